@@ -1,0 +1,108 @@
+//! Many battles, and their totals.
+
+mod tally;
+
+use std::ops::Range;
+
+pub use tally::Tally;
+
+use crate::battle::{Battle, BySide, Ending, Setup};
+use crate::chooser::{ChooseError, Chooser};
+use crate::dice::SeededDice;
+use crate::game::Game;
+
+/// Plays runs of seeded battles. Battle `k` of a seed is the same in whichever run it falls, so
+/// clones of one batch can share a range out among threads.
+///
+/// ```
+/// # use mokepon_core::*;
+/// let game = Game::classic();
+/// let tally = Batch::new(&game).tally(&Setup::default(), 42, 0..1000)?;
+/// assert_eq!(tally.wins + tally.losses + tally.draws, 1000);
+/// # Ok::<(), BatchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch<'g> {
+    game: &'g Game,
+    choosers: BySide<Chooser>,
+}
+
+/// A battle of a batch in which a side could not choose.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("in battle {battle}: {cause}")]
+#[non_exhaustive]
+pub struct BatchError {
+    /// The battle's number.
+    pub battle: u64,
+    /// What went wrong.
+    pub cause: ChooseError,
+}
+
+impl<'g> Batch<'g> {
+    /// A batch with the random policy on both sides.
+    pub fn new(game: &'g Game) -> Self {
+        Self { game, choosers: BySide::default() }
+    }
+
+    /// Sets who chooses for each side.
+    #[must_use]
+    pub fn choosers(self, choosers: BySide<Chooser>) -> Self {
+        Self { choosers, ..self }
+    }
+
+    /// How many battles make a run that is worth starting, and still short enough to share out.
+    pub fn run_length(&self) -> u64 {
+        if self.is_all_random() { 1 << 14 } else { 16 }
+    }
+
+    /// The totals of these battles of a seed.
+    pub fn tally(
+        &mut self,
+        setup: &Setup,
+        seed: u64,
+        battles: Range<u64>,
+    ) -> Result<Tally, BatchError> {
+        let mut tally = Tally::default();
+        self.for_each(setup, seed, battles, |_, ending, turns| tally.record(ending, turns))?;
+        Ok(tally)
+    }
+
+    /// Gives `each` the number, the ending and the turns of every battle, in no set order. A battle
+    /// has no ending if a script ran out.
+    pub fn for_each(
+        &mut self,
+        setup: &Setup,
+        seed: u64,
+        battles: Range<u64>,
+        mut each: impl FnMut(u64, Option<Ending>, u32),
+    ) -> Result<(), BatchError> {
+        let all_random = self.is_all_random();
+        for number in battles {
+            let mut dice = SeededDice::new(seed, number);
+            let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
+            if all_random {
+                battle.play_out(self.game, &mut dice, &mut ());
+            } else {
+                self.play(&mut battle, &mut dice)
+                    .map_err(|cause| BatchError { battle: number, cause })?;
+            }
+            each(number, battle.ending(), battle.turn());
+        }
+        Ok(())
+    }
+
+    fn is_all_random(&self) -> bool {
+        self.choosers.player.is_random() && self.choosers.enemy.is_random()
+    }
+
+    fn play(&mut self, battle: &mut Battle, dice: &mut SeededDice) -> Result<(), ChooseError> {
+        self.choosers.player.restart();
+        self.choosers.enemy.restart();
+        while let Some(side) = battle.to_act()
+            && let Some(action) = self.choosers[side].choose(self.game, battle, dice)?
+        {
+            battle.act(self.game, action, dice, &mut ()).expect("a chooser picks a legal action");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Simulated time, and who acts next under the cooldown clock.
+
+use super::Engine;
+use crate::battle::{BySide, Phase, Side, Sink};
+use crate::dice::Dice;
+use crate::game::Countdown;
+
+impl<D: Dice, S: Sink> Engine<'_, D, S> {
+    /// Lets time pass until a cooldown has run out.
+    pub(super) fn run_clock(&mut self) {
+        while !self.is_over() {
+            let frozen = BySide::from_fn(|side| self.battle.fighters[side].is_frozen(self.game));
+            let mut wait = self.next_expiry();
+            for side in Side::BOTH {
+                if frozen[side] {
+                    self.restart_cooldown(side);
+                } else {
+                    wait = wait.min(self.battle.fighters[side].cooldown);
+                }
+            }
+            if let Some(ready) =
+                Side::BOTH.into_iter().find(|&side| self.battle.fighters[side].cooldown == 0)
+            {
+                self.battle.phase = Phase::ToAct(ready);
+                return;
+            }
+            for side in Side::BOTH.into_iter().filter(|&side| !frozen[side]) {
+                self.battle.fighters[side].cooldown -= wait;
+            }
+            self.pass_time(wait);
+        }
+    }
+
+    pub(super) fn restart_cooldown(&mut self, side: Side) {
+        let fighter = &mut self.battle.fighters[side];
+        fighter.cooldown = self.game[fighter.creature].interval;
+    }
+
+    #[inline]
+    pub(super) fn pass_time(&mut self, milliseconds: u16) {
+        if !self.is_over() {
+            self.battle.time += u64::from(milliseconds);
+            self.count_down(Side::Enemy, Countdown::Time, milliseconds);
+            self.count_down(Side::Player, Countdown::Time, milliseconds);
+        }
+    }
+
+    /// The milliseconds until the next timed effect ends.
+    fn next_expiry(&self) -> u16 {
+        let all = Side::BOTH.into_iter().flat_map(|side| &self.battle.fighters[side].instances);
+        let timed = all.filter(|instance| self.game[instance.effect].countdown == Countdown::Time);
+        timed.map(|instance| instance.amount).filter(|&left| left > 0).min().unwrap_or(u16::MAX)
+    }
+}

@@ -1,0 +1,237 @@
+//! An effect's life: applying, triggering, counting down and removing.
+
+use smallvec::SmallVec;
+
+use super::Engine;
+use super::steps::Scene;
+use crate::battle::{Event, Instance, Limit, Side, Sink};
+use crate::dice::{Dice, Roll};
+use crate::game::{
+    Adjustment, Countdown, EffectId, EffectKind, Hooks, Modifier, Prevented, Reaction, Stacking,
+    Trigger,
+};
+use crate::limits;
+
+/// The instances that changed an amount on its way, by owner and index.
+type Meddlers = SmallVec<[(Side, usize); 4]>;
+
+impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
+    /// The apply pipeline. Returns the amount that arrived.
+    pub(super) fn apply(
+        &mut self,
+        applier: Side,
+        target: Side,
+        effect: EffectId,
+        amount: u32,
+    ) -> u16 {
+        if amount == 0 {
+            return 0;
+        }
+        let mut amount = self.capped(amount.into());
+        let mut meddlers = Meddlers::new();
+        let fighters = &self.battle.fighters;
+        if fighters[target].is_prevented(self.game, Prevented::Effects) {
+            amount = 0;
+        } else if fighters[applier].hooks.with(fighters[target].hooks).has(Hooks::ADJUSTMENT) {
+            let kind = self.game[effect].kind;
+            amount = self.adjust(applier, amount, &mut meddlers, |modifier| match modifier {
+                Modifier::Gives(of, adjustment) if of == kind => Some(adjustment),
+                _ => None,
+            });
+            amount = self.adjust(target, amount, &mut meddlers, |modifier| match modifier {
+                Modifier::Receives(of, adjustment) if of == kind => Some(adjustment),
+                _ => None,
+            });
+        }
+        let landed = if amount == 0 {
+            self.sink.emit(Event::EffectResisted { side: target, effect });
+            None
+        } else {
+            self.stack(
+                target,
+                Instance { effect, amount, applier, grace: self.has_grace(target, effect) },
+            )
+        };
+        for (side, index) in meddlers {
+            self.chain(side, self.instance(side, index), Trigger::Modify);
+        }
+        let Some(index) = landed else { return 0 };
+        self.chain(target, self.instance(target, index), Trigger::Apply);
+        amount
+    }
+
+    fn has_grace(&self, target: Side, effect: EffectId) -> bool {
+        let effect = &self.game[effect];
+        self.game.settings().player_grace
+            && target == Side::Player
+            && effect.kind == EffectKind::Debuff
+            && matches!(effect.countdown, Countdown::TurnEnd | Countdown::AfterActing)
+    }
+
+    /// Passes an amount through one side's instances, oldest first, until nothing is left of it.
+    fn adjust(
+        &mut self,
+        side: Side,
+        mut amount: u16,
+        meddlers: &mut Meddlers,
+        pick: impl Fn(Modifier) -> Option<Adjustment>,
+    ) -> u16 {
+        for index in 0..self.battle.fighters[side].instances.len() {
+            let instance = self.instance(side, index);
+            let adjustment =
+                self.game[instance.effect].modifiers.iter().find_map(|&modifier| pick(modifier));
+            let Some(adjustment) = adjustment.filter(|_| amount > 0 && instance.amount > 0) else {
+                continue;
+            };
+            let before = u32::from(amount);
+            amount = self.capped(match adjustment {
+                Adjustment::Plus(bonus) => (before + bonus.given(instance.amount)).into(),
+                Adjustment::Minus(bonus) => {
+                    before.saturating_sub(bonus.given(instance.amount)).into()
+                }
+                Adjustment::Times(factor) => factor.of(before),
+            });
+            if u32::from(amount) != before && !meddlers.contains(&(side, index)) {
+                meddlers.push((side, index));
+            }
+        }
+        amount
+    }
+
+    /// Merges `new` into its fighter's effects, and returns where it is, if there was room.
+    #[inline]
+    fn stack(&mut self, side: Side, new: Instance) -> Option<usize> {
+        let Instance { effect, amount, applier, .. } = new;
+        let stacking = self.game[effect].stacking;
+        let instances = &self.battle.fighters[side].instances;
+        let is_old = |old: &Instance| old.effect == effect && old.amount > 0;
+        if stacking != Stacking::Separate
+            && let Some(index) = instances.iter().position(is_old)
+        {
+            let kept = if stacking == Stacking::Add { instances[index].amount } else { 0 };
+            let total = self.capped(u64::from(kept) + u64::from(amount));
+            self.set_amount(side, index, total, false);
+            return Some(index);
+        }
+        let index = instances.len();
+        if index >= limits::INSTANCES
+            && instances.iter().filter(|old| old.amount > 0).count() >= limits::INSTANCES
+        {
+            self.sink.emit(Event::LimitReached { limit: Limit::Instances });
+            return None;
+        }
+        self.battle.fighters[side].add(self.game, new);
+        self.sink.emit(Event::EffectApplied { side, effect, amount, applier });
+        Some(index)
+    }
+
+    /// Takes up to `most` from an effect's instances, oldest first. Returns what it took.
+    pub(super) fn reduce(&mut self, side: Side, effect: EffectId, most: u32) -> u32 {
+        let mut taken = 0;
+        for index in 0..self.battle.fighters[side].instances.len() {
+            let instance = self.instance(side, index);
+            let share = (most - taken).min(instance.amount.into()) as u16;
+            if instance.effect == effect && share > 0 && !self.is_over() {
+                taken += u32::from(share);
+                self.set_amount(side, index, instance.amount - share, false);
+            }
+        }
+        taken
+    }
+
+    /// Runs the `onTurnEnd` triggers of one side, oldest first.
+    #[inline]
+    pub(super) fn linger(&mut self, side: Side) {
+        let fighter = &self.battle.fighters[side];
+        if !fighter.hooks.has(Hooks::LINGERING) {
+            return;
+        }
+        for index in 0..fighter.instances.len() {
+            let instance = self.instance(side, index);
+            let effect = &self.game[instance.effect];
+            if !effect.hooks.has(Hooks::LINGERING) || self.is_over() {
+                continue;
+            }
+            if let Some(reaction) = self.roll_trigger(side, instance, Trigger::TurnEnd) {
+                self.resolve(&reaction.deed, &Scene::of_effect(side, instance, Trigger::TurnEnd));
+            }
+            let Instance { amount, grace, .. } = self.instance(side, index);
+            let last = match effect.countdown {
+                Countdown::TurnEnd | Countdown::AfterActing => amount == 1 && !grace,
+                Countdown::Time | Countdown::Never => false,
+            };
+            if last {
+                self.sink.emit(Event::EffectFading { side, effect: instance.effect });
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn count_down(&mut self, side: Side, countdown: Countdown, by: u16) {
+        let fighter = &self.battle.fighters[side];
+        if !fighter.hooks.has(Hooks::countdown(countdown)) {
+            return;
+        }
+        for index in 0..fighter.instances.len() {
+            let Instance { effect, amount, grace, .. } = self.instance(side, index);
+            if self.game[effect].countdown != countdown || amount == 0 || self.is_over() {
+                continue;
+            }
+            if grace {
+                self.battle.fighters[side].instances[index].grace = false;
+            } else {
+                self.set_amount(side, index, amount.saturating_sub(by), true);
+            }
+        }
+    }
+
+    /// At 0 this removes the instance.
+    #[inline(always)]
+    fn set_amount(&mut self, side: Side, index: usize, to: u16, countdown: bool) {
+        let before = self.instance(side, index);
+        let effect = before.effect;
+        self.battle.fighters[side].instances[index].amount = to;
+        self.sink.emit(Event::EffectChanged { side, effect, from: before.amount, to, countdown });
+        if to == 0 {
+            self.littered = true;
+            self.sink.emit(Event::EffectRemoved { side, effect });
+            self.chain(side, before, Trigger::Remove);
+        }
+    }
+
+    /// Runs a trigger that steps can set off, and so could feed itself but for the limit.
+    #[inline(always)]
+    fn chain(&mut self, side: Side, instance: Instance, trigger: Trigger) {
+        if self.game[instance.effect].hooks.has(Hooks::trigger(trigger)) && !self.is_over() {
+            self.chained = self.chained.saturating_add(1);
+            if self.chained == limits::CHAIN + 1 {
+                self.sink.emit(Event::LimitReached { limit: Limit::Chain });
+            } else if self.chained <= limits::CHAIN
+                && let Some(reaction) = self.roll_trigger(side, instance, trigger)
+            {
+                self.resolve_apart(&reaction.deed, &Scene::of_effect(side, instance, trigger));
+            }
+        }
+    }
+
+    /// The instance's reaction, if it has one for this trigger and it fires.
+    #[inline]
+    pub(super) fn roll_trigger(
+        &mut self,
+        side: Side,
+        instance: Instance,
+        trigger: Trigger,
+    ) -> Option<&'a Reaction> {
+        let reaction =
+            self.game[instance.effect].reaction(trigger).filter(|_| instance.amount > 0)?;
+        self.comes_up(reaction.chance, Roll::Other).then(|| {
+            self.sink.emit(Event::Triggered { side, effect: instance.effect, trigger });
+            reaction
+        })
+    }
+
+    #[inline]
+    fn instance(&self, side: Side, index: usize) -> Instance {
+        self.battle.fighters[side].instances[index]
+    }
+}

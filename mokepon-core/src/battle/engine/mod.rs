@@ -1,0 +1,141 @@
+//! The rules. This file is the turn; the others are its parts.
+
+mod clock;
+mod effects;
+mod items;
+mod skill;
+mod steps;
+
+use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink};
+use crate::dice::Dice;
+use crate::game::{Clock, Countdown, Game, Prevented, SkillId};
+use crate::limits;
+
+/// All that one action needs.
+pub(super) struct Engine<'a, D, S> {
+    game: &'a Game,
+    battle: &'a mut Battle,
+    dice: &'a mut D,
+    sink: &'a mut S,
+    /// Chained triggers so far in this action.
+    chained: u8,
+    /// Whether an instance has been removed, and must be swept up.
+    littered: bool,
+}
+
+impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
+    #[inline]
+    pub fn new(game: &'a Game, battle: &'a mut Battle, dice: &'a mut D, sink: &'a mut S) -> Self {
+        Self { game, battle, dice, sink, chained: 0, littered: false }
+    }
+
+    /// Runs up to the first action.
+    #[inline]
+    pub fn begin(&mut self) {
+        if self.game.settings().clock == Clock::Cooldown {
+            Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
+            self.run_clock();
+            self.finish(self.battle.inventory.equipped());
+        }
+    }
+
+    /// `action` must be one that `Battle::check` accepts.
+    #[inline]
+    pub fn act(&mut self, side: Side, action: Action) {
+        // A tool that breaks on the last blow still earns the drop.
+        let tool = self.battle.inventory.equipped();
+        match action {
+            Action::Item(item) => self.use_item(item),
+            Action::Skill(skill) => self.take_turn(side, Some(skill)),
+            Action::Pass => self.take_turn(side, None),
+        }
+        self.finish(tool);
+    }
+
+    #[inline]
+    fn take_turn(&mut self, side: Side, skill: Option<SkillId>) {
+        let clock = self.game.settings().clock;
+        self.dice.begin_action();
+        self.lapse_block(side);
+        match skill {
+            Some(skill) => self.use_skill(side, skill),
+            None => self.pass(side),
+        }
+        self.count_down(side, Countdown::AfterActing, 1);
+        if side == Side::Enemy || clock == Clock::Cooldown {
+            self.end_turn();
+        }
+        let hp = BySide::from_fn(|side| self.battle.fighters[side].hp());
+        self.sink.emit(Event::ActionEnded { side, hp });
+        match clock {
+            _ if self.is_over() => {}
+            Clock::Turns => self.battle.phase = Phase::ToAct(side.other()),
+            Clock::Cooldown => {
+                self.restart_cooldown(side);
+                self.run_clock();
+            }
+        }
+    }
+
+    /// Each of these steps does nothing once a fighter has fainted.
+    #[inline]
+    fn end_turn(&mut self) {
+        self.linger(Side::Enemy);
+        self.linger(Side::Player);
+        self.count_down(Side::Enemy, Countdown::TurnEnd, 1);
+        self.count_down(Side::Player, Countdown::TurnEnd, 1);
+        if self.game.settings().clock == Clock::Turns {
+            self.pass_time(self.game.settings().turn_length);
+        }
+        if self.is_over() {
+            return;
+        }
+        self.sink.emit(Event::TurnEnded { turn: self.battle.turn });
+        if self.battle.turn >= self.battle.max_turns {
+            self.battle.phase = Phase::Over(Ending::Draw);
+        } else {
+            self.battle.turn += 1;
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self, tool: Option<crate::ItemId>) {
+        if self.littered {
+            self.battle.fighters.player.sweep(self.game);
+            self.battle.fighters.enemy.sweep(self.game);
+        }
+        if let Phase::Over(ending) = self.battle.phase {
+            if ending == Ending::Win {
+                self.collect_drop(tool);
+            }
+            self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
+        }
+    }
+
+    #[inline]
+    fn lapse_block(&mut self, side: Side) {
+        let from = std::mem::take(&mut self.battle.fighters[side].block);
+        if from > 0 {
+            self.sink.emit(Event::BlockChanged { side, from, to: 0 });
+        }
+    }
+
+    fn pass(&mut self, side: Side) {
+        let held = self.battle.fighters[side].is_prevented(self.game, Prevented::Acting);
+        self.sink.emit(Event::Passed { side, held, time: self.battle.time });
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        matches!(self.battle.phase, Phase::Over(_))
+    }
+
+    /// Keeps an effect's amount or a fighter's block within the limit, and says if that cut it.
+    #[inline]
+    fn capped(&mut self, amount: u64) -> u16 {
+        if amount > limits::AMOUNT.into() {
+            self.sink.emit(Event::LimitReached { limit: super::Limit::Amount });
+        }
+        amount.min(limits::AMOUNT.into()) as u16
+    }
+}

@@ -1,0 +1,220 @@
+//! The steps that skills, items and triggers are made of.
+
+use super::Engine;
+use crate::battle::{Cause, DamageSum, Ending, Event, Figures, Instance, Limit, Phase, Side, Sink};
+use crate::dice::{Dice, Roll};
+use crate::game::{Amount, Deed, Fraction, Modifier, Stat, Step, Trigger, Verb, Who};
+use crate::limits;
+
+/// Whose steps are being done, and the numbers that they can refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Scene {
+    pub owner: Side,
+    pub source: Cause,
+    pub applier: Side,
+    pub effect_amount: u16,
+    /// The damage of the attack that is being answered.
+    pub dealt: u32,
+    pub on_attack: Fraction,
+    pub on_attacked: Fraction,
+}
+
+impl Scene {
+    #[inline]
+    pub fn new(owner: Side, source: Cause) -> Self {
+        let (on_attack, on_attacked) = (Fraction::ONE, Fraction::ONE);
+        Self { owner, source, applier: owner, effect_amount: 0, dealt: 0, on_attack, on_attacked }
+    }
+
+    #[inline]
+    pub fn of_effect(owner: Side, instance: Instance, trigger: Trigger) -> Self {
+        let scene = Self::new(owner, Cause::Effect { effect: instance.effect, trigger });
+        Self { applier: instance.applier, effect_amount: instance.amount, ..scene }
+    }
+
+    /// Who deals its damage and applies its effects. A lingering effect acts for its applier.
+    #[inline]
+    fn doer(&self) -> Side {
+        match self.source {
+            Cause::Effect { trigger, .. } if !trigger.is_of_attack() => self.applier,
+            _ => self.owner,
+        }
+    }
+
+    #[inline]
+    fn roll(&self) -> Roll {
+        if matches!(self.source, Cause::Skill { .. }) { Roll::Skill } else { Roll::Other }
+    }
+}
+
+impl<D: Dice, S: Sink> Engine<'_, D, S> {
+    /// Does a deed's steps until they end or a fighter faints. Returns the damage dealt.
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, deed: &Deed, scene: &Scene) -> u32 {
+        let (side, source) = (scene.owner, scene.source);
+        self.sink.emit(Event::Resolving { side, source });
+        let mut figures = Figures::default();
+        for (index, step) in deed.steps.iter().enumerate() {
+            if self.comes_up(step.chance, scene.roll()) {
+                let (roll, amount) = self.do_step(step, scene, &mut figures);
+                if index == 0 {
+                    (figures.roll, figures.amount) = (roll, amount);
+                }
+            }
+            if self.is_over() {
+                break;
+            }
+        }
+        let wordings = deed.says.len() as u32;
+        let wording =
+            if wordings > 1 { self.dice.wording(wordings, scene.roll()) as u8 } else { 0 };
+        self.sink.emit(Event::Resolved { side, source, wording, figures });
+        figures.damage
+    }
+
+    /// `resolve` for every caller but the hottest, so that the code exists twice and no more.
+    #[inline(never)]
+    pub(super) fn resolve_apart(&mut self, deed: &Deed, scene: &Scene) -> u32 {
+        self.resolve(deed, scene)
+    }
+
+    #[inline]
+    pub(super) fn comes_up(&mut self, chance: Option<Fraction>, roll: Roll) -> bool {
+        chance.is_none_or(|chance| {
+            self.dice.chance(chance.numerator().into(), chance.denominator().into(), roll)
+        })
+    }
+
+    /// Returns the step's number, and how much of that took effect.
+    #[inline(always)]
+    fn do_step(&mut self, step: &Step, scene: &Scene, figures: &mut Figures) -> (u32, u32) {
+        let target = match step.on {
+            Who::Own => scene.owner,
+            Who::Foe => scene.owner.other(),
+            Who::Applier => scene.applier,
+        };
+        let dealt = scene.dealt.saturating_add(figures.damage);
+        let mut number = |amount| self.number(amount, scene, dealt);
+        match step.verb {
+            Verb::Damage(power) => {
+                let damage = self.damage(scene, target, power);
+                figures.damage = figures.damage.saturating_add(damage);
+                (damage, damage)
+            }
+            Verb::Hurt(amount) => {
+                let damage = number(amount);
+                self.hurt(target, scene.source, damage, None);
+                figures.damage = figures.damage.saturating_add(damage);
+                (damage, damage)
+            }
+            Verb::Raise(stat, amount) => {
+                let by = number(amount);
+                (by, self.change_stat(target, scene.source, stat, |now| now.saturating_add(by)))
+            }
+            Verb::Lower(stat, amount) => {
+                let by = number(amount);
+                (by, self.change_stat(target, scene.source, stat, |now| now.saturating_sub(by)))
+            }
+            Verb::Set(stat, amount) => {
+                let to = number(amount);
+                (to, self.change_stat(target, scene.source, stat, |_| to))
+            }
+            Verb::Block(amount) => {
+                let block = number(amount);
+                (block, self.gain_block(target, block))
+            }
+            Verb::Apply(effect, amount) => {
+                let given = number(amount);
+                figures.turns = self.apply(scene.doer(), target, effect, given);
+                (given, figures.turns.into())
+            }
+            Verb::Reduce(effect, amount) => {
+                let by = number(amount);
+                (by, self.reduce(target, effect, by))
+            }
+            Verb::Remove(effect) => {
+                let removed = self.reduce(target, effect, u32::MAX);
+                (removed, removed)
+            }
+        }
+    }
+
+    #[inline]
+    fn number(&mut self, amount: Amount, scene: &Scene, dealt: u32) -> u32 {
+        match amount {
+            Amount::Fixed(number) => number.into(),
+            Amount::Between(low, high) => {
+                u32::from(low) + self.dice.one_of(u32::from(high - low) + 1, scene.roll())
+            }
+            Amount::OfEffect => scene.effect_amount.into(),
+            Amount::Dealt => dealt,
+            Amount::Max => limits::AMOUNT.into(),
+        }
+    }
+
+    #[inline(always)]
+    fn damage(&mut self, scene: &Scene, target: Side, power: Fraction) -> u32 {
+        let is_attack = matches!(scene.source, Cause::Skill { .. }) && target != scene.owner;
+        let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
+        if is_attack {
+            sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
+            (sum.on_attack, sum.on_attacked) = (scene.on_attack, scene.on_attacked);
+        }
+        let damage = sum.total();
+        if damage == limits::DAMAGE {
+            self.sink.emit(Event::LimitReached { limit: Limit::Damage });
+        }
+        self.hurt(target, scene.source, damage, Some(sum));
+        if let Some(tool) =
+            self.battle.inventory.equipped().filter(|_| is_attack && scene.owner == Side::Player)
+        {
+            self.wear(tool);
+        }
+        damage
+    }
+
+    #[inline]
+    fn hurt(&mut self, side: Side, source: Cause, amount: u32, sum: Option<DamageSum>) {
+        let fighter = &mut self.battle.fighters[side];
+        let blocked = amount.min(fighter.block.into()) as u16;
+        let from = fighter.hp();
+        let to = u32::from(from).saturating_sub(amount - u32::from(blocked)) as u16;
+        fighter.block -= blocked;
+        fighter.stats[Stat::Hp] = to;
+        self.sink.emit(Event::Damaged { side, source, amount, blocked, from, to, sum });
+        if to == 0 {
+            self.battle.phase = Phase::Over(Ending::after_faint_of(side));
+        }
+    }
+
+    /// Returns the size of the change, which the stat's range may have cut short.
+    #[inline]
+    fn change_stat(
+        &mut self,
+        side: Side,
+        source: Cause,
+        stat: Stat,
+        change: impl Fn(u32) -> u32,
+    ) -> u32 {
+        let fighter = &mut self.battle.fighters[side];
+        let from = fighter.stats[stat];
+        let to = (change(from.into()).min(fighter.max(self.game, stat).into()) as u16)
+            .max(stat.lowest());
+        fighter.stats[stat] = to;
+        self.sink.emit(Event::StatChanged { side, source, stat, from, to });
+        from.abs_diff(to).into()
+    }
+
+    fn gain_block(&mut self, side: Side, block: u32) -> u32 {
+        let fighter = &self.battle.fighters[side];
+        let bonus = fighter.bonus(self.game, |modifier| match modifier {
+            Modifier::BlockBonus(bonus) => Some(bonus),
+            _ => None,
+        });
+        let from = fighter.block;
+        let to = self.capped(u64::from(from) + u64::from(block) + u64::from(bonus));
+        self.battle.fighters[side].block = to;
+        self.sink.emit(Event::BlockChanged { side, from, to });
+        (to - from).into()
+    }
+}

@@ -1,0 +1,171 @@
+use serde::{Deserialize, Serialize};
+
+use super::{BySide, DamageSum, Ending, HitChance, Side};
+use crate::game::{CreatureId, EffectId, ItemId, SkillId, Stat, TerrainId, Trigger};
+
+/// Something that happened in a battle, whether or not the log shows it.
+///
+/// `side` is the fighter that it happened to, or that did it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// The battle began. `tool` is what the player holds.
+    #[non_exhaustive]
+    Began { creatures: BySide<CreatureId>, terrain: TerrainId, tool: Option<ItemId> },
+    /// A skill was paid for, leaving `energy`, at `time` milliseconds into the battle.
+    #[non_exhaustive]
+    SkillUsed { side: Side, skill: SkillId, energy: u16, time: u64 },
+    /// A fighter could use no skill: an effect `held` it, or else it was too tired.
+    #[non_exhaustive]
+    Passed { side: Side, held: bool, time: u64 },
+    /// The player used up an item, and has `left` more.
+    #[non_exhaustive]
+    ItemUsed { item: ItemId, left: u16 },
+    /// The player took up a tool.
+    #[non_exhaustive]
+    Equipped { item: ItemId },
+    /// An aimed skill hit or missed.
+    #[non_exhaustive]
+    Aimed { side: Side, chance: HitChance, hit: bool },
+    /// An effect's trigger fired.
+    #[non_exhaustive]
+    Triggered { side: Side, effect: EffectId, trigger: Trigger },
+    /// The steps of `source` begin. All up to the matching `Resolved` comes of them.
+    #[non_exhaustive]
+    Resolving { side: Side, source: Cause },
+    /// The steps of `source` are done. `wording` and `figures` make its message.
+    #[non_exhaustive]
+    Resolved { side: Side, source: Cause, wording: u8, figures: Figures },
+    /// A fighter took `amount` damage, of which block absorbed `blocked`. `sum` is the arithmetic,
+    /// unless the amount was fixed.
+    #[non_exhaustive]
+    Damaged {
+        side: Side,
+        source: Cause,
+        amount: u32,
+        blocked: u16,
+        from: u16,
+        to: u16,
+        sum: Option<DamageSum>,
+    },
+    /// A step raised, lowered or set a stat.
+    #[non_exhaustive]
+    StatChanged { side: Side, source: Cause, stat: Stat, from: u16, to: u16 },
+    /// Block was gained or lapsed.
+    #[non_exhaustive]
+    BlockChanged { side: Side, from: u16, to: u16 },
+    /// A fighter got a new instance of an effect.
+    #[non_exhaustive]
+    EffectApplied { side: Side, effect: EffectId, amount: u16, applier: Side },
+    /// An instance's amount changed, by its `countdown` or by a step.
+    #[non_exhaustive]
+    EffectChanged { side: Side, effect: EffectId, from: u16, to: u16, countdown: bool },
+    /// An instance is gone.
+    #[non_exhaustive]
+    EffectRemoved { side: Side, effect: EffectId },
+    /// An effect was cancelled on its way to a fighter.
+    #[non_exhaustive]
+    EffectResisted { side: Side, effect: EffectId },
+    /// An instance has had its last turn's end, and the countdown will remove it.
+    #[non_exhaustive]
+    EffectFading { side: Side, effect: EffectId },
+    /// The player's tool has now been used `wear` times.
+    #[non_exhaustive]
+    ToolWorn { item: ItemId, wear: u16 },
+    /// The player's tool broke, and there are `left` more.
+    #[non_exhaustive]
+    ToolBroke { item: ItemId, left: u16 },
+    /// The beaten enemy left an item.
+    #[non_exhaustive]
+    Dropped { item: ItemId },
+    /// Something was cut off at one of the [`limits`](crate::limits).
+    #[non_exhaustive]
+    LimitReached { limit: Limit },
+    /// A turn ran to its end, countdowns included.
+    #[non_exhaustive]
+    TurnEnded { turn: u32 },
+    /// A skill or a pass is over, with any turn's end that followed it.
+    #[non_exhaustive]
+    ActionEnded { side: Side, hp: BySide<u16> },
+    /// The battle is over, in turn number `turns`.
+    #[non_exhaustive]
+    Ended { ending: Ending, turns: u32 },
+}
+
+/// Whose steps are being done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Cause {
+    /// A skill's.
+    Skill { skill: SkillId },
+    /// An item's.
+    Item { item: ItemId },
+    /// An effect's, at a trigger.
+    Effect { effect: EffectId, trigger: Trigger },
+}
+
+/// The numbers that a message can show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// What the first step did: the damage, or the change after any cap.
+    pub amount: u32,
+    /// What the first step would have done without a cap.
+    pub roll: u32,
+    /// The damage of all the steps.
+    pub damage: u32,
+    /// The amount of the last effect that was applied.
+    pub turns: u16,
+}
+
+/// A limit that play can run into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`limits::AMOUNT`](crate::limits::AMOUNT), on an effect or on block.
+    Amount,
+    /// [`limits::DAMAGE`](crate::limits::DAMAGE).
+    Damage,
+    /// [`limits::INSTANCES`](crate::limits::INSTANCES).
+    Instances,
+    /// [`limits::CHAIN`](crate::limits::CHAIN).
+    Chain,
+    /// [`limits::ITEM_COUNT`](crate::limits::ITEM_COUNT).
+    ItemCount,
+}
+
+impl std::fmt::Display for Limit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        use crate::limits::{AMOUNT, CHAIN, DAMAGE, INSTANCES, ITEM_COUNT};
+        match self {
+            Self::Amount => write!(f, "{AMOUNT} on an amount"),
+            Self::Damage => write!(f, "{DAMAGE} damage"),
+            Self::Instances => write!(f, "{INSTANCES} effects on a fighter"),
+            Self::Chain => write!(f, "{CHAIN} chained triggers"),
+            Self::ItemCount => write!(f, "{ITEM_COUNT} of one item"),
+        }
+    }
+}
+
+/// Where events go. `Vec<Event>` keeps them, and `()` compiles to nothing.
+pub trait Sink {
+    /// Takes the next event.
+    fn emit(&mut self, event: Event);
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn emit(&mut self, _: Event) {}
+}
+
+impl Sink for Vec<Event> {
+    #[inline]
+    fn emit(&mut self, event: Event) {
+        self.push(event);
+    }
+}

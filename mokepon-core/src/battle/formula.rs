@@ -1,0 +1,110 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Fraction;
+use crate::limits;
+
+/// The terms of one hit chance: accuracy² ÷ (accuracy² + dodge²) × (1 − miss).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HitChance {
+    /// The user's accuracy.
+    pub accuracy: u16,
+    /// The target's dodge.
+    pub dodge: u16,
+    /// The user's miss chance.
+    pub miss: Fraction,
+}
+
+impl HitChance {
+    /// The chance as `a` in `b`.
+    #[inline]
+    pub fn odds(self) -> (u64, u64) {
+        let (aim, evasion) = (u64::from(self.accuracy).pow(2), u64::from(self.dodge).pow(2));
+        let whole = u64::from(self.miss.denominator());
+        (aim * whole.saturating_sub(self.miss.numerator().into()), (aim + evasion).max(1) * whole)
+    }
+
+    /// The chance, from 0 to 1.
+    pub fn probability(self) -> f64 {
+        let (a, b) = self.odds();
+        a as f64 / b as f64
+    }
+}
+
+/// The sum, as in `58² ÷ (58² + 20²) × (1 − ½)`.
+impl fmt::Display for HitChance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { accuracy, dodge, miss } = self;
+        write!(f, "{accuracy}² ÷ ({accuracy}² + {dodge}²)")?;
+        if *miss == Fraction::ZERO { Ok(()) } else { write!(f, " × (1 − {miss})") }
+    }
+}
+
+/// The terms of one `damage` step: (power × strength × scale ÷ defence + bonus) × the multipliers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DamageSum {
+    /// The step's power.
+    pub power: Fraction,
+    /// The dealer's strength.
+    pub strength: u16,
+    /// The game's constant.
+    pub scale: u16,
+    /// The target's defence.
+    pub defence: u16,
+    /// What the dealer's effects and tool add to an attack.
+    pub bonus: u32,
+    /// The dealer's damage multiplier.
+    pub dealt: Fraction,
+    /// The target's damage multiplier.
+    pub taken: Fraction,
+    /// The multiplier from the attacker's triggers.
+    pub on_attack: Fraction,
+    /// The multiplier from the defender's triggers.
+    pub on_attacked: Fraction,
+}
+
+impl DamageSum {
+    /// The damage, truncated once.
+    #[inline]
+    pub fn total(&self) -> u32 {
+        let per = u64::from(self.power.denominator()) * u64::from(self.defence.max(1));
+        let force = u128::from(self.power.numerator())
+            * u128::from(u32::from(self.strength) * u32::from(self.scale));
+        let (mut above, mut below) =
+            (force + u128::from(self.bonus) * u128::from(per), u128::from(per));
+        for factor in self.multipliers() {
+            // Within the limits on data nothing saturates; a sum read from JSON may be anything.
+            above = above.saturating_mul(factor.numerator().into());
+            below *= u128::from(factor.denominator());
+        }
+        let whole = match (u64::try_from(above), u64::try_from(below)) {
+            (Ok(above), Ok(below)) => (above / below).into(),
+            _ => above / below,
+        };
+        whole.min(limits::DAMAGE.into()) as u32
+    }
+
+    #[inline]
+    fn multipliers(&self) -> [Fraction; 4] {
+        [self.dealt, self.taken, self.on_attack, self.on_attacked]
+    }
+}
+
+/// The sum, as in `½ × 68 × 50 ÷ 74`, leaving out what changes nothing.
+impl fmt::Display for DamageSum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { power, strength, scale, defence, bonus, .. } = self;
+        let base = format!("{power} × {strength} × {scale} ÷ {defence}");
+        let mut factors =
+            self.multipliers().into_iter().filter(|&factor| factor != Fraction::ONE).peekable();
+        match (bonus, factors.peek()) {
+            (0, _) => f.write_str(&base)?,
+            (_, None) => write!(f, "{base} + {bonus}")?,
+            (_, Some(_)) => write!(f, "({base} + {bonus})")?,
+        }
+        factors.try_for_each(|factor| write!(f, " × {factor}"))
+    }
+}

@@ -1,0 +1,137 @@
+//! Every way that an action can go, found by playing it with dice that try each answer in turn.
+
+use smallvec::SmallVec;
+
+use super::{Action, Battle, Engine, Event, Refusal, Sink};
+use crate::dice::{Dice, Roll};
+use crate::game::Game;
+
+/// One way that an action can go.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How likely it is; never 0.
+    pub probability: f64,
+    /// The battle afterwards.
+    pub battle: Battle,
+    /// What happened.
+    pub events: Vec<Event>,
+}
+
+impl Battle {
+    /// Every way that an action can go: one outcome for each sequence of rolls, so two may leave
+    /// the same battle. They are found lazily, since data with many rolls can have very many.
+    ///
+    /// ```
+    /// # use mokepon_core::*;
+    /// # let game = Game::classic();
+    /// let setup = Setup::default().player(game.creature("Owlet")?);
+    /// let battle = Battle::start(&game, &setup, &mut SeededDice::new(1, 0), &mut ());
+    /// let bite = Action::Skill(game.skill("Bite")?);
+    /// assert_eq!(battle.outcomes(&game, bite)?.count(), 2); // a hit and a miss
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn outcomes<'a>(
+        &'a self,
+        game: &'a Game,
+        action: Action,
+    ) -> Result<impl Iterator<Item = Outcome> + 'a, Refusal> {
+        let walk = self.walk(game, action, true, || Vec::with_capacity(16))?;
+        Ok(walk.map(|(probability, battle, events)| Outcome { probability, battle, events }))
+    }
+
+    /// As [`outcomes`](Self::outcomes), for solvers: each probability and battle, with no events,
+    /// and with no branch for a roll that only picks wording.
+    pub fn successors<'a>(
+        &'a self,
+        game: &'a Game,
+        action: Action,
+    ) -> Result<impl Iterator<Item = (f64, Battle)> + 'a, Refusal> {
+        Ok(self
+            .walk(game, action, false, || ())?
+            .map(|(probability, battle, ())| (probability, battle)))
+    }
+
+    fn walk<'a, S: Sink>(
+        &'a self,
+        game: &'a Game,
+        action: Action,
+        with_wordings: bool,
+        new_sink: impl Fn() -> S + 'a,
+    ) -> Result<impl Iterator<Item = (f64, Battle, S)> + 'a, Refusal> {
+        let side = self.check(game, action)?;
+        let mut dice =
+            WalkingDice { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings };
+        let mut more = true;
+        Ok(std::iter::from_fn(move || {
+            more.then(|| {
+                let (mut battle, mut sink) = (self.clone(), new_sink());
+                Engine::new(game, &mut battle, &mut dice, &mut sink).act(side, action);
+                let probability = dice.probability;
+                more = dice.advance();
+                (probability, battle, sink)
+            })
+        }))
+    }
+}
+
+/// An odometer over the answers to each question so far.
+struct WalkingDice {
+    path: SmallVec<[Fork; 4]>,
+    depth: usize,
+    probability: f64,
+    with_wordings: bool,
+}
+
+struct Fork {
+    taken: u32,
+    ways: u32,
+}
+
+impl WalkingDice {
+    #[inline]
+    fn fork(&mut self, ways: u32) -> u32 {
+        if self.depth == self.path.len() {
+            self.path.push(Fork { taken: 0, ways });
+        }
+        self.depth += 1;
+        self.path[self.depth - 1].taken
+    }
+
+    /// Turns to the next sequence of answers, if there is one.
+    #[inline]
+    fn advance(&mut self) -> bool {
+        (self.depth, self.probability) = (0, 1.0);
+        while let Some(fork) = self.path.last_mut() {
+            fork.taken += 1;
+            if fork.taken < fork.ways {
+                return true;
+            }
+            self.path.pop();
+        }
+        false
+    }
+}
+
+impl Dice for WalkingDice {
+    #[inline]
+    fn one_of(&mut self, n: u32, _: Roll) -> u32 {
+        self.probability /= f64::from(n);
+        self.fork(n)
+    }
+
+    #[inline]
+    fn chance(&mut self, a: u64, b: u64, _: Roll) -> bool {
+        if a == 0 || a == b {
+            return a > 0;
+        }
+        let comes_up = self.fork(2) == 0;
+        self.probability *= if comes_up { a } else { b - a } as f64 / b as f64;
+        comes_up
+    }
+
+    #[inline]
+    fn wording(&mut self, n: u32, roll: Roll) -> u32 {
+        if self.with_wordings { self.one_of(n, roll) } else { 0 }
+    }
+}

@@ -1,0 +1,78 @@
+//! The terms of a hit and of damage as the fighters stand now, for the engine and for menus.
+
+use super::{Battle, DamageSum, HitChance, Side};
+use crate::game::{Fraction, Game, Modifier, SkillId, Stat, Verb, Who};
+
+impl Battle {
+    /// The chance that an aimed skill of this side hits.
+    #[inline]
+    pub fn hit_chance(&self, game: &Game, side: Side) -> HitChance {
+        HitChance {
+            accuracy: self.fighters[side].stats[Stat::Accuracy],
+            dodge: self.fighters[side.other()].stats[Stat::Dodge],
+            miss: self.fighters[side].miss_chance(game),
+        }
+    }
+
+    /// The damage of a skill's certain `damage` steps if this side hit with it now, before any
+    /// trigger or block.
+    pub fn attack_damage(&self, game: &Game, side: Side, skill: SkillId) -> u32 {
+        let certain = game[skill]
+            .deed
+            .steps
+            .iter()
+            .filter(|step| step.on == Who::Foe && step.chance.is_none());
+        let damage = certain.map(|step| match step.verb {
+            Verb::Damage(power) => self.attack_sum(game, side, power).total(),
+            _ => 0,
+        });
+        damage.fold(0, u32::saturating_add)
+    }
+
+    #[inline]
+    pub(super) fn damage_sum(
+        &self,
+        game: &Game,
+        dealer: Side,
+        target: Side,
+        power: Fraction,
+    ) -> DamageSum {
+        let (dealer, target) = (&self.fighters[dealer], &self.fighters[target]);
+        DamageSum {
+            power,
+            strength: dealer.stats[Stat::Strength],
+            scale: game.settings().damage_scale,
+            defence: target.stats[Stat::Defence],
+            bonus: 0,
+            dealt: dealer.damage_dealt(game),
+            taken: target.damage_taken(game),
+            on_attack: Fraction::ONE,
+            on_attacked: Fraction::ONE,
+        }
+    }
+
+    #[inline]
+    fn attack_sum(&self, game: &Game, side: Side, power: Fraction) -> DamageSum {
+        DamageSum {
+            bonus: self.attack_bonus(game, side),
+            ..self.damage_sum(game, side, side.other(), power)
+        }
+    }
+
+    #[inline]
+    pub(super) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
+        let from_effects = self.fighters[side].bonus(game, |modifier| match modifier {
+            Modifier::AttackBonus(bonus) => Some(bonus),
+            _ => None,
+        });
+        let tool = self
+            .inventory
+            .equipped()
+            .filter(|_| side == Side::Player)
+            .and_then(|item| game[item].tool());
+        from_effects
+            + tool.map_or(0, |tool| {
+                tool.bonus_against(game[self.fighters.enemy.creature].creature_type)
+            })
+    }
+}

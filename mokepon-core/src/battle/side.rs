@@ -1,0 +1,101 @@
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+/// One of the two seats in a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// Acts first, and has the inventory.
+    Player,
+    /// The other one.
+    Enemy,
+}
+
+impl Side {
+    /// The player, then the enemy.
+    pub const BOTH: [Self; 2] = [Self::Player, Self::Enemy];
+
+    /// The opposite side.
+    #[inline]
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Enemy,
+            Self::Enemy => Self::Player,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(BySide { player: "player", enemy: "enemy" }[*self])
+    }
+}
+
+/// A value for each [`Side`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BySide<T> {
+    /// The player's.
+    pub player: T,
+    /// The enemy's.
+    pub enemy: T,
+}
+
+impl<T> BySide<T> {
+    /// Makes the player's value, then the enemy's.
+    #[inline]
+    pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        Self { player: value(Side::Player), enemy: value(Side::Enemy) }
+    }
+}
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        match side {
+            Side::Player => &self.player,
+            Side::Enemy => &self.enemy,
+        }
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        match side {
+            Side::Player => &mut self.player,
+            Side::Enemy => &mut self.enemy,
+        }
+    }
+}
+
+/// How a battle ended, for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// The enemy fainted.
+    Win,
+    /// The player fainted.
+    Loss,
+    /// The turn limit was reached.
+    Draw,
+}
+
+impl Ending {
+    /// The side that is left standing alone.
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Win => Some(Side::Player),
+            Self::Loss => Some(Side::Enemy),
+            Self::Draw => None,
+        }
+    }
+
+    pub(super) fn after_faint_of(side: Side) -> Self {
+        BySide { player: Self::Loss, enemy: Self::Win }[side]
+    }
+}

@@ -1,0 +1,132 @@
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Roll};
+use crate::text::as_string;
+
+/// The dice of the seed contract: a seed and a battle number name every roll, for good.
+///
+/// Serde saves their position, and a restored pair goes on with the same rolls.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "DicePosition", from = "DicePosition")]
+pub struct SeededDice {
+    at: DicePosition,
+    main: ChaCha8Rng,
+    set_up: [u32; 4],
+    /// The choice word and the roll word of the coming action.
+    coming: [u32; 2],
+    roll_word: u32,
+    /// Made on first use, since the classic rules never read it.
+    spare: Option<Box<ChaCha8Rng>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DicePosition {
+    #[serde(with = "as_string")]
+    seed: u64,
+    #[serde(with = "as_string")]
+    battle: u64,
+    actions: u32,
+    roll_unread: bool,
+    /// Spare words read since the last action began.
+    spare_read: u32,
+}
+
+impl SeededDice {
+    /// The dice for battle number `battle`, from 0, of `seed`.
+    #[inline]
+    pub fn new(seed: u64, battle: u64) -> Self {
+        let mut main = generator(seed, battle, 0);
+        Self {
+            at: DicePosition { seed, battle, actions: 0, roll_unread: false, spare_read: 0 },
+            set_up: std::array::from_fn(|_| main.next_u32()),
+            coming: std::array::from_fn(|_| main.next_u32()),
+            roll_word: 0,
+            main,
+            spare: None,
+        }
+    }
+
+    #[inline]
+    fn word(&mut self, roll: Roll) -> u32 {
+        match roll {
+            Roll::Player => self.set_up[0],
+            Roll::Enemy => self.set_up[1],
+            Roll::Terrain => self.set_up[2],
+            Roll::Choice => self.coming[0],
+            Roll::Skill if std::mem::take(&mut self.at.roll_unread) => self.roll_word,
+            Roll::Skill | Roll::Other => self.spare_word(),
+        }
+    }
+
+    #[cold]
+    fn spare_word(&mut self) -> u32 {
+        let DicePosition { seed, battle, actions, spare_read, .. } = self.at;
+        let spare = self.spare.get_or_insert_with(|| Box::new(generator(seed, battle, 1)));
+        let position = u128::from(actions) << 32 | u128::from(spare_read);
+        if spare.get_word_pos() != position {
+            spare.set_word_pos(position);
+        }
+        self.at.spare_read = spare_read.wrapping_add(1);
+        spare.next_u32()
+    }
+}
+
+#[inline]
+fn generator(seed: u64, stream: u64, ninth_byte: u8) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8] = ninth_byte;
+    let mut generator = ChaCha8Rng::from_seed(key);
+    generator.set_stream(stream);
+    generator
+}
+
+impl Dice for SeededDice {
+    #[inline]
+    fn one_of(&mut self, n: u32, roll: Roll) -> u32 {
+        super::one_of(self.word(roll), n)
+    }
+
+    #[inline]
+    fn chance(&mut self, a: u64, b: u64, roll: Roll) -> bool {
+        super::chance(self.word(roll), a, b)
+    }
+
+    #[inline]
+    fn begin_action(&mut self) {
+        self.roll_word = self.coming[1];
+        self.coming = [self.main.next_u32(), self.main.next_u32()];
+        self.at.actions = self.at.actions.wrapping_add(1);
+        self.at.roll_unread = true;
+        self.at.spare_read = 0;
+    }
+}
+
+impl PartialEq for SeededDice {
+    fn eq(&self, other: &Self) -> bool {
+        self.at == other.at
+    }
+}
+
+impl Eq for SeededDice {}
+
+impl From<SeededDice> for DicePosition {
+    fn from(dice: SeededDice) -> Self {
+        dice.at
+    }
+}
+
+impl From<DicePosition> for SeededDice {
+    fn from(at: DicePosition) -> Self {
+        let mut dice = Self::new(at.seed, at.battle);
+        if let Some(earlier_actions) = at.actions.checked_sub(1) {
+            dice.main.set_word_pos(4 + 2 * u128::from(earlier_actions));
+            dice.coming = [dice.main.next_u32(), dice.main.next_u32()];
+            dice.begin_action();
+        }
+        Self { at, ..dice }
+    }
+}

@@ -1,0 +1,243 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Deed, Fraction, Template};
+
+/// A state that a fighter can be in. An innate trait is an effect that it starts with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Effect {
+    /// Its id in data keys, such as `bleeding`.
+    pub key: String,
+    /// Its name in the log.
+    pub name: String,
+    /// Whether it helps or harms its owner.
+    pub kind: EffectKind,
+    /// The amount that is applied where a step names none.
+    pub amount: u16,
+    /// What applying it again does.
+    pub stacking: Stacking,
+    /// When its amount falls.
+    pub countdown: Countdown,
+    /// Whether the log leaves it out.
+    pub silent: bool,
+    /// What it changes for as long as it lasts.
+    pub modifiers: Vec<Modifier>,
+    /// What it does, and when.
+    pub reactions: Vec<Reaction>,
+    pub(crate) says_last: Option<Template>,
+    pub(crate) hooks: Hooks,
+}
+
+/// Whether an effect helps or harms its owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectKind {
+    /// It helps.
+    Buff,
+    /// It harms.
+    Debuff,
+}
+
+/// What applying an effect to a fighter that has it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stacking {
+    /// The amounts add up.
+    Add,
+    /// There is one more instance, with its own amount.
+    Separate,
+    /// The new amount replaces the old.
+    Refresh,
+}
+
+/// When an effect's amount falls. At 0 the effect is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Countdown {
+    /// By 1 at each turn's end.
+    TurnEnd,
+    /// By 1 after each of its owner's actions.
+    AfterActing,
+    /// By 1 each millisecond.
+    Time,
+    /// It is permanent.
+    Never,
+}
+
+/// Something that an effect changes for as long as it lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Modifier {
+    /// Multiplies the damage that its owner deals. The lowest counts.
+    DamageDealt(Fraction),
+    /// Multiplies the damage that its owner takes. The highest counts.
+    DamageTaken(Fraction),
+    /// Makes its owner's aimed skills miss. The highest counts.
+    MissChance(Fraction),
+    /// Adds to each of its owner's attacks.
+    AttackBonus(Bonus),
+    /// Adds to each block that its owner gains.
+    BlockBonus(Bonus),
+    /// Changes the amount of the effects of one kind that its owner applies.
+    Gives(EffectKind, Adjustment),
+    /// Changes the amount of the effects of one kind that are applied to its owner.
+    Receives(EffectKind, Adjustment),
+    /// Stops something altogether.
+    Prevents(Prevented),
+}
+
+/// A number that an effect adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bonus {
+    /// This number.
+    Fixed(u16),
+    /// The effect's own amount.
+    OfEffect,
+}
+
+/// A change to the amount of an effect that is being applied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Adjustment {
+    /// Adds.
+    Plus(Bonus),
+    /// Subtracts, down to 0.
+    Minus(Bonus),
+    /// Multiplies, rounding down.
+    Times(Fraction),
+}
+
+/// What an effect can stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prevented {
+    /// Its owner's use of skills.
+    Acting,
+    /// Its owner's `onAttacked` triggers.
+    Defending,
+    /// Every effect that is applied to its owner.
+    Effects,
+}
+
+/// A moment at which an effect can do something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trigger {
+    /// Its owner's attack lands.
+    Attack,
+    /// An attack lands on its owner.
+    Attacked,
+    /// A turn ends.
+    TurnEnd,
+    /// It has been applied.
+    Apply,
+    /// It has changed the amount of an effect that was being applied.
+    Modify,
+    /// It has been removed.
+    Remove,
+}
+
+/// What an effect does at a [`Trigger`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reaction {
+    /// When.
+    pub trigger: Trigger,
+    /// How likely it is to fire, if it is not certain.
+    pub chance: Option<Fraction>,
+    /// What multiplies the damage of the attack that set it off.
+    pub damage: Option<Fraction>,
+    /// Its steps.
+    pub deed: Deed,
+}
+
+impl Effect {
+    /// What it does at a trigger.
+    #[inline]
+    pub fn reaction(&self, trigger: Trigger) -> Option<&Reaction> {
+        self.reactions.iter().find(|reaction| reaction.trigger == trigger)
+    }
+}
+
+impl Bonus {
+    pub(crate) fn given(self, effect_amount: u16) -> u32 {
+        match self {
+            Self::Fixed(number) => number.into(),
+            Self::OfEffect => effect_amount.into(),
+        }
+    }
+}
+
+impl Trigger {
+    /// The word for it in data keys.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Attack => "onAttack",
+            Self::Attacked => "onAttacked",
+            Self::TurnEnd => "onTurnEnd",
+            Self::Apply => "onApply",
+            Self::Modify => "onModify",
+            Self::Remove => "onRemove",
+        }
+    }
+
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Attack, Self::Attacked, Self::TurnEnd, Self::Apply, Self::Modify, Self::Remove];
+
+    pub(crate) fn is_of_attack(self) -> bool {
+        matches!(self, Self::Attack | Self::Attacked)
+    }
+}
+
+/// The moments of a turn that some effect cares about, so that the engine skips the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Hooks(u32);
+
+impl Hooks {
+    pub const DAMAGE_DEALT: Self = Self(1);
+    pub const DAMAGE_TAKEN: Self = Self(1 << 1);
+    pub const MISS_CHANCE: Self = Self(1 << 2);
+    pub const BONUS: Self = Self(1 << 3);
+    pub const ADJUSTMENT: Self = Self(1 << 4);
+    pub const PREVENTS: Self = Self(1 << 5);
+    const SAYS_LAST: Self = Self(1 << 6);
+    pub const LINGERING: Self = Self::trigger(Trigger::TurnEnd).with(Self::SAYS_LAST);
+
+    #[inline]
+    pub const fn countdown(countdown: Countdown) -> Self {
+        Self(1 << 8 << countdown as u32)
+    }
+
+    #[inline]
+    pub const fn trigger(trigger: Trigger) -> Self {
+        Self(1 << 16 << trigger as u32)
+    }
+
+    pub fn of(effect: &Effect) -> Self {
+        let modified = effect.modifiers.iter().map(|modifier| match modifier {
+            Modifier::DamageDealt(_) => Self::DAMAGE_DEALT,
+            Modifier::DamageTaken(_) => Self::DAMAGE_TAKEN,
+            Modifier::MissChance(_) => Self::MISS_CHANCE,
+            Modifier::AttackBonus(_) | Modifier::BlockBonus(_) => Self::BONUS,
+            Modifier::Gives(..) | Modifier::Receives(..) => Self::ADJUSTMENT,
+            Modifier::Prevents(_) => Self::PREVENTS,
+        });
+        let triggered = effect.reactions.iter().map(|reaction| Self::trigger(reaction.trigger));
+        let says_last = effect.says_last.as_ref().map(|_| Self::SAYS_LAST);
+        modified
+            .chain(triggered)
+            .chain(says_last)
+            .fold(Self::countdown(effect.countdown), Self::with)
+    }
+
+    #[inline]
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub const fn has(self, any_of: Self) -> bool {
+        self.0 & any_of.0 != 0
+    }
+}

@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+        $(#[$doc])*
+        ///
+        /// It indexes the [`Game`](crate::Game) that it came from, and means nothing in another.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(pub(crate) u16);
+
+        impl $name {
+            /// Its place among the game's definitions of this kind, from 0.
+            pub fn index(self) -> usize {
+                self.0.into()
+            }
+        }
+
+        impl Id for $name {
+            fn at(index: usize) -> Self {
+                Self(index as u16)
+            }
+        }
+    )*};
+}
+
+/// The limits on a game keep every index within a `u16`.
+pub(crate) trait Id: Copy {
+    fn at(index: usize) -> Self;
+}
+
+ids! {
+    /// Names a [`Creature`](crate::rules::Creature).
+    CreatureId,
+    /// Names a [`Skill`](crate::rules::Skill).
+    SkillId,
+    /// Names an [`Effect`](crate::rules::Effect).
+    EffectId,
+    /// Names an [`Item`](crate::rules::Item).
+    ItemId,
+    /// Names a [`Terrain`](crate::rules::Terrain).
+    TerrainId,
+    /// Names a [`CreatureType`](crate::rules::CreatureType).
+    TypeId,
+}

@@ -1,0 +1,49 @@
+macro_rules! messages {
+    ($($variant:ident $key:literal $placeholders:literal,)*) => {
+        /// A message that belongs to the game as a whole.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Message {
+            $($variant,)*
+        }
+
+        /// Each message's key under `message.` and its placeholders, in the order of [`Message`].
+        pub(crate) const MESSAGES: &[(&str, &str)] = &[$(($key, $placeholders),)*];
+    };
+}
+
+messages! {
+    Begin "begin" "player enemy terrain",
+    Holding "holding" "player item",
+    PlayerUsed "playerUsed" "user target skill time",
+    EnemyUsed "enemyUsed" "user target skill time",
+    PlayerTired "playerTired" "user target time",
+    EnemyTired "enemyTired" "user target time",
+    PlayerHeld "playerHeld" "user target time",
+    EnemyHeld "enemyHeld" "user target time",
+    Miss "miss" "user target",
+    UsedItem "usedItem" "user target item",
+    Equipped "equipped" "user item",
+    Broke "broke" "user item",
+    Blocked "blocked" "user amount",
+    Triggered "triggered" "owner foe effect",
+    Applied "applied" "owner foe effect amount",
+    Changed "changed" "owner foe effect amount",
+    Removed "removed" "owner foe effect",
+    Resisted "resisted" "owner foe effect",
+    Limit "limit" "limit",
+    AfterAction "afterAction" "player enemy playerHp enemyHp",
+    Dropped "dropped" "player enemy item",
+    Win "win" "player enemy turns",
+    Loss "loss" "player enemy turns",
+    Draw "draw" "player enemy turns",
+    Encounter "encounter" "player enemy terrain",
+    PlayerAdvantage "playerAdvantage" "player enemy terrain",
+    PlayerDisadvantage "playerDisadvantage" "player enemy terrain",
+    EnemyAdvantage "enemyAdvantage" "player enemy terrain",
+    EnemyDisadvantage "enemyDisadvantage" "player enemy terrain",
+    RanAway "ranAway" "player enemy",
+    Beat "beat" "player enemy",
+    PickedUp "pickedUp" "player item",
+    GameOver "gameOver" "player",
+    Finished "finished" "player amount",
+}

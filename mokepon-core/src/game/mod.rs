@@ -1,0 +1,158 @@
+//! The checked, immutable rules and roster.
+
+mod creature;
+mod describe;
+mod effect;
+mod fraction;
+mod id;
+mod item;
+mod json;
+mod map;
+mod message;
+mod names;
+mod settings;
+mod skill;
+mod stat;
+mod step;
+mod template;
+mod terrain;
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+pub use creature::{Creature, Loot};
+pub use effect::{
+    Adjustment, Bonus, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
+    Trigger,
+};
+pub use fraction::Fraction;
+pub use id::{CreatureId, EffectId, ItemId, SkillId, TerrainId, TypeId};
+pub use item::{Item, ItemKind, Tool};
+pub use map::{Direction, Map, Marker, Point, Tile};
+pub use settings::{Clock, Layout, Settings};
+pub use skill::Skill;
+pub use stat::{Stat, Stats};
+pub use step::{Amount, Deed, Step, Verb, Who};
+pub use terrain::{Affinity, CreatureType, Terrain};
+pub(crate) use {
+    creature::Menu,
+    effect::Hooks,
+    id::Id,
+    message::{MESSAGES, Message},
+    names::Names,
+    template::{Hole, Template, TemplateError},
+};
+
+use crate::text::UnknownName;
+
+/// Rules, a roster and perhaps a map, all checked. Get one from [`Game::classic`] or a
+/// [`Loader`](crate::Loader).
+///
+/// Index it with an id to read a definition:
+///
+/// ```
+/// # use mokepon_core::Game;
+/// let game = Game::classic();
+/// let lance = game.skill("lance")?;
+/// assert_eq!(game[lance].cost, 4);
+/// # Ok::<(), mokepon_core::UnknownName>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) settings: Settings,
+    pub(crate) types: Catalogue<TypeId, CreatureType>,
+    pub(crate) terrains: Catalogue<TerrainId, Terrain>,
+    pub(crate) skills: Catalogue<SkillId, Skill>,
+    pub(crate) effects: Catalogue<EffectId, Effect>,
+    pub(crate) items: Catalogue<ItemId, Item>,
+    pub(crate) creatures: Catalogue<CreatureId, Creature>,
+    pub(crate) map_order: Vec<ItemId>,
+    pub(crate) battle_order: Vec<ItemId>,
+    pub(crate) messages: Vec<Option<Template>>,
+    pub(crate) map: Option<Map>,
+    pub(crate) data: BTreeMap<String, String>,
+}
+
+/// The definitions of one kind.
+#[derive(Clone, Debug)]
+pub(crate) struct Catalogue<I, T> {
+    pub all: Vec<T>,
+    pub names: Names<I>,
+}
+
+macro_rules! catalogues {
+    ($($one:ident $all:ident $what:literal $id:ident => $definition:ident,)*) => {$(
+        impl Game {
+            #[doc = concat!("Finds a ", $what, " by its name or key, in any letter case.")]
+            pub fn $one(&self, name: &str) -> Result<$id, UnknownName> {
+                self.$all.names.find(name)
+            }
+
+            #[doc = concat!("Every ", $what, ", in order.")]
+            pub fn $all(&self) -> impl ExactSizeIterator<Item = $id> + Clone + use<> {
+                (0..self.$all.all.len()).map($id::at)
+            }
+        }
+
+        impl Index<$id> for Game {
+            type Output = $definition;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$definition {
+                &self.$all.all[id.index()]
+            }
+        }
+    )*};
+}
+
+catalogues! {
+    creature creatures "creature" CreatureId => Creature,
+    skill skills "skill" SkillId => Skill,
+    effect effects "status effect" EffectId => Effect,
+    item items "kind of item" ItemId => Item,
+    terrain terrains "terrain" TerrainId => Terrain,
+    creature_type types "creature type" TypeId => CreatureType,
+}
+
+impl Game {
+    /// The rules that belong to no creature, skill, effect or item.
+    #[inline]
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Every item, in the order in which the map lists them.
+    pub fn items_in_map_order(&self) -> &[ItemId] {
+        &self.map_order
+    }
+
+    /// Every item, in the order in which a battle lists them.
+    pub fn items_in_battle_order(&self) -> &[ItemId] {
+        &self.battle_order
+    }
+
+    /// The overworld, if the data has one.
+    pub fn map(&self) -> Option<&Map> {
+        self.map.as_ref()
+    }
+
+    /// The creatures that a terrain treats in this way, in roster order.
+    pub fn creatures_with(
+        &self,
+        affinity: Affinity,
+        terrain: TerrainId,
+    ) -> impl Iterator<Item = CreatureId> {
+        self.creatures()
+            .filter(move |&id| self[terrain].affinity(self[id].creature_type) == affinity)
+    }
+
+    /// Every key and value that the game was built from, the classic rules and all overrides
+    /// included. [`Loader::from_data`](crate::Loader::from_data) builds the same game from them.
+    pub fn data(&self) -> &BTreeMap<String, String> {
+        &self.data
+    }
+
+    pub(crate) fn message(&self, message: Message) -> Option<&Template> {
+        self.messages[message as usize].as_ref()
+    }
+}

@@ -1,0 +1,37 @@
+use std::collections::BTreeMap;
+
+use super::id::Id;
+use crate::text::{UnknownName, fold};
+
+/// Finds definitions of one kind by key or by display name, in any spelling.
+#[derive(Clone, Debug)]
+pub(crate) struct Names<I> {
+    kind: &'static str,
+    shown: Vec<String>,
+    by_spelling: BTreeMap<String, I>,
+}
+
+impl<I: Id> Names<I> {
+    /// Takes each definition's key and display name, in the order of their ids.
+    pub fn new<'a>(kind: &'static str, all: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut names = Self { kind, shown: Vec::new(), by_spelling: BTreeMap::new() };
+        for (index, (key, name)) in all.into_iter().enumerate() {
+            names.by_spelling.insert(fold(key), I::at(index));
+            names.by_spelling.entry(fold(name)).or_insert(I::at(index));
+            names.shown.push(name.to_owned());
+        }
+        names
+    }
+
+    pub fn get(&self, name: &str) -> Option<I> {
+        self.by_spelling.get(&fold(name)).copied()
+    }
+
+    pub fn find(&self, name: &str) -> Result<I, UnknownName> {
+        self.get(name).ok_or_else(|| self.unknown(name))
+    }
+
+    pub fn unknown(&self, name: &str) -> UnknownName {
+        UnknownName::new(self.kind, name, self.shown.iter().map(String::as_str))
+    }
+}

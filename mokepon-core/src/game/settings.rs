@@ -1,0 +1,62 @@
+use super::{Affinity, Fraction, Stats};
+
+/// The rules that belong to no creature, skill, effect or item.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Who acts when.
+    pub clock: Clock,
+    /// The turn after which a battle is a draw, unless its set-up says otherwise.
+    pub max_turns: u32,
+    /// The milliseconds that a turn takes under [`Clock::Turns`], and the default interval.
+    pub turn_length: u16,
+    /// The constant in the damage formula.
+    pub damage_scale: u16,
+    /// The top of each stat's range.
+    pub stat_caps: Stats,
+    /// What multiplies the stats of a type that the terrain favours.
+    pub advantage: Fraction,
+    /// What multiplies the stats of a type that the terrain hinders.
+    pub disadvantage: Fraction,
+    /// Whether a new debuff on the player skips its first countdown.
+    pub player_grace: bool,
+    /// Whether tools never wear.
+    pub creative: bool,
+    /// How the log is set out.
+    pub layout: Layout,
+}
+
+/// Who acts when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Clock {
+    /// The player, then the enemy, then the turn ends.
+    Turns,
+    /// Whoever's cooldown runs out first. Each action is a turn.
+    Cooldown,
+}
+
+/// How the log is set out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A blank line before the player acts, and each detail on an indented line.
+    Blocks,
+    /// One line an action.
+    Lines,
+}
+
+impl Settings {
+    /// Stats under a terrain's multiplier: rounded half up, then kept in range.
+    pub(crate) fn scale(&self, stats: Stats, affinity: Affinity) -> Stats {
+        let factor = match affinity {
+            Affinity::Advantage => self.advantage,
+            Affinity::Neutral => Fraction::ONE,
+            Affinity::Disadvantage => self.disadvantage,
+        };
+        Stats::from_fn(|stat| {
+            let rounded = factor.of(2 * u32::from(stats[stat])).div_ceil(2);
+            rounded.clamp(stat.lowest().into(), self.stat_caps[stat].into()) as u16
+        })
+    }
+}

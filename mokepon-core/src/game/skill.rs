@@ -1,0 +1,19 @@
+use super::Deed;
+
+/// Something that a fighter spends its action on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skill {
+    /// Its id in data keys, such as `pocket-sand`.
+    pub key: String,
+    /// Its name in the log.
+    pub name: String,
+    /// The energy that it takes. A negative cost regains energy.
+    pub cost: i16,
+    /// Whether it can miss.
+    pub aimed: bool,
+    /// Whether it has a `damage` step on the foe, and so sets off attack triggers.
+    pub is_attack: bool,
+    /// What it does unless it misses.
+    pub deed: Deed,
+}

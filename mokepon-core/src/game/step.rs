@@ -1,0 +1,86 @@
+use super::{EffectId, EffectKind, Fraction, Stat, Template};
+
+/// What a skill, item or trigger does, and what the log says of it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Deed {
+    /// The steps, in order. They stop when a fighter faints.
+    pub steps: Vec<Step>,
+    /// The wordings, of which the dice pick one.
+    pub(crate) says: Vec<Template>,
+}
+
+/// One thing done to one fighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// What is done.
+    pub verb: Verb,
+    /// To whom.
+    pub on: Who,
+    /// How likely it is to happen, if it is not certain.
+    pub chance: Option<Fraction>,
+}
+
+/// What a step does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verb {
+    /// Damage of this power, by the damage formula.
+    Damage(Fraction),
+    /// Exactly this much damage.
+    Hurt(Amount),
+    /// Raises a stat, up to its maximum.
+    Raise(Stat, Amount),
+    /// Lowers a stat, down to its minimum.
+    Lower(Stat, Amount),
+    /// Sets a stat, within its range.
+    Set(Stat, Amount),
+    /// Gains block.
+    Block(Amount),
+    /// Applies an effect.
+    Apply(EffectId, Amount),
+    /// Lowers an effect's amount, oldest instance first.
+    Reduce(EffectId, Amount),
+    /// Removes every instance of an effect.
+    Remove(EffectId),
+}
+
+/// A number in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Amount {
+    /// This number.
+    Fixed(u16),
+    /// A roll from the first number to the second, which is greater.
+    Between(u16, u16),
+    /// The amount of the effect whose trigger this is.
+    OfEffect,
+    /// The damage that the attack, or the steps so far, dealt.
+    Dealt,
+    /// As much as there can be.
+    Max,
+}
+
+/// Whom a step is done to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Who {
+    /// The user of the skill or item, or the owner of the effect.
+    Own,
+    /// The other fighter.
+    Foe,
+    /// The fighter that applied the effect.
+    Applier,
+}
+
+impl Verb {
+    /// Whom it is done to where a skill does not say: harm goes to the foe, the rest to the user.
+    pub(crate) fn usual_target(self, kind_of: impl Fn(EffectId) -> EffectKind) -> Who {
+        match self {
+            Self::Damage(_) | Self::Hurt(_) | Self::Lower(..) => Who::Foe,
+            Self::Apply(effect, _) if kind_of(effect) == EffectKind::Debuff => Who::Foe,
+            _ => Who::Own,
+        }
+    }
+}

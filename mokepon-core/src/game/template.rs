@@ -1,0 +1,96 @@
+use crate::text::{UnknownName, keyword, trim};
+
+/// A message with holes. It is parsed once, so that a name can never be read as a placeholder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Template(pub Vec<Piece>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    Text(String),
+    Hole(Hole),
+}
+
+/// What a placeholder stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hole {
+    Player,
+    Enemy,
+    Terrain,
+    /// Whoever uses the skill or item, or owns the effect.
+    Subject,
+    /// The other fighter.
+    Other,
+    /// The skill, item, effect or limit that the message is about.
+    Thing,
+    Amount,
+    Roll,
+    Damage,
+    Turns,
+    Time,
+    PlayerHp,
+    EnemyHp,
+}
+
+const PLACEHOLDERS: &[(&str, Hole)] = &[
+    ("player", Hole::Player),
+    ("enemy", Hole::Enemy),
+    ("terrain", Hole::Terrain),
+    ("user", Hole::Subject),
+    ("owner", Hole::Subject),
+    ("target", Hole::Other),
+    ("foe", Hole::Other),
+    ("skill", Hole::Thing),
+    ("item", Hole::Thing),
+    ("effect", Hole::Thing),
+    ("limit", Hole::Thing),
+    ("amount", Hole::Amount),
+    ("roll", Hole::Roll),
+    ("damage", Hole::Damage),
+    ("turns", Hole::Turns),
+    ("time", Hole::Time),
+    ("playerHp", Hole::PlayerHp),
+    ("enemyHp", Hole::EnemyHp),
+];
+
+pub(crate) enum TemplateError {
+    Unclosed,
+    Unknown(UnknownName),
+}
+
+impl Template {
+    /// Reads `text`, in which the placeholders listed in `allowed` may stand. `{{` and `}}` are braces.
+    pub fn parse(text: &str, allowed: &str) -> Result<Self, TemplateError> {
+        let is_allowed = |(word, _): &(&str, Hole)| allowed.split(' ').any(|name| name == *word);
+        let placeholders: Vec<_> = PLACEHOLDERS.iter().copied().filter(is_allowed).collect();
+        let lines: Vec<&str> = text.lines().map(trim).collect();
+        let text = lines.join("\n");
+        let (mut pieces, mut rest) = (Vec::new(), text.as_str());
+        while let Some((before, after)) = rest.split_once('{') {
+            pieces.push(Piece::Text(before.replace("}}", "}")));
+            if let Some(after) = after.strip_prefix('{') {
+                pieces.push(Piece::Text("{".to_owned()));
+                rest = after;
+                continue;
+            }
+            let (word, after) = after.split_once('}').ok_or(TemplateError::Unclosed)?;
+            let hole =
+                keyword("placeholder", word, &placeholders).map_err(TemplateError::Unknown)?;
+            pieces.push(Piece::Hole(hole));
+            rest = after;
+        }
+        pieces.push(Piece::Text(rest.replace("}}", "}")));
+        Ok(Self(pieces))
+    }
+
+    /// The message, with each hole written by `fill`.
+    pub fn render(&self, mut fill: impl FnMut(Hole, &mut String)) -> String {
+        let mut text = String::with_capacity(64);
+        for piece in &self.0 {
+            match piece {
+                Piece::Text(literal) => text.push_str(literal),
+                Piece::Hole(hole) => fill(*hole, &mut text),
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,69 @@
+//! The rules of Mokepon, a one-against-one creature battle game: exact, seedable, and without I/O.
+//!
+//! ```
+//! use mokepon_core::{Battle, Game, Narrator, SeededDice, Setup};
+//!
+//! let game = Game::classic();
+//! let (mut dice, mut events) = (SeededDice::new(42, 0), Vec::new());
+//! let mut battle = Battle::start(&game, &Setup::default(), &mut dice, &mut events);
+//! while let Some(action) = battle.random_action(&game, &mut dice) {
+//!     battle.act(&game, action, &mut dice, &mut events)?;
+//! }
+//! print!("{}", Narrator::new(&game, &battle).log(&events));
+//! # Ok::<(), mokepon_core::Refusal>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | load a game or change its rules | [`Loader`] |
+//! | ask what may be done, and do it | [`Battle::legal_actions`], [`Battle::act`] |
+//! | look ahead | [`Battle::outcomes`] |
+//! | save a battle, or set one up by hand | [`BattleState`] |
+//! | show what happened | [`Event`], [`Narrator`] |
+//! | play many battles | [`Batch`] |
+
+pub mod analysis;
+mod batch;
+mod battle;
+mod chooser;
+mod dice;
+mod game;
+pub mod limits;
+mod load;
+mod log;
+mod policy;
+pub mod properties;
+pub mod record;
+mod script;
+pub mod text;
+pub mod world;
+
+/// The data files that come with this crate.
+pub mod bundled {
+    pub use mokepon_data::*;
+}
+
+/// The definitions that a [`Game`] holds, as read from data.
+pub mod rules {
+    pub use crate::game::{
+        Adjustment, Affinity, Amount, Bonus, Clock, Countdown, Creature, CreatureType, Deed,
+        Direction, Effect, EffectKind, Fraction, Item, ItemKind, Layout, Loot, Map, Marker,
+        Modifier, Point, Prevented, Reaction, Settings, Skill, Stacking, Step, Terrain, Tile, Tool,
+        Trigger, Verb, Who,
+    };
+}
+
+pub use batch::{Batch, BatchError, Tally};
+pub use battle::{
+    Action, Battle, BattleState, BySide, Cause, DamageSum, EffectState, Ending, Event, Fighter,
+    FighterState, Figures, HitChance, Instance, Inventory, InventoryFull, Limit, Outcome, Position,
+    Refusal, Setup, Side, Sink, Stack, StackState, StateError,
+};
+pub use chooser::{ChooseError, Chooser, ScriptError, StepFault};
+pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice};
+pub use game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, Stats, TerrainId, TypeId};
+pub use load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source, known_keys};
+pub use log::{Line, LineKind, Narrator};
+pub use policy::{Bot, Policy, PolicyError};
+pub use script::Script;
+pub use text::UnknownName;

@@ -1,0 +1,36 @@
+//! The bounds on data and on play. Within them no arithmetic can overflow.
+
+/// Bytes in one data file.
+pub const DATA_BYTES: usize = 16 << 20;
+/// Keys in one data file.
+pub const KEYS: usize = 1_000_000;
+/// Creatures in a game.
+pub const CREATURES: usize = 10_000;
+/// Skills, effects, items, tool kinds, materials or drops in a game, each.
+pub const DEFINITIONS: usize = 1_000;
+/// Entries in a list of skills, traits, steps, terrains or types.
+pub const LIST: usize = 32;
+/// Characters in a name.
+pub const NAME: usize = 100;
+/// Bytes in a message.
+pub const MESSAGE: usize = 1_000;
+/// Tiles along either side of a map.
+pub const MAP_SIDE: usize = 1_000;
+/// The highest `stat.<name>.max`, except for hp.
+pub const STAT: u16 = 10_000;
+/// The highest hp, block, effect amount, number in a step, and interval in milliseconds.
+pub const AMOUNT: u16 = 60_000;
+/// Damage from one step.
+pub const DAMAGE: u32 = 1_000_000_000;
+/// Effect instances on one fighter.
+pub const INSTANCES: usize = 32;
+/// `onApply`, `onRemove` and `onModify` triggers that one action can set off.
+pub const CHAIN: u8 = 100;
+/// How many of one item an inventory holds.
+pub const ITEM_COUNT: u16 = 9_999;
+/// The highest turn limit.
+pub const TURNS: u32 = 1_000_000;
+/// Bytes in one record.
+pub const RECORD_BYTES: usize = 512 << 20;
+/// Bytes in one line of a log.
+pub const LOG_LINE: usize = 64 << 10;

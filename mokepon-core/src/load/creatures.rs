@@ -1,0 +1,105 @@
+//! Reads `mokepon.*` and `drop.*`.
+
+use super::field::Field;
+use super::items::LEVEL;
+use super::section::{Named, Section};
+use super::table::Table;
+use super::{Diagnostic, Severity};
+use crate::game::{
+    Catalogue, Creature, CreatureId, Game, Id, Loot, Menu, Names, Stat, Stats, TypeId,
+};
+use crate::limits;
+use crate::text::quote;
+
+pub(super) fn roster<'t>(table: &'t Table<'t>) -> Vec<Named<'t>> {
+    let sections = Section::at_most(table, table.series("mokepon"), limits::CREATURES, "creatures");
+    if sections.is_empty() {
+        table.report.add(Severity::Error, || {
+            Diagnostic::new(Severity::Error, "the data has no creatures".to_owned(), None)
+                .help("a game starts with `mokepon.0.name`; rules alone go over a game, as a patch")
+        });
+    }
+    let mut roster = Named::all(sections);
+    // A creature's number is its place in the file, and no name for it.
+    roster.iter_mut().for_each(|creature| creature.key = creature.name.clone());
+    Named::check_distinct(&roster, "creatures");
+    roster
+}
+
+/// `game` has everything but its creatures and its map.
+pub(super) fn creatures(
+    table: &Table,
+    roster: &[Named],
+    game: &Game,
+) -> Catalogue<CreatureId, Creature> {
+    let range = |stat: Stat| stat.lowest()..=game.settings.stat_caps[stat];
+    let defaults =
+        Stat::ALL.map(|stat| table.get(&format!("stat.{stat}.default"))?.number(range(stat)));
+    let creature = |Named { section, name, .. }: &Named| {
+        let stats = Stats::from_fn(|stat| match defaults[stat as usize] {
+            Some(default) => section.number_or(stat.name(), range(stat), default),
+            None => section.number(stat.name(), range(stat)),
+        });
+        let creature_type = section.get("type").and_then(|name| name.id(&game.types.names));
+        let creature_type = creature_type.unwrap_or(TypeId::at(0));
+        let on_terrain =
+            |id: crate::TerrainId| game.settings.scale(stats, game[id].affinity(creature_type));
+        let skills =
+            section.require("skills").map(|list| list.ids(&game.skills.names, limits::LIST));
+        let skills = skills.unwrap_or_default();
+        Creature {
+            name: name.clone(),
+            creature_type,
+            stats,
+            stats_by_terrain: game.terrains().map(on_terrain).collect(),
+            menu: Menu::new(&skills, |skill| game[skill].cost),
+            skills,
+            traits: counted(section.get("traits"), &game.effects.names, limits::AMOUNT, |id| {
+                game[id].amount
+            }),
+            carries: counted(section.get("carries"), &game.items.names, limits::ITEM_COUNT, |_| 1),
+            interval: section.number_or("interval", 1..=limits::AMOUNT, game.settings.turn_length),
+            drop: None,
+        }
+    };
+    let mut creatures = Catalogue {
+        all: roster.iter().map(creature).collect(),
+        names: Named::names("creature", roster),
+    };
+    add_drops(table, game, &mut creatures);
+    creatures
+}
+
+/// A list such as `thorns 3 | ward`.
+fn counted<I: Id + PartialEq>(
+    list: Option<Field>,
+    names: &Names<I>,
+    most: u16,
+    default: impl Fn(I) -> u16,
+) -> Vec<(I, u16)> {
+    let mut all: Vec<(I, u16)> = Vec::new();
+    for entry in list.map_or_else(Vec::new, |list| list.list(limits::LIST)) {
+        let Some((id, count)) = entry.id_and_rest(names) else { continue };
+        if all.iter().any(|&(earlier, _)| earlier == id) {
+            entry.fail::<()>("is listed twice", "leave one out");
+        }
+        all.push((id, count.and_then(|count| count.number(1..=most)).unwrap_or(default(id))));
+    }
+    all
+}
+
+fn add_drops(table: &Table, game: &Game, creatures: &mut Catalogue<CreatureId, Creature>) {
+    let mut claims: Vec<Option<Field>> = vec![None; creatures.all.len()];
+    for drop in Section::all(table, "drop") {
+        let item = drop.require("item").and_then(|item| item.id(&game.items.names));
+        let level = drop.get("level").and_then(|level| level.number(0..=LEVEL));
+        for entry in drop.require("from").map_or_else(Vec::new, |list| list.list(limits::CREATURES))
+        {
+            let Some(beaten) = entry.id(&creatures.names) else { continue };
+            if let Some(earlier) = claims[beaten.index()].replace(entry) {
+                entry.clash(earlier, format!("{} can have only one drop", quote(entry.text)));
+            }
+            creatures.all[beaten.index()].drop = item.map(|item| Loot { item, level });
+        }
+    }
+}

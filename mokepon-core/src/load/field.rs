@@ -1,0 +1,211 @@
+//! Reads typed values. A reader that fails reports why and returns `None`.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::report::Report;
+use super::table::Slot;
+use super::{Diagnostic, Place, Role, Severity};
+use crate::game::{Fraction, Id, Names, Template, TemplateError};
+use crate::limits;
+use crate::text::{UnknownName, is_blank, keyword, quote, trim};
+
+/// A key's value, or a piece of it.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'t> {
+    pub text: &'t str,
+    slot: &'t Slot<'t>,
+    report: &'t Report,
+}
+
+impl<'t> Field<'t> {
+    pub fn new(slot: &'t Slot<'t>, report: &'t Report) -> Self {
+        Self { text: slot.value(), slot, report }
+    }
+
+    /// `text` must be a slice of this field's own.
+    pub fn piece(self, text: &'t str) -> Self {
+        Self { text: trim(text), ..self }
+    }
+
+    pub fn is_from_base(self) -> bool {
+        self.slot.layer.role == Role::Base
+    }
+
+    pub fn place(self) -> Place {
+        let (entry, source) = (&self.slot.entry, &self.slot.layer.source);
+        let written = &source.text[entry.value_span.clone()];
+        // Escapes and continuations only ever push a piece further along in the file.
+        let offset = (self.text.as_ptr() as usize).saturating_sub(entry.value.as_ptr() as usize);
+        let found = written.get(offset..).and_then(|rest| rest.find(self.text));
+        let start = found.map(|at| entry.value_span.start + offset + at);
+        source.place(start.map_or(entry.value_span.clone(), |start| start..start + self.text.len()))
+    }
+
+    /// Reports the message and the help that `describe` gives.
+    pub fn flag_as(self, severity: Severity, describe: impl FnOnce() -> (String, String)) {
+        self.report.add(severity, || {
+            let (message, help) = describe();
+            Diagnostic::new(severity, message, Some(self.place())).help(help)
+        });
+    }
+
+    /// Reports "`text` {complaint}".
+    pub fn fail<T>(self, complaint: &str, help: impl Into<String>) -> Option<T> {
+        self.flag_as(Severity::Error, || {
+            let mut help = help.into();
+            if self.text.contains(" #") {
+                help += "; a comment needs a line of its own";
+            }
+            (format!("{} {complaint}", quote(self.text)), help)
+        });
+        None
+    }
+
+    /// Reports that this value is at odds with an earlier one.
+    pub fn clash(self, earlier: Self, message: String) {
+        self.report.add(Severity::Error, || {
+            Diagnostic::new(Severity::Error, message, Some(self.place())).also_at(earlier.place())
+        });
+    }
+
+    fn unknown<T>(self, error: impl FnOnce() -> UnknownName) -> Option<T> {
+        self.flag_as(Severity::Error, || {
+            let error = error();
+            (format!("there is no {} {}", error.kind, quote(&error.name)), error.help())
+        });
+        None
+    }
+
+    pub fn number<T>(self, range: RangeInclusive<T>) -> Option<T>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        let allowed = || {
+            let key = quote(&self.slot.entry.key);
+            format!("{key} takes a whole number from {} to {}", range.start(), range.end())
+        };
+        // Word processors turn a hyphen into a minus sign or a dash.
+        let Ok(number) = self.text.replace(['−', '–'], "-").parse::<i128>() else {
+            return self.fail("is not a whole number", allowed());
+        };
+        let fitting = T::try_from(number).ok().filter(|number| range.contains(number));
+        fitting.or_else(|| self.fail("is out of range", allowed()))
+    }
+
+    /// A fraction from 0 to `times` × 100%.
+    pub fn fraction(self, times: u32) -> Option<Fraction> {
+        let allowed =
+            format!("write 0% to {times}00% with at most two decimals, or a fraction like 1/3");
+        match Fraction::parse(self.text) {
+            Some(fraction) if fraction <= Fraction::whole(times) => Some(fraction),
+            Some(_) => self.fail("is out of range", allowed),
+            None => self.fail("is not a percentage", allowed),
+        }
+    }
+
+    pub fn keyword<T: Copy>(self, kind: &'static str, words: &[(&str, T)]) -> Option<T> {
+        keyword(kind, self.text, words).map_or_else(|error| self.unknown(|| error), Some)
+    }
+
+    pub fn switch(self) -> Option<bool> {
+        self.keyword("answer", &[("true", true), ("false", false), ("yes", true), ("no", false)])
+    }
+
+    pub fn id<I: Id>(self, names: &Names<I>) -> Option<I> {
+        names.get(self.text).or_else(|| self.unknown(|| names.unknown(self.text)))
+    }
+
+    pub fn name(self) -> Option<String> {
+        if self.text.contains(|c: char| c.is_control() || c == '|' || c == ',') {
+            return self.fail("cannot be a name", "a name has no `|`, `,` or control characters");
+        }
+        if self.text.chars().count() > limits::NAME {
+            return self
+                .fail("is too long", format!("a name has at most {} characters", limits::NAME));
+        }
+        let quoted = self.text.starts_with(['"', '“']) && self.text.ends_with(['"', '”']);
+        if quoted || self.text.contains(" #") {
+            self.flag_as(Severity::Warning, || {
+                let help = "values take no quotes, and a comment needs a line of its own";
+                (format!("all of {} is the name", quote(self.text)), help.to_owned())
+            });
+        }
+        Some(self.text.to_owned())
+    }
+
+    /// The entries between bars or commas.
+    pub fn list(self, most: usize) -> Vec<Self> {
+        self.bounded(self.text.split(['|', ',']), most)
+    }
+
+    fn bounded(self, pieces: impl Iterator<Item = &'t str>, most: usize) -> Vec<Self> {
+        let mut entries =
+            pieces.map(|text| self.piece(text)).filter(|entry| !entry.text.is_empty());
+        let kept = entries.by_ref().take(most).collect();
+        if let Some(extra) = entries.next() {
+            extra.fail::<()>("is one too many", format!("this list has at most {most} entries"));
+        }
+        kept
+    }
+
+    /// A list of names, none of them twice.
+    pub fn ids<I: Id + PartialEq>(self, names: &Names<I>, most: usize) -> Vec<I> {
+        let mut ids = Vec::new();
+        for entry in self.list(most) {
+            match entry.id(names) {
+                Some(id) if ids.contains(&id) => {
+                    _ = entry.fail::<()>("is listed twice", "leave one out")
+                }
+                id => ids.extend(id),
+            }
+        }
+        ids
+    }
+
+    /// The first word, and the rest.
+    pub fn first_word(self) -> (Self, Self) {
+        let (word, rest) = self.text.split_at(self.text.find(is_blank).unwrap_or(self.text.len()));
+        (self.piece(word), self.piece(rest))
+    }
+
+    /// All but the last word, and the last word.
+    pub fn last_word(self) -> (Self, Self) {
+        let (rest, word) = self.text.split_at(self.text.rfind(is_blank).unwrap_or(0));
+        (self.piece(rest), self.piece(word))
+    }
+
+    /// A name with perhaps a word after it, as in `iron axe 2`.
+    pub fn id_and_rest<I: Id>(self, names: &Names<I>) -> Option<(I, Option<Self>)> {
+        let (name, last) = self.last_word();
+        let ends_in_number = last.text.starts_with(|c: char| c.is_ascii_digit());
+        if names.get(self.text).is_none() && (ends_in_number || names.get(name.text).is_some()) {
+            return Some((name.id(names)?, Some(last)));
+        }
+        Some((self.id(names)?, None))
+    }
+
+    pub fn template(self, placeholders: &str) -> Option<Template> {
+        if self.text.len() > limits::MESSAGE {
+            return self
+                .fail("is too long", format!("a message has at most {} bytes", limits::MESSAGE));
+        }
+        if self.text.contains(|c: char| c.is_control() && c != '\n' && c != '\t') {
+            return self
+                .fail("holds a control character", "a message may hold only `\\n` and `\\t`");
+        }
+        match Template::parse(self.text, placeholders) {
+            Ok(template) => Some(template),
+            Err(TemplateError::Unclosed) => {
+                self.fail("has a `{` with no `}`", "write `{{` for a brace")
+            }
+            Err(TemplateError::Unknown(error)) => self.unknown(|| error),
+        }
+    }
+
+    /// Wordings between bars.
+    pub fn templates(self, placeholders: &str) -> Vec<Template> {
+        let wordings = self.bounded(self.text.split('|'), limits::LIST);
+        wordings.into_iter().filter_map(|wording| wording.template(placeholders)).collect()
+    }
+}

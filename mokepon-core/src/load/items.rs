@@ -1,0 +1,109 @@
+//! Reads `item.*`, `items.*`, `tool.*` and `material.*`.
+
+use super::section::{Named, Section};
+use super::steps::{EffectIndex, Owner, StepReader};
+use super::table::Table;
+use crate::game::{
+    Amount, Catalogue, Id, Item, ItemId, ItemKind, Names, Stat, Step, Tool, TypeId, Verb, Who,
+};
+use crate::limits;
+
+/// The most damage that a kind or a material adds.
+const DAMAGE: u16 = 1000;
+const EFFICIENCY: u16 = 100;
+pub(super) const LEVEL: u16 = 100;
+
+struct Kind {
+    damage: u16,
+    suits: Vec<TypeId>,
+}
+
+struct Material {
+    uses: u16,
+    level: u16,
+    damage: u16,
+    efficiency: u16,
+}
+
+impl Id for usize {
+    fn at(index: usize) -> Self {
+        index
+    }
+}
+
+pub(super) fn items(
+    table: &Table,
+    all: &[Named],
+    effects: &EffectIndex,
+    types: &Names<TypeId>,
+) -> Catalogue<ItemId, Item> {
+    let kinds = parts(table, "tool", |kind| Kind {
+        damage: kind.number("damage", 0..=DAMAGE),
+        suits: kind.get("suits").map_or_else(Vec::new, |list| list.ids(types, limits::LIST)),
+    });
+    let materials = parts(table, "material", |material| Material {
+        uses: material.number("uses", 1..=limits::AMOUNT),
+        level: material.number_or("level", 0..=LEVEL, 0),
+        damage: material.number_or("damage", 0..=DAMAGE, 0),
+        efficiency: material.number_or("efficiency", 1..=EFFICIENCY, 1),
+    });
+    let tool = |item: &Section| {
+        let kind = item.get("tool")?.id(&kinds.names);
+        let material = item.require("material")?.id(&materials.names);
+        let (Kind { damage, suits }, material) = (&kinds.all[kind?], &materials.all[material?]);
+        let &Material { uses, level, efficiency, .. } = material;
+        Some(Tool {
+            damage: damage + material.damage,
+            suits: suits.clone(),
+            efficiency,
+            uses,
+            level,
+        })
+    };
+    let item = |Named { section, key, name, .. }: &Named| Item {
+        key: key.clone(),
+        name: name.clone(),
+        stack: section.number_or("stack", 1..=limits::ITEM_COUNT, limits::ITEM_COUNT),
+        kind: tool(section).map_or_else(|| consumable(section, effects), ItemKind::Tool),
+    };
+    Catalogue { all: all.iter().map(item).collect(), names: Named::names("item", all) }
+}
+
+fn parts<T>(
+    table: &Table,
+    kind: &'static str,
+    read: impl Fn(&Section) -> T,
+) -> Catalogue<usize, T> {
+    let sections = Section::all(table, kind);
+    let names = Names::new(kind, sections.iter().map(|section| (section.id(), section.id())));
+    Catalogue { all: sections.iter().map(read).collect(), names }
+}
+
+fn consumable(item: &Section, effects: &EffectIndex) -> ItemKind {
+    let mut deed =
+        StepReader { effects, owner: Owner::Item }.deed(item.get("does"), item.get("says"));
+    let food = item.get("food").and_then(|heals| heals.number(0..=limits::AMOUNT));
+    if let Some(heals) = food {
+        let verb = Verb::Raise(Stat::Hp, Amount::Fixed(heals));
+        deed.steps.insert(0, Step { verb, on: Who::Own, chance: None });
+    }
+    ItemKind::Consumable { deed, needs_appetite: food.is_some() && !item.switch("alwaysEdible") }
+}
+
+/// The items that the list under `key` names, then the others.
+pub(super) fn order(table: &Table, key: &str, items: &Catalogue<ItemId, Item>) -> Vec<ItemId> {
+    let list = Section::new(table, "items").get(key);
+    let mut order = Vec::new();
+    for entry in list.map_or_else(Vec::new, |list| list.list(limits::DEFINITIONS)) {
+        // The classic lists outlive an item that a game removes.
+        order.extend(if entry.is_from_base() {
+            items.names.get(entry.text)
+        } else {
+            entry.id(&items.names)
+        });
+    }
+    order.extend((0..items.all.len()).map(ItemId::at));
+    let mut seen = vec![false; items.all.len()];
+    order.retain(|item| !std::mem::replace(&mut seen[item.index()], true));
+    order
+}

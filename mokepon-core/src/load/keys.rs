@@ -1,0 +1,87 @@
+//! The shapes of the known keys, for spelling them and for suggesting one.
+
+use crate::game::{MESSAGES, Stat, Trigger};
+use crate::text::{fold, nearest};
+
+/// Each group's prefix and fields. `*` stands for an id, a name or a number.
+const GROUPS: &[(&str, &str)] = &[
+    ("battle", "clock maxTurns turnLength damageScale types terrains advantage disadvantage"),
+    ("battle", "playerGrace creative"),
+    ("log", "layout"),
+    ("stat.*", "max default"),
+    ("terrain.*", "tile favours hinders"),
+    ("mokepon.*", "name type skills traits carries interval"),
+    ("skill.*", "name cost aimed does says"),
+    ("effect.*", "name kind turns stacking countdown silent saysLast"),
+    ("effect.*", "damageDealt damageTaken missChance attackBonus blockBonus prevents"),
+    ("effect.*", "buffsGiven debuffsGiven buffsReceived debuffsReceived"),
+    ("item.*", "name stack does says food alwaysEdible tool material"),
+    ("items", "mapOrder battleOrder"),
+    ("tool.*", "damage suits"),
+    ("material.*", "uses level damage efficiency"),
+    ("drop.*", "from item level"),
+    ("map", "impassable tiles.* player.startingPos exit.location items.*.type items.*.location"),
+    ("map", "mokeponRandom.* mokeponStrong.* mokeponWeak.*"),
+];
+
+/// The original game's pictures and colours, which are accepted and not used.
+const ARTWORK: &[&str] = &[
+    "mokepon.*.image",
+    "mokepon.type.*",
+    "map.*.image",
+    "map.*.colour",
+    "map.*.color",
+    "map.tiles.images.*",
+    "map.buttons.*",
+    "items.heal",
+    "items.coffee",
+    "items.poison",
+];
+
+/// The shape of every key that has a meaning, with `*` for an id, a name or a number.
+pub fn known_keys() -> Vec<String> {
+    let listed = GROUPS.iter().flat_map(|(prefix, fields)| {
+        fields.split(' ').map(move |field| format!("{prefix}.{field}"))
+    });
+    let triggers = Trigger::ALL.into_iter().flat_map(|trigger| {
+        let scale = trigger.is_of_attack().then_some(".damage");
+        let fields = ["", ".chance", ".says"].into_iter().chain(scale);
+        fields.map(move |field| format!("effect.*.{}{field}", trigger.key()))
+    });
+    let stats = Stat::ALL.iter().map(|stat| format!("mokepon.*.{stat}"));
+    let messages = MESSAGES.iter().map(|(key, _)| format!("message.{key}"));
+    listed.chain(stats).chain(triggers).chain(messages).collect()
+}
+
+/// The one spelling under which a key is stored: lower case, and numbers without leading zeros.
+pub(super) fn normalise(key: &str) -> String {
+    let part = |part: &str| match part.parse::<u64>() {
+        Ok(number) => number.to_string(),
+        Err(_) => fold(part),
+    };
+    key.split('.').map(part).collect::<Vec<_>>().join(".")
+}
+
+pub(super) fn is_artwork(key: &str) -> bool {
+    ARTWORK.iter().any(|shape| fits(shape, key))
+}
+
+pub(super) fn fits(shape: &str, key: &str) -> bool {
+    let mut parts = key.split('.');
+    let fits_part = |wanted: &str| {
+        parts.next().is_some_and(|part| wanted == "*" || wanted.eq_ignore_ascii_case(part))
+    };
+    shape.split('.').all(fits_part) && parts.next().is_none()
+}
+
+/// The known key that `key` is closest to, with the ids that `key` has.
+pub(super) fn nearest_key(key: &str, shapes: &[String]) -> Option<String> {
+    let parts: Vec<&str> = key.split('.').collect();
+    let fill = |shape: &str| {
+        let part =
+            |(at, part)| if part == "*" { parts.get(at).copied().unwrap_or("0") } else { part };
+        shape.split('.').enumerate().map(part).collect::<Vec<&str>>().join(".")
+    };
+    let all = shapes.iter().map(String::as_str).chain(ARTWORK.iter().copied());
+    nearest(key, all.map(fill).filter(|known| !known.eq_ignore_ascii_case(key)))
+}

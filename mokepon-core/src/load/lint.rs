@@ -1,0 +1,156 @@
+//! Warnings about data that loads but will play badly.
+
+use super::Severity;
+use super::field::Field;
+use super::map::Placed;
+use super::section::Named;
+use crate::game::{
+    Affinity, Amount, Creature, Deed, Direction, Game, Map, Marker, Modifier, Point, Stat, Stats,
+    Verb, Who,
+};
+
+pub(super) fn lint(game: &Game, roster: &[Named], placed: &Placed) {
+    for (id, named) in game.creatures().zip(roster) {
+        if let Some(skills) =
+            named.section.get("skills").filter(|_| game[id].affordable(0).is_empty())
+        {
+            let message = format!("{} can run out of affordable skills", named.name);
+            warn(
+                skills,
+                message,
+                "it then passes every turn; give it a skill that costs 0 or less",
+            );
+        }
+    }
+    stalemates(game, roster);
+    if let Some(map) = game.map() {
+        unreachable_places(map, placed);
+        empty_pools(game, map, placed);
+    }
+}
+
+fn warn(field: Field, message: String, help: &str) {
+    field.flag_as(Severity::Warning, || (message, help.to_owned()));
+}
+
+/// Warns once for each creature, naming the first partner that it would draw with for ever.
+fn stalemates(game: &Game, roster: &[Named]) {
+    let mut warned = vec![false; roster.len()];
+    for terrain in game.terrains() {
+        let defence = |id: crate::CreatureId| u64::from(game[id].stats_on(terrain)[Stat::Defence]);
+        let toughest = game.creatures().map(defence).max().unwrap_or(0);
+        let forces =
+            game.creatures().map(|id| (id, force(game, &game[id], game[id].stats_on(terrain))));
+        let feeble: Vec<_> = forces
+            .filter(|&(_, force)| force < toughest)
+            .map(|(id, f)| (id, f, defence(id)))
+            .collect();
+        for &(one, force, defence) in &feeble {
+            if warned[one.index()] {
+                continue;
+            }
+            let mut partners =
+                feeble.iter().filter(|other| force < other.2 && other.1 < defence).peekable();
+            let first = partners.peek().copied();
+            let Some(&(other, ..)) = partners.find(|other| other.0 != one).or(first) else {
+                continue;
+            };
+            let (name, other_name, ground) =
+                (&game[one].name, &game[other].name, &game[terrain].name);
+            let message = format!("{name} and {other_name} can never hurt each other on {ground}");
+            warn(
+                roster[one.index()].name_field,
+                message,
+                "their skills can only ever reach a draw",
+            );
+            warned[one.index()] = true;
+            warned[other.index()] = true;
+        }
+    }
+}
+
+/// The highest defence against which a creature's skills could ever deal 1 damage. It errs upward.
+fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
+    let skills = || creature.affordable(stats[Stat::Energy]).iter().map(|&skill| &game[skill]);
+    let steps = || skills().flat_map(|skill| &skill.deed.steps);
+    let best = |stat| {
+        let grows = steps()
+            .any(|step| matches!(step.verb, Verb::Raise(s, _) | Verb::Set(s, _) if s == stat));
+        if grows { game.settings().stat_caps[stat] } else { stats[stat] }
+    };
+    let landing = skills().filter(|skill| !skill.aimed || best(Stat::Accuracy) > 0);
+    let mut deeds: Vec<(&Deed, bool)> = landing.map(|skill| (&skill.deed, true)).collect();
+    let mut effects: Vec<_> = creature.traits.iter().map(|&(effect, _)| effect).collect();
+    let (mut force, mut effects_seen) = (0, 0);
+    let punch = u32::from(best(Stat::Strength)) * u32::from(game.settings().damage_scale);
+    loop {
+        while let Some(&effect) = effects.get(effects_seen) {
+            effects_seen += 1;
+            let amplifies = |modifier: &Modifier| match *modifier {
+                Modifier::DamageDealt(by) | Modifier::DamageTaken(by) => {
+                    by > crate::game::Fraction::ONE
+                }
+                modifier => matches!(modifier, Modifier::AttackBonus(_)),
+            };
+            if game[effect].modifiers.iter().any(amplifies) {
+                return u64::MAX;
+            }
+            deeds.extend(game[effect].reactions.iter().map(|reaction| (&reaction.deed, false)));
+        }
+        let Some((deed, is_skill)) = deeds.pop() else { return force };
+        for step in &deed.steps {
+            match step.verb {
+                Verb::Apply(effect, _) if !effects.contains(&effect) => effects.push(effect),
+                _ if is_skill && step.on == Who::Own => {}
+                Verb::Damage(power) => force = force.max(power.of(punch)),
+                Verb::Hurt(Amount::Fixed(0)) => {}
+                Verb::Hurt(_) | Verb::Lower(Stat::Defence, _) | Verb::Set(Stat::Defence, _) => {
+                    return u64::MAX;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn unreachable_places(map: &Map, placed: &Placed) {
+    let index = |at: Point| usize::from(at.y) * usize::from(map.width) + usize::from(at.x);
+    let mut reached = vec![false; map.tiles.len()];
+    let mut frontier = vec![map.start];
+    while let Some(from) = frontier.pop() {
+        for to in Direction::ALL.into_iter().filter_map(|direction| map.step(from, direction)) {
+            // Entering the exit finishes the game, so no path leads on through it.
+            if !std::mem::replace(&mut reached[index(to)], true) && to != map.exit {
+                frontier.push(to);
+            }
+        }
+    }
+    let boxes = placed.boxes.iter().map(|(&at, &field)| ("box", at, field));
+    for (what, at, field) in boxes.chain(placed.exit.map(|field| ("exit", map.exit, field))) {
+        if !reached[index(at)] {
+            let help = format!("no path leads there from the start at {}", map.start);
+            warn(field, format!("the {what} at {at} cannot be reached"), &help);
+        }
+    }
+}
+
+fn empty_pools(game: &Game, map: &Map, placed: &Placed) {
+    for (marker, affinity, how) in [
+        (Marker::Strong, Affinity::Advantage, "strong"),
+        (Marker::Weak, Affinity::Disadvantage, "weak"),
+    ] {
+        let is_empty = |&terrain: &_| game.creatures_with(affinity, terrain).next().is_none();
+        let barren: Vec<_> = game.terrains().filter(is_empty).collect();
+        for (at, &field) in
+            placed.markers.iter().filter(|(at, _)| map.markers.get(at) == Some(&marker))
+        {
+            if let Some(terrain) = map.terrain(*at).filter(|terrain| barren.contains(terrain)) {
+                let message = format!(
+                    "no creature is {how} on {}, so this enemy pool is empty",
+                    game[terrain].name
+                );
+                warn(field, message, "the marker draws from all creatures instead");
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use std::ops::Range;
+
+use mokepon_data::Bundled;
+
+use super::{Diagnostic, LoadError, Place, Severity};
+use crate::{limits, text};
+
+/// The text of one data file, and the name that diagnostics call it by.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(super) name: String,
+    pub(super) text: String,
+    pub(super) guessed_encoding: bool,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// Data that is text already.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let line_starts = text::line_starts(&text);
+        Self { name: name.into(), text, guessed_encoding: false, line_starts }
+    }
+
+    /// A file's bytes, in any encoding that [`text::decode`] reads.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        let refuse = |why: String| Diagnostic::new(Severity::Error, format!("{name}: {why}"), None);
+        if bytes.len() > limits::DATA_BYTES {
+            let limit = limits::DATA_BYTES >> 20;
+            return Err(refuse(format!("a data file may hold at most {limit} MiB")).into());
+        }
+        let decoded = text::decode(bytes).map_err(|error| refuse(error.to_string()))?;
+        Ok(Self { guessed_encoding: decoded.guessed, ..Self::new(name, decoded.text) })
+    }
+
+    /// The part of `span` that is on its first line.
+    pub(super) fn place(&self, span: Range<usize>) -> Place {
+        const CONTEXT: usize = 160;
+        let line = self.line_starts.partition_point(|&start| start <= span.start);
+        let boundary =
+            |at: usize| (0..=at).rev().find(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        let start = boundary(self.line_starts[line - 1].max(span.start.saturating_sub(CONTEXT)));
+        let next_line = self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        let end = boundary(next_line.min(span.start + CONTEXT));
+        let shown = self.text[start..end].trim_end_matches(['\r', '\n']);
+        // One byte for another, so that the span still holds.
+        let tame = |c: char| match c {
+            c if c.is_control() && c != '\t' => "?".repeat(c.len_utf8()),
+            c => c.to_string(),
+        };
+        let within = |at: usize| (at - start).min(shown.len());
+        Place {
+            file: self.name.clone(),
+            line,
+            text: shown.chars().map(tame).collect(),
+            span: within(span.start)..within(span.end),
+        }
+    }
+}
+
+impl From<Bundled> for Source {
+    fn from(bundled: Bundled) -> Self {
+        Self::new(bundled.name, bundled.text)
+    }
+}

@@ -1,0 +1,282 @@
+//! Lays sources over one another into one table of keys.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ops::Bound;
+
+use super::field::Field;
+use super::report::Report;
+use super::{Diagnostic, Layer, Place, Role, Severity, keys};
+use crate::limits;
+use crate::properties::{self, Entry};
+use crate::text::{UnknownName, fold, quote, trim};
+
+/// An entry, and the layer that it is from.
+pub(super) struct Slot<'a> {
+    pub layer: &'a Layer,
+    pub entry: Entry,
+    depth: usize,
+    read: Cell<bool>,
+    /// It has no value, and took a lower layer's keys away.
+    removes: bool,
+}
+
+pub(super) struct Table<'a> {
+    slots: BTreeMap<String, Slot<'a>>,
+    pub report: &'a Report,
+}
+
+impl Slot<'_> {
+    pub fn value(&self) -> &str {
+        trim(&self.entry.value)
+    }
+
+    pub fn key_place(&self) -> Place {
+        self.layer.source.place(self.entry.key_span.clone())
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Returns nothing if a source is past a limit.
+    pub fn new(layers: &'a [Layer], report: &'a Report) -> Option<Self> {
+        let mut table = Self { slots: BTreeMap::new(), report };
+        for (depth, layer) in layers.iter().enumerate() {
+            table.lay(depth, layer)?;
+        }
+        Some(table)
+    }
+
+    fn lay(&mut self, depth: usize, layer: &'a Layer) -> Option<()> {
+        let source = &layer.source;
+        if source.guessed_encoding {
+            let message = format!("{} is not UTF-8, so it was read as Windows-1252", source.name);
+            self.report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
+        }
+        let mut by_name = Vec::new();
+        for (count, entry) in properties::entries(&source.text).enumerate() {
+            let key = keys::normalise(&entry.key);
+            let slot = Slot { layer, entry, depth, read: Cell::new(false), removes: false };
+            if count == limits::KEYS {
+                self.on_key(
+                    Severity::Error,
+                    &slot,
+                    format!("a file may hold at most {count} keys"),
+                );
+                return None;
+            }
+            self.check_backslashes(&key, &slot);
+            match creature_named_in(&key) {
+                Some(_) => by_name.push((key, slot)),
+                None => self.insert(key, slot),
+            }
+        }
+        self.insert_by_name(by_name);
+        Some(())
+    }
+
+    /// Files `mokepon.owlet.hp` under Owlet's number.
+    fn insert_by_name(&mut self, slots: Vec<(String, Slot<'a>)>) {
+        if slots.is_empty() {
+            return;
+        }
+        let named = self.numbered("mokepon").filter_map(|(number, key)| {
+            let name = self.slots.get(&format!("{key}.name"))?.value();
+            Some((keys::normalise(name), (number, name.to_owned())))
+        });
+        let roster: BTreeMap<String, (u64, String)> = named.collect();
+        for (key, slot) in slots {
+            let rest = creature_named_in(&key).unwrap_or_default();
+            let (name, field) = match rest.rsplit_once('.') {
+                Some((name, field)) if !roster.contains_key(rest) => (name, format!(".{field}")),
+                _ => (rest, String::new()),
+            };
+            match roster.get(name) {
+                Some((number, _)) => self.insert(format!("mokepon.{number}{field}"), slot),
+                None => self.unknown(&slot, || {
+                    let known = roster.values().map(|(_, name)| name.as_str());
+                    Some(UnknownName::new("creature", name, known).to_string())
+                }),
+            }
+        }
+    }
+
+    fn insert(&mut self, key: String, mut slot: Slot<'a>) {
+        if slot.value().is_empty() && key.contains('.') {
+            let below = self.under(&key).filter(|(_, lower)| lower.depth < slot.depth);
+            for removed in below.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+                self.slots.remove(&removed);
+                slot.removes = true;
+            }
+            slot.removes |= self.slots.get(&key).is_some_and(|lower| lower.depth < slot.depth);
+        }
+        let is_repeat = |first: &&Slot| first.depth == slot.depth && key.contains('.');
+        if let Some(first) = self.slots.get(&key).filter(is_repeat) {
+            self.report.add(Severity::Warning, || {
+                let message = format!("{} is given twice", quote(&slot.entry.key));
+                Diagnostic::new(Severity::Warning, message, Some(slot.key_place()))
+                    .also_at(first.key_place())
+                    .help("the last value counts")
+            });
+        }
+        // A word with no dot is no key: a title, say. Each such line gets its own warning.
+        let key = if key.contains('.') { key } else { format!("{key} {}", self.slots.len()) };
+        self.slots.insert(key, slot);
+    }
+
+    fn check_backslashes(&self, key: &str, slot: &Slot) {
+        let (source, entry) = (&slot.layer.source, &slot.entry);
+        if let Some(fault) = entry.fault.as_ref().filter(|_| !keys::is_artwork(key)) {
+            self.report.add(Severity::Error, || {
+                let place = source.place(fault.span.clone());
+                Diagnostic::new(Severity::Error, fault.kind.to_string(), Some(place))
+                    .help("write `\\\\` for a backslash itself")
+            });
+        }
+        let written = &source.text[entry.value_span.clone()];
+        for (line_end, _) in written.match_indices(['\n', '\r']) {
+            let next_line = written[line_end + 1..].lines().next().unwrap_or_default();
+            let swallowed = trim(next_line.split(['=', ':']).next().unwrap_or_default());
+            let is_key = swallowed.contains('.')
+                && !swallowed.contains(' ')
+                && swallowed.len() < trim(next_line).len();
+            if is_key && !next_line.starts_with('\n') {
+                self.report.add(Severity::Warning, || {
+                    let at = entry.value_span.start + written[..line_end].rfind('\\').unwrap_or(0);
+                    let message = format!("this backslash swallows the key {}", quote(swallowed));
+                    Diagnostic::new(Severity::Warning, message, Some(source.place(at..at + 1)))
+                        .help("a backslash at a line's end joins the next line on; write `\\\\` or `/`")
+                });
+                return;
+            }
+        }
+    }
+
+    fn under<'t>(
+        &'t self,
+        prefix: &str,
+    ) -> impl Iterator<Item = (&'t String, &'t Slot<'a>)> + use<'t, 'a> {
+        // `/` is the character after `.`.
+        let range = (Bound::Included(format!("{prefix}.")), Bound::Excluded(format!("{prefix}/")));
+        self.slots.range(range)
+    }
+
+    /// The entry for a key, even one with no value.
+    pub fn slot(&self, key: &str) -> Option<&Slot<'a>> {
+        self.slots.get(&key.to_ascii_lowercase()).inspect(|slot| slot.read.set(true))
+    }
+
+    /// The value of a key, unless it is absent or empty.
+    pub fn get(&self, key: &str) -> Option<Field<'_>> {
+        self.slot(key)
+            .filter(|slot| !slot.value().is_empty())
+            .map(|slot| Field::new(slot, self.report))
+    }
+
+    /// The first entry with a value under a prefix, in the highest layer that has one.
+    pub fn first_under(&self, prefix: &str) -> Option<&Slot<'a>> {
+        let filled =
+            self.under(prefix).map(|(_, slot)| slot).filter(|slot| !slot.value().is_empty());
+        filled.min_by_key(|slot| (std::cmp::Reverse(slot.depth), slot.entry.key_span.start))
+    }
+
+    /// Takes the keys under a prefix as read, so that one mistake gets one report.
+    pub fn dismiss(&self, prefix: &str) {
+        self.under(prefix).for_each(|(_, slot)| slot.read.set(true));
+    }
+
+    /// The parts that follow a prefix in keys with a value: `bite` for `skill`.
+    pub fn ids(&self, prefix: &str) -> Vec<&str> {
+        let prefix = prefix.to_ascii_lowercase();
+        let meant =
+            |(key, slot): &(&String, &Slot)| !slot.value().is_empty() && !keys::is_artwork(key);
+        let rests = self.under(&prefix).filter(meant).map(|(key, _)| &key[prefix.len() + 1..]);
+        let mut ids: Vec<&str> = rests.filter_map(|rest| rest.split('.').next()).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    fn numbered(&self, prefix: &str) -> impl Iterator<Item = (u64, String)> {
+        let mut numbers: Vec<u64> =
+            self.ids(prefix).iter().filter_map(|id| id.parse().ok()).collect();
+        numbers.sort_unstable();
+        numbers.into_iter().map(move |number| (number, format!("{prefix}.{number}")))
+    }
+
+    /// The keys `prefix.0`, `prefix.1` and so on that are in use, with a warning at each gap.
+    pub fn series(&self, prefix: &str) -> Vec<String> {
+        let was_removed = |number| self.slot(&format!("{prefix}.{number}")).is_some();
+        let mut expected = 0;
+        let check_gap = |(number, key): &(u64, String)| {
+            let slot = self.first_under(&key.to_ascii_lowercase()).or_else(|| self.slot(key));
+            let gap = (expected..*number).find(|&missing| !was_removed(missing));
+            if let (Some(missing), Some(slot)) = (gap, slot.filter(|s| s.layer.role != Role::Base))
+            {
+                self.report.add(Severity::Warning, || {
+                    let message = format!("there is a `{key}` but no `{prefix}.{missing}`");
+                    Diagnostic::new(Severity::Warning, message, Some(slot.key_place()))
+                        .help("all are kept, in the order of their numbers")
+                });
+            }
+            expected = number.saturating_add(1);
+        };
+        self.numbered(prefix).inspect(check_gap).map(|(_, key)| key).collect()
+    }
+
+    pub fn on_key(&self, severity: Severity, slot: &Slot, message: String) {
+        self.report.add(severity, || Diagnostic::new(severity, message, Some(slot.key_place())));
+    }
+
+    /// Reports each key that nothing has read.
+    pub fn report_unread(&self) {
+        let shapes = std::cell::LazyCell::new(keys::known_keys);
+        for (key, slot) in &self.slots {
+            if slot.read.get()
+                || slot.removes
+                || slot.layer.role == Role::Base
+                || keys::is_artwork(key)
+            {
+                continue;
+            }
+            self.unknown(slot, || {
+                let written = &slot.entry.key;
+                Some(if shapes.iter().any(|shape| keys::fits(shape, key)) {
+                    "it is about something that this game does not have, or it does not apply there"
+                        .into()
+                } else if let Some(nearest) = keys::nearest_key(&fold(written), &shapes) {
+                    format!("did you mean `{nearest}`?")
+                } else if !written.contains('.') {
+                    "if this line is a title or a remark, start it with `#`".into()
+                } else {
+                    return None;
+                })
+            });
+        }
+    }
+
+    fn unknown(&self, slot: &Slot, help: impl FnOnce() -> Option<String>) {
+        let severity =
+            if slot.layer.role == Role::Set { Severity::Error } else { Severity::Warning };
+        self.report.add(severity, || {
+            let message = format!("unknown key {}", quote(&slot.entry.key));
+            Diagnostic {
+                help: help(),
+                ..Diagnostic::new(severity, message, Some(slot.key_place()))
+            }
+        });
+    }
+
+    /// The keys that were read, and their values.
+    pub fn into_data(self) -> BTreeMap<String, String> {
+        let used =
+            self.slots.into_iter().filter(|(_, slot)| slot.read.get() && !slot.value().is_empty());
+        used.map(|(key, slot)| (key, slot.value().to_owned())).collect()
+    }
+}
+
+/// What follows `mokepon.` in a key that names a creature instead of numbering it.
+fn creature_named_in(key: &str) -> Option<&str> {
+    let rest = key.strip_prefix("mokepon.")?;
+    let numbered = rest.split('.').next()?.parse::<u64>().is_ok();
+    (!numbered && !keys::fits("mokepon.type.*", key)).then_some(rest)
+}

@@ -1,0 +1,131 @@
+//! What the log hides.
+
+use super::{Line, LineKind, Narrator};
+use crate::battle::{Battle, Cause, Event, Instance, Side};
+use crate::game::{Affinity, Countdown, Game, Stat};
+
+impl Narrator<'_> {
+    /// The log of one action, or of the battle's start, with each hit chance, each damage sum, the
+    /// changes that the log does not show, and both fighters' state where a turn ends.
+    ///
+    /// `after` is the battle as these events left it.
+    pub fn explain(&self, events: &[Event], after: &Battle) -> Vec<Line> {
+        let mut lines = self.tell(events, |event, lines| {
+            let notes = self.notes(&events[event], after);
+            lines.extend(notes.into_iter().map(|(kind, text)| Line { kind, text, event }));
+        });
+        let shows_state = |event: &Event| {
+            matches!(event, Event::TurnEnded { .. } | Event::Ended { .. } | Event::ItemUsed { .. })
+        };
+        if let Some(event) = events.iter().position(shows_state) {
+            let is_ending = |line: &Line| matches!(events[line.event], Event::Ended { .. });
+            let at = lines.iter().position(is_ending).unwrap_or(lines.len());
+            let status =
+                |side| Line { kind: LineKind::Status, text: self.status(side, after), event };
+            lines.splice(at..at, Side::BOTH.map(status));
+        }
+        lines
+    }
+
+    fn notes(&self, event: &Event, after: &Battle) -> Vec<(LineKind, String)> {
+        let game = self.game;
+        let note = |text| vec![(LineKind::Note, text)];
+        match *event {
+            Event::Began { .. } => {
+                Side::BOTH.map(|side| (LineKind::Status, self.introduce(side, after))).into()
+            }
+            Event::Aimed { chance, .. } => {
+                note(format!("hit chance {:.1}%: {chance}", 100.0 * chance.probability()))
+            }
+            Event::Damaged { side, source, amount, blocked, from, to, sum } => {
+                let sum = sum.map(|sum| format!(" = {sum}")).unwrap_or_default();
+                let block =
+                    if blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
+                let text = format!("{amount}{sum}{block}; {}'s hp {from} → {to}", self.label(side));
+                vec![self.attribute(source, format!("damage {text}"))]
+            }
+            Event::StatChanged { side, source, stat, from, to } => {
+                vec![self.attribute(source, format!("{}'s {stat} {from} → {to}", self.label(side)))]
+            }
+            Event::BlockChanged { side, from, to } => {
+                note(format!("{}'s block {from} → {to}", self.label(side)))
+            }
+            Event::ToolWorn { item, wear } => {
+                let uses = game[item].tool().map_or(0, |tool| tool.uses);
+                note(format!(
+                    "{} has {} of {uses} uses left",
+                    game[item].name,
+                    uses.saturating_sub(wear)
+                ))
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Names the effect behind a change, and marks a change that has no line in the log.
+    fn attribute(&self, source: Cause, change: String) -> (LineKind, String) {
+        let Cause::Effect { effect, trigger } = source else { return (LineKind::Note, change) };
+        let effect = &self.game[effect];
+        let speaks =
+            effect.reaction(trigger).is_some_and(|r| r.chance.is_some() || !r.deed.says.is_empty());
+        if speaks && !effect.silent {
+            (LineKind::Note, format!("{}: {change}", effect.name))
+        } else {
+            (LineKind::Hidden, format!("{}, not in the log: {change}", effect.name))
+        }
+    }
+
+    /// A fighter's name, with its side where the two share one.
+    pub(crate) fn label(&self, side: Side) -> String {
+        let mirror = self.creatures.player == self.creatures.enemy;
+        if mirror { format!("{side} {}", self.name(side)) } else { self.name(side).to_owned() }
+    }
+
+    fn padded_label(&self, side: Side) -> String {
+        let width =
+            Side::BOTH.map(|side| self.label(side).chars().count()).into_iter().max().unwrap_or(0);
+        format!("{:width$}", self.label(side))
+    }
+
+    fn introduce(&self, side: Side, battle: &Battle) -> String {
+        let (game, fighter) = (self.game, battle.fighter(side));
+        let terrain = &game[self.terrain];
+        let factor = match terrain.affinity(game[fighter.creature()].creature_type) {
+            Affinity::Advantage => format!(" (× {})", game.settings().advantage),
+            Affinity::Neutral => String::new(),
+            Affinity::Disadvantage => format!(" (× {})", game.settings().disadvantage),
+        };
+        let stats = Stat::ALL.map(|stat| format!("{stat} {}", fighter.stats()[stat]));
+        let traits = fighter.effects().iter().map(|instance| instance.describe(game));
+        let parts: Vec<String> = stats.into_iter().chain(traits).collect();
+        format!("{} on {}{factor}: {}", self.padded_label(side), terrain.name, parts.join(", "))
+    }
+
+    fn status(&self, side: Side, battle: &Battle) -> String {
+        let (game, fighter) = (self.game, battle.fighter(side));
+        let start = game[fighter.creature()].stats_on(self.terrain);
+        let stat = |stat: Stat| match (fighter.stats()[stat], start[stat]) {
+            (_, 0) if stat.is_pool() => None,
+            (now, most) if stat.is_pool() => Some(format!("{stat} {now}/{most}")),
+            (now, was) => (now != was)
+                .then(|| format!("{stat} {now} ({:+})", i32::from(now) - i32::from(was))),
+        };
+        let block = (fighter.block() > 0).then(|| format!("block {}", fighter.block()));
+        let effects = fighter.effects().iter().map(|instance| instance.describe(game));
+        let parts: Vec<String> =
+            Stat::ALL.into_iter().filter_map(stat).chain(block).chain(effects).collect();
+        format!("{}  {}", self.padded_label(side), parts.join(", "))
+    }
+}
+
+impl Instance {
+    /// Its name and what is left of it, such as `Bleeding (1 turn left)` or `Strength 3`.
+    pub fn describe(&self, game: &Game) -> String {
+        let name = &game[self.effect].name;
+        match (game[self.effect].countdown, self.amount) {
+            (Countdown::Never, 1) => name.clone(),
+            (Countdown::Never, amount) => format!("{name} {amount}"),
+            (_, amount) => format!("{name} ({} left)", game.describe_amount(self.effect, amount)),
+        }
+    }
+}
