@@ -1,0 +1,82 @@
+//! `--data`, `--patch` and `--set`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use mokepon_core::bundled::{self, Bundled};
+use mokepon_core::{Game, Loader, Source, UnknownName, limits, text};
+
+use crate::{files, output};
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Game data")]
+pub struct DataArgs {
+    /// The game: a file, or a bundled pack (classic, duel, powers, gear) [default: classic]
+    #[arg(long, value_name = "FILE|PACK")]
+    pub data: Option<PathBuf>,
+
+    /// Overrides to lay on top: a file, or a house rule such as `refresh`; repeatable
+    #[arg(long, value_name = "FILE|NAME")]
+    pub patch: Vec<PathBuf>,
+
+    /// One key to override, after the patches; an empty value removes it; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl DataArgs {
+    /// Loads the game, with its warnings on standard error.
+    pub fn load(&self) -> Result<Game> {
+        load(&self.loader(None)?)
+    }
+
+    /// The layers that the flags ask for. Without `--data` they lie on `default`, or else on `classic`.
+    pub fn loader(&self, default: Option<Loader>) -> Result<Loader> {
+        let mut loader = match &self.data {
+            Some(path) => Loader::new(source(path, "pack", bundled::PACKS)?),
+            None => default.unwrap_or_else(|| Loader::new(bundled::CLASSIC)),
+        };
+        for path in &self.patch {
+            loader = loader.patch(patch(path)?);
+        }
+        Ok(self.set.iter().fold(loader, |loader, assignment| loader.set(assignment)))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.data.is_some() || !self.patch.is_empty() || !self.set.is_empty()
+    }
+}
+
+/// Loads a game, with its warnings on standard error.
+pub fn load(loader: &Loader) -> Result<Game> {
+    let loaded = loader.load()?;
+    loaded.warnings.iter().for_each(|warning| output::tell(output::render(warning)));
+    Ok(loaded.game)
+}
+
+/// A house rule's name, or a file of overrides.
+pub fn patch(path: &Path) -> Result<Source> {
+    source(path, "house rule", bundled::HOUSE_RULES)
+}
+
+/// A bundled name always means the bundled file, so that a command means the same in every folder.
+fn source(path: &Path, kind: &'static str, bundle: &[Bundled]) -> Result<Source> {
+    let name = files::name(path);
+    if let Some(&found) = bundle.iter().find(|bundled| bundled.name == text::fold(&name)) {
+        if path.is_file() {
+            output::note(format_args!(
+                "`{name}` is the bundled {kind}; write ./{name} for the file"
+            ));
+        }
+        return Ok(found.into());
+    }
+    if path != "-" && !path.exists() && !name.contains(['.', '/', '\\']) {
+        bail!(
+            "there is no file `{name}`, and {}",
+            UnknownName::new(kind, &name, bundle.iter().map(|b| b.name))
+        );
+    }
+    let bytes = files::read_all(path, files::open(path)?, limits::DATA_BYTES, "a data file")?;
+    Ok(Source::decode(&name, &bytes)?)
+}

@@ -1,0 +1,108 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use mokepon_core::{Game, Inventory, Policy, Script, Setup, limits, text};
+
+use crate::{files, output};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Set-up")]
+pub struct SetupArgs {
+    /// The player's creature
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+
+    /// The enemy
+    #[arg(long, value_name = "NAME")]
+    pub enemy: Option<String>,
+
+    /// The ground to fight on
+    #[arg(long, value_name = "NAME")]
+    pub terrain: Option<String>,
+
+    #[command(flatten)]
+    pub terms: TermArgs,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Set-up")]
+pub struct TermArgs {
+    /// The player's inventory, such as health=1,coffee=2
+    #[arg(long, value_name = "ITEM=N,…", value_delimiter = ',')]
+    pub items: Vec<String>,
+
+    /// The turn after which a battle is a draw [default: the data's, 1000 in the classic rules]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TURNS.into()))]
+    pub max_turns: Option<u32>,
+}
+
+impl SetupArgs {
+    pub fn resolve(&self, game: &Game) -> Result<Setup> {
+        let creature =
+            |name: &Option<String>| name.as_deref().map(|name| game.creature(name)).transpose();
+        let mut setup = self.terms.resolve(game)?;
+        setup.player = creature(&self.player).context("--player")?;
+        setup.enemy = creature(&self.enemy).context("--enemy")?;
+        setup.terrain = self
+            .terrain
+            .as_deref()
+            .map(|name| game.terrain(name))
+            .transpose()
+            .context("--terrain")?;
+        Ok(setup)
+    }
+}
+
+impl TermArgs {
+    pub fn resolve(&self, game: &Game) -> Result<Setup> {
+        let mut setup = Setup::default();
+        setup.inventory = inventory(game, &self.items).context("--items")?;
+        setup.max_turns = self.max_turns.and_then(NonZeroU32::new);
+        Ok(setup)
+    }
+}
+
+fn inventory(game: &Game, entries: &[String]) -> Result<Inventory> {
+    let mut inventory = Inventory::default();
+    for entry in entries.iter().filter(|entry| !entry.trim().is_empty()) {
+        let (name, count) = entry.split_once('=').unwrap_or((entry, "1"));
+        let not_a_count =
+            || format!("{} is not a count from 0 to {}", text::quote(count), limits::ITEM_COUNT);
+        inventory.add(game.item(name)?, count.trim().parse().ok().with_context(not_a_count)?)?;
+    }
+    Ok(inventory)
+}
+
+/// The seed that was given, or a fresh one, which is then said on standard error.
+pub fn seed_or_fresh(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = rand::random();
+        output::note(format_args!("repeat this with --seed {seed}"));
+        seed
+    })
+}
+
+/// Steps as they are given, or from the file in `@FILE`.
+pub fn script(argument: &str) -> Result<Script> {
+    Ok(match argument.strip_prefix('@') {
+        Some(path) => Script::parse(&files::read_script(Path::new(path))?),
+        None => Script::parse(argument),
+    })
+}
+
+pub fn policy_parser() -> impl TypedValueParser<Value = Policy> {
+    PossibleValuesParser::new(Policy::ALL.iter().map(|policy| policy.name()))
+        .try_map(|name| name.parse::<Policy>())
+}

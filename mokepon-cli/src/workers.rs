@@ -1,0 +1,109 @@
+//! Sharing work among threads, with the same result at any number of them.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use mokepon_core::{Batch, Setup, Tally};
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Many battles")]
+pub struct WorkArgs {
+    /// Threads to use; the result is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+pub struct Workers {
+    pool: rayon::ThreadPool,
+}
+
+impl WorkArgs {
+    pub fn start(&self) -> Result<Workers> {
+        let threads = self.threads.map_or(0, usize::from);
+        Ok(Workers { pool: rayon::ThreadPoolBuilder::new().num_threads(threads).build()? })
+    }
+}
+
+impl Workers {
+    /// Does jobs `0..jobs`. Each thread has its own state, and those are returned. Of several
+    /// failures, the earliest job's is the one reported.
+    pub fn share<S: Send, E: Send>(
+        &self,
+        jobs: u64,
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, u64) -> Result<(), E> + Sync,
+    ) -> Result<Vec<S>, E> {
+        let next = AtomicU64::new(0);
+        let take = || {
+            next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |job| {
+                (job < jobs).then(|| job + 1)
+            })
+        };
+        let mut results = self.pool.broadcast(|_| {
+            let mut state = new_state();
+            while let Ok(job) = take() {
+                if let Err(error) = work(&mut state, job) {
+                    next.store(jobs, Ordering::Relaxed);
+                    return Err((job, error));
+                }
+            }
+            Ok(state)
+        });
+        results.sort_by_key(|result| result.as_ref().err().map(|&(job, _)| job));
+        results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
+    }
+
+    /// The totals of a range of battles.
+    pub fn tally(
+        &self,
+        batch: &Batch,
+        setup: &Setup,
+        seed: u64,
+        battles: Range<u64>,
+        progress: &Progress,
+    ) -> Result<Tally> {
+        let (count, length) = (battles.end - battles.start, batch.run_length());
+        let play = |(batch, total): &mut (Batch, Tally), job: u64| {
+            let start = battles.start + job * length;
+            let tally =
+                batch.tally(setup, seed, start..battles.end.min(start.saturating_add(length)))?;
+            progress.add(tally.battles);
+            *total += tally;
+            anyhow::Ok(())
+        };
+        let states =
+            self.share(count.div_ceil(length), || (batch.clone(), Tally::default()), play)?;
+        Ok(states.into_iter().map(|(_, total)| total).sum())
+    }
+}
+
+/// A bar on standard error that shows only on a terminal, and only once a run has proved long.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    const PATIENCE: Duration = Duration::from_millis(500);
+
+    pub fn new(battles: u64) -> Self {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} battles, {eta} left");
+        let bar = ProgressBar::with_draw_target(Some(battles), ProgressDrawTarget::hidden());
+        Self(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
+    }
+
+    pub fn add(&self, battles: u64) {
+        if self.0.is_hidden() && self.0.elapsed() > Self::PATIENCE {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(battles);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
