@@ -1,13 +1,16 @@
 //! Sharing work among threads, with the same result at any number of them.
 
 use std::ops::Range;
+use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use mokepon_core::{Batch, Setup, Tally};
+use mokepon_core::{Batch, BySide, Chooser, Game, Setup, Tally};
+
+use crate::output;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Many battles")]
@@ -15,6 +18,17 @@ pub struct WorkArgs {
     /// Threads to use; the result is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+
+    /// `general` keeps batches off the vector path; the result is the same
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Engine {
+    #[default]
+    Auto,
+    General,
 }
 
 pub struct Workers {
@@ -22,6 +36,23 @@ pub struct Workers {
 }
 
 impl WorkArgs {
+    /// A batch on the engine that was asked for. The first that cannot have the vector path says so.
+    pub fn batch<'g>(&self, game: &'g Game, choosers: BySide<Chooser>) -> Batch<'g> {
+        static NOTED: Once = Once::new();
+        let batch = Batch::new(game).choosers(choosers);
+        if self.engine == Engine::General {
+            return batch.general();
+        }
+        if let Some(obstacle) = batch.vector_obstacle() {
+            NOTED.call_once(|| {
+                output::note(format_args!(
+                    "using the general engine, since the vector path does not cover {obstacle}"
+                ));
+            });
+        }
+        batch
+    }
+
     pub fn start(&self) -> Result<Workers> {
         let threads = self.threads.map_or(0, usize::from);
         Ok(Workers { pool: rayon::ThreadPoolBuilder::new().num_threads(threads).build()? })

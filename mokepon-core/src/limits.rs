@@ -23,7 +23,7 @@ pub const AMOUNT: u16 = 60_000;
 /// Damage from one step.
 pub const DAMAGE: u32 = 1_000_000_000;
 /// Effect instances on one fighter.
-pub const INSTANCES: usize = 32;
+pub const INSTANCES: usize = 200;
 /// `onApply`, `onRemove` and `onModify` triggers that one action can set off.
 pub const CHAIN: u8 = 100;
 /// How many of one item an inventory holds.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use mokepon_core::record::Recorder;
 use mokepon_core::{
-    Batch, BySide, ChooseError, Chooser, Game, Line, Narrator, Policy, Setup, Side, Tally,
+    BySide, ChooseError, Chooser, Game, Line, Narrator, Policy, Setup, Side, Tally,
 };
 use serde_json::json;
 
@@ -88,7 +88,7 @@ impl Simulate {
         match self.battles {
             None => self.play_one(&game, &setup, seed, choosers)?,
             Some(battles) => {
-                let batch = Batch::new(&game).choosers(choosers);
+                let batch = self.work.batch(&game, choosers);
                 let tally = self.work.start()?.tally(
                     &batch,
                     &setup,

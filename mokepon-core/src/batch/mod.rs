@@ -1,9 +1,11 @@
 //! Many battles, and their totals.
 
+mod lanes;
 mod tally;
 
 use std::ops::Range;
 
+use lanes::Lanes;
 pub use tally::Tally;
 
 use crate::battle::{Battle, BySide, Ending, Setup};
@@ -25,6 +27,8 @@ use crate::game::Game;
 pub struct Batch<'g> {
     game: &'g Game,
     choosers: BySide<Chooser>,
+    /// The vector path, or what it does not cover.
+    lanes: Result<Lanes, String>,
 }
 
 /// A battle of a batch in which a side could not choose.
@@ -41,13 +45,28 @@ pub struct BatchError {
 impl<'g> Batch<'g> {
     /// A batch with the random policy on both sides.
     pub fn new(game: &'g Game) -> Self {
-        Self { game, choosers: BySide::default() }
+        Self { game, choosers: BySide::default(), lanes: Lanes::new(game) }
     }
 
     /// Sets who chooses for each side.
     #[must_use]
     pub fn choosers(self, choosers: BySide<Chooser>) -> Self {
         Self { choosers, ..self }
+    }
+
+    /// Keeps the batch on the general engine. The results are the same.
+    #[must_use]
+    pub fn general(self) -> Self {
+        Self { lanes: Err("a request for the general engine".to_owned()), ..self }
+    }
+
+    /// What keeps this batch off the vector path, which plays many battles side by side.
+    pub fn vector_obstacle(&self) -> Option<&str> {
+        match &self.lanes {
+            Err(obstacle) => Some(obstacle),
+            Ok(_) if self.is_all_random() => None,
+            Ok(_) => Some("scripts, or policies other than random"),
+        }
     }
 
     /// How many battles make a run that is worth starting, and still short enough to share out.
@@ -77,6 +96,15 @@ impl<'g> Batch<'g> {
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
         let all_random = self.is_all_random();
+        if let Ok(lanes) = &self.lanes
+            && all_random
+            && setup.inventory.equipped().is_none()
+        {
+            lanes.play(self.game, setup, seed, battles, |number, ending, turns| {
+                each(number, Some(ending), turns)
+            });
+            return Ok(());
+        }
         for number in battles {
             let mut dice = SeededDice::new(seed, number);
             let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());

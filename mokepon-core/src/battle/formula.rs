@@ -22,8 +22,11 @@ impl HitChance {
     #[inline]
     pub fn odds(self) -> (u64, u64) {
         let (aim, evasion) = (u64::from(self.accuracy).pow(2), u64::from(self.dodge).pow(2));
-        let whole = u64::from(self.miss.denominator());
-        (aim * whole.saturating_sub(self.miss.numerator().into()), (aim + evasion).max(1) * whole)
+        let sight = self.miss.complement();
+        (
+            aim * u64::from(sight.numerator()),
+            (aim + evasion).max(1) * u64::from(sight.denominator()),
+        )
     }
 
     /// The chance, from 0 to 1.

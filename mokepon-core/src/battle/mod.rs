@@ -54,7 +54,7 @@ impl Battle {
     /// Starts a battle, drawing what `setup` leaves open.
     #[inline]
     pub fn start(game: &Game, setup: &Setup, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
-        let (creatures, terrain) = setup.draw(game, dice);
+        let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
         let mut inventory = setup.inventory.clone();
         inventory.pack(game, &game[creatures.player].carries);
         Self::begin(game, creatures, terrain, inventory, setup.turn_limit(game), dice, sink)

@@ -1,7 +1,7 @@
 use std::num::NonZeroU32;
 
 use super::{BySide, Inventory};
-use crate::dice::{Dice, Roll};
+use crate::dice::Roll;
 use crate::game::{CreatureId, Game, Id, TerrainId};
 
 /// How a battle starts. The dice draw whatever is left out.
@@ -58,9 +58,9 @@ impl Setup {
     pub(crate) fn draw(
         &self,
         game: &Game,
-        dice: &mut impl Dice,
+        mut one_of: impl FnMut(u32, Roll) -> u32,
     ) -> (BySide<CreatureId>, TerrainId) {
-        let mut pick = |among: usize, roll| dice.one_of(among as u32, roll) as usize;
+        let mut pick = |among: usize, roll| one_of(among as u32, roll) as usize;
         let roster = game.creatures().len();
         let player = self.player.unwrap_or_else(|| Id::at(pick(roster, Roll::Player)));
         let enemy = self.enemy.unwrap_or_else(|| Id::at(pick(roster, Roll::Enemy)));

@@ -5,6 +5,7 @@ mod seeded;
 
 pub use scripted::{Answer, ScriptedDice, ScriptedDiceError};
 pub use seeded::SeededDice;
+pub(crate) use seeded::SetUpWords;
 
 /// What a roll is for. [`SeededDice`] keep the kinds apart, so that one cannot shift another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

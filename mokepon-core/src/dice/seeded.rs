@@ -13,7 +13,7 @@ use crate::text::as_string;
 pub struct SeededDice {
     at: DicePosition,
     main: ChaCha8Rng,
-    set_up: [u32; 4],
+    set_up: SetUpWords,
     /// The choice word and the roll word of the coming action.
     coming: [u32; 2],
     roll_word: u32,
@@ -39,10 +39,11 @@ impl SeededDice {
     #[inline]
     pub fn new(seed: u64, battle: u64) -> Self {
         let mut main = generator(seed, battle, 0);
+        let [player, enemy, terrain, _, choice, roll] = std::array::from_fn(|_| main.next_u32());
         Self {
             at: DicePosition { seed, battle, actions: 0, roll_unread: false, spare_read: 0 },
-            set_up: std::array::from_fn(|_| main.next_u32()),
-            coming: std::array::from_fn(|_| main.next_u32()),
+            set_up: SetUpWords([player, enemy, terrain]),
+            coming: [choice, roll],
             roll_word: 0,
             main,
             spare: None,
@@ -52,9 +53,7 @@ impl SeededDice {
     #[inline]
     fn word(&mut self, roll: Roll) -> u32 {
         match roll {
-            Roll::Player => self.set_up[0],
-            Roll::Enemy => self.set_up[1],
-            Roll::Terrain => self.set_up[2],
+            Roll::Player | Roll::Enemy | Roll::Terrain => self.set_up.word(roll),
             Roll::Choice => self.coming[0],
             Roll::Skill if std::mem::take(&mut self.at.roll_unread) => self.roll_word,
             Roll::Skill | Roll::Other => self.spare_word(),
@@ -102,6 +101,27 @@ impl Dice for SeededDice {
         self.at.actions = self.at.actions.wrapping_add(1);
         self.at.roll_unread = true;
         self.at.spare_read = 0;
+    }
+}
+
+/// A battle's first words, which answer the questions of its set-up and no others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SetUpWords(pub [u32; 3]);
+
+impl SetUpWords {
+    #[inline]
+    fn word(self, roll: Roll) -> u32 {
+        let [player, enemy, terrain] = self.0;
+        match roll {
+            Roll::Player => player,
+            Roll::Enemy => enemy,
+            _ => terrain,
+        }
+    }
+
+    #[inline]
+    pub fn one_of(self, n: u32, roll: Roll) -> u32 {
+        super::one_of(self.word(roll), n)
     }
 }
 

@@ -27,11 +27,18 @@ impl Fraction {
         if !(1..=Self::FINEST).contains(&denominator) {
             return None;
         }
-        let (mut divisor, mut rest) = (denominator, numerator);
-        while rest != 0 {
-            (divisor, rest) = (rest, divisor % rest);
-        }
+        let divisor = Self::gcd(denominator, numerator);
         Some(Self { numerator: numerator / divisor, denominator: denominator / divisor })
+    }
+
+    pub(crate) fn gcd(a: u32, b: u32) -> u32 {
+        if b == 0 { a } else { Self::gcd(b, a % b) }
+    }
+
+    /// The chance that a chance does not come up.
+    #[inline]
+    pub(crate) fn complement(self) -> Self {
+        Self { numerator: self.denominator.saturating_sub(self.numerator), ..self }
     }
 
     /// Reads `50%`, `12.25%` or `1/3`.
