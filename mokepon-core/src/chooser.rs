@@ -148,6 +148,12 @@ impl From<Policy> for Chooser {
     }
 }
 
+impl From<Bot> for Chooser {
+    fn from(bot: Bot) -> Self {
+        Self { bot: Some(bot), ..Self::default() }
+    }
+}
+
 impl Default for Chooser {
     fn default() -> Self {
         Policy::Random.into()

@@ -30,7 +30,7 @@ impl Battle {
     }
 
     #[inline]
-    pub(super) fn damage_sum(
+    pub(crate) fn damage_sum(
         &self,
         game: &Game,
         dealer: Side,
@@ -60,7 +60,7 @@ impl Battle {
     }
 
     #[inline]
-    pub(super) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
+    pub(crate) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
         let from_effects = self.fighters[side].bonus(game, |modifier| match modifier {
             Modifier::AttackBonus(bonus) => Some(bonus),
             _ => None,

@@ -61,11 +61,11 @@ impl<R: rand::Rng> Dice for RngDice<R> {
 // `rand`'s own range methods change between versions, so the seed contract spells these two out.
 
 #[inline]
-fn one_of(word: u32, n: u32) -> u32 {
+pub(crate) fn one_of(word: u32, n: u32) -> u32 {
     ((u64::from(word) * u64::from(n)) >> 32) as u32
 }
 
 #[inline]
-fn chance(word: u32, a: u64, b: u64) -> bool {
+pub(crate) fn chance(word: u32, a: u64, b: u64) -> bool {
     (u128::from(word) * u128::from(b)) >> 32 < u128::from(a)
 }

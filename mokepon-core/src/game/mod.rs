@@ -71,6 +71,8 @@ pub struct Game {
     pub(crate) messages: Vec<Option<Template>>,
     pub(crate) map: Option<Map>,
     pub(crate) data: BTreeMap<String, String>,
+    /// A hash of `data`, by which a bot knows that what it remembers is of another game.
+    pub(crate) fingerprint: u64,
 }
 
 /// The definitions of one kind.

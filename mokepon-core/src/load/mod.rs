@@ -17,8 +17,10 @@ mod steps;
 mod table;
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
 pub use diagnostic::{Diagnostic, LoadError, Place, Severity};
+use foldhash::quality::FixedState;
 pub use keys::known_keys;
 use report::Report;
 use section::{Named, Section};
@@ -121,7 +123,8 @@ impl Loader {
         let game = table.map(|table| {
             let game = read(&table, lint);
             table.report_unread();
-            Game { data: table.into_data(), ..game }
+            let data = table.into_data();
+            Game { fingerprint: FixedState::default().hash_one(&data), data, ..game }
         });
         let game = game.filter(|_| !report.has_errors());
         let files: Vec<&str> = self.layers.iter().map(|layer| layer.source.name.as_str()).collect();
@@ -158,6 +161,7 @@ fn read(table: &Table, lint: bool) -> Game {
         creatures: Catalogue { all: Vec::new(), names: Names::new("creature", []) },
         map: None,
         data: BTreeMap::new(),
+        fingerprint: 0,
     };
     let roster = creatures::roster(table);
     game.creatures = creatures::creatures(table, &roster, &game);
