@@ -1,16 +1,24 @@
 //! Ways of choosing actions.
 
+mod appraisal;
+mod bot;
+pub(crate) mod greedy;
+pub(crate) mod rollout;
+mod search;
+pub(crate) mod solver;
+
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Action, Battle};
-use crate::dice::Dice;
-use crate::game::Game;
+pub use bot::Bot;
+use solver::Unsolved;
+
 use crate::text::{UnknownName, keyword};
 
-/// A way of choosing actions.
+/// A way of choosing actions. All but `Random` use items, and choose by the battle's
+/// [position](crate::Battle::position) alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -18,16 +26,25 @@ pub enum Policy {
     /// Any usable skill, evenly, and never an item.
     #[default]
     Random,
+    /// A rule of thumb: the skill that promises the most harm, or else a rest.
+    Greedy,
+    /// The action that wins most often in a fixed amount of imagined play against `Random`.
+    Search,
+    /// Optimal against `Random`. It refuses a battle that is too large to solve.
+    Best,
 }
 
 impl Policy {
     /// Every policy.
-    pub const ALL: &[Self] = &[Self::Random];
+    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Search, Self::Best];
 
     /// The word for it on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search => "search",
+            Self::Best => "best",
         }
     }
 }
@@ -54,34 +71,9 @@ pub enum PolicyError {
     /// There is nothing to choose.
     #[error("the battle is over")]
     Over,
-}
-
-/// A policy at work. Keep one for many battles of one game.
-#[derive(Clone, Debug)]
-pub struct Bot {
-    policy: Policy,
-}
-
-impl Bot {
-    /// A bot that follows `policy`.
-    pub fn new(policy: Policy) -> Self {
-        Self { policy }
-    }
-
-    /// The policy that it follows.
-    pub fn policy(&self) -> Policy {
-        self.policy
-    }
-
-    /// An action for the side to act. Only [`Policy::Random`] touches the dice.
-    pub fn choose(
-        &mut self,
-        game: &Game,
-        battle: &Battle,
-        dice: &mut impl Dice,
-    ) -> Result<Action, PolicyError> {
-        match self.policy {
-            Policy::Random => battle.random_action(game, dice).ok_or(PolicyError::Over),
-        }
-    }
+    /// [`Policy::Best`] cannot solve the battle.
+    #[error(
+        "`best` cannot solve this matchup, since {0}; use `search`, which plays nearly as well"
+    )]
+    Unsolved(Unsolved),
 }

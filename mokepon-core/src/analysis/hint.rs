@@ -1,0 +1,103 @@
+use crate::battle::{Action, Battle, Side};
+use crate::game::Game;
+use crate::policy::rollout::Rollouts;
+use crate::policy::solver::{Play, Solver, Unsolved};
+use crate::policy::{Policy, greedy};
+
+/// Smaller than the usual budget, since someone is waiting.
+const BUDGET: u32 = 2_000_000;
+/// The actions that an estimate may imagine, in all and in one rollout.
+const STEPS: u32 = 2_000_000;
+const HORIZON: u32 = 10_000;
+
+/// Each legal action's chance of winning, for the side to act.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The actions in the order of [`Battle::legal_actions`], each with a chance from 0 to 1.
+    pub chances: Vec<(Action, f64)>,
+    /// If so, these are the exact chances with best play afterwards. If not, they are estimates
+    /// with greedy play afterwards, which best play would better.
+    pub exact: bool,
+}
+
+impl Hint {
+    /// The action with the highest chance, or the first of several.
+    pub fn best(&self) -> Option<Action> {
+        let best =
+            self.chances.iter().reduce(|best, next| if next.1 > best.1 { next } else { best });
+        best.map(|&(action, _)| action)
+    }
+}
+
+/// Gives hints. Keep one for a whole battle: after one exact hint, the rest take no time.
+///
+/// ```
+/// # use mokepon_core::{*, analysis::Advisor};
+/// let game = Game::classic();
+/// let battle = Battle::start(&game, &Setup::default(), &mut SeededDice::new(42, 0), &mut ());
+/// let hint = Advisor::new(Policy::Random).hint(&game, &battle).expect("it has only begun");
+/// for (action, chance) in hint.chances {
+///     println!("{}: {:.0}%", action.name(&game), 100.0 * chance);
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Advisor {
+    opponent: Policy,
+    /// With the game's fingerprint and the side that it solves for.
+    solver: Option<((u64, Side), Solver)>,
+}
+
+impl Advisor {
+    /// An advisor for play against `opponent`. `Search` and `Best` are taken to play as `Greedy`
+    /// does, so hints against them are never exact.
+    pub fn new(opponent: Policy) -> Self {
+        Self { opponent, solver: None }
+    }
+
+    /// The chances in a battle, unless it is over. They depend on the battle alone.
+    pub fn hint(&mut self, game: &Game, battle: &Battle) -> Option<Hint> {
+        let side = battle.to_act()?;
+        let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy);
+        Some(match solvable.then(|| self.solve(game, battle, side)) {
+            Some(Ok(chances)) => Hint { chances, exact: true },
+            _ => Hint { chances: self.estimate(game, battle, side), exact: false },
+        })
+    }
+
+    fn solve(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+    ) -> Result<Vec<(Action, f64)>, Unsolved> {
+        let of = (game.fingerprint, side);
+        self.solver.take_if(|(other, _)| *other != of);
+        let (_, solver) =
+            self.solver.get_or_insert_with(|| (of, Solver::new(side, BUDGET, battle.max_turns())));
+        let mut plays = |battle: &Battle| {
+            Ok(match self.opponent {
+                _ if battle.to_act() == Some(side) => Play::Best,
+                Policy::Random => Play::Evenly,
+                _ => Play::Only(greedy::choose(game, battle, side.other())),
+            })
+        };
+        let values = solver.action_values(game, battle, &mut plays)?.into_iter();
+        values.map(|(action, value)| Ok((action, solver.within_limit(value, battle)?))).collect()
+    }
+
+    fn estimate(&self, game: &Game, battle: &Battle, side: Side) -> Vec<(Action, f64)> {
+        let rollouts = Rollouts { game, start: battle, side, opponent: self.opponent };
+        let mut wins: Vec<_> = battle.legal_actions(game).map(|action| (action, 0.0)).collect();
+        let (mut played, mut spent) = (0, 0);
+        while spent < STEPS {
+            for (action, wins) in &mut wins {
+                let (end, steps) = rollouts.play(*action, played, HORIZON);
+                *wins += f64::from(end.ending().is_some_and(|end| end.winner() == Some(side)));
+                spent += steps;
+            }
+            played += 1;
+        }
+        wins.into_iter().map(|(action, wins)| (action, wins / f64::from(played))).collect()
+    }
+}

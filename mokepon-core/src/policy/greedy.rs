@@ -1,0 +1,86 @@
+//! The rule of thumb: hit as hard as possible, rest when that is not, and use items when needed.
+
+use super::appraisal::View;
+use crate::battle::{Action, Battle, Side};
+use crate::game::{Game, ItemId, ItemKind, SkillId, Stat};
+
+/// `side` must be the side to act.
+#[inline]
+pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
+    let view = View { game, battle, side };
+    if side == Side::Player
+        && !battle.inventory().is_empty()
+        && let Some(item) = battle
+            .legal_actions(game)
+            .find(|&action| matches!(action, Action::Item(item) if view.is_time_for(item)))
+    {
+        return item;
+    }
+    match battle.usable_skills(game) {
+        &[only] => Action::Skill(only),
+        skills => view.best_of(skills).map_or(Action::Pass, Action::Skill),
+    }
+}
+
+impl View<'_> {
+    /// The skill that promises the most harm, or if none does, the one that best prepares for it.
+    #[inline]
+    fn best_of(self, skills: &[SkillId]) -> Option<SkillId> {
+        let hit = self.battle.hit_chance(self.game, self.side).probability();
+        let bonus = self.battle.attack_bonus(self.game, self.side);
+        let standing = f64::from(self.foe().hp()) + f64::from(self.foe().block());
+        let tired = self.own().energy() < self.own().max(self.game, Stat::Energy);
+        let merit = |id: SkillId| {
+            let skill = &self.game[id];
+            let appraisal = self.appraise(&skill.deed, bonus);
+            // Overkill counts for nothing, and a slow death for a little less than a quick one.
+            let blow = appraisal.blow.min(standing);
+            let harm = blow + 0.9 * appraisal.lingering.min(standing - blow);
+            let energy = appraisal.energy - f64::from(skill.cost);
+            let prepares = if tired { energy > 0.0 } else { appraisal.edge };
+            (if skill.aimed { hit * harm } else { harm }, prepares, energy)
+        };
+        let merits = skills.iter().map(|&skill| (merit(skill), skill));
+        merits.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+    }
+
+    fn is_time_for(self, item: ItemId) -> bool {
+        let deed = match &self.game[item].kind {
+            ItemKind::Tool(_) => {
+                return self.tool_bonus(Some(item))
+                    > self.tool_bonus(self.battle.inventory().equipped());
+            }
+            ItemKind::Consumable { deed, .. } => deed,
+        };
+        let appraisal = self.appraise(deed, 0);
+        if appraisal.healing <= -f64::from(self.own().hp()) {
+            false
+        } else if appraisal.blow + appraisal.lingering > 0.0 {
+            true
+        } else if appraisal.healing > 0.0 {
+            self.is_in_danger()
+        } else if appraisal.energy > 0.0 {
+            let wish = self.best_of(&self.game[self.own().creature()].skills);
+            wish.is_some_and(|skill| i32::from(self.game[skill].cost) > self.own().energy().into())
+        } else {
+            appraisal.edge
+        }
+    }
+
+    fn tool_bonus(self, item: Option<ItemId>) -> u32 {
+        let target = self.game[self.foe().creature()].creature_type;
+        item.and_then(|item| self.game[item].tool()).map_or(0, |tool| tool.bonus_against(target))
+    }
+
+    /// Whether its hp is down to a quarter, or within reach of one of the foe's skills.
+    fn is_in_danger(self) -> bool {
+        let (hp, foe) = (self.own().hp(), Self { side: self.side.other(), ..self });
+        let bonus = self.battle.attack_bonus(self.game, foe.side);
+        let is_fatal = |&skill: &SkillId| {
+            let appraisal = foe.appraise(&self.game[skill].deed, bonus);
+            appraisal.blow + appraisal.lingering >= hp.into()
+        };
+        let threats = self.game[foe.own().creature()].affordable(foe.own().energy());
+        hp <= self.own().max(self.game, Stat::Hp) / 4 || threats.iter().any(is_fatal)
+    }
+}

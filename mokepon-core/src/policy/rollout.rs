@@ -1,0 +1,90 @@
+//! Playing a battle out in the imagination, on dice that have nothing to do with its own.
+
+use std::sync::LazyLock;
+
+use super::{Policy, greedy};
+use crate::battle::{Action, Battle, Side};
+use crate::dice::{self, Dice, Roll};
+use crate::game::Game;
+
+/// Plays out battles in which `side` takes one given action, and is greedy from then on.
+pub(crate) struct Rollouts<'a> {
+    pub game: &'a Game,
+    pub start: &'a Battle,
+    pub side: Side,
+    /// Any opponent but a random one is imagined as greedy.
+    pub opponent: Policy,
+}
+
+impl Rollouts<'_> {
+    /// Plays rollout `number`, for at most `most_steps` actions. Returns the battle and the count.
+    pub fn play(&self, first: Action, number: u32, most_steps: u32) -> (Battle, u32) {
+        let mut battle = self.start.clone();
+        let mut dice = EvenDice::new(number, self.side);
+        let (mut action, mut steps) = (first, 0);
+        loop {
+            battle.act(self.game, action, &mut dice, &mut ()).expect("policies pick legal actions");
+            steps += 1;
+            let Some(side) = battle.to_act().filter(|_| steps < most_steps) else {
+                return (battle, steps);
+            };
+            dice.side = side;
+            action = if side != self.side && self.opponent == Policy::Random {
+                battle.random_action(self.game, &mut dice).unwrap_or(Action::Pass)
+            } else {
+                greedy::choose(self.game, &battle, side)
+            };
+        }
+    }
+}
+
+/// Dice under which few rollouts tell two actions apart.
+///
+/// Each side's choices, chances and other rolls are separate series, so that its third attack has
+/// the same luck whenever it comes. From one rollout to the next, each roll steps on by its own
+/// irrational share of the range, which spreads luck more evenly than chance would.
+struct EvenDice {
+    number: u32,
+    side: Side,
+    rolled: [usize; SERIES],
+    strides: &'static [u32; STRIDES],
+}
+
+const SERIES: usize = 6;
+const STRIDES: usize = 1021;
+
+impl EvenDice {
+    fn new(number: u32, side: Side) -> Self {
+        static ROOTS_OF_PRIMES: LazyLock<[u32; STRIDES]> = LazyLock::new(|| {
+            let mut primes = (2_u128..).filter(|n| (2..=n.isqrt()).all(|factor| n % factor != 0));
+            std::array::from_fn(|_| primes.next().map_or(0, |prime| (prime << 64).isqrt() as u32))
+        });
+        Self { number, side, rolled: [0; SERIES], strides: &ROOTS_OF_PRIMES }
+    }
+
+    #[inline]
+    fn word(&mut self, kind: usize) -> u32 {
+        let series = 2 * kind + self.side as usize;
+        let place = self.rolled[series] * SERIES + series;
+        self.rolled[series] += 1;
+        // Early multiples of small strides would all be lucky at once, so start well along.
+        self.strides[place % STRIDES].wrapping_mul(self.number + 7919)
+    }
+}
+
+impl Dice for EvenDice {
+    #[inline]
+    fn one_of(&mut self, n: u32, roll: Roll) -> u32 {
+        dice::one_of(self.word(if roll == Roll::Choice { 1 } else { 2 }), n)
+    }
+
+    #[inline]
+    fn chance(&mut self, a: u64, b: u64, _: Roll) -> bool {
+        dice::chance(self.word(0), a, b)
+    }
+
+    #[inline]
+    fn wording(&mut self, _: u32, _: Roll) -> u32 {
+        0
+    }
+}

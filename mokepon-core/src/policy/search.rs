@@ -1,0 +1,57 @@
+//! Tries each action in many rollouts, and spends the most on those that do well.
+
+use super::rollout::Rollouts;
+use super::{Policy, greedy};
+use crate::battle::{Action, Battle, Side};
+use crate::game::{Game, Stat};
+
+/// The actions that one decision may imagine.
+const STEPS: u32 = 24_000;
+/// The actions after which a rollout is judged as it stands.
+const HORIZON: u32 = 300;
+
+/// `side` must be the side to act. The choice depends on the battle's position alone.
+pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
+    let hunch = greedy::choose(game, battle, side);
+    // Tools are left to the rule of thumb, which cannot swap two of them for ever.
+    let is_tool = |action| matches!(action, Action::Item(item) if game[item].tool().is_some());
+    if is_tool(hunch) {
+        return hunch;
+    }
+    let others = battle.legal_actions(game).filter(|&action| action != hunch && !is_tool(action));
+    let mut field: Vec<(Action, f64)> =
+        std::iter::once(hunch).chain(others).map(|action| (action, 0.0)).collect();
+
+    let mut start = battle.clone();
+    start.set_max_turns(u32::MAX);
+    let rollouts = Rollouts { game, start: &start, side, opponent: Policy::Random };
+    let rounds = field.len().next_power_of_two().ilog2();
+    let (mut number, mut spent) = (0, 0);
+    for round in 1..=rounds {
+        while spent < STEPS * round / rounds {
+            for (action, total) in &mut field {
+                let (end, steps) = rollouts.play(*action, number, HORIZON);
+                *total += score(game, &end, side, steps);
+                spent += steps;
+            }
+            number += 1;
+        }
+        field.sort_by(|a, b| b.1.total_cmp(&a.1));
+        field.truncate(field.len().div_ceil(2));
+    }
+    field[0].0
+}
+
+/// A win is 1. The small terms choose among actions that all win, or all lose.
+fn score(game: &Game, end: &Battle, side: Side, steps: u32) -> f64 {
+    let health = |side| {
+        let fighter = end.fighter(side);
+        f64::from(fighter.hp()) / f64::from(fighter.max(game, Stat::Hp))
+    };
+    let lead = health(side) - health(side.other());
+    match end.ending() {
+        Some(ending) if ending.winner() == Some(side) => 1.0 - 1e-4 * f64::from(steps),
+        Some(_) => 0.01 * lead,
+        None => 0.3 + 0.3 * lead,
+    }
+}
