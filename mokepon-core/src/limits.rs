@@ -18,6 +18,8 @@ pub const MESSAGE: usize = 1_000;
 pub const MAP_SIDE: usize = 1_000;
 /// The highest `stat.<name>.max`, except for hp.
 pub const STAT: u16 = 10_000;
+/// The highest cost of a skill, and the most energy that one regains.
+pub const COST: i16 = 1_000;
 /// The highest hp, block, effect amount, number in a step, and interval in milliseconds.
 pub const AMOUNT: u16 = 60_000;
 /// Damage from one step.

@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Side};
-use crate::dice::{Dice, Roll};
 use crate::game::{Game, ItemId, ItemKind, Prevented, SkillId};
 use crate::text::{UnknownName, fold};
 
@@ -85,7 +84,7 @@ impl Battle {
     }
 
     /// The skills that the side to act can use now, in the creature's order.
-    #[inline]
+    #[inline(always)]
     pub fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
         match self.to_act().map(|side| &self.fighters[side]) {
             Some(fighter) if !fighter.is_prevented(game, Prevented::Acting) => {
@@ -93,19 +92,6 @@ impl Battle {
             }
             _ => &[],
         }
-    }
-
-    /// What the random policy does: any usable skill, evenly, and never an item. `None` once the
-    /// battle is over.
-    #[inline]
-    pub fn random_action(&self, game: &Game, dice: &mut impl Dice) -> Option<Action> {
-        self.to_act()?;
-        Some(match self.usable_skills(game) {
-            [] => Action::Pass,
-            skills => {
-                Action::Skill(skills[dice.one_of(skills.len() as u32, Roll::Choice) as usize])
-            }
-        })
     }
 
     /// Whether an action can be taken now. If so, this is the side that would take it.

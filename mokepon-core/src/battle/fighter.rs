@@ -2,8 +2,8 @@ use smallvec::SmallVec;
 
 use super::Side;
 use crate::game::{
-    Bonus, Countdown, CreatureId, EffectId, Fraction, Game, Hooks, Modifier, Prevented, Stat,
-    Stats, TerrainId,
+    Bonus, Countdown, CreatureId, Effect, EffectId, Game, Hooks, Modifier, Prevented, Stat, Stats,
+    Summary, TerrainId,
 };
 
 /// A creature in a battle.
@@ -17,8 +17,8 @@ pub struct Fighter {
     pub(super) cooldown: u16,
     /// Oldest first. During an action a removed instance stays, at amount 0, so that indices hold.
     pub(super) instances: SmallVec<[Instance; 4]>,
-    /// The hooks of all the instances together.
-    pub(super) hooks: Hooks,
+    /// Of all the instances together.
+    pub(super) summary: Summary,
 }
 
 /// An effect on a fighter.
@@ -44,7 +44,7 @@ impl Clone for Fighter {
 }
 
 impl Fighter {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(game: &Game, side: Side, creature: CreatureId, terrain: TerrainId) -> Self {
         let stats = game[creature].stats_on(terrain);
         let mut fighter = Self {
@@ -55,7 +55,7 @@ impl Fighter {
             block: 0,
             cooldown: 0,
             instances: SmallVec::new(),
-            hooks: Hooks::default(),
+            summary: Summary::default(),
         };
         for &(effect, amount) in &game[creature].traits {
             fighter.add(game, Instance { effect, amount, applier: side, grace: false });
@@ -113,96 +113,74 @@ impl Fighter {
     }
 
     #[inline]
+    pub(super) fn has(&self, hook: Hooks) -> bool {
+        self.summary.hooks.has(hook)
+    }
+
+    #[inline]
     pub(super) fn add(&mut self, game: &Game, instance: Instance) {
-        self.hooks = self.hooks.with(game[instance.effect].hooks);
+        self.summary = self.summary.with(game.summaries.of(instance.effect));
         self.instances.push(instance);
     }
 
-    /// Drops the removed instances.
-    #[inline]
-    pub(super) fn sweep(&mut self, game: &Game) {
-        let (mut kept, mut hooks) = (0, Hooks::default());
+    /// Lets `update` change each instance, given its hooks, and then drops those that are at 0.
+    #[inline(always)]
+    pub(super) fn sweep(&mut self, game: &Game, mut update: impl FnMut(&mut Instance, Hooks)) {
+        let (mut kept, mut summary) = (0, Summary::default());
         let instances = self.instances.as_mut_slice();
         for index in 0..instances.len() {
-            let instance = instances[index];
+            let mut instance = instances[index];
+            let its_summary = game.summaries.of(instance.effect);
+            update(&mut instance, its_summary.hooks);
             instances[kept] = instance;
             if instance.amount > 0 {
                 kept += 1;
-                hooks = hooks.with(game[instance.effect].hooks);
+                summary = summary.with(its_summary);
             }
         }
         self.instances.truncate(kept);
-        self.hooks = hooks;
+        self.summary = summary;
     }
 
-    /// Folds over the modifiers of its instances, if any of those has `hook`.
-    #[inline]
-    fn fold<T>(
-        &self,
-        game: &Game,
-        hook: Hooks,
-        start: T,
-        mut step: impl FnMut(T, Modifier, &Instance) -> T,
-    ) -> T {
-        let mut folded = start;
-        if self.hooks.has(hook) {
-            for instance in self.instances.iter().filter(|instance| instance.amount > 0) {
-                for &modifier in &game[instance.effect].modifiers {
-                    folded = step(folded, modifier, instance);
-                }
-            }
-        }
-        folded
-    }
-
-    #[inline]
-    pub(super) fn damage_dealt(&self, game: &Game) -> Fraction {
-        let lowest =
-            self.fold(game, Hooks::DAMAGE_DEALT, None, |lowest, modifier, _| match modifier {
-                Modifier::DamageDealt(factor) => Some(factor.min(lowest.unwrap_or(factor))),
-                _ => lowest,
-            });
-        lowest.unwrap_or(Fraction::ONE)
-    }
-
-    #[inline]
-    pub(super) fn damage_taken(&self, game: &Game) -> Fraction {
-        let highest =
-            self.fold(game, Hooks::DAMAGE_TAKEN, None, |highest, modifier, _| match modifier {
-                Modifier::DamageTaken(factor) => highest.max(Some(factor)),
-                _ => highest,
-            });
-        highest.unwrap_or(Fraction::ONE)
-    }
-
-    #[inline]
-    pub(super) fn miss_chance(&self, game: &Game) -> Fraction {
-        self.fold(game, Hooks::MISS_CHANCE, Fraction::ZERO, |highest, modifier, _| match modifier {
-            Modifier::MissChance(chance) => highest.max(chance),
-            _ => highest,
-        })
+    /// Takes an instance that has just been removed out of the summary, and leaves indices alone.
+    pub(super) fn summarise(&mut self, game: &Game) {
+        let summaries = self.live_instances().map(|instance| game.summaries.of(instance.effect));
+        self.summary = summaries.fold(Summary::default(), Summary::with);
     }
 
     /// The sum of the bonuses that `pick` finds.
-    #[inline]
-    pub(super) fn bonus(&self, game: &Game, pick: impl Fn(Modifier) -> Option<Bonus>) -> u32 {
-        self.fold(game, Hooks::BONUS, 0, |sum, modifier, instance| {
-            sum + pick(modifier).map_or(0, |bonus| bonus.given(instance.amount))
-        })
+    #[cold]
+    pub(super) fn bonus(&self, game: &Game, pick: fn(Modifier) -> Option<Bonus>) -> u32 {
+        self.modifiers(game)
+            .filter_map(|(modifier, of)| Some(pick(modifier)?.given(of.amount)))
+            .sum()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_prevented(&self, game: &Game, what: Prevented) -> bool {
-        self.fold(game, Hooks::PREVENTS, false, |found, modifier, _| {
-            found || modifier == Modifier::Prevents(what)
-        })
+        self.has(Hooks::PREVENTS) && self.is_prevented_by(game, what, |_| true)
     }
 
     /// Whether a timed effect keeps it from acting, which also stops its cooldown.
     pub(super) fn is_frozen(&self, game: &Game) -> bool {
-        self.fold(game, Hooks::PREVENTS, false, |found, modifier, instance| {
-            let timed = game[instance.effect].countdown == Countdown::Time;
-            found || timed && modifier == Modifier::Prevents(Prevented::Acting)
-        })
+        self.has(Hooks::PREVENTS)
+            && self.is_prevented_by(game, Prevented::Acting, |effect| {
+                effect.countdown == Countdown::Time
+            })
+    }
+
+    #[cold]
+    fn is_prevented_by(&self, game: &Game, what: Prevented, counts: fn(&Effect) -> bool) -> bool {
+        self.modifiers(game)
+            .any(|(modifier, of)| modifier == Modifier::Prevents(what) && counts(&game[of.effect]))
+    }
+
+    fn modifiers(&self, game: &Game) -> impl Iterator<Item = (Modifier, &Instance)> {
+        self.live_instances()
+            .flat_map(|of| game[of.effect].modifiers.iter().map(move |&modifier| (modifier, of)))
+    }
+
+    pub(super) fn live_instances(&self) -> impl Iterator<Item = &Instance> {
+        self.instances.iter().filter(|instance| instance.amount > 0)
     }
 }

@@ -71,21 +71,17 @@ pub struct DamageSum {
 
 impl DamageSum {
     /// The damage, truncated once.
-    #[inline]
+    #[inline(always)]
     pub fn total(&self) -> u32 {
         let per = u64::from(self.power.denominator()) * u64::from(self.defence.max(1));
-        let force = u128::from(self.power.numerator())
-            * u128::from(u32::from(self.strength) * u32::from(self.scale));
-        let (mut above, mut below) =
-            (force + u128::from(self.bonus) * u128::from(per), u128::from(per));
-        for factor in self.multipliers() {
-            // Within the limits on data nothing saturates; a sum read from JSON may be anything.
-            above = above.saturating_mul(factor.numerator().into());
-            below *= u128::from(factor.denominator());
-        }
-        let whole = match (u64::try_from(above), u64::try_from(below)) {
-            (Ok(above), Ok(below)) => (above / below).into(),
-            _ => above / below,
+        let force = u64::from(self.power.numerator())
+            * u64::from(u32::from(self.strength) * u32::from(self.scale));
+        let force = force.saturating_add(u64::from(self.bonus) * per);
+        let (above, below) = (self.dealt.numerator(), self.dealt.denominator());
+        let plain = [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3];
+        let whole = match force.checked_mul(above.into()) {
+            Some(force) if plain => force / (per * u64::from(below)),
+            _ => multiply_out(force, per, self.multipliers()),
         };
         whole.min(limits::DAMAGE.into()) as u32
     }
@@ -94,6 +90,18 @@ impl DamageSum {
     fn multipliers(&self) -> [Fraction; 4] {
         [self.dealt, self.taken, self.on_attack, self.on_attacked]
     }
+}
+
+/// Within the limits on data nothing here saturates, but a sum that was read from JSON may.
+#[cold]
+fn multiply_out(above: u64, below: u64, factors: [Fraction; 4]) -> u64 {
+    let above = factors.iter().fold(u128::from(above), |product, factor| {
+        product.saturating_mul(factor.numerator().into())
+    });
+    let below = factors
+        .iter()
+        .fold(u128::from(below), |product, factor| product * u128::from(factor.denominator()));
+    (above / below).try_into().unwrap_or(u64::MAX)
 }
 
 /// The sum, as in `½ × 68 × 50 ÷ 74`, leaving out what changes nothing.

@@ -9,6 +9,7 @@ mod inventory;
 mod outcomes;
 mod position;
 mod preview;
+mod random;
 mod setup;
 mod side;
 mod state;
@@ -72,7 +73,10 @@ impl Battle {
         sink: &mut impl Sink,
     ) -> Self {
         sink.emit(Event::Began { creatures, terrain, tool: inventory.equipped() });
-        let fighters = BySide::from_fn(|side| Fighter::new(game, side, creatures[side], terrain));
+        let fighters = BySide {
+            player: Fighter::new(game, Side::Player, creatures.player, terrain),
+            enemy: Fighter::new(game, Side::Enemy, creatures.enemy, terrain),
+        };
         let phase = Phase::ToAct(Side::Player);
         let mut battle = Self { fighters, inventory, terrain, phase, turn: 1, max_turns, time: 0 };
         Engine::new(game, &mut battle, dice, sink).begin();
@@ -91,20 +95,6 @@ impl Battle {
         let side = self.check(game, action)?;
         Engine::new(game, self, dice, sink).act(side, action);
         Ok(())
-    }
-
-    /// Plays to the end with the random policy on both sides.
-    #[inline]
-    pub fn play_out(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) -> Ending {
-        loop {
-            match self.phase {
-                Phase::Over(ending) => return ending,
-                Phase::ToAct(side) => {
-                    let action = self.random_action(game, dice).unwrap_or(Action::Pass);
-                    Engine::new(game, self, dice, sink).act(side, action);
-                }
-            }
-        }
     }
 
     /// Who must choose an action, unless the battle is over.

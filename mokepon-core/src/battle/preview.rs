@@ -1,16 +1,16 @@
 //! The terms of a hit and of damage as the fighters stand now, for the engine and for menus.
 
 use super::{Battle, DamageSum, HitChance, Side};
-use crate::game::{Fraction, Game, Modifier, SkillId, Stat, Verb, Who};
+use crate::game::{Fraction, Game, Hooks, Modifier, SkillId, Stat, Verb, Who};
 
 impl Battle {
     /// The chance that an aimed skill of this side hits.
-    #[inline]
+    #[inline(always)]
     pub fn hit_chance(&self, game: &Game, side: Side) -> HitChance {
         HitChance {
             accuracy: self.fighters[side].stats[Stat::Accuracy],
             dodge: self.fighters[side.other()].stats[Stat::Dodge],
-            miss: self.fighters[side].miss_chance(game),
+            miss: game.summaries.miss_chance(self.fighters[side].summary),
         }
     }
 
@@ -29,7 +29,7 @@ impl Battle {
         damage.fold(0, u32::saturating_add)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn damage_sum(
         &self,
         game: &Game,
@@ -44,14 +44,14 @@ impl Battle {
             scale: game.settings().damage_scale,
             defence: target.stats[Stat::Defence],
             bonus: 0,
-            dealt: dealer.damage_dealt(game),
-            taken: target.damage_taken(game),
+            dealt: game.summaries.damage_dealt(dealer.summary),
+            taken: game.summaries.damage_taken(target.summary),
             on_attack: Fraction::ONE,
             on_attacked: Fraction::ONE,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn attack_sum(&self, game: &Game, side: Side, power: Fraction) -> DamageSum {
         DamageSum {
             bonus: self.attack_bonus(game, side),
@@ -59,8 +59,14 @@ impl Battle {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
+        let has_any = self.fighters[side].has(Hooks::BONUS) || self.inventory.equipped().is_some();
+        if has_any { self.sum_attack_bonus(game, side) } else { 0 }
+    }
+
+    #[cold]
+    fn sum_attack_bonus(&self, game: &Game, side: Side) -> u32 {
         let from_effects = self.fighters[side].bonus(game, |modifier| match modifier {
             Modifier::AttackBonus(bonus) => Some(bonus),
             _ => None,

@@ -268,7 +268,7 @@ impl StateError {
             }
             fighter.instances.push(Instance { effect, amount, applier, grace });
         }
-        fighter.sweep(game);
+        fighter.summarise(game);
         Some(fighter)
     }
 

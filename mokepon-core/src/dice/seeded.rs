@@ -36,21 +36,24 @@ struct DicePosition {
 
 impl SeededDice {
     /// The dice for battle number `battle`, from 0, of `seed`.
-    #[inline]
+    #[inline(always)]
     pub fn new(seed: u64, battle: u64) -> Self {
-        let mut main = generator(seed, battle, 0);
-        let [player, enemy, terrain, _, choice, roll] = std::array::from_fn(|_| main.next_u32());
-        Self {
+        let mut dice = Self {
             at: DicePosition { seed, battle, actions: 0, roll_unread: false, spare_read: 0 },
-            set_up: SetUpWords([player, enemy, terrain]),
-            coming: [choice, roll],
+            main: generator(seed, battle, 0),
+            set_up: SetUpWords([0; 3]),
+            coming: [0; 2],
             roll_word: 0,
-            main,
             spare: None,
-        }
+        };
+        // Drawn in place, since a generator is slow to move just after it has filled its buffer.
+        let [[player, enemy], [terrain, _], coming] =
+            std::array::from_fn(|_| next_pair(&mut dice.main));
+        (dice.set_up, dice.coming) = (SetUpWords([player, enemy, terrain]), coming);
+        dice
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, roll: Roll) -> u32 {
         match roll {
             Roll::Player | Roll::Enemy | Roll::Terrain => self.set_up.word(roll),
@@ -73,6 +76,12 @@ impl SeededDice {
     }
 }
 
+#[inline(always)]
+fn next_pair(generator: &mut ChaCha8Rng) -> [u32; 2] {
+    let pair = generator.next_u64();
+    [pair as u32, (pair >> 32) as u32]
+}
+
 #[inline]
 fn generator(seed: u64, stream: u64, ninth_byte: u8) -> ChaCha8Rng {
     let mut key = [0; 32];
@@ -84,20 +93,20 @@ fn generator(seed: u64, stream: u64, ninth_byte: u8) -> ChaCha8Rng {
 }
 
 impl Dice for SeededDice {
-    #[inline]
+    #[inline(always)]
     fn one_of(&mut self, n: u32, roll: Roll) -> u32 {
         super::one_of(self.word(roll), n)
     }
 
-    #[inline]
+    #[inline(always)]
     fn chance(&mut self, a: u64, b: u64, roll: Roll) -> bool {
         super::chance(self.word(roll), a, b)
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_action(&mut self) {
         self.roll_word = self.coming[1];
-        self.coming = [self.main.next_u32(), self.main.next_u32()];
+        self.coming = next_pair(&mut self.main);
         self.at.actions = self.at.actions.wrapping_add(1);
         self.at.roll_unread = true;
         self.at.spare_read = 0;
@@ -109,7 +118,7 @@ impl Dice for SeededDice {
 pub(crate) struct SetUpWords(pub [u32; 3]);
 
 impl SetUpWords {
-    #[inline]
+    #[inline(always)]
     fn word(self, roll: Roll) -> u32 {
         let [player, enemy, terrain] = self.0;
         match roll {
@@ -119,7 +128,7 @@ impl SetUpWords {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn one_of(self, n: u32, roll: Roll) -> u32 {
         super::one_of(self.word(roll), n)
     }
@@ -144,7 +153,7 @@ impl From<DicePosition> for SeededDice {
         let mut dice = Self::new(at.seed, at.battle);
         if let Some(earlier_actions) = at.actions.checked_sub(1) {
             dice.main.set_word_pos(4 + 2 * u128::from(earlier_actions));
-            dice.coming = [dice.main.next_u32(), dice.main.next_u32()];
+            dice.coming = next_pair(&mut dice.main);
             dice.begin_action();
         }
         Self { at, ..dice }

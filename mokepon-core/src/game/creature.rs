@@ -1,5 +1,6 @@
+use std::sync::Arc;
+
 use super::{EffectId, ItemId, SkillId, Stats, TerrainId, TypeId};
-use crate::limits;
 
 /// A creature of the roster.
 #[derive(Clone, Debug)]
@@ -45,28 +46,26 @@ impl Creature {
     /// The skills that this much energy pays for, in order.
     #[inline]
     pub fn affordable(&self, energy: u16) -> &[SkillId] {
-        let dearer = self.menu.prices.iter().filter(|&&price| price > energy).count();
-        &self.menu.by_prices_missed[dearer]
+        let Menu(by_energy) = &self.menu;
+        &by_energy[usize::from(energy).min(by_energy.len() - 1)]
     }
 }
 
-/// The affordable skills for any energy, worked out at load so that a turn does not filter them.
+/// The affordable skills for each energy up to the dearest cost, so that a turn does not filter them.
 #[derive(Clone, Debug)]
-pub(crate) struct Menu {
-    /// The distinct positive costs, dearest first.
-    prices: Vec<u16>,
-    by_prices_missed: Vec<Box<[SkillId]>>,
-}
+pub(crate) struct Menu(Vec<Arc<[SkillId]>>);
 
 impl Menu {
-    pub fn new(skills: &[SkillId], cost: impl Fn(SkillId) -> i16) -> Self {
-        debug_assert!(skills.len() <= limits::LIST);
-        let price = |&skill: &SkillId| cost(skill).max(0).unsigned_abs();
-        let mut prices: Vec<u16> = skills.iter().map(price).filter(|&price| price > 0).collect();
-        prices.sort_unstable_by(|a, b| b.cmp(a));
+    pub fn new(known: &[SkillId], cost: impl Fn(SkillId) -> i16) -> Self {
+        let mut prices: Vec<i16> =
+            known.iter().map(|&skill| cost(skill).max(0)).chain([0]).collect();
+        prices.sort_unstable();
         prices.dedup();
-        let within =
-            |energy| skills.iter().filter(|skill| price(skill) <= energy).copied().collect();
-        Self { by_prices_missed: prices.iter().copied().chain([0]).map(within).collect(), prices }
+        let mut by_energy: Vec<Arc<[SkillId]>> = Vec::new();
+        for price in prices {
+            by_energy.resize(price as usize, by_energy.last().cloned().unwrap_or_default());
+            by_energy.push(known.iter().copied().filter(|&skill| cost(skill) <= price).collect());
+        }
+        Self(by_energy)
     }
 }

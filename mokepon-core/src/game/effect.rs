@@ -25,7 +25,6 @@ pub struct Effect {
     /// What it does, and when.
     pub reactions: Vec<Reaction>,
     pub(crate) says_last: Option<Template>,
-    pub(crate) hooks: Hooks,
 }
 
 /// Whether an effect helps or harms its owner.
@@ -187,57 +186,5 @@ impl Trigger {
 
     pub(crate) fn is_of_attack(self) -> bool {
         matches!(self, Self::Attack | Self::Attacked)
-    }
-}
-
-/// The moments of a turn that some effect cares about, so that the engine skips the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hooks(u32);
-
-impl Hooks {
-    pub const DAMAGE_DEALT: Self = Self(1);
-    pub const DAMAGE_TAKEN: Self = Self(1 << 1);
-    pub const MISS_CHANCE: Self = Self(1 << 2);
-    pub const BONUS: Self = Self(1 << 3);
-    pub const ADJUSTMENT: Self = Self(1 << 4);
-    pub const PREVENTS: Self = Self(1 << 5);
-    const SAYS_LAST: Self = Self(1 << 6);
-    pub const LINGERING: Self = Self::trigger(Trigger::TurnEnd).with(Self::SAYS_LAST);
-
-    #[inline]
-    pub const fn countdown(countdown: Countdown) -> Self {
-        Self(1 << 8 << countdown as u32)
-    }
-
-    #[inline]
-    pub const fn trigger(trigger: Trigger) -> Self {
-        Self(1 << 16 << trigger as u32)
-    }
-
-    pub fn of(effect: &Effect) -> Self {
-        let modified = effect.modifiers.iter().map(|modifier| match modifier {
-            Modifier::DamageDealt(_) => Self::DAMAGE_DEALT,
-            Modifier::DamageTaken(_) => Self::DAMAGE_TAKEN,
-            Modifier::MissChance(_) => Self::MISS_CHANCE,
-            Modifier::AttackBonus(_) | Modifier::BlockBonus(_) => Self::BONUS,
-            Modifier::Gives(..) | Modifier::Receives(..) => Self::ADJUSTMENT,
-            Modifier::Prevents(_) => Self::PREVENTS,
-        });
-        let triggered = effect.reactions.iter().map(|reaction| Self::trigger(reaction.trigger));
-        let says_last = effect.says_last.as_ref().map(|_| Self::SAYS_LAST);
-        modified
-            .chain(triggered)
-            .chain(says_last)
-            .fold(Self::countdown(effect.countdown), Self::with)
-    }
-
-    #[inline]
-    pub const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline]
-    pub const fn has(self, any_of: Self) -> bool {
-        self.0 & any_of.0 != 0
     }
 }

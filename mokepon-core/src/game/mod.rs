@@ -14,6 +14,7 @@ mod settings;
 mod skill;
 mod stat;
 mod step;
+mod summary;
 mod template;
 mod terrain;
 
@@ -36,10 +37,10 @@ pub use step::{Amount, Deed, Step, Verb, Who};
 pub use terrain::{Affinity, CreatureType, Terrain};
 pub(crate) use {
     creature::Menu,
-    effect::Hooks,
     id::Id,
     message::{MESSAGES, Message},
     names::Names,
+    summary::{Hooks, Summaries, Summary},
     template::{Hole, Template, TemplateError},
 };
 
@@ -64,6 +65,7 @@ pub struct Game {
     pub(crate) terrains: Catalogue<TerrainId, Terrain>,
     pub(crate) skills: Catalogue<SkillId, Skill>,
     pub(crate) effects: Catalogue<EffectId, Effect>,
+    pub(crate) summaries: Summaries,
     pub(crate) items: Catalogue<ItemId, Item>,
     pub(crate) creatures: Catalogue<CreatureId, Creature>,
     pub(crate) map_order: Vec<ItemId>,

@@ -3,8 +3,8 @@ use super::section::{Named, Section};
 use super::settings::MULTIPLIER;
 use super::steps::{EffectIndex, Owner, StepReader};
 use crate::game::{
-    Adjustment, Bonus, Catalogue, Countdown, Effect, EffectId, EffectKind, Fraction, Hooks,
-    Modifier, Prevented, Reaction, Stacking, Trigger,
+    Adjustment, Bonus, Catalogue, Countdown, Effect, EffectId, EffectKind, Fraction, Modifier,
+    Prevented, Reaction, Stacking, Trigger,
 };
 use crate::limits;
 use crate::text::fold;
@@ -33,21 +33,17 @@ pub(super) fn index(all: &[Named]) -> EffectIndex {
 }
 
 pub(super) fn effects(all: &[Named], index: &EffectIndex) -> Catalogue<EffectId, Effect> {
-    let effect = |(at, Named { section, key, name, .. }): (usize, &Named)| {
-        let effect = Effect {
-            key: key.clone(),
-            name: name.clone(),
-            kind: index.kinds[at],
-            amount: index.amounts[at],
-            stacking: section.keyword("stacking", STACKINGS),
-            countdown: section.keyword("countdown", COUNTDOWNS),
-            silent: section.switch("silent"),
-            says_last: section.get("saysLast").and_then(|says| says.template("owner foe effect")),
-            modifiers: modifiers(section),
-            reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, index)).collect(),
-            hooks: Hooks::default(),
-        };
-        Effect { hooks: Hooks::of(&effect), ..effect }
+    let effect = |(at, Named { section, key, name, .. }): (usize, &Named)| Effect {
+        key: key.clone(),
+        name: name.clone(),
+        kind: index.kinds[at],
+        amount: index.amounts[at],
+        stacking: section.keyword("stacking", STACKINGS),
+        countdown: section.keyword("countdown", COUNTDOWNS),
+        silent: section.switch("silent"),
+        says_last: section.get("saysLast").and_then(|says| says.template("owner foe effect")),
+        modifiers: modifiers(section),
+        reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, index)).collect(),
     };
     Catalogue { all: all.iter().enumerate().map(effect).collect(), names: index.names.clone() }
 }

@@ -27,7 +27,7 @@ use section::{Named, Section};
 pub use source::Source;
 use table::Table;
 
-use crate::game::{Catalogue, Game, Names};
+use crate::game::{Catalogue, Game, Names, Summaries};
 use crate::properties;
 use crate::text::quote;
 
@@ -147,13 +147,15 @@ fn read(table: &Table, lint: bool) -> Game {
     let mut letters = settings::Letters::default();
     let types = settings::types(table);
     let effect_index = effects::index(&effects);
+    let effects = effects::effects(&effects, &effect_index);
     let items = items::items(table, &items, &effect_index, &types.names);
     let mut game = Game {
         settings: settings::settings(table),
         terrains: settings::terrains(table, &types.names, &mut letters),
         types,
         skills: skills::skills(&skills, &effect_index),
-        effects: effects::effects(&effects, &effect_index),
+        summaries: Summaries::new(&effects.all),
+        effects,
         map_order: items::order(table, "mapOrder", &items),
         battle_order: items::order(table, "battleOrder", &items),
         items,

@@ -5,13 +5,12 @@ use crate::limits;
 
 pub(super) fn skills(all: &[Named], effects: &EffectIndex) -> Catalogue<SkillId, Skill> {
     let reader = StepReader { effects, owner: Owner::Skill };
-    let dearest = limits::STAT.cast_signed();
     let skill = |Named { section, key, name, .. }: &Named| {
         let deed = reader.deed(section.get("does"), section.get("says"));
         Skill {
             key: key.clone(),
             name: name.clone(),
-            cost: section.number("cost", -dearest..=dearest),
+            cost: section.number("cost", -limits::COST..=limits::COST),
             aimed: section.switch("aimed"),
             is_attack: deed
                 .steps

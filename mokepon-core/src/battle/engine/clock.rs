@@ -7,6 +7,7 @@ use crate::game::Countdown;
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Lets time pass until a cooldown has run out.
+    #[cold]
     pub(super) fn run_clock(&mut self) {
         while !self.is_over() {
             let frozen = BySide::from_fn(|side| self.battle.fighters[side].is_frozen(self.game));
@@ -36,7 +37,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         fighter.cooldown = self.game[fighter.creature].interval;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_time(&mut self, milliseconds: u16) {
         if !self.is_over() {
             self.battle.time += u64::from(milliseconds);

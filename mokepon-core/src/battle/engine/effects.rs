@@ -32,7 +32,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let fighters = &self.battle.fighters;
         if fighters[target].is_prevented(self.game, Prevented::Effects) {
             amount = 0;
-        } else if fighters[applier].hooks.with(fighters[target].hooks).has(Hooks::ADJUSTMENT) {
+        } else if Side::BOTH.iter().any(|&side| fighters[side].has(Hooks::ADJUSTMENT)) {
             let kind = self.game[effect].kind;
             amount = self.adjust(applier, amount, &mut meddlers, |modifier| match modifier {
                 Modifier::Gives(of, adjustment) if of == kind => Some(adjustment),
@@ -69,6 +69,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Passes an amount through one side's instances, oldest first, until nothing is left of it.
+    #[cold]
     fn adjust(
         &mut self,
         side: Side,
@@ -99,7 +100,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Merges `new` into its fighter's effects, and returns where it is, if there was room.
-    #[inline]
+    #[inline(always)]
     fn stack(&mut self, side: Side, new: Instance) -> Option<usize> {
         let Instance { effect, amount, applier, .. } = new;
         let stacking = self.game[effect].stacking;
@@ -110,7 +111,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         {
             let kept = if stacking == Stacking::Add { instances[index].amount } else { 0 };
             let total = self.capped(u64::from(kept) + u64::from(amount));
-            self.set_amount(side, index, total, false);
+            self.set_amount(side, index, total);
             return Some(index);
         }
         let index = instances.len();
@@ -126,6 +127,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Takes up to `most` from an effect's instances, oldest first. Returns what it took.
+    #[cold]
     pub(super) fn reduce(&mut self, side: Side, effect: EffectId, most: u32) -> u32 {
         let mut taken = 0;
         for index in 0..self.battle.fighters[side].instances.len() {
@@ -133,23 +135,22 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             let share = (most - taken).min(instance.amount.into()) as u16;
             if instance.effect == effect && share > 0 && !self.is_over() {
                 taken += u32::from(share);
-                self.set_amount(side, index, instance.amount - share, false);
+                self.set_amount(side, index, instance.amount - share);
             }
         }
         taken
     }
 
     /// Runs the `onTurnEnd` triggers of one side, oldest first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn linger(&mut self, side: Side) {
-        let fighter = &self.battle.fighters[side];
-        if !fighter.hooks.has(Hooks::LINGERING) {
+        if !self.battle.fighters[side].has(Hooks::LINGERING) {
             return;
         }
-        for index in 0..fighter.instances.len() {
+        for index in 0..self.battle.fighters[side].instances.len() {
             let instance = self.instance(side, index);
             let effect = &self.game[instance.effect];
-            if !effect.hooks.has(Hooks::LINGERING) || self.is_over() {
+            if !self.hooks(instance).has(Hooks::LINGERING) || self.is_over() {
                 continue;
             }
             if let Some(reaction) = self.roll_trigger(side, instance, Trigger::TurnEnd) {
@@ -166,34 +167,63 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         }
     }
 
-    #[inline]
+    /// Lowers the amounts of one side's effects, and then runs `onRemove` for those that are gone.
+    #[inline(always)]
     pub(super) fn count_down(&mut self, side: Side, countdown: Countdown, by: u16) {
         let fighter = &self.battle.fighters[side];
-        if !fighter.hooks.has(Hooks::countdown(countdown)) {
+        if !fighter.has(Hooks::countdown(countdown)) || self.is_over() {
             return;
         }
-        for index in 0..fighter.instances.len() {
-            let Instance { effect, amount, grace, .. } = self.instance(side, index);
-            if self.game[effect].countdown != countdown || amount == 0 || self.is_over() {
-                continue;
-            }
-            if grace {
-                self.battle.fighters[side].instances[index].grace = false;
-            } else {
-                self.set_amount(side, index, amount.saturating_sub(by), true);
-            }
+        if fighter.has(Hooks::trigger(Trigger::Remove)) {
+            self.count_down_with_triggers(side, countdown, by);
+        } else {
+            self.lower_amounts(side, countdown, by, |_| {});
         }
     }
 
-    /// At 0 this removes the instance.
+    #[cold]
+    fn count_down_with_triggers(&mut self, side: Side, countdown: Countdown, by: u16) {
+        let mut gone = SmallVec::<[Instance; 4]>::new();
+        self.lower_amounts(side, countdown, by, |instance| gone.push(instance));
+        gone.into_iter().for_each(|instance| self.chain(side, instance, Trigger::Remove));
+    }
+
     #[inline(always)]
-    fn set_amount(&mut self, side: Side, index: usize, to: u16, countdown: bool) {
+    fn lower_amounts(
+        &mut self,
+        side: Side,
+        countdown: Countdown,
+        by: u16,
+        mut on_removal: impl FnMut(Instance),
+    ) {
+        let sink = &mut *self.sink;
+        self.battle.fighters[side].sweep(self.game, |instance, hooks| {
+            let before = *instance;
+            let Instance { effect, amount: from, .. } = before;
+            if hooks.has(Hooks::countdown(countdown))
+                && from > 0
+                && !std::mem::take(&mut instance.grace)
+            {
+                let to = from.saturating_sub(by);
+                instance.amount = to;
+                sink.emit(Event::EffectChanged { side, effect, from, to, countdown: true });
+                if to == 0 {
+                    sink.emit(Event::EffectRemoved { side, effect });
+                    on_removal(before);
+                }
+            }
+        });
+    }
+
+    /// At 0 this removes the instance.
+    fn set_amount(&mut self, side: Side, index: usize, to: u16) {
         let before = self.instance(side, index);
-        let effect = before.effect;
+        let Instance { effect, amount: from, .. } = before;
         self.battle.fighters[side].instances[index].amount = to;
-        self.sink.emit(Event::EffectChanged { side, effect, from: before.amount, to, countdown });
+        self.sink.emit(Event::EffectChanged { side, effect, from, to, countdown: false });
         if to == 0 {
             self.littered = true;
+            self.battle.fighters[side].summarise(self.game);
             self.sink.emit(Event::EffectRemoved { side, effect });
             self.chain(side, before, Trigger::Remove);
         }
@@ -202,7 +232,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// Runs a trigger that steps can set off, and so could feed itself but for the limit.
     #[inline(always)]
     fn chain(&mut self, side: Side, instance: Instance, trigger: Trigger) {
-        if self.game[instance.effect].hooks.has(Hooks::trigger(trigger)) && !self.is_over() {
+        if self.hooks(instance).has(Hooks::trigger(trigger)) && !self.is_over() {
             self.chained = self.chained.saturating_add(1);
             if self.chained == limits::CHAIN + 1 {
                 self.sink.emit(Event::LimitReached { limit: Limit::Chain });
@@ -215,7 +245,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// The instance's reaction, if it has one for this trigger and it fires.
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll_trigger(
         &mut self,
         side: Side,
@@ -230,7 +260,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
+    fn hooks(&self, instance: Instance) -> Hooks {
+        self.game.summaries.of(instance.effect).hooks
+    }
+
+    #[inline(always)]
     fn instance(&self, side: Side, index: usize) -> Instance {
         self.battle.fighters[side].instances[index]
     }

@@ -18,6 +18,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         }
     }
 
+    #[cold]
     pub(super) fn wear(&mut self, item: ItemId) {
         let Some(tool) = self.game[item].tool().filter(|_| !self.game.settings().creative) else {
             return;

@@ -24,13 +24,13 @@ pub(super) struct Engine<'a, D, S> {
 }
 
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
-    #[inline]
+    #[inline(always)]
     pub fn new(game: &'a Game, battle: &'a mut Battle, dice: &'a mut D, sink: &'a mut S) -> Self {
         Self { game, battle, dice, sink, chained: 0, littered: false }
     }
 
     /// Runs up to the first action.
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self) {
         if self.game.settings().clock == Clock::Cooldown {
             Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
@@ -40,19 +40,19 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// `action` must be one that `Battle::check` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, side: Side, action: Action) {
         // A tool that breaks on the last blow still earns the drop.
         let tool = self.battle.inventory.equipped();
+        let skill = if let Action::Skill(skill) = action { Some(skill) } else { None };
         match action {
             Action::Item(item) => self.use_item(item),
-            Action::Skill(skill) => self.take_turn(side, Some(skill)),
-            Action::Pass => self.take_turn(side, None),
+            Action::Skill(_) | Action::Pass => self.take_turn(side, skill),
         }
         self.finish(tool);
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_turn(&mut self, side: Side, skill: Option<SkillId>) {
         let clock = self.game.settings().clock;
         self.dice.begin_action();
@@ -78,7 +78,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Each of these steps does nothing once a fighter has fainted.
-    #[inline]
+    #[inline(always)]
     fn end_turn(&mut self) {
         self.linger(Side::Enemy);
         self.linger(Side::Player);
@@ -98,11 +98,10 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, tool: Option<crate::ItemId>) {
         if self.littered {
-            self.battle.fighters.player.sweep(self.game);
-            self.battle.fighters.enemy.sweep(self.game);
+            self.sweep();
         }
         if let Phase::Over(ending) = self.battle.phase {
             if ending == Ending::Win {
@@ -112,26 +111,35 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         }
     }
 
-    #[inline]
+    #[cold]
+    fn sweep(&mut self) {
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.battle.fighters[side].sweep(self.game, |_, _| {}));
+    }
+
+    #[inline(always)]
     fn lapse_block(&mut self, side: Side) {
-        let from = std::mem::take(&mut self.battle.fighters[side].block);
+        let from = self.battle.fighters[side].block;
         if from > 0 {
+            self.battle.fighters[side].block = 0;
             self.sink.emit(Event::BlockChanged { side, from, to: 0 });
         }
     }
 
+    #[cold]
     fn pass(&mut self, side: Side) {
         let held = self.battle.fighters[side].is_prevented(self.game, Prevented::Acting);
         self.sink.emit(Event::Passed { side, held, time: self.battle.time });
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_over(&self) -> bool {
         matches!(self.battle.phase, Phase::Over(_))
     }
 
     /// Keeps an effect's amount or a fighter's block within the limit, and says if that cut it.
-    #[inline]
+    #[inline(always)]
     fn capped(&mut self, amount: u64) -> u16 {
         if amount > limits::AMOUNT.into() {
             self.sink.emit(Event::LimitReached { limit: super::Limit::Amount });

@@ -11,28 +11,28 @@ use crate::game::{Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger};
 type Fired<'a> = SmallVec<[(Instance, &'a Reaction); 2]>;
 
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn use_skill(&mut self, side: Side, id: SkillId) {
         let skill = &self.game[id];
         let user = &mut self.battle.fighters[side];
-        let energy = user.energy().saturating_add_signed(-skill.cost).min(user.max_energy);
+        let energy =
+            (i32::from(user.energy()) - i32::from(skill.cost)).min(user.max_energy.into()) as u16;
         user.stats[Stat::Energy] = energy;
         self.sink.emit(Event::SkillUsed { side, skill: id, energy, time: self.battle.time });
         if skill.aimed && !self.aim(side) {
             return;
         }
-        let scene = Scene::new(side, Cause::Skill { skill: id });
         let fighters = &self.battle.fighters;
-        let has_triggers = fighters[side].hooks.has(Hooks::trigger(Trigger::Attack))
-            || fighters[side.other()].hooks.has(Hooks::trigger(Trigger::Attacked));
+        let has_triggers = fighters[side].has(Hooks::trigger(Trigger::Attack))
+            || fighters[side.other()].has(Hooks::trigger(Trigger::Attacked));
         if has_triggers && skill.is_attack {
-            self.attack_with_triggers(side, id, scene);
+            self.attack_with_triggers(side, id);
         } else {
-            self.resolve(&skill.deed, &scene);
+            self.resolve(&skill.deed, &Scene::new(side, Cause::Skill { skill: id }));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn aim(&mut self, side: Side) -> bool {
         let chance = self.battle.hit_chance(self.game, side);
         let (a, b) = chance.odds();
@@ -42,8 +42,9 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Both sides' triggers are rolled before the blow, so a blow that stuns is still answered.
-    #[inline(never)]
-    fn attack_with_triggers(&mut self, side: Side, skill: SkillId, scene: Scene) {
+    #[cold]
+    fn attack_with_triggers(&mut self, side: Side, skill: SkillId) {
+        let scene = Scene::new(side, Cause::Skill { skill });
         let attacker = self.roll_triggers(side, Trigger::Attack);
         let defenceless =
             self.battle.fighters[side.other()].is_prevented(self.game, Prevented::Defending);

@@ -20,20 +20,20 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    #[inline]
+    #[inline(always)]
     pub fn new(owner: Side, source: Cause) -> Self {
         let (on_attack, on_attacked) = (Fraction::ONE, Fraction::ONE);
         Self { owner, source, applier: owner, effect_amount: 0, dealt: 0, on_attack, on_attacked }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_effect(owner: Side, instance: Instance, trigger: Trigger) -> Self {
         let scene = Self::new(owner, Cause::Effect { effect: instance.effect, trigger });
         Self { applier: instance.applier, effect_amount: instance.amount, ..scene }
     }
 
     /// Who deals its damage and applies its effects. A lingering effect acts for its applier.
-    #[inline]
+    #[inline(always)]
     fn doer(&self) -> Side {
         match self.source {
             Cause::Effect { trigger, .. } if !trigger.is_of_attack() => self.applier,
@@ -41,7 +41,7 @@ impl Scene {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn roll(&self) -> Roll {
         if matches!(self.source, Cause::Skill { .. }) { Roll::Skill } else { Roll::Other }
     }
@@ -78,7 +78,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         self.resolve(deed, scene)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn comes_up(&mut self, chance: Option<Fraction>, roll: Roll) -> bool {
         chance.is_none_or(|chance| {
             self.dice.chance(chance.numerator().into(), chance.denominator().into(), roll)
@@ -139,7 +139,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, amount: Amount, scene: &Scene, dealt: u32) -> u32 {
         match amount {
             Amount::Fixed(number) => number.into(),
@@ -173,7 +173,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         damage
     }
 
-    #[inline]
+    #[inline(always)]
     fn hurt(&mut self, side: Side, source: Cause, amount: u32, sum: Option<DamageSum>) {
         let fighter = &mut self.battle.fighters[side];
         let blocked = amount.min(fighter.block.into()) as u16;
@@ -188,7 +188,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     }
 
     /// Returns the size of the change, which the stat's range may have cut short.
-    #[inline]
+    #[inline(always)]
     fn change_stat(
         &mut self,
         side: Side,
@@ -205,6 +205,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         from.abs_diff(to).into()
     }
 
+    #[cold]
     fn gain_block(&mut self, side: Side, block: u32) -> u32 {
         let fighter = &self.battle.fighters[side];
         let bonus = fighter.bonus(self.game, |modifier| match modifier {

@@ -1,0 +1,81 @@
+//! The random policy, and the loop that plays a whole battle with it.
+
+use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
+use crate::dice::{Dice, Roll};
+use crate::game::{Creature, Game, Prevented, SkillId};
+
+impl Battle {
+    /// What the random policy does: any usable skill, evenly, and never an item. `None` once the
+    /// battle is over.
+    #[inline]
+    pub fn random_action(&self, game: &Game, dice: &mut impl Dice) -> Option<Action> {
+        self.to_act().map(|_| pick(self.usable_skills(game), dice))
+    }
+
+    /// Plays to the end with the random policy on both sides.
+    #[inline]
+    pub fn play_out(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) -> Ending {
+        let [mut player, mut enemy] = [&self.fighters.player, &self.fighters.enemy]
+            .map(|fighter| Prepared::new(&game[fighter.creature], fighter.energy()));
+        // Each side has its own copy of the turn, which then need not ask whose it is.
+        loop {
+            self.act_at_random(game, Side::Player, &mut player, dice, sink);
+            self.act_at_random(game, Side::Enemy, &mut enemy, dice, sink);
+            if let Some(ending) = self.ending() {
+                return ending;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn act_at_random(
+        &mut self,
+        game: &Game,
+        side: Side,
+        prepared: &mut Prepared,
+        dice: &mut impl Dice,
+        sink: &mut impl Sink,
+    ) {
+        if self.phase != Phase::ToAct(side) {
+            return;
+        }
+        let fighter = &self.fighters[side];
+        let action = if fighter.energy() == prepared.energy
+            && !fighter.is_prevented(game, Prevented::Acting)
+        {
+            pick(prepared.affordable, dice)
+        } else {
+            pick(self.usable_skills_apart(game), dice)
+        };
+        Engine::new(game, self, dice, sink).act(side, action);
+        *prepared = Prepared::new(prepared.creature, self.fighters[side].energy());
+    }
+
+    #[cold]
+    fn usable_skills_apart<'g>(&self, game: &'g Game) -> &'g [SkillId] {
+        self.usable_skills(game)
+    }
+}
+
+/// A side's affordable skills, looked up one action early, so that the processor does not wait for
+/// them after each branch that it has mispredicted.
+struct Prepared<'g> {
+    creature: &'g Creature,
+    energy: u16,
+    affordable: &'g [SkillId],
+}
+
+impl<'g> Prepared<'g> {
+    #[inline(always)]
+    fn new(creature: &'g Creature, energy: u16) -> Self {
+        Self { creature, energy, affordable: creature.affordable(energy) }
+    }
+}
+
+#[inline(always)]
+fn pick(skills: &[SkillId], dice: &mut impl Dice) -> Action {
+    match skills {
+        [] => Action::Pass,
+        _ => Action::Skill(skills[dice.one_of(skills.len() as u32, Roll::Choice) as usize]),
+    }
+}
