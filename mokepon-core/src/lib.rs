@@ -34,6 +34,7 @@ mod log;
 mod policy;
 pub mod properties;
 pub mod record;
+pub mod replay;
 mod script;
 pub mod text;
 pub mod world;

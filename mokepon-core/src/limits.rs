@@ -36,3 +36,5 @@ pub const TURNS: u32 = 1_000_000;
 pub const RECORD_BYTES: usize = 512 << 20;
 /// Bytes in one line of a log.
 pub const LOG_LINE: usize = 64 << 10;
+/// Bytes in the log of one battle. A file may hold any number of battles.
+pub const LOG_BATTLE: usize = 512 << 20;

@@ -6,6 +6,7 @@ mod completions;
 mod export;
 mod list;
 mod play;
+mod replay;
 mod simulate;
 
 use clap::{Parser, Subcommand};
@@ -35,6 +36,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Simulate(simulate::Simulate),
+    Replay(replay::Replay),
     #[command(flatten)]
     Play(play::Command),
     #[command(flatten)]
@@ -49,6 +51,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<Status> {
         match self.command {
             Command::Simulate(command) => command.run(),
+            Command::Replay(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Analysis(command) => command.run(),
             Command::Check(command) => command.run(),

@@ -63,10 +63,8 @@ impl Inventory {
         if count > limits::ITEM_COUNT - self.count(item) {
             return Err(InventoryFull);
         }
-        match self.search(item) {
-            Ok(at) => self.holdings[at].count += count,
-            Err(at) if count > 0 => self.holdings.insert(at, Stack { item, count, wear: 0 }),
-            Err(_) => {}
+        if count > 0 {
+            self.put(item, self.count(item) + count, self.wear(item));
         }
         Ok(())
     }
@@ -105,9 +103,11 @@ impl Inventory {
         count
     }
 
-    pub(super) fn set_wear(&mut self, item: ItemId, wear: u16) {
-        if let Ok(at) = self.search(item) {
-            self.holdings[at].wear = wear;
+    /// Sets how many of an item there are, which must not be 0, and the wear on the top one.
+    pub(crate) fn put(&mut self, item: ItemId, count: u16, wear: u16) {
+        match self.search(item) {
+            Ok(at) => self.holdings[at] = Stack { item, count, wear },
+            Err(at) => self.holdings.insert(at, Stack { item, count, wear }),
         }
     }
 

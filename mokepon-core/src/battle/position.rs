@@ -59,7 +59,7 @@ impl Battle {
             fighter.stats = Stats::from_fn(|_| next());
             // The traits that it still has are among the instances.
             fighter.instances.clear();
-            fighter.sweep(game);
+            fighter.sweep(game, |_, _| {});
             for _ in 0..instances {
                 let (flagged, amount) = (next(), next());
                 let applier = Side::BOTH[usize::from(flagged >> 1 & 1)];

@@ -288,10 +288,11 @@ impl StateError {
             );
             if inventory.count(item) > 0 {
                 self.add::<()>("inventory", format!("{} is listed twice", game[item].name));
-            } else if let Err(full) = inventory.add(item, stack.count) {
-                self.add::<()>("inventory.count", full);
             }
-            inventory.set_wear(item, stack.wear);
+            self.within("inventory.count", stack.count, 0..=limits::ITEM_COUNT);
+            if stack.count > 0 {
+                inventory.put(item, stack.count, stack.wear);
+            }
         }
         inventory.equipped =
             equipped.and_then(|name| match self.found("equipped", game.item(name))? {

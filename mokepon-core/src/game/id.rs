@@ -20,6 +20,10 @@ macro_rules! ids {
             fn at(index: usize) -> Self {
                 Self(index as u16)
             }
+
+            fn position(self) -> usize {
+                self.index()
+            }
         }
     )*};
 }
@@ -27,6 +31,7 @@ macro_rules! ids {
 /// The limits on a game keep every index within a `u16`.
 pub(crate) trait Id: Copy {
     fn at(index: usize) -> Self;
+    fn position(self) -> usize;
 }
 
 ids! {

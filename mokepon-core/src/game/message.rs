@@ -1,6 +1,6 @@
 macro_rules! messages {
     ($($variant:ident $key:literal $placeholders:literal,)*) => {
-        /// A message that belongs to the game as a whole.
+        /// A message that belongs to the game as a whole. From `Encounter` on, they are the overworld's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Message {
             $($variant,)*

@@ -41,7 +41,7 @@ pub(crate) use {
     message::{MESSAGES, Message},
     names::Names,
     summary::{Hooks, Summaries, Summary},
-    template::{Hole, Template, TemplateError},
+    template::{Hole, Piece, Template, TemplateError},
 };
 
 use crate::text::UnknownName;

@@ -57,7 +57,21 @@ pub(crate) enum TemplateError {
     Unknown(UnknownName),
 }
 
+impl Hole {
+    /// Whether a name fills it, and not a number.
+    pub fn is_name(self) -> bool {
+        matches!(
+            self,
+            Self::Player | Self::Enemy | Self::Terrain | Self::Subject | Self::Other | Self::Thing
+        )
+    }
+}
+
 impl Template {
+    pub fn has(&self, hole: Hole) -> bool {
+        self.0.contains(&Piece::Hole(hole))
+    }
+
     /// Reads `text`, in which the placeholders listed in `allowed` may stand. `{{` and `}}` are braces.
     pub fn parse(text: &str, allowed: &str) -> Result<Self, TemplateError> {
         let is_allowed = |(word, _): &(&str, Hole)| allowed.split(' ').any(|name| name == *word);

@@ -64,15 +64,22 @@ impl Narrator<'_> {
 
     /// Names the effect behind a change, and marks a change that has no line in the log.
     fn attribute(&self, source: Cause, change: String) -> (LineKind, String) {
-        let Cause::Effect { effect, trigger } = source else { return (LineKind::Note, change) };
-        let effect = &self.game[effect];
-        let speaks =
-            effect.reaction(trigger).is_some_and(|r| r.chance.is_some() || !r.deed.says.is_empty());
-        if speaks && !effect.silent {
-            (LineKind::Note, format!("{}: {change}", effect.name))
-        } else {
-            (LineKind::Hidden, format!("{}, not in the log: {change}", effect.name))
+        let name = source.name(self.game);
+        match source {
+            _ if self.is_silent(source) => {
+                (LineKind::Hidden, format!("{name}, not in the log: {change}"))
+            }
+            Cause::Effect { .. } => (LineKind::Note, format!("{name}: {change}")),
+            _ => (LineKind::Note, change),
         }
+    }
+
+    /// Whether these are an effect's steps that the log says nothing of.
+    pub(crate) fn is_silent(&self, source: Cause) -> bool {
+        let Cause::Effect { effect, trigger } = source else { return false };
+        let effect = &self.game[effect];
+        effect.silent
+            || effect.reaction(trigger).is_none_or(|r| r.chance.is_none() && r.deed.says.is_empty())
     }
 
     /// A fighter's name, with its side where the two share one.
@@ -101,7 +108,7 @@ impl Narrator<'_> {
         format!("{} on {}{factor}: {}", self.padded_label(side), terrain.name, parts.join(", "))
     }
 
-    fn status(&self, side: Side, battle: &Battle) -> String {
+    pub(crate) fn status(&self, side: Side, battle: &Battle) -> String {
         let (game, fighter) = (self.game, battle.fighter(side));
         let start = game[fighter.creature()].stats_on(self.terrain);
         let stat = |stat: Stat| match (fighter.stats()[stat], start[stat]) {

@@ -79,6 +79,18 @@ impl<'g> Narrator<'g> {
         self.tell(events, |_, _| {})
     }
 
+    /// The first line of a skill's use, which is the same however the skill then goes.
+    pub(crate) fn announcement(
+        &self,
+        side: Side,
+        skill: crate::SkillId,
+        time: u64,
+    ) -> Option<String> {
+        let (_, mut text) = self.sentence(&Event::SkillUsed { side, skill, energy: 0, time })?;
+        text.truncate(text.find('\n').unwrap_or(text.len()));
+        Some(text)
+    }
+
     /// The lines of the log, with whatever `annotate` adds after each event's own.
     fn tell(&self, events: &[Event], mut annotate: impl FnMut(usize, &mut Vec<Line>)) -> Vec<Line> {
         let mut lines = Vec::new();

@@ -25,7 +25,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         };
         let inventory = &mut self.battle.inventory;
         let wear = inventory.wear(item) + 1;
-        inventory.set_wear(item, wear);
+        inventory.put(item, inventory.count(item), wear);
         self.sink.emit(Event::ToolWorn { item, wear });
         if wear >= tool.uses {
             let left = inventory.take(item);

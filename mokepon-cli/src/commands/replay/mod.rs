@@ -1,0 +1,157 @@
+//! `replay`: plain-text logs and records.
+
+mod log;
+mod record;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use mokepon_core::replay::{Checker, Verdict};
+use mokepon_core::{Game, text};
+
+use crate::data::DataArgs;
+use crate::files;
+use crate::options::Format;
+use crate::output::{self, BAD, DOUBTFUL, GOOD, Status, counted, grouped, paint};
+
+/// Check and show plain-text logs, with no seed, and records
+#[derive(Args)]
+#[command(after_help = "\
+The log as the rules give it goes to standard output, and the verdict to standard error.
+Exits 1 if a log breaks the rules, or a record goes differently.
+
+Examples:
+  mokepon replay battle.log --explain
+  mokepon replay logs/*.log --data their.game --quiet
+  mokepon simulate | mokepon replay -
+  mokepon replay game.json --set skill.tackle.cost=7")]
+pub struct Replay {
+    /// Logs or records; `-` is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Accept only this terrain in a plain-text log [default: any that fits]
+    #[arg(long, value_name = "NAME")]
+    terrain: Option<String>,
+
+    /// Where a log hides rolls, say `undecided` past this many candidate states
+    #[arg(long, value_name = "N", default_value_t = Checker::MAX_STATES)]
+    max_states: usize,
+
+    #[command(flatten)]
+    view: View,
+
+    #[command(flatten)]
+    game: DataArgs,
+}
+
+#[derive(Args, Clone, Copy)]
+struct View {
+    /// Also show hit chances, damage sums, silent damage, and the state after each turn
+    #[arg(long)]
+    explain: bool,
+
+    /// Show only what is wrong, and the summary
+    #[arg(long, short, conflicts_with = "explain")]
+    quiet: bool,
+
+    /// The form of the result; JSON is one line a battle
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// How many battles had each verdict, and how many inputs could not be used.
+#[derive(Default)]
+struct Summary {
+    verdicts: BTreeMap<Verdict, u64>,
+    unusable: u64,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<Status> {
+        // Records bring their own data, so the game is loaded at the first plain-text log.
+        let game = OnceCell::<Game>::new();
+        let mut logs = None;
+        let (mut out, mut summary) = (output::stdout(), Summary::default());
+        for path in &self.files {
+            let replayed = match open(path) {
+                Err(error) => Err(error),
+                Ok((true, input)) => files::read_record(path, input)
+                    .and_then(|record| {
+                        record::replay(path, &record, &self.game, self.view, &mut out)
+                    })
+                    .map(|verdict| summary.count(verdict)),
+                Ok((false, input)) => {
+                    let logs = match &mut logs {
+                        Some(logs) => logs,
+                        None => {
+                            let loaded = self.game.load()?;
+                            logs.insert(log::Logs::new(game.get_or_init(|| loaded), &self)?)
+                        }
+                    };
+                    logs.replay(path, input, &mut out, &mut summary)
+                }
+            };
+            out.flush()?;
+            match replayed {
+                Err(error) if output::is_closed_pipe(&error) => return Err(error),
+                Err(error) => summary.refuse(&error),
+                Ok(()) => {}
+            }
+        }
+        logs.iter().for_each(log::Logs::warn_of_rates);
+        Ok(summary.finish(self.view.quiet))
+    }
+}
+
+/// Opens a file, and says whether it is a record, which is to say JSON.
+fn open(path: &Path) -> Result<(bool, impl Read + use<>)> {
+    let (mut input, mut start) = (files::open(path)?, Vec::new());
+    input.by_ref().take(64).read_to_end(&mut start).with_context(|| files::cannot_read(path))?;
+    Ok((text::first_character(&start) == Some('{'), std::io::Cursor::new(start).chain(input)))
+}
+
+fn paint_verdict(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Ok => paint(GOOD, verdict),
+        Verdict::Mismatch => paint(BAD, verdict),
+        _ => paint(DOUBTFUL, verdict),
+    }
+}
+
+impl Summary {
+    fn count(&mut self, verdict: Verdict) {
+        *self.verdicts.entry(verdict).or_default() += 1;
+    }
+
+    fn refuse(&mut self, error: &anyhow::Error) {
+        output::tell_error(error);
+        self.unusable += 1;
+    }
+
+    fn finish(self, always: bool) -> Status {
+        let battles: u64 = self.verdicts.values().sum();
+        if battles + self.unusable > 1 || always {
+            let counts = self
+                .verdicts
+                .iter()
+                .map(|(&verdict, &count)| format!("{} {}", grouped(count), paint_verdict(verdict)));
+            let unusable = (self.unusable > 0)
+                .then(|| format!("{} more could not be read", grouped(self.unusable)));
+            output::tell(format_args!(
+                "{}: {}",
+                counted(battles, "battle"),
+                counts.chain(unusable).collect::<Vec<_>>().join(", ")
+            ));
+        }
+        match (self.unusable, self.verdicts.contains_key(&Verdict::Mismatch)) {
+            (0, false) => Status::Done,
+            (0, true) => Status::No,
+            _ => Status::Unusable,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Records.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use mokepon_core::record::{Difference, Record};
+use mokepon_core::replay::Verdict;
+use mokepon_core::{Line, Narrator, text};
+use serde_json::json;
+
+use super::{View, paint_verdict};
+use crate::data::{self, DataArgs};
+use crate::options::Format;
+use crate::{files, output};
+
+/// Plays a record's actions again, under its own data and any overrides, and compares the logs.
+pub fn replay(
+    path: &Path,
+    record: &Record,
+    overrides: &DataArgs,
+    view: View,
+    out: &mut impl Write,
+) -> Result<Verdict> {
+    let file = files::name(path);
+    let game = data::load(&overrides.loader(Some(record.loader()))?)?;
+    let mut lines = Vec::new();
+    let rerun = record.rerun(&game, |step| {
+        lines.extend(output::narrate(
+            &Narrator::new(&game, step.battle()),
+            step.events(),
+            step.battle(),
+            view.explain,
+        ));
+    });
+    let rerun = rerun.with_context(|| file.clone())?;
+    let battle = rerun.recorder.battle();
+    let verdict = match (&rerun.difference, battle.ending()) {
+        (Some(_), _) => Verdict::Mismatch,
+        (None, Some(_)) => Verdict::Ok,
+        (None, None) => Verdict::Unfinished,
+    };
+    let terrain = &game[battle.terrain()].name;
+    match view.format {
+        _ if view.quiet && rerun.difference.is_none() => {}
+        Format::Json => {
+            let mut json = json!({
+                "file": file,
+                "verdict": verdict,
+                "line": rerun.difference.as_ref().map(|difference| difference.line),
+                "terrains": [terrain],
+                "fits": [],
+                "seed": record.seed().to_string(),
+                "ending": battle.ending(),
+                "difference": rerun.difference,
+            });
+            if view.explain {
+                json["log"] = lines.iter().map(Line::to_string).collect();
+            }
+            writeln!(out, "{json}")?;
+        }
+        Format::Text => {
+            output::write_lines(out, if view.quiet { &[] } else { &lines })?;
+            out.flush()?;
+            let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
+            let finding = match &rerun.difference {
+                Some(difference) => describe(difference, rules),
+                None => format!("{rules} give the recorded log, on {terrain}"),
+            };
+            output::tell(format_args!("{file}: {}: {finding}", paint_verdict(verdict)));
+        }
+    }
+    Ok(verdict)
+}
+
+fn describe(difference: &Difference, rules: &str) -> String {
+    let show = |line: &Option<String>| line.as_deref().map(|line| text::printable(line.trim()));
+    let ended = || "(the log has ended)".to_owned();
+    let recorded = show(&difference.recorded).unwrap_or_else(ended);
+    let now = show(&difference.now).or_else(|| difference.refusal.clone()).unwrap_or_else(ended);
+    format!(
+        "{rules} first differ at line {} of the log\n  recorded: {recorded}\n  now:      {now}",
+        difference.line
+    )
+}

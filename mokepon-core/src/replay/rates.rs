@@ -1,0 +1,132 @@
+//! Faults that no one line shows: rolls that come up too often or too seldom.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::report::{Report, Verdict};
+use crate::battle::{Event, Side};
+use crate::game::{Fraction, Game, SkillId, Stat};
+
+/// Counts hits and the enemy's choices over many logs, against what the rules expect.
+#[derive(Clone, Debug, Default)]
+pub struct Rates(BTreeMap<Trial, Count>);
+
+/// Something that happened significantly more or less often than the rules expect.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stray {
+    /// What was counted, such as `hits by the enemy`.
+    pub what: String,
+    /// How often it could have happened.
+    pub trials: u64,
+    /// How often it did.
+    pub observed: u64,
+    /// How often the rules expect it.
+    pub expected: f64,
+    /// The difference in standard deviations.
+    pub sigmas: f64,
+}
+
+/// Hits are counted in several groups, because errors in opposite directions cancel in the total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Trial {
+    HitBy(Side),
+    HitByMoreAccurate(bool),
+    HitWithMissChance,
+    EnemyPicks(SkillId),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Count {
+    trials: u64,
+    observed: u64,
+    expected: f64,
+    variance: f64,
+}
+
+impl Rates {
+    /// With some twenty counts, honest logs pass this about one run in a thousand.
+    const SIGMAS: f64 = 4.0;
+    /// Below this variance a count is too far from normal for its deviation to mean much.
+    const LEAST_VARIANCE: f64 = 10.0;
+
+    /// Counts a battle, if its log is lawful.
+    pub fn add(&mut self, game: &Game, report: &Report) {
+        if !matches!(report.verdict, Verdict::Ok | Verdict::Unfinished) {
+            return;
+        }
+        // The log may stop before an unfinished battle's last roll shows.
+        let known = report.history.len() - usize::from(report.verdict == Verdict::Unfinished);
+        for pair in report.history[..known].windows(2) {
+            let before = &pair[0].battle;
+            for event in &pair[1].events {
+                match *event {
+                    Event::Aimed { side, chance, hit } => {
+                        let more_accurate =
+                            chance.accuracy > before.fighter(side.other()).stats()[Stat::Accuracy];
+                        let hindered =
+                            (chance.miss != Fraction::ZERO).then_some(Trial::HitWithMissChance);
+                        for trial in [Trial::HitBy(side), Trial::HitByMoreAccurate(more_accurate)]
+                            .into_iter()
+                            .chain(hindered)
+                        {
+                            self.count(trial, chance.probability(), hit);
+                        }
+                    }
+                    Event::SkillUsed { side: Side::Enemy, skill: used, .. } => {
+                        let usable = before.usable_skills(game);
+                        for &skill in usable {
+                            self.count(
+                                Trial::EnemyPicks(skill),
+                                1.0 / usable.len() as f64,
+                                skill == used,
+                            );
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// The counts that are at least four standard deviations from what the rules expect.
+    pub fn strays(&self, game: &Game) -> Vec<Stray> {
+        let stray = |(trial, count): (&Trial, &Count)| {
+            let &Count { trials, observed, expected, variance } = count;
+            let sigmas = (observed as f64 - expected) / variance.sqrt();
+            let what = match *trial {
+                Trial::HitBy(side) => format!("hits by the {side}"),
+                Trial::HitByMoreAccurate(true) => "hits by the more accurate fighter".to_owned(),
+                Trial::HitByMoreAccurate(false) => "hits by the less accurate fighter".to_owned(),
+                Trial::HitWithMissChance => "hits under a miss chance".to_owned(),
+                Trial::EnemyPicks(skill) => format!("the enemy's choices of {}", game[skill].name),
+            };
+            (variance >= Self::LEAST_VARIANCE && sigmas.abs() >= Self::SIGMAS).then_some(Stray {
+                what,
+                trials,
+                observed,
+                expected,
+                sigmas,
+            })
+        };
+        self.0.iter().filter_map(stray).collect()
+    }
+
+    fn count(&mut self, trial: Trial, probability: f64, happened: bool) {
+        let count = self.0.entry(trial).or_default();
+        count.trials += 1;
+        count.observed += u64::from(happened);
+        count.expected += probability;
+        count.variance += probability * (1.0 - probability);
+    }
+}
+
+impl fmt::Display for Stray {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { what, trials, observed, expected, sigmas } = self;
+        write!(
+            f,
+            "{what}: {observed} of {trials}, where the rules expect about {expected:.0} ({sigmas:+.1} standard deviations)"
+        )
+    }
+}
