@@ -5,9 +5,9 @@ use crate::policy::solver::{Play, Solver, Unsolved};
 use crate::policy::{Policy, greedy};
 
 /// Smaller than the usual budget, since someone is waiting.
-const BUDGET: u32 = 2_000_000;
+const BUDGET: u32 = 500_000;
 /// The actions that an estimate may imagine, in all and in one rollout.
-const STEPS: u32 = 2_000_000;
+const STEPS: u32 = 1_000_000;
 const HORIZON: u32 = 10_000;
 
 /// Each legal action's chance of winning, for the side to act.

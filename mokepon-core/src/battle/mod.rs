@@ -21,6 +21,7 @@ pub use fighter::{Fighter, Instance};
 pub use formula::{DamageSum, HitChance};
 pub use inventory::{Inventory, InventoryFull, Stack};
 pub use outcomes::Outcome;
+pub(crate) use position::Pools;
 pub use position::Position;
 pub use setup::Setup;
 pub use side::{BySide, Ending, Side};

@@ -1,13 +1,18 @@
 use smallvec::SmallVec;
 
 use super::{Battle, BySide, Ending, Fighter, Instance, Inventory, Phase, Side, Stack};
-use crate::game::{CreatureId, EffectId, Game, ItemId, Stat, Stats, TerrainId};
+use crate::game::{CreatureId, EffectId, Game, ItemId, Stat, TerrainId};
 
 /// A battle without its turn counter, turn limit and absolute time, packed for use as a key.
 ///
 /// Within one game, two battles with equal positions go on alike until a turn limit is reached.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(SmallVec<[u16; 32]>);
+
+/// The part of a position that changes most often: the player's hp and energy, then the enemy's.
+pub(crate) type Pools = [u16; 4];
+
+const OTHER_STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 
 const PHASES: [Phase; 5] = [
     Phase::ToAct(Side::Player),
@@ -21,23 +26,26 @@ const PHASES: [Phase; 5] = [
 impl Battle {
     /// This battle's position.
     pub fn position(&self) -> Position {
-        let mut position = Position(SmallVec::new());
-        self.pack(|words| position.0.extend_from_slice(words));
-        position
+        let mut words = SmallVec::new();
+        let pools = self.pack(|more| words.extend_from_slice(more));
+        words.extend_from_slice(&pools);
+        Position(words)
     }
 
-    /// Gives `put` the words of the position, for a solver to store end to end.
+    /// Returns the position's pools, and gives `put` the rest of it.
     #[inline]
-    pub(crate) fn pack(&self, mut put: impl FnMut(&[u16])) {
+    pub(crate) fn pack(&self, mut put: impl FnMut(&[u16])) -> Pools {
         let phase = match self.phase {
             Phase::ToAct(side) => side as u16,
             Phase::Over(ending) => 2 + ending as u16,
         };
         put(&[self.terrain.0 << 3 | phase]);
-        for fighter in [&self.fighters.player, &self.fighters.enemy] {
+        let BySide { player, enemy } = &self.fighters;
+        for fighter in [player, enemy] {
             let instances = fighter.effects();
             put(&[fighter.creature.0, fighter.block, fighter.cooldown, instances.len() as u16]);
-            put(&Stat::ALL.map(|stat| fighter.stats[stat]));
+            let [a, b, c, d] = OTHER_STATS;
+            put(&[fighter.stats[a], fighter.stats[b], fighter.stats[c], fighter.stats[d]]);
             for &Instance { effect, amount, applier, grace } in instances {
                 put(&[effect.0 << 2 | (applier as u16) << 1 | u16::from(grace), amount]);
             }
@@ -45,10 +53,11 @@ impl Battle {
         for &Stack { item, count, wear } in &self.inventory.holdings {
             put(&[item.0 << 1 | u16::from(self.inventory.equipped == Some(item)), count, wear]);
         }
+        [player.hp(), player.energy(), enemy.hp(), enemy.energy()]
     }
 
     /// A battle with the position that [`pack`](Self::pack) wrote, and no turn limit.
-    pub(crate) fn unpack(game: &Game, words: &[u16]) -> Self {
+    pub(crate) fn unpack(game: &Game, words: &[u16], pools: Pools) -> Self {
         let (terrain, phase) = (TerrainId(words[0] >> 3), PHASES[usize::from(words[0] & 7)]);
         let mut words = words[1..].iter().copied();
         let mut next = || words.next().expect("a position is whole");
@@ -56,7 +65,9 @@ impl Battle {
             let mut fighter = Fighter::new(game, side, CreatureId(next()), terrain);
             (fighter.block, fighter.cooldown) = (next(), next());
             let instances = next();
-            fighter.stats = Stats::from_fn(|_| next());
+            fighter.stats[Stat::Hp] = pools[2 * side as usize];
+            fighter.stats[Stat::Energy] = pools[2 * side as usize + 1];
+            OTHER_STATS.into_iter().for_each(|stat| fighter.stats[stat] = next());
             // The traits that it still has are among the instances.
             fighter.instances.clear();
             fighter.sweep(game, |_, _| {});

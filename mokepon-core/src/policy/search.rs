@@ -6,7 +6,7 @@ use crate::battle::{Action, Battle, Side};
 use crate::game::{Game, Stat};
 
 /// The actions that one decision may imagine.
-const STEPS: u32 = 24_000;
+const STEPS: u32 = 12_000;
 /// The actions after which a rollout is judged as it stands.
 const HORIZON: u32 = 300;
 

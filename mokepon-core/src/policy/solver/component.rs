@@ -31,7 +31,7 @@ impl Component {
         links: &[Link],
     ) -> Result<(), Unsolved> {
         // Rounding depends on the order, which so must not depend on where the walk came in.
-        members.sort_unstable_by_key(|member| solver.table.position(member.node));
+        members.sort_unstable_by(|a, b| solver.table.compare(a.node, b.node));
         for (place, member) in members.iter().enumerate() {
             solver.table[member.node].mark = place as u32;
         }

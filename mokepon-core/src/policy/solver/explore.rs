@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::component::Component;
-use super::table::Node;
-use super::{Play, Plays, Solver, Unsolved, census};
-use crate::battle::{Action, Battle};
+use super::table::{Key, Node};
+use super::{Play, Plays, Solver, Unsolved, census, successors};
+use crate::battle::Action;
 use crate::game::Game;
 
 /// The new positions after which it is worth asking whether the rest can fit.
-const CENSUS_AFTER: usize = 30_000;
+const CENSUS_AFTER: usize = 20_000;
 
 /// One outcome of one of a node's options. A side that does not optimise has a single option.
 #[derive(Clone, Copy)]
@@ -37,12 +37,13 @@ pub(super) struct Explorer<'a> {
     /// The places in `open` at which a component may begin.
     roots: Vec<u32>,
     actions: Vec<Action>,
+    keys: Vec<Key>,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(solver: &'a mut Solver, game: &'a Game) -> Self {
-        let (links, open, path, roots, actions) = Default::default();
-        Self { solver, game, links, open, path, roots, actions }
+        let (links, open, path, roots, actions, keys) = Default::default();
+        Self { solver, game, links, open, path, roots, actions, keys }
     }
 
     /// Solves `start` and all that it leads to.
@@ -78,45 +79,51 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
+    fn take_census(&self, start: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
+        let (start, budget) = (self.solver.table.battle(self.game, start), self.solver.budget);
+        let overflows = census::overflows(self.game, &start, budget, plays)?;
+        if overflows { Err(Unsolved::TooLarge { budget }) } else { Ok(()) }
+    }
+
     fn expand(&mut self, node: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
         let Solver { side, budget, ref mut table, .. } = *self.solver;
-        let battle = Battle::unpack(self.game, table.position(node));
+        let battle = table.battle(self.game, node);
         let play = plays(&battle)?;
         play.actions(self.game, &battle, &mut self.actions);
         let optimises = matches!(play, Play::Best);
         let share = if optimises { 1.0 } else { 1.0 / self.actions.len() as f64 };
-        let most_links = (budget as usize).saturating_mul(3).clamp(1 << 20, 1 << 31);
+        let most_links = (budget as usize).saturating_mul(6).clamp(1 << 20, 1 << 31);
         let first_link = self.links.len() as u32;
         for (index, &action) in self.actions.iter().enumerate() {
-            for (probability, after) in battle.successors(self.game, action).into_iter().flatten() {
+            for (probability, after) in successors(self.game, &battle, action) {
+                if self.links.len() == most_links || !table.fits(budget) {
+                    return Err(Unsolved::TooLarge { budget });
+                }
+                self.keys.push(table.key_of(&after, side));
                 self.links.push(Link {
                     probability: share * probability,
-                    to: table.node_of(&after, side),
+                    to: 0,
                     ends_turn: after.turn() > battle.turn(),
                     ends_option: false,
                 });
-                if !table.admits_outcome(budget) || self.links.len() > most_links {
-                    return Err(Unsolved::TooLarge { budget });
-                }
             }
             if let Some(last) = self.links.last_mut() {
                 last.ends_option = optimises || index + 1 == self.actions.len();
             }
+        }
+        // Looked up together, so that their waits for memory overlap.
+        table.outcomes += self.keys.len() as u64;
+        for (link, key) in self.links[first_link as usize..].iter_mut().zip(self.keys.drain(..)) {
+            link.to = table.node_of(key);
+        }
+        if !table.fits(budget) {
+            return Err(Unsolved::TooLarge { budget });
         }
         let place = self.open.len() as u32;
         table[node].mark = place;
         self.open.push(Open { node, links: first_link..self.links.len() as u32 });
         self.path.push((place, first_link));
         self.roots.push(place);
-        Ok(())
-    }
-
-    fn take_census(&self, start: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
-        let Solver { budget, ref table, .. } = *self.solver;
-        let battle = Battle::unpack(self.game, table.position(start));
-        if census::fewest_positions(self.game, &battle, plays)? > f64::from(budget) {
-            return Err(Unsolved::TooLarge { budget });
-        }
         Ok(())
     }
 }

@@ -16,7 +16,7 @@ use crate::battle::{Action, Battle, Side};
 use crate::game::Game;
 
 /// How many positions an exact answer may take, unless another budget is given. They fit in 1 GB.
-pub const DEFAULT_BUDGET: u32 = 4_000_000;
+pub const DEFAULT_BUDGET: u32 = 2_000_000;
 
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -113,7 +113,8 @@ impl Solver {
         battle: &Battle,
         plays: &mut impl Plays,
     ) -> Result<Value, Unsolved> {
-        let node = self.table.node_of(battle, self.side);
+        let key = self.table.key_of(battle, self.side);
+        let node = self.table.node_of(key);
         if !self.table.is_solved(node) {
             let explored = Explorer::new(self, game).solve(node, plays);
             explored.inspect_err(|_| self.table = Table::default())?;
@@ -139,7 +140,7 @@ impl Solver {
         battle.set_max_turns(u32::MAX);
         let value_of = |action| {
             let mut sum = Value::default();
-            for (probability, after) in battle.successors(game, action).into_iter().flatten() {
+            for (probability, after) in successors(game, &battle, action) {
                 let weight = self.weight(probability, after.turn() > battle.turn());
                 sum.add(weight, self.value(game, &after, plays)?);
             }
@@ -166,6 +167,15 @@ impl Solver {
         let growth = if ends_turn { self.growth } else { 1.0 };
         Value { win: probability * HASTE, delayed: probability * growth }
     }
+}
+
+#[inline]
+fn successors<'a>(
+    game: &'a Game,
+    battle: &'a Battle,
+    action: Action,
+) -> impl Iterator<Item = (f64, Battle)> + 'a {
+    battle.successors(game, action).expect("only legal actions are played")
 }
 
 /// `powi` may round differently on different platforms.

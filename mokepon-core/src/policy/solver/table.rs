@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
@@ -5,24 +6,32 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Value;
-use crate::battle::{Battle, Side};
+use crate::battle::{Battle, Pools, Side};
+use crate::game::Game;
 
 /// Every position met so far, numbered in the order of meeting.
+///
+/// Positions that differ only in their pools are a family, and the rest of them is stored once.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     nodes: Vec<Node>,
-    /// The nodes' positions, end to end.
+    numbers: HashTable<(Key, u32)>,
+    /// Each family's length and words, end to end. A family is known by where it starts.
     words: Vec<u16>,
-    /// Each node's number, and its hash, so that growing reads no position.
-    numbers: HashTable<(u32, u32)>,
-    /// The outcomes that have been looked up.
-    lookups: u64,
+    families: HashTable<u32>,
+    /// The outcomes that solving has gone through.
+    pub outcomes: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Key {
+    family: u32,
+    pools: Pools,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
-    start: usize,
-    length: u32,
+    key: Key,
     /// `UNSEEN`, `SOLVED`, or its place among the nodes that are being solved.
     pub mark: u32,
     pub value: Value,
@@ -33,43 +42,64 @@ impl Node {
     pub const SOLVED: u32 = u32::MAX - 1;
 }
 
-/// The first two nodes stand for every finished battle: not won, and won.
+/// The first two nodes, and families, stand for every finished battle: not won, and won.
 const ENDINGS: u32 = 2;
 
 impl Default for Table {
     fn default() -> Self {
-        let ending = |value| Node { start: 0, length: 0, mark: Node::SOLVED, value };
+        let ending = |value| Node { key: Key::default(), mark: Node::SOLVED, value };
+        let (numbers, families, outcomes) = Default::default();
         let nodes = vec![ending(Value::default()), ending(Value::WON)];
-        Self { nodes, words: Vec::new(), numbers: HashTable::new(), lookups: 0 }
+        Self { nodes, numbers, words: vec![0; ENDINGS as usize], families, outcomes }
     }
 }
 
 impl Table {
-    /// The number of a battle's node, which is added if it is new.
+    /// The number of a key's node, which is added if it is new.
     #[inline]
-    pub fn node_of(&mut self, battle: &Battle, side: Side) -> u32 {
-        if let Some(ending) = battle.ending() {
-            return (ending.winner() == Some(side)).into();
+    pub fn node_of(&mut self, key: Key) -> u32 {
+        if key.family < ENDINGS {
+            return key.family;
         }
-        let start = self.words.len();
-        battle.pack(|words| self.words.extend_from_slice(words));
-        let position = &self.words[start..];
-        let hash = FixedState::default().hash_one(position) as u32;
-        let widen = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-        let is_it = |&(node, other): &(u32, u32)| other == hash && self.position(node) == position;
-        if let Some(&(node, _)) = self.numbers.find(widen(hash), is_it) {
-            self.words.truncate(start);
+        if let Some(&(_, node)) = self.numbers.find(key.hash(), |entry| entry.0 == key) {
             return node;
         }
-        let (node, length) = (self.nodes.len() as u32, position.len() as u32);
-        self.nodes.push(Node { start, length, mark: Node::UNSEEN, value: Value::default() });
-        self.numbers.insert_unique(widen(hash), (node, hash), |&(_, hash)| widen(hash));
+        let node = self.nodes.len() as u32;
+        self.nodes.push(Node { key, mark: Node::UNSEEN, value: Value::default() });
+        self.numbers.insert_unique(key.hash(), (key, node), |entry| entry.0.hash());
         node
     }
 
+    /// A battle's key, in a table of chances for `side`.
     #[inline]
-    pub fn position(&self, node: u32) -> &[u16] {
-        &self.words[self[node].start..][..self[node].length as usize]
+    pub fn key_of(&mut self, battle: &Battle, side: Side) -> Key {
+        if let Some(ending) = battle.ending() {
+            return Key { family: (ending.winner() == Some(side)).into(), ..Key::default() };
+        }
+        let (start, words) = (self.words.len(), &mut self.words);
+        words.push(0);
+        let pools = battle.pack(|more| words.extend_from_slice(more));
+        words[start] = (words.len() - start - 1) as u16;
+        let (new, is_new) = (start as u32, |&old: &u32| family(words, old) == &words[start + 1..]);
+        let hash = |&start: &u32| FixedState::default().hash_one(family(words, start));
+        let family = *self.families.entry(hash(&new), is_new, hash).or_insert(new).get();
+        if family != new {
+            words.truncate(start);
+        }
+        Key { family, pools }
+    }
+
+    pub fn battle(&self, game: &Game, node: u32) -> Battle {
+        let key = self[node].key;
+        Battle::unpack(game, family(&self.words, key.family), key.pools)
+    }
+
+    /// An order of positions that does not depend on when they were met.
+    #[inline]
+    pub fn compare(&self, a: u32, b: u32) -> Ordering {
+        let (a, b) = (self[a].key, self[b].key);
+        let by_family = || family(&self.words, a.family).cmp(family(&self.words, b.family));
+        a.pools.cmp(&b.pools).then_with(by_family)
     }
 
     #[inline]
@@ -81,16 +111,32 @@ impl Table {
         self.nodes.len() as u32 - ENDINGS
     }
 
-    /// Counts one more outcome, and says whether all is still within a budget of positions. Long
-    /// positions and actions with very many outcomes use it up sooner, so that it bounds memory
-    /// and time whatever the data.
+    /// Whether it is within a budget of positions. Long positions and actions with very many
+    /// outcomes use that up sooner, so that it bounds memory and time whatever the data.
     #[inline]
-    pub fn admits_outcome(&mut self, budget: u32) -> bool {
-        self.lookups += 1;
+    pub fn fits(&self, budget: u32) -> bool {
         let room = u64::from(budget.max(1 << 16));
-        self.states() <= budget.min(Node::SOLVED / 2)
-            && self.words.len() as u64 <= 40 * room
-            && self.lookups <= 24 * room
+        self.states() <= budget.min(1 << 31)
+            && self.words.len() as u64 <= (32 * room).min(1 << 31)
+            && self.outcomes <= 32 * room
+    }
+}
+
+#[inline]
+fn family(words: &[u16], start: u32) -> &[u16] {
+    &words[start as usize + 1..][..words[start as usize].into()]
+}
+
+impl Key {
+    /// Neighbours in energy are met together, so they get neighbouring slots. A large table spends
+    /// most of its time waiting for memory otherwise.
+    #[inline]
+    fn hash(self) -> u64 {
+        let [hp, energy, enemy_hp, enemy_energy] = self.pools;
+        let block = (self.family, hp, enemy_hp, energy / 4, enemy_energy / 4);
+        let within = u64::from(energy % 4 * 4 + enemy_energy % 4);
+        // The table picks a slot by the low bits, and tells neighbours apart by the top ones.
+        FixedState::default().hash_one(block).wrapping_add(within << 60 | within)
     }
 }
 
