@@ -193,20 +193,25 @@ impl Battle {
 }
 
 impl StateError {
-    fn or<T>(self, value: Option<T>) -> Result<T, Self> {
+    pub(crate) fn or<T>(self, value: Option<T>) -> Result<T, Self> {
         value.filter(|_| self.faults.is_empty()).ok_or(self)
     }
 
-    fn add<T>(&mut self, field: &str, fault: impl Display) -> Option<T> {
+    pub(crate) fn add<T>(&mut self, field: &str, fault: impl Display) -> Option<T> {
         self.faults.push(format!("{field}: {fault}"));
         None
     }
 
-    fn found<T>(&mut self, field: &str, lookup: Result<T, UnknownName>) -> Option<T> {
+    pub(crate) fn found<T>(&mut self, field: &str, lookup: Result<T, UnknownName>) -> Option<T> {
         lookup.map_or_else(|unknown| self.add(field, unknown), Some)
     }
 
-    fn within<T: PartialOrd + Display>(&mut self, field: &str, value: T, range: RangeInclusive<T>) {
+    pub(crate) fn within<T: PartialOrd + Display>(
+        &mut self,
+        field: &str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) {
         if !range.contains(&value) {
             self.add::<()>(
                 field,
