@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use mokepon_core::{Battle, Diagnostic, Event, Line, LineKind, LoadError, Narrator, Severity};
+use mokepon_core::world::Report;
+use mokepon_core::{Diagnostic, Game, Line, LineKind, LoadError, Severity};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -58,8 +59,8 @@ pub fn warn(text: impl Display) {
 }
 
 /// One action's lines: the log, or with `explain` the log and what it hides.
-pub fn narrate(narrator: &Narrator, events: &[Event], after: &Battle, explain: bool) -> Vec<Line> {
-    if explain { narrator.explain(events, after) } else { narrator.lines(events) }
+pub fn narrate(game: &Game, report: &Report, explain: bool) -> Vec<Line> {
+    if explain { report.explain(game) } else { report.lines(game) }
 }
 
 pub fn write_lines(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {

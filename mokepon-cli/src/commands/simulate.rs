@@ -4,9 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use mokepon_core::record::Recorder;
-use mokepon_core::{
-    BySide, ChooseError, Chooser, Game, Line, Narrator, Policy, Setup, Side, Tally,
-};
+use mokepon_core::{BySide, ChooseError, Chooser, Game, Line, Policy, Setup, Side, Tally};
 use serde_json::json;
 
 use crate::data::DataArgs;
@@ -110,25 +108,22 @@ impl Simulate {
         mut choosers: BySide<Chooser>,
     ) -> Result<()> {
         let mut recorder = Recorder::start(game, setup, seed, self.battle);
-        let narrator = Narrator::new(game, recorder.battle());
+        let enemy = Some(self.enemy_policy.unwrap_or_default());
+        recorder.set_policies(BySide { player: None, enemy });
         let (mut lines, mut events) = (Vec::<Line>::new(), Vec::new());
         let stop: Option<ChooseError> = loop {
-            lines.extend(output::narrate(
-                &narrator,
-                recorder.events(),
-                recorder.battle(),
-                self.explain,
-            ));
+            let report = recorder.report();
+            lines.extend(output::narrate(game, report, self.explain));
             if self.format == Format::Json {
-                events.extend_from_slice(recorder.events());
+                events.extend_from_slice(report.events());
             }
-            let Some(side) = recorder.battle().to_act() else { break None };
+            let Some(side) = recorder.to_act() else { break None };
             match recorder.choose(game, &mut choosers[side]) {
                 Ok(Some(action)) => recorder.act(game, action)?,
                 stopped => break stopped.err(),
             }
         };
-        let battle = recorder.battle();
+        let battle = recorder.battle().expect("it was started as a battle");
         let stop = stop.or_else(|| {
             Side::BOTH
                 .iter()

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 use super::Record;
 use crate::battle::StateError;
 use crate::text::{UnknownName, trim};
+use crate::world::NoMap;
 
 const FORMAT: &str = "mokepon-record";
 
@@ -37,6 +38,15 @@ pub enum RecordError {
     /// The game cannot hold the inventory that the record starts with.
     #[error("the record does not fit this data: {0}")]
     Inventory(#[from] StateError),
+    /// The record is of an adventure, and the game has no map.
+    #[error("the record does not fit this data: {0}")]
+    NoMap(#[from] NoMap),
+    /// Its actions do not give its log, so there is no game to go on with.
+    #[error("the record's actions do not give line {line} of its log")]
+    Departs {
+        /// The first such line, from 1.
+        line: usize,
+    },
 }
 
 impl Record {

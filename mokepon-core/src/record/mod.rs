@@ -12,16 +12,19 @@ pub use recorder::Recorder;
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
 
-use crate::battle::StackState;
+use crate::battle::{BySide, Inventory, StackState};
+use crate::game::{CreatureId, Game};
 use crate::load::Loader;
+use crate::policy::Policy;
 use crate::text::as_string;
 
-/// A game that was played, complete enough to play again with no other file.
+/// A battle or an adventure that was played, complete enough to play again with no other file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     #[serde(with = "as_string")]
     seed: u64,
     start: Start,
+    policies: BySide<Option<Policy>>,
     actions: Vec<String>,
     log: Vec<String>,
     data: BTreeMap<String, String>,
@@ -33,21 +36,59 @@ enum Start {
     Battle {
         #[serde(with = "as_string")]
         battle: u64,
-        player: String,
         enemy: String,
         terrain: String,
-        /// Without what the creature carries, which is in the data.
-        inventory: Vec<StackState>,
-        equipped: Option<String>,
-        /// Only if the set-up overrode the data's.
-        max_turns: Option<NonZeroU32>,
+        #[serde(flatten)]
+        outfit: Outfit,
     },
+    Adventure(Outfit),
+}
+
+/// What the player starts a battle or an adventure with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Outfit {
+    player: String,
+    /// Without what the creature carries, which is in the data.
+    inventory: Vec<StackState>,
+    equipped: Option<String>,
+    /// Only if the set-up overrode the data's.
+    max_turns: Option<NonZeroU32>,
+}
+
+impl Outfit {
+    fn new(
+        game: &Game,
+        player: CreatureId,
+        inventory: &Inventory,
+        max_turns: Option<NonZeroU32>,
+    ) -> Self {
+        Self {
+            player: game[player].name.clone(),
+            inventory: inventory.state(game),
+            equipped: inventory.equipped().map(|tool| game[tool].key.clone()),
+            max_turns,
+        }
+    }
 }
 
 impl Record {
     /// The seed of its dice.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// Which of the seed's battles it is of, unless it is of an adventure.
+    pub fn battle(&self) -> Option<u64> {
+        match self.start {
+            Start::Battle { battle, .. } => Some(battle),
+            Start::Adventure(_) => None,
+        }
+    }
+
+    /// Who goes on choosing for each side in battle when the game is resumed: a policy, or else
+    /// whoever is playing. Showing and verifying a record needs neither.
+    pub fn policies(&self) -> BySide<Option<Policy>> {
+        self.policies
     }
 
     /// The names of the actions of both sides, in order.

@@ -1,11 +1,13 @@
-use super::{Record, Start};
-use crate::battle::{Action, Battle, Event, Refusal, Setup};
+use super::{Outfit, Record, Start};
+use crate::battle::{Action, Battle, BySide, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
 use crate::game::Game;
-use crate::log::Narrator;
+use crate::policy::Policy;
+use crate::text::{UnknownName, fold};
+use crate::world::{Adventure, AdventureSetup, Move, MoveError, NoMap, Report};
 
-/// A seeded battle that keeps its own [`Record`].
+/// A seeded battle or adventure that keeps its own [`Record`].
 ///
 /// ```
 /// # use mokepon_core::{*, record::*};
@@ -18,12 +20,17 @@ use crate::log::Narrator;
 /// assert_eq!(record.rerun(&game, |_| {})?.difference, None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recorder {
-    battle: Battle,
-    dice: SeededDice,
-    events: Vec<Event>,
+    play: Play,
+    report: Report,
     record: Record,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Play {
+    Battle(Battle, Box<SeededDice>),
+    Adventure(Adventure),
 }
 
 impl Recorder {
@@ -31,49 +38,126 @@ impl Recorder {
     pub fn start(game: &Game, setup: &Setup, seed: u64, battle: u64) -> Self {
         let (number, mut dice, mut events) = (battle, SeededDice::new(seed, battle), Vec::new());
         let battle = Battle::start(game, setup, &mut dice, &mut events);
+        let BySide { player, enemy } = battle.creatures();
         let start = Start::Battle {
             battle: number,
-            player: game[battle.creatures().player].name.clone(),
-            enemy: game[battle.creatures().enemy].name.clone(),
+            enemy: game[enemy].name.clone(),
             terrain: game[battle.terrain()].name.clone(),
-            inventory: setup.inventory.state(game),
-            equipped: setup.inventory.equipped().map(|tool| game[tool].key.clone()),
-            max_turns: setup.max_turns,
+            outfit: Outfit::new(game, player, &setup.inventory, setup.max_turns),
         };
-        let record =
-            Record { seed, start, actions: Vec::new(), log: Vec::new(), data: game.data().clone() };
-        let mut recorder = Self { battle, dice, events, record };
+        let report = Report::new(player, events, Some(battle.clone()));
+        Self::new(game, seed, start, Play::Battle(battle, dice.into()), report)
+    }
+
+    /// Starts the adventure of a seed.
+    pub fn start_adventure(game: &Game, setup: &AdventureSetup, seed: u64) -> Result<Self, NoMap> {
+        let adventure = Adventure::start(game, setup, seed)?;
+        let outfit = Outfit::new(game, adventure.player(), &setup.inventory, setup.max_turns);
+        let report = Report::new(adventure.player(), Vec::new(), None);
+        Ok(Self::new(game, seed, Start::Adventure(outfit), Play::Adventure(adventure), report))
+    }
+
+    fn new(game: &Game, seed: u64, start: Start, play: Play, report: Report) -> Self {
+        let record = Record {
+            seed,
+            start,
+            policies: BySide { player: None, enemy: Some(Policy::default()) },
+            actions: Vec::new(),
+            log: Vec::new(),
+            data: game.data().clone(),
+        };
+        let mut recorder = Self { play, report, record };
         recorder.write_log(game);
         recorder
     }
 
-    /// Asks a chooser for the next action, with this battle's dice.
+    /// Notes who chooses for each side in battle. See [`Record::policies`].
+    pub fn set_policies(&mut self, policies: BySide<Option<Policy>>) {
+        self.record.policies = policies;
+    }
+
+    /// Who must choose next, unless the game is over. On the map it is the player.
+    pub fn to_act(&self) -> Option<Side> {
+        match self.battle() {
+            Some(battle) => battle.to_act(),
+            None => self.adventure()?.conclusion().is_none().then_some(Side::Player),
+        }
+    }
+
+    /// Every move that [`act`](Self::act) accepts now.
+    pub fn legal_moves(&self, game: &Game) -> Vec<Move> {
+        match &self.play {
+            Play::Battle(battle, _) => battle.legal_actions(game).map(Move::Act).collect(),
+            Play::Adventure(adventure) => adventure.legal_moves(game),
+        }
+    }
+
+    /// The move of this name, in any letter case, whether or not it can be made now.
+    pub fn named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
+        // A forced pass must be read back as one, even in a game with a skill of that name.
+        let pass = Move::Act(Action::Pass);
+        match &self.play {
+            _ if fold(name) == pass.name(game) && self.check(game, pass).is_ok() => Ok(pass),
+            Play::Battle(..) => Action::named(game, name).map(Move::Act),
+            Play::Adventure(adventure) => adventure.named(game, name),
+        }
+    }
+
+    /// Whether a move can be made now.
+    pub fn check(&self, game: &Game, chosen: Move) -> Result<(), MoveError> {
+        match &self.play {
+            Play::Battle(battle, _) => Ok(battle.check(game, action(chosen)?).map(drop)?),
+            Play::Adventure(adventure) => adventure.check(game, chosen),
+        }
+    }
+
+    /// Asks a chooser for the next action of the battle, with that battle's dice. `None` outside one.
     pub fn choose(
         &mut self,
         game: &Game,
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
-        chooser.choose(game, &self.battle, &mut self.dice)
+        match &mut self.play {
+            Play::Battle(battle, dice) => chooser.choose(game, battle, dice.as_mut()),
+            Play::Adventure(adventure) => adventure.choose(game, chooser),
+        }
     }
 
-    /// Takes an action and records it. A refused action changes nothing.
-    pub fn act(&mut self, game: &Game, action: Action) -> Result<(), Refusal> {
-        let mut events = Vec::new();
-        self.battle.act(game, action, &mut self.dice, &mut events)?;
-        self.events = events;
-        self.record.actions.push(action.name(game).to_owned());
+    /// Makes a move and records it. A refused move changes nothing.
+    pub fn act(&mut self, game: &Game, chosen: impl Into<Move>) -> Result<(), MoveError> {
+        let chosen = chosen.into();
+        self.report = match &mut self.play {
+            Play::Battle(battle, dice) => {
+                let mut events = Vec::new();
+                battle.act(game, action(chosen)?, dice.as_mut(), &mut events)?;
+                Report::new(battle.creatures().player, events, Some(battle.clone()))
+            }
+            Play::Adventure(adventure) => adventure.act(game, chosen)?,
+        };
+        self.record.actions.push(chosen.name(game).to_owned());
         self.write_log(game);
         Ok(())
     }
 
-    /// The battle as it stands.
-    pub fn battle(&self) -> &Battle {
-        &self.battle
+    /// The battle as it stands. An adventure has one only while it is being fought.
+    pub fn battle(&self) -> Option<&Battle> {
+        match &self.play {
+            Play::Battle(battle, _) => Some(battle),
+            Play::Adventure(adventure) => adventure.battle(),
+        }
     }
 
-    /// The events of the last action, or of the battle's start.
-    pub fn events(&self) -> &[Event] {
-        &self.events
+    /// The adventure as it stands, if this is one.
+    pub fn adventure(&self) -> Option<&Adventure> {
+        match &self.play {
+            Play::Battle(..) => None,
+            Play::Adventure(adventure) => Some(adventure),
+        }
+    }
+
+    /// What the last move did, or else the start.
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 
     /// The record so far.
@@ -82,7 +166,14 @@ impl Recorder {
     }
 
     fn write_log(&mut self, game: &Game) {
-        let lines = Narrator::new(game, &self.battle).lines(&self.events);
-        self.record.log.extend(lines.iter().map(ToString::to_string));
+        self.record.log.extend(self.report.lines(game).iter().map(ToString::to_string));
+    }
+}
+
+/// A battle on its own has no moves but its actions.
+fn action(chosen: Move) -> Result<Action, MoveError> {
+    match chosen {
+        Move::Act(action) => Ok(action),
+        _ => Err(MoveError::InBattle),
     }
 }

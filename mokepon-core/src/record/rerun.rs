@@ -1,16 +1,16 @@
 use serde::Serialize;
 
 use super::{Record, RecordError, Recorder, Start};
-use crate::battle::{Action, Inventory, Setup};
-use crate::chooser::StepFault;
+use crate::battle::{Inventory, Setup};
 use crate::game::Game;
 use crate::text::quote;
+use crate::world::AdventureSetup;
 
 /// A record's actions, played again.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rerun {
-    /// The battle as far as it went, ready to go on.
+    /// The game as far as it went, ready to go on.
     pub recorder: Recorder,
     /// Where it first departed from the recorded log, if it did.
     pub difference: Option<Difference>,
@@ -39,16 +39,8 @@ impl Record {
         game: &Game,
         mut watch: impl FnMut(&Recorder),
     ) -> Result<Rerun, RecordError> {
-        let Start::Battle { battle, player, enemy, terrain, inventory, equipped, max_turns } =
-            &self.start;
-        let setup = Setup {
-            player: Some(game.creature(player)?),
-            enemy: Some(game.creature(enemy)?),
-            terrain: Some(game.terrain(terrain)?),
-            inventory: Inventory::from_state(game, inventory, equipped.as_deref())?,
-            max_turns: *max_turns,
-        };
-        let mut recorder = Recorder::start(game, &setup, self.seed, *battle);
+        let mut recorder = self.restart(game)?;
+        recorder.set_policies(self.policies);
         let (mut actions, mut agreed, mut refusal) = (self.actions.iter(), 0, None);
         loop {
             watch(&recorder);
@@ -59,8 +51,9 @@ impl Record {
                 .take_while(|(now, then)| now == then)
                 .count();
             let Some(name) = actions.next().filter(|_| agreed == log.len()) else { break };
-            let action = Action::named(game, name).map_err(StepFault::from);
-            if let Err(why) = action.and_then(|action| Ok(recorder.act(game, action)?)) {
+            let chosen = recorder.named(game, name).map_err(|unknown| unknown.to_string());
+            let made = chosen.and_then(|it| recorder.act(game, it).map_err(|why| why.to_string()));
+            if let Err(why) = made {
                 refusal =
                     Some(format!("the recorded action {} cannot be taken: {why}", quote(name)));
                 break;
@@ -68,6 +61,34 @@ impl Record {
         }
         let difference = Difference::between(&self.log, recorder.record().log(), agreed, refusal);
         Ok(Rerun { recorder, difference })
+    }
+
+    /// The game as the record left it, dice included, ready to go on. `game` is the one that
+    /// [`loader`](Self::loader) gives.
+    pub fn resume(&self, game: &Game) -> Result<Recorder, RecordError> {
+        match self.rerun(game, |_| {})? {
+            Rerun { recorder, difference: None } => Ok(recorder),
+            Rerun { difference: Some(Difference { line, .. }), .. } => {
+                Err(RecordError::Departs { line })
+            }
+        }
+    }
+
+    fn restart(&self, game: &Game) -> Result<Recorder, RecordError> {
+        let (Start::Battle { outfit, .. } | Start::Adventure(outfit)) = &self.start;
+        let (player, max_turns) = (Some(game.creature(&outfit.player)?), outfit.max_turns);
+        let inventory = Inventory::from_state(game, &outfit.inventory, outfit.equipped.as_deref())?;
+        Ok(match &self.start {
+            Start::Battle { battle, enemy, terrain, .. } => {
+                let (enemy, terrain) = (Some(game.creature(enemy)?), Some(game.terrain(terrain)?));
+                let setup = Setup { player, enemy, terrain, inventory, max_turns };
+                Recorder::start(game, &setup, self.seed, *battle)
+            }
+            Start::Adventure(_) => {
+                let setup = AdventureSetup { player, inventory, max_turns };
+                Recorder::start_adventure(game, &setup, self.seed)?
+            }
+        })
     }
 }
 

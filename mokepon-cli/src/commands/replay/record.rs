@@ -1,15 +1,17 @@
 //! Records.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use mokepon_core::record::{Difference, Record};
 use mokepon_core::replay::Verdict;
-use mokepon_core::{Line, Narrator, text};
+use mokepon_core::{Battle, Line, text};
 use serde_json::json;
 
 use super::{View, paint_verdict};
+use crate::commands::play;
 use crate::data::{self, DataArgs};
 use crate::options::Format;
 use crate::{files, output};
@@ -24,23 +26,19 @@ pub fn replay(
 ) -> Result<Verdict> {
     let file = files::name(path);
     let game = data::load(&overrides.loader(Some(record.loader()))?)?;
-    let mut lines = Vec::new();
+    let (mut lines, mut terrains) = (Vec::new(), BTreeSet::new());
     let rerun = record.rerun(&game, |step| {
-        lines.extend(output::narrate(
-            &Narrator::new(&game, step.battle()),
-            step.events(),
-            step.battle(),
-            view.explain,
-        ));
+        let report = step.report();
+        lines.extend(output::narrate(&game, report, view.explain));
+        terrains.extend(report.battle().map(Battle::terrain));
     });
     let rerun = rerun.with_context(|| file.clone())?;
-    let battle = rerun.recorder.battle();
-    let verdict = match (&rerun.difference, battle.ending()) {
+    let verdict = match (&rerun.difference, rerun.recorder.to_act()) {
         (Some(_), _) => Verdict::Mismatch,
-        (None, Some(_)) => Verdict::Ok,
-        (None, None) => Verdict::Unfinished,
+        (None, None) => Verdict::Ok,
+        (None, Some(_)) => Verdict::Unfinished,
     };
-    let terrain = &game[battle.terrain()].name;
+    let terrains: Vec<&str> = terrains.into_iter().map(|id| game[id].name.as_str()).collect();
     match view.format {
         _ if view.quiet && rerun.difference.is_none() => {}
         Format::Json => {
@@ -48,10 +46,11 @@ pub fn replay(
                 "file": file,
                 "verdict": verdict,
                 "line": rerun.difference.as_ref().map(|difference| difference.line),
-                "terrains": [terrain],
+                "terrains": terrains,
                 "fits": [],
+                "kind": if record.battle().is_some() { "battle" } else { "adventure" },
                 "seed": record.seed().to_string(),
-                "ending": battle.ending(),
+                "ending": play::ending(&rerun.recorder),
                 "difference": rerun.difference,
             });
             if view.explain {
@@ -65,7 +64,8 @@ pub fn replay(
             let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
             let finding = match &rerun.difference {
                 Some(difference) => describe(difference, rules),
-                None => format!("{rules} give the recorded log, on {terrain}"),
+                None if record.battle().is_none() => format!("{rules} give the recorded adventure"),
+                None => format!("{rules} give the recorded log, on {}", terrains.concat()),
             };
             output::tell(format_args!("{file}: {}: {finding}", paint_verdict(verdict)));
         }

@@ -1,0 +1,113 @@
+//! Both fighters: bars, stats and effects.
+
+use anstyle::{AnsiColor, Style};
+use mokepon_core::rules::{Affinity, Clock, EffectKind};
+use mokepon_core::{Battle, BySide, CreatureId, Game, Side, Stat, Stats, TerrainId};
+
+use super::Row;
+use crate::output::{BAD, BOLD, DIM, DOUBTFUL, FIGURES, GOOD};
+
+/// A heading, and under it the two fighters side by side.
+pub fn rows(game: &Game, battle: &Battle, width: usize) -> Vec<Row> {
+    let when = match game.settings().clock {
+        Clock::Cooldown => format!("{} s", battle.time() as f64 / 1000.0),
+        _ => format!("Turn {}", battle.turn()),
+    };
+    let heading =
+        Row::styled(DIM, "── ").and(BOLD, format!("{when} on {} ", game[battle.terrain()].name));
+    let rule = "─".repeat(width.saturating_sub(heading.width()));
+    let half = width.saturating_sub(2) / 2;
+    let [player, enemy] = Side::BOTH.map(|side| fighter(game, battle, side, half));
+    [heading.and(DIM, rule)].into_iter().chain(Row::beside(player, half, enemy)).collect()
+}
+
+fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
+    let fighter = battle.fighter(side);
+    let whose = BySide { player: "Player's ", enemy: "Enemy " }[side];
+    let title = Row::styled(BOLD, whose).then(title(game, fighter.creature(), battle.terrain()));
+    let mut rows = vec![title];
+    for pool in [Stat::Hp, Stat::Energy] {
+        let (now, most) = (fighter.stats()[pool], fighter.max(game, pool));
+        rows.extend((most > 0).then(|| bar(pool, now, most, width.saturating_sub(19).min(24))));
+    }
+    rows.push(stats(fighter.stats(), game[fighter.creature()].stats_on(battle.terrain())));
+
+    let mut marks = Vec::new();
+    if fighter.block() > 0 {
+        marks.push(Row::styled(FIGURES, format!("Block {}", fighter.block())));
+    }
+    if fighter.cooldown() > 0 && battle.ending().is_none() {
+        marks.push(Row::plain(format!("Acts in {} s", f64::from(fighter.cooldown()) / 1000.0)));
+    }
+    if let Some(tool) = battle.inventory().equipped().filter(|_| side == Side::Player) {
+        marks.push(Row::plain(format!("Holding {}", game[tool].name)));
+    }
+    marks.extend(fighter.effects().iter().map(|instance| {
+        let is_buff = game[instance.effect].kind == EffectKind::Buff;
+        Row::styled(if is_buff { GOOD } else { DOUBTFUL }, instance.describe(game))
+    }));
+    let last = marks.len().saturating_sub(1);
+    let comma = |(at, mark): (usize, Row)| if at < last { mark.and(DIM, ",") } else { mark };
+    rows.extend(Row::flow(marks.into_iter().enumerate().map(comma), " ", width));
+    rows
+}
+
+/// A creature's name and type, and what the ground does to it.
+pub fn title(game: &Game, creature: CreatureId, terrain: TerrainId) -> Row {
+    let creature = &game[creature];
+    let row = Row::styled(BOLD, &creature.name);
+    let row = row.and(DIM, format!("  {}", game[creature.creature_type].name));
+    match game[terrain].affinity(creature.creature_type) {
+        Affinity::Advantage => row.and(GOOD, format!(" ▲ ×{}", game.settings().advantage.to_f64())),
+        Affinity::Neutral => row,
+        Affinity::Disadvantage => {
+            row.and(BAD, format!(" ▼ ×{}", game.settings().disadvantage.to_f64()))
+        }
+    }
+}
+
+/// The four stats that have no bar, marked where they differ from `start`.
+pub fn stats(now: Stats, start: Stats) -> Row {
+    let stat = |stat: Stat| {
+        let (style, mark) = match now[stat].cmp(&start[stat]) {
+            std::cmp::Ordering::Less => (BAD, "▼"),
+            std::cmp::Ordering::Equal => (Style::new(), ""),
+            std::cmp::Ordering::Greater => (GOOD, "▲"),
+        };
+        Row::styled(DIM, short_name(stat)).and(style, format!(" {}{mark}", now[stat]))
+    };
+    Row::join(Stat::ALL.into_iter().filter(|stat| !stat.is_pool()).map(stat), "  ")
+}
+
+fn short_name(stat: Stat) -> &'static str {
+    if stat == Stat::Dodge { stat.name() } else { &stat.name()[..3] }
+}
+
+fn bar(pool: Stat, now: u16, most: u16, length: usize) -> Row {
+    let colour = match u32::from(now) * 4 / u32::from(most) {
+        _ if pool == Stat::Energy => AnsiColor::Cyan,
+        0 => AnsiColor::Red,
+        1 => AnsiColor::Yellow,
+        _ => AnsiColor::Green,
+    };
+    let filled = filled(now, most, length);
+    Row::styled(DIM, format!("{pool:<7}"))
+        .and(colour.on_default(), "█".repeat(filled))
+        .and(DIM, "░".repeat(length - filled))
+        .then(Row::plain(format!(" {now}/{most}")))
+}
+
+/// A bar looks empty only at 0, and full only at the maximum.
+fn filled(now: u16, most: u16, length: usize) -> usize {
+    (usize::from(now) * length / usize::from(most)).max((now > 0).into()).min(length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::filled;
+
+    #[test]
+    fn a_bar_is_empty_only_at_zero_and_full_only_at_the_maximum() {
+        assert_eq!([0, 1, 500, 999, 1000].map(|hp| filled(hp, 1000, 20)), [0, 1, 10, 19, 20]);
+    }
+}

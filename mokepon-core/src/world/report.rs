@@ -1,0 +1,116 @@
+//! What one move did, as events and as text.
+
+use super::{Move, WorldEvent};
+use crate::battle::{Battle, BySide, Event, Limit, Side};
+use crate::game::{Affinity, CreatureId, Game, Message};
+use crate::log::{Line, LineKind, Narrator, Words};
+
+/// What one move did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    player: CreatureId,
+    events: Vec<WorldEvent>,
+    battle: Option<Battle>,
+}
+
+impl Report {
+    pub(crate) fn new(player: CreatureId, events: Vec<WorldEvent>, battle: Option<Battle>) -> Self {
+        Self { player, events, battle }
+    }
+
+    /// The events, in order.
+    pub fn events(&self) -> &[WorldEvent] {
+        &self.events
+    }
+
+    /// The battle that the move was part of, as the move left it, even if it has ended.
+    pub fn battle(&self) -> Option<&Battle> {
+        self.battle.as_ref()
+    }
+
+    /// The battle's log and the map's messages.
+    pub fn lines(&self, game: &Game) -> Vec<Line> {
+        self.tell(game, false)
+    }
+
+    /// The same, with each step, and all that [`Narrator::explain`] adds.
+    pub fn explain(&self, game: &Game) -> Vec<Line> {
+        self.tell(game, true)
+    }
+
+    fn tell(&self, game: &Game, explain: bool) -> Vec<Line> {
+        let mut lines = self.battle_lines(game, explain);
+        let battle_end = lines.len();
+        for (index, event) in self.events.iter().enumerate() {
+            let line = |kind, text: &str| Line { kind, text: text.to_owned(), event: index };
+            let said = self.messages(game, event).join("\n");
+            // An empty line sets a battle's log apart from the messages after it.
+            let follows_battle = self.battle.is_some() && lines.len() == battle_end;
+            if follows_battle && !said.is_empty() {
+                lines.push(line(LineKind::Blank, ""));
+            }
+            lines.extend(said.lines().map(|text| line(LineKind::Headline, text)));
+            lines.extend(note(game, event).filter(|_| explain).map(|n| line(LineKind::Note, &n)));
+        }
+        lines
+    }
+
+    /// A battle's events always come before the map's.
+    fn battle_lines(&self, game: &Game, explain: bool) -> Vec<Line> {
+        let Some(battle) = &self.battle else { return Vec::new() };
+        let of_battle = |event: &WorldEvent| match *event {
+            WorldEvent::Battle(event) => Some(event),
+            _ => None,
+        };
+        let events: Vec<Event> = self.events.iter().map_while(of_battle).collect();
+        let narrator = Narrator::new(game, battle);
+        if explain { narrator.explain(&events, battle) } else { narrator.lines(&events) }
+    }
+
+    fn messages(&self, game: &Game, event: &WorldEvent) -> Vec<String> {
+        let against = |enemy: CreatureId| Words {
+            names: BySide { player: &game[self.player].name, enemy: &game[enemy].name },
+            ..Words::default()
+        };
+        let (alone, limit) = (against(self.player), Limit::ItemCount.to_string());
+        let (words, messages) = match *event {
+            WorldEvent::Encountered { creature, terrain, affinity, .. } => {
+                let edges = Side::BOTH.into_iter().filter_map(|side| edge(side, affinity[side]));
+                let messages = [Message::Encounter].into_iter().chain(edges).collect();
+                (Words { terrain: &game[terrain].name, ..against(creature) }, messages)
+            }
+            WorldEvent::RanAway { creature, .. } => (against(creature), vec![Message::RanAway]),
+            WorldEvent::Beat { creature, .. } => (against(creature), vec![Message::Beat]),
+            WorldEvent::PickedUp { item, .. } => {
+                (Words { thing: &game[item].name, ..alone }, vec![Message::PickedUp])
+            }
+            WorldEvent::BoxLeft { .. } => (Words { thing: &limit, ..alone }, vec![Message::Limit]),
+            WorldEvent::GameOver {} => (alone, vec![Message::GameOver]),
+            WorldEvent::Finished { wins } => (alone.amount(wins), vec![Message::Finished]),
+            WorldEvent::Moved { .. } | WorldEvent::Battle(_) => (alone, Vec::new()),
+        };
+        messages.into_iter().filter_map(|message| words.say(game, message)).collect()
+    }
+}
+
+fn edge(side: Side, affinity: Affinity) -> Option<Message> {
+    let (player, enemy) = match affinity {
+        Affinity::Advantage => (Message::PlayerAdvantage, Message::EnemyAdvantage),
+        Affinity::Neutral => return None,
+        Affinity::Disadvantage => (Message::PlayerDisadvantage, Message::EnemyDisadvantage),
+    };
+    Some(BySide { player, enemy }[side])
+}
+
+fn note(game: &Game, event: &WorldEvent) -> Option<String> {
+    Some(match *event {
+        WorldEvent::Moved { direction, to, terrain } => {
+            format!("{} to {to}, on {}", Move::Step(direction).name(game), game[terrain].name)
+        }
+        WorldEvent::RanAway { to, .. } => format!("back to {to}"),
+        WorldEvent::PickedUp { item, count, .. } => {
+            format!("{} {} → {count}", game[item].name, count - 1)
+        }
+        _ => return None,
+    })
+}
