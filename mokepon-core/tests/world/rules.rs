@@ -1,118 +1,10 @@
-//! The rules of the overworld.
-
-use std::collections::BTreeSet;
-
 use mokepon_core::rules::{Marker, Point};
 use mokepon_core::world::{
     Adventure, AdventureSetup, Conclusion, Move, MoveError, NoMap, WorldEvent,
 };
-use mokepon_core::{
-    Battle, Chooser, Game, Loader, Narrator, SeededDice, Setup, Side, Source, bundled, limits,
-};
+use mokepon_core::{Loader, Side, Source, bundled, limits};
 
-/// Nobody misses. Hero fells any other with one Bite, and any other needs ten for Hero.
-const ARENA: &str = "
-stat.energy.default = 50
-stat.strength.default = 10
-stat.accuracy.default = 100
-stat.defence.default = 50
-stat.dodge.default = 0
-stat.hp.default = 20
-mokepon.0.name = Hero
-mokepon.0.hp = 100
-mokepon.0.strength = 100
-mokepon.0.skills = Bite | Wait
-mokepon.1.name = Ember
-mokepon.1.type = FIRE
-mokepon.1.skills = Bite
-mokepon.2.name = Cinder
-mokepon.2.type = FIRE
-mokepon.2.skills = Bite
-mokepon.3.name = Spark
-mokepon.3.type = LIGHTNING
-mokepon.3.skills = Bite
-map.tiles.0 = PFPP
-map.tiles.1 = PBOP
-map.player.startingPos = 0,0
-map.exit.location = 3,1
-";
-
-const STRONG: &str = "map.mokeponStrong.0=1,0";
-const AT_MARKER: Point = Point { x: 1, y: 0 };
-const START: Point = Point { x: 0, y: 0 };
-
-fn arena(changes: &[&str]) -> Game {
-    let patch = Source::new("changes", changes.join("\n"));
-    Loader::new(Source::new("arena", ARENA)).patch(patch).load().unwrap().game
-}
-
-fn box_at(at: &str) -> String {
-    format!("map.items.0.type=HEALTH\nmap.items.0.location={at}")
-}
-
-struct Walk {
-    game: Game,
-    adventure: Adventure,
-}
-
-impl Walk {
-    fn new(changes: &[&str]) -> Self {
-        Self::of(arena(changes), "Hero", 0)
-    }
-
-    fn of(game: Game, player: &str, seed: u64) -> Self {
-        let mut setup = AdventureSetup::default();
-        setup.player = Some(game.creature(player).unwrap());
-        Self { adventure: Adventure::start(&game, &setup, seed).unwrap(), game }
-    }
-
-    /// Makes the player's moves, with the enemy's answers, and returns the lines that they give.
-    fn go(&mut self, moves: &str) -> Vec<String> {
-        let Self { game, adventure } = self;
-        let mut lines = Vec::new();
-        for name in moves.split(", ") {
-            let mut next = Some(adventure.named(game, name).unwrap());
-            while let Some(chosen) = next.take() {
-                let report = adventure.act(game, chosen).unwrap();
-                lines.extend(report.lines(game).iter().map(ToString::to_string));
-                if adventure.battle().and_then(Battle::to_act) == Some(Side::Enemy) {
-                    next = adventure.choose(game, &mut Chooser::default()).unwrap().map(Move::Act);
-                }
-            }
-        }
-        lines
-    }
-
-    fn refusal(&mut self, name: &str) -> String {
-        let (before, chosen) = (self.adventure.clone(), self.adventure.named(&self.game, name));
-        let why = self.adventure.act(&self.game, chosen.unwrap()).unwrap_err();
-        assert_eq!(self.adventure, before, "a refused move changes nothing");
-        why.to_string()
-    }
-
-    fn count(&self, item: &str) -> u16 {
-        self.adventure.inventory().count(self.game.item(item).unwrap())
-    }
-
-    fn enemy(&self) -> String {
-        self.game[self.adventure.facing().unwrap()].name.clone()
-    }
-
-    /// The enemies that the marker to the right draws, entry after entry.
-    fn draws(&mut self, entries: usize) -> Vec<String> {
-        let draw = |_| {
-            self.go("right");
-            let enemy = self.enemy();
-            self.go("run");
-            enemy
-        };
-        (0..entries).map(draw).collect()
-    }
-
-    fn pool(&mut self) -> Vec<String> {
-        BTreeSet::from_iter(self.draws(100)).into_iter().collect()
-    }
-}
+use crate::{AT_MARKER, START, STRONG, Walk, arena, box_at};
 
 #[test]
 fn edges_barriers_and_the_ocean_block_a_step() {
@@ -333,35 +225,6 @@ fn events_name_what_happened() {
         "affinity": { "player": "neutral", "enemy": "disadvantage" },
     });
     assert_eq!(game.to_json(&report.events()[1]).unwrap(), expected);
-}
-
-/// Seed 42 has `198fa887 59273471` on stream 0 and `e84698be c6e08c69` on stream 1.
-#[test]
-fn the_seed_contract_names_the_player_and_each_enemy() {
-    let game = arena(&["map.mokeponRandom.0=1,0"]);
-    let adventure = Adventure::start(&game, &AdventureSetup::default(), 42).unwrap();
-    assert_eq!(game[adventure.player()].name, "Hero");
-    assert_eq!(Walk { game, adventure }.draws(2), ["Ember", "Spark"]);
-    assert_eq!(Walk::of(arena(&[STRONG]), "Spark", 42).draws(2), ["Ember", "Cinder"]);
-}
-
-#[test]
-fn encounter_k_is_fought_as_battle_k_of_the_seed() {
-    let mut walk = Walk::of(Game::classic(), "Impike", 7);
-    walk.go("up, up, left, run, left, fight, Wait, run, left");
-    let Walk { game, mut adventure } = walk;
-    let setup = Setup::default().player(adventure.player()).enemy(adventure.facing().unwrap());
-    let setup = setup.terrain(adventure.terrain(&game));
-    let (mut dice, mut events) = (SeededDice::new(7, 2), Vec::new());
-    let mut alone = Battle::start(&game, &setup, &mut dice, &mut events);
-    alone.play_out(&game, &mut dice, &mut events);
-
-    let mut lines = adventure.act(&game, Move::Fight).unwrap().lines(&game);
-    while let Some(action) = adventure.choose(&game, &mut Chooser::default()).unwrap() {
-        lines.extend(adventure.act(&game, action.into()).unwrap().lines(&game));
-    }
-    let log: String = lines.iter().map(|line| format!("{line}\n")).collect();
-    assert!(log.starts_with(&Narrator::new(&game, &alone).log(&events)), "{log}");
 }
 
 #[test]
