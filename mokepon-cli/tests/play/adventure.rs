@@ -89,6 +89,7 @@ fn the_terminal_is_restored_and_the_game_saved_on_every_way_out() {
     let expected = "\
 q: exit 0, restored, saved up up left
 Ctrl-C: exit 0, restored, saved up up left
+in a battle: exit 0, restored, saved up up left fight Wait Wait
 SIGTERM: exit -15, restored, saved up up left
 SIGINT: exit -2, restored, saved up up left
 SIGHUP: exit -1, restored, saved up up left

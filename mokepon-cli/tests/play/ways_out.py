@@ -56,6 +56,7 @@ def play(name: str, way_out: bytes | signal.Signals | None, record: Path) -> Non
 
 play("q", b"q", Path(FOLDER, "q"))
 play("Ctrl-C", CTRL_C, Path(FOLDER, "c"))
+play("in a battle", b"fwait\r" + CTRL_C, Path(FOLDER, "b"))
 for sent in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
     play(sent.name, sent, Path(FOLDER, sent.name))
 play("an unfinished record", None, Path(FOLDER, "q"))

@@ -13,7 +13,7 @@ use super::hints::Hints;
 use super::input::{self, Request};
 use super::lines::Lines;
 use super::view::{self, Row, fighters, menu, overworld};
-use crate::output::{self, BAD, FIGURES};
+use crate::output::{self, BAD, DIM, FIGURES};
 
 pub struct Console<'g> {
     game: &'g Game,
@@ -50,6 +50,16 @@ impl<'g> Console<'g> {
             return;
         }
         rows.iter().for_each(|row| output::tell(row.clip(width)));
+    }
+
+    fn hint(&mut self, now: &Recorder) {
+        if self.is_watched && now.battle().is_some() {
+            say(DIM, "Thinking…");
+        }
+        match self.hints.tell(self.game, now) {
+            Ok(hint) => say(FIGURES, &hint),
+            Err(why) => say(BAD, &why.to_string()),
+        }
     }
 
     /// Prompts, and reads a line that is not empty.
@@ -109,10 +119,7 @@ impl Front for Console<'_> {
         while let Some(line) = self.read(now)? {
             match line.and_then(|line| input::by_number_or_name(self.game, now, &line)) {
                 Ok(Request::Move(chosen)) => return Ok(Some(chosen)),
-                Ok(Request::Hint) => match self.hints.tell(self.game, now) {
-                    Ok(hint) => say(FIGURES, &hint),
-                    Err(why) => say(BAD, &why.to_string()),
-                },
+                Ok(Request::Hint) => self.hint(now),
                 Ok(Request::Quit) => break,
                 Err(why) => say(BAD, &why.to_string()),
             }
