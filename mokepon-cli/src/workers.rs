@@ -60,6 +60,12 @@ impl WorkArgs {
 }
 
 impl Workers {
+    /// How many threads can really run at once.
+    pub fn parallelism(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.pool.current_num_threads().min(cores)
+    }
+
     /// Does jobs `0..jobs`. Each thread has its own state, and those are returned. Of several
     /// failures, the earliest job's is the one reported.
     pub fn share<S: Send, E: Send>(

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use lanes::Lanes;
 pub use tally::Tally;
+pub(crate) use tally::Z;
 
 use crate::battle::{Battle, BySide, Ending, Setup};
 use crate::chooser::{ChooseError, Chooser};

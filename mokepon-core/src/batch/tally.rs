@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::Ending;
 
+/// The standard deviations either side of the mean that hold 95% of a normal distribution.
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
+
 /// The totals of many battles, for the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -46,7 +49,6 @@ impl Tally {
 
     /// Wilson's 95% interval for the chance to win, low end first.
     pub fn interval(&self) -> (f64, f64) {
-        const Z: f64 = 1.959_963_984_540_054;
         let (wins, battles) = (self.wins as f64, self.battles as f64);
         let reach = Z * (wins * (1.0 - self.win_rate()) + Z * Z / 4.0).sqrt();
         let end = |reach: f64| (wins + Z * Z / 2.0 + reach) / (battles + Z * Z);
