@@ -1,8 +1,19 @@
 //! A designer's questions: who wins this, what should I do now, and what did my change do.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | solve one matchup | [`exact_odds`] |
+//! | sample it to a precision | [`Effort`], with a [`Batch`](crate::Batch) |
+//! | weigh the actions of a battle in progress | [`Advisor`] |
+//! | play every matchup, in one or several versions of a game | [`Survey`], then [`Summary`] |
 
+mod balance;
+mod effort;
 mod hint;
 mod odds;
 
+pub use balance::{Cell, Estimate, Ground, Matchup, Standing, Summary, Survey};
+pub use effort::Effort;
 pub use hint::{Advisor, Hint};
 pub use odds::{ExactOdds, exact_odds};
 

@@ -1,10 +1,22 @@
+//! The commands that answer a designer's questions.
+
+mod balance;
+mod odds;
+mod sampling;
+
 use crate::output::Status;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Odds(odds::Odds),
+    Balance(balance::Balance),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
-        match self {}
+        match self {
+            Self::Odds(command) => command.run(),
+            Self::Balance(command) => command.run(),
+        }
     }
 }

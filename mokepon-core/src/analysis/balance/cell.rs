@@ -1,0 +1,123 @@
+use sha2::{Digest, Sha256};
+
+use super::estimate::{Estimate, Mean};
+use crate::batch::Tally;
+use crate::battle::{BySide, Ending, Setup, Side};
+use crate::game::Game;
+use crate::text::fold;
+
+/// Two creatures and a terrain. They go by name, so that it means the same in a changed game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Matchup<'g> {
+    /// The creature that moves first.
+    pub player: &'g str,
+    /// The other one.
+    pub enemy: &'g str,
+    /// The ground.
+    pub terrain: &'g str,
+}
+
+impl<'g> Matchup<'g> {
+    /// The creature in one seat.
+    pub fn creature(self, side: Side) -> &'g str {
+        BySide { player: self.player, enemy: self.enemy }[side]
+    }
+
+    /// The seed of its battles in a survey of `seed`. Nothing but its own names goes into it.
+    pub fn seed(self, seed: u64) -> u64 {
+        let mut hash = Sha256::new_with_prefix(seed.to_le_bytes());
+        for name in [self.player, self.enemy, self.terrain] {
+            hash.update(fold(name) + "\n");
+        }
+        let hash = hash.finalize();
+        u64::from_le_bytes(std::array::from_fn(|byte| hash[byte]))
+    }
+
+    pub(super) fn setup(self, game: &Game, terms: &Setup) -> Option<Setup> {
+        let (player, enemy) = (game.creature(self.player).ok()?, game.creature(self.enemy).ok()?);
+        Some(terms.clone().player(player).enemy(enemy).terrain(game.terrain(self.terrain).ok()?))
+    }
+}
+
+/// The battles of one matchup in one version of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell<'g> {
+    /// Who fought, and where.
+    pub matchup: Matchup<'g>,
+    /// The seed that they are the first battles of.
+    pub seed: u64,
+    /// Their totals.
+    pub tally: Tally,
+    /// The number of the first battle that each side won, or `u64::MAX`.
+    first_won: BySide<u64>,
+    /// The most turns, and the first battle to take them.
+    longest: (u32, u64),
+    /// Against the same battles in the survey's first version, where that has this matchup.
+    pub(super) flips: Option<BySide<Flips>>,
+}
+
+/// The battles that one side won in just one of two versions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Flips {
+    pub gained: u64,
+    pub lost: u64,
+}
+
+impl<'g> Cell<'g> {
+    pub(super) fn new(matchup: Matchup<'g>, seed: u64) -> Self {
+        let first_won = BySide::from_fn(|_| u64::MAX);
+        Self { matchup, seed, tally: Tally::default(), first_won, longest: (0, 0), flips: None }
+    }
+
+    /// The battles that a side won.
+    pub fn wins(&self, side: Side) -> u64 {
+        BySide { player: self.tally.wins, enemy: self.tally.losses }[side]
+    }
+
+    /// The side that won more, or the player on a tie.
+    pub fn favourite(&self) -> Side {
+        if self.tally.wins >= self.tally.losses { Side::Player } else { Side::Enemy }
+    }
+
+    /// The number of the first battle that a side won.
+    pub fn first_win(&self, side: Side) -> Option<u64> {
+        (self.wins(side) > 0).then_some(self.first_won[side])
+    }
+
+    /// The number of the longest battle, or of the first of several.
+    pub fn longest_battle(&self) -> u64 {
+        self.longest.1
+    }
+
+    /// How the player's win rate differs from that in the survey's first version.
+    pub fn change(&self) -> Option<Estimate> {
+        let (mut mean, flips) = (Mean::default(), self.flips?.player);
+        mean.add(flips.gained, flips.lost, self.tally.battles);
+        mean.difference()
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, number: u64, ending: Option<Ending>, turns: u32) {
+        self.tally.record(ending, turns);
+        // Who wins is a coin toss and which battle is earliest is not, so ask that first.
+        if number < self.first_won.player.max(self.first_won.enemy) {
+            let if_ended = |end| if ending == Some(end) { number } else { u64::MAX };
+            self.first_won.player = self.first_won.player.min(if_ended(Ending::Win));
+            self.first_won.enemy = self.first_won.enemy.min(if_ended(Ending::Loss));
+        }
+        if turns >= self.longest.0 && (turns > self.longest.0 || number < self.longest.1) {
+            self.longest = (turns, number);
+        }
+    }
+
+    #[inline]
+    pub(super) fn compare(&mut self, before: Option<Ending>, after: Option<Ending>) {
+        let flips = self.flips.get_or_insert_default();
+        for (flips, won) in [(&mut flips.player, Ending::Win), (&mut flips.enemy, Ending::Loss)] {
+            let (before, after) = (before == Some(won), after == Some(won));
+            flips.gained += u64::from(after & !before);
+            flips.lost += u64::from(before & !after);
+        }
+    }
+}

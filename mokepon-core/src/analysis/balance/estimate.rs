@@ -1,0 +1,63 @@
+use crate::batch::Z;
+
+/// A sampled figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure: a share of battles, or a difference of two.
+    pub value: f64,
+    /// The interval's low end.
+    pub low: f64,
+    /// The interval's high end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// Whether a difference could well be 0.
+    pub fn is_within_noise(self) -> bool {
+        self.low <= 0.0 && 0.0 <= self.high
+    }
+
+    /// How far the interval reaches from the value.
+    pub fn margin(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+}
+
+/// The mean of several cells, each counting equally however many battles it has.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mean {
+    cells: f64,
+    battles: f64,
+    sum: f64,
+    variance: f64,
+}
+
+impl Mean {
+    /// Adds a cell in which `up` battles score 1, `down` score −1, and the rest 0.
+    pub fn add(&mut self, up: u64, down: u64, battles: u64) {
+        let (up, down, battles) = (up as f64, down as f64, battles as f64);
+        let (mean, square) = ((up - down) / battles, (up + down) / battles);
+        self.cells += 1.0;
+        self.battles += battles;
+        self.sum += mean;
+        self.variance +=
+            if battles > 1.0 { (square - mean * mean) / (battles - 1.0) } else { square };
+    }
+
+    /// As a difference of two shares, if any cell was added.
+    pub fn difference(&self) -> Option<Estimate> {
+        (self.cells > 0.0).then(|| {
+            // Two battles' worth of doubt more, so that a handful of them never looks certain.
+            let variance =
+                self.variance / (self.cells * self.cells) + 2.0 / (self.battles * self.battles);
+            let (value, margin) = (self.sum / self.cells, Z * variance.sqrt());
+            Estimate { value, low: (value - margin).max(-1.0), high: (value + margin).min(1.0) }
+        })
+    }
+
+    /// As a share, if any cell was added.
+    pub fn share(&self) -> Option<Estimate> {
+        self.difference().map(|estimate| Estimate { low: estimate.low.max(0.0), ..estimate })
+    }
+}

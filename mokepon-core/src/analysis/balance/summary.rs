@@ -1,0 +1,130 @@
+use std::collections::BTreeMap;
+
+use super::Cell;
+use super::estimate::{Estimate, Mean};
+use crate::battle::{BySide, Side};
+
+/// What the cells of one version of a game come to. Every cell counts equally.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary<'g> {
+    /// The creatures, best first.
+    pub ranking: Vec<Standing<'g>>,
+    /// All the cells together.
+    pub overall: Ground,
+    /// Each terrain's cells, in the order in which they came.
+    pub terrains: Vec<(&'g str, Ground)>,
+}
+
+/// How one creature does, in both seats. Its battles with itself count only if it has no others.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Standing<'g> {
+    /// Its name.
+    pub creature: &'g str,
+    /// The share of its battles that it wins.
+    pub win: Estimate,
+    /// The same in each seat that it has had.
+    pub by_seat: BySide<Option<Estimate>>,
+    /// The same on each terrain.
+    pub by_terrain: BTreeMap<&'g str, Estimate>,
+    /// How `win` differs from that in the survey's first version, over the matchups of both.
+    pub change: Option<Estimate>,
+}
+
+/// How battles go on one terrain or on all, whoever fights them.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Ground {
+    /// The share that the first mover wins.
+    pub first_mover: Estimate,
+    /// That, less the share that it loses.
+    pub advantage: Estimate,
+    /// The share that reach the turn limit.
+    pub draws: f64,
+    /// The mean length.
+    pub mean_turns: f64,
+}
+
+impl<'g> Summary<'g> {
+    /// Sums up cells, if there are any.
+    pub fn of(cells: &[Cell<'g>]) -> Option<Self> {
+        let has_rivals = cells.iter().any(|cell| cell.matchup.player != cell.matchup.enemy);
+        let mut records = BTreeMap::<_, Record>::new();
+        let mut terrains = Vec::new();
+        for cell in cells {
+            if !has_rivals || cell.matchup.player != cell.matchup.enemy {
+                for side in Side::BOTH {
+                    records.entry(cell.matchup.creature(side)).or_default().add(cell, side);
+                }
+            }
+            if !terrains.contains(&cell.matchup.terrain) {
+                terrains.push(cell.matchup.terrain);
+            }
+        }
+        let mut ranking: Vec<_> =
+            records.into_iter().filter_map(|(name, record)| record.standing(name)).collect();
+        ranking.sort_by(|a, b| b.win.value.total_cmp(&a.win.value));
+        let ground = |terrain| {
+            Some((terrain, Ground::of(cells.iter().filter(|it| it.matchup.terrain == terrain))?))
+        };
+        let terrains = terrains.into_iter().filter_map(ground).collect();
+        Some(Self { ranking, overall: Ground::of(cells.iter())?, terrains })
+    }
+
+    /// One creature's standing.
+    pub fn standing(&self, creature: &str) -> Option<&Standing<'g>> {
+        self.ranking.iter().find(|standing| standing.creature == creature)
+    }
+}
+
+impl Ground {
+    fn of<'a>(cells: impl Iterator<Item = &'a Cell<'a>>) -> Option<Self> {
+        let (mut first_mover, mut advantage) = (Mean::default(), Mean::default());
+        let (mut count, mut draws, mut turns) = (0.0, 0.0, 0.0);
+        for Cell { tally, .. } in cells {
+            first_mover.add(tally.wins, 0, tally.battles);
+            advantage.add(tally.wins, tally.losses, tally.battles);
+            count += 1.0;
+            draws += tally.per_battle(tally.draws);
+            turns += tally.per_battle(tally.turns);
+        }
+        Some(Self {
+            first_mover: first_mover.share()?,
+            advantage: advantage.difference()?,
+            draws: draws / count,
+            mean_turns: turns / count,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Record<'g> {
+    win: Mean,
+    by_seat: BySide<Mean>,
+    by_terrain: BTreeMap<&'g str, Mean>,
+    change: Mean,
+}
+
+impl<'g> Record<'g> {
+    fn add(&mut self, cell: &Cell<'g>, side: Side) {
+        let by_terrain = self.by_terrain.entry(cell.matchup.terrain).or_default();
+        for mean in [&mut self.win, &mut self.by_seat[side], by_terrain] {
+            mean.add(cell.wins(side), 0, cell.tally.battles);
+        }
+        if let Some(flips) = cell.flips {
+            self.change.add(flips[side].gained, flips[side].lost, cell.tally.battles);
+        }
+    }
+
+    fn standing(self, creature: &'g str) -> Option<Standing<'g>> {
+        let by_terrain = self.by_terrain.into_iter();
+        Some(Standing {
+            creature,
+            win: self.win.share()?,
+            by_seat: BySide::from_fn(|side| self.by_seat[side].share()),
+            by_terrain: by_terrain.filter_map(|(name, mean)| Some((name, mean.share()?))).collect(),
+            change: self.change.difference(),
+        })
+    }
+}

@@ -1,0 +1,126 @@
+use std::collections::BTreeSet;
+
+use super::{Cell, Matchup};
+use crate::analysis::Effort;
+use crate::batch::{Batch, BatchError};
+use crate::battle::Setup;
+use crate::game::Game;
+use crate::text::fold;
+
+/// Plays matchups in one or more versions of a game, on the same dice in each.
+///
+/// A matchup's cells depend on nothing that was played before, so threads can each have a survey
+/// and share the matchups out.
+///
+/// ```
+/// # use mokepon_core::{*, analysis::*};
+/// let game = Loader::new(bundled::DUEL).load()?.game;
+/// let mut survey = Survey::new(42).version(&game, Batch::new(&game), Setup::default());
+/// let mut cells = Vec::new();
+/// for matchup in survey.matchups(None) {
+///     cells.extend(survey.play(matchup, Effort::Battles(500), |_| {})?.remove(0));
+/// }
+/// let summary = Summary::of(&cells).expect("there are cells");
+/// assert_eq!(summary.ranking[0].creature, "Monk");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Survey<'g> {
+    seed: u64,
+    versions: Vec<Version<'g>>,
+}
+
+#[derive(Clone, Debug)]
+struct Version<'g> {
+    game: &'g Game,
+    batch: Batch<'g>,
+    terms: Setup,
+}
+
+impl<'g> Survey<'g> {
+    /// A survey with no version yet.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, versions: Vec::new() }
+    }
+
+    /// Adds a version: a game, a batch of that game, and the items and turn limit of its battles.
+    /// Later versions are compared with the first.
+    #[must_use]
+    pub fn version(mut self, game: &'g Game, batch: Batch<'g>, terms: Setup) -> Self {
+        self.versions.push(Version { game, batch, terms });
+        self
+    }
+
+    /// Every creature of any version against every one, itself included, on every terrain. With a
+    /// `focus`, only the matchups that have that creature in one seat or both.
+    pub fn matchups(&self, focus: Option<&str>) -> impl Iterator<Item = Matchup<'g>> + use<'g> {
+        let games = || self.versions.iter().map(|version| version.game);
+        let creatures = distinct(games().flat_map(|it| it.creatures().map(|id| &*it[id].name)));
+        let terrains = distinct(games().flat_map(|it| it.terrains().map(|id| &*it[id].name)));
+        let focus = focus.map(fold);
+        let matters: Vec<bool> = creatures
+            .iter()
+            .map(|name| focus.as_ref().is_none_or(|it| *it == fold(name)))
+            .collect();
+        let (count, grounds) = (creatures.len(), terrains.len());
+        let pairs = (0..count).flat_map(move |player| (0..count).map(move |enemy| (player, enemy)));
+        pairs
+            .filter(move |&(player, enemy)| matters[player] || matters[enemy])
+            .flat_map(move |pair| (0..grounds).map(move |terrain| (pair, terrain)))
+            .map(move |((player, enemy), terrain)| Matchup {
+                player: creatures[player],
+                enemy: creatures[enemy],
+                terrain: terrains[terrain],
+            })
+    }
+
+    /// A matchup's cell in each version that has it. All get the same number of battles, and
+    /// `progress` is told of them as they are played.
+    pub fn play(
+        &mut self,
+        matchup: Matchup<'g>,
+        effort: Effort,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Vec<Option<Cell<'g>>>, BatchError> {
+        let seed = matchup.seed(self.seed);
+        let start = |version: &Version| {
+            Some((matchup.setup(version.game, &version.terms)?, Cell::new(matchup, seed)))
+        };
+        let mut cells: Vec<_> = self.versions.iter().map(start).collect();
+        let compares = cells.len() > 1 && cells[0].is_some();
+        let (mut played, mut endings) = (0, Vec::new());
+        while let Some(goal) =
+            cells.iter().flatten().filter_map(|it| effort.goal(&it.1.tally)).max()
+        {
+            while played < goal {
+                let run = (goal - played).min(self.versions[0].batch.run_length());
+                endings.resize(if compares { run as usize } else { 0 }, None);
+                for (place, (version, cell)) in self.versions.iter_mut().zip(&mut cells).enumerate()
+                {
+                    let Some((setup, cell)) = cell else { continue };
+                    version.batch.for_each(
+                        setup,
+                        seed,
+                        played..played + run,
+                        |number, end, turns| {
+                            cell.record(number, end, turns);
+                            match endings.get_mut((number - played) as usize) {
+                                Some(first) if place == 0 => *first = end,
+                                Some(first) => cell.compare(*first, end),
+                                None => {}
+                            }
+                        },
+                    )?;
+                    progress(run);
+                }
+                played += run;
+            }
+        }
+        Ok(cells.into_iter().map(|cell| Some(cell?.1).filter(|_| played > 0)).collect())
+    }
+}
+
+fn distinct<'g>(names: impl Iterator<Item = &'g str>) -> Vec<&'g str> {
+    let mut seen = BTreeSet::new();
+    names.filter(|name| seen.insert(fold(name))).collect()
+}
