@@ -99,9 +99,14 @@ pub fn fold(name: &str) -> String {
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(&shorten(typed, 120));
     let tolerance = (typed.chars().count() / 3).clamp(1, 4);
-    let distance = |candidate: &str| match fold(candidate) {
-        longer if typed.len() > 2 && longer.starts_with(&typed) && longer != typed => tolerance,
-        other => strsim::osa_distance(&typed, &other),
+    let distance = |candidate: &str| {
+        let candidate = fold(candidate);
+        let is_shortened = typed.len() > 2 && candidate.starts_with(&typed);
+        strsim::osa_distance(&typed, &candidate).min(if is_shortened {
+            tolerance
+        } else {
+            usize::MAX
+        })
     };
     let scored = candidates.into_iter().map(|name| (distance(name.as_ref()), name));
     scored.filter(|&(d, _)| d <= tolerance).min_by_key(|&(d, _)| d).map(|(_, name)| name)

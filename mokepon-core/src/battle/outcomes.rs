@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Action, Battle, Engine, Event, Refusal, Sink};
+use super::{Action, Battle, Engine, Event, Refusal};
 use crate::dice::{Dice, Roll};
 use crate::game::Game;
 
@@ -36,8 +36,12 @@ impl Battle {
         game: &'a Game,
         action: Action,
     ) -> Result<impl Iterator<Item = Outcome> + 'a, Refusal> {
-        let walk = self.walk(game, action, true, || Vec::with_capacity(16))?;
-        Ok(walk.map(|(probability, battle, events)| Outcome { probability, battle, events }))
+        let side = self.check(game, action)?;
+        Ok(Outcome::all(move |dice, events| {
+            let mut battle = self.clone();
+            Engine::new(game, &mut battle, dice, events).act(side, action);
+            battle
+        }))
     }
 
     /// As [`outcomes`](Self::outcomes), for solvers: each probability and battle, with no events,
@@ -47,36 +51,47 @@ impl Battle {
         game: &'a Game,
         action: Action,
     ) -> Result<impl Iterator<Item = (f64, Battle)> + 'a, Refusal> {
-        Ok(self
-            .walk(game, action, false, || ())?
-            .map(|(probability, battle, ())| (probability, battle)))
-    }
-
-    fn walk<'a, S: Sink>(
-        &'a self,
-        game: &'a Game,
-        action: Action,
-        with_wordings: bool,
-        new_sink: impl Fn() -> S + 'a,
-    ) -> Result<impl Iterator<Item = (f64, Battle, S)> + 'a, Refusal> {
         let side = self.check(game, action)?;
-        let mut dice =
-            WalkingDice { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings };
-        let mut more = true;
-        Ok(std::iter::from_fn(move || {
-            more.then(|| {
-                let (mut battle, mut sink) = (self.clone(), new_sink());
-                Engine::new(game, &mut battle, &mut dice, &mut sink).act(side, action);
-                let probability = dice.probability;
-                more = dice.advance();
-                (probability, battle, sink)
-            })
+        Ok(walk(false, move |dice| {
+            let mut battle = self.clone();
+            Engine::new(game, &mut battle, dice, &mut ()).act(side, action);
+            battle
         }))
     }
 }
 
+impl Outcome {
+    /// Every way that `play` can go.
+    pub(crate) fn all(
+        play: impl Fn(&mut WalkingDice, &mut Vec<Event>) -> Battle,
+    ) -> impl Iterator<Item = Self> {
+        let ways = walk(true, move |dice| {
+            let mut events = Vec::with_capacity(16);
+            (play(dice, &mut events), events)
+        });
+        ways.map(|(probability, (battle, events))| Self { probability, battle, events })
+    }
+}
+
+/// Calls `play` once for each sequence of answers, and gives each result its probability.
+#[inline]
+fn walk<T>(
+    with_wordings: bool,
+    play: impl Fn(&mut WalkingDice) -> T,
+) -> impl Iterator<Item = (f64, T)> {
+    let mut dice = WalkingDice { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings };
+    let mut more = true;
+    std::iter::from_fn(move || {
+        more.then(|| {
+            let (result, probability) = (play(&mut dice), dice.probability);
+            more = dice.advance();
+            (probability, result)
+        })
+    })
+}
+
 /// An odometer over the answers to each question so far.
-struct WalkingDice {
+pub(crate) struct WalkingDice {
     path: SmallVec<[Fork; 4]>,
     depth: usize,
     probability: f64,

@@ -243,10 +243,10 @@ impl<'a> Table<'a> {
                 Some(if shapes.iter().any(|shape| keys::fits(shape, key)) {
                     "it is about something that this game does not have, or it does not apply there"
                         .into()
-                } else if let Some(nearest) = keys::nearest_key(&fold(written), &shapes) {
-                    format!("did you mean `{nearest}`?")
                 } else if !written.contains('.') {
                     "if this line is a title or a remark, start it with `#`".into()
+                } else if let Some(nearest) = keys::nearest_key(&fold(written), &shapes) {
+                    format!("did you mean `{nearest}`?")
                 } else {
                     return None;
                 })

@@ -5,7 +5,7 @@ use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::policy::Policy;
 use crate::text::{UnknownName, fold};
-use crate::world::{Adventure, AdventureSetup, Move, MoveError, NoMap, Report};
+use crate::world::{Adventure, AdventureSetup, Move, MoveError, NoMap, Relay, Report};
 
 /// A seeded battle or adventure that keeps its own [`Record`].
 ///
@@ -37,7 +37,7 @@ impl Recorder {
     /// Starts battle number `battle` of a seed.
     pub fn start(game: &Game, setup: &Setup, seed: u64, battle: u64) -> Self {
         let (number, mut dice, mut events) = (battle, SeededDice::new(seed, battle), Vec::new());
-        let battle = Battle::start(game, setup, &mut dice, &mut events);
+        let battle = Battle::start(game, setup, &mut dice, &mut Relay(&mut events));
         let BySide { player, enemy } = battle.creatures();
         let start = Start::Battle {
             battle: number,
@@ -129,7 +129,7 @@ impl Recorder {
         self.report = match &mut self.play {
             Play::Battle(battle, dice) => {
                 let mut events = Vec::new();
-                battle.act(game, action(chosen)?, dice.as_mut(), &mut events)?;
+                battle.act(game, action(chosen)?, dice.as_mut(), &mut Relay(&mut events))?;
                 Report::new(battle.creatures().player, events, Some(battle.clone()))
             }
             Play::Adventure(adventure) => adventure.act(game, chosen)?,

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::attempt::Attempt;
 use super::reasons::Case;
-use super::search::{Attempt, DeadEnd, Search};
+use super::search::{DeadEnd, Search};
 use super::slip::{self, shape};
 use crate::battle::Event;
 
@@ -50,35 +51,54 @@ impl Fault {
     }
 
     pub(super) fn of_rule(search: &Search, dead_end: &DeadEnd) -> Self {
-        let mut reasons: Vec<(String, Vec<&str>)> = Vec::new();
-        let mut all_terrains = Vec::new();
-        for (which, (_, candidate)) in dead_end.candidates.iter().enumerate().take(MOST_SHOWN) {
-            let attempts: Vec<&Attempt> =
-                dead_end.attempts.iter().filter(|(of, _)| *of == which).map(|(_, a)| a).collect();
-            let Some(battle) = &candidate.battle else { continue };
-            let case = Case { search, candidate, battle, attempts, found: &dead_end.line.text };
-            let terrains =
-                || search.terrains(candidate).iter().map(|&id| search.game[id].name.as_str());
-            let reason = case.reason();
-            let at =
-                reasons.iter().position(|(known, _)| *known == reason).unwrap_or(reasons.len());
-            reasons.extend((at == reasons.len()).then_some((reason, Vec::new())));
-            extend_unique(&mut reasons[at].1, terrains());
-            extend_unique(&mut all_terrains, terrains());
+        let case = |which: usize| {
+            let (candidate, found) = (&dead_end.candidates[which].1, &dead_end.line.text);
+            let own = dead_end.attempts.iter().filter(|&&(of, _)| of == which);
+            let (battle, attempts) =
+                (candidate.battle.as_ref()?, own.map(|(_, attempt)| attempt).collect::<Vec<_>>());
+            // One whose action ended just before the line has a successor here, which has the reason.
+            (!attempts.is_empty() || battle.ending().is_some()).then_some(Case {
+                search,
+                candidate,
+                battle,
+                attempts,
+                found,
+            })
+        };
+        let cases: Vec<Case> =
+            (0..dead_end.candidates.len()).filter_map(case).take(MOST_SHOWN).collect();
+        let mut reasons = by_terrain(&cases, Case::reason);
+        if reasons.is_empty() {
+            reasons = by_terrain(&cases, |case| Some(case.state()));
         }
-        let place =
-            |(reason, terrains): (String, Vec<&str>)| match terrains.len() == all_terrains.len() {
-                true => reason,
-                false => format!("on {}: {reason}", terrains.join(", ")),
-            };
-        Self {
-            kind: FaultKind::Rule,
-            line: dead_end.line.number,
-            found: dead_end.line.text.clone(),
-            allowed: allowed(dead_end),
-            reasons: reasons.into_iter().map(place).collect(),
-        }
+        let (line, found) = (dead_end.line.number, dead_end.line.text.clone());
+        Self { kind: FaultKind::Rule, line, found, allowed: allowed(dead_end), reasons }
     }
+}
+
+/// Each different reason once, with its terrains unless it holds on all.
+fn by_terrain<'c>(cases: &[Case<'c>], reason: impl Fn(&Case<'c>) -> Option<String>) -> Vec<String> {
+    let (mut reasons, mut all_terrains) = (Vec::<(String, Vec<&str>)>::new(), Vec::new());
+    for case in cases {
+        let terrains = case
+            .search
+            .terrains(case.candidate)
+            .iter()
+            .map(|&id| case.search.game[id].name.as_str());
+        extend_unique(&mut all_terrains, terrains.clone());
+        let Some(reason) = reason(case) else { continue };
+        let at = reasons.iter().position(|(known, _)| *known == reason).unwrap_or(reasons.len());
+        reasons.extend((at == reasons.len()).then_some((reason, Vec::new())));
+        extend_unique(&mut reasons[at].1, terrains);
+    }
+    let place = |(reason, terrains): (String, Vec<&str>)| {
+        if terrains.len() == all_terrains.len() {
+            reason
+        } else {
+            format!("on {}: {reason}", terrains.join(", "))
+        }
+    };
+    reasons.into_iter().map(place).collect()
 }
 
 fn extend_unique<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {

@@ -24,7 +24,7 @@ pub(super) fn guesses(
     may_draw: bool,
 ) -> SmallVec<[Battle; 1]> {
     let mut battle = battle.clone();
-    battle.set_max_turns(limits::TURNS);
+    settle(&mut battle);
     let mut guesses = SmallVec::<[Battle; 1]>::new();
     match (action, battle.inventory().equipped()) {
         (Action::Item(item), _) => {
@@ -63,8 +63,9 @@ pub(super) fn guesses(
     guesses
 }
 
-/// Forgets how many tools were guessed at, so that states which differ only in that merge.
+/// Forgets the last guesses, so that states which differ only in those merge.
 pub(super) fn settle(battle: &mut Battle) {
+    battle.set_max_turns(limits::TURNS);
     if let Some(tool) = battle.inventory().equipped() {
         let wear = battle.inventory().wear(tool);
         battle.inventory_mut().put(tool, 1, wear);

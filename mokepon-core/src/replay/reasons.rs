@@ -1,7 +1,8 @@
 //! Why the rules give what they give at a wrong line.
 
+use super::attempt::{Attempt, Moment};
 use super::lines::tidy;
-use super::search::{Attempt, Candidate, Moment, Search};
+use super::search::{Candidate, Search};
 use super::slip::shape;
 use super::{hidden, phrases};
 use crate::battle::{Action, Battle, Event, Side};
@@ -19,11 +20,10 @@ pub(super) struct Case<'c> {
 }
 
 impl Case<'_> {
-    pub fn reason(&self) -> String {
+    pub fn reason(&self) -> Option<String> {
         (self.wrong_figure().or_else(|| self.wrong_faint()))
             .or_else(|| self.missing_last_line())
             .or_else(|| self.refused_action())
-            .unwrap_or_else(|| self.state())
     }
 
     fn game(&self) -> &Game {
@@ -180,7 +180,8 @@ impl Case<'_> {
         skills.chain(items).find_map(refusal).map(|refusal| refusal.to_string())
     }
 
-    fn state(&self) -> String {
+    /// What to show where no reason is more to the point.
+    pub fn state(&self) -> String {
         let [player, enemy] = Side::BOTH.map(|side| self.narrator().status(side, self.battle));
         let when = if self.battle.ending().is_some() {
             "the battle is over"

@@ -3,9 +3,10 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::attempt::Moment;
 use super::fault::Fault;
 use super::reader::LoggedBattle;
-use super::search::{Candidate, Finding, Moment, Search};
+use super::search::{Candidate, Finding, Search};
 use crate::battle::{Battle, BySide, Event};
 use crate::game::{CreatureId, Game, ItemId, TerrainId};
 use crate::log::{Line, LineKind, Narrator};

@@ -43,8 +43,12 @@ pub enum WorldEvent {
     Battle(Event),
 }
 
-impl Sink for Vec<WorldEvent> {
+/// Passes a battle's events on as the world's. Were `Vec<WorldEvent>` itself a sink, a caller's
+/// `Vec::new()` could no longer be inferred.
+pub(crate) struct Relay<'e>(pub &'e mut Vec<WorldEvent>);
+
+impl Sink for Relay<'_> {
     fn emit(&mut self, event: Event) {
-        self.push(WorldEvent::Battle(event));
+        self.0.push(WorldEvent::Battle(event));
     }
 }

@@ -23,6 +23,7 @@ mod state;
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
+pub(crate) use event::Relay;
 pub use event::WorldEvent;
 pub use moves::{Move, MoveError};
 pub use report::Report;

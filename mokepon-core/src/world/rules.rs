@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Adventure, Conclusion, Fight, Move, MoveError, Report, Stage, WorldEvent};
+use super::{Adventure, Conclusion, Fight, Move, MoveError, Relay, Report, Stage, WorldEvent};
 use crate::battle::{Battle, BySide, Ending};
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::{Affinity, CreatureId, Direction, Game, Marker, Point};
@@ -22,7 +22,7 @@ impl Adventure {
             }
             (Move::Run, &mut Stage::Facing { from, enemy }) => self.run(from, enemy, &mut events),
             (Move::Act(action), Stage::Fighting(fight)) => {
-                fight.battle.act(game, action, &mut fight.dice, &mut events)?;
+                fight.battle.act(game, action, &mut fight.dice, &mut Relay(&mut events))?;
             }
             _ => {}
         }
@@ -72,8 +72,15 @@ impl Adventure {
     fn begin_battle(&mut self, game: &Game, from: Point, enemy: CreatureId, events: &mut Events) {
         let (creatures, terrain) = (BySide { player: self.player, enemy }, self.terrain(game));
         let (inventory, mut dice) = (mem::take(&mut self.inventory), self.dice());
-        let battle =
-            Battle::begin(game, creatures, terrain, inventory, self.max_turns, &mut dice, events);
+        let battle = Battle::begin(
+            game,
+            creatures,
+            terrain,
+            inventory,
+            self.max_turns,
+            &mut dice,
+            &mut Relay(events),
+        );
         self.stage = Stage::Fighting(Box::new(Fight { from, battle, dice }));
     }
 

@@ -1,0 +1,145 @@
+//! What holds under any rules: the classic ones, the packs, and sets made from the whole vocabulary.
+
+use mokepon_core::record::{Record, Recorder};
+use mokepon_core::replay::{Checker, LogReader, Verdict};
+use mokepon_core::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::data::{any_data, classic_data};
+use super::{Played, pick, play, stocked};
+use crate::support::*;
+
+fn data() -> impl Strategy<Value = String> {
+    let packs = prop::sample::select(bundled::PACKS).prop_map(|pack| pack.text.to_owned());
+    prop_oneof![1 => classic_data(), 1 => packs, 3 => any_data()]
+}
+
+/// The game, unless its data is refused, which must then be with a place and a reason.
+fn load(data: &str) -> Option<Game> {
+    match Loader::new(Source::new("generated", data)).check() {
+        Ok(loaded) => Some(loaded.game),
+        Err(error) => {
+            let mut errors = error
+                .diagnostics
+                .iter()
+                .filter(|diagnostic| diagnostic.severity == Severity::Error)
+                .peekable();
+            assert!(errors.peek().is_some() && data.contains("skill.s0.says={"), "{error}");
+            assert!(
+                errors.all(|error| !error.places.is_empty() && error.help.is_some()),
+                "{error}"
+            );
+            None
+        }
+    }
+}
+
+prop_compose! {
+    fn scenario()(data in data(), seed: u64, picks in vec(any::<u8>(), 1..30)) -> (String, u64, Vec<u8>) {
+        (data, seed, picks)
+    }
+}
+
+fn for_each_action((data, seed, picks): &(String, u64, Vec<u8>), check: impl Fn(&Game, &Played)) {
+    if let Some(game) = load(data) {
+        play(&game, &stocked(&game, 15), *seed, picks).0.iter().for_each(|step| check(&game, step));
+    }
+}
+
+fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn both_never_faint_and_stats_stay_in_range(scenario in scenario()) {
+        for_each_action(&scenario, |game, Played { after, .. }| {
+            let standing: Vec<Side> = Side::BOTH.into_iter().filter(|&side| after.fighter(side).hp() > 0).collect();
+            assert_eq!(standing, after.ending().and_then(Ending::winner).map_or(Side::BOTH.to_vec(), |winner| vec![winner]));
+            for fighter in Side::BOTH.map(|side| after.fighter(side)) {
+                let start = game[fighter.creature()].stats_on(after.terrain());
+                for stat in Stat::ALL {
+                    let most = if stat.is_pool() { start[stat] } else { game.settings().stat_caps[stat] };
+                    assert!((u16::from(stat == Stat::Defence)..=most).contains(&fighter.stats()[stat]), "{stat}");
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn the_listed_actions_are_exactly_the_accepted_ones_and_a_refusal_changes_nothing(scenario in scenario()) {
+        for_each_action(&scenario, |game, step| {
+            let listed: Vec<Action> = step.after.legal_actions(game).collect();
+            for action in game.skills().map(Action::Skill).chain(game.items().map(Action::Item)).chain([Action::Pass]) {
+                let (mut battle, mut dice, mut events) = (step.after.clone(), step.dice.clone(), Vec::new());
+                let accepted = battle.act(game, action, &mut dice, &mut events).is_ok();
+                assert_eq!(accepted, listed.contains(&action));
+                assert!(accepted || (battle == step.after && dice == step.dice && events.is_empty()));
+            }
+        });
+    }
+
+    #[test]
+    fn outcome_probabilities_sum_to_one_and_include_what_the_dice_gave(scenario in scenario()) {
+        for_each_action(&scenario, |game, step| {
+            // Generated triggers can branch without end, so only the actions of a sane size are summed.
+            let enough = 3000 / step.events.len();
+            let outcomes: Vec<Outcome> = step.before.outcomes(game, step.action).unwrap().take(enough).collect();
+            if outcomes.len() < enough {
+                let total: f64 = outcomes.iter().map(|outcome| outcome.probability).sum();
+                let for_solvers: f64 = step.before.successors(game, step.action).unwrap().map(|(probability, _)| probability).sum();
+                assert!((total - 1.0).abs() < 1e-12 && (for_solvers - 1.0).abs() < 1e-12);
+                assert!(outcomes.iter().any(|outcome| outcome.battle == step.after && outcome.events == step.events));
+            }
+        });
+    }
+
+    #[test]
+    fn a_saved_and_restored_battle_goes_on_identically(scenario in scenario()) {
+        for_each_action(&scenario, |game, step| {
+            let mut battle = Battle::from_state(game, &through_json(&step.before.state(game))).unwrap();
+            let (mut dice, mut events) = (through_json(&step.dice), Vec::new());
+            battle.act(game, through_json(&step.action), &mut dice, &mut events).unwrap();
+            assert_eq!((&battle, &events), (&step.after, &through_json(&step.events)));
+            assert_eq!(Battle::from_state(game, &battle.state(game)).as_ref(), Ok(&battle));
+        });
+    }
+
+    #[test]
+    fn playing_out_is_the_random_policy_one_action_at_a_time(scenario in scenario()) {
+        let Some(game) = load(&scenario.0) else { return Ok(()) };
+        let (setup, mut dice, mut events) = (stocked(&game, 15), SeededDice::new(scenario.1, 0), Vec::new());
+        let mut battle = Battle::start(&game, &setup, &mut dice, &mut events);
+        while let Some(action) = battle.random_action(&game, &mut dice) {
+            battle.act(&game, action, &mut dice, &mut events).unwrap();
+        }
+        prop_assert_eq!(simulate(&game, &setup, scenario.1, 0), Narrator::new(&game, &battle).log(&events));
+    }
+
+    #[test]
+    fn any_rules_are_refused_or_play_to_an_end_and_replay_from_their_record((data, seed, picks) in scenario()) {
+        let Some(game) = load(&data) else { return Ok(()) };
+        let (mut recorder, mut taken) = (Recorder::start(&game, &stocked(&game, 20), seed, 0), Vec::new());
+        while let Some(action) = pick(&game, recorder.battle().unwrap(), &picks, &taken) {
+            recorder.act(&game, action).unwrap();
+            prop_assert!(!recorder.report().explain(&game).is_empty());
+            taken.push(action);
+        }
+        let record = Record::from_json(&recorder.record().to_json()).unwrap();
+        let rerun = record.rerun(&record.loader().load().unwrap().game, |_| {}).unwrap();
+        prop_assert!(recorder.to_act().is_none());
+        prop_assert_eq!((rerun.difference, rerun.recorder.battle()), (None, recorder.battle()));
+    }
+
+    #[test]
+    fn a_true_log_is_never_called_a_mismatch((data, seed, picks) in scenario()) {
+        let Some(game) = load(&data) else { return Ok(()) };
+        let log = play(&game, &stocked(&game, 6), seed, &picks).1;
+        let battle = LogReader::read(&game, log.as_bytes()).unwrap().remove(0).unwrap();
+        let report = Checker::new(&game).max_states(50).check(&battle);
+        prop_assert!(matches!(report.verdict, Verdict::Ok | Verdict::Undecided), "{:?} {:?}\n{}", report.verdict, report.faults, log);
+    }
+}

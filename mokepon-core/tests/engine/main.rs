@@ -1,0 +1,12 @@
+//! The rulebook as tests: each is named for the rule that it proves.
+
+mod classic;
+mod dice;
+mod generated;
+mod loading;
+mod packs;
+mod properties;
+mod reference;
+mod replay;
+mod states;
+mod support;
