@@ -2,7 +2,7 @@ use crate::battle::{Action, Battle, Side};
 use crate::game::Game;
 use crate::policy::rollout::Rollouts;
 use crate::policy::solver::{Play, Solver, Unsolved};
-use crate::policy::{Policy, greedy};
+use crate::policy::{Policy, first_best, greedy};
 
 /// Smaller than the usual budget, since someone is waiting.
 const BUDGET: u32 = 500_000;
@@ -24,9 +24,7 @@ pub struct Hint {
 impl Hint {
     /// The action with the highest chance, or the first of several.
     pub fn best(&self) -> Option<Action> {
-        let best =
-            self.chances.iter().reduce(|best, next| if next.1 > best.1 { next } else { best });
-        best.map(|&(action, _)| action)
+        first_best(self.chances.iter().copied())
     }
 }
 
@@ -44,8 +42,7 @@ impl Hint {
 #[derive(Clone, Debug)]
 pub struct Advisor {
     opponent: Policy,
-    /// With the game's fingerprint and the side that it solves for.
-    solver: Option<((u64, Side), Solver)>,
+    solver: Option<Solver>,
 }
 
 impl Advisor {
@@ -71,10 +68,8 @@ impl Advisor {
         battle: &Battle,
         side: Side,
     ) -> Result<Vec<(Action, f64)>, Unsolved> {
-        let of = (game.fingerprint, side);
-        self.solver.take_if(|(other, _)| *other != of);
-        let (_, solver) =
-            self.solver.get_or_insert_with(|| (of, Solver::new(side, BUDGET, battle.max_turns())));
+        let solver = Solver::reuse(self.solver.take(), game, battle, side, BUDGET);
+        let solver = self.solver.insert(solver);
         let mut plays = |battle: &Battle| {
             Ok(match self.opponent {
                 _ if battle.to_act() == Some(side) => Play::Best,

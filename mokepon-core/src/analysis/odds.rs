@@ -49,7 +49,7 @@ pub fn exact_odds(
     };
     let searches = Side::BOTH.iter().any(|&side| policies[side] == Policy::Search);
     let budget = if searches { budget / SEARCH_COST } else { budget };
-    let mut solver = Solver::new(Side::Player, budget, setup.turn_limit(game));
+    let mut solver = Solver::new(game, Side::Player, budget, setup.turn_limit(game));
     let (mut total, mut count) = (0.0, 0.0);
     for setup in draws(game, setup) {
         let unrolled = SeededDice::new(0, 0);

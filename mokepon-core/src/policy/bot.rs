@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::solver::{DEFAULT_BUDGET, Play, Solver, Unsolved};
-use super::{Policy, PolicyError, greedy, search};
+use super::{Policy, PolicyError, first_best, greedy, search};
 use crate::battle::{Action, Battle, Position, Side};
 use crate::dice::Dice;
 use crate::game::Game;
@@ -31,14 +31,7 @@ pub struct Bot {
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
     /// Clones share it, so that many threads need the time and the memory of one.
-    solution: Arc<Mutex<Option<Solution>>>,
-}
-
-#[derive(Debug)]
-struct Solution {
-    /// The game's fingerprint, and the side.
-    of: (u64, Side),
-    solver: Solver,
+    solver: Arc<Mutex<Option<Solver>>>,
 }
 
 impl Bot {
@@ -49,7 +42,7 @@ impl Bot {
 
     /// As [`new`](Self::new), with the most positions that [`Policy::Best`] may solve.
     pub fn with_budget(policy: Policy, budget: u32) -> Self {
-        Self { policy, budget, decisions: BTreeMap::new(), solution: Arc::default() }
+        Self { policy, budget, decisions: BTreeMap::new(), solver: Arc::default() }
     }
 
     /// The policy that it follows.
@@ -98,19 +91,14 @@ impl Bot {
     }
 
     fn best(&self, game: &Game, battle: &Battle, side: Side) -> Result<Option<Action>, Unsolved> {
-        let of = (game.fingerprint, side);
-        let mut held = self.solution.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = self.solver.lock().unwrap_or_else(PoisonError::into_inner);
         // Taken out while it is worked on, so that a panic leaves nothing half solved.
-        let mut solver = match held.take() {
-            Some(solution) if solution.of == of => solution.solver,
-            _ => Solver::new(side, self.budget, battle.max_turns()),
-        };
+        let mut solver = Solver::reuse(held.take(), game, battle, side, self.budget);
         let mut plays = |battle: &Battle| {
             Ok(if battle.to_act() == Some(side) { Play::Best } else { Play::Evenly })
         };
         let values = solver.action_values(game, battle, &mut plays)?.into_iter();
-        *held = Some(Solution { of, solver });
-        let best = values.reduce(|best, next| if next.1.win > best.1.win { next } else { best });
-        Ok(best.map(|(action, _)| action))
+        *held = Some(solver);
+        Ok(first_best(values.map(|(action, value)| (action, value.win))))
     }
 }

@@ -1,6 +1,7 @@
 //! The rule of thumb: hit as hard as possible, rest when that is not, and use items when needed.
 
 use super::appraisal::View;
+use super::first_best;
 use crate::battle::{Action, Battle, Side};
 use crate::game::{Game, ItemId, ItemKind, SkillId, Stat};
 
@@ -23,7 +24,7 @@ pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
 }
 
 impl View<'_> {
-    /// The skill that promises the most harm, or if none does, the one that best prepares for it.
+    /// The skill that promises the most harm, or else the one that best prepares for it.
     #[inline]
     fn best_of(self, skills: &[SkillId]) -> Option<SkillId> {
         let hit = self.battle.hit_chance(self.game, self.side).probability();
@@ -40,8 +41,7 @@ impl View<'_> {
             let prepares = if tired { energy > 0.0 } else { appraisal.edge };
             (if skill.aimed { hit * harm } else { harm }, prepares, energy)
         };
-        let merits = skills.iter().map(|&skill| (merit(skill), skill));
-        merits.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+        first_best(skills.iter().map(|&skill| (skill, merit(skill))))
     }
 
     fn is_time_for(self, item: ItemId) -> bool {

@@ -77,3 +77,9 @@ pub enum PolicyError {
     )]
     Unsolved(Unsolved),
 }
+
+/// The candidate with the highest merit, or the first of several.
+#[inline]
+pub(crate) fn first_best<T, M: PartialOrd>(merits: impl Iterator<Item = (T, M)>) -> Option<T> {
+    merits.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(best, _)| best)
+}

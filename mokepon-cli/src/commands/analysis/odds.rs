@@ -18,8 +18,8 @@ Otherwise it is sampled, by default to 0.1%, or with `search` to 2%. What the se
 averaged over.
 
 Examples:
-  mokepon odds --player Impike --enemy Ironshell --terrain path
-  mokepon odds --player Impike --enemy Ironshell --terrain path --policy best --items health=1
+  mokepon odds --player Impike --enemy Brinejaw --terrain path
+  mokepon odds --player Impike --enemy Brinejaw --terrain path --policy greedy --items health=1
   mokepon odds --player Owlet --enemy Bubbore --precision 0.05% --format json
   mokepon odds --data duel --player Monk --enemy Blademaster")]
 pub struct Odds {

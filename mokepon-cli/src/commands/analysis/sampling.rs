@@ -91,8 +91,3 @@ pub fn time_trial(
     }
     Ok(spent.as_secs_f64() * battles / played.max(1.0))
 }
-
-/// `greedy against random`.
-pub fn pairing(policies: BySide<Policy>) -> String {
-    format!("{} against {}", policies.player, policies.enemy)
-}

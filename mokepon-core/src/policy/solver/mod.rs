@@ -87,6 +87,8 @@ impl Value {
 /// Solves the positions of one game for one side, and remembers them.
 #[derive(Clone, Debug)]
 pub(crate) struct Solver {
+    /// The game's fingerprint, and the turn limit.
+    made_for: (u64, u32),
     side: Side,
     budget: u32,
     growth: f64,
@@ -94,11 +96,19 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    /// Any `turn_limit` is sound, but [`within_limit`](Self::within_limit) is keenest near it.
-    pub fn new(side: Side, budget: u32, turn_limit: u32) -> Self {
+    /// The turn limit changes no chance; it only tunes [`within_limit`](Self::within_limit).
+    pub fn new(game: &Game, side: Side, budget: u32, turn_limit: u32) -> Self {
         // About e^(25 ÷ limit), without `exp`, whose last bit varies between platforms.
         let growth = power(1.0 + 25.0 / 64.0 / f64::from(turn_limit), 64);
-        Self { side, budget, growth, table: Table::default() }
+        let made_for = (game.fingerprint, turn_limit);
+        Self { made_for, side, budget, growth, table: Table::default() }
+    }
+
+    /// A solver for one side of a battle: `old` if that will do, with all that it has solved.
+    pub fn reuse(old: Option<Self>, game: &Game, battle: &Battle, side: Side, budget: u32) -> Self {
+        let wanted = ((game.fingerprint, battle.max_turns()), side, budget);
+        old.filter(|old| (old.made_for, old.side, old.budget) == wanted)
+            .unwrap_or_else(|| Self::new(game, side, budget, battle.max_turns()))
     }
 
     /// The positions that it holds.

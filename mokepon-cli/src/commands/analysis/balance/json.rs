@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use mokepon_core::analysis::{Cell, Estimate, Ground, Standing};
+use mokepon_core::analysis::{Cell, Effort, Estimate, Ground, Standing};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use super::report::{Matrix, Pairing, Report};
 struct Document<'a> {
     seed: String,
     #[serde(flatten)]
-    effort: mokepon_core::analysis::Effort,
+    effort: Effort,
     player: Option<&'a str>,
     results: Vec<Results<'a>>,
 }

@@ -176,16 +176,16 @@ impl Balance {
     }
 
     fn write(&self, report: &Report) -> Result<()> {
-        // The page comes first, so that a closed pipe cannot cost it; nor can it cost the result.
-        let page = self.html.as_ref().map(|path| files::write(path, &html::page(report)));
+        // Neither a closed pipe nor a bad path may cost the other form of a long run's result.
+        let page = self.html.as_ref().map_or(Ok(()), |it| files::write(it, &html::page(report)));
         let mut out = output::stdout();
-        match self.format {
-            Format::Text => text::write(&mut out, report)?,
-            Format::Json => json::write(&mut out, report)?,
-            Format::Csv => csv::write(&mut out, report)?,
-        }
-        out.flush()?;
-        page.unwrap_or(Ok(()))
+        let printed = match self.format {
+            Format::Text => text::write(&mut out, report),
+            Format::Json => json::write(&mut out, report),
+            Format::Csv => csv::write(&mut out, report),
+        };
+        let printed = printed.and_then(|()| out.flush());
+        page.and(printed.map_err(Into::into))
     }
 }
 

@@ -7,7 +7,6 @@ use mokepon_core::{BySide, Policy};
 
 use super::repeat;
 use super::versions::Version;
-use crate::commands::analysis::sampling;
 use crate::output::counted;
 
 /// How many matchups a list of highlights has.
@@ -60,7 +59,7 @@ impl Report<'_> {
     pub fn method(&self) -> String {
         let effort = match self.effort {
             Effort::Precision(precision) => {
-                format!("each matchup to ±{}%", 100.0 * precision as f32)
+                format!("each matchup to ±{}%", (100.0 * precision) as f32)
             }
             effort => format!("{} a matchup", counted(effort.most(), "battle")),
         };
@@ -117,7 +116,7 @@ impl Report<'_> {
 
 impl<'g> Pairing<'g> {
     pub fn name(&self) -> String {
-        sampling::pairing(self.policies)
+        format!("{} against {}", self.policies.player, self.policies.enemy)
     }
 
     /// The game as it is, unless `--player` names a creature that only a change brings.

@@ -1,0 +1,159 @@
+use std::fs;
+
+use super::*;
+
+const SMALL: &str = "balance --data powers --seed 1 --battles 40";
+
+/// The first result's cells.
+fn cells(report: &Value) -> &Vec<Value> {
+    report["results"][0]["cells"].as_array().unwrap()
+}
+
+/// The page that a command writes.
+fn page(arguments: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.html");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mokepon"));
+    command.args(arguments.split(' ')).arg("--html").arg(&path).assert().success();
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn by_default_it_reports_under_random_and_greedy() {
+    let text = output("balance --data gear --seed 1 --battles 5");
+    for policy in ["random", "greedy"] {
+        for title in ["Ranking", "Terrains", "Most lopsided", "Most drawn-out"] {
+            assert_has(&text, &[&format!("{title}, {policy} against {policy}\n")]);
+        }
+    }
+    assert_has(&text, &["95% interval", "The first mover wins"]);
+    let mixed = output(&format!("{SMALL} --policy greedy --enemy-policy random"));
+    assert_has(&mixed, &["Ranking, greedy against random"]);
+}
+
+#[test]
+fn every_format_has_the_same_bytes_at_any_thread_count() {
+    let run = "balance --data powers --seed 1 --precision 15% --compare skill.strike.cost=2";
+    for format in ["text", "json", "csv"] {
+        let [one, three] =
+            [1, 3].map(|it| output(&format!("{run} --format {format} --threads {it}")));
+        assert_eq!(one, three);
+    }
+    assert_eq!(page(&format!("{run} --threads 1")), page(&format!("{run} --threads 3")));
+}
+
+#[test]
+fn json_and_csv_hold_every_cell_and_a_focus_holds_the_same_ones() {
+    let (all, focus) = (json(SMALL), json(&format!("{SMALL} --player vipress")));
+    assert_eq!((cells(&all).len(), cells(&focus).len()), (36, 11));
+    assert!(cells(&focus).iter().all(|cell| cells(&all).contains(cell)));
+    let csv = output(&format!("{SMALL} --format csv"));
+    let rows: Vec<_> = csv.lines().collect();
+    assert_eq!(rows.len(), 1 + 2 * 36);
+    assert_has(
+        rows[1],
+        &[&format!("random,random,,Ironhide,Ironhide,spire,40,{},", cells(&all)[0]["wins"])],
+    );
+}
+
+#[test]
+fn each_simulate_command_shows_the_battle_that_it_promises() {
+    let report =
+        json(&format!("{SMALL} --set skill.strike.cost=2 --items war-draught=1 --max-turns 30"));
+    for result in report["results"].as_array().unwrap() {
+        for list in ["lopsided", "drawn_out"] {
+            let highlight = &result[list][0];
+            let battle = json(&highlight["command"].as_str().unwrap()["mokepon ".len()..]);
+            assert!(["player", "enemy", "terrain"].iter().all(|it| battle[it] == highlight[it]));
+            let finding = highlight["finding"].as_str().unwrap();
+            match finding.split_once(" turns on average") {
+                Some((mean, _)) => assert!(battle["turns"].as_f64() >= mean.parse().ok()),
+                None => assert_eq!(battle["ending"] == "win", finding.ends_with("as the player")),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_comparison_marks_what_is_within_noise() {
+    let compare =
+        format!("{SMALL} --policy random --compare mokepon.whirlcat.strength=30 --compare refresh");
+    let text = output(&compare);
+    let (stronger, untouched) = text.split_once("With refresh").unwrap();
+    assert!(
+        stronger.lines().any(|it| it.starts_with("Whirlcat") && it.ends_with("stronger")),
+        "{text}"
+    );
+    assert_eq!(untouched.matches("within noise").count(), 6);
+    assert_eq!(json(&compare)["results"][2]["cells"][0]["change"]["within_noise"], true);
+    assert_has(&page(&compare), &["With refresh", "within noise"]);
+}
+
+#[test]
+fn a_comparison_can_add_a_creature() {
+    let folder = tempfile::tempdir().unwrap();
+    let patch = folder.path().join("add.patch");
+    let keys = ["name = Squire", "hp = 500", "strength = 30", "skills = Attack"];
+    fs::write(&patch, keys.map(|key| format!("mokepon.3.{key}\n")).concat()).unwrap();
+    for focus in ["Monk", "Squire"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mokepon"));
+        command.args("balance --data duel --battles 5 --player".split(' ')).arg(focus);
+        let text =
+            command.arg("--compare").arg(&patch).assert().success().get_output().stdout.clone();
+        let is_new = |line: &str| line.starts_with("Squire") && line.ends_with("new");
+        assert!(String::from_utf8(text).unwrap().lines().any(is_new));
+    }
+}
+
+#[test]
+fn a_sweep_plays_each_value_as_set_would() {
+    let sweep = format!("{SMALL} --policy random --sweep mokepon.vipress.hp=92..60:10");
+    let results = json(&sweep)["results"].take();
+    let versions: Vec<_> =
+        results.as_array().unwrap().iter().map(|it| it["version"].as_str()).collect();
+    assert_eq!(versions.len(), 5);
+    assert_eq!((versions[0], versions[4]), (None, Some("mokepon.vipress.hp=62")));
+    let set = json(&format!("{SMALL} --policy random --set mokepon.vipress.hp=62"));
+    assert_eq!(results[4]["overall"], set["results"][0]["overall"]);
+    assert_has(&output(&sweep), &["Sweep of mokepon.vipress.hp", "%~"]);
+    assert_has(&page(&sweep), &["Sweep of mokepon.vipress.hp"]);
+}
+
+#[test]
+fn names_stay_text() {
+    let named = format!(
+        "{SMALL} --set mokepon.0.name=<b> --set mokepon.1.name==1+1 --set mokepon.2.name=it's"
+    );
+    let page = page(&named);
+    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>"));
+    let csv = output(&format!("{named} --format csv"));
+    assert!(csv.contains(",'=1+1,") && !csv.contains(",=1+1"));
+    assert_has(&output(&named), &["--set 'mokepon.0.name=<b>'", r"--set 'mokepon.2.name=it'\''s'"]);
+}
+
+#[test]
+fn the_page_has_a_heatmap_for_each_terrain_and_fetches_nothing() {
+    let page = page("balance --data gear --seed 1 --battles 5 --policy greedy");
+    assert_eq!(page.matches("<table class=\"heatmap\">").count(), 1 + 5);
+    assert_has(&page, &["data-tip=\"Woodsman against Delver on rocks\nwins ", "<svg"]);
+    assert!(
+        ["http:", "https:", "src=", "href=", "url(", "<script"].iter().all(|it| !page.contains(it))
+    );
+}
+
+#[test]
+fn a_run_that_cannot_be_done_is_refused_before_it_starts() {
+    for (arguments, why) in [
+        ("--battles 18446744073709551615", "add --force"),
+        ("--player Owlett", "did you mean `Owlet`?"),
+        ("--compare refersh", "did you mean `refresh`?"),
+        ("--sweep skill.tackle.cost", "write KEY=FROM..TO"),
+        ("--sweep skill.tackle.cost=3..7:0", "a step above 0"),
+        ("--sweep mokepon.owlet.hp=1..1000", "over 50 values"),
+        ("--sweep mokepon.owlet.hp=999..1001", "does not load with `mokepon.owlet.hp=1001`"),
+        ("--sweep skill.tackle.cots=3..7", "skill.tackle.cost"),
+        ("--html nowhere/page.html", "there is no folder nowhere"),
+    ] {
+        assert_refused(&format!("balance {arguments}"), why);
+    }
+}

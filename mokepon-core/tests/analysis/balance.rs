@@ -1,0 +1,108 @@
+use mokepon_core::analysis::{Cell, Effort, Estimate, Matchup, Summary, Survey};
+use mokepon_core::{Batch, Ending, Side};
+
+use super::*;
+
+const CAT: [&str; 2] = ["mokepon.2.name = Cat", "mokepon.2.skills = Jab"];
+
+/// Each game's cells.
+fn survey<'g>(games: &[&'g Game], seed: u64, effort: Effort) -> Vec<Vec<Cell<'g>>> {
+    let add = |survey: Survey<'g>, &game| survey.version(game, Batch::new(game), Setup::default());
+    let mut survey = games.iter().fold(Survey::new(seed), add);
+    let mut versions = vec![Vec::new(); games.len()];
+    for matchup in survey.matchups(None) {
+        let cells = survey.play(matchup, effort, |_| {}).unwrap();
+        versions.iter_mut().zip(cells).for_each(|(all, cell)| all.extend(cell));
+    }
+    versions
+}
+
+#[test]
+fn a_matchups_seed_is_fixed_for_good() {
+    // The first eight bytes of SHA-256 of the seed's eight and "ann\nbob\npath\n".
+    let matchup = Matchup { player: "Ann", enemy: "Bob", terrain: "path" };
+    assert_eq!(matchup.seed(42), 15_556_501_740_142_277_552);
+}
+
+#[test]
+fn adding_or_moving_a_creature_changes_no_other_cell() {
+    let game = coin_toss(&[]);
+    let larger = coin_toss(&[
+        "mokepon.0.name = Cat",
+        "mokepon.2.name = Ann",
+        "mokepon.2.skills = Jab | Wait",
+    ]);
+    let [cells, more] =
+        [&game, &larger].map(|it| survey(&[it], 1, Effort::Precision(0.05)).remove(0));
+    assert_eq!((cells.len(), more.len()), (4, 9));
+    assert!(cells.iter().all(|cell| more.contains(cell)));
+}
+
+#[test]
+fn a_cells_examples_are_battles_of_its_seed() {
+    let game = coin_toss(&[]);
+    for cell in survey(&[&game], 1, Effort::Battles(200)).remove(0) {
+        let setup = matchup(&game, cell.matchup.player, cell.matchup.enemy, &[]);
+        let play = |number| {
+            let mut dice = SeededDice::new(cell.seed, number);
+            let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());
+            (battle.play_out(&game, &mut dice, &mut ()), battle.turn())
+        };
+        let first = |ending| (0..200).find(|&number| play(number).0 == ending);
+        assert_eq!(cell.first_win(Side::Player), first(Ending::Win));
+        assert_eq!(cell.first_win(Side::Enemy), first(Ending::Loss));
+        assert_eq!(Some(cell.longest_battle()), (0..200).rev().max_by_key(|&it| play(it).1));
+    }
+}
+
+#[test]
+fn a_change_that_touches_no_battle_is_exactly_nothing() {
+    let (game, changed) = (coin_toss(&[]), coin_toss(&["skill.tackle.cost = 1"]));
+    for cell in survey(&[&game, &changed], 1, Effort::Battles(500)).remove(1) {
+        assert!(cell.change().is_some_and(|it| it.value == 0.0 && it.is_within_noise()));
+    }
+}
+
+#[test]
+fn the_same_dice_show_a_change_that_is_smaller_than_the_rankings_own_noise() {
+    let (game, changed) = (coin_toss(&[]), coin_toss(&["mokepon.ann.accuracy = 51"]));
+    let summary = Summary::of(&survey(&[&game, &changed], 1, Effort::Battles(3_000))[1]).unwrap();
+    let ann = summary.standing("Ann").unwrap();
+    assert!(ann.change.is_some_and(|it| it.low > 0.0 && it.value < ann.win.margin()), "{ann:?}");
+}
+
+#[test]
+fn a_creature_that_one_version_lacks_has_cells_in_the_other_and_no_change() {
+    let (game, larger) = (coin_toss(&[]), coin_toss(&CAT));
+    let cells = survey(&[&game, &larger], 1, Effort::Battles(100));
+    assert_eq!((cells[0].len(), cells[1].len()), (4, 9));
+    let summary = Summary::of(&cells[1]).unwrap();
+    assert_eq!((summary.ranking[0].creature, summary.ranking[0].change), ("Cat", None));
+    assert_eq!(summary.standing("Ann").unwrap().change.unwrap().value, 0.0);
+}
+
+#[test]
+fn a_summarys_intervals_cover_the_exact_values_95_times_in_100() {
+    let (game, changed) =
+        (coin_toss(&CAT), coin_toss(&[CAT[0], CAT[1], "mokepon.ann.accuracy = 70"]));
+    let exact = |game: &Game, player, enemy| {
+        chance(game, &matchup(game, player, enemy, &[]), Policy::Random, Policy::Random).unwrap()
+    };
+    let ann = |game| {
+        let both_seats = |other| exact(game, "Ann", other) + 1.0 - exact(game, other, "Ann");
+        (both_seats("Bob") + both_seats("Cat")) / 4.0
+    };
+    let first_mover = chance(&changed, &Setup::default(), Policy::Random, Policy::Random).unwrap();
+    let truths = [ann(&changed), ann(&changed) - ann(&game), 2.0 * first_mover - 1.0];
+    let mut covered = [0.0; 3];
+    for seed in 0..500 {
+        let summary =
+            Summary::of(&survey(&[&game, &changed], seed, Effort::Battles(100))[1]).unwrap();
+        let ann = summary.standing("Ann").unwrap();
+        let estimates = [ann.win, ann.change.unwrap(), summary.overall.advantage];
+        for (at, Estimate { low, high, .. }) in estimates.into_iter().enumerate() {
+            covered[at] += f64::from(low <= truths[at] && truths[at] <= high);
+        }
+    }
+    covered.into_iter().for_each(|count| assert_near(count, 475.0, 15.0));
+}
