@@ -71,7 +71,7 @@ fn greedy_and_search_beat_random_play_from_either_seat_on_every_pack_with_a_choi
         let game = load(pack, &[]);
         let mut setup = Setup::default();
         game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
-        for (policy, battles) in [(Greedy, 400), (Search, 6)] {
+        for (policy, battles) in [(Greedy, 400), (Search, 30)] {
             for side in Side::BOTH {
                 let wins = |policy: Policy| {
                     let choosers =

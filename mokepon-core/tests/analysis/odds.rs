@@ -68,11 +68,12 @@ fn the_duels_match_an_independent_model() {
 #[test]
 fn exact_odds_agree_with_play_on_every_kind_of_rule() {
     let powers = load(bundled::POWERS, &["mokepon.fuseling.hp = 20", "mokepon.vipress.hp = 60"]);
+    let frail = load(bundled::POWERS, &["mokepon.fuseling.hp = 20", "mokepon.vipress.hp = 25"]);
     let gear = load(bundled::GEAR, &["material.wood.uses = 2", "mokepon.stumpling.hp = 70"]);
     let classic = coin_toss(STUN_FIRST);
     for (game, setup, player, enemy) in [
         (&powers, matchup(&powers, "Fuseling", "Vipress", &["Ward Charm"]), Greedy, Random),
-        (&powers, matchup(&powers, "Vipress", "Fuseling", &[]), Random, Greedy),
+        (&frail, matchup(&frail, "Vipress", "Fuseling", &[]), Random, Greedy),
         (&gear, matchup(&gear, "Woodsman", "Stumpling", &["Rotten Flesh"]), Greedy, Greedy),
         (&classic, ann_and_bob(&classic, &["Coffee", "Health Tonic"]), Best, Random),
         (&classic, ann_and_bob(&classic, &["Health Tonic"]), Greedy, Best),

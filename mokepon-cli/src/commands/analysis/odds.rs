@@ -60,7 +60,10 @@ enum Answer {
 impl Odds {
     pub fn run(self) -> Result<Status> {
         let game = self.game.load()?;
-        let setup = self.setup.resolve(&game)?;
+        let mut setup = self.setup.resolve(&game)?;
+        if game.terrains().len() == 1 {
+            setup.terrain = game.terrains().next();
+        }
         let answer = match exact_odds(&game, &setup, self.policies(), self.budget) {
             Ok(odds) => Answer::Exact(odds),
             Err(why) => self.sample(&game, &setup, why)?,

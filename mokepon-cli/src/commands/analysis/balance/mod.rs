@@ -125,16 +125,15 @@ impl Balance {
                 Ok(played)
             })?;
         }
-        let battles = battles * pairings.len() as f64;
-        self.sampling.announce(battles, seconds, &workers)?;
+        self.sampling.announce(battles * pairings.len() as f64, seconds, &workers)?;
 
-        let progress = Progress::new(battles as u64);
         let pairings = pairings.into_iter().map(|policies| {
+            // Policies differ too much in speed to share one bar.
+            let progress = Progress::new(battles as u64);
             let cells = self.play_all(&matchups, || survey(policies), &workers, &progress)?;
             Ok(Pairing { policies, matrices: Matrix::of_each(&versions, cells) })
         });
         let pairings = pairings.collect::<Result<_>>()?;
-        drop(progress);
         let (sweep, flags) = (self.versions.swept_key(), repeat::flags(&self.game, &self.terms));
         self.write(&Report { seed, effort, focus, sweep, flags, pairings })?;
         Ok(Status::Done)
