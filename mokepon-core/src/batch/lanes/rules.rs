@@ -32,8 +32,8 @@ pub(super) mod packed {
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
-    /// The most skills that a creature has.
-    pub slots: usize,
+    /// How many fours the most skills of a creature make. Loops over a fixed four unroll.
+    pub fours: usize,
     skills: Vec<i32>,
     pub caps: Stats,
     pub timers: Vec<Timer>,
@@ -164,16 +164,16 @@ impl Rules {
                 | if skill.aimed { packed::AIMED } else { 0 }
                 | does
         };
-        let slots = game.creatures().map(|creature| game[creature].skills.len()).max()?;
+        let fours = game.creatures().map(|creature| game[creature].skills.len()).max()?.div_ceil(4);
         let menu = |creature: CreatureId| {
             let known = game[creature]
                 .skills
                 .iter()
                 .filter_map(|&id| Some(pack(&game[id], moves[id.index()].as_ref()?)));
-            known.chain(std::iter::repeat(packed::UNAFFORDABLE)).take(slots)
+            known.chain(std::iter::repeat(packed::UNAFFORDABLE)).take(4 * fours)
         };
         Some(Self {
-            slots,
+            fours,
             skills: game.creatures().flat_map(menu).collect(),
             caps,
             timers,
@@ -185,8 +185,8 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub fn skills_of(&self, creature: CreatureId) -> &[i32] {
-        &self.skills[creature.index() * self.slots..][..self.slots]
+    pub fn skills_of(&self, creature: CreatureId) -> &[[i32; 4]] {
+        &self.skills.as_chunks().0[creature.index() * self.fours..][..self.fours]
     }
 }
 

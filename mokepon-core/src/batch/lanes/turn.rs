@@ -12,7 +12,7 @@ pub(super) struct Fighters<S: Simd> {
     stats: [S::i32s; Stat::ALL.len()],
     max_energy: S::i32s,
     timers: [S::i32s; MOST_EFFECTS],
-    skills: [S::i32s; limits::LIST],
+    skills: [[S::i32s; 4]; limits::LIST / 4],
 }
 
 /// Returns the lanes that the player won and lost in this turn. A lane plays the whole turn even
@@ -41,17 +41,19 @@ impl<S: Simd> Fighters<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let one = S::i32s::splat(simd, 1);
-        Self { stats: [one; _], max_energy: one, timers: [one; _], skills: [one; _] }
+        Self { stats: [one; _], max_energy: one, timers: [one; _], skills: [[one; _]; _] }
     }
 
     #[inline(always)]
-    pub fn seat(&mut self, lane: usize, stats: Stats, skills: &[i32]) {
+    pub fn seat(&mut self, lane: usize, stats: Stats, skills: &[[i32; 4]]) {
         for stat in Stat::ALL {
             self.stats[stat as usize][lane] = stats[stat].into();
         }
         self.max_energy[lane] = stats[Stat::Energy].into();
-        for (slot, &skill) in self.skills.iter_mut().zip(skills) {
-            slot[lane] = skill;
+        for (slots, four) in self.skills.iter_mut().zip(skills) {
+            // Opaque, or the compiler turns these stores into a scatter, which is slower.
+            let slots = std::hint::black_box(slots);
+            slots.iter_mut().zip(four).for_each(|(slot, &skill)| slot[lane] = skill);
         }
     }
 
@@ -105,19 +107,23 @@ impl<S: Simd> Fighters<S> {
     /// The random policy's skill, or 0, which costs and does nothing, for a pass.
     #[inline(always)]
     fn choose(&self, simd: S, rules: &Rules, choice: S::u32s) -> S::i32s {
-        let skills = &self.skills[..rules.slots];
+        let skills = &self.skills[..rules.fours];
         let too_dear = (self.stat(Stat::Energy).min(packed::DEAREST) + 1) << packed::COST_SHIFT;
         let zero = S::i32s::splat(simd, 0);
         let mut affordable = zero;
-        for skill in skills {
-            affordable = skill.simd_lt(too_dear).select(affordable + 1, affordable);
+        for four in skills {
+            for skill in four {
+                affordable = skill.simd_lt(too_dear).select(affordable + 1, affordable);
+            }
         }
         let pick = one_of::<S>(choice, affordable);
         let (mut chosen, mut before) = (zero, zero);
-        for &skill in skills {
-            let can = skill.simd_lt(too_dear);
-            chosen = (can & before.simd_eq(pick)).select(skill, chosen);
-            before = can.select(before + 1, before);
+        for four in skills {
+            for &skill in four {
+                let can = skill.simd_lt(too_dear);
+                chosen = (can & before.simd_eq(pick)).select(skill, chosen);
+                before = can.select(before + 1, before);
+            }
         }
         chosen
     }
