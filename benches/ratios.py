@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""Measures the release build, each figure against its reference in the same run.
+
+    cargo build --release && benches/ratios.py [DATA]
+
+Needs a C compiler and GNU time. DATA must suit yardstick.c; the default is the bundled game.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MOKEPON = os.environ.get("MOKEPON", ROOT / "target/release/mokepon")
+
+Command = list[object]
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+
+
+def output(command: Command) -> str:
+    words = [str(word) for word in command]
+    return subprocess.run(words, check=True, capture_output=True, text=True).stdout
+
+
+def cost(command: Command) -> Cost:
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    child = subprocess.Popen([str(word) for word in command], stdout=quiet, stderr=quiet)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start)
+
+
+def megabytes(command: Command) -> float:
+    """Peak memory. A direct child's figure would include this interpreter's own."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        output(["time", "-f", "%M", "-o", report.name, *command])
+        return int(report.read()) / 1024
+
+
+def compare(one: Command, other: Command, rounds: int = 5) -> tuple[Cost, Cost]:
+    """The median cost of `one`, and its median ratio to `other`, run alternately."""
+    pairs = [(cost(one), cost(other)) for _ in range(rounds)]
+    median = statistics.median
+    return (
+        Cost(median(a.cpu for a, _ in pairs), median(a.wall for a, _ in pairs)),
+        Cost(median(a.cpu / b.cpu for a, b in pairs), median(a.wall / b.wall for a, b in pairs)),
+    )
+
+
+def batch(data: Path, battles: int, *flags: object) -> Command:
+    return [MOKEPON, "simulate", "--data", data, "--seed", 42, "--battles", battles, *flags]
+
+
+def engines(data: Path, scratch: Path) -> None:
+    yardstick = scratch / "yardstick"
+    output(["cc", "-O3", "-march=native", ROOT / "benches/yardstick.c", "-o", yardstick])
+    for engine, mode, battles in ("general", "scalar", 2_000_000), ("auto", "lanes", 20_000_000):
+        one_thread = batch(data, battles, "--engine", engine, "--threads", 1)
+        ours, ratio = compare(one_thread, [yardstick, mode, data, 42, battles])
+        _, threads = compare(one_thread, batch(data, battles, "--engine", engine, "--threads", 2))
+        print(
+            f"--engine {engine}: {battles / ours.cpu / 1e6:.1f} million battles a second,"
+            f" {ratio.cpu:.2f} x the {mode} yardstick's CPU time;"
+            f" two threads give {threads.wall:.2f} x the throughput"
+        )
+
+
+def start_up() -> None:
+    command: Command = [MOKEPON, "simulate", "--seed", 42]
+    wall = statistics.median(cost(command).wall for _ in range(50))
+    print(f"simulate --seed 42: {wall * 1000:.1f} ms, {megabytes(command):.1f} MB")
+
+
+def balance(data: Path) -> None:
+    game = json.loads(output([MOKEPON, "list", "--data", data, "--format", "json"]))
+    battles = len(game["creatures"]) ** 2 * len(game["terrains"]) * 10_000
+    command: Command = [MOKEPON, "balance", "--data", data, "--seed", 42, "--threads", 1]
+    command += ["--policy", "random", "--battles", 10_000]
+    _, ratio = compare(command, batch(data, battles, "--threads", 1), rounds=3)
+    print(
+        f"balance, {battles:,} battles: {ratio.cpu:.2f} x simulate's CPU time,"
+        f" {megabytes(command):.0f} MB"
+    )
+
+
+def growth(what: str, small: Command, large: Command, size: int) -> None:
+    ours, ratio = compare(large, small, rounds=3)
+    print(
+        f"{size:,} {what}: {size / ours.cpu:,.0f} a second; {ratio.cpu:.1f} x the CPU time and"
+        f" {megabytes(large) / megabytes(small):.2f} x the memory of a tenth as many"
+    )
+
+
+def replay(data: Path, scratch: Path) -> None:
+    one: Command = [MOKEPON, "simulate", "--data", data, "--seed", 42, "--battle"]
+    thousand = "".join(output([*one, number]) for number in range(1000))
+
+    def command(logs: int) -> Command:
+        (path := scratch / f"{logs}.log").write_text(thousand * (logs // 1000))
+        return [MOKEPON, "replay", "--data", data, "--format", "json", path]
+
+    growth("logs replayed", command(10_000), command(100_000), 100_000)
+
+
+def loading(scratch: Path) -> None:
+    lines = (ROOT / "data/mokepon.game").read_text().splitlines(keepends=True)
+    first = "".join(line for line in lines if line.startswith("mokepon.0."))
+
+    def command(creatures: int) -> Command:
+        copies = (
+            first.replace(".0.", f".{n}.").replace("name=", f"name={n} ") for n in range(creatures)
+        )
+        (path := scratch / f"{creatures}.game").write_text("".join(copies))
+        return [MOKEPON, "check", path]
+
+    growth("creatures loaded", command(1_000), command(10_000), 10_000)
+
+
+def main() -> None:
+    data = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "data/mokepon.game"
+    with tempfile.TemporaryDirectory() as scratch:
+        engines(data, Path(scratch))
+        start_up()
+        balance(data)
+        replay(data, Path(scratch))
+        loading(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
