@@ -24,7 +24,7 @@ Examples:
   mokepon simulate --seed 42
   mokepon replay battle.log --explain
   mokepon play
-  mokepon odds --player Impike --enemy Ironshell --terrain path
+  mokepon odds --player Impike --enemy Brinejaw --terrain path
 
 Exit codes: 0 done, 1 the answer is no, 2 the call or its input could not be used."
 )]

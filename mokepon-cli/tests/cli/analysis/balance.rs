@@ -1,5 +1,7 @@
 use std::fs;
 
+use assert_cmd::Command;
+
 use super::*;
 
 const SMALL: &str = "balance --data powers --seed 1 --battles 40";

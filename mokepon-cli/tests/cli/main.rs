@@ -1,9 +1,13 @@
-//! `play`, `adventure`, their protocol, and records.
+//! The commands, through the binary.
 
 mod adventure;
-mod battle;
+mod analysis;
+mod check;
+mod play;
 mod protocol;
 mod record;
+mod replay;
+mod simulate;
 
 use std::path::Path;
 

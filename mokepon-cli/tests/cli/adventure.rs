@@ -85,7 +85,7 @@ fn an_adventure_can_be_resumed_after_any_step() {
 fn the_terminal_is_restored_and_the_game_saved_on_every_way_out() {
     let folder = Folder::new();
     let path = folder.0.path().to_str().unwrap();
-    let ways = crate::python("tests/play/ways_out.py", &[crate::MOKEPON, path]);
+    let ways = crate::python("tests/cli/ways_out.py", &[crate::MOKEPON, path]);
     let expected = "\
 q: exit 0, restored, saved up up left
 Ctrl-C: exit 0, restored, saved up up left

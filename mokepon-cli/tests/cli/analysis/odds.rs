@@ -4,7 +4,7 @@ const MONKS: &str = "odds --data duel --player Monk --enemy Monk";
 
 #[test]
 fn an_exact_answer_says_so_and_needs_no_seed() {
-    let (code, out, err) = run(MONKS);
+    let crate::Run { code, out, err } = run(MONKS, "");
     assert_eq!((code, &*err), (0, ""));
     assert_has(&out, &["Monk (random) against Monk (random)", "54.4", "exact, from"]);
     let odds = json(MONKS);

@@ -1,0 +1,75 @@
+use serde_json::json;
+
+use crate::*;
+
+const LAWFUL: &str = include_str!("../../../mokepon-core/tests/samples/logs/poison.log");
+const REFRESH: &str = include_str!("../../../mokepon-core/tests/samples/departures/refresh.log");
+
+#[test]
+fn the_log_goes_to_standard_output_and_the_verdict_to_standard_error() {
+    let run = run("replay -", utf16(&LAWFUL.replace('\t', "").replace("\n\n", "\r\n"))).succeeds();
+    assert_eq!(run.out, LAWFUL);
+    assert_eq!(
+        run.err,
+        "-:1: ok: Impike against Galecrest\n  terrains that fit: forest\n  items used: Poison × 1\n"
+    );
+}
+
+#[test]
+fn a_mismatch_exits_1_and_names_the_house_rule_that_makes_it_lawful() {
+    let mismatch = run("replay -", REFRESH)
+        .tells("26 | Enemy's Nightwing fainted!")
+        .tells("lawful with --patch refresh");
+    assert_eq!(mismatch.code, 1);
+    assert!(mismatch.out.ends_with("may miss for 3 turns.\n"));
+    run("replay - --patch refresh", REFRESH).succeeds();
+    assert_eq!(run("replay - --terrain path", LAWFUL).code, 1);
+}
+
+#[test]
+fn json_is_one_line_a_battle_with_the_files_own_line_numbers() {
+    let lines = run("replay - --format json", format!("{LAWFUL}{REFRESH}")).json();
+    let fixed = |line: &Value| {
+        json!(["file", "verdict", "line", "terrains", "fits"].map(|field| &line[field]))
+    };
+    assert_eq!(fixed(&lines[0]), json!(["-", "ok", null, ["forest"], []]));
+    assert_eq!(
+        fixed(&lines[1]),
+        json!(["-", "mismatch", 20 + 26, ["grass", "path", "rocks"], ["refresh"]])
+    );
+}
+
+#[test]
+fn many_files_get_a_summary_and_the_highest_exit_code() {
+    let folder = Folder::new();
+    for (name, log) in
+        [("a", LAWFUL), ("b", REFRESH), ("c", &LAWFUL.replace("Impike", "Sealance")), ("d", "")]
+    {
+        folder.write(name, log);
+    }
+    assert_eq!(folder.run("replay a b a -q", "").tells("3 battles: 2 ok, 1 mismatch").code, 1);
+    let run = folder
+        .run("replay c d missing b a", "")
+        .refuses("there is no creature `Sealance`")
+        .tells("--data");
+    run.tells("d: no line opens a battle")
+        .tells("2 battles: 1 ok, 1 mismatch, 3 more could not be read");
+}
+
+#[test]
+fn rates_that_stray_are_a_warning() {
+    run("replay - -q", LAWFUL.repeat(200))
+        .succeeds()
+        .tells("warning: hits by the player: 400 of 400");
+}
+
+#[test]
+fn past_the_cap_a_log_is_undecided() {
+    let hiding = "--set skill.swole.says=Hm.";
+    let log =
+        run(&format!("simulate --seed 1 --player Owlet --script Swole,Swole {hiding}"), "").out;
+    run(&format!("replay - --max-states 5 {hiding}"), log)
+        .succeeds()
+        .tells("undecided")
+        .tells("--max-states");
+}

@@ -1,0 +1,38 @@
+//! The README and the manual say what the program does.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn page(name: &str) -> String {
+    fs::read_to_string(root().join(name)).unwrap()
+}
+
+/// Runs each `console` block in a folder with the files that the pages speak of.
+#[test]
+fn the_commands_print_what_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let tutorial = page("docs/tutorial.md");
+    let blocks =
+        tutorial.split("```properties\n").skip(1).filter_map(|rest| rest.split("```").next());
+    fs::write(folder.path().join("frost.patch"), blocks.collect::<String>()).unwrap();
+    let theirs = page("mokepon-core/tests/samples/departures/owner-turns.log");
+    fs::write(folder.path().join("theirs.log"), theirs).unwrap();
+    std::env::set_current_dir(folder.path()).unwrap();
+    trycmd::TestCases::new().case(root().join("README.md")).case(root().join("docs/*.md")).run();
+}
+
+#[test]
+fn the_data_format_page_lists_every_key() {
+    let page = page("docs/data-format.md");
+    let is_listed = |key: &String| {
+        let field = key.rsplit('.').find(|&part| part != "*").unwrap();
+        ["`{}`", ".{}`", ".{}.N`"].iter().any(|form| page.contains(&form.replace("{}", field)))
+    };
+    let missing: Vec<String> =
+        mokepon_core::known_keys().into_iter().filter(|key| !is_listed(key)).collect();
+    assert_eq!(missing, [""; 0]);
+}
