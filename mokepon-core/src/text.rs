@@ -46,12 +46,6 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, DecodeError> {
     Ok(Decoded { text: text.trim_end_matches('\x1a').to_owned(), guessed: malformed })
 }
 
-/// The first character that is not white space, from a file's first bytes.
-pub fn first_character(start: &[u8]) -> Option<char> {
-    let (encoding, mark) = sniff(start);
-    trim(&encoding.decode_without_bom_handling(&start[mark..]).0).chars().next()
-}
-
 /// The encoding that a file's first bytes show, and the length of its byte order mark.
 pub(crate) fn sniff(start: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(start).unwrap_or_else(|| {

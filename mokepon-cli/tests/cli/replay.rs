@@ -73,3 +73,11 @@ fn past_the_cap_a_log_is_undecided() {
         .tells("undecided")
         .tells("--max-states");
 }
+
+#[test]
+fn a_record_with_something_before_it_is_not_taken_for_a_log() {
+    let folder = Folder::new();
+    folder.run("simulate --seed 1 --record game.json", "").succeeds();
+    run("replay -", format!("// mine\n{}", folder.read("game.json")))
+        .refuses("the record is damaged");
+}

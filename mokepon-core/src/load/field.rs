@@ -57,6 +57,9 @@ impl<'t> Field<'t> {
             if self.text.contains(" #") {
                 help += "; a comment needs a line of its own";
             }
+            if self.slot.value().starts_with(['"', '“']) {
+                help += "; values take no quotes";
+            }
             (format!("{} {complaint}", quote(self.text)), help)
         });
         None

@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::Record;
 use crate::battle::StateError;
-use crate::text::{UnknownName, trim};
+use crate::text::{UnknownName, sniff, trim};
 use crate::world::NoMap;
 
 const FORMAT: &str = "mokepon-record";
@@ -52,6 +52,13 @@ pub enum RecordError {
 impl Record {
     /// The format version that this release writes. It reads this and every earlier one.
     pub const VERSION: u64 = 1;
+
+    /// Whether a file with these first bytes is meant as a record, and not as a plain-text log.
+    pub fn is_recognised(start: &[u8]) -> bool {
+        let (encoding, mark) = sniff(start);
+        let start = encoding.decode_without_bom_handling(&start[mark..]).0;
+        trim(&start).starts_with('{') || start.contains(FORMAT)
+    }
 
     /// The record as indented JSON, with a version and a checksum.
     pub fn to_json(&self) -> String {

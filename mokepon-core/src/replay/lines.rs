@@ -133,12 +133,23 @@ impl Lines {
             self.guessed_encoding = true;
             WINDOWS_1252.decode_without_bom_handling(&self.partial).0
         });
+        let text = if text.contains('\x1b') { without_colours(&text).into() } else { text };
         let text = tidy(text.trim_end_matches('\x1a'));
         if !text.is_empty() {
             lines.push(LogLine { number: self.finished, text: text.into_owned() });
         }
         self.partial.clear();
     }
+}
+
+/// Drops the `ESC [ … m` sequences of a log that was captured from a terminal.
+fn without_colours(text: &str) -> String {
+    let is_parameter = |c: char| c.is_ascii_digit() || c == ';';
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next();
+    let rest = pieces
+        .map(|piece| piece.trim_start_matches(is_parameter).strip_prefix('m').unwrap_or(piece));
+    first.into_iter().chain(rest).collect()
 }
 
 /// A line's words with one space between each two.

@@ -174,6 +174,7 @@ fn bad_values_are_errors_with_the_line_the_value_and_what_is_allowed() {
             "hp=10 # base",
             &["my.game:2:", "from 1 to 1000", "a comment needs a line of its own", "[10 # base]"][..],
         ),
+        ("hp=120", "hp=\"120\"", &["values take no quotes"]),
         ("hp=120", "hp=12.5", &["is not a whole number", "[12.5]"]),
         ("hp=120", "hp=99999999999999999999", &["is out of range"]),
         ("defence=36", "defence=0", &["my.game:6:", "from 1 to 100", "[0]"]),

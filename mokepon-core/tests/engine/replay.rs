@@ -176,6 +176,7 @@ fn layout_never_matters() {
         log.replace('\n', " \r\n\r\n"),
         log.replace('\n', "\r").replace(" used ", "\u{a0}used  "),
         format!("\u{feff}{log}\u{1a}"),
+        log.replace("Owlet", "\x1b[1;31mOwlet\x1b[0m"),
     ];
     let encoded = [
         utf_16("\u{feff}", u16::to_le_bytes),

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use mokepon_core::Game;
+use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, Verdict};
-use mokepon_core::{Game, text};
 
 use crate::data::DataArgs;
 use crate::files;
@@ -108,11 +109,11 @@ impl Replay {
     }
 }
 
-/// Opens a file, and says whether it is a record, which is to say JSON.
+/// Opens a file, and says whether it is a record.
 fn open(path: &Path) -> Result<(bool, impl Read + use<>)> {
     let (mut input, mut start) = (files::open(path)?, Vec::new());
-    input.by_ref().take(64).read_to_end(&mut start).with_context(|| files::cannot_read(path))?;
-    Ok((text::first_character(&start) == Some('{'), std::io::Cursor::new(start).chain(input)))
+    input.by_ref().take(256).read_to_end(&mut start).with_context(|| files::cannot_read(path))?;
+    Ok((Record::is_recognised(&start), std::io::Cursor::new(start).chain(input)))
 }
 
 fn paint_verdict(verdict: Verdict) -> String {
