@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             for battle in LogReader::read(game, bytes).into_iter().flatten().flatten() {
                 let report = checker.check(&battle);
                 assert_eq!(report.verdict == Verdict::Mismatch, !report.faults.is_empty());
-                report.lines(game, true);
+                report.explain(game);
                 Rates::default().add(game, &report);
             }
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use mokepon_core::bundled::{self, Bundled};
-use mokepon_core::{Game, Loader, Source, UnknownName, limits, text};
+use mokepon_core::{Game, Loader, Source, UnknownName, text};
 
 use crate::{files, output};
 
@@ -77,6 +77,6 @@ fn source(path: &Path, kind: &'static str, bundle: &[Bundled]) -> Result<Source>
             UnknownName::new(kind, &name, bundle.iter().map(|b| b.name))
         );
     }
-    let bytes = files::read_all(path, files::open(path)?, limits::DATA_BYTES, "a data file")?;
+    let bytes = files::read_input(path, "a data file")?;
     Ok(Source::decode(&name, &bytes)?)
 }

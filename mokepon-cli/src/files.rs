@@ -2,7 +2,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use mokepon_core::record::Record;
@@ -35,6 +36,15 @@ pub fn read_all(path: &Path, input: impl Read, most: usize, what: &str) -> Resul
     Ok(bytes)
 }
 
+/// The data files and scripts that this run has read, which no output may replace.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Reads a data file or a script.
+pub fn read_input(path: &Path, what: &str) -> Result<Vec<u8>> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(fs::canonicalize(path));
+    read_all(path, open(path)?, limits::DATA_BYTES, what)
+}
+
 fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
     let decoded = text::decode(bytes).with_context(|| name(path))?;
     if decoded.guessed {
@@ -48,7 +58,7 @@ pub fn note_guessed_encoding(path: &Path) {
 }
 
 pub fn read_script(path: &Path) -> Result<String> {
-    decode(path, &read_all(path, open(path)?, limits::DATA_BYTES, "a script")?)
+    decode(path, &read_input(path, "a script")?)
 }
 
 pub fn read_record(path: &Path, input: impl Read) -> Result<Record> {
@@ -67,6 +77,9 @@ fn replace(path: &Path, content: &str) -> io::Result<()> {
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
         return fs::write(path, content);
+    }
+    if INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&path) {
+        return Err(io::Error::other("it is an input of this command, and would be lost"));
     }
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     // Made as any file is, so that it has the usual permissions.

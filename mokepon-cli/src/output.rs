@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use mokepon_core::world::Report;
+use mokepon_core::world::MoveReport;
 use mokepon_core::{Diagnostic, Game, Line, LineKind, LoadError, Severity};
 
 pub const BOLD: Style = Style::new().bold();
@@ -59,7 +59,7 @@ pub fn warn(text: impl Display) {
 }
 
 /// One action's lines: the log, or with `explain` the log and what it hides.
-pub fn narrate(game: &Game, report: &Report, explain: bool) -> Vec<Line> {
+pub fn narrate(game: &Game, report: &MoveReport, explain: bool) -> Vec<Line> {
     if explain { report.explain(game) } else { report.lines(game) }
 }
 

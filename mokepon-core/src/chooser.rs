@@ -37,7 +37,7 @@ pub struct ScriptError {
     /// The step as it was written.
     pub word: String,
     /// Why it cannot be taken.
-    pub why: StepFault,
+    pub why: ScriptFault,
     /// The names of the actions that could have been taken.
     pub possible: Vec<String>,
 }
@@ -45,7 +45,7 @@ pub struct ScriptError {
 /// Why a word is not an action that can be taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum StepFault {
+pub enum ScriptFault {
     /// It names no skill or item.
     #[error("there is no such {}{}", .0.kind, .0.nearest.as_ref().map(|name| format!(" (did you mean `{name}`?)")).unwrap_or_default())]
     Unknown(#[from] UnknownName),
@@ -129,7 +129,7 @@ impl Chooser {
         battle: &Battle,
         side: Side,
         ahead: usize,
-        why: impl Into<StepFault>,
+        why: impl Into<ScriptFault>,
     ) -> ChooseError {
         let possible = battle.legal_actions(game).filter(|_| battle.to_act() == Some(side));
         ChooseError::Script(Box::new(ScriptError {

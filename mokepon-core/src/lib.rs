@@ -28,6 +28,7 @@ mod battle;
 mod chooser;
 mod dice;
 mod game;
+mod json;
 pub mod limits;
 mod load;
 mod log;
@@ -41,30 +42,33 @@ pub mod world;
 
 /// The data files that come with this crate.
 pub mod bundled {
-    pub use mokepon_data::*;
+    pub use mokepon_data::{Bundled, CLASSIC, DUEL, GEAR, HOUSE_RULES, PACKS, POWERS, RULES};
 }
 
 /// The definitions that a [`Game`] holds, as read from data.
 pub mod rules {
     pub use crate::game::{
-        Adjustment, Affinity, Amount, Bonus, Clock, Countdown, Creature, CreatureType, Deed,
-        Direction, Effect, EffectKind, Fraction, Item, ItemKind, Layout, Loot, Map, Marker,
+        Adjustment, Affinity, Amount, Bonus, Carried, Clock, Countdown, Creature, CreatureType,
+        Deed, Direction, Effect, EffectKind, Fraction, Item, ItemKind, Layout, Loot, Map, Marker,
         Modifier, Point, Prevented, Reaction, Settings, Skill, Stacking, Step, Terrain, Tile, Tool,
-        Trigger, Verb, Who,
+        Trait, Trigger, Verb, Who,
     };
 }
 
 pub use batch::{Batch, BatchError, Tally};
 pub use battle::{
-    Action, Battle, BattleState, BySide, Cause, DamageSum, EffectState, Ending, Event, Fighter,
-    FighterState, Figures, HitChance, Instance, Inventory, InventoryFull, Limit, Outcome, Position,
-    Refusal, Setup, Side, Sink, Stack, StackState, StateError,
+    Action, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
+    Event, Fighter, FighterState, Figures, HitChance, Inventory, InventoryFull, ItemStack, Limit,
+    Outcome, Position, Refusal, Setup, Side, Sink, StackState, StateError,
 };
-pub use chooser::{ChooseError, Chooser, ScriptError, StepFault};
+pub use chooser::{ChooseError, Chooser, ScriptError, ScriptFault};
 pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice};
 pub use game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, Stats, TerrainId, TypeId};
+pub use json::HasIds;
 pub use load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source, known_keys};
 pub use log::{Line, LineKind, Narrator};
 pub use policy::{Bot, Policy, PolicyError};
+/// The version of `rand` whose generators [`RngDice`] takes.
+pub use rand;
 pub use script::Script;
 pub use text::UnknownName;

@@ -18,15 +18,15 @@ pub struct Entry {
     /// Where the value stands, across all its lines.
     pub value_span: Range<usize>,
     /// The first escape that could not be read. It is kept in the key or value as plain text.
-    pub fault: Option<Fault>,
+    pub fault: Option<BadEscape>,
 }
 
 /// An escape that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Fault {
+pub struct BadEscape {
     /// What is wrong with it.
-    pub kind: FaultKind,
+    pub kind: EscapeError,
     /// Where it stands.
     pub span: Range<usize>,
 }
@@ -34,7 +34,7 @@ pub struct Fault {
 /// What is wrong with an escape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum FaultKind {
+pub enum EscapeError {
     /// `\u` without four hexadecimal digits.
     #[error("a backslash before `u` starts an escape, which needs four hexadecimal digits")]
     MalformedEscape,
@@ -81,7 +81,7 @@ fn is_line_end(c: char) -> bool {
 struct Cursor<'a> {
     text: &'a str,
     at: usize,
-    fault: Option<Fault>,
+    fault: Option<BadEscape>,
 }
 
 impl<'a> Cursor<'a> {
@@ -164,7 +164,7 @@ impl<'a> Cursor<'a> {
                         self.at = ahead.at;
                         return c;
                     }
-                    Err(kind) => self.fault.get_or_insert(Fault { kind, span: start..self.at }),
+                    Err(kind) => self.fault.get_or_insert(BadEscape { kind, span: start..self.at }),
                 };
                 'u'
             }
@@ -172,15 +172,15 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn code_point(&mut self) -> Result<char, FaultKind> {
-        let first = self.code_unit().ok_or(FaultKind::MalformedEscape)?;
+    fn code_point(&mut self) -> Result<char, EscapeError> {
+        let first = self.code_unit().ok_or(EscapeError::MalformedEscape)?;
         if let Some(c) = char::from_u32(first.into()) {
             return Ok(c);
         }
         let escape_follows = self.next() == Some('\\') && self.next() == Some('u');
         let second = self.code_unit().filter(|_| escape_follows);
         let pair = second.and_then(|second| char::decode_utf16([first, second]).next()?.ok());
-        pair.ok_or(FaultKind::LoneSurrogate)
+        pair.ok_or(EscapeError::LoneSurrogate)
     }
 
     fn code_unit(&mut self) -> Option<u16> {

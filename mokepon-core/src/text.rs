@@ -1,5 +1,7 @@
 //! Text as people save and type it: encodings, spelling and near misses.
 
+// The hidden functions are shared with the `mokepon` binary, and are no part of the API.
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// A file's bytes as text.
@@ -18,6 +20,7 @@ pub struct Decoded {
 pub enum DecodeError {
     /// The file is UTF-16 but is cut short or holds a lone surrogate.
     #[error("line {line} is not valid UTF-16: the file is cut short or holds a lone surrogate")]
+    #[non_exhaustive]
     BrokenUtf16 {
         /// The line of the fault, from 1.
         line: usize,
@@ -80,6 +83,7 @@ pub(crate) fn trim(text: &str) -> &str {
 }
 
 /// The form in which names are compared: `Pocket Sand`, `POCKET_SAND` and `pocket-sand` are one.
+#[doc(hidden)]
 pub fn fold(name: &str) -> String {
     let words = name.split(|c| is_blank(c) || c == '-' || c == '_').filter(|word| !word.is_empty());
     let fold_word = |word: &str| match word.to_lowercase() {
@@ -90,7 +94,10 @@ pub fn fold(name: &str) -> String {
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is close.
-pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+pub(crate) fn nearest<S: AsRef<str>>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<S> {
     let typed = fold(&shorten(typed, 120));
     let tolerance = (typed.chars().count() / 3).clamp(1, 4);
     let distance = |candidate: &str| {
@@ -107,12 +114,14 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
 }
 
 /// Text with its control characters spelled out, so that it cannot steer a terminal.
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(spell).collect()
 }
 
 /// A user's text in backticks, short and safe enough for an error message.
+#[doc(hidden)]
 pub fn quote(text: &str) -> String {
     format!("`{}`", printable(&shorten(text, 60)))
 }

@@ -103,7 +103,7 @@ proptest! {
             let accepted = after.act(game, tried).is_ok();
             prop_assert_eq!(accepted, legal.contains(&tried));
             match accepted {
-                true => prop_assert_eq!(recorder.named(game, tried.name(game)), Ok(tried)),
+                true => prop_assert_eq!(recorder.move_named(game, tried.name(game)), Ok(tried)),
                 false => prop_assert_eq!(&after, &recorder),
             }
         }
@@ -115,7 +115,7 @@ fn recorded(names: &[&str]) -> Record {
     setup.player = Some(game.creature("Impike").unwrap());
     let mut recorder = Recorder::start_adventure(&game, &setup, 1).unwrap();
     for name in names {
-        recorder.act(&game, recorder.named(&game, name).unwrap()).unwrap();
+        recorder.act(&game, recorder.move_named(&game, name).unwrap()).unwrap();
     }
     recorder.record().clone()
 }
@@ -137,7 +137,7 @@ fn a_rerun_on_a_changed_map_names_the_step_that_fails() {
     let difference = record.rerun(&walled.game, |_| {}).unwrap().difference.unwrap();
     let expected = "the recorded action `up` cannot be taken: the way up is blocked";
     assert_eq!((difference.line, difference.refusal.as_deref()), (1, Some(expected)));
-    assert!(matches!(record.resume(&walled.game), Err(RecordError::Departs { line: 1 })));
+    assert!(matches!(record.resume(&walled.game), Err(RecordError::Departs { line: 1, .. })));
 }
 
 #[test]

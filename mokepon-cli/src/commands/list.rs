@@ -103,11 +103,11 @@ fn creature(game: &Game, creature: &Creature) -> Value {
         (game.settings().clock == Clock::Cooldown).then_some(creature.interval).into();
     row["skills"] = creature.skills.iter().map(|&id| game[id].name.as_str()).collect();
     row["traits"] =
-        creature.traits.iter().map(|&(id, amount)| times(&game[id].name, amount)).collect();
+        creature.traits.iter().map(|it| times(&game[it.effect].name, it.amount)).collect();
     row["carries"] =
-        creature.carries.iter().map(|&(id, count)| times(&game[id].name, count)).collect();
-    row["drops"] = creature.drop.map(|drop| game[drop.item].name.as_str()).into();
-    row["level"] = creature.drop.and_then(|drop| drop.level).into();
+        creature.carries.iter().map(|it| times(&game[it.item].name, it.count)).collect();
+    row["drops"] = creature.loot.map(|drop| game[drop.item].name.as_str()).into();
+    row["drop_level"] = creature.loot.and_then(|drop| drop.level).into();
     row
 }
 

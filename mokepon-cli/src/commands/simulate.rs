@@ -147,7 +147,7 @@ impl Simulate {
                     "ending": battle.ending(),
                     "turns": battle.turn(),
                     "log": lines.iter().map(Line::to_string).collect::<Vec<_>>(),
-                    "events": game.to_json(&events)?,
+                    "events": game.to_json(&events),
                     "state": battle.state(game),
                 });
                 writeln!(out, "{result}")?;

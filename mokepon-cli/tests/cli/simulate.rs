@@ -161,3 +161,15 @@ fn every_command_has_examples_in_its_help_and_is_completed() {
     }
     run("--version", "").succeeds().prints(env!("CARGO_PKG_VERSION"));
 }
+
+#[test]
+fn no_output_replaces_an_input() {
+    let (folder, data) = (Folder::new(), run("export duel", "").out);
+    folder.write("my.game", &data);
+    for command in ["simulate --record", "play --record", "balance --battles 1 --html"] {
+        folder
+            .run(&format!("{command} ./my.game --data my.game --seed 1"), "")
+            .refuses("it is an input");
+        assert_eq!(folder.read("my.game"), data);
+    }
+}

@@ -12,7 +12,7 @@ mod effort;
 mod hint;
 mod odds;
 
-pub use balance::{Cell, Estimate, Ground, Matchup, Standing, Summary, Survey};
+pub use balance::{Cell, Estimate, Matchup, Standing, Summary, Survey, TerrainSummary};
 pub use effort::Effort;
 pub use hint::{Advisor, Hint};
 pub use odds::{ExactOdds, exact_odds};

@@ -49,6 +49,11 @@ impl<'g> Batch<'g> {
         Self { game, choosers: BySide::default(), lanes: Lanes::new(game) }
     }
 
+    /// The game that it plays.
+    pub fn game(&self) -> &'g Game {
+        self.game
+    }
+
     /// Sets who chooses for each side.
     #[must_use]
     pub fn choosers(self, choosers: BySide<Chooser>) -> Self {

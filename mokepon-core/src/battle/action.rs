@@ -25,20 +25,27 @@ pub enum Refusal {
     #[error("the battle is over")]
     Over,
     #[error("{creature} does not know {skill}")]
+    #[non_exhaustive]
     NotKnown { creature: String, skill: String },
     #[error("{skill} costs {cost}, and {creature} has {energy} energy")]
+    #[non_exhaustive]
     Unaffordable { creature: String, skill: String, cost: i16, energy: u16 },
     #[error("an effect keeps {creature} from acting")]
+    #[non_exhaustive]
     Held { creature: String },
     #[error("{creature} can use a skill, and so cannot pass")]
+    #[non_exhaustive]
     MustAct { creature: String },
     #[error("only the player has items")]
     NoInventory,
     #[error("there is no {item} left")]
+    #[non_exhaustive]
     OutOfStock { item: String },
     #[error("{creature} is at full hp, and will not eat {item}")]
+    #[non_exhaustive]
     NotHungry { creature: String, item: String },
     #[error("the {item} is already in hand")]
+    #[non_exhaustive]
     AlreadyEquipped { item: String },
     #[error("that skill or item is from another game")]
     OtherGame,

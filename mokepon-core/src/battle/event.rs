@@ -32,18 +32,18 @@ pub enum Event {
     /// An effect's trigger fired.
     #[non_exhaustive]
     Triggered { side: Side, effect: EffectId, trigger: Trigger },
-    /// The steps of `source` begin. All up to the matching `Resolved` comes of them.
+    /// The steps of `cause` begin. All up to the matching `Resolved` comes of them.
     #[non_exhaustive]
-    Resolving { side: Side, source: Cause },
-    /// The steps of `source` are done. `wording` and `figures` make its message.
+    Resolving { side: Side, cause: Cause },
+    /// The steps of `cause` are done. `wording` and `figures` make its message.
     #[non_exhaustive]
-    Resolved { side: Side, source: Cause, wording: u8, figures: Figures },
+    Resolved { side: Side, cause: Cause, wording: u8, figures: Figures },
     /// A fighter took `amount` damage, of which block absorbed `blocked`. `sum` is the arithmetic,
     /// unless the amount was fixed.
     #[non_exhaustive]
     Damaged {
         side: Side,
-        source: Cause,
+        cause: Cause,
         amount: u32,
         blocked: u16,
         from: u16,
@@ -52,7 +52,7 @@ pub enum Event {
     },
     /// A step raised, lowered or set a stat.
     #[non_exhaustive]
-    StatChanged { side: Side, source: Cause, stat: Stat, from: u16, to: u16 },
+    StatChanged { side: Side, cause: Cause, stat: Stat, from: u16, to: u16 },
     /// Block was gained or lapsed.
     #[non_exhaustive]
     BlockChanged { side: Side, from: u16, to: u16 },
@@ -101,10 +101,13 @@ pub enum Event {
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Cause {
     /// A skill's.
+    #[non_exhaustive]
     Skill { skill: SkillId },
     /// An item's.
+    #[non_exhaustive]
     Item { item: ItemId },
     /// An effect's, at a trigger.
+    #[non_exhaustive]
     Effect { effect: EffectId, trigger: Trigger },
 }
 

@@ -3,7 +3,7 @@ use smallvec::SmallVec;
 use super::Side;
 use crate::game::{
     Bonus, Countdown, CreatureId, Effect, EffectId, Game, Hooks, Modifier, Prevented, Stat, Stats,
-    Summary, TerrainId,
+    Summary, TerrainId, Trait,
 };
 
 /// A creature in a battle.
@@ -16,7 +16,7 @@ pub struct Fighter {
     pub(super) block: u16,
     pub(super) cooldown: u16,
     /// Oldest first. During an action a removed instance stays, at amount 0, so that indices hold.
-    pub(super) instances: SmallVec<[Instance; 4]>,
+    pub(super) instances: SmallVec<[EffectInstance; 4]>,
     /// Of all the instances together.
     pub(super) summary: Summary,
 }
@@ -24,7 +24,7 @@ pub struct Fighter {
 /// An effect on a fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Instance {
+pub struct EffectInstance {
     /// Which effect.
     pub effect: EffectId,
     /// Its amount, which for most effects is the turns left.
@@ -57,8 +57,8 @@ impl Fighter {
             instances: SmallVec::new(),
             summary: Summary::default(),
         };
-        for &(effect, amount) in &game[creature].traits {
-            fighter.add(game, Instance { effect, amount, applier: side, grace: false });
+        for &Trait { effect, amount } in &game[creature].traits {
+            fighter.add(game, EffectInstance { effect, amount, applier: side, grace: false });
         }
         fighter
     }
@@ -108,7 +108,7 @@ impl Fighter {
     }
 
     /// Its effects and traits, oldest first.
-    pub fn effects(&self) -> &[Instance] {
+    pub fn effects(&self) -> &[EffectInstance] {
         &self.instances
     }
 
@@ -118,14 +118,18 @@ impl Fighter {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, game: &Game, instance: Instance) {
+    pub(super) fn add(&mut self, game: &Game, instance: EffectInstance) {
         self.summary = self.summary.with(game.summaries.of(instance.effect));
         self.instances.push(instance);
     }
 
     /// Lets `update` change each instance, given its hooks, and then drops those that are at 0.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, game: &Game, mut update: impl FnMut(&mut Instance, Hooks)) {
+    pub(super) fn sweep(
+        &mut self,
+        game: &Game,
+        mut update: impl FnMut(&mut EffectInstance, Hooks),
+    ) {
         let (mut kept, mut summary) = (0, Summary::default());
         let instances = self.instances.as_mut_slice();
         for index in 0..instances.len() {
@@ -175,12 +179,12 @@ impl Fighter {
             .any(|(modifier, of)| modifier == Modifier::Prevents(what) && counts(&game[of.effect]))
     }
 
-    fn modifiers(&self, game: &Game) -> impl Iterator<Item = (Modifier, &Instance)> {
+    fn modifiers(&self, game: &Game) -> impl Iterator<Item = (Modifier, &EffectInstance)> {
         self.live_instances()
             .flat_map(|of| game[of.effect].modifiers.iter().map(move |&modifier| (modifier, of)))
     }
 
-    pub(super) fn live_instances(&self) -> impl Iterator<Item = &Instance> {
+    pub(super) fn live_instances(&self) -> impl Iterator<Item = &EffectInstance> {
         self.instances.iter().filter(|instance| instance.amount > 0)
     }
 }

@@ -1,20 +1,20 @@
 use smallvec::SmallVec;
 
-use crate::game::{Game, ItemId};
+use crate::game::{Carried, Game, ItemId};
 use crate::limits;
 
 /// The player's items, and the tool in hand.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Inventory {
-    /// One entry an item, by id. Stack limits only matter to [`stacks`](Self::stacks).
-    pub(super) holdings: SmallVec<[Stack; 3]>,
+    /// One entry an item, by id. ItemStack limits only matter to [`stacks`](Self::stacks).
+    pub(super) holdings: SmallVec<[ItemStack; 3]>,
     pub(super) equipped: Option<ItemId>,
 }
 
 /// Some of one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
-pub struct Stack {
+pub struct ItemStack {
     /// Which item.
     pub item: ItemId,
     /// How many; never 0.
@@ -70,20 +70,22 @@ impl Inventory {
     }
 
     /// The stacks in battle order. Of each item, the stack in use comes first and the rest are full.
-    pub fn stacks<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Stack> + 'a {
+    pub fn stacks<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = ItemStack> + 'a {
         let holdings = game.items_in_battle_order().iter().filter_map(|&item| self.holding(item));
         holdings.flat_map(|&holding| {
             let limit = game[holding.item].stack;
             let full = (holding.count - 1) / limit;
-            let rest = std::iter::repeat_n(Stack { count: limit, wear: 0, ..holding }, full.into());
-            std::iter::once(Stack { count: holding.count - full * limit, ..holding }).chain(rest)
+            let rest =
+                std::iter::repeat_n(ItemStack { count: limit, wear: 0, ..holding }, full.into());
+            std::iter::once(ItemStack { count: holding.count - full * limit, ..holding })
+                .chain(rest)
         })
     }
 
     /// Adds what a creature carries, as far as it fits. An empty hand takes up its first tool.
     #[inline]
-    pub(crate) fn pack(&mut self, game: &Game, carried: &[(ItemId, u16)]) {
-        for &(item, count) in carried {
+    pub(crate) fn pack(&mut self, game: &Game, carried: &[Carried]) {
+        for &Carried { item, count } in carried {
             let room = limits::ITEM_COUNT - self.count(item);
             if self.add(item, count.min(room)).is_ok() && game[item].tool().is_some() {
                 self.equipped.get_or_insert(item);
@@ -95,7 +97,7 @@ impl Inventory {
     pub(crate) fn take(&mut self, item: ItemId) -> u16 {
         let Ok(at) = self.search(item) else { return 0 };
         let count = self.holdings[at].count - 1;
-        self.holdings[at] = Stack { item, count, wear: 0 };
+        self.holdings[at] = ItemStack { item, count, wear: 0 };
         if count == 0 {
             self.holdings.remove(at);
             self.equipped = self.equipped.filter(|&held| held != item);
@@ -106,12 +108,12 @@ impl Inventory {
     /// Sets how many of an item there are, which must not be 0, and the wear on the top one.
     pub(crate) fn put(&mut self, item: ItemId, count: u16, wear: u16) {
         match self.search(item) {
-            Ok(at) => self.holdings[at] = Stack { item, count, wear },
-            Err(at) => self.holdings.insert(at, Stack { item, count, wear }),
+            Ok(at) => self.holdings[at] = ItemStack { item, count, wear },
+            Err(at) => self.holdings.insert(at, ItemStack { item, count, wear }),
         }
     }
 
-    fn holding(&self, item: ItemId) -> Option<&Stack> {
+    fn holding(&self, item: ItemId) -> Option<&ItemStack> {
         self.search(item).ok().map(|at| &self.holdings[at])
     }
 

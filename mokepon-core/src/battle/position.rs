@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::{Battle, BySide, Ending, Fighter, Instance, Inventory, Phase, Side, Stack};
+use super::{Battle, BySide, EffectInstance, Ending, Fighter, Inventory, ItemStack, Phase, Side};
 use crate::game::{CreatureId, EffectId, Game, ItemId, Stat, TerrainId};
 
 /// A battle without its turn counter, turn limit and absolute time, packed for use as a key.
@@ -46,11 +46,11 @@ impl Battle {
             put(&[fighter.creature.0, fighter.block, fighter.cooldown, instances.len() as u16]);
             let [a, b, c, d] = OTHER_STATS;
             put(&[fighter.stats[a], fighter.stats[b], fighter.stats[c], fighter.stats[d]]);
-            for &Instance { effect, amount, applier, grace } in instances {
+            for &EffectInstance { effect, amount, applier, grace } in instances {
                 put(&[effect.0 << 2 | (applier as u16) << 1 | u16::from(grace), amount]);
             }
         }
-        for &Stack { item, count, wear } in &self.inventory.holdings {
+        for &ItemStack { item, count, wear } in &self.inventory.holdings {
             put(&[item.0 << 1 | u16::from(self.inventory.equipped == Some(item)), count, wear]);
         }
         [player.hp(), player.energy(), enemy.hp(), enemy.energy()]
@@ -75,7 +75,7 @@ impl Battle {
                 let (flagged, amount) = (next(), next());
                 let applier = Side::BOTH[usize::from(flagged >> 1 & 1)];
                 let (effect, grace) = (EffectId(flagged >> 2), flagged & 1 == 1);
-                fighter.add(game, Instance { effect, amount, applier, grace });
+                fighter.add(game, EffectInstance { effect, amount, applier, grace });
             }
             fighter
         });
@@ -84,7 +84,7 @@ impl Battle {
             (words.next(), words.next(), words.next())
         {
             let item = ItemId(flagged >> 1);
-            inventory.holdings.push(Stack { item, count, wear });
+            inventory.holdings.push(ItemStack { item, count, wear });
             inventory.equipped = inventory.equipped.or((flagged & 1 == 1).then_some(item));
         }
         Self { fighters, inventory, terrain, phase, turn: 1, max_turns: u32::MAX, time: 0 }

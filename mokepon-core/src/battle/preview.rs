@@ -1,7 +1,7 @@
 //! The terms of a hit and of damage as the fighters stand now, for the engine and for menus.
 
 use super::{Battle, DamageSum, HitChance, Side};
-use crate::game::{Fraction, Game, Hooks, Modifier, SkillId, Stat, Verb, Who};
+use crate::game::{Amount, Fraction, Game, Hooks, Modifier, SkillId, Stat, Verb, Who};
 
 impl Battle {
     /// The chance that an aimed skill of this side hits.
@@ -14,8 +14,8 @@ impl Battle {
         }
     }
 
-    /// The damage of a skill's certain `damage` steps if this side hit with it now, before any
-    /// trigger or block.
+    /// The damage that a skill is sure to deal if this side hits with it now, before any trigger or
+    /// block. Steps that depend on a roll are left out.
     pub fn attack_damage(&self, game: &Game, side: Side, skill: SkillId) -> u32 {
         let certain = game[skill]
             .deed
@@ -24,6 +24,7 @@ impl Battle {
             .filter(|step| step.on == Who::Foe && step.chance.is_none());
         let damage = certain.map(|step| match step.verb {
             Verb::Damage(power) => self.attack_sum(game, side, power).total(),
+            Verb::Hurt(Amount::Fixed(damage)) => damage.into(),
             _ => 0,
         });
         damage.fold(0, u32::saturating_add)

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, BySide, Ending, Fighter, Instance, Inventory, Phase, Side};
+use super::{Battle, BySide, EffectInstance, Ending, Fighter, Inventory, Phase, Side};
 use crate::game::{Clock, Game, Stacking, Stat, TerrainId};
 use crate::limits;
 use crate::text::UnknownName;
@@ -69,7 +69,7 @@ pub struct FighterState {
     pub effects: Vec<EffectState>,
 }
 
-/// An [`Instance`] as plain data.
+/// An [`EffectInstance`] as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -149,9 +149,8 @@ impl Inventory {
 impl Battle {
     /// This battle as plain data.
     pub fn state(&self, game: &Game) -> BattleState {
-        let effect = |&Instance { effect, amount, applier, grace }: &Instance| EffectState {
-            grace,
-            ..EffectState::new(&game[effect].key, amount, applier)
+        let effect = |&EffectInstance { effect, amount, applier, grace }: &EffectInstance| {
+            EffectState { grace, ..EffectState::new(&game[effect].key, amount, applier) }
         };
         let fighter = |fighter: &Fighter| FighterState {
             creature: game[fighter.creature].name.clone(),
@@ -271,7 +270,7 @@ impl StateError {
                     format!("{} has only one instance", game[effect].name),
                 );
             }
-            fighter.instances.push(Instance { effect, amount, applier, grace });
+            fighter.instances.push(EffectInstance { effect, amount, applier, grace });
         }
         fighter.summarise(game);
         Some(fighter)

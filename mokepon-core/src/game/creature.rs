@@ -14,16 +14,36 @@ pub struct Creature {
     pub stats: Stats,
     /// Its skills, in order.
     pub skills: Vec<SkillId>,
-    /// The effects that it starts every battle with, and their amounts.
-    pub traits: Vec<(EffectId, u16)>,
-    /// The items that it brings along as the player's creature, and how many.
-    pub carries: Vec<(ItemId, u16)>,
+    /// The effects that it starts every battle with.
+    pub traits: Vec<Trait>,
+    /// The items that it brings along as the player's creature.
+    pub carries: Vec<Carried>,
     /// The milliseconds between its actions under the cooldown clock.
     pub interval: u16,
     /// What it leaves when it is beaten.
-    pub drop: Option<Loot>,
+    pub loot: Option<Loot>,
     pub(crate) stats_by_terrain: Vec<Stats>,
     pub(crate) menu: Menu,
+}
+
+/// An effect that a creature is born with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trait {
+    /// Which effect.
+    pub effect: EffectId,
+    /// Its amount.
+    pub amount: u16,
+}
+
+/// Items that a creature brings along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Carried {
+    /// Which item.
+    pub item: ItemId,
+    /// How many.
+    pub count: u16,
 }
 
 /// What a beaten creature leaves.

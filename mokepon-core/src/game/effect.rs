@@ -29,6 +29,7 @@ pub struct Effect {
 
 /// Whether an effect helps or harms its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EffectKind {
     /// It helps.
     Buff,

@@ -6,7 +6,6 @@ mod effect;
 mod fraction;
 mod id;
 mod item;
-mod json;
 mod map;
 mod message;
 mod names;
@@ -21,7 +20,7 @@ mod terrain;
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-pub use creature::{Creature, Loot};
+pub use creature::{Carried, Creature, Loot, Trait};
 pub use effect::{
     Adjustment, Bonus, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
     Trigger,
@@ -49,7 +48,7 @@ use crate::text::UnknownName;
 /// Rules, a roster and perhaps a map, all checked. Get one from [`Game::classic`] or a
 /// [`Loader`](crate::Loader).
 ///
-/// Index it with an id to read a definition:
+/// Index it with an id to read a definition. An id from another game may panic.
 ///
 /// ```
 /// # use mokepon_core::Game;

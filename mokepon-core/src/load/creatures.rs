@@ -6,7 +6,8 @@ use super::section::{Named, Section};
 use super::table::Table;
 use super::{Diagnostic, Severity};
 use crate::game::{
-    Catalogue, Creature, CreatureId, Game, Id, Loot, Menu, Names, Stat, Stats, TypeId,
+    Carried, Catalogue, Creature, CreatureId, Game, Id, Loot, Menu, Names, Stat, Stats, Trait,
+    TypeId,
 };
 use crate::limits;
 use crate::text::quote;
@@ -47,6 +48,10 @@ pub(super) fn creatures(
         let skills =
             section.require("skills").map(|list| list.ids(&game.skills.names, limits::LIST));
         let skills = skills.unwrap_or_default();
+        let traits = counted(section.get("traits"), &game.effects.names, limits::AMOUNT, |id| {
+            game[id].amount
+        });
+        let carried = counted(section.get("carries"), &game.items.names, limits::ITEM_COUNT, |_| 1);
         Creature {
             name: name.clone(),
             creature_type,
@@ -54,12 +59,10 @@ pub(super) fn creatures(
             stats_by_terrain: game.terrains().map(on_terrain).collect(),
             menu: Menu::new(&skills, |skill| game[skill].cost),
             skills,
-            traits: counted(section.get("traits"), &game.effects.names, limits::AMOUNT, |id| {
-                game[id].amount
-            }),
-            carries: counted(section.get("carries"), &game.items.names, limits::ITEM_COUNT, |_| 1),
+            traits: traits.into_iter().map(|(effect, amount)| Trait { effect, amount }).collect(),
+            carries: carried.into_iter().map(|(item, count)| Carried { item, count }).collect(),
             interval: section.number_or("interval", 1..=limits::AMOUNT, game.settings.turn_length),
-            drop: None,
+            loot: None,
         }
     };
     let mut creatures = Catalogue {
@@ -99,7 +102,7 @@ fn add_drops(table: &Table, game: &Game, creatures: &mut Catalogue<CreatureId, C
             if let Some(earlier) = claims[beaten.index()].replace(entry) {
                 entry.clash(earlier, format!("{} can have only one drop", quote(entry.text)));
             }
-            creatures.all[beaten.index()].drop = item.map(|item| Loot { item, level });
+            creatures.all[beaten.index()].loot = item.map(|item| Loot { item, level });
         }
     }
 }

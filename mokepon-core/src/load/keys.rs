@@ -9,6 +9,7 @@ const GROUPS: &[(&str, &str)] = &[
     ("battle", "playerGrace creative"),
     ("log", "layout"),
     ("stat.*", "max default"),
+    ("terrain", "impassable"),
     ("terrain.*", "tile favours hinders"),
     ("mokepon.*", "name type skills traits carries interval"),
     ("skill.*", "name cost aimed does says"),
@@ -20,7 +21,7 @@ const GROUPS: &[(&str, &str)] = &[
     ("tool.*", "damage suits"),
     ("material.*", "uses level damage efficiency"),
     ("drop.*", "from item level"),
-    ("map", "impassable tiles.* player.startingPos exit.location items.*.type items.*.location"),
+    ("map", "tiles.* player.startingPos exit.location items.*.type items.*.location"),
     ("map", "mokeponRandom.* mokeponStrong.* mokeponWeak.*"),
 ];
 
@@ -39,6 +40,7 @@ const ARTWORK: &[&str] = &[
 ];
 
 /// The shape of every key that has a meaning, with `*` for an id, a name or a number.
+#[doc(hidden)]
 pub fn known_keys() -> Vec<String> {
     let listed = GROUPS.iter().flat_map(|(prefix, fields)| {
         fields.split(' ').map(move |field| format!("{prefix}.{field}"))
@@ -72,6 +74,21 @@ pub(super) fn fits(shape: &str, key: &str) -> bool {
         parts.next().is_some_and(|part| wanted == "*" || wanted.eq_ignore_ascii_case(part))
     };
     shape.split('.').all(fits_part) && parts.next().is_none()
+}
+
+/// Why a key of a known shape was not read.
+pub(super) fn why_unused(key: &str) -> &'static str {
+    match key.split('.').next() {
+        Some("terrain") => "a terrain must be listed in `battle.terrains`",
+        Some("map") => "there is no map without `map.tiles.0`, and its series count from 0",
+        Some("effect") => {
+            "a trigger needs steps, a `says` or a `damage`, and an effect needs a `name`"
+        }
+        Some("item") => {
+            "a tool has no steps, `material` needs `tool`, and `alwaysEdible` needs `food`"
+        }
+        _ => "it is about something that this game does not have",
+    }
 }
 
 /// The known key that `key` is closest to, with the ids that `key` has.

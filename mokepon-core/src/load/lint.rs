@@ -9,7 +9,17 @@ use crate::game::{
     Verb, Who,
 };
 
-pub(super) fn lint(game: &Game, roster: &[Named], placed: &Placed) {
+pub(super) fn lint(game: &Game, roster: &[Named], skills: &[Named], placed: &Placed) {
+    for (id, named) in game.skills().zip(skills) {
+        if game[id].is_attack && game[id].deed.says.is_empty() {
+            let message = format!("{} deals damage that the log does not show", named.name);
+            warn(
+                named.name_field,
+                message,
+                "give it a `says`, such as `Hit {target} for {damage} damage!`",
+            );
+        }
+    }
     for (id, named) in game.creatures().zip(roster) {
         if let Some(skills) =
             named.section.get("skills").filter(|_| game[id].affordable(0).is_empty())
@@ -80,7 +90,7 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
     };
     let landing = skills().filter(|skill| !skill.aimed || best(Stat::Accuracy) > 0);
     let mut deeds: Vec<(&Deed, bool)> = landing.map(|skill| (&skill.deed, true)).collect();
-    let mut effects: Vec<_> = creature.traits.iter().map(|&(effect, _)| effect).collect();
+    let mut effects: Vec<_> = creature.traits.iter().map(|innate| innate.effect).collect();
     let (mut force, mut effects_seen) = (0, 0);
     let punch = u32::from(best(Stat::Strength)) * u32::from(game.settings().damage_scale);
     loop {

@@ -1,6 +1,6 @@
 //! Reads `map.*`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::Field;
 use super::section::Section;
@@ -32,7 +32,7 @@ pub(super) fn map<'t>(
 ) -> Option<Map> {
     let section = Section::new(table, "map");
     let impassable =
-        section.get("impassable").map_or_else(Vec::new, |list| list.list(limits::LIST));
+        table.get("terrain.impassable").map_or_else(Vec::new, |list| list.list(limits::LIST));
     let walls = impassable.into_iter().filter_map(|letter| letters.claim(letter));
     let ground = game.terrains().filter_map(|id| Some((game[id].tile?, Tile::Ground(id))));
     let legend = ground.chain(walls.map(|letter| (letter, Tile::Impassable(letter)))).collect();
@@ -80,17 +80,20 @@ fn grid(rows: &[Field], legend: &BTreeMap<char, Tile>) -> Option<Map> {
     let mut lengths: Vec<usize> = rows.iter().map(length).collect();
     lengths.sort_unstable();
     let width = *lengths.get(rows.len() / 2)?;
+    let mut strangers = BTreeSet::new();
     let mut tiles = Vec::with_capacity(width * rows.len());
     for row in rows {
         if length(row) != width {
             row.fail::<()>(
                 &format!("has {} tiles", length(row)),
-                format!("the other rows have {width}"),
+                format!("the other rows have {width}; to replace a whole map, start a patch with `map =`"),
             );
         }
         let letters = row.text.char_indices().filter(|&(_, letter)| !is_blank(letter));
         let read = letters.map(|(at, letter)| {
             legend.get(&letter.to_ascii_uppercase()).copied().or_else(|| {
+                // One report a letter is enough.
+                strangers.insert(letter).then_some(())?;
                 let known: Vec<String> = legend.keys().map(char::to_string).collect();
                 let help = format!("choose from {}", known.join(", "));
                 row.piece(&row.text[at..at + letter.len_utf8()]).fail("is not a tile", help)

@@ -170,7 +170,7 @@ fn read(table: &Table, lint: bool) -> Game {
     let mut placed = map::Placed::default();
     game.map = map::map(table, &game, letters, &mut placed);
     if lint && !table.report.has_errors() {
-        lint::lint(&game, &roster, &placed);
+        lint::lint(&game, &roster, &skills, &placed);
     }
     game
 }

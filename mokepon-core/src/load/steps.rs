@@ -72,19 +72,20 @@ impl StepReader<'_> {
     }
 
     fn step(&self, mut text: Field) -> Option<Step> {
+        if text.text.contains(';') {
+            return text.fail("is not one step", "put `|` between steps");
+        }
         let mut chance = None;
-        if let (word, rest) = text.first_word()
-            && fold(word.text) == "chance"
-        {
+        let (word, rest) = text.first_word();
+        if fold(word.text) == "chance" {
             let (odds, rest) = rest.first_word();
             chance = Some(odds.fraction(1)?).filter(|&chance| chance != Fraction::ONE);
             text = rest;
         }
         let mut on = None;
-        if let (rest, whom) = text.last_word()
-            && let (rest, word) = rest.last_word()
-            && fold(word.text) == "on"
-        {
+        let (rest, whom) = text.last_word();
+        let (rest, word) = rest.last_word();
+        if fold(word.text) == "on" {
             on = Some(self.whom(whom)?);
             text = rest;
         }
@@ -146,13 +147,16 @@ impl StepReader<'_> {
                 [("max", Amount::Max), ("dealt", Amount::Dealt), ("amount", Amount::OfEffect)];
             let possible =
                 if matches!(self.owner, Owner::Effect(_)) { &all[..] } else { &all[..2] };
-            return text.keyword("number", possible);
+            return text.keyword("word for a number here", possible);
         }
         let Some((low, high)) = text.text.split_once("..") else {
             return text.number(0..=limits::AMOUNT).map(Amount::Fixed);
         };
         let low = text.piece(low).number(0..=limits::AMOUNT)?;
-        let high = text.piece(high).number(low..=limits::AMOUNT)?;
-        Some(if low == high { Amount::Fixed(low) } else { Amount::Between(low, high) })
+        match text.piece(high).number(0..=limits::AMOUNT)? {
+            high if high < low => text.fail("runs backwards", "put the lower number first"),
+            high if high == low => Some(Amount::Fixed(low)),
+            high => Some(Amount::Between(low, high)),
+        }
     }
 }

@@ -94,14 +94,24 @@ impl<'a> Table<'a> {
                 Some((number, _)) => self.insert(format!("mokepon.{number}{field}"), slot),
                 None => self.unknown(&slot, || {
                     let known = roster.values().map(|(_, name)| name.as_str());
-                    Some(UnknownName::new("creature", name, known).to_string())
+                    let next = roster
+                        .values()
+                        .map(|(number, _)| number.saturating_add(1))
+                        .max()
+                        .unwrap_or(0);
+                    let unknown = UnknownName::new("creature", name, known);
+                    Some(format!(
+                        "{unknown}; a new creature needs a number, as in `mokepon.{next}.name`"
+                    ))
                 }),
             }
         }
     }
 
     fn insert(&mut self, key: String, mut slot: Slot<'a>) {
-        if slot.value().is_empty() && key.contains('.') {
+        // A bare word may be a title, so it removes nothing unless it has an `=`.
+        let between = &slot.layer.source.text[slot.entry.key_span.end..slot.entry.value_span.start];
+        if slot.value().is_empty() && (key.contains('.') || between.contains('=')) {
             let below = self.under(&key).filter(|(_, lower)| lower.depth < slot.depth);
             for removed in below.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
                 self.slots.remove(&removed);
@@ -110,13 +120,19 @@ impl<'a> Table<'a> {
             slot.removes |= self.slots.get(&key).is_some_and(|lower| lower.depth < slot.depth);
         }
         let is_repeat = |first: &&Slot| first.depth == slot.depth && key.contains('.');
-        if let Some(first) = self.slots.get(&key).filter(is_repeat) {
+        if let Some(other) = self.slots.get(&key).filter(is_repeat) {
+            // Keys that name a creature are filed after those that number it, wherever they stand.
+            let is_later = slot.entry.key_span.start > other.entry.key_span.start;
+            let (first, last) = if is_later { (other, &slot) } else { (&slot, other) };
             self.report.add(Severity::Warning, || {
-                let message = format!("{} is given twice", quote(&slot.entry.key));
-                Diagnostic::new(Severity::Warning, message, Some(slot.key_place()))
+                let message = format!("{} is given twice", quote(&last.entry.key));
+                Diagnostic::new(Severity::Warning, message, Some(last.key_place()))
                     .also_at(first.key_place())
                     .help("the last value counts")
             });
+            if !is_later {
+                return;
+            }
         }
         // A word with no dot is no key: a title, say. Each such line gets its own warning.
         let key = if key.contains('.') { key } else { format!("{key} {}", self.slots.len()) };
@@ -241,8 +257,7 @@ impl<'a> Table<'a> {
             self.unknown(slot, || {
                 let written = &slot.entry.key;
                 Some(if shapes.iter().any(|shape| keys::fits(shape, key)) {
-                    "it is about something that this game does not have, or it does not apply there"
-                        .into()
+                    keys::why_unused(key).into()
                 } else if !written.contains('.') {
                     "if this line is a title or a remark, start it with `#`".into()
                 } else if let Some(nearest) = keys::nearest_key(&fold(written), &shapes) {

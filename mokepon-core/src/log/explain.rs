@@ -1,7 +1,7 @@
 //! What the log hides.
 
 use super::{Line, LineKind, Narrator};
-use crate::battle::{Battle, Cause, Event, Instance, Side};
+use crate::battle::{Battle, Cause, EffectInstance, Event, Side};
 use crate::game::{Affinity, Countdown, Game, Stat};
 
 impl Narrator<'_> {
@@ -37,15 +37,15 @@ impl Narrator<'_> {
             Event::Aimed { chance, .. } => {
                 note(format!("hit chance {:.1}%: {chance}", 100.0 * chance.probability()))
             }
-            Event::Damaged { side, source, amount, blocked, from, to, sum } => {
+            Event::Damaged { side, cause, amount, blocked, from, to, sum } => {
                 let sum = sum.map(|sum| format!(" = {sum}")).unwrap_or_default();
                 let block =
                     if blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
                 let text = format!("{amount}{sum}{block}; {}'s hp {from} → {to}", self.label(side));
-                vec![self.attribute(source, format!("damage {text}"))]
+                vec![self.attribute(cause, format!("damage {text}"))]
             }
-            Event::StatChanged { side, source, stat, from, to } => {
-                vec![self.attribute(source, format!("{}'s {stat} {from} → {to}", self.label(side)))]
+            Event::StatChanged { side, cause, stat, from, to } => {
+                vec![self.attribute(cause, format!("{}'s {stat} {from} → {to}", self.label(side)))]
             }
             Event::BlockChanged { side, from, to } => {
                 note(format!("{}'s block {from} → {to}", self.label(side)))
@@ -63,10 +63,10 @@ impl Narrator<'_> {
     }
 
     /// Names the effect behind a change, and marks a change that has no line in the log.
-    fn attribute(&self, source: Cause, change: String) -> (LineKind, String) {
-        let name = source.name(self.game);
-        match source {
-            _ if self.is_silent(source) => {
+    fn attribute(&self, cause: Cause, change: String) -> (LineKind, String) {
+        let name = cause.name(self.game);
+        match cause {
+            _ if self.is_silent(cause) => {
                 (LineKind::Hidden, format!("{name}, not in the log: {change}"))
             }
             Cause::Effect { .. } => (LineKind::Note, format!("{name}: {change}")),
@@ -75,8 +75,8 @@ impl Narrator<'_> {
     }
 
     /// Whether these are an effect's steps that the log says nothing of.
-    pub(crate) fn is_silent(&self, source: Cause) -> bool {
-        let Cause::Effect { effect, trigger } = source else { return false };
+    pub(crate) fn is_silent(&self, cause: Cause) -> bool {
+        let Cause::Effect { effect, trigger } = cause else { return false };
         let effect = &self.game[effect];
         effect.silent
             || effect.reaction(trigger).is_none_or(|r| r.chance.is_none() && r.deed.says.is_empty())
@@ -125,7 +125,7 @@ impl Narrator<'_> {
     }
 }
 
-impl Instance {
+impl EffectInstance {
     /// Its name and what is left of it, such as `Bleeding (1 turn left)` or `Strength 3`.
     pub fn describe(&self, game: &Game) -> String {
         let name = &game[self.effect].name;

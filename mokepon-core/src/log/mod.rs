@@ -164,8 +164,8 @@ impl<'g> Narrator<'g> {
             }
             Event::Equipped { item } => say(Headline, Message::Equipped, of_item(item)),
             Event::Aimed { side, hit: false, .. } => say(Detail, Message::Miss, self.words(side)),
-            Event::Resolved { side, source, wording, figures } => {
-                self.deed_sentence(side, source, wording, figures)
+            Event::Resolved { side, cause, wording, figures } => {
+                self.deed_sentence(side, cause, wording, figures)
             }
             Event::Damaged { side, blocked: blocked @ 1.., .. } => {
                 say(Detail, Message::Blocked, self.words(side).amount(blocked.into()))
@@ -213,13 +213,13 @@ impl<'g> Narrator<'g> {
     fn deed_sentence(
         &self,
         side: Side,
-        source: Cause,
+        cause: Cause,
         wording: u8,
         figures: Figures,
     ) -> Option<(LineKind, String)> {
         let game = self.game;
         let says = |deed: &'g Deed| -> Option<&'g Template> { deed.says.get(usize::from(wording)) };
-        let (kind, template) = match source {
+        let (kind, template) = match cause {
             Cause::Skill { skill } => (LineKind::Detail, says(&game[skill].deed)?),
             Cause::Item { item } => {
                 (LineKind::Headline, says(game[item].deed()?).or(game.message(Message::UsedItem))?)
@@ -230,7 +230,7 @@ impl<'g> Narrator<'g> {
             }
         };
         let words = Words {
-            thing: source.name(game),
+            thing: cause.name(game),
             figures,
             turns: figures.turns.into(),
             ..self.words(side)

@@ -16,6 +16,7 @@ const FORMAT: &str = "mokepon-record";
 pub enum RecordError {
     /// The text ends in the middle of the JSON.
     #[error("the record is cut short at line {line}")]
+    #[non_exhaustive]
     CutShort {
         /// The last line.
         line: usize,
@@ -33,16 +34,17 @@ pub enum RecordError {
     #[error("the record was edited: its content does not match its checksum")]
     Edited,
     /// The game lacks the creature or terrain that the record starts with.
-    #[error("the record does not fit this data: {0}")]
+    #[error("the record does not fit this data")]
     Unknown(#[from] UnknownName),
     /// The game cannot hold the inventory that the record starts with.
-    #[error("the record does not fit this data: {0}")]
+    #[error("the record does not fit this data")]
     Inventory(#[from] StateError),
     /// The record is of an adventure, and the game has no map.
-    #[error("the record does not fit this data: {0}")]
+    #[error("the record does not fit this data")]
     NoMap(#[from] NoMap),
     /// Its actions do not give its log, so there is no game to go on with.
     #[error("the record's actions do not give line {line} of its log")]
+    #[non_exhaustive]
     Departs {
         /// The first such line, from 1.
         line: usize,

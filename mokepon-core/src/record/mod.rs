@@ -78,7 +78,7 @@ impl Record {
     }
 
     /// Which of the seed's battles it is of, unless it is of an adventure.
-    pub fn battle(&self) -> Option<u64> {
+    pub fn battle_number(&self) -> Option<u64> {
         match self.start {
             Start::Battle { battle, .. } => Some(battle),
             Start::Adventure(_) => None,

@@ -5,7 +5,7 @@ use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::policy::Policy;
 use crate::text::{UnknownName, fold};
-use crate::world::{Adventure, AdventureSetup, Move, MoveError, NoMap, Relay, Report};
+use crate::world::{Adventure, AdventureSetup, Move, MoveError, MoveReport, NoMap, Relay};
 
 /// A seeded battle or adventure that keeps its own [`Record`].
 ///
@@ -23,7 +23,7 @@ use crate::world::{Adventure, AdventureSetup, Move, MoveError, NoMap, Relay, Rep
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recorder {
     play: Play,
-    report: Report,
+    report: MoveReport,
     record: Record,
 }
 
@@ -45,7 +45,7 @@ impl Recorder {
             terrain: game[battle.terrain()].name.clone(),
             outfit: Outfit::new(game, player, &setup.inventory, setup.max_turns),
         };
-        let report = Report::new(player, events, Some(battle.clone()));
+        let report = MoveReport::new(player, events, Some(battle.clone()));
         Self::new(game, seed, start, Play::Battle(battle, dice.into()), report)
     }
 
@@ -53,11 +53,11 @@ impl Recorder {
     pub fn start_adventure(game: &Game, setup: &AdventureSetup, seed: u64) -> Result<Self, NoMap> {
         let adventure = Adventure::start(game, setup, seed)?;
         let outfit = Outfit::new(game, adventure.player(), &setup.inventory, setup.max_turns);
-        let report = Report::new(adventure.player(), Vec::new(), None);
+        let report = MoveReport::new(adventure.player(), Vec::new(), None);
         Ok(Self::new(game, seed, Start::Adventure(outfit), Play::Adventure(adventure), report))
     }
 
-    fn new(game: &Game, seed: u64, start: Start, play: Play, report: Report) -> Self {
+    fn new(game: &Game, seed: u64, start: Start, play: Play, report: MoveReport) -> Self {
         let record = Record {
             seed,
             start,
@@ -93,13 +93,13 @@ impl Recorder {
     }
 
     /// The move of this name, in any letter case, whether or not it can be made now.
-    pub fn named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
+    pub fn move_named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
         // A forced pass must be read back as one, even in a game with a skill of that name.
         let pass = Move::Act(Action::Pass);
         match &self.play {
             _ if fold(name) == pass.name(game) && self.check(game, pass).is_ok() => Ok(pass),
             Play::Battle(..) => Action::named(game, name).map(Move::Act),
-            Play::Adventure(adventure) => adventure.named(game, name),
+            Play::Adventure(adventure) => adventure.move_named(game, name),
         }
     }
 
@@ -130,7 +130,7 @@ impl Recorder {
             Play::Battle(battle, dice) => {
                 let mut events = Vec::new();
                 battle.act(game, action(chosen)?, dice.as_mut(), &mut Relay(&mut events))?;
-                Report::new(battle.creatures().player, events, Some(battle.clone()))
+                MoveReport::new(battle.creatures().player, events, Some(battle.clone()))
             }
             Play::Adventure(adventure) => adventure.act(game, chosen)?,
         };
@@ -156,7 +156,7 @@ impl Recorder {
     }
 
     /// What the last move did, or else the start.
-    pub fn report(&self) -> &Report {
+    pub fn report(&self) -> &MoveReport {
         &self.report
     }
 

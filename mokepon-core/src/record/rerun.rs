@@ -51,7 +51,7 @@ impl Record {
                 .take_while(|(now, then)| now == then)
                 .count();
             let Some(name) = actions.next().filter(|_| agreed == log.len()) else { break };
-            let chosen = recorder.named(game, name).map_err(|unknown| unknown.to_string());
+            let chosen = recorder.move_named(game, name).map_err(|unknown| unknown.to_string());
             let made = chosen.and_then(|it| recorder.act(game, it).map_err(|why| why.to_string()));
             if let Err(why) = made {
                 refusal =

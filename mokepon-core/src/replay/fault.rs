@@ -69,7 +69,8 @@ impl Fault {
             (0..dead_end.candidates.len()).filter_map(case).take(MOST_SHOWN).collect();
         let mut reasons = by_terrain(&cases, Case::reason);
         if reasons.is_empty() {
-            reasons = by_terrain(&cases, |case| Some(case.state()));
+            let is_first = |case: &Case| std::ptr::eq(case.candidate, cases[0].candidate);
+            reasons = by_terrain(&cases, |case| is_first(case).then(|| case.state()));
         }
         let (line, found) = (dead_end.line.number, dead_end.line.text.clone());
         Self { kind: FaultKind::Rule, line, found, allowed: allowed(dead_end), reasons }

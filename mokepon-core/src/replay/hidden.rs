@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::battle::{Action, Battle, Inventory, Side};
-use crate::game::{Game, Verb};
+use crate::game::{Carried, Game, Verb};
 use crate::limits;
 
 /// Each hand that the player might start with.
@@ -11,7 +11,7 @@ pub(super) fn starting_inventories(game: &Game) -> impl Iterator<Item = Inventor
     let tools = game.items().filter(|&item| game[item].tool().is_some());
     std::iter::once(None).chain(tools.map(Some)).map(|tool| {
         let mut inventory = Inventory::default();
-        inventory.pack(game, tool.map(|tool| (tool, 1)).as_slice());
+        inventory.pack(game, tool.map(|item| Carried { item, count: 1 }).as_slice());
         inventory
     })
 }

@@ -16,12 +16,14 @@ pub enum ReadError {
     Decode(#[from] DecodeError),
     /// A line is past [`limits::LOG_LINE`].
     #[error("line {line} is too long: a line of a log may hold at most {} KiB", limits::LOG_LINE >> 10)]
+    #[non_exhaustive]
     LongLine {
         /// The line, from 1.
         line: usize,
     },
     /// A battle is past [`limits::LOG_BATTLE`].
     #[error("the battle at line {line} is too long: one battle's log may hold at most {} MiB", limits::LOG_BATTLE >> 20)]
+    #[non_exhaustive]
     LongBattle {
         /// Its first line, from 1.
         line: usize,

@@ -70,27 +70,37 @@ impl<'g> Checker<'g> {
     /// Works out the battle behind a log, which must have been read for the same game.
     pub fn check(&self, battle: &LoggedBattle) -> Report {
         let mut search = self.search(self.game, battle);
-        let mut faults = Vec::new();
-        let finding = loop {
-            let finding = search.run();
-            let Finding::Stuck(dead_end) = &finding else { break finding };
-            let Some(meant) = slip::meant(self.game, dead_end) else {
-                faults.push(Fault::of_rule(&search, dead_end));
-                break finding;
-            };
-            faults.push(Fault::of_wording(dead_end, &meant));
-            search.resume(dead_end, meant);
-        };
+        let (finding, mut faults) = run_past_slips(&mut search);
+        if let Finding::Stuck(dead_end) = &finding {
+            faults.push(Fault::of_rule(&search, dead_end));
+        }
         let mut report = Report::new(&search, battle, &finding, faults);
         if report.verdict == Verdict::Mismatch {
-            report.fits = self
-                .house_rules
-                .smallest_fit(self.game, |game| self.search(game, battle).run().is_lawful());
+            let to_the_letter = |game: &Game| self.search(game, battle).run().is_lawful();
+            report.fits = self.house_rules.smallest_fit(self.game, to_the_letter);
+            if report.fits.is_empty() && matches!(finding, Finding::Stuck(_)) {
+                let in_substance =
+                    |game: &Game| run_past_slips(&mut self.search(game, battle)).0.is_lawful();
+                report.fits = self.house_rules.smallest_fit(self.game, in_substance);
+                report.misworded = !report.fits.is_empty();
+            }
         }
         report
     }
 
     fn search<'s>(&self, game: &'s Game, battle: &'s LoggedBattle) -> Search<'s> {
         Search::new(game, battle, self.terrain, self.max_states)
+    }
+}
+
+/// Searches on past each line of which only the wording is off, and lists those.
+fn run_past_slips(search: &mut Search) -> (Finding, Vec<Fault>) {
+    let mut slips = Vec::new();
+    loop {
+        let finding = search.run();
+        let Finding::Stuck(dead_end) = &finding else { return (finding, slips) };
+        let Some(meant) = slip::meant(search.game, dead_end) else { return (finding, slips) };
+        slips.push(Fault::of_wording(dead_end, &meant));
+        search.resume(dead_end, meant);
     }
 }

@@ -24,6 +24,7 @@ pub struct LoggedBattle {
 pub enum Unusable {
     /// A battle of a creature that the game lacks.
     #[error("line {line}: {unknown}")]
+    #[non_exhaustive]
     UnknownCreature {
         /// The battle's opening line, from 1.
         line: usize,
@@ -32,6 +33,7 @@ pub enum Unusable {
     },
     /// Lines of a battle, with no opening line before them.
     #[error("line {line}: {} belongs to a battle, but none has begun", quote(.text))]
+    #[non_exhaustive]
     NoOpening {
         /// The first of them, from 1.
         line: usize,
@@ -59,6 +61,8 @@ enum State {
     In {
         battle: LoggedBattle,
         bytes: usize,
+        /// Its last line was an ending's. It stays open, in case the log plays on.
+        has_ended: bool,
     },
     /// In something that has been reported as unusable.
     Passing,
@@ -141,6 +145,9 @@ impl<'g> LogReader<'g> {
         let any_fits =
             |phrases: &[Phrase]| phrases.iter().any(|phrase| phrase.fits(game, &line.text));
         let closes = any_fits(&self.closings);
+        if matches!(self.state, State::In { has_ended: true, .. }) && !any_fits(&self.battle_talk) {
+            self.close(found);
+        }
         if any_fits(&self.running) {
             self.close(found);
         } else if let Some(creatures) = self.read_opening(&line.text) {
@@ -148,7 +155,7 @@ impl<'g> LogReader<'g> {
             match creatures {
                 Ok(creatures) => {
                     let battle = LoggedBattle { creatures, lines: vec![line], has_draw: false };
-                    self.state = State::In { battle, bytes: 0 };
+                    self.state = State::In { battle, bytes: 0, has_ended: false };
                 }
                 Err(unknown) => {
                     self.pass(Unusable::UnknownCreature { line: line.number, unknown }, found)
@@ -157,22 +164,21 @@ impl<'g> LogReader<'g> {
             return Ok(());
         }
         match &mut self.state {
-            State::In { battle, bytes } => {
+            State::In { battle, bytes, has_ended } => {
                 *bytes += line.text.len() + size_of::<LogLine>();
                 if *bytes > limits::LOG_BATTLE {
                     return Err(ReadError::LongBattle { line: battle.lines[0].number });
                 }
                 battle.has_draw |= any_fits(&self.draws);
+                *has_ended = closes;
                 battle.lines.push(line);
             }
             State::Between if any_fits(&self.battle_talk) => {
                 self.pass(Unusable::NoOpening { line: line.number, text: line.text }, found);
             }
             State::Between => self.skipped += 1,
+            State::Passing if closes => self.state = State::Between,
             State::Passing => {}
-        }
-        if closes {
-            self.close(found);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::attempt::{Attempt, Moment};
 use super::lines::tidy;
 use super::search::{Candidate, Search};
-use super::slip::shape;
+use super::slip::{ALIKE, likeness, numbers, shape};
 use super::{hidden, phrases};
 use crate::battle::{Action, Battle, Event, Side};
 use crate::game::{Game, Message, Stat};
@@ -21,9 +21,9 @@ pub(super) struct Case<'c> {
 
 impl Case<'_> {
     pub fn reason(&self) -> Option<String> {
-        (self.wrong_figure().or_else(|| self.wrong_faint()))
+        (self.wrong_faint().or_else(|| self.refused_action()))
+            .or_else(|| self.wrong_figure())
             .or_else(|| self.missing_last_line())
-            .or_else(|| self.refused_action())
     }
 
     fn game(&self) -> &Game {
@@ -34,15 +34,19 @@ impl Case<'_> {
         Narrator::new(self.game(), self.battle)
     }
 
-    /// The right sentence with another number in it.
+    /// The right sentence, or nearly, with another number in it.
     fn wrong_figure(&self) -> Option<String> {
-        let alike =
-            self.attempts.iter().filter(|a| shape(&tidy(&a.expected().text)).eq(shape(self.found)));
-        let attempt = alike.copied().next()?;
+        let is_near = |attempt: &&Attempt| {
+            let expected = tidy(&attempt.expected().text);
+            let alike =
+                shape(&expected).eq(shape(self.found)) || likeness(&expected, self.found) >= ALIKE;
+            alike && !numbers(&expected).eq(numbers(self.found))
+        };
+        let attempt = self.attempts.iter().copied().find(is_near)?;
         let (events, line) = (&attempt.moment.events, attempt.expected());
         let behind_line = match events[line.event] {
-            Event::Resolved { source, .. } => {
-                let begins = |event: &Event| matches!(*event, Event::Resolving { source: begun, .. } if begun == source);
+            Event::Resolved { cause, .. } => {
+                let begins = |event: &Event| matches!(*event, Event::Resolving { cause: begun, .. } if begun == cause);
                 &events[events[..line.event].iter().rposition(begins)?..line.event]
             }
             Event::Ended { turns, .. } => return Some(format!("the log has {turns} turns")),
@@ -53,8 +57,8 @@ impl Case<'_> {
             Event::Damaged { amount, sum: Some(sum), .. } => {
                 Some(format!("expected {amount}: {sum}"))
             }
-            Event::Damaged { amount, source, .. } => {
-                Some(format!("expected {amount} from {}", source.name(self.game())))
+            Event::Damaged { amount, cause, .. } => {
+                Some(format!("expected {amount} from {}", cause.name(self.game())))
             }
             Event::StatChanged { side, stat, from, .. } => {
                 let most = self.battle.fighter(side).max(self.game(), stat);
@@ -116,20 +120,20 @@ impl Case<'_> {
             let mut lines = narrator.lines(events);
             lines.retain(|line| line.kind != LineKind::Blank);
             for (index, event) in events.iter().enumerate() {
-                let (Event::Damaged { side: of, source, to, .. }
-                | Event::StatChanged { side: of, source, to, stat: Stat::Hp, .. }) = *event
+                let (Event::Damaged { side: of, cause, to, .. }
+                | Event::StatChanged { side: of, cause, to, stat: Stat::Hp, .. }) = *event
                 else {
                     continue;
                 };
                 if of != side {
                     continue;
                 }
-                let resolves = |event: &Event| matches!(*event, Event::Resolved { source: done, .. } if done == source);
+                let resolves = |event: &Event| matches!(*event, Event::Resolved { cause: done, .. } if done == cause);
                 let told = events[index..]
                     .iter()
                     .position(resolves)
                     .and_then(|ahead| lines.iter().position(|l| l.event == index + ahead));
-                let silent = narrator.is_silent(source);
+                let silent = narrator.is_silent(cause);
                 let line =
                     self.search.line_number(lines_before + told.unwrap_or(0)).unwrap_or_default();
                 let place = if silent {
@@ -143,7 +147,7 @@ impl Case<'_> {
                     }
                     _ => i64::from(to) - i64::from(hp),
                 };
-                rows.push(format!("{to:>6} after {change:+} from {} ({place})", source.name(game)));
+                rows.push(format!("{to:>6} after {change:+} from {} ({place})", cause.name(game)));
                 hp = to;
             }
             lines_before += lines.len();

@@ -42,6 +42,8 @@ pub struct Report {
     pub faults: Vec<Fault>,
     /// For a mismatch, the smallest set of house rules under which the whole log is lawful, if any.
     pub fits: Vec<&'static str>,
+    /// Whether some wording is off even under those house rules.
+    pub misworded: bool,
     /// The file's line at which the check gave up, if it did.
     pub gave_up_at: Option<usize>,
     /// One battle that prints the explained lines. Its last action may print more than those.
@@ -106,6 +108,7 @@ impl Report {
             terrains,
             faults,
             fits: Vec::new(),
+            misworded: false,
             gave_up_at,
             history,
             explained_lines,
@@ -133,8 +136,17 @@ impl Report {
         used
     }
 
-    /// The log as the rules give it, as far as it is explained, and with `explain`, what it hides.
-    pub fn lines(&self, game: &Game, explain: bool) -> Vec<Line> {
+    /// The log as the rules give it, as far as it is explained.
+    pub fn lines(&self, game: &Game) -> Vec<Line> {
+        self.tell(game, false)
+    }
+
+    /// The same, with what the log hides.
+    pub fn explain(&self, game: &Game) -> Vec<Line> {
+        self.tell(game, true)
+    }
+
+    fn tell(&self, game: &Game, explain: bool) -> Vec<Line> {
         let is_of_log = |line: &Line| matches!(line.kind, LineKind::Headline | LineKind::Detail);
         let (mut all, mut left) = (Vec::new(), self.explained_lines);
         for Moment { events, battle } in &self.history {

@@ -53,8 +53,11 @@ pub(super) fn shape(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_ascii_digit()).filter(|run| !run.is_empty())
 }
 
+/// Each run of digits, with its minus sign if it has one.
 pub(super) fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty())
+    let runs =
+        text.split(|c: char| !c.is_ascii_digit() && c != '-').map(|run| run.trim_end_matches('-'));
+    runs.filter(|run| !run.is_empty())
 }
 
 /// Each run of one to four words, since a name may have several.

@@ -26,7 +26,7 @@ use std::num::NonZeroU32;
 pub(crate) use event::Relay;
 pub use event::WorldEvent;
 pub use moves::{Move, MoveError};
-pub use report::Report;
+pub use report::MoveReport;
 use serde::{Deserialize, Serialize};
 pub use state::{AdventureState, StageState};
 

@@ -31,6 +31,7 @@ pub enum MoveError {
     #[error("there is no enemy here")]
     NoEnemy,
     #[error("{enemy} is in the way: fight or run")]
+    #[non_exhaustive]
     Facing { enemy: String },
     #[error("a battle is going on")]
     InBattle,
@@ -75,7 +76,7 @@ impl From<Action> for Move {
 impl Adventure {
     /// The move of this name, in any letter case. Where a skill or item shares its name with a
     /// move of the map, a battle means the one and the map the other.
-    pub fn named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
+    pub fn move_named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
         let mut words = Direction::ALL.map(|way| (word(way), Move::Step(way))).to_vec();
         words.extend([("fight", Move::Fight), (RUN[0], Move::Run), (RUN[1], Move::Run)]);
         match (Action::named(game, name), keyword("action", name, &words)) {

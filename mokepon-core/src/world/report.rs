@@ -7,13 +7,13 @@ use crate::log::{Line, LineKind, Narrator, Words};
 
 /// What one move did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct MoveReport {
     player: CreatureId,
     events: Vec<WorldEvent>,
     battle: Option<Battle>,
 }
 
-impl Report {
+impl MoveReport {
     pub(crate) fn new(player: CreatureId, events: Vec<WorldEvent>, battle: Option<Battle>) -> Self {
         Self { player, events, battle }
     }

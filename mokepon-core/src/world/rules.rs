@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Adventure, Conclusion, Fight, Move, MoveError, Relay, Report, Stage, WorldEvent};
+use super::{Adventure, Conclusion, Fight, Move, MoveError, MoveReport, Relay, Stage, WorldEvent};
 use crate::battle::{Battle, BySide, Ending};
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::{Affinity, CreatureId, Direction, Game, Marker, Point};
@@ -12,7 +12,7 @@ type Events = Vec<WorldEvent>;
 impl Adventure {
     /// Makes a move, with all that follows before anyone must choose again. A refused move
     /// changes nothing.
-    pub fn act(&mut self, game: &Game, chosen: Move) -> Result<Report, MoveError> {
+    pub fn act(&mut self, game: &Game, chosen: Move) -> Result<MoveReport, MoveError> {
         self.check(game, chosen)?;
         let mut events = Events::new();
         match (chosen, &mut self.stage) {
@@ -33,7 +33,7 @@ impl Adventure {
                 self.leave_battle(game, from, battle, &mut events);
             }
         }
-        Ok(Report::new(self.player, events, battle))
+        Ok(MoveReport::new(self.player, events, battle))
     }
 
     fn step(&mut self, game: &Game, direction: Direction, events: &mut Events) {

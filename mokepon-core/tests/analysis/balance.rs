@@ -7,7 +7,7 @@ const CAT: [&str; 2] = ["mokepon.2.name = Cat", "mokepon.2.skills = Jab"];
 
 /// Each game's cells.
 fn survey<'g>(games: &[&'g Game], seed: u64, effort: Effort) -> Vec<Vec<Cell<'g>>> {
-    let add = |survey: Survey<'g>, &game| survey.version(game, Batch::new(game), Setup::default());
+    let add = |survey: Survey<'g>, &game| survey.version(Batch::new(game), Setup::default());
     let mut survey = games.iter().fold(Survey::new(seed), add);
     let mut versions = vec![Vec::new(); games.len()];
     for matchup in survey.matchups(None) {

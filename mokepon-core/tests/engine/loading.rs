@@ -206,8 +206,8 @@ fn bad_rules_are_errors_too() {
         ("skill.bite.does=damge 50%", &["there is no step `damge`", "did you mean `damage`?"][..]),
         ("skill.bite.does=damage 50", &["is not a percentage", "[50]"]),
         ("skill.bite.does=apply bleding", &["did you mean `Bleeding`?"]),
-        ("skill.bite.does=hurt amount", &["there is no number `amount`"]),
-        ("skill.bite.does=raise dodge 9..2", &["from 9 to", "[2]"]),
+        ("skill.bite.does=hurt amount", &["there is no word for a number here `amount`"]),
+        ("skill.bite.does=raise dodge 9..2", &["runs backwards", "[9..2]"]),
         ("skill.bite.does=heal", &["is not a whole step"]),
         (
             "skill.bite.says=Hit {taget}",
@@ -307,6 +307,11 @@ fn a_games_data_builds_the_same_game_with_nothing_under_it() {
 #[test]
 fn check_warns_of_what_would_play_badly_and_load_does_not() {
     for (good, bad, parts) in [
+        (
+            "map.exit",
+            "skill.bite.says=\nmap.exit",
+            &["Bite deals damage that the log does not show"][..],
+        ),
         ("|Wait", "", &["my.game:8:", "Pokéowl can run out of affordable skills"][..]),
         ("Bite|", "", &["my.game:1:", "can never hurt each other"]),
         ("accuracy=84", "accuracy=0", &["can never hurt each other"]),
@@ -330,5 +335,24 @@ fn check_warns_of_what_would_play_badly_and_load_does_not() {
         let text = CLEAN.replace(good, bad);
         assert_told(&warnings(&text), parts);
         assert_eq!(Loader::new(Source::new("my.game", text)).load().unwrap().warnings, []);
+    }
+}
+
+#[test]
+fn a_patch_can_replace_the_whole_roster_and_map_and_a_title_cannot() {
+    let game = classic(&format!("mokepon =\nmap =\n{CLEAN}"));
+    assert_eq!(meaning(&game), meaning(&check(CLEAN.as_bytes()).unwrap().game));
+    let titled =
+        Loader::new(bundled::CLASSIC).patch(Source::new("mine", "Map:\nMokepon")).load().unwrap();
+    assert_eq!((titled.game.map().is_some(), titled.warnings.len()), (true, 2));
+}
+
+#[test]
+fn the_last_value_counts_whether_it_names_or_numbers_its_creature() {
+    for patch in ["mokepon.owlet.hp=40\nmokepon.3.hp=50", "mokepon.3.hp=40\nmokepon.owlet.hp=50"] {
+        let Loaded { game, warnings, .. } =
+            Loader::new(bundled::CLASSIC).patch(Source::new("mine", patch)).load().unwrap();
+        assert_eq!(game[game.creature("Owlet").unwrap()].stats[Stat::Hp], 50);
+        assert_told(&told(&warnings), &["mine:2:", "given twice"]);
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use mokepon_core::properties::{FaultKind, entries};
+use mokepon_core::properties::{EscapeError, entries};
 use mokepon_core::{Loader, Source, text};
 use proptest::prelude::*;
 
 use crate::support::*;
 
-fn read(bytes: &[u8]) -> Result<BTreeMap<String, String>, FaultKind> {
+fn read(bytes: &[u8]) -> Result<BTreeMap<String, String>, EscapeError> {
     let text = text::decode(bytes).unwrap().text;
     entries(&text)
         .map(|entry| entry.fault.map_or(Ok((entry.key, entry.value)), |fault| Err(fault.kind)))
@@ -40,14 +40,15 @@ fn the_reader_agrees_with_java_except_where_it_is_kinder() {
         let expected = if let Some(pairs) = kinder(&name[..2]) {
             Ok(pairs.iter().map(|&(key, value)| (key.to_owned(), value.to_owned())).collect())
         } else if name.contains("lone_surrogate") {
-            Err(FaultKind::LoneSurrogate)
+            Err(EscapeError::LoneSurrogate)
         } else {
             let java: serde_json::Value = serde_json::from_str(&sample(&format!(
                 "properties/{}",
                 name.replace(".properties", ".json")
             )))
             .unwrap();
-            serde_json::from_value(java["entries"].clone()).map_err(|_| FaultKind::MalformedEscape)
+            serde_json::from_value(java["entries"].clone())
+                .map_err(|_| EscapeError::MalformedEscape)
         };
         assert_eq!(read(&bytes), expected, "{name}");
     }

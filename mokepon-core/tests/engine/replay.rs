@@ -20,7 +20,10 @@ pub fn check(game: &Game, log: &str) -> Report {
 }
 
 pub fn printed(game: &Game, report: &Report, explain: bool) -> String {
-    report.lines(game, explain).iter().map(|line| format!("{line}\n")).collect()
+    if explain { report.explain(game) } else { report.lines(game) }
+        .iter()
+        .map(|line| format!("{line}\n"))
+        .collect()
 }
 
 fn terrains(game: &Game, report: &Report) -> String {
@@ -156,6 +159,7 @@ fn a_slip_of_wording_is_reported_and_hides_no_later_fault() {
 fn another_skill_stat_or_number_is_no_slip() {
     for (from, to) in [
         ("used Bunker", "used Slash"),
+        ("for 45", "for -45"),
         ("their defence", "their dodge"),
         ("for 45 damage!", "for 46 dmg!"),
         ("Hit Owlet", "Hit Impike"),
@@ -204,10 +208,9 @@ fn lines_are_numbered_as_an_editor_numbers_them() {
 fn one_file_may_hold_many_battles_titles_and_things_that_cannot_be_used() {
     let (whole, open) = (sample("logs/poison.log"), sample("logs/silent-bleed.log"));
     let headless = whole.split_once('\n').unwrap().1;
-    let log = format!(
-        "My battles\n{open}{whole}{headless}{}{open}You ran away.\n{whole}",
-        whole.replace("Impike", "Impyke")
-    );
+    let stranger = whole.replace("Impike", "Impyke");
+    let log =
+        format!("My battles\n{open}{whole}Next\n{headless}{stranger}{open}You ran away.\n{whole}");
     let found: Vec<String> = (check_all(&Game::classic(), log.as_bytes()).into_iter())
         .map(|report| {
             report.map_or_else(
@@ -217,8 +220,8 @@ fn one_file_may_hold_many_battles_titles_and_things_that_cannot_be_used() {
         })
         .collect();
     let (no_opening, unknown) = (
-        "line 40: `Player's Impike used Wait!` belo",
-        "line 58: there is no creature `Impyke`; di",
+        "line 41: `Player's Impike used Wait!` belo",
+        "line 59: there is no creature `Impyke`; di",
     );
     assert_eq!(found, ["unfinished", "ok", no_opening, unknown, "unfinished", "ok"]);
 }
@@ -368,4 +371,18 @@ fn rates_that_stray_over_many_battles_are_reported_and_honest_ones_are_not() {
     assert_eq!(strays(false, false), [""; 0]);
     assert!(strays(true, false).contains(&"hits by the more accurate fighter".to_owned()));
     assert!(strays(false, true).contains(&"the enemy's choices of Wait".to_owned()));
+}
+
+#[test]
+fn a_typo_does_not_hide_the_house_rule_that_fits() {
+    let report =
+        check(&Game::classic(), &sample("departures/refresh.log").replace("Began", "began"));
+    assert_eq!((report.faults[0].line, report.fits, report.misworded), (1, vec!["refresh"], true));
+}
+
+#[test]
+fn a_battle_that_plays_on_after_its_ending_is_a_mismatch() {
+    let [fault] =
+        faults("poison", "You win", "You win\nEnemy Galecrest used Wait!").try_into().unwrap();
+    assert!(fault.line == 21 && fault.reasons[0].starts_with("the battle is over"), "{fault:?}");
 }

@@ -66,13 +66,13 @@ fn who_acts_must_agree_with_who_stands() {
 fn events_as_json_name_their_ids() {
     let mut fight = Fight::classic("Impike", "Owlet");
     fight.act("Lance", &[HIT]);
-    let events = fight.game.to_json(&fight.events).unwrap();
+    let events = fight.game.to_json(&fight.events);
     assert_eq!(
         events[0],
         json!({ "event": "began", "creatures": { "player": "Impike", "enemy": "Owlet" }, "terrain": "path", "tool": null })
     );
     assert_eq!(
-        (&events[4]["event"], &events[4]["source"], &events[4]["to"]),
+        (&events[4]["event"], &events[4]["cause"], &events[4]["to"]),
         (&json!("damaged"), &json!({ "skill": "lance" }), &json!(68))
     );
 }

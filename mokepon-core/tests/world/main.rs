@@ -70,7 +70,7 @@ impl Walk {
         let Self { game, adventure } = self;
         let mut lines = Vec::new();
         for name in moves.split(", ") {
-            let mut next = Some(adventure.named(game, name).unwrap());
+            let mut next = Some(adventure.move_named(game, name).unwrap());
             while let Some(chosen) = next.take() {
                 let report = adventure.act(game, chosen).unwrap();
                 lines.extend(report.lines(game).iter().map(ToString::to_string));
@@ -83,7 +83,8 @@ impl Walk {
     }
 
     fn refusal(&mut self, name: &str) -> String {
-        let (before, chosen) = (self.adventure.clone(), self.adventure.named(&self.game, name));
+        let (before, chosen) =
+            (self.adventure.clone(), self.adventure.move_named(&self.game, name));
         let why = self.adventure.act(&self.game, chosen.unwrap()).unwrap_err();
         assert_eq!(self.adventure, before, "a refused move changes nothing");
         why.to_string()

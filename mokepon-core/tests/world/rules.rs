@@ -159,7 +159,7 @@ fn each_move_has_its_time() {
     walk.go("fight");
     assert_eq!(walk.refusal("left"), "a battle is going on");
     assert_eq!(walk.refusal("Lance"), "Hero does not know Lance");
-    let wait = walk.adventure.named(&walk.game, "Wait").unwrap();
+    let wait = walk.adventure.move_named(&walk.game, "Wait").unwrap();
     walk.adventure.act(&walk.game, wait).unwrap();
     assert_eq!(walk.adventure.check(&walk.game, Move::Run), Err(MoveError::EnemyToAct));
 }
@@ -218,13 +218,13 @@ fn a_game_without_a_map_has_no_adventure() {
 #[test]
 fn events_name_what_happened() {
     let Walk { game, mut adventure } = Walk::new(&["map.mokeponWeak.0=1,0"]);
-    let report = adventure.act(&game, adventure.named(&game, "RIGHT").unwrap()).unwrap();
+    let report = adventure.act(&game, adventure.move_named(&game, "RIGHT").unwrap()).unwrap();
     assert!(matches!(report.events(), [WorldEvent::Moved { to: AT_MARKER, .. }, _]));
     let expected = serde_json::json!({
         "event": "encountered", "creature": "Spark", "marker": "weak", "terrain": "forest",
         "affinity": { "player": "neutral", "enemy": "disadvantage" },
     });
-    assert_eq!(game.to_json(&report.events()[1]).unwrap(), expected);
+    assert_eq!(game.to_json(&report.events()[1]), expected);
 }
 
 #[test]

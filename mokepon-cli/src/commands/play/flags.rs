@@ -64,7 +64,7 @@ impl Flags {
         self.protect_saved_game()?;
         let Some(path) = &self.resume else { return Ok((self.game.load()?, None)) };
         let record = files::read_record(path, files::open(path)?)?;
-        let (what, its_command) = match record.battle() {
+        let (what, its_command) = match record.battle_number() {
             Some(_) => ("a battle", "play"),
             None => ("an adventure", "adventure"),
         };

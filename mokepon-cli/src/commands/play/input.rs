@@ -29,7 +29,7 @@ pub fn by_number_or_name(game: &Game, now: &Recorder, line: &str) -> Result<Requ
 
 /// Reads a move's name, `hint` or `quit`.
 pub fn by_name(game: &Game, now: &Recorder, name: &str) -> Result<Request> {
-    match (now.named(game, name), text::fold(name).as_str()) {
+    match (now.move_named(game, name), text::fold(name).as_str()) {
         (Ok(chosen), _) => legal(game, now, chosen),
         (_, "hint") => Ok(Request::Hint),
         (_, "quit" | "q") => Ok(Request::Quit),

@@ -90,10 +90,10 @@ impl Front for Protocol<'_> {
             "type": "start",
             "protocol": VERSION,
             "seed": record.seed().to_string(),
-            "number": record.battle().map(|number| number.to_string()),
+            "number": record.battle_number().map(|number| number.to_string()),
             "policies": record.policies(),
             "map": now.adventure().map(|adventure| map(self.game, adventure.map(self.game))),
-            "events": self.game.to_json(&events)?,
+            "events": self.game.to_json(&events),
             "log": record.log(),
         });
         self.send(&message)
@@ -104,7 +104,7 @@ impl Front for Protocol<'_> {
             "type": "events",
             "side": std::mem::replace(&mut self.mover, now.to_act()),
             "action": now.record().actions().last(),
-            "events": self.game.to_json(&now.report().events())?,
+            "events": self.game.to_json(&now.report().events()),
             "log": now.report().lines(self.game).iter().map(Line::to_string).collect::<Vec<_>>(),
         });
         self.send(&message)

@@ -30,7 +30,7 @@ impl Front for Scripted<'_> {
     fn begin(&mut self, now: &Recorder) -> Result<()> {
         // All at once, so that a short game hides no typo.
         for (index, word) in self.script.steps().iter().enumerate() {
-            now.named(self.game, word).with_context(|| self.place(index))?;
+            now.move_named(self.game, word).with_context(|| self.place(index))?;
         }
         self.view.begin(now)
     }
@@ -41,7 +41,7 @@ impl Front for Scripted<'_> {
 
     fn ask(&mut self, now: &Recorder) -> Result<Option<Move>> {
         let word = self.script.steps().get(self.used);
-        let next = word.map(|word| now.named(self.game, word)).transpose()?;
+        let next = word.map(|word| now.move_named(self.game, word)).transpose()?;
         let pass = Move::Act(Action::Pass);
         Ok(match next {
             // A forced pass uses no step.

@@ -16,6 +16,9 @@ use crate::files;
 use crate::options::Format;
 use crate::output::{self, BOLD, counted, paint};
 
+const OTHER_GAME: &str =
+    "If the log is of another game, give that with --data FILE or --data PACK.";
+
 /// What is kept from one log to the next.
 pub struct Logs<'g> {
     game: &'g Game,
@@ -61,7 +64,7 @@ impl<'g> Logs<'g> {
                         summary.count(self.show(&file, &self.checker.check(&battle), out)?)
                     }
                     Err(why @ Unusable::UnknownCreature { .. }) => {
-                        summary.refuse(&anyhow!("{file}: {why}\nIf the log is of another game, give its data with --data FILE."));
+                        summary.refuse(&anyhow!("{file}: {why}\n{OTHER_GAME}"));
                     }
                     Err(why) => summary.refuse(&anyhow!("{file}: {why}")),
                 }
@@ -72,10 +75,7 @@ impl<'g> Logs<'g> {
                 break;
             }
         }
-        ensure!(
-            any,
-            "{file}: no line opens a battle of this game; if it is of another, give that with --data"
-        );
+        ensure!(any, "{file}: no line opens a battle of this game\n{OTHER_GAME}");
         if reader.guessed_encoding() {
             files::note_guessed_encoding(path);
         }
@@ -95,21 +95,23 @@ impl<'g> Logs<'g> {
     fn show(&mut self, file: &str, report: &Report, out: &mut impl Write) -> Result<Verdict> {
         self.rates.add(self.game, report);
         let lawful = matches!(report.verdict, Verdict::Ok | Verdict::Unfinished);
-        if self.view.quiet && lawful {
-            return Ok(report.verdict);
-        }
         if self.view.format == Format::Json {
             writeln!(out, "{}", self.json(file, report))?;
+            return Ok(report.verdict);
+        }
+        if self.view.quiet && lawful {
             return Ok(report.verdict);
         }
         if !self.view.quiet {
             if std::mem::replace(&mut self.printed_one, true) {
                 writeln!(out)?;
             }
-            output::write_lines(out, &report.lines(self.game, self.view.explain))?;
+            let lines =
+                if self.view.explain { report.explain(self.game) } else { report.lines(self.game) };
+            output::write_lines(out, &lines)?;
             out.flush()?;
         }
-        report.faults.iter().for_each(|fault| output::tell(render(file, fault)));
+        tell_faults(file, &report.faults);
         output::tell(self.verdict(file, report));
         Ok(report.verdict)
     }
@@ -149,10 +151,11 @@ impl<'g> Logs<'g> {
             let flags: Vec<String> =
                 report.fits.iter().map(|rule| format!("--patch {rule}")).collect();
             lines.push(format!(
-                "  fits: the whole log is lawful with {}",
+                "  fits: the whole log is lawful{} with {}",
+                if report.misworded { ", but for its wording," } else { "" },
                 paint(BOLD, flags.join(" "))
             ));
-        } else if report.verdict == Verdict::Mismatch {
+        } else if report.faults.last().is_some_and(|fault| fault.kind != FaultKind::Wording) {
             lines.push("  fits: no set of house rules makes it lawful".to_owned());
         }
         lines.join("\n")
@@ -171,6 +174,7 @@ impl<'g> Logs<'g> {
             "line": report.faults.first().map(|fault| fault.line),
             "terrains": self.terrains(report),
             "fits": report.fits,
+            "misworded": report.misworded,
             "first_line": report.first_line,
             "player": game[report.creatures.player].name,
             "enemy": game[report.creatures.enemy].name,
@@ -179,10 +183,26 @@ impl<'g> Logs<'g> {
             "faults": report.faults,
         });
         if self.view.explain {
-            json["log"] = report.lines(game, true).iter().map(Line::to_string).collect();
+            json["log"] = report.explain(game).iter().map(Line::to_string).collect();
         }
         json
     }
+}
+
+/// One misworded message tends to come back all through a log, so only the first few are shown.
+fn tell_faults(file: &str, faults: &[Fault]) {
+    const SHOWN: usize = 3;
+    let (slips, others): (Vec<_>, Vec<_>) =
+        faults.iter().partition(|fault| fault.kind == FaultKind::Wording);
+    slips.iter().take(SHOWN).for_each(|fault| output::tell(render(file, fault)));
+    if let Some(next) = slips.get(SHOWN) {
+        let more = counted((slips.len() - SHOWN) as u64, "more line");
+        output::warn(format_args!(
+            "the wording is off in {more}, from line {} on; --format json lists them",
+            next.line
+        ));
+    }
+    others.iter().for_each(|fault| output::tell(render(file, fault)));
 }
 
 /// The wrong line in its place, with what the rules allow there and why.

@@ -56,7 +56,7 @@ struct View {
     #[arg(long)]
     explain: bool,
 
-    /// Show only what is wrong, and the summary
+    /// In text, show only what is wrong, and the summary
     #[arg(long, short, conflicts_with = "explain")]
     quiet: bool,
 
@@ -83,6 +83,12 @@ impl Replay {
                 Err(error) => Err(error),
                 Ok((true, input)) => files::read_record(path, input)
                     .and_then(|record| {
+                        if self.terrain.is_some() {
+                            output::note(format_args!(
+                                "{} is a record, so --terrain does not apply",
+                                files::name(path)
+                            ));
+                        }
                         record::replay(path, &record, &self.game, self.view, &mut out)
                     })
                     .map(|verdict| summary.count(verdict)),

@@ -40,7 +40,7 @@ pub fn replay(
     };
     let terrains: Vec<&str> = terrains.into_iter().map(|id| game[id].name.as_str()).collect();
     match view.format {
-        _ if view.quiet && rerun.difference.is_none() => {}
+        Format::Text if view.quiet && rerun.difference.is_none() => {}
         Format::Json => {
             let mut json = json!({
                 "file": file,
@@ -48,7 +48,7 @@ pub fn replay(
                 "line": rerun.difference.as_ref().map(|difference| difference.line),
                 "terrains": terrains,
                 "fits": [],
-                "kind": if record.battle().is_some() { "battle" } else { "adventure" },
+                "kind": if record.battle_number().is_some() { "battle" } else { "adventure" },
                 "seed": record.seed().to_string(),
                 "ending": play::ending(&rerun.recorder),
                 "difference": rerun.difference,
@@ -64,7 +64,9 @@ pub fn replay(
             let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
             let finding = match &rerun.difference {
                 Some(difference) => describe(difference, rules),
-                None if record.battle().is_none() => format!("{rules} give the recorded adventure"),
+                None if record.battle_number().is_none() => {
+                    format!("{rules} give the recorded adventure")
+                }
                 None => format!("{rules} give the recorded log, on {}", terrains.concat()),
             };
             output::tell(format_args!("{file}: {}: {finding}", paint_verdict(verdict)));

@@ -7,5 +7,5 @@ mod survey;
 
 pub use cell::{Cell, Matchup};
 pub use estimate::Estimate;
-pub use summary::{Ground, Standing, Summary};
+pub use summary::{Standing, Summary, TerrainSummary};
 pub use survey::Survey;

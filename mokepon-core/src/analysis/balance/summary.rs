@@ -11,9 +11,9 @@ pub struct Summary<'g> {
     /// The creatures, best first.
     pub ranking: Vec<Standing<'g>>,
     /// All the cells together.
-    pub overall: Ground,
+    pub overall: TerrainSummary,
     /// Each terrain's cells, in the order in which they came.
-    pub terrains: Vec<(&'g str, Ground)>,
+    pub terrains: Vec<(&'g str, TerrainSummary)>,
 }
 
 /// How one creature does, in both seats. Its battles with itself count only if it has no others.
@@ -35,7 +35,7 @@ pub struct Standing<'g> {
 /// How battles go on one terrain or on all, whoever fights them.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
-pub struct Ground {
+pub struct TerrainSummary {
     /// The share that the first mover wins.
     pub first_mover: Estimate,
     /// That, less the share that it loses.
@@ -66,10 +66,13 @@ impl<'g> Summary<'g> {
             records.into_iter().filter_map(|(name, record)| record.standing(name)).collect();
         ranking.sort_by(|a, b| b.win.value.total_cmp(&a.win.value));
         let ground = |terrain| {
-            Some((terrain, Ground::of(cells.iter().filter(|it| it.matchup.terrain == terrain))?))
+            Some((
+                terrain,
+                TerrainSummary::of(cells.iter().filter(|it| it.matchup.terrain == terrain))?,
+            ))
         };
         let terrains = terrains.into_iter().filter_map(ground).collect();
-        Some(Self { ranking, overall: Ground::of(cells.iter())?, terrains })
+        Some(Self { ranking, overall: TerrainSummary::of(cells.iter())?, terrains })
     }
 
     /// One creature's standing.
@@ -78,7 +81,7 @@ impl<'g> Summary<'g> {
     }
 }
 
-impl Ground {
+impl TerrainSummary {
     fn of<'a>(cells: impl Iterator<Item = &'a Cell<'a>>) -> Option<Self> {
         let (mut first_mover, mut advantage) = (Mean::default(), Mean::default());
         let (mut count, mut draws, mut turns) = (0.0, 0.0, 0.0);

@@ -15,7 +15,7 @@ use crate::text::fold;
 /// ```
 /// # use mokepon_core::{*, analysis::*};
 /// let game = Loader::new(bundled::DUEL).load()?.game;
-/// let mut survey = Survey::new(42).version(&game, Batch::new(&game), Setup::default());
+/// let mut survey = Survey::new(42).version(Batch::new(&game), Setup::default());
 /// let mut cells = Vec::new();
 /// for matchup in survey.matchups(None) {
 ///     cells.extend(survey.play(matchup, Effort::Battles(500), |_| {})?.remove(0));
@@ -43,11 +43,11 @@ impl<'g> Survey<'g> {
         Self { seed, versions: Vec::new() }
     }
 
-    /// Adds a version: a game, a batch of that game, and the items and turn limit of its battles.
+    /// Adds a version: a batch of its game, and the items and turn limit of its battles.
     /// Later versions are compared with the first.
     #[must_use]
-    pub fn version(mut self, game: &'g Game, batch: Batch<'g>, terms: Setup) -> Self {
-        self.versions.push(Version { game, batch, terms });
+    pub fn version(mut self, batch: Batch<'g>, terms: Setup) -> Self {
+        self.versions.push(Version { game: batch.game(), batch, terms });
         self
     }
 

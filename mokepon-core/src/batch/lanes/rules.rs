@@ -226,7 +226,7 @@ fn check_frame(game: &Game) -> Result<(), String> {
     } else if let Some(creature) = creatures.clone().find(|creature| !creature.traits.is_empty()) {
         Err(format!("the traits of {}", creature.name))
     } else if let Some(creature) =
-        creatures.find(|c| c.carries.iter().any(|&(item, _)| game[item].tool().is_some()))
+        creatures.find(|c| c.carries.iter().any(|carried| game[carried.item].tool().is_some()))
     {
         Err(format!("the tool that {} carries", creature.name))
     } else {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Engine;
 use super::steps::Scene;
-use crate::battle::{Event, Instance, Limit, Side, Sink};
+use crate::battle::{EffectInstance, Event, Limit, Side, Sink};
 use crate::dice::{Dice, Roll};
 use crate::game::{
     Adjustment, Countdown, EffectId, EffectKind, Hooks, Modifier, Prevented, Reaction, Stacking,
@@ -49,7 +49,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         } else {
             self.stack(
                 target,
-                Instance { effect, amount, applier, grace: self.has_grace(target, effect) },
+                EffectInstance { effect, amount, applier, grace: self.has_grace(target, effect) },
             )
         };
         for (side, index) in meddlers {
@@ -101,11 +101,11 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     /// Merges `new` into its fighter's effects, and returns where it is, if there was room.
     #[inline(always)]
-    fn stack(&mut self, side: Side, new: Instance) -> Option<usize> {
-        let Instance { effect, amount, applier, .. } = new;
+    fn stack(&mut self, side: Side, new: EffectInstance) -> Option<usize> {
+        let EffectInstance { effect, amount, applier, .. } = new;
         let stacking = self.game[effect].stacking;
         let instances = &self.battle.fighters[side].instances;
-        let is_old = |old: &Instance| old.effect == effect && old.amount > 0;
+        let is_old = |old: &EffectInstance| old.effect == effect && old.amount > 0;
         if stacking != Stacking::Separate
             && let Some(index) = instances.iter().position(is_old)
         {
@@ -156,7 +156,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             if let Some(reaction) = self.roll_trigger(side, instance, Trigger::TurnEnd) {
                 self.resolve(&reaction.deed, &Scene::of_effect(side, instance, Trigger::TurnEnd));
             }
-            let Instance { amount, grace, .. } = self.instance(side, index);
+            let EffectInstance { amount, grace, .. } = self.instance(side, index);
             let last = match effect.countdown {
                 Countdown::TurnEnd | Countdown::AfterActing => amount == 1 && !grace,
                 Countdown::Time | Countdown::Never => false,
@@ -183,7 +183,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[cold]
     fn count_down_with_triggers(&mut self, side: Side, countdown: Countdown, by: u16) {
-        let mut gone = SmallVec::<[Instance; 4]>::new();
+        let mut gone = SmallVec::<[EffectInstance; 4]>::new();
         self.lower_amounts(side, countdown, by, |instance| gone.push(instance));
         gone.into_iter().for_each(|instance| self.chain(side, instance, Trigger::Remove));
     }
@@ -194,12 +194,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         side: Side,
         countdown: Countdown,
         by: u16,
-        mut on_removal: impl FnMut(Instance),
+        mut on_removal: impl FnMut(EffectInstance),
     ) {
         let sink = &mut *self.sink;
         self.battle.fighters[side].sweep(self.game, |instance, hooks| {
             let before = *instance;
-            let Instance { effect, amount: from, .. } = before;
+            let EffectInstance { effect, amount: from, .. } = before;
             if hooks.has(Hooks::countdown(countdown))
                 && from > 0
                 && !std::mem::take(&mut instance.grace)
@@ -218,7 +218,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// At 0 this removes the instance.
     fn set_amount(&mut self, side: Side, index: usize, to: u16) {
         let before = self.instance(side, index);
-        let Instance { effect, amount: from, .. } = before;
+        let EffectInstance { effect, amount: from, .. } = before;
         self.battle.fighters[side].instances[index].amount = to;
         self.sink.emit(Event::EffectChanged { side, effect, from, to, countdown: false });
         if to == 0 {
@@ -231,7 +231,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     /// Runs a trigger that steps can set off, and so could feed itself but for the limit.
     #[inline(always)]
-    fn chain(&mut self, side: Side, instance: Instance, trigger: Trigger) {
+    fn chain(&mut self, side: Side, instance: EffectInstance, trigger: Trigger) {
         if self.hooks(instance).has(Hooks::trigger(trigger)) && !self.is_over() {
             self.chained = self.chained.saturating_add(1);
             if self.chained == limits::CHAIN + 1 {
@@ -249,7 +249,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     pub(super) fn roll_trigger(
         &mut self,
         side: Side,
-        instance: Instance,
+        instance: EffectInstance,
         trigger: Trigger,
     ) -> Option<&'a Reaction> {
         let reaction =
@@ -261,12 +261,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
-    fn hooks(&self, instance: Instance) -> Hooks {
+    fn hooks(&self, instance: EffectInstance) -> Hooks {
         self.game.summaries.of(instance.effect).hooks
     }
 
     #[inline(always)]
-    fn instance(&self, side: Side, index: usize) -> Instance {
+    fn instance(&self, side: Side, index: usize) -> EffectInstance {
         self.battle.fighters[side].instances[index]
     }
 }

@@ -35,7 +35,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     #[inline]
     pub(super) fn collect_drop(&mut self, tool: Option<ItemId>) {
-        let Some(Loot { item, level }) = self.game[self.battle.fighters.enemy.creature].drop else {
+        let Some(Loot { item, level }) = self.game[self.battle.fighters.enemy.creature].loot else {
             return;
         };
         // `None` is below every level, on either side of the comparison.

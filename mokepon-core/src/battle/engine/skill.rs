@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::Engine;
 use super::steps::Scene;
-use crate::battle::{Cause, Event, Instance, Side, Sink};
+use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
 use crate::dice::{Dice, Roll};
 use crate::game::{Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger};
 
-type Fired<'a> = SmallVec<[(Instance, &'a Reaction); 2]>;
+type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
 
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]

@@ -1,7 +1,9 @@
 //! The steps that skills, items and triggers are made of.
 
 use super::Engine;
-use crate::battle::{Cause, DamageSum, Ending, Event, Figures, Instance, Limit, Phase, Side, Sink};
+use crate::battle::{
+    Cause, DamageSum, EffectInstance, Ending, Event, Figures, Limit, Phase, Side, Sink,
+};
 use crate::dice::{Dice, Roll};
 use crate::game::{Amount, Deed, Fraction, Modifier, Stat, Step, Trigger, Verb, Who};
 use crate::limits;
@@ -10,7 +12,7 @@ use crate::limits;
 #[derive(Clone, Copy)]
 pub(super) struct Scene {
     pub owner: Side,
-    pub source: Cause,
+    pub cause: Cause,
     pub applier: Side,
     pub effect_amount: u16,
     /// The damage of the attack that is being answered.
@@ -21,13 +23,13 @@ pub(super) struct Scene {
 
 impl Scene {
     #[inline(always)]
-    pub fn new(owner: Side, source: Cause) -> Self {
+    pub fn new(owner: Side, cause: Cause) -> Self {
         let (on_attack, on_attacked) = (Fraction::ONE, Fraction::ONE);
-        Self { owner, source, applier: owner, effect_amount: 0, dealt: 0, on_attack, on_attacked }
+        Self { owner, cause, applier: owner, effect_amount: 0, dealt: 0, on_attack, on_attacked }
     }
 
     #[inline(always)]
-    pub fn of_effect(owner: Side, instance: Instance, trigger: Trigger) -> Self {
+    pub fn of_effect(owner: Side, instance: EffectInstance, trigger: Trigger) -> Self {
         let scene = Self::new(owner, Cause::Effect { effect: instance.effect, trigger });
         Self { applier: instance.applier, effect_amount: instance.amount, ..scene }
     }
@@ -35,7 +37,7 @@ impl Scene {
     /// Who deals its damage and applies its effects. A lingering effect acts for its applier.
     #[inline(always)]
     fn doer(&self) -> Side {
-        match self.source {
+        match self.cause {
             Cause::Effect { trigger, .. } if !trigger.is_of_attack() => self.applier,
             _ => self.owner,
         }
@@ -43,7 +45,7 @@ impl Scene {
 
     #[inline(always)]
     fn roll(&self) -> Roll {
-        if matches!(self.source, Cause::Skill { .. }) { Roll::Skill } else { Roll::Other }
+        if matches!(self.cause, Cause::Skill { .. }) { Roll::Skill } else { Roll::Other }
     }
 }
 
@@ -51,8 +53,8 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Does a deed's steps until they end or a fighter faints. Returns the damage dealt.
     #[inline(always)]
     pub(super) fn resolve(&mut self, deed: &Deed, scene: &Scene) -> u32 {
-        let (side, source) = (scene.owner, scene.source);
-        self.sink.emit(Event::Resolving { side, source });
+        let (side, cause) = (scene.owner, scene.cause);
+        self.sink.emit(Event::Resolving { side, cause });
         let mut figures = Figures::default();
         for (index, step) in deed.steps.iter().enumerate() {
             if self.comes_up(step.chance, scene.roll()) {
@@ -68,7 +70,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let wordings = deed.says.len() as u32;
         let wording =
             if wordings > 1 { self.dice.wording(wordings, scene.roll()) as u8 } else { 0 };
-        self.sink.emit(Event::Resolved { side, source, wording, figures });
+        self.sink.emit(Event::Resolved { side, cause, wording, figures });
         figures.damage
     }
 
@@ -103,21 +105,21 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             }
             Verb::Hurt(amount) => {
                 let damage = number(amount);
-                self.hurt(target, scene.source, damage, None);
+                self.hurt(target, scene.cause, damage, None);
                 figures.damage = figures.damage.saturating_add(damage);
                 (damage, damage)
             }
             Verb::Raise(stat, amount) => {
                 let by = number(amount);
-                (by, self.change_stat(target, scene.source, stat, |now| now.saturating_add(by)))
+                (by, self.change_stat(target, scene.cause, stat, |now| now.saturating_add(by)))
             }
             Verb::Lower(stat, amount) => {
                 let by = number(amount);
-                (by, self.change_stat(target, scene.source, stat, |now| now.saturating_sub(by)))
+                (by, self.change_stat(target, scene.cause, stat, |now| now.saturating_sub(by)))
             }
             Verb::Set(stat, amount) => {
                 let to = number(amount);
-                (to, self.change_stat(target, scene.source, stat, |_| to))
+                (to, self.change_stat(target, scene.cause, stat, |_| to))
             }
             Verb::Block(amount) => {
                 let block = number(amount);
@@ -154,7 +156,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     #[inline(always)]
     fn damage(&mut self, scene: &Scene, target: Side, power: Fraction) -> u32 {
-        let is_attack = matches!(scene.source, Cause::Skill { .. }) && target != scene.owner;
+        let is_attack = matches!(scene.cause, Cause::Skill { .. }) && target != scene.owner;
         let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
         if is_attack {
             sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
@@ -164,7 +166,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         if damage == limits::DAMAGE {
             self.sink.emit(Event::LimitReached { limit: Limit::Damage });
         }
-        self.hurt(target, scene.source, damage, Some(sum));
+        self.hurt(target, scene.cause, damage, Some(sum));
         if let Some(tool) =
             self.battle.inventory.equipped().filter(|_| is_attack && scene.owner == Side::Player)
         {
@@ -174,14 +176,14 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     }
 
     #[inline(always)]
-    fn hurt(&mut self, side: Side, source: Cause, amount: u32, sum: Option<DamageSum>) {
+    fn hurt(&mut self, side: Side, cause: Cause, amount: u32, sum: Option<DamageSum>) {
         let fighter = &mut self.battle.fighters[side];
         let blocked = amount.min(fighter.block.into()) as u16;
         let from = fighter.hp();
         let to = u32::from(from).saturating_sub(amount - u32::from(blocked)) as u16;
         fighter.block -= blocked;
         fighter.stats[Stat::Hp] = to;
-        self.sink.emit(Event::Damaged { side, source, amount, blocked, from, to, sum });
+        self.sink.emit(Event::Damaged { side, cause, amount, blocked, from, to, sum });
         if to == 0 {
             self.battle.phase = Phase::Over(Ending::after_faint_of(side));
         }
@@ -192,7 +194,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     fn change_stat(
         &mut self,
         side: Side,
-        source: Cause,
+        cause: Cause,
         stat: Stat,
         change: impl Fn(u32) -> u32,
     ) -> u32 {
@@ -201,7 +203,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let to = (change(from.into()).min(fighter.max(self.game, stat).into()) as u16)
             .max(stat.lowest());
         fighter.stats[stat] = to;
-        self.sink.emit(Event::StatChanged { side, source, stat, from, to });
+        self.sink.emit(Event::StatChanged { side, cause, stat, from, to });
         from.abs_diff(to).into()
     }
 

@@ -101,7 +101,7 @@ proptest! {
             for step in &played {
                 for event in &step.events {
                     cuts += u16::from(matches!(*event, Event::EffectApplied { side: on, effect, .. } if on == side && effect == bleeding));
-                    bleeds += u16::from(matches!(*event, Event::Damaged { side: on, source: Cause::Effect { .. }, .. } if on == side));
+                    bleeds += u16::from(matches!(*event, Event::Damaged { side: on, cause: Cause::Effect { .. }, .. } if on == side));
                 }
                 let owed: u16 = step.after.fighter(side).effects().iter().filter(|on| on.effect == bleeding).map(|on| on.amount).sum();
                 if step.after.ending().is_none() {

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use mokepon_core::analysis::{Cell, Effort, Estimate, Ground, Standing};
+use mokepon_core::analysis::{Cell, Effort, Estimate, Standing, TerrainSummary};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -36,7 +36,8 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
 }
 
 fn summary(report: &Report, pairing: &Pairing, matrix: &Matrix) -> Value {
-    let terrain = |(name, ground): &(&str, Ground)| merged(json!({ "terrain": name }), ground);
+    let terrain =
+        |(name, ground): &(&str, TerrainSummary)| merged(json!({ "terrain": name }), ground);
     let mut summary = json!({
         "policy": pairing.policies.player,
         "enemy_policy": pairing.policies.enemy,

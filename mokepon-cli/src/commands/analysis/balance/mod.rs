@@ -102,7 +102,7 @@ impl Balance {
             versions.iter().fold(Survey::new(seed), |survey, version| {
                 let choosers = BySide::from_fn(|side| policies[side].into());
                 let batch = self.work.batch(&version.game, choosers);
-                survey.version(&version.game, batch, version.terms.clone())
+                survey.version(batch, version.terms.clone())
             })
         };
 

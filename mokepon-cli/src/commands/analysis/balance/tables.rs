@@ -1,6 +1,6 @@
 //! The tables and sentences that the terminal and the web page both show.
 
-use mokepon_core::analysis::{Estimate, Ground, Standing};
+use mokepon_core::analysis::{Estimate, Standing, TerrainSummary};
 
 use super::report::{Matrix, Pairing, Row, margin, points, rate_text};
 use crate::output::percent;
@@ -46,8 +46,8 @@ pub fn ranking(matrix: &Matrix, focus: Option<&str>) -> Grid {
     Grid::new(headings, places(matrix, focus).into_iter().map(row))
 }
 
-pub fn first_mover(ground: &Ground) -> String {
-    let Ground { first_mover, advantage, draws, mean_turns, .. } = *ground;
+pub fn first_mover(ground: &TerrainSummary) -> String {
+    let TerrainSummary { first_mover, advantage, draws, mean_turns, .. } = *ground;
     let draws =
         if draws > 0.0 { format!(", and {} are drawn", percent(draws)) } else { String::new() };
     format!(
@@ -61,7 +61,7 @@ pub fn first_mover(ground: &Ground) -> String {
 /// What each terrain does to battles, and to the focus or else the creatures that it moves most.
 /// With a single terrain there is nothing to tell.
 pub fn terrains(matrix: &Matrix, focus: Option<&str>) -> Option<Grid> {
-    let row = |&(terrain, ground): &(&str, Ground)| {
+    let row = |&(terrain, ground): &(&str, TerrainSummary)| {
         let shift = |it: &Standing| Some(it.by_terrain.get(terrain)?.value - it.win.value);
         let effect = |it: &Standing| {
             let by = shift(it).unwrap_or(0.0);
@@ -145,7 +145,7 @@ pub fn sweep(pairing: &Pairing, rows: &[Row]) -> Grid {
     let values: Vec<_> = pairing.changed().iter().map(|it| format!(">{} ", it.value())).collect();
     let headings = ["Creature", ">As it is "].into_iter().chain(values.iter().map(String::as_str));
     let mut grid = Grid::new(headings, rows.iter().map(row));
-    let figures = |name: &str, figure: fn(&Ground) -> String| {
+    let figures = |name: &str, figure: fn(&TerrainSummary) -> String| {
         let matrices = std::iter::once(pairing.base()).chain(pairing.changed().iter().map(Some));
         let cells =
             matrices.map(|it| it.map_or("-".into(), |it| figure(&it.summary.overall)) + " ");

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use crossterm::event::KeyCode;
 use mokepon_core::record::Recorder;
-use mokepon_core::world::{Move, Report};
+use mokepon_core::world::{Move, MoveReport};
 use mokepon_core::{Battle, Game};
 
 use super::terminal::{Frame, Terminal};
@@ -22,7 +22,7 @@ pub struct BattleScreen<'g> {
     hints: Hints,
     /// The log from before the game was resumed.
     recalled: Vec<String>,
-    reports: Vec<Report>,
+    reports: Vec<MoveReport>,
     /// How many of the reports the player had seen at the last choice.
     seen: usize,
 }
@@ -46,7 +46,7 @@ impl<'g> BattleScreen<'g> {
     }
 
     /// Takes in a move, and holds the screen if it ended a battle.
-    pub fn show(&mut self, terminal: &mut Terminal, report: &Report) -> Result<()> {
+    pub fn show(&mut self, terminal: &mut Terminal, report: &MoveReport) -> Result<()> {
         let Some(battle) = report.battle() else {
             *self = Self::new(self.game, self.is_saved);
             return Ok(());

@@ -72,8 +72,8 @@ fn details(game: &Game, id: CreatureId) -> impl Iterator<Item = Row> {
         let such = all.filter(|terrain| terrain.affinity(creature.creature_type) == affinity);
         such.map(|terrain| terrain.name.as_str()).collect()
     };
-    let traits = creature.traits.iter().map(|&(effect, _)| game[effect].name.as_str());
-    let carried = creature.carries.iter().map(|&(item, _)| game[item].name.as_str());
+    let traits = creature.traits.iter().map(|innate| game[innate.effect].name.as_str());
+    let carried = creature.carries.iter().map(|carried| game[carried.item].name.as_str());
     let lists: [(&str, Vec<&str>); 4] = [
         ("Skills", creature.skills.iter().map(|&skill| game[skill].name.as_str()).collect()),
         ("Strong on", ground(Affinity::Advantage)),

@@ -8,7 +8,7 @@ mod row;
 
 use anstyle::Style;
 use mokepon_core::record::Recorder;
-use mokepon_core::world::{Move, Report};
+use mokepon_core::world::{Move, MoveReport};
 use mokepon_core::{Game, LineKind, Side};
 pub use row::Row;
 
@@ -16,7 +16,7 @@ use super::input;
 use crate::output::{BOLD, DIM, DOUBTFUL};
 
 /// A move's log, with the changes that the log passes over in silence.
-pub fn story(game: &Game, report: &Report, width: usize) -> Vec<Row> {
+pub fn story(game: &Game, report: &MoveReport, width: usize) -> Vec<Row> {
     let rows = report.explain(game).into_iter().flat_map(|line| {
         let (margin, style) = match line.kind {
             LineKind::Blank => return vec![Row::default()],

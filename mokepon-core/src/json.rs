@@ -1,10 +1,27 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Game;
+use crate::battle::{Action, Event};
+use crate::game::Game;
+use crate::world::WorldEvent;
+
+/// What [`Game::to_json`] takes: an event, an action, or a list of them.
+pub trait HasIds: Serialize + sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for super::Event {}
+    impl Sealed for super::WorldEvent {}
+    impl Sealed for super::Action {}
+    impl<T: Sealed> Sealed for &[T] {}
+    impl<T: Sealed> Sealed for Vec<T> {}
+}
+
+impl<T: Serialize + sealed::Sealed> HasIds for T {}
 
 impl Game {
-    /// An event, action or other value of this crate as JSON, with names where it has ids.
+    /// Events or actions as JSON, with names and keys where they have ids.
     ///
     /// Plain serde writes an id as its index, which only this `Game` can read.
     ///
@@ -12,13 +29,13 @@ impl Game {
     /// # use mokepon_core::{Action, Game};
     /// let game = Game::classic();
     /// let action = Action::Skill(game.skill("Pocket Sand")?);
-    /// assert_eq!(game.to_json(&action)?.to_string(), r#"{"skill":"pocket-sand"}"#);
+    /// assert_eq!(game.to_json(&action).to_string(), r#"{"skill":"pocket-sand"}"#);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn to_json(&self, value: &impl Serialize) -> serde_json::Result<Value> {
-        let mut json = serde_json::to_value(value)?;
+    pub fn to_json(&self, value: &impl HasIds) -> Value {
+        let mut json = serde_json::to_value(value).expect("events are plain data");
         self.name_ids("", &mut json);
-        Ok(json)
+        json
     }
 
     /// A field that holds an id is named for its kind, as are the sides under `creatures`.
