@@ -9,18 +9,15 @@ use crate::{Battle, Loader, SeededDice, Source, bundled};
 /// Every instruction set that this machine has, and the portable fallback.
 fn levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    levels
+    let older = [
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let older = [None];
+    older.into_iter().flatten().chain([best, Level::fallback()]).collect()
 }
 
 fn assert_same_battles(game: &Game, setup: &Setup, seed: u64, battles: Range<u64>) {
