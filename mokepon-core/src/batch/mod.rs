@@ -111,8 +111,9 @@ impl<'g> Batch<'g> {
             });
             return Ok(());
         }
+        let mut dice = SeededDice::new(seed, battles.start);
         for number in battles {
-            let mut dice = SeededDice::new(seed, number);
+            dice.restart(number);
             let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
             if all_random {
                 battle.play_out(self.game, &mut dice, &mut ());

@@ -54,7 +54,7 @@ enum Phase {
 
 impl Battle {
     /// Starts a battle, drawing what `setup` leaves open.
-    #[inline]
+    #[inline(always)]
     pub fn start(game: &Game, setup: &Setup, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
         let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
         let mut inventory = setup.inventory.clone();
@@ -63,7 +63,7 @@ impl Battle {
     }
 
     /// Starts a battle with exactly this inventory.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin(
         game: &Game,
         creatures: BySide<CreatureId>,

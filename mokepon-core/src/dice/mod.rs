@@ -1,5 +1,6 @@
 //! The questions that the engine asks of chance, and the dice that answer them.
 
+pub(crate) mod chacha;
 mod scripted;
 mod seeded;
 

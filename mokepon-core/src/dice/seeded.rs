@@ -2,6 +2,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
+use super::chacha::Stream;
 use super::{Dice, Roll};
 use crate::text::as_string;
 
@@ -12,7 +13,7 @@ use crate::text::as_string;
 #[serde(into = "DicePosition", from = "DicePosition")]
 pub struct SeededDice {
     at: DicePosition,
-    main: ChaCha8Rng,
+    main: Stream,
     set_up: SetUpWords,
     /// The choice word and the roll word of the coming action.
     coming: [u32; 2],
@@ -40,17 +41,25 @@ impl SeededDice {
     pub fn new(seed: u64, battle: u64) -> Self {
         let mut dice = Self {
             at: DicePosition { seed, battle, actions: 0, roll_unread: false, spare_read: 0 },
-            main: generator(seed, battle, 0),
+            main: Stream::new(seed, battle, 0),
             set_up: SetUpWords([0; 3]),
             coming: [0; 2],
             roll_word: 0,
             spare: None,
         };
-        // Drawn in place, since a generator is slow to move just after it has filled its buffer.
-        let [[player, enemy], [terrain, _], coming] =
-            std::array::from_fn(|_| next_pair(&mut dice.main));
-        (dice.set_up, dice.coming) = (SetUpWords([player, enemy, terrain]), coming);
+        dice.restart(battle);
         dice
+    }
+
+    /// Becomes the dice for another battle of the same seed, which is quicker than new ones.
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, battle: u64) {
+        self.at = DicePosition { battle, actions: 0, roll_unread: false, spare_read: 0, ..self.at };
+        self.spare = None;
+        self.main.restart(battle);
+        let [[player, enemy], [terrain, _], coming] =
+            std::array::from_fn(|_| self.main.next_pair());
+        (self.set_up, self.coming) = (SetUpWords([player, enemy, terrain]), coming);
     }
 
     #[inline(always)]
@@ -66,7 +75,7 @@ impl SeededDice {
     #[cold]
     fn spare_word(&mut self) -> u32 {
         let DicePosition { seed, battle, actions, spare_read, .. } = self.at;
-        let spare = self.spare.get_or_insert_with(|| Box::new(generator(seed, battle, 1)));
+        let spare = self.spare.get_or_insert_with(|| Box::new(spare_generator(seed, battle)));
         let position = u128::from(actions) << 32 | u128::from(spare_read);
         if spare.get_word_pos() != position {
             spare.set_word_pos(position);
@@ -76,17 +85,10 @@ impl SeededDice {
     }
 }
 
-#[inline(always)]
-fn next_pair(generator: &mut ChaCha8Rng) -> [u32; 2] {
-    let pair = generator.next_u64();
-    [pair as u32, (pair >> 32) as u32]
-}
-
-#[inline]
-fn generator(seed: u64, stream: u64, ninth_byte: u8) -> ChaCha8Rng {
+fn spare_generator(seed: u64, stream: u64) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
-    key[8] = ninth_byte;
+    key[8] = 1;
     let mut generator = ChaCha8Rng::from_seed(key);
     generator.set_stream(stream);
     generator
@@ -106,7 +108,7 @@ impl Dice for SeededDice {
     #[inline(always)]
     fn begin_action(&mut self) {
         self.roll_word = self.coming[1];
-        self.coming = next_pair(&mut self.main);
+        self.coming = self.main.next_pair();
         self.at.actions = self.at.actions.wrapping_add(1);
         self.at.roll_unread = true;
         self.at.spare_read = 0;
@@ -152,8 +154,8 @@ impl From<DicePosition> for SeededDice {
     fn from(at: DicePosition) -> Self {
         let mut dice = Self::new(at.seed, at.battle);
         if let Some(earlier_actions) = at.actions.checked_sub(1) {
-            dice.main.set_word_pos(4 + 2 * u128::from(earlier_actions));
-            dice.coming = next_pair(&mut dice.main);
+            dice.main = Stream::new(at.seed, at.battle, 4 + 2 * u64::from(earlier_actions));
+            dice.coming = dice.main.next_pair();
             dice.begin_action();
         }
         Self { at, ..dice }

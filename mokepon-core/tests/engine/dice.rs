@@ -41,6 +41,19 @@ fn every_action_owns_two_words_used_or_not() {
 }
 
 #[test]
+fn the_main_stream_is_rand_chachas_word_for_word() {
+    for (seed, battle) in [(0, 0), (u64::MAX, u64::MAX), (0x0123_4567_89ab_cdef, 1 << 32)] {
+        let mut dice = SeededDice::new(seed, battle);
+        for action in 0..600 {
+            let choice = word(&mut dice, Roll::Choice);
+            dice.begin_action();
+            let expected = [4, 5].map(|first| contract_word(seed, battle, 0, first + 2 * action));
+            assert_eq!([choice, word(&mut dice, Roll::Skill)], expected);
+        }
+    }
+}
+
+#[test]
 fn further_rolls_read_the_spare_generator_from_the_count_of_actions() {
     let mut dice = SeededDice::new(9, 3);
     assert_eq!(word(&mut dice, Roll::Other), contract_word(9, 3, 1, 0));

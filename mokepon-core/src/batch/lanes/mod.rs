@@ -3,7 +3,6 @@
 //! This is the only second copy of any rule. It covers part of the vocabulary, and its tests hold
 //! it to the general engine battle by battle.
 
-mod chacha;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -17,10 +16,8 @@ use turn::Fighters;
 
 use crate::battle::{BySide, Ending, Setup};
 use crate::dice::SetUpWords;
+use crate::dice::chacha::{self, MOST_LANES};
 use crate::game::Game;
-
-/// The most lanes that any instruction set has.
-const MOST_LANES: usize = 16;
 
 /// A game's rules, ready to be played in lanes.
 #[derive(Clone, Debug)]
