@@ -2,7 +2,7 @@
 
 use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Creature, Game, Prevented, SkillId};
+use crate::game::{Creature, Game, Hooks, SkillId};
 
 impl Battle {
     /// What the random policy does: any usable skill, evenly, and never an item. `None` once the
@@ -17,43 +17,39 @@ impl Battle {
     pub fn play_out(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) -> Ending {
         let [mut player, mut enemy] = [&self.fighters.player, &self.fighters.enemy]
             .map(|fighter| Prepared::new(&game[fighter.creature], fighter.energy()));
+        let mut engine = Engine::new(game, self, dice, sink);
         // Each side has its own copy of the turn, which then need not ask whose it is.
         loop {
-            self.act_at_random(game, Side::Player, &mut player, dice, sink);
-            self.act_at_random(game, Side::Enemy, &mut enemy, dice, sink);
-            if let Some(ending) = self.ending() {
+            engine.act_at_random(Side::Player, &mut player);
+            engine.act_at_random(Side::Enemy, &mut enemy);
+            if let Some(ending) = engine.battle.ending() {
                 return ending;
             }
         }
     }
 
-    #[inline(always)]
-    fn act_at_random(
-        &mut self,
-        game: &Game,
-        side: Side,
-        prepared: &mut Prepared,
-        dice: &mut impl Dice,
-        sink: &mut impl Sink,
-    ) {
-        if self.phase != Phase::ToAct(side) {
-            return;
-        }
-        let fighter = &self.fighters[side];
-        let action = if fighter.energy() == prepared.energy
-            && !fighter.is_prevented(game, Prevented::Acting)
-        {
-            pick(prepared.affordable, dice)
-        } else {
-            pick(self.usable_skills_apart(game), dice)
-        };
-        Engine::new(game, self, dice, sink).act(side, action);
-        *prepared = Prepared::new(prepared.creature, self.fighters[side].energy());
-    }
-
     #[cold]
     fn usable_skills_apart<'g>(&self, game: &'g Game) -> &'g [SkillId] {
         self.usable_skills(game)
+    }
+}
+
+impl<D: Dice, S: Sink> Engine<'_, D, S> {
+    #[inline(always)]
+    fn act_at_random(&mut self, side: Side, prepared: &mut Prepared) {
+        if !matches!(self.battle.phase, Phase::ToAct(next) if next == side) {
+            return;
+        }
+        let fighter = &self.battle.fighters[side];
+        let is_prepared = fighter.energy() == prepared.energy && !fighter.has(Hooks::PREVENTS);
+        let skills = if is_prepared {
+            prepared.affordable
+        } else {
+            self.battle.usable_skills_apart(self.game)
+        };
+        let action = pick(skills, self.dice);
+        self.act(side, action);
+        *prepared = Prepared::new(prepared.creature, self.battle.fighters[side].energy());
     }
 }
 

@@ -222,7 +222,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         self.battle.fighters[side].instances[index].amount = to;
         self.sink.emit(Event::EffectChanged { side, effect, from, to, countdown: false });
         if to == 0 {
-            self.littered = true;
+            self.traces.littered = true;
             self.battle.fighters[side].summarise(self.game);
             self.sink.emit(Event::EffectRemoved { side, effect });
             self.chain(side, before, Trigger::Remove);
@@ -233,10 +233,10 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     fn chain(&mut self, side: Side, instance: EffectInstance, trigger: Trigger) {
         if self.hooks(instance).has(Hooks::trigger(trigger)) && !self.is_over() {
-            self.chained = self.chained.saturating_add(1);
-            if self.chained == limits::CHAIN + 1 {
+            self.traces.chained = self.traces.chained.saturating_add(1);
+            if self.traces.chained == limits::CHAIN + 1 {
                 self.sink.emit(Event::LimitReached { limit: Limit::Chain });
-            } else if self.chained <= limits::CHAIN
+            } else if self.traces.chained <= limits::CHAIN
                 && let Some(reaction) = self.roll_trigger(side, instance, trigger)
             {
                 self.resolve_apart(&reaction.deed, &Scene::of_effect(side, instance, trigger));

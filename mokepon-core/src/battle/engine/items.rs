@@ -29,6 +29,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         self.sink.emit(Event::ToolWorn { item, wear });
         if wear >= tool.uses {
             let left = inventory.take(item);
+            self.traces.broken = Some(item);
             self.sink.emit(Event::ToolBroke { item, left });
         }
     }

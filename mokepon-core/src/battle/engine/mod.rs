@@ -8,25 +8,33 @@ mod steps;
 
 use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink};
 use crate::dice::Dice;
-use crate::game::{Clock, Countdown, Game, Prevented, SkillId};
+use crate::game::{Clock, Countdown, Game, ItemId, Prevented, SkillId};
 use crate::limits;
 
-/// All that one action needs.
+/// All that an action needs.
 pub(super) struct Engine<'a, D, S> {
-    game: &'a Game,
-    battle: &'a mut Battle,
-    dice: &'a mut D,
+    pub game: &'a Game,
+    pub battle: &'a mut Battle,
+    pub dice: &'a mut D,
     sink: &'a mut S,
-    /// Chained triggers so far in this action.
+    traces: Traces,
+}
+
+/// What an action leaves behind for its own end to deal with. Most leave nothing.
+#[derive(Clone, Copy, Default)]
+struct Traces {
+    /// Chained triggers so far.
     chained: u8,
     /// Whether an instance has been removed, and must be swept up.
     littered: bool,
+    /// The tool that broke, which still earns a drop.
+    broken: Option<ItemId>,
 }
 
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     pub fn new(game: &'a Game, battle: &'a mut Battle, dice: &'a mut D, sink: &'a mut S) -> Self {
-        Self { game, battle, dice, sink, chained: 0, littered: false }
+        Self { game, battle, dice, sink, traces: Traces::default() }
     }
 
     /// Runs up to the first action.
@@ -35,21 +43,19 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         if self.game.settings().clock == Clock::Cooldown {
             Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
             self.run_clock();
-            self.finish(self.battle.inventory.equipped());
+            self.finish();
         }
     }
 
     /// `action` must be one that `Battle::check` accepts.
     #[inline(always)]
     pub fn act(&mut self, side: Side, action: Action) {
-        // A tool that breaks on the last blow still earns the drop.
-        let tool = self.battle.inventory.equipped();
         let skill = if let Action::Skill(skill) = action { Some(skill) } else { None };
         match action {
             Action::Item(item) => self.use_item(item),
             Action::Skill(_) | Action::Pass => self.take_turn(side, skill),
         }
-        self.finish(tool);
+        self.finish();
     }
 
     #[inline(always)]
@@ -99,16 +105,18 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, tool: Option<crate::ItemId>) {
-        if self.littered {
+    fn finish(&mut self) {
+        let Traces { littered, broken, .. } = self.traces;
+        if littered {
             self.sweep();
         }
         if let Phase::Over(ending) = self.battle.phase {
             if ending == Ending::Win {
-                self.collect_drop(tool);
+                self.collect_drop(broken.or(self.battle.inventory.equipped()));
             }
             self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
         }
+        self.traces = Traces::default();
     }
 
     #[cold]

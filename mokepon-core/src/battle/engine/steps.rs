@@ -56,13 +56,12 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let (side, cause) = (scene.owner, scene.cause);
         self.sink.emit(Event::Resolving { side, cause });
         let mut figures = Figures::default();
-        for (index, step) in deed.steps.iter().enumerate() {
-            if self.comes_up(step.chance, scene.roll()) {
-                let (roll, amount) = self.do_step(step, scene, &mut figures);
-                if index == 0 {
-                    (figures.roll, figures.amount) = (roll, amount);
-                }
-            }
+        let mut first = None;
+        for step in &deed.steps {
+            let happens = self.comes_up(step.chance, scene.roll());
+            let (roll, amount) =
+                if happens { self.do_step(step, scene, &mut figures) } else { (0, 0) };
+            (figures.roll, figures.amount) = *first.get_or_insert((roll, amount));
             if self.is_over() {
                 break;
             }
@@ -103,34 +102,34 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
                 figures.damage = figures.damage.saturating_add(damage);
                 (damage, damage)
             }
-            Verb::Hurt(amount) => {
+            Verb::Hurt(ref amount) => {
                 let damage = number(amount);
                 self.hurt(target, scene.cause, damage, None);
                 figures.damage = figures.damage.saturating_add(damage);
                 (damage, damage)
             }
-            Verb::Raise(stat, amount) => {
+            Verb::Raise(stat, ref amount) => {
                 let by = number(amount);
                 (by, self.change_stat(target, scene.cause, stat, |now| now.saturating_add(by)))
             }
-            Verb::Lower(stat, amount) => {
+            Verb::Lower(stat, ref amount) => {
                 let by = number(amount);
                 (by, self.change_stat(target, scene.cause, stat, |now| now.saturating_sub(by)))
             }
-            Verb::Set(stat, amount) => {
+            Verb::Set(stat, ref amount) => {
                 let to = number(amount);
                 (to, self.change_stat(target, scene.cause, stat, |_| to))
             }
-            Verb::Block(amount) => {
+            Verb::Block(ref amount) => {
                 let block = number(amount);
                 (block, self.gain_block(target, block))
             }
-            Verb::Apply(effect, amount) => {
+            Verb::Apply(effect, ref amount) => {
                 let given = number(amount);
                 figures.turns = self.apply(scene.doer(), target, effect, given);
                 (given, figures.turns.into())
             }
-            Verb::Reduce(effect, amount) => {
+            Verb::Reduce(effect, ref amount) => {
                 let by = number(amount);
                 (by, self.reduce(target, effect, by))
             }
@@ -142,8 +141,8 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     }
 
     #[inline(always)]
-    fn number(&mut self, amount: Amount, scene: &Scene, dealt: u32) -> u32 {
-        match amount {
+    fn number(&mut self, amount: &Amount, scene: &Scene, dealt: u32) -> u32 {
+        match *amount {
             Amount::Fixed(number) => number.into(),
             Amount::Between(low, high) => {
                 u32::from(low) + self.dice.one_of(u32::from(high - low) + 1, scene.roll())
