@@ -66,7 +66,7 @@ impl Outcome {
         play: impl Fn(&mut WalkingDice, &mut Vec<Event>) -> Battle,
     ) -> impl Iterator<Item = Self> {
         let ways = walk(true, move |dice| {
-            let mut events = Vec::with_capacity(16);
+            let mut events = Vec::with_capacity(10);
             (play(dice, &mut events), events)
         });
         ways.map(|(probability, (battle, events))| Self { probability, battle, events })

@@ -5,6 +5,7 @@ mod words;
 
 use std::fmt;
 
+use smallvec::SmallVec;
 pub(crate) use words::Words;
 
 use crate::battle::{Battle, BySide, Cause, Ending, Event, Figures, Side};
@@ -95,7 +96,7 @@ impl<'g> Narrator<'g> {
     fn tell(&self, events: &[Event], mut annotate: impl FnMut(usize, &mut Vec<Line>)) -> Vec<Line> {
         let mut lines = Vec::new();
         // A deed's message needs the figures of its steps, yet stands before what they set off.
-        let mut open_deeds = Vec::new();
+        let mut open_deeds = SmallVec::<[usize; 4]>::new();
         for (index, event) in events.iter().enumerate() {
             let blanks = if self.game.settings().layout == Layout::Blocks {
                 blanks_before(event)

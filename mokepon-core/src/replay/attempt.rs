@@ -3,7 +3,7 @@
 use super::hidden;
 use super::lines::{LogLine, tidy};
 use crate::battle::{Action, Battle, Event, Outcome, Side};
-use crate::game::Game;
+use crate::game::{Game, Message};
 use crate::log::{Line, LineKind, Narrator};
 
 /// The start or an action, and the battle after it.
@@ -89,7 +89,7 @@ impl Matcher<'_> {
     /// The ways for a battle to go on, as far as the effort lasts. Unless `thorough`, this leaves
     /// out those that disagree with the very next line.
     pub fn attempts(&self, battle: &Battle, thorough: bool, effort: &mut Effort) -> Vec<Attempt> {
-        let mut attempts = Vec::new();
+        let mut attempts = Vec::with_capacity(10);
         for action in self.actions(battle, thorough) {
             for (guess, before) in
                 (0..).zip(hidden::guesses(self.game, battle, action, self.may_draw))
@@ -102,7 +102,9 @@ impl Matcher<'_> {
                         0 => !matches!(action, Action::Item(_)),
                         _ => attempt.agreed > 0 || thorough,
                     };
-                    attempts.extend(is_wanted.then_some(attempt));
+                    if is_wanted {
+                        attempts.push(attempt);
+                    }
                 }
             }
         }
@@ -132,10 +134,9 @@ impl Matcher<'_> {
         let mut actions: Vec<Action> =
             battle.legal_actions(self.game).filter(is_worth_trying).collect();
         // The inventory is unknown, so any item may come, unless the line announces a skill.
-        let is_announced = |skill| narrator.announcement(side, skill, 0).is_some();
-        if side == Side::Player
-            && (thorough || !matches!(actions[..], [Action::Skill(skill)] if is_announced(skill)))
-        {
+        let is_announced = matches!(actions[..], [Action::Skill(_)])
+            && self.game.message(Message::PlayerUsed).is_some();
+        if side == Side::Player && (thorough || !is_announced) {
             actions.extend(self.game.items_in_battle_order().iter().copied().map(Action::Item));
         }
         actions

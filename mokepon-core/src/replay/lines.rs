@@ -157,7 +157,12 @@ fn without_colours(text: &str) -> String {
 /// A line's words with one space between each two.
 pub(super) fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_ascii();
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
+    let mut previous = 0;
+    let is_plain = |byte| {
+        (b' '..=b'~').contains(&byte)
+            && (std::mem::replace(&mut previous, byte), byte) != (b' ', b' ')
+    };
+    if text.bytes().all(is_plain) {
         return text.into();
     }
     text.split(is_blank).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").into()

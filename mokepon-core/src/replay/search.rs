@@ -130,9 +130,11 @@ impl<'s> Search<'s> {
             if std::mem::replace(&mut previous, at) != at {
                 (seen, effort) = (BTreeSet::new(), Effort::new(self.max_states));
             }
-            candidates.retain(|c| {
-                seen.insert((c.start, c.battle.as_ref().map(|b| (b.position(), b.turn()))))
-            });
+            if candidates.len() > 1 {
+                candidates.retain(|c| {
+                    seen.insert((c.start, c.battle.as_ref().map(|b| (b.position(), b.turn()))))
+                });
+            }
             if at == self.lines.len() {
                 return Finding::Explained { whole: candidates, cut_short };
             }
