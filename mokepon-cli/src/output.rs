@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+pub use mokepon_core::prose::{counted, grouped, percent};
 use mokepon_core::world::MoveReport;
 use mokepon_core::{Diagnostic, Game, Line, LineKind, LoadError, Severity};
 
@@ -27,11 +28,49 @@ pub enum Status {
     Unusable = 2,
 }
 
-/// Buffered standard output, which drops styles unless it is a terminal that wants them.
-/// Flush it at the end, so that a failed write is seen.
+/// Buffered standard output for a result. Once its reader has gone it drops the rest, so that the
+/// command still reaches its exit code. Flush it at the end, so that a failed write is seen.
 pub fn stdout() -> impl Write {
-    let choice = AutoStream::choice(&io::stdout());
-    AutoStream::new(Box::new(BufWriter::new(io::stdout())) as Box<dyn Write>, choice)
+    OutlivesReader(Some(live_stdout()))
+}
+
+/// The same for a conversation, in which a closed pipe is an error that ends it quietly.
+/// Both drop styles unless they reach a terminal that wants them.
+pub fn live_stdout() -> Box<dyn Write> {
+    match AutoStream::choice(&io::stdout()) {
+        // Stripped before the buffer, since each piece between two styles is a write.
+        ColorChoice::Never => {
+            Box::new(AutoStream::never(Box::new(BufWriter::new(io::stdout())) as Box<dyn Write>))
+        }
+        // Colour on Windows needs the console's own handle.
+        choice => Box::new(BufWriter::new(AutoStream::new(io::stdout(), choice))),
+    }
+}
+
+struct OutlivesReader(Option<Box<dyn Write>>);
+
+impl OutlivesReader {
+    fn unless_gone(
+        &mut self,
+        act: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.0.as_mut().map(|out| act(out)) {
+            Some(Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error),
+            Some(Err(_)) => self.0 = None,
+            Some(Ok(())) | None => {}
+        }
+        Ok(())
+    }
+}
+
+impl Write for OutlivesReader {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_gone(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_gone(|out| out.flush())
+    }
 }
 
 /// Writes a whole result to standard output.
@@ -115,19 +154,4 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         Status::Unusable
     });
     ExitCode::from(status as u8)
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// `1 battle`, `2,000 battles`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-/// A share from 0 to 1 as `51.40%`.
-pub fn percent(share: f64) -> String {
-    format!("{:.2}%", 100.0 * share)
 }

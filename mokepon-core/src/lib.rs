@@ -25,15 +25,19 @@
 pub mod analysis;
 mod batch;
 mod battle;
+pub mod catalogue;
 mod chooser;
+mod command;
 mod dice;
 mod game;
 mod json;
 pub mod limits;
 mod load;
 mod log;
+pub mod play;
 mod policy;
 pub mod properties;
+pub mod prose;
 pub mod record;
 pub mod replay;
 mod script;
@@ -62,6 +66,7 @@ pub use battle::{
     Outcome, Position, Refusal, Setup, Side, Sink, StackState, StateError,
 };
 pub use chooser::{ChooseError, Chooser, ScriptError, ScriptFault};
+pub use command::CommandLine;
 pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice};
 pub use game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, Stats, TerrainId, TypeId};
 pub use json::HasIds;

@@ -30,7 +30,7 @@ impl<'g> Console<'g> {
     pub fn new(game: &'g Game) -> Self {
         Self {
             game,
-            out: Box::new(output::stdout()),
+            out: output::live_stdout(),
             lines: Lines::default(),
             hints: Hints::default(),
             has_printed: false,

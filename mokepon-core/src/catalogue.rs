@@ -1,0 +1,1 @@
+//! What a game holds, as lists to show.

@@ -1,0 +1,1 @@
+//! A game in progress, as every front end plays it.
