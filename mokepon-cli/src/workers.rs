@@ -1,16 +1,23 @@
 //! Sharing work among threads, with the same result at any number of them.
 
 use std::ops::Range;
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
+use std::sync::{Once, PoisonError, RwLock};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use mokepon_core::analysis::{Forecast, Runner};
 use mokepon_core::{Batch, BySide, Chooser, Game, Setup, Tally};
 
-use crate::output;
+use crate::output::{self, grouped};
+
+/// Runs that would take longer than these are announced, and refused.
+const NOTABLE: Duration = Duration::from_secs(10);
+const TOO_LONG: Duration = Duration::from_secs(24 * 60 * 60);
+/// A task shows its bar once it has taken this long.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Many battles")]
@@ -31,8 +38,14 @@ enum Engine {
     General,
 }
 
+/// The command line's [`Runner`]: a pool of threads, and a bar on standard error that shows only on
+/// a terminal. It never cancels, since Ctrl-C ends the process.
 pub struct Workers {
     pool: rayon::ThreadPool,
+    bar: RwLock<ProgressBar>,
+    started: Instant,
+    /// What to say when refusing a run that is too long. With none, any run goes ahead.
+    advice: Option<String>,
 }
 
 impl WorkArgs {
@@ -54,12 +67,72 @@ impl WorkArgs {
     }
 
     pub fn start(&self) -> Result<Workers> {
-        let threads = self.threads.map_or(0, usize::from);
-        Ok(Workers { pool: rayon::ThreadPoolBuilder::new().num_threads(threads).build()? })
+        Workers::new(self.threads)
+    }
+}
+
+impl Runner for Workers {
+    fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
+        self.pool.broadcast(|_| work());
+    }
+
+    fn begin(&self, unit: &str, total: u64) {
+        let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+        let style = ProgressStyle::with_template(template).expect("the template is sound");
+        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
+        *self.bar.write().unwrap_or_else(PoisonError::into_inner) =
+            bar.with_style(style).with_message(unit.to_owned());
+    }
+
+    fn advance(&self, units: u64) {
+        let bar = self.bar();
+        if bar.is_hidden() && bar.elapsed() > PATIENCE {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.inc(units);
+    }
+
+    fn end(&self) {
+        self.bar().finish_and_clear();
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        Some(self.started.elapsed())
+    }
+
+    fn approve(&self, Forecast { battles, seconds, .. }: Forecast) -> Result<(), String> {
+        let time = Duration::try_from_secs_f64(seconds / self.parallelism() as f64);
+        let time = time.unwrap_or(Duration::MAX).min(Duration::from_secs(1 << 60));
+        let count = if battles < 1e15 { grouped(battles as u64) } else { format!("{battles:.0e}") };
+        let size = format!("this is up to {count} battles, and may take {}", HumanDuration(time));
+        if let Some(advice) = self.advice.as_ref().filter(|_| time >= TOO_LONG) {
+            return Err(format!("{size}; {advice}, or add --force to run it anyway"));
+        }
+        if time > NOTABLE {
+            self.bar().suspend(|| output::note(size));
+        }
+        Ok(())
     }
 }
 
 impl Workers {
+    /// With no number, a thread for each core.
+    pub fn new(threads: Option<u16>) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
+        let bar = RwLock::new(ProgressBar::hidden());
+        Ok(Self { pool: pool.build()?, bar, started: Instant::now(), advice: None })
+    }
+
+    /// Refuses a run of over a day unless the command has `--force`. `advice` says how to ask for
+    /// less, such as "ask for fewer --battles".
+    pub fn refusing_long_runs(self, force: bool, advice: &str) -> Self {
+        Self { advice: (!force).then(|| advice.to_owned()), ..self }
+    }
+
+    fn bar(&self) -> ProgressBar {
+        self.bar.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     /// How many threads can really run at once.
     pub fn parallelism(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -94,7 +167,8 @@ impl Workers {
         results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
     }
 
-    /// The totals of a range of battles.
+    /// The totals of a range of battles. `mokepon_core::analysis::sample` replaces it.
+    #[allow(dead_code)]
     pub fn tally(
         &self,
         batch: &Batch,

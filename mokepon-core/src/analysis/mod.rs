@@ -9,12 +9,19 @@
 
 mod balance;
 mod effort;
+mod error;
 mod hint;
 mod odds;
+mod runner;
+mod sample;
+mod trial;
 
 pub use balance::{Cell, Estimate, Matchup, Standing, Summary, Survey, TerrainSummary};
 pub use effort::Effort;
+pub use error::RunError;
 pub use hint::{Advisor, Hint};
 pub use odds::{ExactOdds, exact_odds};
+pub use runner::{Cancelled, Forecast, OneThread, Runner, Task};
+pub use sample::sample;
 
 pub use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};

@@ -80,6 +80,15 @@ impl<'g> Batch<'g> {
         if self.is_all_random() { 1 << 14 } else { 16 }
     }
 
+    /// How many battles to play before reporting progress: fewer than a run if they are long, going
+    /// by those played so far, or else by the turn limit.
+    pub(crate) fn stride(&self, setup: &Setup, so_far: &Tally) -> u64 {
+        const USUAL_LIMIT: u64 = 1_000;
+        let turns = so_far.turns.checked_div(so_far.battles);
+        let turns = turns.unwrap_or(setup.turn_limit(self.game).into());
+        (self.run_length() * USUAL_LIMIT / turns.max(USUAL_LIMIT)).max(1)
+    }
+
     /// The totals of these battles of a seed.
     pub fn tally(
         &mut self,

@@ -1,14 +1,14 @@
 use anyhow::Result;
 use clap::Args;
-use mokepon_core::analysis::{DEFAULT_BUDGET, Effort, ExactOdds, Unsolved, exact_odds};
+use mokepon_core::analysis::{DEFAULT_BUDGET, Effort, ExactOdds, Unsolved, exact_odds, sample};
 use mokepon_core::{Bot, BySide, Game, Policy, PolicyError, Setup, Tally};
 use serde_json::{Value, json};
 
-use super::sampling::{self, SamplingArgs};
+use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::options::{self, Format, SetupArgs};
 use crate::output::{self, BOLD, Status, counted, paint, percent};
-use crate::workers::{Progress, WorkArgs};
+use crate::workers::WorkArgs;
 
 /// Work out the player's chance of winning one matchup
 #[derive(Args)]
@@ -96,18 +96,9 @@ impl Odds {
         let effort = self.sampling.effort().unwrap_or(default);
         let seed = options::seed_or_fresh(self.sampling.seed);
         let choosers = BySide::from_fn(|side| Bot::with_budget(policies[side], self.budget).into());
-        let (mut batch, workers) = (self.work.batch(game, choosers), self.work.start()?);
-
-        let most = effort.most() as f64;
-        let seconds = sampling::time_trial(most, policies, |round, battles| {
-            Ok(batch.tally(setup, round as u64, 0..battles).map_err(|error| error.cause)?.battles)
-        })?;
-        self.sampling.announce(most, seconds, &workers)?;
-
-        let (progress, mut tally) = (Progress::new(effort.most()), Tally::default());
-        while let Some(goal) = effort.goal(&tally) {
-            tally += workers.tally(&batch, setup, seed, tally.battles..goal, &progress)?;
-        }
+        let advice = "ask for less with --battles or --precision";
+        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
+        let tally = sample(&self.work.batch(game, choosers), setup, seed, effort, &workers)?;
         Ok(Answer::Sampled { why, seed, tally })
     }
 

@@ -34,7 +34,7 @@ pub struct SamplingArgs {
 
     /// Start a run even if it would take more than a day
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 fn precision(text: &str) -> Result<f64, &'static str> {
