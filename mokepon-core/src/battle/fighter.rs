@@ -2,8 +2,8 @@ use smallvec::SmallVec;
 
 use super::Side;
 use crate::game::{
-    Bonus, Countdown, CreatureId, Effect, EffectId, Game, Hooks, Modifier, Prevented, Stat, Stats,
-    Summary, TerrainId, Trait,
+    Bonus, Countdown, CreatureId, Effect, EffectId, Fraction, Game, Hooks, Modifier, Multiplier,
+    Prevented, Stat, Stats, Summary, TerrainId, Trait,
 };
 
 /// A creature in a battle.
@@ -16,7 +16,8 @@ pub struct Fighter {
     pub(super) block: u16,
     pub(super) cooldown: u16,
     /// Oldest first. During an action a removed instance stays, at amount 0, so that indices hold.
-    pub(super) instances: SmallVec<[EffectInstance; 4]>,
+    /// The classic rules never put more than three on a fighter.
+    pub(super) instances: SmallVec<[EffectInstance; 3]>,
     /// Of all the instances together.
     pub(super) summary: Summary,
 }
@@ -33,6 +34,15 @@ pub struct EffectInstance {
     pub applier: Side,
     /// Whether it will skip its next countdown.
     pub grace: bool,
+    /// Whether its `saysLast` has been said, and it has yet to see more turns end.
+    pub(crate) said_last: bool,
+}
+
+impl EffectInstance {
+    #[inline(always)]
+    pub(super) fn new(effect: EffectId, amount: u16, applier: Side) -> Self {
+        Self { effect, amount, applier, grace: false, said_last: false }
+    }
 }
 
 impl Clone for Fighter {
@@ -58,7 +68,7 @@ impl Fighter {
             summary: Summary::default(),
         };
         for &Trait { effect, amount } in &game[creature].traits {
-            fighter.add(game, EffectInstance { effect, amount, applier: side, grace: false });
+            fighter.add(game, EffectInstance::new(effect, amount, side));
         }
         fighter
     }
@@ -93,7 +103,9 @@ impl Fighter {
         match stat {
             Stat::Hp => self.max_hp,
             Stat::Energy => self.max_energy,
-            _ => game.settings().stat_caps[stat],
+            Stat::Strength | Stat::Accuracy | Stat::Defence | Stat::Dodge => {
+                game.settings().stat_caps[stat]
+            }
         }
     }
 
@@ -114,7 +126,21 @@ impl Fighter {
 
     #[inline]
     pub(super) fn has(&self, hook: Hooks) -> bool {
-        self.summary.hooks.has(hook)
+        self.summary.has(hook)
+    }
+
+    /// What its effects together multiply something by.
+    #[inline(always)]
+    pub(super) fn factor(&self, game: &Game, multiplier: Multiplier) -> Fraction {
+        match game.summaries.factor(multiplier, self.summary) {
+            Some(factor) => factor,
+            None => self.compounded(game, multiplier),
+        }
+    }
+
+    #[cold]
+    fn compounded(&self, game: &Game, multiplier: Multiplier) -> Fraction {
+        multiplier.under(self.live_instances().map(|instance| &game[instance.effect]))
     }
 
     #[inline]
@@ -123,19 +149,19 @@ impl Fighter {
         self.instances.push(instance);
     }
 
-    /// Lets `update` change each instance, given its hooks, and then drops those that are at 0.
+    /// Lets `update` change each instance, given its summary, and then drops those that are at 0.
     #[inline(always)]
     pub(super) fn sweep(
         &mut self,
         game: &Game,
-        mut update: impl FnMut(&mut EffectInstance, Hooks),
+        mut update: impl FnMut(&mut EffectInstance, Summary),
     ) {
         let (mut kept, mut summary) = (0, Summary::default());
         let instances = self.instances.as_mut_slice();
         for index in 0..instances.len() {
             let mut instance = instances[index];
             let its_summary = game.summaries.of(instance.effect);
-            update(&mut instance, its_summary.hooks);
+            update(&mut instance, its_summary);
             instances[kept] = instance;
             if instance.amount > 0 {
                 kept += 1;
@@ -168,8 +194,9 @@ impl Fighter {
     /// Whether a timed effect keeps it from acting, which also stops its cooldown.
     pub(super) fn is_frozen(&self, game: &Game) -> bool {
         self.has(Hooks::PREVENTS)
-            && self.is_prevented_by(game, Prevented::Acting, |effect| {
-                effect.countdown == Countdown::Time
+            && self.is_prevented_by(game, Prevented::Acting, |effect| match effect.countdown {
+                Countdown::Time => true,
+                Countdown::TurnEnd | Countdown::AfterActing | Countdown::Never => false,
             })
     }
 
@@ -184,7 +211,7 @@ impl Fighter {
             .flat_map(|of| game[of.effect].modifiers.iter().map(move |&modifier| (modifier, of)))
     }
 
-    pub(super) fn live_instances(&self) -> impl Iterator<Item = &EffectInstance> {
+    pub(super) fn live_instances(&self) -> impl Iterator<Item = &EffectInstance> + Clone {
         self.instances.iter().filter(|instance| instance.amount > 0)
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Fraction;
+use crate::game::{Fraction, Rounding};
 use crate::limits;
 
 /// The terms of one hit chance: accuracy² ÷ (accuracy² + dodge²) × (1 − miss).
@@ -73,15 +73,25 @@ impl DamageSum {
     /// The damage, truncated once.
     #[inline(always)]
     pub fn total(&self) -> u32 {
+        self.rounded(Rounding::Down)
+    }
+
+    #[inline(always)]
+    pub(crate) fn rounded(&self, rounding: Rounding) -> u32 {
         let per = u64::from(self.power.denominator()) * u64::from(self.defence.max(1));
         let force = u64::from(self.power.numerator())
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
-        let force = force.saturating_add(u64::from(self.bonus) * per);
-        let (above, below) = (self.dealt.numerator(), self.dealt.denominator());
-        let plain = [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3];
-        let whole = match force.checked_mul(above.into()) {
-            Some(force) if plain => force / (per * u64::from(below)),
-            _ => multiply_out(force, per, self.multipliers()),
+        let plain = rounding == Rounding::Down
+            && [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3];
+        let whole = if plain
+            && let Some(bonus) = per.checked_mul(self.bonus.into())
+            && let Some(force) = force.checked_add(bonus)
+            && let Some(above) = force.checked_mul(self.dealt.numerator().into())
+            && let Some(below) = per.checked_mul(self.dealt.denominator().into())
+        {
+            above / below
+        } else {
+            multiply_out(force, per, self.bonus, self.multipliers(), rounding)
         };
         whole.min(limits::DAMAGE.into()) as u32
     }
@@ -92,16 +102,31 @@ impl DamageSum {
     }
 }
 
-/// Within the limits on data nothing here saturates, but a sum that was read from JSON may.
+/// (`force` ÷ `per` + `bonus`) × the factors. Only the largest compounded factors make it inexact.
 #[cold]
-fn multiply_out(above: u64, below: u64, factors: [Fraction; 4]) -> u64 {
-    let above = factors.iter().fold(u128::from(above), |product, factor| {
-        product.saturating_mul(factor.numerator().into())
+fn multiply_out(
+    force: u64,
+    per: u64,
+    bonus: u32,
+    factors: [Fraction; 4],
+    rounding: Rounding,
+) -> u64 {
+    let force = u128::from(force) + u128::from(bonus) * u128::from(per);
+    let times = |start: u128, term: fn(Fraction) -> u32| {
+        factors.iter().try_fold(start, |product, &factor| product.checked_mul(term(factor).into()))
+    };
+    let exact = times(force, Fraction::numerator).zip(times(per.into(), Fraction::denominator));
+    let (above, below) = exact.unwrap_or_else(|| {
+        const UNIT: u128 = 1 << 64;
+        let factor: f64 = factors.into_iter().map(Fraction::to_f64).product();
+        ((force as f64 / per as f64 * factor * UNIT as f64).ceil() as u128, UNIT)
     });
-    let below = factors
-        .iter()
-        .fold(u128::from(below), |product, factor| product * u128::from(factor.denominator()));
-    (above / below).try_into().unwrap_or(u64::MAX)
+    let whole = match rounding {
+        Rounding::Down => above / below,
+        Rounding::Nearest => above / below + u128::from(above % below >= below.div_ceil(2)),
+        Rounding::Up => above.div_ceil(below),
+    };
+    whole.try_into().unwrap_or(u64::MAX)
 }
 
 /// The sum, as in `½ × 68 × 50 ÷ 74`, leaving out what changes nothing.

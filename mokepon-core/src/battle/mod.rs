@@ -1,6 +1,7 @@
 //! A battle, and the one engine that advances it.
 
 mod action;
+mod ending;
 mod engine;
 mod event;
 mod fighter;
@@ -11,10 +12,10 @@ mod position;
 mod preview;
 mod random;
 mod setup;
-mod side;
 mod state;
 
 pub use action::{Action, Refusal};
+pub use ending::Ending;
 use engine::Engine;
 pub use event::{Cause, Event, Figures, Limit, Sink};
 pub use fighter::{EffectInstance, Fighter};
@@ -24,10 +25,10 @@ pub use outcomes::Outcome;
 pub(crate) use position::Pools;
 pub use position::Position;
 pub use setup::Setup;
-pub use side::{BySide, Ending, Side};
 pub use state::{BattleState, EffectState, FighterState, StackState, StateError};
 
 use crate::dice::Dice;
+pub use crate::game::{BySide, Side};
 use crate::game::{CreatureId, Game, TerrainId};
 
 /// A battle in progress, or over. It holds neither its [`Game`] nor its dice, so it is cheap to

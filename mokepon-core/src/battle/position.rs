@@ -46,8 +46,9 @@ impl Battle {
             put(&[fighter.creature.0, fighter.block, fighter.cooldown, instances.len() as u16]);
             let [a, b, c, d] = OTHER_STATS;
             put(&[fighter.stats[a], fighter.stats[b], fighter.stats[c], fighter.stats[d]]);
-            for &EffectInstance { effect, amount, applier, grace } in instances {
-                put(&[effect.0 << 2 | (applier as u16) << 1 | u16::from(grace), amount]);
+            for &EffectInstance { effect, amount, applier, grace, said_last } in instances {
+                let flags = u16::from(said_last) << 2 | (applier as u16) << 1 | u16::from(grace);
+                put(&[effect.0 << 3 | flags, amount]);
             }
         }
         for &ItemStack { item, count, wear } in &self.inventory.holdings {
@@ -74,8 +75,9 @@ impl Battle {
             for _ in 0..instances {
                 let (flagged, amount) = (next(), next());
                 let applier = Side::BOTH[usize::from(flagged >> 1 & 1)];
-                let (effect, grace) = (EffectId(flagged >> 2), flagged & 1 == 1);
-                fighter.add(game, EffectInstance { effect, amount, applier, grace });
+                let (grace, said_last) = (flagged & 1 == 1, flagged >> 2 & 1 == 1);
+                let effect = EffectId(flagged >> 3);
+                fighter.add(game, EffectInstance { effect, amount, applier, grace, said_last });
             }
             fighter
         });

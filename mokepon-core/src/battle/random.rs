@@ -29,7 +29,7 @@ impl Battle {
     }
 
     #[cold]
-    fn usable_skills_apart<'g>(&self, game: &'g Game) -> &'g [SkillId] {
+    fn usable_skills_out_of_line<'g>(&self, game: &'g Game) -> &'g [SkillId] {
         self.usable_skills(game)
     }
 }
@@ -45,7 +45,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let skills = if is_prepared {
             prepared.affordable
         } else {
-            self.battle.usable_skills_apart(self.game)
+            self.battle.usable_skills_out_of_line(self.game)
         };
         let action = pick(skills, self.dice);
         self.act(side, action);

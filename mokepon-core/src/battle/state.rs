@@ -83,6 +83,9 @@ pub struct EffectState {
     /// Whether it will skip its next countdown.
     #[serde(default)]
     pub grace: bool,
+    /// Whether its `saysLast` has been said already, which only the cooldown clock needs to know.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub said_last: bool,
 }
 
 /// All of one item, as plain data.
@@ -111,7 +114,7 @@ pub struct StateError {
 impl EffectState {
     /// An effect that skips no countdown.
     pub fn new(effect: impl Into<String>, amount: u16, applier: Side) -> Self {
-        Self { effect: effect.into(), amount, applier, grace: false }
+        Self { effect: effect.into(), amount, applier, grace: false, said_last: false }
     }
 }
 
@@ -149,9 +152,14 @@ impl Inventory {
 impl Battle {
     /// This battle as plain data.
     pub fn state(&self, game: &Game) -> BattleState {
-        let effect = |&EffectInstance { effect, amount, applier, grace }: &EffectInstance| {
-            EffectState { grace, ..EffectState::new(&game[effect].key, amount, applier) }
-        };
+        let effect =
+            |&EffectInstance { effect, amount, applier, grace, said_last }: &EffectInstance| {
+                EffectState {
+                    grace,
+                    said_last,
+                    ..EffectState::new(&game[effect].key, amount, applier)
+                }
+            };
         let fighter = |fighter: &Fighter| FighterState {
             creature: game[fighter.creature].name.clone(),
             stats: fighter.stats.into(),
@@ -251,14 +259,16 @@ impl StateError {
             self.within(&field(stat.name()), value, lowest..=fighter.max(game, stat));
             fighter.stats[stat] = value;
         }
-        let longest =
-            if game.settings().clock == Clock::Cooldown { game[creature].interval } else { 0 };
+        let longest = match game.settings().clock {
+            Clock::Turns => 0,
+            Clock::Cooldown => game[creature].interval,
+        };
         self.within(&field("cooldown"), state.cooldown, 0..=longest);
         self.within(&field("block"), state.block, 0..=limits::AMOUNT);
         self.within(&field("effects.length"), state.effects.len(), 0..=limits::INSTANCES);
         (fighter.cooldown, fighter.block) = (state.cooldown, state.block);
         fighter.instances.clear();
-        for &EffectState { ref effect, amount, applier, grace } in
+        for &EffectState { ref effect, amount, applier, grace, said_last } in
             state.effects.iter().take(limits::INSTANCES)
         {
             self.within(&field("effects.amount"), amount, 1..=limits::AMOUNT);
@@ -270,7 +280,7 @@ impl StateError {
                     format!("{} has only one instance", game[effect].name),
                 );
             }
-            fighter.instances.push(EffectInstance { effect, amount, applier, grace });
+            fighter.instances.push(EffectInstance { effect, amount, applier, grace, said_last });
         }
         fighter.summarise(game);
         Some(fighter)

@@ -40,7 +40,8 @@ impl Game {
     /// What an effect does while it lasts.
     pub fn describe_effect(&self, effect: EffectId) -> String {
         let effect = &self[effect];
-        let modifiers = effect.modifiers.iter().map(|&modifier| describe_modifier(modifier));
+        let modifiers =
+            effect.modifiers.iter().map(|&modifier| describe_modifier(modifier, effect.compounds));
         join(
             modifiers.chain(effect.reactions.iter().filter_map(|r| self.describe_reaction(r))),
             "; ",
@@ -51,7 +52,9 @@ impl Game {
     pub fn describe_duration(&self, effect: EffectId) -> String {
         let length = match self[effect].countdown {
             Countdown::Never => "permanent".to_owned(),
-            _ => self.describe_amount(effect, self[effect].amount),
+            Countdown::TurnEnd | Countdown::AfterActing | Countdown::Time => {
+                self.describe_amount(effect, self[effect].amount)
+            }
         };
         let stacking = match self[effect].stacking {
             Stacking::Add => "adds up",
@@ -136,13 +139,17 @@ fn number(amount: Amount) -> String {
     }
 }
 
-fn describe_modifier(modifier: Modifier) -> String {
+fn describe_modifier(modifier: Modifier, compounds: bool) -> String {
+    let each = if compounds { " (compounds)" } else { "" };
     let bonus = |bonus| match bonus {
         Bonus::Fixed(fixed) => number(Amount::Fixed(fixed)),
         Bonus::OfEffect => number(Amount::OfEffect),
     };
     let adjusted = |kind, how: &str, adjustment| {
-        let effects = if kind == EffectKind::Buff { "buffs" } else { "debuffs" };
+        let effects = match kind {
+            EffectKind::Buff => "buffs",
+            EffectKind::Debuff => "debuffs",
+        };
         match adjustment {
             Adjustment::Plus(by) => format!("{effects} {how} + {}", bonus(by)),
             Adjustment::Minus(by) => format!("{effects} {how} - {}", bonus(by)),
@@ -150,9 +157,9 @@ fn describe_modifier(modifier: Modifier) -> String {
         }
     };
     match modifier {
-        Modifier::DamageDealt(factor) => format!("damage dealt × {factor}"),
-        Modifier::DamageTaken(factor) => format!("damage taken × {factor}"),
-        Modifier::MissChance(chance) => format!("miss chance {}", chance.percent()),
+        Modifier::DamageDealt(factor) => format!("damage dealt × {factor}{each}"),
+        Modifier::DamageTaken(factor) => format!("damage taken × {factor}{each}"),
+        Modifier::MissChance(chance) => format!("miss chance {}{each}", chance.percent()),
         Modifier::AttackBonus(by) => format!("attacks + {}", bonus(by)),
         Modifier::BlockBonus(by) => format!("block + {}", bonus(by)),
         Modifier::Gives(kind, adjustment) => adjusted(kind, "given", adjustment),

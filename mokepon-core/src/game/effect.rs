@@ -22,6 +22,9 @@ pub struct Effect {
     pub silent: bool,
     /// What it changes for as long as it lasts.
     pub modifiers: Vec<Modifier>,
+    /// Whether its damage multipliers and miss chance count once for every instance. They then
+    /// multiply with each other, and with the one factor of the other effects that counts.
+    pub compounds: bool,
     /// What it does, and when.
     pub reactions: Vec<Reaction>,
     pub(crate) says_last: Option<Template>,
@@ -67,11 +70,11 @@ pub enum Countdown {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Modifier {
-    /// Multiplies the damage that its owner deals. The lowest counts.
+    /// Multiplies the damage that its owner deals. The lowest counts, unless it compounds.
     DamageDealt(Fraction),
-    /// Multiplies the damage that its owner takes. The highest counts.
+    /// Multiplies the damage that its owner takes. The highest counts, unless it compounds.
     DamageTaken(Fraction),
-    /// Makes its owner's aimed skills miss. The highest counts.
+    /// Makes its owner's aimed skills miss. The highest counts, unless it compounds.
     MissChance(Fraction),
     /// Adds to each of its owner's attacks.
     AttackBonus(Bonus),
@@ -160,6 +163,43 @@ impl Effect {
     }
 }
 
+/// Where an effect that is being applied can be adjusted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passage {
+    /// As it leaves whoever applies it.
+    Given,
+    /// As it reaches its target.
+    Received,
+}
+
+impl Modifier {
+    pub(crate) fn adjustment(self, passage: Passage, kind: EffectKind) -> Option<Adjustment> {
+        match self {
+            Self::Gives(of, by) => (passage == Passage::Given && of == kind).then_some(by),
+            Self::Receives(of, by) => (passage == Passage::Received && of == kind).then_some(by),
+            Self::DamageDealt(_)
+            | Self::DamageTaken(_)
+            | Self::MissChance(_)
+            | Self::AttackBonus(_)
+            | Self::BlockBonus(_)
+            | Self::Prevents(_) => None,
+        }
+    }
+
+    pub(crate) fn block_bonus(self) -> Option<Bonus> {
+        match self {
+            Self::BlockBonus(bonus) => Some(bonus),
+            Self::DamageDealt(_)
+            | Self::DamageTaken(_)
+            | Self::MissChance(_)
+            | Self::AttackBonus(_)
+            | Self::Gives(..)
+            | Self::Receives(..)
+            | Self::Prevents(_) => None,
+        }
+    }
+}
+
 impl Bonus {
     pub(crate) fn given(self, effect_amount: u16) -> u32 {
         match self {
@@ -186,6 +226,9 @@ impl Trigger {
         [Self::Attack, Self::Attacked, Self::TurnEnd, Self::Apply, Self::Modify, Self::Remove];
 
     pub(crate) fn is_of_attack(self) -> bool {
-        matches!(self, Self::Attack | Self::Attacked)
+        match self {
+            Self::Attack | Self::Attacked => true,
+            Self::TurnEnd | Self::Apply | Self::Modify | Self::Remove => false,
+        }
     }
 }

@@ -18,17 +18,47 @@ impl Fraction {
     pub const ONE: Self = Self::whole(1);
     /// The finest step that data can write: 0.01%.
     const FINEST: u32 = 10_000;
+    /// The finest step of a product.
+    const FINEST_PRODUCT: u32 = 1_000_000_000;
 
     pub(crate) const fn whole(number: u32) -> Self {
         Self { numerator: number, denominator: 1 }
     }
 
-    fn new(numerator: u32, denominator: u32) -> Option<Self> {
-        if !(1..=Self::FINEST).contains(&denominator) {
-            return None;
-        }
+    fn new(numerator: u32, denominator: u32, finest: u32) -> Option<Self> {
+        (1..=finest).contains(&denominator).then(|| Self::reduced(numerator, denominator))
+    }
+
+    fn reduced(numerator: u32, denominator: u32) -> Self {
         let divisor = Self::gcd(denominator, numerator);
-        Some(Self { numerator: numerator / divisor, denominator: denominator / divisor })
+        Self { numerator: numerator / divisor, denominator: denominator / divisor }
+    }
+
+    /// Exact if the result's terms fit. Otherwise it is the nearest fraction with as many decimals
+    /// as do, and never 0.
+    pub(crate) fn product(factors: impl Iterator<Item = Self> + Clone) -> Self {
+        if factors.clone().any(|factor| factor == Self::ZERO) {
+            return Self::ZERO;
+        }
+        Self::exact_product(factors.clone()).unwrap_or_else(|| {
+            let value: f64 = factors.map(Self::to_f64).product();
+            let mut denominator = Self::FINEST_PRODUCT;
+            while denominator > 1 && value * f64::from(denominator) > u32::MAX.into() {
+                denominator /= 10;
+            }
+            Self::reduced(((value * f64::from(denominator)).round() as u32).max(1), denominator)
+        })
+    }
+
+    fn exact_product(factors: impl Iterator<Item = Self>) -> Option<Self> {
+        let shared = |large: u128, small: u32| Self::gcd(small, (large % u128::from(small)) as u32);
+        let (mut above, mut below) = (1u128, 1u128);
+        for Self { numerator, denominator } in factors {
+            let (falling, rising) = (shared(above, denominator), shared(below, numerator));
+            above = (above / u128::from(falling)).checked_mul((numerator / rising).into())?;
+            below = (below / u128::from(rising)).checked_mul((denominator / falling).into())?;
+        }
+        Self::new(above.try_into().ok()?, below.try_into().ok()?, Self::FINEST_PRODUCT)
     }
 
     pub(crate) fn gcd(a: u32, b: u32) -> u32 {
@@ -44,13 +74,15 @@ impl Fraction {
     /// Reads `50%`, `12.25%` or `1/3`.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         if let Some((numerator, denominator)) = text.split_once('/') {
-            return Self::new(numerator.trim().parse().ok()?, denominator.trim().parse().ok()?);
+            let [numerator, denominator] =
+                [numerator, denominator].map(|term| term.trim().parse().ok());
+            return Self::new(numerator?, denominator?, Self::FINEST);
         }
         let percent = text.strip_suffix('%')?.trim_end();
         let (whole, decimals) = percent.split_once('.').unwrap_or((percent, ""));
         let well_formed = !whole.is_empty() && decimals.len() <= 2;
         let hundredths = format!("{whole}{decimals:0<2}").parse().ok().filter(|_| well_formed)?;
-        Self::new(hundredths, Self::FINEST)
+        Some(Self::reduced(hundredths, Self::FINEST))
     }
 
     /// The number above the line.
@@ -70,7 +102,9 @@ impl Fraction {
 
     /// As data writes it: `50%`, or `1/3` where no percentage is exact.
     pub fn percent(self) -> String {
-        if Self::FINEST.is_multiple_of(self.denominator) {
+        let finest =
+            if self.denominator > Self::FINEST { Self::FINEST_PRODUCT } else { Self::FINEST };
+        if finest.is_multiple_of(self.denominator) {
             format!("{}%", f64::from(self.numerator) * 100.0 / f64::from(self.denominator))
         } else {
             format!("{}/{}", self.numerator, self.denominator)
@@ -119,6 +153,7 @@ impl TryFrom<[u32; 2]> for Fraction {
     type Error = &'static str;
 
     fn try_from([numerator, denominator]: [u32; 2]) -> Result<Self, Self::Error> {
-        Self::new(numerator, denominator).ok_or("a denominator must be from 1 to 10000")
+        Self::new(numerator, denominator, Self::FINEST_PRODUCT)
+            .ok_or("a denominator must be from 1 to 1000000000")
     }
 }

@@ -1,15 +1,20 @@
 //! The checked, immutable rules and roster.
 
+// A new word of the vocabulary must fail to compile wherever it needs handling.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod creature;
 mod describe;
 mod effect;
 mod fraction;
+mod hooks;
 mod id;
 mod item;
 mod map;
 mod message;
 mod names;
 mod settings;
+mod side;
 mod skill;
 mod stat;
 mod step;
@@ -29,17 +34,20 @@ pub use fraction::Fraction;
 pub use id::{CreatureId, EffectId, ItemId, SkillId, TerrainId, TypeId};
 pub use item::{Item, ItemKind, Tool};
 pub use map::{Direction, Map, Marker, Point, Tile};
-pub use settings::{Clock, Layout, Settings};
+pub use settings::{Clock, Layout, Rounding, Settings};
+pub use side::{BySide, Side};
 pub use skill::Skill;
 pub use stat::{Stat, Stats};
 pub use step::{Amount, Deed, Step, Verb, Who};
 pub use terrain::{Affinity, CreatureType, Terrain};
 pub(crate) use {
     creature::Menu,
+    effect::Passage,
+    hooks::Hooks,
     id::Id,
     message::{MESSAGES, Message},
     names::Names,
-    summary::{Hooks, Summaries, Summary},
+    summary::{Multiplier, Summaries, Summary},
     template::{Hole, Piece, Template, TemplateError},
 };
 
@@ -74,6 +82,8 @@ pub struct Game {
     pub(crate) data: BTreeMap<String, String>,
     /// A hash of `data`, by which a bot knows that what it remembers is of another game.
     pub(crate) fingerprint: u64,
+    /// Says a `saysLast` at every turn's end, as version 0.1.0 did. Only its records need that.
+    pub(crate) repeats_says_last: bool,
 }
 
 /// The definitions of one kind.
@@ -153,6 +163,15 @@ impl Game {
     /// included. [`Loader::from_data`](crate::Loader::from_data) builds the same game from them.
     pub fn data(&self) -> &BTreeMap<String, String> {
         &self.data
+    }
+
+    /// This game with the log that version 0.1.0 gave it, if that can differ.
+    pub(crate) fn with_repeated_says_last(&self) -> Option<Self> {
+        let repeats = |effect: &Effect| {
+            effect.countdown == Countdown::AfterActing && effect.says_last.is_some()
+        };
+        (self.settings.clock == Clock::Cooldown && self.effects.all.iter().any(repeats))
+            .then(|| Self { repeats_says_last: true, ..self.clone() })
     }
 
     pub(crate) fn message(&self, message: Message) -> Option<&Template> {

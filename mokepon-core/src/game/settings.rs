@@ -1,4 +1,6 @@
-use super::{Affinity, Fraction, Stats};
+use serde::{Deserialize, Serialize};
+
+use super::{Affinity, Fraction, Side, Stats};
 
 /// The rules that belong to no creature, skill, effect or item.
 #[derive(Clone, Debug)]
@@ -12,6 +14,10 @@ pub struct Settings {
     pub turn_length: u16,
     /// The constant in the damage formula.
     pub damage_scale: u16,
+    /// How the damage formula's result becomes a whole number.
+    pub rounding: Rounding,
+    /// Whose `onTurnEnd` triggers run first at a turn's end.
+    pub lingers_first: Side,
     /// The top of each stat's range.
     pub stat_caps: Stats,
     /// What multiplies the stats of a type that the terrain favours.
@@ -34,6 +40,20 @@ pub enum Clock {
     Turns,
     /// Whoever's cooldown runs out first. Each action is a turn.
     Cooldown,
+}
+
+/// How the damage formula's result becomes a whole number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rounding {
+    /// The fraction is dropped.
+    #[default]
+    Down,
+    /// To the nearest whole number, and a half goes up.
+    Nearest,
+    /// Any fraction counts as a whole.
+    Up,
 }
 
 /// How the log is set out.

@@ -79,8 +79,30 @@ impl Verb {
     pub(crate) fn usual_target(self, kind_of: impl Fn(EffectId) -> EffectKind) -> Who {
         match self {
             Self::Damage(_) | Self::Hurt(_) | Self::Lower(..) => Who::Foe,
-            Self::Apply(effect, _) if kind_of(effect) == EffectKind::Debuff => Who::Foe,
-            _ => Who::Own,
+            Self::Apply(effect, _) => match kind_of(effect) {
+                EffectKind::Debuff => Who::Foe,
+                EffectKind::Buff => Who::Own,
+            },
+            Self::Raise(..)
+            | Self::Set(..)
+            | Self::Block(_)
+            | Self::Reduce(..)
+            | Self::Remove(_) => Who::Own,
+        }
+    }
+
+    /// Whether doing it to the foe makes a skill an attack.
+    pub(crate) fn makes_an_attack(self) -> bool {
+        match self {
+            Self::Damage(_) => true,
+            Self::Hurt(_)
+            | Self::Raise(..)
+            | Self::Lower(..)
+            | Self::Set(..)
+            | Self::Block(_)
+            | Self::Apply(..)
+            | Self::Reduce(..)
+            | Self::Remove(_) => false,
         }
     }
 }

@@ -1,111 +1,100 @@
 //! What effects do to their owner, in a form that is quick to merge and to ask.
 
-use super::{Countdown, Effect, EffectId, Fraction, Modifier, Trigger};
+use super::{Effect, EffectId, Fraction, Hooks, Modifier};
 
-/// The moments of a turn that some effect cares about, so that the engine skips the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Hooks(u16);
-
-impl Hooks {
-    pub const BONUS: Self = Self(1);
-    pub const ADJUSTMENT: Self = Self(1 << 1);
-    pub const PREVENTS: Self = Self(1 << 2);
-    const SAYS_LAST: Self = Self(1 << 3);
-    pub const LINGERING: Self = Self::trigger(Trigger::TurnEnd).with(Self::SAYS_LAST);
-
-    #[inline]
-    pub const fn countdown(countdown: Countdown) -> Self {
-        Self(1 << 4 << countdown as u16)
-    }
-
-    #[inline]
-    pub const fn trigger(trigger: Trigger) -> Self {
-        Self(1 << 8 << trigger as u16)
-    }
-
-    #[inline]
-    pub const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline]
-    pub const fn has(self, any_of: Self) -> bool {
-        self.0 & any_of.0 != 0
-    }
+/// Something that effects multiply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Multiplier {
+    DamageDealt,
+    DamageTaken,
+    /// The chance to see, which is 1 − the miss chance.
+    Sight,
 }
 
-/// The hooks and multipliers of one effect or of several. Multipliers do not compound, so each is
-/// held as its rank in [`Summaries`], and of several the highest rank counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Summary {
-    pub hooks: Hooks,
-    dealt: u16,
-    taken: u16,
-    miss: u16,
-}
+impl Multiplier {
+    const ALL: [Self; 3] = [Self::DamageDealt, Self::DamageTaken, Self::Sight];
 
-impl Summary {
-    #[inline]
-    pub fn with(self, other: Self) -> Self {
-        Self {
-            hooks: self.hooks.with(other.hooks),
-            dealt: self.dealt.max(other.dealt),
-            taken: self.taken.max(other.taken),
-            miss: self.miss.max(other.miss),
+    /// What an effect multiplies this by, if it does.
+    fn factor(self, effect: &Effect) -> Option<Fraction> {
+        effect.modifiers.iter().find_map(|&modifier| match modifier {
+            Modifier::DamageDealt(factor) => (self == Self::DamageDealt).then_some(factor),
+            Modifier::DamageTaken(factor) => (self == Self::DamageTaken).then_some(factor),
+            Modifier::MissChance(chance) => (self == Self::Sight).then_some(chance.complement()),
+            Modifier::AttackBonus(_)
+            | Modifier::BlockBonus(_)
+            | Modifier::Gives(..)
+            | Modifier::Receives(..)
+            | Modifier::Prevents(_) => None,
+        })
+    }
+
+    /// This multiplier under one effect for each instance: every factor that compounds, times the
+    /// one of the others that is worst for their owner.
+    pub fn under<'g>(self, instances: impl Iterator<Item = &'g Effect> + Clone) -> Fraction {
+        let factors = |compounds| {
+            let chosen = instances.clone().filter(move |effect| effect.compounds == compounds);
+            chosen.filter_map(move |effect| self.factor(effect))
+        };
+        let worst = factors(false).max_by(|&a, &b| self.by_harm(a, b));
+        Fraction::product(factors(true).chain(worst))
+    }
+
+    fn by_harm(self, a: Fraction, b: Fraction) -> std::cmp::Ordering {
+        match self {
+            Self::DamageDealt | Self::Sight => b.cmp(&a),
+            Self::DamageTaken => a.cmp(&b),
         }
     }
 }
 
-/// Each effect's summary, and the fractions behind the ranks. Rank 0 is having no such effect.
+/// The hooks and multipliers of one effect or of several. Each factor is held as its rank in
+/// [`Summaries`], and of several the highest rank counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// Without padding a fighter fills one cache line.
+#[repr(Rust, packed(2))]
+pub(crate) struct Summary {
+    hooks: Hooks,
+    ranks: [u16; Multiplier::ALL.len()],
+}
+
+impl Summary {
+    /// The rank of a factor that compounds. It outranks all others, and has no place in the table.
+    const COMPOUNDS: u16 = u16::MAX;
+
+    #[inline(always)]
+    pub fn has(self, any_of: Hooks) -> bool {
+        { self.hooks }.intersects(any_of)
+    }
+
+    #[inline(always)]
+    pub fn with(self, other: Self) -> Self {
+        let ([a, b, c], [x, y, z]) = (self.ranks, other.ranks);
+        Self { hooks: self.hooks | other.hooks, ranks: [a.max(x), b.max(y), c.max(z)] }
+    }
+}
+
+/// Each effect's summary, and the factors behind the ranks. Rank 0 is having no such effect.
 #[derive(Clone, Debug)]
 pub(crate) struct Summaries {
     by_effect: Vec<Summary>,
-    dealt: Vec<Fraction>,
-    taken: Vec<Fraction>,
-    miss: Vec<Fraction>,
+    factors: [Vec<Fraction>; Multiplier::ALL.len()],
 }
 
 impl Summaries {
     pub fn new(effects: &[Effect]) -> Self {
-        let mut by_effect = Vec::new();
-        let (mut dealt, mut taken, mut miss) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, effect) in effects.iter().enumerate() {
-            let mut hooks = vec![Hooks::countdown(effect.countdown)];
-            hooks.extend(effect.reactions.iter().map(|reaction| Hooks::trigger(reaction.trigger)));
-            hooks.extend(effect.says_last.as_ref().map(|_| Hooks::SAYS_LAST));
-            for &modifier in &effect.modifiers {
-                match modifier {
-                    Modifier::DamageDealt(factor) => dealt.push((factor, index)),
-                    Modifier::DamageTaken(factor) => taken.push((factor, index)),
-                    Modifier::MissChance(chance) => miss.push((chance, index)),
-                    Modifier::AttackBonus(_) | Modifier::BlockBonus(_) => hooks.push(Hooks::BONUS),
-                    Modifier::Gives(..) | Modifier::Receives(..) => hooks.push(Hooks::ADJUSTMENT),
-                    Modifier::Prevents(_) => hooks.push(Hooks::PREVENTS),
-                }
+        let unranked = |effect| Summary { hooks: hooks(effect), ..Summary::default() };
+        let mut by_effect: Vec<Summary> = effects.iter().map(unranked).collect();
+        let factors = Multiplier::ALL.map(|multiplier| {
+            let with_factor = |(at, effect)| Some((at, multiplier.factor(effect)?));
+            let mut all: Vec<_> = effects.iter().enumerate().filter_map(with_factor).collect();
+            all.sort_by(|a, b| multiplier.by_harm(a.1, b.1));
+            for (rank, &(at, _)) in (1..).zip(&all) {
+                by_effect[at].ranks[multiplier as usize] =
+                    if effects[at].compounds { Summary::COMPOUNDS } else { rank };
             }
-            by_effect.push(Summary {
-                hooks: hooks.into_iter().fold(Hooks::default(), Hooks::with),
-                ..Summary::default()
-            });
-        }
-        // The worst for the owner comes last: the lowest dealt, the highest taken and missed.
-        dealt.sort_by(|a, b| b.cmp(a));
-        taken.sort();
-        miss.sort();
-        let mut rank = |none,
-                        sorted: Vec<(Fraction, usize)>,
-                        field: fn(&mut Summary) -> &mut u16| {
-            (1..)
-                .zip(&sorted)
-                .for_each(|(rank, &(_, effect))| *field(&mut by_effect[effect]) = rank);
-            std::iter::once(none).chain(sorted.into_iter().map(|(fraction, _)| fraction)).collect()
-        };
-        Self {
-            dealt: rank(Fraction::ONE, dealt, |summary| &mut summary.dealt),
-            taken: rank(Fraction::ONE, taken, |summary| &mut summary.taken),
-            miss: rank(Fraction::ZERO, miss, |summary| &mut summary.miss),
-            by_effect,
-        }
+            std::iter::once(Fraction::ONE).chain(all.iter().map(|&(_, factor)| factor)).collect()
+        });
+        Self { by_effect, factors }
     }
 
     #[inline]
@@ -113,18 +102,32 @@ impl Summaries {
         self.by_effect[effect.index()]
     }
 
+    /// The one factor that counts, unless some compound.
+    #[inline(always)]
+    pub fn factor(&self, multiplier: Multiplier, summary: Summary) -> Option<Fraction> {
+        let rank = summary.ranks[multiplier as usize];
+        self.factors[multiplier as usize].get(usize::from(rank)).copied()
+    }
+
     #[inline]
     pub fn damage_dealt(&self, summary: Summary) -> Fraction {
-        self.dealt[usize::from(summary.dealt)]
+        self.factor(Multiplier::DamageDealt, summary).unwrap_or(Fraction::ONE)
     }
 
     #[inline]
     pub fn damage_taken(&self, summary: Summary) -> Fraction {
-        self.taken[usize::from(summary.taken)]
+        self.factor(Multiplier::DamageTaken, summary).unwrap_or(Fraction::ONE)
     }
 
     #[inline]
     pub fn miss_chance(&self, summary: Summary) -> Fraction {
-        self.miss[usize::from(summary.miss)]
+        self.factor(Multiplier::Sight, summary).unwrap_or(Fraction::ONE).complement()
     }
+}
+
+fn hooks(effect: &Effect) -> Hooks {
+    let triggers = effect.reactions.iter().map(|reaction| Hooks::trigger(reaction.trigger));
+    let modifiers = effect.modifiers.iter().map(|&modifier| Hooks::modifier(modifier));
+    let says_last = effect.says_last.as_ref().map(|_| Hooks::SAYS_LAST);
+    triggers.chain(modifiers).chain(says_last).chain([Hooks::countdown(effect.countdown)]).collect()
 }

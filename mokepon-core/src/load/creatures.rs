@@ -1,10 +1,10 @@
 //! Reads `mokepon.*` and `drop.*`.
 
+use super::diagnostic::{Diagnostic, Severity};
 use super::field::Field;
 use super::items::LEVEL;
 use super::section::{Named, Section};
 use super::table::Table;
-use super::{Diagnostic, Severity};
 use crate::game::{
     Carried, Catalogue, Creature, CreatureId, Game, Id, Loot, Menu, Names, Stat, Stats, Trait,
     TypeId,

@@ -33,7 +33,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Place {
-    /// The name of the [`Source`](super::Source).
+    /// The name of the [`Source`](crate::Source).
     pub file: String,
     /// The line, from 1.
     pub line: usize,

@@ -43,6 +43,7 @@ pub(super) fn effects(all: &[Named], index: &EffectIndex) -> Catalogue<EffectId,
         silent: section.switch("silent"),
         says_last: section.get("saysLast").and_then(|says| says.template("owner foe effect")),
         modifiers: modifiers(section),
+        compounds: section.switch("compounds"),
         reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, index)).collect(),
     };
     Catalogue { all: all.iter().enumerate().map(effect).collect(), names: index.names.clone() }

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::diagnostic::{Diagnostic, Place, Severity};
+use super::layer::Role;
 use super::report::Report;
 use super::table::Slot;
-use super::{Diagnostic, Place, Role, Severity};
 use crate::game::{Fraction, Id, Names, Template, TemplateError};
 use crate::limits;
 use crate::text::{UnknownName, is_blank, keyword, quote, trim};

@@ -6,7 +6,7 @@ use crate::text::{fold, nearest};
 /// Each group's prefix and fields. `*` stands for an id, a name or a number.
 const GROUPS: &[(&str, &str)] = &[
     ("battle", "clock maxTurns turnLength damageScale types terrains advantage disadvantage"),
-    ("battle", "playerGrace creative"),
+    ("battle", "rounding lingersFirst playerGrace creative"),
     ("log", "layout"),
     ("stat.*", "max default"),
     ("terrain", "impassable"),
@@ -14,7 +14,7 @@ const GROUPS: &[(&str, &str)] = &[
     ("mokepon.*", "name type skills traits carries interval"),
     ("skill.*", "name cost aimed does says"),
     ("effect.*", "name kind turns stacking countdown silent saysLast"),
-    ("effect.*", "damageDealt damageTaken missChance attackBonus blockBonus prevents"),
+    ("effect.*", "damageDealt damageTaken missChance compounds attackBonus blockBonus prevents"),
     ("effect.*", "buffsGiven debuffsGiven buffsReceived debuffsReceived"),
     ("item.*", "name stack does says food alwaysEdible tool material"),
     ("items", "mapOrder battleOrder"),

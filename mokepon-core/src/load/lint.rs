@@ -1,12 +1,15 @@
 //! Warnings about data that loads but will play badly.
 
-use super::Severity;
+// A new word of the vocabulary must fail to compile wherever it needs handling.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
+use super::diagnostic::Severity;
 use super::field::Field;
 use super::map::Placed;
 use super::section::Named;
 use crate::game::{
-    Affinity, Amount, Creature, Deed, Direction, Game, Map, Marker, Modifier, Point, Stat, Stats,
-    Verb, Who,
+    Affinity, Amount, Creature, Deed, Direction, Fraction, Game, Map, Marker, Modifier, Point,
+    Rounding, Stat, Stats, Verb, Who,
 };
 
 pub(super) fn lint(game: &Game, roster: &[Named], skills: &[Named], placed: &Placed) {
@@ -84,8 +87,7 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
     let skills = || creature.affordable(stats[Stat::Energy]).iter().map(|&skill| &game[skill]);
     let steps = || skills().flat_map(|skill| &skill.deed.steps);
     let best = |stat| {
-        let grows = steps()
-            .any(|step| matches!(step.verb, Verb::Raise(s, _) | Verb::Set(s, _) if s == stat));
+        let grows = steps().any(|step| can_raise(step.verb) == Some(stat));
         if grows { game.settings().stat_caps[stat] } else { stats[stat] }
     };
     let landing = skills().filter(|skill| !skill.aimed || best(Stat::Accuracy) > 0);
@@ -96,12 +98,6 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
     loop {
         while let Some(&effect) = effects.get(effects_seen) {
             effects_seen += 1;
-            let amplifies = |modifier: &Modifier| match *modifier {
-                Modifier::DamageDealt(by) | Modifier::DamageTaken(by) => {
-                    by > crate::game::Fraction::ONE
-                }
-                modifier => matches!(modifier, Modifier::AttackBonus(_)),
-            };
             if game[effect].modifiers.iter().any(amplifies) {
                 return u64::MAX;
             }
@@ -109,17 +105,61 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
         }
         let Some((deed, is_skill)) = deeds.pop() else { return force };
         for step in &deed.steps {
-            match step.verb {
-                Verb::Apply(effect, _) if !effects.contains(&effect) => effects.push(effect),
-                _ if is_skill && step.on == Who::Own => {}
-                Verb::Damage(power) => force = force.max(power.of(punch)),
-                Verb::Hurt(Amount::Fixed(0)) => {}
-                Verb::Hurt(_) | Verb::Lower(Stat::Defence, _) | Verb::Set(Stat::Defence, _) => {
-                    return u64::MAX;
-                }
-                _ => {}
+            if let Verb::Apply(effect, _) = step.verb
+                && !effects.contains(&effect)
+            {
+                effects.push(effect);
+            }
+            if !is_skill || step.on != Who::Own {
+                force = force.max(force_of_step(step.verb, punch, game.settings().rounding));
             }
         }
+    }
+}
+
+/// `punch` is the strength times the game's constant.
+fn force_of_step(verb: Verb, punch: u32, rounding: Rounding) -> u64 {
+    match verb {
+        Verb::Damage(power) => match rounding {
+            Rounding::Down => power.of(punch),
+            Rounding::Nearest => power.of(2 * punch),
+            Rounding::Up if power == Fraction::ZERO || punch == 0 => 0,
+            Rounding::Up => u64::MAX,
+        },
+        Verb::Hurt(Amount::Fixed(0)) => 0,
+        Verb::Hurt(_) | Verb::Lower(Stat::Defence, _) | Verb::Set(Stat::Defence, _) => u64::MAX,
+        Verb::Raise(..)
+        | Verb::Lower(..)
+        | Verb::Set(..)
+        | Verb::Block(_)
+        | Verb::Apply(..)
+        | Verb::Reduce(..)
+        | Verb::Remove(_) => 0,
+    }
+}
+
+fn can_raise(verb: Verb) -> Option<Stat> {
+    match verb {
+        Verb::Raise(stat, _) | Verb::Set(stat, _) => Some(stat),
+        Verb::Damage(_)
+        | Verb::Hurt(_)
+        | Verb::Lower(..)
+        | Verb::Block(_)
+        | Verb::Apply(..)
+        | Verb::Reduce(..)
+        | Verb::Remove(_) => None,
+    }
+}
+
+fn amplifies(modifier: &Modifier) -> bool {
+    match *modifier {
+        Modifier::DamageDealt(by) | Modifier::DamageTaken(by) => by > Fraction::ONE,
+        Modifier::AttackBonus(_) => true,
+        Modifier::MissChance(_)
+        | Modifier::BlockBonus(_)
+        | Modifier::Gives(..)
+        | Modifier::Receives(..)
+        | Modifier::Prevents(_) => false,
     }
 }
 

@@ -6,7 +6,9 @@ mod effects;
 mod field;
 mod items;
 mod keys;
+mod layer;
 mod lint;
+mod loader;
 mod map;
 mod report;
 mod section;
@@ -16,168 +18,7 @@ mod source;
 mod steps;
 mod table;
 
-use std::collections::BTreeMap;
-use std::hash::BuildHasher;
-
 pub use diagnostic::{Diagnostic, LoadError, Place, Severity};
-use foldhash::quality::FixedState;
 pub use keys::known_keys;
-use report::Report;
-use section::{Named, Section};
+pub use loader::{Loaded, Loader};
 pub use source::Source;
-use table::Table;
-
-use crate::game::{Catalogue, Game, Names, Summaries};
-use crate::properties;
-use crate::text::quote;
-
-/// Lays data over the classic rules and checks the result.
-///
-/// ```
-/// use mokepon_core::{Loader, bundled};
-///
-/// let game = Loader::new(bundled::CLASSIC).set("mokepon.owlet.hp=140").load()?.game;
-/// assert_eq!(game[game.creature("Owlet")?].stats[mokepon_core::Stat::Hp], 140);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Loader {
-    layers: Vec<Layer>,
-}
-
-/// A game, and what was doubtful in its data.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The game.
-    pub game: Game,
-    /// Warnings and notes.
-    pub warnings: Vec<Diagnostic>,
-}
-
-#[derive(Clone, Debug)]
-struct Layer {
-    source: Source,
-    role: Role,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Role {
-    /// Ours, so a key that higher layers leave without a use is no one's mistake.
-    Base,
-    File,
-    /// One key, given on purpose, so it must be a known one.
-    Set,
-}
-
-impl Loader {
-    /// Starts from a game's data, laid over the classic rules.
-    pub fn new(data: impl Into<Source>) -> Self {
-        Self { layers: vec![Layer { source: mokepon_data::RULES.into(), role: Role::Base }] }
-            .patch(data)
-    }
-
-    /// Starts from what [`Game::data`] gave, with nothing under it.
-    pub fn from_data(name: &str, data: &BTreeMap<String, String>) -> Self {
-        let text: String = data.iter().map(|(key, value)| properties::line(key, value)).collect();
-        Self { layers: vec![Layer { source: Source::new(name, text), role: Role::Base }] }
-    }
-
-    /// Lays a file of overrides on top.
-    pub fn patch(mut self, overrides: impl Into<Source>) -> Self {
-        self.layers.push(Layer { source: overrides.into(), role: Role::File });
-        self
-    }
-
-    /// Lays one `KEY=VALUE` on top. An unknown key is an error, and an empty value removes the key.
-    pub fn set(mut self, assignment: &str) -> Self {
-        let text = match assignment.split_once('=') {
-            Some((key, value)) => format!("{}={value}", key.trim().replace(' ', "\\ ")),
-            None => assignment.to_owned(),
-        };
-        self.layers.push(Layer { source: Source::new("--set", text), role: Role::Set });
-        self
-    }
-
-    /// Checks the data and builds the game.
-    pub fn load(&self) -> Result<Loaded, LoadError> {
-        self.build(false)
-    }
-
-    /// As [`load`](Self::load), and also warns of what would play badly: a creature that can run
-    /// out of skills, a pair that cannot hurt each other, a place out of reach, an empty enemy pool.
-    pub fn check(&self) -> Result<Loaded, LoadError> {
-        self.build(true)
-    }
-
-    fn build(&self, lint: bool) -> Result<Loaded, LoadError> {
-        let report = Report::default();
-        for Layer { source, .. } in self.layers.iter().filter(|layer| layer.role == Role::Set) {
-            if !source.text.contains('=') || properties::entries(&source.text).count() != 1 {
-                let message = format!("{} is not of the form KEY=VALUE", quote(&source.text));
-                report.add(Severity::Error, || Diagnostic::new(Severity::Error, message, None));
-            }
-        }
-        let table = if report.has_errors() { None } else { Table::new(&self.layers, &report) };
-        let game = table.map(|table| {
-            let game = read(&table, lint);
-            table.report_unread();
-            let data = table.into_data();
-            Game { fingerprint: FixedState::default().hash_one(&data), data, ..game }
-        });
-        let game = game.filter(|_| !report.has_errors());
-        let files: Vec<&str> = self.layers.iter().map(|layer| layer.source.name.as_str()).collect();
-        let diagnostics = report.finish(&files);
-        match game {
-            Some(game) => Ok(Loaded { game, warnings: diagnostics }),
-            None => Err(LoadError { diagnostics }),
-        }
-    }
-}
-
-/// After an error this goes on with stand-ins, to find the other errors. Such a game is never played.
-fn read(table: &Table, lint: bool) -> Game {
-    let [effects, skills, items] =
-        ["effect", "skill", "item"].map(|kind| Named::all(Section::all(table, kind)));
-    Named::check_distinct(&effects, "effects");
-    // A script's step may be either.
-    Named::check_distinct(skills.iter().chain(&items), "skills or items");
-
-    let mut letters = settings::Letters::default();
-    let types = settings::types(table);
-    let effect_index = effects::index(&effects);
-    let effects = effects::effects(&effects, &effect_index);
-    let items = items::items(table, &items, &effect_index, &types.names);
-    let mut game = Game {
-        settings: settings::settings(table),
-        terrains: settings::terrains(table, &types.names, &mut letters),
-        types,
-        skills: skills::skills(&skills, &effect_index),
-        summaries: Summaries::new(&effects.all),
-        effects,
-        map_order: items::order(table, "mapOrder", &items),
-        battle_order: items::order(table, "battleOrder", &items),
-        items,
-        messages: settings::messages(table),
-        creatures: Catalogue { all: Vec::new(), names: Names::new("creature", []) },
-        map: None,
-        data: BTreeMap::new(),
-        fingerprint: 0,
-    };
-    let roster = creatures::roster(table);
-    game.creatures = creatures::creatures(table, &roster, &game);
-    let mut placed = map::Placed::default();
-    game.map = map::map(table, &game, letters, &mut placed);
-    if lint && !table.report.has_errors() {
-        lint::lint(&game, &roster, &skills, &placed);
-    }
-    game
-}
-
-impl Game {
-    /// The bundled game: the classic rules with this project's roster and map.
-    pub fn classic() -> Self {
-        Loader::new(mokepon_data::CLASSIC).load().expect("a test loads the bundled data").game
-    }
-}

@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 
-use super::{Diagnostic, Severity};
+use super::diagnostic::{Diagnostic, Severity};
 
 /// Collects diagnostics, so that one run reports every fault.
 #[derive(Default)]

@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use super::diagnostic::{Diagnostic, Severity};
 use super::field::Field;
 use super::table::Table;
-use super::{Diagnostic, Severity};
 use crate::game::{Id, Names};
 use crate::limits;
 use crate::text::{fold, nearest, quote};

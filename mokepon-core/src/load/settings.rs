@@ -6,14 +6,17 @@ use super::field::Field;
 use super::section::Section;
 use super::table::Table;
 use crate::game::{
-    Catalogue, Clock, CreatureType, Fraction, Id, Layout, MESSAGES, Names, Settings, Stat, Stats,
-    Template, Terrain, TerrainId, TypeId,
+    Catalogue, Clock, CreatureType, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings,
+    Side, Stat, Stats, Template, Terrain, TerrainId, TypeId,
 };
 use crate::limits;
 use crate::text::fold;
 
 /// The most that a multiplier can be: 1000%.
 pub(super) const MULTIPLIER: u32 = 10;
+
+const ROUNDINGS: &[(&str, Rounding)] =
+    &[("down", Rounding::Down), ("nearest", Rounding::Nearest), ("up", Rounding::Up)];
 
 pub(super) fn settings(table: &Table) -> Settings {
     let battle = Section::new(table, "battle");
@@ -28,6 +31,9 @@ pub(super) fn settings(table: &Table) -> Settings {
         max_turns: battle.number("maxTurns", 1..=limits::TURNS),
         turn_length: battle.number_or("turnLength", 1..=limits::AMOUNT, 1000),
         damage_scale: battle.number("damageScale", 1..=limits::STAT),
+        rounding: battle.keyword("rounding", ROUNDINGS),
+        lingers_first: battle
+            .keyword("lingersFirst", &[("enemy", Side::Enemy), ("player", Side::Player)]),
         stat_caps: Stats::from_fn(stat_cap),
         advantage: factor("advantage"),
         disadvantage: factor("disadvantage"),

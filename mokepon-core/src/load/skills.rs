@@ -1,6 +1,6 @@
 use super::section::Named;
 use super::steps::{EffectIndex, Owner, StepReader};
-use crate::game::{Catalogue, Skill, SkillId, Verb, Who};
+use crate::game::{Catalogue, Skill, SkillId, Who};
 use crate::limits;
 
 pub(super) fn skills(all: &[Named], effects: &EffectIndex) -> Catalogue<SkillId, Skill> {
@@ -12,10 +12,7 @@ pub(super) fn skills(all: &[Named], effects: &EffectIndex) -> Catalogue<SkillId,
             name: name.clone(),
             cost: section.number("cost", -limits::COST..=limits::COST),
             aimed: section.switch("aimed"),
-            is_attack: deed
-                .steps
-                .iter()
-                .any(|s| matches!(s.verb, Verb::Damage(_)) && s.on == Who::Foe),
+            is_attack: deed.steps.iter().any(|s| s.verb.makes_an_attack() && s.on == Who::Foe),
             deed,
         }
     };

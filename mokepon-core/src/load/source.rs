@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use mokepon_data::Bundled;
 
-use super::{Diagnostic, LoadError, Place, Severity};
+use super::diagnostic::{Diagnostic, LoadError, Place, Severity};
 use crate::{limits, text};
 
 /// The text of one data file, and the name that diagnostics call it by.

@@ -92,7 +92,9 @@ impl StepReader<'_> {
         let verb = self.verb(text)?;
         let usual = match self.owner {
             Owner::Effect(trigger) if !trigger.is_of_attack() => Who::Own,
-            _ => verb.usual_target(|effect| self.effects.kinds[effect.index()]),
+            Owner::Effect(_) | Owner::Skill | Owner::Item => {
+                verb.usual_target(|effect| self.effects.kinds[effect.index()])
+            }
         };
         Some(Step { verb, on: on.unwrap_or(usual), chance })
     }

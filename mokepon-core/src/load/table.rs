@@ -4,9 +4,11 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
+use super::diagnostic::{Diagnostic, Place, Severity};
 use super::field::Field;
+use super::keys;
+use super::layer::{Layer, Role};
 use super::report::Report;
-use super::{Diagnostic, Layer, Place, Role, Severity, keys};
 use crate::limits;
 use crate::properties::{self, Entry};
 use crate::text::{UnknownName, fold, quote, trim};

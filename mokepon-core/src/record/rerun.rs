@@ -34,33 +34,36 @@ impl Record {
     /// Plays the recorded actions with the recorded dice under `game`, which may have other rules,
     /// and stops after the first action that tells a different story. `watch` sees the start and
     /// each action.
+    ///
+    /// A log that repeats a `saysLast`, as version 0.1.0 did under the cooldown clock, tells the
+    /// same story. The recorder has the corrected log.
     pub fn rerun(
         &self,
         game: &Game,
         mut watch: impl FnMut(&Recorder),
     ) -> Result<Rerun, RecordError> {
-        let mut recorder = self.restart(game)?;
-        recorder.set_policies(self.policies);
-        let (mut actions, mut agreed, mut refusal) = (self.actions.iter(), 0, None);
+        let repeating = game.with_repeated_says_last();
+        let mut now = self.follow(game)?;
+        let mut as_written = repeating.as_ref().map(|game| self.follow(game)).transpose()?;
+        let (mut actions, mut refusal) = (self.actions.iter(), None);
         loop {
-            watch(&recorder);
-            let log = recorder.record().log();
-            agreed += log[agreed..]
-                .iter()
-                .zip(&self.log[agreed..])
-                .take_while(|(now, then)| now == then)
-                .count();
-            let Some(name) = actions.next().filter(|_| agreed == log.len()) else { break };
-            let chosen = recorder.move_named(game, name).map_err(|unknown| unknown.to_string());
-            let made = chosen.and_then(|it| recorder.act(game, it).map_err(|why| why.to_string()));
+            watch(&now.recorder);
+            as_written.take_if(|it| !it.agrees() && now.agrees());
+            let agrees = as_written.as_ref().unwrap_or(&now).agrees();
+            let Some(name) = actions.next().filter(|_| agrees) else { break };
+            let made =
+                std::iter::once(&mut now).chain(&mut as_written).try_for_each(|it| it.act(name));
             if let Err(why) = made {
                 refusal =
                     Some(format!("the recorded action {} cannot be taken: {why}", quote(name)));
                 break;
             }
         }
-        let difference = Difference::between(&self.log, recorder.record().log(), agreed, refusal);
-        Ok(Rerun { recorder, difference })
+        let differences = [Some(&now), as_written.as_ref()].into_iter().flatten();
+        let differences = differences.map(|it| it.difference(refusal.clone()));
+        let difference =
+            differences.max_by_key(|found| found.as_ref().map_or(usize::MAX, |it| it.line));
+        Ok(Rerun { recorder: now.recorder, difference: difference.flatten() })
     }
 
     /// The game as the record left it, dice included, ready to go on. `game` is the one that
@@ -72,6 +75,14 @@ impl Record {
                 Err(RecordError::Departs { line })
             }
         }
+    }
+
+    fn follow<'a>(&'a self, game: &'a Game) -> Result<Follower<'a>, RecordError> {
+        let mut recorder = self.restart(game)?;
+        recorder.set_policies(self.policies);
+        let mut follower = Follower { game, recorder, recorded: &self.log, agreed: 0 };
+        follower.compare();
+        Ok(follower)
     }
 
     fn restart(&self, game: &Game) -> Result<Recorder, RecordError> {
@@ -92,16 +103,41 @@ impl Record {
     }
 }
 
-impl Difference {
-    /// The logs agree on their first `agreed` lines. Blank lines after those are layout, and say nothing.
-    fn between(
-        recorded: &[String],
-        now: &[String],
-        agreed: usize,
-        refusal: Option<String>,
-    ) -> Option<Self> {
+/// A game that takes a record's actions, and how far its log is the record's.
+struct Follower<'a> {
+    game: &'a Game,
+    recorder: Recorder,
+    recorded: &'a [String],
+    /// How many lines the two logs start with alike.
+    agreed: usize,
+}
+
+impl Follower<'_> {
+    fn act(&mut self, name: &str) -> Result<(), String> {
+        let chosen = self.recorder.move_named(self.game, name).map_err(|why| why.to_string())?;
+        self.recorder.act(self.game, chosen).map_err(|why| why.to_string())?;
+        self.compare();
+        Ok(())
+    }
+
+    fn compare(&mut self) {
+        let pairs = self.log()[self.agreed..].iter().zip(&self.recorded[self.agreed..]);
+        self.agreed += pairs.take_while(|(now, then)| now == then).count();
+    }
+
+    fn log(&self) -> &[String] {
+        self.recorder.record().log()
+    }
+
+    fn agrees(&self) -> bool {
+        self.agreed == self.log().len()
+    }
+
+    /// Blank lines after those that agree are layout, and say nothing.
+    fn difference(&self, refusal: Option<String>) -> Option<Difference> {
+        let (recorded, now, agreed) = (self.recorded, self.log(), self.agreed);
         let next = |log: &[String]| (agreed..log.len()).find(|&at| !log[at].is_empty());
-        (agreed < recorded.len().max(now.len()) || refusal.is_some()).then(|| Self {
+        (agreed < recorded.len().max(now.len()) || refusal.is_some()).then(|| Difference {
             line: 1 + next(recorded).or(next(now)).unwrap_or(agreed),
             recorded: next(recorded).map(|at| recorded[at].clone()),
             now: next(now).map(|at| now[at].clone()),

@@ -10,3 +10,4 @@ mod reference;
 mod replay;
 mod states;
 mod support;
+mod variants;

@@ -2,7 +2,7 @@
 
 use crate::game::{
     Amount, Clock, Countdown, CreatureId, Effect, EffectId, Fraction, Game, Modifier, Reaction,
-    Skill, Stacking, Stat, Stats, Step, Trigger, Verb, Who,
+    Rounding, Side, Skill, Stacking, Stat, Stats, Step, Trigger, Verb, Who,
 };
 use crate::limits;
 
@@ -223,6 +223,10 @@ fn check_frame(game: &Game) -> Result<(), String> {
         Err("the cooldown clock".to_owned())
     } else if game.settings().player_grace {
         Err("battle.playerGrace".to_owned())
+    } else if game.settings().rounding != Rounding::Down {
+        Err("battle.rounding".to_owned())
+    } else if game.settings().lingers_first != Side::Enemy {
+        Err("battle.lingersFirst".to_owned())
     } else if let Some(creature) = creatures.clone().find(|creature| !creature.traits.is_empty()) {
         Err(format!("the traits of {}", creature.name))
     } else if let Some(creature) =
@@ -273,6 +277,7 @@ fn read_effect(effect: &Effect) -> Option<Timer> {
         matches!(modifier, Modifier::DamageDealt(_) | Modifier::MissChance(_))
     };
     let covered = effect.countdown == Countdown::TurnEnd
+        && !effect.compounds
         && effect.modifiers.iter().all(plain)
         && effect.reactions.iter().all(|reaction| bleed_of(reaction).is_some());
     let turns = i32::from(effect.amount);

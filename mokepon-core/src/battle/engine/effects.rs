@@ -7,13 +7,13 @@ use super::steps::Scene;
 use crate::battle::{EffectInstance, Event, Limit, Side, Sink};
 use crate::dice::{Dice, Roll};
 use crate::game::{
-    Adjustment, Countdown, EffectId, EffectKind, Hooks, Modifier, Prevented, Reaction, Stacking,
+    Adjustment, Countdown, EffectId, EffectKind, Hooks, Passage, Prevented, Reaction, Stacking,
     Trigger,
 };
 use crate::limits;
 
 /// The instances that changed an amount on its way, by owner and index.
-type Meddlers = SmallVec<[(Side, usize); 4]>;
+type Adjusters = SmallVec<[(Side, usize); 4]>;
 
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// The apply pipeline. Returns the amount that arrived.
@@ -28,31 +28,26 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             return 0;
         }
         let mut amount = self.capped(amount.into());
-        let mut meddlers = Meddlers::new();
+        let mut adjusters = Adjusters::new();
         let fighters = &self.battle.fighters;
         if fighters[target].is_prevented(self.game, Prevented::Effects) {
             amount = 0;
         } else if Side::BOTH.iter().any(|&side| fighters[side].has(Hooks::ADJUSTMENT)) {
             let kind = self.game[effect].kind;
-            amount = self.adjust(applier, amount, &mut meddlers, |modifier| match modifier {
-                Modifier::Gives(of, adjustment) if of == kind => Some(adjustment),
-                _ => None,
-            });
-            amount = self.adjust(target, amount, &mut meddlers, |modifier| match modifier {
-                Modifier::Receives(of, adjustment) if of == kind => Some(adjustment),
-                _ => None,
-            });
+            amount = self.adjust(applier, Passage::Given, kind, amount, &mut adjusters);
+            amount = self.adjust(target, Passage::Received, kind, amount, &mut adjusters);
         }
         let landed = if amount == 0 {
             self.sink.emit(Event::EffectResisted { side: target, effect });
             None
         } else {
+            let grace = self.has_grace(target, effect);
             self.stack(
                 target,
-                EffectInstance { effect, amount, applier, grace: self.has_grace(target, effect) },
+                EffectInstance { grace, ..EffectInstance::new(effect, amount, applier) },
             )
         };
-        for (side, index) in meddlers {
+        for (side, index) in adjusters {
             self.chain(side, self.instance(side, index), Trigger::Modify);
         }
         let Some(index) = landed else { return 0 };
@@ -64,8 +59,11 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let effect = &self.game[effect];
         self.game.settings().player_grace
             && target == Side::Player
-            && effect.kind == EffectKind::Debuff
-            && matches!(effect.countdown, Countdown::TurnEnd | Countdown::AfterActing)
+            && match (effect.kind, effect.countdown) {
+                (EffectKind::Debuff, Countdown::TurnEnd | Countdown::AfterActing) => true,
+                (EffectKind::Debuff, Countdown::Time | Countdown::Never)
+                | (EffectKind::Buff, _) => false,
+            }
     }
 
     /// Passes an amount through one side's instances, oldest first, until nothing is left of it.
@@ -73,14 +71,15 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     fn adjust(
         &mut self,
         side: Side,
+        passage: Passage,
+        kind: EffectKind,
         mut amount: u16,
-        meddlers: &mut Meddlers,
-        pick: impl Fn(Modifier) -> Option<Adjustment>,
+        adjusters: &mut Adjusters,
     ) -> u16 {
         for index in 0..self.battle.fighters[side].instances.len() {
             let instance = self.instance(side, index);
-            let adjustment =
-                self.game[instance.effect].modifiers.iter().find_map(|&modifier| pick(modifier));
+            let mut modifiers = self.game[instance.effect].modifiers.iter();
+            let adjustment = modifiers.find_map(|modifier| modifier.adjustment(passage, kind));
             let Some(adjustment) = adjustment.filter(|_| amount > 0 && instance.amount > 0) else {
                 continue;
             };
@@ -92,8 +91,8 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
                 }
                 Adjustment::Times(factor) => factor.of(before),
             });
-            if u32::from(amount) != before && !meddlers.contains(&(side, index)) {
-                meddlers.push((side, index));
+            if u32::from(amount) != before && !adjusters.contains(&(side, index)) {
+                adjusters.push((side, index));
             }
         }
         amount
@@ -103,13 +102,15 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     fn stack(&mut self, side: Side, new: EffectInstance) -> Option<usize> {
         let EffectInstance { effect, amount, applier, .. } = new;
-        let stacking = self.game[effect].stacking;
         let instances = &self.battle.fighters[side].instances;
         let is_old = |old: &EffectInstance| old.effect == effect && old.amount > 0;
-        if stacking != Stacking::Separate
-            && let Some(index) = instances.iter().position(is_old)
-        {
-            let kept = if stacking == Stacking::Add { instances[index].amount } else { 0 };
+        let old = || instances.iter().position(is_old);
+        let merged = match self.game[effect].stacking {
+            Stacking::Add => old().map(|index| (index, instances[index].amount)),
+            Stacking::Refresh => old().map(|index| (index, 0)),
+            Stacking::Separate => None,
+        };
+        if let Some((index, kept)) = merged {
             let total = self.capped(u64::from(kept) + u64::from(amount));
             self.set_amount(side, index, total);
             return Some(index);
@@ -139,32 +140,6 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             }
         }
         taken
-    }
-
-    /// Runs the `onTurnEnd` triggers of one side, oldest first.
-    #[inline(always)]
-    pub(super) fn linger(&mut self, side: Side) {
-        if !self.battle.fighters[side].has(Hooks::LINGERING) {
-            return;
-        }
-        for index in 0..self.battle.fighters[side].instances.len() {
-            let instance = self.instance(side, index);
-            let effect = &self.game[instance.effect];
-            if !self.hooks(instance).has(Hooks::LINGERING) || self.is_over() {
-                continue;
-            }
-            if let Some(reaction) = self.roll_trigger(side, instance, Trigger::TurnEnd) {
-                self.resolve(&reaction.deed, &Scene::of_effect(side, instance, Trigger::TurnEnd));
-            }
-            let EffectInstance { amount, grace, .. } = self.instance(side, index);
-            let last = match effect.countdown {
-                Countdown::TurnEnd | Countdown::AfterActing => amount == 1 && !grace,
-                Countdown::Time | Countdown::Never => false,
-            };
-            if last {
-                self.sink.emit(Event::EffectFading { side, effect: instance.effect });
-            }
-        }
     }
 
     /// Lowers the amounts of one side's effects, and then runs `onRemove` for those that are gone.
@@ -197,10 +172,10 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         mut on_removal: impl FnMut(EffectInstance),
     ) {
         let sink = &mut *self.sink;
-        self.battle.fighters[side].sweep(self.game, |instance, hooks| {
+        self.battle.fighters[side].sweep(self.game, |instance, summary| {
             let before = *instance;
             let EffectInstance { effect, amount: from, .. } = before;
-            if hooks.has(Hooks::countdown(countdown))
+            if summary.has(Hooks::countdown(countdown))
                 && from > 0
                 && !std::mem::take(&mut instance.grace)
             {
@@ -219,10 +194,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     fn set_amount(&mut self, side: Side, index: usize, to: u16) {
         let before = self.instance(side, index);
         let EffectInstance { effect, amount: from, .. } = before;
-        self.battle.fighters[side].instances[index].amount = to;
+        let instance = &mut self.battle.fighters[side].instances[index];
+        instance.amount = to;
+        instance.said_last &= to == from;
         self.sink.emit(Event::EffectChanged { side, effect, from, to, countdown: false });
         if to == 0 {
-            self.traces.littered = true;
+            self.traces.needs_sweep = true;
             self.battle.fighters[side].summarise(self.game);
             self.sink.emit(Event::EffectRemoved { side, effect });
             self.chain(side, before, Trigger::Remove);
@@ -232,14 +209,17 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// Runs a trigger that steps can set off, and so could feed itself but for the limit.
     #[inline(always)]
     fn chain(&mut self, side: Side, instance: EffectInstance, trigger: Trigger) {
-        if self.hooks(instance).has(Hooks::trigger(trigger)) && !self.is_over() {
+        if self.is_hooked(instance, Hooks::trigger(trigger)) && !self.is_over() {
             self.traces.chained = self.traces.chained.saturating_add(1);
             if self.traces.chained == limits::CHAIN + 1 {
                 self.sink.emit(Event::LimitReached { limit: Limit::Chain });
             } else if self.traces.chained <= limits::CHAIN
                 && let Some(reaction) = self.roll_trigger(side, instance, trigger)
             {
-                self.resolve_apart(&reaction.deed, &Scene::of_effect(side, instance, trigger));
+                self.resolve_out_of_line(
+                    &reaction.deed,
+                    &Scene::of_effect(side, instance, trigger),
+                );
             }
         }
     }
@@ -261,12 +241,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
-    fn hooks(&self, instance: EffectInstance) -> Hooks {
-        self.game.summaries.of(instance.effect).hooks
+    pub(super) fn is_hooked(&self, instance: EffectInstance, any_of: Hooks) -> bool {
+        self.game.summaries.of(instance.effect).has(any_of)
     }
 
     #[inline(always)]
-    fn instance(&self, side: Side, index: usize) -> EffectInstance {
+    pub(super) fn instance(&self, side: Side, index: usize) -> EffectInstance {
         self.battle.fighters[side].instances[index]
     }
 }

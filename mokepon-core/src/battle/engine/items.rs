@@ -11,7 +11,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         if let Some(deed) = self.game[item].deed() {
             let left = self.battle.inventory.take(item);
             self.sink.emit(Event::ItemUsed { item, left });
-            self.resolve_apart(deed, &Scene::new(Side::Player, Cause::Item { item }));
+            self.resolve_out_of_line(deed, &Scene::new(Side::Player, Cause::Item { item }));
         } else {
             self.battle.inventory.equipped = Some(item);
             self.sink.emit(Event::Equipped { item });

@@ -1,8 +1,12 @@
 //! The rules. This file is the turn; the others are its parts.
 
+// A new word of the vocabulary must fail to compile wherever it needs handling.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod clock;
 mod effects;
 mod items;
+mod lingering;
 mod skill;
 mod steps;
 
@@ -26,7 +30,7 @@ struct Traces {
     /// Chained triggers so far.
     chained: u8,
     /// Whether an instance has been removed, and must be swept up.
-    littered: bool,
+    needs_sweep: bool,
     /// The tool that broke, which still earns a drop.
     broken: Option<ItemId>,
 }
@@ -40,10 +44,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// Runs up to the first action.
     #[inline(always)]
     pub fn begin(&mut self) {
-        if self.game.settings().clock == Clock::Cooldown {
-            Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
-            self.run_clock();
-            self.finish();
+        match self.game.settings().clock {
+            Clock::Turns => {}
+            Clock::Cooldown => {
+                Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
+                self.run_clock();
+                self.finish();
+            }
         }
     }
 
@@ -68,13 +75,19 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             None => self.pass(side),
         }
         self.count_down(side, Countdown::AfterActing, 1);
-        if side == Side::Enemy || clock == Clock::Cooldown {
+        let ends_turn = match clock {
+            Clock::Turns => side == Side::Enemy,
+            Clock::Cooldown => true,
+        };
+        if ends_turn {
             self.end_turn();
         }
         let hp = BySide::from_fn(|side| self.battle.fighters[side].hp());
         self.sink.emit(Event::ActionEnded { side, hp });
+        if self.is_over() {
+            return;
+        }
         match clock {
-            _ if self.is_over() => {}
             Clock::Turns => self.battle.phase = Phase::ToAct(side.other()),
             Clock::Cooldown => {
                 self.restart_cooldown(side);
@@ -86,12 +99,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// Each of these steps does nothing once a fighter has fainted.
     #[inline(always)]
     fn end_turn(&mut self) {
-        self.linger(Side::Enemy);
-        self.linger(Side::Player);
+        self.linger();
         self.count_down(Side::Enemy, Countdown::TurnEnd, 1);
         self.count_down(Side::Player, Countdown::TurnEnd, 1);
-        if self.game.settings().clock == Clock::Turns {
-            self.pass_time(self.game.settings().turn_length);
+        match self.game.settings().clock {
+            Clock::Turns => self.pass_time(self.game.settings().turn_length),
+            Clock::Cooldown => {}
         }
         if self.is_over() {
             return;
@@ -106,8 +119,8 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[inline(always)]
     fn finish(&mut self) {
-        let Traces { littered, broken, .. } = self.traces;
-        if littered {
+        let Traces { needs_sweep, broken, .. } = self.traces;
+        if needs_sweep {
             self.sweep();
         }
         if let Phase::Over(ending) = self.battle.phase {

@@ -6,7 +6,7 @@ use super::Engine;
 use super::steps::Scene;
 use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger};
+use crate::game::{Fraction, Hooks, Multiplier, Prevented, Reaction, SkillId, Stat, Trigger};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
 
@@ -34,7 +34,8 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[inline(always)]
     fn aim(&mut self, side: Side) -> bool {
-        let chance = self.battle.hit_chance(self.game, side);
+        let mut chance = self.battle.hit_chance(self.game, side);
+        chance.miss = self.battle.fighters[side].factor(self.game, Multiplier::Sight).complement();
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);
         self.sink.emit(Event::Aimed { side, chance, hit });
@@ -58,15 +59,17 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             attacker.iter().filter_map(|(_, fired)| fired.damage).max().unwrap_or(Fraction::ONE);
         let on_attacked =
             defender.iter().filter_map(|(_, fired)| fired.damage).min().unwrap_or(Fraction::ONE);
-        let dealt =
-            self.resolve_apart(&self.game[skill].deed, &Scene { on_attack, on_attacked, ..scene });
+        let dealt = self.resolve_out_of_line(
+            &self.game[skill].deed,
+            &Scene { on_attack, on_attacked, ..scene },
+        );
 
         for (owner, fired) in [(side, attacker), (side.other(), defender)] {
             for (instance, reaction) in fired {
                 if !self.is_over() {
                     let scene =
                         Scene { dealt, ..Scene::of_effect(owner, instance, reaction.trigger) };
-                    self.resolve_apart(&reaction.deed, &scene);
+                    self.resolve_out_of_line(&reaction.deed, &scene);
                 }
             }
         }

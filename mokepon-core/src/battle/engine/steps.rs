@@ -5,7 +5,7 @@ use crate::battle::{
     Cause, DamageSum, EffectInstance, Ending, Event, Figures, Limit, Phase, Side, Sink,
 };
 use crate::dice::{Dice, Roll};
-use crate::game::{Amount, Deed, Fraction, Modifier, Stat, Step, Trigger, Verb, Who};
+use crate::game::{Amount, Deed, Fraction, Modifier, Multiplier, Stat, Step, Trigger, Verb, Who};
 use crate::limits;
 
 /// Whose steps are being done, and the numbers that they can refer to.
@@ -39,13 +39,21 @@ impl Scene {
     fn doer(&self) -> Side {
         match self.cause {
             Cause::Effect { trigger, .. } if !trigger.is_of_attack() => self.applier,
-            _ => self.owner,
+            Cause::Effect { .. } | Cause::Skill { .. } | Cause::Item { .. } => self.owner,
+        }
+    }
+
+    #[inline(always)]
+    fn is_of_skill(&self) -> bool {
+        match self.cause {
+            Cause::Skill { .. } => true,
+            Cause::Item { .. } | Cause::Effect { .. } => false,
         }
     }
 
     #[inline(always)]
     fn roll(&self) -> Roll {
-        if matches!(self.cause, Cause::Skill { .. }) { Roll::Skill } else { Roll::Other }
+        if self.is_of_skill() { Roll::Skill } else { Roll::Other }
     }
 }
 
@@ -75,7 +83,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     /// `resolve` for every caller but the hottest, so that the code exists twice and no more.
     #[inline(never)]
-    pub(super) fn resolve_apart(&mut self, deed: &Deed, scene: &Scene) -> u32 {
+    pub(super) fn resolve_out_of_line(&mut self, deed: &Deed, scene: &Scene) -> u32 {
         self.resolve(deed, scene)
     }
 
@@ -155,13 +163,15 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     #[inline(always)]
     fn damage(&mut self, scene: &Scene, target: Side, power: Fraction) -> u32 {
-        let is_attack = matches!(scene.cause, Cause::Skill { .. }) && target != scene.owner;
+        let is_attack = scene.is_of_skill() && target != scene.owner;
         let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
+        sum.dealt = self.battle.fighters[scene.doer()].factor(self.game, Multiplier::DamageDealt);
+        sum.taken = self.battle.fighters[target].factor(self.game, Multiplier::DamageTaken);
         if is_attack {
             sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
             (sum.on_attack, sum.on_attacked) = (scene.on_attack, scene.on_attacked);
         }
-        let damage = sum.total();
+        let damage = sum.rounded(self.game.settings().rounding);
         if damage == limits::DAMAGE {
             self.sink.emit(Event::LimitReached { limit: Limit::Damage });
         }
@@ -209,10 +219,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[cold]
     fn gain_block(&mut self, side: Side, block: u32) -> u32 {
         let fighter = &self.battle.fighters[side];
-        let bonus = fighter.bonus(self.game, |modifier| match modifier {
-            Modifier::BlockBonus(bonus) => Some(bonus),
-            _ => None,
-        });
+        let bonus = fighter.bonus(self.game, Modifier::block_bonus);
         let from = fighter.block;
         let to = self.capped(u64::from(from) + u64::from(block) + u64::from(bonus));
         self.battle.fighters[side].block = to;

@@ -136,3 +136,38 @@ fn a_drop_that_does_not_fit_is_not_lost_silently() {
         .with_stat(Enemy, Stat::Hp, 1);
     assert_eq!(reached(fight.act("Bite", &[HIT]), Limit::ItemCount), 1);
 }
+
+/// Impike acts five times before Ironshell does, and its Stun lasts for one of Ironshell's actions.
+fn dazing(rules: &str) -> Fight {
+    let game = classic(&format!(
+        "battle.clock=cooldown\nmokepon.ironshell.interval=5000\nmokepon.impike.skills=Stun|Wait\n\
+        effect.stunned.countdown=after-acting\neffect.stunned.turns=1\n\
+        effect.stunned.saysLast=The daze lifts.\n{rules}"
+    ));
+    Fight::new(game, "Impike", "Ironshell", "path")
+}
+
+fn lifts(fight: &mut Fight) -> usize {
+    fight.said().matches("The daze lifts.").count()
+}
+
+#[test]
+fn says_last_is_said_once_however_many_turns_end_before_the_owner_acts() {
+    let mut fight = dazing("");
+    assert_eq!(lifts(fight.act("Stun", &[HIT])), 1);
+    assert_eq!(lifts(fight.wait()), 0);
+    // A second instance has its own line, and a saved state remembers both.
+    assert_eq!(lifts(fight.act("Stun", &[HIT])), 1);
+    let mut fight = fight.edit(|_| {});
+    assert_eq!([(); 3].map(|()| lifts(fight.wait())), [0; 3]);
+    assert_eq!(fight.effects(Enemy), []);
+}
+
+#[test]
+fn says_last_is_said_again_only_of_an_effect_that_was_made_to_last_longer() {
+    for (stacking, again) in [("refresh", 0), ("add", 1)] {
+        let mut fight = dazing(&format!("effect.stunned.stacking={stacking}"));
+        assert_eq!([(); 2].map(|()| lifts(fight.act("Stun", &[HIT]))), [1, 0]);
+        assert_eq!([(); 6].map(|()| lifts(fight.wait())), [0, 0, 0, again, 0, 0]);
+    }
+}

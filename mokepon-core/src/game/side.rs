@@ -72,30 +72,3 @@ impl<T> IndexMut<Side> for BySide<T> {
         }
     }
 }
-
-/// How a battle ended, for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    /// The enemy fainted.
-    Win,
-    /// The player fainted.
-    Loss,
-    /// The turn limit was reached.
-    Draw,
-}
-
-impl Ending {
-    /// The side that is left standing alone.
-    pub fn winner(self) -> Option<Side> {
-        match self {
-            Self::Win => Some(Side::Player),
-            Self::Loss => Some(Side::Enemy),
-            Self::Draw => None,
-        }
-    }
-
-    pub(super) fn after_faint_of(side: Side) -> Self {
-        BySide { player: Self::Loss, enemy: Self::Win }[side]
-    }
-}
