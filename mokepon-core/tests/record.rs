@@ -157,3 +157,58 @@ fn a_record_cut_anywhere_is_refused_as_cut() {
         assert!(matches!(read, Err(RecordError::CutShort { .. })), "at {end}: {read:?}");
     }
 }
+
+#[test]
+fn a_record_is_recognised_however_it_is_laid_out_and_wherever_it_is_cut() {
+    let json = recorded(&["up", "up", "left"]).to_json();
+    let mut sorted: serde_json::Value = serde_json::from_str(&json).unwrap();
+    sorted.sort_all_objects();
+    for text in [json.clone(), sorted.to_string(), format!("{sorted:#}")] {
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let behind_a_line = format!("// mine {{x}}\n{text}");
+        for bytes in [text.as_bytes(), &utf16, behind_a_line.as_bytes()] {
+            for end in (81..bytes.len()).step_by(997).chain([bytes.len()]) {
+                assert!(Record::is_recognised(&bytes[..end]), "{end} bytes of {text:.40}");
+            }
+        }
+    }
+    assert!(Record::is_recognised(json.replacen(',', "", 1).as_bytes()));
+}
+
+#[test]
+fn a_log_is_no_record_whatever_stands_before_it() {
+    let log = recorded(&["up", "up", "left", "fight"]).log().join("\n");
+    for first in [
+        "{hp=150, energy=22}",
+        "{",
+        "{}",
+        r#"{"hp": 150, "actions": ["Lance"]}"#,
+        r#"{"format": "mokepon-record"}"#,
+        "Output of my mokepon-record branch",
+        r#"It has "format": "mokepon-record" in it"#,
+    ] {
+        assert!(!Record::is_recognised(format!("{first}\n{log}").as_bytes()), "{first}");
+    }
+}
+
+#[test]
+fn json_that_is_no_record_is_refused_without_being_stored() {
+    let rows = "0,".repeat(500_000);
+    for json in [format!(r#"{{"rows":[{rows}0]}}"#), format!(r#"{{"format":[{rows}0]}}"#)] {
+        let mut read = None;
+        let used = allocation_counter::measure(|| read = Record::from_json(&json).err());
+        assert!(matches!(read, Some(RecordError::NotARecord)));
+        assert!(used.bytes_max < 10_000, "{used:?}");
+    }
+}
+
+#[test]
+fn the_checksum_covers_unknown_fields_and_not_the_spelling_of_text() {
+    let record = recorded(&["up"]);
+    let respelled = record.to_json().replace("\"up\"", r#""\u0075p""#);
+    assert_eq!(Record::from_json(&respelled).unwrap(), record);
+    let with = |field: &str| record.to_json().replacen('{', &format!("{{\"more\": {field},"), 1);
+    assert!(matches!(Record::from_json(&with("1")), Err(RecordError::Edited)));
+    let deep = "[".repeat(10_000) + &"]".repeat(10_000);
+    assert!(matches!(Record::from_json(&with(&deep)), Err(RecordError::Damaged(_))));
+}

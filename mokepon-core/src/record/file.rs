@@ -1,14 +1,17 @@
 //! A record as a versioned, sealed JSON file.
 
-use serde_json::{Map, Value};
-use sha2::{Digest, Sha256};
+use std::io;
 
-use super::Record;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{Record, checksum};
 use crate::battle::StateError;
-use crate::text::{UnknownName, sniff, trim};
+use crate::text::{UnknownName, trim};
 use crate::world::NoMap;
 
-const FORMAT: &str = "mokepon-record";
+pub(super) const FORMAT: &str = "mokepon-record";
 
 /// Why a record cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -51,53 +54,68 @@ pub enum RecordError {
     },
 }
 
+/// A record's file, in the order of its fields.
+#[derive(Serialize)]
+struct Sealed<'r> {
+    format: &'static str,
+    version: u64,
+    #[serde(flatten)]
+    record: &'r Record,
+    checksum: String,
+}
+
+/// What says that JSON is a record. Reading it stores nothing else, however long the JSON is.
+#[derive(Default, Deserialize)]
+struct Seal<'t> {
+    #[serde(borrow)]
+    format: Option<&'t RawValue>,
+    version: Option<&'t RawValue>,
+    checksum: Option<&'t RawValue>,
+}
+
 impl Record {
     /// The format version that this release writes. It reads this and every earlier one.
     pub const VERSION: u64 = 1;
 
-    /// Whether a file with these first bytes is meant as a record, and not as a plain-text log.
-    pub fn is_recognised(start: &[u8]) -> bool {
-        let (encoding, mark) = sniff(start);
-        let start = encoding.decode_without_bom_handling(&start[mark..]).0;
-        trim(&start).starts_with('{') || start.contains(FORMAT)
-    }
-
     /// The record as indented JSON, with a version and a checksum.
     pub fn to_json(&self) -> String {
-        let mut file = Map::from_iter([
-            ("format".into(), FORMAT.into()),
-            ("version".into(), Self::VERSION.into()),
-        ]);
-        if let Ok(Value::Object(content)) = serde_json::to_value(self) {
-            file.extend(content);
-        }
-        file.insert("checksum".into(), checksum(&file).into());
-        format!("{:#}\n", Value::Object(file))
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("a record is plain data");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+
+    /// Writes what [`to_json`](Self::to_json) gives, piece by piece.
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        let checksum = checksum::of_record(self)?;
+        let sealed = Sealed { format: FORMAT, version: Self::VERSION, record: self, checksum };
+        serde_json::to_writer_pretty(&mut out, &sealed)?;
+        out.write_all(b"\n")
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote. Layout and the order of fields may have changed.
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
-        let json = serde_json::from_str(trim(text)).map_err(|error| match error.is_eof() {
+        let text = trim(text);
+        let seal = match text.starts_with('{') {
+            true => serde_json::from_str(text),
+            false => serde_json::from_str(text).map(|IgnoredAny| Seal::default()),
+        };
+        let seal = seal.map_err(|error| match error.is_eof() {
             true => RecordError::CutShort { line: error.line() },
             false => RecordError::Damaged(error),
         })?;
-        let Value::Object(mut file) = json else { return Err(RecordError::NotARecord) };
-        let version = file.get("version").and_then(Value::as_u64);
-        match version.filter(|_| file.get("format").is_some_and(|format| format == FORMAT)) {
+        let is_ours = read::<String>(seal.format).is_some_and(|format| format == FORMAT);
+        match read::<u64>(seal.version).filter(|_| is_ours) {
             None | Some(0) => return Err(RecordError::NotARecord),
             Some(version) if version > Self::VERSION => return Err(RecordError::Newer(version)),
             Some(_) => {}
         }
-        if file.remove("checksum") != Some(checksum(&file).into()) {
+        if read(seal.checksum) != Some(checksum::of_json(text).map_err(RecordError::Damaged)?) {
             return Err(RecordError::Edited);
         }
-        serde_json::from_value(Value::Object(file)).map_err(RecordError::Damaged)
+        serde_json::from_str(text).map_err(RecordError::Damaged)
     }
 }
 
-/// SHA-256 of the compact JSON with its keys sorted. It catches accidents, and proves no authorship.
-fn checksum(file: &Map<String, Value>) -> String {
-    let mut content = Value::Object(file.clone());
-    content.sort_all_objects();
-    Sha256::digest(content.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
+fn read<'t, T: Deserialize<'t>>(field: Option<&'t RawValue>) -> Option<T> {
+    serde_json::from_str(field?.get()).ok()
 }

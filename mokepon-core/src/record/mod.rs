@@ -1,6 +1,8 @@
 //! Records: a seed, the actions taken, the log that they gave, and all the data behind it.
 
+mod checksum;
 mod file;
+mod recognise;
 mod recorder;
 mod rerun;
 
@@ -13,6 +15,7 @@ pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{BySide, Inventory, StackState};
+use crate::command::CommandLine;
 use crate::game::{CreatureId, Game};
 use crate::load::Loader;
 use crate::policy::Policy;
@@ -99,6 +102,29 @@ impl Record {
     /// The lines of its log.
     pub fn log(&self) -> &[String] {
         &self.log
+    }
+
+    /// Whether this is the same game as `earlier`, played at least as far.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        (self.seed, &self.start, &self.data) == (earlier.seed, &earlier.start, &earlier.data)
+            && self.actions.starts_with(&earlier.actions)
+    }
+
+    /// Makes a copy equal to its original again, once that has been played further. It costs only
+    /// as much as what is new.
+    pub fn catch_up(&mut self, original: &Self) {
+        self.policies = original.policies;
+        self.actions.extend(original.actions.iter().skip(self.actions.len()).cloned());
+        self.log.extend(original.log.iter().skip(self.log.len()).cloned());
+    }
+
+    /// The command that goes on with this game, if `file` is where it is saved.
+    pub fn resume_command(&self, file: &str) -> CommandLine {
+        let subcommand = match self.start {
+            Start::Battle { .. } => "play",
+            Start::Adventure(_) => "adventure",
+        };
+        CommandLine::new(subcommand).flag("resume", file)
     }
 
     /// Loads the game that it was played in. Lay overrides on top to ask "what if".
