@@ -8,7 +8,7 @@ use mokepon_core::{BySide, ChooseError, Chooser, Game, Line, Policy, Setup, Side
 use serde_json::json;
 
 use crate::data::DataArgs;
-use crate::files;
+use crate::files::Output;
 use crate::options::{self, Format, SetupArgs};
 use crate::output::{self, Status, counted, grouped, percent};
 use crate::workers::{Progress, WorkArgs};
@@ -82,9 +82,10 @@ impl Simulate {
             player: chooser(&self.script, self.policy)?,
             enemy: chooser(&self.enemy_script, self.enemy_policy)?,
         };
+        let record = self.record.as_deref().map(Output::open).transpose()?;
         let seed = options::seed_or_fresh(self.seed);
         match self.battles {
-            None => self.play_one(&game, &setup, seed, choosers)?,
+            None => self.play_one(&game, &setup, seed, choosers, record)?,
             Some(battles) => {
                 let batch = self.work.batch(&game, choosers);
                 let tally = self.work.start()?.tally(
@@ -106,6 +107,7 @@ impl Simulate {
         setup: &Setup,
         seed: u64,
         mut choosers: BySide<Chooser>,
+        record: Option<Output>,
     ) -> Result<()> {
         let mut recorder = Recorder::start(game, setup, seed, self.battle);
         let enemy = Some(self.enemy_policy.unwrap_or_default());
@@ -129,8 +131,8 @@ impl Simulate {
                 .iter()
                 .find_map(|&side| choosers[side].check_unused(game, battle, side).err())
         });
-        if let Some(path) = self.record.as_ref().filter(|_| stop.is_none()) {
-            files::write(path, &recorder.record().to_json())?;
+        if let Some(output) = record.filter(|_| stop.is_none()) {
+            output.write_record(recorder.record())?;
         }
 
         let mut out = output::stdout();

@@ -1,13 +1,21 @@
 //! Reading and writing whole files.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+mod destination;
+pub mod interrupt;
+mod replace;
+mod save;
+mod unfinished;
+
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
+pub use destination::Output;
 use mokepon_core::record::Record;
 use mokepon_core::{limits, text};
+pub use save::Save;
 
 use crate::output;
 
@@ -41,8 +49,20 @@ static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Reads a data file or a script.
 pub fn read_input(path: &Path, what: &str) -> Result<Vec<u8>> {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(fs::canonicalize(path));
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
     read_all(path, open(path)?, limits::DATA_BYTES, what)
+}
+
+/// Whether a file is a data file or a script of this run, by whatever name.
+fn is_input(path: &Path) -> bool {
+    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+    inputs.iter().any(|input| is_same(input, path))
+}
+
+/// Whether two paths lead to one file.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    // Comparing opens both, and opening a named pipe would wait for its other end.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
@@ -66,30 +86,8 @@ pub fn read_record(path: &Path, input: impl Read) -> Result<Record> {
     Record::from_json(&text).with_context(|| name(path))
 }
 
-/// Replaces a file whole or not at all.
+/// Opens an [`Output`] and writes it at once.
+#[allow(dead_code, reason = "its callers are moving to `Output`")]
 pub fn write(path: &Path, content: &str) -> Result<()> {
-    replace(path, content).with_context(|| format!("cannot write {}", name(path)))
-}
-
-fn replace(path: &Path, content: &str) -> io::Result<()> {
-    // A link is written through, and a device or a pipe is written to, not replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        return fs::write(path, content);
-    }
-    if INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&path) {
-        return Err(io::Error::other("it is an input of this command, and would be lost"));
-    }
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    // Made as any file is, so that it has the usual permissions.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".mokepon")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.write_all(content.as_bytes())?;
-    draft.as_file().sync_data()?;
-    draft.persist(path).map(drop).map_err(|error| error.error)
+    Output::open(path)?.write(|out| out.write_all(content.as_bytes()))
 }

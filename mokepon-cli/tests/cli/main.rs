@@ -8,6 +8,7 @@ mod protocol;
 mod record;
 mod replay;
 mod simulate;
+mod writing;
 
 use std::path::Path;
 

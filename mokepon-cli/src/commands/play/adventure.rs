@@ -4,7 +4,7 @@ use mokepon_core::Game;
 use mokepon_core::record::Recorder;
 use mokepon_core::world::{AdventureSetup, NoMap};
 
-use super::flags::Flags;
+use super::flags::{Flags, Opened};
 use super::host::Host;
 use super::screen::{self, Screen, Terminal};
 use super::script::Scripted;
@@ -40,11 +40,11 @@ pub struct Adventure {
 
 impl Adventure {
     pub fn run(self) -> Result<()> {
-        let (game, resumed) = self.flags.load("adventure")?;
+        let script = self.script.as_deref().map(options::script).transpose()?;
+        let Opened { game, resumed, output } = self.flags.open("adventure")?;
         game.map().ok_or_else(NoMap::default)?;
         let mut host = Host::new(&game, &self.flags, resumed.as_ref())?;
         let mut setup = self.setup(&game)?;
-        let script = self.script.as_deref().map(options::script).transpose()?;
         let seed = match &resumed {
             Some(resumed) => resumed.record().seed(),
             None => options::seed_or_fresh(self.flags.seed),
@@ -62,19 +62,25 @@ impl Adventure {
             output::note(format_args!("the seed drew {name}; choose your own with --player"));
         }
 
-        if let Some(terminal) = terminal {
-            let is_saved = self.flags.save_file().is_some();
-            host.run(&mut now, &mut Screen::new(&game, terminal, is_saved))?;
+        let saved_in = if let Some(terminal) = terminal {
+            let is_saved = output.is_some();
+            let saved_in =
+                host.run(&mut now, &mut Screen::new(&game, terminal, is_saved), output)?;
             // The screen is gone now, and the last word should not be.
             if let Some(last) = now.record().log().last().filter(|_| now.to_act().is_none()) {
                 output::print(format_args!("{last}\n"))?;
             }
+            saved_in
         } else if let Some(script) = script {
-            host.run(&mut now, &mut Scripted::new(&game, script, self.flags.line_front(&game)))?;
+            host.run(
+                &mut now,
+                &mut Scripted::new(&game, script, self.flags.line_front(&game)),
+                output,
+            )?
         } else {
-            host.run(&mut now, self.flags.line_front(&game).as_mut())?;
-        }
-        self.flags.note_stop("adventure", &now);
+            host.run(&mut now, self.flags.line_front(&game).as_mut(), output)?
+        };
+        self.flags.note_stop(&now, saved_in.as_deref());
         Ok(())
     }
 

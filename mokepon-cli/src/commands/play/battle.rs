@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use mokepon_core::record::Recorder;
 
-use super::flags::Flags;
+use super::flags::{Flags, Opened};
 use super::host::Host;
 use crate::options::{self, SetupArgs};
 
@@ -39,7 +39,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let (game, resumed) = self.flags.load("play")?;
+        let Opened { game, resumed, mut output } = self.flags.open("play")?;
         let mut host = Host::new(&game, &self.flags, resumed.as_ref())?;
         let mut front = self.flags.line_front(&game);
         let battles: Box<dyn Iterator<Item = Recorder>> = match resumed {
@@ -52,9 +52,9 @@ impl Play {
             }
         };
         for mut now in battles {
-            host.run(&mut now, front.as_mut())?;
+            let saved_in = host.run(&mut now, front.as_mut(), output.take())?;
             if now.to_act().is_some() {
-                self.flags.note_stop("play", &now);
+                self.flags.note_stop(&now, saved_in.as_deref());
                 break;
             }
         }

@@ -12,8 +12,9 @@ use super::Front;
 use super::console::Console;
 use super::protocol::Protocol;
 use crate::data::{self, DataArgs};
+use crate::files::{self, Output};
 use crate::options::{self, Format};
-use crate::{files, output};
+use crate::output;
 
 #[derive(Args)]
 #[command(next_help_heading = None::<&str>)]
@@ -58,52 +59,55 @@ enum Seat {
     Both,
 }
 
+/// What a game starts from.
+pub struct Opened {
+    pub game: Game,
+    /// The play so far, with `--resume`.
+    pub resumed: Option<Recorder>,
+    /// Where to save.
+    pub output: Option<Output>,
+}
+
 impl Flags {
-    /// The game, and with `--resume` the play so far, which must be of this `command`.
-    pub fn load(&self, command: &str) -> Result<(Game, Option<Recorder>)> {
-        self.protect_saved_game()?;
-        let Some(path) = &self.resume else { return Ok((self.game.load()?, None)) };
-        let record = files::read_record(path, files::open(path)?)?;
-        let (what, its_command) = match record.battle_number() {
-            Some(_) => ("a battle", "play"),
-            None => ("an adventure", "adventure"),
+    /// Reads the game, and claims the file to save it in. A resumed one must be of this `command`.
+    pub fn open(&self, command: &str) -> Result<Opened> {
+        let Some(path) = &self.resume else {
+            let game = self.game.load()?;
+            return Ok(Opened { game, resumed: None, output: self.open_new_record()? });
         };
-        let name = files::name(path);
+        let is_in_place = self.record.as_ref().is_none_or(|other| files::is_same(other, path));
+        // Claimed before it is read, so that no other process can move the game on in between.
+        let claimed = (is_in_place && path != "-" && path.is_file()).then(|| Output::open(path));
+        let (record, name) = (files::read_record(path, files::open(path)?)?, files::name(path));
+        let its_command = record.resume_command(&path.to_string_lossy());
         ensure!(
-            its_command == command,
-            "{name} is the record of {what}: use `mokepon {its_command} --resume {name}`"
+            its_command.arguments()[0] == command,
+            "{name} is the record of {}: use `{its_command}`",
+            if record.battle_number().is_some() { "a battle" } else { "an adventure" }
         );
         let game = data::load(&record.loader())?;
         let recorder = record.resume(&game).with_context(|| name.clone())?;
-        if recorder.to_act().is_none() {
+        let is_over = recorder.to_act().is_none();
+        if is_over {
             output::note(format_args!("the game in {name} is already over"));
         }
-        Ok((game, Some(recorder)))
-    }
-
-    /// A person who repeats the command that started a game must not lose that game.
-    fn protect_saved_game(&self) -> Result<()> {
-        let is_unfinished = |path: &Path| {
-            let record = files::read_record(path, files::open(path).ok()?).ok()?;
-            record.resume(&record.loader().load().ok()?.game).ok()?.to_act()
+        let output = match claimed {
+            Some(_) if is_over => None,
+            Some(claimed) => Some(claimed.context("to play on in a copy, add --record FILE")?),
+            None => self.record.as_deref().map(Output::open).transpose()?,
         };
-        match &self.record {
-            Some(path)
-                if self.resume.is_none()
-                    && io::stdin().is_terminal()
-                    && path.is_file()
-                    && is_unfinished(path).is_some() =>
-            {
-                let name = files::name(path);
-                bail!("{name} holds an unfinished game: go on with `--resume {name}`, or delete it")
-            }
-            _ => Ok(()),
-        }
+        Ok(Opened { game, resumed: Some(recorder), output })
     }
 
-    /// The file to keep up to date.
-    pub fn save_file(&self) -> Option<&Path> {
-        self.record.as_deref().or(self.resume.as_deref().filter(|path| path.is_file()))
+    /// A person who repeats the command that started a game most likely wants that game back.
+    fn open_new_record(&self) -> Result<Option<Output>> {
+        let Some(path) = &self.record else { return Ok(None) };
+        let output = Output::open(path)?;
+        if let Some(old) = io::stdin().is_terminal().then(|| output.unfinished_game()).flatten() {
+            let (name, resume) = (files::name(path), old.resume_command(&path.to_string_lossy()));
+            bail!("{name} holds an unfinished game: go on with `{resume}`, or delete it");
+        }
+        Ok(Some(output))
     }
 
     /// The policy of each side that the user does not take. The flags win over `recorded`.
@@ -132,13 +136,14 @@ impl Flags {
     }
 
     /// Says how to go on with a game that was stopped.
-    pub fn note_stop(&self, command: &str, now: &Recorder) {
-        match self.save_file() {
+    pub fn note_stop(&self, now: &Recorder, saved_in: Option<&Path>) {
+        match saved_in {
             _ if now.to_act().is_none() || self.format == Format::Json => {}
             Some(path) => output::note(format_args!(
-                "the game is unfinished; go on with `mokepon {command} --resume {}`",
-                files::name(path)
+                "the game is unfinished; go on with `{}`",
+                now.record().resume_command(&path.to_string_lossy())
             )),
+            None if self.record.is_some() => output::note("the game is unfinished"),
             None => output::note("the game is unfinished, and without --record it is not saved"),
         }
     }

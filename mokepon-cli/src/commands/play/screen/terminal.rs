@@ -44,8 +44,11 @@ impl Terminal {
             leave();
             report_panic(info);
         }));
-        #[cfg(unix)]
-        leave_on_signals()?;
+        crate::files::interrupt::before_ending(|| {
+            // Held to the end, so that no frame is drawn on the restored screen.
+            std::mem::forget(io::stdout().lock());
+            leave();
+        })?;
         let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let terminal = Self { has_colour, is_interrupted: false };
         enter().context("cannot take over the terminal")?;
@@ -131,20 +134,4 @@ fn leave() {
         _ = execute!(out, terminal::EnableLineWrap, terminal::LeaveAlternateScreen, cursor::Show);
         _ = terminal::disable_raw_mode();
     }
-}
-
-/// A thread of its own, so that a signal is heeded while a bot thinks.
-#[cfg(unix)]
-fn leave_on_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    std::thread::spawn(move || {
-        for signal in signals.forever() {
-            // Held to the end, so that no frame is drawn on the restored screen.
-            let _out = io::stdout().lock();
-            leave();
-            _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
-    });
-    Ok(())
 }
