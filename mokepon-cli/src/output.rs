@@ -9,7 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 pub use mokepon_core::prose::{counted, grouped, percent};
 use mokepon_core::world::MoveReport;
-use mokepon_core::{Diagnostic, Game, Line, LineKind, LoadError, Severity};
+use mokepon_core::{Diagnostic, Ending, Game, Line, LineKind, LoadError, Severity, Side, Tone};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -104,14 +104,24 @@ pub fn narrate(game: &Game, report: &MoveReport, explain: bool) -> Vec<Line> {
 
 pub fn write_lines(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
     lines.iter().try_for_each(|line| {
-        let style = match line.kind {
-            LineKind::Note => DIM,
-            LineKind::Hidden => DOUBTFUL,
-            LineKind::Status => FIGURES,
-            _ => Style::new(),
-        };
+        let style = style(line);
         writeln!(out, "{style}{line}{style:#}")
     })
+}
+
+pub fn style(line: &Line) -> Style {
+    match (line.kind, line.tone) {
+        (LineKind::Note, _) | (_, Tone::Miss) => DIM,
+        (LineKind::Hidden, _) | (_, Tone::Ending(Ending::Draw)) => DOUBTFUL,
+        (LineKind::Status, _) => FIGURES,
+        (_, Tone::Opening) => BOLD,
+        (_, Tone::Action(Side::Player)) => AnsiColor::Green.on_default(),
+        (_, Tone::Action(Side::Enemy)) => AnsiColor::Magenta.on_default(),
+        (_, Tone::Damage) => AnsiColor::Red.on_default(),
+        (_, Tone::Ending(Ending::Win)) => GOOD,
+        (_, Tone::Ending(Ending::Loss)) => BAD,
+        _ => Style::new(),
+    }
 }
 
 /// A diagnostic with its lines quoted and the value underlined.

@@ -71,7 +71,7 @@ pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, See
 pub use game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, Stats, TerrainId, TypeId};
 pub use json::HasIds;
 pub use load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source, known_keys};
-pub use log::{Line, LineKind, Narrator};
+pub use log::{Line, LineKind, Narrator, Tone};
 pub use policy::{Bot, Policy, PolicyError};
 /// The version of `rand` whose generators [`RngDice`] takes.
 pub use rand;

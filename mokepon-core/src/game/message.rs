@@ -1,7 +1,7 @@
 macro_rules! messages {
     ($($variant:ident $key:literal $placeholders:literal,)*) => {
         /// A message that belongs to the game as a whole. From `Encounter` on, they are the overworld's.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum Message {
             $($variant,)*
         }

@@ -12,19 +12,48 @@ impl Narrator<'_> {
     pub fn explain(&self, events: &[Event], after: &Battle) -> Vec<Line> {
         let mut lines = self.tell(events, |event, lines| {
             let notes = self.notes(&events[event], after);
-            lines.extend(notes.into_iter().map(|(kind, text)| Line { kind, text, event }));
+            lines.extend(notes.into_iter().map(|(kind, text)| Line::plain(kind, text, event)));
         });
-        let shows_state = |event: &Event| {
-            matches!(event, Event::TurnEnded { .. } | Event::Ended { .. } | Event::ItemUsed { .. })
+        let heading = |(index, event): (usize, &Event)| match *event {
+            Event::TurnEnded { turn } | Event::Ended { turns: turn, .. } => {
+                Some((index, format!("after turn {turn}:")))
+            }
+            _ => matches!(event, Event::ItemUsed { .. })
+                .then(|| (index, format!("in turn {}:", after.turn()))),
         };
-        if let Some(event) = events.iter().position(shows_state) {
+        if let Some((event, heading)) = events.iter().enumerate().find_map(heading) {
             let is_ending = |line: &Line| matches!(events[line.event], Event::Ended { .. });
             let at = lines.iter().position(is_ending).unwrap_or(lines.len());
-            let status =
-                |side| Line { kind: LineKind::Status, text: self.status(side, after), event };
-            lines.splice(at..at, Side::BOTH.map(status));
+            let rows = [heading].into_iter().chain(Side::BOTH.map(|side| self.status(side, after)));
+            lines.splice(at..at, rows.map(|text| Line::plain(LineKind::Status, text, event)));
         }
         lines
+    }
+
+    /// The log, with a short [`Hidden`](LineKind::Hidden) line for each change that it passes over
+    /// in silence: what someone who plays needs to follow the battle.
+    pub fn story(&self, events: &[Event]) -> Vec<Line> {
+        self.tell(events, |event, lines| {
+            let hidden = self.change(&events[event]).filter(|&(cause, _)| self.is_silent(cause));
+            lines.extend(hidden.map(|(cause, change)| {
+                let text = format!("{}: {change}", cause.name(self.game));
+                Line::plain(LineKind::Hidden, text, event)
+            }));
+        })
+    }
+
+    /// What a step did to a fighter's hp or stats.
+    fn change(&self, event: &Event) -> Option<(Cause, String)> {
+        if let Event::StatChanged { side, cause, stat, from, to } = *event {
+            return Some((cause, format!("{}'s {stat} {from} → {to}", self.label(side))));
+        }
+        let Event::Damaged { side, cause, amount, blocked, from, to, sum } = *event else {
+            return None;
+        };
+        let sum = sum.map(|sum| format!(" = {sum}")).unwrap_or_default();
+        let block = if blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
+        let name = self.label(side);
+        Some((cause, format!("damage {amount}{sum}{block}; {name}'s hp {from} → {to}")))
     }
 
     fn notes(&self, event: &Event, after: &Battle) -> Vec<(LineKind, String)> {
@@ -37,15 +66,8 @@ impl Narrator<'_> {
             Event::Aimed { chance, .. } => {
                 note(format!("hit chance {:.1}%: {chance}", 100.0 * chance.probability()))
             }
-            Event::Damaged { side, cause, amount, blocked, from, to, sum } => {
-                let sum = sum.map(|sum| format!(" = {sum}")).unwrap_or_default();
-                let block =
-                    if blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
-                let text = format!("{amount}{sum}{block}; {}'s hp {from} → {to}", self.label(side));
-                vec![self.attribute(cause, format!("damage {text}"))]
-            }
-            Event::StatChanged { side, cause, stat, from, to } => {
-                vec![self.attribute(cause, format!("{}'s {stat} {from} → {to}", self.label(side)))]
+            Event::Damaged { .. } | Event::StatChanged { .. } => {
+                Vec::from_iter(self.change(event).map(|(cause, what)| self.attribute(cause, what)))
             }
             Event::BlockChanged { side, from, to } => {
                 note(format!("{}'s block {from} → {to}", self.label(side)))
@@ -58,7 +80,24 @@ impl Narrator<'_> {
                     uses.saturating_sub(wear)
                 ))
             }
-            _ => Vec::new(),
+            Event::SkillUsed { .. }
+            | Event::Passed { .. }
+            | Event::ItemUsed { .. }
+            | Event::Equipped { .. }
+            | Event::Triggered { .. }
+            | Event::Resolving { .. }
+            | Event::Resolved { .. }
+            | Event::EffectApplied { .. }
+            | Event::EffectChanged { .. }
+            | Event::EffectRemoved { .. }
+            | Event::EffectResisted { .. }
+            | Event::EffectFading { .. }
+            | Event::ToolBroke { .. }
+            | Event::Dropped { .. }
+            | Event::LimitReached { .. }
+            | Event::TurnEnded { .. }
+            | Event::ActionEnded { .. }
+            | Event::Ended { .. } => Vec::new(),
         }
     }
 
@@ -70,7 +109,7 @@ impl Narrator<'_> {
                 (LineKind::Hidden, format!("{name}, not in the log: {change}"))
             }
             Cause::Effect { .. } => (LineKind::Note, format!("{name}: {change}")),
-            _ => (LineKind::Note, change),
+            Cause::Skill { .. } | Cause::Item { .. } => (LineKind::Note, change),
         }
     }
 

@@ -1,58 +1,16 @@
 //! Events as text: the game's log, and the log with what it hides.
 
 mod explain;
+mod line;
+mod saying;
 mod words;
 
-use std::fmt;
-
-use smallvec::SmallVec;
+pub use line::{Line, LineKind, Tone};
+pub(crate) use saying::{Saying, Topic};
 pub(crate) use words::Words;
 
-use crate::battle::{Battle, BySide, Cause, Ending, Event, Figures, Side};
-use crate::game::{CreatureId, Deed, Game, Layout, Message, Template, TerrainId};
-
-/// One line of output, without its line feed. `Display` adds the indentation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line {
-    /// What sort of line it is.
-    pub kind: LineKind,
-    /// Its text.
-    pub text: String,
-    /// The index of the event that it tells of.
-    pub(crate) event: usize,
-}
-
-/// What sort of line a [`Line`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LineKind {
-    /// An empty line of the log.
-    Blank,
-    /// A line of the log at the margin.
-    Headline,
-    /// An indented line of the log.
-    Detail,
-    /// An explanation of the line above.
-    Note,
-    /// An explanation of a change that the log does not show.
-    Hidden,
-    /// A fighter's state.
-    Status,
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let margin = match self.kind {
-            LineKind::Blank | LineKind::Headline => "",
-            LineKind::Detail => "\t",
-            LineKind::Note => "\t  · ",
-            LineKind::Hidden => "\t  ! ",
-            LineKind::Status => "  = ",
-        };
-        write!(f, "{margin}{}", self.text)
-    }
-}
+use crate::battle::{Battle, BySide, Cause, Event, Side};
+use crate::game::{CreatureId, Game, Layout, Message, TerrainId};
 
 /// Puts one battle's events into the game's words.
 ///
@@ -87,161 +45,46 @@ impl<'g> Narrator<'g> {
         skill: crate::SkillId,
         time: u64,
     ) -> Option<String> {
-        let (_, mut text) = self.sentence(&Event::SkillUsed { side, skill, energy: 0, time })?;
+        let mut text = self.say(&Saying::announcement(side, skill, time))?;
         text.truncate(text.find('\n').unwrap_or(text.len()));
         Some(text)
     }
 
+    /// A saying in the game's words, unless the data has none for it.
+    pub(crate) fn say(&self, saying: &Saying) -> Option<String> {
+        let &Saying { topic, wording, subject, thing, figures, turns, time, hp, event: _ } = saying;
+        let template = topic.templates(self.game).get(usize::from(wording))?;
+        let names = BySide::from_fn(|side| self.name(side));
+        let terrain = &self.game[self.terrain].name;
+        let thing = &thing.map(|thing| thing.name(self.game)).unwrap_or_default();
+        Some(Words { names, subject, terrain, thing, figures, turns, time, hp }.fill(template))
+    }
+
     /// The lines of the log, with whatever `annotate` adds after each event's own.
     fn tell(&self, events: &[Event], mut annotate: impl FnMut(usize, &mut Vec<Line>)) -> Vec<Line> {
-        let mut lines = Vec::new();
-        // A deed's message needs the figures of its steps, yet stands before what they set off.
-        let mut open_deeds = SmallVec::<[usize; 4]>::new();
+        let layout = self.game.settings().layout;
+        let mut sayings = Vec::new();
+        Saying::each(self.game, events, |place, saying| sayings.push((place, saying)));
+        let (mut sayings, mut lines) = (sayings.into_iter().peekable(), Vec::new());
         for (index, event) in events.iter().enumerate() {
-            let blanks = if self.game.settings().layout == Layout::Blocks {
-                blanks_before(event)
-            } else {
-                0
-            };
-            let blank = Line { kind: LineKind::Blank, text: String::new(), event: index };
-            lines.extend(std::iter::repeat_n(blank, blanks));
-            let at = match event {
-                Event::Resolved { .. } => open_deeds.pop().unwrap_or(lines.len()),
-                _ => lines.len(),
-            };
-            if let Some((kind, text)) = self.sentence(event) {
-                let line = |text: String| Line { kind, text, event: index };
+            let blanks = if layout == Layout::Blocks { blanks_before(event) } else { 0 };
+            lines.extend((0..blanks).map(|_| Line::plain(LineKind::Blank, String::new(), index)));
+            while let Some((_, saying)) = sayings.next_if(|&(place, _)| place == index) {
+                let Some(text) = self.say(&saying) else { continue };
+                let (kind, tone) = (kind(saying.topic, layout), tone(&events[saying.event]));
+                let line = |text| Line { kind, text, tone, event: saying.event };
                 if text.contains('\n') {
-                    lines.splice(at..at, text.lines().map(str::to_owned).map(line));
+                    lines.extend(text.lines().map(str::to_owned).map(line));
                 } else {
-                    lines.insert(at, line(text));
+                    lines.push(line(text));
                 }
-            }
-            if let Event::Resolving { .. } = event {
-                open_deeds.push(lines.len());
             }
             annotate(index, &mut lines);
         }
-        match self.game.settings().layout {
+        match layout {
             Layout::Blocks => lines,
             Layout::Lines => join_details(lines),
         }
-    }
-
-    fn sentence(&self, event: &Event) -> Option<(LineKind, String)> {
-        use LineKind::{Detail, Headline};
-        let game = self.game;
-        let about = |side, thing| Words { thing, ..self.words(side) };
-        let of_item = |item: crate::ItemId| about(Side::Player, &game[item].name);
-        let say = |kind, message, words: Words| Some((kind, words.say(game, message)?));
-        let of_effect = |message, side, effect: crate::EffectId, amount: u16| {
-            let words = about(side, &game[effect].name).amount(amount.into());
-            say(Detail, message, words).filter(|_| !game[effect].silent)
-        };
-        match *event {
-            Event::Began { tool, .. } => {
-                let holding = tool.and_then(|tool| of_item(tool).say(game, Message::Holding));
-                let all: Vec<_> = self
-                    .words(Side::Player)
-                    .say(game, Message::Begin)
-                    .into_iter()
-                    .chain(holding)
-                    .collect();
-                (!all.is_empty()).then(|| (Headline, all.join("\n")))
-            }
-            Event::SkillUsed { side, skill, time, .. } => {
-                let message =
-                    BySide { player: Message::PlayerUsed, enemy: Message::EnemyUsed }[side];
-                say(Headline, message, Words { time, ..about(side, &game[skill].name) })
-            }
-            Event::Passed { side, held, time } => {
-                let tired = BySide { player: Message::PlayerTired, enemy: Message::EnemyTired };
-                let stopped = BySide { player: Message::PlayerHeld, enemy: Message::EnemyHeld };
-                say(
-                    Headline,
-                    if held { stopped[side] } else { tired[side] },
-                    Words { time, ..self.words(side) },
-                )
-            }
-            Event::Equipped { item } => say(Headline, Message::Equipped, of_item(item)),
-            Event::Aimed { side, hit: false, .. } => say(Detail, Message::Miss, self.words(side)),
-            Event::Resolved { side, cause, wording, figures } => {
-                self.deed_sentence(side, cause, wording, figures)
-            }
-            Event::Damaged { side, blocked: blocked @ 1.., .. } => {
-                say(Detail, Message::Blocked, self.words(side).amount(blocked.into()))
-            }
-            Event::Triggered { side, effect, trigger } => {
-                // What is certain goes without saying.
-                game[effect].reaction(trigger)?.chance?;
-                of_effect(Message::Triggered, side, effect, 0)
-            }
-            Event::EffectApplied { side, effect, amount, .. } => {
-                of_effect(Message::Applied, side, effect, amount)
-            }
-            Event::EffectChanged { side, effect, to: to @ 1.., countdown: false, .. } => {
-                of_effect(Message::Changed, side, effect, to)
-            }
-            Event::EffectRemoved { side, effect } => of_effect(Message::Removed, side, effect, 0),
-            Event::EffectResisted { side, effect } => of_effect(Message::Resisted, side, effect, 0),
-            Event::EffectFading { side, effect } => {
-                let says = game[effect].says_last.as_ref().filter(|_| !game[effect].silent)?;
-                let kind = if game.settings().layout == Layout::Blocks { Headline } else { Detail };
-                Some((kind, about(side, &game[effect].name).fill(says)))
-            }
-            Event::ToolBroke { item, .. } => say(Detail, Message::Broke, of_item(item)),
-            Event::Dropped { item } => say(Detail, Message::Dropped, of_item(item)),
-            Event::LimitReached { limit } => say(
-                Detail,
-                Message::Limit,
-                Words { thing: &limit.to_string(), ..self.words(Side::Player) },
-            ),
-            Event::ActionEnded { side, hp } => {
-                say(Detail, Message::AfterAction, Words { hp, ..self.words(side) })
-            }
-            Event::Ended { ending, turns } => {
-                let message = match ending {
-                    Ending::Win => Message::Win,
-                    Ending::Loss => Message::Loss,
-                    Ending::Draw => Message::Draw,
-                };
-                say(Headline, message, Words { turns, ..self.words(Side::Player) })
-            }
-            _ => None,
-        }
-    }
-
-    fn deed_sentence(
-        &self,
-        side: Side,
-        cause: Cause,
-        wording: u8,
-        figures: Figures,
-    ) -> Option<(LineKind, String)> {
-        let game = self.game;
-        let says = |deed: &'g Deed| -> Option<&'g Template> { deed.says.get(usize::from(wording)) };
-        let (kind, template) = match cause {
-            Cause::Skill { skill } => (LineKind::Detail, says(&game[skill].deed)?),
-            Cause::Item { item } => {
-                (LineKind::Headline, says(game[item].deed()?).or(game.message(Message::UsedItem))?)
-            }
-            Cause::Effect { effect, .. } if game[effect].silent => return None,
-            Cause::Effect { effect, trigger } => {
-                (LineKind::Detail, says(&game[effect].reaction(trigger)?.deed)?)
-            }
-        };
-        let words = Words {
-            thing: cause.name(game),
-            figures,
-            turns: figures.turns.into(),
-            ..self.words(side)
-        };
-        Some((kind, words.fill(template)))
-    }
-
-    fn words(&self, subject: Side) -> Words<'g> {
-        let names = BySide::from_fn(|side| self.name(side));
-        Words { names, subject, terrain: &self.game[self.terrain].name, ..Words::default() }
     }
 
     fn name(&self, side: Side) -> &'g str {
@@ -260,14 +103,79 @@ impl Cause {
     }
 }
 
+fn kind(topic: Topic, layout: Layout) -> LineKind {
+    use Message::*;
+    match topic {
+        Topic::LastTurn(_) if layout == Layout::Blocks => LineKind::Headline,
+        Topic::Skill(_) | Topic::Reaction(..) | Topic::LastTurn(_) => LineKind::Detail,
+        Topic::Message(
+            Miss | Broke | Blocked | Triggered | Applied | Changed | Removed | Resisted | Limit
+            | AfterAction | Dropped,
+        ) => LineKind::Detail,
+        Topic::Item(_)
+        | Topic::Message(
+            Begin | Holding | PlayerUsed | EnemyUsed | PlayerTired | EnemyTired | PlayerHeld
+            | EnemyHeld | UsedItem | Equipped | Win | Loss | Draw | Encounter | PlayerAdvantage
+            | PlayerDisadvantage | EnemyAdvantage | EnemyDisadvantage | RanAway | Beat | PickedUp
+            | GameOver | Finished,
+        ) => LineKind::Headline,
+    }
+}
+
+fn tone(event: &Event) -> Tone {
+    match *event {
+        Event::Began { .. } => Tone::Opening,
+        Event::SkillUsed { side, .. } | Event::Passed { side, .. } => Tone::Action(side),
+        Event::Equipped { .. } => Tone::Action(Side::Player),
+        Event::Resolved { side, cause: Cause::Item { .. }, .. } => Tone::Action(side),
+        Event::Resolved { figures, .. } if figures.damage > 0 => Tone::Damage,
+        Event::Aimed { .. } => Tone::Miss,
+        Event::Ended { ending, .. } => Tone::Ending(ending),
+        Event::ItemUsed { .. }
+        | Event::Triggered { .. }
+        | Event::Resolving { .. }
+        | Event::Resolved { .. }
+        | Event::Damaged { .. }
+        | Event::StatChanged { .. }
+        | Event::BlockChanged { .. }
+        | Event::EffectApplied { .. }
+        | Event::EffectChanged { .. }
+        | Event::EffectRemoved { .. }
+        | Event::EffectResisted { .. }
+        | Event::EffectFading { .. }
+        | Event::ToolWorn { .. }
+        | Event::ToolBroke { .. }
+        | Event::Dropped { .. }
+        | Event::LimitReached { .. }
+        | Event::TurnEnded { .. }
+        | Event::ActionEnded { .. } => Tone::Plain,
+    }
+}
+
 fn blanks_before(event: &Event) -> usize {
-    match event {
-        Event::SkillUsed { side: Side::Player, .. }
-        | Event::Passed { side: Side::Player, .. }
-        | Event::ItemUsed { .. }
-        | Event::Equipped { .. } => 1,
+    match *event {
+        Event::SkillUsed { side, .. } | Event::Passed { side, .. } => (side == Side::Player).into(),
+        Event::ItemUsed { .. } | Event::Equipped { .. } => 1,
         Event::Ended { .. } => 2,
-        _ => 0,
+        Event::Began { .. }
+        | Event::Aimed { .. }
+        | Event::Triggered { .. }
+        | Event::Resolving { .. }
+        | Event::Resolved { .. }
+        | Event::Damaged { .. }
+        | Event::StatChanged { .. }
+        | Event::BlockChanged { .. }
+        | Event::EffectApplied { .. }
+        | Event::EffectChanged { .. }
+        | Event::EffectRemoved { .. }
+        | Event::EffectResisted { .. }
+        | Event::EffectFading { .. }
+        | Event::ToolWorn { .. }
+        | Event::ToolBroke { .. }
+        | Event::Dropped { .. }
+        | Event::LimitReached { .. }
+        | Event::TurnEnded { .. }
+        | Event::ActionEnded { .. } => 0,
     }
 }
 
@@ -281,7 +189,14 @@ fn join_details(lines: Vec<Line>) -> Vec<Line> {
                 continue;
             }
             (LineKind::Headline, _) => headline = Some(joined.len()),
-            _ => {}
+            (
+                LineKind::Detail
+                | LineKind::Blank
+                | LineKind::Note
+                | LineKind::Hidden
+                | LineKind::Status,
+                _,
+            ) => {}
         }
         joined.push(line);
     }

@@ -42,7 +42,7 @@ impl MoveReport {
         let mut lines = self.battle_lines(game, explain);
         let battle_end = lines.len();
         for (index, event) in self.events.iter().enumerate() {
-            let line = |kind, text: &str| Line { kind, text: text.to_owned(), event: index };
+            let line = |kind, text: &str| Line::plain(kind, text.to_owned(), index);
             let said = self.messages(game, event).join("\n");
             // An empty line sets a battle's log apart from the messages after it.
             let follows_battle = self.battle.is_some() && lines.len() == battle_end;

@@ -314,6 +314,7 @@ Enemy Frostback used Lance!
 \tHit Ironshell for 26 damage! They started bleeding!
 \t  · damage 26 = ½ × 100 × 50 ÷ 96; Ironshell's hp 280 → 254
 \t  ! Bleeding, not in the log: damage 26 = ½ × 100 × 50 ÷ 96; Ironshell's hp 254 → 228
+  = after turn 3:
   = Ironshell  hp 228/280, energy 1/10, accuracy 69 (+14), Bleeding (1 turn left)
   = Frostback  hp 345/345, energy 9/21
 "
