@@ -73,7 +73,34 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_are_decoded_or_refused(bytes: Vec<u8>) {
-        prop_assert!(Source::decode("rubbish", &bytes).and_then(|source| Loader::new(source).load()).is_err());
+    fn any_bytes_are_decoded_or_refused(bytes in prop::collection::vec(prop_oneof![any::<u8>(), 0..128u8, Just(0)], 0..24)) {
+        // Whatever is taken must give the very bytes back in some encoding, so nothing was dropped or made up.
+        match text::decode(&bytes) {
+            Ok(decoded) => {
+                let marks = ["", "\u{feff}"];
+                let ends = (0..4).map(|count| "\x1a".repeat(count));
+                let whole = ends.flat_map(|end| marks.map(|mark| format!("{mark}{}{end}", decoded.text)));
+                prop_assert!(whole.flat_map(|text| saved(&text, decoded.guessed)).any(|again| again == bytes), "{decoded:?}");
+                prop_assert!(!decoded.text.contains('\0'));
+            }
+            Err(_) => prop_assert!(bytes.contains(&0) || bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff")),
+        }
+    }
+
+    #[test]
+    fn any_text_is_read_back_from_each_unicode_encoding(text in r"key=\PC{0,40}", mark in "\u{feff}?") {
+        for bytes in saved(&format!("{mark}{text}"), false) {
+            prop_assert_eq!(&text::decode(&bytes).unwrap().text, &text);
+        }
+    }
+}
+
+/// A text in Windows-1252, or else in each Unicode encoding.
+fn saved(text: &str, windows: bool) -> Vec<Vec<u8>> {
+    let utf_16 = |bytes_of: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes_of).collect();
+    if windows {
+        vec![encoding_rs::WINDOWS_1252.encode(text).0.into()]
+    } else {
+        vec![text.into(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)]
     }
 }

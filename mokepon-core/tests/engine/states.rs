@@ -79,11 +79,44 @@ fn events_as_json_name_their_ids() {
 
 #[test]
 fn a_position_leaves_out_the_turn_and_the_time_and_nothing_else() {
-    let mut fight = Fight::classic("Impike", "Owlet");
-    let start = fight.battle.position();
-    assert_ne!(fight.wait().battle.position(), start);
-    assert_eq!(fight.wait().battle.position(), start);
-    assert_ne!(fight.with_item("coffee", 1).battle.position(), start);
+    let game = patched(bundled::GEAR, "battle.clock=cooldown");
+    let fighter = json!({
+        "creature": "Woodsman", "block": 0, "cooldown": 0,
+        "stats": { "hp": 9, "energy": 9, "strength": 9, "accuracy": 9, "defence": 9, "dodge": 9 },
+        "effects": [{ "effect": "bleeding", "amount": 1, "applier": "player", "grace": false, "said_last": false }],
+    });
+    let state = json!({
+        "terrain": "path", "turn": 3, "max_turns": 10, "time": 5, "to_act": "enemy",
+        "fighters": { "player": fighter, "enemy": fighter },
+        "inventory": [{ "item": "Iron Axe", "count": 1, "wear": 0 }], "equipped": null,
+    });
+    let position = |(field, value): (String, serde_json::Value)| {
+        let mut state = state.clone();
+        *state.pointer_mut(&field).unwrap() = value;
+        Battle::from_state(&game, &serde_json::from_value(state).unwrap()).unwrap().position()
+    };
+    let left_out = ["/turn", "/max_turns", "/time"].map(|field| position((field.into(), json!(7))));
+    assert!(left_out.iter().all(|same| *same == left_out[0]));
+
+    let of_battle = json!({
+        "terrain": "grass", "to_act": "player", "equipped": "Iron Axe", "inventory": [],
+        "inventory/0/item": "Golden Axe", "inventory/0/count": 2, "inventory/0/wear": 1,
+    });
+    let of_fighter = json!({
+        "creature": "Shambler", "block": 1, "cooldown": 1, "stats/hp": 8, "stats/energy": 8,
+        "stats/strength": 8, "stats/accuracy": 8, "stats/defence": 8, "stats/dodge": 8,
+        "effects": [], "effects/0/effect": "stunned", "effects/0/amount": 2,
+        "effects/0/applier": "enemy", "effects/0/grace": true, "effects/0/said_last": true,
+    });
+    let mut seen = std::collections::BTreeSet::from(left_out);
+    for (under, changes) in
+        [("", &of_battle), ("/fighters/player", &of_fighter), ("/fighters/enemy", &of_fighter)]
+    {
+        for (field, value) in changes.as_object().unwrap() {
+            let field = format!("{under}/{field}");
+            assert!(seen.insert(position((field.clone(), value.clone()))), "{field}");
+        }
+    }
 }
 
 #[test]

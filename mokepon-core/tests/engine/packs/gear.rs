@@ -26,15 +26,16 @@ fn stacks(fight: &Fight) -> Vec<(u16, u16)> {
 
 #[test]
 fn an_items_definition_is_shared_and_never_changes() {
-    let mut fight = holding(bare_handed("Shambler", ""), "Golden Axe", 1, 0);
-    let definition =
-        |fight: &Fight| format!("{:?}", fight.game[fight.game.item("Golden Axe").unwrap()]);
-    let (before, copy) = (definition(&fight), fight.battle.clone());
-    bite(&mut fight);
-    assert_eq!(
-        (definition(&fight), copy.inventory().stacks(&fight.game).next().unwrap().wear),
-        (before, 0)
-    );
+    // Two battles share one game. In the first the top axe has one of its 32 uses left.
+    let mut fight = holding(bare_handed("Shambler", ""), "Golden Axe", 2, 31);
+    let other = holding(bare_handed("Shambler", ""), "Golden Axe", 1, 0).battle;
+    let blow = bite(&mut fight);
+    assert_eq!((blow, stacks(&fight)), (14 + 3, vec![(1, 0)]));
+
+    // Neither the next of the stack nor the other battle's axe is any the worse for that.
+    assert_eq!((bite(fight.wait()), stacks(&fight)), (blow, vec![(1, 1)]));
+    fight.battle = other;
+    assert_eq!((bite(&mut fight), stacks(&fight)), (blow, vec![(1, 1)]));
 }
 
 #[test]
