@@ -6,6 +6,7 @@ mod check;
 mod play;
 mod protocol;
 mod record;
+mod release;
 mod replay;
 mod simulate;
 mod writing;
