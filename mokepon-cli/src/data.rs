@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, ValueHint};
 use mokepon_core::bundled::{self, Bundled};
-use mokepon_core::{Game, Loader, Source, UnknownName, text};
+use mokepon_core::{Diagnostic, Game, Loader, Source, UnknownName, text};
 
 use crate::{files, output};
 
@@ -13,15 +13,15 @@ use crate::{files, output};
 #[command(next_help_heading = "Game data")]
 pub struct DataArgs {
     /// The game: a file, or a bundled pack (classic, duel, powers, gear) [default: classic]
-    #[arg(long, value_name = "FILE|PACK")]
+    #[arg(long, value_name = "FILE|PACK", value_hint = ValueHint::FilePath)]
     pub data: Option<PathBuf>,
 
     /// Overrides to lay on top: a file, or a house rule such as `refresh`; repeatable
-    #[arg(long, value_name = "FILE|NAME")]
+    #[arg(long, value_name = "FILE|NAME", value_hint = ValueHint::FilePath)]
     pub patch: Vec<PathBuf>,
 
     /// One key to override, after the patches; an empty value removes it; repeatable
-    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE", value_hint = ValueHint::Other)]
     pub set: Vec<String>,
 }
 
@@ -50,9 +50,21 @@ impl DataArgs {
 
 /// Loads a game, with its warnings on standard error.
 pub fn load(loader: &Loader) -> Result<Game> {
-    let loaded = loader.load()?;
-    loaded.warnings.iter().for_each(|warning| output::tell(output::render(warning)));
+    let loaded = loader.load().map_err(|mut error| {
+        error.diagnostics = Diagnostic::grouped(&error.diagnostics);
+        error
+    })?;
+    tell(&loaded.warnings);
     Ok(loaded.game)
+}
+
+/// Writes diagnostics to standard error, with repeated warnings as one.
+pub fn tell(diagnostics: &[Diagnostic]) {
+    let grouped = Diagnostic::grouped(diagnostics);
+    grouped.iter().for_each(|diagnostic| output::tell(output::render(diagnostic)));
+    if grouped.len() < diagnostics.len() {
+        output::note("`check` with `--format json` gives each warning on its own");
+    }
 }
 
 /// A house rule's name, or a file of overrides.
@@ -78,5 +90,8 @@ fn source(path: &Path, kind: &'static str, bundle: &[Bundled]) -> Result<Source>
         );
     }
     let bytes = files::read_input(path, "a data file")?;
+    if bytes.trim_ascii().is_empty() {
+        output::note(format_args!("{name} is empty"));
+    }
     Ok(Source::decode(&name, &bytes)?)
 }

@@ -10,8 +10,6 @@ mod workers;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    output::exit_code(commands::Cli::parse().run())
+    output::exit_code(commands::Cli::from_arguments().run())
 }

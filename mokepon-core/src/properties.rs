@@ -73,6 +73,10 @@ fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\x0c' | '\u{a0}' | '\u{202f}' | '\u{feff}')
 }
 
+pub(crate) fn ends_key(c: char) -> bool {
+    is_space(c) || c == '=' || c == ':'
+}
+
 fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
@@ -95,7 +99,7 @@ impl<'a> Cursor<'a> {
                 None => {}
             }
         }
-        let (key, key_span) = self.read_until(|c| is_space(c) || c == '=' || c == ':');
+        let (key, key_span) = self.read_until(ends_key);
         self.skip_spaces();
         if matches!(self.peek(), Some('=' | ':')) {
             self.at += 1;

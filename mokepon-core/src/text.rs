@@ -3,6 +3,7 @@
 // The hidden functions are shared with the `mokepon` binary, and are no part of the API.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::UnicodeNormalization;
 
 /// A file's bytes as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,18 +33,23 @@ pub enum DecodeError {
 
 /// Reads UTF-8 or UTF-16, with or without a byte order mark, and failing those Windows-1252.
 pub fn decode(bytes: &[u8]) -> Result<Decoded, DecodeError> {
+    let decoded = decode_with_nuls(bytes)?;
+    if decoded.text.contains('\0') { Err(DecodeError::Binary) } else { Ok(decoded) }
+}
+
+pub(crate) fn decode_with_nuls(bytes: &[u8]) -> Result<Decoded, DecodeError> {
     let (encoding, mark) = sniff(bytes);
     let body = &bytes[mark..];
     let (mut text, malformed) = encoding.decode_without_bom_handling(body);
     if malformed && encoding != UTF_8 {
+        if text.contains('\0') {
+            return Err(DecodeError::Binary);
+        }
         let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         return Err(DecodeError::BrokenUtf16 { line: line_starts(before).len() });
     }
     if malformed {
         text = WINDOWS_1252.decode_without_bom_handling(body).0;
-    }
-    if text.contains('\0') {
-        return Err(DecodeError::Binary);
     }
     // DOS tools end a file with Ctrl-Z.
     Ok(Decoded { text: text.trim_end_matches('\x1a').to_owned(), guessed: malformed })
@@ -53,14 +59,25 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, DecodeError> {
 pub(crate) fn sniff(start: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(start).unwrap_or_else(|| {
         // Without a mark, UTF-16 shows in the zero halves of its ASCII characters.
-        let zeros =
-            |half| start.iter().take(256).skip(half).step_by(2).filter(|&&b| b == 0).count();
-        match zeros(0).cmp(&zeros(1)) {
-            std::cmp::Ordering::Less => (UTF_16LE, 0),
-            std::cmp::Ordering::Greater => (UTF_16BE, 0),
-            std::cmp::Ordering::Equal => (UTF_8, 0),
+        let start = &start[..start.len().min(256)];
+        let zeros = |half| start.iter().skip(half).step_by(2).filter(|&&b| b == 0).count();
+        let (even, odd) = (zeros(0), zeros(1));
+        // A few may be strays, or the spaces and line ends of a text in another script.
+        let few = even.abs_diff(odd) < (start.len() / 8).clamp(2, 8);
+        if even == odd || few && reads_as_bytes(start) {
+            (UTF_8, 0)
+        } else {
+            (if even < odd { UTF_16LE } else { UTF_16BE }, 0)
         }
     })
+}
+
+/// Whether, NULs aside, this starts a text in UTF-8, or one in Windows-1252 that is mostly ASCII.
+fn reads_as_bytes(start: &[u8]) -> bool {
+    let is_odd = |byte: &u8| byte.is_ascii_control() && !b"\0\t\n\x0c\r\x1a\x1b".contains(byte);
+    let is_utf_8 = str::from_utf8(start).err().is_none_or(|error| error.error_len().is_none());
+    let beyond_ascii = start.iter().filter(|byte| !byte.is_ascii()).count();
+    !start.iter().any(is_odd) && (is_utf_8 || beyond_ascii * 10 <= start.len())
 }
 
 /// The offset of each line, whether lines end in LF, CRLF or CR.
@@ -82,9 +99,16 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-/// The form in which names are compared: `Pocket Sand`, `POCKET_SAND` and `pocket-sand` are one.
+/// The form in which names are compared: `Pocket Sand`, `POCKET_SAND` and `pocket-sand` are one,
+/// and so are an `é` and an `e` with a combining accent.
 #[doc(hidden)]
 pub fn fold(name: &str) -> String {
+    if name.is_ascii() { spelling(name) } else { spelling(&name.nfc().collect::<String>()) }
+}
+
+/// As [`fold`], but accents stay as they were typed. A game may define two things whose names
+/// differ in nothing else, so a look-up tries this first.
+pub(crate) fn spelling(name: &str) -> String {
     let words = name.split(|c| is_blank(c) || c == '-' || c == '_').filter(|word| !word.is_empty());
     let fold_word = |word: &str| match word.to_lowercase() {
         word if word == "defense" => "defence".to_owned(),
@@ -93,7 +117,7 @@ pub fn fold(name: &str) -> String {
     words.map(fold_word).collect::<Vec<_>>().join("-")
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
+/// The candidate that `typed` is most likely a typo of, if any is close.
 pub(crate) fn nearest<S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = S>,

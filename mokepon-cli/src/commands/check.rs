@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueHint};
 use mokepon_core::{Diagnostic, Game, LoadError, Severity};
 use serde_json::json;
 
-use crate::data::DataArgs;
+use crate::data::{self, DataArgs};
 use crate::options::Format;
 use crate::output::{self, BAD, GOOD, Status, counted, paint};
 
@@ -19,7 +19,7 @@ Examples:
 Exits 1 if the data has errors. Warnings alone exit 0.")]
 pub struct Check {
     /// The same as --data
-    #[arg(value_name = "FILE|PACK", conflicts_with = "data")]
+    #[arg(value_name = "FILE|PACK", value_hint = ValueHint::FilePath, conflicts_with = "data")]
     file: Option<PathBuf>,
 
     /// The form of the report
@@ -51,7 +51,7 @@ impl Check {
                 output::print(format_args!("{report}\n"))?;
             }
             Format::Text => {
-                diagnostics.iter().for_each(|diagnostic| output::tell(output::render(diagnostic)));
+                data::tell(&diagnostics);
                 let verdict = match &game {
                     Some(game) => format!("{} {}", paint(GOOD, "ok:"), contents(game)),
                     None => format!("{} {}", paint(BAD, "failed:"), counted(errors, "error")),

@@ -9,7 +9,8 @@ mod play;
 mod replay;
 mod simulate;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::output::Status;
 
@@ -48,6 +49,11 @@ enum Command {
 }
 
 impl Cli {
+    /// Exits if they are wrong, or ask for help.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| point_to_format(error).exit())
+    }
+
     pub fn run(self) -> anyhow::Result<Status> {
         match self.command {
             Command::Simulate(command) => command.run(),
@@ -60,4 +66,24 @@ impl Cli {
             Command::Completions(command) => command.run(),
         }
     }
+}
+
+/// Many programs have a `--json`, and clap would suggest passing it as a value.
+fn point_to_format(mut error: clap::Error) -> clap::Error {
+    if error.get(ContextKind::InvalidArg) == Some(&ContextValue::String("--json".to_owned())) {
+        let cli = Cli::command();
+        let called = std::env::args_os().skip(1).find_map(|word| cli.find_subcommand(word));
+        let has_format = |command: &clap::Command| {
+            command.get_arguments().any(|flag| flag.get_long() == Some("format"))
+        };
+        let tip = match called {
+            Some(command) if !has_format(command) => {
+                format!("other commands take '--format json', and '{command}' prints only text")
+            }
+            _ => "for JSON, write '--format json' after the command".to_owned(),
+        };
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }

@@ -80,3 +80,53 @@ fn list_shows_what_each_thing_does() {
         serde_json::json!(["Bite", "Swole", "Bunker", "Wait"])
     );
 }
+
+#[test]
+fn repeated_warnings_are_one_in_text_and_each_is_in_the_json() {
+    let patch = "mokepon.owlet.hp=99\n".repeat(71);
+    for command in ["check --patch -", "simulate --seed 1 --patch -"] {
+        let told = run(command, patch.clone()).succeeds().tells("given twice, and 69 more like it");
+        assert_eq!(told.err.matches("warning:").count(), 1, "{}", told.err);
+    }
+    let failed = run("list --patch -", format!("{patch}skill.bite.cost=x")).refuses("69 more");
+    assert_eq!(failed.err.matches("warning:").count(), 1, "{}", failed.err);
+    run("check --patch -", patch.clone()).prints("70 warnings");
+    let report = run("check --patch - --format json", patch).json().remove(0);
+    assert_eq!(report["diagnostics"].as_array().unwrap().len(), 70);
+}
+
+#[test]
+fn the_flag_json_points_to_the_format() {
+    for command in
+        ["simulate --json", "check --json", "replay x --json", "--json list", "export --json"]
+    {
+        run(command, "").refuses("'--format json'");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_path_wherever_data_is_named() {
+    let folder = Folder::new();
+    folder.write("my own.game", "");
+    folder.write("script", run("completions bash", "").out);
+    let offers = |words: &str| {
+        let script = format!(
+            r#"source ./script; COMP_WORDS=(mokepon {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            [[ $(complete -p mokepon) =~ -o\ default.*-F\ ([a-z_]+) ]] || exit 1
+            ${{BASH_REMATCH[1]}} mokepon "${{COMP_WORDS[COMP_CWORD]}}" "${{COMP_WORDS[COMP_CWORD - 1]}}"
+            printf '%s;' "${{COMPREPLY[@]}}""#
+        );
+        let mut bash = Command::new("bash");
+        let done = bash.current_dir(folder.0.path()).args(["-c", &script]).assert().success();
+        String::from_utf8(done.get_output().stdout.clone()).unwrap()
+    };
+    assert_eq!(["list --data my", "odds --patch my"].map(offers), ["my own.game;"; 2]);
+    // With no offer, bash lists the files itself.
+    assert_eq!(["check ''", "check my", "check --fo"].map(offers), [";", ";", "--format;"]);
+}
+
+#[test]
+fn an_empty_patch_gets_a_note() {
+    run("check --patch -", "\n").succeeds().tells("- is empty");
+}

@@ -54,8 +54,10 @@ pub enum Refusal {
 impl Action {
     /// The skill or item of this name, in any letter case, or `pass`.
     pub fn named(game: &Game, name: &str) -> Result<Self, UnknownName> {
-        let found = game.skills.names.get(name).map(Self::Skill);
-        let found = found.or_else(|| game.items.names.get(name).map(Self::Item));
+        let (skills, items) = (&game.skills.names, &game.items.names);
+        // An item may differ from a skill in nothing but how an accent is composed.
+        let skill = skills.get(name).filter(|_| name.is_ascii() || !items.has_spelling(name));
+        let found = skill.map(Self::Skill).or_else(|| items.get(name).map(Self::Item));
         found.or_else(|| (fold(name) == "pass").then_some(Self::Pass)).ok_or_else(|| {
             let all = game.skills().map(Self::Skill).chain(game.items().map(Self::Item));
             UnknownName::new("skill or item", name, all.map(|action| action.name(game)))

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::id::Id;
-use crate::text::{UnknownName, fold};
+use crate::text::{UnknownName, fold, spelling};
 
 /// Finds definitions of one kind by key or by display name, in any spelling.
 #[derive(Clone, Debug)]
@@ -9,22 +9,38 @@ pub(crate) struct Names<I> {
     kind: &'static str,
     shown: Vec<String>,
     by_spelling: BTreeMap<String, I>,
+    /// Only those with accents, which may be composed in another way.
+    by_fold: BTreeMap<String, I>,
 }
 
 impl<I: Id> Names<I> {
     /// Takes each definition's key and display name, in the order of their ids.
     pub fn new<'a>(kind: &'static str, all: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let mut names = Self { kind, shown: Vec::new(), by_spelling: BTreeMap::new() };
+        let mut names = Self {
+            kind,
+            shown: Vec::new(),
+            by_spelling: BTreeMap::new(),
+            by_fold: BTreeMap::new(),
+        };
         for (index, (key, name)) in all.into_iter().enumerate() {
-            names.by_spelling.insert(fold(key), I::at(index));
-            names.by_spelling.entry(fold(name)).or_insert(I::at(index));
+            names.by_spelling.insert(spelling(key), I::at(index));
+            names.by_spelling.entry(spelling(name)).or_insert(I::at(index));
             names.shown.push(name.to_owned());
+            for word in [key, name].into_iter().filter(|word| !word.is_ascii()) {
+                names.by_fold.entry(fold(word)).or_insert(I::at(index));
+            }
         }
         names
     }
 
     pub fn get(&self, name: &str) -> Option<I> {
-        self.by_spelling.get(&fold(name)).copied()
+        let composed = || self.by_fold.get(&fold(name));
+        self.by_spelling.get(&spelling(name)).or_else(composed).copied()
+    }
+
+    /// Whether this is one's key or name with every accent composed as it is there.
+    pub fn has_spelling(&self, name: &str) -> bool {
+        self.by_spelling.contains_key(&spelling(name))
     }
 
     /// Whether this is a display name, letter for letter.

@@ -1,7 +1,10 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 use serde::Serialize;
+
+use crate::prose;
 
 /// Something wrong or doubtful in the data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +18,9 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Where it is. The first place is the main one.
     pub places: Vec<Place>,
+    /// What it has in common with others like it, where that is not its help.
+    #[serde(skip)]
+    pub(crate) topic: Option<&'static str>,
 }
 
 /// How bad a [`Diagnostic`] is.
@@ -52,8 +58,52 @@ pub struct LoadError {
 }
 
 impl Diagnostic {
+    /// The same for people to read: where a file has many warnings of one kind, the first stands
+    /// for them all, and says where the others are. Errors stay as they are.
+    pub fn grouped(all: &[Self]) -> Vec<Self> {
+        const MOST_APART: usize = 5;
+        let mut groups: Vec<Vec<&Self>> = Vec::new();
+        let mut group_of = BTreeMap::new();
+        for diagnostic in all {
+            let kind = diagnostic.kind();
+            groups.push(vec![diagnostic]);
+            if let Some(kind) = kind {
+                group_of.entry(kind).or_insert_with(Vec::new).push(groups.len() - 1);
+            }
+        }
+        for members in group_of.into_values().filter(|members| members.len() > MOST_APART) {
+            groups[members[0]] =
+                members.iter().flat_map(|&at| std::mem::take(&mut groups[at])).collect();
+        }
+        let summary =
+            |group: &Vec<&Self>| group.split_first().map(|(first, rest)| first.with_others(rest));
+        groups.iter().filter_map(summary).collect()
+    }
+
+    /// Equal for warnings that can be told as one.
+    fn kind(&self) -> Option<(&str, &str)> {
+        let place = self.places.first().filter(|_| self.severity == Severity::Warning)?;
+        Some((&place.file, self.topic.or(self.help.as_deref())?))
+    }
+
+    fn with_others(&self, others: &[&Self]) -> Self {
+        const MOST_LINES: usize = 8;
+        if others.is_empty() {
+            return self.clone();
+        }
+        let places = others.iter().filter_map(|other| other.places.first()).take(MOST_LINES);
+        let mut lines: Vec<String> = places.map(|place| place.line.to_string()).collect();
+        lines.extend((others.len() > MOST_LINES).then(|| "beyond".to_owned()));
+        let help = self.help.iter().map(|help| format!("{help}\n")).collect::<String>();
+        Self {
+            message: format!("{}, and {} more like it", self.message, others.len()),
+            help: Some(format!("{help}the others are at lines {}", prose::listed(lines))),
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn new(severity: Severity, message: String, place: Option<Place>) -> Self {
-        Self { severity, message, help: None, places: place.into_iter().collect() }
+        Self { severity, message, help: None, places: place.into_iter().collect(), topic: None }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {

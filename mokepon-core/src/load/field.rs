@@ -54,16 +54,20 @@ impl<'t> Field<'t> {
     /// Reports "`text` {complaint}".
     pub fn fail<T>(self, complaint: &str, help: impl Into<String>) -> Option<T> {
         self.flag_as(Severity::Error, || {
-            let mut help = help.into();
-            if self.text.contains(" #") {
-                help += "; a comment needs a line of its own";
-            }
-            if self.slot.value().starts_with(['"', '“']) {
-                help += "; values take no quotes";
-            }
-            (format!("{} {complaint}", quote(self.text)), help)
+            (format!("{} {complaint}", quote(self.text)), self.with_hints(help.into()))
         });
         None
+    }
+
+    /// Adds a word on the habits of other formats that this value shows.
+    fn with_hints(self, mut help: String) -> String {
+        if self.text.contains(" #") {
+            help += "; a comment needs a line of its own";
+        }
+        if self.slot.value().starts_with(['"', '“']) {
+            help += "; values take no quotes";
+        }
+        help
     }
 
     /// Reports that this value is at odds with an earlier one.
@@ -76,7 +80,10 @@ impl<'t> Field<'t> {
     fn unknown<T>(self, error: impl FnOnce() -> UnknownName) -> Option<T> {
         self.flag_as(Severity::Error, || {
             let error = error();
-            (format!("there is no {} {}", error.kind, quote(&error.name)), error.help())
+            (
+                format!("there is no {} {}", error.kind, quote(&error.name)),
+                self.with_hints(error.help()),
+            )
         });
         None
     }

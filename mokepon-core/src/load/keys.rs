@@ -1,7 +1,7 @@
 //! The shapes of the known keys, for spelling them and for suggesting one.
 
 use crate::game::{MESSAGES, Stat, Trigger};
-use crate::text::{fold, nearest};
+use crate::text::{nearest, spelling};
 
 /// Each group's prefix and fields. `*` stands for an id, a name or a number.
 const GROUPS: &[(&str, &str)] = &[
@@ -59,9 +59,15 @@ pub fn known_keys() -> Vec<String> {
 pub(super) fn normalise(key: &str) -> String {
     let part = |part: &str| match part.parse::<u64>() {
         Ok(number) => number.to_string(),
-        Err(_) => fold(part),
+        Err(_) => spelling(part),
     };
     key.split('.').map(part).collect::<Vec<_>>().join(".")
+}
+
+/// Whether this is a field of a creature, such as `hp`.
+pub(super) fn is_creature_field(field: &str) -> bool {
+    let key = format!("mokepon.0.{}", normalise(field));
+    is_artwork(&key) || known_keys().iter().any(|shape| fits(shape, &key))
 }
 
 pub(super) fn is_artwork(key: &str) -> bool {

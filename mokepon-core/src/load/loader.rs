@@ -9,7 +9,7 @@ use super::report::Report;
 use super::section::{Named, Section};
 use super::source::Source;
 use super::table::Table;
-use super::{creatures, effects, items, lint, map, settings, skills};
+use super::{assignment, creatures, effects, items, lint, map, settings, skills, unread};
 use crate::game::{Catalogue, Game, Names, Summaries};
 use crate::properties;
 use crate::text::quote;
@@ -60,11 +60,10 @@ impl Loader {
 
     /// Lays one `KEY=VALUE` on top. An unknown key is an error, and an empty value removes the key.
     pub fn set(mut self, assignment: &str) -> Self {
-        let text = match assignment.split_once('=') {
-            Some((key, value)) => format!("{}={value}", key.trim().replace(' ', "\\ ")),
-            None => assignment.to_owned(),
-        };
-        self.layers.push(Layer { source: Source::new("--set", text), role: Role::Set });
+        self.layers.push(Layer {
+            source: Source::new("--set", assignment::as_line(assignment)),
+            role: Role::Set,
+        });
         self
     }
 
@@ -90,7 +89,7 @@ impl Loader {
         let table = if report.has_errors() { None } else { Table::new(&self.layers, &report) };
         let game = table.map(|table| {
             let game = read(&table, lint);
-            table.report_unread();
+            unread::report(&table);
             let data = table.into_data();
             Game { fingerprint: FixedState::default().hash_one(&data), data, ..game }
         });

@@ -1,5 +1,7 @@
 //! From text to a checked [`Game`].
 
+mod accents;
+mod assignment;
 mod creatures;
 mod diagnostic;
 mod effects;
@@ -17,6 +19,7 @@ mod skills;
 mod source;
 mod steps;
 mod table;
+mod unread;
 
 pub use diagnostic::{Diagnostic, LoadError, Place, Severity};
 pub use keys::known_keys;

@@ -7,7 +7,7 @@ use super::field::Field;
 use super::table::Table;
 use crate::game::{Id, Names};
 use crate::limits;
-use crate::text::{fold, nearest, quote};
+use crate::text::{nearest, quote, spelling};
 
 /// The keys under one prefix, such as `skill.bite`.
 pub(super) struct Section<'t> {
@@ -133,10 +133,10 @@ impl<'t> Named<'t> {
     {
         let mut seen: BTreeMap<String, &Self> = BTreeMap::new();
         for named in all {
-            for spelling in [&named.name, &named.key].into_iter().filter(|word| !word.is_empty()) {
-                let first = seen.entry(fold(spelling)).or_insert(named);
+            for word in [&named.name, &named.key].into_iter().filter(|word| !word.is_empty()) {
+                let first = seen.entry(spelling(word)).or_insert(named);
                 if first.section.prefix != named.section.prefix {
-                    let message = format!("two {what} are called {}", quote(spelling));
+                    let message = format!("two {what} are called {}", quote(word));
                     named.name_field.clash(first.name_field, message);
                     break;
                 }

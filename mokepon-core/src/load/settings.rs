@@ -10,7 +10,7 @@ use crate::game::{
     Side, Stat, Stats, Template, Terrain, TerrainId, TypeId,
 };
 use crate::limits;
-use crate::text::fold;
+use crate::text::spelling;
 
 /// The most that a multiplier can be: 1000%.
 pub(super) const MULTIPLIER: u32 = 10;
@@ -60,7 +60,7 @@ pub(super) fn terrains<'t>(
     letters: &mut Letters<'t>,
 ) -> Catalogue<TerrainId, Terrain> {
     declared(table, "terrains", "terrain", |name| {
-        let section = Section::new(table, format!("terrain.{}", fold(&name)));
+        let section = Section::new(table, format!("terrain.{}", spelling(&name)));
         let listed =
             |key| section.get(key).map_or_else(Vec::new, |list| list.ids(types, limits::LIST));
         let (favours, hinders) = (listed("favours"), listed("hinders"));
@@ -88,7 +88,7 @@ fn declared<I: Id, T>(
             list.fail::<()>("is an empty list", format!("name at least one {kind}"));
         }
         for entry in entries {
-            if listed.iter().any(|name| fold(name) == fold(entry.text)) {
+            if listed.iter().any(|name| spelling(name) == spelling(entry.text)) {
                 entry.fail::<()>("is listed twice", "leave one out");
             }
             listed.extend(entry.name());

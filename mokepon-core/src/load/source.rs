@@ -3,7 +3,8 @@ use std::ops::Range;
 use mokepon_data::Bundled;
 
 use super::diagnostic::{Diagnostic, LoadError, Place, Severity};
-use crate::{limits, text};
+use crate::limits;
+use crate::text::{self, DecodeError};
 
 /// The text of one data file, and the name that diagnostics call it by.
 #[derive(Clone, Debug)]
@@ -29,8 +30,17 @@ impl Source {
             let limit = limits::DATA_BYTES >> 20;
             return Err(refuse(format!("a data file may hold at most {limit} MiB")).into());
         }
-        let decoded = text::decode(bytes).map_err(|error| refuse(error.to_string()))?;
-        Ok(Self { guessed_encoding: decoded.guessed, ..Self::new(name, decoded.text) })
+        let decoded = text::decode_with_nuls(bytes).map_err(|error| refuse(error.to_string()))?;
+        let source = Self { guessed_encoding: decoded.guessed, ..Self::new(name, decoded.text) };
+        let Some(nul) = source.text.find('\0') else { return Ok(source) };
+        let is_odd = |&c: &char| c.is_control() && !c.is_whitespace() && c != '\0';
+        if nul == 0 || source.text.chars().filter(is_odd).count() * 50 > source.text.len() {
+            return Err(refuse(format!("{}: it holds NUL characters", DecodeError::Binary)).into());
+        }
+        let (message, place) =
+            ("a data file cannot hold a NUL character", source.place(nul..nul + 1));
+        let stray = Diagnostic::new(Severity::Error, message.to_owned(), Some(place));
+        Err(stray.help("delete it, or save the file again as plain text in UTF-8").into())
     }
 
     /// The part of `span` that is on its first line.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
+use super::accents::Accents;
 use super::diagnostic::{Diagnostic, Place, Severity};
 use super::field::Field;
 use super::keys;
@@ -42,38 +43,51 @@ impl<'a> Table<'a> {
     /// Returns nothing if a source is past a limit.
     pub fn new(layers: &'a [Layer], report: &'a Report) -> Option<Self> {
         let mut table = Self { slots: BTreeMap::new(), report };
-        for (depth, layer) in layers.iter().enumerate() {
-            table.lay(depth, layer)?;
+        let read = layers.iter().enumerate().map(|(depth, layer)| table.read(depth, layer));
+        let layers: Vec<_> = read.collect::<Option<_>>()?;
+        let accents =
+            Accents::new(layers.iter().flatten().map(|(key, slot)| (key.as_str(), slot.value())));
+        for slots in layers {
+            let mut by_name = Vec::new();
+            for (key, slot) in slots {
+                match creature_named_in(&key) {
+                    Some(_) => by_name.push((key, slot)),
+                    None => table.insert(accents.respell(key), slot),
+                }
+            }
+            table.insert_by_name(by_name);
         }
         Some(table)
     }
 
-    fn lay(&mut self, depth: usize, layer: &'a Layer) -> Option<()> {
+    fn read(&self, depth: usize, layer: &'a Layer) -> Option<Vec<(String, Slot<'a>)>> {
         let source = &layer.source;
         if source.guessed_encoding {
             let message = format!("{} is not UTF-8, so it was read as Windows-1252", source.name);
             self.report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
         }
-        let mut by_name = Vec::new();
+        let mut slots = Vec::new();
         for (count, entry) in properties::entries(&source.text).enumerate() {
             let key = keys::normalise(&entry.key);
             let slot = Slot { layer, entry, depth, read: Cell::new(false), removes: false };
             if count == limits::KEYS {
-                self.on_key(
-                    Severity::Error,
-                    &slot,
-                    format!("a file may hold at most {count} keys"),
-                );
+                let message = format!("a file may hold at most {count} keys");
+                self.on_key(Severity::Error, &slot, message);
                 return None;
             }
             self.check_backslashes(&key, &slot);
-            match creature_named_in(&key) {
-                Some(_) => by_name.push((key, slot)),
-                None => self.insert(key, slot),
-            }
+            slots.push((key, slot));
         }
-        self.insert_by_name(by_name);
-        Some(())
+        Some(slots)
+    }
+
+    /// Each creature's number and name, by that name as a key spells it.
+    pub fn roster(&self) -> BTreeMap<String, (u64, String)> {
+        let named = self.numbered("mokepon").filter_map(|(number, key)| {
+            let name = self.slots.get(&format!("{key}.name"))?.value();
+            Some((keys::normalise(name), (number, name.to_owned())))
+        });
+        named.collect()
     }
 
     /// Files `mokepon.owlet.hp` under Owlet's number.
@@ -81,18 +95,16 @@ impl<'a> Table<'a> {
         if slots.is_empty() {
             return;
         }
-        let named = self.numbered("mokepon").filter_map(|(number, key)| {
-            let name = self.slots.get(&format!("{key}.name"))?.value();
-            Some((keys::normalise(name), (number, name.to_owned())))
-        });
-        let roster: BTreeMap<String, (u64, String)> = named.collect();
+        let roster = self.roster();
+        let composed: BTreeMap<_, _> = roster.iter().map(|(name, it)| (fold(name), it)).collect();
+        let find = |name: &str| roster.get(name).or_else(|| composed.get(&fold(name)).copied());
         for (key, slot) in slots {
             let rest = creature_named_in(&key).unwrap_or_default();
             let (name, field) = match rest.rsplit_once('.') {
-                Some((name, field)) if !roster.contains_key(rest) => (name, format!(".{field}")),
+                Some((name, field)) if find(rest).is_none() => (name, format!(".{field}")),
                 _ => (rest, String::new()),
             };
-            match roster.get(name) {
+            match find(name) {
                 Some((number, _)) => self.insert(format!("mokepon.{number}{field}"), slot),
                 None => self.unknown(&slot, || {
                     let known = roster.values().map(|(_, name)| name.as_str());
@@ -245,39 +257,29 @@ impl<'a> Table<'a> {
         self.report.add(severity, || Diagnostic::new(severity, message, Some(slot.key_place())));
     }
 
-    /// Reports each key that nothing has read.
-    pub fn report_unread(&self) {
-        let shapes = std::cell::LazyCell::new(keys::known_keys);
-        for (key, slot) in &self.slots {
-            if slot.read.get()
+    /// The entries that nothing has read, and that someone meant.
+    pub fn unread(&self) -> impl Iterator<Item = (&String, &Slot<'a>)> {
+        self.slots.iter().filter(|(key, slot)| {
+            !(slot.read.get()
                 || slot.removes
                 || slot.layer.role == Role::Base
-                || keys::is_artwork(key)
-            {
-                continue;
-            }
-            self.unknown(slot, || {
-                let written = &slot.entry.key;
-                Some(if shapes.iter().any(|shape| keys::fits(shape, key)) {
-                    keys::why_unused(key).into()
-                } else if !written.contains('.') {
-                    "if this line is a title or a remark, start it with `#`".into()
-                } else if let Some(nearest) = keys::nearest_key(&fold(written), &shapes) {
-                    format!("did you mean `{nearest}`?")
-                } else {
-                    return None;
-                })
-            });
-        }
+                || keys::is_artwork(key))
+        })
     }
 
-    fn unknown(&self, slot: &Slot, help: impl FnOnce() -> Option<String>) {
+    /// Whether something has read a key under this prefix.
+    pub fn has_read(&self, prefix: &str) -> bool {
+        self.under(prefix).any(|(_, slot)| slot.read.get())
+    }
+
+    pub fn unknown(&self, slot: &Slot, help: impl FnOnce() -> Option<String>) {
         let severity =
             if slot.layer.role == Role::Set { Severity::Error } else { Severity::Warning };
         self.report.add(severity, || {
             let message = format!("unknown key {}", quote(&slot.entry.key));
             Diagnostic {
                 help: help(),
+                topic: Some("unknown keys"),
                 ..Diagnostic::new(severity, message, Some(slot.key_place()))
             }
         });

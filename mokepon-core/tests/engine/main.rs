@@ -8,6 +8,7 @@ mod packs;
 mod properties;
 mod reference;
 mod replay;
+mod spelling;
 mod states;
 mod support;
 mod variants;

@@ -1,0 +1,47 @@
+//! Keys that nothing has read, and what each may have been meant as.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
+use super::keys;
+use super::table::Table;
+use crate::text::{fold, quote};
+
+pub(super) fn report(table: &Table) {
+    let shapes = LazyCell::new(keys::known_keys);
+    let roster = LazyCell::new(|| table.roster().keys().map(|name| fold(name)).collect());
+    for (key, slot) in table.unread() {
+        table.unknown(slot, || {
+            let written = &slot.entry.key;
+            Some(if shapes.iter().any(|shape| keys::fits(shape, key)) {
+                keys::why_unused(key).into()
+            } else if let Some(kind) = missing_kind(table, written, &shapes, &roster) {
+                format!("did you mean {}?", quote(&format!("{kind}.{written}")))
+            } else if !written.contains('.') {
+                "if this line is a title or a remark, start it with `#`".into()
+            } else {
+                format!("did you mean `{}`?", keys::nearest_key(&fold(written), &shapes)?)
+            })
+        });
+    }
+}
+
+/// The first part that a key such as `impike.hp` or `maxTurns` has left out.
+fn missing_kind(
+    table: &Table,
+    written: &str,
+    shapes: &[String],
+    roster: &BTreeSet<String>,
+) -> Option<&'static str> {
+    let key = keys::normalise(written);
+    let is_known = |kind| shapes.iter().any(|shape| keys::fits(shape, &format!("{kind}.{key}")));
+    let Some((id, field)) = key.rsplit_once('.') else {
+        return ["battle", "log"].into_iter().find(|&kind| is_known(kind));
+    };
+    if roster.contains(&fold(id)) && keys::is_creature_field(field) {
+        return Some("mokepon");
+    }
+    let id = key.split('.').next()?;
+    let kinds = ["skill", "effect", "item", "tool", "material", "drop", "terrain", "stat"];
+    kinds.into_iter().find(|&kind| is_known(kind) && table.has_read(&format!("{kind}.{id}")))
+}
