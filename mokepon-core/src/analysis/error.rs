@@ -1,5 +1,9 @@
-use super::Cancelled;
+use super::runner::Cancelled;
 use crate::batch::BatchError;
+use crate::chooser::ChooseError;
+use crate::policy::PolicyError;
+use crate::policy::solver::Unsolved;
+use crate::prose::grouped;
 
 /// Why a run has no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,5 +17,44 @@ pub enum RunError {
     Refused(String),
     /// A side could not choose in one battle.
     #[error(transparent)]
-    Battle(#[from] BatchError),
+    Battle(BatchError),
+    /// A policy cannot play the matchup.
+    #[error(transparent)]
+    Policy(PolicyError),
+    /// A side could not choose in one matchup of a balance run.
+    #[error("{matchup}: {cause}")]
+    #[non_exhaustive]
+    Matchup {
+        /// Who fought, and where.
+        matchup: String,
+        /// What went wrong.
+        cause: ChooseError,
+    },
+    /// A balance run has more matchups, versions and policies than a report can hold.
+    #[error("a report holds at most {} cells, and this has more", grouped(*.most))]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The limit.
+        most: u64,
+    },
+}
+
+impl RunError {
+    pub(super) fn in_matchup(self, matchup: impl ToString) -> Self {
+        match self {
+            Self::Battle(BatchError { cause, .. }) => {
+                Self::Matchup { matchup: matchup.to_string(), cause }
+            }
+            other => other,
+        }
+    }
+}
+
+impl From<BatchError> for RunError {
+    fn from(error: BatchError) -> Self {
+        match error.cause {
+            ChooseError::Policy(PolicyError::Unsolved(Unsolved::Cancelled)) => Cancelled.into(),
+            _ => Self::Battle(error),
+        }
+    }
 }

@@ -1,12 +1,13 @@
+use super::runner::{Cancelled, OneThread, Runner, Task};
 use crate::battle::{Action, Battle, Side};
 use crate::game::Game;
-use crate::policy::rollout::Rollouts;
-use crate::policy::solver::{Play, Solver, Unsolved};
+use crate::policy::rollout::{Rollout, Rollouts};
+use crate::policy::solver::{Cost, Play, Solver, Unsolved};
 use crate::policy::{Policy, first_best, greedy};
 
 /// Smaller than the usual budget, since someone is waiting.
 const BUDGET: u32 = 500_000;
-/// The actions that an estimate may imagine, in all and in one rollout.
+/// The work of an estimate, in all and in one rollout, in ordinary actions.
 const STEPS: u32 = 1_000_000;
 const HORIZON: u32 = 10_000;
 
@@ -54,12 +55,24 @@ impl Advisor {
 
     /// The chances in a battle, unless it is over. They depend on the battle alone.
     pub fn hint(&mut self, game: &Game, battle: &Battle) -> Option<Hint> {
-        let side = battle.to_act()?;
+        self.hint_on(game, battle, &OneThread).expect("nothing cancels it")
+    }
+
+    /// As [`hint`](Self::hint), with its progress shown by a runner, which may cancel it.
+    pub fn hint_on(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        runner: &dyn Runner,
+    ) -> Result<Option<Hint>, Cancelled> {
+        let Some(side) = battle.to_act() else { return Ok(None) };
+        let task = Task::begin(runner, "states", BUDGET.into());
         let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy);
-        Some(match solvable.then(|| self.solve(game, battle, side)) {
+        Ok(Some(match solvable.then(|| self.solve(game, battle, side, &task)) {
             Some(Ok(chances)) => Hint { chances, exact: true },
-            _ => Hint { chances: self.estimate(game, battle, side), exact: false },
-        })
+            Some(Err(Unsolved::Cancelled)) => return Err(Cancelled),
+            _ => Hint { chances: self.estimate(game, battle, side, &task)?, exact: false },
+        }))
     }
 
     fn solve(
@@ -67,6 +80,7 @@ impl Advisor {
         game: &Game,
         battle: &Battle,
         side: Side,
+        task: &Task,
     ) -> Result<Vec<(Action, f64)>, Unsolved> {
         let solver = Solver::reuse(self.solver.take(), game, battle, side, BUDGET);
         let solver = self.solver.insert(solver);
@@ -77,22 +91,32 @@ impl Advisor {
                 _ => Play::Only(greedy::choose(game, battle, side.other())),
             })
         };
-        let values = solver.action_values(game, battle, &mut plays)?.into_iter();
+        let watch = &|cost: Cost| task.solved(cost.states);
+        let values = solver.action_values(game, battle, &mut plays, watch)?.into_iter();
         values.map(|(action, value)| Ok((action, solver.within_limit(value, battle)?))).collect()
     }
 
-    fn estimate(&self, game: &Game, battle: &Battle, side: Side) -> Vec<(Action, f64)> {
-        let rollouts = Rollouts { game, start: battle, side, opponent: self.opponent };
+    fn estimate(
+        &self,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        task: &Task,
+    ) -> Result<Vec<(Action, f64)>, Cancelled> {
         let mut wins: Vec<_> = battle.legal_actions(game).map(|action| (action, 0.0)).collect();
+        // However many actions there are, one rollout of each must fit.
+        let horizon = HORIZON.min(STEPS / wins.len() as u32);
+        let rollouts = Rollouts { game, start: battle, side, opponent: self.opponent, horizon };
         let (mut played, mut spent) = (0, 0);
         while spent < STEPS {
+            task.check()?;
             for (action, wins) in &mut wins {
-                let (end, steps) = rollouts.play(*action, played, HORIZON);
+                let Rollout { end, work, .. } = rollouts.play(*action, played);
                 *wins += f64::from(end.ending().is_some_and(|end| end.winner() == Some(side)));
-                spent += steps;
+                spent += work;
             }
             played += 1;
         }
-        wins.into_iter().map(|(action, wins)| (action, wins / f64::from(played))).collect()
+        Ok(wins.into_iter().map(|(action, wins)| (action, wins / f64::from(played))).collect())
     }
 }

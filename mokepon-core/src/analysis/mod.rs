@@ -2,25 +2,35 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | solve one matchup | [`exact_odds`] |
-//! | sample it to a precision | [`Effort`], with a [`Batch`](crate::Batch) |
+//! | get one matchup's chances, as `odds` does | [`OddsQuestion`] |
+//! | only solve it, or only sample it | [`exact_odds`], [`sample`] |
 //! | weigh the actions of a battle in progress | [`Advisor`] |
-//! | play every matchup, in one or several versions of a game | [`Survey`], then [`Summary`] |
+//! | play every matchup in some versions of a game, as `balance` does | [`BalanceQuestion`] |
+//! | do that a matchup at a time | [`Survey`], then [`Summary`] |
+//! | use a policy of your own in any of these | [`Bot::custom`](crate::Bot::custom) |
+//! | lend them threads, show their progress or cancel them | [`Runner`] |
 
 mod balance;
+mod caveat;
 mod effort;
 mod error;
+mod exact;
 mod hint;
 mod odds;
 mod runner;
 mod sample;
 mod trial;
 
-pub use balance::{Cell, Estimate, Matchup, Standing, Summary, Survey, TerrainSummary};
+pub use balance::{
+    Align, BalanceQuestion, Cell, Change, Column, Estimate, Grid, Highlight, Matchup, Matrix,
+    Pairing, Report, Row, Standing, Summary, Survey, Sweep, SweepError, TerrainSummary, Version,
+    VersionError, Versions, tables,
+};
 pub use effort::Effort;
 pub use error::RunError;
+pub use exact::{ExactOdds, exact_odds};
 pub use hint::{Advisor, Hint};
-pub use odds::{ExactOdds, exact_odds};
+pub use odds::{Chance, Odds, OddsQuestion};
 pub use runner::{Cancelled, Forecast, OneThread, Runner, Task};
 pub use sample::sample;
 

@@ -1,82 +1,179 @@
-use crate::battle::{Battle, BySide, Setup, Side};
-use crate::dice::SeededDice;
-use crate::game::Game;
-use crate::policy::solver::{Play, Solver, Unsolved};
-use crate::policy::{Bot, Policy};
+//! A matchup's chances: exact if that can be had, and else sampled.
 
-/// A position in which `search` must choose takes as long as hundreds of others.
-const SEARCH_COST: u32 = 250;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-/// A matchup, solved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ExactOdds {
-    /// The player's chance to win, to within 1e-7.
-    pub win: f64,
-    /// The positions that the battle can reach.
-    pub states: u32,
-}
+use super::caveat::caveat;
+use super::effort::Effort;
+use super::error::RunError;
+use super::exact::{self, ExactOdds, Failure};
+use super::runner::{Cancelled, Runner};
+use super::sample::sample;
+use crate::batch::{Batch, Tally};
+use crate::battle::{BySide, Setup, Side};
+use crate::game::{CreatureId, Game};
+use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};
+use crate::policy::{Bot, Policy, PolicyError};
 
-/// The player's exact chance to win, if the positions that the battle can reach fit `budget`, or
-/// with [`Policy::Search`] a 250th of it. It is the mean over whatever `setup` leaves to be drawn.
-///
-/// Where this fails, sample with a [`Batch`](crate::Batch).
+/// How often does the player win? This is the `odds` command.
 ///
 /// ```
 /// # use mokepon_core::{*, analysis::*};
 /// let game = Loader::new(bundled::DUEL).load()?.game;
 /// let monk = game.creature("Monk")?;
-/// let setup = Setup::default().player(monk).enemy(monk);
-/// let odds = exact_odds(&game, &setup, BySide::default(), DEFAULT_BUDGET)?;
-/// assert!((odds.win - 0.5445).abs() < 1e-4);
+/// let question = OddsQuestion::new(&game, Setup::default().player(monk).enemy(monk));
+/// let odds = question.answer(|| 42, &OneThread)?;
+/// assert!((odds.chance.win() - 0.5445).abs() < 1e-4);
+/// assert_eq!(serde_json::to_value(&odds)?["method"], "exact");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn exact_odds(
-    game: &Game,
-    setup: &Setup,
-    policies: BySide<Policy>,
-    budget: u32,
-) -> Result<ExactOdds, Unsolved> {
-    let mut bots = BySide::from_fn(|side| Bot::with_budget(policies[side], budget));
-    // Against any other enemy `best` is no longer optimal, and must be asked like any bot.
-    let optimal = policies == BySide { player: Policy::Best, enemy: Policy::Random };
-    let mut plays = |battle: &Battle| {
-        Ok(match battle.to_act() {
-            Some(Side::Player) if optimal => Play::Best,
-            Some(side) => bots[side].decide(game, battle, side)?.map_or(Play::Evenly, Play::Only),
-            None => Play::Evenly,
-        })
-    };
-    let searches = Side::BOTH.iter().any(|&side| policies[side] == Policy::Search);
-    let budget = if searches { budget / SEARCH_COST } else { budget };
-    let mut solver = Solver::new(game, Side::Player, budget, setup.turn_limit(game));
-    let (mut total, mut count) = (0.0, 0.0);
-    for setup in draws(game, setup) {
-        let unrolled = SeededDice::new(0, 0);
-        let mut dice = unrolled.clone();
-        let battle = Battle::start(game, &setup, &mut dice, &mut ());
-        if dice != unrolled {
-            return Err(Unsolved::UncertainStart);
-        }
-        let value = solver.value(game, &battle, &mut plays)?;
-        total += solver.within_limit(value, &battle)?;
-        count += 1.0;
-    }
-    Ok(ExactOdds { win: total / count, states: solver.states() })
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OddsQuestion<'g> {
+    /// The game.
+    pub game: &'g Game,
+    /// The matchup. What it leaves out is averaged over.
+    pub setup: Setup,
+    /// Who chooses; `random` on both sides to begin with.
+    pub bots: BySide<Bot>,
+    /// The most positions to solve. It also replaces the bots' own budgets.
+    pub budget: u32,
+    /// How much to sample, if it comes to that. By default to 0.1%, or with `search` to 2%.
+    pub effort: Option<Effort>,
+    /// Whether to keep off the vector path. The answer is the same.
+    pub general: bool,
 }
 
-/// Every way to fill in what `setup` leaves open.
-fn draws<'a>(game: &'a Game, setup: &'a Setup) -> impl Iterator<Item = Setup> + 'a {
-    fn among<T: Copy + PartialEq>(
-        fixed: Option<T>,
-        all: impl Iterator<Item = T>,
-    ) -> impl Iterator<Item = T> {
-        all.filter(move |&one| fixed.is_none_or(|fixed| fixed == one))
+/// The answer to an [`OddsQuestion`]. It serialises to the JSON of `odds`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The player's chance to win.
+    pub chance: Chance,
+    /// Each side's creature, unless it was averaged over.
+    pub creatures: BySide<Option<String>>,
+    /// The terrain, unless it was averaged over.
+    pub terrain: Option<String>,
+    /// The names of the bots.
+    pub policies: BySide<String>,
+    /// A warning to show with the chance.
+    pub caveat: Option<&'static str>,
+}
+
+/// A chance to win, and how it was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Chance {
+    /// By solving the matchup.
+    Exact(ExactOdds),
+    /// By playing it.
+    #[non_exhaustive]
+    Sampled {
+        /// Why it was not solved.
+        why: Unsolved,
+        /// The seed whose first battles were played.
+        seed: u64,
+        /// Their totals.
+        tally: Tally,
+    },
+}
+
+impl<'g> OddsQuestion<'g> {
+    /// The question for random play, with the usual budget.
+    pub fn new(game: &'g Game, setup: Setup) -> Self {
+        let bots = BySide::default();
+        Self { game, setup, bots, budget: DEFAULT_BUDGET, effort: None, general: false }
     }
-    among(setup.player, game.creatures()).flat_map(move |player| {
-        among(setup.enemy, game.creatures()).flat_map(move |enemy| {
-            among(setup.terrain, game.terrains())
-                .map(move |terrain| setup.clone().player(player).enemy(enemy).terrain(terrain))
+
+    /// The batch that sampling would play.
+    pub fn batch(&self) -> Batch<'g> {
+        let bots = BySide::from_fn(|side| self.bots[side].renewed(Some(self.budget)));
+        let batch = Batch::new(self.game).bots(bots);
+        if self.general { batch.general() } else { batch }
+    }
+
+    /// Solves the matchup, or else asks for a seed and samples it.
+    pub fn answer(
+        &self,
+        seed: impl FnOnce() -> u64,
+        runner: &dyn Runner,
+    ) -> Result<Odds, RunError> {
+        let Self { game, bots, .. } = self;
+        let mut setup = self.setup.clone();
+        if game.terrains().len() == 1 {
+            setup.terrain = game.terrains().next();
+        }
+        let chance = match exact::solve(game, &setup, bots, self.budget, runner) {
+            Ok(odds) => Chance::Exact(odds),
+            Err(Failure { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
+            Err(Failure { why, stops_best: true }) => {
+                return Err(RunError::Policy(PolicyError::Unsolved(why)));
+            }
+            Err(Failure { why, stops_best: false }) => {
+                let seed = seed();
+                let tally = sample(&self.batch(), &setup, seed, self.effort(), runner)?;
+                Chance::Sampled { why, seed, tally }
+            }
+        };
+        let name = |creature: Option<_>| creature.map(|id: CreatureId| game[id].name.clone());
+        Ok(Odds {
+            chance,
+            creatures: BySide { player: name(setup.player), enemy: name(setup.enemy) },
+            terrain: setup.terrain.map(|id| game[id].name.clone()),
+            policies: BySide::from_fn(|side| bots[side].name().to_owned()),
+            caveat: caveat(bots),
         })
-    })
+    }
+
+    fn effort(&self) -> Effort {
+        let searches = |&side: &Side| self.bots[side].built_in() == Some(Policy::Search);
+        let precision = if Side::BOTH.iter().any(searches) { 0.02 } else { 0.001 };
+        self.effort.unwrap_or(Effort::Precision(precision))
+    }
+}
+
+impl Chance {
+    /// The chance, from 0 to 1.
+    pub fn win(&self) -> f64 {
+        match self {
+            Self::Exact(odds) => odds.win,
+            Self::Sampled { tally, .. } => tally.win_rate(),
+        }
+    }
+
+    /// Its 95% interval, low end first. The ends of an exact chance are equal.
+    pub fn interval(&self) -> (f64, f64) {
+        match self {
+            Self::Exact(odds) => (odds.win, odds.win),
+            Self::Sampled { tally, .. } => tally.interval(),
+        }
+    }
+}
+
+impl Serialize for Odds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { chance, creatures, terrain, policies, caveat } = self;
+        let mut map = serializer.serialize_map(None)?;
+        let is_exact = matches!(chance, Chance::Exact(_));
+        map.serialize_entry("method", if is_exact { "exact" } else { "sampled" })?;
+        map.serialize_entry("win", &chance.win())?;
+        map.serialize_entry("low", &chance.interval().0)?;
+        map.serialize_entry("high", &chance.interval().1)?;
+        match chance {
+            Chance::Exact(odds) => map.serialize_entry("states", &odds.states)?,
+            Chance::Sampled { why, seed, tally } => {
+                map.serialize_entry("battles", &tally.battles)?;
+                map.serialize_entry("draws", &tally.draws)?;
+                map.serialize_entry("seed", &seed.to_string())?;
+                map.serialize_entry("reason", &why.to_string())?;
+            }
+        }
+        map.serialize_entry("player", &creatures.player)?;
+        map.serialize_entry("enemy", &creatures.enemy)?;
+        map.serialize_entry("terrain", terrain)?;
+        map.serialize_entry("policy", &policies.player)?;
+        map.serialize_entry("enemy_policy", &policies.enemy)?;
+        if let Some(caveat) = caveat {
+            map.serialize_entry("caveat", caveat)?;
+        }
+        map.end()
+    }
 }

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::policy::solver::Unsolved;
+
 /// Lends long work its threads, shows its progress, and can stop it. No method changes a result,
 /// and each has a default that does the least.
 ///
@@ -100,12 +102,20 @@ impl<'r> Task<'r> {
         Self { runner }
     }
 
-    /// Counts units as done, and says whether to stop. With 0 it only asks.
+    /// Counts units as done, and says whether to stop. Even 0 shows that the work is alive.
     pub fn advance(&self, units: u64) -> Result<(), Cancelled> {
-        if units > 0 {
-            self.runner.advance(units);
-        }
+        self.runner.advance(units);
+        self.check()
+    }
+
+    /// Says whether to stop.
+    pub fn check(&self) -> Result<(), Cancelled> {
         if self.runner.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// [`advance`](Self::advance), as a solver's watch needs it.
+    pub(super) fn solved(&self, units: u64) -> Result<(), Unsolved> {
+        self.advance(units).map_err(|Cancelled| Unsolved::Cancelled)
     }
 
     /// Does jobs `0..jobs` on all threads, and gives their results in order. Each thread has a
@@ -137,7 +147,7 @@ impl<'r> Task<'r> {
         let work_through = || {
             let mut state = new_state();
             while let Ok(job) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, after) {
-                let done = self.advance(0).map_err(E::from).and_then(|()| work(&mut state, job));
+                let done = self.check().map_err(E::from).and_then(|()| work(&mut state, job));
                 if let Err(error) = done {
                     next.store(jobs, Ordering::Relaxed);
                     return Err((job, error));

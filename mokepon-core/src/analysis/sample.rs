@@ -1,10 +1,18 @@
 //! Many battles of one set-up, on all of a runner's threads.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Effort, RunError, Runner, Task, trial};
+use super::effort::Effort;
+use super::error::RunError;
+use super::runner::{Runner, Task};
+use super::trial;
 use crate::batch::{Batch, Tally};
 use crate::battle::Setup;
+use crate::dice::{Dice, SeededDice};
+
+/// How many battles are sorted by their matchup at a time.
+const SORTED: u64 = 1 << 20;
 
 /// The totals of a seed's first battles, as many as `effort` asks for. They are the same on any
 /// [`Runner`], which is first asked to approve the run.
@@ -15,6 +23,9 @@ pub fn sample(
     effort: Effort,
     runner: &dyn Runner,
 ) -> Result<Tally, RunError> {
+    if let Some(budget) = batch.solving_budget() {
+        return sample_by_matchup(batch.clone(), budget, setup, seed, effort, runner);
+    }
     let task = Task::begin(runner, "battles", effort.most());
     let run = Run { setup, seed, task: &task };
     let (mut batch, mut tally) = (batch.clone(), Tally::default());
@@ -34,6 +45,58 @@ pub fn sample(
     Ok(tally)
 }
 
+/// For bots that solve, which may have room for only one matchup at a time.
+fn sample_by_matchup(
+    mut batch: Batch,
+    budget: u64,
+    setup: &Setup,
+    seed: u64,
+    effort: Effort,
+    runner: &dyn Runner,
+) -> Result<Tally, RunError> {
+    let game = batch.game();
+    let draw = |number| {
+        let mut dice = SeededDice::new(seed, number);
+        let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
+        (creatures.player, creatures.enemy, terrain)
+    };
+    let ((), solving) = trial::timed(runner, || {
+        let task = Task::begin(runner, "states", budget);
+        Ok(batch.solve_ahead(setup, seed, 0, &|cost| task.solved(cost.states))?)
+    })?;
+    let (most, mut solved) = (effort.most() as f64, draw(0));
+    let first = setup.clone().player(solved.0).enemy(solved.1).terrain(solved.2);
+    let pace = trial::pace(runner, most, |wanted| {
+        Ok(batch.tally(&first, seed, 0..wanted).map_or(0, |tally| tally.battles))
+    })?;
+    let among = |is_fixed: bool, all: usize| if is_fixed { 1.0 } else { all as f64 };
+    let matchups = among(setup.player.is_some(), game.creatures().len())
+        * among(setup.enemy.is_some(), game.creatures().len())
+        * among(setup.terrain.is_some(), game.terrains().len());
+    let solves = (matchups * (most / SORTED as f64).ceil()).min(most);
+    let solves = if matchups == 1.0 { 0.0 } else { solves };
+    trial::ask_leave(runner, most, pace.latest * most + solving * solves)?;
+
+    let task = Task::begin(runner, "battles", effort.most());
+    let (run, mut tally) = (Run { setup, seed, task: &task }, Tally::default());
+    while let Some(goal) = effort.goal(&tally) {
+        while tally.battles < goal {
+            let mut by_matchup = BTreeMap::<_, Vec<u64>>::new();
+            for number in (tally.battles..goal).take(SORTED as usize) {
+                by_matchup.entry(draw(number)).or_default().push(number);
+            }
+            for (matchup, numbers) in by_matchup {
+                if std::mem::replace(&mut solved, matchup) != matchup {
+                    batch.solve_ahead(setup, seed, numbers[0], &|_| task.solved(0))?;
+                }
+                let battle = |job| numbers[job as usize]..numbers[job as usize] + 1;
+                tally += run.share_jobs(&batch, numbers.len() as u64, battle)?;
+            }
+        }
+    }
+    Ok(tally)
+}
+
 struct Run<'a> {
     setup: &'a Setup,
     seed: u64,
@@ -43,12 +106,20 @@ struct Run<'a> {
 impl Run<'_> {
     fn share(&self, batch: &Batch, battles: Range<u64>) -> Result<Tally, RunError> {
         let (count, length) = (battles.end - battles.start, batch.run_length());
-        let play = |(batch, tally): &mut (Batch, Tally), job: u64| {
+        self.share_jobs(batch, count.div_ceil(length), |job| {
             let start = battles.start + job * length;
-            self.play(batch, start..battles.end.min(start.saturating_add(length)), tally)
-        };
-        let new_state = || (batch.clone(), Tally::default());
-        let states = self.task.share(count.div_ceil(length), new_state, play)?;
+            start..battles.end.min(start.saturating_add(length))
+        })
+    }
+
+    fn share_jobs(
+        &self,
+        batch: &Batch,
+        jobs: u64,
+        battles_of: impl Fn(u64) -> Range<u64> + Sync,
+    ) -> Result<Tally, RunError> {
+        let play = |(batch, tally): &mut (Batch, _), job| self.play(batch, battles_of(job), tally);
+        let states = self.task.share(jobs, || (batch.clone(), Tally::default()), play)?;
         Ok(states.into_iter().map(|(_, tally)| tally).sum())
     }
 

@@ -1,6 +1,7 @@
 //! Timing a few battles, to tell how long many will take.
 
-use super::{Forecast, RunError, Runner};
+use super::error::RunError;
+use super::runner::{Forecast, Runner};
 
 /// A trial takes this many seconds, or up to `PATIENCE` while its rounds are smaller than `FAIR`.
 const SECONDS: f64 = 0.1;
@@ -12,6 +13,8 @@ const FAIR: u64 = 32;
 pub(super) struct Pace {
     /// Once the bots have worked out what they need for every battle.
     pub latest: f64,
+    /// Over the whole trial.
+    pub mean: f64,
 }
 
 /// Times rounds of growing size, up to about a hundredth of a run of `battles`. `play` takes the
@@ -29,7 +32,7 @@ pub(super) fn pace(
             break;
         }
         (spent, played) = (spent + seconds, played + count as f64);
-        pace = Pace { latest: seconds / count as f64 };
+        pace = Pace { latest: seconds / count as f64, mean: spent / played };
         if played > battles / 100.0 || spent > if wanted < FAIR { PATIENCE } else { SECONDS } {
             break;
         }

@@ -4,15 +4,18 @@ mod lanes;
 mod tally;
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use lanes::Lanes;
 pub use tally::Tally;
 pub(crate) use tally::Z;
 
-use crate::battle::{Battle, BySide, Ending, Setup};
+use crate::battle::{Battle, BySide, Ending, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
 use crate::game::Game;
+use crate::policy::Bot;
+use crate::policy::solver::Watch;
 
 /// Plays runs of seeded battles. Battle `k` of a seed is the same in whichever run it falls, so
 /// clones of one batch can share a range out among threads.
@@ -28,8 +31,27 @@ use crate::game::Game;
 pub struct Batch<'g> {
     game: &'g Game,
     choosers: BySide<Chooser>,
-    /// The vector path, or what it does not cover.
-    lanes: Result<Lanes, String>,
+    /// Clones of the choosers' bots, which share what those have solved, if either is `best`.
+    solvers: Option<BySide<Bot>>,
+    engine: Engine,
+}
+
+#[derive(Clone, Debug)]
+enum Engine {
+    General,
+    /// The vector path, or what it does not cover. It is compiled when first asked for.
+    Fastest(Arc<OnceLock<Result<Lanes, String>>>),
+}
+
+impl Engine {
+    fn lanes(&self, game: &Game) -> Result<&Lanes, &str> {
+        match self {
+            Self::General => Err("a request for the general engine"),
+            Self::Fastest(lanes) => {
+                lanes.get_or_init(|| Lanes::new(game)).as_ref().map_err(String::as_str)
+            }
+        }
+    }
 }
 
 /// A battle of a batch in which a side could not choose.
@@ -46,7 +68,8 @@ pub struct BatchError {
 impl<'g> Batch<'g> {
     /// A batch with the random policy on both sides.
     pub fn new(game: &'g Game) -> Self {
-        Self { game, choosers: BySide::default(), lanes: Lanes::new(game) }
+        let engine = Engine::Fastest(Arc::default());
+        Self { game, choosers: BySide::default(), solvers: None, engine }
     }
 
     /// The game that it plays.
@@ -57,22 +80,35 @@ impl<'g> Batch<'g> {
     /// Sets who chooses for each side.
     #[must_use]
     pub fn choosers(self, choosers: BySide<Chooser>) -> Self {
-        Self { choosers, ..self }
+        Self { choosers, solvers: None, ..self }
+    }
+
+    /// Sets a bot to choose for each side. Prefer it to [`choosers`](Self::choosers) where there is
+    /// no script: [`sample`](crate::analysis::sample) can then watch `best` solve, and spare it
+    /// solving a matchup over and over.
+    #[must_use]
+    pub fn bots(self, bots: BySide<Bot>) -> Self {
+        let solves = Side::BOTH.iter().any(|&side| bots[side].solving_budget().is_some());
+        let choosers = BySide::from_fn(|side| bots[side].clone().into());
+        Self { choosers, solvers: solves.then_some(bots), ..self }
     }
 
     /// Keeps the batch on the general engine. The results are the same.
     #[must_use]
     pub fn general(self) -> Self {
-        Self { lanes: Err("a request for the general engine".to_owned()), ..self }
+        Self { engine: Engine::General, ..self }
     }
 
-    /// What keeps this batch off the vector path, which plays many battles side by side.
+    /// What keeps this batch off the vector path, which plays many battles side by side, in every
+    /// set-up. One set-up can do so too: see [`vector_obstacle_in`](Self::vector_obstacle_in).
     pub fn vector_obstacle(&self) -> Option<&str> {
-        match &self.lanes {
-            Err(obstacle) => Some(obstacle),
-            Ok(_) if self.is_all_random() => None,
-            Ok(_) => Some("scripts, or policies other than random"),
-        }
+        let choosers = (!self.is_all_random()).then_some("scripts, or policies other than random");
+        self.engine.lanes(self.game).err().or(choosers)
+    }
+
+    /// What keeps this batch's battles of `setup` off the vector path.
+    pub fn vector_obstacle_in(&self, setup: &Setup) -> Option<&str> {
+        self.vector_obstacle().or(setup.inventory.equipped().map(|_| "a tool in hand"))
     }
 
     /// How many battles make a run that is worth starting, and still short enough to share out.
@@ -111,9 +147,9 @@ impl<'g> Batch<'g> {
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
         let all_random = self.is_all_random();
-        if let Ok(lanes) = &self.lanes
-            && all_random
-            && setup.inventory.equipped().is_none()
+        if all_random
+            && self.vector_obstacle_in(setup).is_none()
+            && let Ok(lanes) = self.engine.lanes(self.game)
         {
             lanes.play(self.game, setup, seed, battles, |number, ending, turns| {
                 each(number, Some(ending), turns)
@@ -131,6 +167,32 @@ impl<'g> Batch<'g> {
                     .map_err(|cause| BatchError { battle: number, cause })?;
             }
             each(number, battle.ending(), battle.turn());
+        }
+        Ok(())
+    }
+
+    /// The most positions that its bots may solve for one matchup, if it knows of any that solve.
+    pub(crate) fn solving_budget(&self) -> Option<u64> {
+        let bots = self.solvers.as_ref()?;
+        Some(Side::BOTH.iter().filter_map(|&side| bots[side].solving_budget()).map(u64::from).sum())
+    }
+
+    /// Has its bots drop what they have solved, and solve what this battle needs, under a watch.
+    pub(crate) fn solve_ahead(
+        &mut self,
+        setup: &Setup,
+        seed: u64,
+        number: u64,
+        watch: Watch,
+    ) -> Result<(), BatchError> {
+        let Some(bots) = &mut self.solvers else { return Ok(()) };
+        Side::BOTH.into_iter().for_each(|side| bots[side].forget());
+        let mut dice = SeededDice::new(seed, number);
+        let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
+        while let Some(side) = battle.to_act() {
+            let action = bots[side].choose_watched(self.game, &battle, &mut dice, watch);
+            let action = action.map_err(|why| BatchError { battle: number, cause: why.into() })?;
+            battle.act(self.game, action, &mut dice, &mut ()).expect("a bot picks a legal action");
         }
         Ok(())
     }

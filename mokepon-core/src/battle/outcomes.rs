@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Action, Battle, Engine, Event, Refusal};
+use super::{Action, Battle, Engine, Event, Refusal, Side, Sink};
 use crate::dice::{Dice, Roll};
 use crate::game::Game;
 
@@ -57,6 +57,55 @@ impl Battle {
             Engine::new(game, &mut battle, dice, &mut ()).act(side, action);
             battle
         }))
+    }
+
+    /// As [`successors`](Self::successors) of a legal action, with the work that each one took:
+    /// 1 or 2 for an ordinary outcome, and more in step with its events and the fighters' effects.
+    #[inline]
+    pub(crate) fn weighed_successors<'a>(
+        &'a self,
+        game: &'a Game,
+        action: Action,
+    ) -> impl Iterator<Item = (f64, Battle, u32)> + 'a {
+        let side = self.check(game, action).expect("only legal actions are weighed");
+        let ways = walk(false, move |dice| {
+            let mut battle = self.clone();
+            let work = battle.act_and_weigh(game, side, action, dice);
+            (battle, work)
+        });
+        ways.map(|(probability, (battle, work))| (probability, battle, work))
+    }
+
+    /// Takes a legal action of the side to act, and gives the work that it took.
+    #[inline]
+    pub(crate) fn act_and_weigh(
+        &mut self,
+        game: &Game,
+        side: Side,
+        action: Action,
+        dice: &mut impl Dice,
+    ) -> u32 {
+        let mut events = EventCount(0);
+        Engine::new(game, self, dice, &mut events).act(side, action);
+        let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
+        let instances = instances[0] + instances[1];
+        ((events.0 + instances).saturating_mul(16 + instances) / 256).max(1)
+    }
+
+    /// What `choose` gives for each sequence of answers to its rolls, with the probability of that.
+    pub(crate) fn choices(
+        choose: impl Fn(&mut dyn Dice) -> Action,
+    ) -> impl Iterator<Item = (f64, Action)> {
+        walk(true, move |dice| choose(dice))
+    }
+}
+
+struct EventCount(u32);
+
+impl Sink for EventCount {
+    #[inline(always)]
+    fn emit(&mut self, _: Event) {
+        self.0 += 1;
     }
 }
 

@@ -1,9 +1,11 @@
 //! A rough reading of what a skill or an item would do now. It only has to rank them.
+//!
+//! Rules are taken apart with no `..` and no wildcard arm, so that a new one must be weighed here.
 
 use crate::battle::{Battle, Fighter, Side};
 use crate::game::{
-    Amount, Countdown, Deed, EffectId, EffectKind, Fraction, Game, Stacking, Stat, Step, Trigger,
-    Verb, Who,
+    Amount, Countdown, Deed, Effect, EffectId, EffectKind, Fraction, Game, Reaction, Stacking,
+    Stat, Step, Trigger, Verb, Who,
 };
 
 /// How many turns of a lingering effect are counted.
@@ -43,30 +45,55 @@ impl<'a> View<'a> {
 
     /// `bonus` is what each blow gains from being an attack.
     #[inline]
-    pub fn appraise(self, deed: &Deed, bonus: u32) -> Appraisal {
+    pub fn appraise(self, Deed { steps, says: _ }: &Deed, bonus: u32) -> Appraisal {
         let mut sum = Appraisal::default();
-        for step in &deed.steps {
-            let on_foe = step.on == Who::Foe;
-            let target = if on_foe { self.foe() } else { self.own() };
+        for &Step { verb, on, chance } in steps {
+            let (on_foe, target) = match on {
+                Who::Foe => (true, self.foe()),
+                Who::Own | Who::Applier => (false, self.own()),
+            };
             let mut helps = |good_for_target: bool| sum.edge |= good_for_target != on_foe;
-            match step.verb {
+            let now = |stat| f64::from(target.stats()[stat]);
+            let (stat, to, floor) = match verb {
+                Verb::Hurt(amount) => (Stat::Hp, now(Stat::Hp) - typical(amount, 0), 0),
+                Verb::Raise(stat, amount) => (stat, now(stat) + typical(amount, 0), stat.lowest()),
+                Verb::Lower(stat, amount) => (stat, now(stat) - typical(amount, 0), stat.lowest()),
+                Verb::Set(stat, amount) => (stat, typical(amount, 0), stat.lowest()),
                 Verb::Damage(power) if on_foe => {
-                    sum.blow += likelihood(step.chance) * self.damage(power, bonus);
+                    sum.blow += likelihood(chance) * self.damage(power, bonus);
+                    continue;
                 }
                 Verb::Apply(effect, amount) if self.adds_to(target, effect) => {
-                    helps(self.game[effect].kind == EffectKind::Buff);
+                    helps(match self.game[effect].kind {
+                        EffectKind::Buff => true,
+                        EffectKind::Debuff => false,
+                    });
                     if on_foe {
-                        sum.lingering += likelihood(step.chance) * self.lingering(effect, amount);
+                        sum.lingering += likelihood(chance) * self.lingering(effect, amount);
+                    }
+                    continue;
+                }
+                Verb::Block(_) if target.block() == 0 => {
+                    helps(true);
+                    continue;
+                }
+                Verb::Damage(_)
+                | Verb::Apply(_, _)
+                | Verb::Block(_)
+                | Verb::Reduce(_, _)
+                | Verb::Remove(_) => continue,
+            };
+            let to = to.min(target.max(self.game, stat).into()).max(floor.into());
+            let gain = likelihood(chance) * (to - now(stat));
+            match stat {
+                Stat::Hp if on_foe => sum.blow -= gain,
+                Stat::Hp => sum.healing += gain,
+                Stat::Energy if !on_foe => sum.energy += gain,
+                Stat::Energy | Stat::Strength | Stat::Accuracy | Stat::Defence | Stat::Dodge => {
+                    if gain != 0.0 {
+                        helps(gain > 0.0);
                     }
                 }
-                Verb::Block(_) if target.block() == 0 => helps(true),
-                _ => match self.stat_change(step, target) {
-                    Some((Stat::Hp, gain)) if on_foe => sum.blow -= gain,
-                    Some((Stat::Hp, gain)) => sum.healing += gain,
-                    Some((Stat::Energy, gain)) if !on_foe => sum.energy += gain,
-                    Some((_, gain)) if gain != 0.0 => helps(gain > 0.0),
-                    _ => {}
-                },
             }
         }
         sum
@@ -79,30 +106,30 @@ impl<'a> View<'a> {
         sum.total().into()
     }
 
-    #[inline]
-    fn stat_change(self, step: &Step, target: &Fighter) -> Option<(Stat, f64)> {
-        let now = |stat| f64::from(target.stats()[stat]);
-        let (stat, to) = match step.verb {
-            Verb::Hurt(amount) => (Stat::Hp, now(Stat::Hp) - typical(amount, 0)),
-            Verb::Raise(stat, amount) => (stat, now(stat) + typical(amount, 0)),
-            Verb::Lower(stat, amount) => (stat, now(stat) - typical(amount, 0)),
-            Verb::Set(stat, amount) => (stat, typical(amount, 0)),
-            _ => return None,
-        };
-        let floor = if matches!(step.verb, Verb::Hurt(_)) { 0 } else { stat.lowest() };
-        let to = to.min(target.max(self.game, stat).into()).max(floor.into());
-        Some((stat, likelihood(step.chance) * (to - now(stat))))
-    }
-
     fn adds_to(self, target: &Fighter, effect: EffectId) -> bool {
-        self.game[effect].stacking != Stacking::Refresh
-            || target.effects().iter().all(|instance| instance.effect != effect)
+        match self.game[effect].stacking {
+            Stacking::Add | Stacking::Separate => true,
+            Stacking::Refresh => target.effects().iter().all(|instance| instance.effect != effect),
+        }
     }
 
     /// The harm that an effect would do the foe over its life.
     fn lingering(self, effect: EffectId, amount: Amount) -> f64 {
-        let (effect, amount) = (&self.game[effect], typical(amount, 0) as u16);
-        let (turns, mean_amount) = match effect.countdown {
+        let Effect {
+            countdown,
+            reactions,
+            kind: _,
+            stacking: _,
+            modifiers: _,
+            compounds: _,
+            amount: _,
+            key: _,
+            name: _,
+            silent: _,
+            says_last: _,
+        } = &self.game[effect];
+        let amount = typical(amount, 0) as u16;
+        let (turns, mean_amount) = match countdown {
             Countdown::TurnEnd | Countdown::AfterActing => {
                 let turns = amount.min(TURNS_AHEAD);
                 (turns, amount - turns / 2)
@@ -110,19 +137,28 @@ impl<'a> View<'a> {
             Countdown::Time | Countdown::Never => (TURNS_AHEAD, amount),
         };
         let mut harm = 0.0;
-        for reaction in &effect.reactions {
-            let times = match reaction.trigger {
+        for Reaction { trigger, chance: fires, damage: _, deed } in reactions {
+            let times = match trigger {
                 Trigger::TurnEnd => turns.into(),
                 Trigger::Apply | Trigger::Remove => 1.0,
-                _ => continue,
+                Trigger::Attack | Trigger::Attacked | Trigger::Modify => continue,
             };
-            for step in reaction.deed.steps.iter().filter(|step| step.on == Who::Own) {
-                let each = match step.verb {
+            for &Step { verb, on, chance } in &deed.steps {
+                let each = match verb {
                     Verb::Damage(power) => self.damage(power, 0),
                     Verb::Hurt(amount) => typical(amount, mean_amount),
-                    _ => 0.0,
+                    Verb::Raise(_, _)
+                    | Verb::Lower(_, _)
+                    | Verb::Set(_, _)
+                    | Verb::Block(_)
+                    | Verb::Apply(_, _)
+                    | Verb::Reduce(_, _)
+                    | Verb::Remove(_) => continue,
                 };
-                harm += times * likelihood(reaction.chance) * likelihood(step.chance) * each;
+                match on {
+                    Who::Own => harm += times * likelihood(*fires) * likelihood(chance) * each,
+                    Who::Foe | Who::Applier => {}
+                }
             }
         }
         harm

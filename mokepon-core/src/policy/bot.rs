@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::solver::{DEFAULT_BUDGET, Play, Solver, Unsolved};
+use super::custom::Custom;
+use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
 use super::{Policy, PolicyError, first_best, greedy, search};
 use crate::battle::{Action, Battle, Position, Side};
 use crate::dice::Dice;
@@ -26,12 +27,18 @@ const DECISIONS: usize = 50_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bot {
-    policy: Policy,
+    mind: Mind,
     budget: u32,
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
     /// Clones share it, so that many threads need the time and the memory of one.
     solver: Arc<Mutex<Option<Solver>>>,
+}
+
+#[derive(Clone, Debug)]
+enum Mind {
+    BuiltIn(Policy),
+    Custom(Custom),
 }
 
 impl Bot {
@@ -42,15 +49,78 @@ impl Bot {
 
     /// As [`new`](Self::new), with the most positions that [`Policy::Best`] may solve.
     pub fn with_budget(policy: Policy, budget: u32) -> Self {
-        Self { policy, budget, decisions: BTreeMap::new(), solver: Arc::default() }
+        Self::of(Mind::BuiltIn(policy), budget)
     }
 
-    /// The policy that it follows.
+    /// A bot that follows a policy of your own, which reports call `name`.
+    ///
+    /// `choose` gives a legal action for the side to act. If it needs chance, it should roll the
+    /// dice that it is given, with [`Roll::Other`](crate::Roll::Other) or once with
+    /// [`Roll::Choice`](crate::Roll::Choice). A seed then gives the same battles on any threads.
+    ///
+    /// ```
+    /// # use mokepon_core::{*, analysis::*};
+    /// let spendthrift = Bot::custom("spendthrift", |game, battle, _dice| {
+    ///     let dearest = battle.usable_skills(game).iter().max_by_key(|&&skill| game[skill].cost);
+    ///     dearest.map_or(Action::Pass, |&skill| Action::Skill(skill))
+    /// });
+    /// let bots = BySide { player: spendthrift.by_position(), enemy: Bot::new(Policy::Random) };
+    ///
+    /// let game = Game::classic();
+    /// let (impike, brinejaw) = (game.creature("Impike")?, game.creature("Brinejaw")?);
+    /// let setup = Setup::default().player(impike).enemy(brinejaw).terrain(game.terrain("path")?);
+    /// let tally = Batch::new(&game).bots(bots.clone()).tally(&setup, 42, 0..1000)?;
+    ///
+    /// let mut question = OddsQuestion::new(&game, setup);
+    /// question.bots = bots;
+    /// let odds = question.answer(|| 42, &OneThread)?;
+    /// assert!(matches!(odds.chance, Chance::Exact(_)));
+    /// assert!((odds.chance.win() - tally.win_rate()).abs() < 0.05);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn custom(
+        name: &str,
+        choose: impl Fn(&Game, &Battle, &mut dyn Dice) -> Action + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(Mind::Custom(Custom::new(name, Box::new(choose))), DEFAULT_BUDGET)
+    }
+
+    /// Promises that a [custom](Self::custom) bot goes by the battle's [position](Battle::position)
+    /// and its dice alone, and not by the turn, the time or a memory. Its odds can then be exact.
+    #[must_use]
+    pub fn by_position(mut self) -> Self {
+        if let Mind::Custom(custom) = &mut self.mind {
+            custom.by_position = true;
+        }
+        self
+    }
+
+    fn of(mind: Mind, budget: u32) -> Self {
+        Self { mind, budget, decisions: BTreeMap::new(), solver: Arc::default() }
+    }
+
+    /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
     pub fn policy(&self) -> Policy {
-        self.policy
+        self.built_in().unwrap_or(Policy::Greedy)
     }
 
-    /// An action for the side to act. Only [`Policy::Random`] touches the dice.
+    /// The policy that it follows, unless it is a custom bot.
+    pub fn built_in(&self) -> Option<Policy> {
+        match self.mind {
+            Mind::BuiltIn(policy) => Some(policy),
+            Mind::Custom(_) => None,
+        }
+    }
+
+    /// What reports call it.
+    pub fn name(&self) -> &str {
+        match &self.mind {
+            Mind::BuiltIn(policy) => policy.name(),
+            Mind::Custom(custom) => &custom.name,
+        }
+    }
+
+    /// An action for the side to act. Of the built-in policies only `Random` touches the dice.
     #[inline]
     pub fn choose(
         &mut self,
@@ -58,27 +128,80 @@ impl Bot {
         battle: &Battle,
         dice: &mut impl Dice,
     ) -> Result<Action, PolicyError> {
+        self.choose_watched(game, battle, dice, UNWATCHED)
+    }
+
+    #[inline]
+    pub(crate) fn choose_watched(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        dice: &mut impl Dice,
+        watch: Watch,
+    ) -> Result<Action, PolicyError> {
         let side = battle.to_act().ok_or(PolicyError::Over)?;
-        match self.decide(game, battle, side).map_err(PolicyError::Unsolved)? {
+        let decided = match self.mind {
+            Mind::Custom(ref mut custom) => return custom.choose(game, battle, dice),
+            Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
+        };
+        match decided.map_err(PolicyError::Unsolved)? {
             Some(action) => Ok(action),
             None => battle.random_action(game, dice).ok_or(PolicyError::Over),
         }
     }
 
-    /// The action of `side`, which must be the side to act, unless it is left to the dice.
+    /// What it may do, for a solver. `side` must be the side to act.
     #[inline]
-    pub(crate) fn decide(
+    pub(crate) fn play(
         &mut self,
         game: &Game,
         battle: &Battle,
         side: Side,
+        watch: Watch,
+    ) -> Result<Play, Unsolved> {
+        match self.mind {
+            Mind::Custom(ref custom) => custom.play(game, battle, watch),
+            Mind::BuiltIn(policy) => {
+                Ok(self.decide(policy, game, battle, side, watch)?.map_or(Play::Evenly, Play::Only))
+            }
+        }
+    }
+
+    /// The same bot with another budget, which remembers nothing and shares nothing with this one.
+    pub(crate) fn renewed(&self, budget: Option<u32>) -> Self {
+        Self::of(self.mind.clone(), budget.unwrap_or(self.budget))
+    }
+
+    /// The most positions that it may solve, if it solves any.
+    pub(crate) fn solving_budget(&self) -> Option<u32> {
+        (self.built_in() == Some(Policy::Best)).then_some(self.budget)
+    }
+
+    /// Drops what it and its clones have solved.
+    pub(crate) fn forget(&self) {
+        *self.solver.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+
+    /// The action of `side`, unless it is left to the dice.
+    #[inline]
+    fn decide(
+        &mut self,
+        policy: Policy,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        watch: Watch,
     ) -> Result<Option<Action>, Unsolved> {
-        Ok(match self.policy {
+        Ok(match policy {
             Policy::Random => None,
             Policy::Greedy => Some(greedy::choose(game, battle, side)),
             _ if battle.legal_actions(game).nth(1).is_none() => battle.legal_actions(game).next(),
-            Policy::Search => Some(self.search(game, battle, side)),
-            Policy::Best => self.best(game, battle, side)?,
+            Policy::Search => {
+                // A solver's budget allows for searches by their number, but it may be cancelled.
+                watch(Cost::default())?;
+                Some(self.search(game, battle, side))
+            }
+            Policy::Best => self.best(game, battle, side, watch)?,
         })
     }
 
@@ -90,15 +213,33 @@ impl Bot {
         *known.or_insert_with(|| search::choose(game, battle, side))
     }
 
-    fn best(&self, game: &Game, battle: &Battle, side: Side) -> Result<Option<Action>, Unsolved> {
+    fn best(
+        &self,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        watch: Watch,
+    ) -> Result<Option<Action>, Unsolved> {
         let mut held = self.solver.lock().unwrap_or_else(PoisonError::into_inner);
         // Taken out while it is worked on, so that a panic leaves nothing half solved.
         let mut solver = Solver::reuse(held.take(), game, battle, side, self.budget);
         let mut plays = |battle: &Battle| {
             Ok(if battle.to_act() == Some(side) { Play::Best } else { Play::Evenly })
         };
-        let values = solver.action_values(game, battle, &mut plays)?.into_iter();
+        let values = solver.action_values(game, battle, &mut plays, watch)?.into_iter();
         *held = Some(solver);
         Ok(first_best(values.map(|(action, value)| (action, value.win))))
+    }
+}
+
+impl From<Policy> for Bot {
+    fn from(policy: Policy) -> Self {
+        Self::new(policy)
+    }
+}
+
+impl Default for Bot {
+    fn default() -> Self {
+        Self::new(Policy::default())
     }
 }

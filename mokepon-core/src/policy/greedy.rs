@@ -3,11 +3,27 @@
 use super::appraisal::View;
 use super::first_best;
 use crate::battle::{Action, Battle, Side};
-use crate::game::{Game, ItemId, ItemKind, SkillId, Stat};
+use crate::game::{Game, ItemId, ItemKind, Settings, Skill, SkillId, Stat};
 
 /// `side` must be the side to act.
 #[inline]
 pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
+    // A new setting must be weighed here. These reach the appraisal through the engine's own sums,
+    // or do not change which action is best.
+    let Settings {
+        clock: _,
+        max_turns: _,
+        turn_length: _,
+        damage_scale: _,
+        rounding: _,
+        lingers_first: _,
+        stat_caps: _,
+        advantage: _,
+        disadvantage: _,
+        player_grace: _,
+        creative: _,
+        layout: _,
+    } = game.settings();
     let view = View { game, battle, side };
     if side == Side::Player
         && !battle.inventory().is_empty()
@@ -32,14 +48,14 @@ impl View<'_> {
         let standing = f64::from(self.foe().hp()) + f64::from(self.foe().block());
         let tired = self.own().energy() < self.own().max(self.game, Stat::Energy);
         let merit = |id: SkillId| {
-            let skill = &self.game[id];
-            let appraisal = self.appraise(&skill.deed, bonus);
+            let &Skill { cost, aimed, ref deed, is_attack: _, key: _, name: _ } = &self.game[id];
+            let appraisal = self.appraise(deed, bonus);
             // Overkill counts for nothing, and a slow death for a little less than a quick one.
             let blow = appraisal.blow.min(standing);
             let harm = blow + 0.9 * appraisal.lingering.min(standing - blow);
-            let energy = appraisal.energy - f64::from(skill.cost);
+            let energy = appraisal.energy - f64::from(cost);
             let prepares = if tired { energy > 0.0 } else { appraisal.edge };
-            (if skill.aimed { hit * harm } else { harm }, prepares, energy)
+            (if aimed { hit * harm } else { harm }, prepares, energy)
         };
         first_best(skills.iter().map(|&skill| (skill, merit(skill))))
     }
@@ -50,7 +66,7 @@ impl View<'_> {
                 return self.tool_bonus(Some(item))
                     > self.tool_bonus(self.battle.inventory().equipped());
             }
-            ItemKind::Consumable { deed, .. } => deed,
+            ItemKind::Consumable { deed, needs_appetite: _ } => deed,
         };
         let appraisal = self.appraise(deed, 0);
         if appraisal.healing <= -f64::from(self.own().hp()) {

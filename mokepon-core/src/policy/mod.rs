@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod bot;
+mod custom;
 pub(crate) mod greedy;
 pub(crate) mod rollout;
 mod search;
@@ -15,7 +16,8 @@ use serde::{Deserialize, Serialize};
 pub use bot::Bot;
 use solver::Unsolved;
 
-use crate::text::{UnknownName, keyword};
+use crate::battle::Refusal;
+use crate::text::{UnknownName, keyword, quote};
 
 /// A way of choosing actions. All but `Random` use items, and choose by the battle's
 /// [position](crate::Battle::position) alone.
@@ -76,6 +78,22 @@ pub enum PolicyError {
         "`best` cannot solve this matchup, since {0}; use `search`, which plays nearly as well"
     )]
     Unsolved(Unsolved),
+    /// A [custom bot](Bot::custom) picked an action that the rules refuse.
+    #[error("the policy {} picked an illegal action: {why}", quote(.policy))]
+    #[non_exhaustive]
+    Illegal {
+        /// The bot's name.
+        policy: String,
+        /// Why the rules refuse it.
+        why: Refusal,
+    },
+    /// A [custom bot](Bot::custom) swaps tools, which takes no turn, without end.
+    #[error("the policy {} does nothing but swap tools", quote(.policy))]
+    #[non_exhaustive]
+    Endless {
+        /// The bot's name.
+        policy: String,
+    },
 }
 
 /// The candidate with the highest merit, or the first of several.

@@ -14,19 +14,33 @@ pub(crate) struct Rollouts<'a> {
     pub side: Side,
     /// Any opponent but a random one is imagined as greedy.
     pub opponent: Policy,
+    /// The work after which a rollout is cut short.
+    pub horizon: u32,
 }
 
+/// How a rollout went.
+pub(crate) struct Rollout {
+    pub end: Battle,
+    pub actions: u32,
+    /// As many as its actions, unless those set off very many effects.
+    pub work: u32,
+}
+
+/// An action that weighs up to this is an ordinary one, and counts as 1.
+const ORDINARY: u32 = 8;
+
 impl Rollouts<'_> {
-    /// Plays rollout `number`, for at most `most_steps` actions. Returns the battle and the count.
-    pub fn play(&self, first: Action, number: u32, most_steps: u32) -> (Battle, u32) {
+    /// Plays rollout `number`. `first` must be legal.
+    pub fn play(&self, first: Action, number: u32) -> Rollout {
         let mut battle = self.start.clone();
         let mut dice = EvenDice::new(number, self.side);
-        let (mut action, mut steps) = (first, 0);
+        let (mut action, mut actions, mut work) = (first, 0, 0);
         loop {
-            battle.act(self.game, action, &mut dice, &mut ()).expect("policies pick legal actions");
-            steps += 1;
-            let Some(side) = battle.to_act().filter(|_| steps < most_steps) else {
-                return (battle, steps);
+            actions += 1;
+            work +=
+                battle.act_and_weigh(self.game, dice.side, action, &mut dice).div_ceil(ORDINARY);
+            let Some(side) = battle.to_act().filter(|_| work < self.horizon) else {
+                return Rollout { end: battle, actions, work };
             };
             dice.side = side;
             action = if side != self.side && self.opponent == Policy::Random {

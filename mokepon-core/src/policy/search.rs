@@ -1,13 +1,13 @@
 //! Tries each action in many rollouts, and spends the most on those that do well.
 
-use super::rollout::Rollouts;
+use super::rollout::{Rollout, Rollouts};
 use super::{Policy, greedy};
 use crate::battle::{Action, Battle, Side};
 use crate::game::{Game, Stat};
 
-/// The actions that one decision may imagine.
+/// The work of one decision, in ordinary actions.
 const STEPS: u32 = 12_000;
-/// The actions after which a rollout is judged as it stands.
+/// The work after which a rollout is judged as it stands.
 const HORIZON: u32 = 300;
 
 /// `side` must be the side to act. The choice depends on the battle's position alone.
@@ -24,15 +24,17 @@ pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
 
     let mut start = battle.clone();
     start.set_max_turns(u32::MAX);
-    let rollouts = Rollouts { game, start: &start, side, opponent: Policy::Random };
+    // However many actions there are, one rollout of each must fit.
+    let horizon = HORIZON.min(STEPS / field.len() as u32);
+    let rollouts = Rollouts { game, start: &start, side, opponent: Policy::Random, horizon };
     let rounds = field.len().next_power_of_two().ilog2();
     let (mut number, mut spent) = (0, 0);
     for round in 1..=rounds {
         while spent < STEPS * round / rounds {
             for (action, total) in &mut field {
-                let (end, steps) = rollouts.play(*action, number, HORIZON);
-                *total += score(game, &end, side, steps);
-                spent += steps;
+                let Rollout { end, actions, work } = rollouts.play(*action, number);
+                *total += score(game, &end, side, actions);
+                spent += work;
             }
             number += 1;
         }

@@ -2,8 +2,10 @@
 
 mod balance;
 mod bots;
+mod custom;
 mod hints;
 mod odds;
+mod runs;
 
 use mokepon_core::analysis::{DEFAULT_BUDGET, Unsolved, exact_odds};
 use mokepon_core::{Battle, BySide, Game, Loader, Policy, SeededDice, Setup, Source};

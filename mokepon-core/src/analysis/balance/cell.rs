@@ -1,3 +1,5 @@
+use std::fmt;
+
 use sha2::{Digest, Sha256};
 
 use super::estimate::{Estimate, Mean};
@@ -9,7 +11,7 @@ use crate::text::fold;
 /// Two creatures and a terrain. They go by name, so that it means the same in a changed game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Matchup<'g> {
-    /// The creature that moves first.
+    /// The creature in the player's seat.
     pub player: &'g str,
     /// The other one.
     pub enemy: &'g str,
@@ -36,6 +38,12 @@ impl<'g> Matchup<'g> {
     pub(super) fn setup(self, game: &Game, terms: &Setup) -> Option<Setup> {
         let (player, enemy) = (game.creature(self.player).ok()?, game.creature(self.enemy).ok()?);
         Some(terms.clone().player(player).enemy(enemy).terrain(game.terrain(self.terrain).ok()?))
+    }
+}
+
+impl fmt::Display for Matchup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} against {} on {}", self.player, self.enemy, self.terrain)
     }
 }
 

@@ -2,10 +2,25 @@
 
 mod cell;
 mod estimate;
+mod grid;
+mod highlights;
+mod json;
+mod question;
+mod report;
 mod summary;
 mod survey;
+mod sweep;
+pub mod tables;
+mod versions;
+mod wording;
 
 pub use cell::{Cell, Matchup};
 pub use estimate::Estimate;
+pub use grid::{Align, Column, Grid};
+pub use highlights::Highlight;
+pub use question::BalanceQuestion;
+pub use report::{Matrix, Pairing, Report, Row};
 pub use summary::{Standing, Summary, TerrainSummary};
 pub use survey::Survey;
+pub use sweep::{Sweep, SweepError};
+pub use versions::{Change, Version, VersionError, Versions};

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::Cell;
+use super::cell::Cell;
 use super::estimate::{Estimate, Mean};
 use crate::battle::{BySide, Side};
 
@@ -36,7 +36,7 @@ pub struct Standing<'g> {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct TerrainSummary {
-    /// The share that the first mover wins.
+    /// The share that the player's seat wins. It moves first, unless the clock is `cooldown`.
     pub first_mover: Estimate,
     /// That, less the share that it loses.
     pub advantage: Estimate,

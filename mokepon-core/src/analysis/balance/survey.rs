@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::{Cell, Matchup};
-use crate::analysis::Effort;
+use super::cell::{Cell, Matchup};
+use crate::analysis::effort::Effort;
+use crate::analysis::error::RunError;
+use crate::analysis::runner::Task;
 use crate::batch::{Batch, BatchError};
 use crate::battle::Setup;
 use crate::game::Game;
@@ -82,6 +84,33 @@ impl<'g> Survey<'g> {
         effort: Effort,
         mut progress: impl FnMut(u64),
     ) -> Result<Vec<Option<Cell<'g>>>, BatchError> {
+        self.try_play(matchup, effort, |battles| {
+            progress(battles);
+            Ok(())
+        })
+    }
+
+    /// Has any bots that solve do so for this matchup, and says whether there are any.
+    pub(super) fn solve_ahead(&mut self, matchup: Matchup, task: &Task) -> Result<bool, RunError> {
+        let mut solves = false;
+        for Version { game, batch, terms } in &mut self.versions {
+            if batch.solving_budget().is_some()
+                && let Some(setup) = matchup.setup(game, terms)
+            {
+                batch.solve_ahead(&setup, matchup.seed(self.seed), 0, &|_| task.solved(0))?;
+                solves = true;
+            }
+        }
+        Ok(solves)
+    }
+
+    /// As [`play`](Self::play), with a `progress` that can stop it.
+    pub(super) fn try_play<E: From<BatchError>>(
+        &mut self,
+        matchup: Matchup<'g>,
+        effort: Effort,
+        mut progress: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<Vec<Option<Cell<'g>>>, E> {
         let seed = matchup.seed(self.seed);
         let start = |version: &Version| {
             Some((matchup.setup(version.game, &version.terms)?, Cell::new(matchup, seed)))
@@ -93,7 +122,10 @@ impl<'g> Survey<'g> {
             cells.iter().flatten().filter_map(|it| effort.goal(&it.1.tally)).max()
         {
             while played < goal {
-                let run = (goal - played).min(self.versions[0].batch.run_length());
+                let strides = self.versions.iter().zip(&cells).filter_map(|(version, cell)| {
+                    cell.as_ref().map(|(setup, cell)| version.batch.stride(setup, &cell.tally))
+                });
+                let run = strides.fold(goal - played, u64::min);
                 endings.resize(if compares { run as usize } else { 0 }, None);
                 for (place, (version, cell)) in self.versions.iter_mut().zip(&mut cells).enumerate()
                 {
@@ -111,7 +143,7 @@ impl<'g> Survey<'g> {
                             }
                         },
                     )?;
-                    progress(run);
+                    progress(run)?;
                 }
                 played += run;
             }

@@ -3,6 +3,7 @@
 //! This is the only second copy of any rule. It covers part of the vocabulary, and its tests hold
 //! it to the general engine battle by battle.
 
+mod numbers;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ mod turn;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use rules::Rules;
+use numbers::Rules;
 use turn::Fighters;
 
 use crate::battle::{BySide, Ending, Setup};

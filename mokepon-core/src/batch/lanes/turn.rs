@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::rules::{MOST_EFFECTS, Modified, RAISABLE, Rules, packed};
+use super::numbers::{Modified, Rules, packed};
+use super::rules::{DEAREST, MOST_EFFECTS, RAISABLE};
 use crate::battle::BySide;
 use crate::game::{Stat, Stats};
 use crate::limits;
@@ -108,7 +109,7 @@ impl<S: Simd> Fighters<S> {
     #[inline(always)]
     fn choose(&self, simd: S, rules: &Rules, choice: S::u32s) -> S::i32s {
         let skills = &self.skills[..rules.fours];
-        let too_dear = (self.stat(Stat::Energy).min(packed::DEAREST) + 1) << packed::COST_SHIFT;
+        let too_dear = (self.stat(Stat::Energy).min(DEAREST) + 1) << packed::COST_SHIFT;
         let zero = S::i32s::splat(simd, 0);
         let mut affordable = zero;
         for four in skills {

@@ -2,13 +2,15 @@
 //!
 //! Solving meets each position many times over, and must remember it. Random walks that step only
 //! to new positions meet few twice while most are still unmet, and need one bit for each. They can
-//! only count too few, so they never turn away a battle that would fit.
+//! only count too few, so they never turn away a battle for positions that it does not have.
 
 use std::hash::{BuildHasher, Hasher};
 
 use foldhash::quality::FixedState;
 
-use super::{Plays, Unsolved, successors};
+use super::budget::{Budget, Cost, Watch};
+use super::play::Plays;
+use super::unsolved::Unsolved;
 use crate::battle::Battle;
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::Game;
@@ -22,32 +24,41 @@ const RUN_UP: u32 = 40;
 /// The outcomes of one action that are looked at.
 const OUTCOMES: usize = 1_000;
 
-/// Whether `start` is shown to reach more than `budget` positions.
-pub(super) fn overflows(
+/// Fails if `start` is shown to be past the budget.
+pub(super) fn take(
     game: &Game,
     start: &Battle,
-    budget: u32,
+    budget: Budget,
     plays: &mut impl Plays,
-) -> Result<bool, Unsolved> {
+    watch: Watch,
+) -> Result<(), Unsolved> {
     let (mut dice, mut actions) = (SeededDice::new(0, 0), Vec::new());
-    let mut met = Met::new(budget);
+    let mut met = Met::new(budget.0);
     let (mut outcomes, mut met_before) = (0, 0);
+    let (mut work, mut work_before, mut expanded) = (0, 0, Cost::default());
     let (mut battle, mut run_up) = (start.clone(), 0);
-    while met.count <= budget {
+    while met.count <= budget.0
+        && !budget.is_hopeless(expanded.work, expanded.states, met.count.into())
+    {
         plays(&battle)?.actions(game, &battle, &mut actions);
         let mut next = None;
-        if run_up > 0 {
+        if run_up > 0
+            && let Some(side) = battle.to_act()
+        {
             run_up -= 1;
             outcomes += 1;
-            let action = actions[dice.one_of(actions.len() as u32, Roll::Other) as usize];
+            let (action, _) = actions[dice.one_of(actions.len() as u32, Roll::Other) as usize];
             let mut after = battle.clone();
-            let goes_on = after.act(game, action, &mut dice, &mut ()).is_ok();
-            next = Some(if goes_on && after.ending().is_none() { after } else { battle });
+            work += u64::from(after.act_and_weigh(game, side, action, &mut dice));
+            next = Some(if after.ending().is_none() { after } else { battle });
         } else {
             let mut new = 0;
-            for &action in &actions {
-                for (_, after) in successors(game, &battle, action).take(OUTCOMES) {
+            expanded.states += 1;
+            for &(action, _) in &actions {
+                for (_, after, cost) in battle.weighed_successors(game, action).take(OUTCOMES) {
                     outcomes += 1;
+                    expanded.work += u64::from(cost);
+                    work += u64::from(cost);
                     if after.ending().is_none() && met.add(&after) {
                         new += 1;
                         if dice.one_of(new, Roll::Other) == 0 {
@@ -62,14 +73,16 @@ pub(super) fn overflows(
             start.clone()
         });
         if outcomes >= STRETCH {
+            watch(Cost::work(work - work_before))?;
             let pace = f64::from(met.count - met_before) / f64::from(outcomes);
-            if f64::from(met.count) + pace * PATIENCE * f64::from(budget) <= budget.into() {
-                return Ok(false);
+            let within_reach = f64::from(met.count) + pace * PATIENCE * f64::from(budget.0);
+            if within_reach <= budget.0.into() || work > budget.work() / 2 {
+                return Ok(());
             }
-            (outcomes, met_before) = (0, met.count);
+            (outcomes, met_before, work_before) = (0, met.count, work);
         }
     }
-    Ok(true)
+    Err(budget.exceeded())
 }
 
 /// A bit for each position met. Two that share a bit count as one.

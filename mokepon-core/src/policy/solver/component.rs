@@ -1,14 +1,33 @@
 //! Solves positions that can all reach each other, by Gauss–Seidel value iteration from below.
 
-use super::explore::{Link, Open};
-use super::table::Node;
-use super::{Solver, Unsolved, Value};
+use std::ops::Range;
+
+use super::table::{Node, Table};
+use super::unsolved::Unsolved;
+use super::value::{Growth, Value};
 
 /// Sweeping stops when no chance moves by more than this.
 const SETTLED: f64 = 1e-12;
-/// A component gets this many sweeps, or more if it is small enough to stay within `LINK_VISITS`.
+/// A component gets this many sweeps, or more if it is small enough to stay within `VISITS`.
 const SWEEPS: usize = 1_000;
-const LINK_VISITS: usize = 20_000_000;
+const VISITS: usize = 20_000_000;
+/// The visits to a transition that take as long as finding one.
+const VISITS_A_UNIT: usize = 128;
+
+/// One outcome of one of a node's options. A side that does not optimise has a single option.
+#[derive(Clone, Copy)]
+pub(super) struct Transition {
+    pub probability: f64,
+    pub to: u32,
+    pub ends_turn: bool,
+    pub ends_option: bool,
+}
+
+/// A node that has been expanded and is not yet solved.
+pub(super) struct Open {
+    pub node: u32,
+    pub transitions: Range<u32>,
+}
 
 /// One component's equations. It is reused, to save allocating for each.
 #[derive(Default)]
@@ -23,49 +42,61 @@ pub(super) struct Component {
 }
 
 impl Component {
-    /// Every link of `members` must lead to another of them, or to a solved node.
-    pub fn solve(
+    /// Every transition of `members` must lead to another of them, or to a solved node.
+    pub fn set_out(
         &mut self,
-        solver: &mut Solver,
+        table: &mut Table,
+        growth: Growth,
         members: &mut [Open],
-        links: &[Link],
-    ) -> Result<(), Unsolved> {
+        transitions: &[Transition],
+    ) {
         // Rounding depends on the order, which so must not depend on where the walk came in.
-        members.sort_unstable_by(|a, b| solver.table.compare(a.node, b.node));
+        members.sort_unstable_by(|a, b| table.compare(a.node, b.node));
         for (place, member) in members.iter().enumerate() {
-            solver.table[member.node].mark = place as u32;
+            table[member.node].mark = place as u32;
         }
-        self.set_out(solver, members, links);
-        let sweeps = SWEEPS.max(LINK_VISITS / self.terms.len().max(1));
-        if !(0..sweeps).any(|_| self.sweep() <= SETTLED || self.terms.is_empty()) {
-            return Err(Unsolved::TooLong);
-        }
-        for (member, &value) in members.iter().zip(&self.values) {
-            let node = &mut solver.table[member.node];
-            (node.mark, node.value) = (Node::SOLVED, value);
-        }
-        Ok(())
-    }
-
-    fn set_out(&mut self, solver: &Solver, members: &[Open], links: &[Link]) {
         self.values.clear();
         self.values.resize(members.len(), Value::default());
         self.members.clear();
         self.options.clear();
         self.terms.clear();
         let mut known = Value::default();
-        for member in members {
-            for link in &links[member.links.start as usize..member.links.end as usize] {
-                let weight = solver.weight(link.probability, link.ends_turn);
-                match solver.table[link.to] {
+        for Open { transitions: Range { start, end }, .. } in members {
+            for transition in &transitions[*start as usize..*end as usize] {
+                let weight = growth.weight(transition.probability, transition.ends_turn);
+                match table[transition.to] {
                     Node { mark: Node::SOLVED, value, .. } => known.add(weight, value),
                     Node { mark, .. } => self.terms.push((weight, mark)),
                 }
-                if link.ends_option {
+                if transition.ends_option {
                     self.options.push((std::mem::take(&mut known), self.terms.len() as u32));
                 }
             }
             self.members.push(self.options.len() as u32);
+        }
+    }
+
+    /// Sweeps until the values stand still. `charge` is told of the work, and may put a stop to it.
+    pub fn settle(
+        &mut self,
+        mut charge: impl FnMut(u64) -> Result<(), Unsolved>,
+    ) -> Result<(), Unsolved> {
+        let mut visits = 0;
+        for _ in 0..SWEEPS.max(VISITS / self.terms.len().max(1)) {
+            if self.sweep() <= SETTLED || self.terms.is_empty() {
+                return Ok(());
+            }
+            visits += self.terms.len();
+            charge((visits / VISITS_A_UNIT) as u64)?;
+            visits %= VISITS_A_UNIT;
+        }
+        Err(Unsolved::TooLong)
+    }
+
+    pub fn store(&self, table: &mut Table, members: &[Open]) {
+        for (member, &value) in members.iter().zip(&self.values) {
+            let node = &mut table[member.node];
+            (node.mark, node.value) = (Node::SOLVED, value);
         }
     }
 

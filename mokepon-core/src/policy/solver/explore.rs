@@ -1,129 +1,177 @@
 //! The depth-first walk that finds components, by Gabow's path-based method.
 
-use std::ops::Range;
-
-use super::component::Component;
-use super::table::{Key, Node};
-use super::{Play, Plays, Solver, Unsolved, census, successors};
-use crate::battle::Action;
+use super::budget::{Budget, Cost, Watch};
+use super::census;
+use super::component::{Component, Open, Transition};
+use super::play::{Play, Plays};
+use super::table::{Key, Node, Table};
+use super::unsolved::Unsolved;
+use super::value::Growth;
+use crate::battle::{Action, Side};
 use crate::game::Game;
 
 /// The new positions after which it is worth asking whether the rest can fit.
-const CENSUS_AFTER: usize = 20_000;
+const CENSUS_AFTER: u64 = 20_000;
+/// The work between two reports to the watch.
+const REPORT_AFTER: u64 = 1 << 14;
 
-/// One outcome of one of a node's options. A side that does not optimise has a single option.
+/// What is being solved, and within what.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub probability: f64,
-    pub to: u32,
-    pub ends_turn: bool,
-    pub ends_option: bool,
+pub(super) struct Problem<'a> {
+    pub game: &'a Game,
+    pub side: Side,
+    pub growth: Growth,
+    pub budget: Budget,
+    pub watch: Watch<'a>,
 }
 
-/// A node that has been expanded and is not yet solved.
-pub(super) struct Open {
-    pub node: u32,
-    pub links: Range<u32>,
-}
-
-/// Links are kept only until their component is solved, so memory goes mostly to positions.
+/// Transitions are kept only until their component is solved, so memory goes mostly to positions.
 pub(super) struct Explorer<'a> {
-    solver: &'a mut Solver,
-    game: &'a Game,
-    links: Vec<Link>,
+    problem: Problem<'a>,
+    table: &'a mut Table,
+    transitions: Vec<Transition>,
     open: Vec<Open>,
-    /// The way down from the start: each node's place in `open`, and its next link to follow.
+    /// The way down from the start: each node's place in `open`, and its next transition.
     path: Vec<(u32, u32)>,
     /// The places in `open` at which a component may begin.
     roots: Vec<u32>,
-    actions: Vec<Action>,
+    actions: Vec<(Action, f64)>,
     keys: Vec<Key>,
+    /// The positions that were in the table before the start.
+    states_before: u32,
+    /// The positions that this walk has expanded, and the work of that.
+    expanded: Cost,
+    /// The table's cost when the watch was last told.
+    reported: Cost,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(solver: &'a mut Solver, game: &'a Game) -> Self {
-        let (links, open, path, roots, actions, keys) = Default::default();
-        Self { solver, game, links, open, path, roots, actions, keys }
+    pub fn new(problem: Problem<'a>, table: &'a mut Table) -> Self {
+        let (transitions, open, path, roots, actions, keys, expanded) = Default::default();
+        let states_before = table.states() - 1;
+        let reported = Cost { states: states_before.into(), work: table.work };
+        Self {
+            problem,
+            table,
+            transitions,
+            open,
+            path,
+            roots,
+            actions,
+            keys,
+            states_before,
+            expanded,
+            reported,
+        }
     }
 
-    /// Solves `start` and all that it leads to.
+    /// Solves `start`, which must be the newest node, and all that it leads to.
     pub fn solve(mut self, start: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
-        let (mut component, mut expanded) = (Component::default(), 0);
+        let mut component = Component::default();
         self.expand(start, plays)?;
         while let Some((place, next)) = self.path.last_mut() {
-            if *next == self.open[*place as usize].links.end {
+            if *next == self.open[*place as usize].transitions.end {
                 let place = *place;
                 self.path.pop();
                 if self.roots.pop_if(|root| *root == place).is_some() {
-                    let first_link = self.open[place as usize].links.start;
-                    component.solve(self.solver, &mut self.open[place as usize..], &self.links)?;
-                    self.open.truncate(place as usize);
-                    self.links.truncate(first_link as usize);
+                    self.close(&mut component, place as usize)?;
                 }
                 continue;
             }
-            let to = self.links[*next as usize].to;
+            let to = self.transitions[*next as usize].to;
             *next += 1;
-            match self.solver.table[to].mark {
+            match self.table[to].mark {
                 Node::SOLVED => {}
                 Node::UNSEEN => {
                     self.expand(to, plays)?;
-                    expanded += 1;
-                    if expanded == CENSUS_AFTER {
-                        self.take_census(start, plays)?;
+                    if self.expanded.states == CENSUS_AFTER {
+                        let Problem { game, budget, watch, .. } = self.problem;
+                        census::take(game, &self.table.battle(game, start), budget, plays, watch)?;
                     }
                 }
                 place => while self.roots.pop_if(|root| *root > place).is_some() {},
             }
         }
+        self.report()
+    }
+
+    /// Solves the component that begins at this place in `open`.
+    fn close(&mut self, component: &mut Component, place: usize) -> Result<(), Unsolved> {
+        let first_transition = self.open[place].transitions.start;
+        let members = &mut self.open[place..];
+        component.set_out(self.table, self.problem.growth, members, &self.transitions);
+        component.settle(|work| {
+            self.table.work += work;
+            if self.table.work > self.problem.budget.work() {
+                return Err(Unsolved::TooLong);
+            }
+            self.report_if_due()
+        })?;
+        component.store(self.table, &self.open[place..]);
+        self.open.truncate(place);
+        self.transitions.truncate(first_transition as usize);
         Ok(())
     }
 
-    fn take_census(&self, start: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
-        let (start, budget) = (self.solver.table.battle(self.game, start), self.solver.budget);
-        let overflows = census::overflows(self.game, &start, budget, plays)?;
-        if overflows { Err(Unsolved::TooLarge { budget }) } else { Ok(()) }
-    }
-
     fn expand(&mut self, node: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
-        let Solver { side, budget, ref mut table, .. } = *self.solver;
-        let battle = table.battle(self.game, node);
+        let Problem { game, side, budget, .. } = self.problem;
+        let battle = self.table.battle(game, node);
         let play = plays(&battle)?;
-        play.actions(self.game, &battle, &mut self.actions);
+        play.actions(game, &battle, &mut self.actions);
         let optimises = matches!(play, Play::Best);
-        let share = if optimises { 1.0 } else { 1.0 / self.actions.len() as f64 };
-        let most_links = (budget as usize).saturating_mul(6).clamp(1 << 20, 1 << 31);
-        let first_link = self.links.len() as u32;
-        for (index, &action) in self.actions.iter().enumerate() {
-            for (probability, after) in successors(self.game, &battle, action) {
-                if self.links.len() == most_links || !table.fits(budget) {
-                    return Err(Unsolved::TooLarge { budget });
+        let (first, work_before) = (self.transitions.len() as u32, self.table.work);
+        for index in 0..self.actions.len() {
+            let (action, share) = self.actions[index];
+            for (probability, after, work) in battle.weighed_successors(game, action) {
+                self.table.work += u64::from(work);
+                if self.transitions.len() == budget.transitions()
+                    || self.table.work - work_before > budget.fair_trial()
+                    || !self.table.fits(budget)
+                {
+                    return Err(budget.exceeded());
                 }
-                self.keys.push(table.key_of(&after, side));
-                self.links.push(Link {
+                self.report_if_due()?;
+                self.keys.push(self.table.key_of(&after, side));
+                self.transitions.push(Transition {
                     probability: share * probability,
                     to: 0,
                     ends_turn: after.turn() > battle.turn(),
                     ends_option: false,
                 });
             }
-            if let Some(last) = self.links.last_mut() {
+            if let Some(last) = self.transitions.last_mut() {
                 last.ends_option = optimises || index + 1 == self.actions.len();
             }
         }
         // Looked up together, so that their waits for memory overlap.
-        table.outcomes += self.keys.len() as u64;
-        for (link, key) in self.links[first_link as usize..].iter_mut().zip(self.keys.drain(..)) {
-            link.to = table.node_of(key);
+        let new = self.transitions[first as usize..].iter_mut();
+        for (transition, key) in new.zip(self.keys.drain(..)) {
+            transition.to = self.table.node_of(key);
         }
-        if !table.fits(budget) {
-            return Err(Unsolved::TooLarge { budget });
+        self.expanded.states += 1;
+        self.expanded.work += self.table.work - work_before;
+        let known = (self.table.states() - self.states_before).into();
+        if !self.table.fits(budget)
+            || budget.is_hopeless(self.expanded.work, self.expanded.states, known)
+        {
+            return Err(budget.exceeded());
         }
         let place = self.open.len() as u32;
-        table[node].mark = place;
-        self.open.push(Open { node, links: first_link..self.links.len() as u32 });
-        self.path.push((place, first_link));
+        self.table[node].mark = place;
+        self.open.push(Open { node, transitions: first..self.transitions.len() as u32 });
+        self.path.push((place, first));
         self.roots.push(place);
         Ok(())
+    }
+
+    #[inline]
+    fn report_if_due(&mut self) -> Result<(), Unsolved> {
+        if self.table.work - self.reported.work < REPORT_AFTER { Ok(()) } else { self.report() }
+    }
+
+    fn report(&mut self) -> Result<(), Unsolved> {
+        let now = Cost { states: self.table.states().into(), work: self.table.work };
+        let Cost { states, work } = std::mem::replace(&mut self.reported, now);
+        (self.problem.watch)(Cost { states: now.states - states, work: now.work - work })
     }
 }

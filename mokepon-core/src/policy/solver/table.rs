@@ -5,7 +5,8 @@ use std::ops::{Index, IndexMut};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::Value;
+use super::budget::Budget;
+use super::value::Value;
 use crate::battle::{Battle, Pools, Side};
 use crate::game::Game;
 
@@ -19,8 +20,8 @@ pub(super) struct Table {
     /// Each family's length and words, end to end. A family is known by where it starts.
     words: Vec<u16>,
     families: HashTable<u32>,
-    /// The outcomes that solving has gone through.
-    pub outcomes: u64,
+    /// The work that has gone into it.
+    pub work: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,9 +49,9 @@ const ENDINGS: u32 = 2;
 impl Default for Table {
     fn default() -> Self {
         let ending = |value| Node { key: Key::default(), mark: Node::SOLVED, value };
-        let (numbers, families, outcomes) = Default::default();
+        let (numbers, families, work) = Default::default();
         let nodes = vec![ending(Value::default()), ending(Value::WON)];
-        Self { nodes, numbers, words: vec![0; ENDINGS as usize], families, outcomes }
+        Self { nodes, numbers, words: vec![0; ENDINGS as usize], families, work }
     }
 }
 
@@ -111,14 +112,11 @@ impl Table {
         self.nodes.len() as u32 - ENDINGS
     }
 
-    /// Whether it is within a budget of positions. Long positions and actions with very many
-    /// outcomes use that up sooner, so that it bounds memory and time whatever the data.
     #[inline]
-    pub fn fits(&self, budget: u32) -> bool {
-        let room = u64::from(budget.max(1 << 16));
-        self.states() <= budget.min(1 << 31)
-            && self.words.len() as u64 <= (32 * room).min(1 << 31)
-            && self.outcomes <= 32 * room
+    pub fn fits(&self, budget: Budget) -> bool {
+        self.states() <= budget.states()
+            && self.words.len() as u64 <= budget.words()
+            && self.work <= budget.work()
     }
 }
 

@@ -1,0 +1,162 @@
+//! A whole balance run, from the question to the report.
+
+use super::cell::{Cell, Matchup};
+use super::report::{Matrix, Pairing, Report};
+use super::survey::Survey;
+use super::versions::Versions;
+use crate::analysis::caveat::caveat;
+use crate::analysis::effort::Effort;
+use crate::analysis::error::RunError;
+use crate::analysis::runner::{Runner, Task};
+use crate::analysis::trial;
+use crate::batch::Batch;
+use crate::battle::BySide;
+use crate::command::CommandLine;
+use crate::policy::{Bot, Policy};
+use crate::text::UnknownName;
+
+/// A report is held in memory, at about 200 bytes a cell.
+const MOST_CELLS: usize = 3_000_000;
+
+/// Who is too strong, and what does a change do? This is the `balance` command.
+///
+/// ```
+/// # use mokepon_core::{*, analysis::*};
+/// let weaker = Change::Set("mokepon.monk.hp=500".to_owned());
+/// let versions = Versions::compare(&Loader::new(bundled::DUEL), [weaker])?;
+/// let mut question = BalanceQuestion::new(&versions);
+/// question.effort = Effort::Battles(200);
+/// let report = question.answer(42, &OneThread)?;
+/// let after = &report.pairings[0].changed()[0].summary;
+/// assert!(after.standing("Monk").and_then(|monk| monk.change).is_some_and(|it| it.high < 0.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BalanceQuestion<'g> {
+    versions: &'g Versions,
+    focus: Option<&'g str>,
+    /// Who chooses. Each pair gets results of its own; to begin with, `random` and `greedy` do.
+    pub bots: Vec<BySide<Bot>>,
+    /// How much to play each matchup; 1,000 battles to begin with.
+    pub effort: Effort,
+    /// A `simulate` command with the flags that give the same game and terms. The report's commands
+    /// add to it.
+    pub simulate: CommandLine,
+    /// Whether to keep off the vector path. The answer is the same.
+    pub general: bool,
+}
+
+impl<'g> BalanceQuestion<'g> {
+    /// The question for every matchup of these versions.
+    pub fn new(versions: &'g Versions) -> Self {
+        let both = |policy| BySide::from_fn(|_| Bot::new(policy));
+        Self {
+            versions,
+            focus: None,
+            bots: vec![both(Policy::Random), both(Policy::Greedy)],
+            effort: Effort::Battles(1_000),
+            simulate: CommandLine::new("simulate"),
+            general: false,
+        }
+    }
+
+    /// Keeps to the matchups that have this creature in one seat or both.
+    pub fn focus_on(&mut self, creature: &str) -> Result<(), UnknownName> {
+        self.versions.creature(creature).map(|name| self.focus = Some(name))
+    }
+
+    /// The batches that it would play: one for each pair of bots and each version.
+    pub fn batches(&self) -> impl Iterator<Item = Batch<'g>> {
+        self.bots.iter().flat_map(|bots| self.batches_of(bots))
+    }
+
+    /// Plays every matchup, once the runner has approved the size of that.
+    pub fn answer(&self, seed: u64, runner: &dyn Runner) -> Result<Report<'g>, RunError> {
+        let Self { versions, focus, effort, .. } = *self;
+        let most = MOST_CELLS / versions.all().len() / self.bots.len().max(1);
+        let matchups = self.survey(seed, &BySide::default()).matchups(focus);
+        let matchups: Vec<_> = matchups.take(most + 1).collect();
+        if matchups.len() > most {
+            return Err(RunError::TooManyCells { most: MOST_CELLS as u64 });
+        }
+        let battles = effort.most() as f64 * (matchups.len() * versions.all().len()) as f64;
+        let forecast = |bots| forecast(self.survey(seed, bots), &matchups, battles, runner);
+        let seconds = self.bots.iter().map(forecast).sum::<Result<_, _>>()?;
+        trial::ask_leave(runner, battles * self.bots.len() as f64, seconds)?;
+
+        let pairing = |bots: &BySide<Bot>| {
+            // Policies differ too much in speed to share one measure of progress.
+            let task = Task::begin(runner, "battles", battles as u64);
+            let play = |survey: &mut _, job| play(survey, matchups[job as usize], effort, &task);
+            let cells = task.map(matchups.len() as u64, || self.survey(seed, bots), play)?;
+            Ok(Pairing {
+                names: BySide::from_fn(|side| bots[side].name().to_owned()),
+                policies: BySide::from_fn(|side| bots[side].built_in()),
+                caveat: caveat(bots),
+                matrices: Matrix::of_each(versions.all(), cells),
+            })
+        };
+        let pairings = self.bots.iter().map(pairing).collect::<Result<_, RunError>>()?;
+        let (sweep, simulate) = (versions.swept_key(), self.simulate.clone());
+        Ok(Report { seed, effort, focus, sweep, simulate, pairings })
+    }
+
+    /// Each has bots of its own, since each thread is at work on another matchup.
+    fn batches_of(&self, bots: &BySide<Bot>) -> impl Iterator<Item = Batch<'g>> {
+        self.versions.all().iter().map(|version| {
+            let bots = BySide::from_fn(|side| bots[side].renewed(None));
+            let batch = Batch::new(&version.game).bots(bots);
+            if self.general { batch.general() } else { batch }
+        })
+    }
+
+    fn survey(&self, seed: u64, bots: &BySide<Bot>) -> Survey<'g> {
+        let versions = self.batches_of(bots).zip(self.versions.all());
+        versions
+            .fold(Survey::new(seed), |survey, (batch, it)| survey.version(batch, it.terms.clone()))
+    }
+}
+
+fn play<'g>(
+    survey: &mut Survey<'g>,
+    matchup: Matchup<'g>,
+    effort: Effort,
+    task: &Task,
+) -> Result<Vec<Option<Cell<'g>>>, RunError> {
+    let blame = |error: RunError| error.in_matchup(matchup);
+    survey.solve_ahead(matchup, task).map_err(blame)?;
+    let cells = survey.try_play(matchup, effort, |more| Ok(task.advance(more)?)).map_err(blame)?;
+    let spared =
+        |cell: &Option<Cell>| effort.most() - cell.as_ref().map_or(0, |it| it.tally.battles);
+    task.advance(cells.iter().map(spared).fold(0, u64::saturating_add))?;
+    Ok(cells)
+}
+
+/// The seconds that one thread needs for `battles` of these matchups.
+fn forecast<'g>(
+    mut survey: Survey<'g>,
+    matchups: &[Matchup<'g>],
+    battles: f64,
+    runner: &dyn Runner,
+) -> Result<f64, RunError> {
+    if runner.clock().is_none() {
+        return Ok(0.0);
+    }
+    let task = Task::begin(runner, "battles", battles as u64);
+    let solve = || survey.solve_ahead(matchups[0], &task).map_err(|it| it.in_matchup(matchups[0]));
+    let (solves, solving) = trial::timed(runner, solve)?;
+    // Solving is paid for once a matchup, so bots that solve are timed on the one that they have.
+    let (mut place, leap) = (0, if solves { 0 } else { 7919 });
+    let pace = trial::pace(runner, battles, |wanted| {
+        let (matchup, mut played) = (matchups[place], 0);
+        place = (place + leap) % matchups.len();
+        let count = |more| {
+            played += more;
+            Ok::<_, RunError>(task.advance(0)?)
+        };
+        let cells = survey.try_play(matchup, Effort::Battles(wanted), count);
+        cells.map_err(|error| error.in_matchup(matchup)).map(|_| played)
+    })?;
+    Ok(pace.mean * battles + if solves { solving * matchups.len() as f64 } else { 0.0 })
+}

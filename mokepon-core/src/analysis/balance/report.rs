@@ -1,0 +1,160 @@
+//! What a balance run found.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cell::Cell;
+use super::summary::{Standing, Summary};
+use super::versions::Version;
+use crate::analysis::effort::Effort;
+use crate::battle::BySide;
+use crate::command::CommandLine;
+use crate::game::Clock;
+use crate::policy::Policy;
+use crate::prose::counted;
+
+/// The answer to a [`BalanceQuestion`](super::BalanceQuestion). It serialises to the JSON of
+/// `balance`, and [`tables`](super::tables) sets it out for a reader.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<'g> {
+    /// The seed that each matchup's own is made from.
+    pub seed: u64,
+    /// How much each matchup was played.
+    pub effort: Effort,
+    /// The creature that every matchup has, if there is one.
+    pub focus: Option<&'g str>,
+    /// The key, if the versions are those of a sweep.
+    pub sweep: Option<&'g str>,
+    /// A `simulate` command for the same game and terms.
+    pub simulate: CommandLine,
+    /// The results of each pair of bots.
+    pub pairings: Vec<Pairing<'g>>,
+}
+
+/// The results under one pair of bots.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pairing<'g> {
+    /// The bots' names.
+    pub names: BySide<String>,
+    /// Their policies, unless they are custom bots.
+    pub policies: BySide<Option<Policy>>,
+    /// A warning to show with the results.
+    pub caveat: Option<&'static str>,
+    /// One for each version that has any of the matchups.
+    pub matrices: Vec<Matrix<'g>>,
+}
+
+/// The results in one version of the game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Matrix<'g> {
+    /// What was changed, unless it is the game as it is.
+    pub change: Option<&'g str>,
+    /// Whether the player always acts before the enemy. Under the cooldown clock the quicker does.
+    pub player_moves_first: bool,
+    /// One for each matchup.
+    pub cells: Vec<Cell<'g>>,
+    /// What they come to.
+    pub summary: Summary<'g>,
+}
+
+/// One creature across the versions. It has no standing in a version that lacks it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// Its name.
+    pub creature: &'a str,
+    /// Its standing in the game as it is.
+    pub before: Option<&'a Standing<'a>>,
+    /// Its standing in each changed version.
+    pub after: Vec<Option<&'a Standing<'a>>>,
+}
+
+impl Report<'_> {
+    /// `1,000 battles a matchup, seed 42`.
+    pub fn method(&self) -> String {
+        let effort = match self.effort {
+            Effort::Precision(precision) => {
+                format!("each matchup to ±{}%", (100.0 * precision) as f32)
+            }
+            effort => format!("{} a matchup", counted(effort.most(), "battle")),
+        };
+        format!("{effort}, seed {}", self.seed)
+    }
+
+    /// What the win rates of a ranking are.
+    pub fn scope(&self) -> String {
+        match self.focus {
+            Some(focus) => format!("{focus} against all, and each of the others against {focus}"),
+            None => "Each creature against all the others".to_owned(),
+        }
+    }
+}
+
+impl<'g> Pairing<'g> {
+    /// `greedy against random`.
+    pub fn name(&self) -> String {
+        format!("{} against {}", self.names.player, self.names.enemy)
+    }
+
+    /// The game as it is, unless the focus is a creature that only a change brings.
+    pub fn base(&self) -> Option<&Matrix<'g>> {
+        self.matrices.first().filter(|matrix| matrix.change.is_none())
+    }
+
+    /// The changed versions.
+    pub fn changed(&self) -> &[Matrix<'g>] {
+        &self.matrices[usize::from(self.base().is_some())..]
+    }
+
+    /// Every creature of the game and of `changed`, from the largest gain in the last of those.
+    pub fn rows<'a>(&'a self, changed: &'a [Matrix<'a>]) -> Vec<Row<'a>> {
+        let mut seen = BTreeSet::new();
+        let all = self.base().into_iter().chain(changed).flat_map(|it| &it.summary.ranking);
+        let by_name = |matrix: &'a Matrix<'a>| -> BTreeMap<_, _> {
+            matrix.summary.ranking.iter().map(|it| (it.creature, it)).collect()
+        };
+        let before = self.base().map(by_name).unwrap_or_default();
+        let after: Vec<_> = changed.iter().map(by_name).collect();
+        let row = |creature| Row {
+            creature,
+            before: before.get(creature).copied(),
+            after: after.iter().map(|standings| standings.get(creature).copied()).collect(),
+        };
+        let mut rows: Vec<_> =
+            all.map(|it| it.creature).filter(|&name| seen.insert(name)).map(row).collect();
+        let gain = |row: &Row| {
+            row.after.last().and_then(|&last| last?.change).map_or(f64::MAX, |change| change.value)
+        };
+        rows.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+        rows
+    }
+}
+
+impl<'g> Matrix<'g> {
+    /// Takes each matchup's cells, one for each version.
+    pub(super) fn of_each(
+        versions: &'g [Version],
+        matchups: Vec<Vec<Option<Cell<'g>>>>,
+    ) -> Vec<Self> {
+        let mut by_version = vec![Vec::new(); versions.len()];
+        for cells in matchups {
+            by_version.iter_mut().zip(cells).for_each(|(all, cell)| all.extend(cell));
+        }
+        let matrix = |(version, cells): (&'g Version, Vec<_>)| {
+            let player_moves_first = match version.game.settings().clock {
+                Clock::Turns => true,
+                Clock::Cooldown => false,
+            };
+            let (change, summary) = (version.change.as_deref(), Summary::of(&cells)?);
+            Some(Self { change, player_moves_first, summary, cells })
+        };
+        versions.iter().zip(by_version).filter_map(matrix).collect()
+    }
+
+    /// The value that a sweep gave its key.
+    pub fn value(&self) -> &str {
+        self.change.and_then(|change| change.split_once('=')).map_or("", |(_, value)| value)
+    }
+}

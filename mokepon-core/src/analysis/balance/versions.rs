@@ -1,0 +1,120 @@
+//! The game as it is, and as some changes would have it.
+
+use super::sweep::Sweep;
+use crate::battle::Setup;
+use crate::game::Game;
+use crate::load::{Diagnostic, LoadError, Loader, Source};
+use crate::text::{self, UnknownName};
+
+/// Something to lay over all of a game's data.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Change {
+    /// One `KEY=VALUE`.
+    Set(String),
+    /// A file of overrides.
+    Patch {
+        /// What the report calls it.
+        name: String,
+        /// Its text.
+        source: Source,
+    },
+}
+
+/// One version of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Version {
+    /// The patch's name or the `KEY=VALUE`, unless it is the game as it is.
+    pub change: Option<String>,
+    /// The game.
+    pub game: Game,
+    /// The items and the turn limit of its battles.
+    pub terms: Setup,
+}
+
+/// A game as it is, then each changed version of it.
+#[derive(Clone, Debug)]
+pub struct Versions {
+    all: Vec<Version>,
+    swept_key: Option<String>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// A version that does not load.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the game does not load{}", .change.as_ref().map(|it| format!(" with {}", text::quote(it))).unwrap_or_default())]
+#[non_exhaustive]
+pub struct VersionError {
+    /// The change, unless the game does not load as it is.
+    pub change: Option<String>,
+    /// What is wrong.
+    #[source]
+    pub cause: LoadError,
+}
+
+impl Versions {
+    /// The game of `loader`, and that game with each change on its own.
+    pub fn compare(
+        loader: &Loader,
+        changes: impl IntoIterator<Item = Change>,
+    ) -> Result<Self, VersionError> {
+        let changed = changes.into_iter().map(|change| match change {
+            Change::Set(assignment) => (Some(assignment.clone()), loader.clone().set(&assignment)),
+            Change::Patch { name, source } => (Some(name), loader.clone().patch(source)),
+        });
+        let mut versions = Self { all: Vec::new(), swept_key: None, warnings: Vec::new() };
+        for (change, loader) in std::iter::once((None, loader.clone())).chain(changed) {
+            let loaded =
+                loader.load().map_err(|cause| VersionError { change: change.clone(), cause })?;
+            for warning in loaded.warnings {
+                if !versions.warnings.contains(&warning) {
+                    versions.warnings.push(warning);
+                }
+            }
+            let change = change.as_deref().map(text::printable);
+            versions.all.push(Version { change, game: loaded.game, terms: Setup::default() });
+        }
+        Ok(versions)
+    }
+
+    /// The game of `loader`, and that game with each value of a sweep.
+    pub fn sweep(loader: &Loader, sweep: &Sweep) -> Result<Self, VersionError> {
+        let set = |value| Change::Set(format!("{}={value}", sweep.key()));
+        let versions = Self::compare(loader, sweep.values().iter().map(set))?;
+        Ok(Self { swept_key: Some(sweep.key().to_owned()), ..versions })
+    }
+
+    /// Gives each version the items and the turn limit that `terms` makes for its game.
+    pub fn set_terms<E>(&mut self, terms: impl Fn(&Game) -> Result<Setup, E>) -> Result<(), E> {
+        self.all.iter_mut().try_for_each(|it| terms(&it.game).map(|terms| it.terms = terms))
+    }
+
+    /// The game as it is, then the others.
+    pub fn all(&self) -> &[Version] {
+        &self.all
+    }
+
+    /// The key, if they are those of a sweep.
+    pub fn swept_key(&self) -> Option<&str> {
+        self.swept_key.as_deref()
+    }
+
+    /// What was doubtful in the data, each thing once.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The name of a creature, as the first version that has it spells it.
+    pub fn creature(&self, name: &str) -> Result<&str, UnknownName> {
+        let found = self.all.iter().map(|it| Ok(&*it.game[it.game.creature(name)?].name));
+        found.reduce(|first, next| first.or_else(|why| next.or(Err(why)))).expect("there is a game")
+    }
+}
+
+impl From<Game> for Versions {
+    fn from(game: Game) -> Self {
+        let all = vec![Version { change: None, game, terms: Setup::default() }];
+        Self { all, swept_key: None, warnings: Vec::new() }
+    }
+}

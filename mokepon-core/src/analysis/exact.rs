@@ -1,0 +1,132 @@
+use std::cell::Cell;
+
+use super::runner::{OneThread, Runner, Task};
+use crate::battle::{Battle, BySide, Setup, Side};
+use crate::dice::SeededDice;
+use crate::game::Game;
+use crate::policy::solver::{Budget, Cost, Play, Solver, Unsolved};
+use crate::policy::{Bot, Policy};
+
+/// A position in which `search` must choose takes as long as hundreds of others.
+const SEARCH_COST: u32 = 250;
+
+/// A matchup, solved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ExactOdds {
+    /// The player's chance to win, to within 1e-7.
+    pub win: f64,
+    /// The positions that the battle can reach.
+    pub states: u32,
+}
+
+/// The player's exact chance to win, if the positions that the battle can reach fit `budget`, or
+/// with [`Policy::Search`] a 250th of it. It is the mean over whatever `setup` leaves to be drawn.
+///
+/// With [`Policy::Best`], each terrain has a budget of its own.
+///
+/// [`OddsQuestion`](super::OddsQuestion) samples where this fails.
+///
+/// ```
+/// # use mokepon_core::{*, analysis::*};
+/// let game = Loader::new(bundled::DUEL).load()?.game;
+/// let monk = game.creature("Monk")?;
+/// let setup = Setup::default().player(monk).enemy(monk);
+/// let odds = exact_odds(&game, &setup, BySide::default(), DEFAULT_BUDGET)?;
+/// assert!((odds.win - 0.5445).abs() < 1e-4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn exact_odds(
+    game: &Game,
+    setup: &Setup,
+    policies: BySide<Policy>,
+    budget: u32,
+) -> Result<ExactOdds, Unsolved> {
+    let bots = BySide::from_fn(|side| policies[side].into());
+    solve(game, setup, &bots, budget, &OneThread).map_err(|failure| failure.why)
+}
+
+pub(super) struct Failure {
+    pub why: Unsolved,
+    /// Whether it was one matchup that `best` must solve in order to play it at all.
+    pub stops_best: bool,
+}
+
+pub(super) fn solve(
+    game: &Game,
+    setup: &Setup,
+    bots: &BySide<Bot>,
+    budget: u32,
+    runner: &dyn Runner,
+) -> Result<ExactOdds, Failure> {
+    let policies = BySide::from_fn(|side| bots[side].built_in());
+    let count = |policy| Side::BOTH.iter().filter(|&&side| policies[side] == Some(policy)).count();
+    let (searches, bests) = (count(Policy::Search) > 0, count(Policy::Best) as u64);
+    // Against any other enemy `best` is no longer optimal, and must be asked like any bot.
+    let optimal = policies == BySide { player: Some(Policy::Best), enemy: Some(Policy::Random) };
+    let own_budget = if searches { budget / SEARCH_COST } else { budget };
+
+    // `best` cannot be sampled any more cheaply than it is solved, so it is given more room.
+    let terrains = if bests > 0 && setup.terrain.is_none() { game.terrains().len() } else { 1 };
+    let solves = terrains as u64 * if optimal { 1 } else { 1 + bests };
+    let task = Task::begin(
+        runner,
+        "states",
+        solves * u64::from(if bests > 0 { budget } else { own_budget }),
+    );
+    // A solve may also count its positions first, which takes up to half as much work again.
+    let work_left = Cell::new(Some(2 * solves * Budget(budget).work()));
+    let watch = &|cost: Cost| {
+        work_left.set(work_left.get().and_then(|left| left.checked_sub(cost.work)));
+        work_left.get().ok_or(Budget(budget).exceeded())?;
+        task.solved(cost.states)
+    };
+
+    let new_solver = || Solver::new(game, Side::Player, own_budget, setup.turn_limit(game));
+    let mut bots = BySide::from_fn(|side| bots[side].renewed(Some(budget)));
+    let (mut solver, mut states_dropped) = (new_solver(), 0);
+    let (mut total, mut count) = (0.0, 0.0);
+    let fail = |why| Failure { why, stops_best: false };
+    for setup in draws(game, setup) {
+        let unrolled = SeededDice::new(0, 0);
+        let mut dice = unrolled.clone();
+        let battle = Battle::start(game, &setup, &mut dice, &mut ());
+        if dice != unrolled {
+            return Err(fail(Unsolved::UncertainStart));
+        }
+        let mut plays = |battle: &Battle| match battle.to_act() {
+            Some(Side::Player) if optimal => Ok(Play::Best),
+            Some(side) => bots[side].play(game, battle, side, watch),
+            None => Ok(Play::Evenly),
+        };
+        let value = solver.value(game, &battle, &mut plays, watch).map_err(|why| {
+            let too_large = matches!(why, Unsolved::TooLarge { .. }) && work_left.get().is_some();
+            Failure { why, stops_best: too_large && bests > 0 && !searches }
+        })?;
+        total += solver.within_limit(value, &battle).map_err(fail)?;
+        count += 1.0;
+        if bests > 0 {
+            // No position belongs to two matchups.
+            states_dropped += u64::from(std::mem::replace(&mut solver, new_solver()).states());
+            Side::BOTH.into_iter().for_each(|side| bots[side].forget());
+            if states_dropped > terrains as u64 * u64::from(own_budget) {
+                return Err(fail(Budget(own_budget).exceeded()));
+            }
+        }
+    }
+    let states = states_dropped + u64::from(solver.states());
+    Ok(ExactOdds { win: total / count, states: states.try_into().unwrap_or(u32::MAX) })
+}
+
+/// Every way to fill in what `setup` leaves open.
+fn draws<'a>(game: &'a Game, setup: &'a Setup) -> impl Iterator<Item = Setup> + 'a {
+    fn among<T: Copy>(fixed: Option<T>, all: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        fixed.into_iter().chain(all.take(if fixed.is_some() { 0 } else { usize::MAX }))
+    }
+    among(setup.player, game.creatures()).flat_map(move |player| {
+        among(setup.enemy, game.creatures()).flat_map(move |enemy| {
+            among(setup.terrain, game.terrains())
+                .map(move |terrain| setup.clone().player(player).enemy(enemy).terrain(terrain))
+        })
+    })
+}

@@ -1,0 +1,61 @@
+//! What a solve may cost, and what it has cost so far.
+
+use super::unsolved::Unsolved;
+
+/// How many positions an exact answer may take, unless another budget is given. They fit in 1 GB.
+pub const DEFAULT_BUDGET: u32 = 2_000_000;
+
+/// A number of positions, and the memory and work that so many ordinary ones take. Long positions
+/// and actions with many or busy outcomes use those up sooner, whatever their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Budget(pub u32);
+
+/// Positions, and work in the units of [`Battle::weighed_successors`](crate::Battle).
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    pub states: u64,
+    pub work: u64,
+}
+
+/// Is told of each cost as it is met, and may stop the solve.
+pub(crate) type Watch<'a> = &'a dyn Fn(Cost) -> Result<(), Unsolved>;
+
+pub(crate) const UNWATCHED: Watch = &|_| Ok(());
+
+impl Budget {
+    pub fn states(self) -> u32 {
+        self.0.min(1 << 31)
+    }
+
+    pub fn work(self) -> u64 {
+        32 * u64::from(self.0.max(1 << 16))
+    }
+
+    pub fn words(self) -> u64 {
+        self.work().min(1 << 31)
+    }
+
+    pub fn transitions(self) -> usize {
+        (self.0 as usize).saturating_mul(6).clamp(1 << 20, 1 << 31)
+    }
+
+    /// The work after which its pace can be trusted, and the most that one position may take.
+    pub fn fair_trial(self) -> u64 {
+        self.work() / 8
+    }
+
+    /// Whether `known` positions would take too much work, given that `expanded` of them took this.
+    pub fn is_hopeless(self, work: u64, expanded: u64, known: u64) -> bool {
+        work >= self.fair_trial() && (work / expanded.max(1)).saturating_mul(known) > self.work()
+    }
+
+    pub fn exceeded(self) -> Unsolved {
+        Unsolved::TooLarge { budget: self.0 }
+    }
+}
+
+impl Cost {
+    pub fn work(work: u64) -> Self {
+        Self { states: 0, work }
+    }
+}

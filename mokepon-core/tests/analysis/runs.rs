@@ -1,0 +1,156 @@
+//! Long work on a runner: its progress, its cost, and stopping it.
+
+use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use mokepon_core::analysis::{
+    Advisor, BalanceQuestion, Cancelled, Chance, Effort, Forecast, OddsQuestion, OneThread,
+    RunError, Runner, Task, Versions, sample,
+};
+use mokepon_core::{Batch, Bot, bundled};
+
+use super::*;
+
+/// Counts what it is told, and cancels at `patience` reports. Its clock gains a second when read.
+#[derive(Default)]
+struct Watcher {
+    patience: Option<u64>,
+    longest_run: Option<f64>,
+    units: AtomicU64,
+    reports: AtomicU64,
+    seconds: AtomicU64,
+}
+
+impl Runner for Watcher {
+    fn advance(&self, units: u64) {
+        self.units.fetch_add(units, Relaxed);
+        self.reports.fetch_add(1, Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.patience.is_some_and(|patience| self.reports.load(Relaxed) >= patience)
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        self.longest_run.map(|_| Duration::from_secs(self.seconds.fetch_add(1, Relaxed)))
+    }
+
+    fn approve(&self, forecast: Forecast) -> Result<(), String> {
+        if Some(forecast.seconds) > self.longest_run { Err("too long".into()) } else { Ok(()) }
+    }
+}
+
+fn impatient() -> Watcher {
+    Watcher { patience: Some(3), ..Watcher::default() }
+}
+
+fn best_against_random() -> BySide<Bot> {
+    BySide { player: Policy::Best.into(), enemy: Policy::Random.into() }
+}
+
+#[test]
+fn of_several_failed_jobs_the_earliest_is_reported() {
+    let fail = |_: &mut (), job: u64| match job % 7 {
+        5 => Err(RunError::Refused(job.to_string())),
+        _ => Ok(job),
+    };
+    let results = Task::begin(&OneThread, "jobs", 100).map(100, || (), fail);
+    assert_eq!(results, Err(RunError::Refused("5".into())));
+}
+
+#[test]
+fn progress_adds_up_to_the_battles_and_the_states() {
+    let game = coin_toss(STUN_FIRST);
+    let (setup, watcher) = (ann_and_bob(&game, &[]), Watcher::default());
+    let odds = OddsQuestion::new(&game, setup.clone()).answer(|| 1, &watcher).unwrap();
+    let Chance::Exact(odds) = odds.chance else { panic!("it is small enough to solve") };
+    assert_eq!(watcher.units.swap(0, Relaxed), u64::from(odds.states));
+    sample(&Batch::new(&game), &setup, 1, Effort::Battles(40_000), &watcher).unwrap();
+    assert_eq!(watcher.units.load(Relaxed), 40_000);
+}
+
+#[test]
+fn every_kind_of_long_work_can_be_cancelled() {
+    let (game, cancelled) = (Game::classic(), Some(RunError::Cancelled(Cancelled)));
+    let (setup, endless) = (matchup(&game, "Owlet", "Bubbore", &[]), Effort::Battles(u64::MAX));
+    assert_eq!(OddsQuestion::new(&game, setup.clone()).answer(|| 1, &impatient()).err(), cancelled);
+    let hint = Advisor::new(Policy::Random).hint_on(&game, &start(&game, &setup), &impatient());
+    assert_eq!(hint, Err(Cancelled));
+
+    let versions = Versions::from(game.clone());
+    for bots in [BySide::default(), best_against_random()] {
+        let batch = Batch::new(&game).bots(bots.clone());
+        assert_eq!(sample(&batch, &setup, 1, endless, &impatient()).err(), cancelled);
+        let mut question = BalanceQuestion::new(&versions);
+        question.focus_on("Owlet").unwrap();
+        (question.bots, question.effort) = (vec![bots], endless);
+        assert_eq!(question.answer(1, &impatient()).err(), cancelled);
+    }
+}
+
+#[test]
+fn long_battles_report_progress_a_few_at_a_time() {
+    let game = coin_toss(&["stat.strength.default = 0", "battle.maxTurns = 1000000"]);
+    let watcher = Watcher { patience: Some(1), ..Watcher::default() };
+    sample(&Batch::new(&game), &Setup::default(), 1, Effort::Battles(99_999), &watcher)
+        .unwrap_err();
+    assert_eq!(watcher.units.load(Relaxed), 16);
+}
+
+#[test]
+fn a_forecast_changes_no_total_and_a_refusal_comes_after_a_few_battles() {
+    let game = coin_toss(&[]);
+    let (batch, setup, effort) = (Batch::new(&game), Setup::default(), Effort::Precision(0.01));
+    let limited = |seconds| Watcher { longest_run: Some(seconds), ..Watcher::default() };
+    let total = |runner: &dyn Runner| sample(&batch, &setup, 1, effort, runner);
+    assert_eq!(total(&limited(1e9)).unwrap(), total(&OneThread).unwrap());
+    let strict = limited(60.0);
+    assert_eq!(total(&strict), Err(RunError::Refused("too long".into())));
+    assert!(strict.units.load(Relaxed) < 100);
+}
+
+#[test]
+fn best_over_all_terrains_needs_only_the_budget_of_the_largest() {
+    let game = coin_toss(&[STUN_FIRST, &["battle.terrains = path | grass | water"]].concat());
+    let mut setup = ann_and_bob(&game, &[]);
+    let policies = BySide { player: Policy::Best, enemy: Policy::Random };
+    let on = |terrain| exact_odds(&game, &setup.clone().terrain(terrain), policies, DEFAULT_BUDGET);
+    let each: Vec<_> = game.terrains().map(|terrain| on(terrain).unwrap()).collect();
+    let budget = each.iter().map(|odds| odds.states).max().unwrap();
+    setup.terrain = None;
+    let all = exact_odds(&game, &setup, policies, budget).unwrap();
+    assert_near(all.win, each.iter().map(|odds| odds.win).sum::<f64>() / 3.0, 1e-9);
+    assert_eq!(all.states, each.iter().map(|odds| odds.states).sum::<u32>());
+
+    // Sampled, it plays the seed's own battles, and solves each terrain once.
+    setup.max_turns = NonZeroU32::new(3);
+    let bots = BySide { player: Bot::with_budget(Policy::Best, budget), enemy: Bot::default() };
+    let sampled =
+        sample(&Batch::new(&game).bots(bots), &setup, 1, Effort::Battles(900), &OneThread);
+    let in_order = Batch::new(&game).bots(best_against_random()).tally(&setup, 1, 0..900);
+    assert_eq!(sampled.unwrap(), in_order.unwrap());
+}
+
+#[test]
+fn actions_that_set_off_many_effects_are_given_up_on_after_few_states() {
+    let data = Source::new("busy", include_str!("../samples/busy-effects.game"));
+    let (game, watcher) = (load(data, &[]), Watcher::default());
+    let mut question = OddsQuestion::new(&game, matchup(&game, "Cr0", "Cr1", &[]));
+    (question.budget, question.effort) = (200_000, Some(Effort::Battles(1)));
+    let chance = question.answer(|| 1, &watcher).unwrap().chance;
+    assert!(matches!(chance, Chance::Sampled { why: Unsolved::TooLarge { budget: 200_000 }, .. }));
+    // A report comes with each 16,384 units of work, of which the whole budget has 6,400,000.
+    assert!(watcher.reports.load(Relaxed) < 100, "{:?}", watcher.reports);
+}
+
+#[test]
+fn a_tool_in_hand_is_named_as_the_obstacle_to_the_vector_path() {
+    let gear = load(bundled::GEAR, &[]);
+    let armed = start(&gear, &matchup(&gear, "Woodsman", "Pebblit", &[])).inventory().clone();
+    let game = load(bundled::GEAR, &["mokepon.woodsman.carries =", "mokepon.delver.carries ="]);
+    let (batch, mut setup) = (Batch::new(&game), Setup::default());
+    assert_eq!(batch.vector_obstacle_in(&setup), None);
+    setup.inventory = armed;
+    assert_eq!(batch.vector_obstacle_in(&setup), Some("a tool in hand"));
+}
