@@ -2,52 +2,55 @@
 
 use std::fmt;
 
+pub use mokepon_core::analysis::Column;
+use mokepon_core::analysis::{Align, Grid};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::BOLD;
 
-/// A table whose headings that start with `>` are of columns set to the right.
-pub struct Table {
-    headings: Vec<String>,
-    rows: Vec<Vec<String>>,
-}
+/// A [`Grid`] as a terminal shows it.
+pub struct Table(pub Grid);
 
 impl Table {
+    /// Each column is a `Column::left(title)` or a `Column::right(title)`.
+    pub fn with_columns(columns: impl IntoIterator<Item = Column>) -> Self {
+        Self(Grid::new(columns, []))
+    }
+
+    /// Headings that start with `>` are of columns set to the right.
+    #[allow(dead_code, reason = "its callers are moving to `with_columns`")]
     pub fn new<S: ToString>(headings: impl IntoIterator<Item = S>) -> Self {
-        Self {
-            headings: headings.into_iter().map(|heading| heading.to_string()).collect(),
-            rows: Vec::new(),
-        }
+        let column =
+            |title: String| title.strip_prefix('>').map_or(Column::left(&title), Column::right);
+        Self::with_columns(headings.into_iter().map(|heading| column(heading.to_string())))
     }
 
     /// Cells must be plain text, since a style would count towards the width.
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().collect());
+        self.0.rows.push(cells.into_iter().collect());
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let titles: Vec<String> =
-            self.headings.iter().map(|h| h.trim_start_matches('>').to_owned()).collect();
+        let Grid { columns, rows, .. } = &self.0;
+        let titles: Vec<String> = columns.iter().map(|column| column.title.clone()).collect();
         let width = |column: usize| {
-            let cells = self.rows.iter().chain([&titles]).filter_map(|row| row.get(column));
+            let cells = rows.iter().chain([&titles]).filter_map(|row| row.get(column));
             cells.map(|cell| cell.width()).max().unwrap_or(0)
         };
         let widths: Vec<usize> = (0..titles.len()).map(width).collect();
         let line = |row: &[String]| {
-            let cells =
-                row.iter().zip(&widths).zip(&self.headings).map(|((cell, width), heading)| {
-                    let padding = " ".repeat(width - cell.width());
-                    if heading.starts_with('>') {
-                        padding + cell
-                    } else {
-                        format!("{cell}{padding}")
-                    }
-                });
+            let cells = row.iter().zip(&widths).zip(columns).map(|((cell, width), column)| {
+                let padding = " ".repeat(width - cell.width());
+                match column.align {
+                    Align::Left => format!("{cell}{padding}"),
+                    Align::Right => padding + cell,
+                }
+            });
             cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
         };
         writeln!(f, "{BOLD}{}{BOLD:#}", line(&titles))?;
-        self.rows.iter().try_for_each(|row| writeln!(f, "{}", line(row)))
+        rows.iter().try_for_each(|row| writeln!(f, "{}", line(row)))
     }
 }

@@ -43,27 +43,37 @@ enum Engine {
 pub struct Workers {
     pool: rayon::ThreadPool,
     bar: RwLock<ProgressBar>,
+    has_terminal: bool,
     started: Instant,
     /// What to say when refusing a run that is too long. With none, any run goes ahead.
     advice: Option<String>,
 }
 
 impl WorkArgs {
-    /// A batch on the engine that was asked for. The first that cannot have the vector path says so.
+    /// A batch on the engine that was asked for.
     pub fn batch<'g>(&self, game: &'g Game, choosers: BySide<Chooser>) -> Batch<'g> {
-        static NOTED: Once = Once::new();
         let batch = Batch::new(game).choosers(choosers);
-        if self.engine == Engine::General {
-            return batch.general();
-        }
-        if let Some(obstacle) = batch.vector_obstacle() {
+        self.note_obstacle(&batch);
+        if self.is_general() { batch.general() } else { batch }
+    }
+
+    pub fn is_general(&self) -> bool {
+        self.engine == Engine::General
+    }
+
+    /// The first batch that cannot have the vector path, though it may, says so.
+    pub fn note_obstacle(&self, batch: &Batch) {
+        static NOTED: Once = Once::new();
+        if !self.is_general()
+            && !NOTED.is_completed()
+            && let Some(obstacle) = batch.vector_obstacle()
+        {
             NOTED.call_once(|| {
                 output::note(format_args!(
                     "using the general engine, since the vector path does not cover {obstacle}"
                 ));
             });
         }
-        batch
     }
 
     pub fn start(&self) -> Result<Workers> {
@@ -86,7 +96,7 @@ impl Runner for Workers {
 
     fn advance(&self, units: u64) {
         let bar = self.bar();
-        if bar.is_hidden() && bar.elapsed() > PATIENCE {
+        if self.has_terminal && bar.is_hidden() && bar.elapsed() > PATIENCE {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         bar.inc(units);
@@ -120,7 +130,8 @@ impl Workers {
     pub fn new(threads: Option<u16>) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
         let bar = RwLock::new(ProgressBar::hidden());
-        Ok(Self { pool: pool.build()?, bar, started: Instant::now(), advice: None })
+        let has_terminal = !ProgressDrawTarget::stderr().is_hidden();
+        Ok(Self { pool: pool.build()?, bar, has_terminal, started: Instant::now(), advice: None })
     }
 
     /// Refuses a run of over a day unless the command has `--force`. `advice` says how to ask for

@@ -1,9 +1,9 @@
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
-use mokepon_core::analysis::{DEFAULT_BUDGET, Effort, ExactOdds, Unsolved, exact_odds, sample};
-use mokepon_core::{Bot, BySide, Game, Policy, PolicyError, Setup, Tally};
-use serde_json::{Value, json};
+use mokepon_core::analysis::{self, Chance, DEFAULT_BUDGET, ExactOdds, OddsQuestion};
+use mokepon_core::{BySide, CommandLine, Policy};
 
+use super::flags::{self, with_each};
 use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::options::{self, Format, SetupArgs};
@@ -50,112 +50,78 @@ pub struct Odds {
 
     #[command(flatten)]
     game: DataArgs,
-}
 
-enum Answer {
-    Exact(ExactOdds),
-    Sampled { why: Unsolved, seed: u64, tally: Tally },
+    /// Names that were meant for --player, --enemy and --terrain
+    #[arg(hide = true)]
+    strays: Vec<String>,
 }
 
 impl Odds {
     pub fn run(self) -> Result<Status> {
-        let game = self.game.load()?;
-        let mut setup = self.setup.resolve(&game)?;
-        if game.terrains().len() == 1 {
-            setup.terrain = game.terrains().next();
+        if !self.strays.is_empty() {
+            bail!("each name needs its flag, as in: {}", self.as_it_was_meant());
         }
-        let answer = match exact_odds(&game, &setup, self.policies(), self.budget) {
-            Ok(odds) => Answer::Exact(odds),
-            Err(why) => self.sample(&game, &setup, why)?,
+        let game = self.game.load()?;
+        let mut question = OddsQuestion::new(&game, self.setup.resolve(&game)?);
+        question.bots = BySide { player: self.policy.into(), enemy: self.enemy_policy.into() };
+        question.budget = self.budget;
+        question.effort = self.sampling.effort();
+        question.general = self.work.is_general();
+
+        let advice = "ask for less with --battles or --precision";
+        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
+        let before_sampling = || {
+            let seed = options::seed_or_fresh(self.sampling.seed);
+            self.work.note_obstacle(&question.batch());
+            seed
         };
-        let names = [
-            setup.player.map(|id| &*game[id].name),
-            setup.enemy.map(|id| &*game[id].name),
-            setup.terrain.map(|id| &*game[id].name),
-        ];
+        let odds = question.answer(before_sampling, &workers)?;
         output::print(match self.format {
-            Format::Text => self.text(names, &answer),
-            Format::Json => format!("{}\n", self.json(names, &answer)),
+            Format::Text => text(&odds),
+            Format::Json => serde_json::to_string(&odds)? + "\n",
         })?;
         Ok(Status::Done)
     }
 
-    fn policies(&self) -> BySide<Policy> {
-        BySide { player: self.policy, enemy: self.enemy_policy }
-    }
-
-    fn sample(&self, game: &Game, setup: &Setup, why: Unsolved) -> Result<Answer> {
-        let policies = self.policies();
-        let uses = |policy| self.policy == policy || self.enemy_policy == policy;
-        let searches = uses(Policy::Search);
-        if uses(Policy::Best) && !searches && matches!(why, Unsolved::TooLarge { .. }) {
-            // To be sampled, `best` would have to solve the very same states.
-            return Err(PolicyError::Unsolved(why).into());
+    /// This command with its stray names in the seats that are free, and then as the terrain.
+    fn as_it_was_meant(&self) -> CommandLine {
+        let is_filler = |word: &str| ["v", "vs", "vs.", "versus", "against", "on"].contains(&word);
+        let mut strays = self.strays.iter().filter(|word| !is_filler(word));
+        let SetupArgs { player, enemy, terrain, terms } = &self.setup;
+        let mut command = flags::same_game("odds", &self.game);
+        for (flag, given) in [("player", player), ("enemy", enemy), ("terrain", terrain)] {
+            command = with_each(command, flag, given.as_ref().or_else(|| strays.next()));
         }
-        let default = Effort::Precision(if searches { 0.02 } else { 0.001 });
-        let effort = self.sampling.effort().unwrap_or(default);
-        let seed = options::seed_or_fresh(self.sampling.seed);
-        let choosers = BySide::from_fn(|side| Bot::with_budget(policies[side], self.budget).into());
-        let advice = "ask for less with --battles or --precision";
-        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
-        let tally = sample(&self.work.batch(game, choosers), setup, seed, effort, &workers)?;
-        Ok(Answer::Sampled { why, seed, tally })
-    }
-
-    fn text(&self, [player, enemy, terrain]: [Option<&str>; 3], answer: &Answer) -> String {
-        let [player, enemy] = [player, enemy].map(|name| name.unwrap_or("any creature"));
-        let (chance, method) = match answer {
-            Answer::Exact(ExactOdds { win, states, .. }) => (
-                paint(BOLD, format_args!("{:.5}%", 100.0 * win)),
-                format!("exact, from {}", counted((*states).into(), "state")),
-            ),
-            Answer::Sampled { why, seed, tally } => {
-                let (low, high) = tally.interval();
-                let (win, battles) = (percent(tally.win_rate()), counted(tally.battles, "battle"));
-                (
-                    format!(
-                        "{}  (95% interval {} to {})",
-                        paint(BOLD, win),
-                        percent(low),
-                        percent(high)
-                    ),
-                    format!("sampled, from {battles} of seed {seed}, since {why}"),
-                )
-            }
-        };
-        format!(
-            "{player} ({}) against {enemy} ({}) on {}\nwin     {chance}\nmethod  {method}\n",
-            self.policy,
-            self.enemy_policy,
-            terrain.unwrap_or("any terrain"),
-        )
-    }
-
-    fn json(&self, [player, enemy, terrain]: [Option<&str>; 3], answer: &Answer) -> Value {
-        let mut fields = match answer {
-            Answer::Exact(ExactOdds { win, states, .. }) => {
-                json!({ "method": "exact", "win": win, "low": win, "high": win, "states": states })
-            }
-            Answer::Sampled { why, seed, tally } => json!({
-                "method": "sampled",
-                "win": tally.win_rate(),
-                "low": tally.interval().0,
-                "high": tally.interval().1,
-                "battles": tally.battles,
-                "draws": tally.draws,
-                "seed": seed.to_string(),
-                "reason": why.to_string(),
-            }),
-        };
-        for (field, value) in [
-            ("player", player),
-            ("enemy", enemy),
-            ("terrain", terrain),
-            ("policy", Some(self.policy.name())),
-            ("enemy_policy", Some(self.enemy_policy.name())),
-        ] {
-            fields[field] = json!(value);
+        for (flag, policy) in [("policy", self.policy), ("enemy-policy", self.enemy_policy)] {
+            command = with_each(command, flag, (policy != Policy::default()).then_some(policy));
         }
-        fields
+        command =
+            with_each(command, "budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET));
+        command = with_each(command, "format", (self.format == Format::Json).then_some("json"));
+        self.sampling.add_to(flags::with_terms(command, terms))
     }
+}
+
+fn text(odds: &analysis::Odds) -> String {
+    let (chance, method) = match odds.chance {
+        Chance::Exact(ExactOdds { win, states, .. }) => (
+            paint(BOLD, format_args!("{:.5}%", 100.0 * win)),
+            format!("exact, from {}", counted(states.into(), "state")),
+        ),
+        Chance::Sampled { why, seed, tally, .. } => {
+            let (win, (low, high)) = (paint(BOLD, percent(tally.win_rate())), tally.interval());
+            let battles = counted(tally.battles, "battle");
+            (
+                format!("{win}  (95% interval {} to {})", percent(low), percent(high)),
+                format!("sampled, from {battles} of seed {seed}, since {why}"),
+            )
+        }
+    };
+    let BySide { player, enemy } = BySide::from_fn(|side| {
+        let creature = odds.creatures[side].as_deref().unwrap_or("any creature");
+        format!("{creature} ({})", odds.policies[side])
+    });
+    let terrain = odds.terrain.as_deref().unwrap_or("any terrain");
+    let caveat = odds.caveat.map(|caveat| format!("caveat  {caveat}\n")).unwrap_or_default();
+    format!("{player} against {enemy} on {terrain}\nwin     {chance}\nmethod  {method}\n{caveat}")
 }

@@ -1,21 +1,10 @@
-//! How much to sample, and saying beforehand how long that will take.
+//! How much to sample.
 
-use std::time::{Duration, Instant};
-
-use anyhow::{Result, ensure};
 use clap::Args;
-use indicatif::HumanDuration;
+use mokepon_core::CommandLine;
 use mokepon_core::analysis::Effort;
-use mokepon_core::{BySide, Policy};
 
-use crate::output::{self, grouped};
-use crate::workers::Workers;
-
-/// Runs that would take longer than these are announced, and refused.
-const NOTABLE: Duration = Duration::from_secs(10);
-const TOO_LONG: Duration = Duration::from_secs(24 * 60 * 60);
-/// The time spent on finding out.
-const TRIAL: Duration = Duration::from_millis(100);
+use super::flags::with_each;
 
 #[derive(Args)]
 #[command(next_help_heading = "Many battles")]
@@ -51,43 +40,10 @@ impl SamplingArgs {
         self.battles.map(Effort::Battles).or(self.precision.map(Effort::Precision))
     }
 
-    /// Says how long a run of up to `battles` will take if that is long, and refuses a hopeless one.
-    pub fn announce(&self, battles: f64, seconds: f64, workers: &Workers) -> Result<()> {
-        let time = Duration::try_from_secs_f64(seconds / workers.parallelism() as f64);
-        let time = time.unwrap_or(Duration::MAX).min(Duration::from_secs(1 << 60));
-        let count = if battles < 1e15 { grouped(battles as u64) } else { format!("{battles:.0e}") };
-        let size = format!("this is up to {count} battles, and may take {}", HumanDuration(time));
-        ensure!(
-            time < TOO_LONG || self.force,
-            "{size}; ask for less with --battles or --precision, or add --force to run it anyway"
-        );
-        if time > NOTABLE {
-            output::note(size);
-        }
-        Ok(())
+    /// Adds these flags to a command.
+    pub fn add_to(&self, command: CommandLine) -> CommandLine {
+        let command = with_each(with_each(command, "seed", self.seed), "battles", self.battles);
+        let command = with_each(command, "precision", self.precision);
+        if self.force { command.switch("force") } else { command }
     }
-}
-
-/// The seconds that one thread needs for `battles`, going by a short trial. `play` takes the number
-/// of a round and the battles wanted of it, and says how many it played.
-pub fn time_trial(
-    battles: f64,
-    policies: BySide<Policy>,
-    mut play: impl FnMut(usize, u64) -> Result<u64>,
-) -> Result<f64> {
-    let (began, mut spent, mut played) = (Instant::now(), Duration::ZERO, 0.0);
-    for round in 0.. {
-        let wanted = 1 << (round / 2).min(12);
-        if policies.player == Policy::Best || policies.enemy == Policy::Best {
-            // Solving is paid for once a matchup, not once a battle.
-            play(round, wanted)?;
-        }
-        let start = Instant::now();
-        played += play(round, wanted)? as f64;
-        spent += start.elapsed();
-        if began.elapsed() > TRIAL || played > battles / 100.0 {
-            break;
-        }
-    }
-    Ok(spent.as_secs_f64() * battles / played.max(1.0))
 }

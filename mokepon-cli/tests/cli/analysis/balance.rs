@@ -28,7 +28,10 @@ fn by_default_it_reports_under_random_and_greedy() {
             assert_has(&text, &[&format!("{title}, {policy} against {policy}\n")]);
         }
     }
-    assert_has(&text, &["95% interval", "The first mover wins"]);
+    assert_has(
+        &text,
+        &["95% interval", "The first mover (the player) wins", "First mover (player)"],
+    );
     let mixed = output(&format!("{SMALL} --policy greedy --enemy-policy random"));
     assert_has(&mixed, &["Ranking, greedy against random"]);
 }
@@ -158,4 +161,41 @@ fn a_run_that_cannot_be_done_is_refused_before_it_starts() {
     ] {
         assert_refused(&format!("balance {arguments}"), why);
     }
+}
+
+#[test]
+fn a_name_is_no_formula_for_a_reader_that_splits_on_semicolons() {
+    let csv = output(&format!("{SMALL} --format csv --set mokepon.0.name=a;=1+1;\"@b;c"));
+    assert_has(&csv, &[r#","a;'=1+1;'""@b;c","#]);
+}
+
+#[test]
+fn csv_has_a_byte_order_mark_only_if_asked() {
+    let csv = format!("{SMALL} --format csv --set mokepon.0.name=Impiké");
+    assert!(output(&csv).starts_with("policy,"));
+    assert_eq!(output(&format!("{csv} --bom")), format!("\u{feff}{}", output(&csv)));
+    assert_refused("balance --bom", "--format csv");
+}
+
+#[test]
+fn a_dash_prints_the_page_in_place_of_the_report() {
+    assert_eq!(output(&format!("{SMALL} --html -")), page(SMALL));
+    assert_refused("balance --html - --format json", "give --html a file");
+    assert_refused("balance --html . --battles 18446744073709551615 --force", "names a folder");
+}
+
+#[test]
+fn best_against_best_has_a_caveat_in_every_format() {
+    let (best, caveat) = ("balance --data duel --seed 1 --battles 2 --policy best", "only against");
+    assert_has(&output(best), &[caveat]);
+    assert_has(&page(best), &[caveat]);
+    assert_has(json(best)["results"][0]["caveat"].as_str().unwrap(), &[caveat]);
+    run(&format!("{best} --format csv"), "").tells(caveat);
+    assert!(!output(&format!("{best} --enemy-policy random")).contains(caveat));
+}
+
+#[test]
+fn under_the_cooldown_clock_the_player_is_not_called_the_first_mover() {
+    let text = output("balance --data duel --seed 1 --battles 2");
+    assert!(text.contains("The player wins") && !text.contains("first mover"), "{text}");
 }

@@ -47,3 +47,24 @@ fn a_precision_must_be_a_share_and_within_reach() {
     }
     assert_refused(&format!("{MONKS} --budget 0 --precision 1e-30"), "add --force");
 }
+
+#[test]
+fn best_against_anything_but_random_has_a_caveat() {
+    let best = "odds --player Impike --enemy Brinejaw --terrain path --policy best";
+    let both = format!("{best} --enemy-policy best --set mokepon.impike.hp=20");
+    assert_has(&output(&both), &["optimal only against `random`"]);
+    assert_has(json(&both)["caveat"].as_str().unwrap(), &["not the result of best play"]);
+    assert_eq!(json(&format!("{MONKS} --policy best")).get("caveat"), None);
+}
+
+#[test]
+fn names_without_flags_get_the_command_that_was_meant() {
+    assert_refused(
+        "odds Impike vs Brinejaw --terrain path --policy greedy",
+        "mokepon odds --player Impike --enemy Brinejaw --terrain path --policy greedy\n",
+    );
+    assert_refused("odds --data duel --player Monk Monk", &format!("mokepon {MONKS}\n"));
+    assert_refused("balance Impike", "mokepon balance --player Impike\n");
+    assert_refused("list monk --data duel", "mokepon list --data duel creatures\n");
+    assert_refused("list skils", "did you mean `skills`?");
+}

@@ -1,8 +1,6 @@
 use std::io::{self, Write};
 
-use mokepon_core::analysis::Cell;
-
-use super::report::Report;
+use mokepon_core::analysis::{Cell, Report};
 
 const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
     battles,wins,losses,draws,turns,win,low,high,change,change_low,change_high,within_noise";
@@ -12,7 +10,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(HEADINGS.split(',')).map_err(unwrapped)?;
     for pairing in &report.pairings {
-        let policies = [pairing.policies.player.name(), pairing.policies.enemy.name()];
+        let policies = [&pairing.names.player, &pairing.names.enemy];
         for matrix in &pairing.matrices {
             for cell @ Cell { matchup, tally, .. } in &matrix.cells {
                 let version = matrix.change.unwrap_or_default();
@@ -32,10 +30,15 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writer.flush()
 }
 
-/// Keeps a spreadsheet from running a name as a formula.
+/// Keeps a spreadsheet from running a name as a formula. One that splits rows on something else
+/// than commas ignores our quotes, so it would begin a cell inside the name.
 fn as_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{name}", if is_formula { "'" } else { "" })
+    let guarded = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    name.split_inclusive([';', '\t', '\r', '\n']).map(guarded).collect()
 }
 
 /// So that a closed pipe is still known for one.

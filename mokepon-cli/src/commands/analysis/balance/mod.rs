@@ -2,33 +2,26 @@
 
 mod csv;
 mod html;
-mod json;
-mod repeat;
-mod report;
-mod tables;
 mod text;
 mod versions;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum};
-use mokepon_core::analysis::{Cell, Effort, Matchup, Survey};
-use mokepon_core::{BySide, Policy};
-use report::{Matrix, Pairing, Report};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+use mokepon_core::analysis::{BalanceQuestion, Report, RunError, Versions};
+use mokepon_core::text::quote;
+use mokepon_core::{Bot, BySide, Policy};
 use versions::VersionArgs;
 
-use super::sampling::{self, SamplingArgs};
+use super::flags;
+use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
-use crate::files;
+use crate::files::Output;
 use crate::options::{self, TermArgs};
-use crate::output::{self, Status, grouped};
-use crate::workers::{Progress, WorkArgs, Workers};
-
-const DEFAULT_EFFORT: Effort = Effort::Battles(1_000);
-/// A report is held in memory, at about 200 bytes a cell.
-const MOST_CELLS: usize = 3_000_000;
+use crate::output::{self, Status};
+use crate::workers::WorkArgs;
 
 /// Play every matchup, and rank the creatures or show what a change does
 #[derive(Args)]
@@ -47,8 +40,12 @@ pub struct Balance {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
-    /// Also write the report as one self-contained web page
-    #[arg(long, value_name = "FILE")]
+    /// Start the CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    bom: bool,
+
+    /// Also write the report as one self-contained web page; with -, print the page instead
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     html: Option<PathBuf>,
 
     #[command(flatten)]
@@ -77,9 +74,13 @@ pub struct Balance {
 
     #[command(flatten)]
     game: DataArgs,
+
+    /// A name that was meant for --player
+    #[arg(hide = true)]
+    stray: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 enum Format {
     #[default]
     Text,
@@ -89,111 +90,86 @@ enum Format {
 
 impl Balance {
     pub fn run(self) -> Result<Status> {
+        self.check_flags()?;
         let versions = self.versions.load(&self.game, &self.terms)?;
-        let focus = self.player.as_deref().map(|name| versions::creature(&versions, name));
-        let focus = focus.transpose().context("--player")?;
-        if let Some(folder) = self.html.as_ref().and_then(|path| path.parent()) {
-            let name = files::name(folder);
-            ensure!(folder == "" || folder.is_dir(), "--html: there is no folder {name}");
-        }
-        let (seed, effort) = (options::seed_or_fresh(self.sampling.seed), self.effort());
-        // Each thread has bots of its own, since each is at work on another matchup.
-        let survey = |policies: BySide<Policy>| {
-            versions.iter().fold(Survey::new(seed), |survey, version| {
-                let choosers = BySide::from_fn(|side| policies[side].into());
-                let batch = self.work.batch(&version.game, choosers);
-                survey.version(batch, version.terms.clone())
-            })
-        };
+        let question = self.question(&versions)?;
+        let file = self.html.as_deref().filter(|&path| path != "-");
+        let file = file.map(Output::open).transpose().context("--html")?;
 
-        let pairings = self.pairings();
-        let most = MOST_CELLS / versions.len() / pairings.len();
-        let matchups: Vec<_> = survey(pairings[0]).matchups(focus).take(most + 1).collect();
+        let seed = options::seed_or_fresh(self.sampling.seed);
+        question.batches().for_each(|batch| self.work.note_obstacle(&batch));
+        let advice = format!("ask for less with --battles or --precision, {}", self.fewer_cells());
+        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, &advice);
+        let report = question.answer(seed, &workers).map_err(|error| match error {
+            RunError::TooManyCells { .. } => anyhow!("{error}; {}", self.fewer_cells()),
+            error => error.into(),
+        })?;
+
+        // Neither a closed pipe nor a full disk may cost the other form of a long run's result.
+        let write = |file: Output| file.write(|out| out.write_all(html::page(&report).as_bytes()));
+        let written = file.map_or(Ok(()), write);
+        let printed = self.print(&report);
+        written.and(printed.map(|()| Status::Done).map_err(Into::into))
+    }
+
+    fn check_flags(&self) -> Result<()> {
+        if let Some(name) = &self.stray {
+            let command = flags::same_game("balance", &self.game).flag("player", name);
+            return Err(anyhow!("{} needs a flag; for one creature, run: {command}", quote(name)));
+        }
+        ensure!(!self.bom || self.format == Format::Csv, "--bom goes with --format csv");
         ensure!(
-            matchups.len() <= most,
-            "a report holds at most {} cells, and this has more; look at one creature with --player",
-            grouped(MOST_CELLS as u64)
+            !self.prints_page() || self.format == Format::Text,
+            "--html - and --format would both use standard output; give --html a file"
         );
-        let workers = self.work.start()?;
-        let battles = effort.most() as f64 * (matchups.len() * versions.len()) as f64;
-        let mut seconds = 0.0;
-        for &policies in &pairings {
-            let mut survey = survey(policies);
-            seconds += sampling::time_trial(battles, policies, |round, battles| {
-                let (matchup, mut played) = (matchups[round * 7919 % matchups.len()], 0);
-                play(&mut survey, matchup, Effort::Battles(battles), |more| played += more)?;
-                Ok(played)
-            })?;
+        Ok(())
+    }
+
+    fn prints_page(&self) -> bool {
+        self.html.as_deref().is_some_and(|path| path == "-")
+    }
+
+    fn question<'g>(&self, versions: &'g Versions) -> Result<BalanceQuestion<'g>> {
+        let mut question = BalanceQuestion::new(versions);
+        if let Some(name) = &self.player {
+            question.focus_on(name).context("--player")?;
         }
-        self.sampling.announce(battles * pairings.len() as f64, seconds, &workers)?;
-
-        let pairings = pairings.into_iter().map(|policies| {
-            // Policies differ too much in speed to share one bar.
-            let progress = Progress::new(battles as u64);
-            let cells = self.play_all(&matchups, || survey(policies), &workers, &progress)?;
-            Ok(Pairing { policies, matrices: Matrix::of_each(&versions, cells) })
-        });
-        let pairings = pairings.collect::<Result<_>>()?;
-        let (sweep, flags) = (self.versions.swept_key(), repeat::flags(&self.game, &self.terms));
-        self.write(&Report { seed, effort, focus, sweep, flags, pairings })?;
-        Ok(Status::Done)
-    }
-
-    fn effort(&self) -> Effort {
-        self.sampling.effort().unwrap_or(DEFAULT_EFFORT)
-    }
-
-    fn pairings(&self) -> Vec<BySide<Policy>> {
         let firsts =
             self.policy.iter().enumerate().filter(|(at, it)| !self.policy[..*at].contains(it));
-        firsts
-            .map(|(_, &player)| BySide { player, enemy: self.enemy_policy.unwrap_or(player) })
-            .collect()
-    }
-
-    /// Each matchup's cells, in the matchups' order.
-    fn play_all<'g>(
-        &self,
-        matchups: &[Matchup<'g>],
-        survey: impl Fn() -> Survey<'g> + Sync,
-        workers: &Workers,
-        progress: &Progress,
-    ) -> Result<impl Iterator<Item = Vec<Option<Cell<'g>>>>> {
-        let effort = self.effort();
-        let work = |(survey, done): &mut (Survey<'g>, Vec<_>), job| {
-            let cells = play(survey, matchups[job as usize], effort, |more| progress.add(more))?;
-            for cell in &cells {
-                progress.add(effort.most() - cell.as_ref().map_or(0, |cell| cell.tally.battles));
-            }
-            done.push((job, cells));
-            anyhow::Ok(())
+        let bots = |(_, &player): (_, &Policy)| BySide {
+            player: Bot::new(player),
+            enemy: Bot::new(self.enemy_policy.unwrap_or(player)),
         };
-        let states = workers.share(matchups.len() as u64, || (survey(), Vec::new()), work)?;
-        let mut done: Vec<_> = states.into_iter().flat_map(|(_, done)| done).collect();
-        done.sort_unstable_by_key(|&(job, _)| job);
-        Ok(done.into_iter().map(|(_, cells)| cells))
+        question.bots = firsts.map(bots).collect();
+        question.effort = self.sampling.effort().unwrap_or(question.effort);
+        question.simulate =
+            flags::with_terms(flags::same_game("simulate", &self.game), &self.terms);
+        question.general = self.work.is_general();
+        Ok(question)
     }
 
-    fn write(&self, report: &Report) -> Result<()> {
-        // Neither a closed pipe nor a bad path may cost the other form of a long run's result.
-        let page = self.html.as_ref().map_or(Ok(()), |it| files::write(it, &html::page(report)));
+    fn fewer_cells(&self) -> &'static str {
+        match self.player {
+            None => "look at one creature with --player",
+            Some(_) => "give --policy, --compare or --sweep fewer values",
+        }
+    }
+
+    fn print(&self, report: &Report) -> io::Result<()> {
         let mut out = output::stdout();
-        let printed = match self.format {
-            Format::Text => text::write(&mut out, report),
-            Format::Json => json::write(&mut out, report),
-            Format::Csv => csv::write(&mut out, report),
-        };
-        let printed = printed.and_then(|()| out.flush());
-        page.and(printed.map_err(Into::into))
+        match self.format {
+            Format::Text if self.prints_page() => out.write_all(html::page(report).as_bytes())?,
+            Format::Text => text::write(&mut out, report)?,
+            Format::Json => {
+                serde_json::to_writer(&mut out, report)?;
+                writeln!(out)?;
+            }
+            Format::Csv => {
+                report.pairings.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
+                write!(out, "{}", if self.bom { "\u{feff}" } else { "" })?;
+                csv::write(&mut out, report)?;
+            }
+        }
+        out.flush()
     }
-}
-
-fn play<'g>(
-    survey: &mut Survey<'g>,
-    matchup: Matchup<'g>,
-    effort: Effort,
-    progress: impl FnMut(u64),
-) -> Result<Vec<Option<Cell<'g>>>> {
-    let cells = survey.play(matchup, effort, progress);
-    cells.map_err(|error| error.cause).with_context(|| report::describe(matchup))
 }

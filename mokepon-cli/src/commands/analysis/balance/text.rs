@@ -1,21 +1,24 @@
 use std::io::{self, Write};
 use std::slice;
 
-use super::report::{self, Matrix, Pairing, Report};
-use super::tables::{self, Grid};
+use mokepon_core::analysis::{Matrix, Pairing, Report, tables};
+
 use crate::output::{BOLD, DIM, paint};
 use crate::table::Table;
 
 pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, "{}: {}", report.scope(), report.method())?;
     for pairing in &report.pairings {
+        if let Some(caveat) = pairing.caveat {
+            writeln!(out, "\nIn {}, {caveat}.", pairing.name())?;
+        }
         match (pairing.changed(), report.sweep) {
             ([], _) => {
                 pairing.base().map_or(Ok(()), |base| overview(out, report, pairing, base))?
             }
             (changed, Some(key)) => {
                 heading(out, pairing, &format!("Sweep of {key}"))?;
-                table(out, tables::sweep(pairing, &pairing.rows(changed)))?;
+                write!(out, "{}", Table(tables::sweep(pairing, &pairing.rows(changed))))?;
                 writeln!(out, "{}", tables::SWEEP_KEY)?;
             }
             (changed, None) => changed.iter().try_for_each(|it| comparison(out, pairing, it))?,
@@ -31,11 +34,11 @@ fn overview(
     matrix: &Matrix,
 ) -> io::Result<()> {
     heading(out, pairing, "Ranking")?;
-    table(out, tables::ranking(matrix, report.focus))?;
-    writeln!(out, "{}", tables::first_mover(&matrix.summary.overall))?;
+    write!(out, "{}", Table(tables::ranking(matrix, report.focus)))?;
+    writeln!(out, "{}", tables::first_mover(matrix))?;
     if let Some(terrains) = tables::terrains(matrix, report.focus) {
         heading(out, pairing, "Terrains")?;
-        table(out, terrains)?;
+        write!(out, "{}", Table(terrains))?;
     }
     for (title, highlights) in [
         ("Most lopsided", report.lopsided(pairing, matrix)),
@@ -45,8 +48,10 @@ fn overview(
             heading(out, pairing, title)?;
         }
         for highlight in highlights {
-            writeln!(out, "{}: {}", report::describe(highlight.matchup), highlight.finding)?;
-            writeln!(out, "  {}", paint(DIM, highlight.command))?;
+            writeln!(out, "{}: {}", highlight.matchup, highlight.finding)?;
+            if let Some(command) = highlight.command {
+                writeln!(out, "  {}", paint(DIM, command))?;
+            }
         }
     }
     Ok(())
@@ -54,7 +59,7 @@ fn overview(
 
 fn comparison(out: &mut impl Write, pairing: &Pairing, changed: &Matrix) -> io::Result<()> {
     heading(out, pairing, &format!("With {}", changed.change.unwrap_or_default()))?;
-    table(out, tables::comparison(&pairing.rows(slice::from_ref(changed))))?;
+    write!(out, "{}", Table(tables::comparison(&pairing.rows(slice::from_ref(changed)))))?;
     tables::consequences(pairing, changed).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     for (place, line) in changed.most_changed().enumerate() {
         if place == 0 {
@@ -67,10 +72,4 @@ fn comparison(out: &mut impl Write, pairing: &Pairing, changed: &Matrix) -> io::
 
 fn heading(out: &mut impl Write, pairing: &Pairing, title: &str) -> io::Result<()> {
     writeln!(out, "\n{}", paint(BOLD, format_args!("{title}, {}", pairing.name())))
-}
-
-fn table(out: &mut impl Write, grid: Grid) -> io::Result<()> {
-    let mut table = Table::new(grid.headings);
-    grid.rows.into_iter().for_each(|row| table.row(row));
-    write!(out, "{table}")
 }

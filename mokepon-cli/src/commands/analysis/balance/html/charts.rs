@@ -1,17 +1,16 @@
 //! Tables with error bars or colour.
 
 use maud::{Markup, html};
-use mokepon_core::analysis::Estimate;
+use mokepon_core::analysis::tables::{self, margin, points};
+use mokepon_core::analysis::{Estimate, Matrix, Pairing, Row};
 
-use super::super::report::{Matrix, Pairing, Row, margin, points};
-use super::super::tables;
 use super::heatmap::shade;
 use super::{headings, table};
 
 pub fn ranking(matrix: &Matrix, focus: Option<&str>) -> Markup {
     let (mut grid, places) = (tables::ranking(matrix, focus), tables::places(matrix, focus));
     // The seats are on the heatmap beside it.
-    grid.headings.truncate(4);
+    grid.columns.truncate(4);
     table(&grid, |row| match row {
         None => axis(["0%", "50%", "100%"].map(str::to_owned)),
         Some(row) => error_bar(places[row].1.win, |share| share, 0.5, false),

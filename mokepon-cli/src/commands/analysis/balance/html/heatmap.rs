@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use mokepon_core::analysis::{Cell, Summary};
+use mokepon_core::analysis::{Cell, Matrix, Summary};
 use mokepon_core::{Side, Tally};
 
-use super::super::report::Matrix;
 use super::switch;
 use crate::output::{counted, grouped, percent};
 
@@ -24,10 +23,12 @@ pub fn heatmaps(matrix: &Matrix, focus: Option<&str>, id: &str) -> Markup {
     let panel = |terrain: Option<&str>| {
         (terrain.unwrap_or("all terrains").to_owned(), heatmap(matrix, &names, focus, terrain))
     };
+    let player =
+        if matrix.player_moves_first { "the player, who moves first," } else { "the player" };
     html! {
         (switch(id, all.into_iter().chain(terrains).map(panel)))
         p.aside {
-            "How often " (focus.unwrap_or("the player, who moves first,")) " wins:"
+            "How often " (focus.unwrap_or(player)) " wins:"
             @for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
                 " " span.swatch style=(shade(2.0 * share - 1.0)) { (100.0 * share) "%" }
             }

@@ -6,13 +6,14 @@ mod heatmap;
 use std::slice;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-
-use super::report::{self, Highlight, Matrix, Pairing, Report};
-use super::tables::{self, Grid};
+use mokepon_core::CommandLine;
+use mokepon_core::analysis::{Align, Grid, Highlight, Matrix, Pairing, Report, tables};
 
 pub fn page(report: &Report) -> String {
     let pairings = report.pairings.iter().enumerate();
     let panels = pairings.map(|(place, it)| (it.name(), results(report, it, &format!("p{place}"))));
+    let (command, bare) = (report.simulate.to_string(), CommandLine::new("simulate").to_string());
+    let flags = &command[bare.len()..];
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -25,7 +26,7 @@ pub fn page(report: &Report) -> String {
             }
             body {
                 h1 { "Mokepon balance" }
-                p.aside { (report.scope()) ": " (report.method()) "." code { (report.flags) } }
+                p.aside { (report.scope()) ": " (report.method()) "." code { (flags) } }
                 (switch("policies", panels))
             }
         }
@@ -52,6 +53,7 @@ fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
     };
     let changed = pairing.changed();
     html! {
+        @if let Some(caveat) = pairing.caveat { p { "In " (pairing.name()) ", " (caveat) "." } }
         @if let Some(key) = report.sweep {
             (section(&format!("Sweep of {key}"), charts::sweep(pairing)))
         } @else {
@@ -66,7 +68,7 @@ fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
                 (section(&format!("Matchups{suffix}"), heatmap::heatmaps(base, report.focus, id)))
                 (section(&format!("Ranking{suffix}"), charts::ranking(base, report.focus)))
             }
-            p { (tables::first_mover(&base.summary.overall)) }
+            p { (tables::first_mover(base)) }
             @if let Some(terrains) = tables::terrains(base, report.focus) {
                 (section(&format!("Terrains{suffix}"), table(&terrains, |_| html! {})))
             }
@@ -87,8 +89,8 @@ fn comparison(pairing: &Pairing, changed: &Matrix) -> Markup {
 fn highlights(highlights: Vec<Highlight>) -> Markup {
     html! {
         ul {
-            @for Highlight { matchup, finding, command } in highlights {
-                li { (report::describe(matchup)) ": " (finding) br; code { (command) } }
+            @for Highlight { matchup, finding, command, .. } in highlights {
+                li { (matchup) ": " (finding) @if let Some(command) = command { br; code { (command) } } }
             }
         }
     }
@@ -101,8 +103,8 @@ fn table(grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Markup {
             tr { (headings(grid)) (last(None)) }
             @for (place, row) in grid.rows.iter().enumerate() {
                 tr {
-                    @for (cell, heading) in row.iter().zip(&grid.headings) {
-                        td.figure[heading.starts_with('>')] { (cell) }
+                    @for (cell, column) in row.iter().zip(&grid.columns) {
+                        td.figure[column.align == Align::Right] { (cell) }
                     }
                     (last(Some(place)))
                 }
@@ -113,8 +115,8 @@ fn table(grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Markup {
 
 fn headings(grid: &Grid) -> Markup {
     html! {
-        @for heading in &grid.headings {
-            th.figure[heading.starts_with('>')] { (heading.trim_start_matches('>')) }
+        @for column in &grid.columns {
+            th.figure[column.align == Align::Right] { (column.title) }
         }
     }
 }
