@@ -83,13 +83,15 @@ impl DamageSum {
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
         let plain = rounding == Rounding::Down
             && [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3];
+        let (above, below) = (self.dealt.numerator(), self.dealt.denominator());
+        // Only a compounded factor, or a sum that was read from JSON, is finer than this.
+        let coarse = (self.power.denominator() | below) <= u16::MAX.into();
         let whole = if plain
-            && let Some(bonus) = per.checked_mul(self.bonus.into())
-            && let Some(force) = force.checked_add(bonus)
-            && let Some(above) = force.checked_mul(self.dealt.numerator().into())
-            && let Some(below) = per.checked_mul(self.dealt.denominator().into())
+            && coarse
+            && let Some(force) = force.checked_add(per * u64::from(self.bonus))
+            && let Some(force) = force.checked_mul(above.into())
         {
-            above / below
+            force / (per * u64::from(below))
         } else {
             multiply_out(force, per, self.bonus, self.multipliers(), rounding)
         };

@@ -65,10 +65,10 @@ impl Fraction {
         if b == 0 { a } else { Self::gcd(b, a % b) }
     }
 
-    /// The chance that a chance does not come up.
+    /// The chance that a chance does not come up. Wrapping lets two of these cancel out.
     #[inline]
     pub(crate) fn complement(self) -> Self {
-        Self { numerator: self.denominator.saturating_sub(self.numerator), ..self }
+        Self { numerator: self.denominator.wrapping_sub(self.numerator), ..self }
     }
 
     /// Reads `50%`, `12.25%` or `1/3`.

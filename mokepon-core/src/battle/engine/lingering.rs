@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::steps::Scene;
-use crate::battle::{EffectInstance, Event, Side, Sink};
+use crate::battle::{BySide, EffectInstance, Event, Side, Sink};
 use crate::dice::Dice;
 use crate::game::{Clock, Countdown, Hooks, Trigger};
 
@@ -10,6 +10,10 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Runs the `onTurnEnd` triggers of one side and then of the other, oldest first.
     #[inline(always)]
     pub(super) fn linger(&mut self) {
+        let BySide { player, enemy } = &self.battle.fighters;
+        if !player.summary.with(enemy.summary).has(Hooks::LINGERING) {
+            return;
+        }
         // Naming the usual order lets each side's code be compiled for that side.
         match self.game.settings().lingers_first {
             Side::Enemy => {
