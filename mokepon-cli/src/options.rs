@@ -3,10 +3,12 @@
 use std::num::NonZeroU32;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use mokepon_core::{Game, Inventory, Policy, Script, Setup, limits, text};
+use mokepon_core::{
+    ChooseError, CommandLine, Game, Inventory, Policy, Script, Setup, limits, text,
+};
 
 use crate::{files, output};
 
@@ -100,6 +102,30 @@ pub fn script(argument: &str) -> Result<Script> {
         Some(path) => Script::parse(&files::read_script(Path::new(path))?),
         None => Script::parse(argument),
     })
+}
+
+/// A script's fault. Where `argument` was meant as a file, it says how to name one.
+pub fn script_error(error: ChooseError, flag: &str, argument: &str) -> anyhow::Error {
+    let path = Path::new(argument);
+    let looks_like_a_path = Script::parse(argument).steps().len() == 1
+        && (path.extension().is_some() || argument.contains(['/', '\\']) || argument == "-");
+    if error.is_unknown_name()
+        && !argument.starts_with('@')
+        && (path.is_file() || looks_like_a_path)
+    {
+        let file = CommandLine::quote(argument);
+        return anyhow!(
+            "{flag} takes the steps themselves; for those in a file, write `{flag} @{file}`"
+        );
+    }
+    error.into()
+}
+
+pub fn note_unused_steps(script: &str, left: &[String]) {
+    if let Some(next) = left.first() {
+        let (steps, next) = (output::counted(left.len() as u64, "step"), text::quote(next));
+        output::note(format_args!("{script} has {steps} left, from {next} on"));
+    }
 }
 
 pub fn policy_parser() -> impl TypedValueParser<Value = Policy> {

@@ -38,6 +38,11 @@ impl CommandLine {
         self
     }
 
+    /// One word, quoted if a shell needs that.
+    pub fn quote(word: &str) -> String {
+        quoted(word)
+    }
+
     /// The arguments after `mokepon`, as the program gets them.
     pub fn arguments(&self) -> &[String] {
         &self.0

@@ -1,17 +1,17 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
-use mokepon_core::record::Recorder;
-use mokepon_core::{BySide, ChooseError, Chooser, Game, Line, Policy, Setup, Side, Tally};
-use serde_json::json;
+use clap::{Args, ValueHint};
+use mokepon_core::analysis::{Effort, RunError, sample};
+use mokepon_core::play::{BatchReport, Simulation};
+use mokepon_core::{Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side};
 
 use crate::data::DataArgs;
 use crate::files::Output;
 use crate::options::{self, Format, SetupArgs};
-use crate::output::{self, Status, counted, grouped, percent};
-use crate::workers::{Progress, WorkArgs};
+use crate::output::{self, Status};
+use crate::workers::{WorkArgs, Workers};
 
 /// Print one battle's log, or a summary of many battles
 #[derive(Args)]
@@ -41,7 +41,7 @@ pub struct Simulate {
     format: Format,
 
     /// Write a record that `replay` can show and verify
-    #[arg(long, value_name = "FILE", conflicts_with = "battles")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "battles")]
     record: Option<PathBuf>,
 
     #[command(flatten)]
@@ -67,6 +67,10 @@ pub struct Simulate {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Many battles")]
     battles: Option<u64>,
 
+    /// Go ahead even if that many battles would take more than a day
+    #[arg(long, requires = "battles", help_heading = "Many battles")]
+    force: bool,
+
     #[command(flatten)]
     work: WorkArgs,
 
@@ -86,17 +90,7 @@ impl Simulate {
         let seed = options::seed_or_fresh(self.seed);
         match self.battles {
             None => self.play_one(&game, &setup, seed, choosers, record)?,
-            Some(battles) => {
-                let batch = self.work.batch(&game, choosers);
-                let tally = self.work.start()?.tally(
-                    &batch,
-                    &setup,
-                    seed,
-                    0..battles,
-                    &Progress::new(battles),
-                )?;
-                output::print(self.summary(seed, &tally)?)?;
-            }
+            Some(battles) => self.play_many(&game, &setup, seed, choosers, battles)?,
         }
         Ok(Status::Done)
     }
@@ -109,111 +103,78 @@ impl Simulate {
         mut choosers: BySide<Chooser>,
         record: Option<Output>,
     ) -> Result<()> {
-        let mut recorder = Recorder::start(game, setup, seed, self.battle);
-        let enemy = Some(self.enemy_policy.unwrap_or_default());
-        recorder.set_policies(BySide { player: None, enemy });
-        let (mut lines, mut events) = (Vec::<Line>::new(), Vec::new());
-        let stop: Option<ChooseError> = loop {
-            let report = recorder.report();
-            lines.extend(output::narrate(game, report, self.explain));
-            if self.format == Format::Json {
-                events.extend_from_slice(report.events());
-            }
-            let Some(side) = recorder.to_act() else { break None };
-            match recorder.choose(game, &mut choosers[side]) {
-                Ok(Some(action)) => recorder.act(game, action)?,
-                stopped => break stopped.err(),
-            }
-        };
-        let battle = recorder.battle().expect("it was started as a battle");
-        let stop = stop.or_else(|| {
-            Side::BOTH
-                .iter()
-                .find_map(|&side| choosers[side].check_unused(game, battle, side).err())
-        });
-        if let Some(output) = record.filter(|_| stop.is_none()) {
-            output.write_record(recorder.record())?;
-        }
+        let progress = Workers::new(Some(1))?;
+        let played = Simulation::play(game, setup, seed, self.battle, &mut choosers, &progress)?;
+        // A record that cannot be written does not cost the log.
+        let record = record.filter(|_| played.failure().is_none());
+        let saved = record.map_or(Ok(()), |output| output.write_record(&played.record(game)?));
 
-        let mut out = output::stdout();
-        match self.format {
-            Format::Text => output::write_lines(&mut out, &lines)?,
-            Format::Json if stop.is_some() => {}
-            Format::Json => {
-                let result = json!({
-                    "seed": seed.to_string(),
-                    "battle": self.battle.to_string(),
-                    "player": game[battle.creatures().player].name,
-                    "enemy": game[battle.creatures().enemy].name,
-                    "terrain": game[battle.terrain()].name,
-                    "ending": battle.ending(),
-                    "turns": battle.turn(),
-                    "log": lines.iter().map(Line::to_string).collect::<Vec<_>>(),
-                    "events": game.to_json(&events),
-                    "state": battle.state(game),
-                });
-                writeln!(out, "{result}")?;
-            }
+        let mut out = output::live_stdout();
+        let printed = match (self.format, played.failure()) {
+            (Format::Text, Some(failure)) if failure.is_unknown_name() => Ok(()),
+            (Format::Text, _) => played
+                .lines(game, self.explain)
+                .try_for_each(|line| output::write_lines(&mut out, &[line])),
+            (Format::Json, Some(_)) => Ok(()),
+            (Format::Json, None) => write_json(&mut out, &played.report(game, self.explain)),
+        };
+        let printed = printed.and_then(|()| out.flush());
+        if let Some(failure) = played.failure() {
+            return Err(self.explain_failure(failure.clone()));
         }
-        out.flush()?;
-        if let Some(error) = stop {
-            return Err(error.into());
+        saved.and(printed.map_err(Into::into))?;
+
+        if let Some(side) = played.battle().to_act() {
+            let flag = BySide { player: "--policy", enemy: "--enemy-policy" }[side];
+            output::note(format_args!(
+                "the {side}'s script ran out; add `{flag} random` to play on"
+            ));
         }
-        note_loose_ends(&choosers, battle.to_act());
+        for side in Side::BOTH {
+            options::note_unused_steps(&format!("the {side}'s script"), choosers[side].unused());
+        }
         Ok(())
     }
 
-    fn summary(&self, seed: u64, tally: &Tally) -> Result<String> {
-        let (low, high) = tally.interval();
-        let mean_turns = tally.per_battle(tally.turns);
-        let [policy, enemy_policy] =
-            [(&self.script, self.policy), (&self.enemy_script, self.enemy_policy)].map(|side| {
-                match side {
-                    (None, policy) => policy.unwrap_or_default().to_string(),
-                    (Some(_), None) => "script".to_owned(),
-                    (Some(_), Some(policy)) => format!("script then {policy}"),
-                }
-            });
-        if self.format == Format::Json {
-            let mut fields = serde_json::to_value(tally)?;
-            for (name, value) in [
-                ("mean_turns", json!(mean_turns)),
-                ("win", json!(tally.win_rate())),
-                ("low", json!(low)),
-                ("high", json!(high)),
-                ("seed", json!(seed.to_string())),
-                ("policy", json!(policy)),
-                ("enemy_policy", json!(enemy_policy)),
-            ] {
-                fields[name] = value;
+    fn play_many(
+        &self,
+        game: &Game,
+        setup: &Setup,
+        seed: u64,
+        choosers: BySide<Chooser>,
+        battles: u64,
+    ) -> Result<()> {
+        let first = Battle::start(game, setup, &mut SeededDice::new(seed, 0), &mut ());
+        let typo = Side::BOTH
+            .into_iter()
+            .find_map(|side| choosers[side].check_unused(game, &first, side).err());
+        let batch = self.work.batch(game, choosers.clone());
+        let workers = self.work.start()?.refusing_long_runs(self.force, "ask for fewer --battles");
+        let tally = match (sample(&batch, setup, seed, Effort::Battles(battles), &workers), typo) {
+            (Err(RunError::Battle(_)), Some(typo)) => return Err(self.explain_failure(typo)),
+            (tally, typo) => {
+                let tally = tally?;
+                // No battle got that far, so the totals are sound.
+                typo.into_iter().for_each(output::warn);
+                tally
             }
-            return Ok(format!("{fields}\n"));
-        }
-        let width = grouped(tally.battles).len();
-        let row = |name: &str, count| {
-            format!(
-                "{name:<10}  {:>width$}  {:>7}",
-                grouped(count),
-                percent(tally.per_battle(count))
-            )
         };
-        let mut lines = vec![
-            format!(
-                "{} of seed {seed}, {policy} against {enemy_policy}",
-                counted(tally.battles, "battle")
-            ),
-            format!(
-                "{}  (95% interval {} to {})",
-                row("wins", tally.wins),
-                percent(low),
-                percent(high)
-            ),
-            row("losses", tally.losses),
-            row("draws", tally.draws),
-        ];
-        lines.extend((tally.unfinished > 0).then(|| row("unfinished", tally.unfinished)));
-        lines.push(format!("mean turns  {mean_turns:.2}\n"));
-        Ok(lines.join("\n"))
+        let (report, mut out) = (BatchReport::new(tally, seed, &choosers), output::stdout());
+        match self.format {
+            Format::Text => write!(out, "{report}")?,
+            Format::Json => write_json(&mut out, &report)?,
+        }
+        Ok(out.flush()?)
+    }
+
+    fn explain_failure(&self, failure: ChooseError) -> anyhow::Error {
+        let (flag, script) = match &failure {
+            ChooseError::Script(fault) if fault.side == Side::Enemy => {
+                ("--enemy-script", &self.enemy_script)
+            }
+            _ => ("--script", &self.script),
+        };
+        options::script_error(failure, flag, script.as_deref().unwrap_or_default())
     }
 }
 
@@ -224,18 +185,12 @@ fn chooser(script: &Option<String>, policy: Option<Policy>) -> Result<Chooser> {
     })
 }
 
-fn note_loose_ends(choosers: &BySide<Chooser>, to_act: Option<Side>) {
-    if let Some(side) = to_act {
-        let flag = BySide { player: "--policy", enemy: "--enemy-policy" }[side];
-        output::note(format_args!("the {side}'s script ran out; add `{flag} random` to play on"));
-    }
-    for side in Side::BOTH {
-        if let left @ [_, ..] = choosers[side].unused() {
-            let steps = counted(left.len() as u64, "step");
-            output::note(format_args!(
-                "the {side}'s script has {steps} left, from `{}` on",
-                left[0]
-            ));
-        }
-    }
+fn write_json(out: &mut impl Write, report: &impl serde::Serialize) -> io::Result<()> {
+    // In large pieces, since the colour filter costs something for each.
+    let mut out = io::BufWriter::new(out);
+    serde_json::to_writer(&mut out, report)?;
+    writeln!(out).and_then(|()| out.flush())
 }
+
+#[allow(dead_code, reason = "it goes with `Progress`, which `Workers` has replaced")]
+const UNUSED: fn(u64) -> crate::workers::Progress = crate::workers::Progress::new;

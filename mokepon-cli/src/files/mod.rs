@@ -85,9 +85,3 @@ pub fn read_record(path: &Path, input: impl Read) -> Result<Record> {
     let text = decode(path, &read_all(path, input, limits::RECORD_BYTES, "a record")?)?;
     Record::from_json(&text).with_context(|| name(path))
 }
-
-/// Opens an [`Output`] and writes it at once.
-#[allow(dead_code, reason = "its callers are moving to `Output`")]
-pub fn write(path: &Path, content: &str) -> Result<()> {
-    Output::open(path)?.write(|out| out.write_all(content.as_bytes()))
-}

@@ -116,7 +116,7 @@ fn lock(file: File, path: &Path) -> io::Result<Handle> {
 }
 
 fn in_use() -> io::Error {
-    io::Error::other("another mokepon is using it; end that one first, or name another file")
+    io::Error::other("another mokepon is using it")
 }
 
 fn is_at(file: &Handle, path: &Path) -> bool {

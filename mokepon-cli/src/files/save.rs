@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use mokepon_core::limits;
-use mokepon_core::record::Record;
+use mokepon_core::record::{Record, TooLarge};
 
 use super::interrupt::{self, lock};
 use super::{Output, name, unfinished};
@@ -144,11 +144,7 @@ impl Write for Metered<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.written += bytes.len();
         if self.written > self.most {
-            return Err(io::Error::other(format!(
-                "a record may hold at most {} MiB, and this one could not be read back; \
-                 end the game sooner with --max-turns",
-                self.most >> 20
-            )));
+            return Err(io::Error::other(TooLarge::default()));
         }
         self.out.write_all(bytes).map(|()| bytes.len())
     }

@@ -9,6 +9,7 @@ mod record;
 mod release;
 mod replay;
 mod simulate;
+mod terminals;
 mod writing;
 
 use std::path::Path;

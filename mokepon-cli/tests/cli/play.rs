@@ -129,3 +129,25 @@ fn a_resumed_game_takes_no_other_set_up() {
 fn a_record_that_cannot_be_written_refuses_before_play() {
     assert_eq!(play("--record none/game.json", "1\n").refuses("cannot write none").out, "");
 }
+
+#[test]
+fn help_says_what_can_be_typed_and_costs_nothing() {
+    let helped = play("", "help\n?\nLance\n").succeeds().tells("show each action's chance");
+    assert_eq!(helped.out, play("", "Lance\n").out);
+}
+
+#[test]
+fn the_menu_and_the_protocol_preview_what_a_skill_then_deals() {
+    let folder = Folder::new();
+    folder.write(
+        "my.patch",
+        "skill.lance.does=lower strength 30 on self | damage 100%\nskill.lance.aimed=false\n\
+         skill.lance.says=Dealt {damage}.\nskill.stun.does=hurt 2..4\nskill.stun.says=Ow.",
+    );
+    let play = |flags| folder.run(&format!("play {BATTLE} --patch my.patch{flags}"), "Lance\n");
+    play("").prints("Dealt 26.").tells("Lance           4     -      26").tells("86%      2+");
+    assert_eq!(
+        play(" --format json").json()[1]["battle"]["fighters"]["player"]["skills"][0]["damage"],
+        26
+    );
+}

@@ -173,3 +173,26 @@ fn no_output_replaces_an_input() {
         assert_eq!(folder.read("my.game"), data);
     }
 }
+
+#[test]
+fn a_file_given_as_steps_is_pointed_to_the_form_with_an_at_sign() {
+    let folder = Folder::new();
+    folder.write("steps", "Lance");
+    folder.write("Lance", "a file that shares its name with a step");
+    for command in ["simulate --script", "simulate --battles 9 --script", "adventure --script"] {
+        folder.run(&format!("{command} steps"), "").refuses("write `--script @steps`");
+    }
+    folder.run("simulate --enemy-script it's.txt", "").refuses(r"`--enemy-script @'it'\''s.txt'`");
+    folder.run(&format!("simulate {BATTLE} --script Lance"), "").succeeds().prints("used Lance");
+}
+
+#[test]
+fn a_typo_that_no_battle_of_a_batch_reaches_is_a_warning() {
+    let run = simulate(&format!("{BATTLE} --max-turns 1 --script Wait,Wiat --battles 3"));
+    run.succeeds().tells("warning: step 2 of the player's script, `Wiat`").prints("draws       3");
+}
+
+#[test]
+fn a_batch_that_would_take_years_is_refused_before_it_starts() {
+    simulate("--seed 1 --battles 18446744073709551615").refuses("ask for fewer --battles");
+}

@@ -24,6 +24,7 @@ pub use inventory::{Inventory, InventoryFull, ItemStack};
 pub use outcomes::Outcome;
 pub(crate) use position::Pools;
 pub use position::Position;
+pub use preview::Preview;
 pub use setup::Setup;
 pub use state::{BattleState, EffectState, FighterState, StackState, StateError};
 

@@ -1,1 +1,55 @@
-//! A game in progress, as every front end plays it.
+//! What every front end needs to play a game, or to report a simulated one.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | play a battle or an adventure against bots | [`Session`] |
+//! | show its numbered choices | [`Session::menu`] |
+//! | understand what a person typed | [`Session::read`] |
+//! | talk to a program | [`Message`], [`Session::read_reply`] |
+//! | report one battle between bots or scripts, or many | [`Simulation`], [`BatchReport`] |
+//!
+//! ```
+//! use mokepon_core::play::{Request, Session, Step};
+//! use mokepon_core::{Game, Setup, record::Recorder};
+//!
+//! let game = Game::classic();
+//! let mut session = Session::new(Recorder::start(&game, &Setup::default(), 42, 0));
+//! loop {
+//!     match session.step(&game)? {
+//!         Step::Moved => {}
+//!         Step::Ask(_) => {
+//!             let menu = session.menu(&game);
+//!             let first = menu.iter().find(|entry| entry.refusal.is_none()).unwrap();
+//!             let Request::Move(chosen) = session.read(&game, &first.number.to_string())? else {
+//!                 unreachable!("a number is a move");
+//!             };
+//!             session.act(&game, chosen)?;
+//!         }
+//!         Step::Stopped => break,
+//!     }
+//!     session.recorder().report().lines(&game).iter().for_each(|line| println!("{line}"));
+//! }
+//! assert!(session.recorder().result().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod batch_report;
+mod hint;
+mod menu;
+mod message;
+mod request;
+mod script;
+mod session;
+mod simulation;
+mod view;
+
+pub use batch_report::BatchReport;
+pub use hint::{ActionChance, HintError, HintReport};
+pub use menu::MenuEntry;
+pub use message::{Message, NamedEvents};
+pub use request::{Request, RequestError};
+pub use session::{Session, Step};
+pub use simulation::{BattleReport, Simulation};
+pub use view::{AdventureView, BattleView, FighterView, MapView, MarkerView, SkillView};
+
+pub use crate::battle::Preview;

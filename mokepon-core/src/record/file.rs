@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::{Record, checksum};
 use crate::battle::StateError;
+use crate::limits;
 use crate::text::{UnknownName, trim};
 use crate::world::NoMap;
 
@@ -53,6 +54,15 @@ pub enum RecordError {
         line: usize,
     },
 }
+
+/// A record would be larger than [`limits::RECORD_BYTES`], so it is not made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a record may hold at most {} MiB, and this one could not be read back; set a lower turn limit",
+    limits::RECORD_BYTES >> 20
+)]
+#[non_exhaustive]
+pub struct TooLarge;
 
 /// A record's file, in the order of its fields.
 #[derive(Serialize)]

@@ -9,8 +9,8 @@ mod rerun;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
-pub use file::RecordError;
-pub use recorder::Recorder;
+pub use file::{RecordError, TooLarge};
+pub use recorder::{GameResult, Recorder};
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
 

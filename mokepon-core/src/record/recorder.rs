@@ -1,11 +1,13 @@
 use super::{Outfit, Record, Start};
-use crate::battle::{Action, Battle, BySide, Setup, Side};
+use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::policy::Policy;
 use crate::text::{UnknownName, fold};
-use crate::world::{Adventure, AdventureSetup, Move, MoveError, MoveReport, NoMap, Relay};
+use crate::world::{
+    Adventure, AdventureSetup, Conclusion, Move, MoveError, MoveReport, NoMap, Relay,
+};
 
 /// A seeded battle or adventure that keeps its own [`Record`].
 ///
@@ -31,6 +33,17 @@ pub struct Recorder {
 enum Play {
     Battle(Battle, Box<SeededDice>),
     Adventure(Adventure),
+}
+
+/// How a game ended. It serialises as `win`, `loss`, `draw`, `finished` or `game_over`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum GameResult {
+    /// Of a battle on its own.
+    Battle(Ending),
+    /// Of an adventure.
+    Adventure(Conclusion),
 }
 
 impl Recorder {
@@ -84,6 +97,14 @@ impl Recorder {
         }
     }
 
+    /// How the game ended, if it has.
+    pub fn result(&self) -> Option<GameResult> {
+        match &self.play {
+            Play::Battle(battle, _) => battle.ending().map(GameResult::Battle),
+            Play::Adventure(adventure) => adventure.conclusion().map(GameResult::Adventure),
+        }
+    }
+
     /// Every move that [`act`](Self::act) accepts now.
     pub fn legal_moves(&self, game: &Game) -> Vec<Move> {
         match &self.play {
@@ -111,14 +132,17 @@ impl Recorder {
         }
     }
 
-    /// Asks a chooser for the next action of the battle, with that battle's dice. `None` outside one.
+    /// Asks a chooser for the next action of the battle, with a copy of that battle's dice: a
+    /// record holds only the action, so choosing must leave no other trace. `None` outside a battle.
     pub fn choose(
         &mut self,
         game: &Game,
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.play {
-            Play::Battle(battle, dice) => chooser.choose(game, battle, dice.as_mut()),
+            Play::Battle(battle, dice) => {
+                chooser.choose(game, battle, &mut SeededDice::clone(dice))
+            }
             Play::Adventure(adventure) => adventure.choose(game, chooser),
         }
     }
@@ -163,6 +187,11 @@ impl Recorder {
     /// The record so far.
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// The record, once the game goes no further.
+    pub fn into_record(self) -> Record {
+        self.record
     }
 
     fn write_log(&mut self, game: &Game) {

@@ -120,14 +120,15 @@ impl Adventure {
         Ok(adventure)
     }
 
-    /// Asks a chooser for the next action of the battle, with that battle's dice. `None` outside one.
+    /// Asks a chooser for the next action of the battle, with a copy of that battle's dice.
+    /// `None` outside a battle.
     pub fn choose(
         &mut self,
         game: &Game,
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.stage {
-            Stage::Fighting(fight) => chooser.choose(game, &fight.battle, &mut fight.dice),
+            Stage::Fighting(fight) => chooser.choose(game, &fight.battle, &mut fight.dice.clone()),
             _ => Ok(None),
         }
     }

@@ -13,6 +13,13 @@ pub struct MoveReport {
     battle: Option<Battle>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    Log,
+    Story,
+    Explained,
+}
+
 impl MoveReport {
     pub(crate) fn new(player: CreatureId, events: Vec<WorldEvent>, battle: Option<Battle>) -> Self {
         Self { player, events, battle }
@@ -30,16 +37,21 @@ impl MoveReport {
 
     /// The battle's log and the map's messages.
     pub fn lines(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, false)
+        self.tell(game, Depth::Log)
     }
 
-    /// The same, with each step, and all that [`Narrator::explain`] adds.
+    /// The same, with the changes that the log passes over. See [`Narrator::story`].
+    pub fn story(&self, game: &Game) -> Vec<Line> {
+        self.tell(game, Depth::Story)
+    }
+
+    /// The log, with each step, and all that [`Narrator::explain`] adds.
     pub fn explain(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, true)
+        self.tell(game, Depth::Explained)
     }
 
-    fn tell(&self, game: &Game, explain: bool) -> Vec<Line> {
-        let mut lines = self.battle_lines(game, explain);
+    fn tell(&self, game: &Game, depth: Depth) -> Vec<Line> {
+        let mut lines = self.battle_lines(game, depth);
         let battle_end = lines.len();
         for (index, event) in self.events.iter().enumerate() {
             let line = |kind, text: &str| Line::plain(kind, text.to_owned(), index);
@@ -50,13 +62,14 @@ impl MoveReport {
                 lines.push(line(LineKind::Blank, ""));
             }
             lines.extend(said.lines().map(|text| line(LineKind::Headline, text)));
-            lines.extend(note(game, event).filter(|_| explain).map(|n| line(LineKind::Note, &n)));
+            let note = note(game, event).filter(|_| depth == Depth::Explained);
+            lines.extend(note.map(|n| line(LineKind::Note, &n)));
         }
         lines
     }
 
     /// A battle's events always come before the map's.
-    fn battle_lines(&self, game: &Game, explain: bool) -> Vec<Line> {
+    fn battle_lines(&self, game: &Game, depth: Depth) -> Vec<Line> {
         let Some(battle) = &self.battle else { return Vec::new() };
         let of_battle = |event: &WorldEvent| match *event {
             WorldEvent::Battle(event) => Some(event),
@@ -64,7 +77,11 @@ impl MoveReport {
         };
         let events: Vec<Event> = self.events.iter().map_while(of_battle).collect();
         let narrator = Narrator::new(game, battle);
-        if explain { narrator.explain(&events, battle) } else { narrator.lines(&events) }
+        match depth {
+            Depth::Log => narrator.lines(&events),
+            Depth::Story => narrator.story(&events),
+            Depth::Explained => narrator.explain(&events, battle),
+        }
     }
 
     fn messages(&self, game: &Game, event: &WorldEvent) -> Vec<String> {

@@ -5,9 +5,9 @@ use mokepon_core::record::Recorder;
 use mokepon_core::world::{AdventureSetup, NoMap};
 
 use super::flags::{Flags, Opened};
-use super::host::Host;
-use super::screen::{self, Screen, Terminal};
-use super::script::Scripted;
+use super::host;
+use super::screen::{self, Screen};
+use super::terminal::Terminal;
 use crate::options::{self, Format, TermArgs};
 use crate::output;
 
@@ -41,46 +41,52 @@ pub struct Adventure {
 impl Adventure {
     pub fn run(self) -> Result<()> {
         let script = self.script.as_deref().map(options::script).transpose()?;
-        let Opened { game, resumed, output } = self.flags.open("adventure")?;
+        let Opened { game, resumed, policies, output } = self.flags.open("adventure")?;
         game.map().ok_or_else(NoMap::default)?;
-        let mut host = Host::new(&game, &self.flags, resumed.as_ref())?;
         let mut setup = self.setup(&game)?;
         let seed = match &resumed {
             Some(resumed) => resumed.record().seed(),
             None => options::seed_or_fresh(self.flags.seed),
         };
         let is_text = self.flags.format == Format::Text;
-        let mut terminal = if is_text && script.is_none() { Terminal::open()? } else { None };
+        let mut terminal =
+            if is_text && script.is_none() { Terminal::whole_screen()? } else { None };
         let is_open = resumed.is_none() && setup.player.is_none();
         if let Some(terminal) = terminal.as_mut().filter(|_| is_open) {
-            let Some(chosen) = screen::choose_creature(&game, terminal)? else { return Ok(()) };
-            setup.player = Some(chosen);
+            let first = game.creatures().next().context("the game has no creature")?;
+            setup.player = screen::choose_creature(&game, terminal, "your", first)?;
+            if setup.player.is_none() {
+                return Ok(());
+            }
         }
-        let mut now = resumed.map_or_else(|| Recorder::start_adventure(&game, &setup, seed), Ok)?;
-        if let Some(drawn) = now.adventure().filter(|_| is_open && is_text && terminal.is_none()) {
+        let start = resumed.map_or_else(|| Recorder::start_adventure(&game, &setup, seed), Ok)?;
+        if let Some(drawn) = start.adventure().filter(|_| is_open && is_text && terminal.is_none())
+        {
             let name = &game[drawn.player()].name;
             output::note(format_args!("the seed drew {name}; choose your own with --player"));
         }
+        let mut session = self.flags.session(start, policies);
+        if let Some((script, argument)) = script.zip(self.script.as_deref()) {
+            let followed = session.follow(&game, script);
+            followed.map_err(|why| options::script_error(why, "--script", argument))?;
+        }
 
-        let saved_in = if let Some(terminal) = terminal {
-            let is_saved = output.is_some();
-            let saved_in =
-                host.run(&mut now, &mut Screen::new(&game, terminal, is_saved), output)?;
-            // The screen is gone now, and the last word should not be.
-            if let Some(last) = now.record().log().last().filter(|_| now.to_act().is_none()) {
-                output::print(format_args!("{last}\n"))?;
-            }
-            saved_in
-        } else if let Some(script) = script {
-            host.run(
-                &mut now,
-                &mut Scripted::new(&game, script, self.flags.line_front(&game)),
-                output,
-            )?
-        } else {
-            host.run(&mut now, self.flags.line_front(&game).as_mut(), output)?
+        let is_on_screen = terminal.is_some();
+        let mut front = match terminal {
+            Some(terminal) => Box::new(Screen::new(&game, terminal, output.is_some())),
+            None => self.flags.line_front(&game),
         };
-        self.flags.note_stop(&now, saved_in.as_deref());
+        let saved_in = host::run(&game, &mut session, front.as_mut(), output)?;
+        drop(front);
+        let now = session.recorder();
+        // The screen is gone now, and the last word should not be.
+        if let Some(last) =
+            now.record().log().last().filter(|_| is_on_screen && now.result().is_some())
+        {
+            output::print(format_args!("{last}\n"))?;
+        }
+        options::note_unused_steps("the script", session.unused_steps());
+        self.flags.note_stop(now, saved_in.as_deref());
         Ok(())
     }
 

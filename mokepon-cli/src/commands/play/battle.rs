@@ -1,17 +1,21 @@
 use anyhow::Result;
 use clap::Args;
 use mokepon_core::record::Recorder;
+use mokepon_core::{BySide, CommandLine, Game, Setup, Side};
 
 use super::flags::{Flags, Opened};
-use super::host::Host;
-use crate::options::{self, SetupArgs};
+use super::terminal::Terminal;
+use super::{host, screen};
+use crate::options::{self, Format, SetupArgs};
+use crate::output;
 
 /// Play a battle against a policy, by hand or from another program
 #[derive(Args)]
 #[command(mut_arg("resume", |arg| arg.conflicts_with_all(["enemy", "terrain"])))]
 #[command(after_help = "\
-Choose by number or name, or type `hint` or `quit`. What the set-up leaves out is drawn from the
-seed. When input is not a terminal, one action is read from each line.
+Choose by number or name, or type `hint`, `help` or `quit`. On a terminal you pick your creature
+first; whatever else the set-up leaves out is drawn from the seed. When input is not a terminal, one
+action is read from each line.
 
 Examples:
   mokepon play
@@ -39,25 +43,66 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        let Opened { game, resumed, mut output } = self.flags.open("play")?;
-        let mut host = Host::new(&game, &self.flags, resumed.as_ref())?;
-        let mut front = self.flags.line_front(&game);
-        let battles: Box<dyn Iterator<Item = Recorder>> = match resumed {
+        let Opened { game, resumed, policies, mut output } = self.flags.open("play")?;
+        let mut battles: Box<dyn Iterator<Item = Recorder>> = match resumed {
             Some(resumed) => Box::new([resumed].into_iter()),
             None => {
                 let setup = self.setup.resolve(&game)?;
                 let (game, seed) = (&game, options::seed_or_fresh(self.flags.seed));
+                let taken = BySide::from_fn(|side| policies[side].is_none());
+                let Some(setup) = self.pick_creatures(game, setup, seed, taken)? else {
+                    return Ok(());
+                };
                 let numbers = self.battles.map_or(self.battle..=self.battle, |all| 0..=all - 1);
                 Box::new(numbers.map(move |number| Recorder::start(game, &setup, seed, number)))
             }
         };
-        for mut now in battles {
-            let saved_in = host.run(&mut now, front.as_mut(), output.take())?;
-            if now.to_act().is_some() {
-                self.flags.note_stop(&now, saved_in.as_deref());
-                break;
+        let mut session =
+            self.flags.session(battles.next().expect("there is at least one"), policies);
+        let mut front = self.flags.line_front(&game);
+        loop {
+            let saved_in = host::run(&game, &mut session, front.as_mut(), output.take())?;
+            self.flags.note_stop(session.recorder(), saved_in.as_deref());
+            match session.recorder().result().and_then(|_| battles.next()) {
+                Some(next) => session.begin_another(next),
+                None => return Ok(()),
             }
         }
-        Ok(())
+    }
+
+    /// Lets a person at a terminal choose the creature of each side that they take. `None` if they
+    /// quit. The list starts on the creature that the seed draws, so Enter gives the seed's battle.
+    fn pick_creatures(
+        &self,
+        game: &Game,
+        mut setup: Setup,
+        seed: u64,
+        taken: BySide<bool>,
+    ) -> Result<Option<Setup>> {
+        let mut given = BySide { player: setup.player, enemy: setup.enemy };
+        let open: Vec<Side> =
+            Side::BOTH.into_iter().filter(|&it| taken[it] && given[it].is_none()).collect();
+        let is_asked =
+            !open.is_empty() && self.flags.format == Format::Text && self.battles.is_none();
+        let Some(mut terminal) = is_asked.then(Terminal::whole_screen).transpose()?.flatten()
+        else {
+            return Ok(Some(setup));
+        };
+        let drawn = Recorder::start(game, &setup, seed, self.battle);
+        let (drawn, mut flags) =
+            (drawn.battle().expect("it is a battle").creatures(), String::new());
+        for side in open {
+            let whose = BySide { player: "your", enemy: "the enemy's" }[side];
+            let Some(chosen) = screen::choose_creature(game, &mut terminal, whose, drawn[side])?
+            else {
+                return Ok(None);
+            };
+            given[side] = Some(chosen);
+            flags += &format!(" --{side} {}", CommandLine::quote(&game[chosen].name));
+        }
+        drop(terminal);
+        output::note(format_args!("to make the same choice at once, add{flags}"));
+        (setup.player, setup.enemy) = (given.player, given.enemy);
+        Ok(Some(setup))
     }
 }

@@ -4,22 +4,21 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::Style;
 use anyhow::Result;
-use mokepon_core::record::Recorder;
+use mokepon_core::analysis::OneThread;
+use mokepon_core::play::{Request, Session};
 use mokepon_core::world::Move;
 use mokepon_core::{Game, text};
 
 use super::Front;
-use super::hints::Hints;
-use super::input::{self, Request};
 use super::lines::Lines;
-use super::view::{self, Row, fighters, menu, overworld};
+use super::terminal::{Editor, Terminal};
+use super::view::{self, Row, fighters, help, menu, overworld};
 use crate::output::{self, BAD, DIM, FIGURES};
 
 pub struct Console<'g> {
     game: &'g Game,
     out: Box<dyn Write>,
     lines: Lines,
-    hints: Hints,
     /// Whether the next log needs an empty line to set it apart from the one before.
     has_printed: bool,
     /// Whether the log shares a terminal with menus. It then also tells of silent changes.
@@ -28,22 +27,17 @@ pub struct Console<'g> {
 
 impl<'g> Console<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self {
-            game,
-            out: output::live_stdout(),
-            lines: Lines::default(),
-            hints: Hints::default(),
-            has_printed: false,
-            is_watched: false,
-        }
+        let (out, lines) = (output::live_stdout(), Lines::default());
+        Self { game, out, lines, has_printed: false, is_watched: false }
     }
 
-    fn draw(&self, now: &Recorder) {
-        let (game, width) = (self.game, width());
+    fn draw(&self, session: &Session) {
+        let (game, now, width) = (self.game, session.recorder(), width());
         let mut rows = vec![Row::default()];
         if let Some(battle) = now.battle() {
             rows.extend(fighters::rows(game, battle, width));
-            rows.extend(menu::rows(game, now, width).into_iter().map(|(_, row)| row));
+            let menu = menu::rows(game, battle, &session.menu(game), width);
+            rows.extend(menu.into_iter().map(|(_, row)| row));
         } else if let Some(adventure) = now.adventure().filter(|_| io::stdin().is_terminal()) {
             rows.extend(overworld::rows(game, adventure, &[], width, 22));
         } else {
@@ -52,20 +46,26 @@ impl<'g> Console<'g> {
         rows.iter().for_each(|row| output::tell(row.clip(width)));
     }
 
-    fn hint(&mut self, now: &Recorder) {
-        if self.is_watched && now.battle().is_some() {
+    fn hint(&self, session: &mut Session) {
+        if self.is_watched && session.recorder().battle().is_some() {
             say(DIM, "Thinking…");
         }
-        match self.hints.tell(self.game, now) {
-            Ok(hint) => say(FIGURES, &hint),
+        match session.hint(self.game, &OneThread) {
+            Ok(hint) => say(FIGURES, &hint.to_string()),
             Err(why) => say(BAD, &why.to_string()),
         }
     }
 
-    /// Prompts, and reads a line that is not empty.
-    fn read(&mut self, now: &Recorder) -> Result<Option<Result<String>>> {
+    /// Prompts, and reads a line that is not empty, or why it is not text. `None` at the end.
+    fn read(&mut self, session: &Session) -> Result<Option<Result<String>>> {
+        let prompt = view::prompt(self.game, session);
+        if let Some(terminal) = Terminal::one_line()? {
+            let line = edit(terminal, Editor::new(view::picks(self.game, session)), &prompt)?;
+            output::tell("");
+            return Ok(line.map(Ok));
+        }
         loop {
-            _ = write!(anstream::stderr(), "{}", view::prompt(self.game, now));
+            _ = write!(anstream::stderr(), "{prompt}");
             let line = self.lines.read()?;
             // Nothing else ends the prompt's line, where no terminal echoes what was typed.
             match &line {
@@ -80,6 +80,15 @@ impl<'g> Console<'g> {
     }
 }
 
+fn edit(mut terminal: Terminal, mut editor: Editor, prompt: &Row) -> Result<Option<String>> {
+    while let Some(key) = terminal.key(|width, _| editor.frame(prompt, width))? {
+        if let Some(line) = editor.press(key) {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
 fn say(style: Style, text: &str) {
     Row::wrap(style, text, width()).into_iter().for_each(output::tell);
 }
@@ -91,43 +100,49 @@ fn width() -> usize {
 }
 
 impl Front for Console<'_> {
-    fn begin(&mut self, now: &Recorder) -> Result<()> {
+    fn begin(&mut self, session: &Session) -> Result<()> {
         if std::mem::replace(&mut self.has_printed, true) {
             writeln!(self.out)?;
         }
-        Ok(now.record().log().iter().try_for_each(|line| writeln!(self.out, "{line}"))?)
+        // A record's log is plain text, so the game so far is played again for its colours.
+        let mut written = Ok(());
+        session.recorder().record().rerun(self.game, |then| {
+            if written.is_ok() {
+                written = output::write_lines(&mut self.out, &then.report().lines(self.game));
+            }
+        })?;
+        Ok(written?)
     }
 
-    fn show(&mut self, now: &Recorder) -> Result<()> {
+    fn show(&mut self, session: &Session) -> Result<()> {
+        let report = session.recorder().report();
         if self.is_watched {
-            for row in view::story(self.game, now.report(), width()) {
+            for row in view::story(self.game, report, width()) {
                 writeln!(self.out, "{row}")?;
             }
         } else {
-            output::write_lines(&mut self.out, &now.report().lines(self.game))?;
+            output::write_lines(&mut self.out, &report.lines(self.game))?;
         }
         Ok(())
     }
 
-    fn ask(&mut self, now: &Recorder) -> Result<Option<Move>> {
-        if let Some(pass) = input::forced_pass(self.game, now) {
-            return Ok(Some(pass));
-        }
+    fn ask(&mut self, session: &mut Session) -> Result<Option<Move>> {
         self.is_watched = io::stdout().is_terminal();
         self.out.flush()?;
-        self.draw(now);
-        while let Some(line) = self.read(now)? {
-            match line.and_then(|line| input::by_number_or_name(self.game, now, &line)) {
+        self.draw(session);
+        while let Some(line) = self.read(session)? {
+            match line.and_then(|line| Ok(session.read(self.game, &line)?)) {
                 Ok(Request::Move(chosen)) => return Ok(Some(chosen)),
-                Ok(Request::Hint) => self.hint(now),
+                Ok(Request::Hint) => self.hint(session),
                 Ok(Request::Quit) => break,
+                Ok(_) => help::rows(session.recorder(), width()).into_iter().for_each(output::tell),
                 Err(why) => say(BAD, &why.to_string()),
             }
         }
         Ok(None)
     }
 
-    fn end(&mut self, _: &Recorder) -> Result<()> {
+    fn end(&mut self, _: &Session) -> Result<()> {
         Ok(self.out.flush()?)
     }
 }

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+use mokepon_core::play::Session;
 use mokepon_core::record::Recorder;
-use mokepon_core::{BySide, Game, Policy, Side};
+use mokepon_core::{BySide, Chooser, Game, Policy, Side};
 
 use super::Front;
 use super::console::Console;
@@ -28,11 +29,11 @@ pub struct Flags {
     pub format: Format,
 
     /// Save the game here after every action; `replay` shows it and --resume goes on from it
-    #[arg(long, value_name = "FILE", help_heading = "Saving")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Saving")]
     record: Option<PathBuf>,
 
     /// Go on from a record, and keep saving to it unless --record names another file
-    #[arg(long, value_name = "FILE", help_heading = "Saving")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Saving")]
     #[arg(conflicts_with_all = ["seed", "player", "items", "max_turns", "data", "patch", "set"])]
     resume: Option<PathBuf>,
 
@@ -64,6 +65,8 @@ pub struct Opened {
     pub game: Game,
     /// The play so far, with `--resume`.
     pub resumed: Option<Recorder>,
+    /// The policy of each side that the user does not take.
+    pub policies: BySide<Option<Policy>>,
     /// Where to save.
     pub output: Option<Output>,
 }
@@ -73,7 +76,9 @@ impl Flags {
     pub fn open(&self, command: &str) -> Result<Opened> {
         let Some(path) = &self.resume else {
             let game = self.game.load()?;
-            return Ok(Opened { game, resumed: None, output: self.open_new_record()? });
+            let policies =
+                self.policies(BySide { player: None, enemy: Some(Policy::default()) })?;
+            return Ok(Opened { game, resumed: None, policies, output: self.open_new_record()? });
         };
         let is_in_place = self.record.as_ref().is_none_or(|other| files::is_same(other, path));
         // Claimed before it is read, so that no other process can move the game on in between.
@@ -93,10 +98,14 @@ impl Flags {
         }
         let output = match claimed {
             Some(_) if is_over => None,
-            Some(claimed) => Some(claimed.context("to play on in a copy, add --record FILE")?),
+            Some(claimed) => Some(
+                claimed
+                    .map_err(|why| anyhow!("{why:#}; to play on in a copy, add --record FILE"))?,
+            ),
             None => self.record.as_deref().map(Output::open).transpose()?,
         };
-        Ok(Opened { game, resumed: Some(recorder), output })
+        let policies = self.policies(record.policies())?;
+        Ok(Opened { game, resumed: Some(recorder), policies, output })
     }
 
     /// A person who repeats the command that started a game most likely wants that game back.
@@ -111,7 +120,7 @@ impl Flags {
     }
 
     /// The policy of each side that the user does not take. The flags win over `recorded`.
-    pub fn policies(&self, recorded: BySide<Option<Policy>>) -> Result<BySide<Option<Policy>>> {
+    fn policies(&self, recorded: BySide<Option<Policy>>) -> Result<BySide<Option<Policy>>> {
         let policy = |side: Side| {
             let (given, flag, other_seat, other_flag) = match side {
                 Side::Player => (self.policy, "--policy", Seat::Enemy, "--enemy-policy"),
@@ -125,6 +134,17 @@ impl Flags {
             Ok((!taken).then(|| given.or(recorded[side]).unwrap_or_default()))
         };
         Ok(BySide { player: policy(Side::Player)?, enemy: policy(Side::Enemy)? })
+    }
+
+    pub fn session(&self, recorder: Recorder, policies: BySide<Option<Policy>>) -> Session {
+        let mut session = Session::new(recorder);
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| session.seat(side, policies[side].map(Chooser::from)));
+        if self.format == Format::Text {
+            session.pass_unasked();
+        }
+        session
     }
 
     /// The front that reads and writes lines.

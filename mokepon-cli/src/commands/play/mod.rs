@@ -1,22 +1,20 @@
-//! `play` and `adventure`. A [`host`] runs the game, and a [`Front`] shows it and asks for moves.
+//! `play` and `adventure`. The [`host`] runs a game, and a [`Front`] shows it and asks for moves.
 
 mod adventure;
 mod battle;
 mod console;
 mod flags;
-mod hints;
 mod host;
-mod input;
 mod lines;
 mod protocol;
 mod screen;
-mod script;
+mod terminal;
 mod view;
 
 use anyhow::Result;
+use mokepon_core::play::Session;
 use mokepon_core::record::Recorder;
 use mokepon_core::world::Move;
-pub use protocol::ending;
 
 use crate::output::Status;
 
@@ -39,14 +37,20 @@ impl Command {
 /// What a person or a program sees of a game, and plays it through.
 trait Front {
     /// A game starts, or is resumed.
-    fn begin(&mut self, now: &Recorder) -> Result<()>;
+    fn begin(&mut self, session: &Session) -> Result<()>;
 
     /// A move has been made, by either side.
-    fn show(&mut self, now: &Recorder) -> Result<()>;
+    fn show(&mut self, session: &Session) -> Result<()>;
 
     /// A legal move for the side to act, or `None` to stop.
-    fn ask(&mut self, now: &Recorder) -> Result<Option<Move>>;
+    fn ask(&mut self, session: &mut Session) -> Result<Option<Move>>;
 
     /// The game is over, or has been stopped.
-    fn end(&mut self, now: &Recorder) -> Result<()>;
+    fn end(&mut self, session: &Session) -> Result<()>;
+}
+
+/// How a battle or an adventure ended, or null if it has not.
+#[allow(dead_code, reason = "its caller is moving to `Recorder::result`")]
+pub fn ending(now: &Recorder) -> serde_json::Value {
+    serde_json::json!(now.result())
 }

@@ -1,16 +1,15 @@
 //! A battle on the whole screen: the fighters, the end of the log, the menu and a line to type on.
 
 use anyhow::Result;
-use crossterm::event::KeyCode;
+use mokepon_core::analysis::OneThread;
+use mokepon_core::play::{MenuEntry, Request, Session};
 use mokepon_core::record::Recorder;
 use mokepon_core::world::{Move, MoveReport};
 use mokepon_core::{Battle, Game};
 
-use super::terminal::{Frame, Terminal};
 use super::{UNSAVED, dismisses, keys, sentence};
-use crate::commands::play::hints::Hints;
-use crate::commands::play::input::{self, Request};
-use crate::commands::play::view::{self, Row, fighters, menu};
+use crate::commands::play::terminal::{Editor, Frame, Terminal};
+use crate::commands::play::view::{self, Row, fighters, help, menu};
 use crate::output::{DIM, DOUBTFUL};
 
 /// The rows that a long menu leaves to the log.
@@ -19,7 +18,6 @@ const LOG_ROWS: usize = 6;
 pub struct BattleScreen<'g> {
     game: &'g Game,
     is_saved: bool,
-    hints: Hints,
     /// The log from before the game was resumed.
     recalled: Vec<String>,
     reports: Vec<MoveReport>,
@@ -29,14 +27,7 @@ pub struct BattleScreen<'g> {
 
 impl<'g> BattleScreen<'g> {
     pub fn new(game: &'g Game, is_saved: bool) -> Self {
-        Self {
-            game,
-            is_saved,
-            hints: Hints::default(),
-            recalled: Vec::new(),
-            reports: Vec::new(),
-            seen: 0,
-        }
+        Self { game, is_saved, recalled: Vec::new(), reports: Vec::new(), seen: 0 }
     }
 
     pub fn recall(&mut self, now: &Recorder) {
@@ -55,81 +46,64 @@ impl<'g> BattleScreen<'g> {
         let frame = |width, height| Frame {
             rows: self.scene(battle, width, height),
             foot: keys(&[("Enter", "go on")]),
-            is_typing: false,
+            cursor: None,
         };
         while battle.ending().is_some() && !dismisses(terminal.key(frame)?) {}
         Ok(())
     }
 
-    pub fn ask(&mut self, terminal: &mut Terminal, now: &Recorder) -> Result<Option<Move>> {
-        if let Some(pass) = input::forced_pass(self.game, now) {
-            return Ok(Some(pass));
-        }
-        let (mut typed, mut notice) = (String::new(), String::new());
-        while let Some(key) = terminal.key(|w, h| self.frame(now, &typed, &notice, w, h))? {
-            match key {
-                KeyCode::Char(letter) => typed.push(letter),
-                KeyCode::Backspace => drop(typed.pop()),
-                KeyCode::Esc => typed.clear(),
-                KeyCode::Up | KeyCode::Down => typed = self.next_number(now, &typed, key),
-                KeyCode::Enter if !typed.trim().is_empty() => {
-                    notice = match input::by_number_or_name(self.game, now, typed.trim()) {
-                        Ok(Request::Move(chosen)) => {
-                            self.seen = self.reports.len();
-                            return Ok(Some(chosen));
-                        }
-                        Ok(Request::Hint) => self.hint(terminal, now)?,
-                        Ok(Request::Quit) if self.is_saved || notice == UNSAVED => break,
-                        Ok(Request::Quit) => UNSAVED.to_owned(),
-                        Err(why) => sentence(&why.to_string()),
-                    };
-                    typed.clear();
+    pub fn ask(&mut self, terminal: &mut Terminal, session: &mut Session) -> Result<Option<Move>> {
+        let (game, menu) = (self.game, session.menu(self.game));
+        let (mut editor, mut notice) = (Editor::new(view::picks(game, session)), String::new());
+        while let Some(key) =
+            terminal.key(|w, h| self.frame(session, &menu, &editor, &notice, (w, h)))?
+        {
+            let Some(line) = editor.press(key) else { continue };
+            notice = match session.read(game, &line) {
+                Ok(Request::Move(chosen)) => {
+                    self.seen = self.reports.len();
+                    return Ok(Some(chosen));
                 }
-                _ => {}
-            }
+                Ok(Request::Hint) => {
+                    terminal
+                        .draw(|w, h| self.frame(session, &menu, &editor, "Thinking…", (w, h)))?;
+                    terminal.wait_for(|| session.hint(game, &OneThread))??.to_string()
+                }
+                Ok(Request::Quit) if self.is_saved || notice == UNSAVED => break,
+                Ok(Request::Quit) => UNSAVED.to_owned(),
+                Ok(_) => show_help(terminal, session.recorder()).map(|()| String::new())?,
+                Err(why) => sentence(&why.to_string()),
+            };
         }
         Ok(None)
     }
 
-    fn hint(&mut self, terminal: &Terminal, now: &Recorder) -> Result<String> {
-        terminal.draw(|width, height| self.frame(now, "", "Thinking…", width, height))?;
-        terminal.wait_for(|| self.hints.tell(self.game, now))?
-    }
-
-    /// The number of the usable move above or below the typed one, round the ends.
-    fn next_number(&self, now: &Recorder, typed: &str, key: KeyCode) -> String {
-        let moves = (1_usize..).zip(menu::moves(self.game, now));
-        let mut usable: Vec<_> =
-            moves.filter(|&(_, it)| now.check(self.game, it).is_ok()).collect();
-        if key == KeyCode::Up {
-            usable.reverse();
-        }
-        let at = usable.iter().position(|(number, _)| typed.parse() == Ok(*number));
-        let next = at.and_then(|at| usable.get(at + 1)).or(usable.first());
-        next.map(|(number, _)| number.to_string()).unwrap_or_default()
-    }
-
     fn frame(
         &self,
-        now: &Recorder,
-        typed: &str,
+        session: &Session,
+        menu: &[MenuEntry],
+        editor: &Editor,
         notice: &str,
-        width: usize,
-        height: usize,
+        (width, height): (usize, usize),
     ) -> Frame {
-        let Some(battle) = now.battle() else { return Frame::default() };
+        let Some(battle) = session.recorder().battle() else { return Frame::default() };
         let notice = Row::wrap(DOUBTFUL, notice, width);
         let above = fighters::rows(self.game, battle, width).len() + 1 + LOG_ROWS;
         let room = height.saturating_sub(above).max(height / 3);
-        let menu = self.menu(now, typed.trim().parse().ok(), width, room);
+        let menu = menu::rows(self.game, battle, menu, width);
+        let menu = Self::scroll(menu, editor.text().parse().ok(), width, room);
         let scene = self.scene(battle, width, height.saturating_sub(menu.len() + notice.len()));
-        let foot = view::prompt(self.game, now).then(Row::plain(typed));
-        Frame { rows: [scene, menu, notice].concat(), foot, is_typing: true }
+        let typing = editor.frame(&view::prompt(self.game, session), width);
+        Frame { rows: [scene, menu, notice].concat(), ..typing }
     }
 
     /// The menu in `room` rows. One that is too long scrolls to the chosen number.
-    fn menu(&self, now: &Recorder, chosen: Option<usize>, width: usize, room: usize) -> Vec<Row> {
-        let menu = menu::rows(self.game, now, width);
+    fn scroll(
+        menu: Vec<(Option<usize>, Row)>,
+        chosen: Option<usize>,
+        width: usize,
+        room: usize,
+    ) -> Vec<Row> {
         let at = menu.iter().position(|&(number, _)| number.is_some() && number == chosen);
         let mut rows: Vec<Row> = menu.into_iter().map(|(_, row)| row).collect();
         if let Some(at) = at {
@@ -159,4 +133,14 @@ impl<'g> BattleScreen<'g> {
         rows.resize(height, Row::default());
         rows
     }
+}
+
+fn show_help(terminal: &mut Terminal, now: &Recorder) -> Result<()> {
+    let frame = |width, _| Frame {
+        rows: help::rows(now, width),
+        foot: keys(&[("Enter", "go back")]),
+        cursor: None,
+    };
+    while !dismisses(terminal.key(frame)?) {}
+    Ok(())
 }

@@ -2,20 +2,19 @@
 
 mod battle;
 mod roster;
-mod terminal;
 
 use anyhow::Result;
 use battle::BattleScreen;
 use crossterm::event::KeyCode;
 use mokepon_core::Game;
+use mokepon_core::play::Session;
 use mokepon_core::record::Recorder;
 use mokepon_core::rules::Direction;
 use mokepon_core::world::{Adventure, Move, WorldEvent};
 pub use roster::choose_creature;
-use terminal::Frame;
-pub use terminal::Terminal;
 
 use super::Front;
+use super::terminal::{Frame, Key, Terminal};
 use super::view::{Row, overworld};
 use crate::output::{BOLD, DIM};
 
@@ -36,7 +35,7 @@ impl<'g> Screen<'g> {
         Self { game, terminal, battle, status: Vec::new(), is_saved }
     }
 
-    fn map_key(&mut self, adventure: &Adventure, warning: Option<&str>) -> Result<Option<KeyCode>> {
+    fn map_key(&mut self, adventure: &Adventure, warning: Option<&str>) -> Result<Option<Key>> {
         let status: Vec<_> = self.status.iter().cloned().chain(warning.map(sentence)).collect();
         let foot = match (adventure.conclusion(), adventure.facing()) {
             (Some(_), _) => keys(&[("Enter", "leave")]),
@@ -46,7 +45,7 @@ impl<'g> Screen<'g> {
         self.terminal.key(|width, height| Frame {
             rows: overworld::rows(self.game, adventure, &status, width, height),
             foot: foot.clone(),
-            is_typing: false,
+            cursor: None,
         })
     }
 
@@ -86,7 +85,8 @@ impl<'g> Screen<'g> {
 }
 
 impl Front for Screen<'_> {
-    fn begin(&mut self, now: &Recorder) -> Result<()> {
+    fn begin(&mut self, session: &Session) -> Result<()> {
+        let now = session.recorder();
         self.note_messages(now);
         if now.record().actions().is_empty() {
             self.status.push("Find your way to the exit.".to_owned());
@@ -95,20 +95,22 @@ impl Front for Screen<'_> {
         Ok(())
     }
 
-    fn show(&mut self, now: &Recorder) -> Result<()> {
-        self.note_messages(now);
-        self.battle.show(&mut self.terminal, now.report())
+    fn show(&mut self, session: &Session) -> Result<()> {
+        self.note_messages(session.recorder());
+        self.battle.show(&mut self.terminal, session.recorder().report())
     }
 
-    fn ask(&mut self, now: &Recorder) -> Result<Option<Move>> {
-        match now.adventure() {
-            Some(adventure) if now.battle().is_none() => self.ask_on_map(adventure),
-            _ => self.battle.ask(&mut self.terminal, now),
+    fn ask(&mut self, session: &mut Session) -> Result<Option<Move>> {
+        match session.recorder().adventure() {
+            Some(adventure) if adventure.battle().is_none() => self.ask_on_map(adventure),
+            _ => self.battle.ask(&mut self.terminal, session),
         }
     }
 
-    fn end(&mut self, now: &Recorder) -> Result<()> {
-        if let Some(adventure) = now.adventure().filter(|_| now.to_act().is_none()) {
+    fn end(&mut self, session: &Session) -> Result<()> {
+        if let Some(adventure) =
+            session.recorder().adventure().filter(|it| it.conclusion().is_some())
+        {
             while !dismisses(self.map_key(adventure, None)?) {}
         }
         Ok(())
@@ -116,12 +118,19 @@ impl Front for Screen<'_> {
 }
 
 /// Not any key: one that is still held down must not sweep a result away.
-fn dismisses(key: Option<KeyCode>) -> bool {
-    matches!(key, None | Some(KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | 'q')))
+fn dismisses(key: Option<Key>) -> bool {
+    matches!(
+        key.map(lowercase),
+        None | Some(KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | 'q'))
+    )
 }
 
-fn lowercase(key: KeyCode) -> KeyCode {
-    key.as_char().map_or(key, |letter| KeyCode::Char(letter.to_ascii_lowercase()))
+fn lowercase(key: Key) -> KeyCode {
+    match key {
+        Key::Plain(KeyCode::Char(letter)) => KeyCode::Char(letter.to_ascii_lowercase()),
+        Key::Plain(code) => code,
+        Key::Control(_) => KeyCode::Null,
+    }
 }
 
 /// Keys, and what each does.

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use anstyle::Style;
 use mokepon_core::text;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Default)]
 pub struct Row(Vec<(Style, String)>);
@@ -32,9 +33,13 @@ impl Row {
         Self::flow(pieces, gap, usize::MAX).pop().unwrap_or_default()
     }
 
-    /// Text on as many rows as it needs, broken between words.
+    /// Text on as many rows as it needs, broken between words, and within one that is too wide.
     pub fn wrap(style: Style, text: &str, width: usize) -> Vec<Self> {
-        Self::flow(text.split_whitespace().map(|word| Self::styled(style, word)), " ", width)
+        let pieces = text.split_whitespace().flat_map(|word| match word.width() <= width {
+            true => vec![Self::styled(style, word)],
+            false => Self::flow(word.graphemes(true).map(|it| Self::styled(style, it)), "", width),
+        });
+        Self::flow(pieces, " ", width)
     }
 
     /// Pieces side by side, on as many rows as they need.
@@ -71,11 +76,11 @@ impl Row {
         }
         let (mut clipped, mut used) = (Self::default(), 0);
         for (style, text) in &self.0 {
-            let fits = |letter: &char| {
-                used += letter.width().unwrap_or(0);
+            let fits = |letter: &&str| {
+                used += letter.width();
                 used < width
             };
-            clipped.0.push((*style, text.chars().take_while(fits).collect()));
+            clipped.0.push((*style, text.graphemes(true).take_while(fits).collect()));
         }
         clipped.then(Self::plain(if width > 0 { "…" } else { "" }))
     }
@@ -108,6 +113,17 @@ mod tests {
         let row = Row::plain("火の").then(Row::plain("鳥です"));
         assert_eq!(row.fit(6).to_string(), "火の… ");
         assert_eq!(row.fit(0).to_string(), "");
+    }
+
+    #[test]
+    fn a_letter_of_several_characters_is_kept_whole_and_measured_as_one() {
+        assert_eq!(Row::plain("❤\u{fe0f}👩‍🔬❤\u{fe0f}!").fit(5).to_string(), "❤\u{fe0f}👩‍🔬…");
+    }
+
+    #[test]
+    fn text_without_spaces_is_wrapped_too() {
+        let rows = Row::wrap(Style::new(), "火の鳥です ok", 5);
+        assert_eq!(rows.iter().map(Row::to_string).collect::<Vec<_>>(), ["火の", "鳥で", "す ok"]);
     }
 
     #[test]

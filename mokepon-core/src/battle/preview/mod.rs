@@ -1,7 +1,11 @@
 //! The terms of a hit and of damage as the fighters stand now, for the engine and for menus.
 
+mod rehearsal;
+
+pub use rehearsal::Preview;
+
 use super::{Battle, DamageSum, HitChance, Side};
-use crate::game::{Amount, Fraction, Game, Hooks, Modifier, SkillId, Stat, Verb, Who};
+use crate::game::{Fraction, Game, Hooks, Modifier, Stat};
 
 impl Battle {
     /// The chance that an aimed skill of this side hits.
@@ -12,22 +16,6 @@ impl Battle {
             dodge: self.fighters[side.other()].stats[Stat::Dodge],
             miss: game.summaries.miss_chance(self.fighters[side].summary),
         }
-    }
-
-    /// The damage that a skill is sure to deal if this side hits with it now, before any trigger or
-    /// block. Steps that depend on a roll are left out.
-    pub fn attack_damage(&self, game: &Game, side: Side, skill: SkillId) -> u32 {
-        let certain = game[skill]
-            .deed
-            .steps
-            .iter()
-            .filter(|step| step.on == Who::Foe && step.chance.is_none());
-        let damage = certain.map(|step| match step.verb {
-            Verb::Damage(power) => self.attack_sum(game, side, power).total(),
-            Verb::Hurt(Amount::Fixed(damage)) => damage.into(),
-            _ => 0,
-        });
-        damage.fold(0, u32::saturating_add)
     }
 
     #[inline(always)]
@@ -49,14 +37,6 @@ impl Battle {
             taken: game.summaries.damage_taken(target.summary),
             on_attack: Fraction::ONE,
             on_attacked: Fraction::ONE,
-        }
-    }
-
-    #[inline(always)]
-    fn attack_sum(&self, game: &Game, side: Side, power: Fraction) -> DamageSum {
-        DamageSum {
-            bonus: self.attack_bonus(game, side),
-            ..self.damage_sum(game, side, side.other(), power)
         }
     }
 

@@ -1,3 +1,11 @@
+//! Actions that are written down in advance.
+
+mod cursor;
+mod error;
+
+pub(crate) use cursor::{ScriptCursor, Scriptable};
+pub use error::{ScriptError, ScriptFault};
+
 use crate::text::trim;
 
 /// Names of actions, in order.

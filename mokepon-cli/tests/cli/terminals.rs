@@ -1,0 +1,31 @@
+//! `play` and `adventure` on a terminal. Each line is an exit code, the player and its actions.
+#![cfg(unix)]
+
+use crate::{Folder, MOKEPON, python, run};
+
+fn scene(name: &str) -> String {
+    python("tests/cli/terminals.py", &[MOKEPON, name, Folder::new().0.path().to_str().unwrap()])
+}
+
+#[test]
+fn a_game_ends_when_its_terminal_closes() {
+    assert_eq!(scene("closing"), "exit 0 Impike\n".repeat(2));
+}
+
+#[test]
+fn the_prompt_has_help_line_editing_and_arrows_that_pick() {
+    assert_eq!(scene("editing"), "exit 0 Impike Stun Wait usual coloured\n");
+}
+
+#[test]
+fn the_picker_starts_on_the_creature_that_the_seed_draws() {
+    let drawn = run("simulate --seed 3 --format json", "").json().remove(0)["player"].take();
+    let second = run("list creatures --format json", "").json().remove(0)["creatures"][1].take();
+    let [drawn, second] = [&drawn, &second["name"]].map(|name| name.as_str().unwrap());
+    assert_eq!(scene("picking"), format!("exit 0 {drawn}\nexit 0 {second}\n"));
+}
+
+#[test]
+fn a_suspended_game_gives_the_terminal_back_and_takes_it_again() {
+    assert_eq!(scene("suspending"), "exit 0 Impike raw raw raw\n".repeat(2));
+}

@@ -1,0 +1,70 @@
+//! Each action's chance of winning, for whoever is playing.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Session;
+use crate::analysis::{Advisor, Cancelled, Runner};
+use crate::battle::Action;
+use crate::game::Game;
+
+/// The chances of the side to act. `Display` gives them as a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HintReport {
+    /// If so, they are exact, with best play afterwards. If not, they are estimates, with greedy
+    /// play afterwards.
+    pub exact: bool,
+    /// The best action first.
+    pub chances: Vec<ActionChance>,
+}
+
+/// One action of a hint.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ActionChance {
+    /// Its name.
+    pub action: String,
+    /// The chance of winning after it, from 0 to 1.
+    pub win: f64,
+}
+
+/// Why there is no hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HintError {
+    /// No battle is going on.
+    #[error("hints are for battles")]
+    NoBattle,
+    /// The runner stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl Session {
+    /// A hint for the side to act. An opponent that is no bot is taken to play at random.
+    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<HintReport, HintError> {
+        let now = self.recorder();
+        let (battle, side) = now.battle().cloned().zip(now.to_act()).ok_or(HintError::NoBattle)?;
+        let opponent = now.record().policies()[side.other()].unwrap_or_default();
+        let advisor = self.advisors[side].get_or_insert_with(|| Advisor::new(opponent));
+        let mut hint = advisor.hint_on(game, &battle, runner)?.ok_or(HintError::NoBattle)?;
+        hint.chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        let named =
+            |(action, win)| ActionChance { action: Action::name(action, game).to_owned(), win };
+        Ok(HintReport { exact: hint.exact, chances: hint.chances.into_iter().map(named).collect() })
+    }
+}
+
+impl fmt::Display for HintReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (how, decimals) = match self.exact {
+            true => ("exact, with best play after it", 1),
+            false => ("estimated, with greedy play after it", 0),
+        };
+        let chance = |it: &ActionChance| format!("{} {:.decimals$}%", it.action, 100.0 * it.win);
+        let chances: Vec<String> = self.chances.iter().map(chance).collect();
+        write!(f, "Chance of winning: {} ({how}).", chances.join(", "))
+    }
+}

@@ -1,0 +1,154 @@
+//! The protocol: what a program that plays is told.
+
+use serde::{Serialize, Serializer};
+
+use super::{AdventureView, BattleView, HintReport, MapView, Session};
+use crate::battle::{BySide, Side};
+use crate::game::Game;
+use crate::policy::Policy;
+use crate::record::GameResult;
+use crate::world::WorldEvent;
+
+/// One message of the protocol. Serialised, it is one line of `mokepon play --format json`.
+///
+/// ```
+/// # use mokepon_core::{*, play::*, record::Recorder};
+/// let game = Game::classic();
+/// let session = Session::new(Recorder::start(&game, &Setup::default(), 42, 0));
+/// let line = serde_json::to_string(&Message::choose(&game, &session))?;
+/// assert!(line.starts_with(r#"{"type":"choose","side":"player","legal":["#));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the manual's page on the protocol covers each field")]
+pub enum Message<'a> {
+    /// A game starts, or is resumed.
+    #[non_exhaustive]
+    Start {
+        protocol: u32,
+        seed: String,
+        number: Option<String>,
+        policies: BySide<Option<Policy>>,
+        map: Option<MapView<'a>>,
+        events: NamedEvents<'a>,
+        log: &'a [String],
+    },
+    /// The program is to answer with a move.
+    #[non_exhaustive]
+    Choose {
+        side: Option<Side>,
+        legal: Vec<&'a str>,
+        battle: Option<BattleView<'a>>,
+        adventure: Option<AdventureView<'a>>,
+    },
+    /// A move has been made, by either side.
+    #[non_exhaustive]
+    Events {
+        side: Option<Side>,
+        action: Option<&'a str>,
+        events: NamedEvents<'a>,
+        log: Vec<String>,
+    },
+    /// The answer to `hint`.
+    Hint(HintReport),
+    /// A reply was refused, and nothing has changed.
+    #[non_exhaustive]
+    Error { message: String },
+    /// The game is over. With no `result` it was stopped, which serialises as `unfinished`.
+    #[non_exhaustive]
+    End {
+        #[serde(serialize_with = "or_unfinished")]
+        result: Option<GameResult>,
+        battle: Option<BattleView<'a>>,
+        adventure: Option<AdventureView<'a>>,
+    },
+}
+
+impl<'a> Message<'a> {
+    /// Raised only by a change that could break a client. New fields and messages are not such.
+    pub const PROTOCOL: u32 = 1;
+
+    /// The first message of a game.
+    pub fn start(game: &'a Game, session: &'a Session) -> Self {
+        let (now, record) = (session.recorder(), session.recorder().record());
+        let events = if record.actions().is_empty() { now.report().events() } else { &[] };
+        Self::Start {
+            protocol: Self::PROTOCOL,
+            seed: record.seed().to_string(),
+            number: record.battle_number().map(|number| number.to_string()),
+            policies: record.policies(),
+            map: now.adventure().map(|adventure| MapView::new(game, adventure.map(game))),
+            events: NamedEvents { game, events },
+            log: record.log(),
+        }
+    }
+
+    /// The question to the side to act.
+    pub fn choose(game: &'a Game, session: &Session) -> Self {
+        let (battle, adventure) = views(game, session);
+        let (side, legal) = (session.recorder().to_act(), session.legal_names(game));
+        Self::Choose { side, legal, battle, adventure }
+    }
+
+    /// What the last move did.
+    pub fn events(game: &'a Game, session: &'a Session) -> Self {
+        let now = session.recorder();
+        Self::Events {
+            side: session.last_mover(),
+            action: now.record().actions().last().map(String::as_str),
+            events: NamedEvents { game, events: now.report().events() },
+            log: now.report().lines(game).iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// The refusal of a reply.
+    pub fn error(why: impl std::fmt::Display) -> Self {
+        Self::Error { message: why.to_string() }
+    }
+
+    /// The last message of a game.
+    pub fn end(game: &'a Game, session: &Session) -> Self {
+        let (battle, adventure) = views(game, session);
+        Self::End { result: session.recorder().result(), battle, adventure }
+    }
+}
+
+fn views<'g>(
+    game: &'g Game,
+    session: &Session,
+) -> (Option<BattleView<'g>>, Option<AdventureView<'g>>) {
+    let now = session.recorder();
+    (
+        now.battle().map(|battle| BattleView::new(game, battle)),
+        now.adventure().map(|adventure| AdventureView::new(game, adventure)),
+    )
+}
+
+fn or_unfinished<S: Serializer>(result: &Option<GameResult>, to: S) -> Result<S::Ok, S::Error> {
+    match result {
+        Some(result) => result.serialize(to),
+        None => to.serialize_str("unfinished"),
+    }
+}
+
+/// Events that serialise one by one, with names and keys where they have ids.
+#[derive(Clone, Copy)]
+pub struct NamedEvents<'a> {
+    game: &'a Game,
+    /// The events.
+    pub events: &'a [WorldEvent],
+}
+
+impl Serialize for NamedEvents<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.events.iter().map(|event| self.game.to_json(event)))
+    }
+}
+
+impl std::fmt::Debug for NamedEvents<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.events.fmt(f)
+    }
+}

@@ -1,0 +1,98 @@
+//! What a line from a person or a program asks for.
+
+use serde::Deserialize;
+
+use super::Session;
+use crate::game::Game;
+use crate::text::{UnknownName, fold, trim};
+use crate::world::{Move, MoveError};
+
+/// What a line asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// A move that can be made now.
+    Move(Move),
+    /// See [`Session::hint`].
+    Hint,
+    /// What can be typed. Only a person asks for it.
+    Help,
+    /// To stop playing.
+    Quit,
+}
+
+/// Why a line asks for nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RequestError {
+    /// The menu has no such number.
+    #[error("there is no number {number}: the menu goes from 1 to {last}")]
+    #[non_exhaustive]
+    NoSuchNumber {
+        /// The number that was given.
+        number: usize,
+        /// The menu's last.
+        last: usize,
+    },
+    /// It names nothing.
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    /// It names a move that cannot be made now.
+    #[error(transparent)]
+    Refused(#[from] MoveError),
+    /// A program's reply is not JSON of the right shape.
+    #[error(r#"expected {{"action": NAME}}: {0}"#)]
+    Malformed(serde_json::Error),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Reply {
+    action: String,
+}
+
+impl Session {
+    /// Reads what a person typed: a number of the [menu](Self::menu), a move's name, `hint`, `help`
+    /// or `quit`. A move that has one of those names comes first.
+    pub fn read(&self, game: &Game, line: &str) -> Result<Request, RequestError> {
+        let (line, moves) = (trim(line), self.numbered_moves(game));
+        match line.parse::<usize>() {
+            Ok(number) if !moves.is_empty() => match moves.get(number.wrapping_sub(1)) {
+                Some(&chosen) => self.request(game, chosen),
+                None => Err(RequestError::NoSuchNumber { number, last: moves.len() }),
+            },
+            _ => match self.read_name(game, line) {
+                Err(RequestError::Unknown(_)) if ["help", "?"].contains(&fold(line).as_str()) => {
+                    Ok(Request::Help)
+                }
+                request => request,
+            },
+        }
+    }
+
+    /// Reads a program's answer to [`Message::Choose`](super::Message::Choose):
+    /// `{"action": "Lance"}`, `"Lance"` or `Lance`. The name may also be `hint` or `quit`.
+    pub fn read_reply(&self, game: &Game, line: &str) -> Result<Request, RequestError> {
+        let line = trim(line);
+        let name = match line.chars().next() {
+            Some('"') => serde_json::from_str(line),
+            None | Some('{') => serde_json::from_str(line).map(|reply: Reply| reply.action),
+            Some(_) => Ok(line.to_owned()),
+        };
+        self.read_name(game, &name.map_err(RequestError::Malformed)?)
+    }
+
+    fn read_name(&self, game: &Game, name: &str) -> Result<Request, RequestError> {
+        match (self.recorder().move_named(game, name), fold(name).as_str()) {
+            (Ok(chosen), _) => self.request(game, chosen),
+            (_, "hint") => Ok(Request::Hint),
+            (_, "quit" | "q") => Ok(Request::Quit),
+            _ => Err(UnknownName::new("action", name, self.legal_names(game)).into()),
+        }
+    }
+
+    fn request(&self, game: &Game, chosen: Move) -> Result<Request, RequestError> {
+        self.recorder().check(game, chosen)?;
+        Ok(Request::Move(chosen))
+    }
+}

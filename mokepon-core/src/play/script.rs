@@ -1,0 +1,41 @@
+//! What a script's steps mean in a whole game, where they also walk, fight and run.
+
+use crate::battle::{Battle, Side};
+use crate::game::Game;
+use crate::record::Recorder;
+use crate::script::{ScriptFault, Scriptable};
+use crate::text::UnknownName;
+use crate::world::{Move, MoveError};
+
+impl Scriptable for Recorder {
+    type Move = Move;
+
+    const IS_SHARED: bool = true;
+
+    fn side_to_act(&self) -> Option<Side> {
+        self.to_act()
+    }
+
+    fn read(&self, game: &Game, word: &str) -> Result<Move, UnknownName> {
+        self.move_named(game, word)
+    }
+
+    fn allow(&self, game: &Game, chosen: Move) -> Result<(), ScriptFault> {
+        self.check(game, chosen).map_err(|why| match why {
+            MoveError::Refused(refusal) => refusal.into(),
+            why => ScriptFault::OutOfPlace(why.to_string()),
+        })
+    }
+
+    fn needs_no_skill(chosen: Move) -> bool {
+        match chosen {
+            Move::Act(action) => Battle::needs_no_skill(action),
+            Move::Run => true,
+            Move::Step(_) | Move::Fight => false,
+        }
+    }
+
+    fn possible(&self, game: &Game, _: Side) -> Vec<String> {
+        self.legal_moves(game).into_iter().map(|legal| legal.name(game).to_owned()).collect()
+    }
+}

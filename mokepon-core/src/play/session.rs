@@ -1,0 +1,128 @@
+//! A game in progress, and who moves in it.
+
+use crate::analysis::Advisor;
+use crate::battle::{Action, BySide, Side};
+use crate::chooser::{ChooseError, Chooser};
+use crate::game::Game;
+use crate::record::Recorder;
+use crate::script::{Script, ScriptCursor};
+use crate::world::{Move, MoveError};
+
+/// A battle or an adventure in progress, with its bots and its record.
+///
+/// Call [`step`](Self::step) until it asks, then give the answer to [`act`](Self::act). It does
+/// not hold its [`Game`], so it can be stored anywhere; every method needs the one it began with.
+#[derive(Clone, Debug)]
+pub struct Session {
+    recorder: Recorder,
+    /// A side with none is asked.
+    bots: BySide<Option<Chooser>>,
+    /// Answers in place of whoever would be asked.
+    script: Option<ScriptCursor>,
+    passes_unasked: bool,
+    last_mover: Option<Side>,
+    /// Kept, since one that has solved a battle answers at once.
+    pub(super) advisors: BySide<Option<Advisor>>,
+}
+
+/// What came of [`Session::step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A move was made. [`Recorder::report`] tells of it.
+    Moved,
+    /// This side's move is the caller's to make.
+    Ask(Side),
+    /// The game is over, or a script has run out.
+    Stopped,
+}
+
+impl Session {
+    /// Goes on with a new or resumed game. Bots take the sides for which its record has a policy,
+    /// which in a new game is the enemy's.
+    pub fn new(recorder: Recorder) -> Self {
+        let policies = recorder.record().policies();
+        Self {
+            recorder,
+            bots: BySide::from_fn(|side| policies[side].map(Chooser::from)),
+            script: None,
+            passes_unasked: false,
+            last_mover: None,
+            advisors: BySide::default(),
+        }
+    }
+
+    /// Gives a side's actions in battle to a bot, or with `None` to the caller, from now on.
+    pub fn seat(&mut self, side: Side, bot: Option<Chooser>) {
+        self.bots[side] = bot;
+        self.advisors[side.other()] = None;
+        self.note_policies();
+    }
+
+    /// Has a pass made without asking wherever it is the only move, as suits a person.
+    pub fn pass_unasked(&mut self) {
+        self.passes_unasked = true;
+    }
+
+    /// Has a script make the moves that would be asked for. Fails if one of its steps names nothing.
+    pub fn follow(&mut self, game: &Game, script: Script) -> Result<(), ChooseError> {
+        let script = ScriptCursor::new(script);
+        script.check_names(game, &self.recorder, self.recorder.to_act().unwrap_or(Side::Player))?;
+        self.script = Some(script);
+        Ok(())
+    }
+
+    /// The steps of that script that have not been taken.
+    pub fn unused_steps(&self) -> &[String] {
+        self.script.as_ref().map_or(&[], ScriptCursor::unused)
+    }
+
+    /// Turns to another game of the same `Game`, with the same bots and all that they have learnt.
+    pub fn begin_another(&mut self, recorder: Recorder) {
+        (self.recorder, self.last_mover) = (recorder, None);
+        self.bots.player.iter_mut().chain(&mut self.bots.enemy).for_each(Chooser::restart);
+        self.note_policies();
+    }
+
+    /// Makes the next move, unless the caller has to choose it.
+    pub fn step(&mut self, game: &Game) -> Result<Step, ChooseError> {
+        let Some(side) = self.recorder.to_act() else { return Ok(Step::Stopped) };
+        let pass = Move::Act(Action::Pass);
+        let chosen = match (&mut self.bots[side], &mut self.script) {
+            (Some(bot), _) if self.recorder.battle().is_some() => {
+                self.recorder.choose(game, bot)?.map(Move::Act)
+            }
+            (_, Some(script)) => script.next(game, &self.recorder)?,
+            _ if self.passes_unasked && self.recorder.legal_moves(game) == [pass] => Some(pass),
+            _ => return Ok(Step::Ask(side)),
+        };
+        let Some(chosen) = chosen else { return Ok(Step::Stopped) };
+        self.act(game, chosen).expect("bots and scripts give legal moves");
+        Ok(Step::Moved)
+    }
+
+    /// Makes a move for the side to act. A refused move changes nothing.
+    pub fn act(&mut self, game: &Game, chosen: impl Into<Move>) -> Result<(), MoveError> {
+        let mover = self.recorder.to_act();
+        self.recorder.act(game, chosen).map(|()| self.last_mover = mover)
+    }
+
+    /// The game as it stands, what the last move did, the record and the result.
+    pub fn recorder(&self) -> &Recorder {
+        &self.recorder
+    }
+
+    /// Who made the last move of this session.
+    pub fn last_mover(&self) -> Option<Side> {
+        self.last_mover
+    }
+
+    /// The names of the moves that can be made now.
+    pub fn legal_names<'g>(&self, game: &'g Game) -> Vec<&'g str> {
+        self.recorder.legal_moves(game).into_iter().map(|legal| legal.name(game)).collect()
+    }
+
+    fn note_policies(&mut self) {
+        let policy = |side| Some(self.bots[side].as_ref()?.policy().unwrap_or_default());
+        self.recorder.set_policies(BySide::from_fn(policy));
+    }
+}

@@ -1,0 +1,171 @@
+//! All that a player can see of a game, as plain data. It serialises as the protocol has it.
+
+use std::collections::BTreeSet;
+
+use serde::{Serialize, Serializer};
+
+use crate::battle::{Battle, BattleState, BySide, FighterState, Side, StackState};
+use crate::game::{Game, Map, Marker, Point, Stat, Tile};
+use crate::world::Adventure;
+
+/// A [`BattleState`] whose fighters have their maximums and their skills.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are those of `BattleState`")]
+pub struct BattleView<'g> {
+    pub terrain: String,
+    pub turn: u32,
+    pub max_turns: u32,
+    pub time: u64,
+    pub to_act: Option<Side>,
+    pub fighters: BySide<FighterView<'g>>,
+    pub inventory: Vec<StackState>,
+    pub equipped: Option<String>,
+}
+
+/// A fighter, with what a menu shows of it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FighterView<'g> {
+    /// Its stats, block and effects.
+    #[serde(flatten)]
+    pub state: FighterState,
+    /// The most hp that it can have.
+    pub max_hp: u16,
+    /// The most energy that it can have.
+    pub max_energy: u16,
+    /// All its skills, usable or not.
+    pub skills: Vec<SkillView<'g>>,
+}
+
+/// A skill, with its [`Preview`](super::Preview).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SkillView<'g> {
+    /// Its name.
+    pub name: &'g str,
+    /// The energy that it takes. A negative cost regains energy.
+    pub cost: i16,
+    /// From 0 to 1.
+    pub hit_chance: f64,
+    /// What a hit is sure to deal.
+    pub damage: u32,
+}
+
+impl<'g> BattleView<'g> {
+    /// The battle as it stands.
+    pub fn new(game: &'g Game, battle: &Battle) -> Self {
+        let BattleState { terrain, turn, max_turns, time, to_act, fighters, inventory, equipped } =
+            battle.state(game);
+        let fighters = BySide::from_fn(|side| {
+            let fighter = battle.fighter(side);
+            let skill = |&id| {
+                let (preview, skill) = (battle.preview(game, side, id), &game[id]);
+                let (hit_chance, damage) = (preview.hit_chance, preview.damage);
+                SkillView { name: &skill.name, cost: skill.cost, hit_chance, damage }
+            };
+            FighterView {
+                state: fighters[side].clone(),
+                max_hp: fighter.max(game, Stat::Hp),
+                max_energy: fighter.max(game, Stat::Energy),
+                skills: game[fighter.creature()].skills.iter().map(skill).collect(),
+            }
+        });
+        Self { terrain, turn, max_turns, time, to_act, fighters, inventory, equipped }
+    }
+}
+
+/// An adventure, without its dice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AdventureView<'g> {
+    /// The player's creature.
+    pub player: String,
+    /// Where it stands.
+    pub position: Point,
+    /// The ground there.
+    pub terrain: &'g str,
+    /// The enemy to fight or run from.
+    pub facing: Option<&'g str>,
+    /// The fights won.
+    pub wins: u32,
+    /// The player's items.
+    pub inventory: Vec<StackState>,
+    /// The key of the tool in hand.
+    pub equipped: Option<String>,
+    /// The markers that are gone.
+    pub beaten: BTreeSet<Point>,
+    /// The boxes that are gone.
+    pub opened: BTreeSet<Point>,
+}
+
+impl<'g> AdventureView<'g> {
+    /// The adventure as it stands.
+    pub fn new(game: &'g Game, adventure: &Adventure) -> Self {
+        let state = adventure.state(game);
+        Self {
+            player: state.player,
+            position: state.position,
+            terrain: &game[adventure.terrain(game)].name,
+            facing: adventure.facing().map(|enemy| game[enemy].name.as_str()),
+            wins: adventure.wins(),
+            inventory: state.inventory,
+            equipped: state.equipped,
+            beaten: state.beaten,
+            opened: state.opened,
+        }
+    }
+}
+
+/// A map before anyone walked it. What a box holds is left out, since a person cannot see it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MapView<'g> {
+    /// One letter a tile.
+    pub rows: Vec<String>,
+    /// Each letter's terrain. Any other letter is impassable.
+    #[serde(serialize_with = "as_object")]
+    pub terrains: Vec<(char, &'g str)>,
+    /// Where the player starts.
+    pub start: Point,
+    /// Where the game is finished.
+    pub exit: Point,
+    /// Where enemies wait.
+    pub markers: Vec<MarkerView>,
+    /// Where items lie.
+    pub boxes: Vec<Point>,
+}
+
+/// A place where an enemy waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MarkerView {
+    /// The place.
+    pub at: Point,
+    /// Which creatures the enemy is drawn from.
+    pub kind: Marker,
+}
+
+impl<'g> MapView<'g> {
+    /// `map` must be the game's.
+    pub fn new(game: &'g Game, map: &Map) -> Self {
+        let letter = |x, y| match map.tile(Point { x, y })? {
+            Tile::Ground(terrain) => game[terrain].tile,
+            Tile::Impassable(letter) => Some(letter),
+        };
+        let row = |y| (0..map.width).filter_map(|x| letter(x, y)).collect();
+        let terrains = game.terrains().map(|id| &game[id]);
+        Self {
+            rows: (0..map.height).map(row).collect(),
+            terrains: terrains.filter_map(|it| Some((it.tile?, it.name.as_str()))).collect(),
+            start: map.start,
+            exit: map.exit,
+            markers: map.markers.iter().map(|(&at, &kind)| MarkerView { at, kind }).collect(),
+            boxes: map.boxes.keys().copied().collect(),
+        }
+    }
+}
+
+fn as_object<S: Serializer>(pairs: &[(char, &str)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(pairs.iter().copied())
+}
