@@ -46,6 +46,11 @@ impl Output {
         &self.path
     }
 
+    /// Whether it can only be added to.
+    pub fn is_stream(&self) -> bool {
+        self.file().is_none()
+    }
+
     /// The unfinished game that the file holds, if it does.
     pub fn unfinished_game(&self) -> Option<Record> {
         self.file().and_then(|_| unfinished::read(&self.path))

@@ -150,3 +150,18 @@ fn has_hard_links(file: &Metadata) -> bool {
 fn has_hard_links(_: &Metadata) -> bool {
     false
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_that_a_crash_left_is_removed_by_the_next_writer() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.json");
+        let draft = Draft::create(&path).unwrap().path.clone();
+        fs::write(&draft, "half a rec").unwrap();
+        Replaceable::open(path).unwrap();
+        assert!(!draft.exists());
+    }
+}

@@ -6,7 +6,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -57,7 +57,7 @@ impl Save {
             last_size: 0,
             last_took: Duration::ZERO,
         })));
-        let (at_the_end, in_pauses) = (Arc::clone(&save.0), Arc::downgrade(&save.0));
+        let (at_the_end, in_pauses) = (Arc::clone(&save.0), Arc::clone(&save.0));
         interrupt::before_ending(move || {
             let mut saving = lock(&at_the_end);
             saving.write().unwrap_or_else(|error| output::tell_error(&error));
@@ -75,7 +75,7 @@ impl Save {
         saving.behind_since.get_or_insert_with(Instant::now);
         saving.allowance = saving.allowance.saturating_add(ALLOWANCE_PER_MOVE);
         // A stream cannot be rewritten, so it gets the record once, at the end.
-        if saving.output.file().is_some() && saving.allowance >= saving.last_size {
+        if !saving.output.is_stream() && saving.allowance >= saving.last_size {
             saving.write()?;
         }
         Ok(())
@@ -114,15 +114,15 @@ impl Saving {
     }
 }
 
-fn write_in_pauses(saving: &Weak<Mutex<Saving>>) {
-    while let Some(saving) = saving.upgrade() {
+fn write_in_pauses(saving: &Mutex<Saving>) {
+    loop {
         thread::sleep(PAUSE);
-        let mut saving = lock(&saving);
+        let mut saving = lock(saving);
         // So that this takes a small share of the time, however long the record is.
         let wait = PAUSE.max(10 * saving.last_took);
         let is_due = saving.behind_since.is_some_and(|since| since.elapsed() >= wait);
         // The game's own next write meets the same failure, and reports it.
-        if saving.output.file().is_none() || (is_due && saving.write().is_err()) {
+        if saving.output.is_stream() || (is_due && saving.write().is_err()) {
             return;
         }
     }

@@ -90,6 +90,12 @@ def editing() -> None:
     game.report(game.mode(), "coloured" if b"\x1b[32mPlayer's" in log else "plain")
 
 
+def typing_ahead() -> None:
+    game = Terminal(["sh", "-c", 'read -r _; exec "$@"', "sh", MOKEPON, *PLAY, *IMPIKE])
+    game.type(b"\nStun\nWait\n\x04", b"--resume")
+    game.report()
+
+
 def picking() -> None:
     for keys in (ENTER, HOME + DOWN + ENTER):
         game = Terminal([MOKEPON, *PLAY])
@@ -136,4 +142,5 @@ def wait_until_stopped() -> None:
     raise AssertionError("the game did not stop")
 
 
-{scene.__name__: scene for scene in (closing, editing, picking, suspending)}[SCENE]()
+SCENES = (closing, editing, typing_ahead, picking, suspending)
+{scene.__name__: scene for scene in SCENES}[SCENE]()

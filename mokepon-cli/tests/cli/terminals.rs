@@ -29,3 +29,8 @@ fn the_picker_starts_on_the_creature_that_the_seed_draws() {
 fn a_suspended_game_gives_the_terminal_back_and_takes_it_again() {
     assert_eq!(scene("suspending"), "exit 0 Impike raw raw raw\n".repeat(2));
 }
+
+#[test]
+fn what_is_typed_before_the_prompt_counts_and_so_does_its_end() {
+    assert_eq!(scene("typing_ahead"), "exit 0 Impike Stun Wait\n");
+}

@@ -226,6 +226,16 @@ mod unix {
     }
 
     #[test]
+    fn a_record_that_is_resumed_from_dev_stdin_is_left_alone() {
+        let folder = Folder::with_unfinished_save();
+        let before = folder.read("save.json");
+        let save = fs::File::open(folder.0.path().join("save.json")).unwrap();
+        let resumed = folder.mokepon("play --resume /dev/stdin").stdin(save).output().unwrap();
+        assert!(resumed.status.success());
+        assert_eq!(folder.read("save.json"), before);
+    }
+
+    #[test]
     fn a_stream_gets_a_games_record_once() {
         let played = Folder::new().run(&format!("play {BATTLE} --record /dev/stdout"), "1\n2\n");
         assert_eq!(played.succeeds().out.matches("mokepon-record").count(), 1);

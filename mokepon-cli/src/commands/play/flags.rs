@@ -98,6 +98,8 @@ impl Flags {
         }
         let output = match claimed {
             Some(_) if is_over => None,
+            // Adding to `/dev/stdin` would spoil the record that was read from it.
+            Some(Ok(claimed)) if claimed.is_stream() => None,
             Some(claimed) => Some(
                 claimed
                     .map_err(|why| anyhow!("{why:#}; to play on in a copy, add --record FILE"))?,

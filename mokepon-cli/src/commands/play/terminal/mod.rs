@@ -5,6 +5,7 @@ mod mode;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
@@ -22,6 +23,8 @@ pub struct Terminal {
     has_colour: bool,
     /// Whether Ctrl-C or Ctrl-D has been pressed.
     is_interrupted: bool,
+    /// Whether every key so far was already waiting.
+    is_catching_up: bool,
 }
 
 /// One screenful. On a single line, only the foot is drawn.
@@ -57,8 +60,12 @@ impl Terminal {
             return Ok(None);
         }
         let mode = Mode { is_raw: true, is_whole_screen };
-        let terminal =
-            Self { mode, has_colour: colour != ColorChoice::Never, is_interrupted: false };
+        let terminal = Self {
+            mode,
+            has_colour: colour != ColorChoice::Never,
+            is_interrupted: false,
+            is_catching_up: true,
+        };
         mode::set(mode).context("cannot take over the terminal")?;
         Ok(Some(terminal))
     }
@@ -68,12 +75,15 @@ impl Terminal {
     pub fn key(&mut self, frame: impl Fn(usize, usize) -> Frame) -> Result<Option<Key>> {
         while !self.is_interrupted {
             self.draw(&frame)?;
+            self.is_catching_up = self.is_catching_up && event::poll(Duration::ZERO)?;
             let Event::Key(key) = event::read()? else { continue };
             // Windows reports AltGr, which types letters, as Ctrl with Alt.
             let is_control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
             match (is_control, key.code) {
                 _ if key.kind == KeyEventKind::Release => {}
                 (true, KeyCode::Char('c' | 'd')) => self.is_interrupted = true,
+                // A Ctrl-D from before the switch of mode arrives as a NUL, which is Ctrl-Space.
+                (true, KeyCode::Char(' ')) if self.is_catching_up => self.is_interrupted = true,
                 (true, KeyCode::Char('h')) => return Ok(Some(Key::Plain(KeyCode::Backspace))),
                 (true, KeyCode::Char('j')) => return Ok(Some(Key::Plain(KeyCode::Enter))),
                 #[cfg(unix)]
