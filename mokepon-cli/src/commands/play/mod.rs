@@ -11,6 +11,8 @@ mod screen;
 mod terminal;
 mod view;
 
+use std::io::{self, IsTerminal};
+
 use anyhow::Result;
 use mokepon_core::play::Session;
 use mokepon_core::record::Recorder;
@@ -26,11 +28,14 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<Status> {
-        match self {
+        let had_terminal = io::stdin().is_terminal();
+        let played = match self {
             Self::Play(command) => command.run(),
             Self::Adventure(command) => command.run(),
-        }
-        .map(|()| Status::Done)
+        };
+        // A terminal that closes is an end of input, even if a write is the first to notice.
+        let has_closed = had_terminal && !io::stdin().is_terminal();
+        played.or_else(|error| if has_closed { Ok(()) } else { Err(error) }).map(|()| Status::Done)
     }
 }
 
