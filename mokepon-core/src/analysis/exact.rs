@@ -1,10 +1,8 @@
-use std::cell::Cell;
-
 use super::runner::{OneThread, Runner, Task};
 use crate::battle::{Battle, BySide, Setup, Side};
 use crate::dice::SeededDice;
 use crate::game::Game;
-use crate::policy::solver::{Budget, Cost, Play, Solver, Unsolved};
+use crate::policy::solver::{Allowance, Cost, Play, Solver, Unsolved};
 use crate::policy::{Bot, Policy};
 
 /// A position in which `search` must choose takes as long as hundreds of others.
@@ -74,13 +72,8 @@ pub(super) fn solve(
         "states",
         solves * u64::from(if bests > 0 { budget } else { own_budget }),
     );
-    // A solve may also count its positions first, which takes up to half as much work again.
-    let work_left = Cell::new(Some(2 * solves * Budget(budget).work()));
-    let watch = &|cost: Cost| {
-        work_left.set(work_left.get().and_then(|left| left.checked_sub(cost.work)));
-        work_left.get().ok_or(Budget(budget).exceeded())?;
-        task.solved(cost.states)
-    };
+    let allowance = Allowance::new(budget, solves);
+    let watch = &|cost: Cost| allowance.spend(cost.work).and_then(|()| task.solved(cost.states));
 
     let new_solver = || Solver::new(game, Side::Player, own_budget, setup.turn_limit(game));
     let mut bots = BySide::from_fn(|side| bots[side].renewed(Some(budget)));
@@ -100,7 +93,7 @@ pub(super) fn solve(
             None => Ok(Play::Evenly),
         };
         let value = solver.value(game, &battle, &mut plays, watch).map_err(|why| {
-            let too_large = matches!(why, Unsolved::TooLarge { .. }) && work_left.get().is_some();
+            let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
             Failure { why, stops_best: too_large && bests > 0 && !searches }
         })?;
         total += solver.within_limit(value, &battle).map_err(fail)?;
@@ -110,7 +103,7 @@ pub(super) fn solve(
             states_dropped += u64::from(std::mem::replace(&mut solver, new_solver()).states());
             Side::BOTH.into_iter().for_each(|side| bots[side].forget());
             if states_dropped > terrains as u64 * u64::from(own_budget) {
-                return Err(fail(Budget(own_budget).exceeded()));
+                return Err(fail(Unsolved::TooLarge { budget: own_budget }));
             }
         }
     }

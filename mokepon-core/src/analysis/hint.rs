@@ -2,8 +2,8 @@ use super::runner::{Cancelled, OneThread, Runner, Task};
 use crate::battle::{Action, Battle, Side};
 use crate::game::Game;
 use crate::policy::rollout::{Rollout, Rollouts};
-use crate::policy::solver::{Cost, Play, Solver, Unsolved};
-use crate::policy::{Policy, first_best, greedy};
+use crate::policy::solver::{Allowance, Cost, Play, Solver, Unsolved};
+use crate::policy::{Bot, Policy, first_best};
 
 /// Smaller than the usual budget, since someone is waiting.
 const BUDGET: u32 = 500_000;
@@ -84,14 +84,14 @@ impl Advisor {
     ) -> Result<Vec<(Action, f64)>, Unsolved> {
         let solver = Solver::reuse(self.solver.take(), game, battle, side, BUDGET);
         let solver = self.solver.insert(solver);
-        let mut plays = |battle: &Battle| {
-            Ok(match self.opponent {
-                _ if battle.to_act() == Some(side) => Play::Best,
-                Policy::Random => Play::Evenly,
-                _ => Play::Only(greedy::choose(game, battle, side.other())),
-            })
+        let allowance = Allowance::new(BUDGET, 1);
+        let watch =
+            &|cost: Cost| allowance.spend(cost.work).and_then(|()| task.solved(cost.states));
+        let mut opponent = Bot::new(self.opponent);
+        let mut plays = |battle: &Battle| match battle.to_act() == Some(side) {
+            true => Ok(Play::Best),
+            false => opponent.play(game, battle, side.other(), watch),
         };
-        let watch = &|cost: Cost| task.solved(cost.states);
         let values = solver.action_values(game, battle, &mut plays, watch)?.into_iter();
         values.map(|(action, value)| Ok((action, solver.within_limit(value, battle)?))).collect()
     }
@@ -106,7 +106,7 @@ impl Advisor {
         let mut wins: Vec<_> = battle.legal_actions(game).map(|action| (action, 0.0)).collect();
         // However many actions there are, one rollout of each must fit.
         let horizon = HORIZON.min(STEPS / wins.len() as u32);
-        let rollouts = Rollouts { game, start: battle, side, opponent: self.opponent, horizon };
+        let rollouts = Rollouts::new(game, battle, side, self.opponent, horizon);
         let (mut played, mut spent) = (0, 0);
         while spent < STEPS {
             task.check()?;

@@ -60,7 +60,7 @@ impl Battle {
     }
 
     /// As [`successors`](Self::successors) of a legal action, with the work that each one took:
-    /// 1 or 2 for an ordinary outcome, and more in step with its events and the fighters' effects.
+    /// 1 or 2 for an ordinary outcome, and more in step with its events, effects and items.
     #[inline]
     pub(crate) fn weighed_successors<'a>(
         &'a self,
@@ -89,7 +89,8 @@ impl Battle {
         Engine::new(game, self, dice, &mut events).act(side, action);
         let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
         let instances = instances[0] + instances[1];
-        ((events.0 + instances).saturating_mul(16 + instances) / 256).max(1)
+        let held = self.inventory.holdings.len() as u32;
+        ((events.0 + instances + held / 8).saturating_mul(32 + instances) / 512).max(1)
     }
 
     /// What `choose` gives for each sequence of answers to its rolls, with the probability of that.

@@ -162,6 +162,11 @@ impl Bot {
         match self.mind {
             Mind::Custom(ref custom) => custom.play(game, battle, watch),
             Mind::BuiltIn(policy) => {
+                if policy == Policy::Greedy
+                    && let work @ 1.. = greedy::work(game, battle, side)
+                {
+                    watch(Cost::work(work.into()))?;
+                }
                 Ok(self.decide(policy, game, battle, side, watch)?.map_or(Play::Evenly, Play::Only))
             }
         }

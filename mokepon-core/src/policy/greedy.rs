@@ -3,7 +3,7 @@
 use super::appraisal::View;
 use super::first_best;
 use crate::battle::{Action, Battle, Side};
-use crate::game::{Game, ItemId, ItemKind, Settings, Skill, SkillId, Stat};
+use crate::game::{Game, ItemId, ItemKind, Settings, Skill, SkillId, Stat, Step, Verb};
 
 /// `side` must be the side to act.
 #[inline]
@@ -37,6 +37,22 @@ pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
         &[only] => Action::Skill(only),
         skills => view.best_of(skills).map_or(Action::Pass, Action::Skill),
     }
+}
+
+/// About the work of one choice of `side`, in the units of an outcome's. It is 0 unless the side has
+/// very many steps to appraise.
+pub(crate) fn work(game: &Game, battle: &Battle, side: Side) -> u32 {
+    let lingering = |step: &Step| -> usize {
+        let Verb::Apply(effect, _) = step.verb else { return 0 };
+        game[effect].reactions.iter().map(|reaction| reaction.deed.steps.len()).sum()
+    };
+    let skills = game[battle.fighter(side).creature()].skills.iter().map(|&id| &game[id].deed);
+    let has_items = side == Side::Player && !battle.inventory().is_empty();
+    let held =
+        game.items().take_while(|_| has_items).filter(|&id| battle.inventory().count(id) > 0);
+    let deeds = skills.chain(held.filter_map(|id| game[id].deed()));
+    let steps: usize = deeds.flat_map(|deed| &deed.steps).map(|step| 1 + lingering(step)).sum();
+    (steps / 32) as u32
 }
 
 impl View<'_> {

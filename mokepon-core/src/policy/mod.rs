@@ -3,7 +3,7 @@
 mod appraisal;
 mod bot;
 mod custom;
-pub(crate) mod greedy;
+mod greedy;
 pub(crate) mod rollout;
 mod search;
 pub(crate) mod solver;

@@ -3,19 +3,21 @@
 use std::sync::LazyLock;
 
 use super::{Policy, greedy};
-use crate::battle::{Action, Battle, Side};
+use crate::battle::{Action, Battle, BySide, Side};
 use crate::dice::{self, Dice, Roll};
 use crate::game::Game;
 
 /// Plays out battles in which `side` takes one given action, and is greedy from then on.
 pub(crate) struct Rollouts<'a> {
-    pub game: &'a Game,
-    pub start: &'a Battle,
-    pub side: Side,
-    /// Any opponent but a random one is imagined as greedy.
-    pub opponent: Policy,
+    game: &'a Game,
+    start: &'a Battle,
+    side: Side,
+    /// Whether the opponent is imagined as random. Any other is imagined as greedy.
+    against_random: bool,
     /// The work after which a rollout is cut short.
-    pub horizon: u32,
+    horizon: u32,
+    /// The work of each side's choices.
+    choosing: BySide<u32>,
 }
 
 /// How a rollout went.
@@ -29,7 +31,20 @@ pub(crate) struct Rollout {
 /// An action that weighs up to this is an ordinary one, and counts as 1.
 const ORDINARY: u32 = 8;
 
-impl Rollouts<'_> {
+impl<'a> Rollouts<'a> {
+    pub fn new(
+        game: &'a Game,
+        start: &'a Battle,
+        side: Side,
+        opponent: Policy,
+        horizon: u32,
+    ) -> Self {
+        let against_random = opponent == Policy::Random;
+        let work =
+            |of| if of != side && against_random { 0 } else { greedy::work(game, start, of) };
+        Self { game, start, side, against_random, horizon, choosing: BySide::from_fn(work) }
+    }
+
     /// Plays rollout `number`. `first` must be legal.
     pub fn play(&self, first: Action, number: u32) -> Rollout {
         let mut battle = self.start.clone();
@@ -37,13 +52,13 @@ impl Rollouts<'_> {
         let (mut action, mut actions, mut work) = (first, 0, 0);
         loop {
             actions += 1;
-            work +=
-                battle.act_and_weigh(self.game, dice.side, action, &mut dice).div_ceil(ORDINARY);
+            let acting = battle.act_and_weigh(self.game, dice.side, action, &mut dice);
+            work += (self.choosing[dice.side] + acting).div_ceil(ORDINARY);
             let Some(side) = battle.to_act().filter(|_| work < self.horizon) else {
                 return Rollout { end: battle, actions, work };
             };
             dice.side = side;
-            action = if side != self.side && self.opponent == Policy::Random {
+            action = if side != self.side && self.against_random {
                 battle.random_action(self.game, &mut dice).unwrap_or(Action::Pass)
             } else {
                 greedy::choose(self.game, &battle, side)

@@ -1,5 +1,7 @@
 //! What a solve may cost, and what it has cost so far.
 
+use std::cell::Cell;
+
 use super::unsolved::Unsolved;
 
 /// How many positions an exact answer may take, unless another budget is given. They fit in 1 GB.
@@ -10,7 +12,7 @@ pub const DEFAULT_BUDGET: u32 = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget(pub u32);
 
-/// Positions, and work in the units of [`Battle::weighed_successors`](crate::Battle).
+/// Positions, and work in units of one ordinary outcome.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
     pub states: u64,
@@ -51,6 +53,28 @@ impl Budget {
 
     pub fn exceeded(self) -> Unsolved {
         Unsolved::TooLarge { budget: self.0 }
+    }
+}
+
+/// The work left for a whole question, which takes in its solves and the choices made for them.
+pub(crate) struct Allowance {
+    budget: Budget,
+    left: Cell<Option<u64>>,
+}
+
+impl Allowance {
+    pub fn new(budget: u32, solves: u64) -> Self {
+        // A solve may first count its positions, which takes up to half as much work again.
+        Self { budget: Budget(budget), left: Cell::new(Some(2 * solves * Budget(budget).work())) }
+    }
+
+    pub fn spend(&self, work: u64) -> Result<(), Unsolved> {
+        self.left.set(self.left.get().and_then(|left| left.checked_sub(work)));
+        if self.is_spent() { Err(self.budget.exceeded()) } else { Ok(()) }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.left.get().is_none()
     }
 }
 

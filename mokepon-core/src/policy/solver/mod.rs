@@ -13,8 +13,9 @@ mod table;
 mod unsolved;
 mod value;
 
+use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
-pub(crate) use budget::{Budget, Cost, UNWATCHED, Watch};
+pub(crate) use budget::{Allowance, Cost, UNWATCHED, Watch};
 use explore::{Explorer, Problem};
 pub(crate) use play::{Play, Plays};
 use table::Table;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
+use mokepon_core::Diagnostic;
 use mokepon_core::analysis::{Change, Sweep, Versions};
 
 use crate::data::{self, DataArgs};
@@ -35,9 +36,11 @@ impl VersionArgs {
             if error.change.is_some() {
                 output::note(&error);
             }
-            error.cause
+            let mut cause = error.cause;
+            cause.diagnostics = Diagnostic::grouped(&cause.diagnostics);
+            cause
         })?;
-        versions.warnings().iter().for_each(|warning| output::tell(output::render(warning)));
+        data::tell(versions.warnings());
         versions.set_terms(|game| terms.resolve(game))?;
         Ok(versions)
     }
