@@ -128,10 +128,17 @@ impl Bot {
         battle: &Battle,
         dice: &mut impl Dice,
     ) -> Result<Action, PolicyError> {
-        self.choose_watched(game, battle, dice, UNWATCHED)
+        // Most choices in a batch are these two, which cannot fail.
+        match (&self.mind, battle.to_act()) {
+            (Mind::BuiltIn(Policy::Random), _) => {
+                battle.random_action(game, dice).ok_or(PolicyError::Over)
+            }
+            (Mind::BuiltIn(Policy::Greedy), Some(side)) => Ok(greedy::choose(game, battle, side)),
+            _ => self.choose_watched(game, battle, dice, UNWATCHED),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn choose_watched(
         &mut self,
         game: &Game,
