@@ -17,14 +17,6 @@ impl Table {
         Self(Grid::new(columns, []))
     }
 
-    /// Headings that start with `>` are of columns set to the right.
-    #[allow(dead_code, reason = "its callers are moving to `with_columns`")]
-    pub fn new<S: ToString>(headings: impl IntoIterator<Item = S>) -> Self {
-        let column =
-            |title: String| title.strip_prefix('>').map_or(Column::left(&title), Column::right);
-        Self::with_columns(headings.into_iter().map(|heading| column(heading.to_string())))
-    }
-
     /// Cells must be plain text, since a style would count towards the width.
     pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
         self.0.rows.push(cells.into_iter().collect());

@@ -1,7 +1,5 @@
 //! Sharing work among threads, with the same result at any number of them.
 
-use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Once, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
@@ -9,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mokepon_core::analysis::{Forecast, Runner};
-use mokepon_core::{Batch, BySide, Chooser, Game, Setup, Tally};
+use mokepon_core::{Batch, BySide, Chooser, Game};
 
 use crate::output::{self, grouped};
 
@@ -52,7 +50,14 @@ pub struct Workers {
 impl WorkArgs {
     /// A batch on the engine that was asked for.
     pub fn batch<'g>(&self, game: &'g Game, choosers: BySide<Chooser>) -> Batch<'g> {
-        let batch = Batch::new(game).choosers(choosers);
+        let unscripted =
+            |chooser: &Chooser| chooser.policy().filter(|_| chooser.unused().is_empty());
+        let batch = match unscripted(&choosers.player).zip(unscripted(&choosers.enemy)) {
+            Some((player, enemy)) => {
+                Batch::new(game).bots(BySide { player: player.into(), enemy: enemy.into() })
+            }
+            None => Batch::new(game).choosers(choosers),
+        };
         self.note_obstacle(&batch);
         if self.is_general() { batch.general() } else { batch }
     }
@@ -145,87 +150,17 @@ impl Workers {
     }
 
     /// How many threads can really run at once.
-    pub fn parallelism(&self) -> usize {
+    fn parallelism(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         self.pool.current_num_threads().min(cores)
     }
-
-    /// Does jobs `0..jobs`. Each thread has its own state, and those are returned. Of several
-    /// failures, the earliest job's is the one reported.
-    pub fn share<S: Send, E: Send>(
-        &self,
-        jobs: u64,
-        new_state: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, u64) -> Result<(), E> + Sync,
-    ) -> Result<Vec<S>, E> {
-        let next = AtomicU64::new(0);
-        let take = || {
-            next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |job| {
-                (job < jobs).then(|| job + 1)
-            })
-        };
-        let mut results = self.pool.broadcast(|_| {
-            let mut state = new_state();
-            while let Ok(job) = take() {
-                if let Err(error) = work(&mut state, job) {
-                    next.store(jobs, Ordering::Relaxed);
-                    return Err((job, error));
-                }
-            }
-            Ok(state)
-        });
-        results.sort_by_key(|result| result.as_ref().err().map(|&(job, _)| job));
-        results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
-    }
-
-    /// The totals of a range of battles. `mokepon_core::analysis::sample` replaces it.
-    #[allow(dead_code)]
-    pub fn tally(
-        &self,
-        batch: &Batch,
-        setup: &Setup,
-        seed: u64,
-        battles: Range<u64>,
-        progress: &Progress,
-    ) -> Result<Tally> {
-        let (count, length) = (battles.end - battles.start, batch.run_length());
-        let play = |(batch, total): &mut (Batch, Tally), job: u64| {
-            let start = battles.start + job * length;
-            let tally =
-                batch.tally(setup, seed, start..battles.end.min(start.saturating_add(length)))?;
-            progress.add(tally.battles);
-            *total += tally;
-            anyhow::Ok(())
-        };
-        let states =
-            self.share(count.div_ceil(length), || (batch.clone(), Tally::default()), play)?;
-        Ok(states.into_iter().map(|(_, total)| total).sum())
-    }
 }
 
-/// A bar on standard error that shows only on a terminal, and only once a run has proved long.
-pub struct Progress(ProgressBar);
+#[allow(dead_code, reason = "`UNUSED` in commands/simulate.rs names it; delete the two together")]
+pub struct Progress;
 
 impl Progress {
-    const PATIENCE: Duration = Duration::from_millis(500);
-
-    pub fn new(battles: u64) -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} battles, {eta} left");
-        let bar = ProgressBar::with_draw_target(Some(battles), ProgressDrawTarget::hidden());
-        Self(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
-    }
-
-    pub fn add(&self, battles: u64) {
-        if self.0.is_hidden() && self.0.elapsed() > Self::PATIENCE {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        self.0.inc(battles);
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
+    pub fn new(_: u64) -> Self {
+        Self
     }
 }

@@ -66,7 +66,10 @@ fn sample_by_matchup(
     })?;
     let (most, mut solved) = (effort.most() as f64, draw(0));
     let first = setup.clone().player(solved.0).enemy(solved.1).terrain(solved.2);
+    let task = Task::begin(runner, "battles", effort.most());
     let pace = trial::pace(runner, most, |wanted| {
+        task.advance(0)?;
+        // A failure is left for the run, which knows the battle's real number.
         Ok(batch.tally(&first, seed, 0..wanted).map_or(0, |tally| tally.battles))
     })?;
     let among = |is_fixed: bool, all: usize| if is_fixed { 1.0 } else { all as f64 };
@@ -77,7 +80,6 @@ fn sample_by_matchup(
     let solves = if matchups == 1.0 { 0.0 } else { solves };
     trial::ask_leave(runner, most, pace.latest * most + solving * solves)?;
 
-    let task = Task::begin(runner, "battles", effort.most());
     let (run, mut tally) = (Run { setup, seed, task: &task }, Tally::default());
     while let Some(goal) = effort.goal(&tally) {
         while tally.battles < goal {

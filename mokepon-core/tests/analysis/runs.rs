@@ -145,6 +145,30 @@ fn actions_that_set_off_many_effects_are_given_up_on_after_few_states() {
 }
 
 #[test]
+fn choices_among_very_many_steps_use_up_the_budget() {
+    let method = |steps: usize| {
+        // Nobody can pay for it, so it adds no state and no outcome.
+        let tome = ["apply curse"].repeat(steps).join(" | ");
+        let game = coin_toss(&[
+            "stat.hp.default = 900",
+            "effect.curse.name = Curse",
+            &format!("effect.curse.onTurnEnd = {}", ["hurt 1"].repeat(steps).join(" | ")),
+            &format!("effect.curse.onApply = {}", ["hurt 1"].repeat(steps).join(" | ")),
+            &format!("skill.lance.does = {tome}\nskill.tackle.does = {tome}"),
+            &format!("skill.stun.does = {tome}\nskill.stun.cost = 50"),
+            "mokepon.ann.skills = Jab | Lance | Tackle | Stun",
+            "mokepon.bob.skills = Jab | Lance | Tackle | Stun",
+            "battle.maxTurns = 100000",
+            "skill.jab.does = damage 50%",
+        ]);
+        let policies = BySide { player: Policy::Greedy, enemy: Policy::Greedy };
+        exact_odds(&game, &ann_and_bob(&game, &[]), policies, 70_000).map(|odds| odds.states)
+    };
+    assert_eq!(method(1), Ok(2 * 180 * 180));
+    assert_eq!(method(32), Err(Unsolved::TooLarge { budget: 70_000 }));
+}
+
+#[test]
 fn a_tool_in_hand_is_named_as_the_obstacle_to_the_vector_path() {
     let gear = load(bundled::GEAR, &[]);
     let armed = start(&gear, &matchup(&gear, "Woodsman", "Pebblit", &[])).inventory().clone();
