@@ -5,6 +5,8 @@ mod data;
 mod files;
 mod options;
 mod output;
+mod repeat;
+mod spreadsheet;
 mod table;
 mod workers;
 

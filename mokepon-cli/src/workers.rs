@@ -155,12 +155,3 @@ impl Workers {
         self.pool.current_num_threads().min(cores)
     }
 }
-
-#[allow(dead_code, reason = "`UNUSED` in commands/simulate.rs names it; delete the two together")]
-pub struct Progress;
-
-impl Progress {
-    pub fn new(_: u64) -> Self {
-        Self
-    }
-}

@@ -28,6 +28,7 @@ mod battle;
 pub mod catalogue;
 mod chooser;
 mod command;
+pub mod diagnose;
 mod dice;
 mod game;
 mod json;
@@ -54,8 +55,8 @@ pub mod rules {
     pub use crate::game::{
         Adjustment, Affinity, Amount, Bonus, Carried, Clock, Countdown, Creature, CreatureType,
         Deed, Direction, Effect, EffectKind, Fraction, Item, ItemKind, Layout, Loot, Map, Marker,
-        Modifier, Point, Prevented, Reaction, Settings, Skill, Stacking, Step, Terrain, Tile, Tool,
-        Trait, Trigger, Verb, Who,
+        Modifier, Point, Prevented, Reaction, Rounding, Settings, Skill, Stacking, Step, Terrain,
+        Tile, Tool, Trait, Trigger, Verb, Who,
     };
 }
 

@@ -38,3 +38,5 @@ pub const RECORD_BYTES: usize = 512 << 20;
 pub const LOG_LINE: usize = 64 << 10;
 /// Bytes in the log of one battle. A file may hold any number of battles.
 pub const LOG_BATTLE: usize = 512 << 20;
+/// Bytes in all the logs of one program that is diagnosed.
+pub const PROGRAM_LOGS: usize = 32 << 20;

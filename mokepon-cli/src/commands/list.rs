@@ -8,10 +8,10 @@ use mokepon_core::catalogue::{Catalogue, Kind};
 use mokepon_core::text::quote;
 use serde_json::Value;
 
-use super::analysis::flags;
 use crate::data::DataArgs;
 use crate::options::Format;
 use crate::output::{self, Status};
+use crate::repeat;
 use crate::table::{Column, Table};
 
 /// Show the creatures, skills, effects, items and terrains of a game
@@ -79,7 +79,7 @@ impl List {
         if kind.is_err()
             && let Some(list) = Kind::holding(game, word).map(Kind::name)
         {
-            let command = flags::same_game("list", &self.game).path(list);
+            let command = repeat::same_game("list", &self.game).path(list);
             bail!("{} is one of the {list}; to see it among them, run: {command}", quote(word));
         }
         Ok(kind?)

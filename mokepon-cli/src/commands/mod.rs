@@ -3,6 +3,7 @@
 mod analysis;
 mod check;
 mod completions;
+mod diagnose;
 mod export;
 mod list;
 mod play;
@@ -24,6 +25,7 @@ use crate::output::Status;
 Examples:
   mokepon simulate --seed 42
   mokepon replay battle.log --explain
+  mokepon diagnose logs/
   mokepon play
   mokepon odds --player Impike --enemy Brinejaw --terrain path
 
@@ -38,6 +40,7 @@ pub struct Cli {
 enum Command {
     Simulate(simulate::Simulate),
     Replay(replay::Replay),
+    Diagnose(diagnose::Diagnose),
     #[command(flatten)]
     Play(play::Command),
     #[command(flatten)]
@@ -58,6 +61,7 @@ impl Cli {
         match self.command {
             Command::Simulate(command) => command.run(),
             Command::Replay(command) => command.run(),
+            Command::Diagnose(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Analysis(command) => command.run(),
             Command::Check(command) => command.run(),

@@ -191,6 +191,3 @@ fn write_json(out: &mut impl Write, report: &impl serde::Serialize) -> io::Resul
     serde_json::to_writer(&mut out, report)?;
     writeln!(out).and_then(|()| out.flush())
 }
-
-#[allow(dead_code, reason = "it goes with `Progress`, which `Workers` has replaced")]
-const UNUSED: fn(u64) -> crate::workers::Progress = crate::workers::Progress::new;

@@ -11,7 +11,7 @@ fn the_log_goes_to_standard_output_and_the_verdict_to_standard_error() {
     assert_eq!(run.out, LAWFUL);
     assert_eq!(
         run.err,
-        "-:1: ok: Impike against Galecrest\n  terrains that fit: forest\n  items used: Poison × 1\n"
+        "-:1: ok: Impike against Galecrest\n  terrains that fit: forest (a guess, on which the verdict rests)\n  items used: Poison × 1\n"
     );
 }
 
@@ -80,4 +80,35 @@ fn a_record_with_something_before_it_is_not_taken_for_a_log() {
     folder.run("simulate --seed 1 --record game.json", "").succeeds();
     run("replay -", format!("// mine\n{}", folder.read("game.json")))
         .refuses("the record is damaged");
+}
+
+#[test]
+fn the_exit_code_does_not_depend_on_a_reader() {
+    let folder = Folder::new();
+    folder.write("a.log", LAWFUL.repeat(300) + REFRESH);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(MOKEPON);
+    command.current_dir(folder.0.path()).args(["replay", "a.log"]).stdout(writer);
+    assert_eq!(command.output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_log_is_told_from_a_record_by_parsing() {
+    for title in ["{hp=150, energy=22}", "Output of my mokepon-record branch"] {
+        run("replay -", format!("{title}\n{LAWFUL}")).succeeds().tells(": ok: ");
+    }
+}
+
+#[test]
+fn unknown_creatures_ask_for_data_once_and_many_mismatches_point_to_diagnose() {
+    let strangers = run("replay - -q", LAWFUL.replace("Impike", "Sealance").repeat(50));
+    let strangers = strangers.refuses("47 more battles had a creature that the data lacks");
+    assert_eq!(strangers.err.matches("--data FILE").count(), 1);
+    let folder = Folder::new();
+    folder.write("a&b.log", REFRESH.repeat(3));
+    folder
+        .run("replay a&b.log -q --data classic", "")
+        .tells("mokepon diagnose --data classic 'a&b.log'");
+    assert!(!run("replay - -q", REFRESH).err.contains("diagnose"));
 }

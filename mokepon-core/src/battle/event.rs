@@ -142,6 +142,11 @@ pub enum Limit {
     ItemCount,
 }
 
+impl Limit {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Amount, Self::Damage, Self::Instances, Self::Chain, Self::ItemCount];
+}
+
 impl std::fmt::Display for Limit {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         use crate::limits::{AMOUNT, CHAIN, DAMAGE, INSTANCES, ITEM_COUNT};

@@ -67,21 +67,23 @@ pub struct DamageSum {
     pub on_attack: Fraction,
     /// The multiplier from the defender's triggers.
     pub on_attacked: Fraction,
+    /// How the result becomes a whole number.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub rounding: Rounding,
+}
+
+fn is_usual(rounding: &Rounding) -> bool {
+    *rounding == Rounding::default()
 }
 
 impl DamageSum {
-    /// The damage, truncated once.
+    /// The damage, rounded once.
     #[inline(always)]
     pub fn total(&self) -> u32 {
-        self.rounded(Rounding::Down)
-    }
-
-    #[inline(always)]
-    pub(crate) fn rounded(&self, rounding: Rounding) -> u32 {
         let per = u64::from(self.power.denominator()) * u64::from(self.defence.max(1));
         let force = u64::from(self.power.numerator())
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
-        let plain = rounding == Rounding::Down
+        let plain = self.rounding == Rounding::Down
             && [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3];
         let (above, below) = (self.dealt.numerator(), self.dealt.denominator());
         // Only a compounded factor, or a sum that was read from JSON, is finer than this.
@@ -93,7 +95,7 @@ impl DamageSum {
         {
             force / (per * u64::from(below))
         } else {
-            multiply_out(force, per, self.bonus, self.multipliers(), rounding)
+            multiply_out(force, per, self.bonus, self.multipliers(), self.rounding)
         };
         whole.min(limits::DAMAGE.into()) as u32
     }
@@ -143,6 +145,11 @@ impl fmt::Display for DamageSum {
             (_, None) => write!(f, "{base} + {bonus}")?,
             (_, Some(_)) => write!(f, "({base} + {bonus})")?,
         }
-        factors.try_for_each(|factor| write!(f, " × {factor}"))
+        factors.try_for_each(|factor| write!(f, " × {factor}"))?;
+        f.write_str(match self.rounding {
+            Rounding::Down => "",
+            Rounding::Nearest => ", rounded to the nearest",
+            Rounding::Up => ", rounded up",
+        })
     }
 }

@@ -125,9 +125,9 @@ impl Outcome {
 
 /// Calls `play` once for each sequence of answers, and gives each result its probability.
 #[inline]
-fn walk<T>(
+pub(super) fn walk<T>(
     with_wordings: bool,
-    play: impl Fn(&mut WalkingDice) -> T,
+    mut play: impl FnMut(&mut WalkingDice) -> T,
 ) -> impl Iterator<Item = (f64, T)> {
     let mut dice = WalkingDice { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings };
     let mut more = true;
@@ -144,7 +144,7 @@ fn walk<T>(
 pub(crate) struct WalkingDice {
     path: SmallVec<[Fork; 4]>,
     depth: usize,
-    probability: f64,
+    pub(super) probability: f64,
     with_wordings: bool,
 }
 

@@ -8,6 +8,8 @@ pub use scripted::{Answer, ScriptedDice, ScriptedDiceError};
 pub use seeded::SeededDice;
 pub(crate) use seeded::SetUpWords;
 
+use crate::game::Step;
+
 /// What a roll is for. [`SeededDice`] keep the kinds apart, so that one cannot shift another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,6 +40,13 @@ pub trait Dice {
     #[inline]
     fn wording(&mut self, n: u32, roll: Roll) -> u32 {
         self.one_of(n, roll)
+    }
+
+    /// The number that a step goes on with. Only the log checker changes it, to what a log says.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn number_of(&mut self, _: &Step, number: u32) -> u32 {
+        number
     }
 
     /// A skill or a pass begins.

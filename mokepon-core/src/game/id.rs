@@ -21,9 +21,7 @@ macro_rules! ids {
                 Self(index as u16)
             }
 
-            fn position(self) -> usize {
-                self.index()
-            }
+
         }
     )*};
 }
@@ -31,7 +29,6 @@ macro_rules! ids {
 /// The limits on a game keep every index within a `u16`.
 pub(crate) trait Id: Copy {
     fn at(index: usize) -> Self;
-    fn position(self) -> usize;
 }
 
 ids! {

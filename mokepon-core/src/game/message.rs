@@ -6,6 +6,10 @@ macro_rules! messages {
             $($variant,)*
         }
 
+        impl Message {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+
         /// Each message's key under `message.` and its placeholders, in the order of [`Message`].
         pub(crate) const MESSAGES: &[(&str, &str)] = &[$(($key, $placeholders),)*];
     };

@@ -48,7 +48,7 @@ pub(crate) use {
     message::{MESSAGES, Message},
     names::Names,
     summary::{Multiplier, Summaries, Summary},
-    template::{Hole, Piece, Template, TemplateError},
+    template::{Hole, Piece, Template, TemplateError, placeholders},
 };
 
 use crate::text::UnknownName;
@@ -78,6 +78,8 @@ pub struct Game {
     pub(crate) map_order: Vec<ItemId>,
     pub(crate) battle_order: Vec<ItemId>,
     pub(crate) messages: Vec<Option<Template>>,
+    /// The patterns of a program's own lines, which the log checker passes over.
+    pub(crate) ignored: Vec<String>,
     pub(crate) map: Option<Map>,
     pub(crate) data: BTreeMap<String, String>,
     /// A hash of `data`, by which a bot knows that what it remembers is of another game.

@@ -43,11 +43,6 @@ impl<I: Id> Names<I> {
         self.by_spelling.contains_key(&spelling(name))
     }
 
-    /// Whether this is a display name, letter for letter.
-    pub fn is_exactly(&self, name: &str) -> bool {
-        self.get(name).is_some_and(|id| self.shown[id.position()] == name)
-    }
-
     pub fn find(&self, name: &str) -> Result<I, UnknownName> {
         self.get(name).ok_or_else(|| self.unknown(name))
     }

@@ -108,21 +108,6 @@ impl Summaries {
         let rank = summary.ranks[multiplier as usize];
         self.factors[multiplier as usize].get(usize::from(rank)).copied()
     }
-
-    #[inline]
-    pub fn damage_dealt(&self, summary: Summary) -> Fraction {
-        self.factor(Multiplier::DamageDealt, summary).unwrap_or(Fraction::ONE)
-    }
-
-    #[inline]
-    pub fn damage_taken(&self, summary: Summary) -> Fraction {
-        self.factor(Multiplier::DamageTaken, summary).unwrap_or(Fraction::ONE)
-    }
-
-    #[inline]
-    pub fn miss_chance(&self, summary: Summary) -> Fraction {
-        self.factor(Multiplier::Sight, summary).unwrap_or(Fraction::ONE).complement()
-    }
 }
 
 fn hooks(effect: &Effect) -> Hooks {

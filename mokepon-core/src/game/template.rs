@@ -29,6 +29,16 @@ pub(crate) enum Hole {
     Time,
     PlayerHp,
     EnemyHp,
+    /// Any number, for a program whose message has one that the game does not tell.
+    Unchecked,
+}
+
+/// The placeholders that each kind of definition may use, beside `unchecked`.
+pub(crate) mod placeholders {
+    pub const OF_SKILL: &str = "user target skill";
+    pub const OF_ITEM: &str = "user target item";
+    pub const OF_EFFECT: &str = "owner foe effect";
+    pub const OF_STEPS: &str = "amount roll damage turns";
 }
 
 const PLACEHOLDERS: &[(&str, Hole)] = &[
@@ -50,6 +60,7 @@ const PLACEHOLDERS: &[(&str, Hole)] = &[
     ("time", Hole::Time),
     ("playerHp", Hole::PlayerHp),
     ("enemyHp", Hole::EnemyHp),
+    ("unchecked", Hole::Unchecked),
 ];
 
 pub(crate) enum TemplateError {
@@ -58,6 +69,14 @@ pub(crate) enum TemplateError {
 }
 
 impl Hole {
+    /// The placeholders that some words stand for, and the one that any message may use.
+    pub fn among(words: &str) -> impl Iterator<Item = (&'static str, Self)> {
+        let is_among = move |&(word, hole): &(&str, Self)| {
+            hole == Self::Unchecked || words.split(' ').any(|it| it == word)
+        };
+        PLACEHOLDERS.iter().copied().filter(is_among)
+    }
+
     /// Whether a name fills it, and not a number.
     pub fn is_name(self) -> bool {
         matches!(
@@ -74,8 +93,7 @@ impl Template {
 
     /// Reads `text`, in which the placeholders listed in `allowed` may stand. `{{` and `}}` are braces.
     pub fn parse(text: &str, allowed: &str) -> Result<Self, TemplateError> {
-        let is_allowed = |(word, _): &(&str, Hole)| allowed.split(' ').any(|name| name == *word);
-        let placeholders: Vec<_> = PLACEHOLDERS.iter().copied().filter(is_allowed).collect();
+        let placeholders: Vec<_> = Hole::among(allowed).collect();
         let lines: Vec<&str> = text.lines().map(trim).collect();
         let text = lines.join("\n");
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());

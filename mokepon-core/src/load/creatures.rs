@@ -43,8 +43,7 @@ pub(super) fn creatures(
         });
         let creature_type = section.get("type").and_then(|name| name.id(&game.types.names));
         let creature_type = creature_type.unwrap_or(TypeId::at(0));
-        let on_terrain =
-            |id: crate::TerrainId| game.settings.scale(stats, game[id].affinity(creature_type));
+
         let skills =
             section.require("skills").map(|list| list.ids(&game.skills.names, limits::LIST));
         let skills = skills.unwrap_or_default();
@@ -56,7 +55,7 @@ pub(super) fn creatures(
             name: name.clone(),
             creature_type,
             stats,
-            stats_by_terrain: game.terrains().map(on_terrain).collect(),
+            stats_by_terrain: game.stats_by_terrain(stats, creature_type),
             menu: Menu::new(&skills, |skill| game[skill].cost),
             skills,
             traits: traits.into_iter().map(|(effect, amount)| Trait { effect, amount }).collect(),
@@ -71,6 +70,29 @@ pub(super) fn creatures(
     };
     add_drops(table, game, &mut creatures);
     creatures
+}
+
+impl Game {
+    /// These rules with another game's creatures, which is quicker than reading those again. Every
+    /// id must mean the same in both, and so must the defaults that creatures take.
+    pub(crate) fn with_roster_of(mut self, other: &Self) -> Self {
+        let mut creatures = other.creatures.clone();
+        for creature in &mut creatures.all {
+            creature.stats_by_terrain =
+                self.stats_by_terrain(creature.stats, creature.creature_type);
+            if creature.skills.iter().any(|&skill| self[skill].cost != other[skill].cost) {
+                creature.menu = Menu::new(&creature.skills, |skill| self[skill].cost);
+            }
+        }
+        self.creatures = creatures;
+        self
+    }
+
+    fn stats_by_terrain(&self, stats: Stats, creature_type: TypeId) -> Vec<Stats> {
+        self.terrains()
+            .map(|id| self.settings.scale(stats, self[id].affinity(creature_type)))
+            .collect()
+    }
 }
 
 /// A list such as `thorns 3 | ward`.

@@ -2,6 +2,7 @@ use super::field::Field;
 use super::section::{Named, Section};
 use super::settings::MULTIPLIER;
 use super::steps::{EffectIndex, Owner, StepReader};
+use crate::game::placeholders::OF_EFFECT;
 use crate::game::{
     Adjustment, Bonus, Catalogue, Countdown, Effect, EffectId, EffectKind, Fraction, Modifier,
     Prevented, Reaction, Stacking, Trigger,
@@ -10,9 +11,9 @@ use crate::limits;
 use crate::text::fold;
 
 const KINDS: &[(&str, EffectKind)] = &[("debuff", EffectKind::Debuff), ("buff", EffectKind::Buff)];
-const STACKINGS: &[(&str, Stacking)] =
+pub(super) const STACKINGS: &[(&str, Stacking)] =
     &[("add", Stacking::Add), ("separate", Stacking::Separate), ("refresh", Stacking::Refresh)];
-const COUNTDOWNS: &[(&str, Countdown)] = &[
+pub(super) const COUNTDOWNS: &[(&str, Countdown)] = &[
     ("turn-end", Countdown::TurnEnd),
     ("after-acting", Countdown::AfterActing),
     ("time", Countdown::Time),
@@ -41,7 +42,7 @@ pub(super) fn effects(all: &[Named], index: &EffectIndex) -> Catalogue<EffectId,
         stacking: section.keyword("stacking", STACKINGS),
         countdown: section.keyword("countdown", COUNTDOWNS),
         silent: section.switch("silent"),
-        says_last: section.get("saysLast").and_then(|says| says.template("owner foe effect")),
+        says_last: section.get("saysLast").and_then(|says| says.template(OF_EFFECT)),
         modifiers: modifiers(section),
         compounds: section.switch("compounds"),
         reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, index)).collect(),

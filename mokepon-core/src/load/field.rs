@@ -150,6 +150,11 @@ impl<'t> Field<'t> {
         self.bounded(self.text.split(['|', ',']), most)
     }
 
+    /// The entries between bars, which may hold commas.
+    pub fn between_bars(self, most: usize) -> Vec<Self> {
+        self.bounded(self.text.split('|'), most)
+    }
+
     fn bounded(self, pieces: impl Iterator<Item = &'t str>, most: usize) -> Vec<Self> {
         let mut entries =
             pieces.map(|text| self.piece(text)).filter(|entry| !entry.text.is_empty());
@@ -216,7 +221,7 @@ impl<'t> Field<'t> {
 
     /// Wordings between bars.
     pub fn templates(self, placeholders: &str) -> Vec<Template> {
-        let wordings = self.bounded(self.text.split('|'), limits::LIST);
+        let wordings = self.between_bars(limits::LIST);
         wordings.into_iter().filter_map(|wording| wording.template(placeholders)).collect()
     }
 }

@@ -29,10 +29,6 @@ impl Id for usize {
     fn at(index: usize) -> Self {
         index
     }
-
-    fn position(self) -> usize {
-        self
-    }
 }
 
 pub(super) fn items(

@@ -7,7 +7,7 @@ use crate::text::{nearest, spelling};
 const GROUPS: &[(&str, &str)] = &[
     ("battle", "clock maxTurns turnLength damageScale types terrains advantage disadvantage"),
     ("battle", "rounding lingersFirst playerGrace creative"),
-    ("log", "layout"),
+    ("log", "layout ignore"),
     ("stat.*", "max default"),
     ("terrain", "impassable"),
     ("terrain.*", "tile favours hinders"),
@@ -56,7 +56,7 @@ pub fn known_keys() -> Vec<String> {
 }
 
 /// The one spelling under which a key is stored: lower case, and numbers without leading zeros.
-pub(super) fn normalise(key: &str) -> String {
+pub(crate) fn normalise(key: &str) -> String {
     let part = |part: &str| match part.parse::<u64>() {
         Ok(number) => number.to_string(),
         Err(_) => spelling(part),

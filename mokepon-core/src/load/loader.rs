@@ -127,6 +127,7 @@ fn read(table: &Table, lint: bool) -> Game {
         battle_order: items::order(table, "battleOrder", &items),
         items,
         messages: settings::messages(table),
+        ignored: settings::ignored(table),
         creatures: Catalogue { all: Vec::new(), names: Names::new("creature", []) },
         map: None,
         data: BTreeMap::new(),

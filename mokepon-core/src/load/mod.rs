@@ -2,6 +2,7 @@
 
 mod accents;
 mod assignment;
+mod choices;
 mod creatures;
 mod diagnostic;
 mod effects;
@@ -25,3 +26,4 @@ pub use diagnostic::{Diagnostic, LoadError, Place, Severity};
 pub use keys::known_keys;
 pub use loader::{Loaded, Loader};
 pub use source::Source;
+pub(crate) use {choices::choices, keys::normalise as normalise_key};

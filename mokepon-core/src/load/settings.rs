@@ -15,7 +15,10 @@ use crate::text::spelling;
 /// The most that a multiplier can be: 1000%.
 pub(super) const MULTIPLIER: u32 = 10;
 
-const ROUNDINGS: &[(&str, Rounding)] =
+pub(super) const CLOCKS: &[(&str, Clock)] =
+    &[("turns", Clock::Turns), ("cooldown", Clock::Cooldown)];
+pub(super) const SIDES: &[(&str, Side)] = &[("enemy", Side::Enemy), ("player", Side::Player)];
+pub(super) const ROUNDINGS: &[(&str, Rounding)] =
     &[("down", Rounding::Down), ("nearest", Rounding::Nearest), ("up", Rounding::Up)];
 
 pub(super) fn settings(table: &Table) -> Settings {
@@ -27,13 +30,12 @@ pub(super) fn settings(table: &Table) -> Settings {
         Section::new(table, format!("stat.{stat}")).number_or("max", 1..=top, top)
     };
     Settings {
-        clock: battle.keyword("clock", &[("turns", Clock::Turns), ("cooldown", Clock::Cooldown)]),
+        clock: battle.keyword("clock", CLOCKS),
         max_turns: battle.number("maxTurns", 1..=limits::TURNS),
         turn_length: battle.number_or("turnLength", 1..=limits::AMOUNT, 1000),
         damage_scale: battle.number("damageScale", 1..=limits::STAT),
         rounding: battle.keyword("rounding", ROUNDINGS),
-        lingers_first: battle
-            .keyword("lingersFirst", &[("enemy", Side::Enemy), ("player", Side::Player)]),
+        lingers_first: battle.keyword("lingersFirst", SIDES),
         stat_caps: Stats::from_fn(stat_cap),
         advantage: factor("advantage"),
         disadvantage: factor("disadvantage"),
@@ -42,6 +44,11 @@ pub(super) fn settings(table: &Table) -> Settings {
         layout: Section::new(table, "log")
             .keyword("layout", &[("blocks", Layout::Blocks), ("lines", Layout::Lines)]),
     }
+}
+
+pub(super) fn ignored(table: &Table) -> Vec<String> {
+    let patterns = table.get("log.ignore").map(|list| list.between_bars(limits::DEFINITIONS));
+    patterns.into_iter().flatten().map(|pattern| pattern.text.to_owned()).collect()
 }
 
 pub(super) fn messages(table: &Table) -> Vec<Option<Template>> {

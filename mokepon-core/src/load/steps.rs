@@ -1,6 +1,7 @@
 //! Reads lists of steps: `[chance P] VERB … [on WHOM]`.
 
 use super::field::Field;
+use crate::game::placeholders::{OF_EFFECT, OF_ITEM, OF_SKILL, OF_STEPS};
 use crate::game::{
     Amount, Deed, EffectId, EffectKind, Fraction, Names, Stat, Step, Trigger, Verb, Who,
 };
@@ -59,11 +60,11 @@ pub(super) struct StepReader<'e> {
 impl StepReader<'_> {
     pub fn deed(&self, does: Option<Field>, says: Option<Field>) -> Deed {
         let subjects = match self.owner {
-            Owner::Skill => "user target skill",
-            Owner::Item => "user target item",
-            Owner::Effect(_) => "owner foe effect",
+            Owner::Skill => OF_SKILL,
+            Owner::Item => OF_ITEM,
+            Owner::Effect(_) => OF_EFFECT,
         };
-        let placeholders = format!("{subjects} amount roll damage turns");
+        let placeholders = format!("{subjects} {OF_STEPS}");
         let steps = does.map_or_else(Vec::new, |list| list.list(limits::LIST));
         Deed {
             steps: steps.into_iter().filter_map(|step| self.step(step)).collect(),

@@ -3,14 +3,16 @@
 mod explain;
 mod line;
 mod saying;
+mod topic;
 mod words;
 
 pub use line::{Line, LineKind, Tone};
-pub(crate) use saying::{Saying, Topic};
+pub(crate) use saying::Saying;
+pub(crate) use topic::{Thing, Topic};
 pub(crate) use words::Words;
 
 use crate::battle::{Battle, BySide, Cause, Event, Side};
-use crate::game::{CreatureId, Game, Layout, Message, TerrainId};
+use crate::game::{CreatureId, Game, Layout, TerrainId};
 
 /// Puts one battle's events into the game's words.
 ///
@@ -38,20 +40,8 @@ impl<'g> Narrator<'g> {
         self.tell(events, |_, _| {})
     }
 
-    /// The first line of a skill's use, which is the same however the skill then goes.
-    pub(crate) fn announcement(
-        &self,
-        side: Side,
-        skill: crate::SkillId,
-        time: u64,
-    ) -> Option<String> {
-        let mut text = self.say(&Saying::announcement(side, skill, time))?;
-        text.truncate(text.find('\n').unwrap_or(text.len()));
-        Some(text)
-    }
-
     /// A saying in the game's words, unless the data has none for it.
-    pub(crate) fn say(&self, saying: &Saying) -> Option<String> {
+    fn say(&self, saying: &Saying) -> Option<String> {
         let &Saying { topic, wording, subject, thing, figures, turns, time, hp, event: _ } = saying;
         let template = topic.templates(self.game).get(usize::from(wording))?;
         let names = BySide::from_fn(|side| self.name(side));
@@ -71,7 +61,7 @@ impl<'g> Narrator<'g> {
             lines.extend((0..blanks).map(|_| Line::plain(LineKind::Blank, String::new(), index)));
             while let Some((_, saying)) = sayings.next_if(|&(place, _)| place == index) {
                 let Some(text) = self.say(&saying) else { continue };
-                let (kind, tone) = (kind(saying.topic, layout), tone(&events[saying.event]));
+                let (kind, tone) = (saying.topic.kind(layout), tone(&events[saying.event]));
                 let line = |text| Line { kind, text, tone, event: saying.event };
                 if text.contains('\n') {
                     lines.extend(text.lines().map(str::to_owned).map(line));
@@ -100,25 +90,6 @@ impl Cause {
             Self::Item { item } => &game[item].name,
             Self::Effect { effect, .. } => &game[effect].name,
         }
-    }
-}
-
-fn kind(topic: Topic, layout: Layout) -> LineKind {
-    use Message::*;
-    match topic {
-        Topic::LastTurn(_) if layout == Layout::Blocks => LineKind::Headline,
-        Topic::Skill(_) | Topic::Reaction(..) | Topic::LastTurn(_) => LineKind::Detail,
-        Topic::Message(
-            Miss | Broke | Blocked | Triggered | Applied | Changed | Removed | Resisted | Limit
-            | AfterAction | Dropped,
-        ) => LineKind::Detail,
-        Topic::Item(_)
-        | Topic::Message(
-            Begin | Holding | PlayerUsed | EnemyUsed | PlayerTired | EnemyTired | PlayerHeld
-            | EnemyHeld | UsedItem | Equipped | Win | Loss | Draw | Encounter | PlayerAdvantage
-            | PlayerDisadvantage | EnemyAdvantage | EnemyDisadvantage | RanAway | Beat | PickedUp
-            | GameOver | Finished,
-        ) => LineKind::Headline,
     }
 }
 

@@ -1,7 +1,8 @@
 //! What a log tells of a battle's events, before it is put into words.
 
-use crate::battle::{BySide, Cause, Ending, Event, Figures, Limit, Side};
-use crate::game::{EffectId, Game, ItemId, Message, SkillId, Template, Trigger};
+use super::topic::{Thing, Topic};
+use crate::battle::{Action, Battle, BySide, Cause, Ending, Event, Figures, Side};
+use crate::game::{EffectId, Game, Hole, ItemId, Message, SkillId};
 
 /// Something that the log tells, if the data has words for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,26 +21,6 @@ pub(crate) struct Saying {
     pub event: usize,
 }
 
-/// What one key of the data gives the words for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Topic {
-    Message(Message),
-    Skill(SkillId),
-    Item(ItemId),
-    /// An effect, and the trigger's place in [`Trigger::ALL`].
-    Reaction(EffectId, u8),
-    LastTurn(EffectId),
-}
-
-/// What a message is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Thing {
-    Skill(SkillId),
-    Item(ItemId),
-    Effect(EffectId),
-    Limit(Limit),
-}
-
 impl Saying {
     pub fn new(topic: impl Into<Topic>, subject: Side) -> Self {
         let (wording, thing, figures, turns, time, hp, event) = Default::default();
@@ -47,9 +28,30 @@ impl Saying {
     }
 
     /// The first thing said of a skill, which is the same however the skill then goes.
-    pub fn announcement(side: Side, skill: SkillId, time: u64) -> Self {
+    fn announcement(side: Side, skill: SkillId, time: u64) -> Self {
         let message = BySide { player: Message::PlayerUsed, enemy: Message::EnemyUsed }[side];
         Self { time, ..Self::new(message, side).about(Thing::Skill(skill)) }
+    }
+
+    fn pass(side: Side, held: bool, time: u64) -> Self {
+        let tired = BySide { player: Message::PlayerTired, enemy: Message::EnemyTired };
+        let stopped = BySide { player: Message::PlayerHeld, enemy: Message::EnemyHeld };
+        Self { time, ..Self::new(if held { stopped[side] } else { tired[side] }, side) }
+    }
+
+    /// The first thing that is said of an action.
+    pub fn heading(game: &Game, battle: &Battle, side: Side, action: Action) -> Self {
+        match action {
+            Action::Skill(skill) => Self::announcement(side, skill, battle.time()),
+            Action::Item(item) => Self::heading_of_item(game, item),
+            Action::Pass => Self::pass(side, battle.fighter(side).is_held(game), battle.time()),
+        }
+    }
+
+    pub fn heading_of_item(game: &Game, item: ItemId) -> Self {
+        let topic =
+            if game[item].tool().is_some() { Message::Equipped.into() } else { Topic::Item(item) };
+        Self::new(topic, Side::Player).about(Thing::Item(item))
     }
 
     pub fn ending(ending: Ending, turns: u32) -> Self {
@@ -90,11 +92,7 @@ impl Saying {
         Some(match *event {
             Event::Began { .. } => Self::new(Message::Begin, Side::Player),
             Event::SkillUsed { side, skill, time, .. } => Self::announcement(side, skill, time),
-            Event::Passed { side, held, time } => {
-                let tired = BySide { player: Message::PlayerTired, enemy: Message::EnemyTired };
-                let stopped = BySide { player: Message::PlayerHeld, enemy: Message::EnemyHeld };
-                Self { time, ..Self::new(if held { stopped[side] } else { tired[side] }, side) }
-            }
+            Event::Passed { side, held, time } => Self::pass(side, held, time),
             Event::Equipped { item } => of_item(Message::Equipped, item),
             Event::Aimed { side, hit: false, .. } => Self::new(Message::Miss, side),
             Event::Resolved { side, cause, wording, figures } => {
@@ -151,6 +149,26 @@ impl Saying {
         Self { thing: Some(thing), ..self }
     }
 
+    /// The number for a hole, with time in milliseconds. A name has none.
+    pub fn number(&self, hole: Hole) -> u64 {
+        match hole {
+            Hole::Amount => self.figures.amount.into(),
+            Hole::Roll => self.figures.roll.into(),
+            Hole::Damage => self.figures.damage.into(),
+            Hole::Turns => self.turns.into(),
+            Hole::Time => self.time,
+            Hole::PlayerHp => self.hp.player.into(),
+            Hole::EnemyHp => self.hp.enemy.into(),
+            Hole::Player
+            | Hole::Enemy
+            | Hole::Terrain
+            | Hole::Subject
+            | Hole::Other
+            | Hole::Thing
+            | Hole::Unchecked => 0,
+        }
+    }
+
     fn amount(mut self, amount: u16) -> Self {
         self.figures.amount = amount.into();
         self
@@ -165,52 +183,4 @@ fn end_of_deed(events: &[Event], start: usize) -> Option<usize> {
         open -= i32::from(matches!(events[at], Event::Resolved { .. }));
         open == 0
     })
-}
-
-impl Topic {
-    /// Its wordings in a game; none if the log leaves it out.
-    pub fn templates(self, game: &Game) -> &[Template] {
-        let message = |message: Message| game.messages[message as usize].as_slice();
-        match self {
-            Self::Message(which) => message(which),
-            Self::Skill(skill) => &game[skill].deed.says,
-            Self::Item(item) => match game[item].deed() {
-                Some(deed) if deed.says.is_empty() => message(Message::UsedItem),
-                Some(deed) => &deed.says,
-                None => &[],
-            },
-            Self::Reaction(effect, trigger) => {
-                let reaction = game[effect].reaction(Trigger::ALL[usize::from(trigger)]);
-                reaction.map_or(&[], |reaction| &reaction.deed.says)
-            }
-            Self::LastTurn(effect) => game[effect].says_last.as_slice(),
-        }
-    }
-}
-
-impl From<Message> for Topic {
-    fn from(message: Message) -> Self {
-        Self::Message(message)
-    }
-}
-
-impl From<Cause> for Topic {
-    fn from(cause: Cause) -> Self {
-        match cause {
-            Cause::Skill { skill } => Self::Skill(skill),
-            Cause::Item { item } => Self::Item(item),
-            Cause::Effect { effect, trigger } => Self::Reaction(effect, trigger as u8),
-        }
-    }
-}
-
-impl Thing {
-    pub fn name(self, game: &Game) -> std::borrow::Cow<'_, str> {
-        match self {
-            Self::Skill(skill) => game[skill].name.as_str().into(),
-            Self::Item(item) => game[item].name.as_str().into(),
-            Self::Effect(effect) => game[effect].name.as_str().into(),
-            Self::Limit(limit) => limit.to_string().into(),
-        }
-    }
 }

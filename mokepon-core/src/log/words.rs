@@ -51,6 +51,7 @@ impl Words<'_> {
                 Hole::Time => write!(text, "{}.{:03}", self.time / 1000, self.time % 1000),
                 Hole::PlayerHp => write!(text, "{}", self.hp.player),
                 Hole::EnemyHp => write!(text, "{}", self.hp.enemy),
+                Hole::Unchecked => text.write_str("0"),
             };
         })
     }

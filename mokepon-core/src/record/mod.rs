@@ -5,6 +5,7 @@ mod file;
 mod recognise;
 mod recorder;
 mod rerun;
+mod verdict;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -13,6 +14,7 @@ pub use file::{RecordError, TooLarge};
 pub use recorder::{GameResult, Recorder};
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
+pub use verdict::{RecordKind, RecordVerdict};
 
 use crate::battle::{BySide, Inventory, StackState};
 use crate::command::CommandLine;

@@ -2,11 +2,9 @@
 
 use serde::Serialize;
 
-use super::attempt::Attempt;
+use super::follow::{Departure, Off, Passage, Stage};
+use super::phrase::numeral;
 use super::reasons::Case;
-use super::search::{DeadEnd, Search};
-use super::slip::{self, shape};
-use crate::battle::Event;
 
 /// A line of a log that the rules do not give.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,77 +27,66 @@ pub struct Fault {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// The event is plain and only its words are off, so the check went on.
+    /// The battle went by the rules, and only the words are off, or the line is the program's own.
     Wording,
-    /// The line tells of something that cannot have happened, so the check stopped.
+    /// The line tells of something that cannot have happened. The check takes it as fact, and goes on.
     Rule,
 }
 
 /// With many hidden states, the first few tell enough.
 const MOST_SHOWN: usize = 8;
 
-impl Fault {
-    pub(super) fn of_wording(dead_end: &DeadEnd, meant: &str) -> Self {
-        let (line, found) = (dead_end.line.number, dead_end.line.text.clone());
-        Self {
-            kind: FaultKind::Wording,
-            line,
-            found,
-            allowed: vec![meant.to_owned()],
-            reasons: Vec::new(),
+/// One fault for each wrong line of an explanation. A broken rule stands for the line's wording too.
+pub(crate) fn faults(stage: &Stage, history: &[Passage]) -> Vec<Fault> {
+    let mut faults: Vec<Fault> = Vec::new();
+    for (index, passage) in history.iter().enumerate() {
+        for departure in &passage.departures {
+            let case = Case { stage, before: &history[..index], passage, departure };
+            let mut fault = Fault::new(&case);
+            let earlier = faults.pop_if(|last| last.line == fault.line);
+            match earlier.filter(|earlier| earlier.kind == FaultKind::Rule) {
+                Some(mut earlier) => {
+                    extend_unique(&mut earlier.reasons, fault.reasons);
+                    fault = earlier;
+                }
+                None if fault.kind == FaultKind::Rule && fault.reasons.is_empty() => {
+                    fault.reasons.extend(case.circumstances())
+                }
+                None => {}
+            }
+            faults.push(fault);
         }
     }
-
-    pub(super) fn of_rule(search: &Search, dead_end: &DeadEnd) -> Self {
-        let case = |which: usize| {
-            let (candidate, found) = (&dead_end.candidates[which].1, &dead_end.line.text);
-            let own = dead_end.attempts.iter().filter(|&&(of, _)| of == which);
-            let (battle, attempts) =
-                (candidate.battle.as_ref()?, own.map(|(_, attempt)| attempt).collect::<Vec<_>>());
-            // One whose action ended just before the line has a successor here, which has the reason.
-            (!attempts.is_empty() || battle.ending().is_some()).then_some(Case {
-                search,
-                candidate,
-                battle,
-                attempts,
-                found,
-            })
-        };
-        let cases: Vec<Case> =
-            (0..dead_end.candidates.len()).filter_map(case).take(MOST_SHOWN).collect();
-        let mut reasons = by_terrain(&cases, Case::reason);
-        if reasons.is_empty() {
-            let is_first = |case: &Case| std::ptr::eq(case.candidate, cases[0].candidate);
-            reasons = by_terrain(&cases, |case| is_first(case).then(|| case.state()));
-        }
-        let (line, found) = (dead_end.line.number, dead_end.line.text.clone());
-        Self { kind: FaultKind::Rule, line, found, allowed: allowed(dead_end), reasons }
-    }
+    faults
 }
 
-/// Each different reason once, with its terrains unless it holds on all.
-fn by_terrain<'c>(cases: &[Case<'c>], reason: impl Fn(&Case<'c>) -> Option<String>) -> Vec<String> {
-    let (mut reasons, mut all_terrains) = (Vec::<(String, Vec<&str>)>::new(), Vec::new());
-    for case in cases {
-        let terrains = case
-            .search
-            .terrains(case.candidate)
-            .iter()
-            .map(|&id| case.search.game[id].name.as_str());
-        extend_unique(&mut all_terrains, terrains.clone());
-        let Some(reason) = reason(case) else { continue };
-        let at = reasons.iter().position(|(known, _)| *known == reason).unwrap_or(reasons.len());
-        reasons.extend((at == reasons.len()).then_some((reason, Vec::new())));
-        extend_unique(&mut reasons[at].1, terrains);
+impl Fault {
+    pub(super) fn new(case: &Case) -> Self {
+        let &Case { stage, departure: &Departure { at, off, .. }, passage, .. } = case;
+        let (line, found) = stage.quote(at);
+        let own = match off {
+            Off::Misworded { saying, line, .. }
+            | Off::Missing { saying, line }
+            | Off::Replaced { saying, line, .. }
+            | Off::Figure { saying, line, .. } => Some(stage.render(&saying, line)),
+            Off::Added
+            | Off::Uncalled
+            | Off::Refused { .. }
+            | Off::OutOfTurn { .. }
+            | Off::EarlyFaint { .. }
+            | Off::LateFaint { .. } => None,
+        };
+        let mut allowed = match off {
+            Off::Misworded { .. } => Vec::new(),
+            _ => grouped(&stage.allowed(case.battle(), passage.from, at)),
+        };
+        allowed.extend(own.filter(|_| allowed.is_empty()));
+        let (kind, reasons) = match off.is_of_wording() {
+            true => (FaultKind::Wording, Vec::new()),
+            false => (FaultKind::Rule, case.reasons()),
+        };
+        Self { kind, line, found: found.to_owned(), allowed, reasons }
     }
-    let place = |(reason, terrains): (String, Vec<&str>)| {
-        if terrains.len() == all_terrains.len() {
-            reason
-        } else {
-            format!("on {}: {reason}", terrains.join(", "))
-        }
-    };
-    reasons.into_iter().map(place).collect()
 }
 
 fn extend_unique<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
@@ -110,28 +97,25 @@ fn extend_unique<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item =
     }
 }
 
-fn allowed(dead_end: &DeadEnd) -> Vec<String> {
-    let is_item = |attempt: &Attempt| {
-        matches!(attempt.moment.events[0], Event::ItemUsed { .. } | Event::Equipped { .. })
-    };
-    let (items, others): (Vec<_>, Vec<_>) =
-        dead_end.attempts.iter().map(|(_, a)| a).partition(|a| a.agreed == 0 && is_item(a));
+fn grouped(allowed: &[(String, bool)]) -> Vec<String> {
+    let shape = |text| str::split(text, |c: char| c.is_ascii_digit()).filter(|run| !run.is_empty());
     let mut families: Vec<Vec<&str>> = Vec::new();
-    for text in others.iter().map(|attempt| attempt.expected().text.as_str()) {
+    for (text, _) in allowed.iter().filter(|(_, is_item)| !is_item) {
         match families.iter().position(|family| shape(family[0]).eq(shape(text))) {
-            Some(at) if families[at].len() < 1000 => extend_unique(&mut families[at], [text]),
+            Some(at) if families[at].len() < 1000 => extend_unique(&mut families[at], [&**text]),
             None if families.len() < MOST_SHOWN => families.push(vec![text]),
             _ => {}
         }
     }
+    let has_items = allowed.iter().any(|&(_, is_item)| is_item);
     let lines = families.iter().flat_map(|family| as_range(family)).take(2 * MOST_SHOWN);
-    lines.chain((!items.is_empty()).then(|| "(or an item)".to_owned())).collect()
+    lines.chain(has_items.then(|| "(or an item)".to_owned())).collect()
 }
 
 /// Lines that differ in one number, with no gaps, as one line with a range.
 fn as_range(family: &[&str]) -> Vec<String> {
-    let number = |text: &&str| match slip::numbers(text).collect::<Vec<_>>()[..] {
-        [only] => only.parse::<usize>().ok(),
+    let number = |text: &&str| match &numeral::all(text).collect::<Vec<_>>()[..] {
+        [(only, _)] => text[only.clone()].parse::<usize>().ok(),
         _ => None,
     };
     let numbers: Option<Vec<usize>> = family.iter().map(number).collect();

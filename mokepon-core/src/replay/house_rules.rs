@@ -2,12 +2,22 @@ use std::cell::OnceCell;
 
 use mokepon_data::HOUSE_RULES;
 
+use super::follow::Passage;
+use super::phrase::Phrasebook;
+use crate::battle::Event;
 use crate::game::Game;
 use crate::load::Loader;
+use crate::properties;
 
 /// The game under each set of house rules, smallest set first, each loaded when it is first wanted.
 #[derive(Debug)]
-pub(super) struct HouseRules(Vec<(Vec<usize>, OnceCell<Option<Game>>)>);
+pub(super) struct HouseRules {
+    sets: Vec<(Vec<usize>, OnceCell<Option<Variant>>)>,
+    /// For each rule, the ids of the skills and effects that it changes.
+    subjects: Vec<Vec<String>>,
+}
+
+type Variant = (Game, Phrasebook);
 
 impl HouseRules {
     pub fn new() -> Self {
@@ -16,22 +26,47 @@ impl HouseRules {
         };
         let mut sets: Vec<Vec<usize>> = (1..1 << HOUSE_RULES.len()).map(members).collect();
         sets.sort_by(|a, b| a.len().cmp(&b.len()).then(a.cmp(b)));
-        Self(sets.into_iter().map(|set| (set, OnceCell::new())).collect())
+        let id = |entry: properties::Entry| Some(entry.key.split('.').nth(1)?.to_owned());
+        let subjects =
+            HOUSE_RULES.iter().map(|rule| properties::entries(rule.text).filter_map(id).collect());
+        Self {
+            sets: sets.into_iter().map(|set| (set, OnceCell::new())).collect(),
+            subjects: subjects.collect(),
+        }
     }
 
-    /// The names of the first set whose game `fits` accepts, or none.
-    pub fn smallest_fit(&self, game: &Game, fits: impl Fn(&Game) -> bool) -> Vec<&'static str> {
+    /// The names of the first set whose game `fits` accepts, or none. It passes over the rules
+    /// about what never comes up in `history`.
+    pub fn smallest_fit(
+        &self,
+        game: &Game,
+        history: &[Passage],
+        fits: impl Fn(&Variant) -> bool,
+    ) -> Vec<&'static str> {
+        let comes_up = |id: &String| {
+            history.iter().flat_map(|passage| &passage.moment.events).any(|event| match *event {
+                Event::SkillUsed { skill, .. } => game[skill].key == *id,
+                Event::EffectApplied { effect, .. } | Event::Triggered { effect, .. } => {
+                    game[effect].key == *id
+                }
+                _ => false,
+            })
+        };
+        let matters: Vec<bool> = self.subjects.iter().map(|ids| ids.iter().any(comes_up)).collect();
         // A house rule about a skill or effect that this game has removed does not load.
         let load = |set: &[usize]| {
-            let loader =
-                set.iter().fold(Loader::from_data("the game", game.data()), |loader, &rule| {
-                    loader.patch(HOUSE_RULES[rule])
-                });
-            loader.load().ok().map(|loaded| loaded.game)
+            let loader = Loader::from_data("the game", game.data());
+            let game = set
+                .iter()
+                .fold(loader, |loader, &rule| loader.patch(HOUSE_RULES[rule]))
+                .load()
+                .ok()?
+                .game;
+            let book = Phrasebook::new(&game);
+            Some((game, book))
         };
-        let found = self
-            .0
-            .iter()
+        let mut sets = self.sets.iter().filter(|(set, _)| set.iter().all(|&rule| matters[rule]));
+        let found = sets
             .find(|(set, patched)| patched.get_or_init(|| load(set)).as_ref().is_some_and(&fits));
         found.map_or_else(Vec::new, |(set, _)| {
             set.iter().map(|&rule| HOUSE_RULES[rule].name).collect()

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::report::{Report, Verdict};
+use super::follow::Moment;
+use super::report::Report;
 use crate::battle::{Event, Side};
 use crate::game::{Fraction, Game, SkillId, Stat};
 
@@ -25,11 +26,12 @@ pub struct Stray {
     pub expected: f64,
     /// The difference in standard deviations.
     pub sigmas: f64,
+    pub(crate) trial: Trial,
 }
 
 /// Hits are counted in several groups, because errors in opposite directions cancel in the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Trial {
+pub(crate) enum Trial {
     HitBy(Side),
     HitByMoreAccurate(bool),
     HitWithMissChance,
@@ -50,16 +52,21 @@ impl Rates {
     /// Below this variance a count is too far from normal for its deviation to mean much.
     const LEAST_VARIANCE: f64 = 10.0;
 
-    /// Counts a battle, if its log is lawful.
+    /// Counts a battle, up to the first line that breaks a rule.
     pub fn add(&mut self, game: &Game, report: &Report) {
-        if !matches!(report.verdict, Verdict::Ok | Verdict::Unfinished) {
-            return;
-        }
-        // The log may stop before an unfinished battle's last roll shows.
-        let known = report.history.len() - usize::from(report.verdict == Verdict::Unfinished);
-        for pair in report.history[..known].windows(2) {
-            let before = &pair[0].battle;
-            for event in &pair[1].events {
+        // The log may stop before the last roll of its last action shows.
+        let known = report.history.len().saturating_sub(report.last_told.is_some().into());
+        self.add_moments(game, report.history[..known].iter());
+    }
+
+    pub(crate) fn add_moments<'m>(
+        &mut self,
+        game: &Game,
+        moments: impl Iterator<Item = &'m Moment> + Clone,
+    ) {
+        for (before, Moment { events, .. }) in moments.clone().zip(moments.skip(1)) {
+            let before = &before.battle;
+            for event in events {
                 match *event {
                     Event::Aimed { side, chance, hit } => {
                         let more_accurate =
@@ -73,7 +80,9 @@ impl Rates {
                             self.count(trial, chance.probability(), hit);
                         }
                     }
-                    Event::SkillUsed { side: Side::Enemy, skill: used, .. } => {
+                    Event::SkillUsed { side: Side::Enemy, skill: used, .. }
+                        if before.to_act() == Some(Side::Enemy) =>
+                    {
                         let usable = before.usable_skills(game);
                         for &skill in usable {
                             self.count(
@@ -107,6 +116,7 @@ impl Rates {
                 observed,
                 expected,
                 sigmas,
+                trial: *trial,
             })
         };
         self.0.iter().filter_map(stray).collect()
@@ -123,7 +133,7 @@ impl Rates {
 
 impl fmt::Display for Stray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { what, trials, observed, expected, sigmas } = self;
+        let Self { what, trials, observed, expected, sigmas, .. } = self;
         write!(
             f,
             "{what}: {observed} of {trials}, where the rules expect about {expected:.0} ({sigmas:+.1} standard deviations)"

@@ -3,10 +3,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::attempt::Moment;
 use super::fault::Fault;
-use super::reader::LoggedBattle;
-use super::search::{Candidate, Finding, Search};
+use super::follow::Moment;
 use crate::battle::{Battle, BySide, Event};
 use crate::game::{CreatureId, Game, ItemId, TerrainId};
 use crate::log::{Line, LineKind, Narrator};
@@ -26,7 +24,7 @@ pub enum Verdict {
     Undecided,
 }
 
-/// What a [`Checker`](super::Checker) made of one logged battle.
+/// What a [`Checker`](crate::replay::Checker) made of one logged battle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
@@ -38,7 +36,10 @@ pub struct Report {
     pub verdict: Verdict,
     /// The terrains that explain the most of it, in the game's order.
     pub terrains: Vec<TerrainId>,
-    /// The wrong lines, in order. All but the last are of wording.
+    /// Whether the log was not told its terrain, and another would have had another verdict or
+    /// another first wrong line.
+    pub terrain_guessed: bool,
+    /// The wrong lines, in order.
     pub faults: Vec<Fault>,
     /// For a mismatch, the smallest set of house rules under which the whole log is lawful, if any.
     pub fits: Vec<&'static str>,
@@ -46,75 +47,13 @@ pub struct Report {
     pub misworded: bool,
     /// The file's line at which the check gave up, if it did.
     pub gave_up_at: Option<usize>,
-    /// One battle that prints the explained lines. Its last action may print more than those.
+    /// One battle that prints the lines before the first broken rule.
     pub(super) history: Vec<Moment>,
-    explained_lines: usize,
+    /// How many of the lines of its last action the log has, if not all.
+    pub(super) last_told: Option<usize>,
 }
 
 impl Report {
-    pub(super) fn new(
-        search: &Search,
-        logged: &LoggedBattle,
-        finding: &Finding,
-        faults: Vec<Fault>,
-    ) -> Self {
-        let game = search.game;
-        let (mut verdict, explained_lines, mut survivors): (_, _, Vec<&Candidate>) = match finding {
-            Finding::Explained { whole, cut_short } => {
-                let ended: Vec<_> = whole
-                    .iter()
-                    .filter(|c| c.battle.as_ref().is_some_and(|b| b.ending().is_some()))
-                    .collect();
-                match ended.is_empty() {
-                    true => (
-                        Verdict::Unfinished,
-                        logged.lines.len(),
-                        whole.iter().chain(cut_short).collect(),
-                    ),
-                    false => (Verdict::Ok, logged.lines.len(), ended),
-                }
-            }
-            Finding::Stuck(end) => {
-                (Verdict::Mismatch, end.index, end.candidates.iter().map(|(_, c)| c).collect())
-            }
-            Finding::Undecided { explained, survivors } => {
-                (Verdict::Undecided, *explained, survivors.iter().collect())
-            }
-        };
-        let gave_up_at =
-            search.line_number(explained_lines).filter(|_| verdict == Verdict::Undecided);
-        if !faults.is_empty() {
-            verdict = Verdict::Mismatch;
-        }
-        let fits = |terrain: &TerrainId| {
-            survivors.iter().any(|candidate| search.terrains(candidate).contains(terrain))
-        };
-        let terrains = game.terrains().filter(fits).collect();
-        let mut under_way = None;
-        if let Finding::Stuck(end) = finding
-            && let Some((which, attempt)) = end.attempts.first()
-        {
-            survivors = vec![&end.candidates[*which].1];
-            under_way = (attempt.agreed > 0).then(|| attempt.moment.clone());
-        }
-        let mut history =
-            survivors.first().map_or_else(Vec::new, |candidate| search.history(candidate));
-        history.extend(under_way);
-        let (first_line, creatures) = (logged.lines[0].number, logged.creatures);
-        Self {
-            first_line,
-            creatures,
-            verdict,
-            terrains,
-            faults,
-            fits: Vec::new(),
-            misworded: false,
-            gave_up_at,
-            history,
-            explained_lines,
-        }
-    }
-
     /// The battle after the last action that the log has begun, on one of the terrains that fit.
     pub fn battle(&self) -> Option<&Battle> {
         self.history.last().map(|moment| &moment.battle)
@@ -136,7 +75,7 @@ impl Report {
         used
     }
 
-    /// The log as the rules give it, as far as it is explained.
+    /// The log as the rules give it, up to the first line that breaks one.
     pub fn lines(&self, game: &Game) -> Vec<Line> {
         self.tell(game, false)
     }
@@ -148,25 +87,20 @@ impl Report {
 
     fn tell(&self, game: &Game, explain: bool) -> Vec<Line> {
         let is_of_log = |line: &Line| matches!(line.kind, LineKind::Headline | LineKind::Detail);
-        let (mut all, mut left) = (Vec::new(), self.explained_lines);
-        for Moment { events, battle } in &self.history {
+        let mut all = Vec::new();
+        for (index, Moment { events, battle }) in self.history.iter().enumerate() {
             let narrator = Narrator::new(game, battle);
             let mut lines =
                 if explain { narrator.explain(events, battle) } else { narrator.lines(events) };
-            let told = lines.iter().filter(|line| is_of_log(line)).count();
-            if told > left {
+            let told = self.last_told.filter(|_| index + 1 == self.history.len());
+            let of_log = lines.iter().enumerate().filter(|(_, line)| is_of_log(line));
+            if let Some((first_untold, _)) = told.and_then(|told| of_log.clone().nth(told)) {
                 // The log stops within this action, so what came after its last line is not known.
-                let first_untold =
-                    lines.iter().enumerate().filter(|(_, line)| is_of_log(line)).nth(left);
-                lines.truncate(first_untold.map_or(0, |(at, _)| at));
-                while lines
-                    .last()
-                    .is_some_and(|line| matches!(line.kind, LineKind::Blank | LineKind::Status))
-                {
-                    lines.pop();
-                }
+                lines.truncate(first_untold);
+                let is_spacing =
+                    |line: &mut Line| matches!(line.kind, LineKind::Blank | LineKind::Status);
+                while lines.pop_if(is_spacing).is_some() {}
             }
-            left = left.saturating_sub(told);
             all.extend(lines);
         }
         all

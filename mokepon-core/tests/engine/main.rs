@@ -1,6 +1,7 @@
 //! The rulebook as tests: each is named for the rule that it proves.
 
 mod classic;
+mod consoles;
 mod dice;
 mod generated;
 mod loading;

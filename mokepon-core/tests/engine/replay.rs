@@ -387,3 +387,55 @@ fn a_battle_that_plays_on_after_its_ending_is_a_mismatch() {
         faults("poison", "You win", "You win\nEnemy Galecrest used Wait!").try_into().unwrap();
     assert!(fault.line == 21 && fault.reasons[0].starts_with("the battle is over"), "{fault:?}");
 }
+
+#[test]
+fn the_check_takes_a_wrong_figure_as_fact_and_lists_every_fault() {
+    let log = sample("logs/bled-out.log").replace("by 6", "by 11").replace("for 45", "for 110");
+    let faults = check(&Game::classic(), &format!("# terrain: path\n{log}")).faults;
+    let found: Vec<_> = faults.iter().map(|fault| (fault.line, &*fault.found)).collect();
+    // 110 and one bleed leave Owlet no hp for the turn that the log goes on with.
+    assert_eq!(
+        found,
+        [
+            (5, "They raised their defence by 11 points!"),
+            (7, "Hit Owlet for 110 damage! They started bleeding!"),
+            (9, "Player's Owlet used Wait!")
+        ]
+    );
+}
+
+#[test]
+fn a_stun_that_has_ended_is_named_as_the_cause_of_a_halved_figure() {
+    let faults = check(&Game::classic(), &sample("departures/owner-turns.log")).faults;
+    assert_eq!(
+        faults[0].reasons[1],
+        "18 is what it would be under Nightwing's Stunned, but that ended a turn ago"
+    );
+    let faults = check(&Game::classic(), &sample("departures/rounds-damage.log")).faults;
+    assert!(
+        faults[0].reasons[1].ends_with("is what it would be rounded to the nearest"),
+        "{faults:?}"
+    );
+}
+
+#[test]
+fn time_that_the_log_hides_is_kept_apart() {
+    let nap = "effect.nap.name=Nap\neffect.nap.countdown=time\neffect.nap.silent=true\n\
+        effect.nap.prevents=acting\nskill.attack.does=damage 100% | apply nap 1..3 on self";
+    let (game, mut setup) = (patched(bundled::DUEL, nap), Setup::default());
+    setup.max_turns = 40.try_into().ok();
+    for seed in 1..=6 {
+        assert_eq!(check(&game, &simulate(&game, &setup, seed, 0)).verdict, Verdict::Ok);
+    }
+}
+
+#[test]
+fn an_effect_may_speak_on_the_opening_line() {
+    let game = patched(
+        bundled::DUEL,
+        "mokepon.monk.traits=Dazed 500\nmessage.removed={owner}'s {effect} is gone.",
+    );
+    let log = simulate(&game, &Setup::default().player(game.creature("Monk").unwrap()), 1, 0);
+    assert!(log.lines().next().unwrap().ends_with("Monk's Dazed is gone."));
+    assert_eq!(check(&game, &log).verdict, Verdict::Ok);
+}

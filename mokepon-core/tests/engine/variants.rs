@@ -19,14 +19,17 @@ fn stacked(fight: Fight, side: Side, effect: &str, instances: usize) -> Fight {
 
 /// The damage of a Bite that hits.
 fn bite(mut fight: Fight) -> u32 {
+    let foretold =
+        fight.battle.attack_damage(&fight.game, Player, fight.game.skill("Bite").unwrap());
     let events = fight.act("Bite", &[HIT]).last_events();
     let read_back: Vec<Event> = serde_json::from_value(serde_json::json!(events)).unwrap();
     assert_eq!(read_back, events);
     let damage = |event: &Event| match *event {
-        Event::Damaged { amount, .. } => Some(amount),
+        Event::Damaged { amount, sum, .. } => Some([amount, sum?.total()]),
         _ => None,
     };
-    events.iter().find_map(damage).unwrap()
+    assert_eq!(events.iter().find_map(damage), Some([foretold; 2]));
+    foretold
 }
 
 /// The chance that a Bite hits a foe with no dodge.
@@ -51,6 +54,25 @@ fn damage_is_rounded_down_to_the_nearest_with_a_half_going_up_or_up() {
 fn damage_is_rounded_once_after_every_multiplier() {
     // 52½ × ½ is 26¼, where 53 × ½ would round to 27.
     assert_eq!(bite(stacked(owlets("battle.rounding=nearest", 42, 40), Player, "stunned", 1)), 26);
+}
+
+#[test]
+fn a_sum_tells_of_its_rounding_unless_that_is_down() {
+    for (word, explained, json) in [
+        ("down", "damage 52 = 1 × 42 × 50 ÷ 40;", r#""on_attacked":[1,1]}"#),
+        (
+            "nearest",
+            "damage 53 = 1 × 42 × 50 ÷ 40, rounded to the nearest;",
+            r#""rounding":"nearest"}"#,
+        ),
+        ("up", "damage 53 = 1 × 42 × 50 ÷ 40, rounded up;", r#""rounding":"up"}"#),
+    ] {
+        let mut fight = owlets(&format!("battle.rounding={word}"), 42, 40);
+        let Fight { game, battle, events, .. } = fight.act("Bite", &[HIT]);
+        let lines = Narrator::new(game, battle).explain(events, battle);
+        assert!(lines.iter().any(|line| line.text.starts_with(explained)), "{lines:?}");
+        assert!(game.to_json(events).to_string().contains(json));
+    }
 }
 
 #[test]

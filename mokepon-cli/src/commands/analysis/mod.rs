@@ -1,7 +1,6 @@
 //! The commands that answer a designer's questions.
 
 mod balance;
-pub(super) mod flags;
 mod odds;
 mod sampling;
 

@@ -3,11 +3,11 @@ use clap::Args;
 use mokepon_core::analysis::{self, Chance, DEFAULT_BUDGET, ExactOdds, OddsQuestion};
 use mokepon_core::{BySide, CommandLine, Policy};
 
-use super::flags::{self, with_each};
 use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::options::{self, Format, SetupArgs};
 use crate::output::{self, BOLD, Status, counted, paint, percent};
+use crate::repeat::{self, with_each};
 use crate::workers::WorkArgs;
 
 /// Work out the player's chance of winning one matchup
@@ -88,7 +88,7 @@ impl Odds {
         let is_filler = |word: &str| ["v", "vs", "vs.", "versus", "against", "on"].contains(&word);
         let mut strays = self.strays.iter().filter(|word| !is_filler(word));
         let SetupArgs { player, enemy, terrain, terms } = &self.setup;
-        let mut command = flags::same_game("odds", &self.game);
+        let mut command = repeat::same_game("odds", &self.game);
         for (flag, given) in [("player", player), ("enemy", enemy), ("terrain", terrain)] {
             command = with_each(command, flag, given.as_ref().or_else(|| strays.next()));
         }
@@ -98,7 +98,7 @@ impl Odds {
         command =
             with_each(command, "budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET));
         command = with_each(command, "format", (self.format == Format::Json).then_some("json"));
-        self.sampling.add_to(flags::with_terms(command, terms))
+        self.sampling.add_to(repeat::with_terms(command, terms))
     }
 }
 

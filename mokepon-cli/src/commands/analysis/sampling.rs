@@ -4,7 +4,7 @@ use clap::Args;
 use mokepon_core::CommandLine;
 use mokepon_core::analysis::Effort;
 
-use super::flags::with_each;
+use crate::repeat::with_each;
 
 #[derive(Args)]
 #[command(next_help_heading = "Many battles")]

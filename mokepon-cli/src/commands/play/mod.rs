@@ -15,7 +15,6 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use mokepon_core::play::Session;
-use mokepon_core::record::Recorder;
 use mokepon_core::world::Move;
 
 use crate::output::Status;
@@ -52,10 +51,4 @@ trait Front {
 
     /// The game is over, or has been stopped.
     fn end(&mut self, session: &Session) -> Result<()>;
-}
-
-/// How a battle or an adventure ended, or null if it has not.
-#[allow(dead_code, reason = "its caller is moving to `Recorder::result`")]
-pub fn ending(now: &Recorder) -> serde_json::Value {
-    serde_json::json!(now.result())
 }

@@ -3,21 +3,20 @@
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, ensure};
-use mokepon_core::replay::{
-    Checker, Fault, FaultKind, LogReader, Rates, Report, Unusable, Verdict,
-};
-use mokepon_core::{Game, Line, text};
-use serde_json::{Map, Value, json};
+use mokepon_core::replay::{Checker, FaultKind, LogReader, Rates, Report, Unusable, Verdict};
+use mokepon_core::{CommandLine, Game};
 
+use super::fault::tell_faults;
 use super::{Replay, Summary, View, paint_verdict};
 use crate::files;
 use crate::options::Format;
 use crate::output::{self, BOLD, counted, paint};
 
-const OTHER_GAME: &str =
-    "If the log is of another game, give that with --data FILE or --data PACK.";
+/// So many battles of unknown creatures are named, and the rest counted.
+const STRANGERS_SHOWN: u64 = 3;
+/// From so many mismatches on, one diagnosis says more than they do.
+const MANY_MISMATCHES: u64 = 3;
 
 /// What is kept from one log to the next.
 pub struct Logs<'g> {
@@ -26,6 +25,11 @@ pub struct Logs<'g> {
     rates: Rates,
     view: View,
     printed_one: bool,
+    /// Battles of creatures that the game lacks, and files in which nothing opens a battle.
+    strangers: u64,
+    unopened: u64,
+    mismatches: u64,
+    lawful_by_guess: u64,
 }
 
 impl<'g> Logs<'g> {
@@ -34,7 +38,20 @@ impl<'g> Logs<'g> {
         if let Some(name) = &options.terrain {
             checker = checker.terrain(game.terrain(name).context("--terrain")?);
         }
-        Ok(Self { game, checker, rates: Rates::default(), view: options.view, printed_one: false })
+        let (rates, printed_one, strangers, unopened, mismatches, lawful_by_guess) =
+            Default::default();
+        let view = options.view;
+        Ok(Self {
+            game,
+            checker,
+            rates,
+            view,
+            printed_one,
+            strangers,
+            unopened,
+            mismatches,
+            lawful_by_guess,
+        })
     }
 
     pub fn replay(
@@ -47,6 +64,7 @@ impl<'g> Logs<'g> {
         let file = files::name(path);
         let mut reader = LogReader::new(self.game)?;
         let (mut buffer, mut found, mut any) = (vec![0; 64 << 10], Vec::new(), false);
+        let mut foreign = 0;
         loop {
             let length = match input.read(&mut buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -61,10 +79,17 @@ impl<'g> Logs<'g> {
             for battle in found.drain(..) {
                 match battle {
                     Ok(battle) => {
-                        summary.count(self.show(&file, &self.checker.check(&battle), out)?)
+                        let verdict = self.show(&file, &self.checker.check(&battle), out)?;
+                        foreign +=
+                            if verdict == Verdict::Mismatch { 0 } else { battle.foreign_lines() };
+                        summary.count(verdict);
                     }
                     Err(why @ Unusable::UnknownCreature { .. }) => {
-                        summary.refuse(&anyhow!("{file}: {why}\n{OTHER_GAME}"));
+                        self.strangers += 1;
+                        match self.strangers <= STRANGERS_SHOWN {
+                            true => summary.refuse(&anyhow!("{file}: {why}")),
+                            false => summary.unusable += 1,
+                        }
                     }
                     Err(why) => summary.refuse(&anyhow!("{file}: {why}")),
                 }
@@ -75,28 +100,60 @@ impl<'g> Logs<'g> {
                 break;
             }
         }
-        ensure!(any, "{file}: no line opens a battle of this game\n{OTHER_GAME}");
+        self.unopened += u64::from(!any);
+        ensure!(any, "{file}: no line opens a battle of this game");
         if reader.guessed_encoding() {
             files::note_guessed_encoding(path);
         }
-        if reader.skipped_lines() > 0 {
-            output::note(format_args!(
-                "{file}: passed over {} outside any battle",
-                counted(reader.skipped_lines() as u64, "line")
-            ));
+        for (lines, place) in [
+            (reader.skipped_lines(), "outside any battle"),
+            (foreign, "that are not the game's, inside battles"),
+        ] {
+            if lines > 0 {
+                output::note(format_args!(
+                    "{file}: passed over {} {place}",
+                    counted(lines as u64, "line")
+                ));
+            }
         }
         Ok(())
     }
 
-    pub fn warn_of_rates(&self) {
+    /// What holds of all the logs together. `diagnose` is that command, for the same logs and game.
+    pub fn advise(&self, diagnose: &CommandLine) {
         self.rates.strays(self.game).iter().for_each(output::warn);
+        if let Some(more @ 1..) = self.strangers.checked_sub(STRANGERS_SHOWN) {
+            output::note(format_args!(
+                "{} had a creature that the data lacks",
+                counted(more, "more battle")
+            ));
+        }
+        if self.strangers + self.unopened > 0 {
+            output::note(
+                "if the logs are of another game, give that with --data FILE or --data PACK",
+            );
+        }
+        if self.lawful_by_guess > 0 && (self.view.quiet || self.view.format == Format::Json) {
+            output::note(format_args!(
+                "the verdict on {} rests on a guessed terrain; a line `# terrain: NAME` before a battle pins it",
+                counted(self.lawful_by_guess, "lawful battle")
+            ));
+        }
+        if self.mismatches >= MANY_MISMATCHES || self.unopened > 0 {
+            output::note(format_args!(
+                "to find the wording and the rules that these logs follow: {diagnose}"
+            ));
+        }
     }
 
     fn show(&mut self, file: &str, report: &Report, out: &mut impl Write) -> Result<Verdict> {
         self.rates.add(self.game, report);
         let lawful = matches!(report.verdict, Verdict::Ok | Verdict::Unfinished);
+        self.mismatches += u64::from(report.verdict == Verdict::Mismatch);
+        self.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
         if self.view.format == Format::Json {
-            writeln!(out, "{}", self.json(file, report))?;
+            serde_json::to_writer(&mut *out, &report.summary(self.game, file, self.view.explain))?;
+            writeln!(out)?;
             return Ok(report.verdict);
         }
         if self.view.quiet && lawful {
@@ -133,9 +190,10 @@ impl<'g> Logs<'g> {
         let mut lines = vec![
             format!("{file}:{place}: {}: {player} against {enemy}", paint_verdict(report.verdict)),
             format!(
-                "  terrains that fit{}: {}",
+                "  terrains that fit{}: {}{}",
                 if report.faults.is_empty() { "" } else { " the most" },
-                paint(BOLD, self.terrains(report).join(", "))
+                paint(BOLD, self.terrains(report).join(", ")),
+                if report.terrain_guessed { " (a guess, on which the verdict rests)" } else { "" }
             ),
         ];
         let items: Vec<String> = report
@@ -155,72 +213,9 @@ impl<'g> Logs<'g> {
                 if report.misworded { ", but for its wording," } else { "" },
                 paint(BOLD, flags.join(" "))
             ));
-        } else if report.faults.last().is_some_and(|fault| fault.kind != FaultKind::Wording) {
+        } else if report.faults.iter().any(|fault| fault.kind != FaultKind::Wording) {
             lines.push("  fits: no set of house rules makes it lawful".to_owned());
         }
         lines.join("\n")
     }
-
-    fn json(&self, file: &str, report: &Report) -> Value {
-        let game = self.game;
-        let items: Map<String, Value> = report
-            .items_used()
-            .into_iter()
-            .map(|(item, count)| (game[item].key.clone(), count.into()))
-            .collect();
-        let mut json = json!({
-            "file": file,
-            "verdict": report.verdict,
-            "line": report.faults.first().map(|fault| fault.line),
-            "terrains": self.terrains(report),
-            "fits": report.fits,
-            "misworded": report.misworded,
-            "first_line": report.first_line,
-            "player": game[report.creatures.player].name,
-            "enemy": game[report.creatures.enemy].name,
-            "ending": report.battle().and_then(|battle| battle.ending()).filter(|_| report.verdict == Verdict::Ok),
-            "items": items,
-            "faults": report.faults,
-        });
-        if self.view.explain {
-            json["log"] = report.explain(game).iter().map(Line::to_string).collect();
-        }
-        json
-    }
-}
-
-/// One misworded message tends to come back all through a log, so only the first few are shown.
-fn tell_faults(file: &str, faults: &[Fault]) {
-    const SHOWN: usize = 3;
-    let (slips, others): (Vec<_>, Vec<_>) =
-        faults.iter().partition(|fault| fault.kind == FaultKind::Wording);
-    slips.iter().take(SHOWN).for_each(|fault| output::tell(render(file, fault)));
-    if let Some(next) = slips.get(SHOWN) {
-        let more = counted((slips.len() - SHOWN) as u64, "more line");
-        output::warn(format_args!(
-            "the wording is off in {more}, from line {} on; --format json lists them",
-            next.line
-        ));
-    }
-    others.iter().for_each(|fault| output::tell(render(file, fault)));
-}
-
-/// The wrong line in its place, with what the rules allow there and why.
-fn render(file: &str, fault: &Fault) -> String {
-    let title = match fault.kind {
-        FaultKind::Wording => {
-            Level::WARNING.primary_title("only the wording is off here, so the check goes on")
-        }
-        _ => Level::ERROR.primary_title("the rules do not give this line"),
-    };
-    let found = text::printable(&fault.found);
-    let snippet = Snippet::source(&found)
-        .path(file)
-        .line_start(fault.line)
-        .annotation(AnnotationKind::Primary.span(0..found.len()));
-    let allowed = (!fault.allowed.is_empty())
-        .then(|| Level::NOTE.with_name("allowed").message(fault.allowed.join("\n")));
-    let reasons = fault.reasons.iter().map(|reason| Level::NOTE.with_name("why").message(reason));
-    Renderer::styled()
-        .render(&[Group::with_title(title).element(snippet).elements(allowed).elements(reasons)])
 }

@@ -1,5 +1,6 @@
 //! `replay`: plain-text logs and records.
 
+mod fault;
 mod log;
 mod record;
 
@@ -9,15 +10,16 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::Args;
-use mokepon_core::Game;
+use clap::{Args, ValueHint};
 use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, Verdict};
+use mokepon_core::{CommandLine, Game};
 
 use crate::data::DataArgs;
 use crate::files;
 use crate::options::Format;
 use crate::output::{self, BAD, DOUBTFUL, GOOD, Status, counted, grouped, paint};
+use crate::repeat;
 
 /// Check and show plain-text logs, with no seed, and records
 #[derive(Args)]
@@ -32,10 +34,10 @@ Examples:
   mokepon replay game.json --set skill.tackle.cost=7")]
 pub struct Replay {
     /// Logs or records; `-` is standard input
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
 
-    /// Accept only this terrain in a plain-text log [default: any that fits]
+    /// Accept only this terrain in a plain-text log [default: its `# terrain:` line, or any that fits]
     #[arg(long, value_name = "NAME")]
     terrain: Option<String>,
 
@@ -110,15 +112,32 @@ impl Replay {
                 Ok(()) => {}
             }
         }
-        logs.iter().for_each(log::Logs::warn_of_rates);
+        logs.iter().for_each(|logs| logs.advise(&self.diagnose_command()));
         Ok(summary.finish(self.view.quiet))
+    }
+
+    fn diagnose_command(&self) -> CommandLine {
+        const MOST_NAMED: usize = 4;
+        let mut paths: Vec<&Path> = self.files.iter().map(PathBuf::as_path).collect();
+        if paths.len() > MOST_NAMED {
+            paths.iter_mut().for_each(|path| {
+                *path = path.parent().filter(|&it| it != "").unwrap_or(Path::new("."))
+            });
+            paths.dedup();
+        }
+        let command = repeat::same_game("diagnose", &self.game);
+        paths.iter().fold(command, |command, path| command.path(&path.to_string_lossy()))
     }
 }
 
 /// Opens a file, and says whether it is a record.
 fn open(path: &Path) -> Result<(bool, impl Read + use<>)> {
     let (mut input, mut start) = (files::open(path)?, Vec::new());
-    input.by_ref().take(256).read_to_end(&mut start).with_context(|| files::cannot_read(path))?;
+    input
+        .by_ref()
+        .take(64 << 10)
+        .read_to_end(&mut start)
+        .with_context(|| files::cannot_read(path))?;
     Ok((Record::is_recognised(&start), std::io::Cursor::new(start).chain(input)))
 }
 

@@ -1,17 +1,14 @@
 //! Records.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mokepon_core::record::{Difference, Record};
+use mokepon_core::record::{Difference, Record, RecordKind};
 use mokepon_core::replay::Verdict;
-use mokepon_core::{Battle, Line, text};
-use serde_json::json;
+use mokepon_core::{Line, text};
 
 use super::{View, paint_verdict};
-use crate::commands::play;
 use crate::data::{self, DataArgs};
 use crate::options::Format;
 use crate::{files, output};
@@ -26,48 +23,35 @@ pub fn replay(
 ) -> Result<Verdict> {
     let file = files::name(path);
     let game = data::load(&overrides.loader(Some(record.loader()))?)?;
-    let (mut lines, mut terrains) = (Vec::new(), BTreeSet::new());
-    let rerun = record.rerun(&game, |step| {
-        let report = step.report();
-        lines.extend(output::narrate(&game, report, view.explain));
-        terrains.extend(report.battle().map(Battle::terrain));
+    let (mut log, mut written) = (Vec::new(), Ok(()));
+    let judged = record.verdict(&game, &file, |report| match view.format {
+        Format::Text if !view.quiet && written.is_ok() => {
+            written = output::write_lines(out, &output::narrate(&game, report, view.explain));
+        }
+        Format::Json if view.explain => {
+            log.extend(report.explain(&game).iter().map(Line::to_string))
+        }
+        Format::Text | Format::Json => {}
     });
-    let rerun = rerun.with_context(|| file.clone())?;
-    let verdict = match (&rerun.difference, rerun.recorder.to_act()) {
-        (Some(_), _) => Verdict::Mismatch,
-        (None, None) => Verdict::Ok,
-        (None, Some(_)) => Verdict::Unfinished,
-    };
-    let terrains: Vec<&str> = terrains.into_iter().map(|id| game[id].name.as_str()).collect();
+    let mut judged = judged.with_context(|| file.clone())?;
+    let verdict = judged.verdict;
+    written?;
     match view.format {
-        Format::Text if view.quiet && rerun.difference.is_none() => {}
+        Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
         Format::Json => {
-            let mut json = json!({
-                "file": file,
-                "verdict": verdict,
-                "line": rerun.difference.as_ref().map(|difference| difference.line),
-                "terrains": terrains,
-                "fits": [],
-                "kind": if record.battle_number().is_some() { "battle" } else { "adventure" },
-                "seed": record.seed().to_string(),
-                "ending": play::ending(&rerun.recorder),
-                "difference": rerun.difference,
-            });
-            if view.explain {
-                json["log"] = lines.iter().map(Line::to_string).collect();
-            }
-            writeln!(out, "{json}")?;
+            judged.log = view.explain.then_some(log);
+            serde_json::to_writer(&mut *out, &judged)?;
+            writeln!(out)?;
         }
         Format::Text => {
-            output::write_lines(out, if view.quiet { &[] } else { &lines })?;
             out.flush()?;
             let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
-            let finding = match &rerun.difference {
+            let finding = match &judged.difference {
                 Some(difference) => describe(difference, rules),
-                None if record.battle_number().is_none() => {
+                None if judged.kind == RecordKind::Adventure => {
                     format!("{rules} give the recorded adventure")
                 }
-                None => format!("{rules} give the recorded log, on {}", terrains.concat()),
+                None => format!("{rules} give the recorded log, on {}", judged.terrains.concat()),
             };
             output::tell(format_args!("{file}: {}: {finding}", paint_verdict(verdict)));
         }

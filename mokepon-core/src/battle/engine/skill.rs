@@ -6,7 +6,7 @@ use super::Engine;
 use super::steps::Scene;
 use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Fraction, Hooks, Multiplier, Prevented, Reaction, SkillId, Stat, Trigger};
+use crate::game::{Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
 
@@ -34,8 +34,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[inline(always)]
     fn aim(&mut self, side: Side) -> bool {
-        let mut chance = self.battle.hit_chance(self.game, side);
-        chance.miss = self.battle.fighters[side].factor(self.game, Multiplier::Sight).complement();
+        let chance = self.battle.hit_chance(self.game, side);
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);
         self.sink.emit(Event::Aimed { side, chance, hit });

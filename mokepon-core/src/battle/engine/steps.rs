@@ -5,7 +5,7 @@ use crate::battle::{
     Cause, DamageSum, EffectInstance, Ending, Event, Figures, Limit, Phase, Side, Sink,
 };
 use crate::dice::{Dice, Roll};
-use crate::game::{Amount, Deed, Fraction, Modifier, Multiplier, Stat, Step, Trigger, Verb, Who};
+use crate::game::{Amount, Deed, Fraction, Modifier, Stat, Step, Trigger, Verb, Who};
 use crate::limits;
 
 /// Whose steps are being done, and the numbers that they can refer to.
@@ -103,10 +103,13 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             Who::Applier => scene.applier,
         };
         let dealt = scene.dealt.saturating_add(figures.damage);
-        let mut number = |amount| self.number(amount, scene, dealt);
+        let mut number = |amount| {
+            let number = self.number(amount, scene, dealt);
+            self.dice.number_of(step, number)
+        };
         match step.verb {
             Verb::Damage(power) => {
-                let damage = self.damage(scene, target, power);
+                let damage = self.damage(step, scene, target, power);
                 figures.damage = figures.damage.saturating_add(damage);
                 (damage, damage)
             }
@@ -162,16 +165,14 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     }
 
     #[inline(always)]
-    fn damage(&mut self, scene: &Scene, target: Side, power: Fraction) -> u32 {
+    fn damage(&mut self, step: &Step, scene: &Scene, target: Side, power: Fraction) -> u32 {
         let is_attack = scene.is_of_skill() && target != scene.owner;
         let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
-        sum.dealt = self.battle.fighters[scene.doer()].factor(self.game, Multiplier::DamageDealt);
-        sum.taken = self.battle.fighters[target].factor(self.game, Multiplier::DamageTaken);
         if is_attack {
             sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
             (sum.on_attack, sum.on_attacked) = (scene.on_attack, scene.on_attacked);
         }
-        let damage = sum.rounded(self.game.settings().rounding);
+        let damage = self.dice.number_of(step, sum.total());
         if damage == limits::DAMAGE {
             self.sink.emit(Event::LimitReached { limit: Limit::Damage });
         }

@@ -5,7 +5,7 @@ mod rehearsal;
 pub use rehearsal::Preview;
 
 use super::{Battle, DamageSum, HitChance, Side};
-use crate::game::{Fraction, Game, Hooks, Modifier, Stat};
+use crate::game::{Fraction, Game, Hooks, Modifier, Multiplier, Stat};
 
 impl Battle {
     /// The chance that an aimed skill of this side hits.
@@ -14,7 +14,7 @@ impl Battle {
         HitChance {
             accuracy: self.fighters[side].stats[Stat::Accuracy],
             dodge: self.fighters[side.other()].stats[Stat::Dodge],
-            miss: game.summaries.miss_chance(self.fighters[side].summary),
+            miss: self.fighters[side].factor(game, Multiplier::Sight).complement(),
         }
     }
 
@@ -33,10 +33,11 @@ impl Battle {
             scale: game.settings().damage_scale,
             defence: target.stats[Stat::Defence],
             bonus: 0,
-            dealt: game.summaries.damage_dealt(dealer.summary),
-            taken: game.summaries.damage_taken(target.summary),
+            dealt: dealer.factor(game, Multiplier::DamageDealt),
+            taken: target.factor(game, Multiplier::DamageTaken),
             on_attack: Fraction::ONE,
             on_attacked: Fraction::ONE,
+            rounding: game.settings().rounding,
         }
     }
 

@@ -1,7 +1,6 @@
 //! What holds under any rules: the classic ones, the packs, and sets made from the whole vocabulary.
 
 use mokepon_core::record::{Record, Recorder};
-use mokepon_core::replay::{Checker, LogReader, Verdict};
 use mokepon_core::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -16,7 +15,7 @@ fn data() -> impl Strategy<Value = String> {
 }
 
 /// The game, unless its data is refused, which must then be with a place and a reason.
-fn load(data: &str) -> Option<Game> {
+pub fn load(data: &str) -> Option<Game> {
     match Loader::new(Source::new("generated", data)).check() {
         Ok(loaded) => Some(loaded.game),
         Err(error) => {
@@ -132,14 +131,5 @@ proptest! {
         let rerun = record.rerun(&record.loader().load().unwrap().game, |_| {}).unwrap();
         prop_assert!(recorder.to_act().is_none());
         prop_assert_eq!((rerun.difference, rerun.recorder.battle()), (None, recorder.battle()));
-    }
-
-    #[test]
-    fn a_true_log_is_never_called_a_mismatch((data, seed, picks) in scenario()) {
-        let Some(game) = load(&data) else { return Ok(()) };
-        let log = play(&game, &stocked(&game, 6), seed, &picks).1;
-        let battle = LogReader::read(&game, log.as_bytes()).unwrap().remove(0).unwrap();
-        let report = Checker::new(&game).max_states(50).check(&battle);
-        prop_assert!(matches!(report.verdict, Verdict::Ok | Verdict::Undecided), "{:?} {:?}\n{}", report.verdict, report.faults, log);
     }
 }

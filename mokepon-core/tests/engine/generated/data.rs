@@ -93,6 +93,7 @@ fn effect() -> impl Strategy<Value = String> {
     let mut fields = vec![
         sometimes(50, "kind", word("buff, debuff")),
         sometimes(80, "turns", word("1, 2, 3, 1500, 60000")),
+        sometimes(20, "compounds", word("true")),
         sometimes(80, "stacking", word("add, separate, refresh")),
         sometimes(60, "countdown", word("turn-end, after-acting, time, never")),
         sometimes(10, "silent", word("true")),
@@ -157,6 +158,8 @@ pub fn any_data() -> impl Strategy<Value = String> {
         sometimes(20, "battle.advantage", word("0%, 1000%")),
         sometimes(30, "stat.strength.max", word("10000")),
         sometimes(50, "stat.hp.max", word("60000")),
+        sometimes(20, "battle.rounding", word("nearest, up")),
+        sometimes(20, "battle.lingersFirst", word("player")),
         sometimes(30, "log.layout", word("lines")),
         sometimes(50, "message.applied", word("{owner} gets {effect} {amount}.")),
         sometimes(50, "drop.d.from=Beast A\ndrop.d.level=1\ndrop.d.item", word("i0, i1")),
@@ -167,5 +170,64 @@ pub fn any_data() -> impl Strategy<Value = String> {
                      material.star.uses=60000\nmaterial.star.damage=1000\nmaterial.star.efficiency=100\nmaterial.star.level=3\n";
         let all = [("effect.e", "State", effects), ("skill.s", "Move", skills), ("item.i", "Thing", items), ("mokepon.", "Beast", creatures)];
         all.map(|(prefix, name, all)| numbered(prefix, name, &all)).concat() + parts + &settings
+    })
+}
+
+/// Rule sets that hide time from the log, and word it in ways that are hard to read back.
+pub fn awkward_data() -> impl Strategy<Value = String> {
+    let nap = lines(vec![
+        word("countdown=time, countdown=time, countdown=after-acting").boxed(),
+        word("silent=true, silent=false").boxed(),
+        sometimes(80, "prevents", word("acting")),
+        sometimes(50, "stacking", word("separate, refresh")),
+        sometimes(30, "onRemove", word("hurt 1..2, apply e0 1")),
+    ]);
+    let blow = lines(vec![
+        word("cost=0").boxed(),
+        word("does=damage 100%|apply e0 1..3 on self, does=hurt 5|apply e0 1..2, does=hurt 9..10")
+            .boxed(),
+        sometimes(
+            80,
+            "says",
+            word(
+                "{amount}{roll}, {damage}.0 dealt, 1{damage}000, You win, # terrain: {target}, {user} vs {target}",
+            ),
+        ),
+    ]);
+    let extras = lines(vec![
+        sometimes(50, "traits", word("e0 1, e0 500")),
+        sometimes(50, "interval", word("1, 700, 1500")),
+    ]);
+    let creature = (creature(&["s0", "Wait", "Lance", "Bite"]), extras)
+        .prop_map(|(base, extras)| format!("{base}\n{extras}"));
+    let wording = lines(vec![
+        sometimes(60, "battle.clock", word("cooldown")),
+        sometimes(60, "log.layout", word("lines")),
+        sometimes(60, "message.playerUsed", word("{time} s: {user} {skill}, {skill}, ")),
+        sometimes(
+            60,
+            "message.enemyUsed",
+            word("{time} s: foe {user} {skill}, {user} vs {target}"),
+        ),
+        sometimes(60, "message.removed", word("{owner}'s {effect} is gone.")),
+        sometimes(
+            40,
+            "message.begin",
+            word(
+                "{player} vs {enemy}, Fight!, Go\\n{enemy} {player}, {terrain}: {player}{enemy}, ",
+            ),
+        ),
+        sometimes(20, "message.win", word("Won in {turns}., ")),
+        sometimes(20, "message.miss", word("You ran away., ")),
+        sometimes(20, "item.poison.says=\nmessage.usedItem", word("Used., ")),
+        sometimes(20, "mokepon.0.name", word("Mk 2, Be\u{301}\u{a0} st, 1, Beast B C")),
+    ]);
+    (nap, blow, vec(creature, 1..3), wording).prop_map(|(nap, blow, creatures, wording)| {
+        let all = [
+            ("effect.e", "State", vec![nap]),
+            ("skill.s", "Move", vec![blow]),
+            ("mokepon.", "Beast", creatures),
+        ];
+        all.map(|(prefix, name, all)| numbered(prefix, name, &all)).concat() + &wording
     })
 }

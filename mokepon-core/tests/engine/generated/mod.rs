@@ -3,6 +3,7 @@
 mod any_rules;
 mod classic_rules;
 mod data;
+mod true_logs;
 
 use mokepon_core::*;
 

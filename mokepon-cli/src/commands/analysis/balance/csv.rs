@@ -2,6 +2,8 @@ use std::io::{self, Write};
 
 use mokepon_core::analysis::{Cell, Report};
 
+use crate::spreadsheet::{as_text, unwrapped};
+
 const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
     battles,wins,losses,draws,turns,win,low,high,change,change_low,change_high,within_noise";
 
@@ -28,23 +30,4 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         }
     }
     writer.flush()
-}
-
-/// Keeps a spreadsheet from running a name as a formula. One that splits rows on something else
-/// than commas ignores our quotes, so it would begin a cell inside the name.
-fn as_text(name: &str) -> String {
-    let guarded = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    name.split_inclusive([';', '\t', '\r', '\n']).map(guarded).collect()
-}
-
-/// So that a closed pipe is still known for one.
-fn unwrapped(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
-    }
 }

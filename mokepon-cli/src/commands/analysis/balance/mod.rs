@@ -15,12 +15,12 @@ use mokepon_core::text::quote;
 use mokepon_core::{Bot, BySide, Policy};
 use versions::VersionArgs;
 
-use super::flags;
 use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::files::Output;
 use crate::options::{self, TermArgs};
 use crate::output::{self, Status};
+use crate::repeat;
 use crate::workers::WorkArgs;
 
 /// Play every matchup, and rank the creatures or show what a change does
@@ -114,7 +114,7 @@ impl Balance {
 
     fn check_flags(&self) -> Result<()> {
         if let Some(name) = &self.stray {
-            let command = flags::same_game("balance", &self.game).flag("player", name);
+            let command = repeat::same_game("balance", &self.game).flag("player", name);
             return Err(anyhow!("{} needs a flag; for one creature, run: {command}", quote(name)));
         }
         ensure!(!self.bom || self.format == Format::Csv, "--bom goes with --format csv");
@@ -143,7 +143,7 @@ impl Balance {
         question.bots = firsts.map(bots).collect();
         question.effort = self.sampling.effort().unwrap_or(question.effort);
         question.simulate =
-            flags::with_terms(flags::same_game("simulate", &self.game), &self.terms);
+            repeat::with_terms(repeat::same_game("simulate", &self.game), &self.terms);
         question.general = self.work.is_general();
         Ok(question)
     }

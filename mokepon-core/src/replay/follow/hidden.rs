@@ -2,26 +2,40 @@
 
 use smallvec::SmallVec;
 
-use crate::battle::{Action, Battle, Inventory, Side};
-use crate::game::{Carried, Game, Verb};
+use crate::battle::{Action, Battle, BySide, Inventory, Outcome, Side};
+use crate::game::{Carried, CreatureId, Game, TerrainId, Verb};
 use crate::limits;
 
-/// Each hand that the player might start with.
-pub(super) fn starting_inventories(game: &Game) -> impl Iterator<Item = Inventory> {
+/// Every way for a battle to begin, with each tool that the player might hold.
+pub(crate) fn starts(
+    game: &Game,
+    creatures: BySide<CreatureId>,
+    terrain: TerrainId,
+) -> impl Iterator<Item = Outcome> {
     let tools = game.items().filter(|&item| game[item].tool().is_some());
-    std::iter::once(None).chain(tools.map(Some)).map(|tool| {
+    std::iter::once(None).chain(tools.map(Some)).flat_map(move |tool| {
         let mut inventory = Inventory::default();
         inventory.pack(game, tool.map(|item| Carried { item, count: 1 }).as_slice());
-        inventory
+        // Timed traits can roll before anyone acts.
+        Outcome::all(move |dice, events| {
+            Battle::begin(game, creatures, terrain, inventory.clone(), limits::TURNS, dice, events)
+        })
     })
 }
 
+/// What is worth a guess.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Unknowns {
+    pub may_draw: bool,
+    pub may_break: bool,
+}
+
 /// The battle as it may really have stood before an action, under each guess that could matter.
-pub(super) fn guesses(
+pub(crate) fn guesses(
     game: &Game,
     battle: &Battle,
     action: Action,
-    may_draw: bool,
+    Unknowns { may_draw, may_break }: Unknowns,
 ) -> SmallVec<[Battle; 1]> {
     let mut battle = battle.clone();
     settle(&mut battle);
@@ -41,7 +55,7 @@ pub(super) fn guesses(
                 .count();
             let (seen, uses) =
                 (battle.inventory().wear(tool), game[tool].tool().map_or(0, |tool| tool.uses));
-            for wear in (seen..uses).rev().take(hits) {
+            for wear in (seen..uses).rev().take(if may_break { hits } else { 0 }) {
                 for count in 1..=hits as u16 + 1 {
                     let mut guess = battle.clone();
                     guess.inventory_mut().put(tool, count, wear);
@@ -63,8 +77,15 @@ pub(super) fn guesses(
     guesses
 }
 
+/// The same battle with an inventory that is full of what the enemy drops.
+pub(crate) fn without_room_for_drop(game: &Game, battle: &Battle) -> Option<Battle> {
+    let (item, mut full) = (game[battle.creatures().enemy].loot?.item, battle.clone());
+    full.inventory_mut().put(item, limits::ITEM_COUNT, battle.inventory().wear(item));
+    Some(full)
+}
+
 /// Forgets the last guesses, so that states which differ only in those merge.
-pub(super) fn settle(battle: &mut Battle) {
+pub(crate) fn settle(battle: &mut Battle) {
     battle.set_max_turns(limits::TURNS);
     if let Some(tool) = battle.inventory().equipped() {
         let wear = battle.inventory().wear(tool);

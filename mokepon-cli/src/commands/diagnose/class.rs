@@ -1,0 +1,88 @@
+//! Many programs against the causes of their findings.
+
+use std::io::{self, Write};
+
+use mokepon_core::analysis::Column;
+use mokepon_core::diagnose::Class;
+
+use super::Outcome;
+use crate::output::{BAD, counted, paint};
+use crate::spreadsheet::{as_text, unwrapped};
+use crate::table::Table;
+
+/// The causes that get a column in text. The others are named at the end of each row.
+const MOST_COLUMNS: usize = 12;
+
+/// The causes, and for each outcome its count of battles, of explained ones, and for each cause.
+fn cells(outcomes: &[Outcome]) -> (Vec<(&str, usize)>, Vec<Vec<String>>) {
+    let Class { causes, rows, .. } =
+        Class::of(outcomes.iter().flat_map(|(_, diagnosis)| diagnosis));
+    let mut rows = rows.into_iter();
+    let row = |(_, diagnosis): &Outcome| match diagnosis {
+        Ok(diagnosis) => {
+            let counts = [Some(diagnosis.battles), Some(diagnosis.explained)]
+                .into_iter()
+                .chain(rows.next().unwrap_or_default());
+            counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default()).collect()
+        }
+        Err(_) => vec![String::new(); 2 + causes.len()],
+    };
+    let cells = outcomes.iter().map(row).collect();
+    (causes, cells)
+}
+
+pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> {
+    let (causes, cells) = cells(outcomes);
+    let letters = ('A'..).take(causes.len().min(MOST_COLUMNS));
+    let figures = ["battles".to_owned(), "explained".to_owned()]
+        .into_iter()
+        .chain(letters.clone().map(String::from));
+    let mut table = Table::with_columns(
+        [Column::left("program")]
+            .into_iter()
+            .chain(figures.map(Column::right))
+            .chain([Column::left("")]),
+    );
+    for ((program, diagnosis), mut cells) in outcomes.iter().zip(cells) {
+        let rarer = cells
+            .split_off(2 + letters.clone().count())
+            .into_iter()
+            .zip(causes.iter().skip(MOST_COLUMNS));
+        let rarer: Vec<String> = rarer
+            .filter(|(count, _)| !count.is_empty())
+            .map(|(count, (cause, _))| format!("{cause} ({count})"))
+            .collect();
+        let remark = diagnosis.as_ref().map_or_else(Clone::clone, |_| rarer.join(", "));
+        table.row([program.clone()].into_iter().chain(cells).chain([remark]));
+    }
+    write!(out, "{table}")?;
+    if !causes.is_empty() {
+        writeln!(out, "\nUnder each letter is the number of battles that show that cause.")?;
+    }
+    for (letter, &(cause, programs)) in letters.zip(&causes) {
+        writeln!(
+            out,
+            "  {}  {cause} ({})",
+            paint(BAD, letter),
+            counted(programs as u64, "program")
+        )?;
+    }
+    Ok(())
+}
+
+pub fn write_csv(out: &mut impl Write, outcomes: &[Outcome], has_mark: bool) -> io::Result<()> {
+    write!(out, "{}", if has_mark { "\u{feff}" } else { "" })?;
+    let ((causes, cells), mut writer) = (cells(outcomes), csv::Writer::from_writer(out));
+    let headings = ["program", "battles", "explained"]
+        .into_iter()
+        .chain(causes.iter().map(|&(cause, _)| cause))
+        .chain(["error"]);
+    writer.write_record(headings.map(as_text)).map_err(unwrapped)?;
+    for ((program, diagnosis), cells) in outcomes.iter().zip(cells) {
+        let error = as_text(diagnosis.as_ref().err().map_or("", String::as_str));
+        writer
+            .write_record([as_text(program)].into_iter().chain(cells).chain([error]))
+            .map_err(unwrapped)?;
+    }
+    writer.flush()
+}

@@ -1,0 +1,163 @@
+//! `diagnose`: the arguments and the run, then one renderer a format.
+
+mod class;
+mod sources;
+mod text;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum, ValueHint};
+use mokepon_core::Game;
+use mokepon_core::analysis::{Cancelled, OneThread, Runner, Task};
+use mokepon_core::diagnose::{DiagnoseError, Diagnosis, diagnose};
+use mokepon_core::text::printable;
+use serde_json::json;
+
+use crate::data::DataArgs;
+use crate::files::{self, Output};
+use crate::output::{self, Status};
+use crate::repeat;
+use crate::workers::Workers;
+
+/// Say what rules a program plays, from its logs alone
+#[derive(Args)]
+#[command(after_help = "\
+It reads the logs in the program's own words, finds the smallest change of the game's data under
+which they are lawful, and counts what no one line shows. A few hundred battles are enough. A line
+`# terrain: NAME` before a battle says where it was fought.
+Exits 1 if the program does more than word things differently.
+
+Examples:
+  mokepon diagnose logs/ --data their.game --out theirs.patch
+  mokepon diagnose --each submissions/* --format csv")]
+pub struct Diagnose {
+    /// Logs of one program, or folders to search for them; `-` is standard input
+    #[arg(value_name = "LOGS", required = true, value_hint = ValueHint::AnyPath)]
+    logs: Vec<PathBuf>,
+
+    /// Take each argument for a program of its own, and set them side by side
+    #[arg(long)]
+    each: bool,
+
+    /// Write the program's wording and rules as a file for any command's --patch
+    #[arg(long, value_name = "FILE", conflicts_with = "each", value_hint = ValueHint::FilePath)]
+    out: Option<PathBuf>,
+
+    /// The form of the report; JSON is one line a program, and CSV one row
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// In text, show every rule that the logs leave open, and not only the first few
+    #[arg(long)]
+    all: bool,
+
+    /// Start the CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    bom: bool,
+
+    /// Threads to use with --each; the result is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    #[command(flatten)]
+    game: DataArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+/// A program's name, and its diagnosis or why it has none.
+type Outcome = (String, Result<Diagnosis, String>);
+
+impl Diagnose {
+    pub fn run(self) -> Result<Status> {
+        ensure!(!self.bom || self.format == Format::Csv, "--bom goes with --format csv");
+        let (game, workers) = (self.game.load()?, Workers::new(self.threads)?);
+        let outcomes =
+            if self.each { self.each(&game, &workers)? } else { vec![self.one(&game, &workers)?] };
+        let mut out = output::stdout();
+        match self.format {
+            Format::Json => {
+                for (program, diagnosis) in &outcomes {
+                    match diagnosis {
+                        Ok(diagnosis) => serde_json::to_writer(&mut out, diagnosis)?,
+                        Err(why) => serde_json::to_writer(&mut out, &failure(program, why))?,
+                    }
+                    writeln!(out)?;
+                }
+            }
+            Format::Csv => class::write_csv(&mut out, &outcomes, self.bom)?,
+            Format::Text if self.each => class::write_text(&mut out, &outcomes)?,
+            Format::Text => outcomes
+                .iter()
+                .flat_map(|(_, it)| it)
+                .try_for_each(|it| text::write(&mut out, it, self.all))?,
+        }
+        out.flush()?;
+        let status = |(_, diagnosis): &Outcome| match diagnosis {
+            Ok(diagnosis) if diagnosis.breaks_rules() => Status::No,
+            Ok(_) => Status::Done,
+            Err(_) => Status::Unusable,
+        };
+        Ok(outcomes.iter().map(status).max().unwrap_or(Status::Done))
+    }
+
+    fn one(&self, game: &Game, workers: &Workers) -> Result<Outcome> {
+        let names: Vec<String> = self.logs.iter().map(|path| files::name(path)).collect();
+        let program = if names.len() > 3 {
+            format!("{} and {} more", names[0], names.len() - 1)
+        } else {
+            names.join(" ")
+        };
+        let logs = sources::read(&program, &self.logs, self.out.as_deref())?;
+        let patch = self.out.as_deref().map(Output::open).transpose()?;
+        let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
+        if let Some(patch) = patch {
+            patch.write(|out| out.write_all(diagnosis.patch.as_bytes()))?;
+        }
+        Ok((program, Ok(diagnosis)))
+    }
+
+    fn each(&self, game: &Game, workers: &Workers) -> Result<Vec<Outcome>> {
+        let task = Task::begin(workers, "programs", self.logs.len() as u64);
+        let work = |(): &mut (), index: u64| {
+            let path = &self.logs[index as usize..][..1];
+            let program = files::name(&path[0]);
+            let diagnosis = sources::read(&program, path, None)
+                .and_then(|logs| self.diagnose(game, logs, &OneThread));
+            task.advance(1)?;
+            Ok::<_, Cancelled>((program, diagnosis.map_err(|why| printable(&format!("{why:#}")))))
+        };
+        Ok(task.map(self.logs.len() as u64, || (), work)?)
+    }
+
+    fn diagnose(
+        &self,
+        game: &Game,
+        found: sources::Found,
+        runner: &dyn Runner,
+    ) -> Result<Diagnosis> {
+        let simulate = repeat::same_game("simulate", &self.game);
+        let mut diagnosis =
+            diagnose(game, &found.logs, &simulate, runner).map_err(|why| match why {
+                DiagnoseError::NoBattles | DiagnoseError::OtherCreatures(_) => {
+                    anyhow::anyhow!("{why}; if the logs are of another game, give that with --data")
+                }
+                why => why.into(),
+            })?;
+        diagnosis.unread.extend(found.passed_over);
+        Ok(diagnosis)
+    }
+}
+
+/// The fixed fields, for a program that has no diagnosis.
+fn failure(program: &str, why: &str) -> serde_json::Value {
+    json!({ "program": program, "battles": 0, "explained": 0, "patch": "", "findings": [], "untested": [], "error": why })
+}

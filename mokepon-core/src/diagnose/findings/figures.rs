@@ -1,0 +1,227 @@
+//! Groups the wrong figures that no edit explains by what they share, and says how they are off.
+
+use std::collections::BTreeSet;
+
+use crate::battle::{Event, Side};
+use crate::diagnose::rules::{Rules, Survey};
+use crate::game::{Affinity, EffectId, Fraction, Game, Hole, Message, Modifier};
+use crate::log::{Saying, Topic};
+use crate::replay::follow::{Cursor, Off};
+use crate::replay::phrase::figure;
+
+/// A figure that a log shows, right or wrong.
+pub(super) struct Shown {
+    pub battle: usize,
+    traits: BTreeSet<Trait>,
+    pub wrong: Option<Wrong>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wrong {
+    pub at: Cursor,
+    expected: f64,
+    found: f64,
+}
+
+/// Something that figures can share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Trait {
+    Damage,
+    /// Damage that this side deals.
+    Of(Side),
+    Topic(Topic),
+    /// Damage that a fighter deals, or takes, once this effect has landed on it.
+    DealtAfter(EffectId),
+    TakenAfter(EffectId),
+    /// Damage in a battle on ground that favours, or else hinders, a fighter.
+    Ground(bool),
+}
+
+/// Some wrong figures with one thing in common.
+pub(super) struct Group<'g> {
+    pub members: Vec<&'g Shown>,
+    pub cause: String,
+    pub summary: String,
+    pub rule: Option<String>,
+}
+
+pub(super) fn shown(surveys: &[Survey], rules: &Rules) -> Vec<Shown> {
+    let (game, mut all) = (&rules.game, Vec::new());
+    for (battle, survey) in surveys.iter().enumerate() {
+        let mut landed = BTreeSet::new();
+        for passage in &survey.history {
+            let now = &passage.moment.battle;
+            let ground = Side::BOTH.map(|side| {
+                game[now.terrain()].affinity(game[now.creatures()[side]].creature_type)
+            });
+            Saying::each(game, &passage.moment.events, |_, saying| {
+                let wrong = passage.departures.iter().find_map(|departure| match departure.off {
+                    Off::Figure { saying: own, hole, found, .. }
+                        if (own.topic, own.subject) == (saying.topic, saying.subject) =>
+                    {
+                        Some(Wrong { at: departure.at, expected: figure(hole, &own), found })
+                    }
+                    _ => None,
+                });
+                let holes =
+                    || rules.book.phrases(&saying).iter().flat_map(|phrase| phrase.numbers());
+                let is_damage = matches!(saying.topic, Topic::Skill(id) if game[id].is_attack)
+                    && holes().any(|hole| hole != Hole::Turns);
+                let mut traits = BTreeSet::from([Trait::Topic(saying.topic)]);
+                if is_damage {
+                    traits.extend([Trait::Damage, Trait::Of(saying.subject)]);
+                    traits.extend(
+                        ground
+                            .iter()
+                            .filter(|&&it| it != Affinity::Neutral)
+                            .map(|&it| Trait::Ground(it == Affinity::Advantage)),
+                    );
+                    traits.extend(landed.iter().map(|&(side, effect)| {
+                        if side == saying.subject {
+                            Trait::DealtAfter(effect)
+                        } else {
+                            Trait::TakenAfter(effect)
+                        }
+                    }));
+                }
+                all.extend(holes().next().map(|_| Shown { battle, traits, wrong }));
+            });
+            landed.extend(passage.moment.events.iter().filter_map(|event| match *event {
+                Event::EffectApplied { side, effect, .. } => Some((side, effect)),
+                _ => None,
+            }));
+        }
+    }
+    all
+}
+
+/// The trait that holds the most wrong figures most purely makes a group, and so on with the rest.
+pub(super) fn groups<'g>(shown: &'g [Shown], game: &Game) -> Vec<Group<'g>> {
+    let (mut left, mut groups): (Vec<&Shown>, _) = (shown.iter().collect(), Vec::new());
+    loop {
+        let traits: BTreeSet<Trait> = left
+            .iter()
+            .filter(|it| it.wrong.is_some())
+            .flat_map(|it| &it.traits)
+            .copied()
+            .collect();
+        let count = |shared: Trait| {
+            let having = left.iter().filter(|it| it.traits.contains(&shared));
+            (having.clone().filter(|it| it.wrong.is_some()).count(), having.count())
+        };
+        let merit = |(wrong, all): (usize, usize)| (wrong * wrong) as f64 / (all + 1) as f64;
+        let Some(shared) =
+            crate::policy::first_best(traits.into_iter().map(|it| (it, merit(count(it)))))
+        else {
+            return groups;
+        };
+        let (wrong, all) = count(shared);
+        let members: Vec<&Shown> =
+            left.extract_if(.., |it| it.wrong.is_some() && it.traits.contains(&shared)).collect();
+        let wrongs: Vec<Wrong> = members.iter().filter_map(|it| it.wrong).collect();
+        let (what, cause) = shared.describe(game);
+        let (how, rule) =
+            shared.shrinking(game, &wrongs).unwrap_or_else(|| (how_off(&wrongs), None));
+        groups.push(Group {
+            members,
+            cause,
+            summary: format!("{what} {how} ({wrong} of {all} such figures are wrong)."),
+            rule,
+        });
+    }
+}
+
+impl Trait {
+    fn describe(self, game: &Game) -> (String, String) {
+        match self {
+            Self::Damage => ("Damage".to_owned(), "damage".to_owned()),
+            Self::Of(side) => (format!("The {side}'s damage"), format!("{side}'s damage")),
+            Self::DealtAfter(id) => (
+                format!("Once {} has landed on a fighter, its damage", game[id].name),
+                format!("{}: damage dealt", game[id].name),
+            ),
+            Self::TakenAfter(id) => (
+                format!("Once {} has landed on a fighter, the damage to it", game[id].name),
+                format!("{}: damage taken", game[id].name),
+            ),
+            Self::Ground(favours) => (
+                format!(
+                    "Where the terrain {} a fighter, damage",
+                    if favours { "favours" } else { "hinders" }
+                ),
+                "terrain".to_owned(),
+            ),
+            Self::Topic(Topic::Message(Message::AfterAction)) => {
+                ("The hp that is shown".to_owned(), "hp shown".to_owned())
+            }
+            Self::Topic(topic) => {
+                let name = topic.thing().map_or_else(
+                    || format!("`{}`", topic.key(game)),
+                    |thing| thing.name(game).into_owned(),
+                );
+                (format!("The figure of {name}"), format!("{name}: figure"))
+            }
+        }
+    }
+
+    /// Figures that are an effect's factor applied too often.
+    fn shrinking(self, game: &Game, wrongs: &[Wrong]) -> Option<(String, Option<String>)> {
+        let (Self::DealtAfter(id) | Self::TakenAfter(id)) = self else { return None };
+        let factor = game[id].modifiers.iter().find_map(|modifier| match *modifier {
+            Modifier::DamageDealt(factor) | Modifier::DamageTaken(factor) => Some(factor),
+            _ => None,
+        });
+        let factor = factor.filter(|&factor| factor != Fraction::ZERO)?;
+        let times =
+            |wrong: &Wrong| (1..40).find(|&times| is_scaled(wrong, factor.to_f64().powi(times)));
+        let times: Vec<i32> = wrongs.iter().filter_map(times).collect();
+        let (name, most) = (&game[id].name, *times.iter().max()?);
+        (most > 1 && 4 * times.len() >= 3 * wrongs.len()).then(|| {
+            let how = format!("is multiplied by {factor} again and again as the turns end, up to {most} times too often, and does not come back when {name} ends");
+            (how, Some(format!("{name} multiplies damage by {factor} once, and only while it lasts.")))
+        })
+    }
+}
+
+/// Whether the log's figure is the rules' times `factor`, given that both were rounded.
+fn is_scaled(wrong: &Wrong, factor: f64) -> bool {
+    (wrong.expected * factor - 1.0..(wrong.expected + 1.0) * factor + 0.5).contains(&wrong.found)
+}
+
+fn how_off(wrongs: &[Wrong]) -> String {
+    let mostly = |holds: &dyn Fn(&Wrong) -> bool| {
+        10 * wrongs.iter().filter(|wrong| holds(wrong)).count() >= 9 * wrongs.len()
+    };
+    let largest =
+        wrongs.iter().max_by(|a, b| a.expected.total_cmp(&b.expected)).unwrap_or(&wrongs[0]);
+    let (gap, ratio) = (
+        largest.found - largest.expected,
+        (20.0 * (largest.found + 0.5) / (largest.expected + 0.5)).round() / 20.0,
+    );
+    let is_varied = wrongs.iter().any(|wrong| wrong.expected != largest.expected);
+    let direction = |is_higher| if is_higher { "higher" } else { "lower" };
+    match () {
+        _ if mostly(&|wrong| {
+            wrong.found.fract() != 0.0 && wrong.found.floor() == wrong.expected
+        }) =>
+        {
+            "is not rounded to a whole number".to_owned()
+        }
+        _ if !is_varied && mostly(&|wrong| wrong.found == largest.found) => {
+            format!("is {} where the rules give {}", largest.found, largest.expected)
+        }
+        _ if mostly(&|wrong| wrong.found == largest.found) => {
+            format!("is {}, whatever the rules give", largest.found)
+        }
+        _ if mostly(&|wrong| wrong.found - wrong.expected == gap) => {
+            format!("is {} {} than the rules give", gap.abs(), direction(gap > 0.0))
+        }
+        _ if is_varied && mostly(&|wrong| is_scaled(wrong, ratio)) => {
+            format!("is {ratio} times what the rules give")
+        }
+        _ if mostly(&|wrong| (wrong.found > wrong.expected) == (gap > 0.0)) => {
+            format!("is {} than the rules give", direction(gap > 0.0))
+        }
+        _ => "is now higher and now lower than the rules give".to_owned(),
+    }
+}

@@ -1,0 +1,53 @@
+use crate::limits;
+use crate::replay::ReadError;
+use crate::replay::read::{Lines, TextLine};
+
+/// The logs of one program. They are held whole, since they are gone through many times.
+#[derive(Clone, Debug, Default)]
+pub struct Logs {
+    pub(super) program: String,
+    pub(super) files: Vec<LogFile>,
+    bytes: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct LogFile {
+    pub name: String,
+    pub lines: Vec<TextLine>,
+}
+
+/// Why a file cannot be added to a program's [`Logs`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LogsError {
+    /// It is not lines of text.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// With it, the logs would be past [`limits::PROGRAM_LOGS`].
+    #[error("one program's logs may hold at most {} MiB; a few hundred battles are enough", limits::PROGRAM_LOGS >> 20)]
+    TooLarge,
+}
+
+impl Logs {
+    /// No logs yet. `program` is what the report calls their program.
+    pub fn new(program: &str) -> Self {
+        Self { program: program.to_owned(), ..Self::default() }
+    }
+
+    /// How many more bytes fit.
+    pub fn room(&self) -> usize {
+        limits::PROGRAM_LOGS - self.bytes
+    }
+
+    /// Adds a file's bytes, in any encoding. After an error nothing has been added.
+    pub fn add(&mut self, file: &str, bytes: &[u8]) -> Result<(), LogsError> {
+        if bytes.len() > self.room() {
+            return Err(LogsError::TooLarge);
+        }
+        let mut lines = Vec::new();
+        Lines::default().feed(bytes, true, &mut lines)?;
+        self.files.push(LogFile { name: file.to_owned(), lines });
+        self.bytes += bytes.len();
+        Ok(())
+    }
+}

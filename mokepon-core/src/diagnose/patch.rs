@@ -1,0 +1,40 @@
+//! The findings as a file of overrides.
+
+use std::collections::BTreeMap;
+
+use super::report::{Finding, FindingKind};
+use crate::properties;
+use crate::text::printable;
+
+const WIDTH: usize = 98;
+
+/// Each finding as a comment, with the keys that it sets under it.
+pub(super) fn patch(
+    program: &str,
+    findings: &[Finding],
+    values: &BTreeMap<String, String>,
+) -> String {
+    let mut text =
+        comment(&format!("The wording and the rules of {program}, as its logs show them."));
+    for finding in findings {
+        let is_missing = finding.keys.is_empty() && finding.kind != FindingKind::Wording;
+        let preface = if is_missing { "Not in this patch: " } else { "" };
+        text += &format!("\n{}", comment(&format!("{preface}{}", finding.summary)));
+        text.extend(finding.keys.iter().map(|key| properties::line(key, &values[key])));
+    }
+    text
+}
+
+fn comment(text: &str) -> String {
+    let mut lines = vec!["#".to_owned()];
+    for word in printable(text).split(' ') {
+        if lines
+            .last()
+            .is_some_and(|line| line.chars().count() + word.chars().count() >= WIDTH && line != "#")
+        {
+            lines.push("#".to_owned());
+        }
+        lines.last_mut().into_iter().for_each(|line| line.extend([" ", word]));
+    }
+    lines.join("\n") + "\n"
+}

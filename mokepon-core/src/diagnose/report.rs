@@ -1,0 +1,122 @@
+use serde::Serialize;
+
+use crate::CommandLine;
+
+/// What rules a program plays. It serialises to a line of `diagnose --format json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// What its [`Logs`](super::Logs) call it.
+    pub program: String,
+    /// The battles that were found.
+    pub battles: usize,
+    /// Those that are lawful under the patch.
+    pub explained: usize,
+    /// The program's wording and rules as data, with comments, to lay over the game.
+    pub patch: String,
+    /// One for each cause, the worst first.
+    pub findings: Vec<Finding>,
+    /// The rules that these logs do not settle.
+    pub untested: Vec<Untested>,
+    /// Each part of the logs that could not be checked, and why.
+    pub unread: Vec<String>,
+}
+
+/// One way in which a program departs from the game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What sort of finding it is.
+    pub kind: FindingKind,
+    /// What the program does, in a sentence or two.
+    pub summary: String,
+    /// The keys that the patch sets for it.
+    pub keys: Vec<String>,
+    /// How many battles show it.
+    pub battles: usize,
+    /// The shortest of them, if one line shows it.
+    pub example: Option<Example>,
+    /// A few words that are the same in every program with this fault.
+    pub cause: String,
+    /// The rule that it breaks.
+    pub rule: Option<String>,
+    /// Whether the logs leave room for another account of the same lines.
+    pub guess: bool,
+    /// The house rule that says the same, if that explains all of the logs.
+    pub house_rule: Option<&'static str>,
+}
+
+/// What sort of finding a [`Finding`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// Lines that another rule explains. The patch has that rule.
+    Rule,
+    /// Lines that no change of the data explains.
+    Unexplained,
+    /// No one line shows it, but the counts over all the battles do.
+    Rate,
+    /// The battles go by the rules, and are told in other words.
+    Wording,
+}
+
+/// A line that shows a [`Finding`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Example {
+    /// The log's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// What it says.
+    pub text: String,
+    /// The sum or the ledger behind what the rules give there. One may run over several lines.
+    pub reasons: Vec<String>,
+}
+
+/// A rule for which a neighbouring value fits the logs as well.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Untested {
+    /// Its key.
+    pub key: String,
+    /// A short scripted battle that goes differently with the other value.
+    pub command: CommandLine,
+    /// The other value.
+    pub alternative: String,
+    /// What would be so with it.
+    pub summary: String,
+    /// Whether a log of that battle can be refused. If not, only its chances differ.
+    pub decisive: bool,
+}
+
+impl Diagnosis {
+    /// Whether the program does more than word things its own way.
+    pub fn breaks_rules(&self) -> bool {
+        self.findings.iter().any(|finding| finding.kind != FindingKind::Wording)
+    }
+}
+
+impl Finding {
+    pub(super) fn new(
+        kind: FindingKind,
+        cause: impl Into<String>,
+        summary: String,
+        battles: usize,
+    ) -> Self {
+        let (keys, example, rule, guess, house_rule) = Default::default();
+        Self { kind, summary, keys, battles, example, cause: cause.into(), rule, guess, house_rule }
+    }
+}
+
+impl std::fmt::Display for FindingKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Rule => "rule",
+            Self::Unexplained => "unexplained",
+            Self::Rate => "rate",
+            Self::Wording => "wording",
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! One thing in a game's rules that a program may have otherwise.
+
+use crate::battle::Side;
+use crate::game::{CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TerrainId};
+
+use crate::replay::follow::Quirk;
+
+/// One change to a model.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::diagnose) enum Edit {
+    Key(String, String),
+    Quirk(Quirk),
+}
+
+/// What a rule is about. It can only matter to a battle in which that comes up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::diagnose) enum Subject {
+    Game,
+    Terrain(TerrainId),
+    Skill(SkillId),
+    Effect(EffectId),
+    Item(ItemId),
+    Creature(CreatureId),
+}
+
+/// Where in a log a rule shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::diagnose) enum Bearing {
+    /// In figures, faints and messages.
+    Play,
+    /// In what can be afforded, and so in the enemy's choices.
+    Energy,
+    /// In how often skills hit.
+    Aim,
+    /// In how often other things happen.
+    Luck,
+    /// Only in what a message says, or in whether it is said.
+    Words,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::diagnose) struct Knob {
+    pub subject: Subject,
+    pub bearing: Bearing,
+    /// How unlikely a change of it is beforehand, as a natural logarithm.
+    pub price: f64,
+    pub range: Range,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::diagnose) enum Range {
+    /// The other values that a key could have. `are_near` if each is the rule as easily misread.
+    Choice {
+        key: String,
+        values: Vec<String>,
+        are_near: bool,
+    },
+    /// The lists that are one step away from a key's.
+    Steps {
+        key: String,
+        values: Vec<String>,
+    },
+    Number(Dial),
+    Quirk(Quirk),
+}
+
+/// A number that can be turned.
+#[derive(Clone, Debug)]
+pub(in crate::diagnose) struct Dial {
+    pub place: Place,
+    /// A percentage is in hundredths.
+    pub value: i64,
+    pub is_percent: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::diagnose) enum Place {
+    /// In a key's value, between two texts.
+    Key {
+        key: String,
+        before: String,
+        after: String,
+    },
+    Start(Side, Stat),
+}
+
+impl Edit {
+    pub fn key(&self) -> Option<&String> {
+        match self {
+            Self::Key(key, _) => Some(key),
+            Self::Quirk(_) => None,
+        }
+    }
+
+    pub fn is_about_the_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Key(one, _), Self::Key(other, _)) => one == other,
+            (
+                Self::Quirk(Quirk::Start(side, stat, _)),
+                Self::Quirk(Quirk::Start(other, its, _)),
+            ) => (side, stat) == (other, its),
+            _ => self == other,
+        }
+    }
+}
+
+impl Knob {
+    pub fn is_of_steps(&self) -> bool {
+        matches!(self.range, Range::Steps { .. })
+    }
+
+    /// Whether an edit is about what this is about.
+    pub fn turns(&self, edit: &Edit) -> bool {
+        match &self.range {
+            Range::Choice { key, .. } | Range::Steps { key, .. } => edit.key() == Some(key),
+            Range::Number(dial) => dial.at(dial.value).is_about_the_same(edit),
+            &Range::Quirk(quirk) => *edit == Edit::Quirk(quirk),
+        }
+    }
+
+    /// The edits that differ least from the present value.
+    pub fn neighbours(&self) -> Vec<Edit> {
+        match &self.range {
+            Range::Choice { key, values, are_near } => values
+                .iter()
+                .filter(|_| *are_near)
+                .map(|value| Edit::Key(key.clone(), value.clone()))
+                .collect(),
+            Range::Steps { .. } | Range::Quirk(_) => Vec::new(),
+            Range::Number(dial) => {
+                let step = dial.neighbour_step();
+                [dial.value + step, dial.value - step].map(|value| dial.at(value)).into()
+            }
+        }
+    }
+}
+
+impl Dial {
+    pub const THIRD: i64 = 3_333;
+
+    /// A whole number, or a percentage as data writes it.
+    pub fn read(place: Place, text: &str) -> Option<Self> {
+        let (value, is_percent) = match text.parse() {
+            Ok(whole) => (whole, false),
+            Err(_) => ((10_000.0 * Fraction::parse(text)?.to_f64()) as i64, true),
+        };
+        Some(Self { place, value, is_percent })
+    }
+
+    /// The finest step that is tried.
+    pub fn unit(&self) -> i64 {
+        if self.is_percent { 100 } else { 1 }
+    }
+
+    pub fn neighbour_step(&self) -> i64 {
+        match self.value {
+            _ if self.is_percent => 1_000,
+            ..=200 => 1,
+            value => value / 100,
+        }
+    }
+
+    pub fn at(&self, value: i64) -> Edit {
+        let text = match value % 10_000 {
+            _ if !self.is_percent => value.to_string(),
+            3_333 | 6_666 => format!("{}/3", (value + 2) * 3 / 10_000),
+            _ => format!("{}%", value as f64 / 100.0),
+        };
+        match &self.place {
+            Place::Key { key, before, after } => {
+                Edit::Key(key.clone(), format!("{before}{text}{after}"))
+            }
+            &Place::Start(side, stat) => {
+                Edit::Quirk(Quirk::Start(side, stat, value.clamp(1, u16::MAX.into()) as u16))
+            }
+        }
+    }
+}

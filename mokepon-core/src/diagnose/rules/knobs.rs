@@ -1,0 +1,316 @@
+//! Every number, choice and step of a game, as a knob.
+
+use super::knob::{Bearing, Dial, Knob, Place, Range, Subject};
+use super::model::Rules;
+use crate::battle::Side;
+use crate::game::{
+    Clock, CreatureId, EffectId, Game, Hole, Message, Modifier, Stat, TerrainId, Trigger,
+};
+use crate::load::{choices, normalise_key};
+use crate::log::Topic;
+use crate::replay::follow::Quirk;
+
+/// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
+pub(super) const CHOICE: f64 = 9.0;
+pub(super) const NUMBER: f64 = 10.0;
+pub(super) const STEP: f64 = 15.0;
+const OF_CREATURE: f64 = 21.0;
+const BEYOND_DATA: f64 = 26.0;
+
+/// Collects the knobs of one subject.
+pub(super) struct Panel<'p> {
+    pub game: &'p Game,
+    pub subject: Subject,
+    pub knobs: Vec<Knob>,
+}
+
+impl Subject {
+    /// What its keys start with.
+    pub fn section(self, game: &Game) -> String {
+        match self {
+            Self::Game => "battle".to_owned(),
+            Self::Terrain(id) => format!("terrain.{}", crate::text::fold(&game[id].name)),
+            Self::Skill(id) => format!("skill.{}", game[id].key),
+            Self::Effect(id) => format!("effect.{}", game[id].key),
+            Self::Item(id) => format!("item.{}", game[id].key),
+            Self::Creature(id) => {
+                // Most names can stand for the number, and they outlive a change of the order.
+                let name = &game[id].name;
+                let named = game.data().iter().find(|&(key, value)| {
+                    key.starts_with("mokepon.") && key.ends_with(".name") && value == name
+                });
+                let numbered = named.filter(|_| {
+                    !name.chars().all(|c| c.is_alphabetic() || c == ' ') || name == "type"
+                });
+                numbered.map_or(format!("mokepon.{name}"), |(key, _)| {
+                    key.trim_end_matches(".name").to_owned()
+                })
+            }
+        }
+    }
+
+    pub fn knobs(self, rules: &Rules) -> Vec<Knob> {
+        let game = &rules.game;
+        let (mut panel, section) =
+            (Panel { game, subject: self, knobs: Vec::new() }, self.section(game));
+        match self {
+            Self::Game => panel.of_game(rules),
+            Self::Terrain(id) => panel.of_terrain(&section, id),
+            Self::Skill(id) => {
+                panel.number(&format!("{section}.cost"), Bearing::Energy, "0");
+                if game[id].cost > 0 {
+                    panel.add(Bearing::Energy, STEP, Range::Quirk(Quirk::PaidTwice(id)));
+                }
+                panel.choice(&format!("{section}.aimed"), Bearing::Aim);
+                panel.steps(&format!("{section}.does"), Topic::Skill(id));
+            }
+            Self::Effect(id) => panel.of_effect(&section, id),
+            Self::Item(id) => panel.of_item(&section, id),
+            Self::Creature(id) => panel.of_creature(&section, id),
+        }
+        panel.knobs
+    }
+}
+
+/// The value that a key has in a game, if it is written there.
+pub(in crate::diagnose) fn written<'g>(game: &'g Game, key: &str) -> Option<&'g str> {
+    game.data().get(&normalise_key(key)).map(String::as_str)
+}
+
+impl Panel<'_> {
+    fn of_game(&mut self, rules: &Rules) {
+        let game = self.game;
+        for key in ["battle.damageScale", "battle.advantage", "battle.disadvantage"] {
+            self.number(key, Bearing::Play, "100%");
+        }
+        for key in ["battle.rounding", "battle.lingersFirst", "battle.playerGrace", "battle.clock"]
+        {
+            self.choice(key, Bearing::Play);
+        }
+        for stat in Stat::ALL {
+            let (key, cap) = (format!("stat.{stat}.max"), game.settings().stat_caps[stat]);
+            self.number(
+                &key,
+                if stat == Stat::Energy { Bearing::Energy } else { Bearing::Play },
+                &cap.to_string(),
+            );
+            // A default stands for each creature's own.
+            self.number(&format!("stat.{stat}.default"), bearing_of(stat), "");
+        }
+        if game.items().any(|id| game[id].tool().is_some()) {
+            self.choice("battle.creative", Bearing::Play);
+        }
+        for (side, stat) in
+            Side::BOTH.into_iter().flat_map(|side| [(side, Stat::Strength), (side, Stat::Defence)])
+        {
+            let start = rules.quirks.iter().find_map(|quirk| match *quirk {
+                Quirk::Start(of, its, value) if (of, its) == (side, stat) => Some(value),
+                Quirk::Start(..) | Quirk::PaidTwice(_) => None,
+            });
+            let value = start.unwrap_or(game.settings().stat_caps[stat]).into();
+            self.add(
+                Bearing::Play,
+                BEYOND_DATA,
+                Range::Number(Dial { place: Place::Start(side, stat), value, is_percent: false }),
+            );
+        }
+        let optional = [
+            Message::Miss,
+            Message::Blocked,
+            Message::Triggered,
+            Message::Applied,
+            Message::Changed,
+            Message::Removed,
+            Message::Resisted,
+            Message::AfterAction,
+            Message::Dropped,
+            Message::Broke,
+        ];
+        optional.into_iter().for_each(|message| self.words(message.into()));
+    }
+
+    fn of_terrain(&mut self, section: &str, id: TerrainId) {
+        let game = self.game;
+        for (field, types) in [("favours", &game[id].favours), ("hinders", &game[id].hinders)] {
+            let alone = game
+                .types()
+                .filter(|&other| types[..] != [other])
+                .map(|other| game[other].name.clone());
+            let values = alone.chain((!types.is_empty()).then(String::new)).collect();
+            self.add(
+                Bearing::Play,
+                STEP,
+                Range::Choice { key: format!("{section}.{field}"), values, are_near: false },
+            );
+        }
+    }
+
+    fn of_effect(&mut self, section: &str, id: EffectId) {
+        let (effect, key) = (&self.game[id], |field: &str| format!("{section}.{field}"));
+        // An effect that only makes skills miss shows in nothing else, but for a figure in a message.
+        let only_aim = effect.reactions.is_empty()
+            && !effect.modifiers.is_empty()
+            && effect.modifiers.iter().all(|it| matches!(it, Modifier::MissChance(_)));
+        let bearing = if only_aim { Bearing::Aim } else { Bearing::Play };
+        self.number(&key("turns"), Bearing::Play, "1");
+        ["stacking", "countdown", "compounds"]
+            .iter()
+            .for_each(|field| self.choice(&key(field), bearing));
+        self.number(&key("missChance"), Bearing::Aim, "");
+        for field in [
+            "damageDealt",
+            "damageTaken",
+            "attackBonus",
+            "blockBonus",
+            "buffsGiven",
+            "debuffsGiven",
+            "buffsReceived",
+            "debuffsReceived",
+            "prevents",
+        ] {
+            self.number(&key(field), Bearing::Play, "");
+            self.removal(&key(field));
+        }
+        for reaction in &effect.reactions {
+            let trigger = key(reaction.trigger.key());
+            self.number(&format!("{trigger}.chance"), Bearing::Luck, "");
+            self.number(&format!("{trigger}.damage"), Bearing::Play, "");
+            self.steps(&trigger, Topic::Reaction(id, reaction.trigger as u8));
+        }
+        if effect.reaction(Trigger::TurnEnd).is_some() || effect.says_last.is_some() {
+            self.words(Topic::LastTurn(id));
+        }
+    }
+
+    fn of_item(&mut self, section: &str, id: crate::ItemId) {
+        self.number(&format!("{section}.food"), Bearing::Play, "");
+        self.steps(&format!("{section}.does"), Topic::Item(id));
+        for (part, fields) in
+            [("tool", &["damage"][..]), ("material", &["damage", "efficiency", "uses", "level"])]
+        {
+            let Some(name) = written(self.game, &format!("{section}.{part}")) else { continue };
+            fields.iter().for_each(|field| {
+                self.number(&format!("{part}.{name}.{field}"), Bearing::Play, "")
+            });
+        }
+    }
+
+    fn of_creature(&mut self, section: &str, id: CreatureId) {
+        let (game, creature) = (self.game, &self.game[id]);
+        let key = |field: &str| format!("{section}.{field}");
+        for stat in Stat::ALL {
+            self.number(&key(stat.name()), bearing_of(stat), &creature.stats[stat].to_string());
+        }
+        if game.settings().clock == Clock::Cooldown {
+            self.number(&key("interval"), Bearing::Play, &creature.interval.to_string());
+        }
+        let traits: Vec<String> = creature
+            .traits
+            .iter()
+            .map(|it| format!("{} {}", game[it.effect].name, it.amount))
+            .collect();
+        self.number(&key("traits"), Bearing::Play, &traits.join(" | "));
+        let types = game.types().filter(|&other| other != creature.creature_type);
+        let values = types.map(|other| game[other].name.clone()).collect();
+        self.add(Bearing::Play, 0.0, Range::Choice { key: key("type"), values, are_near: false });
+        let skills: Vec<&str> =
+            creature.skills.iter().map(|&skill| game[skill].name.as_str()).collect();
+        let more = game.skills().filter(|skill| !creature.skills.contains(skill)).take(30);
+        let values =
+            more.map(|skill| format!("{} | {}", skills.join(" | "), game[skill].name)).collect();
+        self.add(
+            Bearing::Energy,
+            0.0,
+            Range::Choice { key: key("skills"), values, are_near: false },
+        );
+        self.knobs.iter_mut().for_each(|knob| knob.price = OF_CREATURE);
+    }
+
+    pub fn add(&mut self, bearing: Bearing, price: f64, range: Range) {
+        self.knobs.push(Knob { subject: self.subject, bearing, price, range });
+    }
+
+    /// A knob for each number in a key's value, which is `default` where it is not written.
+    pub fn number(&mut self, key: &str, bearing: Bearing, default: &str) {
+        let text = written(self.game, key).unwrap_or(default);
+        let is_numeric = |c: char| c.is_ascii_digit() || "%/-".contains(c);
+        let mut at = 0;
+        for word in text.replace("..", "  ").split([' ', '|', ',', '+']) {
+            let (before, after) = (&text[..at], &text[at + word.len()..]);
+            at += word.len() + 1;
+            let place = Place::Key {
+                key: key.to_owned(),
+                before: before.to_owned(),
+                after: after.to_owned(),
+            };
+            let Some(dial) =
+                word.starts_with(is_numeric).then(|| Dial::read(place, word)).flatten()
+            else {
+                continue;
+            };
+            let is_luck = before.trim_end().to_lowercase().ends_with("chance");
+            let is_fine = dial.value.abs() > 20 && !dial.is_percent;
+            self.add(
+                if is_luck { Bearing::Luck } else { bearing },
+                NUMBER + if is_fine { 3.0 } else { 0.0 },
+                Range::Number(dial),
+            );
+        }
+    }
+
+    fn choice(&mut self, key: &str, bearing: Bearing) {
+        let words = choices(key.rsplit('.').next().unwrap_or_default());
+        let now = written(self.game, key)
+            .map_or(words[0].to_owned(), |word| crate::text::fold(word).replace("yes", "true"));
+        let values = words
+            .into_iter()
+            .filter(|&word| word != now && (word, &*now) != ("false", "no"))
+            .map(str::to_owned)
+            .collect();
+        self.add(bearing, CHOICE, Range::Choice { key: key.to_owned(), values, are_near: true });
+    }
+
+    fn removal(&mut self, key: &str) {
+        if written(self.game, key).is_some() {
+            self.add(
+                Bearing::Play,
+                NUMBER + 1.0,
+                Range::Choice { key: key.to_owned(), values: vec![String::new()], are_near: false },
+            );
+        }
+    }
+
+    /// A message may be left out, and a figure in it may be another of the same steps.
+    pub fn words(&mut self, topic: Topic) {
+        let key = topic.key(self.game);
+        let Some(text) = written(self.game, &key) else { return };
+        let figures = ["{amount}", "{roll}", "{damage}", "{turns}"];
+        let shown = figures
+            .into_iter()
+            .filter(|figure| text.contains(figure) && topic.deed(self.game).is_some());
+        let swaps = shown.flat_map(|old| {
+            figures
+                .into_iter()
+                .filter(move |&new| new != old)
+                .map(move |new| text.replace(old, new))
+        });
+        let has_figures = topic.templates(self.game).iter().any(|it| {
+            [Hole::Amount, Hole::Roll, Hole::Damage].into_iter().any(|hole| it.has(hole))
+        });
+        // Leaving a figure out would make any figure lawful.
+        let silence = (!has_figures || matches!(topic, Topic::Message(_))).then(String::new);
+        self.add(
+            Bearing::Words,
+            CHOICE,
+            Range::Choice { key, values: swaps.chain(silence).collect(), are_near: false },
+        );
+    }
+}
+
+fn bearing_of(stat: Stat) -> Bearing {
+    match stat {
+        Stat::Hp | Stat::Strength | Stat::Defence => Bearing::Play,
+        Stat::Energy => Bearing::Energy,
+        Stat::Accuracy | Stat::Dodge => Bearing::Aim,
+    }
+}

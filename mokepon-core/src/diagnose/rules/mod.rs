@@ -1,0 +1,21 @@
+//! Searches for the smallest change of a game's data under which a program's logs are lawful, and
+//! of those that fit, the likeliest.
+
+mod claims;
+mod dial;
+mod fit;
+mod knob;
+mod knobs;
+mod model;
+mod offers;
+mod search;
+mod steps;
+mod suspects;
+
+pub(super) use claims::Claim;
+pub(super) use fit::Case;
+pub(super) use knob::{Edit, Subject};
+pub(super) use knobs::written;
+pub(super) use model::{Model, Rules, Workshop};
+pub(super) use search::Inquiry;
+pub(super) use suspects::Survey;

@@ -1,0 +1,69 @@
+//! The knobs of a list of steps: its numbers, and the lists that are one step away from it.
+
+use super::knob::{Bearing, Range};
+use super::knobs::{Panel, STEP, written};
+use crate::game::{Stat, Verb, Who};
+use crate::log::Topic;
+use crate::text::{fold, trim};
+
+/// The effects that are tried in a step, of a game that has very many.
+const MOST_EFFECTS: usize = 16;
+
+impl Panel<'_> {
+    pub(super) fn steps(&mut self, key: &str, topic: Topic) {
+        let game = self.game;
+        let Some(deed) = topic.deed(game) else { return };
+        self.number(key, Bearing::Play, "");
+        self.words(topic);
+
+        let text = written(game, key).unwrap_or_default();
+        let steps: Vec<&str> =
+            text.split(['|', ',']).map(trim).filter(|step| !step.is_empty()).collect();
+        let effects = || game.effects().take(MOST_EFFECTS).map(|id| game[id].key.as_str());
+        let mut lists: Vec<Vec<String>> = Vec::new();
+        let list = || steps.iter().map(|&step| step.to_owned()).collect::<Vec<_>>();
+        // Food heals by a first step that is not written.
+        let typed = deed.steps.iter().skip(deed.steps.len().saturating_sub(steps.len()));
+        for (index, (&step, typed)) in steps.iter().zip(typed).enumerate() {
+            let with = |new: String| {
+                let mut list = list();
+                list[index] = new;
+                list
+            };
+            lists.push(with(String::new()));
+            lists.push(with(format!("{step} | {step}")));
+            if index > 0 {
+                lists.push(list());
+                lists.last_mut().into_iter().for_each(|list| list.swap(index - 1, index));
+            }
+            let stem = step.rsplit_once(" on ").map_or(step, |(stem, _)| stem);
+            lists.push(with(format!(
+                "{stem} on {}",
+                if typed.on == Who::Own { "foe" } else { "self" }
+            )));
+            let swapped = |old: &str, new: &str| {
+                let words = step.split(' ').map(|word| if fold(word) == old { new } else { word });
+                words.collect::<Vec<_>>().join(" ")
+            };
+            match typed.verb {
+                Verb::Raise(stat, _) | Verb::Lower(stat, _) | Verb::Set(stat, _) => {
+                    lists.extend(Stat::ALL.map(|other| with(swapped(stat.name(), other.name()))));
+                }
+                Verb::Apply(effect, _) | Verb::Reduce(effect, _) | Verb::Remove(effect) => {
+                    lists.extend(effects().map(|other| with(swapped(&game[effect].key, other))));
+                }
+                Verb::Damage(_) | Verb::Hurt(_) | Verb::Block(_) => {}
+            }
+        }
+        if matches!(topic, Topic::Skill(_)) {
+            lists
+                .extend(effects().map(|effect| [list(), vec![format!("apply {effect}")]].concat()));
+        }
+        let joined = |list: Vec<String>| {
+            list.into_iter().filter(|step| !step.is_empty()).collect::<Vec<_>>().join(" | ")
+        };
+        let now = joined(list());
+        let values = lists.into_iter().map(joined).filter(|value| *value != now).collect();
+        self.add(Bearing::Play, STEP, Range::Steps { key: key.to_owned(), values });
+    }
+}

@@ -1,0 +1,187 @@
+//! What comes up in a battle, and which of that could be behind its wrong lines.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::dial::Clue;
+use super::fit::Case;
+use super::knob::{Bearing, Subject};
+use super::model::Rules;
+use crate::battle::{Action, Event, Side};
+use crate::game::{Hole, Stat};
+use crate::log::{Thing, Topic};
+use crate::replay::follow::{Off, Passage, Score};
+use crate::replay::phrase::figure;
+
+/// One battle under the present rules.
+#[derive(Default)]
+pub(in crate::diagnose) struct Survey {
+    /// `None` if the log hides too much to be followed.
+    pub score: Option<Score>,
+    pub history: Vec<Passage>,
+    pub subjects: BTreeSet<Subject>,
+    pub(super) symptoms: Vec<Symptom>,
+}
+
+/// One departure from the rules.
+pub(super) struct Symptom {
+    /// The message that is wrong, missing or uncalled for, where that is known.
+    pub topic: Option<Topic>,
+    pub clue: Option<Clue>,
+    pub of_energy: bool,
+    pub suspects: BTreeSet<Subject>,
+}
+
+impl Survey {
+    pub fn new(case: &Case, rules: &Rules) -> Self {
+        let Some((stage, score, history)) = case.explain(rules) else { return Self::default() };
+        let game = &rules.game;
+        let terrains =
+            game.terrains().filter(|&id| case.logged.terrain.is_none_or(|known| known == id));
+        let creatures = Side::BOTH.map(|side| stage.creatures[side]);
+        let traits =
+            creatures.iter().flat_map(|&id| &game[id].traits).map(|it| Subject::Effect(it.effect));
+        // What bears on any figure, and what has also been done.
+        let mut lasting: BTreeSet<Subject> = terrains
+            .map(Subject::Terrain)
+            .chain(creatures.map(Subject::Creature))
+            .chain(traits)
+            .collect();
+        lasting.insert(Subject::Game);
+        let (mut subjects, mut symptoms) = (lasting.clone(), Vec::new());
+        for Passage { moment, departures, .. } in &history {
+            for event in &moment.events {
+                match *event {
+                    Event::SkillUsed { skill, .. } => _ = subjects.insert(Subject::Skill(skill)),
+                    Event::ItemUsed { item, .. } => _ = subjects.insert(Subject::Item(item)),
+                    Event::Equipped { item } | Event::Began { tool: Some(item), .. } => {
+                        _ = lasting.insert(Subject::Item(item))
+                    }
+                    Event::EffectApplied { effect, .. } | Event::EffectResisted { effect, .. } => {
+                        _ = lasting.insert(Subject::Effect(effect))
+                    }
+                    _ => {}
+                }
+            }
+            subjects.extend(&lasting);
+            symptoms.extend(
+                departures
+                    .iter()
+                    .filter_map(|departure| Symptom::new(departure.off, &lasting, &subjects)),
+            );
+        }
+        // What a creature could have used bears on its choices.
+        subjects.extend(game[stage.creatures.enemy].skills.iter().copied().map(Subject::Skill));
+        Self { score: Some(score), history, subjects, symptoms }
+    }
+}
+
+impl Symptom {
+    fn new(off: Off, lasting: &BTreeSet<Subject>, all: &BTreeSet<Subject>) -> Option<Self> {
+        let anything = |topic| Self { topic, clue: None, of_energy: false, suspects: all.clone() };
+        Some(match off {
+            Off::Misworded { .. } | Off::Added => return None,
+            Off::Figure { saying, hole, found, .. } => {
+                let own = match saying.thing {
+                    Some(Thing::Skill(skill)) => Some(Subject::Skill(skill)),
+                    Some(Thing::Item(item)) => Some(Subject::Item(item)),
+                    Some(Thing::Effect(_) | Thing::Limit(_)) | None => None,
+                };
+                let is_of_one_deed = !matches!(saying.topic, Topic::Message(_));
+                let suspects = if is_of_one_deed {
+                    lasting.iter().copied().chain(own).collect()
+                } else {
+                    all.clone()
+                };
+                let is_total = matches!(hole, Hole::PlayerHp | Hole::EnemyHp);
+                let clue = Clue { found, expected: figure(hole, &saying) };
+                Self {
+                    topic: Some(saying.topic),
+                    clue: Some(clue).filter(|_| !is_total || is_of_one_deed),
+                    of_energy: false,
+                    suspects,
+                }
+            }
+            Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
+                anything(Some(saying.topic))
+            }
+            Off::Refused { action, .. } => {
+                Self { of_energy: !matches!(action, Action::Item(_)), ..anything(None) }
+            }
+            Off::Uncalled
+            | Off::OutOfTurn { .. }
+            | Off::EarlyFaint { .. }
+            | Off::LateFaint { .. } => anything(None),
+        })
+    }
+
+    /// Whether a rule of this kind could be behind it.
+    pub fn could_be(&self, bearing: Bearing) -> bool {
+        match bearing {
+            Bearing::Energy => self.of_energy,
+            Bearing::Words => self.topic.is_some(),
+            Bearing::Play | Bearing::Aim | Bearing::Luck => true,
+        }
+    }
+}
+
+/// The few creatures whose battles go wrong most, and most surely.
+pub(super) fn creatures_at_fault(
+    surveys: &[&Survey],
+    is_faulty: impl Fn(&Survey) -> bool,
+) -> Vec<Subject> {
+    let mut counts = BTreeMap::<Subject, (f64, f64)>::new();
+    for &survey in surveys {
+        for &creature in survey.subjects.iter().filter(|it| matches!(it, Subject::Creature(_))) {
+            let (faulty, all) = counts.entry(creature).or_default();
+            (*faulty, *all) = (*faulty + f64::from(is_faulty(survey)), *all + 1.0);
+        }
+    }
+    highest(
+        counts.into_iter().map(|(creature, (faulty, all))| (creature, faulty * faulty / all)),
+        0.0,
+    )
+}
+
+/// The few creatures whose hits, misses or choices are furthest from what the rules expect.
+pub(super) fn creatures_out_of_luck(surveys: &[&Survey], rules: &Rules) -> Vec<Subject> {
+    let mut sums = BTreeMap::<(Subject, Stat), (f64, f64)>::new();
+    let mut count = |creature, stat, chance: f64, happened: bool| {
+        let (surplus, variance) = sums.entry((Subject::Creature(creature), stat)).or_default();
+        (*surplus, *variance) =
+            (*surplus + f64::from(happened) - chance, *variance + chance * (1.0 - chance));
+    };
+    for pair in surveys.iter().flat_map(|survey| survey.history.windows(2)) {
+        let (before, game) = (&pair[0].moment.battle, &rules.game);
+        for event in &pair[1].moment.events {
+            match *event {
+                Event::Aimed { side, chance, hit } => {
+                    count(before.creatures()[side], Stat::Accuracy, chance.probability(), hit);
+                    count(before.creatures()[side.other()], Stat::Dodge, chance.probability(), hit);
+                }
+                Event::SkillUsed { side: Side::Enemy, skill, .. } => {
+                    let usable = before.usable_skills(game);
+                    let free = usable.iter().filter(|&&it| game[it].cost <= 0).count();
+                    count(
+                        before.creatures().enemy,
+                        Stat::Energy,
+                        free as f64 / usable.len().max(1) as f64,
+                        game[skill].cost <= 0,
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+    highest(
+        sums.into_iter().map(|((creature, _), (surplus, variance))| {
+            (creature, surplus.abs() / (variance + 1.0).sqrt())
+        }),
+        4.0,
+    )
+}
+
+fn highest(scores: impl Iterator<Item = (Subject, f64)>, above: f64) -> Vec<Subject> {
+    let mut scores: Vec<_> = scores.filter(|&(_, score)| score > above).collect();
+    scores.sort_by(|a, b| b.1.total_cmp(&a.1));
+    scores.into_iter().take(3).map(|(subject, _)| subject).collect()
+}

@@ -1,0 +1,218 @@
+//! The four steps: read the logs in their own words, find the rules, group what is left, and count.
+
+use std::collections::BTreeMap;
+
+use super::logs::Logs;
+use super::report::Diagnosis;
+use super::rules::{Case, Claim, Inquiry, Model, Workshop};
+use super::wording::{Learner, Wording};
+use super::{counts, findings, patch, untested};
+use crate::CommandLine;
+use crate::analysis::{Cancelled, Runner, Task};
+use crate::game::Game;
+use crate::replay::read::Familiarity;
+use crate::replay::{LogReader, Unusable};
+use crate::text::UnknownName;
+
+/// The rules are searched for on so many battles, and then on so many more that they do not explain.
+const SAMPLE: usize = 300;
+const STRAGGLERS: usize = 60;
+/// The parts that could not be read that are named one by one.
+const MOST_UNREAD: usize = 20;
+
+/// Why there is no [`Diagnosis`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DiagnoseError {
+    /// The logs have no lines.
+    #[error("there is nothing in the logs")]
+    Empty,
+    /// Nothing in the logs opens a battle.
+    #[error("no battle of this game's creatures was found")]
+    NoBattles,
+    /// Most of the battles are of creatures that the game lacks.
+    #[error("the battles are of other creatures: {0}")]
+    OtherCreatures(UnknownName),
+    /// The [`Runner`] stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// The logs, read in one wording.
+struct Reading {
+    wording: Wording,
+    workshop: Workshop,
+    cases: Vec<Case>,
+    unusable: Vec<(usize, Unusable)>,
+}
+
+/// Finds how a program's wording and rules differ from `game`'s. It works on the calling thread.
+///
+/// `simulate` is that command with the flags that load `game`, for the battles that test a rule.
+pub fn diagnose(
+    game: &Game,
+    logs: &Logs,
+    simulate: &CommandLine,
+    runner: &dyn Runner,
+) -> Result<Diagnosis, DiagnoseError> {
+    let task = Task::begin(runner, "steps", 4);
+    if logs.files.iter().all(|file| file.lines.is_empty()) {
+        return Err(DiagnoseError::Empty);
+    }
+    let as_given = Reading::new(game, logs, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
+    as_given.check_creatures()?;
+    let files: Vec<_> = logs.files.iter().map(|file| file.lines.as_slice()).collect();
+    let learner = if as_given.is_in_the_games_words() { None } else { Learner::new(game, &files) };
+    let read_by = |rules: &Game| match &learner {
+        Some(learner) => Ok(Reading::new(game, logs, learner.learn(rules, &task)?)),
+        None => Ok::<_, Cancelled>(None),
+    };
+    let first =
+        read_by(game)?.filter(|own| 2 * own.cases.len() > as_given.cases.len()).unwrap_or(as_given);
+    if first.cases.is_empty() {
+        return Err(DiagnoseError::NoBattles);
+    }
+    task.advance(1)?;
+
+    let mut found = first.inquire(&task, None)?;
+    // A message that other rules say at another time is only found once those rules are.
+    let rules = Workshop::new(game, &found.0.rules_alone())
+        .filter(|_| learner.is_some() && !found.0.model.keys.is_empty());
+    let second = rules.map(|workshop| read_by(&workshop.plain.game)).transpose()?.flatten();
+    let is_news = |wording: &Wording| {
+        wording
+            .iter()
+            .any(|(key, value)| first.wording.get(key) != Some(value) && !value.is_empty())
+    };
+    let second =
+        second.filter(|second| is_news(&second.wording) && second.cases.len() >= first.cases.len());
+    let mut reading = &first;
+    if let Some(second) = &second {
+        let again = second.inquire(&task, Some(&found.0))?;
+        if again.0.cost() <= found.0.cost() {
+            (reading, found) = (second, again);
+        }
+    }
+    task.advance(1)?;
+    let diagnosis = reading.report(game, logs, simulate, found)?;
+    task.advance(2)?;
+    Ok(diagnosis)
+}
+
+impl Reading {
+    fn new(game: &Game, logs: &Logs, wording: Wording) -> Option<Self> {
+        let workshop = Workshop::new(game, &wording)?;
+        let (mut cases, mut unusable) = (Vec::new(), Vec::new());
+        let mut reader = LogReader::new(&workshop.plain.game).ok()?;
+        for (file, log) in logs.files.iter().enumerate() {
+            for found in reader.read_lines(&log.lines).ok()? {
+                match found {
+                    Ok(logged) => cases.push(Case::new(file, logged, &workshop.plain)),
+                    Err(why) => unusable.push((file, why)),
+                }
+            }
+        }
+        Some(Self { wording, workshop, cases, unusable })
+    }
+
+    fn check_creatures(&self) -> Result<(), DiagnoseError> {
+        let mut unknown = self.unusable.iter().filter_map(|(_, why)| match why {
+            Unusable::UnknownCreature { unknown, .. } => Some(unknown),
+            Unusable::NoOpening { .. } | Unusable::UnknownTerrain { .. } => None,
+        });
+        let is_most = unknown.clone().count() > self.cases.len();
+        unknown
+            .next()
+            .filter(|_| is_most)
+            .map_or(Ok(()), |first| Err(DiagnoseError::OtherCreatures(first.clone())))
+    }
+
+    fn is_in_the_games_words(&self) -> bool {
+        let mut lines = self.cases.iter().flat_map(|case| &case.logged.lines);
+        let has_orphans =
+            self.unusable.iter().any(|(_, why)| matches!(why, Unusable::NoOpening { .. }));
+        !self.cases.is_empty()
+            && !has_orphans
+            && lines.all(|line| matches!(line.familiarity, Familiarity::Messages(_)))
+    }
+
+    /// The rules, with the edits that were taken back for lack of proof.
+    fn inquire<'i>(
+        &'i self,
+        task: &'i Task<'i>,
+        earlier: Option<&Inquiry>,
+    ) -> Result<(Inquiry<'i>, Vec<Claim>), Cancelled> {
+        let stride = self.cases.len().div_ceil(SAMPLE);
+        let sample = self.cases.iter().step_by(stride).collect();
+        let mut inquiry = Inquiry::new(&self.workshop, sample, task, counts::aim_is_off_by);
+        earlier.inspect(|earlier| inquiry.start_from(earlier));
+        inquiry.search()?;
+        let others = self
+            .cases
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| index % stride > 0)
+            .map(|(_, case)| case);
+        let stragglers: Vec<_> = others
+            .filter(|case| case.score(&inquiry.rules, 0).is_none())
+            .take(STRAGGLERS)
+            .collect();
+        if !stragglers.is_empty() {
+            inquiry.cases.extend(stragglers);
+            inquiry.survey();
+            inquiry.search()?;
+        }
+        if stride > 1 {
+            inquiry.cases = self.cases.iter().collect();
+            inquiry.survey();
+        }
+        let doubts = inquiry.withdraw_doubts();
+        Ok((inquiry, doubts))
+    }
+
+    fn report(
+        &self,
+        game: &Game,
+        logs: &Logs,
+        simulate: &CommandLine,
+        (inquiry, doubts): (Inquiry, Vec<Claim>),
+    ) -> Result<Diagnosis, Cancelled> {
+        let findings = findings::all(game, logs, &self.wording, &inquiry, &doubts);
+        let values: BTreeMap<_, _> =
+            self.wording.clone().into_iter().chain(inquiry.model.keys.clone()).collect();
+        let patched = self.workshop.build(&Model { quirks: Vec::new(), ..inquiry.model.clone() });
+        let is_lawful =
+            |case: &&Case| patched.as_ref().is_some_and(|rules| case.score(rules, 0).is_some());
+
+        let name = |file: usize| &logs.files[file].name;
+        let hidden =
+            inquiry.cases.iter().zip(&inquiry.surveys).filter(|(_, survey)| survey.score.is_none());
+        let hidden = hidden.map(|(case, _)| {
+            format!(
+                "{}: line {}: this battle hides too many rolls to be followed",
+                name(case.file),
+                case.logged.first_line
+            )
+        });
+        let mut unread: Vec<String> = self
+            .unusable
+            .iter()
+            .map(|(file, why)| format!("{}: {why}", name(*file)))
+            .chain(hidden)
+            .collect();
+        if unread.len() > MOST_UNREAD {
+            let more = unread.drain(MOST_UNREAD..).count();
+            unread.push(format!("and {more} more"));
+        }
+
+        Ok(Diagnosis {
+            program: logs.program.clone(),
+            battles: self.cases.len(),
+            explained: self.cases.iter().filter(is_lawful).count(),
+            patch: patch::patch(&logs.program, &findings, &values),
+            untested: untested::all(game, &inquiry, simulate)?,
+            findings,
+            unread,
+        })
+    }
+}

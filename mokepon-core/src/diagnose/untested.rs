@@ -1,0 +1,256 @@
+//! For each rule that the logs leave open, a short battle that would settle it.
+
+use std::collections::BTreeMap;
+
+use super::findings::statement;
+use super::report::Untested;
+use super::rules::{Edit, Inquiry, Model, Rules, Subject, Workshop};
+use crate::CommandLine;
+use crate::analysis::Cancelled;
+use crate::battle::{Action, Battle, BySide, Event, Setup, Side};
+use crate::dice::{Dice, Roll, SeededDice};
+use crate::game::{CreatureId, Game, Verb};
+use crate::log::{Narrator, Saying};
+use crate::replay::LogReader;
+use crate::replay::follow::{Depth, Progress, Search};
+
+/// The battles that are tried, and after how many with no event changed the two are taken for alike.
+const TRIES: u64 = 1_200;
+const ALIKE_AFTER: u64 = 120;
+/// The shortest is taken of so many battles that tell the two apart.
+const ENOUGH: usize = 8;
+const LONGEST: usize = 30;
+
+/// A battle up to the action that goes differently.
+struct Witness {
+    seed: u64,
+    setup: Setup,
+    actions: Vec<(Side, Action)>,
+    is_decisive: bool,
+}
+
+/// The same scripted battle under two sets of rules.
+struct Pair<'p> {
+    rules: [&'p Rules; 2],
+    subject: Subject,
+    /// Whether any battle so far has had an event that differs.
+    differs: bool,
+}
+
+pub(super) fn all(
+    game: &Game,
+    inquiry: &Inquiry,
+    simulate: &CommandLine,
+) -> Result<Vec<Untested>, Cancelled> {
+    let Some(workshop) = Workshop::new(game, &BTreeMap::new()) else { return Ok(Vec::new()) };
+    let mut untested: Vec<Untested> = Vec::new();
+    for (subject, edit) in &inquiry.as_good {
+        inquiry.task.advance(0)?;
+        let Edit::Key(key, alternative) = edit else { continue };
+        if untested.last().is_some_and(|last| last.key == *key && last.decisive) {
+            continue;
+        }
+        // The battle is the game's own, but for this one rule if the program has it otherwise.
+        let found = inquiry.model.keys.get_key_value(key);
+        let model = Model {
+            keys: found.map(|(key, value)| (key.clone(), value.clone())).into_iter().collect(),
+            ..Model::default()
+        };
+        let (Some(own), Some(other)) = (workshop.build(&model), workshop.build(&model.with(edit)))
+        else {
+            continue;
+        };
+        let Some(witness) =
+            (Pair { rules: [&own, &other], subject: *subject, differs: false }).witness()
+        else {
+            continue;
+        };
+        if untested.last().is_some_and(|last| last.key == *key) && !witness.is_decisive {
+            continue;
+        }
+        untested.pop_if(|last| last.key == *key);
+        let command = found.into_iter().fold(simulate.clone(), |command, (key, value)| {
+            command.flag("set", format!("{key}={value}"))
+        });
+        let summary = statement(*subject, key, &own.game, &other.game).summary;
+        let (key, alternative, decisive) = (key.clone(), alternative.clone(), witness.is_decisive);
+        untested.push(Untested {
+            key,
+            command: witness.command(&own.game, command),
+            alternative,
+            summary,
+            decisive,
+        });
+    }
+    untested.sort_by_key(|untested| !untested.decisive);
+    Ok(untested)
+}
+
+impl Pair<'_> {
+    fn witness(mut self) -> Option<Witness> {
+        let (mut found, mut decisive) = (Vec::new(), 0);
+        for seed in 0..TRIES {
+            if decisive == ENOUGH || found.len() > 3 * ENOUGH || seed > ALIKE_AFTER && !self.differs
+            {
+                break;
+            }
+            let witness = self.play(seed);
+            decisive += usize::from(witness.as_ref().is_some_and(|it| it.is_decisive));
+            found.extend(witness);
+        }
+        found.into_iter().min_by_key(|witness| (!witness.is_decisive, witness.actions.len()))
+    }
+
+    /// Whether a skill or an item has to do with the subject.
+    fn is_apt(&self, action: Action) -> bool {
+        let game = &self.rules[0].game;
+        let deed = match action {
+            Action::Skill(skill) => Some(&game[skill].deed),
+            Action::Item(item) => game[item].deed(),
+            Action::Pass => None,
+        };
+        match (self.subject, action) {
+            (Subject::Skill(own), Action::Skill(skill)) => own == skill,
+            (Subject::Item(own), Action::Item(item)) => own == item,
+            (Subject::Effect(own), _) => deed.is_some_and(|deed| {
+                deed.steps
+                    .iter()
+                    .any(|step| matches!(step.verb, Verb::Apply(effect, _) if effect == own))
+            }),
+            _ => false,
+        }
+    }
+
+    fn set_up(&self, dice: &mut impl Dice) -> Setup {
+        let game = &self.rules[0].game;
+        let has_it = |&id: &CreatureId| {
+            game[id].skills.iter().any(|&skill| self.is_apt(Action::Skill(skill)))
+                || game[id].traits.iter().any(|it| Subject::Effect(it.effect) == self.subject)
+        };
+        let mut creature = || {
+            let drawn: Vec<_> = (0..12)
+                .filter_map(|_| {
+                    game.creatures()
+                        .nth(dice.one_of(game.creatures().len() as u32, Roll::Other) as usize)
+                })
+                .collect();
+            let wants_it = dice.chance(2, 3, Roll::Other);
+            drawn.iter().copied().find(|id| wants_it && has_it(id)).unwrap_or(drawn[0])
+        };
+        let mut setup = Setup::default().player(creature()).enemy(creature());
+        setup.terrain =
+            game.terrains().nth(dice.one_of(game.terrains().len() as u32, Roll::Other) as usize);
+        // One of anything always fits.
+        game.items()
+            .filter(|&item| self.is_apt(Action::Item(item)))
+            .for_each(|item| _ = setup.inventory.add(item, 1));
+        setup
+    }
+
+    fn play(&mut self, seed: u64) -> Option<Witness> {
+        let mut whim = SeededDice::new(seed, 1);
+        let (setup, mut actions) = (self.set_up(&mut whim), Vec::new());
+        let mut sides = self.rules.map(|rules| {
+            let (mut dice, mut events) = (SeededDice::new(seed, 0), Vec::new());
+            (&rules.game, Battle::start(&rules.game, &setup, &mut dice, &mut events), dice, events)
+        });
+        while actions.len() < LONGEST {
+            let [(game, battle, ..), (other_game, other, ..)] = &sides;
+            let side = battle.to_act()?;
+            let legal: Vec<Action> = battle.legal_actions(game).collect();
+            let apt = legal
+                .iter()
+                .find(|&&action| self.is_apt(action))
+                .filter(|_| whim.chance(1, 2, Roll::Other));
+            let action =
+                *apt.unwrap_or(&legal[whim.one_of(legal.len() as u32, Roll::Other) as usize]);
+            actions.push((side, action));
+            if other.check(other_game, action) != Ok(side) {
+                return Some(Witness { seed, setup, actions, is_decisive: true });
+            }
+            let from = sides.each_ref().map(|(.., events)| events.len());
+            sides.iter_mut().for_each(|(game, battle, dice, events)| {
+                _ = battle.act(game, action, dice, events)
+            });
+            let latest = [0, 1].map(|which| &sides[which].3[from[which]..]);
+            self.differs |= latest[0] != latest[1];
+            if latest[0] != latest[1]
+                && shown(self.rules[0], latest[0]) != shown(self.rules[1], latest[1])
+            {
+                let logs = sides
+                    .each_ref()
+                    .map(|(game, battle, _, events)| Narrator::new(game, battle).log(events));
+                let is_decisive = !accepts(self.rules[1], &logs[0], &setup)
+                    || !accepts(self.rules[0], &logs[1], &setup);
+                return Some(Witness { seed, setup, actions, is_decisive });
+            }
+        }
+        None
+    }
+}
+
+/// All that a log would show of some events.
+fn shown(rules: &Rules, events: &[Event]) -> Vec<(Saying, u64)> {
+    let mut shown = Vec::new();
+    Saying::each(&rules.game, events, |_, saying| {
+        for phrase in rules.book.phrases(&saying) {
+            let bare = Saying { thing: saying.thing, ..Saying::new(saying.topic, saying.subject) };
+            shown.extend(
+                phrase
+                    .numbers()
+                    .map(|hole| saying.number(hole))
+                    .chain([0])
+                    .map(|number| (bare, number)),
+            );
+        }
+    });
+    shown
+}
+
+fn accepts(rules: &Rules, log: &str, setup: &Setup) -> bool {
+    let (Some(player), Some(enemy)) = (setup.player, setup.enemy) else { return true };
+    let mut battles = LogReader::read(&rules.game, log.as_bytes()).into_iter().flatten().flatten();
+    battles.all(|battle| {
+        let stages =
+            battle.stages((&rules.game, &rules.book), BySide { player, enemy }, setup.terrain);
+        stages.into_iter().any(|(_, stage)| {
+            !matches!(Search::new(stage, 400).run(Depth::Exact), Progress::Stuck(_))
+        })
+    })
+}
+
+impl Witness {
+    fn command(&self, game: &Game, mut command: CommandLine) -> CommandLine {
+        command = command.flag("seed", self.seed);
+        for (flag, creature) in [("player", self.setup.player), ("enemy", self.setup.enemy)] {
+            command = creature
+                .into_iter()
+                .fold(command, |command, id| command.flag(flag, &game[id].name));
+        }
+        command = self
+            .setup
+            .terrain
+            .into_iter()
+            .fold(command, |command, id| command.flag("terrain", &game[id].name));
+        let stocked = game.items().filter(|&item| self.setup.inventory.count(item) > 0);
+        command = stocked
+            .fold(command, |command, item| command.flag("items", format!("{}=1", game[item].key)));
+        for (flag, side) in [("script", Side::Player), ("enemy-script", Side::Enemy)] {
+            let step = |action| match action {
+                // These characters mean something else in a script.
+                Action::Skill(id) if game[id].name.contains([';', '#', '"', '@']) => {
+                    Some(&*game[id].key)
+                }
+                Action::Pass => None,
+                action => Some(action.name(game)),
+            };
+            let steps = self
+                .actions
+                .iter()
+                .filter(|&&(of, _)| of == side)
+                .filter_map(|&(_, action)| step(action));
+            command = command.flag(flag, steps.collect::<Vec<_>>().join(","));
+        }
+        command.switch("explain")
+    }
+}

@@ -1,0 +1,153 @@
+//! Finds where battles start in logs whose opening line is not known.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::lexer::{Lexer, ShapeId, Shapes, Unit};
+use crate::game::{CreatureId, Game, TerrainId};
+use crate::replay::read::{Prefix, TextLine, terrain_line};
+
+/// The wording is learnt from so many lines at most.
+const MOST_LINES: usize = 60_000;
+/// The shapes that are tried as the opening line.
+const MOST_OPENINGS: usize = 30;
+
+/// The lines from one opening line up to the next.
+#[derive(Clone)]
+pub(super) struct Stretch {
+    /// In the order in which the log names them.
+    pub creatures: [CreatureId; 2],
+    pub terrain: Option<TerrainId>,
+    pub units: Vec<Unit>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Corpus {
+    pub shapes: Shapes,
+    pub battles: Vec<Stretch>,
+    /// The shapes of the lines before a file's first battle.
+    pub outside: BTreeSet<ShapeId>,
+}
+
+/// A file's lines, each with the terrain that a line just before it names.
+type Lexed = Vec<(Unit, Option<TerrainId>)>;
+
+impl Corpus {
+    pub fn new(game: &Game, files: &[&[TextLine]]) -> Self {
+        let (lexer, mut corpus, mut room) = (Lexer::new(game), Self::default(), MOST_LINES);
+        let mut lex = |file: &&[TextLine]| {
+            let lines = &file[..file.len().min(room)];
+            room -= lines.len();
+            let (prefix, mut terrain) = (shared_prefix(&lexer, lines), None);
+            let unit = |line: &TextLine| {
+                let text = prefix.strip(&line.text).unwrap_or(&line.text);
+                if let Some((_, name)) = terrain_line(text) {
+                    terrain = game.terrain(name).ok();
+                    return None;
+                }
+                (!text.is_empty()).then(|| (lexer.read(text, &mut corpus.shapes), terrain.take()))
+            };
+            lines.iter().filter_map(unit).collect::<Lexed>()
+        };
+        let files: Vec<Lexed> = files.iter().map(&mut lex).collect();
+        if let Some(opening) = opening(&files) {
+            files.into_iter().for_each(|file| corpus.cut(file, opening));
+        }
+        corpus
+    }
+
+    fn cut(&mut self, file: Lexed, opening: ShapeId) {
+        let (mut stretches, mut terrain) = (Vec::<(Vec<Unit>, _)>::new(), None);
+        for (unit, pinned) in file {
+            terrain = pinned.or(terrain);
+            match stretches.last_mut() {
+                _ if unit.shape == opening => stretches.push((vec![unit], terrain.take())),
+                Some((units, _)) => units.push(unit),
+                None => _ = self.outside.insert(unit.shape),
+            }
+        }
+        let stretch = |(units, terrain): (Vec<Unit>, _)| {
+            Some(Stretch { creatures: fighters(units.iter())?, terrain, units })
+        };
+        self.battles.extend(stretches.into_iter().filter_map(stretch));
+    }
+}
+
+fn fighters<'u>(units: impl Iterator<Item = &'u Unit>) -> Option<[CreatureId; 2]> {
+    let mut named = units.take(4).flat_map(|unit| {
+        // "Owlet meets Impike, and Owlet goes first" names two, and a mirror match one twice.
+        let first = unit.creatures().next();
+        let second =
+            unit.creatures().find(|&other| Some(other) != first).or(unit.creatures().nth(1));
+        first.into_iter().chain(second)
+    });
+    Some([named.next()?, named.next()?])
+}
+
+/// The shape that cuts the logs into the fewest stretches that each name only their two fighters.
+fn opening(files: &[Lexed]) -> Option<ShapeId> {
+    let mut newcomers = BTreeMap::<ShapeId, usize>::new();
+    for file in files {
+        let mut recent: Vec<CreatureId> = Vec::new();
+        for (unit, _) in file {
+            *newcomers.entry(unit.shape).or_default() +=
+                usize::from(unit.creatures().any(|it| !recent.contains(&it)));
+            for creature in unit.creatures() {
+                recent.retain(|&known| known != creature);
+                recent.insert(0, creature);
+                recent.truncate(2);
+            }
+        }
+    }
+    let mut shapes: Vec<_> = newcomers.into_iter().filter(|&(_, count)| count > 0).collect();
+    shapes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let cost = |opening: ShapeId| {
+        let mut cost = 0;
+        for file in files {
+            let mut pair = None;
+            for (at, (unit, _)) in file.iter().enumerate() {
+                if unit.shape == opening {
+                    pair = fighters(file[at..].iter().map(|(unit, _)| unit));
+                    cost += if unit.creatures().count() < 2 { 3 } else { 1 };
+                }
+                cost += 2 * usize::from(
+                    unit.creatures().any(|it| pair.is_none_or(|pair| !pair.contains(&it))),
+                );
+            }
+        }
+        cost
+    };
+    shapes
+        .into_iter()
+        .take(MOST_OPENINGS)
+        .map(|(shape, _)| shape)
+        .min_by_key(|&shape| (cost(shape), shape))
+}
+
+/// What stands before every line that names a creature, and before most others.
+fn shared_prefix(lexer: &Lexer, lines: &[TextLine]) -> Prefix {
+    let named: Vec<&str> = lines
+        .iter()
+        .map(|line| &*line.text)
+        .filter(|text| lexer.names_creature(text))
+        .take(500)
+        .collect();
+    let Some(&first) = named.first().filter(|_| named.len() > 2) else { return Prefix::default() };
+    let masked = |text: &str| text.replace(|c: char| c.is_numeric() || c == ' ', "");
+    let is_shared = |&end: &usize| {
+        let (seen, prefix) = (&first[..end], Prefix::of(&first[..end]));
+        // Its words may vary only where a sign shows that they are a prefix's.
+        let is_closed = !seen.trim_end().ends_with(char::is_alphanumeric);
+        let has_it = |line: &str| {
+            let head = prefix.strip(line).map(|rest| &line[..line.len() - rest.len()]);
+            head.is_some_and(|head| {
+                !lexer.names_creature(head) && (is_closed || masked(head) == masked(seen))
+            })
+        };
+        let others = lines.iter().take(500).filter(|line| has_it(&line.text)).count();
+        100 * named.iter().filter(|line| has_it(line)).count() >= 99 * named.len()
+            && 5 * others >= 2 * lines.len().min(500)
+    };
+    let ends = first.char_indices().take(120).filter(|&(_, c)| !c.is_alphanumeric());
+    let longest = ends.map(|(at, c)| at + c.len_utf8()).filter(is_shared).last();
+    longest.map_or_else(Prefix::default, |end| Prefix::of(&first[..end]))
+}

@@ -1,0 +1,191 @@
+//! Which shapes tell which topic, going by one pass over the battles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::battles::Stretch;
+use super::lexer::{Fill, ShapeId};
+use super::listen::Told;
+use super::roles::{Role, Scene, roles};
+use crate::battle::BySide;
+use crate::game::{CreatureId, Game, Message};
+use crate::log::{Saying, Topic};
+use crate::replay::phrase::{Phrase, Phrasebook};
+
+/// One battle, as a pass has heard it.
+pub(super) struct Heard<'h> {
+    pub stretch: &'h Stretch,
+    pub creatures: BySide<CreatureId>,
+    pub told: Vec<Told>,
+}
+
+/// One time that a piece told a saying.
+#[derive(Clone, Copy)]
+pub(super) struct Telling {
+    pub battle: usize,
+    pub saying: Saying,
+    pub unit: usize,
+}
+
+pub(super) struct Entry {
+    pub shape: ShapeId,
+    pub roles: Vec<Role>,
+    pub tellings: Vec<Telling>,
+}
+
+#[derive(Default)]
+pub(super) struct Dictionary {
+    /// The commonest wording first.
+    pub entries: BTreeMap<Topic, Vec<Entry>>,
+    /// The topics that came up and were hardly ever told, with how often they came up.
+    pub silent: BTreeMap<Topic, usize>,
+    pub barred: BTreeSet<(Topic, ShapeId)>,
+    shapes: BTreeSet<ShapeId>,
+}
+
+/// All that a pass has heard, and the game that it was heard in.
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'p> {
+    pub game: &'p Game,
+    pub book: &'p Phrasebook,
+    pub battles: &'p [Heard<'p>],
+}
+
+impl<'p> Pass<'p> {
+    pub fn own_phrases(&self, topic: Topic) -> Vec<&'p Phrase> {
+        self.book.wordings(topic).iter().flatten().collect()
+    }
+
+    /// The roles of the holes in the piece that stands `offset` after each of some tellings.
+    pub fn roles(
+        &self,
+        topic: Topic,
+        taken: &[Role],
+        tellings: &[Telling],
+        offset: isize,
+    ) -> Option<Vec<Role>> {
+        let seen = tellings.iter().map(|Telling { battle, saying, unit }| {
+            let Heard { stretch, creatures, .. } = self.battles[*battle];
+            let scene = Scene { game: self.game, saying, creatures, terrain: stretch.terrain };
+            (scene, stretch.units[unit.saturating_add_signed(offset)].fills.as_slice())
+        });
+        let seen: Vec<(Scene, &[Fill])> = seen.collect();
+        let own =
+            self.book.wordings(topic).first().map_or_else(Vec::new, |lines| lines.iter().collect());
+        roles(topic, &own, taken, &seen)
+    }
+
+    /// The shapes that always have one certain other shape before or after them, and it them.
+    fn bonded(&self) -> BTreeSet<ShapeId> {
+        let (counts, mut pairs) = (self.counts(), BTreeMap::<_, usize>::new());
+        let neighbours = self.battles.iter().flat_map(|battle| battle.stretch.units.windows(2));
+        neighbours.for_each(|pair| *pairs.entry([pair[0].shape, pair[1].shape]).or_default() += 1);
+        pairs.retain(|pair, together| {
+            *together > 2 && pair.iter().all(|shape| counts[shape] == *together)
+        });
+        pairs.into_keys().flatten().collect()
+    }
+
+    /// How often each shape stands in the battles.
+    pub fn counts(&self) -> BTreeMap<ShapeId, usize> {
+        let mut counts = BTreeMap::new();
+        let units = self.battles.iter().flat_map(|battle| &battle.stretch.units);
+        units.for_each(|unit| *counts.entry(unit.shape).or_default() += 1);
+        counts
+    }
+}
+
+impl Dictionary {
+    pub fn entries(&self, topic: Topic) -> &[Entry] {
+        self.entries.get(&topic).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_shape(&self, shape: ShapeId) -> bool {
+        self.shapes.contains(&shape)
+    }
+
+    pub fn is_silent(&self, topic: Topic) -> bool {
+        self.silent.contains_key(&topic)
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        let pairs = |it: &Self| {
+            Vec::from_iter(it.entries.iter().flat_map(|(&topic, all)| {
+                all.iter().map(move |entry| (topic, entry.shape, entry.tellings.len()))
+            }))
+        };
+        pairs(self) == pairs(other) && self.barred == other.barred
+    }
+
+    /// `barred` are the pairs that earlier passes have ruled out.
+    pub fn new(pass: Pass, mut barred: BTreeSet<(Topic, ShapeId)>) -> Self {
+        let (mut occasions, mut by_topic) =
+            (BTreeMap::<Topic, usize>::new(), BTreeMap::<_, BTreeMap<_, Vec<_>>>::new());
+        for (battle, heard) in pass.battles.iter().enumerate() {
+            for &(saying, unit) in &heard.told {
+                *occasions.entry(saying.topic).or_default() += 1;
+                let Some(unit) = unit else { continue };
+                let shape = heard.stretch.units[unit].shape;
+                by_topic.entry(saying.topic).or_default().entry(shape).or_default().push(Telling {
+                    battle,
+                    saying,
+                    unit,
+                });
+            }
+        }
+        let commonest = |shapes: &BTreeMap<ShapeId, Vec<Telling>>| {
+            shapes.iter().max_by_key(|(_, all)| all.len()).map(|(&shape, _)| shape)
+        };
+        let miss = by_topic.get(&Message::Miss.into()).and_then(commonest);
+        let (counts, bonded, mut dictionary) = (pass.counts(), pass.bonded(), Self::default());
+        for (topic, mut shapes) in by_topic {
+            // A line that comes with another, and with this topic only now and then, is not about it.
+            let is_sporadic =
+                5 * shapes.values().map(Vec::len).sum::<usize>() < 4 * occasions[&topic];
+            barred.extend(
+                shapes
+                    .keys()
+                    .filter(|shape| is_sporadic && bonded.contains(shape))
+                    .map(|&shape| (topic, shape)),
+            );
+            shapes.retain(|&shape, _| !barred.contains(&(topic, shape)));
+            // A miss is told alike after every skill, so a skill's own message is its other line.
+            shapes.retain(|&shape, _| Some(shape) != miss || !matches!(topic, Topic::Skill(_)));
+            let (first, has_wordings) = (commonest(&shapes), topic.deed(pass.game).is_some());
+            shapes.retain(|shape, all| {
+                Some(*shape) == first || has_wordings && 2 * all.len() > counts[shape]
+            });
+            let told: usize = shapes.values().map(Vec::len).sum();
+            // What the game does not tell takes more showing.
+            let least = if pass.own_phrases(topic).is_empty() { 0.7 } else { 0.3 };
+            let entry = |(shape, tellings): (ShapeId, Vec<Telling>)| {
+                Some(Entry { shape, roles: pass.roles(topic, &[], &tellings, 0)?, tellings })
+            };
+            let mut entries: Vec<Entry> = shapes.into_iter().filter_map(entry).collect();
+            entries.sort_by_key(|entry| std::cmp::Reverse(entry.tellings.len()));
+            if told as f64 >= least * occasions[&topic] as f64 {
+                dictionary.entries.insert(topic, entries);
+            }
+        }
+        dictionary.drop_stray_shapes(&counts);
+        occasions.retain(|topic, _| !dictionary.entries.contains_key(topic));
+        Self { silent: occasions, barred, ..dictionary }
+    }
+
+    /// A shape that mostly stands where nothing is told is the program's own.
+    fn drop_stray_shapes(&mut self, counts: &BTreeMap<ShapeId, usize>) {
+        let mut told = BTreeMap::<ShapeId, usize>::new();
+        self.entries
+            .values()
+            .flatten()
+            .for_each(|entry| *told.entry(entry.shape).or_default() += entry.tellings.len());
+        self.shapes = told
+            .into_iter()
+            .filter(|(shape, told)| 5 * told >= 2 * counts[shape])
+            .map(|(shape, _)| shape)
+            .collect();
+        self.entries
+            .values_mut()
+            .for_each(|entries| entries.retain(|entry| self.shapes.contains(&entry.shape)));
+        self.entries.retain(|_, entries| !entries.is_empty());
+    }
+}

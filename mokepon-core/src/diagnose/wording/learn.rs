@@ -1,0 +1,261 @@
+//! The passes, and the keys that their result comes to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::battles::{Corpus, Stretch};
+use super::costs::Costs;
+use super::dictionary::{Dictionary, Heard, Pass};
+use super::grow::{Sentence, sentences};
+use super::lexer::{Meaning, ShapeId};
+use super::listen::Listener;
+use crate::analysis::{Cancelled, Task};
+use crate::battle::BySide;
+use crate::game::{CreatureId, Game, Layout, Message, Template};
+use crate::limits;
+use crate::log::{Thing, Topic};
+use crate::replay::phrase::{Phrase, Phrasebook};
+use crate::replay::read::TextLine;
+
+const PASSES: usize = 5;
+/// Battles are added to the sample until it has each shape, with each thing in it, this often.
+const ENOUGH: usize = 14;
+/// The pieces of a battle's start that are heard, and those of all the battles.
+const LONGEST: usize = 1_500;
+const MOST_HEARD: usize = 12_000;
+/// A message is only taken for left out once it has been due this often.
+const SILENCES: usize = 5;
+const MOST_IGNORED: usize = 40;
+
+/// The keys that give a program's words, with their values. An empty value leaves a message out.
+pub(in crate::diagnose) type Wording = BTreeMap<String, String>;
+
+pub(in crate::diagnose) struct Learner(Corpus);
+
+impl Learner {
+    /// `None` if no line could be an opening line.
+    pub fn new(game: &Game, files: &[&[TextLine]]) -> Option<Self> {
+        let corpus = Corpus::new(game, files);
+        (!corpus.battles.is_empty()).then_some(Self(corpus))
+    }
+
+    /// How the program's words differ from those of `game`, whose rules should be near its own.
+    pub fn learn(&self, game: &Game, task: &Task) -> Result<Wording, Cancelled> {
+        if game.settings().layout == Layout::Lines {
+            return Ok(learn(game, &self.0.in_pieces(), true, task)?.0);
+        }
+        let (wording, agreement) = learn(game, &self.0, false, task)?;
+        if agreement < 0.7 {
+            // Announcements that take many forms have the next message on their line.
+            let (mut shared, better) = learn(game, &self.0.in_pieces(), true, task)?;
+            if better > agreement + 0.2 {
+                shared.insert("log.layout".to_owned(), "lines".to_owned());
+                return Ok(shared);
+            }
+        }
+        Ok(wording)
+    }
+}
+
+/// The wording, and the share of the pieces that it accounts for.
+fn learn(
+    game: &Game,
+    corpus: &Corpus,
+    shares_lines: bool,
+    task: &Task,
+) -> Result<(Wording, f64), Cancelled> {
+    let (book, sample) = (Phrasebook::new(game), sample(corpus));
+    let hear = |dictionary: &Dictionary, stretches: &[Stretch], player_first: bool| {
+        let costs = Costs { game, book: &book, shapes: &corpus.shapes, dictionary, shares_lines };
+        let listener = Listener::new(&costs);
+        let hear = |stretch: &Stretch| {
+            task.advance(0)?;
+            Ok(listener.hear(stretch, seated(stretch.creatures, player_first)))
+        };
+        stretches.iter().map(hear).collect::<Result<Vec<_>, Cancelled>>()
+    };
+    let (mut dictionary, mut battles) = (Dictionary::default(), Vec::new());
+    let trial = |player_first| {
+        Ok(hear(&dictionary, &sample[..sample.len().min(12)], player_first)?
+            .iter()
+            .map(|it| it.0)
+            .sum::<f32>())
+    };
+    let player_first = trial(true)? <= trial(false)? + 3.0;
+    for _ in 0..PASSES {
+        let heard = sample.iter().zip(hear(&dictionary, &sample, player_first)?);
+        battles = heard
+            .map(|(stretch, (_, told))| Heard {
+                stretch,
+                creatures: seated(stretch.creatures, player_first),
+                told,
+            })
+            .collect();
+        let next = Dictionary::new(
+            Pass { game, book: &book, battles: &battles },
+            dictionary.barred.clone(),
+        );
+        if std::mem::replace(&mut dictionary, next).is_same(&dictionary) {
+            break;
+        }
+    }
+    let pass = Pass { game, book: &book, battles: &battles };
+    let silent = std::mem::take(&mut dictionary.silent);
+    let sentences = sentences(pass, corpus, dictionary);
+
+    let mut wording = messages(pass, corpus, &sentences);
+    let is_left_out = |&(topic, due): &(Topic, usize)| {
+        due >= SILENCES && !pass.own_phrases(topic).is_empty() && !is_printed(pass, corpus, topic)
+    };
+    wording.extend(
+        silent.into_iter().filter(is_left_out).map(|(topic, _)| (topic.key(game), String::new())),
+    );
+    wording.extend(spellings(pass, &sentences));
+    wording.extend(own_lines(game, corpus, &sentences));
+    let told: usize =
+        sentences.iter().map(|sentence| sentence.pieces.len() * sentence.tellings.len()).sum();
+    Ok((wording, told as f64 / pass.counts().values().sum::<usize>() as f64))
+}
+
+fn seated([first, second]: [CreatureId; 2], player_first: bool) -> BySide<CreatureId> {
+    if player_first {
+        BySide { player: first, enemy: second }
+    } else {
+        BySide { player: second, enemy: first }
+    }
+}
+
+/// Few battles that show every shape often enough, short ones first.
+fn sample(corpus: &Corpus) -> Vec<Stretch> {
+    let mut battles: Vec<&Stretch> = corpus.battles.iter().collect();
+    battles.sort_by_key(|battle| battle.units.len().max(25));
+    let (mut seen, mut heard) = (BTreeMap::<(ShapeId, Option<&str>), usize>::new(), 0);
+    let mut sample = Vec::new();
+    for battle in battles {
+        let units = &battle.units[..battle.units.len().min(LONGEST)];
+        let kinds = units.iter().map(|unit| {
+            let thing = unit.fills.iter().find(|fill| matches!(fill.meaning, Meaning::Thing(_)));
+            (unit.shape, thing.map(|fill| &*fill.written))
+        });
+        let fewest =
+            kinds.clone().map(|kind| seen.get(&kind).copied().unwrap_or(0)).min().unwrap_or(0);
+        if fewest < ENOUGH && (heard < MOST_HEARD || fewest == 0 && heard < 2 * MOST_HEARD) {
+            kinds.for_each(|kind| *seen.entry(kind).or_default() += 1);
+            heard += units.len();
+            sample.push(Stretch { units: units.to_vec(), ..*battle });
+        }
+    }
+    sample
+}
+
+/// Whether some line has the very letters of the game's own message for a topic.
+fn is_printed(pass: Pass, corpus: &Corpus, topic: Topic) -> bool {
+    let own = pass.own_phrases(topic);
+    pass.counts()
+        .keys()
+        .any(|&shape| own.iter().any(|phrase| phrase.sketch.is_same(corpus.shapes.sketch(shape))))
+}
+
+/// The key and the wordings of each topic that the program words in its own way.
+fn messages(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
+    let mut by_topic = BTreeMap::<Topic, Vec<(String, Vec<Phrase>)>>::new();
+    for sentence in sentences {
+        let (text, topic) = (sentence.template(pass, corpus), sentence.topic);
+        let allowed: Vec<&str> = topic.placeholders().map(|(word, _)| word).collect();
+        // A bar parts the wordings of a deed.
+        let can_be_written = text.len() <= limits::MESSAGE
+            && !(text.contains('|') && topic.deed(pass.game).is_some());
+        let Some(template) =
+            Template::parse(&text, &allowed.join(" ")).ok().filter(|_| can_be_written)
+        else {
+            continue;
+        };
+        let wordings = by_topic.entry(topic).or_default();
+        if wordings.iter().all(|(known, _)| *known != text) && wordings.len() < limits::LIST {
+            wordings.push((text, Phrase::lines_of(&template)));
+        }
+    }
+    by_topic.retain(|&topic, wordings| {
+        let own = pass.book.wordings(topic);
+        !wordings
+            .iter()
+            .all(|(_, lines)| own.iter().any(|own| say_the_same(pass.game, topic, own, lines)))
+    });
+    let value = |wordings: Vec<(String, _)>| {
+        wordings.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" | ")
+    };
+    by_topic.into_iter().map(|(topic, wordings)| (topic.key(pass.game), value(wordings))).collect()
+}
+
+/// An item's message is the same whether it spells out the item's name or has a hole for it.
+fn say_the_same(game: &Game, topic: Topic, own: &[Phrase], learnt: &[Phrase]) -> bool {
+    let thing = topic.thing().map(|thing| thing.name(game));
+    let joint = if game.settings().layout == Layout::Lines { " " } else { "\n" };
+    let spelt = |lines: &[Phrase]| {
+        lines.iter().map(|line| line.outline(thing.as_deref())).collect::<Vec<_>>().join(joint)
+    };
+    spelt(own) == spelt(learnt)
+}
+
+/// The names that the program spells in its own way wherever the game would fill them in.
+fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
+    let (game, mut wording) = (pass.game, Wording::new());
+    for sentence in sentences.iter().filter(|sentence| matches!(sentence.topic, Topic::Message(_)))
+    {
+        let units = sentence.tellings.iter().flat_map(|telling| sentence.units(pass, telling));
+        let fills = units.flat_map(|(unit, roles)| unit.fills.iter().zip(roles));
+        for (fill, _) in fills.filter(|(fill, role)| !fill.is_exact && role.hole().is_some()) {
+            let section = match fill.meaning {
+                Meaning::Creature(id) => format!("mokepon.{}", game[id].name),
+                Meaning::Thing(Thing::Skill(id)) => format!("skill.{}", game[id].key),
+                Meaning::Thing(Thing::Item(id)) => format!("item.{}", game[id].key),
+                Meaning::Thing(Thing::Effect(id)) => format!("effect.{}", game[id].key),
+                Meaning::Thing(Thing::Limit(_)) | Meaning::Terrain(_) | Meaning::Number(_) => {
+                    continue;
+                }
+            };
+            wording.insert(format!("{section}.name"), fill.written.to_string());
+        }
+    }
+    wording
+}
+
+/// `log.ignore`, for the lines within battles that tell nothing of the game's.
+fn own_lines(game: &Game, corpus: &Corpus, sentences: &[Sentence]) -> Option<(String, String)> {
+    let told: BTreeSet<ShapeId> =
+        sentences.iter().flat_map(|it| &it.pieces).map(|&(shape, _)| shape).collect();
+    let book = Phrasebook::new(game);
+    let is_games = |shape| {
+        book.all().any(|(topic, phrase)| {
+            topic != Message::RanAway.into() && phrase.sketch.is_same(corpus.shapes.sketch(shape))
+        })
+    };
+    let mut counts = BTreeMap::<String, usize>::new();
+    for battle in &corpus.battles {
+        let last = battle.units.iter().rposition(|unit| told.contains(&unit.shape)).unwrap_or(0);
+        for pair in battle.units[..=last]
+            .windows(2)
+            .filter(|pair| pair[0].starts_line && pair[1].starts_line)
+        {
+            if !told.contains(&pair[0].shape) && !is_games(pair[0].shape) {
+                let pattern = pair[0].spell(
+                    &corpus.shapes,
+                    |text| text.replace('|', "*"),
+                    |_, _| "*".to_owned(),
+                );
+                *counts.entry(pattern).or_default() += 1;
+            }
+        }
+    }
+    let mut patterns: Vec<_> = counts
+        .into_iter()
+        .filter(|(pattern, _)| pattern.contains(|c| c != '*' && c != ' '))
+        .collect();
+    patterns.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let new = patterns
+        .into_iter()
+        .take(MOST_IGNORED)
+        .map(|(pattern, _)| pattern)
+        .filter(|it| !game.ignored.contains(it));
+    let all: Vec<String> = game.ignored.iter().cloned().chain(new).collect();
+    (all.len() > game.ignored.len()).then(|| ("log.ignore".to_owned(), all.join(" | ")))
+}

@@ -1,0 +1,166 @@
+//! A line as its shape, and the names and numbers that fill it.
+
+use std::collections::BTreeMap;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+use crate::game::{CreatureId, Game, TerrainId};
+use crate::log::Thing;
+use crate::replay::phrase::{Sketch, numeral, tidy};
+
+/// What stands for each kind of hole in a shape. No line has control characters.
+pub(super) const CREATURE: char = '\x01';
+pub(super) const THING: char = '\x02';
+pub(super) const NUMBER: char = '\x03';
+pub(super) const HOLES: [char; 3] = [CREATURE, THING, NUMBER];
+
+pub(super) type ShapeId = usize;
+
+/// A line, or a piece of one where messages share lines.
+#[derive(Clone, Debug)]
+pub(super) struct Unit {
+    pub shape: ShapeId,
+    pub fills: Vec<Fill>,
+    pub starts_line: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Fill {
+    pub written: Box<str>,
+    pub meaning: Meaning,
+    /// Whether a name is spelt as the game spells it.
+    pub is_exact: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Meaning {
+    Creature(CreatureId),
+    Thing(Thing),
+    Terrain(TerrainId),
+    Number(f64),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Shapes {
+    all: Vec<(String, Sketch)>,
+    ids: BTreeMap<String, ShapeId>,
+}
+
+pub(super) struct Lexer {
+    finder: AhoCorasick,
+    /// For each pattern, the name as the game has it and what it means.
+    names: Vec<(String, Meaning)>,
+}
+
+impl Shapes {
+    pub fn id(&mut self, shape: &str) -> ShapeId {
+        self.ids.get(shape).copied().unwrap_or_else(|| {
+            self.all.push((shape.to_owned(), Sketch::of(shape.split(HOLES))));
+            *self.ids.entry(shape.to_owned()).or_insert(self.all.len() - 1)
+        })
+    }
+
+    pub fn text(&self, id: ShapeId) -> &str {
+        &self.all[id].0
+    }
+
+    pub fn sketch(&self, id: ShapeId) -> &Sketch {
+        &self.all[id].1
+    }
+}
+
+impl Unit {
+    pub fn creatures(&self) -> impl Iterator<Item = CreatureId> {
+        self.fills.iter().filter_map(|fill| match fill.meaning {
+            Meaning::Creature(creature) => Some(creature),
+            _ => None,
+        })
+    }
+
+    /// Its text, with each hole as `write` has it.
+    pub fn spell(
+        &self,
+        shapes: &Shapes,
+        text: fn(&str) -> String,
+        mut write: impl FnMut(usize, &Fill) -> String,
+    ) -> String {
+        let mut texts = shapes.text(self.shape).split(HOLES).map(text);
+        let first = texts.next().unwrap_or_default();
+        let rest = self.fills.iter().enumerate().zip(texts);
+        rest.fold(first, |all, ((index, fill), text)| all + &write(index, fill) + &text)
+    }
+}
+
+impl Lexer {
+    pub fn new(game: &Game) -> Self {
+        let creatures = game.creatures().map(|id| (&game[id].name, Meaning::Creature(id)));
+        let things = (game.skills().map(|id| (&game[id].name, Thing::Skill(id))))
+            .chain(game.items().map(|id| (&game[id].name, Thing::Item(id))))
+            .chain(game.effects().map(|id| (&game[id].name, Thing::Effect(id))));
+        let terrains = game.terrains().map(|id| (&game[id].name, Meaning::Terrain(id)));
+        let all = creatures
+            .chain(things.map(|(name, thing)| (name, Meaning::Thing(thing))))
+            .chain(terrains);
+        let (mut patterns, mut names) = (Vec::new(), Vec::new());
+        for (name, meaning) in all.map(|(name, meaning)| (tidy(name), meaning)) {
+            // A Java enum prints `POCKET_SAND`.
+            let joined = name.contains(' ').then(|| name.replace(' ', "_"));
+            for pattern in [name.to_string()].into_iter().chain(joined) {
+                patterns.push(pattern);
+                names.push((name.to_string(), meaning));
+            }
+        }
+        let finder = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(patterns);
+        Self { finder: finder.expect("the limits on a game keep its names few and short"), names }
+    }
+
+    pub fn names_creature(&self, line: &str) -> bool {
+        self.names_in(line).any(|(_, fill)| matches!(fill.meaning, Meaning::Creature(_)))
+    }
+
+    pub fn read(&self, line: &str, shapes: &mut Shapes) -> Unit {
+        let (mut shape, mut fills, mut at) = (String::new(), Vec::new(), 0);
+        let names = self.names_in(line).map(|(start, fill)| (start, Some(fill)));
+        for (start, name) in names.chain([(line.len(), None)]) {
+            let (text, mut taken) = (&line[at..start], 0);
+            for (span, numeral) in numeral::all(text) {
+                shape.extend(text[taken..span.start].chars().chain([NUMBER]));
+                taken = span.end;
+                fills.push(Fill {
+                    written: text[span].into(),
+                    meaning: Meaning::Number(numeral.value),
+                    is_exact: true,
+                });
+            }
+            shape.push_str(&text[taken..]);
+            if let Some(name) = name {
+                shape.push(if matches!(name.meaning, Meaning::Creature(_)) {
+                    CREATURE
+                } else {
+                    THING
+                });
+                at = start + name.written.len();
+                fills.push(name);
+            }
+        }
+        Unit { shape: shapes.id(&shape), fills, starts_line: true }
+    }
+
+    fn names_in(&self, line: &str) -> impl Iterator<Item = (usize, Fill)> {
+        self.finder.find_iter(line).filter_map(move |found| {
+            let (written, (name, meaning)) = (&line[found.range()], &self.names[found.pattern()]);
+            // Some wordings have no spaces, so only a name in another case must stand alone.
+            let is_letter = |c: char| c.is_ascii_alphabetic();
+            let stands_alone = !line[..found.start()].ends_with(is_letter)
+                && !line[found.end()..].starts_with(is_letter);
+            let may_be_recased =
+                !matches!(meaning, Meaning::Creature(_)) || !written.contains(char::is_lowercase);
+            let is_exact = written == name;
+            let fill = Fill { written: written.into(), meaning: *meaning, is_exact };
+            (is_exact || stands_alone && may_be_recased).then_some((found.start(), fill))
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! Learns how a program words its log, from the names in its lines and from where they stand.
+//!
+//! Lines that differ only in names and numbers have one shape. The engine says what could be told
+//! at each point of a battle, and a few passes settle which shape tells what.
+
+mod battles;
+mod costs;
+mod dictionary;
+mod grow;
+mod learn;
+mod lexer;
+mod listen;
+mod pieces;
+mod roles;
+
+pub(super) use learn::{Learner, Wording};

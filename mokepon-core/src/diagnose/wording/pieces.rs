@@ -1,0 +1,131 @@
+//! Cuts lines that hold several messages into pieces that hold one at most.
+//!
+//! Where one line is another with some words put in, those words are a message. A cut too many does
+//! no harm, since pieces that always stand together are joined again.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::battles::Corpus;
+use super::lexer::{HOLES, ShapeId, Unit};
+
+/// The commonest shapes are compared with each other.
+const MOST_COMPARED: usize = 250;
+
+/// The shape `long` is the shape `short` with more words, which start at word `at`.
+struct Insertion {
+    short: usize,
+    long: usize,
+    at: usize,
+}
+
+impl Corpus {
+    pub fn in_pieces(&self) -> Self {
+        let mut counts = BTreeMap::<ShapeId, usize>::new();
+        self.battles
+            .iter()
+            .flat_map(|battle| &battle.units)
+            .for_each(|unit| *counts.entry(unit.shape).or_default() += 1);
+        let mut ids: Vec<ShapeId> = counts.keys().copied().collect();
+        ids.sort_by_key(|id| std::cmp::Reverse(counts[id]));
+        let lines: Vec<Vec<&str>> =
+            ids.iter().map(|&id| self.shapes.text(id).split(' ').collect()).collect();
+
+        let mut cut = self.clone();
+        let pieces = pieces(&lines).into_iter().map(|pieces| {
+            let piece = |words: &[&str]| {
+                (cut.shapes.id(&words.join(" ")), words.concat().matches(HOLES).count())
+            };
+            pieces.into_iter().map(piece).collect::<Vec<_>>()
+        });
+        let pieces: BTreeMap<ShapeId, _> = ids.into_iter().zip(pieces).collect();
+        let split = |unit: Unit| {
+            let mut fills = unit.fills.into_iter();
+            pieces[&unit.shape].iter().enumerate().map(move |(index, &(shape, holes))| Unit {
+                shape,
+                fills: fills.by_ref().take(holes).collect(),
+                starts_line: index == 0,
+            })
+        };
+        for battle in &mut cut.battles {
+            battle.units = std::mem::take(&mut battle.units).into_iter().flat_map(split).collect();
+        }
+        cut
+    }
+}
+
+fn pieces<'l>(lines: &'l [Vec<&'l str>]) -> Vec<Vec<&'l [&'l str]>> {
+    let after_sentences =
+        |words: &Vec<&str>| (1..words.len()).filter(|&at| ends_sentence(words[at - 1])).collect();
+    let mut cuts: Vec<BTreeSet<usize>> = lines.iter().map(after_sentences).collect();
+    let insertions = insertions(&lines[..lines.len().min(MOST_COMPARED)]);
+    // A cut in one line is a cut in the lines that differ from it by an insertion.
+    for _ in 0..4 {
+        for &Insertion { short, long, at } in &insertions {
+            let more = lines[long].len() - lines[short].len();
+            let upwards: Vec<_> =
+                cuts[short].iter().map(|&cut| if cut <= at { cut } else { cut + more }).collect();
+            cuts[long].extend(upwards.into_iter().chain([at, at + more]));
+            let downwards: Vec<_> = cuts[long]
+                .iter()
+                .map(|&cut| if cut <= at { cut } else { cut.saturating_sub(more).max(at) })
+                .collect();
+            cuts[short].extend(downwards);
+        }
+    }
+    let cut_up = |(words, cuts): (&'l Vec<&'l str>, BTreeSet<usize>)| {
+        let bounds: Vec<usize> = [0].into_iter().chain(cuts).chain([words.len()]).collect();
+        bounds
+            .windows(2)
+            .map(|pair| &words[pair[0]..pair[1]])
+            .filter(|piece| !piece.is_empty())
+            .collect::<Vec<_>>()
+    };
+    let first: Vec<_> = lines.iter().zip(cuts).map(cut_up).collect();
+    let known: BTreeSet<&[&str]> = first.iter().flatten().copied().collect();
+    let finest = |piece: &'l [&'l str]| made_of(piece, &known).unwrap_or_else(|| vec![piece]);
+    first.iter().map(|pieces| pieces.iter().copied().flat_map(finest).collect()).collect()
+}
+
+fn ends_sentence(word: &str) -> bool {
+    word.ends_with(['.', '!', '?', '…', '。', '！', '？'])
+}
+
+fn insertions(lines: &[Vec<&str>]) -> Vec<Insertion> {
+    let mut found = Vec::new();
+    let mut votes = BTreeMap::<&[&str], f64>::new();
+    for (short, words) in lines.iter().enumerate() {
+        for (long, more) in lines.iter().enumerate().filter(|(_, more)| more.len() > words.len()) {
+            let head = words.iter().zip(more).take_while(|(a, b)| a == b).count();
+            let tail =
+                words.iter().rev().zip(more.iter().rev()).take_while(|(a, b)| a == b).count();
+            // Where the new words start or end as their neighbours do, they could start in several places.
+            let places = words.len() - tail..=head;
+            let inserted = move |at: usize| &more[at..at + more.len() - words.len()];
+            places.clone().for_each(|at| {
+                *votes.entry(inserted(at)).or_default() += 1.0 / places.clone().count() as f64
+            });
+            found.push((short, long, places, inserted));
+        }
+    }
+    let settled = found.into_iter().filter_map(|(short, long, places, inserted)| {
+        let merit = |at: usize| {
+            (inserted(at).last().is_some_and(|word| ends_sentence(word)), votes[inserted(at)])
+        };
+        let at = places.reduce(|best, next| if merit(next) > merit(best) { next } else { best })?;
+        Some(Insertion { short, long, at })
+    });
+    settled.collect()
+}
+
+/// A piece as the most of the known ones, if it is a run of several.
+fn made_of<'l>(piece: &'l [&'l str], known: &BTreeSet<&[&str]>) -> Option<Vec<&'l [&'l str]>> {
+    let mut ways: Vec<Option<Vec<&[&str]>>> = vec![Some(Vec::new())];
+    for end in 1..=piece.len().min(100) {
+        let with_last = |start: usize| {
+            let last = &piece[start..end];
+            Some([ways[start].as_deref().filter(|_| known.contains(last))?, &[last]].concat())
+        };
+        ways.push((0..end).filter_map(with_last).max_by_key(Vec::len));
+    }
+    ways.get(piece.len())?.clone()
+}

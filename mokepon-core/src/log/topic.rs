@@ -1,0 +1,152 @@
+use super::line::LineKind;
+use crate::battle::{Cause, Limit};
+use crate::game::placeholders::{OF_EFFECT, OF_ITEM, OF_SKILL, OF_STEPS};
+use crate::game::{
+    Deed, EffectId, Game, Hole, ItemId, Layout, MESSAGES, Message, SkillId, Template, Trigger,
+};
+
+/// What one key of the data gives the words for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Topic {
+    Message(Message),
+    Skill(SkillId),
+    Item(ItemId),
+    /// An effect, and the trigger's place in [`Trigger::ALL`].
+    Reaction(EffectId, u8),
+    LastTurn(EffectId),
+}
+
+/// What a message is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Thing {
+    Skill(SkillId),
+    Item(ItemId),
+    Effect(EffectId),
+    Limit(Limit),
+}
+
+impl Topic {
+    /// All that a battle of this game could tell of.
+    pub fn of_battles(game: &Game) -> impl Iterator<Item = Self> {
+        let messages = Message::ALL.iter().take_while(|&&message| message != Message::Encounter);
+        let of_effect = |effect: EffectId| {
+            let reactions = game[effect].reactions.iter();
+            let reactions = reactions.map(move |it| Self::Reaction(effect, it.trigger as u8));
+            reactions.chain([Self::LastTurn(effect)])
+        };
+        (messages.copied().map(Self::Message))
+            .chain(game.skills().map(Self::Skill))
+            .chain(game.items().map(Self::Item))
+            .chain(game.effects().flat_map(of_effect))
+    }
+
+    /// The steps that it tells of, if it is a skill's, an item's or a reaction's.
+    pub fn deed(self, game: &Game) -> Option<&Deed> {
+        match self {
+            Self::Message(_) | Self::LastTurn(_) => None,
+            Self::Skill(skill) => Some(&game[skill].deed),
+            Self::Item(item) => game[item].deed(),
+            Self::Reaction(effect, trigger) => {
+                Some(&game[effect].reaction(Trigger::ALL[usize::from(trigger)])?.deed)
+            }
+        }
+    }
+
+    pub fn kind(self, layout: Layout) -> LineKind {
+        use Message::*;
+        match self {
+            Self::LastTurn(_) if layout == Layout::Blocks => LineKind::Headline,
+            Self::Skill(_) | Self::Reaction(..) | Self::LastTurn(_) => LineKind::Detail,
+            Self::Message(
+                Miss | Broke | Blocked | Triggered | Applied | Changed | Removed | Resisted | Limit
+                | AfterAction | Dropped,
+            ) => LineKind::Detail,
+            Self::Item(_)
+            | Self::Message(
+                Begin | Holding | PlayerUsed | EnemyUsed | PlayerTired | EnemyTired | PlayerHeld
+                | EnemyHeld | UsedItem | Equipped | Win | Loss | Draw | Encounter | PlayerAdvantage
+                | PlayerDisadvantage | EnemyAdvantage | EnemyDisadvantage | RanAway | Beat
+                | PickedUp | GameOver | Finished,
+            ) => LineKind::Headline,
+        }
+    }
+
+    /// The key that gives its words.
+    pub fn key(self, game: &Game) -> String {
+        match self {
+            Self::Message(message) => format!("message.{}", MESSAGES[message as usize].0),
+            Self::Skill(skill) => format!("skill.{}.says", game[skill].key),
+            Self::Item(item) => format!("item.{}.says", game[item].key),
+            Self::Reaction(effect, trigger) => {
+                format!(
+                    "effect.{}.{}.says",
+                    game[effect].key,
+                    Trigger::ALL[usize::from(trigger)].key()
+                )
+            }
+            Self::LastTurn(effect) => format!("effect.{}.saysLast", game[effect].key),
+        }
+    }
+
+    /// The placeholders that its words may use.
+    pub fn placeholders(self) -> impl Iterator<Item = (&'static str, Hole)> {
+        let (names, figures) = match self {
+            Self::Message(message) => (MESSAGES[message as usize].1, ""),
+            Self::Skill(_) => (OF_SKILL, OF_STEPS),
+            Self::Item(_) => (OF_ITEM, OF_STEPS),
+            Self::Reaction(..) => (OF_EFFECT, OF_STEPS),
+            Self::LastTurn(_) => (OF_EFFECT, ""),
+        };
+        Hole::among(names).filter(|&(_, hole)| hole != Hole::Unchecked).chain(Hole::among(figures))
+    }
+
+    /// What it is about, if that is always the same.
+    pub fn thing(self) -> Option<Thing> {
+        match self {
+            Self::Message(_) => None,
+            Self::Skill(skill) => Some(Thing::Skill(skill)),
+            Self::Item(item) => Some(Thing::Item(item)),
+            Self::Reaction(effect, _) | Self::LastTurn(effect) => Some(Thing::Effect(effect)),
+        }
+    }
+
+    /// Its wordings in a game; none if the log leaves it out.
+    pub fn templates(self, game: &Game) -> &[Template] {
+        let message = |message: Message| game.messages[message as usize].as_slice();
+        match (self, self.deed(game)) {
+            (Self::Message(which), _) => message(which),
+            (Self::LastTurn(effect), _) => game[effect].says_last.as_slice(),
+            (Self::Item(_), Some(deed)) if deed.says.is_empty() => message(Message::UsedItem),
+            (Self::Skill(_) | Self::Item(_) | Self::Reaction(..), deed) => {
+                deed.map_or(&[], |deed| &deed.says)
+            }
+        }
+    }
+}
+
+impl From<Message> for Topic {
+    fn from(message: Message) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<Cause> for Topic {
+    fn from(cause: Cause) -> Self {
+        match cause {
+            Cause::Skill { skill } => Self::Skill(skill),
+            Cause::Item { item } => Self::Item(item),
+            Cause::Effect { effect, trigger } => Self::Reaction(effect, trigger as u8),
+        }
+    }
+}
+
+impl Thing {
+    pub fn name(self, game: &Game) -> std::borrow::Cow<'_, str> {
+        match self {
+            Self::Skill(skill) => game[skill].name.as_str().into(),
+            Self::Item(item) => game[item].name.as_str().into(),
+            Self::Effect(effect) => game[effect].name.as_str().into(),
+            Self::Limit(limit) => limit.to_string().into(),
+        }
+    }
+}

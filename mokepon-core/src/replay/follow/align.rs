@@ -1,0 +1,317 @@
+//! The cheapest way to read a log's text as one outcome of an action, departures and all.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::departure::{Cost, Off};
+use super::moves::LOOSE_HP;
+use super::text::{Cursor, Text};
+use crate::battle::{BySide, Event, Fact, Side};
+use crate::game::{Hole, Verb};
+use crate::log::Saying;
+use crate::replay::phrase::{ALIKE, Phrase, Sketch, is_figure};
+use crate::replay::read::Oddity;
+
+/// The most that the departures within one action may cost.
+const DEAREST: Cost = 4 * Off::RULE;
+/// The readings that are tried for one outcome.
+const PATIENCE: u32 = 400;
+
+/// What an alignment may take to be off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Latitude {
+    /// Numbers, and whether a fighter has fainted.
+    Figures,
+    /// Anything, while it costs less than this.
+    Below(Cost),
+}
+
+pub(super) type Offs = SmallVec<[(Cursor, Off); 2]>;
+
+/// What an outcome must be played again with, for the log to follow from it.
+#[derive(Clone, Copy)]
+pub(super) enum Wish<'g> {
+    Fact(Fact<'g>),
+    /// A side has this hp when the action begins.
+    Hp(Side, u16),
+}
+
+#[derive(Default)]
+pub(super) struct Alignment<'g> {
+    /// The cheapest reading: its cost, where it ends, and its departures.
+    pub best: Option<(Cost, Cursor, Offs)>,
+    /// Each with the departure that it stands for.
+    pub wishes: Vec<(Wish<'g>, Cursor, Off)>,
+}
+
+/// One line that an outcome says.
+#[derive(Clone, Copy)]
+struct Due<'a> {
+    saying: Saying,
+    line: usize,
+    phrase: &'a Phrase,
+}
+
+struct Aligner<'a, 'g> {
+    text: &'a Text<'g>,
+    events: &'a [Event],
+    facts: &'a [Fact<'g>],
+    /// No departure may come before this.
+    agreed: Cursor,
+    latitude: Latitude,
+    offs: Offs,
+    patience: u32,
+    found: Alignment<'g>,
+}
+
+impl<'g> Text<'g> {
+    /// `facts` are those that the events came about with.
+    pub(super) fn align(
+        &self,
+        events: &[Event],
+        facts: &[Fact<'g>],
+        (from, agreed): (Cursor, Cursor),
+        latitude: Latitude,
+    ) -> Alignment<'g> {
+        let mut due = SmallVec::<[Due; 8]>::new();
+        Saying::each(self.cast.game, events, |_, saying| {
+            let lines = self.book.phrases(&saying).iter().enumerate();
+            due.extend(lines.map(|(line, phrase)| Due { saying, line, phrase }));
+        });
+        let (offs, found) = Default::default();
+        let mut aligner = Aligner {
+            text: self,
+            events,
+            facts,
+            agreed,
+            latitude,
+            offs,
+            patience: PATIENCE,
+            found,
+        };
+        aligner.read(&due, from, 0);
+        aligner.found
+    }
+
+    /// What can be made of the text here, unless its line is the game's messages and no more.
+    pub(super) fn oddity(&self, cursor: Cursor) -> Option<Cow<'g, Oddity>> {
+        match self.lines.get(cursor.line)?.oddity()? {
+            oddity if cursor.at == 0 => Some(Cow::Borrowed(oddity)),
+            _ => Some(Cow::Owned(self.oddity_of(self.rest(cursor)?))),
+        }
+    }
+
+    fn oddity_of(&self, text: &str) -> Oddity {
+        Oddity::of(text, BySide::from_fn(|side| &*self.cast.names[side]))
+    }
+
+    /// Whether an odd text names what a saying is about, give or take a typo.
+    pub(super) fn mentions_thing(&self, saying: &Saying, oddity: &Oddity, cursor: Cursor) -> bool {
+        let name = self.cast.name(Hole::Thing, saying);
+        self.rest(cursor).is_some_and(|rest| rest.contains(&*name))
+            || Sketch::of([&*name]).share_within(&oddity.sketch) >= 0.6
+    }
+}
+
+impl<'g> Aligner<'_, 'g> {
+    fn read(&mut self, mut due: &[Due], mut cursor: Cursor, cost: Cost) {
+        let dearest =
+            if let Latitude::Below(cost) = self.latitude { cost.min(DEAREST) } else { DEAREST };
+        let ceiling = self.found.best.as_ref().map_or(dearest, |best| best.0);
+        if cost >= ceiling || self.patience == 0 {
+            return;
+        }
+        self.patience -= 1;
+        while let Some((next, later)) = due.split_first() {
+            match self.text.find(next.phrase, &next.saying, cursor) {
+                Some((at, heard)) if heard.wrong.is_empty() && !heard.has_decimals => {
+                    (due, cursor) = (later, self.text.after(at, heard.len));
+                }
+                Some((at, heard)) => {
+                    let likeness = heard.has_decimals.then_some(1.0);
+                    return self.take(due, (at, heard.len), likeness, &heard.wrong, cost);
+                }
+                None if self.text.stops_before(&self.events[next.saying.event], cursor) => {
+                    (due, cursor) = (&[], self.text.end());
+                }
+                None => return self.depart(due, cursor, cost),
+            }
+        }
+        self.found.best = Some((cost, cursor, self.offs.clone()));
+    }
+
+    /// Tries each way on from a line that is due and is not there.
+    fn depart(&mut self, due: &[Due], cursor: Cursor, cost: Cost) {
+        let Due { saying, line, .. } = due[0];
+        let at = self.text.past_foreign(cursor);
+        let logged = self.text.lines.get(at.line);
+        let is_message = logged.is_some_and(|logged| logged.oddity().is_none());
+        let is_open = self.latitude != Latitude::Figures;
+        if let Event::Ended { ending, .. } = self.events[saying.event]
+            && let Some(winner) = ending.winner().filter(|_| line == 0 && !self.text.is_over(at))
+            && (is_open || is_message)
+        {
+            let side = winner.other();
+            self.wish(Wish::Hp(side, LOOSE_HP), at, Off::LateFaint { side });
+        }
+        self.wish_for_faint(&saying, at);
+        if !is_open {
+            return;
+        }
+        let first_foreign = (cursor.line..at.line).take(3).map(|line| Cursor { line, at: 0 });
+        for place in first_foreign.chain([at]) {
+            self.reword(due, place, cost);
+        }
+        if logged.is_some() {
+            self.with(&[(at, Off::Missing { saying, line })], &due[1..], cursor, cost);
+            let extra = if is_message { Off::Uncalled } else { Off::Added };
+            self.with(&[(at, extra)], due, self.text.next_message(at), cost);
+        }
+    }
+
+    /// Where the log ends the battle in the middle of an action, the last blow was the end.
+    fn wish_for_faint(&mut self, due: &Saying, at: Cursor) {
+        let Some((side, _)) = self.text.ending_at(at) else { return };
+        let mut blows = self.events[..due.event].iter().filter_map(|event| match *event {
+            Event::Damaged { side: target, from, to, .. } if target == side => Some((from, to)),
+            _ => None,
+        });
+        let Some(first) = blows.next() else { return };
+        let (_, left) = blows.next_back().unwrap_or(first);
+        if left > 0 && first.0 > left {
+            self.wish(Wish::Hp(side, first.0 - left), at, Off::EarlyFaint { side });
+        }
+    }
+
+    /// Takes the text at `at` for the line that is due, in other words or as something else.
+    fn reword(&mut self, due: &[Due], at: Cursor, cost: Cost) {
+        let Due { saying, line, phrase } = due[0];
+        let Some(rest) = self.text.rest(at) else { return };
+        if self.text.lines[at.line].oddity().is_none() {
+            let replaced = Off::Replaced { saying, line };
+            return self.with(&[(at, replaced)], &due[1..], self.text.next_message(at), cost);
+        }
+        let len = self.length_of_message(rest, due.get(1), at);
+        let part = (len < rest.len()).then(|| Cow::Owned(self.text.oddity_of(&rest[..len])));
+        let Some(oddity) = part.or_else(|| self.text.oddity(at)) else { return };
+        let likeness = phrase.sketch.likeness(&oddity.sketch);
+        let holes = phrase.numbers();
+        let is_same = |oddity: &&Oddity| {
+            let has_numbers = holes.clone().next().is_some() || oddity.numbers.is_empty();
+            (has_numbers || likeness >= ALIKE)
+                && self.names_agree(&due[0], oddity)
+                && (!phrase.has(Hole::Thing)
+                    || line > 0
+                    || self.text.mentions_thing(&saying, oddity, at))
+        };
+        match Some(&*oddity).filter(is_same) {
+            Some(oddity) => {
+                let counts_agree = holes.clone().count() == oddity.numbers.len();
+                let pairs = holes.zip(oddity.numbers.iter().copied()).filter(|_| counts_agree);
+                let wrong = pairs.filter(|&(hole, found)| !is_figure(hole, &saying, found));
+                let wrong: SmallVec<[_; 2]> = wrong.collect();
+                let likeness = if counts_agree { likeness } else { likeness / 2.0 - 0.1 };
+                self.take(due, (at, len), Some(likeness), &wrong, cost);
+            }
+            None if self.text.is_foreign(at) => {}
+            None => {
+                let replaced = Off::Replaced { saying, line };
+                self.with(&[(at, replaced)], &due[1..], self.text.after(at, len), cost);
+            }
+        }
+    }
+
+    /// Where messages share a line, one runs up to where the next can be read.
+    fn length_of_message(&self, rest: &str, next: Option<&Due>, at: Cursor) -> usize {
+        let mut spaces = rest.match_indices(' ').map(|(len, _)| len).take(100);
+        let next = next.filter(|_| self.text.book.shares_lines);
+        let starts = |next: &Due| {
+            spaces.find(|&len| {
+                self.text.hear(next.phrase, &next.saying, self.text.after(at, len)).is_some()
+            })
+        };
+        next.and_then(starts).unwrap_or(rest.len())
+    }
+
+    /// A text may name more fighters than its message does, or none, but not another one instead.
+    fn names_agree(&self, due: &Due, oddity: &Oddity) -> bool {
+        let is_due = |side: Side| {
+            let by_role = if side == due.saying.subject { Hole::Subject } else { Hole::Other };
+            due.phrase.has(by_role)
+                || due.phrase.has(BySide { player: Hole::Player, enemy: Hole::Enemy }[side])
+        };
+        !Side::BOTH
+            .into_iter()
+            .any(|side| is_due(side) && !oddity.names[side] && oddity.names[side.other()])
+    }
+
+    /// Goes on past the line that is due, which the text has with other words or other numbers.
+    fn take(
+        &mut self,
+        due: &[Due],
+        (at, len): (Cursor, usize),
+        likeness: Option<f64>,
+        wrong: &[(Hole, f64)],
+        cost: Cost,
+    ) {
+        let Due { saying, line, .. } = due[0];
+        let mut offs = Offs::from_iter(
+            likeness.map(|likeness| (at, Off::Misworded { saying, line, likeness })),
+        );
+        for &(hole, found) in wrong {
+            let off = Off::Figure { saying, line, hole, found };
+            match self.fact(&saying, hole, found) {
+                Some(fact)
+                    if self.facts.iter().any(|it| it.is_about(fact.step, fact.occurrence)) => {}
+                Some(fact) => return self.wish(Wish::Fact(fact), at, off),
+                None => offs.push((at, off)),
+            }
+        }
+        self.with(&offs, &due[1..], self.text.after(at, len), cost);
+    }
+
+    /// The step whose number a hole shows, with the number that would make it show `found`.
+    fn fact(&self, saying: &Saying, hole: Hole, found: f64) -> Option<Fact<'g>> {
+        let steps = &saying.topic.deed(self.text.cast.game)?.steps;
+        let Event::Resolved { cause, .. } = self.events[saying.event] else { return None };
+        let last = |is_it: fn(&Verb) -> bool| steps.iter().rfind(|step| is_it(&step.verb));
+        let (step, number) = match hole {
+            Hole::Turns => (last(|verb| matches!(verb, Verb::Apply(..)))?, found),
+            Hole::Damage => {
+                // The last blow makes up the difference.
+                let last_blow =
+                    self.events[..saying.event].iter().rev().find_map(|event| match *event {
+                        Event::Damaged { cause: of, amount, .. } if of == cause => Some(amount),
+                        _ => None,
+                    });
+                let earlier = saying.figures.damage.saturating_sub(last_blow?);
+                (
+                    last(|verb| matches!(verb, Verb::Damage(_) | Verb::Hurt(_)))?,
+                    found - f64::from(earlier),
+                )
+            }
+            _ => (steps.first()?, found),
+        };
+        let is_earlier =
+            |event: &&Event| matches!(**event, Event::Resolved { cause: of, .. } if of == cause);
+        let occurrence = self.events[..saying.event].iter().filter(is_earlier).count();
+        Some(Fact { step, occurrence, number: number as u32 })
+    }
+
+    fn wish(&mut self, wish: Wish<'g>, at: Cursor, off: Off) {
+        if at >= self.agreed && self.offs.iter().filter(|(_, off)| !off.is_of_wording()).count() < 2
+        {
+            self.found.wishes.push((wish, at, off));
+        }
+    }
+
+    /// Reads on with some more departures.
+    fn with(&mut self, offs: &[(Cursor, Off)], due: &[Due], cursor: Cursor, cost: Cost) {
+        if offs.iter().all(|&(at, _)| at >= self.agreed) {
+            self.offs.extend_from_slice(offs);
+            self.read(due, cursor, cost + offs.iter().map(|(_, off)| off.cost()).sum::<Cost>());
+            self.offs.truncate(self.offs.len() - offs.len());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The ways in which a log can leave the rules, and how much each counts against an explanation.
+
+use std::sync::Arc;
+
+use super::history::Moment;
+use super::text::Cursor;
+use crate::battle::{Action, Side};
+use crate::game::Hole;
+use crate::log::Saying;
+
+/// How unlikely an explanation's departures are. Of several explanations, the cheapest stands.
+pub(crate) type Cost = u32;
+
+/// A place where the log is not what the rules give.
+#[derive(Clone, Debug)]
+pub(crate) struct Departure {
+    pub at: Cursor,
+    pub off: Off,
+    /// The action as the rules had it when this came up.
+    pub seen: Arc<Moment>,
+}
+
+/// What is off. `line` is which of a saying's lines.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Off {
+    /// The text says this, in other words. `likeness` is from 0 to 1.
+    Misworded { saying: Saying, line: usize, likeness: f64 },
+    /// The program's own line, which tells of nothing that the game does.
+    Added,
+    /// One of the game's messages, where nothing of the kind happened.
+    Uncalled,
+    /// This was not said.
+    Missing { saying: Saying, line: usize },
+    /// Something else stands in this saying's place.
+    Replaced { saying: Saying, line: usize },
+    /// A number is wrong.
+    Figure { saying: Saying, line: usize, hole: Hole, found: f64 },
+    /// The rules refuse the action.
+    Refused { side: Side, action: Action },
+    /// It is not this side's turn.
+    OutOfTurn { side: Side },
+    /// The log has this side faint while it has hp left.
+    EarlyFaint { side: Side },
+    /// The log plays on after this side has fainted.
+    LateFaint { side: Side },
+}
+
+impl Off {
+    /// What one departure from a rule costs, roughly.
+    pub const RULE: Cost = 100;
+
+    pub fn cost(&self) -> Cost {
+        match *self {
+            Self::Misworded { likeness, .. } => 10 + (35.0 * (1.0 - likeness)) as Cost,
+            Self::Added => 50,
+            Self::Missing { .. } => 80,
+            Self::Figure { .. } => 90,
+            Self::Uncalled => 110,
+            Self::Refused { .. } | Self::EarlyFaint { .. } | Self::LateFaint { .. } => Self::RULE,
+            Self::Replaced { .. } => 115,
+            Self::OutOfTurn { .. } => 130,
+        }
+    }
+
+    /// Whether the battle went by the rules all the same.
+    pub fn is_of_wording(&self) -> bool {
+        matches!(self, Self::Misworded { .. } | Self::Added)
+    }
+}

@@ -1,0 +1,123 @@
+//! The states that a battle could be in, by how much of the log they have explained.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::departure::Cost;
+use super::moves::Move;
+use super::repair::Repair;
+use super::text::Cursor;
+use crate::battle::{Battle, Position};
+
+/// How well an explanation does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Score {
+    /// Of its departures.
+    pub cost: Cost,
+    /// How far off they are, in all. It falls smoothly as a wrong number nears the right one.
+    pub distance: f64,
+    /// The logarithm of the chance of its rolls and of the enemy's choices.
+    pub likelihood: f64,
+}
+
+/// A state that the battle could be in.
+#[derive(Clone, Default)]
+pub(super) struct Candidate {
+    /// `None` before the opening lines are matched.
+    pub battle: Option<Battle>,
+    pub score: Score,
+    /// Where it first broke a rule.
+    pub first_breach: Option<Cursor>,
+    /// How it came about, and the index of the link before that.
+    pub link: Option<Link>,
+}
+
+/// One step of an explanation, small enough to keep for every candidate.
+#[derive(Clone)]
+pub(super) struct Link {
+    pub before: Option<u32>,
+    pub from: Cursor,
+    pub step: Step,
+}
+
+#[derive(Clone)]
+pub(super) enum Step {
+    /// A move, and which of its ways. It is played again when it is wanted.
+    Lawful(Move, u32),
+    Repaired(Arc<Repair>),
+}
+
+type Key = Option<(Position, u32, u64)>;
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    waiting: BTreeMap<Cursor, Vec<Candidate>>,
+    /// The last place that was taken. An action that prints nothing comes back to it.
+    latest: Option<Cursor>,
+    seen_there: BTreeSet<(Key, Cost)>,
+}
+
+impl Candidate {
+    fn key(&self) -> Key {
+        self.battle.as_ref().map(|battle| (battle.position(), battle.turn(), battle.time()))
+    }
+}
+
+impl Frontier {
+    /// Returns false if more than `most` states now wait at that place.
+    pub fn add(&mut self, at: Cursor, candidate: Candidate, most: usize) -> bool {
+        let there = self.waiting.entry(at).or_default();
+        there.push(candidate);
+        if there.len() > most.saturating_mul(2).max(64) {
+            merge(there);
+            return there.len() <= most;
+        }
+        true
+    }
+
+    /// The lowest cost of any candidate.
+    pub fn floor(&self) -> Option<Cost> {
+        self.waiting.values().flatten().map(|candidate| candidate.score.cost).min()
+    }
+
+    /// The first breach of the cheapest candidates, if all of them have one.
+    pub fn first_breach(&self, floor: Cost) -> Option<Cursor> {
+        let cheapest = self.waiting.values().flatten().filter(|it| it.score.cost == floor);
+        cheapest.map(|candidate| candidate.first_breach).min().flatten()
+    }
+
+    /// The earliest place, its candidates that are new there, and how many it has had in all.
+    pub fn take(&mut self) -> Option<(Cursor, Vec<Candidate>, usize)> {
+        let (at, mut candidates) = self.waiting.pop_first()?;
+        merge(&mut candidates);
+        if self.latest.replace(at) == Some(at) {
+            candidates.retain(|it| self.seen_there.insert((it.key(), it.score.cost)));
+        } else {
+            self.seen_there.clear();
+        }
+        let count = candidates.len().max(self.seen_there.len());
+        Some((at, candidates, count))
+    }
+}
+
+/// Keeps the cheapest way to each state. The chances of equally cheap ways add up.
+fn merge(candidates: &mut Vec<Candidate>) {
+    if candidates.len() < 2 {
+        return;
+    }
+    candidates.sort_by_cached_key(|candidate| (candidate.key(), candidate.score.cost));
+    candidates.dedup_by(|later, kept| {
+        let is_same = later.battle == kept.battle;
+        if is_same && later.score.cost == kept.score.cost {
+            kept.score.add_chance(later.score.likelihood);
+        }
+        is_same
+    });
+}
+
+impl Score {
+    pub fn add_chance(&mut self, likelihood: f64) {
+        let (high, low) = (self.likelihood.max(likelihood), self.likelihood.min(likelihood));
+        self.likelihood = high + (low - high).exp().ln_1p();
+    }
+}

@@ -1,0 +1,19 @@
+//! Follows a logged battle through the engine's own outcomes, and on past what they do not give.
+
+mod align;
+mod departure;
+mod frontier;
+pub(crate) mod hidden;
+mod history;
+mod moves;
+mod repair;
+mod search;
+mod seating;
+mod text;
+
+pub(crate) use departure::{Cost, Departure, Off};
+pub(crate) use frontier::Score;
+pub(crate) use history::{Moment, Passage};
+pub(crate) use moves::{LOOSE_HP, Quirk, Stage};
+pub(crate) use search::{Depth, Progress, Search};
+pub(crate) use text::Cursor;

@@ -1,0 +1,268 @@
+//! Follows every battle that could have printed the lines so far, and repairs the last to fail.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::departure::{Cost, Departure, Off};
+use super::frontier::{Candidate, Frontier, Link, Score, Step};
+use super::hidden;
+use super::moves::{Forcing, Move, Stage};
+use super::repair::MARGIN;
+use super::text::{Agreement, Cursor};
+use crate::battle::{Action, Battle, Event, Side};
+use crate::game::Stat;
+use crate::replay::phrase::figure;
+
+/// With more states than this at a wrong line, too little is known to go on from it.
+const MOST_REPAIRED: usize = 40;
+/// The events that may be looked at for each state allowed: in a burst, and for each line.
+const BURST: usize = 1_200;
+const PACE: usize = 100;
+
+/// How far a search goes past what the rules do not give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Exact,
+    /// Past lines of which only the wording is off.
+    Wording,
+    /// Past anything, until the cost is above this.
+    UpTo(Cost),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Progress {
+    /// It can go no further than this at the depth that was asked for.
+    Stuck(Cursor),
+    /// There were too many candidates here.
+    GaveUp(Cursor),
+    /// The log stops before the battle's end.
+    Unfinished,
+    Ended,
+}
+
+pub(crate) struct Search<'s> {
+    pub stage: Stage<'s>,
+    max_states: usize,
+    effort: usize,
+    frontier: Frontier,
+    pub(super) links: Vec<Link>,
+    /// The cheapest candidates that have failed, of those the ones that got furthest.
+    stuck: Vec<Failed>,
+    stuck_at: Cursor,
+    /// The best explanation so far, with its last link, once there is nothing more to search.
+    pub(super) best: Option<(Progress, Score, Option<u32>)>,
+    events: Vec<Event>,
+}
+
+struct Failed {
+    at: Cursor,
+    candidate: Candidate,
+    link: Option<u32>,
+}
+
+impl<'s> Search<'s> {
+    pub fn new(stage: Stage<'s>, max_states: usize) -> Self {
+        let (mut frontier, links, stuck, stuck_at, best, events): (Frontier, _, _, _, _, _) =
+            Default::default();
+        frontier.add(Cursor::default(), Candidate::default(), 1);
+        let effort = max_states.max(50).saturating_mul(BURST);
+        Self { stage, max_states, effort, frontier, links, stuck, stuck_at, best, events }
+    }
+
+    /// Of the best explanation, once a run has not got stuck.
+    pub fn score(&self) -> Option<Score> {
+        self.best.map(|(_, score, _)| score)
+    }
+
+    /// Searches on. After `Stuck` it can be run again, deeper.
+    pub fn run(&mut self, depth: Depth) -> Progress {
+        loop {
+            let floor = self.frontier.floor();
+            let failed = self.stuck.first().map(|failed| failed.candidate.score.cost);
+            let to_beat = self.best.map(|(_, score, _)| score.cost);
+            let is_due = |cost: &Cost| floor.into_iter().chain(to_beat).all(|other| *cost < other);
+            if let Some(cost) = failed.filter(is_due) {
+                match depth {
+                    Depth::Exact => return Progress::Stuck(self.stuck_at),
+                    Depth::UpTo(most) if cost >= most => return Progress::Stuck(self.stuck_at),
+                    Depth::Wording | Depth::UpTo(_) => self.repair(),
+                }
+                continue;
+            }
+            let floor = match (floor, self.best) {
+                (Some(floor), Some((progress, score, _))) if floor > score.cost => return progress,
+                (Some(floor), _) => floor,
+                (None, best) => return best.map_or(Progress::GaveUp(self.stuck_at), |best| best.0),
+            };
+            if let Some(breach) =
+                (depth == Depth::Wording).then(|| self.frontier.first_breach(floor)).flatten()
+            {
+                return Progress::Stuck(breach);
+            }
+            self.advance(floor);
+        }
+    }
+
+    fn advance(&mut self, floor: Cost) {
+        let Some((at, candidates, count)) = self.frontier.take() else { return };
+        let states = self.max_states.max(50);
+        self.effort = self
+            .effort
+            .saturating_add(states.saturating_mul(PACE))
+            .min(states.saturating_mul(BURST));
+        for mut candidate in candidates.into_iter().filter(|it| it.score.cost <= floor + MARGIN) {
+            let link = self.keep(candidate.link.take());
+            let has_ended = candidate.battle.as_ref().map(|battle| battle.ending().is_some());
+            if let Some(has_ended) = has_ended.filter(|_| self.stage.text.is_over(at)) {
+                let progress = if has_ended { Progress::Ended } else { Progress::Unfinished };
+                self.finish(progress, candidate.score, link);
+            } else if at.line > 0 && count > self.max_states
+                || !self.expand(at, candidate.clone(), link)
+            {
+                return self.give_up(at, candidate.score, link);
+            }
+        }
+    }
+
+    /// Adds every lawful way on that the log agrees with. Returns false if they are too many.
+    fn expand(&mut self, at: Cursor, candidate: Candidate, link: Option<u32>) -> bool {
+        let Self { stage, frontier, effort, events, max_states, .. } = self;
+        let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
+        let (mut cut_short, mut went_on) = (None, false);
+        for next in stage.lawful_moves(battle, Some(at)) {
+            let (mut way, choice) = (0, choice_chance(stage, battle, next));
+            stage.each_way(
+                battle,
+                (next, &Forcing::default()),
+                events,
+                |chance, mut after, events| {
+                    let (step, first_breach) = (Step::Lawful(next, way), candidate.first_breach);
+                    let link = Link { before: link, from: at, step };
+                    match stage.text.agreement(events, at) {
+                        Agreement::Whole(end) => {
+                            hidden::settle(&mut after);
+                            let mut score = candidate.score;
+                            score.likelihood += (choice * chance).ln();
+                            score.distance += borrowed_time(stage, &after);
+                            let next = Candidate {
+                                battle: Some(after),
+                                score,
+                                first_breach,
+                                link: Some(link),
+                            };
+                            fits &= frontier.add(end, next, *max_states);
+                            went_on |= end > at;
+                        }
+                        Agreement::CutShort => _ = cut_short.get_or_insert(link),
+                        Agreement::Until(until, ..) => reach = reach.max(Some(until)),
+                    }
+                    (way, *effort) = (way + 1, effort.saturating_sub(events.len()));
+                    fits &= *effort > 0;
+                    if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                },
+            );
+        }
+        if let Some(link) = self.keep(cut_short) {
+            self.finish(Progress::Unfinished, candidate.score, Some(link));
+        } else if let Some(reach) = reach.or((!went_on).then_some(at)) {
+            self.fail(reach, Failed { at, candidate, link });
+        }
+        fits
+    }
+
+    fn fail(&mut self, reach: Cursor, failed: Failed) {
+        let rank = |failed: &Failed, reach| (std::cmp::Reverse(failed.candidate.score.cost), reach);
+        let order =
+            self.stuck.first().map(|first| rank(&failed, reach).cmp(&rank(first, self.stuck_at)));
+        if order.is_none_or(|order| order.is_gt()) {
+            self.stuck.clear();
+            self.stuck_at = reach;
+        }
+        if order.is_none_or(|order| order.is_ge()) && self.stuck.len() <= MOST_REPAIRED {
+            self.stuck.push(failed);
+        }
+    }
+
+    fn repair(&mut self) {
+        let (stuck, agreed) = (std::mem::take(&mut self.stuck), self.stuck_at);
+        let is_guess = stuck.len() > MOST_REPAIRED;
+        for Failed { at, candidate, link } in stuck {
+            for repair in self.stage.repairs(candidate.battle.as_ref(), at, agreed) {
+                let mut battle = repair.moment.battle.clone();
+                hidden::settle(&mut battle);
+                let score = Score {
+                    cost: candidate.score.cost + repair.cost,
+                    distance: candidate.score.distance
+                        + repair.departures.iter().map(|it| distance(&self.stage, it)).sum::<f64>(),
+                    likelihood: candidate.score.likelihood + repair.probability.ln(),
+                };
+                let breach = repair.departures.iter().find(|it| !it.off.is_of_wording());
+                let first_breach = candidate.first_breach.or(breach.map(|breach| breach.at));
+                let (end, breaks_rule) = (repair.end, breach.is_some());
+                let link =
+                    Some(Link { before: link, from: at, step: Step::Repaired(Arc::new(repair)) });
+                if is_guess && breaks_rule {
+                    let link = self.keep(link);
+                    self.finish(Progress::GaveUp(end), score, link);
+                } else {
+                    self.frontier.add(
+                        end,
+                        Candidate { battle: Some(battle), score, first_breach, link },
+                        usize::MAX,
+                    );
+                }
+            }
+        }
+    }
+
+    fn keep(&mut self, link: Option<Link>) -> Option<u32> {
+        self.links.push(link?);
+        Some(self.links.len() as u32 - 1)
+    }
+
+    fn give_up(&mut self, at: Cursor, score: Score, link: Option<u32>) {
+        (self.frontier, self.stuck) = Default::default();
+        self.finish(Progress::GaveUp(at), score, link);
+    }
+
+    fn finish(&mut self, progress: Progress, score: Score, link: Option<u32>) {
+        let rank = |progress, score: Score| (std::cmp::Reverse(score.cost), progress);
+        match &mut self.best {
+            Some((known, best, _)) if rank(*known, *best) == rank(progress, score) => {
+                best.add_chance(score.likelihood)
+            }
+            Some((known, best, _)) if rank(*known, *best) > rank(progress, score) => {}
+            best => *best = Some((progress, score, link)),
+        }
+    }
+}
+
+/// The enemy picks evenly. The player may be a person.
+fn choice_chance(stage: &Stage, battle: Option<&Battle>, next: Move) -> f64 {
+    match (next, battle) {
+        (Move::Act(Side::Enemy, Action::Skill(_)), Some(battle)) => {
+            1.0 / battle.usable_skills(stage.game).len() as f64
+        }
+        _ => 1.0,
+    }
+}
+
+/// A little for each action that a fighter lives past its faint.
+fn borrowed_time(stage: &Stage, battle: &Battle) -> f64 {
+    let is_loose =
+        |&side: &Side| battle.fighter(side).hp() > battle.fighter(side).max(stage.game, Stat::Hp);
+    0.03 * Side::BOTH.into_iter().filter(is_loose).count() as f64
+}
+
+fn distance(stage: &Stage, Departure { off, seen, .. }: &Departure) -> f64 {
+    match *off {
+        Off::Figure { saying, hole, found, .. } => {
+            ((found.max(0.0) + 1.0) / (figure(hole, &saying) + 1.0)).ln().abs().min(4.0)
+        }
+        Off::EarlyFaint { side } => {
+            let fighter = seen.battle.fighter(side);
+            f64::from(fighter.hp()) / f64::from(fighter.max(stage.game, Stat::Hp))
+        }
+        _ => 0.0,
+    }
+}

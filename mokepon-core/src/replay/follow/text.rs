@@ -1,0 +1,159 @@
+//! A place in a logged battle, and matching what the engine says against the text from there.
+
+use crate::battle::{Ending, Event, Side};
+use crate::log::Saying;
+use crate::replay::phrase::{Cast, Heard, Phrase, Phrasebook};
+use crate::replay::read::{Familiarity, LogLine};
+
+pub(super) const FAINTS: [(Side, Ending); 2] =
+    [(Side::Enemy, Ending::Win), (Side::Player, Ending::Loss)];
+
+/// A line's index, and a byte in it where messages share lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cursor {
+    pub line: usize,
+    pub at: usize,
+}
+
+/// One battle's lines, and all that is needed to read them.
+#[derive(Clone)]
+pub(crate) struct Text<'a> {
+    pub lines: &'a [LogLine],
+    pub book: &'a Phrasebook,
+    pub cast: Cast<'a>,
+    /// The number of lines up to the last one that is not foreign.
+    matter: usize,
+}
+
+/// How far the log agrees with what an action says.
+pub(super) enum Agreement {
+    /// With all of it, which ends here.
+    Whole(Cursor),
+    /// With all that the log has, which stops in the middle of it.
+    CutShort,
+    /// Up to here, where this line of this saying is due.
+    Until(Cursor, Saying, usize),
+}
+
+impl Cursor {
+    pub fn next_line(self) -> Self {
+        Self { line: self.line + 1, at: 0 }
+    }
+}
+
+impl<'a> Text<'a> {
+    pub fn new(lines: &'a [LogLine], book: &'a Phrasebook, cast: Cast<'a>) -> Self {
+        let matter = lines.iter().rposition(|line| !line.is_foreign()).map_or(0, |last| last + 1);
+        Self { lines, book, cast, matter }
+    }
+
+    /// Whether nothing of the battle's is left.
+    pub fn is_over(&self, cursor: Cursor) -> bool {
+        cursor.line >= self.matter && cursor.at == 0
+    }
+
+    pub fn end(&self) -> Cursor {
+        Cursor { line: self.lines.len(), at: 0 }
+    }
+
+    pub fn rest(&self, cursor: Cursor) -> Option<&'a str> {
+        self.lines.get(cursor.line).map(|line| &line.text[cursor.at..])
+    }
+
+    pub fn is_foreign(&self, cursor: Cursor) -> bool {
+        cursor.at == 0 && self.lines.get(cursor.line).is_some_and(LogLine::is_foreign)
+    }
+
+    pub fn past_foreign(&self, mut cursor: Cursor) -> Cursor {
+        while self.is_foreign(cursor) {
+            cursor = cursor.next_line();
+        }
+        cursor
+    }
+
+    /// The place after `len` more bytes and the space or line end that follows them.
+    pub fn after(&self, cursor: Cursor, len: usize) -> Cursor {
+        match cursor.at + len + 1 {
+            at if at < self.lines[cursor.line].text.len() => Cursor { at, ..cursor },
+            _ => cursor.next_line(),
+        }
+    }
+
+    /// Where the message after this one seems to start.
+    pub fn next_message(&self, cursor: Cursor) -> Cursor {
+        let Familiarity::Messages(starts) = &self.lines[cursor.line].familiarity else {
+            return cursor.next_line();
+        };
+        starts
+            .iter()
+            .find(|&&at| at > cursor.at)
+            .map_or(cursor.next_line(), |&at| Cursor { at, ..cursor })
+    }
+
+    /// Reads a phrase just here, with any numbers.
+    #[inline]
+    pub fn hear(&self, phrase: &Phrase, saying: &Saying, cursor: Cursor) -> Option<Heard> {
+        phrase.hear(saying, &self.cast, self.rest(cursor)?, self.book.shares_lines)
+    }
+
+    /// The same, here or behind foreign lines, with where it starts.
+    #[inline]
+    pub fn find(
+        &self,
+        phrase: &Phrase,
+        saying: &Saying,
+        mut cursor: Cursor,
+    ) -> Option<(Cursor, Heard)> {
+        loop {
+            match self.hear(phrase, saying, cursor) {
+                None if self.is_foreign(cursor) => cursor = cursor.next_line(),
+                heard => return Some((cursor, heard?)),
+            }
+        }
+    }
+
+    /// Whether the text here could start with a saying, in any wording and with any numbers.
+    /// `None` if the log leaves that saying out.
+    pub fn starts_with(&self, saying: &Saying, cursor: Cursor) -> Option<bool> {
+        let mut firsts =
+            self.book.wordings(saying.topic).iter().filter_map(|lines| lines.first()).peekable();
+        firsts.peek()?;
+        Some(firsts.any(|phrase| self.find(phrase, saying, cursor).is_some()))
+    }
+
+    /// The side that the text here has faint, if it tells of a win or a loss.
+    pub fn ending_at(&self, cursor: Cursor) -> Option<(Side, Ending)> {
+        let is_told = |&(_, ending): &(Side, Ending)| {
+            self.starts_with(&Saying::ending(ending, 0), cursor) == Some(true)
+        };
+        FAINTS.into_iter().find(is_told)
+    }
+
+    #[inline]
+    pub(super) fn agreement(&self, events: &[Event], from: Cursor) -> Agreement {
+        let mut agreement = Agreement::Whole(from);
+        Saying::each(self.cast.game, events, |_, saying| {
+            let Agreement::Whole(mut cursor) = agreement else { return };
+            for (index, phrase) in self.book.phrases(&saying).iter().enumerate() {
+                match self.find(phrase, &saying, cursor) {
+                    Some((start, heard)) if heard.wrong.is_empty() && !heard.has_decimals => {
+                        cursor = self.after(start, heard.len);
+                    }
+                    _ if self.stops_before(&events[saying.event], cursor) => {
+                        return agreement = Agreement::CutShort;
+                    }
+                    _ => return agreement = Agreement::Until(cursor, saying, index),
+                }
+            }
+            agreement = Agreement::Whole(cursor);
+        });
+        agreement
+    }
+
+    /// Whether the log stops where it should tell of an event. A foreign line in the place of the
+    /// ending is more likely that ending, in other words.
+    pub fn stops_before(&self, event: &Event, cursor: Cursor) -> bool {
+        cursor.line == self.lines.len()
+            || self.is_over(cursor) && !matches!(event, Event::Ended { .. })
+    }
+}

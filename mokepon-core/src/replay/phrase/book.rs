@@ -1,0 +1,65 @@
+use super::line::Phrase;
+use crate::game::{Game, Layout, Message, Trigger};
+use crate::log::{Saying, Topic};
+
+/// The lines of each wording of everything that a game says.
+#[derive(Clone, Debug)]
+pub(crate) struct Phrasebook {
+    wordings: Vec<(Topic, Vec<Vec<Phrase>>)>,
+    /// For each kind of topic, and each one of that kind, its place in `wordings`.
+    places: [Vec<Option<u16>>; 5],
+    /// Whether several messages may stand on one line.
+    pub shares_lines: bool,
+}
+
+impl Phrasebook {
+    pub fn new(game: &Game) -> Self {
+        let wordings = |topic: Topic| {
+            let templates = topic.templates(game);
+            (!templates.is_empty())
+                .then(|| (topic, templates.iter().map(Phrase::lines_of).collect()))
+        };
+        let topics = Topic::of_battles(game).chain([Message::RanAway.into()]);
+        let wordings: Vec<_> = topics.filter_map(wordings).collect();
+        let mut places = <[Vec<_>; 5]>::default();
+        for (place, &(topic, _)) in (0..).zip(&wordings) {
+            let (kind, index) = address(topic);
+            places[kind].resize(places[kind].len().max(index + 1), None);
+            places[kind][index] = Some(place);
+        }
+        Self { wordings, places, shares_lines: game.settings().layout == Layout::Lines }
+    }
+
+    /// The lines in which a saying is told; none if the log leaves it out.
+    #[inline]
+    pub fn phrases(&self, saying: &Saying) -> &[Phrase] {
+        self.wordings(saying.topic).get(usize::from(saying.wording)).map_or(&[], Vec::as_slice)
+    }
+
+    #[inline]
+    pub fn wordings(&self, topic: impl Into<Topic>) -> &[Vec<Phrase>] {
+        let (kind, index) = address(topic.into());
+        let place = self.places[kind].get(index).copied().flatten();
+        place.map_or(&[], |place| &self.wordings[usize::from(place)].1)
+    }
+
+    /// Every line of every wording.
+    pub fn all(&self) -> impl Iterator<Item = (Topic, &Phrase)> {
+        self.wordings.iter().flat_map(|&(topic, ref wordings)| {
+            wordings.iter().flatten().map(move |phrase| (topic, phrase))
+        })
+    }
+}
+
+#[inline]
+fn address(topic: Topic) -> (usize, usize) {
+    match topic {
+        Topic::Message(message) => (0, message as usize),
+        Topic::Skill(skill) => (1, skill.index()),
+        Topic::Item(item) => (2, item.index()),
+        Topic::Reaction(effect, trigger) => {
+            (3, effect.index() * Trigger::ALL.len() + usize::from(trigger))
+        }
+        Topic::LastTurn(effect) => (4, effect.index()),
+    }
+}

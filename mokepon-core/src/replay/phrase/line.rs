@@ -1,0 +1,217 @@
+//! One line of a message, and reading a log's text as that line.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::numeral;
+use super::sketch::Sketch;
+use super::tidy::tidy;
+use crate::battle::BySide;
+use crate::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
+use crate::log::Saying;
+
+/// One line of a template, tidied as a log's lines are.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Phrase {
+    pub parts: Vec<Part>,
+    /// Of its text, without the holes.
+    pub sketch: Sketch,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Part {
+    Text(String),
+    Name(Hole),
+    Number(Hole),
+}
+
+/// The names that one battle's messages are filled with.
+#[derive(Clone)]
+pub(crate) struct Cast<'g> {
+    pub game: &'g Game,
+    pub names: BySide<Cow<'g, str>>,
+    terrain: Cow<'g, str>,
+}
+
+/// A text that is a phrase with the right names in it.
+#[derive(Default)]
+pub(crate) struct Heard {
+    /// The bytes that the phrase takes.
+    pub len: usize,
+    /// The numbers that are not the saying's.
+    pub wrong: SmallVec<[(Hole, f64); 2]>,
+    /// Whether a whole number has decimals, as in `83.0`.
+    pub has_decimals: bool,
+}
+
+impl<'g> Cast<'g> {
+    pub fn new(game: &'g Game, creatures: BySide<CreatureId>, terrain: TerrainId) -> Self {
+        let names = BySide::from_fn(|side| tidy(&game[creatures[side]].name));
+        Self { game, names, terrain: tidy(&game[terrain].name) }
+    }
+
+    pub fn name(&self, hole: Hole, saying: &Saying) -> Cow<'_, str> {
+        Cow::Borrowed(match hole {
+            Hole::Player => &self.names.player,
+            Hole::Enemy => &self.names.enemy,
+            Hole::Terrain => &self.terrain,
+            Hole::Subject => &self.names[saying.subject],
+            Hole::Other => &self.names[saying.subject.other()],
+            _ => match saying.thing.map(|thing| thing.name(self.game)) {
+                Some(Cow::Borrowed(name)) => return tidy(name),
+                other => return other.unwrap_or_default(),
+            },
+        })
+    }
+}
+
+/// The number that fills a hole. Time is in seconds.
+pub(crate) fn figure(hole: Hole, saying: &Saying) -> f64 {
+    match hole {
+        Hole::Time => saying.time as f64 / 1000.0,
+        _ => saying.number(hole) as f64,
+    }
+}
+
+pub(crate) fn is_figure(hole: Hole, saying: &Saying, value: f64) -> bool {
+    hole == Hole::Unchecked || (value - figure(hole, saying)).abs() < 1e-6
+}
+
+impl Phrase {
+    pub fn lines_of(template: &Template) -> Vec<Self> {
+        // A message has no control characters, so one can stand for each hole.
+        const HOLE: char = '\x01';
+        let text = template.render(|_, text| text.push(HOLE));
+        let mut holes = template.0.iter().filter_map(|piece| match *piece {
+            Piece::Hole(hole) if hole.is_name() => Some(Part::Name(hole)),
+            Piece::Hole(hole) => Some(Part::Number(hole)),
+            Piece::Text(_) => None,
+        });
+        let phrase = |line: Cow<str>| {
+            let mut parts = Vec::new();
+            for (index, text) in line.split(HOLE).enumerate() {
+                parts.extend(holes.by_ref().take(index.min(1)));
+                parts.extend((!text.is_empty()).then(|| Part::Text(text.to_owned())));
+            }
+            Self { parts, sketch: Sketch::of(line.split(HOLE)) }
+        };
+        text.lines().map(tidy).filter(|line| !line.is_empty()).map(phrase).collect()
+    }
+
+    pub fn has(&self, hole: Hole) -> bool {
+        self.parts.iter().any(|part| matches!(*part, Part::Name(h) | Part::Number(h) if h == hole))
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = Hole> + Clone {
+        self.parts.iter().filter_map(|part| match *part {
+            Part::Number(hole) => Some(hole),
+            Part::Text(_) | Part::Name(_) => None,
+        })
+    }
+
+    /// A text that is the same for two phrases that say the same of a thing with this name.
+    pub fn outline(&self, thing: Option<&str>) -> String {
+        let part = |part: &Part| match (part, thing) {
+            (Part::Text(text), _) => text.clone(),
+            (Part::Name(Hole::Thing), Some(name)) => name.to_owned(),
+            (&(Part::Name(hole) | Part::Number(hole)), _) => format!("\u{1}{}", hole as u8),
+        };
+        self.parts.iter().map(part).collect()
+    }
+
+    pub fn render(&self, saying: &Saying, cast: &Cast) -> String {
+        let part = |part: &Part| match *part {
+            Part::Text(ref text) => text.clone(),
+            Part::Name(hole) => cast.name(hole, saying).into_owned(),
+            Part::Number(Hole::Time) => format!("{:.3}", figure(Hole::Time, saying)),
+            Part::Number(hole) => saying.number(hole).to_string(),
+        };
+        self.parts.iter().map(part).collect()
+    }
+
+    /// Reads `text` as this phrase. If messages share lines, more may follow it after a space.
+    #[inline]
+    pub fn hear(&self, saying: &Saying, cast: &Cast, text: &str, shares: bool) -> Option<Heard> {
+        let (mut rest, mut has_number) = (Some(text), false);
+        for part in &self.parts {
+            let Some(unread) = rest else { break };
+            rest = match *part {
+                Part::Text(ref literal) => unread.strip_prefix(literal.as_str()),
+                Part::Name(hole) => unread.strip_prefix(&*cast.name(hole, saying)),
+                Part::Number(hole) => {
+                    has_number = true;
+                    strip_figure(unread, hole, saying)
+                }
+            };
+        }
+        match rest.filter(|rest| is_end(rest, shares)) {
+            Some(rest) => Some(Heard { len: text.len() - rest.len(), ..Heard::default() }),
+            None if has_number => hear_any_numbers(&self.parts, saying, cast, text, shares),
+            None => None,
+        }
+    }
+}
+
+pub(crate) fn is_end(rest: &str, shares: bool) -> bool {
+    rest.is_empty() || shares && rest.starts_with(' ')
+}
+
+/// Strips a figure as the narrator writes it.
+#[inline]
+fn strip_figure<'t>(text: &'t str, hole: Hole, saying: &Saying) -> Option<&'t str> {
+    let strip = |text: &'t str, number: u64, least_digits: u32| {
+        let digits = (number.checked_ilog10().unwrap_or(0) + 1).max(least_digits);
+        let (written, rest) = text.split_at_checked(digits as usize)?;
+        (!written.starts_with('+') && written.parse() == Ok(number)).then_some(rest)
+    };
+    match (hole, saying.number(hole)) {
+        (Hole::Time, time) => {
+            strip(strip(text, time / 1000, 1)?.strip_prefix('.')?, time % 1000, 3)
+        }
+        (_, number) => strip(text, number, 1),
+    }
+}
+
+fn hear_any_numbers(
+    parts: &[Part],
+    saying: &Saying,
+    cast: &Cast,
+    text: &str,
+    shares: bool,
+) -> Option<Heard> {
+    let Some((part, later)) = parts.split_first() else {
+        return is_end(text, shares).then(Heard::default);
+    };
+    let after = |len: usize| {
+        let heard = hear_any_numbers(later, saying, cast, &text[len..], shares)?;
+        Some(Heard { len: heard.len + len, ..heard })
+    };
+    let word = |word: &str| text.starts_with(word).then(|| after(word.len()))?;
+    match *part {
+        Part::Text(ref literal) => word(literal),
+        Part::Name(hole) => word(&cast.name(hole, saying)),
+        Part::Number(hole) => {
+            let is_right = |value: f64| is_figure(hole, saying, value);
+            // The longest reading that the rest of the phrase could follow, and the right one of
+            // two such: trying them all would take exponential time.
+            let follows = |rest: &str| match later.first() {
+                Some(Part::Text(literal)) => rest.starts_with(literal.as_str()),
+                Some(_) => true,
+                None => is_end(rest, shares),
+            };
+            let readings = numeral::readings(text);
+            let mut fitting = readings.iter().filter(|numeral| follows(&text[numeral.len..]));
+            let longest = fitting.next()?;
+            let right = fitting.next().filter(|it| it.len == longest.len && is_right(it.value));
+            let numeral = right.unwrap_or(longest);
+            let mut heard = after(numeral.len)?;
+            if !is_right(numeral.value) {
+                heard.wrong.insert(0, (hole, numeral.value));
+            }
+            heard.has_decimals |= hole != Hole::Unchecked
+                && numeral.decimals != if hole == Hole::Time { 3 } else { 0 };
+            Some(heard)
+        }
+    }
+}

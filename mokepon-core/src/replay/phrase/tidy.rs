@@ -1,0 +1,21 @@
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::is_blank;
+
+/// A line's words in one normal form, with one space between each two.
+#[inline]
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim_ascii();
+    let mut previous = 0;
+    let is_plain = |byte| {
+        (b' '..=b'~').contains(&byte)
+            && (std::mem::replace(&mut previous, byte), byte) != (b' ', b' ')
+    };
+    if text.bytes().all(is_plain) {
+        return text.into();
+    }
+    let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+    words.join(" ").nfc().collect::<String>().into()
+}

@@ -1,0 +1,64 @@
+use crate::limits;
+use crate::text::{DecodeError, UnknownName, quote};
+
+/// Why no more of a log can be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// It is not text.
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    /// A line is past [`limits::LOG_LINE`].
+    #[error("line {line} is too long: a line of a log may hold at most {} KiB", limits::LOG_LINE >> 10)]
+    #[non_exhaustive]
+    LongLine {
+        /// The line, from 1.
+        line: usize,
+    },
+    /// A battle is past [`limits::LOG_BATTLE`].
+    #[error("the battle at line {line} is too long: one battle's log may hold at most {} MiB", limits::LOG_BATTLE >> 20)]
+    #[non_exhaustive]
+    LongBattle {
+        /// Its first line, from 1.
+        line: usize,
+    },
+    /// The game's `message.begin` cannot tell who fought. No reader gives this, since a
+    /// [`Checker`](crate::replay::Checker) then tries the creatures in turn.
+    #[error(
+        "this game's logs cannot be checked, since the first line of `message.begin` lacks {{player}} or {{enemy}}"
+    )]
+    NamelessOpening,
+}
+
+/// A part of a log that cannot be checked. The rest still can.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unusable {
+    /// A battle of a creature that the game lacks.
+    #[error("line {line}: {unknown}")]
+    #[non_exhaustive]
+    UnknownCreature {
+        /// The battle's opening line, from 1.
+        line: usize,
+        /// The name.
+        unknown: UnknownName,
+    },
+    /// Lines of a battle, with no opening line before them.
+    #[error("line {line}: {} belongs to a battle, but none has begun", quote(.text))]
+    #[non_exhaustive]
+    NoOpening {
+        /// The first of them, from 1.
+        line: usize,
+        /// Its text.
+        text: String,
+    },
+    /// A `# terrain:` line with a terrain that the game lacks. Its battle is checked on any.
+    #[error("line {line}: {unknown}")]
+    #[non_exhaustive]
+    UnknownTerrain {
+        /// That line, from 1.
+        line: usize,
+        /// The name.
+        unknown: UnknownName,
+    },
+}

@@ -1,0 +1,81 @@
+use smallvec::SmallVec;
+
+use crate::battle::{BySide, Side};
+use crate::game::{CreatureId, TerrainId};
+use crate::replay::phrase::{Sketch, numeral};
+
+/// The lines of one battle, from its opening line on.
+#[derive(Clone, Debug)]
+pub struct LoggedBattle {
+    /// Those that the opening line names.
+    pub(crate) creatures: BySide<Option<CreatureId>>,
+    /// The one that a `# terrain:` line pins.
+    pub(crate) terrain: Option<TerrainId>,
+    pub(crate) first_line: usize,
+    pub(crate) lines: Vec<LogLine>,
+    /// Whether a line of it announces a draw.
+    pub(crate) has_draw: bool,
+    /// Whether a line of it tells of a tool that breaks.
+    pub(crate) has_break: bool,
+}
+
+/// A line of a battle, without any prefix.
+#[derive(Clone, Debug)]
+pub(crate) struct LogLine {
+    pub number: usize,
+    pub text: String,
+    pub familiarity: Familiarity,
+}
+
+/// What a line is to the game.
+#[derive(Clone, Debug)]
+pub(crate) enum Familiarity {
+    /// One of its messages, and where any more on the same line start.
+    Messages(Vec<usize>),
+    /// None of them, but about a fighter or much like one.
+    Odd(Box<Oddity>),
+    /// Nothing to do with it, unless it stands where a message is missing.
+    Foreign(Box<Oddity>),
+}
+
+/// What can be made of a text without knowing its message.
+#[derive(Clone, Debug)]
+pub(crate) struct Oddity {
+    /// Of all but the fighters' names.
+    pub sketch: Sketch,
+    pub numbers: SmallVec<[f64; 3]>,
+    pub names: BySide<bool>,
+}
+
+impl Oddity {
+    pub fn of(text: &str, fighters: BySide<&str>) -> Self {
+        let names =
+            BySide::from_fn(|side| !fighters[side].is_empty() && text.contains(fighters[side]));
+        let mut named: Vec<&str> =
+            Side::BOTH.into_iter().filter(|&side| names[side]).map(|side| fighters[side]).collect();
+        named.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        let rest = named.iter().fold(text.to_owned(), |rest, name| rest.replace(name, " "));
+        let numbers = numeral::all(&rest).map(|(_, numeral)| numeral.value).collect();
+        Self { sketch: Sketch::of([rest.as_str()]), numbers, names }
+    }
+}
+
+impl LoggedBattle {
+    /// How many of its lines are nothing to do with the game, such as a build tool's.
+    pub fn foreign_lines(&self) -> usize {
+        self.lines.iter().filter(|line| line.is_foreign()).count()
+    }
+}
+
+impl LogLine {
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.familiarity, Familiarity::Foreign(_))
+    }
+
+    pub fn oddity(&self) -> Option<&Oddity> {
+        match &self.familiarity {
+            Familiarity::Messages(_) => None,
+            Familiarity::Odd(oddity) | Familiarity::Foreign(oddity) => Some(oddity),
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! From the bytes that a console gave to the lines of each battle.
+
+mod console;
+mod decode;
+mod error;
+mod logged;
+mod prefix;
+mod reader;
+mod recognise;
+
+pub(crate) use decode::{Lines, TextLine};
+pub use error::{ReadError, Unusable};
+pub use logged::LoggedBattle;
+pub(crate) use logged::{Familiarity, LogLine, Oddity};
+pub(crate) use prefix::Prefix;
+pub use reader::LogReader;
+pub(crate) use reader::terrain_line;

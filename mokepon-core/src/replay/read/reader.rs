@@ -1,0 +1,282 @@
+//! Cuts a stream of lines into battles.
+
+use super::decode::{Lines, TextLine};
+use super::error::{ReadError, Unusable};
+use super::logged::{Familiarity, LogLine, LoggedBattle};
+use super::prefix::Prefix;
+use super::recognise::{Recogniser, Sense};
+use crate::battle::BySide;
+use crate::game::{Game, Layout, TerrainId};
+use crate::limits;
+use crate::replay::phrase::tidy;
+
+/// Reads a log of any length in any encoding, a piece at a time, holding one battle at most.
+pub struct LogReader<'g> {
+    game: &'g Game,
+    lines: Lines,
+    recogniser: Recogniser<'g>,
+    /// What stood before the last opening line.
+    prefix: Prefix,
+    /// The terrain of a `# terrain:` line that no battle has taken yet.
+    pinned: Option<TerrainId>,
+    state: State,
+    has_found: bool,
+    skipped: usize,
+}
+
+enum State {
+    Between,
+    In {
+        battle: LoggedBattle,
+        bytes: usize,
+        /// Its last line was an ending's. It stays open, in case the log plays on.
+        has_ended: bool,
+    },
+    /// In something that has been reported as unusable.
+    Passing,
+}
+
+type Found = Vec<Result<LoggedBattle, Unusable>>;
+type Names<'t> = BySide<Option<&'t str>>;
+
+impl<'g> LogReader<'g> {
+    /// A reader for this game's logs.
+    pub fn new(game: &'g Game) -> Result<Self, ReadError> {
+        let (lines, prefix, pinned, has_found, skipped) = Default::default();
+        let (recogniser, state) = (Recogniser::new(game), State::Between);
+        Ok(Self { game, lines, recogniser, prefix, pinned, state, has_found, skipped })
+    }
+
+    /// Every battle of a log that is at hand whole.
+    pub fn read(
+        game: &'g Game,
+        log: &[u8],
+    ) -> Result<Vec<Result<LoggedBattle, Unusable>>, ReadError> {
+        let mut found = Vec::new();
+        let mut reader = Self::new(game)?;
+        reader.feed(log, &mut found)?;
+        reader.finish(&mut found)?;
+        Ok(found)
+    }
+
+    /// Takes the next bytes, and adds the battles that they complete to `found`.
+    pub fn feed(
+        &mut self,
+        bytes: &[u8],
+        found: &mut Vec<Result<LoggedBattle, Unusable>>,
+    ) -> Result<(), ReadError> {
+        self.take(bytes, false, found)
+    }
+
+    /// Ends the log, and adds a last battle to `found` if one is open.
+    pub fn finish(
+        &mut self,
+        found: &mut Vec<Result<LoggedBattle, Unusable>>,
+    ) -> Result<(), ReadError> {
+        self.take(&[], true, found)?;
+        // Where nothing opens a battle, a battle may print nothing at all.
+        if self.recogniser.opening.is_none() && !self.has_found && self.skipped == 0 {
+            self.open(1, Names::default(), found);
+        }
+        self.close(found);
+        Ok(())
+    }
+
+    /// How many lines stood between battles and were none of a battle's, such as titles.
+    pub fn skipped_lines(&self) -> usize {
+        self.skipped
+    }
+
+    /// Whether some line was not UTF-8, and was read as Windows-1252.
+    pub fn guessed_encoding(&self) -> bool {
+        self.lines.guessed_encoding
+    }
+
+    /// Reads a whole log that has been decoded already.
+    pub(crate) fn read_lines(&mut self, lines: &[TextLine]) -> Result<Found, ReadError> {
+        let mut found = Vec::new();
+        (self.prefix, self.pinned) = Default::default();
+        lines.iter().try_for_each(|line| self.take_line(line.number, &line.text, &mut found))?;
+        self.close(&mut found);
+        Ok(found)
+    }
+
+    fn take(&mut self, bytes: &[u8], last: bool, found: &mut Found) -> Result<(), ReadError> {
+        let mut lines = Vec::new();
+        let fed = self.lines.feed(bytes, last, &mut lines);
+        lines.iter().try_for_each(|line| self.take_line(line.number, &line.text, found)).and(fed)
+    }
+
+    fn take_line(
+        &mut self,
+        number: usize,
+        whole: &str,
+        found: &mut Found,
+    ) -> Result<(), ReadError> {
+        let (text, sense) = self.without_prefix(whole);
+        let is_fighting = matches!(self.state, State::In { has_ended: false, .. });
+        if let Some((before, name)) = terrain_line(text).filter(|_| sense.is_none()) {
+            if let Some(sense) = self.recogniser.talk(before) {
+                self.add(number, before, Some(sense), found)?;
+            }
+            let terrain = self.game.terrain(name);
+            self.pinned = terrain.as_ref().ok().copied();
+            found.extend(
+                terrain
+                    .err()
+                    .map(|unknown| Err(Unusable::UnknownTerrain { line: number, unknown })),
+            );
+            return Ok(());
+        }
+        if sense.is_none() && self.recogniser.is_running(text) {
+            self.close(found);
+        }
+        let opening = self.recogniser.find_opening(whole, true);
+        let opening = opening
+            .or_else(|| self.recogniser.find_opening(whole, false).filter(|_| sense.is_none()));
+        if let Some((start, names)) = opening {
+            let (before, text) = whole.split_at(start);
+            // Logs that were joined without a line end have one battle's last line before it.
+            let last = self.prefix.strip(before).filter(|_| matches!(self.state, State::In { .. }));
+            let last = last.and_then(|last| Some((last, self.recogniser.after_talk(last)?)));
+            let follows_ending = last.is_some_and(|(_, (_, sense))| sense.closes);
+            if sense.is_none() || follows_ending || start == 0 && !is_fighting {
+                let mut prefix = before;
+                if let Some((last, (rest, sense))) = last {
+                    self.add(number, &last[..last.len() - rest.len()], Some(sense), found)?;
+                    prefix = rest;
+                }
+                self.prefix = Prefix::of(prefix);
+                self.open(number, names, found);
+                return self.add(number, text, Some(Sense::default()), found);
+            }
+        }
+        if let Some(names) =
+            sense.is_none().then(|| self.recogniser.misworded_opening(text, is_fighting)).flatten()
+        {
+            self.open(number, names, found);
+        } else if sense.is_some() && self.recogniser.opening.is_none() && !is_fighting {
+            self.open(number, Names::default(), found);
+        }
+        self.add(number, text, sense, found)
+    }
+
+    /// A line without the prefix that its battle's lines share, and its sense if it is a message.
+    fn without_prefix<'t>(&self, line: &'t str) -> (&'t str, Option<Sense>) {
+        let as_talk = |text: &'t str| Some((text, Some(self.recogniser.talk(text)?)));
+        if self.prefix.is_empty() {
+            return as_talk(line).unwrap_or((line, None));
+        }
+        match self.prefix.strip(line) {
+            Some(rest) => as_talk(rest).or_else(|| as_talk(line)).unwrap_or((rest, None)),
+            // A logger's prefix can vary in form, with the thread or the class that printed.
+            None => (as_talk(line).or_else(|| as_talk(self.recogniser.talk_within(line)?)))
+                .unwrap_or((line, None)),
+        }
+    }
+
+    fn open(&mut self, line: usize, names: Names, found: &mut Found) {
+        self.close(found);
+        let (terrain, creature) = (self.pinned.take(), |name: Option<&str>| {
+            name.map(|it| self.game.creature(it)).transpose()
+        });
+        self.has_found = true;
+        match creature(names.player)
+            .and_then(|player| Ok(BySide { player, enemy: creature(names.enemy)? }))
+        {
+            Ok(creatures) => {
+                let battle = LoggedBattle {
+                    creatures,
+                    terrain,
+                    first_line: line,
+                    lines: Vec::new(),
+                    has_draw: false,
+                    has_break: false,
+                };
+                self.state = State::In { battle, bytes: 0, has_ended: false };
+            }
+            Err(unknown) => self.pass(Unusable::UnknownCreature { line, unknown }, found),
+        }
+    }
+
+    fn add(
+        &mut self,
+        number: usize,
+        text: &str,
+        sense: Option<Sense>,
+        found: &mut Found,
+    ) -> Result<(), ReadError> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        if sense.is_none() && matches!(self.state, State::In { has_ended: true, .. }) {
+            self.close(found);
+        }
+        let Sense { closes, draws, breaks, .. } = sense.unwrap_or_default();
+        let is_orphan =
+            matches!(self.state, State::Between) && (sense.is_some() || self.hides_talk(text));
+        match &mut self.state {
+            State::In { battle, bytes, has_ended } => {
+                *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
+                if *bytes > limits::LOG_BATTLE {
+                    return Err(ReadError::LongBattle { line: battle.first_line });
+                }
+                // A program may name the terrain just after its opening line.
+                battle.terrain = battle.terrain.or(self.pinned.take_if(|_| sense.is_some()));
+                let starts = match sense {
+                    Some(_) if battle.lines.is_empty() => Some(Vec::new()),
+                    Some(_) => self.recogniser.later_messages(text),
+                    None => None,
+                };
+                let familiarity = starts.map_or_else(
+                    || {
+                        let name =
+                            |side| battle.creatures[side].map(|id| tidy(&self.game[id].name));
+                        let names = BySide::from_fn(|side| name(side).unwrap_or_default());
+                        self.recogniser.familiarity(
+                            text,
+                            BySide::from_fn(|side| &*names[side]),
+                            sense.is_some(),
+                        )
+                    },
+                    Familiarity::Messages,
+                );
+                // Where messages share lines, only the first on each has been told apart.
+                battle.has_break |= breaks || self.game.settings().layout == Layout::Lines;
+                (battle.has_draw, *has_ended) = (battle.has_draw || draws, closes);
+                battle.lines.push(LogLine { number, text: text.to_owned(), familiarity });
+            }
+            State::Between if is_orphan => {
+                self.pass(Unusable::NoOpening { line: number, text: text.to_owned() }, found);
+            }
+            State::Between => self.skipped += 1,
+            State::Passing if closes => self.state = State::Between,
+            State::Passing => {}
+        }
+        Ok(())
+    }
+
+    /// Whether a line is a fighter's action behind a prefix that no opening line has shown.
+    fn hides_talk(&self, line: &str) -> bool {
+        let talk = self.recogniser.talk_within(line).and_then(|talk| self.recogniser.talk(talk));
+        talk.is_some_and(|sense| sense.announces)
+    }
+
+    fn close(&mut self, found: &mut Found) {
+        if let State::In { battle, .. } = std::mem::replace(&mut self.state, State::Between) {
+            found.push(Ok(battle));
+        }
+    }
+
+    fn pass(&mut self, why: Unusable, found: &mut Found) {
+        found.push(Err(why));
+        (self.state, self.has_found) = (State::Passing, true);
+    }
+}
+
+/// What stands before `# terrain: NAME` in a line, and the name.
+pub(crate) fn terrain_line(line: &str) -> Option<(&str, &str)> {
+    let (before, remark) = line.rsplit_once('#')?;
+    let (word, name) = remark.split_once([':', '='])?;
+    word.trim().eq_ignore_ascii_case("terrain").then_some((before.trim_end(), name.trim()))
+}

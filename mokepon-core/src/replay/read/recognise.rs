@@ -1,0 +1,306 @@
+//! Tells which of the game's messages a line is, without knowing what happened.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::logged::{Familiarity, Oddity};
+use crate::battle::{BySide, Limit};
+use crate::game::{Game, Hole, Message};
+use crate::limits;
+use crate::log::Topic;
+use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, numeral, tidy};
+
+/// The game's messages, sorted by what they mean for where a battle starts and ends.
+pub(super) struct Recogniser<'g> {
+    game: &'g Game,
+    pub opening: Option<Phrase>,
+    /// Every other line that a battle can print.
+    talk: Vec<(Phrase, Sense)>,
+    running: Vec<Phrase>,
+    creatures: BTreeSet<Cow<'g, str>>,
+    things: BTreeSet<Cow<'g, str>>,
+    shares_lines: bool,
+}
+
+/// What a line says of the battle that it is in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Sense {
+    /// It is the last line of an ending, and of nothing else.
+    pub closes: bool,
+    pub draws: bool,
+    pub announces: bool,
+    pub breaks: bool,
+}
+
+/// The start of a text, read as a phrase.
+pub(super) struct Reading<'t> {
+    pub names: BySide<Option<&'t str>>,
+    pub rest: &'t str,
+}
+
+impl<'g> Recogniser<'g> {
+    pub fn new(game: &'g Game) -> Self {
+        let book = Phrasebook::new(game);
+        let lines = |message| book.wordings(message).concat();
+        let opening = lines(Message::Begin).into_iter().next();
+        let closings = [Message::Win, Message::Loss, Message::Draw].map(|end| lines(end).pop());
+        let is_talk = |&(topic, phrase): &(Topic, &Phrase)| match topic {
+            Topic::Message(Message::Begin) => Some(phrase) != opening.as_ref(),
+            topic => topic != Message::RanAway.into(),
+        };
+        let sense = |(topic, phrase): (Topic, &Phrase)| {
+            let ends =
+                matches!(topic, Topic::Message(Message::Win | Message::Loss | Message::Draw));
+            let closes = ends && closings.iter().any(|last| last.as_ref() == Some(phrase));
+            let announces =
+                matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
+            (
+                phrase.clone(),
+                Sense {
+                    closes,
+                    draws: topic == Message::Draw.into(),
+                    announces,
+                    breaks: topic == Message::Broke.into(),
+                },
+            )
+        };
+        let things = (game.skills().map(|id| &game[id].name))
+            .chain(game.items().map(|id| &game[id].name))
+            .chain(game.effects().map(|id| &game[id].name))
+            .chain(game.terrains().map(|id| &game[id].name));
+        Self {
+            game,
+            talk: book.all().filter(is_talk).map(sense).collect(),
+            running: lines(Message::RanAway),
+            opening,
+            creatures: game.creatures().map(|id| tidy(&game[id].name)).collect(),
+            things: things
+                .map(|name| tidy(name))
+                .chain(Limit::ALL.map(|it| it.to_string().into()))
+                .collect(),
+            shares_lines: book.shares_lines,
+        }
+    }
+
+    /// What a line means, if a battle can print it.
+    pub fn talk(&self, line: &str) -> Option<Sense> {
+        let fitting = self.talk.iter().filter(|(phrase, _)| self.fits(phrase, line));
+        let both = |a: Sense, b: Sense| Sense {
+            closes: a.closes && b.closes,
+            draws: a.draws || b.draws,
+            announces: a.announces || b.announces,
+            breaks: a.breaks || b.breaks,
+        };
+        fitting.map(|&(_, sense)| sense).reduce(both)
+    }
+
+    /// What follows the longest message that `text` starts with, and that message's sense.
+    pub fn after_talk<'t>(&self, text: &'t str) -> Option<(&'t str, Sense)> {
+        let after = |(phrase, sense): &(Phrase, Sense)| {
+            Some((
+                read(phrase, text, &|hole, name| self.is_name(hole, name), &|_| true)?.rest,
+                *sense,
+            ))
+        };
+        self.talk.iter().filter_map(after).min_by_key(|(rest, _)| rest.len())
+    }
+
+    /// Where the second and later messages of a line start, if it is messages and no more.
+    pub fn later_messages(&self, line: &str) -> Option<Vec<usize>> {
+        let (mut starts, mut rest) = (Vec::new(), line);
+        while self.shares_lines {
+            let after = |(phrase, _): &(Phrase, Sense)| {
+                read(phrase, rest, &|hole, name| self.is_name(hole, name), &|rest| {
+                    is_end(rest, true)
+                })
+            };
+            let shortest = self
+                .talk
+                .iter()
+                .filter_map(after)
+                .map(|reading| reading.rest)
+                .min_by_key(|rest| rest.len())?;
+            let Some(next) = shortest.strip_prefix(' ') else { break };
+            starts.push(line.len() - next.len());
+            rest = next;
+        }
+        Some(starts)
+    }
+
+    /// The first part of a line from which on it is a message. It must start a word.
+    pub fn talk_within<'t>(&self, line: &'t str) -> Option<&'t str> {
+        let mut starts = word_starts(line).skip(1).map(|at| &line[at..]);
+        starts.find(|rest| self.talk(rest).is_some())
+    }
+
+    pub fn is_running(&self, line: &str) -> bool {
+        self.running.iter().any(|phrase| self.fits(phrase, line))
+    }
+
+    /// Where in a line an opening starts, and the names in it. Unless `known`, any names will do.
+    pub fn find_opening<'t>(
+        &self,
+        line: &'t str,
+        known: bool,
+    ) -> Option<(usize, BySide<Option<&'t str>>)> {
+        let opening = self.opening.as_ref()?;
+        let mut texts = opening.parts.iter().filter_map(|part| match part {
+            Part::Text(text) => Some(text.as_str()),
+            Part::Name(_) | Part::Number(_) => None,
+        });
+        if !texts.all(|text| line.contains(text)) {
+            return None;
+        }
+        let accept = |hole, name: &str| {
+            !known || self.is_name(hole, name) || self.game.creatures.names.get(name).is_some()
+        };
+        let starts: Vec<usize> = match opening.parts.first() {
+            Some(Part::Text(text)) => line.match_indices(text.as_str()).map(|(at, _)| at).collect(),
+            _ if known => line.char_indices().map(|(at, _)| at).take(4 * limits::NAME).collect(),
+            _ => vec![0],
+        };
+        let ends = |rest: &str| is_end(rest, self.shares_lines);
+        let at = |start: usize| Some((start, read(opening, &line[start..], &accept, &ends)?.names));
+        starts.into_iter().find_map(at)
+    }
+
+    /// The two creatures in a line that is much like the opening line, the player's first.
+    pub fn misworded_opening<'t>(
+        &self,
+        line: &'t str,
+        is_fighting: bool,
+    ) -> Option<BySide<Option<&'t str>>> {
+        let (opening, sketch) = (self.opening.as_ref()?, Sketch::of([line]));
+        // Between battles it may stand behind a prefix. In one, it must not be a line of status.
+        let measure = if is_fighting { Sketch::likeness } else { Sketch::share_within };
+        if measure(&opening.sketch, &sketch) < ALIKE {
+            return None;
+        }
+        let name_at = |start: usize| {
+            let rest = &line[start..];
+            let ends = rest.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
+            let names = ends.map(|end| &rest[..end]).filter(|&name| self.creatures.contains(name));
+            names.last().map(|name| (start, name))
+        };
+        let mut names = word_starts(line).filter_map(name_at);
+        let (start, first) = names.next()?;
+        let (_, second) = names.find(|&(at, _)| at >= start + first.len())?;
+        let first_hole = opening
+            .parts
+            .iter()
+            .find(|part| matches!(part, Part::Name(Hole::Player | Hole::Enemy)))?;
+        let (player, enemy) =
+            if *first_hole == Part::Name(Hole::Player) { (first, second) } else { (second, first) };
+        Some(BySide { player: Some(player), enemy: Some(enemy) })
+    }
+
+    /// What to make of a line of a battle that is none of the game's messages.
+    pub fn familiarity(
+        &self,
+        line: &str,
+        fighters: BySide<&str>,
+        starts_as_message: bool,
+    ) -> Familiarity {
+        let oddity = Box::new(Oddity::of(line, fighters));
+        let is_alike =
+            |(phrase, _): &(Phrase, Sense)| phrase.sketch.likeness(&oddity.sketch) >= ALIKE;
+        let is_odd = oddity.names.player || oddity.names.enemy || self.talk.iter().any(is_alike);
+        let is_ignored =
+            || self.game.ignored.iter().any(|pattern| matches_pattern(&tidy(pattern), line));
+        if starts_as_message || is_odd && !is_ignored() {
+            Familiarity::Odd(oddity)
+        } else {
+            Familiarity::Foreign(oddity)
+        }
+    }
+
+    fn fits(&self, phrase: &Phrase, line: &str) -> bool {
+        // Most phrases are ruled out by one end or the other.
+        let starts = !matches!(phrase.parts.first(), Some(Part::Text(text)) if !line.starts_with(text.as_str()));
+        let ends = !matches!(phrase.parts.last(), Some(Part::Text(text)) if !line.ends_with(text.as_str()));
+        let (accept, is_end) = (
+            |hole, name: &str| self.is_name(hole, name),
+            |rest: &str| is_end(rest, self.shares_lines),
+        );
+        starts && (ends || self.shares_lines) && read(phrase, line, &accept, &is_end).is_some()
+    }
+
+    fn is_name(&self, hole: Hole, name: &str) -> bool {
+        match hole {
+            Hole::Terrain | Hole::Thing => self.things.contains(name),
+            _ => self.creatures.contains(name),
+        }
+    }
+}
+
+/// Whether a line is a pattern of `log.ignore`, in which `*` stands for any text.
+fn matches_pattern(pattern: &str, line: &str) -> bool {
+    let mut texts = pattern.split('*');
+    let (first, last) = (texts.next().unwrap_or_default(), texts.next_back());
+    let middle = line.strip_prefix(first).and_then(|rest| match last {
+        Some(last) => rest.strip_suffix(last),
+        None => rest.is_empty().then_some(rest),
+    });
+    middle.is_some_and(|middle| {
+        texts.try_fold(middle, |rest, text| Some(rest.split_once(text)?.1)).is_some()
+    })
+}
+
+fn word_starts(line: &str) -> impl Iterator<Item = usize> {
+    let mut in_word = false;
+    let starts = line.char_indices().filter(move |&(_, c)| {
+        !std::mem::replace(&mut in_word, c.is_ascii_alphanumeric()) && c != ' '
+    });
+    starts.map(|(at, _)| at).take(2 * limits::NAME)
+}
+
+/// Reads the start of `text` as a phrase with names that `accept` takes and a rest that `ends` does.
+fn read<'t>(
+    phrase: &Phrase,
+    text: &'t str,
+    accept: &dyn Fn(Hole, &str) -> bool,
+    ends: &dyn Fn(&str) -> bool,
+) -> Option<Reading<'t>> {
+    // Holes that follow each other could be split in very many ways.
+    Reader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
+}
+
+struct Reader<'r> {
+    accept: &'r dyn Fn(Hole, &str) -> bool,
+    ends: &'r dyn Fn(&str) -> bool,
+    patience: u32,
+}
+
+impl Reader<'_> {
+    fn read<'t>(&mut self, parts: &[Part], text: &'t str) -> Option<Reading<'t>> {
+        self.patience = self.patience.checked_sub(1)?;
+        let Some((part, later)) = parts.split_first() else {
+            return (self.ends)(text).then_some(Reading { names: BySide::default(), rest: text });
+        };
+        match *part {
+            Part::Text(ref literal) => self.read(later, text.strip_prefix(literal.as_str())?),
+            Part::Number(_) => {
+                // The digits that follow a number may be the message's own.
+                let digits = text.bytes().take_while(u8::is_ascii_digit).take(20).count();
+                let lengths = numeral::readings(text).into_iter().map(|numeral| numeral.len);
+                lengths.chain((1..digits).rev()).find_map(|len| self.read(later, &text[len..]))
+            }
+            Part::Name(hole) => {
+                let follows =
+                    if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
+                let ends = text.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
+                let mut splits = ends.map(|end| text.split_at(end));
+                splits.find_map(|(name, after)| {
+                    let is_name = after.starts_with(follows) && (self.accept)(hole, name);
+                    let mut reading = is_name.then(|| self.read(later, after))??;
+                    match hole {
+                        Hole::Player => reading.names.player = Some(name),
+                        Hole::Enemy => reading.names.enemy = Some(name),
+                        _ => {}
+                    }
+                    Some(reading)
+                })
+            }
+        }
+    }
+}
