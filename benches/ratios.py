@@ -19,6 +19,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 MOKEPON = os.environ.get("MOKEPON", ROOT / "target/release/mokepon")
 
+# The exit codes for yes and for no.
+ANSWERS = (0, 1)
+MISWORDING = "message.enemyUsed=Enemy's {user} uses {skill}!"
+
 Command = list[object]
 
 
@@ -30,7 +34,10 @@ class Cost:
 
 def output(command: Command) -> str:
     words = [str(word) for word in command]
-    return subprocess.run(words, check=True, capture_output=True, text=True).stdout
+    run = subprocess.run(words, check=False, capture_output=True, text=True)
+    if run.returncode not in ANSWERS:
+        sys.exit(f"failed: {command}\n{run.stderr}")
+    return run.stdout
 
 
 def cost(command: Command) -> Cost:
@@ -38,7 +45,7 @@ def cost(command: Command) -> Cost:
     quiet = subprocess.DEVNULL
     child = subprocess.Popen([str(word) for word in command], stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in ANSWERS:
         sys.exit(f"failed: {command}")
     return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start)
 
@@ -104,15 +111,33 @@ def growth(what: str, small: Command, large: Command, size: int) -> None:
     )
 
 
-def replay(data: Path, scratch: Path) -> None:
-    one: Command = [MOKEPON, "simulate", "--data", data, "--seed", 42, "--battle"]
-    thousand = "".join(output([*one, number]) for number in range(1000))
+def logs(data: Path, battles: int, *keys: str) -> str:
+    flags = [word for key in keys for word in ("--set", key)]
+    one: Command = [MOKEPON, "simulate", "--data", data, *flags, "--seed", 42, "--battle"]
+    return "".join(output([*one, number]) for number in range(battles))
 
-    def command(logs: int) -> Command:
-        (path := scratch / f"{logs}.log").write_text(thousand * (logs // 1000))
+
+def replay(data: Path, scratch: Path) -> None:
+    def command(name: str, text: str) -> Command:
+        (path := scratch / f"{name}.log").write_text(text)
         return [MOKEPON, "replay", "--data", data, "--format", "json", path]
 
-    growth("logs replayed", command(10_000), command(100_000), 100_000)
+    thousand = logs(data, 1000)
+    lawful = command("lawful", thousand * 10)
+    growth("logs replayed", lawful, command("many", thousand * 100), 100_000)
+    for name, key in ("mismatching", "battle.damageScale=60"), ("misworded", MISWORDING):
+        ours, ratio = compare(command(name, logs(data, 1000, key) * 10), lawful, rounds=3)
+        print(f"{name} logs: {10_000 / ours.cpu:,.0f} a second; {ratio.cpu:.1f} x lawful ones' time")
+
+
+def diagnose(data: Path, scratch: Path) -> None:
+    def command(battles: int) -> Command:
+        faults = "skill.bite.does=damage 50%", "effect.bleeding.stacking=refresh", MISWORDING
+        (path := scratch / f"{battles}.log").write_text(logs(data, battles, *faults))
+        return [MOKEPON, "diagnose", "--data", data, path]
+
+    small, ratio = compare(command(200), command(2000), rounds=3)
+    print(f"diagnose: 200 logs in {small.cpu:.1f} s; 2,000 take {1 / ratio.cpu:.1f} x as long")
 
 
 def loading(scratch: Path) -> None:
@@ -136,6 +161,7 @@ def main() -> None:
         start_up()
         balance(data)
         replay(data, Path(scratch))
+        diagnose(data, Path(scratch))
         loading(Path(scratch))
 
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -9,6 +10,17 @@ fn root() -> PathBuf {
 
 fn page(name: &str) -> String {
     fs::read_to_string(root().join(name)).unwrap()
+}
+
+/// Runs the README's `sh` blocks that write a log.
+fn write_the_readmes_logs() {
+    for block in page("README.md").split("```").filter(|block| block.contains(".log")) {
+        let Some(script) = block.strip_prefix("sh\n") else { continue };
+        let script = script.replace("mokepon ", "\"$0\" ");
+        let shell =
+            Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_mokepon")]).status();
+        assert!(shell.unwrap().success(), "{script}");
+    }
 }
 
 /// Runs each `console` block in a folder with the files that the pages speak of.
@@ -19,9 +31,8 @@ fn the_commands_print_what_is_shown() {
     let blocks =
         tutorial.split("```properties\n").skip(1).filter_map(|rest| rest.split("```").next());
     fs::write(folder.path().join("frost.patch"), blocks.collect::<String>()).unwrap();
-    let theirs = page("mokepon-core/tests/samples/departures/owner-turns.log");
-    fs::write(folder.path().join("theirs.log"), theirs).unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
+    write_the_readmes_logs();
     trycmd::TestCases::new().case(root().join("README.md")).case(root().join("docs/*.md")).run();
 }
 

@@ -21,6 +21,9 @@
 //! | save a battle, or set one up by hand | [`BattleState`] |
 //! | show what happened | [`Event`], [`Narrator`] |
 //! | play many battles | [`Batch`] |
+//! | find odds, or balance a roster | [`analysis`] |
+//! | build a front end | [`play`], [`catalogue`] |
+//! | check a log, or find a program's rules | [`replay`], [`diagnose`] |
 
 pub mod analysis;
 mod batch;

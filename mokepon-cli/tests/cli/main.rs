@@ -3,6 +3,7 @@
 mod adventure;
 mod analysis;
 mod check;
+mod diagnose;
 mod play;
 mod protocol;
 mod record;

@@ -142,5 +142,9 @@ def wait_until_stopped() -> None:
     raise AssertionError("the game did not stop")
 
 
+# A shell's background job ignores some signals, and so would the game.
+for ignored in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP):
+    signal.signal(ignored, signal.SIG_DFL)
+
 SCENES = (closing, editing, typing_ahead, picking, suspending)
 {scene.__name__: scene for scene in SCENES}[SCENE]()

@@ -54,6 +54,10 @@ def play(name: str, way_out: bytes | signal.Signals | None, record: Path) -> Non
     print(f"{name}: exit {code}, {mode}, saved {' '.join(actions)}")
 
 
+# A shell's background job ignores some signals, and so would the game.
+for sent in (signal.SIGINT, signal.SIGHUP):
+    signal.signal(sent, signal.SIG_DFL)
+
 play("q", b"q", Path(FOLDER, "q"))
 play("Ctrl-C", CTRL_C, Path(FOLDER, "c"))
 play("in a battle", b"fwait\r" + CTRL_C, Path(FOLDER, "b"))

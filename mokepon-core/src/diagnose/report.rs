@@ -38,7 +38,7 @@ pub struct Finding {
     pub example: Option<Example>,
     /// A few words that are the same in every program with this fault.
     pub cause: String,
-    /// The rule that it breaks.
+    /// The rule that it breaks, unless the summary gives that.
     pub rule: Option<String>,
     /// Whether the logs leave room for another account of the same lines.
     pub guess: bool,

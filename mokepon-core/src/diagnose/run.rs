@@ -1,6 +1,7 @@
 //! The four steps: read the logs in their own words, find the rules, group what is left, and count.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::logs::Logs;
 use super::report::Diagnosis;
@@ -62,22 +63,25 @@ pub fn diagnose(
     let as_given = Reading::new(game, logs, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
     as_given.check_creatures()?;
     let files: Vec<_> = logs.files.iter().map(|file| file.lines.as_slice()).collect();
-    let learner = if as_given.is_in_the_games_words() { None } else { Learner::new(game, &files) };
-    let read_by = |rules: &Game| match &learner {
+    let learner = LazyCell::new(|| Learner::new(game, &files));
+    let read_by = |rules: &Game| match &*learner {
         Some(learner) => Ok(Reading::new(game, logs, learner.learn(rules, &task)?)),
         None => Ok::<_, Cancelled>(None),
     };
-    let first =
-        read_by(game)?.filter(|own| 2 * own.cases.len() > as_given.cases.len()).unwrap_or(as_given);
+    let is_reworded = !as_given.is_in_the_games_words();
+    let own = if is_reworded { read_by(game)? } else { None };
+    let first = own.filter(|own| 2 * own.cases.len() > as_given.cases.len()).unwrap_or(as_given);
     if first.cases.is_empty() {
         return Err(DiagnoseError::NoBattles);
     }
     task.advance(1)?;
 
     let mut found = first.inquire(&task, None)?;
-    // A message that other rules say at another time is only found once those rules are.
-    let rules = Workshop::new(game, &found.0.rules_alone())
-        .filter(|_| learner.is_some() && !found.0.model.keys.is_empty());
+    // A message that other rules say at another time is only found once those rules are. And one
+    // of the game's own messages may stand for another.
+    let is_worth_rereading =
+        if is_reworded { !found.0.model.keys.is_empty() } else { found.0.has_misplaced_messages() };
+    let rules = is_worth_rereading.then(|| Workshop::new(game, &found.0.rules_alone())).flatten();
     let second = rules.map(|workshop| read_by(&workshop.plain.game)).transpose()?.flatten();
     let is_news = |wording: &Wording| {
         wording
@@ -89,7 +93,7 @@ pub fn diagnose(
     let mut reading = &first;
     if let Some(second) = &second {
         let again = second.inquire(&task, Some(&found.0))?;
-        if again.0.cost() <= found.0.cost() {
+        if again.0.cost() + u64::from(!is_reworded) <= found.0.cost() {
             (reading, found) = (second, again);
         }
     }
@@ -184,27 +188,6 @@ impl Reading {
         let is_lawful =
             |case: &&Case| patched.as_ref().is_some_and(|rules| case.score(rules, 0).is_some());
 
-        let name = |file: usize| &logs.files[file].name;
-        let hidden =
-            inquiry.cases.iter().zip(&inquiry.surveys).filter(|(_, survey)| survey.score.is_none());
-        let hidden = hidden.map(|(case, _)| {
-            format!(
-                "{}: line {}: this battle hides too many rolls to be followed",
-                name(case.file),
-                case.logged.first_line
-            )
-        });
-        let mut unread: Vec<String> = self
-            .unusable
-            .iter()
-            .map(|(file, why)| format!("{}: {why}", name(*file)))
-            .chain(hidden)
-            .collect();
-        if unread.len() > MOST_UNREAD {
-            let more = unread.drain(MOST_UNREAD..).count();
-            unread.push(format!("and {more} more"));
-        }
-
         Ok(Diagnosis {
             program: logs.program.clone(),
             battles: self.cases.len(),
@@ -212,7 +195,41 @@ impl Reading {
             patch: patch::patch(&logs.program, &findings, &values),
             untested: untested::all(game, &inquiry, simulate)?,
             findings,
-            unread,
+            unread: self.unread(logs, &inquiry),
         })
+    }
+
+    fn unread(&self, logs: &Logs, inquiry: &Inquiry) -> Vec<String> {
+        let name = |file: usize| &logs.files[file].name;
+        let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
+        let battles = || inquiry.cases.iter().zip(&inquiry.surveys);
+        let mut cut_short = battles().filter(|(_, survey)| {
+            survey.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
+                && survey.score.is_some_and(|score| score.cost == 0)
+        });
+        let cut_short = cut_short.next().map(|(first, _)| match cut_short.count() {
+            0 => format!("{}: this battle's log stops before its end", place(first)),
+            more => format!(
+                "{}: the logs of this battle and {more} more stop before the end",
+                place(first)
+            ),
+        });
+        let used: BTreeSet<usize> = (self.cases.iter().map(|case| case.file))
+            .chain(self.unusable.iter().map(|&(file, _)| file))
+            .collect();
+        let idle = (0..logs.files.len())
+            .filter(|file| !used.contains(file))
+            .map(|file| format!("{}: no line opens a battle", name(file)));
+        let hidden = battles().filter(|(_, survey)| survey.score.is_none()).map(|(case, _)| {
+            format!("{}: this battle hides too many rolls to be followed", place(case))
+        });
+        let unusable = self.unusable.iter().map(|(file, why)| format!("{}: {why}", name(*file)));
+        let mut unread: Vec<String> =
+            cut_short.into_iter().chain(idle).chain(unusable).chain(hidden).collect();
+        if unread.len() > MOST_UNREAD {
+            let more = unread.drain(MOST_UNREAD..).count();
+            unread.push(format!("and {more} more"));
+        }
+        unread
     }
 }

@@ -77,6 +77,8 @@ impl<'g> Checker<'g> {
         if fitting > 1 {
             let ground: Vec<&str> = own.iter().map(|&id| self.game[id].name.as_str()).collect();
             let reasons = faults.iter_mut().filter_map(|fault| fault.reasons.first_mut());
+            // The terrain bears only on figures.
+            let reasons = reasons.filter(|reason| reason.contains(|c: char| c.is_ascii_digit()));
             reasons.for_each(|reason| *reason = format!("on {}: {reason}", ground.join(", ")));
         }
         let (verdict, gave_up) = match progress {

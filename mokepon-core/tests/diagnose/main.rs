@@ -1,6 +1,7 @@
 //! Finding a program's rules from its logs.
 
 mod programs;
+mod slips;
 mod unseen;
 
 use mokepon_core::analysis::OneThread;

@@ -42,7 +42,7 @@ impl Program {
         let pack = bundled::PACKS[seed as usize % bundled::PACKS.len()];
         let game = load(pack, []).unwrap();
         // Every third wording has no spaces between its words.
-        let wording = reworded(&game, &mut whim, seed % 3 == 0);
+        let wording = reworded(&game, &mut whim, seed.is_multiple_of(3));
         let mut program = Self { pack, wording, changes: Vec::new(), seed };
         let wanted = whim.below(4);
         while program.changes.len() < wanted {

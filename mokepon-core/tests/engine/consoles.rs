@@ -40,10 +40,15 @@ fn terminal_escapes_change_no_verdict() {
         "\x1b]8;;file:///a\x1b\\{}\x1b]8;;\x1b\\",
         "<==--> 50%\x1b[10D\x1b[0K{}",
         "x\x08{}",
+        "\u{9b}32m{}\u{9b}0m",
+        "{}\x1b[3D\x1b[1B",
+        "{} 50%\x1b[4D\x1b[K",
     ] {
         keeps_verdicts(|_, line| form.replace("{}", line));
     }
-    keeps_verdicts(|_, line| line.replace(' ', "\x1b[1C"));
+    for space in ["\x1b[1C", "\x1b[90G", " \x1b[1D ", " \u{200e}"] {
+        keeps_verdicts(|_, line| line.replace(' ', space));
+    }
 }
 
 #[test]
@@ -54,6 +59,7 @@ fn a_prefix_on_every_line_changes_no_verdict() {
     keeps_verdicts(|_, line| format!(">{line}"));
     keeps_verdicts(|n, line| format!("2026-01-02T10:20:{n:02}.123Z {line}"));
     keeps_verdicts(|n, line| format!("{:>4} {line}", 95 + n));
+    keeps_verdicts(|n, line| format!("{}{line}", 95 + n));
     keeps_verdicts(|n, line| format!("Jan 02, 2026 10:20:{n:02} AM a.Battle log\nINFO: {line}"));
     keeps_verdicts(|n, line| {
         let (thread, class) = [("main", "a.Battle"), ("pool-1-thread-2", "a.b.Skill")][n % 2];
@@ -71,6 +77,34 @@ fn a_prefix_hides_no_change_of_wording() {
 #[test]
 fn other_programs_lines_change_no_verdict() {
     keeps_verdicts(|_, line| format!("{line}\n<======-------> 50% EXECUTING [3s]\n> :run"));
+    for other in
+        ["Player moved to (3, 4)", "Memory used 35 MB", "\tat a.Impike.paint(Impike.java:12)", "\0"]
+    {
+        keeps_verdicts(|n, line| format!("{line}\n{}", if n == 6 { other } else { "" }));
+    }
+    let [lawful, _] = logs();
+    assert_eq!(verdicts(format!("{}BUILD SUCCESSFUL", lawful.trim_end())), [Verdict::Ok]);
+    assert_eq!(verdicts(format!("{}! Well played", lawful.trim_end())), [Verdict::Mismatch]);
+}
+
+#[test]
+fn a_battle_in_another_letter_case_is_not_passed_over() {
+    let [lawful, _] = logs();
+    let shouted = lawful.to_uppercase();
+    assert_eq!(verdicts(lawful.clone() + &shouted), [Verdict::Ok, Verdict::Mismatch]);
+    let unopened = lawful + shouted.split_once('\n').unwrap().1;
+    let reports = check_all(&Game::classic(), unopened.as_bytes());
+    assert!(matches!(reports[..], [Ok(_), Err(Unusable::NoOpening { .. })]), "{reports:?}");
+}
+
+#[test]
+fn a_short_echo_between_logs_in_utf_16_loses_neither() {
+    let wide = format!("\u{feff}{}", logs()[0]);
+    let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for echo in ["\n", "done\n", "ok!\n"] {
+        let log = [&wide, echo.as_bytes(), &wide, echo.as_bytes()].concat();
+        assert_eq!(verdicts(log), [Verdict::Ok; 2], "{echo}");
+    }
 }
 
 #[test]

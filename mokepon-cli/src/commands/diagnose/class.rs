@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use mokepon_core::analysis::Column;
-use mokepon_core::diagnose::Class;
+use mokepon_core::diagnose::{Class, Diagnosis};
 
 use super::Outcome;
 use crate::output::{BAD, counted, paint};
@@ -31,6 +31,16 @@ fn cells(outcomes: &[Outcome]) -> (Vec<(&str, usize)>, Vec<Vec<String>>) {
     (causes, cells)
 }
 
+/// Why a program has no diagnosis, or the first part of its logs that was not checked.
+fn trouble(diagnosis: &Result<Diagnosis, String>) -> Option<String> {
+    match diagnosis.as_ref().map(|diagnosis| diagnosis.unread.as_slice()) {
+        Ok([]) => None,
+        Ok([only]) => Some(format!("not checked: {only}")),
+        Ok([first, ..]) => Some(format!("not checked: {first}; and more")),
+        Err(why) => Some(why.clone()),
+    }
+}
+
 pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> {
     let (causes, cells) = cells(outcomes);
     let letters = ('A'..).take(causes.len().min(MOST_COLUMNS));
@@ -52,7 +62,7 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
             .filter(|(count, _)| !count.is_empty())
             .map(|(count, (cause, _))| format!("{cause} ({count})"))
             .collect();
-        let remark = diagnosis.as_ref().map_or_else(Clone::clone, |_| rarer.join(", "));
+        let remark = rarer.into_iter().chain(trouble(diagnosis)).collect::<Vec<_>>().join(", ");
         table.row([program.clone()].into_iter().chain(cells).chain([remark]));
     }
     write!(out, "{table}")?;
@@ -79,7 +89,7 @@ pub fn write_csv(out: &mut impl Write, outcomes: &[Outcome], has_mark: bool) -> 
         .chain(["error"]);
     writer.write_record(headings.map(as_text)).map_err(unwrapped)?;
     for ((program, diagnosis), cells) in outcomes.iter().zip(cells) {
-        let error = as_text(diagnosis.as_ref().err().map_or("", String::as_str));
+        let error = as_text(&trouble(diagnosis).unwrap_or_default());
         writer
             .write_record([as_text(program)].into_iter().chain(cells).chain([error]))
             .map_err(unwrapped)?;

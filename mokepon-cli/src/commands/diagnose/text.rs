@@ -71,7 +71,7 @@ fn write_finding(
     out.write_all(before)?;
     write!(out, "{}", paint(style, &tag))?;
     out.write_all(&after[tag.len()..])?;
-    if let Some(rule) = rule.as_ref().filter(|_| !summary.contains(", not ")) {
+    if let Some(rule) = rule {
         wrap(out, "    ", &format!("The rule: {rule}"))?;
     }
     if let Some(name) = house_rule {

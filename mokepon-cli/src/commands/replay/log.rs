@@ -25,7 +25,7 @@ pub struct Logs<'g> {
     rates: Rates,
     view: View,
     printed_one: bool,
-    /// Battles of creatures that the game lacks, and files in which nothing opens a battle.
+    /// Battles of creatures that the game lacks, and files or battles that no line opens.
     strangers: u64,
     unopened: u64,
     mismatches: u64,
@@ -91,7 +91,10 @@ impl<'g> Logs<'g> {
                             false => summary.unusable += 1,
                         }
                     }
-                    Err(why) => summary.refuse(&anyhow!("{file}: {why}")),
+                    Err(why) => {
+                        self.unopened += u64::from(matches!(why, Unusable::NoOpening { .. }));
+                        summary.refuse(&anyhow!("{file}: {why}"));
+                    }
                 }
             }
             out.flush()?;
@@ -107,7 +110,7 @@ impl<'g> Logs<'g> {
         }
         for (lines, place) in [
             (reader.skipped_lines(), "outside any battle"),
-            (foreign, "that are not the game's, inside battles"),
+            (foreign, "of other text inside battles"),
         ] {
             if lines > 0 {
                 output::note(format_args!(

@@ -7,7 +7,7 @@ use crate::analysis::runner::Task;
 use crate::batch::{Batch, BatchError};
 use crate::battle::Setup;
 use crate::game::Game;
-use crate::text::fold;
+use crate::text::{fold, spelling};
 
 /// Plays matchups in one or more versions of a game, on the same dice in each.
 ///
@@ -154,5 +154,5 @@ impl<'g> Survey<'g> {
 
 fn distinct<'g>(names: impl Iterator<Item = &'g str>) -> Vec<&'g str> {
     let mut seen = BTreeSet::new();
-    names.filter(|name| seen.insert(fold(name))).collect()
+    names.filter(|name| seen.insert(spelling(name))).collect()
 }

@@ -86,7 +86,7 @@ pub(in crate::diagnose) fn strays(
             choices,
             has_choices,
             "enemy's choices",
-            "The enemy does not pick evenly",
+            "The enemy does not pick evenly, or some cost is off",
             "The enemy picks evenly among the skills that it can afford.",
         ),
     ];

@@ -83,6 +83,7 @@ impl Evidence<'_> {
             true => capitalised(&first.rule.replacen(&first.name, &format!("{each}{names}"), 1)),
             false => statements.iter().map(|it| it.rule.as_str()).collect::<Vec<_>>().join(" "),
         };
+        let has_rule = first.is_contrast && likeness.replace(ANYONE, &first.name) == first.summary;
         let cause = match (claims[0].subject, &*first.aspect) {
             (Subject::Game, "advantage" | "disadvantage") => "terrain".to_owned(),
             (Subject::Game, aspect) => aspect.to_owned(),
@@ -95,7 +96,7 @@ impl Evidence<'_> {
         let finding = self.of_claims(&claims, cause, summary);
         Finding {
             keys: keys.collect(),
-            rule: Some(rule),
+            rule: (!has_rule).then_some(rule),
             house_rule: self.house_rule(&claims),
             ..finding
         }

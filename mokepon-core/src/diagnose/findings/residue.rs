@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::evidence::Evidence;
 use super::figures;
-use crate::battle::{Action, Cause, DamageSum, Event, Side};
+use crate::battle::{Action, Cause, DamageSum, Ending, Event, Side};
 use crate::diagnose::report::{Finding, FindingKind};
-use crate::diagnose::rules::Claim;
-use crate::game::{EffectId, Fraction, Game, Modifier};
-use crate::log::Saying;
+use crate::diagnose::rules::{Claim, written};
+use crate::game::{EffectId, Fraction, Game, Message, Modifier};
+use crate::log::{Saying, Topic};
 use crate::replay::follow::{Cursor, Departure, Off, Passage};
+use crate::replay::read::{LogLine, LoggedBattle};
 
 /// What a kind of departure is called, the sentence for it, and the rule that it breaks.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +48,9 @@ impl Evidence<'_> {
                 .lines
                 .get(first.at.line)
                 .map_or("", |line| &line.text);
-            if let Some(kind) = kind(&rules.game, &survey.history[..at], first, said) {
+            let kind = wrong_winner(&rules.game, &self.inquiry.cases[battle].logged, first)
+                .or_else(|| kind(&rules.game, &survey.history[..at], first, said));
+            if let Some(kind) = kind {
                 kinds.entry(kind).or_default().push((battle, first.at));
             }
         }
@@ -82,6 +85,25 @@ impl Evidence<'_> {
             ..Finding::new(FindingKind::Unexplained, cause, summary, battles.len())
         }
     }
+}
+
+/// A log that has the last line of the other ending, and not that of its own.
+fn wrong_winner(game: &Game, logged: &LoggedBattle, departure: &Departure) -> Option<Kind> {
+    let (own, other) = match departure.seen.battle.ending()? {
+        Ending::Win => (Message::Win, Message::Loss),
+        Ending::Loss => (Message::Loss, Message::Win),
+        Ending::Draw => return None,
+    };
+    let closes = |line: &LogLine, message: Message| {
+        let ending = written(game, &Topic::from(message).key(game));
+        ending.and_then(|it| it.lines().last()) == Some(&line.text)
+    };
+    let is_own_told = logged.lines.iter().any(|line| closes(line, own));
+    (closes(logged.lines.get(departure.at.line)?, other) && !is_own_told).then(|| {
+        let summary = "The log names the wrong side as the winner.".to_owned();
+        let rule = "The player wins when the enemy faints, and loses when its own creature does.";
+        Kind("wrong winner".to_owned(), summary, Some(rule.to_owned()))
+    })
 }
 
 fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> Option<Kind> {

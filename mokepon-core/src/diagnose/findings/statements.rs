@@ -10,6 +10,8 @@ pub(in crate::diagnose) struct Statement {
     pub summary: String,
     /// What holds in the first.
     pub rule: String,
+    /// Whether the summary gives the first's value too.
+    pub is_contrast: bool,
     /// What the key is about, and what of it.
     pub name: String,
     pub aspect: String,
@@ -36,10 +38,10 @@ pub(in crate::diagnose) fn statement(
     let [Fact(lead, was), Fact(new_lead, is)] = step_facts(subject, aspect, &name, [old, new])
         .unwrap_or_else(|| [old, new].map(|game| fact(subject, key, aspect, &name, game)));
     let sentence = |lead: &str, value: &str| format!("{}.", [lead, value].join(" ").trim_end());
-    let contrast =
-        if lead == new_lead && !was.is_empty() { format!("{is}, not {was}") } else { is };
+    let is_contrast = lead == new_lead && !was.is_empty();
+    let contrast = if is_contrast { format!("{is}, not {was}") } else { is };
     let summary = sentence(&new_lead, &contrast) + &consequence(subject, aspect, old, new);
-    Statement { summary, rule: sentence(&lead, &was), name, aspect: aspect.to_owned() }
+    Statement { summary, rule: sentence(&lead, &was), is_contrast, name, aspect: aspect.to_owned() }
 }
 
 fn whole(sentence: impl Into<String>) -> Fact {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::evidence::Evidence;
 use crate::diagnose::report::{Example, Finding, FindingKind};
-use crate::diagnose::rules::{Claim, Edit, Subject, written};
+use crate::diagnose::rules::{Claim, Edit, Subject, Survey, written};
 use crate::diagnose::wording::Wording;
 use crate::game::{Countdown, Game};
 use crate::log::Topic;
@@ -40,21 +40,6 @@ impl Evidence<'_> {
             };
             kind.push((key, value));
         }
-        let quoted = |mut texts: Vec<&str>| {
-            texts.dedup();
-            let more = texts
-                .len()
-                .checked_sub(MOST_QUOTED)
-                .filter(|&more| more > 0)
-                .map(|more| format!("{more} more"));
-            listed(
-                texts
-                    .iter()
-                    .take(MOST_QUOTED)
-                    .map(|text| format!("`{}`", text.replace('\n', "\\n")))
-                    .chain(more),
-            )
-        };
         let theirs = |keys: &[(&String, &String)]| {
             quoted(
                 keys.iter()
@@ -109,7 +94,9 @@ impl Evidence<'_> {
             "lines of its own",
             format!("It prints lines of its own: {}.", theirs(&ignored)),
         ));
-        let settings = listed(other.iter().map(|(key, value)| format!("`{key} = {value}`")));
+        let settings: Vec<_> =
+            other.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+        let settings = quoted(settings.iter().map(String::as_str).collect());
         findings.push(self.of_words(
             game,
             &other,
@@ -132,19 +119,22 @@ impl Evidence<'_> {
         let topics: BTreeSet<Topic> = Topic::of_battles(game)
             .filter(|topic| keys.iter().any(|(key, _)| **key == topic.key(game)))
             .collect();
-        let has_it = |&battle: &usize| {
-            match cause {
-            "lines of its own" => inquiry.cases[battle].logged.foreign_lines() > 0,
-// An effect that never ends has no last turn.
-_ if inquiry.surveys[battle].subjects.iter().any(|it| matches!(*it, Subject::Effect(id) if topics.contains(&Topic::LastTurn(id)) && rules.game[id].countdown == Countdown::Never)) => true,
-            _ => {
-                topics.is_empty()
-                    || inquiry.surveys[battle]
-                        .history
-                        .iter()
-                        .any(|passage| passage.tells_of(&rules.game, &topics))
+        // An effect that never ends has no last turn.
+        let is_endless = |subject: &Subject| match *subject {
+            Subject::Effect(id) => {
+                topics.contains(&Topic::LastTurn(id))
+                    && rules.game[id].countdown == Countdown::Never
             }
-        }
+            _ => false,
+        };
+        let has_it = |&battle: &usize| {
+            let Survey { subjects, history, .. } = &inquiry.surveys[battle];
+            if keys[0].0 == "log.ignore" {
+                return inquiry.cases[battle].logged.foreign_lines() > 0;
+            }
+            topics.is_empty()
+                || subjects.iter().any(is_endless)
+                || history.iter().any(|passage| passage.tells_of(&rules.game, &topics))
         };
         let battles: Vec<usize> = (0..inquiry.cases.len()).filter(has_it).collect();
         let example = |&battle: &usize| -> Option<Example> {
@@ -181,4 +171,13 @@ _ if inquiry.surveys[battle].subjects.iter().any(|it| matches!(*it, Subject::Eff
             ..Finding::new(FindingKind::Wording, "wording", summary, battles.len())
         })
     }
+}
+
+fn quoted(mut texts: Vec<&str>) -> String {
+    let mut seen = BTreeSet::new();
+    texts.retain(|&text| seen.insert(text));
+    let more = texts.len().saturating_sub(MOST_QUOTED);
+    let shown =
+        texts.iter().take(MOST_QUOTED).map(|text| format!("`{}`", text.replace('\n', "\\n")));
+    listed(shown.chain((more > 0).then(|| format!("{more} more"))))
 }

@@ -6,6 +6,8 @@ use super::suspects::Survey;
 
 /// With fewer battles behind it, an edit is a guess.
 const SURE: usize = 3;
+/// With fewer, an edit may only have made up for some fault that was not found.
+const MANY: usize = 15;
 
 /// An edit, and the battles that show it.
 pub(in crate::diagnose) struct Claim {
@@ -24,11 +26,17 @@ pub(in crate::diagnose) struct Claim {
     pub rivals: Vec<(Subject, Edit)>,
     /// The battles that it makes worse, or changes and leaves wrong.
     unsettled: usize,
+    /// Those that it mends in part, and leaves with a wrong figure.
+    half_mended: usize,
 }
 
 impl Claim {
     pub fn is_guess(&self) -> bool {
-        !self.rivals.is_empty() || (1..SURE).contains(&self.mended.len())
+        !self.rivals.is_empty() || (1..SURE).contains(&self.mended.len()) || self.is_patchy()
+    }
+
+    fn is_patchy(&self) -> bool {
+        self.bearing != Bearing::Words && 2 * self.half_mended > self.mended.len()
     }
 
     pub fn leaves_out_message(&self) -> bool {
@@ -40,7 +48,9 @@ impl Claim {
     fn holds(&self, still_wrong: usize) -> bool {
         match self.mended.len() {
             _ if self.leaves_out_message() => !self.mended.is_empty(),
+            0 if still_wrong >= SURE && self.swayed.len() < MANY => false,
             0 => self.unsettled == 0 && self.rivals.is_empty(),
+            some if some < MANY && self.is_patchy() => false,
             // Among many wrong battles, something will mend one or two by chance.
             few if few < SURE => {
                 self.unsettled == 0 && self.rivals.is_empty() && still_wrong < SURE
@@ -108,7 +118,7 @@ impl Inquiry<'_> {
 
     fn claim(&self, Made { offer, rivals }: &Made) -> Claim {
         let (edit, subject, bearing) = (offer.edit.clone(), offer.subject, offer.bearing);
-        let (mended, cleared, swayed, gain, unsettled) = Default::default();
+        let (mended, cleared, swayed, gain, unsettled, half_mended) = Default::default();
         let mut claim = Claim {
             edit,
             subject,
@@ -119,6 +129,7 @@ impl Inquiry<'_> {
             gain,
             rivals: rivals.clone(),
             unsettled,
+            half_mended,
         };
         let Some(without) = self.workshop.sketch(&self.model.without(&offer.edit)) else {
             return claim;
@@ -131,6 +142,8 @@ impl Inquiry<'_> {
             claim
                 .swayed
                 .extend(((with.likelihood - without.likelihood).abs() > 1e-9).then_some(index));
+            let has_wrong_figure = self.surveys[index].symptoms.iter().any(|it| it.clue.is_some());
+            claim.half_mended += usize::from(with.cost < without.cost && has_wrong_figure);
             let is_moved =
                 with.cost == without.cost && (with.distance - without.distance).abs() > 1e-9;
             claim.unsettled += usize::from(with.cost > without.cost || is_moved);

@@ -9,7 +9,7 @@ use super::model::{Model, Rules, Workshop};
 use super::offers::{AS_WELL, Offer, Proof};
 use super::suspects::{Survey, Symptom};
 use crate::analysis::{Cancelled, Task};
-use crate::replay::follow::{Off, Score};
+use crate::replay::follow::{Off, Quirk, Score};
 
 const ROUNDS: usize = 16;
 /// The offers that are judged again after each edit.
@@ -111,6 +111,14 @@ impl<'i> Inquiry<'i> {
         of_words.fold(self.model.clone(), |model, made| model.without(&made.offer.edit)).keys
     }
 
+    /// Whether several battles are left with a message that is missing or out of place.
+    pub fn has_misplaced_messages(&self) -> bool {
+        let has_one = |survey: &&Survey| {
+            survey.symptoms.iter().any(|symptom| symptom.topic.is_some() && symptom.clue.is_none())
+        };
+        self.surveys.iter().filter(has_one).count() > 1
+    }
+
     /// Of all the departures that are left.
     pub fn cost(&self) -> u64 {
         self.surveys
@@ -164,7 +172,9 @@ impl<'i> Inquiry<'i> {
                 .map(|made| &made.offer)
                 .filter(|other| other.bearing == offer.bearing && other.edit != offer.edit);
             let others: BTreeSet<Edit> = others.map(|other| other.edit.clone()).collect();
+            let at_top = self.start_at_top(&offer.edit);
             let scope = match offer.proof {
+                Proof::Lines if at_top.is_some() => Scope::NoSteps,
                 Proof::Lines if offer.is_of_steps => Scope::NoSteps,
                 Proof::Lines if (1..MOST_RECONSIDERED).contains(&others.len()) => {
                     Scope::Only(others)
@@ -179,12 +189,24 @@ impl<'i> Inquiry<'i> {
                 std::mem::take(&mut self.surveys),
             );
             self.take_back(&offer.edit);
+            if let Some(edit) = at_top {
+                self.adopt(self.model.with(&edit));
+                self.made.push(Made { offer: Offer { edit, ..offer }, rivals: Vec::new() });
+            }
             self.mend(|_| true, &scope)?;
             if total(self) > before.0 - 1.0 {
                 (_, self.model, self.rules, self.made, self.surveys) = before;
             }
         }
         Ok(())
+    }
+
+    /// A starting stat and the powers can make up for each other, and the top of its range is the
+    /// likelier start.
+    fn start_at_top(&self, edit: &Edit) -> Option<Edit> {
+        let &Edit::Quirk(Quirk::Start(side, stat, value)) = edit else { return None };
+        let top = self.rules.game.settings().stat_caps[stat];
+        (value != top).then_some(Edit::Quirk(Quirk::Start(side, stat, top)))
     }
 
     /// Makes edits for some symptoms while any is worth it.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lexer::{Lexer, ShapeId, Shapes, Unit};
-use crate::game::{CreatureId, Game, TerrainId};
+use crate::game::{CreatureId, Game, SkillId, TerrainId};
 use crate::replay::read::{Prefix, TextLine, terrain_line};
 
 /// The wording is learnt from so many lines at most.
@@ -32,8 +32,11 @@ pub(super) struct Corpus {
 type Lexed = Vec<(Unit, Option<TerrainId>)>;
 
 impl Corpus {
-    pub fn new(game: &Game, files: &[&[TextLine]]) -> Self {
-        let (lexer, mut corpus, mut room) = (Lexer::new(game), Self::default(), MOST_LINES);
+    pub fn new(game: &Game, files: &[&[TextLine]], renamed: &[(SkillId, String)]) -> Self {
+        let (mut lexer, mut corpus, mut room) =
+            (Lexer::new(game, renamed), Self::default(), MOST_LINES);
+        let mut lines = files.iter().copied().flatten().take(MOST_LINES);
+        lexer.takes_lower_case = !lines.any(|line| lexer.names_creature(&line.text));
         let mut lex = |file: &&[TextLine]| {
             let lines = &file[..file.len().min(room)];
             room -= lines.len();

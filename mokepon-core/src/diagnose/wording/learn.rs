@@ -8,6 +8,7 @@ use super::dictionary::{Dictionary, Heard, Pass};
 use super::grow::{Sentence, sentences};
 use super::lexer::{Meaning, ShapeId};
 use super::listen::Listener;
+use super::renames::renamed_skills;
 use crate::analysis::{Cancelled, Task};
 use crate::battle::BySide;
 use crate::game::{CreatureId, Game, Layout, Message, Template};
@@ -34,7 +35,9 @@ pub(in crate::diagnose) struct Learner(Corpus);
 impl Learner {
     /// `None` if no line could be an opening line.
     pub fn new(game: &Game, files: &[&[TextLine]]) -> Option<Self> {
-        let corpus = Corpus::new(game, files);
+        let corpus = Corpus::new(game, files, &[]);
+        let renamed = renamed_skills(game, &corpus);
+        let corpus = if renamed.is_empty() { corpus } else { Corpus::new(game, files, &renamed) };
         (!corpus.battles.is_empty()).then_some(Self(corpus))
     }
 
@@ -109,7 +112,7 @@ fn learn(
     wording.extend(
         silent.into_iter().filter(is_left_out).map(|(topic, _)| (topic.key(game), String::new())),
     );
-    wording.extend(spellings(pass, &sentences));
+    wording.extend(spellings(pass, corpus, &sentences));
     wording.extend(own_lines(game, corpus, &sentences));
     let told: usize =
         sentences.iter().map(|sentence| sentence.pieces.len() * sentence.tellings.len()).sum();
@@ -176,6 +179,9 @@ fn messages(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
     }
     by_topic.retain(|&topic, wordings| {
         let own = pass.book.wordings(topic);
+        if wordings.iter().any(|(_, lines)| names_other_winner(pass, topic, lines)) {
+            return false;
+        }
         !wordings
             .iter()
             .all(|(_, lines)| own.iter().any(|own| say_the_same(pass.game, topic, own, lines)))
@@ -184,6 +190,17 @@ fn messages(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
         wordings.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" | ")
     };
     by_topic.into_iter().map(|(topic, wordings)| (topic.key(pass.game), value(wordings))).collect()
+}
+
+/// The game's own words for a loss are no new wording of a win.
+fn names_other_winner(pass: Pass, topic: Topic, learnt: &[Phrase]) -> bool {
+    let other = match topic {
+        Topic::Message(Message::Win) => Message::Loss,
+        Topic::Message(Message::Loss) => Message::Win,
+        _ => return false,
+    };
+    let (own, others) = (pass.own_phrases(topic), pass.own_phrases(other.into()));
+    learnt.iter().any(|line| others.contains(&line) && !own.contains(&line))
 }
 
 /// An item's message is the same whether it spells out the item's name or has a hole for it.
@@ -197,24 +214,27 @@ fn say_the_same(game: &Game, topic: Topic, own: &[Phrase], learnt: &[Phrase]) ->
 }
 
 /// The names that the program spells in its own way wherever the game would fill them in.
-fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
+fn spellings(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
     let (game, mut wording) = (pass.game, Wording::new());
-    for sentence in sentences.iter().filter(|sentence| matches!(sentence.topic, Topic::Message(_)))
-    {
-        let units = sentence.tellings.iter().flat_map(|telling| sentence.units(pass, telling));
-        let fills = units.flat_map(|(unit, roles)| unit.fills.iter().zip(roles));
-        for (fill, _) in fills.filter(|(fill, role)| !fill.is_exact && role.hole().is_some()) {
-            let section = match fill.meaning {
-                Meaning::Creature(id) => format!("mokepon.{}", game[id].name),
-                Meaning::Thing(Thing::Skill(id)) => format!("skill.{}", game[id].key),
-                Meaning::Thing(Thing::Item(id)) => format!("item.{}", game[id].key),
-                Meaning::Thing(Thing::Effect(id)) => format!("effect.{}", game[id].key),
-                Meaning::Thing(Thing::Limit(_)) | Meaning::Terrain(_) | Meaning::Number(_) => {
-                    continue;
-                }
-            };
-            wording.insert(format!("{section}.name"), fill.written.to_string());
-        }
+    let messages = sentences.iter().filter(|sentence| matches!(sentence.topic, Topic::Message(_)));
+    let units =
+        messages.flat_map(|it| it.tellings.iter().flat_map(move |telling| it.units(pass, telling)));
+    let filled = units.flat_map(|(unit, roles)| unit.fills.iter().zip(roles));
+    let filled = filled.filter(|(_, role)| role.hole().is_some()).map(|(fill, _)| fill);
+    // The battles that were heard need not have every creature.
+    let openings = corpus.battles.iter().flat_map(|battle| &battle.units[0].fills);
+    let fighters = openings.filter(|fill| matches!(fill.meaning, Meaning::Creature(_)));
+    for fill in fighters.chain(filled).filter(|fill| !fill.is_exact) {
+        let section = match fill.meaning {
+            Meaning::Creature(id) => format!("mokepon.{}", game[id].name),
+            Meaning::Thing(Thing::Skill(id)) => format!("skill.{}", game[id].key),
+            Meaning::Thing(Thing::Item(id)) => format!("item.{}", game[id].key),
+            Meaning::Thing(Thing::Effect(id)) => format!("effect.{}", game[id].key),
+            Meaning::Thing(Thing::Limit(_)) | Meaning::Terrain(_) | Meaning::Number(_) => {
+                continue;
+            }
+        };
+        wording.insert(format!("{section}.name"), fill.written.to_string());
     }
     wording
 }

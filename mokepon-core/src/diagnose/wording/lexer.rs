@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
-use crate::game::{CreatureId, Game, TerrainId};
+use crate::game::{CreatureId, Game, SkillId, TerrainId};
 use crate::log::Thing;
 use crate::replay::phrase::{Sketch, numeral, tidy};
 
@@ -50,6 +50,8 @@ pub(super) struct Lexer {
     finder: AhoCorasick,
     /// For each pattern, the name as the game has it and what it means.
     names: Vec<(String, Meaning)>,
+    /// Whether a creature may be named in lower case, where it could be a common word.
+    pub takes_lower_case: bool,
 }
 
 impl Shapes {
@@ -92,7 +94,8 @@ impl Unit {
 }
 
 impl Lexer {
-    pub fn new(game: &Game) -> Self {
+    /// `renamed` are the program's own names for some skills.
+    pub fn new(game: &Game, renamed: &[(SkillId, String)]) -> Self {
         let creatures = game.creatures().map(|id| (&game[id].name, Meaning::Creature(id)));
         let things = (game.skills().map(|id| (&game[id].name, Thing::Skill(id))))
             .chain(game.items().map(|id| (&game[id].name, Thing::Item(id))))
@@ -103,9 +106,13 @@ impl Lexer {
             .chain(terrains);
         let (mut patterns, mut names) = (Vec::new(), Vec::new());
         for (name, meaning) in all.map(|(name, meaning)| (tidy(name), meaning)) {
-            // A Java enum prints `POCKET_SAND`.
-            let joined = name.contains(' ').then(|| name.replace(' ', "_"));
-            for pattern in [name.to_string()].into_iter().chain(joined) {
+            // A Java enum prints `POCKET_SAND`, and a class `PocketSand`.
+            let joined = ["_", ""].map(|joint| name.replace(' ', joint));
+            let own =
+                renamed.iter().filter(|&&(id, _)| meaning == Meaning::Thing(Thing::Skill(id)));
+            let others =
+                joined.into_iter().filter(|it| *it != name).chain(own.map(|(_, own)| own.clone()));
+            for pattern in [name.to_string()].into_iter().chain(others) {
                 patterns.push(pattern);
                 names.push((name.to_string(), meaning));
             }
@@ -114,7 +121,8 @@ impl Lexer {
             .ascii_case_insensitive(true)
             .match_kind(MatchKind::LeftmostLongest)
             .build(patterns);
-        Self { finder: finder.expect("the limits on a game keep its names few and short"), names }
+        let finder = finder.expect("the limits on a game keep its names few and short");
+        Self { finder, names, takes_lower_case: false }
     }
 
     pub fn names_creature(&self, line: &str) -> bool {
@@ -156,8 +164,9 @@ impl Lexer {
             let is_letter = |c: char| c.is_ascii_alphabetic();
             let stands_alone = !line[..found.start()].ends_with(is_letter)
                 && !line[found.end()..].starts_with(is_letter);
-            let may_be_recased =
-                !matches!(meaning, Meaning::Creature(_)) || !written.contains(char::is_lowercase);
+            let may_be_recased = self.takes_lower_case
+                || !matches!(meaning, Meaning::Creature(_))
+                || !written.contains(char::is_lowercase);
             let is_exact = written == name;
             let fill = Fill { written: written.into(), meaning: *meaning, is_exact };
             (is_exact || stands_alone && may_be_recased).then_some((found.start(), fill))

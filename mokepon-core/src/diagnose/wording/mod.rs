@@ -11,6 +11,7 @@ mod learn;
 mod lexer;
 mod listen;
 mod pieces;
+mod renames;
 mod roles;
 
 pub(super) use learn::{Learner, Wording};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::history::Moment;
+use super::moment::Moment;
 use super::text::Cursor;
 use crate::battle::{Action, Side};
 use crate::game::Hole;

@@ -2,24 +2,16 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::departure::Departure;
 use super::frontier::Step;
 use super::hidden;
+use super::moment::Moment;
 use super::moves::{Forcing, Stage};
 use super::search::Search;
 use super::text::Cursor;
-use crate::battle::{Battle, Event};
 use crate::game::Game;
 use crate::log::{Saying, Topic};
-
-/// The start or an action, and the battle after it.
-#[derive(Clone, Debug)]
-pub(crate) struct Moment {
-    pub events: Vec<Event>,
-    pub battle: Battle,
-}
 
 /// A moment of an explanation, with where the log tells of it and how it departs from it.
 #[derive(Clone, Debug)]
@@ -27,13 +19,6 @@ pub(crate) struct Passage {
     pub moment: Moment,
     pub from: Cursor,
     pub departures: Vec<Departure>,
-}
-
-impl Moment {
-    /// One in which nothing happens.
-    pub fn still(battle: &Battle) -> Arc<Self> {
-        Arc::new(Self { events: Vec::new(), battle: battle.clone() })
-    }
 }
 
 impl Passage {

@@ -5,6 +5,7 @@ mod departure;
 mod frontier;
 pub(crate) mod hidden;
 mod history;
+mod moment;
 mod moves;
 mod repair;
 mod search;
@@ -13,7 +14,8 @@ mod text;
 
 pub(crate) use departure::{Cost, Departure, Off};
 pub(crate) use frontier::Score;
-pub(crate) use history::{Moment, Passage};
+pub(crate) use history::Passage;
+pub(crate) use moment::Moment;
 pub(crate) use moves::{LOOSE_HP, Quirk, Stage};
 pub(crate) use search::{Depth, Progress, Search};
 pub(crate) use text::Cursor;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::align::{Latitude, Offs, Wish};
 use super::departure::{Cost, Departure, Off};
-use super::history::Moment;
+use super::moment::Moment;
 use super::moves::{Forcing, Move, Stage};
 use super::text::{Cursor, FAINTS};
 use crate::battle::{Battle, Event, Side};

@@ -17,5 +17,10 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
-    words.join(" ").nfc().collect::<String>().into()
+    words.join(" ").chars().filter(|&c| !is_direction_mark(c)).nfc().collect::<String>().into()
+}
+
+/// Number formats put these unseen marks around a figure.
+fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

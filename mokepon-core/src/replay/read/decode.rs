@@ -77,7 +77,14 @@ impl Lines {
         if let Some(start) = wide {
             let (encoding, mark) = sniff(&rest[start..rest.len().min(start + SAMPLE)]);
             if encoding == UTF_8 {
-                return Err(DecodeError::Binary.into());
+                let mut later = rest.iter().skip(line.len() + 1).take(SAMPLE);
+                let is_stray =
+                    self.finished > 0 && ending == Some(0) && later.all(|&byte| byte != 0);
+                if !is_stray {
+                    return Err(DecodeError::Binary.into());
+                }
+                self.add_bytes(line, lines);
+                return Ok(Some(line.len() + 1));
             }
             self.add_bytes(&line[..start], lines);
             self.encoding = Some(encoding);
@@ -103,7 +110,7 @@ impl Lines {
         if end.is_none() && !last && line.len() <= 2 * limits::LOG_LINE {
             return Ok(None);
         }
-        let narrow = start_of_narrow_text(line);
+        let narrow = is_echoed(rest, last).then_some(0).or_else(|| start_of_narrow_text(line));
         line = &line[..narrow.unwrap_or(line.len())];
         self.check_length(line.len() / 2)?;
         let text = encoding.decode_without_bom_handling_and_without_replacement(line);
@@ -150,12 +157,20 @@ impl Lines {
             let (number, text) = (self.finished + 1, tidy(text));
             lines.extend((!text.is_empty()).then(|| TextLine { number, text: text.into_owned() }));
         };
-        if text.bytes().any(|byte| byte.is_ascii_control() && byte != b'\t') {
+        if text.contains(|c: char| c.is_control() && c != '\t') {
             console::shown(text).iter().for_each(|row| add(row));
         } else {
             add(text);
         }
     }
+}
+
+/// Whether UTF-16 goes on with a few lines of ASCII that put what follows them out of step.
+fn is_echoed(rest: &[u8], last: bool) -> bool {
+    let is_plain = |byte: &&u8| byte.is_ascii_graphic() || b" \t\r\n".contains(byte);
+    let (run, after) = rest.split_at(rest.iter().take_while(is_plain).count());
+    let is_over = matches!(after, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) || last && after.is_empty();
+    is_over && run.len() % 2 == 1 && run.ends_with(b"\n")
 }
 
 /// Where, in what was taken for one line of UTF-16, text of one byte a letter starts. That would

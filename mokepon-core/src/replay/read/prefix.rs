@@ -42,6 +42,15 @@ impl Prefix {
                 next_mark(rest).filter(|&(mark, _)| mark == wanted).map(|(_, rest)| rest)
             })
         };
-        line.strip_prefix(self.seen.as_str()).or_else(by_form).map(str::trim_start)
+        let but_for_digits = || {
+            self.seen.chars().try_fold(line, |rest, seen| match seen {
+                '0'..='9' => Some(rest.trim_start_matches(|c: char| c.is_ascii_digit())),
+                _ => rest.strip_prefix(seen),
+            })
+        };
+        let is_glued = self.seen.ends_with(|c: char| c.is_ascii_digit());
+        let as_seen =
+            if is_glued { but_for_digits() } else { line.strip_prefix(self.seen.as_str()) };
+        as_seen.or_else(by_form).map(str::trim_start)
     }
 }

@@ -158,6 +158,13 @@ impl<'g> LogReader<'g> {
         } else if sense.is_some() && self.recogniser.opening.is_none() && !is_fighting {
             self.open(number, Names::default(), found);
         }
+        if sense.is_none()
+            && is_fighting
+            && let Some((ending, sense)) = self.recogniser.ending_before_glue(text)
+        {
+            self.add(number, ending, Some(sense), found)?;
+            return self.add(number, &text[ending.len()..], None, found);
+        }
         self.add(number, text, sense, found)
     }
 
@@ -213,8 +220,8 @@ impl<'g> LogReader<'g> {
             self.close(found);
         }
         let Sense { closes, draws, breaks, .. } = sense.unwrap_or_default();
-        let is_orphan =
-            matches!(self.state, State::Between) && (sense.is_some() || self.hides_talk(text));
+        let is_orphan = matches!(self.state, State::Between)
+            && (sense.is_some() || self.recogniser.hides_action(text));
         match &mut self.state {
             State::In { battle, bytes, has_ended } => {
                 *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
@@ -254,12 +261,6 @@ impl<'g> LogReader<'g> {
             State::Passing => {}
         }
         Ok(())
-    }
-
-    /// Whether a line is a fighter's action behind a prefix that no opening line has shown.
-    fn hides_talk(&self, line: &str) -> bool {
-        let talk = self.recogniser.talk_within(line).and_then(|talk| self.recogniser.talk(talk));
-        talk.is_some_and(|sense| sense.announces)
     }
 
     fn close(&mut self, found: &mut Found) {

@@ -108,7 +108,10 @@ impl<'g> Recogniser<'g> {
     /// Where the second and later messages of a line start, if it is messages and no more.
     pub fn later_messages(&self, line: &str) -> Option<Vec<usize>> {
         let (mut starts, mut rest) = (Vec::new(), line);
-        while self.shares_lines {
+        if !self.shares_lines {
+            return Some(starts);
+        }
+        loop {
             let after = |(phrase, _): &(Phrase, Sense)| {
                 read(phrase, rest, &|hole, name| self.is_name(hole, name), &|rest| {
                     is_end(rest, true)
@@ -131,6 +134,29 @@ impl<'g> Recogniser<'g> {
     pub fn talk_within<'t>(&self, line: &'t str) -> Option<&'t str> {
         let mut starts = word_starts(line).skip(1).map(|at| &line[at..]);
         starts.find(|rest| self.talk(rest).is_some())
+    }
+
+    /// Whether a line is a fighter's action, behind any prefix or in another letter case.
+    pub fn hides_action(&self, line: &str) -> bool {
+        let sketch = Sketch::of([line]);
+        let is_within = |(phrase, sense): &(Phrase, Sense)| {
+            sense.announces && phrase.sketch.share_within(&sketch) == 1.0
+        };
+        let names_any = |names: &BTreeSet<Cow<str>>| {
+            let line = line.to_lowercase();
+            names.iter().any(|name| line.contains(&name.to_lowercase()))
+        };
+        self.talk_within(line).and_then(|talk| self.talk(talk)).is_some_and(|sense| sense.announces)
+            || self.talk.iter().any(is_within)
+                && names_any(&self.creatures)
+                && names_any(&self.things)
+    }
+
+    /// A battle's last line, if a prompt or a build tool's words follow it with no line end.
+    pub fn ending_before_glue<'t>(&self, line: &'t str) -> Option<(&'t str, Sense)> {
+        let (rest, sense) = self.after_talk(line)?;
+        let goes_on = rest.len() < 8 || rest.starts_with([' ', '!', '.', ',', ':', ';', '?']);
+        (sense.closes && !goes_on).then(|| (&line[..line.len() - rest.len()], sense))
     }
 
     pub fn is_running(&self, line: &str) -> bool {
@@ -179,8 +205,16 @@ impl<'g> Recogniser<'g> {
         let name_at = |start: usize| {
             let rest = &line[start..];
             let ends = rest.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
-            let names = ends.map(|end| &rest[..end]).filter(|&name| self.creatures.contains(name));
-            names.last().map(|name| (start, name))
+            let is_creature = |&(name, after): &(&str, &str)| {
+                let is_word = name.ends_with(char::is_alphanumeric)
+                    && !after.starts_with(char::is_alphanumeric);
+                self.creatures.contains(name)
+                    || is_word && self.game.creatures.names.get(name).is_some()
+            };
+            ends.map(|end| rest.split_at(end))
+                .filter(is_creature)
+                .last()
+                .map(|(name, _)| (start, name))
         };
         let mut names = word_starts(line).filter_map(name_at);
         let (start, first) = names.next()?;
@@ -202,9 +236,14 @@ impl<'g> Recogniser<'g> {
         starts_as_message: bool,
     ) -> Familiarity {
         let oddity = Box::new(Oddity::of(line, fighters));
-        let is_alike =
-            |(phrase, _): &(Phrase, Sense)| phrase.sketch.likeness(&oddity.sketch) >= ALIKE;
-        let is_odd = oddity.names.player || oddity.names.enemy || self.talk.iter().any(is_alike);
+        // `Player moved` is no `Player's Impike used Bite!`, since it names nothing.
+        let is_alike = |(phrase, _): &(Phrase, Sense)| {
+            phrase.sketch.likeness(&oddity.sketch) >= ALIKE
+                && !phrase.parts.iter().any(|part| matches!(part, Part::Name(_)))
+        };
+        let is_odd = mentions(line, fighters.player)
+            || mentions(line, fighters.enemy)
+            || self.talk.iter().any(is_alike);
         let is_ignored =
             || self.game.ignored.iter().any(|pattern| matches_pattern(&tidy(pattern), line));
         if starts_as_message || is_odd && !is_ignored() {
@@ -231,6 +270,20 @@ impl<'g> Recogniser<'g> {
             _ => self.creatures.contains(name),
         }
     }
+}
+
+/// Whether a line has a name as a word, and not as a part of a path or of a class's name.
+fn mentions(line: &str, name: &str) -> bool {
+    let joins = |beside: &mut dyn Iterator<Item = char>| match beside.next() {
+        Some('.' | '/' | '\\' | '_' | '$') => {
+            beside.next().is_some_and(|c| c.is_ascii_alphanumeric())
+        }
+        next => next.is_some_and(|c| c.is_ascii_alphabetic()),
+    };
+    let is_word = |(at, _): (usize, &str)| {
+        !joins(&mut line[..at].chars().rev()) && !joins(&mut line[at + name.len()..].chars())
+    };
+    !name.is_empty() && line.match_indices(name).any(is_word)
 }
 
 /// Whether a line is a pattern of `log.ignore`, in which `*` stands for any text.
