@@ -216,7 +216,11 @@ fn how_off(wrongs: &[Wrong]) -> String {
         _ if mostly(&|wrong| wrong.found - wrong.expected == gap) => {
             format!("is {} {} than the rules give", gap.abs(), direction(gap > 0.0))
         }
-        _ if is_varied && wrongs.len() > 2 && mostly(&|wrong| is_scaled(wrong, ratio)) => {
+        _ if is_varied
+            && wrongs.len() > 2
+            && largest.expected > 10.0
+            && mostly(&|wrong| is_scaled(wrong, ratio)) =>
+        {
             format!("is {ratio} times what the rules give")
         }
         _ if mostly(&|wrong| (wrong.found > wrong.expected) == (gap > 0.0)) => {

@@ -45,10 +45,10 @@ impl Claim {
     }
 
     /// An edit that moves lines and does not mend them stands in for something else.
-    fn holds(&self, still_wrong: usize) -> bool {
+    fn holds(&self, still_wrong: usize, battles: usize) -> bool {
         match self.mended.len() {
             _ if self.leaves_out_message() => !self.mended.is_empty(),
-            0 if still_wrong >= SURE && self.swayed.len() < MANY => false,
+            0 if 2 * still_wrong > battles && self.swayed.len() < MANY => false,
             0 => self.unsettled == 0 && self.rivals.is_empty(),
             some if some < MANY && self.is_patchy() => false,
             // Among many wrong battles, something will mend one or two by chance.
@@ -88,7 +88,7 @@ impl Inquiry<'_> {
     fn first_doubt(&self) -> Option<Claim> {
         let still_wrong = self.surveys.iter().filter(|survey| !survey.symptoms.is_empty()).count();
         let is_doubtful = |(made, claim): &(&Made, Claim)| {
-            !claim.holds(still_wrong) || self.stands_for_formula(made, claim)
+            !claim.holds(still_wrong, self.cases.len()) || self.stands_for_formula(made, claim)
         };
         self.made
             .iter()

@@ -89,11 +89,7 @@ impl Panel<'_> {
         }
         for stat in Stat::ALL {
             let (key, cap) = (format!("stat.{stat}.max"), game.settings().stat_caps[stat]);
-            self.number(
-                &key,
-                if stat == Stat::Energy { Bearing::Energy } else { Bearing::Play },
-                &cap.to_string(),
-            );
+            self.number(&key, bearing_of(stat), &cap.to_string());
             // A default stands for each creature's own.
             self.number(&format!("stat.{stat}.default"), bearing_of(stat), "");
         }

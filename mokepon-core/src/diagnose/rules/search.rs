@@ -45,6 +45,7 @@ pub(super) struct Made {
 enum Scope {
     All,
     NoSteps,
+    Words,
     /// Those that these edits turn.
     Only(BTreeSet<Edit>),
 }
@@ -54,6 +55,7 @@ impl Scope {
         match self {
             Self::All => true,
             Self::NoSteps => !knob.is_of_steps(),
+            Self::Words => knob.bearing == Bearing::Words,
             Self::Only(edits) => edits.iter().any(|edit| knob.turns(edit)),
         }
     }
@@ -173,8 +175,12 @@ impl<'i> Inquiry<'i> {
                 .filter(|other| other.bearing == offer.bearing && other.edit != offer.edit);
             let others: BTreeSet<Edit> = others.map(|other| other.edit.clone()).collect();
             let at_top = self.start_at_top(&offer.edit);
+            // A higher cap prints what a message that shows the roll does, and is the rarer slip.
+            let (is_cap, cost) =
+                (offer.edit.key().is_some_and(|key| key.ends_with(".max")), self.cost());
             let scope = match offer.proof {
                 Proof::Lines if at_top.is_some() => Scope::NoSteps,
+                Proof::Lines if is_cap => Scope::Words,
                 Proof::Lines if offer.is_of_steps => Scope::NoSteps,
                 Proof::Lines if (1..MOST_RECONSIDERED).contains(&others.len()) => {
                     Scope::Only(others)
@@ -194,7 +200,9 @@ impl<'i> Inquiry<'i> {
                 self.made.push(Made { offer: Offer { edit, ..offer }, rivals: Vec::new() });
             }
             self.mend(|_| true, &scope)?;
-            if total(self) > before.0 - 1.0 {
+            let is_better =
+                if is_cap { self.cost() <= cost } else { total(self) <= before.0 - 1.0 };
+            if !is_better {
                 (_, self.model, self.rules, self.made, self.surveys) = before;
             }
         }

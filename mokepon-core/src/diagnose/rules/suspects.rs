@@ -136,6 +136,9 @@ pub(super) fn creatures_at_fault(
             (*faulty, *all) = (*faulty + f64::from(is_faulty(survey)), *all + 1.0);
         }
     }
+    // While far more battles are wrong than any one creature fights, the rules come first.
+    let wrong = surveys.iter().filter(|survey| is_faulty(survey)).count() as f64;
+    counts.retain(|_, (faulty, _)| 4.0 * *faulty >= wrong - 20.0);
     highest(
         counts.into_iter().map(|(creature, (faulty, all))| (creature, faulty * faulty / all)),
         0.0,
