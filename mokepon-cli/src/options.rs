@@ -19,6 +19,14 @@ pub enum Format {
     Json,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum TableFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Set-up")]
 pub struct SetupArgs {

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueHint};
 use mokepon_core::Game;
 use mokepon_core::analysis::{Cancelled, OneThread, Runner, Task};
 use mokepon_core::diagnose::{DiagnoseError, Diagnosis, diagnose};
@@ -17,6 +17,7 @@ use serde_json::json;
 
 use crate::data::DataArgs;
 use crate::files::{self, Output};
+use crate::options::TableFormat;
 use crate::output::{self, Status};
 use crate::repeat;
 use crate::workers::Workers;
@@ -47,7 +48,7 @@ pub struct Diagnose {
 
     /// The form of the report; JSON is one line a program, and CSV one row
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TableFormat,
 
     /// In text, show every rule that the logs leave open, and not only the first few
     #[arg(long)]
@@ -65,26 +66,18 @@ pub struct Diagnose {
     game: DataArgs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
-}
-
 /// A program's name, and its diagnosis or why it has none.
 type Outcome = (String, Result<Diagnosis, String>);
 
 impl Diagnose {
     pub fn run(self) -> Result<Status> {
-        ensure!(!self.bom || self.format == Format::Csv, "--bom goes with --format csv");
+        ensure!(!self.bom || self.format == TableFormat::Csv, "--bom goes with --format csv");
         let (game, workers) = (self.game.load()?, Workers::new(self.threads)?);
         let outcomes =
             if self.each { self.each(&game, &workers)? } else { vec![self.one(&game, &workers)?] };
         let mut out = output::stdout();
         match self.format {
-            Format::Json => {
+            TableFormat::Json => {
                 for (program, diagnosis) in &outcomes {
                     match diagnosis {
                         Ok(diagnosis) => serde_json::to_writer(&mut out, diagnosis)?,
@@ -93,9 +86,9 @@ impl Diagnose {
                     writeln!(out)?;
                 }
             }
-            Format::Csv => class::write_csv(&mut out, &outcomes, self.bom)?,
-            Format::Text if self.each => class::write_text(&mut out, &outcomes)?,
-            Format::Text => outcomes
+            TableFormat::Csv => class::write_csv(&mut out, &outcomes, self.bom)?,
+            TableFormat::Text if self.each => class::write_text(&mut out, &outcomes)?,
+            TableFormat::Text => outcomes
                 .iter()
                 .flat_map(|(_, it)| it)
                 .try_for_each(|it| text::write(&mut out, it, self.all))?,

@@ -6,6 +6,7 @@ mod error;
 mod logged;
 mod prefix;
 mod reader;
+mod reading;
 mod recognise;
 
 pub(crate) use decode::{Lines, TextLine};

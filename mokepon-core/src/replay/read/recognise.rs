@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::logged::{Familiarity, Oddity};
+use super::reading::read;
 use crate::battle::{BySide, Limit};
 use crate::game::{Game, Hole, Message};
 use crate::limits;
 use crate::log::Topic;
-use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, numeral, tidy};
+use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, tidy};
 
 /// The game's messages, sorted by what they mean for where a battle starts and ends.
 pub(super) struct Recogniser<'g> {
@@ -30,12 +31,6 @@ pub(super) struct Sense {
     pub draws: bool,
     pub announces: bool,
     pub breaks: bool,
-}
-
-/// The start of a text, read as a phrase.
-pub(super) struct Reading<'t> {
-    pub names: BySide<Option<&'t str>>,
-    pub rest: &'t str,
 }
 
 impl<'g> Recogniser<'g> {
@@ -305,55 +300,4 @@ fn word_starts(line: &str) -> impl Iterator<Item = usize> {
         !std::mem::replace(&mut in_word, c.is_ascii_alphanumeric()) && c != ' '
     });
     starts.map(|(at, _)| at).take(2 * limits::NAME)
-}
-
-/// Reads the start of `text` as a phrase with names that `accept` takes and a rest that `ends` does.
-fn read<'t>(
-    phrase: &Phrase,
-    text: &'t str,
-    accept: &dyn Fn(Hole, &str) -> bool,
-    ends: &dyn Fn(&str) -> bool,
-) -> Option<Reading<'t>> {
-    // Holes that follow each other could be split in very many ways.
-    Reader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
-}
-
-struct Reader<'r> {
-    accept: &'r dyn Fn(Hole, &str) -> bool,
-    ends: &'r dyn Fn(&str) -> bool,
-    patience: u32,
-}
-
-impl Reader<'_> {
-    fn read<'t>(&mut self, parts: &[Part], text: &'t str) -> Option<Reading<'t>> {
-        self.patience = self.patience.checked_sub(1)?;
-        let Some((part, later)) = parts.split_first() else {
-            return (self.ends)(text).then_some(Reading { names: BySide::default(), rest: text });
-        };
-        match *part {
-            Part::Text(ref literal) => self.read(later, text.strip_prefix(literal.as_str())?),
-            Part::Number(_) => {
-                // The digits that follow a number may be the message's own.
-                let digits = text.bytes().take_while(u8::is_ascii_digit).take(20).count();
-                let lengths = numeral::readings(text).into_iter().map(|numeral| numeral.len);
-                lengths.chain((1..digits).rev()).find_map(|len| self.read(later, &text[len..]))
-            }
-            Part::Name(hole) => {
-                let follows =
-                    if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
-                let ends = text.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
-                let mut splits = ends.map(|end| text.split_at(end));
-                splits.find_map(|(name, after)| {
-                    let is_name = after.starts_with(follows) && (self.accept)(hole, name);
-                    let mut reading = is_name.then(|| self.read(later, after))??;
-                    match hole {
-                        Hole::Player => reading.names.player = Some(name),
-                        Hole::Enemy => reading.names.enemy = Some(name),
-                        _ => {}
-                    }
-                    Some(reading)
-                })
-            }
-        }
-    }
 }

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueHint};
 use mokepon_core::analysis::{BalanceQuestion, Report, RunError, Versions};
 use mokepon_core::text::quote;
 use mokepon_core::{Bot, BySide, Policy};
@@ -18,7 +18,7 @@ use versions::VersionArgs;
 use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::files::Output;
-use crate::options::{self, TermArgs};
+use crate::options::{self, TableFormat, TermArgs};
 use crate::output::{self, Status};
 use crate::repeat;
 use crate::workers::WorkArgs;
@@ -38,7 +38,7 @@ Examples:
 pub struct Balance {
     /// The form of the result; json and csv hold every matchup
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TableFormat,
 
     /// Start the CSV with a byte-order mark, which Excel needs to read accents
     #[arg(long)]
@@ -80,14 +80,6 @@ pub struct Balance {
     stray: Option<String>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
-}
-
 impl Balance {
     pub fn run(self) -> Result<Status> {
         self.check_flags()?;
@@ -117,9 +109,9 @@ impl Balance {
             let command = repeat::same_game("balance", &self.game).flag("player", name);
             return Err(anyhow!("{} needs a flag; for one creature, run: {command}", quote(name)));
         }
-        ensure!(!self.bom || self.format == Format::Csv, "--bom goes with --format csv");
+        ensure!(!self.bom || self.format == TableFormat::Csv, "--bom goes with --format csv");
         ensure!(
-            !self.prints_page() || self.format == Format::Text,
+            !self.prints_page() || self.format == TableFormat::Text,
             "--html - and --format would both use standard output; give --html a file"
         );
         Ok(())
@@ -158,13 +150,15 @@ impl Balance {
     fn print(&self, report: &Report) -> io::Result<()> {
         let mut out = output::stdout();
         match self.format {
-            Format::Text if self.prints_page() => out.write_all(html::page(report).as_bytes())?,
-            Format::Text => text::write(&mut out, report)?,
-            Format::Json => {
+            TableFormat::Text if self.prints_page() => {
+                out.write_all(html::page(report).as_bytes())?
+            }
+            TableFormat::Text => text::write(&mut out, report)?,
+            TableFormat::Json => {
                 serde_json::to_writer(&mut out, report)?;
                 writeln!(out)?;
             }
-            Format::Csv => {
+            TableFormat::Csv => {
                 report.pairings.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
                 write!(out, "{}", if self.bom { "\u{feff}" } else { "" })?;
                 csv::write(&mut out, report)?;

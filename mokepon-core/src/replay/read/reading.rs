@@ -1,0 +1,63 @@
+//! Reads the start of a line as one phrase, with any names and numbers in its holes.
+
+use crate::battle::BySide;
+use crate::game::Hole;
+use crate::limits;
+use crate::replay::phrase::{Part, Phrase, numeral};
+
+/// The start of a text, read as a phrase.
+pub(super) struct Reading<'t> {
+    pub names: BySide<Option<&'t str>>,
+    pub rest: &'t str,
+}
+
+/// Reads the start of `text` as a phrase with names that `accept` takes and a rest that `ends` does.
+pub(super) fn read<'t>(
+    phrase: &Phrase,
+    text: &'t str,
+    accept: &dyn Fn(Hole, &str) -> bool,
+    ends: &dyn Fn(&str) -> bool,
+) -> Option<Reading<'t>> {
+    // Holes that follow each other could be split in very many ways.
+    Reader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
+}
+
+struct Reader<'r> {
+    accept: &'r dyn Fn(Hole, &str) -> bool,
+    ends: &'r dyn Fn(&str) -> bool,
+    patience: u32,
+}
+
+impl Reader<'_> {
+    fn read<'t>(&mut self, parts: &[Part], text: &'t str) -> Option<Reading<'t>> {
+        self.patience = self.patience.checked_sub(1)?;
+        let Some((part, later)) = parts.split_first() else {
+            return (self.ends)(text).then_some(Reading { names: BySide::default(), rest: text });
+        };
+        match *part {
+            Part::Text(ref literal) => self.read(later, text.strip_prefix(literal.as_str())?),
+            Part::Number(_) => {
+                // The digits that follow a number may be the message's own.
+                let digits = text.bytes().take_while(u8::is_ascii_digit).take(20).count();
+                let lengths = numeral::readings(text).into_iter().map(|numeral| numeral.len);
+                lengths.chain((1..digits).rev()).find_map(|len| self.read(later, &text[len..]))
+            }
+            Part::Name(hole) => {
+                let follows =
+                    if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
+                let ends = text.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
+                let mut splits = ends.map(|end| text.split_at(end));
+                splits.find_map(|(name, after)| {
+                    let is_name = after.starts_with(follows) && (self.accept)(hole, name);
+                    let mut reading = is_name.then(|| self.read(later, after))??;
+                    match hole {
+                        Hole::Player => reading.names.player = Some(name),
+                        Hole::Enemy => reading.names.enemy = Some(name),
+                        _ => {}
+                    }
+                    Some(reading)
+                })
+            }
+        }
+    }
+}
