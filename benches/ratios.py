@@ -127,7 +127,9 @@ def replay(data: Path, scratch: Path) -> None:
     growth("logs replayed", lawful, command("many", thousand * 100), 100_000)
     for name, key in ("mismatching", "battle.damageScale=60"), ("misworded", MISWORDING):
         ours, ratio = compare(command(name, logs(data, 1000, key) * 10), lawful, rounds=3)
-        print(f"{name} logs: {10_000 / ours.cpu:,.0f} a second; {ratio.cpu:.1f} x lawful ones' time")
+        print(
+            f"{name} logs: {10_000 / ours.cpu:,.0f} a second; {ratio.cpu:.1f} x lawful ones' time"
+        )
 
 
 def diagnose(data: Path, scratch: Path) -> None:
