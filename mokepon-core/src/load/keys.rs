@@ -57,6 +57,10 @@ pub fn known_keys() -> Vec<String> {
 
 /// The one spelling under which a key is stored: lower case, and numbers without leading zeros.
 pub(crate) fn normalise(key: &str) -> String {
+    let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'1'..=b'9' | b'.');
+    if key.bytes().all(is_plain) && !key.contains("defense") {
+        return key.to_owned();
+    }
     let part = |part: &str| match part.parse::<u64>() {
         Ok(number) => number.to_string(),
         Err(_) => spelling(part),
@@ -75,6 +79,11 @@ pub(super) fn is_artwork(key: &str) -> bool {
 }
 
 pub(super) fn fits(shape: &str, key: &str) -> bool {
+    // Most shapes are ruled out by their first letter.
+    let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    if initial(shape) != initial(key) && !shape.starts_with('*') {
+        return false;
+    }
     let mut parts = key.split('.');
     let fits_part = |wanted: &str| {
         parts.next().is_some_and(|part| wanted == "*" || wanted.eq_ignore_ascii_case(part))

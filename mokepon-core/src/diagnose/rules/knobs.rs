@@ -261,6 +261,8 @@ impl Panel<'_> {
         let values = words
             .into_iter()
             .filter(|&word| word != now && (word, &*now) != ("false", "no"))
+            // Under turns, a countdown in milliseconds is only a roundabout way to say one turn.
+            .filter(|&word| word != "time" || self.game.settings().clock == Clock::Cooldown)
             .map(str::to_owned)
             .collect();
         self.add(bearing, CHOICE, Range::Choice { key: key.to_owned(), values, are_near: true });

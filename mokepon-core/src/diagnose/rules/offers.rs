@@ -128,7 +128,15 @@ impl Inquiry<'_> {
             .chain(game.items().map(Subject::Item))
             .chain(creatures_out_of_luck(&surveys, &self.rules));
         let (mut offers, mut as_good, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-        for knob in subjects.flat_map(|subject| subject.knobs(&self.rules)).filter(is_tried) {
+        let otherwise = (self.aim_is_off_by)(&self.surveys, &self.rules);
+        // Lines settle a creature's other stats, and a wrong formula makes every creature's aim look off.
+        let luck_can_tell = |knob: &Knob| match (knob.subject, knob.bearing) {
+            (Subject::Creature(_), Bearing::Aim) => otherwise < REFUTED,
+            (Subject::Creature(_), Bearing::Play) => false,
+            _ => true,
+        };
+        let knobs = subjects.flat_map(|subject| subject.knobs(&self.rules));
+        for knob in knobs.filter(is_tried).filter(luck_can_tell) {
             self.task.advance(0)?;
             let loss = |edit: &Edit| {
                 self.loss(
@@ -156,7 +164,6 @@ impl Inquiry<'_> {
             let fitting = near.into_iter().filter(|&(loss, _)| loss < AS_WELL && !is_of_creature);
             as_good.extend(fitting.map(|(_, edit)| (knob.subject, edit)));
         }
-        let otherwise = (self.aim_is_off_by)(&self.surveys, &self.rules);
         let is_only_aim = |offer: &Offer| offer.bearing == Bearing::Aim;
         if offers.iter().filter(|it| is_only_aim(it)).all(|offer| offer.profit() < otherwise) {
             offers.retain(|offer| !is_only_aim(offer));
