@@ -60,7 +60,11 @@ fn shortfall(seed: u64, names_terrain: bool) -> Option<String> {
 
 #[test]
 fn reworded_packs_with_planted_changes_are_diagnosed() {
-    let shortfalls: Vec<String> = (0..4).filter_map(|seed| shortfall(seed, seed < 2)).collect();
+    // One of each pack, with short battles. The third has no spaces between its words.
+    let seeds = [193, 196, 198, 199];
+    assert!(seeds.iter().any(|&seed| Program::new(seed).changes.len() > 1));
+    let shortfalls =
+        Vec::from_iter(seeds.into_iter().filter_map(|seed| shortfall(seed, seed < 197)));
     assert_eq!(shortfalls, [""; 0]);
 }
 
