@@ -60,11 +60,11 @@ fn shortfall(seed: u64, names_terrain: bool) -> Option<String> {
 
 #[test]
 fn reworded_packs_with_planted_changes_are_diagnosed() {
-    // One of each pack, with short battles. The third has no spaces between its words.
-    let seeds = [193, 196, 198, 199];
+    // Every pack, in programs whose battles are short. Seeds 0 and 6 have no spaces between words.
+    let seeds = [0, 2, 4, 6, 193, 199];
     assert!(seeds.iter().any(|&seed| Program::new(seed).changes.len() > 1));
     let shortfalls =
-        Vec::from_iter(seeds.into_iter().filter_map(|seed| shortfall(seed, seed < 197)));
+        Vec::from_iter(seeds.into_iter().filter_map(|seed| shortfall(seed, seed % 5 < 3)));
     assert_eq!(shortfalls, [""; 0]);
 }
 
