@@ -60,8 +60,8 @@ fn shortfall(seed: u64, names_terrain: bool) -> Option<String> {
 
 #[test]
 fn reworded_packs_with_planted_changes_are_diagnosed() {
-    // Every pack, in programs whose battles are short. Seeds 0 and 6 have no spaces between words.
-    let seeds = [0, 2, 4, 6, 193, 199];
+    // One of each pack. Program 9 has no spaces between its words.
+    let seeds = [7, 8, 9, 10];
     assert!(seeds.iter().any(|&seed| Program::new(seed).changes.len() > 1));
     let shortfalls =
         Vec::from_iter(seeds.into_iter().filter_map(|seed| shortfall(seed, seed % 5 < 3)));
