@@ -1,13 +1,13 @@
 //! Flags that several commands share.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU8, NonZeroU32};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use mokepon_core::{
-    ChooseError, CommandLine, Game, Inventory, Policy, Script, Setup, limits, text,
+    ChooseError, CommandLine, Game, Inventory, Policy, Script, Setup, Side, limits, text,
 };
 
 use crate::{files, output};
@@ -30,12 +30,12 @@ pub enum TableFormat {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Set-up")]
 pub struct SetupArgs {
-    /// The player's creature
-    #[arg(long, value_name = "NAME")]
+    /// The player's creature, or a team: its name, or up to six creatures between commas
+    #[arg(long, value_name = "NAME,…")]
     pub player: Option<String>,
 
-    /// The enemy
-    #[arg(long, value_name = "NAME")]
+    /// The enemy, or a team in the same way
+    #[arg(long, value_name = "NAME,…")]
     pub enemy: Option<String>,
 
     /// The ground to fight on
@@ -43,7 +43,23 @@ pub struct SetupArgs {
     pub terrain: Option<String>,
 
     #[command(flatten)]
+    pub sides: SideArgs,
+
+    #[command(flatten)]
     pub terms: TermArgs,
+}
+
+/// What a battle on its own may have, and an adventure's battles may not.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Set-up")]
+pub struct SideArgs {
+    /// Draw members until each side has this many [default: the data's, 1 in the classic rules]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=limits::TEAM as i64))]
+    pub team_size: Option<u8>,
+
+    /// The enemy's inventory, in a game with battle.enemyItems
+    #[arg(long, value_name = "ITEM=N,…", value_delimiter = ',')]
+    pub enemy_items: Vec<String>,
 }
 
 #[derive(Args, Clone, Default)]
@@ -60,17 +76,30 @@ pub struct TermArgs {
 
 impl SetupArgs {
     pub fn resolve(&self, game: &Game) -> Result<Setup> {
-        let creature =
-            |name: &Option<String>| name.as_deref().map(|name| game.creature(name)).transpose();
-        let mut setup = self.terms.resolve(game)?;
-        setup.player = creature(&self.player).context("--player")?;
-        setup.enemy = creature(&self.enemy).context("--enemy")?;
+        let mut setup = self.sides.add_to(game, self.terms.resolve(game)?)?;
+        for (side, names) in [(Side::Player, &self.player), (Side::Enemy, &self.enemy)] {
+            if let Some(names) = names {
+                setup = setup.team(side, game.lineup(names).with_context(|| format!("--{side}"))?);
+            }
+        }
         setup.terrain = self
             .terrain
             .as_deref()
             .map(|name| game.terrain(name))
             .transpose()
             .context("--terrain")?;
+        Ok(setup)
+    }
+}
+
+impl SideArgs {
+    pub fn add_to(&self, game: &Game, mut setup: Setup) -> Result<Setup> {
+        setup.team_size = self.team_size.and_then(NonZeroU8::new);
+        setup.enemy_inventory = inventory(game, &self.enemy_items).context("--enemy-items")?;
+        ensure!(
+            setup.enemy_inventory.is_empty() || game.settings().enemy_items,
+            "--enemy-items: the enemy has no items in this game; add `--set battle.enemyItems=true`"
+        );
         Ok(setup)
     }
 }

@@ -11,6 +11,8 @@ pub use crate::script::{ScriptError, ScriptFault};
 pub struct Chooser {
     script: ScriptCursor,
     bot: Option<Bot>,
+    /// Whether its last choice was a step that the speed clock may take back.
+    may_repeat_step: bool,
 }
 
 /// Why a [`Chooser`] has no action.
@@ -35,21 +37,35 @@ impl ChooseError {
 impl Chooser {
     /// Follows `script`, and after it `policy`. With no policy it has no action after the script.
     pub fn new(script: Script, policy: Option<Policy>) -> Self {
-        Self { script: ScriptCursor::new(script), bot: policy.map(Bot::new) }
+        Self {
+            script: ScriptCursor::new(script),
+            bot: policy.map(Bot::new),
+            may_repeat_step: false,
+        }
     }
 
     /// The next action for the side to act, or `None` if the script has run out or the battle is
-    /// over. A forced pass uses no step.
+    /// over. A forced pass or replacement uses no step, and a side that must
+    /// [choose again](Battle::is_choosing_again) repeats its step.
     pub fn choose(
         &mut self,
         game: &Game,
         battle: &Battle,
         dice: &mut impl Dice,
     ) -> Result<Option<Action>, ChooseError> {
+        if std::mem::take(&mut self.may_repeat_step) && battle.is_choosing_again() {
+            self.script.step_back();
+        }
+        let unused = self.script.unused().len();
         Ok(match &mut self.bot {
             _ if battle.to_act().is_none() => None,
-            Some(bot) if self.script.unused().is_empty() => Some(bot.choose(game, battle, dice)?),
-            _ => self.script.next(game, battle)?,
+            Some(bot) if unused == 0 => Some(bot.choose(game, battle, dice)?),
+            _ => {
+                let action = self.script.next(game, battle)?;
+                self.may_repeat_step =
+                    self.script.unused().len() < unused && !battle.is_replacing();
+                action
+            }
         })
     }
 

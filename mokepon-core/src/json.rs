@@ -8,8 +8,8 @@ use crate::battle::{
     Action, BySide, Cause, DamageSum, Ending, Event, Figures, HitChance, Limit, Side,
 };
 use crate::game::{
-    Affinity, CreatureId, Direction, EffectId, Game, ItemId, Marker, Point, SkillId, Stat,
-    TerrainId, Trigger,
+    Affinity, CreatureId, Direction, EffectId, Fraction, Game, ItemId, Marker, Point, SkillId,
+    Stat, TeamPlace, TerrainId, Trigger,
 };
 use crate::world::WorldEvent;
 
@@ -78,7 +78,7 @@ macro_rules! without_ids {
 }
 
 without_ids!(bool, u8, u16, u32, u64, Side, Stat, Trigger, Ending, Limit, Figures);
-without_ids!(HitChance, DamageSum, Affinity, Direction, Marker, Point);
+without_ids!(HitChance, DamageSum, Affinity, Direction, Marker, Point, Fraction, TeamPlace);
 
 /// Visits every field of every variant, so that a new one of either fails to compile until it is
 /// listed. What happens to a field depends on its type alone.
@@ -88,7 +88,9 @@ macro_rules! variants {
             fn name_ids(&self, game: &Game, json: &mut Value) {
                 match self {
                     $(Self::$variant { $($field),* } => {
-                        $($field.name_ids(game, &mut json[stringify!($field)]);)*
+                        $(if let Some(json) = json.get_mut(stringify!($field)) {
+                            $field.name_ids(game, json);
+                        })*
                     })*
                     $(Self::$wrapper(inner) => inner.name_ids(game, json),)?
                 }
@@ -98,11 +100,11 @@ macro_rules! variants {
 }
 
 variants! { Event:
-    Began { creatures, terrain, tool }
+    Began { creatures, terrain, tool, enemy_tool }
     SkillUsed { side, skill, energy, time }
     Passed { side, held, time }
-    ItemUsed { item, left }
-    Equipped { item }
+    ItemUsed { item, left, side }
+    Equipped { item, side }
     Aimed { side, chance, hit }
     Triggered { side, effect, trigger }
     Resolving { side, cause }
@@ -115,13 +117,19 @@ variants! { Event:
     EffectRemoved { side, effect }
     EffectResisted { side, effect }
     EffectFading { side, effect }
-    ToolWorn { item, wear }
-    ToolBroke { item, left }
+    ToolWorn { item, wear, side }
+    ToolBroke { item, left, side }
     Dropped { item }
     LimitReached { limit }
     TurnEnded { turn }
     ActionEnded { side, hp }
     Ended { ending, turns }
+    Benched { side, place, creature }
+    Revealed { actions, speeds, first }
+    Switched { side, from, to, place, replacement, time }
+    Fainted { side }
+    Charted { side, skill, factor }
+    Stepped { side, cause, step, figures }
 }
 
 variants! { Cause:
@@ -147,7 +155,7 @@ impl NameIds for Action {
         match self {
             Self::Skill(skill) => skill.name_ids(game, &mut json["skill"]),
             Self::Item(item) => item.name_ids(game, &mut json["item"]),
-            Self::Pass => {}
+            Self::Pass | Self::Switch(_) => {}
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of Mokepon, a one-against-one creature battle game: exact, seedable, and without I/O.
+//! The rules of Mokepon, a turn-based creature battle game: exact, seedable, and without I/O.
 //!
 //! ```
 //! use mokepon_core::{Battle, Game, Narrator, SeededDice, Setup};
@@ -56,23 +56,27 @@ pub mod bundled {
 /// The definitions that a [`Game`] holds, as read from data.
 pub mod rules {
     pub use crate::game::{
-        Adjustment, Affinity, Amount, Bonus, Carried, Clock, Countdown, Creature, CreatureType,
-        Deed, Direction, Effect, EffectKind, Fraction, Item, ItemKind, Layout, Loot, Map, Marker,
-        Modifier, Point, Prevented, Reaction, Rounding, Settings, Skill, Stacking, Step, Terrain,
-        Tile, Tool, Trait, Trigger, Verb, Who,
+        Adjustment, Affinity, Amount, Bonus, Carried, Clock, Condition, Countdown, Creature,
+        CreatureType, DamageRoll, Deed, Direction, Effect, EffectKind, Fraction, Item, ItemKind,
+        Layout, Loot, Map, Marker, Modifier, Point, Prevented, Reaction, Rounding, Settings, Skill,
+        Stacking, Step, Team, Terrain, Test, Tile, Tool, Trait, Trigger, Verb, Who, Whole,
     };
 }
 
 pub use batch::{Batch, BatchError, Tally};
 pub use battle::{
     Action, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
-    Event, Fighter, FighterState, Figures, HitChance, Inventory, InventoryFull, ItemStack, Limit,
-    Outcome, Position, Refusal, Setup, Side, Sink, StackState, StateError,
+    Event, Fighter, FighterState, Figures, HitChance, Interruption, Inventory, InventoryFull,
+    ItemStack, Limit, Outcome, Position, Refusal, RoundState, Setup, Side, Sink, StackState, Stage,
+    StateError, TeamState,
 };
 pub use chooser::{ChooseError, Chooser, ScriptError, ScriptFault};
 pub use command::CommandLine;
 pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice};
-pub use game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, Stats, TerrainId, TypeId};
+pub use game::{
+    CreatureId, EffectId, Game, ItemId, LineupError, SkillId, Stat, Stats, TeamId, TeamPlace,
+    TerrainId, TypeId,
+};
 pub use json::HasIds;
 pub use load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source, known_keys};
 pub use log::{Line, LineKind, Narrator, Tone};

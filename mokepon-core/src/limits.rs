@@ -6,20 +6,26 @@ pub const DATA_BYTES: usize = 16 << 20;
 pub const KEYS: usize = 1_000_000;
 /// Creatures in a game.
 pub const CREATURES: usize = 10_000;
-/// Skills, effects, items, tool kinds, materials or drops in a game, each.
+/// Skills, effects, items, tool kinds, materials, drops or teams in a game, each.
 pub const DEFINITIONS: usize = 1_000;
 /// Entries in a list of skills, traits, steps, terrains or types.
 pub const LIST: usize = 32;
+/// Members of a team.
+pub const TEAM: usize = 6;
 /// Characters in a name.
 pub const NAME: usize = 100;
 /// Bytes in a message.
 pub const MESSAGE: usize = 1_000;
 /// Tiles along either side of a map.
 pub const MAP_SIDE: usize = 1_000;
-/// The highest `stat.<name>.max`, except for hp.
+/// The highest `stat.<name>.max`, except for hp, and the highest speed.
 pub const STAT: u16 = 10_000;
 /// The highest cost of a skill, and the most energy that one regains.
 pub const COST: i16 = 1_000;
+/// The highest priority of a skill, and below 0 the lowest.
+pub const PRIORITY: i8 = 10;
+/// A fighter's speed under its effects.
+pub const SPEED: u32 = 1_000_000_000;
 /// The highest hp, block, effect amount, number in a step, and interval in milliseconds.
 pub const AMOUNT: u16 = 60_000;
 /// Damage from one step.

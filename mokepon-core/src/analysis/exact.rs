@@ -78,12 +78,12 @@ pub(super) fn solve(
     let new_solver = || Solver::new(game, Side::Player, own_budget, setup.turn_limit(game));
     let mut bots = BySide::from_fn(|side| bots[side].renewed(Some(budget)));
     let (mut solver, mut states_dropped) = (new_solver(), 0);
-    let (mut total, mut count) = (0.0, 0.0);
+    let (mut total, mut weight) = (0.0, 0.0);
     let fail = |why| Failure { why, stops_best: false };
-    for setup in draws(game, setup) {
+    for (share, lineup) in Battle::choices(|dice| setup.lineup(game, dice)) {
         let unrolled = SeededDice::new(0, 0);
         let mut dice = unrolled.clone();
-        let battle = Battle::start(game, &setup, &mut dice, &mut ());
+        let battle = Battle::start(game, &setup.with(&lineup), &mut dice, &mut ());
         if dice != unrolled {
             return Err(fail(Unsolved::UncertainStart));
         }
@@ -96,8 +96,8 @@ pub(super) fn solve(
             let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
             Failure { why, stops_best: too_large && bests > 0 && !searches }
         })?;
-        total += solver.within_limit(value, &battle).map_err(fail)?;
-        count += 1.0;
+        total += share * solver.within_limit(value, &battle).map_err(fail)?;
+        weight += share;
         if bests > 0 {
             // No position belongs to two matchups.
             states_dropped += u64::from(std::mem::replace(&mut solver, new_solver()).states());
@@ -108,18 +108,5 @@ pub(super) fn solve(
         }
     }
     let states = states_dropped + u64::from(solver.states());
-    Ok(ExactOdds { win: total / count, states: states.try_into().unwrap_or(u32::MAX) })
-}
-
-/// Every way to fill in what `setup` leaves open.
-fn draws<'a>(game: &'a Game, setup: &'a Setup) -> impl Iterator<Item = Setup> + 'a {
-    fn among<T: Copy>(fixed: Option<T>, all: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        fixed.into_iter().chain(all.take(if fixed.is_some() { 0 } else { usize::MAX }))
-    }
-    among(setup.player, game.creatures()).flat_map(move |player| {
-        among(setup.enemy, game.creatures()).flat_map(move |enemy| {
-            among(setup.terrain, game.terrains())
-                .map(move |terrain| setup.clone().player(player).enemy(enemy).terrain(terrain))
-        })
-    })
+    Ok(ExactOdds { win: total / weight, states: states.try_into().unwrap_or(u32::MAX) })
 }

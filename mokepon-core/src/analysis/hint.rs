@@ -66,6 +66,7 @@ impl Advisor {
         runner: &dyn Runner,
     ) -> Result<Option<Hint>, Cancelled> {
         let Some(side) = battle.to_act() else { return Ok(None) };
+        let battle = &*battle.as_seen();
         let task = Task::begin(runner, "states", BUDGET.into());
         let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy);
         Ok(Some(match solvable.then(|| self.solve(game, battle, side, &task)) {

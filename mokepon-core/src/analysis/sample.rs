@@ -8,8 +8,8 @@ use super::error::RunError;
 use super::runner::{Runner, Task};
 use super::trial;
 use crate::batch::{Batch, Tally};
-use crate::battle::Setup;
-use crate::dice::{Dice, SeededDice};
+use crate::battle::{Setup, Side};
+use crate::dice::SeededDice;
 
 /// How many battles are sorted by their matchup at a time.
 const SORTED: u64 = 1 << 20;
@@ -55,27 +55,23 @@ fn sample_by_matchup(
     runner: &dyn Runner,
 ) -> Result<Tally, RunError> {
     let game = batch.game();
-    let draw = |number| {
-        let mut dice = SeededDice::new(seed, number);
-        let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
-        (creatures.player, creatures.enemy, terrain)
-    };
+    let draw = |number| setup.lineup(game, &mut SeededDice::new(seed, number));
     let ((), solving) = trial::timed(runner, || {
         let task = Task::begin(runner, "states", budget);
         Ok(batch.solve_ahead(setup, seed, 0, &|cost| task.solved(cost.states))?)
     })?;
     let (most, mut solved) = (effort.most() as f64, draw(0));
-    let first = setup.clone().player(solved.0).enemy(solved.1).terrain(solved.2);
+    let first = setup.with(&solved);
     let task = Task::begin(runner, "battles", effort.most());
     let pace = trial::pace(runner, most, |wanted| {
         task.advance(0)?;
         // A failure is left for the run, which knows the battle's real number.
         Ok(batch.tally(&first, seed, 0..wanted).map_or(0, |tally| tally.battles))
     })?;
-    let among = |is_fixed: bool, all: usize| if is_fixed { 1.0 } else { all as f64 };
-    let matchups = among(setup.player.is_some(), game.creatures().len())
-        * among(setup.enemy.is_some(), game.creatures().len())
-        * among(setup.terrain.is_some(), game.terrains().len());
+    let drawn = Side::BOTH.map(|side| setup.size(game, side) - setup.fixed(side).count());
+    let terrains = if setup.terrain.is_some() { 1 } else { game.terrains().len() };
+    let rosters = std::iter::repeat_n(game.creatures().len(), drawn[0] + drawn[1]);
+    let matchups: f64 = rosters.chain([terrains]).map(|ways| ways as f64).product();
     let solves = (matchups * (most / SORTED as f64).ceil()).min(most);
     let solves = if matchups == 1.0 { 0.0 } else { solves };
     trial::ask_leave(runner, most, pace.latest * most + solving * solves)?;
@@ -88,7 +84,8 @@ fn sample_by_matchup(
                 by_matchup.entry(draw(number)).or_default().push(number);
             }
             for (matchup, numbers) in by_matchup {
-                if std::mem::replace(&mut solved, matchup) != matchup {
+                if solved != matchup {
+                    solved = matchup;
                     batch.solve_ahead(setup, seed, numbers[0], &|_| task.solved(0))?;
                 }
                 let battle = |job| numbers[job as usize]..numbers[job as usize] + 1;

@@ -108,7 +108,9 @@ impl<'g> Batch<'g> {
 
     /// What keeps this batch's battles of `setup` off the vector path.
     pub fn vector_obstacle_in(&self, setup: &Setup) -> Option<&str> {
-        self.vector_obstacle().or(setup.inventory.equipped().map(|_| "a tool in hand"))
+        let tool = setup.inventory.equipped().or(setup.enemy_inventory.equipped());
+        let teams = setup.has_teams(self.game).then_some("teams");
+        self.vector_obstacle().or(teams).or(tool.map(|_| "a tool in hand"))
     }
 
     /// How many battles make a run that is worth starting, and still short enough to share out.

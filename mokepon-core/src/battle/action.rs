@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Side};
-use crate::game::{Game, ItemId, ItemKind, Prevented, SkillId};
-use crate::text::{UnknownName, fold};
+use super::{Battle, Fighter, Phase, Side};
+use crate::game::{Game, ItemId, ItemKind, Prevented, SkillId, TeamPlace};
 
 /// What the side to act can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -11,10 +10,12 @@ use crate::text::{UnknownName, fold};
 pub enum Action {
     /// Use a skill.
     Skill(SkillId),
-    /// Use up an item or equip a tool. The player then acts again.
+    /// Use up an item or equip a tool. The same side then acts again.
     Item(ItemId),
     /// Do nothing, which is allowed only when no skill is.
     Pass,
+    /// Bring in the member at this place: as the side's action, or at no cost after a faint.
+    Switch(TeamPlace),
 }
 
 /// Why an action cannot be taken.
@@ -49,71 +50,85 @@ pub enum Refusal {
     AlreadyEquipped { item: String },
     #[error("that skill or item is from another game")]
     OtherGame,
+    #[error("{creature} has fainted, and a replacement must be picked first")]
+    #[non_exhaustive]
+    MustReplace { creature: String },
+    #[error("the team has no member {place}")]
+    #[non_exhaustive]
+    NoSuchMember { place: TeamPlace },
+    #[error("{creature} is fighting already")]
+    #[non_exhaustive]
+    AlreadyFighting { creature: String },
+    #[error("{creature} has fainted")]
+    #[non_exhaustive]
+    Fainted { creature: String },
+    #[error("an effect keeps {creature} from switching")]
+    #[non_exhaustive]
+    Trapped { creature: String },
+    #[error("the time for items is over in this turn")]
+    TooLateForItems,
 }
 
-impl Action {
-    /// The skill or item of this name, in any letter case, or `pass`.
-    pub fn named(game: &Game, name: &str) -> Result<Self, UnknownName> {
-        let (skills, items) = (&game.skills.names, &game.items.names);
-        // An item may differ from a skill in nothing but how an accent is composed.
-        let skill = skills.get(name).filter(|_| name.is_ascii() || !items.has_spelling(name));
-        let found = skill.map(Self::Skill).or_else(|| items.get(name).map(Self::Item));
-        found.or_else(|| (fold(name) == "pass").then_some(Self::Pass)).ok_or_else(|| {
-            let all = game.skills().map(Self::Skill).chain(game.items().map(Self::Item));
-            UnknownName::new("skill or item", name, all.map(|action| action.name(game)))
-        })
+impl Fighter {
+    /// The skills that it can use now, in the creature's order.
+    #[inline(always)]
+    pub(crate) fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
+        match self.is_prevented(game, Prevented::Acting) {
+            true => &[],
+            false => game[self.creature].affordable(self.energy()),
+        }
     }
 
-    /// The name that [`named`](Self::named) reads.
-    pub fn name(self, game: &Game) -> &str {
-        match self {
-            Self::Skill(skill) => &game[skill].name,
-            Self::Item(item) => &game[item].name,
-            Self::Pass => "pass",
-        }
+    fn is_trapped(&self, game: &Game) -> bool {
+        [Prevented::Acting, Prevented::Switching].iter().any(|&what| self.is_prevented(game, what))
     }
 }
 
 impl Battle {
     /// Every action that [`act`](Self::act) accepts now: the skills in the creature's order, or
-    /// else a pass, then the items in battle order. There is one until the battle is over.
+    /// else a pass, then the switches, then the items in battle order. After a faint there are only
+    /// the switches. There is one until the battle is over.
     pub fn legal_actions<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Action> + 'a {
-        let skills = self.usable_skills(game);
-        let pass = (skills.is_empty() && self.to_act().is_some()).then_some(Action::Pass);
-        let stocked = self.to_act() == Some(Side::Player) && !self.inventory.is_empty();
+        let (side, skills) = (self.to_act().unwrap_or(Side::Player), self.usable_skills(game));
+        let is_choosing = self.phase == Phase::ToAct(side);
+        let pass = (skills.is_empty() && is_choosing).then_some(Action::Pass);
+        let may_switch = self.has_teams()
+            && (self.is_replacing() || is_choosing && !self.fighters[side].is_trapped(game));
+        let switches = self.reserves(side).take_while(move |_| may_switch);
+        let inventory = &self.inventories[side];
+        let stocked = is_choosing && !inventory.is_empty() && !self.round.has_chosen[side];
         let items = if stocked { game.items_in_battle_order() } else { &[] };
         let items =
-            items.iter().filter(|&&item| self.inventory.count(item) > 0 && self.wants(game, item));
-        skills
-            .iter()
-            .copied()
-            .map(Action::Skill)
+            items.iter().filter(move |&&it| inventory.count(it) > 0 && self.wants(game, side, it));
+        (skills.iter().copied().map(Action::Skill))
             .chain(pass)
+            .chain(switches.map(Action::Switch))
             .chain(items.copied().map(Action::Item))
     }
 
     /// The skills that the side to act can use now, in the creature's order.
     #[inline(always)]
     pub fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
-        match self.to_act().map(|side| &self.fighters[side]) {
-            Some(fighter) if !fighter.is_prevented(game, Prevented::Acting) => {
-                game[fighter.creature].affordable(fighter.energy())
-            }
-            _ => &[],
+        match self.phase {
+            Phase::ToAct(side) => self.fighters[side].usable_skills(game),
+            Phase::Replacing(..) | Phase::Over(_) => &[],
         }
     }
 
     /// Whether an action can be taken now. If so, this is the side that would take it.
     pub fn check(&self, game: &Game, action: Action) -> Result<Side, Refusal> {
         let side = self.to_act().ok_or(Refusal::Over)?;
-        let fighter = &self.fighters[side];
+        let (fighter, inventory) = (&self.fighters[side], &self.inventories[side]);
         let creature = || game[fighter.creature].name.clone();
         let name = || action.name(game).to_owned();
         Err(match action {
+            Action::Skill(skill) if self.usable_skills(game).contains(&skill) => return Ok(side),
+            Action::Switch(place) => return self.check_switch(game, side, place).map(|()| side),
+            _ if self.is_replacing() => Refusal::MustReplace { creature: creature() },
+
             Action::Pass if self.usable_skills(game).is_empty() => return Ok(side),
             Action::Pass => Refusal::MustAct { creature: creature() },
 
-            Action::Skill(skill) if self.usable_skills(game).contains(&skill) => return Ok(side),
             Action::Skill(skill) if skill.index() >= game.skills().len() => Refusal::OtherGame,
             Action::Skill(skill) if !game[fighter.creature].skills.contains(&skill) => {
                 Refusal::NotKnown { creature: creature(), skill: name() }
@@ -127,11 +142,12 @@ impl Battle {
             }
 
             Action::Item(item) if item.index() >= game.items().len() => Refusal::OtherGame,
-            Action::Item(_) if side != Side::Player => Refusal::NoInventory,
-            Action::Item(item) if self.inventory.count(item) == 0 => {
-                Refusal::OutOfStock { item: name() }
-            }
-            Action::Item(item) if self.wants(game, item) => return Ok(side),
+            Action::Item(item) if inventory.count(item) == 0 => match side {
+                Side::Enemy if !game.settings().enemy_items => Refusal::NoInventory,
+                Side::Player | Side::Enemy => Refusal::OutOfStock { item: name() },
+            },
+            Action::Item(_) if self.round.has_chosen[side] => Refusal::TooLateForItems,
+            Action::Item(item) if self.wants(game, side, item) => return Ok(side),
             Action::Item(item) if game[item].tool().is_some() => {
                 Refusal::AlreadyEquipped { item: name() }
             }
@@ -139,13 +155,29 @@ impl Battle {
         })
     }
 
-    fn wants(&self, game: &Game, item: ItemId) -> bool {
-        let player = &self.fighters.player;
+    fn check_switch(&self, game: &Game, side: Side, place: TeamPlace) -> Result<(), Refusal> {
+        let member = self.member(side, place).ok_or(Refusal::NoSuchMember { place })?;
+        let (fighter, name) = (&self.fighters[side], |of: &Fighter| game[of.creature].name.clone());
+        Err(if member.hp() == 0 {
+            Refusal::Fainted { creature: name(member) }
+        } else if place == self.place(side) {
+            Refusal::AlreadyFighting { creature: name(member) }
+        } else if self.is_replacing() || !fighter.is_trapped(game) {
+            return Ok(());
+        } else if fighter.is_prevented(game, Prevented::Acting) {
+            Refusal::Held { creature: name(fighter) }
+        } else {
+            Refusal::Trapped { creature: name(fighter) }
+        })
+    }
+
+    fn wants(&self, game: &Game, side: Side, item: ItemId) -> bool {
+        let fighter = &self.fighters[side];
         match game[item].kind {
             ItemKind::Consumable { needs_appetite, .. } => {
-                !needs_appetite || player.hp() < player.max_hp
+                !needs_appetite || fighter.hp() < fighter.max_hp
             }
-            ItemKind::Tool(_) => self.inventory.equipped() != Some(item),
+            ItemKind::Tool(_) => self.inventories[side].equipped() != Some(item),
         }
     }
 }

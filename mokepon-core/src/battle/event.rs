@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::{BySide, DamageSum, Ending, HitChance, Side};
-use crate::game::{CreatureId, EffectId, ItemId, SkillId, Stat, TerrainId, Trigger};
+use super::{Action, BySide, DamageSum, Ending, HitChance, Side};
+use crate::game::{
+    CreatureId, Deed, EffectId, Fraction, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId,
+    Trigger, Verb,
+};
 
 /// Something that happened in a battle, whether or not the log shows it.
 ///
@@ -11,21 +14,36 @@ use crate::game::{CreatureId, EffectId, ItemId, SkillId, Stat, TerrainId, Trigge
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
-    /// The battle began. `tool` is what the player holds.
+    /// The battle began. `tool` is what the player holds, and `enemy_tool` what the enemy does.
     #[non_exhaustive]
-    Began { creatures: BySide<CreatureId>, terrain: TerrainId, tool: Option<ItemId> },
+    Began {
+        creatures: BySide<CreatureId>,
+        terrain: TerrainId,
+        tool: Option<ItemId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        enemy_tool: Option<ItemId>,
+    },
     /// A skill was paid for, leaving `energy`, at `time` milliseconds into the battle.
     #[non_exhaustive]
     SkillUsed { side: Side, skill: SkillId, energy: u16, time: u64 },
     /// A fighter could use no skill: an effect `held` it, or else it was too tired.
     #[non_exhaustive]
     Passed { side: Side, held: bool, time: u64 },
-    /// The player used up an item, and has `left` more.
+    /// A side used up an item, and has `left` more.
     #[non_exhaustive]
-    ItemUsed { item: ItemId, left: u16 },
-    /// The player took up a tool.
+    ItemUsed {
+        item: ItemId,
+        left: u16,
+        #[serde(default = "player")]
+        side: Side,
+    },
+    /// A side took up a tool.
     #[non_exhaustive]
-    Equipped { item: ItemId },
+    Equipped {
+        item: ItemId,
+        #[serde(default = "player")]
+        side: Side,
+    },
     /// An aimed skill hit or missed.
     #[non_exhaustive]
     Aimed { side: Side, chance: HitChance, hit: bool },
@@ -71,12 +89,22 @@ pub enum Event {
     /// An instance has had its last turn's end, and the countdown will remove it.
     #[non_exhaustive]
     EffectFading { side: Side, effect: EffectId },
-    /// The player's tool has now been used `wear` times.
+    /// A side's tool has now been used `wear` times.
     #[non_exhaustive]
-    ToolWorn { item: ItemId, wear: u16 },
-    /// The player's tool broke, and there are `left` more.
+    ToolWorn {
+        item: ItemId,
+        wear: u16,
+        #[serde(default = "player")]
+        side: Side,
+    },
+    /// A side's tool broke, and there are `left` more.
     #[non_exhaustive]
-    ToolBroke { item: ItemId, left: u16 },
+    ToolBroke {
+        item: ItemId,
+        left: u16,
+        #[serde(default = "player")]
+        side: Side,
+    },
     /// The beaten enemy left an item.
     #[non_exhaustive]
     Dropped { item: ItemId },
@@ -86,16 +114,46 @@ pub enum Event {
     /// A turn ran to its end, countdowns included.
     #[non_exhaustive]
     TurnEnded { turn: u32 },
-    /// A skill or a pass is over, with any turn's end that followed it.
+    /// A skill, a pass or a switch by choice is over, with any turn's end that followed it.
     #[non_exhaustive]
     ActionEnded { side: Side, hp: BySide<u16> },
     /// The battle is over, in turn number `turns`.
     #[non_exhaustive]
     Ended { ending: Ending, turns: u32 },
+    /// A member of a team starts the battle on the bench.
+    #[non_exhaustive]
+    Benched { side: Side, place: TeamPlace, creature: CreatureId },
+    /// Both sides have chosen under the speed clock, and `first` moves first.
+    #[non_exhaustive]
+    Revealed { actions: BySide<Action>, speeds: BySide<u32>, first: Side },
+    /// The member at `place` came in: as a `replacement` after a faint, or else as the side's action.
+    #[non_exhaustive]
+    Switched {
+        side: Side,
+        from: CreatureId,
+        to: CreatureId,
+        place: TeamPlace,
+        replacement: bool,
+        time: u64,
+    },
+    /// A fighter fainted, and its side must replace it. A side's last faint is told by `Ended`.
+    #[non_exhaustive]
+    Fainted { side: Side },
+    /// The type chart gave `factor`, and not 100%, to the skill that has just been resolved.
+    #[non_exhaustive]
+    Charted { side: Side, skill: SkillId, factor: Fraction },
+    /// A step of `cause` that has a line of its own happened. `step` is its index, from 0.
+    #[non_exhaustive]
+    Stepped { side: Side, cause: Cause, step: u8, figures: Figures },
+}
+
+/// Whose an item was, where JSON does not say.
+fn player() -> Side {
+    Side::Player
 }
 
 /// Whose steps are being done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
@@ -111,6 +169,20 @@ pub enum Cause {
     Effect { effect: EffectId, trigger: Trigger },
 }
 
+impl Game {
+    /// The steps of every skill, item and trigger.
+    pub(crate) fn deeds(&self) -> impl Iterator<Item = (Cause, &Deed)> {
+        let skills = self.skills().map(|skill| (Cause::Skill { skill }, &self[skill].deed));
+        let items =
+            self.items().filter_map(|item| Some((Cause::Item { item }, self[item].deed()?)));
+        let reactions = self.effects().flat_map(move |effect| {
+            let reactions = self[effect].reactions.iter();
+            reactions.map(move |it| (Cause::Effect { effect, trigger: it.trigger }, &it.deed))
+        });
+        skills.chain(items).chain(reactions)
+    }
+}
+
 /// The numbers that a message can show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -123,6 +195,26 @@ pub struct Figures {
     pub damage: u32,
     /// The amount of the last effect that was applied.
     pub turns: u16,
+    /// The part of `damage` that was done to the other fighter.
+    #[serde(default)]
+    pub inflicted: u32,
+    /// The part of it that was done to the user, or to the effect's owner.
+    #[serde(default)]
+    pub recoil: u32,
+}
+
+impl Figures {
+    /// These with the figures of a later step.
+    #[inline(always)]
+    pub(super) fn then(self, later: Self, verb: Verb) -> Self {
+        Self {
+            damage: self.damage.saturating_add(later.damage),
+            inflicted: self.inflicted.saturating_add(later.inflicted),
+            recoil: self.recoil.saturating_add(later.recoil),
+            turns: if let Verb::Apply(..) = verb { later.turns } else { self.turns },
+            ..self
+        }
+    }
 }
 
 /// A limit that play can run into.

@@ -3,8 +3,9 @@ use smallvec::SmallVec;
 use super::Side;
 use crate::game::{
     Bonus, Countdown, CreatureId, Effect, EffectId, Fraction, Game, Hooks, Modifier, Multiplier,
-    Prevented, Stat, Stats, Summary, TerrainId, Trait,
+    Prevented, Stat, Stats, Summary, TerrainId, Test, Trait,
 };
+use crate::limits;
 
 /// A creature in a battle.
 #[derive(Debug, PartialEq, Eq)]
@@ -117,6 +118,57 @@ impl Fighter {
     /// The milliseconds until it acts, under the cooldown clock.
     pub fn cooldown(&self) -> u16 {
         self.cooldown
+    }
+
+    /// Its speed under its effects, which counts under the speed clock.
+    pub fn speed(&self, game: &Game) -> u32 {
+        let own = game[self.creature].speed.into();
+        if !self.has(Hooks::SPEED) {
+            return own;
+        }
+        let counts = |&(index, instance): &(usize, &EffectInstance)| {
+            let is_first = || self.instances[..index].iter().all(|it| it.effect != instance.effect);
+            game[instance.effect].compounds || is_first()
+        };
+        let factors = self.instances.iter().enumerate().filter(counts).filter_map(|(_, it)| {
+            game[it.effect].modifiers.iter().find_map(|modifier| modifier.speed())
+        });
+        Fraction::product(factors).of(own).min(limits::SPEED.into()) as u32
+    }
+
+    /// The answer to a step's condition.
+    pub(crate) fn passes(&self, game: &Game, test: Test) -> bool {
+        match test {
+            Test::Has(effect) => self.live_instances().any(|instance| instance.effect == effect),
+            Test::Is(creature_type) => game[self.creature].types.contains(&creature_type),
+            Test::Below(stat, share) => {
+                u64::from(self.stats[stat]) * u64::from(share.denominator())
+                    < u64::from(self.max(game, stat)) * u64::from(share.numerator())
+            }
+        }
+    }
+
+    /// It as it is once it has left the fight: as at the start, but for its hp, its energy, what is
+    /// left of its traits, and the effects that stay on the bench.
+    pub(super) fn benched(&self, game: &Game, side: Side, terrain: TerrainId) -> Self {
+        let mut benched = Self::new(game, side, self.creature, terrain);
+        benched.stats[Stat::Hp] = self.hp();
+        if self.hp() == 0 {
+            return benched;
+        }
+        benched.stats[Stat::Energy] = self.energy();
+        let mut traits = std::mem::take(&mut benched.instances);
+        for &instance in self.live_instances() {
+            let is_trait =
+                |it: &EffectInstance| (it.effect, side) == (instance.effect, instance.applier);
+            let innate = traits.iter().position(is_trait).map(|at| traits.remove(at).amount);
+            let stays = game[instance.effect].stays_on_bench.then_some(instance.amount);
+            if let Some(amount) = stays.or(innate).map(|most| most.min(instance.amount)) {
+                benched.instances.push(EffectInstance { amount, ..instance });
+            }
+        }
+        benched.summarise(game);
+        benched
     }
 
     /// Its effects and traits, oldest first.

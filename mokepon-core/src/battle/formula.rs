@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Fraction, Rounding};
 use crate::limits;
 
-/// The terms of one hit chance: accuracy² ÷ (accuracy² + dodge²) × (1 − miss).
+/// The terms of one hit chance: accuracy² ÷ (accuracy² + dodge²) × (1 − miss) × the skill's accuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HitChance {
@@ -15,6 +15,9 @@ pub struct HitChance {
     pub dodge: u16,
     /// The user's miss chance.
     pub miss: Fraction,
+    /// The skill's own accuracy.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub skill: Fraction,
 }
 
 impl HitChance {
@@ -23,6 +26,7 @@ impl HitChance {
     pub fn odds(self) -> (u64, u64) {
         let (aim, evasion) = (u64::from(self.accuracy).pow(2), u64::from(self.dodge).pow(2));
         let sight = self.miss.complement();
+        let sight = if self.skill == Fraction::ONE { sight } else { times(sight, self.skill) };
         (
             aim * u64::from(sight.numerator()),
             (aim + evasion).max(1) * u64::from(sight.denominator()),
@@ -36,12 +40,28 @@ impl HitChance {
     }
 }
 
+#[cold]
+fn times(a: Fraction, b: Fraction) -> Fraction {
+    Fraction::product([a, b].into_iter())
+}
+
+fn one() -> Fraction {
+    Fraction::ONE
+}
+
+fn is_one(factor: &Fraction) -> bool {
+    *factor == Fraction::ONE
+}
+
 /// The sum, as in `58² ÷ (58² + 20²) × (1 − ½)`.
 impl fmt::Display for HitChance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { accuracy, dodge, miss } = self;
+        let Self { accuracy, dodge, miss, skill } = self;
         write!(f, "{accuracy}² ÷ ({accuracy}² + {dodge}²)")?;
-        if *miss == Fraction::ZERO { Ok(()) } else { write!(f, " × (1 − {miss})") }
+        if *miss != Fraction::ZERO {
+            write!(f, " × (1 − {miss})")?;
+        }
+        if is_one(skill) { Ok(()) } else { write!(f, " × {skill}") }
     }
 }
 
@@ -67,6 +87,15 @@ pub struct DamageSum {
     pub on_attack: Fraction,
     /// The multiplier from the defender's triggers.
     pub on_attacked: Fraction,
+    /// The type chart's multiplier.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub chart: Fraction,
+    /// The multiplier for a skill of its user's own type.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub same_type: Fraction,
+    /// The damage roll.
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub roll: Fraction,
     /// How the result becomes a whole number.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub rounding: Rounding,
@@ -84,7 +113,8 @@ impl DamageSum {
         let force = u64::from(self.power.numerator())
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
         let plain = self.rounding == Rounding::Down
-            && [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3];
+            && [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3]
+            && [self.chart, self.same_type, self.roll] == [Fraction::ONE; 3];
         let (above, below) = (self.dealt.numerator(), self.dealt.denominator());
         // Only a compounded factor, or a sum that was read from JSON, is finer than this.
         let coarse = (self.power.denominator() | below) <= u16::MAX.into();
@@ -101,8 +131,9 @@ impl DamageSum {
     }
 
     #[inline]
-    fn multipliers(&self) -> [Fraction; 4] {
-        [self.dealt, self.taken, self.on_attack, self.on_attacked]
+    fn multipliers(&self) -> [Fraction; 7] {
+        let &Self { chart, same_type, dealt, taken, on_attack, on_attacked, roll, .. } = self;
+        [chart, same_type, dealt, taken, on_attack, on_attacked, roll]
     }
 }
 
@@ -112,7 +143,7 @@ fn multiply_out(
     force: u64,
     per: u64,
     bonus: u32,
-    factors: [Fraction; 4],
+    factors: [Fraction; 7],
     rounding: Rounding,
 ) -> u64 {
     let force = u128::from(force) + u128::from(bonus) * u128::from(per);

@@ -3,7 +3,7 @@ use smallvec::SmallVec;
 use crate::game::{Carried, Game, ItemId};
 use crate::limits;
 
-/// The player's items, and the tool in hand.
+/// A side's items, and the tool in hand.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Inventory {
     /// One entry an item, by id. ItemStack limits only matter to [`stacks`](Self::stacks).

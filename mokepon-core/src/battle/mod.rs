@@ -1,6 +1,8 @@
 //! A battle, and the one engine that advances it.
 
 mod action;
+mod action_name;
+mod bench;
 mod ending;
 mod engine;
 mod event;
@@ -9,13 +11,16 @@ mod forced;
 mod formula;
 mod inventory;
 mod outcomes;
+mod phase;
 mod position;
 mod preview;
 mod random;
+mod round;
 mod setup;
 mod state;
 
 pub use action::{Action, Refusal};
+use bench::Benches;
 pub use ending::Ending;
 use engine::Engine;
 pub use event::{Cause, Event, Figures, Limit, Sink};
@@ -24,11 +29,17 @@ pub(crate) use forced::Fact;
 pub use formula::{DamageSum, HitChance};
 pub use inventory::{Inventory, InventoryFull, ItemStack};
 pub use outcomes::Outcome;
+use phase::Phase;
+pub use phase::{Interruption, Stage};
 pub(crate) use position::Pools;
 pub use position::Position;
 pub use preview::Preview;
+use round::Round;
+pub(crate) use setup::Lineup;
 pub use setup::Setup;
-pub use state::{BattleState, EffectState, FighterState, StackState, StateError};
+pub use state::{
+    BattleState, EffectState, FighterState, RoundState, StackState, StateError, TeamState,
+};
 
 use crate::dice::Dice;
 pub use crate::game::{BySide, Side};
@@ -42,53 +53,66 @@ use crate::game::{CreatureId, Game, TerrainId};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Battle {
     fighters: BySide<Fighter>,
-    inventory: Inventory,
+    benches: Benches,
+    inventories: BySide<Inventory>,
     terrain: TerrainId,
     phase: Phase,
+    round: Round,
     turn: u32,
     max_turns: u32,
     time: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    ToAct(Side),
-    Over(Ending),
 }
 
 impl Battle {
     /// Starts a battle, drawing what `setup` leaves open.
     #[inline(always)]
     pub fn start(game: &Game, setup: &Setup, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
-        let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
-        let mut inventory = setup.inventory.clone();
-        inventory.pack(game, &game[creatures.player].carries);
-        Self::begin(game, creatures, terrain, inventory, setup.turn_limit(game), dice, sink)
+        let lineup = setup.lineup(game, dice);
+        let mut inventories =
+            BySide { player: setup.inventory.clone(), enemy: setup.enemy_inventory.clone() };
+        lineup.pack(game, Side::Player, &mut inventories.player);
+        if game.settings().enemy_items {
+            lineup.pack(game, Side::Enemy, &mut inventories.enemy);
+        }
+        Self::begin(game, &lineup, inventories, setup.turn_limit(game), dice, sink)
     }
 
-    /// Starts a battle with exactly this inventory.
+    /// Starts a battle with exactly these inventories.
     #[inline(always)]
     pub(crate) fn begin(
         game: &Game,
-        creatures: BySide<CreatureId>,
-        terrain: TerrainId,
-        inventory: Inventory,
+        lineup: &Lineup,
+        inventories: BySide<Inventory>,
         max_turns: u32,
         dice: &mut impl Dice,
         sink: &mut impl Sink,
     ) -> Self {
-        sink.emit(Event::Began { creatures, terrain, tool: inventory.equipped() });
-        let fighters = BySide {
-            player: Fighter::new(game, Side::Player, creatures.player, terrain),
-            enemy: Fighter::new(game, Side::Enemy, creatures.enemy, terrain),
+        let &Lineup { leads: creatures, terrain, ref benched } = lineup;
+        let (tool, enemy_tool) = (inventories.player.equipped(), inventories.enemy.equipped());
+        sink.emit(Event::Began { creatures, terrain, tool, enemy_tool });
+        let mut battle = Self {
+            fighters: BySide {
+                player: Fighter::new(game, Side::Player, creatures.player, terrain),
+                enemy: Fighter::new(game, Side::Enemy, creatures.enemy, terrain),
+            },
+            benches: Benches::default(),
+            inventories,
+            terrain,
+            phase: Phase::ToAct(Side::Player),
+            round: Round::default(),
+            turn: 1,
+            max_turns,
+            time: 0,
         };
-        let phase = Phase::ToAct(Side::Player);
-        let mut battle = Self { fighters, inventory, terrain, phase, turn: 1, max_turns, time: 0 };
-        Engine::new(game, &mut battle, dice, sink).begin();
+        let mut engine = Engine::new(game, &mut battle, dice, sink);
+        benched.iter().for_each(|&(side, creature)| engine.seat(side, creature));
+        engine.begin();
         battle
     }
 
     /// Takes an action for the side to act, with all that follows before anyone must choose again.
+    /// Under the speed clock the first choice of a turn only waits, and has no events.
+    ///
     /// A refused action changes neither the battle nor the dice.
     pub fn act(
         &mut self,
@@ -106,16 +130,22 @@ impl Battle {
     #[inline]
     pub fn to_act(&self) -> Option<Side> {
         match self.phase {
-            Phase::ToAct(side) => Some(side),
+            Phase::ToAct(side) | Phase::Replacing(side, _) => Some(side),
             Phase::Over(_) => None,
         }
+    }
+
+    /// Whether the side to act must pick a replacement for a fighter that has fainted.
+    #[inline]
+    pub fn is_replacing(&self) -> bool {
+        matches!(self.phase, Phase::Replacing(..))
     }
 
     /// How the battle ended, if it has.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
         match self.phase {
-            Phase::ToAct(_) => None,
+            Phase::ToAct(_) | Phase::Replacing(..) => None,
             Phase::Over(ending) => Some(ending),
         }
     }
@@ -133,7 +163,13 @@ impl Battle {
 
     /// The player's items.
     pub fn inventory(&self) -> &Inventory {
-        &self.inventory
+        &self.inventories.player
+    }
+
+    /// A side's items. The enemy has none unless the game has `battle.enemyItems`.
+    #[inline]
+    pub fn inventory_of(&self, side: Side) -> &Inventory {
+        &self.inventories[side]
     }
 
     /// The ground.
@@ -157,8 +193,8 @@ impl Battle {
         self.time
     }
 
-    pub(crate) fn inventory_mut(&mut self) -> &mut Inventory {
-        &mut self.inventory
+    pub(crate) fn inventory_mut(&mut self, side: Side) -> &mut Inventory {
+        &mut self.inventories[side]
     }
 
     /// Moves the turn limit, which must not be before the current turn.

@@ -89,14 +89,16 @@ impl Battle {
         Engine::new(game, self, dice, &mut events).act(side, action);
         let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
         let instances = instances[0] + instances[1];
-        let held = self.inventory.holdings.len() as u32;
-        ((events.0 + instances + held / 8).saturating_mul(32 + instances) / 512).max(1)
+        let held = Side::BOTH.map(|side| self.inventories[side].holdings.len() as u32);
+        let benched = Side::BOTH.map(|side| self.benches.of(side).len() as u32);
+        let luggage = (held[0] + held[1]) / 8 + benched[0] + benched[1];
+        ((events.0 + instances + luggage).saturating_mul(32 + instances) / 512).max(1)
     }
 
     /// What `choose` gives for each sequence of answers to its rolls, with the probability of that.
-    pub(crate) fn choices(
-        choose: impl Fn(&mut dyn Dice) -> Action,
-    ) -> impl Iterator<Item = (f64, Action)> {
+    pub(crate) fn choices<T>(
+        choose: impl Fn(&mut dyn Dice) -> T,
+    ) -> impl Iterator<Item = (f64, T)> {
         walk(true, move |dice| choose(dice))
     }
 }

@@ -1,7 +1,10 @@
 use smallvec::SmallVec;
 
-use super::{Battle, BySide, EffectInstance, Ending, Fighter, Inventory, ItemStack, Phase, Side};
-use crate::game::{CreatureId, EffectId, Game, ItemId, Stat, TerrainId};
+use super::{
+    Action, Battle, Benches, BySide, EffectInstance, Ending, Fighter, Interruption, Inventory,
+    ItemStack, Phase, Round, Side, Stage,
+};
+use crate::game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId};
 
 /// A battle without its turn counter, turn limit and absolute time, packed for use as a key.
 ///
@@ -13,14 +16,11 @@ pub struct Position(SmallVec<[u16; 32]>);
 pub(crate) type Pools = [u16; 4];
 
 const OTHER_STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
+const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Loss, Ending::Draw];
 
-const PHASES: [Phase; 5] = [
-    Phase::ToAct(Side::Player),
-    Phase::ToAct(Side::Enemy),
-    Phase::Over(Ending::Win),
-    Phase::Over(Ending::Loss),
-    Phase::Over(Ending::Draw),
-];
+/// In the first word, above the terrain and the phase: whether the parts that few games have follow.
+const HAS_MORE: u16 = 1 << 15;
+const PHASE_BITS: u16 = 5;
 
 // The limits on a game leave room for an id, or a count of instances, beside a few flags.
 impl Battle {
@@ -35,60 +35,210 @@ impl Battle {
     /// Returns the position's pools, and gives `put` the rest of it.
     #[inline]
     pub(crate) fn pack(&self, mut put: impl FnMut(&[u16])) -> Pools {
-        let phase = match self.phase {
-            Phase::ToAct(side) => side as u16,
-            Phase::Over(ending) => 2 + ending as u16,
-        };
-        put(&[self.terrain.0 << 3 | phase]);
+        let has_more =
+            self.has_teams() || !self.round.is_empty() || !self.inventories.enemy.is_empty();
+        put(&[if has_more { HAS_MORE } else { 0 }
+            | self.terrain.0 << PHASE_BITS
+            | self.phase.code()]);
         let BySide { player, enemy } = &self.fighters;
-        for fighter in [player, enemy] {
-            let instances = fighter.effects();
-            put(&[fighter.creature.0, fighter.block, fighter.cooldown, instances.len() as u16]);
-            let [a, b, c, d] = OTHER_STATS;
-            put(&[fighter.stats[a], fighter.stats[b], fighter.stats[c], fighter.stats[d]]);
-            for &EffectInstance { effect, amount, applier, grace, said_last } in instances {
-                let flags = u16::from(said_last) << 2 | (applier as u16) << 1 | u16::from(grace);
-                put(&[effect.0 << 3 | flags, amount]);
+        player.pack(&mut put);
+        enemy.pack(&mut put);
+        if has_more {
+            self.pack_more(&mut put);
+        }
+        self.inventories.player.put_stacks(&mut put);
+        [player.hp(), player.energy(), enemy.hp(), enemy.energy()]
+    }
+
+    fn pack_more(&self, put: &mut impl FnMut(&[u16])) {
+        self.round.pack(put);
+        for side in Side::BOTH {
+            let bench = self.benches.of(side);
+            put(&[(bench.len() << 3 | self.place(side).index()) as u16]);
+            for member in bench {
+                put(&[member.hp()]);
+                if member.hp() == 0 {
+                    put(&[member.creature.0]);
+                } else {
+                    put(&[member.energy()]);
+                    member.pack(put);
+                }
             }
         }
-        for &ItemStack { item, count, wear } in &self.inventory.holdings {
-            put(&[item.0 << 1 | u16::from(self.inventory.equipped == Some(item)), count, wear]);
-        }
-        [player.hp(), player.energy(), enemy.hp(), enemy.energy()]
+        put(&[self.inventories.enemy.holdings.len() as u16]);
+        self.inventories.enemy.put_stacks(put);
     }
 
     /// A battle with the position that [`pack`](Self::pack) wrote, and no turn limit.
     pub(crate) fn unpack(game: &Game, words: &[u16], pools: Pools) -> Self {
-        let (terrain, phase) = (TerrainId(words[0] >> 3), PHASES[usize::from(words[0] & 7)]);
-        let mut words = words[1..].iter().copied();
-        let mut next = || words.next().expect("a position is whole");
-        let fighters = BySide::from_fn(|side| {
-            let mut fighter = Fighter::new(game, side, CreatureId(next()), terrain);
-            (fighter.block, fighter.cooldown) = (next(), next());
-            let instances = next();
-            fighter.stats[Stat::Hp] = pools[2 * side as usize];
-            fighter.stats[Stat::Energy] = pools[2 * side as usize + 1];
-            OTHER_STATS.into_iter().for_each(|stat| fighter.stats[stat] = next());
-            // The traits that it still has are among the instances.
-            fighter.instances.clear();
-            fighter.sweep(game, |_, _| {});
-            for _ in 0..instances {
-                let (flagged, amount) = (next(), next());
-                let applier = Side::BOTH[usize::from(flagged >> 1 & 1)];
-                let (grace, said_last) = (flagged & 1 == 1, flagged >> 2 & 1 == 1);
-                let effect = EffectId(flagged >> 3);
-                fighter.add(game, EffectInstance { effect, amount, applier, grace, said_last });
+        let terrain = TerrainId((words[0] & !HAS_MORE) >> PHASE_BITS);
+        let mut reader = Reader { game, terrain, words: words[1..].iter() };
+        let pools_of = |side: Side| [pools[2 * side as usize], pools[2 * side as usize + 1]];
+        let mut battle = Self {
+            fighters: BySide::from_fn(|side| reader.fighter(side, pools_of(side))),
+            benches: Benches::default(),
+            inventories: BySide::default(),
+            terrain,
+            phase: Phase::of_code(words[0] % (1 << PHASE_BITS)),
+            round: Round::default(),
+            turn: 1,
+            max_turns: u32::MAX,
+            time: 0,
+        };
+        if words[0] & HAS_MORE != 0 {
+            (battle.round, battle.benches) = (reader.round(), reader.benches());
+            let stacks = reader.next().into();
+            battle.inventories.enemy = reader.inventory(stacks);
+        }
+        battle.inventories.player = reader.inventory(reader.words.len() / 3);
+        battle
+    }
+}
+
+impl Phase {
+    #[inline]
+    fn code(self) -> u16 {
+        match self {
+            Self::ToAct(side) => side as u16,
+            Self::Over(ending) => 2 + ending as u16,
+            Self::Replacing(side, Interruption { stage, actor }) => {
+                8 + ((stage as u16) << 2 | (actor as u16) << 1 | side as u16)
             }
-            fighter
-        });
+        }
+    }
+
+    fn of_code(code: u16) -> Self {
+        match usize::from(code) {
+            code @ 0..2 => Self::ToAct(Side::BOTH[code]),
+            code @ 2..8 => Self::Over(ENDINGS[code - 2]),
+            code => {
+                let (stage, actor) = (Stage::ALL[(code - 8) >> 2], Side::BOTH[code >> 1 & 1]);
+                Self::Replacing(Side::BOTH[code & 1], Interruption { stage, actor })
+            }
+        }
+    }
+}
+
+impl Fighter {
+    /// All but its hp and its energy.
+    #[inline]
+    fn pack(&self, put: &mut impl FnMut(&[u16])) {
+        put(&[self.creature.0, self.block, self.cooldown, self.instances.len() as u16]);
+        let [a, b, c, d] = OTHER_STATS;
+        put(&[self.stats[a], self.stats[b], self.stats[c], self.stats[d]]);
+        for &EffectInstance { effect, amount, applier, grace, said_last } in &self.instances {
+            let flags = u16::from(said_last) << 2 | (applier as u16) << 1 | u16::from(grace);
+            put(&[effect.0 << 3 | flags, amount]);
+        }
+    }
+}
+
+impl Inventory {
+    #[inline]
+    fn put_stacks(&self, put: &mut impl FnMut(&[u16])) {
+        for &ItemStack { item, count, wear } in &self.holdings {
+            put(&[item.0 << 1 | u16::from(self.equipped == Some(item)), count, wear]);
+        }
+    }
+}
+
+impl Round {
+    fn pack(&self, put: &mut impl FnMut(&[u16])) {
+        let Self { waiting, has_chosen: BySide { player, enemy }, speeds } = *self;
+        let waiting = match waiting {
+            None | Some(Action::Item(_)) => 0,
+            Some(Action::Pass) => 1,
+            Some(Action::Switch(place)) => 2 + place.index() as u16,
+            Some(Action::Skill(skill)) => 8 + skill.0,
+        };
+        let flags = u16::from(speeds.is_some()) << 2 | u16::from(enemy) << 1 | u16::from(player);
+        put(&[waiting << 3 | flags]);
+        for speed in speeds.into_iter().flat_map(|speeds| [speeds.player, speeds.enemy]) {
+            put(&[(speed >> 16) as u16, speed as u16]);
+        }
+    }
+}
+
+/// Reads the parts of a position in the order in which they were packed.
+struct Reader<'a> {
+    game: &'a Game,
+    terrain: TerrainId,
+    words: std::slice::Iter<'a, u16>,
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn next(&mut self) -> u16 {
+        *self.words.next().expect("a position is whole")
+    }
+
+    #[inline]
+    fn newcomer(&mut self, side: Side) -> Fighter {
+        Fighter::new(self.game, side, CreatureId(self.next()), self.terrain)
+    }
+
+    #[inline]
+    fn fighter(&mut self, side: Side, [hp, energy]: [u16; 2]) -> Fighter {
+        let mut fighter = self.newcomer(side);
+        (fighter.block, fighter.cooldown) = (self.next(), self.next());
+        let instances = self.next();
+        (fighter.stats[Stat::Hp], fighter.stats[Stat::Energy]) = (hp, energy);
+        OTHER_STATS.into_iter().for_each(|stat| fighter.stats[stat] = self.next());
+        // The traits that it still has are among the instances.
+        fighter.instances.clear();
+        fighter.sweep(self.game, |_, _| {});
+        for _ in 0..instances {
+            let (flagged, amount) = (self.next(), self.next());
+            let applier = Side::BOTH[usize::from(flagged >> 1 & 1)];
+            let (grace, said_last) = (flagged & 1 == 1, flagged >> 2 & 1 == 1);
+            let effect = EffectId(flagged >> 3);
+            fighter.add(self.game, EffectInstance { effect, amount, applier, grace, said_last });
+        }
+        fighter
+    }
+
+    fn round(&mut self) -> Round {
+        let word = self.next();
+        let waiting = match word >> 3 {
+            0 => None,
+            1 => Some(Action::Pass),
+            code @ 2..8 => Some(Action::Switch(TeamPlace::at(usize::from(code) - 2))),
+            code => Some(Action::Skill(SkillId(code - 8))),
+        };
+        let speed = |_| u32::from(self.next()) << 16 | u32::from(self.next());
+        let speeds = (word >> 2 & 1 == 1).then(|| BySide::from_fn(speed));
+        Round { waiting, has_chosen: BySide::from_fn(|side| word >> side as u16 & 1 == 1), speeds }
+    }
+
+    fn benches(&mut self) -> Benches {
+        let mut benches = Benches::default();
+        for side in Side::BOTH {
+            let word = self.next();
+            benches.places[side] = TeamPlace::at(usize::from(word & 7));
+            for _ in 0..word >> 3 {
+                let hp = self.next();
+                let mut member = if hp == 0 {
+                    self.newcomer(side)
+                } else {
+                    let energy = self.next();
+                    self.fighter(side, [hp, energy])
+                };
+                member.stats[Stat::Hp] = hp;
+                benches.push(side, member);
+            }
+        }
+        benches
+    }
+
+    #[inline]
+    fn inventory(&mut self, stacks: usize) -> Inventory {
         let mut inventory = Inventory::default();
-        while let (Some(flagged), Some(count), Some(wear)) =
-            (words.next(), words.next(), words.next())
-        {
+        for _ in 0..stacks {
+            let (flagged, count, wear) = (self.next(), self.next(), self.next());
             let item = ItemId(flagged >> 1);
             inventory.holdings.push(ItemStack { item, count, wear });
             inventory.equipped = inventory.equipped.or((flagged & 1 == 1).then_some(item));
         }
-        Self { fighters, inventory, terrain, phase, turn: 1, max_turns: u32::MAX, time: 0 }
+        inventory
     }
 }

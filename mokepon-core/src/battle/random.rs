@@ -5,16 +5,38 @@ use crate::dice::{Dice, Roll};
 use crate::game::{Creature, Game, Hooks, SkillId};
 
 impl Battle {
-    /// What the random policy does: any usable skill, evenly, and never an item. `None` once the
-    /// battle is over.
+    /// What the random policy does: any usable skill, evenly, and never an item or a switch. After
+    /// a faint it picks any replacement, evenly. `None` once the battle is over.
     #[inline]
     pub fn random_action(&self, game: &Game, dice: &mut impl Dice) -> Option<Action> {
-        self.to_act().map(|_| pick(self.usable_skills(game), dice))
+        match self.phase {
+            Phase::ToAct(side) => Some(pick(self.fighters[side].usable_skills(game), dice)),
+            Phase::Replacing(side, _) => {
+                let drawn = dice.one_of(self.reserves(side).count() as u32, Roll::Choice);
+                self.reserves(side).nth(drawn as usize).map(Action::Switch)
+            }
+            Phase::Over(_) => None,
+        }
+    }
+
+    /// The actions among which [`random_action`](Self::random_action) picks.
+    pub(crate) fn random_actions<'a>(
+        &'a self,
+        game: &'a Game,
+    ) -> impl Iterator<Item = Action> + 'a {
+        self.legal_actions(game).take_while(|action| match action {
+            Action::Skill(_) | Action::Pass => true,
+            Action::Switch(_) => self.is_replacing(),
+            Action::Item(_) => false,
+        })
     }
 
     /// Plays to the end with the random policy on both sides.
     #[inline]
     pub fn play_out(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) -> Ending {
+        if self.has_teams() {
+            return self.play_out_teams(game, dice, sink);
+        }
         let [mut player, mut enemy] = [&self.fighters.player, &self.fighters.enemy]
             .map(|fighter| Prepared::new(&game[fighter.creature], fighter.energy()));
         let mut engine = Engine::new(game, self, dice, sink);
@@ -26,6 +48,20 @@ impl Battle {
                 return ending;
             }
         }
+    }
+
+    /// Nothing can be looked up early where the fighters change.
+    #[inline(never)]
+    fn play_out_teams(
+        &mut self,
+        game: &Game,
+        dice: &mut impl Dice,
+        sink: &mut impl Sink,
+    ) -> Ending {
+        while let Some((side, action)) = self.to_act().zip(self.random_action(game, dice)) {
+            Engine::new(game, self, dice, sink).act(side, action);
+        }
+        self.ending().expect("there is an action until the battle is over")
     }
 
     #[cold]

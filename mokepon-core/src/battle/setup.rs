@@ -1,8 +1,9 @@
-use std::num::NonZeroU32;
+use std::num::{NonZeroU8, NonZeroU32};
 
-use super::{BySide, Inventory};
-use crate::dice::Roll;
-use crate::game::{CreatureId, Game, Id, TerrainId};
+use super::{BySide, Inventory, Side};
+use crate::dice::{Dice, Roll};
+use crate::game::{CreatureId, Game, Id, TeamPlace, TerrainId};
+use crate::limits;
 
 /// How a battle starts. The dice draw whatever is left out.
 ///
@@ -16,9 +17,9 @@ use crate::game::{CreatureId, Game, Id, TerrainId};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The player's creature.
+    /// The player's creature, or the first of its team.
     pub player: Option<CreatureId>,
-    /// The enemy.
+    /// The enemy, or the first of its team.
     pub enemy: Option<CreatureId>,
     /// The ground.
     pub terrain: Option<TerrainId>,
@@ -26,6 +27,41 @@ pub struct Setup {
     pub inventory: Inventory,
     /// The turn after which the battle is a draw, if not the game's own.
     pub max_turns: Option<NonZeroU32>,
+    /// The other members of each team, in order. A team ends at [`limits::TEAM`] members.
+    pub benches: BySide<Vec<CreatureId>>,
+    /// The members that a smaller team is made up to, if not the game's own number.
+    pub team_size: Option<NonZeroU8>,
+    /// The enemy's items, on top of what it carries. They are for a game with `battle.enemyItems`.
+    pub enemy_inventory: Inventory,
+}
+
+/// Who fights where, with nothing left to draw.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lineup {
+    pub leads: BySide<CreatureId>,
+    pub terrain: TerrainId,
+    /// The other members, each side's in order.
+    pub benched: Vec<(Side, CreatureId)>,
+}
+
+impl Lineup {
+    /// One against one.
+    #[inline(always)]
+    pub fn pair(leads: BySide<CreatureId>, terrain: TerrainId) -> Self {
+        Self { leads, terrain, benched: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn members(&self, side: Side) -> impl Iterator<Item = CreatureId> + Clone {
+        let benched = self.benched.iter().filter(move |&&(of, _)| of == side);
+        std::iter::once(self.leads[side]).chain(benched.map(|&(_, creature)| creature))
+    }
+
+    /// Adds what a side's members carry to its inventory.
+    #[inline(always)]
+    pub fn pack(&self, game: &Game, side: Side, inventory: &mut Inventory) {
+        self.members(side).for_each(|member| inventory.pack(game, &game[member].carries));
+    }
 }
 
 impl Setup {
@@ -41,19 +77,91 @@ impl Setup {
         Self { enemy: Some(creature), ..self }
     }
 
+    /// Fixes a side's first members, in place of any that were fixed.
+    #[must_use]
+    pub fn team(mut self, side: Side, members: impl IntoIterator<Item = CreatureId>) -> Self {
+        let mut members = members.into_iter();
+        *BySide { player: &mut self.player, enemy: &mut self.enemy }[side] = members.next();
+        self.benches[side] = members.collect();
+        self
+    }
+
+    /// The members of a side that are fixed, in order.
+    pub fn fixed(&self, side: Side) -> impl Iterator<Item = CreatureId> + Clone {
+        let lead = BySide { player: self.player, enemy: self.enemy }[side];
+        lead.into_iter().chain(self.benches[side].iter().copied().take(limits::TEAM - 1))
+    }
+
+    /// How many members a side has, drawn ones included.
+    #[inline]
+    pub fn size(&self, game: &Game, side: Side) -> usize {
+        let least = self.team_size.map_or(game.settings().team_size, NonZeroU8::get);
+        usize::from(least).max(1 + self.benches[side].len()).min(limits::TEAM)
+    }
+
+    /// Whether either side has more than one member.
+    #[inline]
+    pub fn has_teams(&self, game: &Game) -> bool {
+        self.size(game, Side::Player) > 1 || self.size(game, Side::Enemy) > 1
+    }
+
     /// Fixes the ground.
     #[must_use]
     pub fn terrain(self, terrain: TerrainId) -> Self {
         Self { terrain: Some(terrain), ..self }
     }
 
-    /// The turn limit that applies, which is at most [`limits::TURNS`](crate::limits::TURNS).
+    /// The turn limit that applies, which is at most [`limits::TURNS`].
     #[inline]
     pub fn turn_limit(&self, game: &Game) -> u32 {
-        self.max_turns
-            .map_or(game.settings().max_turns, |turns| turns.get().min(crate::limits::TURNS))
+        self.max_turns.map_or(game.settings().max_turns, |turns| turns.get().min(limits::TURNS))
     }
 
+    /// This set-up with all that it leaves open fixed as in `lineup`.
+    pub(crate) fn with(&self, lineup: &Lineup) -> Self {
+        let setup =
+            Self { team_size: Some(NonZeroU8::MIN), ..self.clone() }.terrain(lineup.terrain);
+        Side::BOTH.into_iter().fold(setup, |setup, side| setup.team(side, lineup.members(side)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn lineup(&self, game: &Game, dice: &mut (impl Dice + ?Sized)) -> Lineup {
+        let (leads, terrain) = self.draw(game, |n, roll| dice.one_of(n, roll));
+        let benched =
+            if self.has_teams(game) { self.benched(game, leads, dice) } else { Vec::new() };
+        Lineup { leads, terrain, benched }
+    }
+
+    /// A member is drawn from the creatures that its team has fewest of, in roster order.
+    #[cold]
+    fn benched(
+        &self,
+        game: &Game,
+        leads: BySide<CreatureId>,
+        dice: &mut (impl Dice + ?Sized),
+    ) -> Vec<(Side, CreatureId)> {
+        let mut benched = Vec::new();
+        for side in Side::BOTH {
+            let mut team = vec![leads[side]];
+            team.extend(self.benches[side].iter().take(limits::TEAM - 1));
+            for place in (team.len()..self.size(game, side)).map(TeamPlace::at) {
+                let count = |id| team.iter().filter(|&&member| member == id).count();
+                let is_whole = game.creatures().all(|id| team.contains(&id));
+                let fewest = if is_whole { game.creatures().map(count).min() } else { None };
+                let mut taken = team.clone();
+                taken.retain(|&member| count(member) > fewest.unwrap_or(0));
+                taken.sort_unstable();
+                taken.dedup();
+                let pick = dice.member((game.creatures().len() - taken.len()) as u32, side, place);
+                let skip = |index, taken: &CreatureId| index + usize::from(taken.index() <= index);
+                team.push(Id::at(taken.iter().fold(pick as usize, skip)));
+            }
+            benched.extend(team[1..].iter().map(|&member| (side, member)));
+        }
+        benched
+    }
+
+    /// The first member of each team, and the terrain.
     #[inline]
     pub(crate) fn draw(
         &self,

@@ -107,7 +107,7 @@ impl Pair<'_> {
         let deed = match action {
             Action::Skill(skill) => Some(&game[skill].deed),
             Action::Item(item) => game[item].deed(),
-            Action::Pass => None,
+            Action::Pass | Action::Switch(_) => None,
         };
         match (self.subject, action) {
             (Subject::Skill(own), Action::Skill(skill)) => own == skill,

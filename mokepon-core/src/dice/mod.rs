@@ -8,7 +8,7 @@ pub use scripted::{Answer, ScriptedDice, ScriptedDiceError};
 pub use seeded::SeededDice;
 pub(crate) use seeded::SetUpWords;
 
-use crate::game::Step;
+use crate::game::{Side, Step, TeamPlace};
 
 /// What a roll is for. [`SeededDice`] keep the kinds apart, so that one cannot shift another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Roll {
     Choice,
     /// A skill's own hit, step or wording.
     Skill,
-    /// Anything else: a trigger, an item, or a game of your own.
+    /// Anything else: a trigger, an item, the damage roll, a tie in speed, or a game of your own.
     Other,
 }
 
@@ -42,6 +42,12 @@ pub trait Dice {
         self.one_of(n, roll)
     }
 
+    /// One of `n` creatures, for a place on a side's bench.
+    #[inline]
+    fn member(&mut self, n: u32, _side: Side, _place: TeamPlace) -> u32 {
+        self.one_of(n, Roll::Other)
+    }
+
     /// The number that a step goes on with. Only the log checker changes it, to what a log says.
     #[doc(hidden)]
     #[inline(always)]
@@ -49,7 +55,7 @@ pub trait Dice {
         number
     }
 
-    /// A skill or a pass begins.
+    /// An action other than an item begins, or under the speed clock is chosen.
     #[inline]
     fn begin_action(&mut self) {}
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chacha::Stream;
 use super::{Dice, Roll};
+use crate::game::{Side, TeamPlace};
 use crate::text::as_string;
 
 /// The dice of the seed contract: a seed and a battle number name every roll, for good.
@@ -74,16 +75,23 @@ impl SeededDice {
 
     #[cold]
     fn spare_word(&mut self) -> u32 {
-        let DicePosition { seed, battle, actions, spare_read, .. } = self.at;
+        let DicePosition { actions, spare_read, .. } = self.at;
+        self.at.spare_read = spare_read.wrapping_add(1);
+        self.spare_word_at(u128::from(actions) << 32 | u128::from(spare_read))
+    }
+
+    fn spare_word_at(&mut self, position: u128) -> u32 {
+        let DicePosition { seed, battle, .. } = self.at;
         let spare = self.spare.get_or_insert_with(|| Box::new(spare_generator(seed, battle)));
-        let position = u128::from(actions) << 32 | u128::from(spare_read);
         if spare.get_word_pos() != position {
             spare.set_word_pos(position);
         }
-        self.at.spare_read = spare_read.wrapping_add(1);
         spare.next_u32()
     }
 }
+
+/// The spare words that are set aside for each side's bench.
+const BENCH_WORDS: usize = 5;
 
 fn spare_generator(seed: u64, stream: u64) -> ChaCha8Rng {
     let mut key = [0; 32];
@@ -103,6 +111,12 @@ impl Dice for SeededDice {
     #[inline(always)]
     fn chance(&mut self, a: u64, b: u64, roll: Roll) -> bool {
         super::chance(self.word(roll), a, b)
+    }
+
+    fn member(&mut self, n: u32, side: Side, place: TeamPlace) -> u32 {
+        // Each place has a word of its own, further on than the rolls of an action can read.
+        let position = (1 << 31) + BENCH_WORDS * side as usize + place.index() - 1;
+        super::one_of(self.spare_word_at(position as u128), n)
     }
 
     #[inline(always)]

@@ -8,18 +8,22 @@ use super::{EffectId, ItemId, SkillId, Stats, TerrainId, TypeId};
 pub struct Creature {
     /// Its name.
     pub name: String,
-    /// Its type.
+    /// Its first type.
     pub creature_type: TypeId,
+    /// All its types. There is at least one.
+    pub types: Vec<TypeId>,
     /// Its stats before terrain.
     pub stats: Stats,
     /// Its skills, in order.
     pub skills: Vec<SkillId>,
-    /// The effects that it starts every battle with.
+    /// The effects that it starts every battle with: its own, then those that all creatures have.
     pub traits: Vec<Trait>,
-    /// The items that it brings along as the player's creature.
+    /// The items that it brings along. The enemy brings them only with `battle.enemyItems`.
     pub carries: Vec<Carried>,
     /// The milliseconds between its actions under the cooldown clock.
     pub interval: u16,
+    /// The faster creature moves first under the speed clock.
+    pub speed: u16,
     /// What it leaves when it is beaten.
     pub loot: Option<Loot>,
     pub(crate) stats_by_terrain: Vec<Stats>,

@@ -1,8 +1,9 @@
 //! Rules in a few words, for lists and menus.
 
 use super::{
-    Adjustment, Amount, Bonus, Countdown, Deed, EffectId, EffectKind, Game, ItemId, ItemKind,
-    Modifier, Prevented, Reaction, SkillId, Stacking, Stat, Step, Trigger, Verb, Who,
+    Adjustment, Amount, Bonus, Condition, Countdown, Deed, EffectId, EffectKind, Game, ItemId,
+    ItemKind, Modifier, Prevented, Reaction, SkillId, Stacking, Stat, Step, Test, Trigger, Verb,
+    Who, Whole,
 };
 
 impl Game {
@@ -61,7 +62,8 @@ impl Game {
             Stacking::Separate => "separate",
             Stacking::Refresh => "refreshes",
         };
-        format!("{length}, {stacking}")
+        let bench = if self[effect].stays_on_bench { ", stays on the bench" } else { "" };
+        format!("{length}, {stacking}{bench}")
     }
 
     /// An effect's amount in its own unit: `2 turns`, `1 action`, `3 s`, or a bare number.
@@ -113,14 +115,20 @@ impl Game {
             Verb::Remove(effect) => format!("remove {}", self[effect].name),
         };
         let usual = if on_owner { Who::Own } else { step.verb.usual_target(|id| self[id].kind) };
-        let whom = match step.on {
-            on if on == usual => "",
-            Who::Own => " on self",
-            Who::Foe => " on foe",
-            Who::Applier => " on applier",
-        };
+        let whom =
+            if step.on == usual { String::new() } else { format!(" on {}", fighter(step.on)) };
         let chance = step.chance.map(|c| format!("{} chance of ", c.percent())).unwrap_or_default();
-        format!("{chance}{what}{whom}")
+        let condition = step.condition.map(|it| self.describe_condition(it)).unwrap_or_default();
+        format!("{chance}{what}{whom}{condition}")
+    }
+
+    fn describe_condition(&self, Condition { of, test, wanted }: Condition) -> String {
+        let test = match test {
+            Test::Has(effect) => format!("has {}", self[effect].name),
+            Test::Is(creature_type) => format!("is {}", self[creature_type].name),
+            Test::Below(stat, share) => format!("{stat} below {}", share.percent()),
+        };
+        format!(" {} {} {test}", if wanted { "if" } else { "unless" }, fighter(of))
     }
 }
 
@@ -136,6 +144,22 @@ fn number(amount: Amount) -> String {
         Amount::OfEffect => "its amount".to_owned(),
         Amount::Dealt => "the damage dealt".to_owned(),
         Amount::Max => "max".to_owned(),
+        Amount::Share(share, whole) => {
+            let whole = match whole {
+                Whole::Max | Whole::Current => whole.name().to_owned(),
+                Whole::Dealt => number(Amount::Dealt),
+                Whole::OfEffect => number(Amount::OfEffect),
+            };
+            format!("{} of {whole}", share.percent())
+        }
+    }
+}
+
+fn fighter(who: Who) -> &'static str {
+    match who {
+        Who::Own => "self",
+        Who::Foe => "foe",
+        Who::Applier => "applier",
     }
 }
 
@@ -167,5 +191,7 @@ fn describe_modifier(modifier: Modifier, compounds: bool) -> String {
         Modifier::Prevents(Prevented::Acting) => "cannot act".to_owned(),
         Modifier::Prevents(Prevented::Defending) => "defending triggers do not fire".to_owned(),
         Modifier::Prevents(Prevented::Effects) => "takes no effects".to_owned(),
+        Modifier::Prevents(Prevented::Switching) => "cannot switch".to_owned(),
+        Modifier::Speed(factor) => format!("speed × {factor}{each}"),
     }
 }

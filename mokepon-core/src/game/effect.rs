@@ -20,9 +20,11 @@ pub struct Effect {
     pub countdown: Countdown,
     /// Whether the log leaves it out.
     pub silent: bool,
+    /// Whether it outlasts its owner's leaving the fight.
+    pub stays_on_bench: bool,
     /// What it changes for as long as it lasts.
     pub modifiers: Vec<Modifier>,
-    /// Whether its damage multipliers and miss chance count once for every instance. They then
+    /// Whether its multipliers and miss chance count once for every instance. They then
     /// multiply with each other, and with the one factor of the other effects that counts.
     pub compounds: bool,
     /// What it does, and when.
@@ -86,6 +88,8 @@ pub enum Modifier {
     Receives(EffectKind, Adjustment),
     /// Stops something altogether.
     Prevents(Prevented),
+    /// Multiplies its owner's speed. Different effects compound.
+    Speed(Fraction),
 }
 
 /// A number that an effect adds.
@@ -114,16 +118,18 @@ pub enum Adjustment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prevented {
-    /// Its owner's use of skills.
+    /// Its owner's use of skills, and its switching.
     Acting,
     /// Its owner's `onAttacked` triggers.
     Defending,
     /// Every effect that is applied to its owner.
     Effects,
+    /// Its owner's leaving the fight by choice.
+    Switching,
 }
 
 /// A moment at which an effect can do something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Trigger {
@@ -182,7 +188,8 @@ impl Modifier {
             | Self::MissChance(_)
             | Self::AttackBonus(_)
             | Self::BlockBonus(_)
-            | Self::Prevents(_) => None,
+            | Self::Prevents(_)
+            | Self::Speed(_) => None,
         }
     }
 
@@ -195,8 +202,13 @@ impl Modifier {
             | Self::AttackBonus(_)
             | Self::Gives(..)
             | Self::Receives(..)
-            | Self::Prevents(_) => None,
+            | Self::Prevents(_)
+            | Self::Speed(_) => None,
         }
+    }
+
+    pub(crate) fn speed(self) -> Option<Fraction> {
+        if let Self::Speed(factor) = self { Some(factor) } else { None }
     }
 }
 

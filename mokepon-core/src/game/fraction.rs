@@ -25,6 +25,10 @@ impl Fraction {
         Self { numerator: number, denominator: 1 }
     }
 
+    pub(crate) fn percents(percents: u32) -> Self {
+        Self::reduced(percents, 100)
+    }
+
     fn new(numerator: u32, denominator: u32, finest: u32) -> Option<Self> {
         (1..=finest).contains(&denominator).then(|| Self::reduced(numerator, denominator))
     }

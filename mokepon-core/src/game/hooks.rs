@@ -17,6 +17,7 @@ bitflags::bitflags! {
         const ON_APPLY = 1 << 10;
         const ON_MODIFY = 1 << 11;
         const ON_REMOVE = 1 << 12;
+        const SPEED = 1 << 13;
 
         const LINGERING = Self::ON_TURN_END.bits() | Self::SAYS_LAST.bits();
     }
@@ -53,6 +54,7 @@ impl Hooks {
             Modifier::AttackBonus(_) | Modifier::BlockBonus(_) => Self::BONUS,
             Modifier::Gives(..) | Modifier::Receives(..) => Self::ADJUSTMENT,
             Modifier::Prevents(_) => Self::PREVENTS,
+            Modifier::Speed(_) => Self::SPEED,
         }
     }
 }

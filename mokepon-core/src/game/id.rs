@@ -20,8 +20,6 @@ macro_rules! ids {
             fn at(index: usize) -> Self {
                 Self(index as u16)
             }
-
-
         }
     )*};
 }
@@ -44,4 +42,6 @@ ids! {
     TerrainId,
     /// Names a [`CreatureType`](crate::rules::CreatureType).
     TypeId,
+    /// Names a [`Team`](crate::rules::Team).
+    TeamId,
 }

@@ -1,6 +1,6 @@
-use super::{Deed, TypeId};
+use super::{Deed, Template, TypeId};
 
-/// Something in the player's inventory. Using it takes no turn.
+/// Something in a side's inventory. Using it takes no turn.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Item {
@@ -12,6 +12,8 @@ pub struct Item {
     pub stack: u16,
     /// How it is used.
     pub kind: ItemKind,
+    /// What the log says when the enemy uses it, if that differs.
+    pub(crate) enemy_says: Option<Template>,
 }
 
 /// How an item is used.
@@ -69,5 +71,10 @@ impl Tool {
     pub fn bonus_against(&self, target: TypeId) -> u32 {
         let factor = if self.suits.contains(&target) { self.efficiency } else { 1 };
         u32::from(self.damage) * u32::from(factor)
+    }
+
+    /// What it adds to an attack on a creature with these types. Suiting one of them is enough.
+    pub fn bonus_against_any(&self, types: &[TypeId]) -> u32 {
+        types.iter().map(|&target| self.bonus_against(target)).max().unwrap_or(0)
     }
 }

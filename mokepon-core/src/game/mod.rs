@@ -3,7 +3,9 @@
 // A new word of the vocabulary must fail to compile wherever it needs handling.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod condition;
 mod creature;
+mod creature_type;
 mod describe;
 mod effect;
 mod fraction;
@@ -19,27 +21,31 @@ mod skill;
 mod stat;
 mod step;
 mod summary;
+mod team;
 mod template;
 mod terrain;
 
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+pub use condition::{Condition, Test};
 pub use creature::{Carried, Creature, Loot, Trait};
+pub use creature_type::CreatureType;
 pub use effect::{
     Adjustment, Bonus, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
     Trigger,
 };
 pub use fraction::Fraction;
-pub use id::{CreatureId, EffectId, ItemId, SkillId, TerrainId, TypeId};
+pub use id::{CreatureId, EffectId, ItemId, SkillId, TeamId, TerrainId, TypeId};
 pub use item::{Item, ItemKind, Tool};
 pub use map::{Direction, Map, Marker, Point, Tile};
-pub use settings::{Clock, Layout, Rounding, Settings};
+pub use settings::{Clock, DamageRoll, Layout, Rounding, Settings};
 pub use side::{BySide, Side};
 pub use skill::Skill;
 pub use stat::{Stat, Stats};
-pub use step::{Amount, Deed, Step, Verb, Who};
-pub use terrain::{Affinity, CreatureType, Terrain};
+pub use step::{Amount, Deed, Step, Verb, Who, Whole};
+pub use team::{LineupError, Team, TeamPlace};
+pub use terrain::{Affinity, Terrain};
 pub(crate) use {
     creature::Menu,
     effect::Passage,
@@ -75,6 +81,7 @@ pub struct Game {
     pub(crate) summaries: Summaries,
     pub(crate) items: Catalogue<ItemId, Item>,
     pub(crate) creatures: Catalogue<CreatureId, Creature>,
+    pub(crate) teams: Catalogue<TeamId, Team>,
     pub(crate) map_order: Vec<ItemId>,
     pub(crate) battle_order: Vec<ItemId>,
     pub(crate) messages: Vec<Option<Template>>,
@@ -127,6 +134,7 @@ catalogues! {
     item items "kind of item" ItemId => Item,
     terrain terrains "terrain" TerrainId => Terrain,
     creature_type types "creature type" TypeId => CreatureType,
+    team teams "team" TeamId => Team,
 }
 
 impl Game {
@@ -157,8 +165,12 @@ impl Game {
         affinity: Affinity,
         terrain: TerrainId,
     ) -> impl Iterator<Item = CreatureId> {
-        self.creatures()
-            .filter(move |&id| self[terrain].affinity(self[id].creature_type) == affinity)
+        self.creatures().filter(move |&id| self.affinity(id, terrain) == affinity)
+    }
+
+    /// What a terrain does to a creature, given all its types.
+    pub fn affinity(&self, creature: CreatureId, terrain: TerrainId) -> Affinity {
+        self[terrain].affinity_of(&self[creature].types)
     }
 
     /// Every key and value that the game was built from, the classic rules and all overrides

@@ -10,12 +10,20 @@ pub struct Settings {
     pub clock: Clock,
     /// The turn after which a battle is a draw, unless its set-up says otherwise.
     pub max_turns: u32,
-    /// The milliseconds that a turn takes under [`Clock::Turns`], and the default interval.
+    /// The milliseconds that a turn takes, except under [`Clock::Cooldown`], and the default interval.
     pub turn_length: u16,
     /// The constant in the damage formula.
     pub damage_scale: u16,
     /// How the damage formula's result becomes a whole number.
     pub rounding: Rounding,
+    /// What multiplies a skill's damage when its user has its type.
+    pub same_type_bonus: Fraction,
+    /// The range of a factor that is rolled for each attack.
+    pub damage_roll: DamageRoll,
+    /// The members that a side is made up to, unless a battle's set-up says otherwise.
+    pub team_size: u8,
+    /// Whether the enemy brings what it carries.
+    pub enemy_items: bool,
     /// Whose `onTurnEnd` triggers run first at a turn's end.
     pub lingers_first: Side,
     /// The top of each stat's range.
@@ -40,6 +48,23 @@ pub enum Clock {
     Turns,
     /// Whoever's cooldown runs out first. Each action is a turn.
     Cooldown,
+    /// Both choose in secret, and then the faster moves first.
+    Speed,
+}
+
+/// A factor in whole percents, each as likely as the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DamageRoll {
+    /// The lowest.
+    pub low: u16,
+    /// The highest, which is no lower.
+    pub high: u16,
+}
+
+impl DamageRoll {
+    /// Always 100%.
+    pub const NONE: Self = Self { low: 100, high: 100 };
 }
 
 /// How the damage formula's result becomes a whole number.

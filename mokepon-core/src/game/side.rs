@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
-    /// Acts first, and has the inventory.
+    /// Acts first, and is the side whose wins are counted.
     Player,
     /// The other one.
     Enemy,
@@ -35,7 +35,9 @@ impl fmt::Display for Side {
 }
 
 /// A value for each [`Side`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct BySide<T> {
     /// The player's.
     pub player: T,

@@ -1,4 +1,4 @@
-use super::{EffectId, EffectKind, Fraction, Stat, Template};
+use super::{Condition, EffectId, EffectKind, Fraction, Stat, Template};
 
 /// What a skill, item or trigger does, and what the log says of it.
 #[derive(Clone, Debug, Default)]
@@ -8,6 +8,8 @@ pub struct Deed {
     pub steps: Vec<Step>,
     /// The wordings, of which the dice pick one.
     pub(crate) says: Vec<Template>,
+    /// The steps' own lines, each with its step's index.
+    pub(crate) lines: Vec<(u8, Template)>,
 }
 
 /// One thing done to one fighter.
@@ -20,6 +22,8 @@ pub struct Step {
     pub on: Who,
     /// How likely it is to happen, if it is not certain.
     pub chance: Option<Fraction>,
+    /// What it depends on. That is asked before its chance is rolled.
+    pub condition: Option<Condition>,
 }
 
 /// What a step does.
@@ -60,6 +64,22 @@ pub enum Amount {
     Dealt,
     /// As much as there can be.
     Max,
+    /// This share of a number, rounded down.
+    Share(Fraction, Whole),
+}
+
+/// What an [`Amount`] can be a share of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Whole {
+    /// The most that the step's stat can be, on the fighter that it is done to.
+    Max,
+    /// What that stat is now.
+    Current,
+    /// The damage that the attack, or the steps so far, dealt.
+    Dealt,
+    /// The amount of the effect whose trigger this is.
+    OfEffect,
 }
 
 /// Whom a step is done to.
@@ -74,7 +94,54 @@ pub enum Who {
     Applier,
 }
 
+impl Deed {
+    /// The line of the step at this index.
+    pub(crate) fn line(&self, step: usize) -> Option<&Template> {
+        self.lines.iter().find(|&&(of, _)| usize::from(of) == step).map(|(_, line)| line)
+    }
+}
+
+impl Whole {
+    /// The word for it in data.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Max => "max",
+            Self::Current => "current",
+            Self::Dealt => "dealt",
+            Self::OfEffect => "amount",
+        }
+    }
+}
+
 impl Verb {
+    /// The stat that its amount may be a share of.
+    #[inline(always)]
+    pub(crate) fn stat(self) -> Stat {
+        match self {
+            Self::Raise(stat, _) | Self::Lower(stat, _) | Self::Set(stat, _) => stat,
+            Self::Damage(_)
+            | Self::Hurt(_)
+            | Self::Block(_)
+            | Self::Apply(..)
+            | Self::Reduce(..)
+            | Self::Remove(_) => Stat::Hp,
+        }
+    }
+
+    /// Whether it applies or takes away an effect, and so may come to nothing.
+    #[inline(always)]
+    pub(crate) fn is_about_an_effect(self) -> bool {
+        match self {
+            Self::Apply(..) | Self::Reduce(..) | Self::Remove(_) => true,
+            Self::Damage(_)
+            | Self::Hurt(_)
+            | Self::Raise(..)
+            | Self::Lower(..)
+            | Self::Set(..)
+            | Self::Block(_) => false,
+        }
+    }
+
     /// Whom it is done to where a skill does not say: harm goes to the foe, the rest to the user.
     pub(crate) fn usual_target(self, kind_of: impl Fn(EffectId) -> EffectKind) -> Who {
         match self {

@@ -24,7 +24,8 @@ impl Multiplier {
             | Modifier::BlockBonus(_)
             | Modifier::Gives(..)
             | Modifier::Receives(..)
-            | Modifier::Prevents(_) => None,
+            | Modifier::Prevents(_)
+            | Modifier::Speed(_) => None,
         })
     }
 

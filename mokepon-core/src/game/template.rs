@@ -20,11 +20,13 @@ pub(crate) enum Hole {
     Subject,
     /// The other fighter.
     Other,
-    /// The skill, item, effect or limit that the message is about.
+    /// The skill, item, effect, limit or member of a team that the message is about.
     Thing,
     Amount,
     Roll,
     Damage,
+    Inflicted,
+    Recoil,
     Turns,
     Time,
     PlayerHp,
@@ -38,7 +40,7 @@ pub(crate) mod placeholders {
     pub const OF_SKILL: &str = "user target skill";
     pub const OF_ITEM: &str = "user target item";
     pub const OF_EFFECT: &str = "owner foe effect";
-    pub const OF_STEPS: &str = "amount roll damage turns";
+    pub const OF_STEPS: &str = "amount roll damage turns inflicted recoil";
 }
 
 const PLACEHOLDERS: &[(&str, Hole)] = &[
@@ -53,10 +55,13 @@ const PLACEHOLDERS: &[(&str, Hole)] = &[
     ("item", Hole::Thing),
     ("effect", Hole::Thing),
     ("limit", Hole::Thing),
+    ("member", Hole::Thing),
     ("amount", Hole::Amount),
     ("roll", Hole::Roll),
     ("damage", Hole::Damage),
     ("turns", Hole::Turns),
+    ("inflicted", Hole::Inflicted),
+    ("recoil", Hole::Recoil),
     ("time", Hole::Time),
     ("playerHp", Hole::PlayerHp),
     ("enemyHp", Hole::EnemyHp),

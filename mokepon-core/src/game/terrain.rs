@@ -1,13 +1,5 @@
 use super::TypeId;
 
-/// A creature's type, such as FIRE.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CreatureType {
-    /// Its name.
-    pub name: String,
-}
-
 /// Ground that a battle is fought on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -37,12 +29,16 @@ pub enum Affinity {
 impl Terrain {
     /// What this terrain does to creatures of a type.
     pub fn affinity(&self, creature_type: TypeId) -> Affinity {
-        if self.favours.contains(&creature_type) {
-            Affinity::Advantage
-        } else if self.hinders.contains(&creature_type) {
-            Affinity::Disadvantage
-        } else {
-            Affinity::Neutral
+        self.affinity_of(&[creature_type])
+    }
+
+    /// What it does to a creature with these types. A favoured and a hindered one cancel out.
+    pub fn affinity_of(&self, types: &[TypeId]) -> Affinity {
+        let has_any = |listed: &[TypeId]| types.iter().any(|own| listed.contains(own));
+        match (has_any(&self.favours), has_any(&self.hinders)) {
+            (true, false) => Affinity::Advantage,
+            (false, true) => Affinity::Disadvantage,
+            (true, true) | (false, false) => Affinity::Neutral,
         }
     }
 }

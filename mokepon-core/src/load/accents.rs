@@ -12,6 +12,7 @@ const REQUIRED: &[(&str, &[&str])] = &[
     ("tool", &["damage"]),
     ("material", &["uses"]),
     ("drop", &["from", "item"]),
+    ("team", &["name"]),
 ];
 
 /// The spelling that stands in for a prefix such as `skill.é`. One that defines something on its

@@ -1,5 +1,7 @@
 //! Reads `mokepon.*` and `drop.*`.
 
+use std::collections::BTreeSet;
+
 use super::diagnostic::{Diagnostic, Severity};
 use super::field::Field;
 use super::items::LEVEL;
@@ -11,6 +13,9 @@ use crate::game::{
 };
 use crate::limits;
 use crate::text::quote;
+
+/// The speed of a creature that has none of its own.
+const SPEED: u16 = 50;
 
 pub(super) fn roster<'t>(table: &'t Table<'t>) -> Vec<Named<'t>> {
     let sections = Section::at_most(table, table.series("mokepon"), limits::CREATURES, "creatures");
@@ -36,62 +41,63 @@ pub(super) fn creatures(
     let range = |stat: Stat| stat.lowest()..=game.settings.stat_caps[stat];
     let defaults =
         Stat::ALL.map(|stat| table.get(&format!("stat.{stat}.default"))?.number(range(stat)));
+    let traits_in = |list: Option<Field>| {
+        counted(list, &game.effects.names, limits::AMOUNT, |id| game[id].amount)
+    };
+    let common_traits = traits_in(table.get("battle.traits"));
     let creature = |Named { section, name, .. }: &Named| {
         let stats = Stats::from_fn(|stat| match defaults[stat as usize] {
             Some(default) => section.number_or(stat.name(), range(stat), default),
             None => section.number(stat.name(), range(stat)),
         });
-        let creature_type = section.get("type").and_then(|name| name.id(&game.types.names));
-        let creature_type = creature_type.unwrap_or(TypeId::at(0));
+        let types = section.get("type").map(|list| list.ids(&game.types.names, limits::LIST));
+        let types = types.filter(|types| !types.is_empty()).unwrap_or(vec![TypeId::at(0)]);
 
         let skills =
             section.require("skills").map(|list| list.ids(&game.skills.names, limits::LIST));
         let skills = skills.unwrap_or_default();
-        let traits = counted(section.get("traits"), &game.effects.names, limits::AMOUNT, |id| {
-            game[id].amount
-        });
+        let own = traits_in(section.get("traits"));
+        let common = common_traits.iter().filter(|it| own.iter().all(|own| own.0 != it.0));
+        let traits = own.iter().chain(common).map(|&(effect, amount)| Trait { effect, amount });
         let carried = counted(section.get("carries"), &game.items.names, limits::ITEM_COUNT, |_| 1);
         Creature {
             name: name.clone(),
-            creature_type,
+            creature_type: types[0],
             stats,
-            stats_by_terrain: game.stats_by_terrain(stats, creature_type),
+            stats_by_terrain: game.stats_by_terrain(stats, &types),
+            types,
             menu: Menu::new(&skills, |skill| game[skill].cost),
             skills,
-            traits: traits.into_iter().map(|(effect, amount)| Trait { effect, amount }).collect(),
+            traits: traits.collect(),
             carries: carried.into_iter().map(|(item, count)| Carried { item, count }).collect(),
             interval: section.number_or("interval", 1..=limits::AMOUNT, game.settings.turn_length),
+            speed: section.number_or("speed", 0..=limits::STAT, SPEED),
             loot: None,
         }
     };
-    let mut creatures = Catalogue {
+    Catalogue {
         all: roster.iter().map(creature).collect(),
         names: Named::names("creature", roster),
-    };
-    add_drops(table, game, &mut creatures);
-    creatures
+    }
 }
 
 impl Game {
-    /// These rules with another game's creatures, which is quicker than reading those again. Every
+    /// These rules with another game's creatures and teams, which is quicker than reading those again. Every
     /// id must mean the same in both, and so must the defaults that creatures take.
     pub(crate) fn with_roster_of(mut self, other: &Self) -> Self {
         let mut creatures = other.creatures.clone();
         for creature in &mut creatures.all {
-            creature.stats_by_terrain =
-                self.stats_by_terrain(creature.stats, creature.creature_type);
+            creature.stats_by_terrain = self.stats_by_terrain(creature.stats, &creature.types);
             if creature.skills.iter().any(|&skill| self[skill].cost != other[skill].cost) {
                 creature.menu = Menu::new(&creature.skills, |skill| self[skill].cost);
             }
         }
-        self.creatures = creatures;
+        (self.creatures, self.teams) = (creatures, other.teams.clone());
         self
     }
 
-    fn stats_by_terrain(&self, stats: Stats, creature_type: TypeId) -> Vec<Stats> {
-        self.terrains()
-            .map(|id| self.settings.scale(stats, self[id].affinity(creature_type)))
-            .collect()
+    fn stats_by_terrain(&self, stats: Stats, types: &[TypeId]) -> Vec<Stats> {
+        self.terrains().map(|id| self.settings.scale(stats, self[id].affinity_of(types))).collect()
     }
 }
 
@@ -113,18 +119,24 @@ fn counted<I: Id + PartialEq>(
     all
 }
 
-fn add_drops(table: &Table, game: &Game, creatures: &mut Catalogue<CreatureId, Creature>) {
-    let mut claims: Vec<Option<Field>> = vec![None; creatures.all.len()];
+/// `game` has its creatures and its teams.
+pub(super) fn add_drops(table: &Table, game: &mut Game) {
+    let mut claims: Vec<Option<Field>> = vec![None; game.creatures.all.len()];
     for drop in Section::all(table, "drop") {
         let item = drop.require("item").and_then(|item| item.id(&game.items.names));
         let level = drop.get("level").and_then(|level| level.number(0..=LEVEL));
         for entry in drop.require("from").map_or_else(Vec::new, |list| list.list(limits::CREATURES))
         {
-            let Some(beaten) = entry.id(&creatures.names) else { continue };
-            if let Some(earlier) = claims[beaten.index()].replace(entry) {
-                entry.clash(earlier, format!("{} can have only one drop", quote(entry.text)));
+            let members = game.members_named(entry.text);
+            let members = members.or_else(|| entry.unknown(|| game.unknown_members(entry.text)));
+            for beaten in members.into_iter().flatten().collect::<BTreeSet<_>>() {
+                let creature = &mut game.creatures.all[beaten.index()];
+                if let Some(earlier) = claims[beaten.index()].replace(entry) {
+                    let message = format!("{} can have only one drop", quote(&creature.name));
+                    entry.clash(earlier, message);
+                }
+                creature.loot = item.map(|item| Loot { item, level });
             }
-            creatures.all[beaten.index()].loot = item.map(|item| Loot { item, level });
         }
     }
 }

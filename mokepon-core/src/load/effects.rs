@@ -1,11 +1,11 @@
 use super::field::Field;
 use super::section::{Named, Section};
 use super::settings::MULTIPLIER;
-use super::steps::{EffectIndex, Owner, StepReader};
+use super::steps::{Owner, StepIndex, StepReader};
 use crate::game::placeholders::OF_EFFECT;
 use crate::game::{
     Adjustment, Bonus, Catalogue, Countdown, Effect, EffectId, EffectKind, Fraction, Modifier,
-    Prevented, Reaction, Stacking, Trigger,
+    Names, Prevented, Reaction, Stacking, Trigger, TypeId,
 };
 use crate::limits;
 use crate::text::fold;
@@ -23,17 +23,19 @@ const PREVENTED: &[(&str, Prevented)] = &[
     ("acting", Prevented::Acting),
     ("defending", Prevented::Defending),
     ("effects", Prevented::Effects),
+    ("switching", Prevented::Switching),
 ];
 
-pub(super) fn index(all: &[Named]) -> EffectIndex {
-    EffectIndex {
-        names: Named::names("effect", all),
+pub(super) fn index(all: &[Named], types: &Names<TypeId>) -> StepIndex {
+    StepIndex {
+        effects: Named::names("effect", all),
+        types: types.clone(),
         kinds: all.iter().map(|effect| effect.section.keyword("kind", KINDS)).collect(),
         amounts: all.iter().map(|e| e.section.number_or("turns", 1..=limits::AMOUNT, 1)).collect(),
     }
 }
 
-pub(super) fn effects(all: &[Named], index: &EffectIndex) -> Catalogue<EffectId, Effect> {
+pub(super) fn effects(all: &[Named], index: &StepIndex) -> Catalogue<EffectId, Effect> {
     let effect = |(at, Named { section, key, name, .. }): (usize, &Named)| Effect {
         key: key.clone(),
         name: name.clone(),
@@ -42,12 +44,13 @@ pub(super) fn effects(all: &[Named], index: &EffectIndex) -> Catalogue<EffectId,
         stacking: section.keyword("stacking", STACKINGS),
         countdown: section.keyword("countdown", COUNTDOWNS),
         silent: section.switch("silent"),
+        stays_on_bench: section.switch("staysOnBench"),
         says_last: section.get("saysLast").and_then(|says| says.template(OF_EFFECT)),
         modifiers: modifiers(section),
         compounds: section.switch("compounds"),
         reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, index)).collect(),
     };
-    Catalogue { all: all.iter().enumerate().map(effect).collect(), names: index.names.clone() }
+    Catalogue { all: all.iter().enumerate().map(effect).collect(), names: index.effects.clone() }
 }
 
 fn modifiers(section: &Section) -> Vec<Modifier> {
@@ -59,6 +62,7 @@ fn modifiers(section: &Section) -> Vec<Modifier> {
         factor("damageDealt", MULTIPLIER).map(Modifier::DamageDealt),
         factor("damageTaken", MULTIPLIER).map(Modifier::DamageTaken),
         factor("missChance", 1).map(Modifier::MissChance),
+        factor("speed", MULTIPLIER).map(Modifier::Speed),
         added("attackBonus").map(Modifier::AttackBonus),
         added("blockBonus").map(Modifier::BlockBonus),
         adjusted("buffsGiven").map(|by| Modifier::Gives(Buff, by)),
@@ -88,7 +92,7 @@ fn adjustment(field: Field) -> Option<Adjustment> {
     }
 }
 
-fn reaction(effect: &Section, trigger: Trigger, effects: &EffectIndex) -> Option<Reaction> {
+fn reaction(effect: &Section, trigger: Trigger, index: &StepIndex) -> Option<Reaction> {
     let section = Section::new(effect.table, format!("{}.{}", effect.prefix, trigger.key()));
     let (does, says) = (effect.get(trigger.key()), section.get("says"));
     let damage = trigger.is_of_attack().then(|| section.get("damage")).flatten();
@@ -98,6 +102,6 @@ fn reaction(effect: &Section, trigger: Trigger, effects: &EffectIndex) -> Option
         trigger,
         chance: section.get("chance").and_then(|c| c.fraction(1)).filter(|&c| c != Fraction::ONE),
         damage: damage.and_then(|factor| factor.fraction(MULTIPLIER)),
-        deed: StepReader { effects, owner: Owner::Effect(trigger) }.deed(does, says),
+        deed: StepReader { index, owner: Owner::Effect(trigger) }.deed(does, &section),
     })
 }

@@ -7,7 +7,7 @@ use super::diagnostic::{Diagnostic, Place, Severity};
 use super::layer::Role;
 use super::report::Report;
 use super::table::Slot;
-use crate::game::{Fraction, Id, Names, Template, TemplateError};
+use crate::game::{Fraction, Id, Names, Stat, Template, TemplateError};
 use crate::limits;
 use crate::text::{UnknownName, is_blank, keyword, quote, trim};
 
@@ -77,7 +77,7 @@ impl<'t> Field<'t> {
         });
     }
 
-    fn unknown<T>(self, error: impl FnOnce() -> UnknownName) -> Option<T> {
+    pub fn unknown<T>(self, error: impl FnOnce() -> UnknownName) -> Option<T> {
         self.flag_as(Severity::Error, || {
             let error = error();
             (
@@ -119,6 +119,10 @@ impl<'t> Field<'t> {
         keyword(kind, self.text, words).map_or_else(|error| self.unknown(|| error), Some)
     }
 
+    pub fn stat(self) -> Option<Stat> {
+        self.keyword("stat", &Stat::ALL.map(|stat| (stat.name(), stat)))
+    }
+
     pub fn switch(self) -> Option<bool> {
         self.keyword("answer", &[("true", true), ("false", false), ("yes", true), ("no", false)])
     }
@@ -148,6 +152,15 @@ impl<'t> Field<'t> {
     /// The entries between bars or commas.
     pub fn list(self, most: usize) -> Vec<Self> {
         self.bounded(self.text.split(['|', ',']), most)
+    }
+
+    /// A list that must name at least one of a kind.
+    pub fn filled(self, most: usize, kind: &str) -> Vec<Self> {
+        let entries = self.list(most);
+        if entries.is_empty() {
+            self.fail::<()>("is an empty list", format!("name at least one {kind}"));
+        }
+        entries
     }
 
     /// The entries between bars, which may hold commas.
@@ -183,6 +196,24 @@ impl<'t> Field<'t> {
     pub fn first_word(self) -> (Self, Self) {
         let (word, rest) = self.text.split_at(self.text.find(is_blank).unwrap_or(self.text.len()));
         (self.piece(word), self.piece(rest))
+    }
+
+    /// Whether this is that word, in any letter case.
+    pub fn is(self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
+    }
+
+    /// What stands before the first `word`, and what stands after it.
+    pub fn around(self, word: &str) -> Option<(Self, Self)> {
+        let mut rest = self;
+        while !rest.text.is_empty() {
+            let (next, after) = rest.first_word();
+            if next.is(word) {
+                return Some((self.piece(&self.text[..self.text.len() - rest.text.len()]), after));
+            }
+            rest = after;
+        }
+        None
     }
 
     /// All but the last word, and the last word.

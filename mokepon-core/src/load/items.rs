@@ -1,7 +1,7 @@
 //! Reads `item.*`, `items.*`, `tool.*` and `material.*`.
 
 use super::section::{Named, Section};
-use super::steps::{EffectIndex, Owner, StepReader};
+use super::steps::{Owner, StepIndex, StepReader};
 use super::table::Table;
 use crate::game::{
     Amount, Catalogue, Id, Item, ItemId, ItemKind, Names, Stat, Step, Tool, TypeId, Verb, Who,
@@ -31,15 +31,10 @@ impl Id for usize {
     }
 }
 
-pub(super) fn items(
-    table: &Table,
-    all: &[Named],
-    effects: &EffectIndex,
-    types: &Names<TypeId>,
-) -> Catalogue<ItemId, Item> {
+pub(super) fn items(table: &Table, all: &[Named], index: &StepIndex) -> Catalogue<ItemId, Item> {
     let kinds = parts(table, "tool", |kind| Kind {
         damage: kind.number("damage", 0..=DAMAGE),
-        suits: kind.get("suits").map_or_else(Vec::new, |list| list.ids(types, limits::LIST)),
+        suits: kind.get("suits").map_or_else(Vec::new, |list| list.ids(&index.types, limits::LIST)),
     });
     let materials = parts(table, "material", |material| Material {
         uses: material.number("uses", 1..=limits::AMOUNT),
@@ -60,11 +55,17 @@ pub(super) fn items(
             level,
         })
     };
-    let item = |Named { section, key, name, .. }: &Named| Item {
-        key: key.clone(),
-        name: name.clone(),
-        stack: section.number_or("stack", 1..=limits::ITEM_COUNT, limits::ITEM_COUNT),
-        kind: tool(section).map_or_else(|| consumable(section, effects), ItemKind::Tool),
+    let reader = StepReader { index, owner: Owner::Item };
+    let item = |Named { section, key, name, .. }: &Named| {
+        let tool = tool(section);
+        let enemy_says = tool.is_none().then(|| section.get("enemySays")).flatten();
+        Item {
+            key: key.clone(),
+            name: name.clone(),
+            stack: section.number_or("stack", 1..=limits::ITEM_COUNT, limits::ITEM_COUNT),
+            kind: tool.map_or_else(|| consumable(section, &reader), ItemKind::Tool),
+            enemy_says: enemy_says.and_then(|says| says.template(&reader.placeholders())),
+        }
     };
     Catalogue { all: all.iter().map(item).collect(), names: Named::names("item", all) }
 }
@@ -79,13 +80,13 @@ fn parts<T>(
     Catalogue { all: sections.iter().map(read).collect(), names }
 }
 
-fn consumable(item: &Section, effects: &EffectIndex) -> ItemKind {
-    let mut deed =
-        StepReader { effects, owner: Owner::Item }.deed(item.get("does"), item.get("says"));
+fn consumable(item: &Section, reader: &StepReader) -> ItemKind {
+    let mut deed = reader.deed(item.get("does"), item);
     let food = item.get("food").and_then(|heals| heals.number(0..=limits::AMOUNT));
     if let Some(heals) = food {
         let verb = Verb::Raise(Stat::Hp, Amount::Fixed(heals));
-        deed.steps.insert(0, Step { verb, on: Who::Own, chance: None });
+        deed.steps.insert(0, Step { verb, on: Who::Own, chance: None, condition: None });
+        deed.lines.iter_mut().for_each(|(step, _)| *step += 1);
     }
     ItemKind::Consumable { deed, needs_appetite: food.is_some() && !item.switch("alwaysEdible") }
 }

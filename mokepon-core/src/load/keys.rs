@@ -7,16 +7,19 @@ use crate::text::{nearest, spelling};
 const GROUPS: &[(&str, &str)] = &[
     ("battle", "clock maxTurns turnLength damageScale types terrains advantage disadvantage"),
     ("battle", "rounding lingersFirst playerGrace creative"),
+    ("battle", "sameTypeBonus damageRoll traits enemyItems teamSize"),
+    ("type.*", "against.*"),
+    ("team.*", "name members"),
     ("log", "layout ignore"),
     ("stat.*", "max default"),
     ("terrain", "impassable"),
     ("terrain.*", "tile favours hinders"),
-    ("mokepon.*", "name type skills traits carries interval"),
-    ("skill.*", "name cost aimed does says"),
-    ("effect.*", "name kind turns stacking countdown silent saysLast"),
+    ("mokepon.*", "name type skills traits carries interval speed"),
+    ("skill.*", "name cost aimed accuracy type priority does says says.*"),
+    ("effect.*", "name kind turns stacking countdown silent saysLast speed staysOnBench"),
     ("effect.*", "damageDealt damageTaken missChance compounds attackBonus blockBonus prevents"),
     ("effect.*", "buffsGiven debuffsGiven buffsReceived debuffsReceived"),
-    ("item.*", "name stack does says food alwaysEdible tool material"),
+    ("item.*", "name stack does says says.* enemySays food alwaysEdible tool material"),
     ("items", "mapOrder battleOrder"),
     ("tool.*", "damage suits"),
     ("material.*", "uses level damage efficiency"),
@@ -47,7 +50,7 @@ pub fn known_keys() -> Vec<String> {
     });
     let triggers = Trigger::ALL.into_iter().flat_map(|trigger| {
         let scale = trigger.is_of_attack().then_some(".damage");
-        let fields = ["", ".chance", ".says"].into_iter().chain(scale);
+        let fields = ["", ".chance", ".says", ".says.*"].into_iter().chain(scale);
         fields.map(move |field| format!("effect.*.{}{field}", trigger.key()))
     });
     let stats = Stat::ALL.iter().map(|stat| format!("mokepon.*.{stat}"));
@@ -94,6 +97,9 @@ pub(super) fn fits(shape: &str, key: &str) -> bool {
 /// Why a key of a known shape was not read.
 pub(super) fn why_unused(key: &str) -> &'static str {
     match key.split('.').next() {
+        _ if key.rsplit('.').nth(1) == Some("says") => {
+            "the number after `says` is that of a step, from 1"
+        }
         Some("terrain") => "a terrain must be listed in `battle.terrains`",
         Some("map") => "there is no map without `map.tiles.0`, and its series count from 0",
         Some("effect") => {

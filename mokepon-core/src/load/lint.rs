@@ -7,21 +7,21 @@ use super::diagnostic::Severity;
 use super::field::Field;
 use super::map::Placed;
 use super::section::Named;
+use super::table::Table;
 use crate::game::{
-    Affinity, Amount, Creature, Deed, Direction, Fraction, Game, Map, Marker, Modifier, Point,
-    Rounding, Stat, Stats, Verb, Who,
+    Affinity, Amount, Creature, Deed, Direction, Effect, Fraction, Game, Hole, Map, Marker,
+    Modifier, Point, Rounding, Skill, Stat, Stats, TypeId, Verb, Who,
 };
 
-pub(super) fn lint(game: &Game, roster: &[Named], skills: &[Named], placed: &Placed) {
+pub(super) fn lint(
+    table: &Table,
+    game: &Game,
+    roster: &[Named],
+    skills: &[Named],
+    placed: &Placed,
+) {
     for (id, named) in game.skills().zip(skills) {
-        if game[id].is_attack && game[id].deed.says.is_empty() {
-            let message = format!("{} deals damage that the log does not show", named.name);
-            warn(
-                named.name_field,
-                message,
-                "give it a `says`, such as `Hit {target} for {damage} damage!`",
-            );
-        }
+        doubtful_skill(&game[id], named);
     }
     for (id, named) in game.creatures().zip(roster) {
         if let Some(skills) =
@@ -35,6 +35,7 @@ pub(super) fn lint(game: &Game, roster: &[Named], skills: &[Named], placed: &Pla
             );
         }
     }
+    misleading_sums(game, table);
     stalemates(game, roster);
     if let Some(map) = game.map() {
         unreachable_places(map, placed);
@@ -44,6 +45,47 @@ pub(super) fn lint(game: &Game, roster: &[Named], skills: &[Named], placed: &Pla
 
 fn warn(field: Field, message: String, help: &str) {
     field.flag_as(Severity::Warning, || (message, help.to_owned()));
+}
+
+fn doubtful_skill(skill: &Skill, named: &Named) {
+    let Skill { name, deed, .. } = skill;
+    if skill.is_attack && deed.says.is_empty() && deed.lines.is_empty() {
+        let message = format!("{name} deals damage that the log does not show");
+        let help = "give it a `says`, such as `Hit {target} for {damage} damage!`";
+        warn(named.name_field, message, help);
+    }
+    if let Some(accuracy) = named.section.get("accuracy")
+        && !skill.aimed
+        && skill.accuracy != Fraction::ONE
+    {
+        let message = format!("{name} is not aimed, so its accuracy does nothing");
+        warn(accuracy, message, &format!("add `{}.aimed = true`", named.section.prefix));
+    }
+}
+
+/// Warns of each message whose `{damage}` adds up the harm to both fighters.
+fn misleading_sums(game: &Game, table: &Table) {
+    let skills = game.skills.all.iter().map(|it| (format!("skill.{}", it.key), &it.deed));
+    let items =
+        game.items.all.iter().filter_map(|it| Some((format!("item.{}", it.key), it.deed()?)));
+    let reactions = game.effects.all.iter().flat_map(|Effect { key, reactions, .. }| {
+        reactions.iter().map(move |it| (format!("effect.{key}.{}", it.trigger.key()), &it.deed))
+    });
+    for (prefix, deed) in skills.chain(items).chain(reactions) {
+        let harms = |own| {
+            let is_harm = |verb| matches!(verb, Verb::Damage(_) | Verb::Hurt(_));
+            deed.steps.iter().any(|step| is_harm(step.verb) && (step.on == Who::Own) == own)
+        };
+        if deed.says.iter().any(|wording| wording.has(Hole::Damage))
+            && harms(true)
+            && harms(false)
+            && let Some(says) = table.get(&format!("{prefix}.says"))
+        {
+            let message = "`{damage}` here is the damage to both fighters, added up".to_owned();
+            let help = "write `{inflicted}` for the foe's share, and `{recoil}` for the user's";
+            warn(says, message, help);
+        }
+    }
 }
 
 /// Warns once for each creature, naming the first partner that it would draw with for ever.
@@ -91,6 +133,9 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
         if grows { game.settings().stat_caps[stat] } else { stats[stat] }
     };
     let landing = skills().filter(|skill| !skill.aimed || best(Stat::Accuracy) > 0);
+    if landing.clone().any(|skill| skill.is_attack && may_be_amplified(game, skill)) {
+        return u64::MAX;
+    }
     let mut deeds: Vec<(&Deed, bool)> = landing.map(|skill| (&skill.deed, true)).collect();
     let mut effects: Vec<_> = creature.traits.iter().map(|innate| innate.effect).collect();
     let (mut force, mut effects_seen) = (0, 0);
@@ -115,6 +160,15 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
             }
         }
     }
+}
+
+/// Whether a type or the damage roll can make a skill deal more than its power says.
+fn may_be_amplified(game: &Game, skill: &Skill) -> bool {
+    let by_type = |own: TypeId| {
+        let chart = game[own].chart.iter().map(|&(_, factor)| factor);
+        chart.chain([game.settings().same_type_bonus]).any(|factor| factor > Fraction::ONE)
+    };
+    game.settings().damage_roll.high > 100 || skill.skill_type.is_some_and(by_type)
 }
 
 /// `punch` is the strength times the game's constant.
@@ -159,7 +213,8 @@ fn amplifies(modifier: &Modifier) -> bool {
         | Modifier::BlockBonus(_)
         | Modifier::Gives(..)
         | Modifier::Receives(..)
-        | Modifier::Prevents(_) => false,
+        | Modifier::Prevents(_)
+        | Modifier::Speed(_) => false,
     }
 }
 

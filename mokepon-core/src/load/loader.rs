@@ -9,7 +9,9 @@ use super::report::Report;
 use super::section::{Named, Section};
 use super::source::Source;
 use super::table::Table;
-use super::{assignment, creatures, effects, items, lint, map, settings, skills, unread};
+use super::{
+    assignment, creatures, effects, items, lint, map, settings, skills, teams, types, unread,
+};
 use crate::game::{Catalogue, Game, Names, Summaries};
 use crate::properties;
 use crate::text::quote;
@@ -112,15 +114,16 @@ fn read(table: &Table, lint: bool) -> Game {
     Named::check_distinct(skills.iter().chain(&items), "skills or items");
 
     let mut letters = settings::Letters::default();
-    let types = settings::types(table);
-    let effect_index = effects::index(&effects);
-    let effects = effects::effects(&effects, &effect_index);
-    let items = items::items(table, &items, &effect_index, &types.names);
+    let types = types::types(table);
+    let settings = settings::settings(table);
+    let index = effects::index(&effects, &types.names);
+    let effects = effects::effects(&effects, &index);
+    let items = items::items(table, &items, &index);
     let mut game = Game {
-        settings: settings::settings(table),
         terrains: settings::terrains(table, &types.names, &mut letters),
         types,
-        skills: skills::skills(&skills, &effect_index),
+        skills: skills::skills(&skills, &index, &settings),
+        settings,
         summaries: Summaries::new(&effects.all),
         effects,
         map_order: items::order(table, "mapOrder", &items),
@@ -129,6 +132,7 @@ fn read(table: &Table, lint: bool) -> Game {
         messages: settings::messages(table),
         ignored: settings::ignored(table),
         creatures: Catalogue { all: Vec::new(), names: Names::new("creature", []) },
+        teams: Catalogue { all: Vec::new(), names: Names::new("team", []) },
         map: None,
         data: BTreeMap::new(),
         fingerprint: 0,
@@ -136,10 +140,12 @@ fn read(table: &Table, lint: bool) -> Game {
     };
     let roster = creatures::roster(table);
     game.creatures = creatures::creatures(table, &roster, &game);
+    game.teams = teams::teams(table, &roster, &game.creatures.names);
+    creatures::add_drops(table, &mut game);
     let mut placed = map::Placed::default();
     game.map = map::map(table, &game, letters, &mut placed);
     if lint && !table.report.has_errors() {
-        lint::lint(&game, &roster, &skills, &placed);
+        lint::lint(table, &game, &roster, &skills, &placed);
     }
     game
 }

@@ -1,8 +1,10 @@
 //! From text to a checked [`Game`].
 
 mod accents;
+mod amounts;
 mod assignment;
 mod choices;
+mod conditions;
 mod creatures;
 mod diagnostic;
 mod effects;
@@ -20,6 +22,8 @@ mod skills;
 mod source;
 mod steps;
 mod table;
+mod teams;
+mod types;
 mod unread;
 
 pub use diagnostic::{Diagnostic, LoadError, Place, Severity};

@@ -6,8 +6,8 @@ use super::field::Field;
 use super::section::Section;
 use super::table::Table;
 use crate::game::{
-    Catalogue, Clock, CreatureType, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings,
-    Side, Stat, Stats, Template, Terrain, TerrainId, TypeId,
+    Catalogue, Clock, DamageRoll, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings, Side,
+    Stat, Stats, Template, Terrain, TerrainId, TypeId,
 };
 use crate::limits;
 use crate::text::spelling;
@@ -16,7 +16,7 @@ use crate::text::spelling;
 pub(super) const MULTIPLIER: u32 = 10;
 
 pub(super) const CLOCKS: &[(&str, Clock)] =
-    &[("turns", Clock::Turns), ("cooldown", Clock::Cooldown)];
+    &[("turns", Clock::Turns), ("cooldown", Clock::Cooldown), ("speed", Clock::Speed)];
 pub(super) const SIDES: &[(&str, Side)] = &[("enemy", Side::Enemy), ("player", Side::Player)];
 pub(super) const ROUNDINGS: &[(&str, Rounding)] =
     &[("down", Rounding::Down), ("nearest", Rounding::Nearest), ("up", Rounding::Up)];
@@ -35,6 +35,10 @@ pub(super) fn settings(table: &Table) -> Settings {
         turn_length: battle.number_or("turnLength", 1..=limits::AMOUNT, 1000),
         damage_scale: battle.number("damageScale", 1..=limits::STAT),
         rounding: battle.keyword("rounding", ROUNDINGS),
+        same_type_bonus: factor("sameTypeBonus"),
+        damage_roll: battle.get("damageRoll").and_then(damage_roll).unwrap_or(DamageRoll::NONE),
+        team_size: battle.number_or("teamSize", 1..=limits::TEAM as u8, 1),
+        enemy_items: battle.switch("enemyItems"),
         lingers_first: battle.keyword("lingersFirst", SIDES),
         stat_caps: Stats::from_fn(stat_cap),
         advantage: factor("advantage"),
@@ -46,6 +50,22 @@ pub(super) fn settings(table: &Table) -> Settings {
     }
 }
 
+fn damage_roll(range: Field) -> Option<DamageRoll> {
+    let whole_percents = |end| {
+        let end = range.piece(end);
+        let percents = end.text.strip_suffix('%').and_then(|it| it.trim_end().parse().ok());
+        percents.filter(|&percents| u32::from(percents) <= 100 * MULTIPLIER).or_else(|| {
+            let help = format!("write whole percents up to {MULTIPLIER}00%, as in `85%..100%`");
+            end.fail("cannot be an end of the damage roll", help)
+        })
+    };
+    let (low, high) = range.text.split_once("..").unwrap_or((range.text, range.text));
+    match (whole_percents(low)?, whole_percents(high)?) {
+        (low, high) if high < low => range.fail("runs backwards", "put the lower number first"),
+        (low, high) => Some(DamageRoll { low, high }),
+    }
+}
+
 pub(super) fn ignored(table: &Table) -> Vec<String> {
     let patterns = table.get("log.ignore").map(|list| list.between_bars(limits::DEFINITIONS));
     patterns.into_iter().flatten().map(|pattern| pattern.text.to_owned()).collect()
@@ -54,10 +74,6 @@ pub(super) fn ignored(table: &Table) -> Vec<String> {
 pub(super) fn messages(table: &Table) -> Vec<Option<Template>> {
     let section = Section::new(table, "message");
     MESSAGES.iter().map(|(key, placeholders)| section.get(key)?.template(placeholders)).collect()
-}
-
-pub(super) fn types(table: &Table) -> Catalogue<TypeId, CreatureType> {
-    declared(table, "types", "creature type", |name| CreatureType { name })
 }
 
 /// Also notes each terrain's letter in `letters`.
@@ -82,7 +98,7 @@ pub(super) fn terrains<'t>(
 }
 
 /// Definitions whose names and order stand in one list.
-fn declared<I: Id, T>(
+pub(super) fn declared<I: Id, T>(
     table: &Table,
     key: &str,
     kind: &'static str,
@@ -90,11 +106,7 @@ fn declared<I: Id, T>(
 ) -> Catalogue<I, T> {
     let mut listed: Vec<String> = Vec::new();
     if let Some(list) = Section::new(table, "battle").require(key) {
-        let entries = list.list(limits::LIST);
-        if entries.is_empty() {
-            list.fail::<()>("is an empty list", format!("name at least one {kind}"));
-        }
-        for entry in entries {
+        for entry in list.filled(limits::LIST, kind) {
             if listed.iter().any(|name| spelling(name) == spelling(entry.text)) {
                 entry.fail::<()>("is listed twice", "leave one out");
             }

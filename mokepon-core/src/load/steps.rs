@@ -1,19 +1,20 @@
-//! Reads lists of steps: `[chance P] VERB … [on WHOM]`.
+//! Reads lists of steps: `[if CONDITION then] [chance P] VERB … [on WHOM]`.
 
 use super::field::Field;
+use super::section::Section;
 use crate::game::placeholders::{OF_EFFECT, OF_ITEM, OF_SKILL, OF_STEPS};
 use crate::game::{
-    Amount, Deed, EffectId, EffectKind, Fraction, Names, Stat, Step, Trigger, Verb, Who,
+    Amount, Deed, EffectId, EffectKind, Fraction, Names, Stat, Step, Trigger, TypeId, Verb, Who,
 };
 use crate::limits;
-use crate::text::fold;
 
 /// The most that a power can be: 10000%.
-const POWER: u32 = 100;
+pub(super) const POWER: u32 = 100;
 
-/// What steps need to know of effects, which may refer to one another in any order.
-pub(super) struct EffectIndex {
-    pub names: Names<EffectId>,
+/// What steps need to know of types, and of effects, which may refer to one another in any order.
+pub(super) struct StepIndex {
+    pub types: Names<TypeId>,
+    pub effects: Names<EffectId>,
     pub kinds: Vec<EffectKind>,
     pub amounts: Vec<u16>,
 }
@@ -53,22 +54,42 @@ const WORDS: &[(&str, Word)] = &[
 
 /// Reads the steps and wordings of one owner.
 pub(super) struct StepReader<'e> {
-    pub effects: &'e EffectIndex,
+    pub index: &'e StepIndex,
     pub owner: Owner,
 }
 
 impl StepReader<'_> {
-    pub fn deed(&self, does: Option<Field>, says: Option<Field>) -> Deed {
+    /// `section` has the keys of its wordings.
+    pub fn deed(&self, does: Option<Field>, section: &Section) -> Deed {
+        let placeholders = self.placeholders();
+        let steps = does.map_or_else(Vec::new, |list| list.list(limits::LIST));
+        let line = |number: &str| {
+            let step = number.parse::<u8>().ok()?.checked_sub(1)?;
+            steps.get(usize::from(step))?;
+            Some((step, section.get(&format!("says.{number}"))?.template(&placeholders)?))
+        };
+        let numbers = section.table.ids(&format!("{}.says", section.prefix));
+        Deed {
+            lines: numbers.into_iter().filter_map(line).collect(),
+            steps: steps.into_iter().filter_map(|step| self.step(step)).collect(),
+            says: section.get("says").map_or_else(Vec::new, |says| says.templates(&placeholders)),
+        }
+    }
+
+    pub fn placeholders(&self) -> String {
         let subjects = match self.owner {
             Owner::Skill => OF_SKILL,
             Owner::Item => OF_ITEM,
             Owner::Effect(_) => OF_EFFECT,
         };
-        let placeholders = format!("{subjects} {OF_STEPS}");
-        let steps = does.map_or_else(Vec::new, |list| list.list(limits::LIST));
-        Deed {
-            steps: steps.into_iter().filter_map(|step| self.step(step)).collect(),
-            says: says.map_or_else(Vec::new, |says| says.templates(&placeholders)),
+        format!("{subjects} {OF_STEPS}")
+    }
+
+    /// As many of `words` as this owner may use. The last is only for an effect.
+    pub fn allowed<'w, T>(&self, words: &'w [T]) -> &'w [T] {
+        match self.owner {
+            Owner::Effect(_) => words,
+            Owner::Skill | Owner::Item => &words[..words.len() - 1],
         }
     }
 
@@ -76,34 +97,42 @@ impl StepReader<'_> {
         if text.text.contains(';') {
             return text.fail("is not one step", "put `|` between steps");
         }
-        let mut chance = None;
-        let (word, rest) = text.first_word();
-        if fold(word.text) == "chance" {
-            let (odds, rest) = rest.first_word();
-            chance = Some(odds.fraction(1)?).filter(|&chance| chance != Fraction::ONE);
-            text = rest;
+        let (mut chance, mut condition) = (None, None);
+        loop {
+            let (word, rest) = text.first_word();
+            let opens_condition = word.is("if") || word.is("unless");
+            if word.is("chance") && chance.is_none() {
+                let (odds, rest) = rest.first_word();
+                (chance, text) = (Some(odds.fraction(1)?), rest);
+            } else if opens_condition && condition.is_none() {
+                let (read, rest) = self.condition(text)?;
+                (condition, text) = (Some(read), rest);
+            } else if opens_condition {
+                return text.fail("is a second condition", "a step has at most one");
+            } else {
+                break;
+            }
         }
         let mut on = None;
         let (rest, whom) = text.last_word();
         let (rest, word) = rest.last_word();
-        if fold(word.text) == "on" {
-            on = Some(self.whom(whom)?);
-            text = rest;
+        if word.is("on") {
+            (on, text) = (Some(self.whom(whom)?), rest);
         }
         let verb = self.verb(text)?;
         let usual = match self.owner {
             Owner::Effect(trigger) if !trigger.is_of_attack() => Who::Own,
             Owner::Effect(_) | Owner::Skill | Owner::Item => {
-                verb.usual_target(|effect| self.effects.kinds[effect.index()])
+                verb.usual_target(|effect| self.index.kinds[effect.index()])
             }
         };
-        Some(Step { verb, on: on.unwrap_or(usual), chance })
+        let chance = chance.filter(|&chance| chance != Fraction::ONE);
+        Some(Step { verb, on: on.unwrap_or(usual), chance, condition })
     }
 
     fn whom(&self, word: Field) -> Option<Who> {
         let all = [("self", Who::Own), ("foe", Who::Foe), ("applier", Who::Applier)];
-        let possible = if matches!(self.owner, Owner::Effect(_)) { &all[..] } else { &all[..2] };
-        word.keyword("target", possible)
+        word.keyword("target", self.allowed(&all))
     }
 
     fn verb(&self, text: Field) -> Option<Verb> {
@@ -115,51 +144,28 @@ impl StepReader<'_> {
                 "say how much or what, as in `damage 50%` or `heal 20`",
             );
         }
-        let names = &self.effects.names;
         Some(match word {
+            Word::Damage if rest.around("of").is_some() => {
+                return rest.fail("is not a power", "for a share of a number, write `hurt`");
+            }
             Word::Damage => Verb::Damage(rest.fraction(POWER)?),
             Word::Hurt => Verb::Hurt(self.amount(rest)?),
             Word::Heal => Verb::Raise(Stat::Hp, self.amount(rest)?),
             Word::Block => Verb::Block(self.amount(rest)?),
             Word::Stat(verb) => {
                 let (stat, amount) = rest.first_word();
-                verb(
-                    stat.keyword("stat", &Stat::ALL.map(|stat| (stat.name(), stat)))?,
-                    self.amount(amount)?,
-                )
+                verb(stat.stat()?, self.amount(amount)?)
             }
             Word::Apply => {
-                let (effect, amount) = rest.id_and_rest(names)?;
-                Verb::Apply(effect, self.amount_or(amount, self.effects.amounts[effect.index()])?)
+                let (effect, amount) = self.effect_and_amount(rest)?;
+                let usual = Amount::Fixed(self.index.amounts[effect.index()]);
+                Verb::Apply(effect, amount.unwrap_or(usual))
             }
             Word::Reduce => {
-                let (effect, amount) = rest.id_and_rest(names)?;
-                Verb::Reduce(effect, self.amount_or(amount, 1)?)
+                let (effect, amount) = self.effect_and_amount(rest)?;
+                Verb::Reduce(effect, amount.unwrap_or(Amount::Fixed(1)))
             }
-            Word::Remove => Verb::Remove(rest.id(names)?),
+            Word::Remove => Verb::Remove(rest.id(&self.index.effects)?),
         })
-    }
-
-    fn amount_or(&self, text: Option<Field>, default: u16) -> Option<Amount> {
-        text.map_or(Some(Amount::Fixed(default)), |text| self.amount(text))
-    }
-
-    fn amount(&self, text: Field) -> Option<Amount> {
-        if text.text.starts_with(char::is_alphabetic) {
-            let all =
-                [("max", Amount::Max), ("dealt", Amount::Dealt), ("amount", Amount::OfEffect)];
-            let possible =
-                if matches!(self.owner, Owner::Effect(_)) { &all[..] } else { &all[..2] };
-            return text.keyword("word for a number here", possible);
-        }
-        let Some((low, high)) = text.text.split_once("..") else {
-            return text.number(0..=limits::AMOUNT).map(Amount::Fixed);
-        };
-        let low = text.piece(low).number(0..=limits::AMOUNT)?;
-        match text.piece(high).number(0..=limits::AMOUNT)? {
-            high if high < low => text.fail("runs backwards", "put the lower number first"),
-            high if high == low => Some(Amount::Fixed(low)),
-            high => Some(Amount::Between(low, high)),
-        }
     }
 }

@@ -257,6 +257,15 @@ impl<'a> Table<'a> {
         self.report.add(severity, || Diagnostic::new(severity, message, Some(slot.key_place())));
     }
 
+    /// Reports a key with a name in it that names nothing.
+    pub fn unknown_in_key(&self, slot: &Slot, unknown: impl FnOnce() -> UnknownName) {
+        self.report.add(Severity::Error, || {
+            let unknown = unknown();
+            let message = format!("there is no {} {}", unknown.kind, quote(&unknown.name));
+            Diagnostic::new(Severity::Error, message, Some(slot.key_place())).help(unknown.help())
+        });
+    }
+
     /// The entries that nothing has read, and that someone meant.
     pub fn unread(&self) -> impl Iterator<Item = (&String, &Slot<'a>)> {
         self.slots.iter().filter(|(key, slot)| {

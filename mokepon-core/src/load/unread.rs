@@ -42,6 +42,7 @@ fn missing_kind(
         return Some("mokepon");
     }
     let id = key.split('.').next()?;
-    let kinds = ["skill", "effect", "item", "tool", "material", "drop", "terrain", "stat"];
+    let kinds =
+        ["skill", "effect", "item", "tool", "material", "drop", "terrain", "stat", "team", "type"];
     kinds.into_iter().find(|&kind| is_known(kind) && table.has_read(&format!("{kind}.{id}")))
 }

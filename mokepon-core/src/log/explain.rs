@@ -1,8 +1,8 @@
 //! What the log hides.
 
 use super::{Line, LineKind, Narrator};
-use crate::battle::{Battle, Cause, EffectInstance, Event, Side};
-use crate::game::{Affinity, Countdown, Game, Stat};
+use crate::battle::{Action, Battle, BySide, Cause, EffectInstance, Event, Fighter, Side};
+use crate::game::{Affinity, Clock, Countdown, Game, Stat, TeamPlace};
 
 impl Narrator<'_> {
     /// The log of one action, or of the battle's start, with each hit chance, each damage sum, the
@@ -10,8 +10,8 @@ impl Narrator<'_> {
     ///
     /// `after` is the battle as these events left it.
     pub fn explain(&self, events: &[Event], after: &Battle) -> Vec<Line> {
-        let mut lines = self.tell(events, |event, lines| {
-            let notes = self.notes(&events[event], after);
+        let mut lines = self.tell(events, |now, event, lines| {
+            let notes = now.notes(&events[event], after);
             lines.extend(notes.into_iter().map(|(kind, text)| Line::plain(kind, text, event)));
         });
         let heading = |(index, event): (usize, &Event)| match *event {
@@ -24,7 +24,9 @@ impl Narrator<'_> {
         if let Some((event, heading)) = events.iter().enumerate().find_map(heading) {
             let is_ending = |line: &Line| matches!(events[line.event], Event::Ended { .. });
             let at = lines.iter().position(is_ending).unwrap_or(lines.len());
-            let rows = [heading].into_iter().chain(Side::BOTH.map(|side| self.status(side, after)));
+            let now = Narrator::new(self.game, after);
+            let side = |side| [now.status(side, after)].into_iter().chain(now.bench(side, after));
+            let rows = [heading].into_iter().chain(Side::BOTH.into_iter().flat_map(side));
             lines.splice(at..at, rows.map(|text| Line::plain(LineKind::Status, text, event)));
         }
         lines
@@ -33,8 +35,8 @@ impl Narrator<'_> {
     /// The log, with a short [`Hidden`](LineKind::Hidden) line for each change that it passes over
     /// in silence: what someone who plays needs to follow the battle.
     pub fn story(&self, events: &[Event]) -> Vec<Line> {
-        self.tell(events, |event, lines| {
-            let hidden = self.change(&events[event]).filter(|&(cause, _)| self.is_silent(cause));
+        self.tell(events, |now, event, lines| {
+            let hidden = now.change(&events[event]).filter(|&(cause, _)| self.is_silent(cause));
             lines.extend(hidden.map(|(cause, change)| {
                 let text = format!("{}: {change}", cause.name(self.game));
                 Line::plain(LineKind::Hidden, text, event)
@@ -60,8 +62,23 @@ impl Narrator<'_> {
         let game = self.game;
         let note = |text| vec![(LineKind::Note, text)];
         match *event {
-            Event::Began { .. } => {
-                Side::BOTH.map(|side| (LineKind::Status, self.introduce(side, after))).into()
+            Event::Began { .. } => Vec::from(Side::BOTH.map(|side| {
+                let member = after.member(side, TeamPlace::FIRST).unwrap_or(after.fighter(side));
+                (LineKind::Status, self.introduce(&self.padded_label(side), member))
+            })),
+            Event::Benched { side, place, creature } => {
+                let introduce = |member| self.introduce(&game[creature].name, member);
+                Vec::from_iter(
+                    after.member(side, place).map(|it| (LineKind::Status, introduce(it))),
+                )
+            }
+            Event::Revealed { actions, speeds, first } => {
+                vec![(LineKind::Status, self.order(actions, speeds, first))]
+            }
+            Event::Charted { side, skill, factor } => {
+                let own = game[skill].skill_type.map_or("", |own| &game[own].name);
+                let foe = game.type_names(self.creatures[side.other()]);
+                note(format!("{own} against {foe}: × {factor}"))
             }
             Event::Aimed { chance, .. } => {
                 note(format!("hit chance {:.1}%: {chance}", 100.0 * chance.probability()))
@@ -72,7 +89,7 @@ impl Narrator<'_> {
             Event::BlockChanged { side, from, to } => {
                 note(format!("{}'s block {from} → {to}", self.label(side)))
             }
-            Event::ToolWorn { item, wear } => {
+            Event::ToolWorn { item, wear, .. } => {
                 let uses = game[item].tool().map_or(0, |tool| tool.uses);
                 note(format!(
                     "{} has {} of {uses} uses left",
@@ -95,10 +112,32 @@ impl Narrator<'_> {
             | Event::ToolBroke { .. }
             | Event::Dropped { .. }
             | Event::LimitReached { .. }
+            | Event::Switched { .. }
+            | Event::Fainted { .. }
+            | Event::Stepped { .. }
             | Event::TurnEnded { .. }
             | Event::ActionEnded { .. }
             | Event::Ended { .. } => Vec::new(),
         }
+    }
+
+    /// Why one side moves first under the speed clock.
+    fn order(&self, actions: BySide<Action>, speeds: BySide<u32>, first: Side) -> String {
+        let priority = |side| match actions[side] {
+            Action::Skill(skill) => self.game[skill].priority,
+            Action::Pass | Action::Item(_) | Action::Switch(_) => 0,
+        };
+        let (second, speed) = (first.other(), speeds[first]);
+        let why = match (actions[first], actions[second]) {
+            (_, Action::Switch(_)) => "the player's switch comes before the enemy's".to_owned(),
+            (Action::Switch(_), _) => "a switch comes before a skill".to_owned(),
+            _ if priority(first) != priority(second) => {
+                format!("priority {} against {}", priority(first), priority(second))
+            }
+            _ if speed != speeds[second] => format!("speed {speed} against {}", speeds[second]),
+            _ => format!("both have speed {speed}, and it won the toss"),
+        };
+        format!("{} moves first: {why}", self.label(first))
     }
 
     /// Names the effect behind a change, and marks a change that has no line in the log.
@@ -118,7 +157,9 @@ impl Narrator<'_> {
         let Cause::Effect { effect, trigger } = cause else { return false };
         let effect = &self.game[effect];
         effect.silent
-            || effect.reaction(trigger).is_none_or(|r| r.chance.is_none() && r.deed.says.is_empty())
+            || effect.reaction(trigger).is_none_or(|r| {
+                r.chance.is_none() && r.deed.says.is_empty() && r.deed.lines.is_empty()
+            })
     }
 
     /// A fighter's name, with its side where the two share one.
@@ -133,22 +174,37 @@ impl Narrator<'_> {
         format!("{:width$}", self.label(side))
     }
 
-    fn introduce(&self, side: Side, battle: &Battle) -> String {
-        let (game, fighter) = (self.game, battle.fighter(side));
-        let terrain = &game[self.terrain];
-        let factor = match terrain.affinity(game[fighter.creature()].creature_type) {
+    fn introduce(&self, label: &str, fighter: &Fighter) -> String {
+        let (game, terrain) = (self.game, &self.game[self.terrain].name);
+        let factor = match game.affinity(fighter.creature(), self.terrain) {
             Affinity::Advantage => format!(" (× {})", game.settings().advantage),
             Affinity::Neutral => String::new(),
             Affinity::Disadvantage => format!(" (× {})", game.settings().disadvantage),
         };
         let stats = Stat::ALL.map(|stat| format!("{stat} {}", fighter.stats()[stat]));
         let traits = fighter.effects().iter().map(|instance| instance.describe(game));
-        let parts: Vec<String> = stats.into_iter().chain(traits).collect();
-        format!("{} on {}{factor}: {}", self.padded_label(side), terrain.name, parts.join(", "))
+        let by_speed = game.settings().clock == Clock::Speed;
+        let speed = by_speed.then(|| format!("speed {}", game[fighter.creature()].speed));
+        let parts: Vec<String> = stats.into_iter().chain(speed).chain(traits).collect();
+        format!("{label} on {terrain}{factor}: {}", parts.join(", "))
     }
 
     pub(crate) fn status(&self, side: Side, battle: &Battle) -> String {
-        let (game, fighter) = (self.game, battle.fighter(side));
+        format!("{}  {}", self.padded_label(side), self.condition(battle.fighter(side)))
+    }
+
+    /// A row for each member on a side's bench.
+    fn bench(self, side: Side, battle: &Battle) -> Vec<String> {
+        let row = |(place, member): (TeamPlace, &Fighter)| {
+            let state =
+                if member.hp() == 0 { "fainted".to_owned() } else { self.condition(member) };
+            format!("  bench {place}, {}: {state}", self.game[member.creature()].name)
+        };
+        battle.bench(side).map(row).collect()
+    }
+
+    fn condition(&self, fighter: &Fighter) -> String {
+        let game = self.game;
         let start = game[fighter.creature()].stats_on(self.terrain);
         let stat = |stat: Stat| match (fighter.stats()[stat], start[stat]) {
             (_, 0) if stat.is_pool() => None,
@@ -158,9 +214,11 @@ impl Narrator<'_> {
         };
         let block = (fighter.block() > 0).then(|| format!("block {}", fighter.block()));
         let effects = fighter.effects().iter().map(|instance| instance.describe(game));
-        let parts: Vec<String> =
-            Stat::ALL.into_iter().filter_map(stat).chain(block).chain(effects).collect();
-        format!("{}  {}", self.padded_label(side), parts.join(", "))
+        let speed = Some(fighter.speed(game))
+            .filter(|&now| now != u32::from(game[fighter.creature()].speed));
+        let stats =
+            Stat::ALL.into_iter().filter_map(stat).chain(speed.map(|now| format!("speed {now}")));
+        stats.chain(block).chain(effects).collect::<Vec<_>>().join(", ")
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) use topic::{Thing, Topic};
 pub(crate) use words::Words;
 
 use crate::battle::{Battle, BySide, Cause, Event, Side};
-use crate::game::{CreatureId, Game, Layout, TerrainId};
+use crate::game::{Clock, CreatureId, Fraction, Game, Layout, TerrainId};
 
 /// Puts one battle's events into the game's words.
 ///
@@ -25,7 +25,8 @@ pub struct Narrator<'g> {
 }
 
 impl<'g> Narrator<'g> {
-    /// A narrator for this battle, at any point of it.
+    /// A narrator for this battle, at any point of it. With teams, it must be the battle as it
+    /// stands just before or just after the events that are told, since the fighters change.
     pub fn new(game: &'g Game, battle: &Battle) -> Self {
         Self { game, creatures: battle.creatures(), terrain: battle.terrain() }
     }
@@ -37,7 +38,7 @@ impl<'g> Narrator<'g> {
 
     /// The log of these events, line by line.
     pub fn lines(&self, events: &[Event]) -> Vec<Line> {
-        self.tell(events, |_, _| {})
+        self.tell(events, |_, _, _| {})
     }
 
     /// A saying in the game's words, unless the data has none for it.
@@ -50,17 +51,23 @@ impl<'g> Narrator<'g> {
         Some(Words { names, subject, terrain, thing, figures, turns, time, hp }.fill(template))
     }
 
-    /// The lines of the log, with whatever `annotate` adds after each event's own.
-    fn tell(&self, events: &[Event], mut annotate: impl FnMut(usize, &mut Vec<Line>)) -> Vec<Line> {
+    /// The lines of the log, with whatever `annotate` adds after each event's own. It is given
+    /// the narrator for that moment.
+    fn tell(
+        &self,
+        events: &[Event],
+        mut annotate: impl FnMut(Self, usize, &mut Vec<Line>),
+    ) -> Vec<Line> {
         let layout = self.game.settings().layout;
         let mut sayings = Vec::new();
         Saying::each(self.game, events, |place, saying| sayings.push((place, saying)));
         let (mut sayings, mut lines) = (sayings.into_iter().peekable(), Vec::new());
+        let mut now = self.before(events);
         for (index, event) in events.iter().enumerate() {
-            let blanks = if layout == Layout::Blocks { blanks_before(event) } else { 0 };
+            let blanks = if layout == Layout::Blocks { self.blanks_before(event) } else { 0 };
             lines.extend((0..blanks).map(|_| Line::plain(LineKind::Blank, String::new(), index)));
             while let Some((_, saying)) = sayings.next_if(|&(place, _)| place == index) {
-                let Some(text) = self.say(&saying) else { continue };
+                let Some(text) = now.say(&saying) else { continue };
                 let (kind, tone) = (saying.topic.kind(layout), tone(&events[saying.event]));
                 let line = |text| Line { kind, text, tone, event: saying.event };
                 if text.contains('\n') {
@@ -69,11 +76,42 @@ impl<'g> Narrator<'g> {
                     lines.push(line(text));
                 }
             }
-            annotate(index, &mut lines);
+            if let Event::Switched { side, to, .. } = *event {
+                now.creatures[side] = to;
+            }
+            annotate(now, index, &mut lines);
         }
         match layout {
             Layout::Blocks => lines,
             Layout::Lines => join_details(lines),
+        }
+    }
+
+    /// The narrator with the fighters that stood there before these events.
+    fn before(mut self, events: &[Event]) -> Self {
+        for event in events.iter().rev() {
+            if let Event::Switched { side, from, .. } = *event {
+                self.creatures[side] = from;
+            } else if let Event::Began { creatures, .. } = *event {
+                self.creatures = creatures;
+            }
+        }
+        self
+    }
+
+    /// A blank line stands before each turn's first action, and before an item of the player's.
+    fn blanks_before(&self, event: &Event) -> usize {
+        let opens_turn = |side| side == Side::Player && self.game.settings().clock != Clock::Speed;
+        match *event {
+            Event::SkillUsed { side, .. }
+            | Event::Passed { side, .. }
+            | Event::Switched { side, replacement: false, .. } => opens_turn(side).into(),
+            Event::ItemUsed { side, .. } | Event::Equipped { side, .. } => {
+                (side == Side::Player || self.game.settings().clock == Clock::Speed).into()
+            }
+            Event::Revealed { .. } => 1,
+            Event::Ended { .. } => 2,
+            _ => 0,
         }
     }
 
@@ -96,11 +134,16 @@ impl Cause {
 fn tone(event: &Event) -> Tone {
     match *event {
         Event::Began { .. } => Tone::Opening,
-        Event::SkillUsed { side, .. } | Event::Passed { side, .. } => Tone::Action(side),
-        Event::Equipped { .. } => Tone::Action(Side::Player),
+        Event::SkillUsed { side, .. }
+        | Event::Passed { side, .. }
+        | Event::Switched { side, .. }
+        | Event::Equipped { side, .. } => Tone::Action(side),
         Event::Resolved { side, cause: Cause::Item { .. }, .. } => Tone::Action(side),
-        Event::Resolved { figures, .. } if figures.damage > 0 => Tone::Damage,
-        Event::Aimed { .. } => Tone::Miss,
+        Event::Resolved { figures, .. } | Event::Stepped { figures, .. } if figures.damage > 0 => {
+            Tone::Damage
+        }
+        Event::Fainted { .. } => Tone::Damage,
+        Event::Aimed { .. } | Event::Charted { factor: Fraction::ZERO, .. } => Tone::Miss,
         Event::Ended { ending, .. } => Tone::Ending(ending),
         Event::ItemUsed { .. }
         | Event::Triggered { .. }
@@ -119,34 +162,11 @@ fn tone(event: &Event) -> Tone {
         | Event::Dropped { .. }
         | Event::LimitReached { .. }
         | Event::TurnEnded { .. }
+        | Event::Benched { .. }
+        | Event::Revealed { .. }
+        | Event::Charted { .. }
+        | Event::Stepped { .. }
         | Event::ActionEnded { .. } => Tone::Plain,
-    }
-}
-
-fn blanks_before(event: &Event) -> usize {
-    match *event {
-        Event::SkillUsed { side, .. } | Event::Passed { side, .. } => (side == Side::Player).into(),
-        Event::ItemUsed { .. } | Event::Equipped { .. } => 1,
-        Event::Ended { .. } => 2,
-        Event::Began { .. }
-        | Event::Aimed { .. }
-        | Event::Triggered { .. }
-        | Event::Resolving { .. }
-        | Event::Resolved { .. }
-        | Event::Damaged { .. }
-        | Event::StatChanged { .. }
-        | Event::BlockChanged { .. }
-        | Event::EffectApplied { .. }
-        | Event::EffectChanged { .. }
-        | Event::EffectRemoved { .. }
-        | Event::EffectResisted { .. }
-        | Event::EffectFading { .. }
-        | Event::ToolWorn { .. }
-        | Event::ToolBroke { .. }
-        | Event::Dropped { .. }
-        | Event::LimitReached { .. }
-        | Event::TurnEnded { .. }
-        | Event::ActionEnded { .. } => 0,
     }
 }
 

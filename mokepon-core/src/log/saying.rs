@@ -2,7 +2,7 @@
 
 use super::topic::{Thing, Topic};
 use crate::battle::{Action, Battle, BySide, Cause, Ending, Event, Figures, Side};
-use crate::game::{EffectId, Game, Hole, ItemId, Message, SkillId};
+use crate::game::{CreatureId, EffectId, Fraction, Game, Hole, ItemId, Message, SkillId};
 
 /// Something that the log tells, if the data has words for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,29 +29,51 @@ impl Saying {
 
     /// The first thing said of a skill, which is the same however the skill then goes.
     fn announcement(side: Side, skill: SkillId, time: u64) -> Self {
-        let message = BySide { player: Message::PlayerUsed, enemy: Message::EnemyUsed }[side];
-        Self { time, ..Self::new(message, side).about(Thing::Skill(skill)) }
+        let saying = Self::of_side(side, Message::PlayerUsed, Message::EnemyUsed);
+        Self { time, ..saying.about(Thing::Skill(skill)) }
     }
 
     fn pass(side: Side, held: bool, time: u64) -> Self {
-        let tired = BySide { player: Message::PlayerTired, enemy: Message::EnemyTired };
-        let stopped = BySide { player: Message::PlayerHeld, enemy: Message::EnemyHeld };
-        Self { time, ..Self::new(if held { stopped[side] } else { tired[side] }, side) }
+        let saying = match held {
+            true => Self::of_side(side, Message::PlayerHeld, Message::EnemyHeld),
+            false => Self::of_side(side, Message::PlayerTired, Message::EnemyTired),
+        };
+        Self { time, ..saying }
     }
 
     /// The first thing that is said of an action.
     pub fn heading(game: &Game, battle: &Battle, side: Side, action: Action) -> Self {
         match action {
             Action::Skill(skill) => Self::announcement(side, skill, battle.time()),
-            Action::Item(item) => Self::heading_of_item(game, item),
+            Action::Item(item) => Self::heading_of_item(game, side, item),
+            Action::Switch(place) => {
+                let member = battle.member(side, place).unwrap_or(battle.fighter(side));
+                Self::switch(side, member.creature(), battle.is_replacing(), battle.time())
+            }
             Action::Pass => Self::pass(side, battle.fighter(side).is_held(game), battle.time()),
         }
     }
 
-    pub fn heading_of_item(game: &Game, item: ItemId) -> Self {
-        let topic =
-            if game[item].tool().is_some() { Message::Equipped.into() } else { Topic::Item(item) };
-        Self::new(topic, Side::Player).about(Thing::Item(item))
+    pub fn heading_of_item(game: &Game, side: Side, item: ItemId) -> Self {
+        match game[item].tool() {
+            Some(_) => Self::of_side(side, Message::Equipped, Message::EnemyEquipped),
+            None => Self::new(Topic::of_item(side, item), side),
+        }
+        .about(Thing::Item(item))
+    }
+
+    /// The line of a member that comes in. The subject is the one that leaves.
+    pub fn switch(side: Side, member: CreatureId, is_replacement: bool, time: u64) -> Self {
+        let saying = match is_replacement {
+            true => Self::of_side(side, Message::PlayerSent, Message::EnemySent),
+            false => Self::of_side(side, Message::PlayerSwitched, Message::EnemySwitched),
+        };
+        Self { time, ..saying.about(Thing::Creature(member)) }
+    }
+
+    /// A message that has its own words for each side.
+    fn of_side(side: Side, player: Message, enemy: Message) -> Self {
+        Self::new(BySide { player, enemy }[side], side)
     }
 
     pub fn ending(ending: Ending, turns: u32) -> Self {
@@ -70,38 +92,71 @@ impl Saying {
         for (place, event) in events.iter().enumerate() {
             // A deed's message needs the figures of its steps, yet stands before what they set off.
             let told = match event {
-                Event::Resolving { .. } => end_of_deed(events, place),
+                Event::Resolving { .. } => {
+                    end_of_deed(events, place).filter(|&end| !is_useless(events, end))
+                }
                 _ => Some(place).filter(|_| !matches!(event, Event::Resolved { .. })),
             };
             let Some(told) = told else { continue };
             if let Some(saying) = Self::of(game, &events[told]) {
                 say(place, Self { event: told, ..saying });
             }
-            if let Event::Began { tool: Some(tool), .. } = *event {
-                let holding = Self::new(Message::Holding, Side::Player).about(Thing::Item(tool));
-                say(place, Self { event: told, ..holding });
+            if let Event::Began { tool, enemy_tool, .. } = *event {
+                for (side, tool) in [(Side::Player, tool), (Side::Enemy, enemy_tool)] {
+                    let Some(tool) = tool else { continue };
+                    let holding = Self::of_side(side, Message::Holding, Message::EnemyHolding);
+                    say(place, Self { event: told, ..holding.about(Thing::Item(tool)) });
+                }
             }
         }
     }
 
     fn of(game: &Game, event: &Event) -> Option<Self> {
-        let of_item = |message, item| Self::new(message, Side::Player).about(Thing::Item(item));
         let of_effect = |topic: Topic, side, effect: EffectId| {
             (!game[effect].silent).then(|| Self::new(topic, side).about(Thing::Effect(effect)))
+        };
+        let of_steps = |topic: Topic, side, figures: Figures| {
+            let saying = match topic.thing()? {
+                Thing::Effect(effect) => of_effect(topic, side, effect)?,
+                thing => Self::new(topic, side).about(thing),
+            };
+            Some(Self { figures, turns: figures.turns.into(), ..saying })
         };
         Some(match *event {
             Event::Began { .. } => Self::new(Message::Begin, Side::Player),
             Event::SkillUsed { side, skill, time, .. } => Self::announcement(side, skill, time),
             Event::Passed { side, held, time } => Self::pass(side, held, time),
-            Event::Equipped { item } => of_item(Message::Equipped, item),
+            Event::Equipped { side, item } => Self::heading_of_item(game, side, item),
+            Event::Benched { side, creature, .. } => {
+                Self::of_side(side, Message::PlayerBench, Message::EnemyBench)
+                    .about(Thing::Creature(creature))
+            }
+            Event::Switched { side, to, replacement, time, .. } => {
+                Self::switch(side, to, replacement, time)
+            }
+            Event::Fainted { side } => {
+                Self::of_side(side, Message::PlayerFainted, Message::EnemyFainted)
+            }
+            Event::Charted { side, skill, factor } => {
+                let message = match factor {
+                    Fraction::ZERO => Message::Useless,
+                    _ if factor < Fraction::ONE => Message::Weak,
+                    _ => Message::Strong,
+                };
+                Self::new(message, side).about(Thing::Skill(skill))
+            }
             Event::Aimed { side, hit: false, .. } => Self::new(Message::Miss, side),
             Event::Resolved { side, cause, wording, figures } => {
-                let saying = match cause {
-                    Cause::Effect { effect, .. } => of_effect(cause.into(), side, effect)?,
-                    Cause::Skill { skill } => Self::new(cause, side).about(Thing::Skill(skill)),
-                    Cause::Item { item } => Self::new(cause, side).about(Thing::Item(item)),
+                let topic = match cause {
+                    Cause::Item { item } => Topic::of_item(side, item),
+                    Cause::Skill { .. } | Cause::Effect { .. } => cause.into(),
                 };
-                Self { wording, figures, turns: figures.turns.into(), ..saying }
+                // The dice pick among the player's wordings, and the enemy may have only one.
+                let wording = if topic.templates(game).len() > 1 { wording } else { 0 };
+                Self { wording, ..of_steps(topic, side, figures)? }
+            }
+            Event::Stepped { side, cause, step, figures } => {
+                of_steps(Topic::Step(cause, step), side, figures)?
             }
             Event::Damaged { side, blocked: blocked @ 1.., .. } => {
                 Self::new(Message::Blocked, side).amount(blocked)
@@ -126,8 +181,12 @@ impl Saying {
             Event::EffectFading { side, effect } => {
                 of_effect(Topic::LastTurn(effect), side, effect)?
             }
-            Event::ToolBroke { item, .. } => of_item(Message::Broke, item),
-            Event::Dropped { item } => of_item(Message::Dropped, item),
+            Event::ToolBroke { side, item, .. } => {
+                Self::of_side(side, Message::Broke, Message::EnemyBroke).about(Thing::Item(item))
+            }
+            Event::Dropped { item } => {
+                Self::new(Message::Dropped, Side::Player).about(Thing::Item(item))
+            }
             Event::LimitReached { limit } => {
                 Self::new(Message::Limit, Side::Player).about(Thing::Limit(limit))
             }
@@ -141,6 +200,7 @@ impl Saying {
             | Event::BlockChanged { .. }
             | Event::EffectChanged { .. }
             | Event::ToolWorn { .. }
+            | Event::Revealed { .. }
             | Event::TurnEnded { .. } => return None,
         })
     }
@@ -155,6 +215,8 @@ impl Saying {
             Hole::Amount => self.figures.amount.into(),
             Hole::Roll => self.figures.roll.into(),
             Hole::Damage => self.figures.damage.into(),
+            Hole::Inflicted => self.figures.inflicted.into(),
+            Hole::Recoil => self.figures.recoil.into(),
             Hole::Turns => self.turns.into(),
             Hole::Time => self.time,
             Hole::PlayerHp => self.hp.player.into(),
@@ -173,6 +235,12 @@ impl Saying {
         self.figures.amount = amount.into();
         self
     }
+}
+
+/// Whether the deed that ends here is a skill that could not touch the foe, so that its own message
+/// would not be true.
+fn is_useless(events: &[Event], end: usize) -> bool {
+    matches!(events.get(end + 1), Some(Event::Charted { factor: Fraction::ZERO, .. }))
 }
 
 /// The `Resolved` that closes the `Resolving` at `start`.

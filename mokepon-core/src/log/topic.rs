@@ -1,8 +1,9 @@
 use super::line::LineKind;
-use crate::battle::{Cause, Limit};
+use crate::battle::{BySide, Cause, Limit, Side};
 use crate::game::placeholders::{OF_EFFECT, OF_ITEM, OF_SKILL, OF_STEPS};
 use crate::game::{
-    Deed, EffectId, Game, Hole, ItemId, Layout, MESSAGES, Message, SkillId, Template, Trigger,
+    CreatureId, Deed, EffectId, Game, Hole, ItemId, Layout, MESSAGES, Message, SkillId, Template,
+    Trigger,
 };
 
 /// What one key of the data gives the words for.
@@ -11,9 +12,13 @@ pub(crate) enum Topic {
     Message(Message),
     Skill(SkillId),
     Item(ItemId),
+    /// An item in the enemy's hands.
+    EnemyItem(ItemId),
     /// An effect, and the trigger's place in [`Trigger::ALL`].
     Reaction(EffectId, u8),
     LastTurn(EffectId),
+    /// The step at this index, which has a line of its own.
+    Step(Cause, u8),
 }
 
 /// What a message is about.
@@ -23,6 +28,8 @@ pub(crate) enum Thing {
     Item(ItemId),
     Effect(EffectId),
     Limit(Limit),
+    /// A member of a team, other than the two who are fighting.
+    Creature(CreatureId),
 }
 
 impl Topic {
@@ -34,18 +41,30 @@ impl Topic {
             let reactions = reactions.map(move |it| Self::Reaction(effect, it.trigger as u8));
             reactions.chain([Self::LastTurn(effect)])
         };
+        let enemy_items = game.items().filter(|_| game.settings().enemy_items);
+        let lines = game.deeds().flat_map(|(cause, deed)| {
+            deed.lines.iter().map(move |&(step, _)| Self::Step(cause, step))
+        });
         (messages.copied().map(Self::Message))
             .chain(game.skills().map(Self::Skill))
             .chain(game.items().map(Self::Item))
             .chain(game.effects().flat_map(of_effect))
+            .chain(enemy_items.map(Self::EnemyItem))
+            .chain(lines)
+    }
+
+    /// What is said when a side uses up an item.
+    pub fn of_item(side: Side, item: ItemId) -> Self {
+        BySide { player: Self::Item(item), enemy: Self::EnemyItem(item) }[side]
     }
 
     /// The steps that it tells of, if it is a skill's, an item's or a reaction's.
     pub fn deed(self, game: &Game) -> Option<&Deed> {
         match self {
             Self::Message(_) | Self::LastTurn(_) => None,
+            Self::Step(cause, _) => Self::from(cause).deed(game),
             Self::Skill(skill) => Some(&game[skill].deed),
-            Self::Item(item) => game[item].deed(),
+            Self::Item(item) | Self::EnemyItem(item) => game[item].deed(),
             Self::Reaction(effect, trigger) => {
                 Some(&game[effect].reaction(Trigger::ALL[usize::from(trigger)])?.deed)
             }
@@ -56,17 +75,23 @@ impl Topic {
         use Message::*;
         match self {
             Self::LastTurn(_) if layout == Layout::Blocks => LineKind::Headline,
-            Self::Skill(_) | Self::Reaction(..) | Self::LastTurn(_) => LineKind::Detail,
+            Self::Skill(_) | Self::Reaction(..) | Self::LastTurn(_) | Self::Step(..) => {
+                LineKind::Detail
+            }
             Self::Message(
                 Miss | Broke | Blocked | Triggered | Applied | Changed | Removed | Resisted | Limit
-                | AfterAction | Dropped,
+                | AfterAction | Dropped | Strong | Weak | Useless | EnemyBroke | PlayerBench
+                | EnemyBench,
             ) => LineKind::Detail,
             Self::Item(_)
+            | Self::EnemyItem(_)
             | Self::Message(
                 Begin | Holding | PlayerUsed | EnemyUsed | PlayerTired | EnemyTired | PlayerHeld
                 | EnemyHeld | UsedItem | Equipped | Win | Loss | Draw | Encounter | PlayerAdvantage
                 | PlayerDisadvantage | EnemyAdvantage | EnemyDisadvantage | RanAway | Beat
-                | PickedUp | GameOver | Finished,
+                | PickedUp | GameOver | Finished | PlayerSwitched | EnemySwitched | PlayerFainted
+                | EnemyFainted | PlayerSent | EnemySent | EnemyHolding | EnemyUsedItem
+                | EnemyEquipped,
             ) => LineKind::Headline,
         }
     }
@@ -84,6 +109,14 @@ impl Topic {
                     Trigger::ALL[usize::from(trigger)].key()
                 )
             }
+            Self::EnemyItem(item) => format!("item.{}.enemySays", game[item].key),
+            Self::Step(cause, step) => {
+                let is_food =
+                    |item: ItemId| game.data.contains_key(&format!("item.{}.food", game[item].key));
+                // Food's healing is a step that `does` does not list.
+                let unlisted = matches!(cause, Cause::Item { item } if is_food(item));
+                format!("{}.{}", Self::from(cause).key(game), step + u8::from(!unlisted))
+            }
             Self::LastTurn(effect) => format!("effect.{}.saysLast", game[effect].key),
         }
     }
@@ -92,9 +125,11 @@ impl Topic {
     pub fn placeholders(self) -> impl Iterator<Item = (&'static str, Hole)> {
         let (names, figures) = match self {
             Self::Message(message) => (MESSAGES[message as usize].1, ""),
-            Self::Skill(_) => (OF_SKILL, OF_STEPS),
-            Self::Item(_) => (OF_ITEM, OF_STEPS),
-            Self::Reaction(..) => (OF_EFFECT, OF_STEPS),
+            Self::Skill(_) | Self::Step(Cause::Skill { .. }, _) => (OF_SKILL, OF_STEPS),
+            Self::Item(_) | Self::EnemyItem(_) | Self::Step(Cause::Item { .. }, _) => {
+                (OF_ITEM, OF_STEPS)
+            }
+            Self::Reaction(..) | Self::Step(Cause::Effect { .. }, _) => (OF_EFFECT, OF_STEPS),
             Self::LastTurn(_) => (OF_EFFECT, ""),
         };
         Hole::among(names).filter(|&(_, hole)| hole != Hole::Unchecked).chain(Hole::among(figures))
@@ -105,7 +140,8 @@ impl Topic {
         match self {
             Self::Message(_) => None,
             Self::Skill(skill) => Some(Thing::Skill(skill)),
-            Self::Item(item) => Some(Thing::Item(item)),
+            Self::Item(item) | Self::EnemyItem(item) => Some(Thing::Item(item)),
+            Self::Step(cause, _) => Self::from(cause).thing(),
             Self::Reaction(effect, _) | Self::LastTurn(effect) => Some(Thing::Effect(effect)),
         }
     }
@@ -117,7 +153,16 @@ impl Topic {
             (Self::Message(which), _) => message(which),
             (Self::LastTurn(effect), _) => game[effect].says_last.as_slice(),
             (Self::Item(_), Some(deed)) if deed.says.is_empty() => message(Message::UsedItem),
-            (Self::Skill(_) | Self::Item(_) | Self::Reaction(..), deed) => {
+            (Self::EnemyItem(item), _) if game[item].enemy_says.is_some() => {
+                game[item].enemy_says.as_slice()
+            }
+            (Self::EnemyItem(_), Some(deed)) if deed.says.is_empty() => {
+                message(Message::EnemyUsedItem)
+            }
+            (Self::Step(_, step), deed) => {
+                deed.and_then(|deed| deed.line(step.into())).map_or(&[], std::slice::from_ref)
+            }
+            (Self::Skill(_) | Self::Item(_) | Self::EnemyItem(_) | Self::Reaction(..), deed) => {
                 deed.map_or(&[], |deed| &deed.says)
             }
         }
@@ -146,6 +191,7 @@ impl Thing {
             Self::Skill(skill) => game[skill].name.as_str().into(),
             Self::Item(item) => game[item].name.as_str().into(),
             Self::Effect(effect) => game[effect].name.as_str().into(),
+            Self::Creature(creature) => game[creature].name.as_str().into(),
             Self::Limit(limit) => limit.to_string().into(),
         }
     }

@@ -47,6 +47,8 @@ impl Words<'_> {
                 Hole::Amount => write!(text, "{}", self.figures.amount),
                 Hole::Roll => write!(text, "{}", self.figures.roll),
                 Hole::Damage => write!(text, "{}", self.figures.damage),
+                Hole::Inflicted => write!(text, "{}", self.figures.inflicted),
+                Hole::Recoil => write!(text, "{}", self.figures.recoil),
                 Hole::Turns => write!(text, "{}", self.turns),
                 Hole::Time => write!(text, "{}.{:03}", self.time / 1000, self.time % 1000),
                 Hole::PlayerHp => write!(text, "{}", self.hp.player),

@@ -34,6 +34,7 @@ impl Session {
                 }
                 Move::Act(Action::Item(item)) => (None, game.describe_item(item)),
                 Move::Act(Action::Pass) => (None, "no skill can be used".to_owned()),
+                Move::Act(Action::Switch(_)) => (None, String::new()),
                 Move::Run => (None, "step back; the enemy's marker stays".to_owned()),
                 Move::Step(_) | Move::Fight => (None, String::new()),
             };

@@ -16,8 +16,12 @@ impl Scriptable for Recorder {
         self.to_act()
     }
 
-    fn read(&self, game: &Game, word: &str) -> Result<Move, UnknownName> {
-        self.move_named(game, word)
+    fn read(&self, game: &Game, side: Side, word: &str) -> Result<Move, UnknownName> {
+        self.move_named_for(game, side, word)
+    }
+
+    fn battle(&self) -> Option<&Battle> {
+        Recorder::battle(self)
     }
 
     fn allow(&self, game: &Game, chosen: Move) -> Result<(), ScriptFault> {
@@ -27,11 +31,11 @@ impl Scriptable for Recorder {
         })
     }
 
-    fn needs_no_skill(chosen: Move) -> bool {
+    fn can_wait(chosen: Move) -> bool {
         match chosen {
-            Move::Act(action) => Battle::needs_no_skill(action),
-            Move::Run => true,
-            Move::Step(_) | Move::Fight => false,
+            Move::Act(action) => Battle::can_wait(action),
+            Move::Run => false,
+            Move::Step(_) | Move::Fight => true,
         }
     }
 

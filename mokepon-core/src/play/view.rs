@@ -55,8 +55,17 @@ pub struct SkillView<'g> {
 impl<'g> BattleView<'g> {
     /// The battle as it stands.
     pub fn new(game: &'g Game, battle: &Battle) -> Self {
-        let BattleState { terrain, turn, max_turns, time, to_act, fighters, inventory, equipped } =
-            battle.state(game);
+        let BattleState {
+            terrain,
+            turn,
+            max_turns,
+            time,
+            to_act,
+            fighters,
+            inventory,
+            equipped,
+            ..
+        } = battle.state(game);
         let fighters = BySide::from_fn(|side| {
             let fighter = battle.fighter(side);
             let skill = |&id| {

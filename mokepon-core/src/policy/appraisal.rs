@@ -45,9 +45,9 @@ impl<'a> View<'a> {
 
     /// `bonus` is what each blow gains from being an attack.
     #[inline]
-    pub fn appraise(self, Deed { steps, says: _ }: &Deed, bonus: u32) -> Appraisal {
+    pub fn appraise(self, Deed { steps, says: _, lines: _ }: &Deed, bonus: u32) -> Appraisal {
         let mut sum = Appraisal::default();
-        for &Step { verb, on, chance } in steps {
+        for &Step { verb, on, chance, condition: _ } in steps {
             let (on_foe, target) = match on {
                 Who::Foe => (true, self.foe()),
                 Who::Own | Who::Applier => (false, self.own()),
@@ -126,6 +126,7 @@ impl<'a> View<'a> {
             key: _,
             name: _,
             silent: _,
+            stays_on_bench: _,
             says_last: _,
         } = &self.game[effect];
         let amount = typical(amount, 0) as u16;
@@ -143,7 +144,7 @@ impl<'a> View<'a> {
                 Trigger::Apply | Trigger::Remove => 1.0,
                 Trigger::Attack | Trigger::Attacked | Trigger::Modify => continue,
             };
-            for &Step { verb, on, chance } in &deed.steps {
+            for &Step { verb, on, chance, condition: _ } in &deed.steps {
                 let each = match verb {
                     Verb::Damage(power) => self.damage(power, 0),
                     Verb::Hurt(amount) => typical(amount, mean_amount),
@@ -176,7 +177,7 @@ fn typical(amount: Amount, of_effect: u16) -> f64 {
         Amount::Fixed(number) => number.into(),
         Amount::Between(low, high) => (f64::from(low) + f64::from(high)) / 2.0,
         Amount::OfEffect => of_effect.into(),
-        Amount::Dealt => 0.0,
+        Amount::Dealt | Amount::Share(_, _) => 0.0,
         Amount::Max => u16::MAX.into(),
     }
 }

@@ -120,7 +120,7 @@ impl Bot {
         }
     }
 
-    /// An action for the side to act. Of the built-in policies only `Random` touches the dice.
+    /// An action for the side to act, which goes by the battle [as it is seen](Battle::as_seen). Of the built-in policies only `Random` touches the dice.
     #[inline]
     pub fn choose(
         &mut self,
@@ -146,7 +146,7 @@ impl Bot {
         dice: &mut impl Dice,
         watch: Watch,
     ) -> Result<Action, PolicyError> {
-        let side = battle.to_act().ok_or(PolicyError::Over)?;
+        let (side, battle) = (battle.to_act().ok_or(PolicyError::Over)?, &*battle.as_seen());
         let decided = match self.mind {
             Mind::Custom(ref mut custom) => return custom.choose(game, battle, dice),
             Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
@@ -167,7 +167,7 @@ impl Bot {
         watch: Watch,
     ) -> Result<Play, Unsolved> {
         match self.mind {
-            Mind::Custom(ref custom) => custom.play(game, battle, watch),
+            Mind::Custom(ref custom) => custom.play(game, &battle.as_seen(), watch),
             Mind::BuiltIn(policy) => {
                 if policy == Policy::Greedy
                     && let work @ 1.. = greedy::work(game, battle, side)
@@ -211,7 +211,7 @@ impl Bot {
             Policy::Search => {
                 // A solver's budget allows for searches by their number, but it may be cancelled.
                 watch(Cost::default())?;
-                Some(self.search(game, battle, side))
+                Some(self.search(game, &battle.as_seen(), side))
             }
             Policy::Best => self.best(game, battle, side, watch)?,
         })

@@ -17,6 +17,10 @@ pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
         damage_scale: _,
         rounding: _,
         lingers_first: _,
+        same_type_bonus: _,
+        damage_roll: _,
+        team_size: _,
+        enemy_items: _,
         stat_caps: _,
         advantage: _,
         disadvantage: _,
@@ -25,8 +29,10 @@ pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
         layout: _,
     } = game.settings();
     let view = View { game, battle, side };
-    if side == Side::Player
-        && !battle.inventory().is_empty()
+    if battle.is_replacing() {
+        return battle.reserves(side).next().map_or(Action::Pass, Action::Switch);
+    }
+    if !battle.inventory_of(side).is_empty()
         && let Some(item) = battle
             .legal_actions(game)
             .find(|&action| matches!(action, Action::Item(item) if view.is_time_for(item)))
@@ -47,9 +53,11 @@ pub(crate) fn work(game: &Game, battle: &Battle, side: Side) -> u32 {
         game[effect].reactions.iter().map(|reaction| reaction.deed.steps.len()).sum()
     };
     let skills = game[battle.fighter(side).creature()].skills.iter().map(|&id| &game[id].deed);
-    let has_items = side == Side::Player && !battle.inventory().is_empty();
-    let held =
-        game.items().take_while(|_| has_items).filter(|&id| battle.inventory().count(id) > 0);
+    let has_items = !battle.inventory_of(side).is_empty();
+    let held = game
+        .items()
+        .take_while(|_| has_items)
+        .filter(|&id| battle.inventory_of(side).count(id) > 0);
     let deeds = skills.chain(held.filter_map(|id| game[id].deed()));
     let steps: usize = deeds.flat_map(|deed| &deed.steps).map(|step| 1 + lingering(step)).sum();
     (steps / 32) as u32
@@ -64,7 +72,18 @@ impl View<'_> {
         let standing = f64::from(self.foe().hp()) + f64::from(self.foe().block());
         let tired = self.own().energy() < self.own().max(self.game, Stat::Energy);
         let merit = |id: SkillId| {
-            let &Skill { cost, aimed, ref deed, is_attack: _, key: _, name: _ } = &self.game[id];
+            let &Skill {
+                cost,
+                aimed,
+                ref deed,
+                is_attack: _,
+                key: _,
+                name: _,
+                accuracy: _,
+                skill_type: _,
+                priority: _,
+                has_factors: _,
+            } = &self.game[id];
             let appraisal = self.appraise(deed, bonus);
             // Overkill counts for nothing, and a slow death for a little less than a quick one.
             let blow = appraisal.blow.min(standing);
@@ -80,7 +99,7 @@ impl View<'_> {
         let deed = match &self.game[item].kind {
             ItemKind::Tool(_) => {
                 return self.tool_bonus(Some(item))
-                    > self.tool_bonus(self.battle.inventory().equipped());
+                    > self.tool_bonus(self.battle.inventory_of(self.side).equipped());
             }
             ItemKind::Consumable { deed, needs_appetite: _ } => deed,
         };

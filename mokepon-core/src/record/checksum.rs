@@ -37,7 +37,7 @@ pub(super) fn of_record(record: &Record) -> serde_json::Result<String> {
         policies: with_sorted_keys(policies)?,
         seed: seed.to_string(),
         start: with_sorted_keys(start)?,
-        version: Record::VERSION,
+        version: record.version(),
     })
 }
 

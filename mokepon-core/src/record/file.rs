@@ -84,8 +84,9 @@ struct Seal<'t> {
 }
 
 impl Record {
-    /// The format version that this release writes. It reads this and every earlier one.
-    pub const VERSION: u64 = 1;
+    /// The latest format version, which this release reads with every earlier one. It writes the
+    /// oldest that can hold a record.
+    pub const VERSION: u64 = 2;
 
     /// The record as indented JSON, with a version and a checksum.
     pub fn to_json(&self) -> String {
@@ -97,7 +98,7 @@ impl Record {
     /// Writes what [`to_json`](Self::to_json) gives, piece by piece.
     pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
         let checksum = checksum::of_record(self)?;
-        let sealed = Sealed { format: FORMAT, version: Self::VERSION, record: self, checksum };
+        let sealed = Sealed { format: FORMAT, version: self.version(), record: self, checksum };
         serde_json::to_writer_pretty(&mut out, &sealed)?;
         out.write_all(b"\n")
     }

@@ -45,6 +45,8 @@ enum Start {
         terrain: String,
         #[serde(flatten)]
         outfit: Outfit,
+        #[serde(flatten)]
+        support: Support,
     },
     Adventure(Outfit),
 }
@@ -58,6 +60,18 @@ struct Outfit {
     equipped: Option<String>,
     /// Only if the set-up overrode the data's.
     max_turns: Option<NonZeroU32>,
+}
+
+/// What else a battle may start with. Version 1 has none of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Support {
+    /// The members of each team after its first, drawn ones included.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    benches: Option<BySide<Vec<String>>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    enemy_inventory: Vec<StackState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    enemy_equipped: Option<String>,
 }
 
 impl Outfit {
@@ -77,6 +91,14 @@ impl Outfit {
 }
 
 impl Record {
+    /// The oldest format version that can hold it, so that as many releases as possible open it.
+    fn version(&self) -> u64 {
+        match &self.start {
+            Start::Battle { support, .. } if *support != Support::default() => 2,
+            Start::Battle { .. } | Start::Adventure(_) => 1,
+        }
+    }
+
     /// The seed of its dice.
     pub fn seed(&self) -> u64 {
         self.seed

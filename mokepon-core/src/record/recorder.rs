@@ -1,4 +1,4 @@
-use super::{Outfit, Record, Start};
+use super::{Outfit, Record, Start, Support};
 use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
@@ -52,11 +52,19 @@ impl Recorder {
         let (number, mut dice, mut events) = (battle, SeededDice::new(seed, battle), Vec::new());
         let battle = Battle::start(game, setup, &mut dice, &mut Relay(&mut events));
         let BySide { player, enemy } = battle.creatures();
+        let bench =
+            |side| battle.bench(side).map(|(_, it)| game[it.creature()].name.clone()).collect();
+        let support = Support {
+            benches: battle.has_teams().then(|| BySide::from_fn(bench)),
+            enemy_inventory: setup.enemy_inventory.state(game),
+            enemy_equipped: setup.enemy_inventory.equipped().map(|tool| game[tool].key.clone()),
+        };
         let start = Start::Battle {
             battle: number,
             enemy: game[enemy].name.clone(),
             terrain: game[battle.terrain()].name.clone(),
             outfit: Outfit::new(game, player, &setup.inventory, setup.max_turns),
+            support,
         };
         let report = MoveReport::new(player, events, Some(battle.clone()));
         Self::new(game, seed, start, Play::Battle(battle, dice.into()), report)
@@ -115,11 +123,21 @@ impl Recorder {
 
     /// The move of this name, in any letter case, whether or not it can be made now.
     pub fn move_named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
+        self.move_named_for(game, self.to_act().unwrap_or(Side::Player), name)
+    }
+
+    /// `side` is whose members a `switch` may name.
+    pub(crate) fn move_named_for(
+        &self,
+        game: &Game,
+        side: Side,
+        name: &str,
+    ) -> Result<Move, UnknownName> {
         // A forced pass must be read back as one, even in a game with a skill of that name.
         let pass = Move::Act(Action::Pass);
         match &self.play {
             _ if fold(name) == pass.name(game) && self.check(game, pass).is_ok() => Ok(pass),
-            Play::Battle(..) => Action::named(game, name).map(Move::Act),
+            Play::Battle(battle, _) => battle.action_named(game, side, name).map(Move::Act),
             Play::Adventure(adventure) => adventure.move_named(game, name),
         }
     }

@@ -1,7 +1,9 @@
+use std::num::NonZeroU8;
+
 use serde::Serialize;
 
 use super::{Record, RecordError, Recorder, Start};
-use crate::battle::{Inventory, Setup};
+use crate::battle::{BySide, Inventory, Setup, Side};
 use crate::game::Game;
 use crate::text::quote;
 use crate::world::AdventureSetup;
@@ -90,9 +92,28 @@ impl Record {
         let (player, max_turns) = (Some(game.creature(&outfit.player)?), outfit.max_turns);
         let inventory = Inventory::from_state(game, &outfit.inventory, outfit.equipped.as_deref())?;
         Ok(match &self.start {
-            Start::Battle { battle, enemy, terrain, .. } => {
+            Start::Battle { battle, enemy, terrain, support, .. } => {
                 let (enemy, terrain) = (Some(game.creature(enemy)?), Some(game.terrain(terrain)?));
-                let setup = Setup { player, enemy, terrain, inventory, max_turns };
+                let names = support.benches.clone().unwrap_or_default();
+                let bench = |side| {
+                    names[side].iter().map(|name| game.creature(name)).collect::<Result<_, _>>()
+                };
+                let enemy_tool = support.enemy_equipped.as_deref();
+                let setup = Setup {
+                    player,
+                    enemy,
+                    terrain,
+                    inventory,
+                    max_turns,
+                    benches: BySide { player: bench(Side::Player)?, enemy: bench(Side::Enemy)? },
+                    // The record names every member, so none is drawn.
+                    team_size: Some(NonZeroU8::MIN),
+                    enemy_inventory: Inventory::from_state(
+                        game,
+                        &support.enemy_inventory,
+                        enemy_tool,
+                    )?,
+                };
                 Recorder::start(game, &setup, self.seed, *battle)
             }
             Start::Adventure(_) => {

@@ -68,7 +68,7 @@ impl Report {
     pub fn items_used(&self) -> BTreeMap<ItemId, u32> {
         let mut used = BTreeMap::new();
         for event in self.events() {
-            if let Event::ItemUsed { item, .. } | Event::Equipped { item } = *event {
+            if let Event::ItemUsed { item, .. } | Event::Equipped { item, .. } = *event {
                 *used.entry(item).or_default() += 1;
             }
         }

@@ -14,12 +14,16 @@ pub(crate) trait Scriptable {
 
     fn side_to_act(&self) -> Option<Side>;
 
-    fn read(&self, game: &Game, word: &str) -> Result<Self::Move, UnknownName>;
+    /// What a word means as a step of this side's.
+    fn read(&self, game: &Game, side: Side, word: &str) -> Result<Self::Move, UnknownName>;
+
+    /// The battle that is going on, if one is.
+    fn battle(&self) -> Option<&Battle>;
 
     fn allow(&self, game: &Game, chosen: Self::Move) -> Result<(), ScriptFault>;
 
-    /// Whether this is a move that a fighter with no usable skill might still make.
-    fn needs_no_skill(chosen: Self::Move) -> bool;
+    /// Whether a step that is refused now is kept for later, if another move is forced.
+    fn can_wait(chosen: Self::Move) -> bool;
 
     /// The names of the moves that this side can make, or if it is not to act, might.
     fn possible(&self, game: &Game, side: Side) -> Vec<String>;
@@ -49,7 +53,13 @@ impl ScriptCursor {
         self.used = 0;
     }
 
-    /// The next move, or `None` if the script has run out. A forced pass uses no step.
+    /// Has the last step be taken again.
+    pub fn step_back(&mut self) {
+        self.used = self.used.saturating_sub(1);
+    }
+
+    /// The next move, or `None` if the script has run out. A forced pass uses no step, and neither
+    /// does a replacement where only one is left.
     pub fn next<S: Scriptable>(
         &mut self,
         game: &Game,
@@ -57,19 +67,19 @@ impl ScriptCursor {
     ) -> Result<Option<S::Move>, Box<ScriptError>> {
         let Some(side) = now.side_to_act() else { return Ok(None) };
         let fail = |why| self.error(game, now, side, 0, why);
-        let step = self.unused().first().map(|word| now.read(game, word));
-        let step = step.transpose().map_err(|unknown| fail(unknown.into()))?;
-        let pass = Action::Pass.into();
-        match step.map(|step| (step, now.allow(game, step))) {
-            Some((step, Ok(()))) => {
-                self.used += 1;
-                Ok(Some(step))
-            }
-            Some((step, Err(why))) if S::needs_no_skill(step) || now.allow(game, pass).is_err() => {
-                Err(fail(why))
-            }
-            _ => Ok(now.allow(game, pass).is_ok().then_some(pass)),
-        }
+        let forced = now.battle().and_then(|battle| battle.forced_action(game));
+        let Some(word) = self.unused().first() else { return Ok(forced.map(Into::into)) };
+        let (why, can_wait) = match now.read(game, side, word) {
+            Ok(step) => match now.allow(game, step) {
+                Ok(()) => {
+                    self.used += 1;
+                    return Ok(Some(step));
+                }
+                Err(why) => (why, S::can_wait(step) || forced != Some(Action::Pass)),
+            },
+            Err(unknown) => (unknown.into(), is_the_others(game, now, side, word)),
+        };
+        forced.filter(|_| can_wait).map(|forced| Some(forced.into())).ok_or_else(|| fail(why))
     }
 
     /// Fails if a step that is still to come names nothing, so that a short game hides no typo.
@@ -79,9 +89,12 @@ impl ScriptCursor {
         now: &impl Scriptable,
         side: Side,
     ) -> Result<(), Box<ScriptError>> {
-        self.unused().iter().enumerate().try_for_each(|(ahead, word)| match now.read(game, word) {
-            Ok(_) => Ok(()),
-            Err(unknown) => Err(self.error(game, now, side, ahead, unknown.into())),
+        self.unused().iter().enumerate().try_for_each(|(ahead, word)| {
+            match now.read(game, side, word) {
+                Ok(_) => Ok(()),
+                Err(_) if is_the_others(game, now, side, word) => Ok(()),
+                Err(unknown) => Err(self.error(game, now, side, ahead, unknown.into())),
+            }
         })
     }
 
@@ -104,6 +117,19 @@ impl ScriptCursor {
     }
 }
 
+/// Whether a word may be meant for the other side, in a script that makes the moves of both.
+fn is_the_others<S: Scriptable>(game: &Game, now: &S, side: Side, word: &str) -> bool {
+    S::IS_SHARED && now.read(game, side.other(), word).is_ok()
+}
+
+impl Battle {
+    /// The pass of a fighter with no usable skill, or the only replacement that is left.
+    fn forced_action(&self, game: &Game) -> Option<Action> {
+        let mut actions = self.random_actions(game);
+        actions.next().filter(|only| !matches!(only, Action::Skill(_)) && actions.next().is_none())
+    }
+}
+
 impl Scriptable for Battle {
     type Move = Action;
 
@@ -113,27 +139,31 @@ impl Scriptable for Battle {
         self.to_act()
     }
 
-    fn read(&self, game: &Game, word: &str) -> Result<Action, UnknownName> {
-        Action::named(game, word)
+    fn read(&self, game: &Game, side: Side, word: &str) -> Result<Action, UnknownName> {
+        self.action_named(game, side, word)
+    }
+
+    fn battle(&self) -> Option<&Battle> {
+        Some(self)
     }
 
     fn allow(&self, game: &Game, action: Action) -> Result<(), ScriptFault> {
         Ok(self.check(game, action).map(drop)?)
     }
 
-    fn needs_no_skill(action: Action) -> bool {
+    fn can_wait(action: Action) -> bool {
         match action {
-            Action::Item(_) | Action::Pass => true,
-            Action::Skill(_) => false,
+            Action::Item(_) | Action::Pass => false,
+            Action::Skill(_) | Action::Switch(_) => true,
         }
     }
 
     fn possible(&self, game: &Game, side: Side) -> Vec<String> {
-        let name = |action: Action| action.name(game).to_owned();
+        let name = |action: Action| self.action_name(game, side, action).into_owned();
         let skills = game[self.creatures()[side]].skills.iter().copied().map(Action::Skill);
         match self.to_act() == Some(side) {
             true => self.legal_actions(game).map(name).collect(),
-            false => skills.map(name).collect(),
+            false => skills.chain(self.reserves(side).map(Action::Switch)).map(name).collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{Adventure, Conclusion, Fight, Move, MoveError, MoveReport, Relay, Stage, WorldEvent};
-use crate::battle::{Battle, BySide, Ending};
+use crate::battle::{Battle, BySide, Ending, Inventory, Lineup, Side};
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::{Affinity, CreatureId, Direction, Game, Marker, Point};
 
@@ -58,7 +58,7 @@ impl Adventure {
         }
         self.encounters = self.encounters.wrapping_add(1);
         let enemy = pool[self.dice().one_of(pool.len() as u32, Roll::Enemy) as usize];
-        let affinity = |creature: CreatureId| game[terrain].affinity(game[creature].creature_type);
+        let affinity = |creature: CreatureId| game.affinity(creature, terrain);
         let affinity = BySide { player: affinity(self.player), enemy: affinity(enemy) };
         events.push(WorldEvent::Encountered { creature: enemy, marker, terrain, affinity });
         self.stage = Stage::Facing { from, enemy };
@@ -72,11 +72,15 @@ impl Adventure {
     fn begin_battle(&mut self, game: &Game, from: Point, enemy: CreatureId, events: &mut Events) {
         let (creatures, terrain) = (BySide { player: self.player, enemy }, self.terrain(game));
         let (inventory, mut dice) = (mem::take(&mut self.inventory), self.dice());
+        let lineup = Lineup::pair(creatures, terrain);
+        let mut inventories = BySide { player: inventory, enemy: Inventory::default() };
+        if game.settings().enemy_items {
+            lineup.pack(game, Side::Enemy, &mut inventories.enemy);
+        }
         let battle = Battle::begin(
             game,
-            creatures,
-            terrain,
-            inventory,
+            &lineup,
+            inventories,
             self.max_turns,
             &mut dice,
             &mut Relay(events),

@@ -87,7 +87,7 @@ impl Odds {
     fn as_it_was_meant(&self) -> CommandLine {
         let is_filler = |word: &str| ["v", "vs", "vs.", "versus", "against", "on"].contains(&word);
         let mut strays = self.strays.iter().filter(|word| !is_filler(word));
-        let SetupArgs { player, enemy, terrain, terms } = &self.setup;
+        let SetupArgs { player, enemy, terrain, terms, sides: _ } = &self.setup;
         let mut command = repeat::same_game("odds", &self.game);
         for (flag, given) in [("player", player), ("enemy", enemy), ("terrain", terrain)] {
             command = with_each(command, flag, given.as_ref().or_else(|| strays.next()));

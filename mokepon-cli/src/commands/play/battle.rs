@@ -11,7 +11,7 @@ use crate::output;
 
 /// Play a battle against a policy, by hand or from another program
 #[derive(Args)]
-#[command(mut_arg("resume", |arg| arg.conflicts_with_all(["enemy", "terrain"])))]
+#[command(mut_arg("resume", |arg| arg.conflicts_with_all(["enemy", "terrain", "team_size", "enemy_items"])))]
 #[command(after_help = "\
 Choose by number or name, or type `hint`, `help` or `quit`. On a terminal you pick your creature
 first; whatever else the set-up leaves out is drawn from the seed. When input is not a terminal, one

@@ -145,7 +145,7 @@ impl<'g> Matrix<'g> {
         let matrix = |(version, cells): (&'g Version, Vec<_>)| {
             let player_moves_first = match version.game.settings().clock {
                 Clock::Turns => true,
-                Clock::Cooldown => false,
+                Clock::Cooldown | Clock::Speed => false,
             };
             let (change, summary) = (version.change.as_deref(), Summary::of(&cells)?);
             Some(Self { change, player_moves_first, summary, cells })

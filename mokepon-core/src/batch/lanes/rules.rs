@@ -4,8 +4,9 @@
 //! it is covered or refused here.
 
 use crate::game::{
-    Amount, Carried, Clock, Countdown, Creature, Deed, Effect, EffectId, Fraction, Game, ItemKind,
-    Modifier, Reaction, Rounding, Settings, Side, Skill, Stacking, Stat, Step, Trigger, Verb, Who,
+    Amount, Carried, Clock, Countdown, Creature, DamageRoll, Deed, Effect, EffectId, Fraction,
+    Game, ItemKind, Modifier, Reaction, Rounding, Settings, Side, Skill, Stacking, Stat, Step,
+    Trigger, Verb, Who,
 };
 use crate::limits;
 
@@ -91,12 +92,18 @@ fn check_frame(game: &Game) -> Result<(), String> {
         player_grace,
         rounding,
         lingers_first,
+        damage_roll,
         // Covered, some of them through a creature's stats on a terrain.
         max_turns: _,
         damage_scale: _,
         stat_caps: _,
         advantage: _,
         disadvantage: _,
+        // These count only with a skill's type, or a tool that a creature carries.
+        same_type_bonus: _,
+        enemy_items: _,
+        // A set-up may override it, so the batch asks.
+        team_size: _,
         // These are about timed effects, tools and the log, none of which a lane has.
         turn_length: _,
         creative: _,
@@ -105,6 +112,10 @@ fn check_frame(game: &Game) -> Result<(), String> {
     match clock {
         Clock::Turns => {}
         Clock::Cooldown => return Err("the cooldown clock".to_owned()),
+        Clock::Speed => return Err("the speed clock".to_owned()),
+    }
+    if damage_roll != DamageRoll::NONE {
+        return Err("battle.damageRoll".to_owned());
     }
     if player_grace {
         return Err("battle.playerGrace".to_owned());
@@ -130,9 +141,11 @@ fn check_creature(game: &Game, creature: &Creature) -> Result<(), String> {
         menu: _,
         stats: _,
         creature_type: _,
+        types: _,
         stats_by_terrain: _,
-        // These count only under the cooldown clock, and after a battle.
+        // These count only under the other clocks, and after a battle.
         interval: _,
+        speed: _,
         loot: _,
     } = creature;
     let is_in_hand = |&Carried { item, count: _ }| match game[item].kind {
@@ -150,9 +163,20 @@ fn check_creature(game: &Game, creature: &Creature) -> Result<(), String> {
 }
 
 fn read_skill(game: &Game, skill: &Skill) -> Option<Move> {
-    let &Skill { cost, aimed, deed: Deed { ref steps, says: _ }, is_attack: _, key: _, name: _ } =
-        skill;
-    if i32::from(cost).abs() > DEAREST {
+    let &Skill {
+        cost,
+        aimed,
+        accuracy,
+        has_factors,
+        deed: Deed { ref steps, says: _, lines: _ },
+        // `has_factors` tells of the type, and priority is for the speed clock.
+        skill_type: _,
+        priority: _,
+        is_attack: _,
+        key: _,
+        name: _,
+    } = skill;
+    if i32::from(cost).abs() > DEAREST || has_factors || accuracy != Fraction::ONE {
         return None;
     }
     let (mut power, mut applies) = (None, None);
@@ -173,7 +197,7 @@ fn read_skill(game: &Game, skill: &Skill) -> Option<Move> {
     Some(Move::Strike { power: power.unwrap_or(Fraction::ZERO), applies })
 }
 
-fn read_step(game: &Game, Step { verb, on, chance }: Step) -> Option<Act> {
+fn read_step(game: &Game, Step { verb, on, chance, condition }: Step) -> Option<Act> {
     let on_foe = match on {
         Who::Foe => true,
         Who::Own => false,
@@ -182,7 +206,7 @@ fn read_step(game: &Game, Step { verb, on, chance }: Step) -> Option<Act> {
     let range = |amount| match amount {
         Amount::Fixed(number) => Some((number, number)),
         Amount::Between(low, high) => Some((low, high)),
-        Amount::OfEffect | Amount::Dealt | Amount::Max => None,
+        Amount::OfEffect | Amount::Dealt | Amount::Max | Amount::Share(_, _) => None,
     };
     let act = match verb {
         Verb::Damage(power) => Some(if on_foe { Act::HitFoe(power) } else { Act::HitOwn(power) }),
@@ -199,7 +223,7 @@ fn read_step(game: &Game, Step { verb, on, chance }: Step) -> Option<Act> {
         | Verb::Reduce(_, _)
         | Verb::Remove(_) => None,
     };
-    act.filter(|_| chance.is_none())
+    act.filter(|_| chance.is_none() && condition.is_none())
 }
 
 fn read_effect(game: &Game, effect: &Effect) -> Option<Ailment> {
@@ -212,6 +236,8 @@ fn read_effect(game: &Game, effect: &Effect) -> Option<Ailment> {
         reactions,
         // It counts only with `playerGrace`, or a modifier that is refused below.
         kind: _,
+        // A lane has no bench.
+        stays_on_bench: _,
         // These are about the log.
         key: _,
         name: _,
@@ -229,6 +255,8 @@ fn read_effect(game: &Game, effect: &Effect) -> Option<Ailment> {
         match *modifier {
             Modifier::DamageDealt(factor) => damage_dealt.push(factor),
             Modifier::MissChance(chance) => sight.push(chance.complement()),
+            // It counts only under the speed clock.
+            Modifier::Speed(_) => {}
             Modifier::DamageTaken(_)
             | Modifier::AttackBonus(_)
             | Modifier::BlockBonus(_)
@@ -258,7 +286,7 @@ fn read_effect(game: &Game, effect: &Effect) -> Option<Ailment> {
 
 /// The power of a reaction that is `onTurnEnd = damage P` and no more.
 fn bleed_of(game: &Game, reaction: &Reaction) -> Option<Fraction> {
-    let Reaction { trigger, chance, damage, deed: Deed { steps, says: _ } } = reaction;
+    let Reaction { trigger, chance, damage, deed: Deed { steps, says: _, lines: _ } } = reaction;
     let at_turn_end = match trigger {
         Trigger::TurnEnd => true,
         Trigger::Attack

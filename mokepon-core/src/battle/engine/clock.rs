@@ -1,14 +1,14 @@
 //! Simulated time, and who acts next under the cooldown clock.
 
 use super::Engine;
-use crate::battle::{BySide, Phase, Side, Sink};
+use crate::battle::{BySide, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
 use crate::game::Countdown;
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
-    /// Lets time pass until a cooldown has run out.
+    /// Lets time pass until a cooldown has run out. `actor` acted last.
     #[cold]
-    pub(super) fn run_clock(&mut self) {
+    pub(super) fn run_clock(&mut self, actor: Side) {
         while !self.is_over() {
             let frozen = BySide::from_fn(|side| self.battle.fighters[side].is_frozen(self.game));
             let mut wait = self.next_expiry();
@@ -30,6 +30,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             }
             self.pass_time(wait);
         }
+        self.interrupt(Stage::Cooldown, actor);
     }
 
     pub(super) fn restart_cooldown(&mut self, side: Side) {

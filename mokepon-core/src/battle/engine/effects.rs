@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Engine;
-use super::steps::Scene;
+use super::scene::Scene;
 use crate::battle::{EffectInstance, Event, Limit, Side, Sink};
 use crate::dice::{Dice, Roll};
 use crate::game::{

@@ -1,7 +1,7 @@
 //! What effects do and say at a turn's end.
 
 use super::Engine;
-use super::steps::Scene;
+use super::scene::Scene;
 use crate::battle::{BySide, EffectInstance, Event, Side, Sink};
 use crate::dice::Dice;
 use crate::game::{Clock, Countdown, Hooks, Trigger};
@@ -69,7 +69,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let instance = &mut self.battle.fighters[side].instances[index];
         let once = self.game[instance.effect].says_last.is_some() && !self.game.repeats_says_last;
         match self.game.settings().clock {
-            Clock::Turns => true,
+            Clock::Turns | Clock::Speed => true,
             Clock::Cooldown => !std::mem::replace(&mut instance.said_last, once),
         }
     }

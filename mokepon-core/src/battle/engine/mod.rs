@@ -7,12 +7,17 @@ mod clock;
 mod effects;
 mod items;
 mod lingering;
+mod scene;
 mod skill;
+mod speed;
 mod steps;
+mod teams;
 
-use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{Clock, Countdown, Game, ItemId, Prevented, SkillId};
+use crate::game::{Clock, Countdown, Game, ItemId, Prevented};
 use crate::limits;
 
 /// All that an action needs.
@@ -24,6 +29,9 @@ pub(super) struct Engine<'a, D, S> {
     traces: Traces,
 }
 
+/// Whether a turn goes on, or else the part of it in which a fighter fainted or the turns ran out.
+type Flow = ControlFlow<Stage>;
+
 /// What an action leaves behind for its own end to deal with. Most leave nothing.
 #[derive(Clone, Copy, Default)]
 struct Traces {
@@ -31,7 +39,7 @@ struct Traces {
     chained: u8,
     /// Whether an instance has been removed, and must be swept up.
     needs_sweep: bool,
-    /// The tool that broke, which still earns a drop.
+    /// The player's tool that broke, which still earns a drop.
     broken: Option<ItemId>,
 }
 
@@ -45,10 +53,10 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     pub fn begin(&mut self) {
         match self.game.settings().clock {
-            Clock::Turns => {}
+            Clock::Turns | Clock::Speed => {}
             Clock::Cooldown => {
                 Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
-                self.run_clock();
+                self.run_clock(Side::Player);
                 self.finish();
             }
         }
@@ -57,75 +65,110 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// `action` must be one that `Battle::check` accepts.
     #[inline(always)]
     pub fn act(&mut self, side: Side, action: Action) {
-        let skill = if let Action::Skill(skill) = action { Some(skill) } else { None };
-        match action {
-            Action::Item(item) => self.use_item(item),
-            Action::Skill(_) | Action::Pass => self.take_turn(side, skill),
+        match (action, self.battle.phase, self.game.settings().clock) {
+            (Action::Item(item), ..) => self.use_item(side, item),
+            (Action::Switch(place), Phase::Replacing(_, at), _) => self.replace(side, place, at),
+            (.., Clock::Turns) => self.take_turn(Clock::Turns, side, action),
+            (.., Clock::Cooldown) => self.take_turn_out_of_line(side, action),
+            (.., Clock::Speed) => self.choose_in_secret(side, action),
         }
         self.finish();
     }
 
     #[inline(always)]
-    fn take_turn(&mut self, side: Side, skill: Option<SkillId>) {
-        let clock = self.game.settings().clock;
+    fn take_turn(&mut self, clock: Clock, side: Side, action: Action) {
         self.dice.begin_action();
+        let mut flow = self.perform(side, action);
+        if flow.is_continue() && ends_turn(clock, side) {
+            flow = self.end_turn(clock);
+        }
+        self.tell_hp(side);
+        self.hand_on(clock, side, flow);
+    }
+
+    /// `take_turn` for the other clocks, so that the usual one need not ask which it is.
+    #[inline(never)]
+    fn take_turn_out_of_line(&mut self, side: Side, action: Action) {
+        self.take_turn(self.game.settings().clock, side, action);
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, side: Side, action: Action) -> Flow {
         self.lapse_block(side);
-        match skill {
-            Some(skill) => self.use_skill(side, skill),
-            None => self.pass(side),
+        match action {
+            Action::Skill(skill) => self.use_skill(side, skill),
+            Action::Pass | Action::Item(_) => self.pass(side),
+            // The newcomer has not acted, so nothing of its own counts down.
+            Action::Switch(place) => return self.switch(side, place),
         }
+        self.unless_fainted(Stage::Action)?;
+        self.count_action(side)
+    }
+
+    #[inline(never)]
+    pub fn perform_out_of_line(&mut self, side: Side, action: Action) -> Flow {
+        self.perform(side, action)
+    }
+
+    #[inline(always)]
+    fn count_action(&mut self, side: Side) -> Flow {
         self.count_down(side, Countdown::AfterActing, 1);
-        let ends_turn = match clock {
-            Clock::Turns => side == Side::Enemy,
-            Clock::Cooldown => true,
-        };
-        if ends_turn {
-            self.end_turn();
-        }
-        let hp = BySide::from_fn(|side| self.battle.fighters[side].hp());
-        self.sink.emit(Event::ActionEnded { side, hp });
-        if self.is_over() {
-            return;
-        }
-        match clock {
-            Clock::Turns => self.battle.phase = Phase::ToAct(side.other()),
-            Clock::Cooldown => {
-                self.restart_cooldown(side);
-                self.run_clock();
-            }
-        }
+        self.unless_fainted(Stage::AfterActing)
     }
 
     /// Each of these steps does nothing once a fighter has fainted.
     #[inline(always)]
-    fn end_turn(&mut self) {
+    fn end_turn(&mut self, clock: Clock) -> Flow {
         self.linger();
         self.count_down(Side::Enemy, Countdown::TurnEnd, 1);
         self.count_down(Side::Player, Countdown::TurnEnd, 1);
-        match self.game.settings().clock {
-            Clock::Turns => self.pass_time(self.game.settings().turn_length),
+        match clock {
+            Clock::Turns | Clock::Speed => self.pass_time(self.game.settings().turn_length),
             Clock::Cooldown => {}
         }
-        if self.is_over() {
-            return;
-        }
+        self.unless_fainted(Stage::TurnEnd)?;
+        self.next_turn()
+    }
+
+    #[inline(always)]
+    fn next_turn(&mut self) -> Flow {
         self.sink.emit(Event::TurnEnded { turn: self.battle.turn });
         if self.battle.turn >= self.battle.max_turns {
             self.battle.phase = Phase::Over(Ending::Draw);
-        } else {
-            self.battle.turn += 1;
+            return Break(Stage::TurnEnd);
+        }
+        self.battle.turn += 1;
+        Continue(())
+    }
+
+    /// Finds who chooses after `actor`.
+    #[inline(always)]
+    fn hand_on(&mut self, clock: Clock, actor: Side, flow: Flow) {
+        match (flow, clock) {
+            (Break(stage), _) => self.interrupt(stage, actor),
+            (Continue(()), Clock::Turns) => self.battle.phase = Phase::ToAct(actor.other()),
+            (Continue(()), Clock::Speed) => self.battle.phase = Phase::ToAct(Side::Player),
+            (Continue(()), Clock::Cooldown) => {
+                self.restart_cooldown(actor);
+                self.run_clock(actor);
+            }
         }
     }
 
     #[inline(always)]
+    fn tell_hp(&mut self, actor: Side) {
+        let hp = BySide::from_fn(|side| self.battle.fighters[side].hp());
+        self.sink.emit(Event::ActionEnded { side: actor, hp });
+    }
+
+    #[inline(always)]
     fn finish(&mut self) {
-        let Traces { needs_sweep, broken, .. } = self.traces;
-        if needs_sweep {
+        if self.traces.needs_sweep {
             self.sweep();
         }
         if let Phase::Over(ending) = self.battle.phase {
             if ending == Ending::Win {
-                self.collect_drop(broken.or(self.battle.inventory.equipped()));
+                self.collect_drop();
             }
             self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
         }
@@ -155,6 +198,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
+    fn unless_fainted(&self, stage: Stage) -> Flow {
+        if self.is_over() { Break(stage) } else { Continue(()) }
+    }
+
+    /// Any faint ends the battle, until `interrupt` finds that the fighter can be replaced.
+    #[inline(always)]
     fn is_over(&self) -> bool {
         matches!(self.battle.phase, Phase::Over(_))
     }
@@ -166,5 +215,14 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             self.sink.emit(Event::LimitReached { limit: super::Limit::Amount });
         }
         amount.min(limits::AMOUNT.into()) as u16
+    }
+}
+
+/// Under the speed clock this is asked only of the turn's last action.
+#[inline(always)]
+fn ends_turn(clock: Clock, actor: Side) -> bool {
+    match clock {
+        Clock::Turns => actor == Side::Enemy,
+        Clock::Cooldown | Clock::Speed => true,
     }
 }

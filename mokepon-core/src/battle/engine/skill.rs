@@ -1,12 +1,12 @@
-//! Using a skill: the cost, the aim, and the triggers around an attack.
+//! Using a skill: the cost, the aim, its type, and the triggers around an attack.
 
 use smallvec::SmallVec;
 
 use super::Engine;
-use super::steps::Scene;
+use super::scene::{Factors, Scene};
 use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger};
+use crate::game::{DamageRoll, Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger, Who};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
 
@@ -19,22 +19,22 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             (i32::from(user.energy()) - i32::from(skill.cost)).min(user.max_energy.into()) as u16;
         user.stats[Stat::Energy] = energy;
         self.sink.emit(Event::SkillUsed { side, skill: id, energy, time: self.battle.time });
-        if skill.aimed && !self.aim(side) {
+        if skill.aimed && !self.aim(side, id) {
             return;
         }
         let fighters = &self.battle.fighters;
         let has_triggers = fighters[side].has(Hooks::trigger(Trigger::Attack))
             || fighters[side.other()].has(Hooks::trigger(Trigger::Attacked));
-        if has_triggers && skill.is_attack {
-            self.attack_with_triggers(side, id);
+        if skill.has_factors || has_triggers && skill.is_attack {
+            self.land_in_full(side, id);
         } else {
             self.resolve(&skill.deed, &Scene::new(side, Cause::Skill { skill: id }));
         }
     }
 
     #[inline(always)]
-    fn aim(&mut self, side: Side) -> bool {
-        let chance = self.battle.hit_chance(self.game, side);
+    fn aim(&mut self, side: Side, skill: SkillId) -> bool {
+        let chance = self.battle.hit_chance_of(self.game, side, skill);
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);
         self.sink.emit(Event::Aimed { side, chance, hit });
@@ -42,27 +42,36 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Both sides' triggers are rolled before the blow, so a blow that stuns is still answered.
-    #[cold]
-    fn attack_with_triggers(&mut self, side: Side, skill: SkillId) {
-        let scene = Scene::new(side, Cause::Skill { skill });
-        let attacker = self.roll_triggers(side, Trigger::Attack);
-        let defenceless =
-            self.battle.fighters[side.other()].is_prevented(self.game, Prevented::Defending);
-        let defender = if defenceless {
-            Fired::new()
-        } else {
-            self.roll_triggers(side.other(), Trigger::Attacked)
+    #[inline(never)]
+    fn land_in_full(&mut self, side: Side, id: SkillId) {
+        let (game, creatures) = (self.game, self.battle.creatures());
+        let (skill, chart) = (&game[id], game.effectiveness(id, creatures[side.other()]));
+        let mut factors = Factors { chart, ..Factors::NONE };
+        let (mut attacker, mut defender) = (Fired::new(), Fired::new());
+        if skill.is_attack && chart != Fraction::ZERO {
+            attacker = self.roll_triggers(side, Trigger::Attack);
+            if !self.battle.fighters[side.other()].is_prevented(game, Prevented::Defending) {
+                defender = self.roll_triggers(side.other(), Trigger::Attacked);
+            }
+            let damage = |&(_, fired): &(_, &Reaction)| fired.damage;
+            factors.on_attack = attacker.iter().filter_map(damage).max().unwrap_or(Fraction::ONE);
+            factors.on_attacked = defender.iter().filter_map(damage).min().unwrap_or(Fraction::ONE);
+            factors.same_type = game.same_type_bonus(id, creatures[side]);
+            factors.roll = self.roll_damage();
+        }
+
+        let scene = Scene { factors, ..Scene::new(side, Cause::Skill { skill: id }) };
+        let figures = self.resolve_out_of_line(&skill.deed, &scene);
+        let bore_on_it = match chart {
+            Fraction::ONE => false,
+            Fraction::ZERO => skill.deed.steps.iter().any(|step| step.on == Who::Foe),
+            _ => skill.is_attack && figures.inflicted > 0,
         };
+        if bore_on_it {
+            self.sink.emit(Event::Charted { side, skill: id, factor: chart });
+        }
 
-        let on_attack =
-            attacker.iter().filter_map(|(_, fired)| fired.damage).max().unwrap_or(Fraction::ONE);
-        let on_attacked =
-            defender.iter().filter_map(|(_, fired)| fired.damage).min().unwrap_or(Fraction::ONE);
-        let dealt = self.resolve_out_of_line(
-            &self.game[skill].deed,
-            &Scene { on_attack, on_attacked, ..scene },
-        );
-
+        let dealt = figures.damage;
         for (owner, fired) in [(side, attacker), (side.other(), defender)] {
             for (instance, reaction) in fired {
                 if !self.is_over() {
@@ -72,6 +81,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
                 }
             }
         }
+    }
+
+    fn roll_damage(&mut self) -> Fraction {
+        let DamageRoll { low, high } = self.game.settings().damage_roll;
+        let ways = u32::from(high - low) + 1;
+        let above_low = if ways > 1 { self.dice.one_of(ways, Roll::Other) } else { 0 };
+        Fraction::percents(u32::from(low) + above_low)
     }
 
     fn roll_triggers(&mut self, side: Side, trigger: Trigger) -> Fired<'a> {

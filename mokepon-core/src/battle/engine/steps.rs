@@ -1,75 +1,29 @@
 //! The steps that skills, items and triggers are made of.
 
 use super::Engine;
-use crate::battle::{
-    Cause, DamageSum, EffectInstance, Ending, Event, Figures, Limit, Phase, Side, Sink,
-};
+use super::scene::{Factors, Scene};
+use crate::battle::{Cause, DamageSum, Ending, Event, Figures, Limit, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Amount, Deed, Fraction, Modifier, Stat, Step, Trigger, Verb, Who};
+use crate::game::{Amount, Condition, Deed, Fraction, Modifier, Stat, Step, Verb, Who, Whole};
 use crate::limits;
 
-/// Whose steps are being done, and the numbers that they can refer to.
-#[derive(Clone, Copy)]
-pub(super) struct Scene {
-    pub owner: Side,
-    pub cause: Cause,
-    pub applier: Side,
-    pub effect_amount: u16,
-    /// The damage of the attack that is being answered.
-    pub dealt: u32,
-    pub on_attack: Fraction,
-    pub on_attacked: Fraction,
-}
-
-impl Scene {
-    #[inline(always)]
-    pub fn new(owner: Side, cause: Cause) -> Self {
-        let (on_attack, on_attacked) = (Fraction::ONE, Fraction::ONE);
-        Self { owner, cause, applier: owner, effect_amount: 0, dealt: 0, on_attack, on_attacked }
-    }
-
-    #[inline(always)]
-    pub fn of_effect(owner: Side, instance: EffectInstance, trigger: Trigger) -> Self {
-        let scene = Self::new(owner, Cause::Effect { effect: instance.effect, trigger });
-        Self { applier: instance.applier, effect_amount: instance.amount, ..scene }
-    }
-
-    /// Who deals its damage and applies its effects. A lingering effect acts for its applier.
-    #[inline(always)]
-    fn doer(&self) -> Side {
-        match self.cause {
-            Cause::Effect { trigger, .. } if !trigger.is_of_attack() => self.applier,
-            Cause::Effect { .. } | Cause::Skill { .. } | Cause::Item { .. } => self.owner,
-        }
-    }
-
-    #[inline(always)]
-    fn is_of_skill(&self) -> bool {
-        match self.cause {
-            Cause::Skill { .. } => true,
-            Cause::Item { .. } | Cause::Effect { .. } => false,
-        }
-    }
-
-    #[inline(always)]
-    fn roll(&self) -> Roll {
-        if self.is_of_skill() { Roll::Skill } else { Roll::Other }
-    }
-}
-
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
-    /// Does a deed's steps until they end or a fighter faints. Returns the damage dealt.
+    /// Does a deed's steps until they end or a fighter faints.
     #[inline(always)]
-    pub(super) fn resolve(&mut self, deed: &Deed, scene: &Scene) -> u32 {
+    pub(super) fn resolve(&mut self, deed: &Deed, scene: &Scene) -> Figures {
         let (side, cause) = (scene.owner, scene.cause);
         self.sink.emit(Event::Resolving { side, cause });
-        let mut figures = Figures::default();
-        let mut first = None;
-        for step in &deed.steps {
-            let happens = self.comes_up(step.chance, scene.roll());
-            let (roll, amount) =
-                if happens { self.do_step(step, scene, &mut figures) } else { (0, 0) };
-            (figures.roll, figures.amount) = *first.get_or_insert((roll, amount));
+        let mut all = Figures::default();
+        for (index, step) in deed.steps.iter().enumerate() {
+            if !self.happens(step, scene) {
+                continue;
+            }
+            let figures = self.do_step(step, scene, scene.dealt.saturating_add(all.damage));
+            all = if index == 0 { figures } else { all.then(figures, step.verb) };
+            let came_to_nothing = step.verb.is_about_an_effect() && figures.amount == 0;
+            if deed.line(index).is_some() && !came_to_nothing {
+                self.sink.emit(Event::Stepped { side, cause, step: index as u8, figures });
+            }
             if self.is_over() {
                 break;
             }
@@ -77,14 +31,27 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let wordings = deed.says.len() as u32;
         let wording =
             if wordings > 1 { self.dice.wording(wordings, scene.roll()) as u8 } else { 0 };
-        self.sink.emit(Event::Resolved { side, cause, wording, figures });
-        figures.damage
+        self.sink.emit(Event::Resolved { side, cause, wording, figures: all });
+        all
     }
 
     /// `resolve` for every caller but the hottest, so that the code exists twice and no more.
     #[inline(never)]
-    pub(super) fn resolve_out_of_line(&mut self, deed: &Deed, scene: &Scene) -> u32 {
+    pub(super) fn resolve_out_of_line(&mut self, deed: &Deed, scene: &Scene) -> Figures {
         self.resolve(deed, scene)
+    }
+
+    #[inline(always)]
+    fn happens(&mut self, step: &Step, scene: &Scene) -> bool {
+        let is_useless = scene.factors.chart == Fraction::ZERO && step.on == Who::Foe;
+        !is_useless
+            && step.condition.is_none_or(|it| self.holds(scene.side_of(it.of), it))
+            && self.comes_up(step.chance, scene.roll())
+    }
+
+    #[cold]
+    fn holds(&self, side: Side, Condition { test, wanted, .. }: Condition) -> bool {
+        self.battle.fighters[side].passes(self.game, test) == wanted
     }
 
     #[inline(always)]
@@ -94,65 +61,60 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         })
     }
 
-    /// Returns the step's number, and how much of that took effect.
+    /// `dealt` is the damage so far.
     #[inline(always)]
-    fn do_step(&mut self, step: &Step, scene: &Scene, figures: &mut Figures) -> (u32, u32) {
-        let target = match step.on {
-            Who::Own => scene.owner,
-            Who::Foe => scene.owner.other(),
-            Who::Applier => scene.applier,
-        };
-        let dealt = scene.dealt.saturating_add(figures.damage);
+    fn do_step(&mut self, step: &Step, scene: &Scene, dealt: u32) -> Figures {
+        let target = scene.side_of(step.on);
         let mut number = |amount| {
-            let number = self.number(amount, scene, dealt);
+            let number = self.number(amount, step, scene, dealt);
             self.dice.number_of(step, number)
         };
+        let did = |roll, amount| Figures { roll, amount, ..Figures::default() };
+        let harmed = |damage| {
+            let (recoil, inflicted) = if target == scene.owner { (damage, 0) } else { (0, damage) };
+            Figures { damage, inflicted, recoil, ..did(damage, damage) }
+        };
         match step.verb {
-            Verb::Damage(power) => {
-                let damage = self.damage(step, scene, target, power);
-                figures.damage = figures.damage.saturating_add(damage);
-                (damage, damage)
-            }
+            Verb::Damage(power) => harmed(self.damage(step, scene, target, power)),
             Verb::Hurt(ref amount) => {
                 let damage = number(amount);
                 self.hurt(target, scene.cause, damage, None);
-                figures.damage = figures.damage.saturating_add(damage);
-                (damage, damage)
+                harmed(damage)
             }
             Verb::Raise(stat, ref amount) => {
                 let by = number(amount);
-                (by, self.change_stat(target, scene.cause, stat, |now| now.saturating_add(by)))
+                did(by, self.change_stat(target, scene.cause, stat, |now| now.saturating_add(by)))
             }
             Verb::Lower(stat, ref amount) => {
                 let by = number(amount);
-                (by, self.change_stat(target, scene.cause, stat, |now| now.saturating_sub(by)))
+                did(by, self.change_stat(target, scene.cause, stat, |now| now.saturating_sub(by)))
             }
             Verb::Set(stat, ref amount) => {
                 let to = number(amount);
-                (to, self.change_stat(target, scene.cause, stat, |_| to))
+                did(to, self.change_stat(target, scene.cause, stat, |_| to))
             }
             Verb::Block(ref amount) => {
                 let block = number(amount);
-                (block, self.gain_block(target, block))
+                did(block, self.gain_block(target, block))
             }
             Verb::Apply(effect, ref amount) => {
                 let given = number(amount);
-                figures.turns = self.apply(scene.doer(), target, effect, given);
-                (given, figures.turns.into())
+                let turns = self.apply(scene.doer(), target, effect, given);
+                Figures { turns, ..did(given, turns.into()) }
             }
             Verb::Reduce(effect, ref amount) => {
                 let by = number(amount);
-                (by, self.reduce(target, effect, by))
+                did(by, self.reduce(target, effect, by))
             }
             Verb::Remove(effect) => {
                 let removed = self.reduce(target, effect, u32::MAX);
-                (removed, removed)
+                did(removed, removed)
             }
         }
     }
 
     #[inline(always)]
-    fn number(&mut self, amount: &Amount, scene: &Scene, dealt: u32) -> u32 {
+    fn number(&mut self, amount: &Amount, step: &Step, scene: &Scene, dealt: u32) -> u32 {
         match *amount {
             Amount::Fixed(number) => number.into(),
             Amount::Between(low, high) => {
@@ -161,6 +123,16 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             Amount::OfEffect => scene.effect_amount.into(),
             Amount::Dealt => dealt,
             Amount::Max => limits::AMOUNT.into(),
+            Amount::Share(share, whole) => {
+                let target = &self.battle.fighters[scene.side_of(step.on)];
+                let whole = match whole {
+                    Whole::Max => target.max(self.game, step.verb.stat()).into(),
+                    Whole::Current => target.stats[step.verb.stat()].into(),
+                    Whole::Dealt => dealt,
+                    Whole::OfEffect => scene.effect_amount.into(),
+                };
+                share.of(whole).min(limits::DAMAGE.into()) as u32
+            }
         }
     }
 
@@ -170,17 +142,16 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
         if is_attack {
             sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
-            (sum.on_attack, sum.on_attacked) = (scene.on_attack, scene.on_attacked);
+            let Factors { chart, same_type, on_attack, on_attacked, roll } = scene.factors;
+            sum = DamageSum { chart, same_type, on_attack, on_attacked, roll, ..sum };
         }
         let damage = self.dice.number_of(step, sum.total());
         if damage == limits::DAMAGE {
             self.sink.emit(Event::LimitReached { limit: Limit::Damage });
         }
         self.hurt(target, scene.cause, damage, Some(sum));
-        if let Some(tool) =
-            self.battle.inventory.equipped().filter(|_| is_attack && scene.owner == Side::Player)
-        {
-            self.wear(tool);
+        if is_attack && let Some(tool) = self.battle.inventories[scene.owner].equipped() {
+            self.wear(scene.owner, tool);
         }
         damage
     }

@@ -47,8 +47,8 @@ impl Battle {
         for _ in 0..MOST_WAYS {
             let watch = Watch::new(side.other());
             let mut dice = Extremes { watch: &watch, highs: &mut highs, rolls: 0, before_rolls: 0 };
-            Engine::new(game, &mut ready.clone(), &mut dice, &mut &watch)
-                .act(side, Action::Skill(skill));
+            _ = Engine::new(game, &mut ready.clone(), &mut dice, &mut &watch)
+                .perform_out_of_line(side, Action::Skill(skill));
             (least, most) = (least.min(watch.dealt.get()), most.max(watch.dealt.get()));
             (preview.hit_chance, preview.damage) = (watch.hit_chance.get(), dice.before_rolls);
             // Counting in binary, where the last roll is the lowest digit.
@@ -69,6 +69,7 @@ impl Battle {
 /// Follows the skill's own steps among the events.
 struct Watch {
     foe: Side,
+    has_begun: Cell<bool>,
     is_under_way: Cell<bool>,
     hit_chance: Cell<f64>,
     dealt: Cell<u32>,
@@ -76,7 +77,8 @@ struct Watch {
 
 impl Watch {
     fn new(foe: Side) -> Self {
-        Self { foe, is_under_way: false.into(), hit_chance: 1.0.into(), dealt: 0.into() }
+        let (has_begun, is_under_way, dealt) = Default::default();
+        Self { foe, has_begun, is_under_way, hit_chance: 1.0.into(), dealt }
     }
 }
 
@@ -85,6 +87,7 @@ impl Sink for &Watch {
         if let Event::Aimed { chance, .. } = event {
             self.hit_chance.set(chance.probability());
         } else if let Event::Resolving { cause: Cause::Skill { .. }, .. } = event {
+            self.has_begun.set(true);
             self.is_under_way.set(true);
         } else if let Event::Resolved { cause: Cause::Skill { .. }, .. } = event {
             self.is_under_way.set(false);
@@ -120,12 +123,14 @@ impl Extremes<'_> {
 
 impl Dice for Extremes<'_> {
     fn one_of(&mut self, n: u32, _: Roll) -> u32 {
-        if self.watch.is_under_way.get() && self.is_high() { n - 1 } else { 0 }
+        // The only pick before a skill's steps is the damage roll.
+        let is_the_skills = self.watch.is_under_way.get() || !self.watch.has_begun.get();
+        if is_the_skills && self.is_high() { n - 1 } else { 0 }
     }
 
     fn chance(&mut self, a: u64, b: u64, roll: Roll) -> bool {
         match self.watch.is_under_way.get() {
-            // A skill's only roll before its steps is its aim.
+            // A skill's only chance before its steps is its aim.
             false => roll == Roll::Skill || a == b,
             true => a == b || (a > 0 && self.is_high()),
         }

@@ -53,7 +53,7 @@ impl Survey {
                 match *event {
                     Event::SkillUsed { skill, .. } => _ = subjects.insert(Subject::Skill(skill)),
                     Event::ItemUsed { item, .. } => _ = subjects.insert(Subject::Item(item)),
-                    Event::Equipped { item } | Event::Began { tool: Some(item), .. } => {
+                    Event::Equipped { item, .. } | Event::Began { tool: Some(item), .. } => {
                         _ = lasting.insert(Subject::Item(item))
                     }
                     Event::EffectApplied { effect, .. } | Event::EffectResisted { effect, .. } => {
@@ -84,7 +84,7 @@ impl Symptom {
                 let own = match saying.thing {
                     Some(Thing::Skill(skill)) => Some(Subject::Skill(skill)),
                     Some(Thing::Item(item)) => Some(Subject::Item(item)),
-                    Some(Thing::Effect(_) | Thing::Limit(_)) | None => None,
+                    Some(Thing::Effect(_) | Thing::Limit(_) | Thing::Creature(_)) | None => None,
                 };
                 let is_of_one_deed = !matches!(saying.topic, Topic::Message(_));
                 let suspects = if is_of_one_deed {

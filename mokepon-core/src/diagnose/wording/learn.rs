@@ -226,7 +226,9 @@ fn spellings(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
     let fighters = openings.filter(|fill| matches!(fill.meaning, Meaning::Creature(_)));
     for fill in fighters.chain(filled).filter(|fill| !fill.is_exact) {
         let section = match fill.meaning {
-            Meaning::Creature(id) => format!("mokepon.{}", game[id].name),
+            Meaning::Creature(id) | Meaning::Thing(Thing::Creature(id)) => {
+                format!("mokepon.{}", game[id].name)
+            }
             Meaning::Thing(Thing::Skill(id)) => format!("skill.{}", game[id].key),
             Meaning::Thing(Thing::Item(id)) => format!("item.{}", game[id].key),
             Meaning::Thing(Thing::Effect(id)) => format!("effect.{}", game[id].key),

@@ -120,6 +120,13 @@ impl<'a> Explorer<'a> {
         play.actions(game, &battle, &mut self.actions);
         let optimises = matches!(play, Play::Best);
         let (first, work_before) = (self.transitions.len() as u32, self.table.work);
+        if optimises && battle.has_waiting_choice() {
+            // It must not see that choice, so the other side makes it afresh after this one's.
+            self.actions.clear();
+            self.keys.push(self.table.key_of(&battle.as_seen(), side));
+            let (to, ends_turn, ends_option) = (0, false, true);
+            self.transitions.push(Transition { probability: 1.0, to, ends_turn, ends_option });
+        }
         for index in 0..self.actions.len() {
             let (action, share) = self.actions[index];
             for (probability, after, work) in battle.weighed_successors(game, action) {

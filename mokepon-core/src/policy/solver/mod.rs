@@ -74,7 +74,7 @@ impl Solver {
         Ok(self.table[node].value)
     }
 
-    /// The value of each legal action. The positions of earlier battles make way if they must.
+    /// The value of each legal action, as the side to act sees the battle. The positions of earlier battles make way if they must.
     pub fn action_values(
         &mut self,
         game: &Game,
@@ -82,7 +82,7 @@ impl Solver {
         plays: &mut impl Plays,
         watch: Watch,
     ) -> Result<Vec<(Action, Value)>, Unsolved> {
-        let crowded = self.states() > 0;
+        let (battle, crowded) = (&*battle.as_seen(), self.states() > 0);
         if let Err(why) = self.value(game, battle, plays, watch) {
             if !crowded || why == Unsolved::Cancelled {
                 return Err(why);

@@ -20,14 +20,13 @@ impl Play {
     /// Replaces `actions` with those that may be taken, each with the weight of its outcomes.
     pub(super) fn actions(&self, game: &Game, battle: &Battle, actions: &mut Vec<(Action, f64)>) {
         actions.clear();
-        let legal = || battle.legal_actions(game).map(|action| (action, 1.0));
         match self {
             Self::Evenly => {
-                actions.extend(legal().filter(|(action, _)| !matches!(action, Action::Item(_))));
+                actions.extend(battle.random_actions(game).map(|action| (action, 1.0)));
                 let each = 1.0 / actions.len() as f64;
                 actions.iter_mut().for_each(|(_, share)| *share = each);
             }
-            Self::Best => actions.extend(legal()),
+            Self::Best => actions.extend(battle.legal_actions(game).map(|action| (action, 1.0))),
             Self::Only(action) => actions.push((*action, 1.0)),
             Self::Mixed(mix) => actions.extend(mix),
         }

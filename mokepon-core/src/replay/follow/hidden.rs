@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::battle::{Action, Battle, BySide, Inventory, Outcome, Side};
+use crate::battle::{Action, Battle, BySide, Inventory, Lineup, Outcome, Side};
 use crate::game::{Carried, CreatureId, Game, TerrainId, Verb};
 use crate::limits;
 
@@ -18,7 +18,9 @@ pub(crate) fn starts(
         inventory.pack(game, tool.map(|item| Carried { item, count: 1 }).as_slice());
         // Timed traits can roll before anyone acts.
         Outcome::all(move |dice, events| {
-            Battle::begin(game, creatures, terrain, inventory.clone(), limits::TURNS, dice, events)
+            let inventories = BySide { player: inventory.clone(), enemy: Inventory::default() };
+            let lineup = Lineup::pair(creatures, terrain);
+            Battle::begin(game, &lineup, inventories, limits::TURNS, dice, events)
         })
     })
 }
@@ -43,7 +45,7 @@ pub(crate) fn guesses(
     match (action, battle.inventory().equipped()) {
         (Action::Item(item), _) => {
             let wear = battle.inventory().wear(item);
-            battle.inventory_mut().put(item, 1, wear);
+            battle.inventory_mut(Side::Player).put(item, 1, wear);
         }
         (Action::Skill(skill), Some(tool)) if battle.to_act() == Some(Side::Player) => {
             // The tool may break on any hit, since it may have been worn before, and may be the last.
@@ -58,11 +60,11 @@ pub(crate) fn guesses(
             for wear in (seen..uses).rev().take(if may_break { hits } else { 0 }) {
                 for count in 1..=hits as u16 + 1 {
                     let mut guess = battle.clone();
-                    guess.inventory_mut().put(tool, count, wear);
+                    guess.inventory_mut(Side::Player).put(tool, count, wear);
                     guesses.push(guess);
                 }
             }
-            battle.inventory_mut().put(tool, hits as u16 + 1, seen);
+            battle.inventory_mut(Side::Player).put(tool, hits as u16 + 1, seen);
         }
         _ => {}
     }
@@ -80,7 +82,7 @@ pub(crate) fn guesses(
 /// The same battle with an inventory that is full of what the enemy drops.
 pub(crate) fn without_room_for_drop(game: &Game, battle: &Battle) -> Option<Battle> {
     let (item, mut full) = (game[battle.creatures().enemy].loot?.item, battle.clone());
-    full.inventory_mut().put(item, limits::ITEM_COUNT, battle.inventory().wear(item));
+    full.inventory_mut(Side::Player).put(item, limits::ITEM_COUNT, battle.inventory().wear(item));
     Some(full)
 }
 
@@ -89,6 +91,6 @@ pub(crate) fn settle(battle: &mut Battle) {
     battle.set_max_turns(limits::TURNS);
     if let Some(tool) = battle.inventory().equipped() {
         let wear = battle.inventory().wear(tool);
-        battle.inventory_mut().put(tool, 1, wear);
+        battle.inventory_mut(Side::Player).put(tool, 1, wear);
     }
 }

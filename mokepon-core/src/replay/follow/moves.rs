@@ -68,7 +68,10 @@ impl<'a> Stage<'a> {
     /// The same with far-fetched guesses allowed, if there are any to make.
     pub fn widened(&self) -> Option<Self> {
         let is_silent = |item| {
-            self.text.book.wordings(Saying::heading_of_item(self.game, item).topic).is_empty()
+            self.text
+                .book
+                .wordings(Saying::heading_of_item(self.game, Side::Player, item).topic)
+                .is_empty()
         };
         let has_any =
             self.game.items().any(is_silent) || self.game[self.creatures.enemy].loot.is_some();

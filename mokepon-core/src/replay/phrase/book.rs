@@ -1,5 +1,6 @@
 use super::line::Phrase;
 use crate::game::{Game, Layout, Message, Trigger};
+use crate::limits;
 use crate::log::{Saying, Topic};
 
 /// The lines of each wording of everything that a game says.
@@ -7,7 +8,7 @@ use crate::log::{Saying, Topic};
 pub(crate) struct Phrasebook {
     wordings: Vec<(Topic, Vec<Vec<Phrase>>)>,
     /// For each kind of topic, and each one of that kind, its place in `wordings`.
-    places: [Vec<Option<u16>>; 5],
+    places: [Vec<Option<u16>>; 9],
     /// Whether several messages may stand on one line.
     pub shares_lines: bool,
 }
@@ -21,7 +22,7 @@ impl Phrasebook {
         };
         let topics = Topic::of_battles(game).chain([Message::RanAway.into()]);
         let wordings: Vec<_> = topics.filter_map(wordings).collect();
-        let mut places = <[Vec<_>; 5]>::default();
+        let mut places = <[Vec<_>; 9]>::default();
         for (place, &(topic, _)) in (0..).zip(&wordings) {
             let (kind, index) = address(topic);
             places[kind].resize(places[kind].len().max(index + 1), None);
@@ -61,5 +62,10 @@ fn address(topic: Topic) -> (usize, usize) {
             (3, effect.index() * Trigger::ALL.len() + usize::from(trigger))
         }
         Topic::LastTurn(effect) => (4, effect.index()),
+        Topic::EnemyItem(item) => (5, item.index()),
+        Topic::Step(cause, step) => {
+            let (kind, index) = address(cause.into());
+            (5 + kind, index * (limits::LIST + 1) + usize::from(step))
+        }
     }
 }

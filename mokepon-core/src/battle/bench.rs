@@ -1,0 +1,105 @@
+//! The members of both teams who are not fighting.
+
+use std::ops::Range;
+
+use super::{Battle, BySide, Fighter, Side};
+use crate::game::TeamPlace;
+
+/// Both benches in one list, so that a battle without teams allocates nothing.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Benches {
+    /// The player's and then the enemy's, each in the order of its team.
+    waiting: Vec<Fighter>,
+    /// How many of them are the player's.
+    players: u8,
+    /// The place of the member that is fighting.
+    pub places: BySide<TeamPlace>,
+}
+
+impl Clone for Benches {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { waiting: if self.is_empty() { Vec::new() } else { self.waiting.clone() }, ..*self }
+    }
+}
+
+impl Benches {
+    /// Adds a member after the others of its side.
+    pub fn push(&mut self, side: Side, member: Fighter) {
+        self.waiting.insert(self.range(side).end, member);
+        self.players += u8::from(side == Side::Player);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    #[inline]
+    pub fn of(&self, side: Side) -> &[Fighter] {
+        &self.waiting[self.range(side)]
+    }
+
+    /// Puts the side's `fighter` on the bench, and the member at `place` in its stead.
+    pub fn swap(&mut self, side: Side, fighter: &mut Fighter, place: TeamPlace) {
+        let (leaving, coming) = (self.places[side].index(), place.index());
+        let range = self.range(side);
+        let bench = &mut self.waiting[range];
+        if leaving < coming {
+            std::mem::swap(fighter, &mut bench[coming - 1]);
+            bench[leaving..coming].rotate_right(1);
+        } else {
+            std::mem::swap(fighter, &mut bench[coming]);
+            bench[coming..leaving].rotate_left(1);
+        }
+        self.places[side] = place;
+    }
+
+    #[inline]
+    fn range(&self, side: Side) -> Range<usize> {
+        match side {
+            Side::Player => 0..self.players.into(),
+            Side::Enemy => self.players.into()..self.waiting.len(),
+        }
+    }
+}
+
+impl Battle {
+    /// Whether either side has more than one member.
+    #[inline]
+    pub fn has_teams(&self) -> bool {
+        !self.benches.is_empty()
+    }
+
+    /// Every member of a side in the order of its team: the fighter, the bench and the fainted.
+    pub fn team(&self, side: Side) -> impl Iterator<Item = (TeamPlace, &Fighter)> + Clone {
+        let (before, after) = self.benches.of(side).split_at(self.place(side).index());
+        let members = before.iter().chain([&self.fighters[side]]).chain(after);
+        members.enumerate().map(|(index, member)| (TeamPlace::at(index), member))
+    }
+
+    /// The members of a side that are not fighting, the fainted included.
+    #[inline]
+    pub fn bench(&self, side: Side) -> impl Iterator<Item = (TeamPlace, &Fighter)> + Clone {
+        let fighting = self.place(side).index();
+        let place = move |index| TeamPlace::at(index + usize::from(index >= fighting));
+        self.benches.of(side).iter().enumerate().map(move |(index, it)| (place(index), it))
+    }
+
+    /// The member at a place, unless the team is smaller.
+    pub fn member(&self, side: Side, place: TeamPlace) -> Option<&Fighter> {
+        self.team(side).nth(place.index()).map(|(_, member)| member)
+    }
+
+    /// The place of the member that is fighting.
+    #[inline]
+    pub fn place(&self, side: Side) -> TeamPlace {
+        self.benches.places[side]
+    }
+
+    /// The places of those on a side's bench who can still fight.
+    #[inline]
+    pub fn reserves(&self, side: Side) -> impl Iterator<Item = TeamPlace> + Clone {
+        self.bench(side).filter(|(_, member)| member.hp() > 0).map(|(place, _)| place)
+    }
+}

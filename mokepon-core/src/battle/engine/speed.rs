@@ -1,0 +1,76 @@
+//! The speed clock: both sides choose in secret, and then their actions are put in order.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::Engine;
+use crate::battle::{Action, BySide, Event, Phase, Round, Side, Sink};
+use crate::dice::{Dice, Roll};
+use crate::game::Clock;
+
+impl<D: Dice, S: Sink> Engine<'_, D, S> {
+    #[inline(never)]
+    pub(super) fn choose_in_secret(&mut self, side: Side, action: Action) {
+        let round = &mut self.battle.round;
+        if let Some(waiting) = round.waiting {
+            self.play_both(BySide::from_fn(|of| if of == side { action } else { waiting }));
+        } else {
+            (round.waiting, round.has_chosen[side]) = (Some(action), true);
+            self.battle.phase = Phase::ToAct(side.other());
+            self.dice.begin_action();
+        }
+    }
+
+    /// Items come before all choices, so one that waits is taken back, to be made again.
+    pub(super) fn open_round_to_item(&mut self) {
+        match self.game.settings().clock {
+            Clock::Turns | Clock::Cooldown => {}
+            Clock::Speed => {
+                let speeds = Some(self.battle.speeds(self.game));
+                self.battle.round = Round { waiting: None, speeds, ..self.battle.round };
+            }
+        }
+    }
+
+    fn play_both(&mut self, actions: BySide<Action>) {
+        let speeds = self.battle.speeds(self.game);
+        self.battle.round = Round::default();
+        let first = self.first_to_move(actions, speeds);
+        self.sink.emit(Event::Revealed { actions, speeds, first });
+
+        let flow = self.perform_out_of_line(first, actions[first]);
+        self.tell_hp(first);
+        let second = first.other();
+        match flow {
+            Continue(()) => {
+                self.take_turn_out_of_line(second, self.if_still_possible(second, actions[second]));
+            }
+            Break(stage) => {
+                // The cancelled action still takes its words, or the next choice would reuse one.
+                self.dice.begin_action();
+                self.interrupt(stage, first);
+            }
+        }
+    }
+
+    fn first_to_move(&mut self, actions: BySide<Action>, speeds: BySide<u32>) -> Side {
+        let haste = BySide::from_fn(|side| match actions[side] {
+            Action::Switch(_) => (i8::MAX, u32::from(side == Side::Player)),
+            Action::Skill(skill) => (self.game[skill].priority, speeds[side]),
+            Action::Pass | Action::Item(_) => (0, speeds[side]),
+        });
+        match haste.player.cmp(&haste.enemy) {
+            Ordering::Greater => Side::Player,
+            Ordering::Equal if self.dice.chance(1, 2, Roll::Other) => Side::Player,
+            Ordering::Equal | Ordering::Less => Side::Enemy,
+        }
+    }
+
+    fn if_still_possible(&self, side: Side, action: Action) -> Action {
+        let usable = self.battle.fighters[side].usable_skills(self.game);
+        match action {
+            Action::Skill(skill) if !usable.contains(&skill) => Action::Pass,
+            Action::Skill(_) | Action::Switch(_) | Action::Pass | Action::Item(_) => action,
+        }
+    }
+}

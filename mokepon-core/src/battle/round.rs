@@ -1,0 +1,57 @@
+//! What the speed clock keeps between the two choices of a turn, and what a chooser may see of it.
+
+use std::borrow::Cow;
+
+use super::{Action, Battle, BySide};
+use crate::game::Game;
+
+/// It is empty at a turn's start, and under the other clocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Round {
+    /// The choice of the side that is not to act.
+    pub waiting: Option<Action>,
+    /// A side that has chosen can use no more items, even if it has to choose again.
+    pub has_chosen: BySide<bool>,
+    /// The speeds at the turn's start, kept only once an item may have changed them.
+    pub speeds: Option<BySide<u32>>,
+}
+
+impl Round {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.has_chosen == BySide::default() && self.speeds.is_none()
+    }
+}
+
+impl Battle {
+    /// The battle as the side to act may see it: without the choice that the other side has waiting
+    /// under the speed clock. In that battle the side to act chooses first, and the other still has to.
+    ///
+    /// A [`Bot`](crate::Bot) is given nothing else. Show nothing else to a chooser of your own.
+    #[inline]
+    pub fn as_seen(&self) -> Cow<'_, Self> {
+        match self.round.waiting {
+            None => Cow::Borrowed(self),
+            Some(_) => {
+                Cow::Owned(Self { round: Round { waiting: None, ..self.round }, ..self.clone() })
+            }
+        }
+    }
+
+    /// Whether the side that is not to act has a secret choice waiting.
+    #[inline]
+    pub fn has_waiting_choice(&self) -> bool {
+        self.round.waiting.is_some()
+    }
+
+    /// Whether the side to act has chosen in this turn already. Under the speed clock items come
+    /// before all choices, so the player chooses again when the enemy uses one.
+    pub fn is_choosing_again(&self) -> bool {
+        self.to_act().is_some_and(|side| self.round.has_chosen[side]) && !self.is_replacing()
+    }
+
+    /// The speeds that order this turn's skills under the speed clock.
+    pub fn speeds(&self, game: &Game) -> BySide<u32> {
+        self.round.speeds.unwrap_or_else(|| BySide::from_fn(|side| self.fighters[side].speed(game)))
+    }
+}

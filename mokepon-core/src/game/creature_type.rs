@@ -1,0 +1,41 @@
+use super::{CreatureId, Fraction, Game, SkillId, TypeId};
+
+/// A type of creature and of skill, such as FIRE.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CreatureType {
+    /// Its name.
+    pub name: String,
+    /// Its row of the type chart, where that is not 100%.
+    pub(crate) chart: Vec<(TypeId, Fraction)>,
+}
+
+impl CreatureType {
+    /// What the type chart multiplies its skills' damage by, on a foe of the other type.
+    pub fn against(&self, other: TypeId) -> Fraction {
+        self.chart.iter().find(|&&(of, _)| of == other).map_or(Fraction::ONE, |&(_, by)| by)
+    }
+}
+
+impl Game {
+    /// A creature's types, such as `FIRE/ICE`.
+    pub fn type_names(&self, creature: CreatureId) -> String {
+        let names: Vec<&str> = self[creature].types.iter().map(|&id| &*self[id].name).collect();
+        names.join("/")
+    }
+
+    /// What the type chart multiplies a skill's damage by, for all of the foe's types together.
+    pub fn effectiveness(&self, skill: SkillId, foe: CreatureId) -> Fraction {
+        let Some(own) = self[skill].skill_type else { return Fraction::ONE };
+        match self[foe].types.as_slice() {
+            &[only] => self[own].against(only),
+            types => Fraction::product(types.iter().map(|&other| self[own].against(other))),
+        }
+    }
+
+    /// What multiplies a skill's damage because its user has its type.
+    pub fn same_type_bonus(&self, skill: SkillId, user: CreatureId) -> Fraction {
+        let shares = self[skill].skill_type.is_some_and(|own| self[user].types.contains(&own));
+        if shares { self.settings.same_type_bonus } else { Fraction::ONE }
+    }
+}
