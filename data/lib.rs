@@ -25,8 +25,11 @@ pub const POWERS: Bundled = Bundled { name: "powers", text: include_str!("powers
 /// Tools, food and drops, as in sandbox games.
 pub const GEAR: Bundled = Bundled { name: "gear", text: include_str!("gear.game") };
 
+/// Three against three on the speed clock, with a type chart.
+pub const LEAGUE: Bundled = Bundled { name: "league", text: include_str!("league.game") };
+
 /// Every bundled game.
-pub const PACKS: &[Bundled] = &[CLASSIC, DUEL, POWERS, GEAR];
+pub const PACKS: &[Bundled] = &[CLASSIC, DUEL, POWERS, GEAR, LEAGUE];
 
 macro_rules! house_rules {
     ($($name:literal),*) => {

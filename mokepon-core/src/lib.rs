@@ -50,7 +50,9 @@ pub mod world;
 
 /// The data files that come with this crate.
 pub mod bundled {
-    pub use mokepon_data::{Bundled, CLASSIC, DUEL, GEAR, HOUSE_RULES, PACKS, POWERS, RULES};
+    pub use mokepon_data::{
+        Bundled, CLASSIC, DUEL, GEAR, HOUSE_RULES, LEAGUE, PACKS, POWERS, RULES,
+    };
 }
 
 /// The definitions that a [`Game`] holds, as read from data.

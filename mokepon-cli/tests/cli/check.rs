@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn an_exported_pack_is_the_same_game_and_every_command_works_on_it() {
     let folder = Folder::new();
-    for pack in ["classic", "duel", "powers", "gear"] {
+    for pack in ["classic", "duel", "powers", "gear", "league"] {
         folder.write("my.game", utf16(&run(&format!("export {pack}"), "").succeeds().out));
         folder.run("check my.game", "").succeeds().prints("0 warnings");
         for command in [

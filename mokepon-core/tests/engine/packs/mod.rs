@@ -1,6 +1,7 @@
-//! The duel, powers and gear packs, and mixes of their mechanisms.
+//! The duel, powers, gear and league packs, and mixes of their mechanisms.
 
 mod duel;
 mod gear;
+mod league;
 mod mixes;
 mod powers;
