@@ -23,15 +23,23 @@ fn write_the_readmes_logs() {
     }
 }
 
+/// Saves a tutorial's `properties` blocks. A comment at the top of one names the file that it begins.
+fn write_the_files_of(tutorial: &str) {
+    let tutorial = page(tutorial);
+    for part in tutorial.split("```properties\n# ").skip(1) {
+        let (name, rest) = part.split_once('\n').unwrap();
+        let blocks = rest.split("```properties\n").filter_map(|rest| rest.split("```").next());
+        fs::write(name, format!("# {name}\n{}", blocks.collect::<String>())).unwrap();
+    }
+}
+
 /// Runs each `console` block in a folder with the files that the pages speak of.
 #[test]
 fn the_commands_print_what_is_shown() {
     let folder = tempfile::tempdir().unwrap();
-    let tutorial = page("docs/tutorial.md");
-    let blocks =
-        tutorial.split("```properties\n").skip(1).filter_map(|rest| rest.split("```").next());
-    fs::write(folder.path().join("frost.patch"), blocks.collect::<String>()).unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
+    write_the_files_of("docs/tutorial.md");
+    write_the_files_of("docs/own-game.md");
     write_the_readmes_logs();
     trycmd::TestCases::new().case(root().join("README.md")).case(root().join("docs/*.md")).run();
 }
