@@ -1,6 +1,5 @@
 //! Ways of choosing actions.
 
-mod appraisal;
 mod bot;
 mod custom;
 mod greedy;

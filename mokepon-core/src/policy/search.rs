@@ -3,7 +3,7 @@
 use super::rollout::{Rollout, Rollouts};
 use super::{Policy, greedy};
 use crate::battle::{Action, Battle, Side};
-use crate::game::{Game, Stat};
+use crate::game::Game;
 
 /// The work of one decision, in ordinary actions.
 const STEPS: u32 = 12_000;
@@ -18,7 +18,13 @@ pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
     if is_tool(hunch) {
         return hunch;
     }
-    let others = battle.legal_actions(game).filter(|&action| action != hunch && !is_tool(action));
+    let is_open = |action| match action {
+        Action::Switch(place) => {
+            battle.is_replacing() || greedy::may_switch(game, battle, side, place)
+        }
+        Action::Skill(_) | Action::Item(_) | Action::Pass => !is_tool(action),
+    };
+    let others = battle.legal_actions(game).filter(|&action| action != hunch && is_open(action));
     let mut field: Vec<(Action, f64)> =
         std::iter::once(hunch).chain(others).map(|action| (action, 0.0)).collect();
 
@@ -47,13 +53,16 @@ pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
 /// A win is 1. The small terms choose among actions that all win, or all lose.
 fn score(game: &Game, end: &Battle, side: Side, steps: u32) -> f64 {
     let health = |side| {
-        let fighter = end.fighter(side);
-        f64::from(fighter.hp()) / f64::from(fighter.max(game, Stat::Hp))
+        let members = end.team(side).map(|(_, member)| greedy::health(game, member));
+        members.clone().sum::<f64>() / members.count() as f64
     };
     let lead = health(side) - health(side.other());
-    match end.ending() {
-        Some(ending) if ending.winner() == Some(side) => 1.0 - 1e-4 * f64::from(steps),
-        Some(_) => 0.01 * lead,
-        None => 0.3 + 0.3 * lead,
-    }
+    // Teams' battles are long, so few rollouts fit, and too few of them are lost to go by wins alone.
+    let margin = if end.has_teams() { 0.5 * lead } else { 0.0 };
+    margin
+        + match end.ending() {
+            Some(ending) if ending.winner() == Some(side) => 1.0 - 1e-4 * f64::from(steps),
+            Some(_) => 0.01 * lead,
+            None => 0.3 + 0.3 * lead,
+        }
 }

@@ -4,19 +4,14 @@ mod rehearsal;
 
 pub use rehearsal::Preview;
 
-use super::{Battle, DamageSum, HitChance, Side};
+use super::{Battle, DamageSum, Fighter, HitChance, Inventory, Side};
 use crate::game::{Fraction, Game, Hooks, Modifier, Multiplier, SkillId, Stat};
 
 impl Battle {
     /// The chance that an aimed skill of this side hits, before the skill's own accuracy.
     #[inline(always)]
     pub fn hit_chance(&self, game: &Game, side: Side) -> HitChance {
-        HitChance {
-            accuracy: self.fighters[side].stats[Stat::Accuracy],
-            dodge: self.fighters[side.other()].stats[Stat::Dodge],
-            miss: self.fighters[side].factor(game, Multiplier::Sight).complement(),
-            skill: Fraction::ONE,
-        }
+        self.fighters[side].hit_chance(game, &self.fighters[side.other()])
     }
 
     /// The chance that this skill hits, if it is aimed and this side uses it.
@@ -33,14 +28,40 @@ impl Battle {
         target: Side,
         power: Fraction,
     ) -> DamageSum {
-        let (dealer, target) = (&self.fighters[dealer], &self.fighters[target]);
+        self.fighters[dealer].damage_sum(game, &self.fighters[target], power)
+    }
+
+    #[inline(always)]
+    pub(crate) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
+        self.fighters[side].attack_bonus(
+            game,
+            &self.inventories[side],
+            &self.fighters[side.other()],
+        )
+    }
+}
+
+// A bot asks these of the bench too.
+impl Fighter {
+    #[inline(always)]
+    pub(crate) fn hit_chance(&self, game: &Game, target: &Self) -> HitChance {
+        HitChance {
+            accuracy: self.stats[Stat::Accuracy],
+            dodge: target.stats[Stat::Dodge],
+            miss: self.factor(game, Multiplier::Sight).complement(),
+            skill: Fraction::ONE,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn damage_sum(&self, game: &Game, target: &Self, power: Fraction) -> DamageSum {
         DamageSum {
             power,
-            strength: dealer.stats[Stat::Strength],
+            strength: self.stats[Stat::Strength],
             scale: game.settings().damage_scale,
             defence: target.stats[Stat::Defence],
             bonus: 0,
-            dealt: dealer.factor(game, Multiplier::DamageDealt),
+            dealt: self.factor(game, Multiplier::DamageDealt),
             taken: target.factor(game, Multiplier::DamageTaken),
             on_attack: Fraction::ONE,
             on_attacked: Fraction::ONE,
@@ -52,20 +73,18 @@ impl Battle {
     }
 
     #[inline(always)]
-    pub(crate) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
-        let has_any =
-            self.fighters[side].has(Hooks::BONUS) || self.inventories[side].equipped().is_some();
-        if has_any { self.sum_attack_bonus(game, side) } else { 0 }
+    pub(crate) fn attack_bonus(&self, game: &Game, inventory: &Inventory, foe: &Self) -> u32 {
+        let has_any = self.has(Hooks::BONUS) || inventory.equipped().is_some();
+        if has_any { self.sum_attack_bonus(game, inventory, foe) } else { 0 }
     }
 
     #[cold]
-    fn sum_attack_bonus(&self, game: &Game, side: Side) -> u32 {
-        let from_effects = self.fighters[side].bonus(game, |modifier| match modifier {
+    fn sum_attack_bonus(&self, game: &Game, inventory: &Inventory, foe: &Self) -> u32 {
+        let from_effects = self.bonus(game, |modifier| match modifier {
             Modifier::AttackBonus(bonus) => Some(bonus),
             _ => None,
         });
-        let tool = self.inventories[side].equipped().and_then(|item| game[item].tool());
-        let foe = &game[self.fighters[side.other()].creature];
-        from_effects + tool.map_or(0, |tool| tool.bonus_against_any(&foe.types))
+        let tool = inventory.equipped().and_then(|item| game[item].tool());
+        from_effects + tool.map_or(0, |tool| tool.bonus_against_any(&game[foe.creature].types))
     }
 }

@@ -1,0 +1,118 @@
+//! Who should fight: the pick of a replacement, and switching by choice.
+
+use super::skills::Threat;
+use super::view::View;
+use crate::battle::{Battle, Fighter, Side};
+use crate::game::{Game, Stat, TeamPlace};
+use crate::policy::first_best;
+
+/// A matchup is clearly bad if the fighter loses health this many times as fast as its foe.
+const CLEARLY_BAD: f64 = 1.4;
+/// The health that a switch must promise to save.
+const WORTH_A_SWITCH: f64 = 0.1;
+/// The least health that a blow counts for, so that a fight with no harm in it is merely very long.
+const SCRATCH: f64 = 0.005;
+
+/// Two fighters trading their best blows. Health is a share of a fighter's full hp.
+#[derive(Clone, Copy)]
+struct Race {
+    health: f64,
+    /// The foe's health that each of its blows takes.
+    deals: f64,
+    /// Its health that each of the foe's blows takes.
+    takes: f64,
+    /// The chance that it strikes first.
+    first: f64,
+}
+
+impl Race {
+    /// The health that it loses, and that the foe has left, when one of them has fallen.
+    fn run(self, foe_health: f64) -> (f64, f64) {
+        let lost = self.takes * ((foe_health / self.deals).ceil() - self.first).max(0.0);
+        if lost < self.health {
+            return (lost, 0.0);
+        }
+        let blows = ((self.health / self.takes).ceil() - 1.0 + self.first).max(0.0);
+        (self.health, (foe_health - blows * self.deals).max(0.0))
+    }
+
+    /// What facing the foe costs the side, in health.
+    fn cost(self, foe_health: f64) -> f64 {
+        let (lost, left) = self.run(foe_health);
+        lost + left
+    }
+}
+
+impl View<'_> {
+    /// The member that gets the most out of a fight with the foe.
+    pub fn replacement(self) -> Option<TeamPlace> {
+        let foe_health = health(self.game, self.foe);
+        let reserves = self.battle.bench(self.side).filter(|(_, member)| member.hp() > 0);
+        first_best(
+            reserves.map(|(place, own)| (place, -Self { own, ..self }.race().cost(foe_health))),
+        )
+    }
+
+    /// The member to switch to, if the matchup is clearly bad and that is worth a free blow.
+    #[inline(never)]
+    pub fn relief(self) -> Option<TeamPlace> {
+        let Self { game, battle, side, .. } = self;
+        let mut open = battle
+            .bench(side)
+            .filter(|&(place, _)| may_switch(game, battle, side, place))
+            .peekable();
+        open.peek()?;
+        let race = Some(self.race()).filter(|race| race.takes >= CLEARLY_BAD * race.deals)?;
+        let foe_health = health(game, self.foe);
+        let (lost, left) = race.run(foe_health);
+        let saving = |(place, own)| {
+            let relief = Self { own, ..self }.race();
+            // If the fighter stays and falls, this member comes in at no cost.
+            let staying = lost + relief.cost(left);
+            let bruised = Race { health: relief.health - relief.takes, ..relief };
+            let saving = staying - relief.takes - bruised.cost(foe_health);
+            let is_better = bruised.health > 0.0 && relief.takes < relief.deals;
+            (is_better && saving >= WORTH_A_SWITCH).then_some((place, saving))
+        };
+        first_best(open.filter_map(saving))
+    }
+
+    fn race(self) -> Race {
+        let (foe, health) = (self.reversed(), health(self.game, self.own));
+        let (own_threat, foe_threat) = (self.lasting_threat(), foe.lasting_threat());
+        Race {
+            health,
+            deals: (own_threat.pace / foe.max_hp()).max(SCRATCH),
+            takes: (foe_threat.pace / self.max_hp()).max(SCRATCH),
+            first: self.precedence(own_threat.priority - foe_threat.priority),
+        }
+    }
+
+    /// A fighter that can rest will have its dearest skills again.
+    fn lasting_threat(self) -> Threat {
+        let Self { game, own, .. } = self;
+        let can_rest = game[own.creature()].skills.iter().any(|&skill| game[skill].cost < 0);
+        self.threat(if can_rest { own.max(game, Stat::Energy) } else { own.energy() })
+    }
+}
+
+/// Whether a bot lets itself switch to a member by choice.
+///
+/// A bot remembers nothing, so two that answered each other's switches could do so for ever. While
+/// the other side can answer, a bot takes only a member that is healthier than its fighter, or as
+/// healthy and later in the team. It then cannot come back until somebody's hp has changed.
+pub(in crate::policy) fn may_switch(
+    game: &Game,
+    battle: &Battle,
+    side: Side,
+    to: TeamPlace,
+) -> bool {
+    let fighting = (health(game, battle.fighter(side)), battle.place(side));
+    let has_answer = battle.reserves(side.other()).next().is_some();
+    let is_open = |member: &Fighter| !has_answer || (health(game, member), to) > fighting;
+    battle.member(side, to).is_some_and(|member| member.hp() > 0 && is_open(member))
+}
+
+pub(in crate::policy) fn health(game: &Game, fighter: &Fighter) -> f64 {
+    f64::from(fighter.hp()) / f64::from(fighter.max(game, Stat::Hp))
+}
