@@ -12,11 +12,11 @@ use crate::{files, output};
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Game data")]
 pub struct DataArgs {
-    /// The game: a file, or a bundled pack (classic, duel, powers, gear, league) [default: classic]
+    /// The game: a file, a table of creatures (CSV or TSV), or a bundled pack (classic, duel, powers, gear, league) [default: classic]
     #[arg(long, value_name = "FILE|PACK", value_hint = ValueHint::FilePath)]
     pub data: Option<PathBuf>,
 
-    /// Overrides to lay on top: a file, or a house rule such as `refresh`; repeatable
+    /// Overrides to lay on top: a file, a table of creatures, or a house rule such as `refresh`; repeatable
     #[arg(long, value_name = "FILE|NAME", value_hint = ValueHint::FilePath)]
     pub patch: Vec<PathBuf>,
 

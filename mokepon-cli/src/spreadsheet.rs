@@ -2,16 +2,7 @@
 
 use std::io;
 
-/// Keeps a spreadsheet from running a name as a formula. One that splits rows on something else
-/// than commas ignores our quotes, so it would begin a cell inside the name.
-pub fn as_text(name: &str) -> String {
-    let guarded = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    name.split_inclusive([';', '\t', '\r', '\n']).map(guarded).collect()
-}
+pub use mokepon_core::text::as_cell as as_text;
 
 /// So that a closed pipe is still known for one.
 pub fn unwrapped(error: csv::Error) -> io::Error {

@@ -70,8 +70,14 @@ fn contents(game: &Game) -> String {
         (game.effects().len(), "effect"),
         (game.items().len(), "item"),
     ];
+    let extras = [
+        (if game.has_chart() { game.types().len() } else { 0 }, "type"),
+        (game.teams().len(), "team"),
+    ];
+    let counts = counts.into_iter().chain(extras.into_iter().filter(|&(count, _)| count > 0));
+    let counts: Vec<String> = counts.map(|(count, noun)| counted(count as u64, noun)).collect();
     let map = game
         .map()
         .map_or("no map".to_owned(), |map| format!("a {} × {} map", map.width, map.height));
-    format!("{}, {map}", counts.map(|(count, noun)| counted(count as u64, noun)).join(", "))
+    format!("{}, {map}", counts.join(", "))
 }

@@ -5,22 +5,26 @@ use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use mokepon_core::Game;
 use mokepon_core::catalogue::{Catalogue, Kind};
+use mokepon_core::rules::Fraction;
 use mokepon_core::text::quote;
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::data::DataArgs;
-use crate::options::Format;
+use crate::options::TableFormat;
 use crate::output::{self, Status};
 use crate::repeat;
+use crate::spreadsheet::as_text;
 use crate::table::{Column, Table};
 
-/// Show the creatures, skills, effects, items and terrains of a game
+/// Show the creatures, skills, effects, items, terrains, types and teams of a game
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   mokepon list
   mokepon list effects --data powers
-  mokepon list creatures --format json")]
+  mokepon list creatures --format json
+  mokepon list creatures --format csv > roster.csv    a table to edit, and to give to --patch")]
 pub struct List {
     /// Show only this
     #[arg(value_parser = AnyWord)]
@@ -28,7 +32,7 @@ pub struct List {
 
     /// The form of the lists
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TableFormat,
 
     #[command(flatten)]
     game: DataArgs,
@@ -59,16 +63,24 @@ impl TypedValueParser for AnyWord {
 impl List {
     pub fn run(self) -> Result<Status> {
         let game = self.game.load()?;
-        let catalogue = match &self.what {
-            Some(word) => Catalogue::of(&game, &[self.kind(&game, word)?]),
-            None => Catalogue::of(&game, Kind::ALL),
+        let kinds = match &self.what {
+            Some(word) => vec![self.kind(&game, word)?],
+            None => Kind::used_in(&game),
         };
-        output::print(match self.format {
-            Format::Json => serde_json::to_string(&catalogue)? + "\n",
-            Format::Text => {
-                let lists = serde_json::to_value(&catalogue)?;
-                let list = |kind: &Kind| table(kind.name(), lists[kind.name()].as_array()?);
-                Kind::ALL.iter().filter_map(list).collect::<Vec<_>>().join("\n")
+        let lists = serde_json::to_value(Catalogue::of(&game, &kinds))?;
+        let rows = |kind: &Kind| lists[kind.name()].as_array().map_or(&[][..], Vec::as_slice);
+        output::print(match (self.format, &kinds[..]) {
+            (TableFormat::Json, _) => format!("{lists}\n"),
+            (TableFormat::Text, _) => {
+                let filled = kinds.iter().filter(|kind| !rows(kind).is_empty());
+                filled.map(|kind| table(kind.name(), rows(kind))).collect::<Vec<_>>().join("\n")
+            }
+            (TableFormat::Csv, [Kind::Creatures]) => game.roster_csv(),
+            (TableFormat::Csv, [kind]) if rows(kind).is_empty() => String::new(),
+            (TableFormat::Csv, [kind]) => csv(rows(kind))?,
+            (TableFormat::Csv, _) => {
+                let command = repeat::same_game("list", &self.game).path("creatures");
+                bail!("CSV holds one list, so name it: {}", command.flag("format", "csv"))
             }
         })?;
         Ok(Status::Done)
@@ -86,29 +98,62 @@ impl List {
     }
 }
 
-/// The rows as a table, without the columns that are empty throughout.
-fn table(name: &str, rows: &[Value]) -> Option<String> {
-    let fields = rows.first()?.as_object()?.keys();
-    let fields: Vec<&String> =
-        fields.filter(|&field| rows.iter().any(|row| !cell(&row[field]).is_empty())).collect();
-    let heading = |&field: &&String| match field.as_str() {
+/// The fields that are not empty throughout. `types` is shown in the place of `type`.
+fn columns(rows: &[Value]) -> Vec<&str> {
+    let fields = rows.first().and_then(Value::as_object).into_iter().flat_map(|row| row.keys());
+    let is_shown =
+        |&field: &&str| field != "types" && rows.iter().any(|row| !cell(row, field).is_empty());
+    fields.map(String::as_str).filter(is_shown).collect()
+}
+
+fn table(name: &str, rows: &[Value]) -> String {
+    let fields = columns(rows);
+    let heading = |&field: &&str| match field {
         "name" => Column::left(name),
-        _ if rows.iter().any(|row| row[field].is_number()) => Column::right(field),
+        _ if field == "accuracy" || rows.iter().any(|row| row[field].is_number()) => {
+            Column::right(field)
+        }
         _ => Column::left(field),
     };
     let mut table = Table::with_columns(fields.iter().map(heading));
     for row in rows {
-        table.row(fields.iter().map(|&field| cell(&row[field])));
+        table.row(fields.iter().map(|field| cell(row, field)));
     }
-    Some(table.to_string())
+    table.to_string()
 }
 
-fn cell(value: &Value) -> String {
+fn csv(rows: &[Value]) -> Result<String> {
+    let (fields, mut writer) = (columns(rows), csv::Writer::from_writer(Vec::new()));
+    writer.write_record(&fields)?;
+    for row in rows {
+        writer.write_record(fields.iter().map(|&field| match &row[field] {
+            Value::Number(number) => number.to_string(),
+            _ => as_text(&cell(row, field)),
+        }))?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn cell(row: &Value, field: &str) -> String {
+    match row["types"].as_array().filter(|_| field == "type") {
+        Some(types) => joined(types, "/"),
+        None => words(&row[field]),
+    }
+}
+
+fn words(value: &Value) -> String {
     match value {
         Value::Null | Value::Bool(false) => String::new(),
         Value::Bool(true) => "yes".to_owned(),
         Value::String(text) => text.clone(),
-        Value::Array(values) => values.iter().map(cell).collect::<Vec<_>>().join(", "),
-        other => other.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Object(fields) => joined(fields.values(), " "),
+        Value::Array(values) => {
+            Fraction::deserialize(value).map_or_else(|_| joined(values, ", "), Fraction::percent)
+        }
     }
+}
+
+fn joined<'v>(values: impl IntoIterator<Item = &'v Value>, separator: &str) -> String {
+    values.into_iter().map(words).collect::<Vec<_>>().join(separator)
 }

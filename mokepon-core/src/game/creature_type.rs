@@ -18,6 +18,11 @@ impl CreatureType {
 }
 
 impl Game {
+    /// Whether any type is strong or weak against another.
+    pub fn has_chart(&self) -> bool {
+        self.types.all.iter().any(|it| !it.chart.is_empty())
+    }
+
     /// A creature's types, such as `FIRE/ICE`.
     pub fn type_names(&self, creature: CreatureId) -> String {
         let names: Vec<&str> = self[creature].types.iter().map(|&id| &*self[id].name).collect();

@@ -6,6 +6,7 @@ use super::diagnostic::{Diagnostic, Severity};
 use super::field::Field;
 use super::items::LEVEL;
 use super::section::{Named, Section};
+use super::sheet::report_gaps;
 use super::table::Table;
 use crate::game::{
     Carried, Catalogue, Creature, CreatureId, Game, Id, Loot, Menu, Names, Stat, Stats, Trait,
@@ -41,6 +42,9 @@ pub(super) fn creatures(
     let range = |stat: Stat| stat.lowest()..=game.settings.stat_caps[stat];
     let defaults =
         Stat::ALL.map(|stat| table.get(&format!("stat.{stat}.default"))?.number(range(stat)));
+    let stats = Stat::ALL.into_iter().filter(|&stat| defaults[stat as usize].is_none());
+    let required: Vec<&str> = stats.map(Stat::name).chain(["skills"]).collect();
+    roster.iter().for_each(|creature| report_gaps(creature, &required, roster));
     let traits_in = |list: Option<Field>| {
         counted(list, &game.effects.names, limits::AMOUNT, |id| game[id].amount)
     };

@@ -33,6 +33,16 @@ impl<'t> Field<'t> {
         self.slot.layer.role == Role::Base
     }
 
+    /// Its row, if it is from a spreadsheet.
+    pub fn row(self) -> Option<usize> {
+        self.slot.address.map(|address| address.row)
+    }
+
+    /// Whether the two are from one file.
+    pub fn is_beside(self, other: Self) -> bool {
+        std::ptr::eq(self.slot.layer, other.slot.layer)
+    }
+
     pub fn place(self) -> Place {
         let (entry, source) = (&self.slot.entry, &self.slot.layer.source);
         let written = &source.text[entry.value_span.clone()];
@@ -47,7 +57,7 @@ impl<'t> Field<'t> {
     pub fn flag_as(self, severity: Severity, describe: impl FnOnce() -> (String, String)) {
         self.report.add(severity, || {
             let (message, help) = describe();
-            Diagnostic::new(severity, message, Some(self.place())).help(help)
+            Diagnostic::new(severity, self.slot.locate(message), Some(self.place())).help(help)
         });
     }
 
@@ -67,13 +77,23 @@ impl<'t> Field<'t> {
         if self.slot.value().starts_with(['"', '“']) {
             help += "; values take no quotes";
         }
+        if self.row().is_some() {
+            let is_grouped =
+                |(_, last): (&str, &str)| last.len() == 3 && last.parse::<u16>().is_ok();
+            if self.text.rsplit_once(['.', ',']).is_some_and(is_grouped) {
+                help += "; write it with no thousands separator";
+            } else if self.text.contains([';', '/']) && !help.contains("whole number") {
+                help += "; a list has `|` between its entries";
+            }
+        }
         help
     }
 
     /// Reports that this value is at odds with an earlier one.
     pub fn clash(self, earlier: Self, message: String) {
         self.report.add(Severity::Error, || {
-            Diagnostic::new(Severity::Error, message, Some(self.place())).also_at(earlier.place())
+            Diagnostic::new(Severity::Error, self.slot.locate(message), Some(self.place()))
+                .also_at(earlier.place())
         });
     }
 

@@ -77,6 +77,12 @@ pub(super) fn is_creature_field(field: &str) -> bool {
     is_artwork(&key) || known_keys().iter().any(|shape| fits(shape, &key))
 }
 
+/// Whether keys start with this word, as they do with `skill`.
+pub(super) fn is_kind(word: &str) -> bool {
+    let word = normalise(word);
+    word == "message" || GROUPS.iter().any(|(prefix, _)| prefix.split('.').next() == Some(&word))
+}
+
 pub(super) fn is_artwork(key: &str) -> bool {
     ARTWORK.iter().any(|shape| fits(shape, key))
 }

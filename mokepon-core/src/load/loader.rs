@@ -10,7 +10,7 @@ use super::section::{Named, Section};
 use super::source::Source;
 use super::table::Table;
 use super::{
-    assignment, creatures, effects, items, lint, map, settings, skills, teams, types, unread,
+    assignment, creatures, effects, idle, items, lint, map, settings, skills, teams, types, unread,
 };
 use crate::game::{Catalogue, Game, Names, Summaries};
 use crate::properties;
@@ -42,7 +42,8 @@ pub struct Loaded {
 }
 
 impl Loader {
-    /// Starts from a game's data, laid over the classic rules.
+    /// Starts from a game's data, laid over the classic rules. Here and in a patch, a [`Source`] may
+    /// be a table of creatures.
     pub fn new(data: impl Into<Source>) -> Self {
         Self { layers: vec![Layer { source: mokepon_data::RULES.into(), role: Role::Base }] }
             .patch(data)
@@ -146,6 +147,7 @@ fn read(table: &Table, lint: bool) -> Game {
     game.map = map::map(table, &game, letters, &mut placed);
     if lint && !table.report.has_errors() {
         lint::lint(table, &game, &roster, &skills, &placed);
+        idle::note(table, &game, &roster, &skills);
     }
     game
 }

@@ -58,7 +58,8 @@ impl<'t> Section<'t> {
 
     pub fn require(&self, field: &str) -> Option<Field<'t>> {
         let found = self.get(field);
-        if found.is_none() {
+        // What a spreadsheet's row lacks is reported all at once.
+        if found.is_none() && self.get("name").and_then(Field::row).is_none() {
             self.report_missing(field, || None);
         }
         found

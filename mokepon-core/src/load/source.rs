@@ -7,6 +7,8 @@ use crate::limits;
 use crate::text::{self, DecodeError};
 
 /// The text of one data file, and the name that diagnostics call it by.
+///
+/// It is a properties file, or a table of creatures in CSV or TSV. Its content tells which.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub(super) name: String,
@@ -30,6 +32,10 @@ impl Source {
             let limit = limits::DATA_BYTES >> 20;
             return Err(refuse(format!("a data file may hold at most {limit} MiB")).into());
         }
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            let help = "if it is a spreadsheet's workbook, save the sheet as CSV";
+            return Err(refuse(DecodeError::Binary.to_string()).help(help).into());
+        }
         let decoded = text::decode_with_nuls(bytes).map_err(|error| refuse(error.to_string()))?;
         let source = Self { guessed_encoding: decoded.guessed, ..Self::new(name, decoded.text) };
         let Some(nul) = source.text.find('\0') else { return Ok(source) };
@@ -43,10 +49,15 @@ impl Source {
         Err(stray.help("delete it, or save the file again as plain text in UTF-8").into())
     }
 
+    /// The line of an offset, from 1.
+    pub(super) fn line(&self, at: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= at)
+    }
+
     /// The part of `span` that is on its first line.
     pub(super) fn place(&self, span: Range<usize>) -> Place {
         const CONTEXT: usize = 160;
-        let line = self.line_starts.partition_point(|&start| start <= span.start);
+        let line = self.line(span.start);
         let boundary =
             |at: usize| (0..=at).rev().find(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
         let start = boundary(self.line_starts[line - 1].max(span.start.saturating_sub(CONTEXT)));

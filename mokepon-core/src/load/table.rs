@@ -10,9 +10,10 @@ use super::field::Field;
 use super::keys;
 use super::layer::{Layer, Role};
 use super::report::Report;
+use super::sheet::{Address, Sheet};
 use crate::limits;
 use crate::properties::{self, Entry};
-use crate::text::{UnknownName, fold, quote, trim};
+use crate::text::{UnknownName, fold, printable, quote, trim};
 
 /// An entry, and the layer that it is from.
 pub(super) struct Slot<'a> {
@@ -22,6 +23,8 @@ pub(super) struct Slot<'a> {
     read: Cell<bool>,
     /// It has no value, and took a lower layer's keys away.
     removes: bool,
+    /// Where it stands, if its layer is a spreadsheet. Its key is then the column's heading.
+    pub address: Option<Address>,
 }
 
 pub(super) struct Table<'a> {
@@ -29,7 +32,23 @@ pub(super) struct Table<'a> {
     pub report: &'a Report,
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
+    pub fn new(layer: &'a Layer, depth: usize, entry: Entry) -> Self {
+        Self { layer, entry, depth, read: Cell::new(false), removes: false, address: None }
+    }
+
+    pub fn at(self, address: Address) -> Self {
+        Self { address: Some(address), ..self }
+    }
+
+    /// A message about it, led by its row and column if it has them.
+    pub fn locate(&self, message: String) -> String {
+        match self.address {
+            Some(address) => format!("{address} ({}): {message}", printable(&self.entry.key)),
+            None => message,
+        }
+    }
+
     pub fn value(&self) -> &str {
         trim(&self.entry.value)
     }
@@ -43,11 +62,18 @@ impl<'a> Table<'a> {
     /// Returns nothing if a source is past a limit.
     pub fn new(layers: &'a [Layer], report: &'a Report) -> Option<Self> {
         let mut table = Self { slots: BTreeMap::new(), report };
-        let read = layers.iter().enumerate().map(|(depth, layer)| table.read(depth, layer));
+        let sheets: Vec<_> = layers.iter().map(Sheet::recognise).collect();
+        let read = layers.iter().zip(&sheets).enumerate().map(|(depth, (layer, sheet))| {
+            table.note_encoding(layer);
+            if sheet.is_some() { Some(Vec::new()) } else { table.read(depth, layer) }
+        });
         let layers: Vec<_> = read.collect::<Option<_>>()?;
         let accents =
             Accents::new(layers.iter().flatten().map(|(key, slot)| (key.as_str(), slot.value())));
-        for slots in layers {
+        for (depth, (slots, sheet)) in layers.into_iter().zip(sheets).enumerate() {
+            if let Some(sheet) = sheet {
+                sheet.lay(&mut table, depth);
+            }
             let mut by_name = Vec::new();
             for (key, slot) in slots {
                 match creature_named_in(&key) {
@@ -60,16 +86,18 @@ impl<'a> Table<'a> {
         Some(table)
     }
 
-    fn read(&self, depth: usize, layer: &'a Layer) -> Option<Vec<(String, Slot<'a>)>> {
-        let source = &layer.source;
+    fn note_encoding(&self, Layer { source, .. }: &Layer) {
         if source.guessed_encoding {
             let message = format!("{} is not UTF-8, so it was read as Windows-1252", source.name);
             self.report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
         }
+    }
+
+    fn read(&self, depth: usize, layer: &'a Layer) -> Option<Vec<(String, Slot<'a>)>> {
         let mut slots = Vec::new();
-        for (count, entry) in properties::entries(&source.text).enumerate() {
+        for (count, entry) in properties::entries(&layer.source.text).enumerate() {
             let key = keys::normalise(&entry.key);
-            let slot = Slot { layer, entry, depth, read: Cell::new(false), removes: false };
+            let slot = Slot::new(layer, depth, entry);
             if count == limits::KEYS {
                 let message = format!("a file may hold at most {count} keys");
                 self.on_key(Severity::Error, &slot, message);
@@ -83,11 +111,20 @@ impl<'a> Table<'a> {
 
     /// Each creature's number and name, by that name as a key spells it.
     pub fn roster(&self) -> BTreeMap<String, (u64, String)> {
-        let named = self.numbered("mokepon").filter_map(|(number, key)| {
-            let name = self.slots.get(&format!("{key}.name"))?.value();
-            Some((keys::normalise(name), (number, name.to_owned())))
-        });
-        named.collect()
+        let entry =
+            |(number, name): (u64, &str)| (keys::normalise(name), (number, name.to_owned()));
+        self.creature_names().map(entry).collect()
+    }
+
+    pub fn creature_names(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.numbered("mokepon").filter_map(|(number, key)| {
+            Some((number, self.slots.get(&format!("{key}.name"))?.value()))
+        })
+    }
+
+    /// Sets one key, and touches no other.
+    pub fn put(&mut self, key: String, slot: Slot<'a>) {
+        self.slots.insert(key, slot);
     }
 
     /// Files `mokepon.owlet.hp` under Owlet's number.
@@ -226,7 +263,7 @@ impl<'a> Table<'a> {
         ids
     }
 
-    fn numbered(&self, prefix: &str) -> impl Iterator<Item = (u64, String)> {
+    pub fn numbered(&self, prefix: &str) -> impl Iterator<Item = (u64, String)> {
         let mut numbers: Vec<u64> =
             self.ids(prefix).iter().filter_map(|id| id.parse().ok()).collect();
         numbers.sort_unstable();
@@ -254,7 +291,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn on_key(&self, severity: Severity, slot: &Slot, message: String) {
-        self.report.add(severity, || Diagnostic::new(severity, message, Some(slot.key_place())));
+        self.report.add(severity, || {
+            Diagnostic::new(severity, slot.locate(message), Some(slot.key_place()))
+        });
     }
 
     /// Reports a key with a name in it that names nothing.

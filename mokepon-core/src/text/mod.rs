@@ -2,8 +2,11 @@
 
 // The hidden functions are shared with the `mokepon` binary, and are no part of the API.
 
+mod cell;
 mod decode;
 
+pub use cell::as_cell;
+pub(crate) use cell::from_cell;
 pub use decode::{DecodeError, Decoded, decode};
 pub(crate) use decode::{decode_with_nuls, line_starts, sniff};
 use unicode_normalization::UnicodeNormalization;

@@ -10,6 +10,7 @@ mod properties;
 mod reference;
 mod replay;
 mod spelling;
+mod spreadsheets;
 mod states;
 mod support;
 mod variants;

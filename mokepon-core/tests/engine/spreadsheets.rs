@@ -1,0 +1,167 @@
+//! Creatures from a table.
+
+use mokepon_core::{Game, Loaded, Loader, Source, Stat, bundled};
+
+const ROSTER: &str = "name,type,hp,energy,strength,accuracy,defence,dodge,skills
+Émber,FIRE | ICE,120,20,50,70,40,60,Bite | Wait
+Mr. Drip,WATER,90,10,55,75,45,65,Lance | Wait
+";
+
+fn data(text: &str) -> Loaded {
+    Loader::new(Source::new("t", text)).load().unwrap()
+}
+
+fn patch(text: &str) -> Loader {
+    Loader::new(bundled::CLASSIC).patch(Source::new("t", text))
+}
+
+#[track_caller]
+fn assert_told(text: &str, expected: &str) {
+    let all = patch(text).load().map_or_else(|error| error.diagnostics, |loaded| loaded.warnings);
+    let told: Vec<String> = all.iter().map(ToString::to_string).collect();
+    assert!(matches!(&told[..], [only] if only.starts_with(expected)), "{told:#?}");
+}
+
+#[test]
+fn a_table_is_the_game_that_the_same_keys_give() {
+    let game = data(ROSTER).game;
+    assert_eq!(game.data()["mokepon.1.name"], "Mr. Drip");
+    assert_eq!(game.type_names(game.creature("émber").unwrap()), "FIRE/ICE");
+    let reloaded = Loader::from_data("record", game.data()).load().unwrap().game;
+    assert_eq!(reloaded.roster_csv(), game.roster_csv());
+}
+
+#[test]
+fn a_table_gives_the_same_game_however_it_was_saved() {
+    let each_line =
+        |change: fn(&str) -> String| ROSTER.lines().map(|it| change(it) + "\n").collect();
+    let saved: [String; 15] = [
+        ROSTER.replace(',', ";"),
+        ROSTER.replace(',', "\t"),
+        ROSTER.replace('\n', "\r\n"),
+        ROSTER.replace('\n', "\r").trim_end().to_owned(),
+        format!("sep=:\r\n{}", ROSTER.replace(',', ":")),
+        format!("\u{feff}{ROSTER}"),
+        format!("Name, type and stats,,\nv1.2: draft\n\n{ROSTER}# the end\n"),
+        ROSTER.replace('\n', "\n\n,,,\n  \n"),
+        ROSTER.replace("defence", " DEFENSE ").replace("name,type", "Name,Types"),
+        ROSTER.replace(",120,", ",120.00,"),
+        ROSTER.replace("\nMr", &format!("\n{}\nMr", ROSTER.lines().next().unwrap())),
+        each_line(|line| format!(",{},,", line.replacen(',', ",,", 1))),
+        each_line(|line| format!("\"{}\"", line.replace(',', "\",\""))),
+        each_line(|line| format!("\"{}\" ", line.replace(',', "\", \""))),
+        each_line(|line| line.rsplit(',').collect::<Vec<_>>().join(",")),
+    ];
+    for text in saved {
+        let loaded = data(&text);
+        assert_eq!(
+            (loaded.game.data(), loaded.warnings),
+            (data(ROSTER).game.data(), vec![]),
+            "{text}"
+        );
+    }
+    let utf16: Vec<u8> = ROSTER.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let loaded = Loader::new(Source::decode("t", &utf16).unwrap()).load().unwrap();
+    assert_eq!(loaded.game.data(), data(ROSTER).game.data());
+}
+
+#[test]
+fn a_row_changes_the_creature_of_its_name_or_adds_one_and_an_empty_cell_changes_nothing() {
+    let classic = Game::classic();
+    let game =
+        patch(&format!("{ROSTER}OWLET,,77\n")).set("mokepon.émber.hp=5").load().unwrap().game;
+    let owlet = game.creature("Owlet").unwrap();
+    assert_eq!((&*game[owlet].name, game[owlet].stats[Stat::Hp]), ("Owlet", 77));
+    assert_eq!(
+        (&game[owlet].types, &game[owlet].skills),
+        (&classic[owlet].types, &classic[owlet].skills)
+    );
+    let added: Vec<_> =
+        game.creatures().skip(24).map(|id| (&*game[id].name, game[id].stats[Stat::Hp])).collect();
+    assert_eq!(added, [("Émber", 5), ("Mr. Drip", 90)]);
+}
+
+#[test]
+fn the_roster_that_a_game_writes_changes_nothing_as_a_patch() {
+    let names = [
+        "=1+1",
+        "'=1+1",
+        "a;-b",
+        "007",
+        "7",
+        "0",
+        "#1",
+        "name",
+        "\"Big\" Bob",
+        "a.b=c",
+        "mokepon.0.hp 5",
+        "map =",
+        "é",
+        "e\u{301}",
+        "a\\\\",
+    ];
+    let odd: String =
+        (0..).zip(names).map(|(at, name)| format!("mokepon.{at}.name={name}\n")).collect();
+    let odd = patch(&odd)
+        .set("battle.traits=Stunned")
+        .set("mokepon.1.skills=Bite,\\nWait")
+        .set("mokepon.20=");
+    for loader in bundled::PACKS.iter().map(|&pack| Loader::new(pack)).chain([odd]) {
+        let before = loader.load().unwrap();
+        let after = loader.patch(Source::new("t", before.game.roster_csv())).load().unwrap();
+        assert_eq!((after.game.data(), after.warnings), (before.game.data(), before.warnings));
+    }
+}
+
+#[test]
+fn a_file_with_a_key_or_with_only_comments_is_no_table() {
+    for key in
+        ["mokepon.owlet.hp\t9", "mokepon.owlet.hp: 9", "map =", "mokepon.owlet", "mokepn.0.hp=9"]
+    {
+        let [titled, plain] =
+            [format!("name,hp\nImpike,1\n{key}"), key.to_owned()].map(|it| patch(&it).load());
+        assert_eq!(titled.unwrap().game.data(), plain.unwrap().game.data(), "{key}");
+    }
+    assert_eq!(patch("# hp, name, type\n# 1, Owlet, ICE").load().unwrap().warnings, []);
+}
+
+#[test]
+fn an_error_names_the_row_and_the_column_and_what_is_allowed() {
+    assert_told(
+        "Title\n\nname,HP\nOwlet,1.000",
+        "t:4: error: row 4, column B (HP): `1.000` is not a whole number; `HP` takes a whole number from 1 to 1000",
+    );
+    assert_told(
+        "sep=;\r\nname;skills\r\nImpike;\"Bite|\r\nWait\"\r\n\r\nOwlet;Bite|Lnace",
+        "t:6: error: row 4, column B (skills): there is no skill `Lnace`; did you mean `Lance`?",
+    );
+    assert_told(
+        "name,hp,skills\nOwlett,9,Bite",
+        "t:2: error: row 2: the new creature `Owlett` has nothing in the columns `energy`, `strength`, `accuracy`, `defence` and `dodge`; did you mean `Owlet`?",
+    );
+}
+
+#[test]
+fn nothing_in_a_table_is_passed_over_in_silence() {
+    for (text, expected) in [
+        (
+            "name,strenght\nOwlet,9",
+            "t:1: warning: row 1, column B: unknown heading `strenght`, so its column is not read; did you mean `strength`?",
+        ),
+        ("name,hp,HP\nOwlet,9,8", "t:1: error: row 1, column C: the heading `HP` is given twice"),
+        ("name,hp\nOwlet,9\nowlet,8", "t:3: error: row 3, column A: `owlet` has a row already"),
+        (
+            "name,,hp\nOwlet,1,9\nImpike,2,9",
+            "t:2: warning: row 2, column B: this column has no heading",
+        ),
+        ("name,skills\nOwlet,Bite,Wait", "t:2: error: row 2, column C: this row has more cells"),
+        ("name,hp\n,9", "t:2: error: row 2, column B: this row has nothing in the column `name`"),
+        ("hp,type\n9,ICE", "t:1: error: row 1, column A: this table has no column `name`"),
+        (
+            "name,hp,image\nOwlet,9,\"a\nImpike,8,b",
+            "t:2: error: row 2, column C: the quote that opens",
+        ),
+    ] {
+        assert_told(text, expected);
+    }
+}
