@@ -242,3 +242,45 @@ impl Reader<'_> {
         inventory
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Battle, Dice, Loader, Roll, SeededDice, Setup, bundled};
+
+    #[test]
+    fn a_position_unpacks_to_the_battle_that_it_came_from() {
+        for clock in ["turns", "cooldown", "speed"] {
+            let clock = format!("battle.clock={clock}");
+            let changes = [
+                &clock,
+                "battle.teamSize=3",
+                "battle.enemyItems=true",
+                "effect.bleeding.staysOnBench=true",
+            ];
+            let game = changes
+                .into_iter()
+                .fold(Loader::new(bundled::GEAR), Loader::set)
+                .load()
+                .unwrap()
+                .game;
+            let mut setup = Setup::default();
+            game.items().for_each(|item| setup.enemy_inventory.add(item, 1).unwrap());
+            for seed in 0..20 {
+                let mut dice = SeededDice::new(seed, 0);
+                let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());
+                while battle.ending().is_none() && battle.turn() < 100 {
+                    let legal: Vec<_> = battle.legal_actions(&game).collect();
+                    let action = legal[dice.one_of(legal.len() as u32, Roll::Other) as usize];
+                    battle.act(&game, action, &mut dice, &mut ()).unwrap();
+                    let mut words = Vec::new();
+                    let pools = battle.pack(|more| words.extend_from_slice(more));
+                    let Battle { turn, max_turns, time, .. } = battle;
+                    assert_eq!(
+                        Battle { turn, max_turns, time, ..Battle::unpack(&game, &words, pools) },
+                        battle
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! The seed contract.
 
 use mokepon_core::*;
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::support::*;
@@ -9,16 +9,6 @@ use crate::support::*;
 /// One of 2³¹ is a word without its last bit.
 fn word(dice: &mut SeededDice, roll: Roll) -> u32 {
     dice.one_of(1 << 31, roll)
-}
-
-fn contract_word(seed: u64, stream: u64, ninth_byte: u8, position: u128) -> u32 {
-    let mut key = [0; 32];
-    key[..8].copy_from_slice(&seed.to_le_bytes());
-    key[8] = ninth_byte;
-    let mut generator = ChaCha8Rng::from_seed(key);
-    generator.set_stream(stream);
-    generator.set_word_pos(position);
-    generator.next_u32() >> 1
 }
 
 #[test]

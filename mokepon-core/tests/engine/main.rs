@@ -14,3 +14,4 @@ mod spreadsheets;
 mod states;
 mod support;
 mod variants;
+mod words;

@@ -1,6 +1,8 @@
 use mokepon_core::bundled::{self, Bundled};
 use mokepon_core::*;
 use proptest::test_runner::{Config, RngSeed};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 pub const HIT: Answer = Answer::Chance(true);
 pub const MISS: Answer = Answer::Chance(false);
@@ -12,6 +14,17 @@ pub const BORED: Answer = Answer::Pick(0);
 
 pub const fn boost(points: u32) -> Answer {
     Answer::Pick(points - 1)
+}
+
+/// A word of the seed contract from `rand_chacha`, without its last bit.
+pub fn contract_word(seed: u64, stream: u64, ninth_byte: u8, position: u128) -> u32 {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key[8] = ninth_byte;
+    let mut generator = ChaCha8Rng::from_seed(key);
+    generator.set_stream(stream);
+    generator.set_word_pos(position);
+    generator.next_u32() >> 1
 }
 
 pub fn seeded(cases: u32) -> Config {
@@ -75,8 +88,8 @@ pub struct Fight {
 impl Fight {
     pub fn new(game: Game, player: &str, enemy: &str, terrain: &str) -> Self {
         let setup = Setup::default()
-            .player(game.creature(player).unwrap())
-            .enemy(game.creature(enemy).unwrap())
+            .team(Side::Player, game.lineup(player).unwrap())
+            .team(Side::Enemy, game.lineup(enemy).unwrap())
             .terrain(game.terrain(terrain).unwrap());
         let mut events = Vec::new();
         let battle = Battle::start(&game, &setup, &mut ScriptedDice::default(), &mut events);
@@ -113,8 +126,7 @@ impl Fight {
     /// Takes an action that must use exactly these rolls.
     #[track_caller]
     pub fn act(&mut self, name: &str, rolls: &[Answer]) -> &mut Self {
-        let (action, mut dice) =
-            (Action::named(&self.game, name).unwrap(), ScriptedDice::new(rolls.to_vec()));
+        let (action, mut dice) = (self.action(name), ScriptedDice::new(rolls.to_vec()));
         self.last_action = self.events.len();
         self.battle.act(&self.game, action, &mut dice, &mut self.events).unwrap();
         dice.finish().unwrap();
@@ -128,10 +140,28 @@ impl Fight {
 
     #[track_caller]
     pub fn refusal(&self, name: &str) -> String {
-        self.battle
-            .check(&self.game, Action::named(&self.game, name).unwrap())
-            .unwrap_err()
-            .to_string()
+        self.battle.check(&self.game, self.action(name)).unwrap_err().to_string()
+    }
+
+    #[track_caller]
+    fn action(&self, name: &str) -> Action {
+        let side = self.battle.to_act().unwrap_or(Side::Player);
+        self.battle.action_named(&self.game, side, name).unwrap()
+    }
+
+    /// Takes actions, between commas, that roll nothing.
+    #[track_caller]
+    pub fn play(&mut self, names: &str) -> &mut Self {
+        let start = self.events.len();
+        for name in names.split(", ") {
+            self.act(name, &[]);
+        }
+        self.last_action = start;
+        self
+    }
+
+    pub fn legal(&self) -> Vec<&str> {
+        self.battle.legal_actions(&self.game).map(|action| action.name(&self.game)).collect()
     }
 
     pub fn stat(&self, side: Side, stat: Stat) -> u16 {

@@ -35,12 +35,15 @@ pub fn load(data: &str) -> Option<Game> {
 }
 
 prop_compose! {
-    fn scenario()(data in data(), seed: u64, picks in vec(any::<u8>(), 1..30)) -> (String, u64, Vec<u8>) {
+    pub fn scenario()(data in data(), seed: u64, picks in vec(any::<u8>(), 1..30)) -> (String, u64, Vec<u8>) {
         (data, seed, picks)
     }
 }
 
-fn for_each_action((data, seed, picks): &(String, u64, Vec<u8>), check: impl Fn(&Game, &Played)) {
+pub fn for_each_action(
+    (data, seed, picks): &(String, u64, Vec<u8>),
+    check: impl Fn(&Game, &Played),
+) {
     if let Some(game) = load(data) {
         play(&game, &stocked(&game, 15), *seed, picks).0.iter().for_each(|step| check(&game, step));
     }
@@ -57,8 +60,10 @@ proptest! {
     fn both_never_faint_and_stats_stay_in_range(scenario in scenario()) {
         for_each_action(&scenario, |game, Played { after, .. }| {
             let standing: Vec<Side> = Side::BOTH.into_iter().filter(|&side| after.fighter(side).hp() > 0).collect();
-            assert_eq!(standing, after.ending().and_then(Ending::winner).map_or(Side::BOTH.to_vec(), |winner| vec![winner]));
-            for fighter in Side::BOTH.map(|side| after.fighter(side)) {
+            let alone = if after.is_replacing() { after.to_act().map(Side::other) } else { after.ending().and_then(Ending::winner) };
+            assert_eq!(standing, alone.map_or(Side::BOTH.to_vec(), |side| vec![side]));
+            assert!(alone.is_none_or(|side| after.reserves(side.other()).next().is_some() == after.is_replacing()));
+            for (_, fighter) in Side::BOTH.into_iter().flat_map(|side| after.team(side)) {
                 let start = game[fighter.creature()].stats_on(after.terrain());
                 for stat in Stat::ALL {
                     let most = if stat.is_pool() { start[stat] } else { game.settings().stat_caps[stat] };
@@ -72,7 +77,8 @@ proptest! {
     fn the_listed_actions_are_exactly_the_accepted_ones_and_a_refusal_changes_nothing(scenario in scenario()) {
         for_each_action(&scenario, |game, step| {
             let listed: Vec<Action> = step.after.legal_actions(game).collect();
-            for action in game.skills().map(Action::Skill).chain(game.items().map(Action::Item)).chain([Action::Pass]) {
+            let switches = (1..).map_while(TeamPlace::numbered).map(Action::Switch);
+            for action in game.skills().map(Action::Skill).chain(game.items().map(Action::Item)).chain([Action::Pass]).chain(switches) {
                 let (mut battle, mut dice, mut events) = (step.after.clone(), step.dice.clone(), Vec::new());
                 let accepted = battle.act(game, action, &mut dice, &mut events).is_ok();
                 assert_eq!(accepted, listed.contains(&action));
@@ -85,7 +91,7 @@ proptest! {
     fn outcome_probabilities_sum_to_one_and_include_what_the_dice_gave(scenario in scenario()) {
         for_each_action(&scenario, |game, step| {
             // Generated triggers can branch without end, so only the actions of a sane size are summed.
-            let enough = 3000 / step.events.len();
+            let enough = 3000 / step.events.len().max(1);
             let outcomes: Vec<Outcome> = step.before.outcomes(game, step.action).unwrap().take(enough).collect();
             if outcomes.len() < enough {
                 let total: f64 = outcomes.iter().map(|outcome| outcome.probability).sum();
@@ -124,7 +130,7 @@ proptest! {
         let (mut recorder, mut taken) = (Recorder::start(&game, &stocked(&game, 20), seed, 0), Vec::new());
         while let Some(action) = pick(&game, recorder.battle().unwrap(), &picks, &taken) {
             recorder.act(&game, action).unwrap();
-            prop_assert!(!recorder.report().explain(&game).is_empty());
+            prop_assert_eq!(recorder.report().explain(&game).is_empty(), recorder.battle().unwrap().has_waiting_choice());
             taken.push(action);
         }
         let record = Record::from_json(&recorder.record().to_json()).unwrap();

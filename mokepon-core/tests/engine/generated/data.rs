@@ -66,9 +66,9 @@ fn lines(all: Vec<BoxedStrategy<String>>) -> impl Strategy<Value = String> {
 
 fn steps(of_effect: bool) -> impl Strategy<Value = String> + use<> {
     let number = word(if of_effect {
-        "0, 1, 7, 1..3, amount, amount, dealt, max"
+        "0, 1, 7, 1..3, amount, amount, dealt, max, 1/8 of max, 150% of amount, 50% of dealt"
     } else {
-        "0, 1, 2, 7, 1..3, dealt, 60000, max"
+        "0, 1, 2, 7, 1..3, dealt, 60000, max, 50% of max, 1/3 of current, 9999.99% of dealt"
     });
     let (stat, effect) = (
         word("hp, energy, strength, accuracy, defence, dodge"),
@@ -83,8 +83,14 @@ fn steps(of_effect: bool) -> impl Strategy<Value = String> + use<> {
     ];
     let whom =
         word(if of_effect { ", , on self, on foe, on applier" } else { ", , , on self, on foe" });
-    let step = (word(", , , , , chance 30%, chance 0%"), verb, whom)
-        .prop_map(|(chance, verb, whom)| format!("{chance} {verb} {whom}"));
+    let test = word("has e0, has e1, is FIRE, hp below 50%, energy below 100%, dodge below 1/3");
+    let condition = prop::option::weighted(0.2, (word("if, unless"), word("self, foe"), test))
+        .prop_map(|it| it.map(|(word, who, test)| format!("{word} {who} {test} then")));
+    let step = (condition, word(", , , , , chance 30%, chance 0%"), verb, whom).prop_map(
+        |(condition, chance, verb, whom)| {
+            format!("{} {chance} {verb} {whom}", condition.unwrap_or_default())
+        },
+    );
     vec(step, 1..4).prop_map(|steps| steps.join("|"))
 }
 
@@ -99,10 +105,11 @@ fn effect() -> impl Strategy<Value = String> {
         sometimes(10, "silent", word("true")),
         sometimes(10, "saysLast", word("{effect} fades.")),
         sometimes(20, "missChance", word("25%, 100%")),
-        sometimes(15, "prevents", word("acting, defending, effects, acting|defending")),
+        sometimes(15, "prevents", word("acting, defending, effects, switching, acting|defending")),
+        sometimes(30, "staysOnBench", word("true")),
     ];
     fields.extend(
-        ["damageDealt", "damageTaken", "onAttack.damage", "onAttacked.damage"]
+        ["damageDealt", "damageTaken", "speed", "onAttack.damage", "onAttacked.damage"]
             .map(|key| sometimes(20, key, factor())),
     );
     fields.extend(
@@ -120,6 +127,7 @@ fn effect() -> impl Strategy<Value = String> {
             &format!("{trigger}.says"),
             word("{owner}: {amount}., One.|Two {damage}."),
         ));
+        fields.push(sometimes(10, &format!("{trigger}.says.1"), word("{effect} does {roll}.")));
     }
     lines(fields)
 }
@@ -130,6 +138,8 @@ fn item() -> impl Strategy<Value = String> {
         sometimes(40, "food", word("0, 20")),
         sometimes(20, "alwaysEdible", word("true")),
         sometimes(50, "stack", word("1, 16")),
+        sometimes(30, "enemySays", word("{user} tries its {item}.")),
+        sometimes(20, "says.1", word("It gives {amount}.")),
     ]);
     prop_oneof![consumable, word("tool=club\nmaterial=glass, tool=club\nmaterial=star\nstack=1")]
 }
@@ -140,17 +150,39 @@ pub fn any_data() -> impl Strategy<Value = String> {
         word("cost=-2, cost=0, cost=1, cost=5, cost=1000").boxed(),
         sometimes(50, "aimed", word("true")),
         sometimes(90, "does", steps(false)),
-        sometimes(70, "says", word("{amount} of {roll}., {target} for {turns}.|Or {damage}.")),
+        sometimes(
+            70,
+            "says",
+            word(
+                "{amount} of {roll}., {target} for {turns}.|Or {damage}., {inflicted} for {recoil}.",
+            ),
+        ),
+        sometimes(25, "says.2", word("Then {amount}., Then {target} reels.")),
+        sometimes(40, "type", word("NORMAL, FIRE, ICE")),
+        sometimes(30, "accuracy", word("0%, 2/3, 99.99%")),
+        sometimes(30, "priority", word("-10, 1, 10")),
     ]);
     let extras = lines(vec![
         sometimes(50, "traits", word("e0, e1 3, e2|e3 60000, e0|e1|e2|e3")),
         sometimes(30, "carries", word("i0, i1 9999, i0 2|i1")),
         sometimes(50, "interval", word("1, 700, 1500, 60000")),
+        sometimes(60, "speed", word("0, 30, 75, 10000")),
+        sometimes(30, "type", word("FIRE|ICE, WATER|FIRE|NORMAL")),
     ]);
     let creature = (creature(&["s0", "s1", "s2", "s3", "Lance", "Wait"]), extras)
         .prop_map(|(base, extras)| format!("{base}\n{extras}"));
     let settings = lines(vec![
-        sometimes(40, "battle.clock", word("cooldown")),
+        sometimes(65, "battle.clock", word("cooldown, speed")),
+        sometimes(45, "battle.teamSize", word("2, 2, 3, 6")),
+        sometimes(30, "battle.enemyItems", word("true")),
+        sometimes(30, "battle.sameTypeBonus", word("0%, 150%")),
+        sometimes(20, "battle.damageRoll", word("99%..101%, 85%..100%, 1000%")),
+        sometimes(15, "battle.traits", word("e0, e1 2|e2")),
+        sometimes(20, "team.t.name=Pair\nteam.t.members", word("Beast A|Beast A")),
+        sometimes(60, "type.fire.against.ice", word("0%, 200%, 1000%")),
+        sometimes(60, "type.fire.against.fire", word("0%, 1/3")),
+        sometimes(60, "type.ice.against.water", word("0%, 50%, 150%")),
+        sometimes(30, "type.normal.against.normal", word("0%, 999.99%")),
         sometimes(30, "battle.playerGrace", word("true")),
         sometimes(20, "battle.creative", word("true")),
         sometimes(20, "battle.turnLength", word("1, 60000")),

@@ -4,6 +4,7 @@ mod any_rules;
 mod classic_rules;
 mod data;
 mod true_logs;
+mod turn_counting;
 
 use mokepon_core::*;
 
@@ -16,10 +17,13 @@ pub struct Played {
     pub after: Battle,
 }
 
-/// Two of every item, and a turn limit.
+/// Two of every item for each side that may have any, and a turn limit.
 pub fn stocked(game: &Game, max_turns: u32) -> Setup {
     let mut setup = Setup::default();
     game.items().for_each(|item| setup.inventory.add(item, 2).unwrap());
+    if game.settings().enemy_items {
+        setup.enemy_inventory = setup.inventory.clone();
+    }
     setup.max_turns = max_turns.try_into().ok();
     setup
 }
