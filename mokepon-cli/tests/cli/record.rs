@@ -73,7 +73,7 @@ fn a_cut_edited_or_newer_record_refuses() {
         (cut, "the record is cut short"),
         (ADVENTURE.replacen("\"fight\"", "\"run\"", 1), "the record was edited"),
         (ADVENTURE.replacen("You win", "You won", 1), "the record was edited"),
-        (ADVENTURE.replacen("\"version\": 1", "\"version\": 2", 1), "the record is of version 2"),
+        (ADVENTURE.replacen("\"version\": 1", "\"version\": 3", 1), "the record is of version 3"),
         (ADVENTURE.replacen(',', "", 1), "the record is damaged"),
         ("{}".to_owned(), "not a record"),
     ];

@@ -95,8 +95,8 @@ impl Battle {
         let may_switch = self.has_teams()
             && (self.is_replacing() || is_choosing && !self.fighters[side].is_trapped(game));
         let switches = self.reserves(side).take_while(move |_| may_switch);
-        let inventory = &self.inventories[side];
-        let stocked = is_choosing && !inventory.is_empty() && !self.round.has_chosen[side];
+        let inventory = self.inventory_of(side);
+        let stocked = is_choosing && self.has_items(side) && !self.extras.round.has_chosen[side];
         let items = if stocked { game.items_in_battle_order() } else { &[] };
         let items =
             items.iter().filter(move |&&it| inventory.count(it) > 0 && self.wants(game, side, it));
@@ -118,7 +118,7 @@ impl Battle {
     /// Whether an action can be taken now. If so, this is the side that would take it.
     pub fn check(&self, game: &Game, action: Action) -> Result<Side, Refusal> {
         let side = self.to_act().ok_or(Refusal::Over)?;
-        let (fighter, inventory) = (&self.fighters[side], &self.inventories[side]);
+        let (fighter, inventory) = (&self.fighters[side], self.inventory_of(side));
         let creature = || game[fighter.creature].name.clone();
         let name = || action.name(game).to_owned();
         Err(match action {
@@ -146,7 +146,7 @@ impl Battle {
                 Side::Enemy if !game.settings().enemy_items => Refusal::NoInventory,
                 Side::Player | Side::Enemy => Refusal::OutOfStock { item: name() },
             },
-            Action::Item(_) if self.round.has_chosen[side] => Refusal::TooLateForItems,
+            Action::Item(_) if self.extras.round.has_chosen[side] => Refusal::TooLateForItems,
             Action::Item(item) if self.wants(game, side, item) => return Ok(side),
             Action::Item(item) if game[item].tool().is_some() => {
                 Refusal::AlreadyEquipped { item: name() }
@@ -177,7 +177,7 @@ impl Battle {
             ItemKind::Consumable { needs_appetite, .. } => {
                 !needs_appetite || fighter.hp() < fighter.max_hp
             }
-            ItemKind::Tool(_) => self.inventories[side].equipped() != Some(item),
+            ItemKind::Tool(_) => !self.inventory_of(side).has_in_hand(item),
         }
     }
 }

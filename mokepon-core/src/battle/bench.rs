@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Battle, BySide, Fighter, Side};
-use crate::game::TeamPlace;
+use crate::game::{CreatureId, Game, TeamPlace, TerrainId};
 
-/// Both benches in one list, so that a battle without teams allocates nothing.
-#[derive(Debug, Default, PartialEq, Eq)]
+/// Both benches in one list, which is quicker to clone than two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Benches {
     /// The player's and then the enemy's, each in the order of its team.
     waiting: Vec<Fighter>,
@@ -16,14 +16,18 @@ pub(super) struct Benches {
     pub places: BySide<TeamPlace>,
 }
 
-impl Clone for Benches {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self { waiting: if self.is_empty() { Vec::new() } else { self.waiting.clone() }, ..*self }
-    }
-}
-
 impl Benches {
+    pub const EMPTY: Self = {
+        let places = BySide { player: TeamPlace::FIRST, enemy: TeamPlace::FIRST };
+        Self { waiting: Vec::new(), players: 0, places }
+    };
+
+    /// Adds a member that has yet to fight.
+    #[inline(never)]
+    pub fn seat(&mut self, game: &Game, side: Side, creature: CreatureId, terrain: TerrainId) {
+        self.push(side, Fighter::new(game, side, creature, terrain));
+    }
+
     /// Adds a member after the others of its side.
     pub fn push(&mut self, side: Side, member: Fighter) {
         self.waiting.insert(self.range(side).end, member);
@@ -33,6 +37,11 @@ impl Benches {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.waiting.len()
     }
 
     #[inline]
@@ -68,12 +77,12 @@ impl Battle {
     /// Whether either side has more than one member.
     #[inline]
     pub fn has_teams(&self) -> bool {
-        !self.benches.is_empty()
+        self.extras.has(|it| !it.benches.is_empty())
     }
 
     /// Every member of a side in the order of its team: the fighter, the bench and the fainted.
     pub fn team(&self, side: Side) -> impl Iterator<Item = (TeamPlace, &Fighter)> + Clone {
-        let (before, after) = self.benches.of(side).split_at(self.place(side).index());
+        let (before, after) = self.extras.benches.of(side).split_at(self.place(side).index());
         let members = before.iter().chain([&self.fighters[side]]).chain(after);
         members.enumerate().map(|(index, member)| (TeamPlace::at(index), member))
     }
@@ -83,7 +92,7 @@ impl Battle {
     pub fn bench(&self, side: Side) -> impl Iterator<Item = (TeamPlace, &Fighter)> + Clone {
         let fighting = self.place(side).index();
         let place = move |index| TeamPlace::at(index + usize::from(index >= fighting));
-        self.benches.of(side).iter().enumerate().map(move |(index, it)| (place(index), it))
+        self.extras.benches.of(side).iter().enumerate().map(move |(index, it)| (place(index), it))
     }
 
     /// The member at a place, unless the team is smaller.
@@ -94,7 +103,7 @@ impl Battle {
     /// The place of the member that is fighting.
     #[inline]
     pub fn place(&self, side: Side) -> TeamPlace {
-        self.benches.places[side]
+        self.extras.benches.places[side]
     }
 
     /// The places of those on a side's bench who can still fight.

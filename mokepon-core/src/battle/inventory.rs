@@ -6,9 +6,18 @@ use crate::limits;
 /// A side's items, and the tool in hand.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Inventory {
-    /// One entry an item, by id. ItemStack limits only matter to [`stacks`](Self::stacks).
-    pub(super) holdings: SmallVec<[ItemStack; 3]>,
-    pub(super) equipped: Option<ItemId>,
+    /// One entry an item, by id. Stack limits only matter to [`stacks`](Self::stacks).
+    pub(super) holdings: SmallVec<[Holding; 3]>,
+}
+
+/// All of one item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Holding {
+    pub item: ItemId,
+    pub count: u16,
+    pub wear: u16,
+    /// So for at most one. A field beside the list would cost a battle its third cache line.
+    pub in_hand: bool,
 }
 
 /// Some of one item.
@@ -32,11 +41,13 @@ pub struct InventoryFull;
 impl Clone for Inventory {
     #[inline]
     fn clone(&self) -> Self {
-        Self { holdings: SmallVec::from_slice(&self.holdings), ..*self }
+        Self { holdings: SmallVec::from_slice(&self.holdings) }
     }
 }
 
 impl Inventory {
+    pub(super) const EMPTY: Self = Self { holdings: SmallVec::new_const() };
+
     /// How many of an item there are, in all its stacks.
     pub fn count(&self, item: ItemId) -> u16 {
         self.holding(item).map_or(0, |holding| holding.count)
@@ -50,10 +61,20 @@ impl Inventory {
     /// The tool in hand.
     #[inline]
     pub fn equipped(&self) -> Option<ItemId> {
-        self.equipped
+        self.holdings.iter().find(|holding| holding.in_hand).map(|holding| holding.item)
+    }
+
+    pub(super) fn has_in_hand(&self, item: ItemId) -> bool {
+        self.holding(item).is_some_and(|holding| holding.in_hand)
+    }
+
+    /// Takes up a tool that it holds, in place of any other.
+    pub(super) fn equip(&mut self, tool: ItemId) {
+        self.holdings.iter_mut().for_each(|holding| holding.in_hand = holding.item == tool);
     }
 
     /// Whether it holds nothing.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.holdings.is_empty()
     }
@@ -72,13 +93,12 @@ impl Inventory {
     /// The stacks in battle order. Of each item, the stack in use comes first and the rest are full.
     pub fn stacks<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = ItemStack> + 'a {
         let holdings = game.items_in_battle_order().iter().filter_map(|&item| self.holding(item));
-        holdings.flat_map(|&holding| {
-            let limit = game[holding.item].stack;
-            let full = (holding.count - 1) / limit;
+        holdings.flat_map(|&Holding { item, count, wear, .. }| {
+            let (limit, holding) = (game[item].stack, ItemStack { item, count, wear });
+            let full = (count - 1) / limit;
             let rest =
                 std::iter::repeat_n(ItemStack { count: limit, wear: 0, ..holding }, full.into());
-            std::iter::once(ItemStack { count: holding.count - full * limit, ..holding })
-                .chain(rest)
+            std::iter::once(ItemStack { count: count - full * limit, ..holding }).chain(rest)
         })
     }
 
@@ -87,8 +107,11 @@ impl Inventory {
     pub(crate) fn pack(&mut self, game: &Game, carried: &[Carried]) {
         for &Carried { item, count } in carried {
             let room = limits::ITEM_COUNT - self.count(item);
-            if self.add(item, count.min(room)).is_ok() && game[item].tool().is_some() {
-                self.equipped.get_or_insert(item);
+            if self.add(item, count.min(room)).is_ok()
+                && game[item].tool().is_some()
+                && self.equipped().is_none()
+            {
+                self.equip(item);
             }
         }
     }
@@ -97,10 +120,9 @@ impl Inventory {
     pub(crate) fn take(&mut self, item: ItemId) -> u16 {
         let Ok(at) = self.search(item) else { return 0 };
         let count = self.holdings[at].count - 1;
-        self.holdings[at] = ItemStack { item, count, wear: 0 };
+        self.holdings[at] = Holding { count, wear: 0, ..self.holdings[at] };
         if count == 0 {
             self.holdings.remove(at);
-            self.equipped = self.equipped.filter(|&held| held != item);
         }
         count
     }
@@ -108,12 +130,12 @@ impl Inventory {
     /// Sets how many of an item there are, which must not be 0, and the wear on the top one.
     pub(crate) fn put(&mut self, item: ItemId, count: u16, wear: u16) {
         match self.search(item) {
-            Ok(at) => self.holdings[at] = ItemStack { item, count, wear },
-            Err(at) => self.holdings.insert(at, ItemStack { item, count, wear }),
+            Ok(at) => self.holdings[at] = Holding { count, wear, ..self.holdings[at] },
+            Err(at) => self.holdings.insert(at, Holding { item, count, wear, in_hand: false }),
         }
     }
 
-    fn holding(&self, item: ItemId) -> Option<&ItemStack> {
+    fn holding(&self, item: ItemId) -> Option<&Holding> {
         self.search(item).ok().map(|at| &self.holdings[at])
     }
 

@@ -6,6 +6,7 @@ mod bench;
 mod ending;
 mod engine;
 mod event;
+mod extras;
 mod fighter;
 mod forced;
 mod formula;
@@ -24,6 +25,7 @@ use bench::Benches;
 pub use ending::Ending;
 use engine::Engine;
 pub use event::{Cause, Event, Figures, Limit, Sink};
+use extras::{Extras, Parts};
 pub use fighter::{EffectInstance, Fighter};
 pub(crate) use forced::Fact;
 pub use formula::{DamageSum, HitChance};
@@ -43,7 +45,7 @@ pub use state::{
 
 use crate::dice::Dice;
 pub use crate::game::{BySide, Side};
-use crate::game::{CreatureId, Game, TerrainId};
+use crate::game::{CreatureId, Game, ItemId, TerrainId};
 
 /// A battle in progress, or over. It holds neither its [`Game`] nor its dice, so it is cheap to
 /// clone, and whoever is handed one cannot see the coming rolls.
@@ -53,11 +55,10 @@ use crate::game::{CreatureId, Game, TerrainId};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Battle {
     fighters: BySide<Fighter>,
-    benches: Benches,
-    inventories: BySide<Inventory>,
+    inventory: Inventory,
+    extras: Extras,
     terrain: TerrainId,
     phase: Phase,
-    round: Round,
     turn: u32,
     max_turns: u32,
     time: u64,
@@ -68,46 +69,66 @@ impl Battle {
     #[inline(always)]
     pub fn start(game: &Game, setup: &Setup, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
         let lineup = setup.lineup(game, dice);
-        let mut inventories =
-            BySide { player: setup.inventory.clone(), enemy: setup.enemy_inventory.clone() };
-        lineup.pack(game, Side::Player, &mut inventories.player);
-        if game.settings().enemy_items {
-            lineup.pack(game, Side::Enemy, &mut inventories.enemy);
+        let mut battle = Self::lined_up(game, &lineup, setup.turn_limit(game));
+        let sides = [(Side::Player, &setup.inventory), (Side::Enemy, &setup.enemy_inventory)];
+        for (side, given) in sides {
+            if !given.is_empty() {
+                *battle.inventory_mut(side) = given.clone();
+            }
         }
-        Self::begin(game, &lineup, inventories, setup.turn_limit(game), dice, sink)
+        battle.bring_carried(game, &lineup, Side::Player);
+        if game.settings().enemy_items {
+            battle.bring_carried(game, &lineup, Side::Enemy);
+        }
+        Engine::new(game, &mut battle, dice, sink).begin();
+        battle
     }
 
     /// Starts a battle with exactly these inventories.
-    #[inline(always)]
     pub(crate) fn begin(
         game: &Game,
         lineup: &Lineup,
-        inventories: BySide<Inventory>,
+        BySide { player, enemy }: BySide<Inventory>,
         max_turns: u32,
         dice: &mut impl Dice,
         sink: &mut impl Sink,
     ) -> Self {
-        let &Lineup { leads: creatures, terrain, ref benched } = lineup;
-        let (tool, enemy_tool) = (inventories.player.equipped(), inventories.enemy.equipped());
-        sink.emit(Event::Began { creatures, terrain, tool, enemy_tool });
-        let mut battle = Self {
+        let mut battle = Self { inventory: player, ..Self::lined_up(game, lineup, max_turns) };
+        if !enemy.is_empty() {
+            battle.extras.enemy_inventory = enemy;
+        }
+        Engine::new(game, &mut battle, dice, sink).begin();
+        battle
+    }
+
+    /// The teams in their places, with no items.
+    #[inline(always)]
+    fn lined_up(game: &Game, lineup: &Lineup, max_turns: u32) -> Self {
+        let &Lineup { leads, terrain, ref benched } = lineup;
+        let mut extras = Extras::default();
+        for &(side, creature) in benched {
+            extras.benches.seat(game, side, creature, terrain);
+        }
+        Self {
             fighters: BySide {
-                player: Fighter::new(game, Side::Player, creatures.player, terrain),
-                enemy: Fighter::new(game, Side::Enemy, creatures.enemy, terrain),
+                player: Fighter::new(game, Side::Player, leads.player, terrain),
+                enemy: Fighter::new(game, Side::Enemy, leads.enemy, terrain),
             },
-            benches: Benches::default(),
-            inventories,
+            inventory: Inventory::EMPTY,
+            extras,
             terrain,
             phase: Phase::ToAct(Side::Player),
-            round: Round::default(),
             turn: 1,
             max_turns,
             time: 0,
-        };
-        let mut engine = Engine::new(game, &mut battle, dice, sink);
-        benched.iter().for_each(|&(side, creature)| engine.seat(side, creature));
-        engine.begin();
-        battle
+        }
+    }
+
+    #[inline(always)]
+    fn bring_carried(&mut self, game: &Game, lineup: &Lineup, side: Side) {
+        if !lineup.benched.is_empty() || !game[lineup.leads[side]].carries.is_empty() {
+            lineup.pack(game, side, self.inventory_mut(side));
+        }
     }
 
     /// Takes an action for the side to act, with all that follows before anyone must choose again.
@@ -163,13 +184,30 @@ impl Battle {
 
     /// The player's items.
     pub fn inventory(&self) -> &Inventory {
-        &self.inventories.player
+        &self.inventory
     }
 
     /// A side's items. The enemy has none unless the game has `battle.enemyItems`.
     #[inline]
     pub fn inventory_of(&self, side: Side) -> &Inventory {
-        &self.inventories[side]
+        match side {
+            Side::Player => &self.inventory,
+            Side::Enemy => &self.extras.enemy_inventory,
+        }
+    }
+
+    /// The tool in a side's hand.
+    #[inline(always)]
+    fn tool(&self, side: Side) -> Option<ItemId> {
+        self.has_items(side).then(|| self.inventory_of(side).equipped()).flatten()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_items(&self, side: Side) -> bool {
+        match side {
+            Side::Player => !self.inventory.is_empty(),
+            Side::Enemy => self.extras.has(|it| !it.enemy_inventory.is_empty()),
+        }
     }
 
     /// The ground.
@@ -194,7 +232,10 @@ impl Battle {
     }
 
     pub(crate) fn inventory_mut(&mut self, side: Side) -> &mut Inventory {
-        &mut self.inventories[side]
+        match side {
+            Side::Player => &mut self.inventory,
+            Side::Enemy => &mut self.extras.enemy_inventory,
+        }
     }
 
     /// Moves the turn limit, which must not be before the current turn.

@@ -89,9 +89,8 @@ impl Battle {
         Engine::new(game, self, dice, &mut events).act(side, action);
         let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
         let instances = instances[0] + instances[1];
-        let held = Side::BOTH.map(|side| self.inventories[side].holdings.len() as u32);
-        let benched = Side::BOTH.map(|side| self.benches.of(side).len() as u32);
-        let luggage = (held[0] + held[1]) / 8 + benched[0] + benched[1];
+        let held = self.inventory.holdings.len() + self.extras.enemy_inventory.holdings.len();
+        let luggage = (held / 8 + self.extras.benches.len()) as u32;
         ((events.0 + instances + luggage).saturating_mul(32 + instances) / 512).max(1)
     }
 

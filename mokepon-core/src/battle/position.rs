@@ -1,8 +1,9 @@
 use smallvec::SmallVec;
 
+use super::inventory::Holding;
 use super::{
-    Action, Battle, Benches, BySide, EffectInstance, Ending, Fighter, Interruption, Inventory,
-    ItemStack, Phase, Round, Side, Stage,
+    Action, Battle, Benches, BySide, EffectInstance, Ending, Extras, Fighter, Interruption,
+    Inventory, Parts, Phase, Round, Side, Stage,
 };
 use crate::game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId};
 
@@ -18,8 +19,8 @@ pub(crate) type Pools = [u16; 4];
 const OTHER_STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Loss, Ending::Draw];
 
-/// In the first word, above the terrain and the phase: whether the parts that few games have follow.
-const HAS_MORE: u16 = 1 << 15;
+/// In the first word, above the terrain and the phase: whether the extras follow the fighters.
+const HAS_EXTRAS: u16 = 1 << 15;
 const PHASE_BITS: u16 = 5;
 
 // The limits on a game leave room for an id, or a count of instances, beside a few flags.
@@ -35,25 +36,26 @@ impl Battle {
     /// Returns the position's pools, and gives `put` the rest of it.
     #[inline]
     pub(crate) fn pack(&self, mut put: impl FnMut(&[u16])) -> Pools {
-        let has_more =
-            self.has_teams() || !self.round.is_empty() || !self.inventories.enemy.is_empty();
-        put(&[if has_more { HAS_MORE } else { 0 }
+        let has_extras = self.extras.has(|it| {
+            !(it.benches.is_empty() && it.round.is_empty() && it.enemy_inventory.is_empty())
+        });
+        put(&[if has_extras { HAS_EXTRAS } else { 0 }
             | self.terrain.0 << PHASE_BITS
             | self.phase.code()]);
         let BySide { player, enemy } = &self.fighters;
         player.pack(&mut put);
         enemy.pack(&mut put);
-        if has_more {
-            self.pack_more(&mut put);
+        if has_extras {
+            self.pack_extras(&mut put);
         }
-        self.inventories.player.put_stacks(&mut put);
+        self.inventory.put_stacks(&mut put);
         [player.hp(), player.energy(), enemy.hp(), enemy.energy()]
     }
 
-    fn pack_more(&self, put: &mut impl FnMut(&[u16])) {
-        self.round.pack(put);
+    fn pack_extras(&self, put: &mut impl FnMut(&[u16])) {
+        self.extras.round.pack(put);
         for side in Side::BOTH {
-            let bench = self.benches.of(side);
+            let bench = self.extras.benches.of(side);
             put(&[(bench.len() << 3 | self.place(side).index()) as u16]);
             for member in bench {
                 put(&[member.hp()]);
@@ -65,33 +67,20 @@ impl Battle {
                 }
             }
         }
-        put(&[self.inventories.enemy.holdings.len() as u16]);
-        self.inventories.enemy.put_stacks(put);
+        put(&[self.extras.enemy_inventory.holdings.len() as u16]);
+        self.extras.enemy_inventory.put_stacks(put);
     }
 
     /// A battle with the position that [`pack`](Self::pack) wrote, and no turn limit.
     pub(crate) fn unpack(game: &Game, words: &[u16], pools: Pools) -> Self {
-        let terrain = TerrainId((words[0] & !HAS_MORE) >> PHASE_BITS);
+        let terrain = TerrainId((words[0] & !HAS_EXTRAS) >> PHASE_BITS);
         let mut reader = Reader { game, terrain, words: words[1..].iter() };
         let pools_of = |side: Side| [pools[2 * side as usize], pools[2 * side as usize + 1]];
-        let mut battle = Self {
-            fighters: BySide::from_fn(|side| reader.fighter(side, pools_of(side))),
-            benches: Benches::default(),
-            inventories: BySide::default(),
-            terrain,
-            phase: Phase::of_code(words[0] % (1 << PHASE_BITS)),
-            round: Round::default(),
-            turn: 1,
-            max_turns: u32::MAX,
-            time: 0,
-        };
-        if words[0] & HAS_MORE != 0 {
-            (battle.round, battle.benches) = (reader.round(), reader.benches());
-            let stacks = reader.next().into();
-            battle.inventories.enemy = reader.inventory(stacks);
-        }
-        battle.inventories.player = reader.inventory(reader.words.len() / 3);
-        battle
+        let fighters = BySide::from_fn(|side| reader.fighter(side, pools_of(side)));
+        let extras = if words[0] & HAS_EXTRAS == 0 { Extras::default() } else { reader.extras() };
+        let inventory = reader.inventory(reader.words.len() / 3);
+        let phase = Phase::of_code(words[0] % (1 << PHASE_BITS));
+        Self { fighters, inventory, extras, terrain, phase, turn: 1, max_turns: u32::MAX, time: 0 }
     }
 }
 
@@ -136,8 +125,8 @@ impl Fighter {
 impl Inventory {
     #[inline]
     fn put_stacks(&self, put: &mut impl FnMut(&[u16])) {
-        for &ItemStack { item, count, wear } in &self.holdings {
-            put(&[item.0 << 1 | u16::from(self.equipped == Some(item)), count, wear]);
+        for &Holding { item, count, wear, in_hand } in &self.holdings {
+            put(&[item.0 << 1 | u16::from(in_hand), count, wear]);
         }
     }
 }
@@ -197,6 +186,11 @@ impl Reader<'_> {
         fighter
     }
 
+    fn extras(&mut self) -> Extras {
+        let (round, benches, stacks) = (self.round(), self.benches(), self.next());
+        Parts { round, benches, enemy_inventory: self.inventory(stacks.into()) }.into()
+    }
+
     fn round(&mut self) -> Round {
         let word = self.next();
         let waiting = match word >> 3 {
@@ -235,9 +229,8 @@ impl Reader<'_> {
         let mut inventory = Inventory::default();
         for _ in 0..stacks {
             let (flagged, count, wear) = (self.next(), self.next(), self.next());
-            let item = ItemId(flagged >> 1);
-            inventory.holdings.push(ItemStack { item, count, wear });
-            inventory.equipped = inventory.equipped.or((flagged & 1 == 1).then_some(item));
+            let (item, in_hand) = (ItemId(flagged >> 1), flagged & 1 == 1);
+            inventory.holdings.push(Holding { item, count, wear, in_hand });
         }
         inventory
     }

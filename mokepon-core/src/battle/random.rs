@@ -2,7 +2,7 @@
 
 use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Creature, Game, Hooks, SkillId};
+use crate::game::{Clock, Game, Hooks, Menu, SkillId};
 
 impl Battle {
     /// What the random policy does: any usable skill, evenly, and never an item or a switch. After
@@ -34,34 +34,46 @@ impl Battle {
     /// Plays to the end with the random policy on both sides.
     #[inline]
     pub fn play_out(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) -> Ending {
-        if self.has_teams() {
-            return self.play_out_teams(game, dice, sink);
-        }
-        let [mut player, mut enemy] = [&self.fighters.player, &self.fighters.enemy]
-            .map(|fighter| Prepared::new(&game[fighter.creature], fighter.energy()));
-        let mut engine = Engine::new(game, self, dice, sink);
-        // Each side has its own copy of the turn, which then need not ask whose it is.
         loop {
-            engine.act_at_random(Side::Player, &mut player);
-            engine.act_at_random(Side::Enemy, &mut enemy);
-            if let Some(ending) = engine.battle.ending() {
-                return ending;
+            match (self.ending(), game.settings().clock, self.has_teams()) {
+                (Some(ending), ..) => return ending,
+                (_, Clock::Turns, false) => self.play_out_pair(Clock::Turns, game, dice, sink),
+                (_, Clock::Cooldown, false) => {
+                    self.play_out_pair(Clock::Cooldown, game, dice, sink)
+                }
+                (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice, sink),
             }
         }
     }
 
-    /// Nothing can be looked up early where the fighters change.
-    #[inline(never)]
-    fn play_out_teams(
+    /// Each clock and each side has its own copy of the turn, which then need not ask which it is.
+    #[inline(always)]
+    fn play_out_pair(
         &mut self,
+        clock: Clock,
         game: &Game,
         dice: &mut impl Dice,
         sink: &mut impl Sink,
-    ) -> Ending {
-        while let Some((side, action)) = self.to_act().zip(self.random_action(game, dice)) {
+    ) {
+        if clock == Clock::Turns && self.phase == Phase::ToAct(Side::Enemy) {
+            self.act_at_random(game, dice, sink);
+        }
+        let [mut player, mut enemy] = [&self.fighters.player, &self.fighters.enemy]
+            .map(|fighter| Prepared::new(&game[fighter.creature].menu, fighter.energy()));
+        let mut engine = Engine::new(game, self, dice, sink);
+        while !engine.is_over() {
+            engine.act_if_due(clock, Side::Player, &mut player);
+            if !engine.is_over() {
+                engine.act_if_due(clock, Side::Enemy, &mut enemy);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn act_at_random(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) {
+        if let Some((side, action)) = self.to_act().zip(self.random_action(game, dice)) {
             Engine::new(game, self, dice, sink).act(side, action);
         }
-        self.ending().expect("there is an action until the battle is over")
     }
 
     #[cold]
@@ -72,8 +84,8 @@ impl Battle {
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(always)]
-    fn act_at_random(&mut self, side: Side, prepared: &mut Prepared) {
-        if !matches!(self.battle.phase, Phase::ToAct(next) if next == side) {
+    fn act_if_due(&mut self, clock: Clock, side: Side, prepared: &mut Prepared) {
+        if clock != Clock::Turns && self.battle.phase != Phase::ToAct(side) {
             return;
         }
         let fighter = &self.battle.fighters[side];
@@ -84,23 +96,24 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             self.battle.usable_skills_out_of_line(self.game)
         };
         let action = pick(skills, self.dice);
-        self.act(side, action);
-        *prepared = Prepared::new(prepared.creature, self.battle.fighters[side].energy());
+        self.take_turn(clock, side, action);
+        self.finish();
+        *prepared = Prepared::new(prepared.menu, self.battle.fighters[side].energy());
     }
 }
 
 /// A side's affordable skills, looked up one action early, so that the processor does not wait for
 /// them after each branch that it has mispredicted.
 struct Prepared<'g> {
-    creature: &'g Creature,
+    menu: &'g Menu,
     energy: u16,
     affordable: &'g [SkillId],
 }
 
 impl<'g> Prepared<'g> {
     #[inline(always)]
-    fn new(creature: &'g Creature, energy: u16) -> Self {
-        Self { creature, energy, affordable: creature.affordable(energy) }
+    fn new(menu: &'g Menu, energy: u16) -> Self {
+        Self { menu, energy, affordable: menu.affordable(energy) }
     }
 }
 

@@ -17,6 +17,9 @@ pub(super) struct Round {
 }
 
 impl Round {
+    pub const EMPTY: Self =
+        Self { waiting: None, has_chosen: BySide { player: false, enemy: false }, speeds: None };
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.has_chosen == BySide::default() && self.speeds.is_none()
@@ -30,28 +33,30 @@ impl Battle {
     /// A [`Bot`](crate::Bot) is given nothing else. Show nothing else to a chooser of your own.
     #[inline]
     pub fn as_seen(&self) -> Cow<'_, Self> {
-        match self.round.waiting {
-            None => Cow::Borrowed(self),
-            Some(_) => {
-                Cow::Owned(Self { round: Round { waiting: None, ..self.round }, ..self.clone() })
-            }
+        let mut seen = Cow::Borrowed(self);
+        if self.has_waiting_choice() {
+            seen.to_mut().extras.round.waiting = None;
         }
+        seen
     }
 
     /// Whether the side that is not to act has a secret choice waiting.
     #[inline]
     pub fn has_waiting_choice(&self) -> bool {
-        self.round.waiting.is_some()
+        self.extras.has(|it| it.round.waiting.is_some())
     }
 
     /// Whether the side to act has chosen in this turn already. Under the speed clock items come
     /// before all choices, so the player chooses again when the enemy uses one.
     pub fn is_choosing_again(&self) -> bool {
-        self.to_act().is_some_and(|side| self.round.has_chosen[side]) && !self.is_replacing()
+        self.to_act().is_some_and(|side| self.extras.round.has_chosen[side]) && !self.is_replacing()
     }
 
     /// The speeds that order this turn's skills under the speed clock.
     pub fn speeds(&self, game: &Game) -> BySide<u32> {
-        self.round.speeds.unwrap_or_else(|| BySide::from_fn(|side| self.fighters[side].speed(game)))
+        self.extras
+            .round
+            .speeds
+            .unwrap_or_else(|| BySide::from_fn(|side| self.fighters[side].speed(game)))
     }
 }

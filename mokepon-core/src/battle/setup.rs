@@ -58,7 +58,7 @@ impl Lineup {
     }
 
     /// Adds what a side's members carry to its inventory.
-    #[inline(always)]
+    #[inline(never)]
     pub fn pack(&self, game: &Game, side: Side, inventory: &mut Inventory) {
         self.members(side).for_each(|member| inventory.pack(game, &game[member].carries));
     }
@@ -95,14 +95,20 @@ impl Setup {
     /// How many members a side has, drawn ones included.
     #[inline]
     pub fn size(&self, game: &Game, side: Side) -> usize {
-        let least = self.team_size.map_or(game.settings().team_size, NonZeroU8::get);
-        usize::from(least).max(1 + self.benches[side].len()).min(limits::TEAM)
+        usize::from(self.least_size(game)).max(1 + self.benches[side].len()).min(limits::TEAM)
+    }
+
+    #[inline]
+    fn least_size(&self, game: &Game) -> u8 {
+        self.team_size.map_or(game.settings().team_size, NonZeroU8::get)
     }
 
     /// Whether either side has more than one member.
     #[inline]
     pub fn has_teams(&self, game: &Game) -> bool {
-        self.size(game, Side::Player) > 1 || self.size(game, Side::Enemy) > 1
+        self.least_size(game) > 1
+            || !self.benches.player.is_empty()
+            || !self.benches.enemy.is_empty()
     }
 
     /// Fixes the ground.

@@ -58,9 +58,8 @@ impl SeededDice {
         self.at = DicePosition { battle, actions: 0, roll_unread: false, spare_read: 0, ..self.at };
         self.spare = None;
         self.main.restart(battle);
-        let [[player, enemy], [terrain, _], coming] =
-            std::array::from_fn(|_| self.main.next_pair());
-        (self.set_up, self.coming) = (SetUpWords([player, enemy, terrain]), coming);
+        let ([player, enemy], [terrain, _]) = (self.main.next_pair(), self.main.next_pair());
+        (self.set_up, self.coming) = (SetUpWords([player, enemy, terrain]), self.main.next_pair());
     }
 
     #[inline(always)]

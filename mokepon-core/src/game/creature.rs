@@ -70,26 +70,33 @@ impl Creature {
     /// The skills that this much energy pays for, in order.
     #[inline]
     pub fn affordable(&self, energy: u16) -> &[SkillId] {
-        let Menu(by_energy) = &self.menu;
-        &by_energy[usize::from(energy).min(by_energy.len() - 1)]
+        self.menu.affordable(energy)
     }
 }
 
-/// The affordable skills for each energy up to the dearest cost, so that a turn does not filter them.
+/// The affordable skills for each energy, so that a turn does not filter them.
 #[derive(Clone, Debug)]
-pub(crate) struct Menu(Vec<Arc<[SkillId]>>);
+pub(crate) struct Menu {
+    /// For each energy below the dearest cost.
+    by_energy: Vec<Arc<[SkillId]>>,
+    all: Arc<[SkillId]>,
+}
 
 impl Menu {
     pub fn new(known: &[SkillId], cost: impl Fn(SkillId) -> i16) -> Self {
-        let mut prices: Vec<i16> =
-            known.iter().map(|&skill| cost(skill).max(0)).chain([0]).collect();
+        let mut prices: Vec<i16> = known.iter().map(|&skill| cost(skill).max(0)).collect();
         prices.sort_unstable();
         prices.dedup();
-        let mut by_energy: Vec<Arc<[SkillId]>> = Vec::new();
+        let mut menu = Self { by_energy: Vec::new(), all: Arc::default() };
         for price in prices {
-            by_energy.resize(price as usize, by_energy.last().cloned().unwrap_or_default());
-            by_energy.push(known.iter().copied().filter(|&skill| cost(skill) <= price).collect());
+            menu.by_energy.resize(price as usize, menu.all);
+            menu.all = known.iter().copied().filter(|&skill| cost(skill) <= price).collect();
         }
-        Self(by_energy)
+        menu
+    }
+
+    #[inline(always)]
+    pub fn affordable(&self, energy: u16) -> &[SkillId] {
+        self.by_energy.get(usize::from(energy)).unwrap_or(&self.all)
     }
 }

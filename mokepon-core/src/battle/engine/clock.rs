@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::battle::{BySide, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::Countdown;
+use crate::game::{Countdown, Hooks};
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Lets time pass until a cooldown has run out. `actor` acted last.
@@ -49,7 +49,11 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     /// The milliseconds until the next timed effect ends.
     fn next_expiry(&self) -> u16 {
-        let all = Side::BOTH.into_iter().flat_map(|side| &self.battle.fighters[side].instances);
+        let BySide { player, enemy } = &self.battle.fighters;
+        if !player.summary.with(enemy.summary).has(Hooks::COUNTS_TIME) {
+            return u16::MAX;
+        }
+        let all = player.instances.iter().chain(&enemy.instances);
         let timed = all.filter(|instance| self.game[instance.effect].countdown == Countdown::Time);
         timed.map(|instance| instance.amount).filter(|&left| left > 0).min().unwrap_or(u16::MAX)
     }

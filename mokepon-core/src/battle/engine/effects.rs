@@ -27,34 +27,43 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         if amount == 0 {
             return 0;
         }
-        let mut amount = self.capped(amount.into());
-        let mut adjusters = Adjusters::new();
-        let fighters = &self.battle.fighters;
-        if fighters[target].is_prevented(self.game, Prevented::Effects) {
-            amount = 0;
+        let (amount, fighters) = (self.capped(amount.into()), &self.battle.fighters);
+        let (amount, landed) = if fighters[target].is_prevented(self.game, Prevented::Effects) {
+            (0, self.land(target, EffectInstance::new(effect, 0, applier)))
         } else if Side::BOTH.iter().any(|&side| fighters[side].has(Hooks::ADJUSTMENT)) {
-            let kind = self.game[effect].kind;
-            amount = self.adjust(applier, Passage::Given, kind, amount, &mut adjusters);
-            amount = self.adjust(target, Passage::Received, kind, amount, &mut adjusters);
-        }
-        let landed = if amount == 0 {
-            self.sink.emit(Event::EffectResisted { side: target, effect });
-            None
+            self.adjust_and_land(target, EffectInstance::new(effect, amount, applier))
         } else {
-            let grace = self.has_grace(target, effect);
-            self.stack(
-                target,
-                EffectInstance { grace, ..EffectInstance::new(effect, amount, applier) },
-            )
+            (amount, self.land(target, EffectInstance::new(effect, amount, applier)))
         };
-        for (side, index) in adjusters {
-            self.chain(side, self.instance(side, index), Trigger::Modify);
-        }
         let Some(index) = landed else { return 0 };
         self.chain(target, self.instance(target, index), Trigger::Apply);
         amount
     }
 
+    /// Returns the amount that was left, and where it landed.
+    #[cold]
+    fn adjust_and_land(&mut self, target: Side, mut new: EffectInstance) -> (u16, Option<usize>) {
+        let (kind, mut adjusters) = (self.game[new.effect].kind, Adjusters::new());
+        for (side, passage) in [(new.applier, Passage::Given), (target, Passage::Received)] {
+            new.amount = self.adjust(side, passage, kind, new.amount, &mut adjusters);
+        }
+        let landed = self.land(target, new);
+        for (side, index) in adjusters {
+            self.chain(side, self.instance(side, index), Trigger::Modify);
+        }
+        (new.amount, landed)
+    }
+
+    #[inline(always)]
+    fn land(&mut self, target: Side, new: EffectInstance) -> Option<usize> {
+        if new.amount == 0 {
+            self.sink.emit(Event::EffectResisted { side: target, effect: new.effect });
+            return None;
+        }
+        self.stack(target, EffectInstance { grace: self.has_grace(target, new.effect), ..new })
+    }
+
+    #[inline(always)]
     fn has_grace(&self, target: Side, effect: EffectId) -> bool {
         let effect = &self.game[effect];
         self.game.settings().player_grace
@@ -67,7 +76,6 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Passes an amount through one side's instances, oldest first, until nothing is left of it.
-    #[cold]
     fn adjust(
         &mut self,
         side: Side,

@@ -11,12 +11,12 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     pub(super) fn use_item(&mut self, side: Side, item: ItemId) {
         self.open_round_to_item();
         if let Some(deed) = self.game[item].deed() {
-            let left = self.battle.inventories[side].take(item);
+            let left = self.battle.inventory_mut(side).take(item);
             self.sink.emit(Event::ItemUsed { side, item, left });
             self.resolve_out_of_line(deed, &Scene::new(side, Cause::Item { item }));
             self.interrupt(Stage::Item, side);
         } else {
-            self.battle.inventories[side].equipped = Some(item);
+            self.battle.inventory_mut(side).equip(item);
             self.sink.emit(Event::Equipped { side, item });
         }
     }
@@ -26,7 +26,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let Some(tool) = self.game[item].tool().filter(|_| !self.game.settings().creative) else {
             return;
         };
-        let inventory = &mut self.battle.inventories[side];
+        let inventory = self.battle.inventory_mut(side);
         let wear = inventory.wear(item) + 1;
         inventory.put(item, inventory.count(item), wear);
         self.sink.emit(Event::ToolWorn { side, item, wear });
@@ -45,7 +45,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let Some(Loot { item, level }) = self.game[self.battle.fighters.enemy.creature].loot else {
             return;
         };
-        let inventory = &mut self.battle.inventories.player;
+        let inventory = &mut self.battle.inventory;
         let tool = self.traces.broken.or(inventory.equipped());
         // `None` is below every level, on either side of the comparison.
         if tool.and_then(|tool| self.game[tool].tool()).map(|tool| tool.level) >= level {

@@ -17,7 +17,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{Clock, Countdown, Game, ItemId, Prevented};
+use crate::game::{Clock, Countdown, Game, Hooks, ItemId, Prevented};
 use crate::limits;
 
 /// All that an action needs.
@@ -52,6 +52,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// Runs up to the first action.
     #[inline(always)]
     pub fn begin(&mut self) {
+        let (creatures, terrain) = (self.battle.creatures(), self.battle.terrain);
+        let (tool, enemy_tool) = (self.battle.tool(Side::Player), self.battle.tool(Side::Enemy));
+        self.sink.emit(Event::Began { creatures, terrain, tool, enemy_tool });
+        if self.battle.has_teams() {
+            self.tell_benches();
+        }
         match self.game.settings().clock {
             Clock::Turns | Clock::Speed => {}
             Clock::Cooldown => {
@@ -76,7 +82,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
-    fn take_turn(&mut self, clock: Clock, side: Side, action: Action) {
+    pub fn take_turn(&mut self, clock: Clock, side: Side, action: Action) {
         self.dice.begin_action();
         let mut flow = self.perform(side, action);
         if flow.is_continue() && ends_turn(clock, side) {
@@ -112,6 +118,9 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[inline(always)]
     fn count_action(&mut self, side: Side) -> Flow {
+        if !self.battle.fighters[side].has(Hooks::COUNTS_ACTIONS) {
+            return Continue(());
+        }
         self.count_down(side, Countdown::AfterActing, 1);
         self.unless_fainted(Stage::AfterActing)
     }
@@ -162,7 +171,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
-    fn finish(&mut self) {
+    pub fn finish(&mut self) {
         if self.traces.needs_sweep {
             self.sweep();
         }
@@ -204,7 +213,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     /// Any faint ends the battle, until `interrupt` finds that the fighter can be replaced.
     #[inline(always)]
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         matches!(self.battle.phase, Phase::Over(_))
     }
 

@@ -49,9 +49,9 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let mut factors = Factors { chart, ..Factors::NONE };
         let (mut attacker, mut defender) = (Fired::new(), Fired::new());
         if skill.is_attack && chart != Fraction::ZERO {
-            attacker = self.roll_triggers(side, Trigger::Attack);
+            self.roll_triggers(side, Trigger::Attack, &mut attacker);
             if !self.battle.fighters[side.other()].is_prevented(game, Prevented::Defending) {
-                defender = self.roll_triggers(side.other(), Trigger::Attacked);
+                self.roll_triggers(side.other(), Trigger::Attacked, &mut defender);
             }
             let damage = |&(_, fired): &(_, &Reaction)| fired.damage;
             factors.on_attack = attacker.iter().filter_map(damage).max().unwrap_or(Fraction::ONE);
@@ -72,8 +72,8 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         }
 
         let dealt = figures.damage;
-        for (owner, fired) in [(side, attacker), (side.other(), defender)] {
-            for (instance, reaction) in fired {
+        for (owner, fired) in [(side, &attacker), (side.other(), &defender)] {
+            for &(instance, reaction) in fired {
                 if !self.is_over() {
                     let scene =
                         Scene { dealt, ..Scene::of_effect(owner, instance, reaction.trigger) };
@@ -90,14 +90,15 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         Fraction::percents(u32::from(low) + above_low)
     }
 
-    fn roll_triggers(&mut self, side: Side, trigger: Trigger) -> Fired<'a> {
-        let mut fired = Fired::new();
+    #[inline(always)]
+    fn roll_triggers(&mut self, side: Side, trigger: Trigger, fired: &mut Fired<'a>) {
         for index in 0..self.battle.fighters[side].instances.len() {
-            let instance = self.battle.fighters[side].instances[index];
-            fired.extend(
-                self.roll_trigger(side, instance, trigger).map(|reaction| (instance, reaction)),
-            );
+            let instance = self.instance(side, index);
+            if self.is_hooked(instance, Hooks::trigger(trigger))
+                && let Some(reaction) = self.roll_trigger(side, instance, trigger)
+            {
+                fired.push((instance, reaction));
+            }
         }
-        fired
     }
 }

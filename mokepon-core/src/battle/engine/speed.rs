@@ -11,7 +11,7 @@ use crate::game::Clock;
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(never)]
     pub(super) fn choose_in_secret(&mut self, side: Side, action: Action) {
-        let round = &mut self.battle.round;
+        let round = &mut self.battle.extras.round;
         if let Some(waiting) = round.waiting {
             self.play_both(BySide::from_fn(|of| if of == side { action } else { waiting }));
         } else {
@@ -27,14 +27,15 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             Clock::Turns | Clock::Cooldown => {}
             Clock::Speed => {
                 let speeds = Some(self.battle.speeds(self.game));
-                self.battle.round = Round { waiting: None, speeds, ..self.battle.round };
+                self.battle.extras.round =
+                    Round { waiting: None, speeds, ..self.battle.extras.round };
             }
         }
     }
 
     fn play_both(&mut self, actions: BySide<Action>) {
         let speeds = self.battle.speeds(self.game);
-        self.battle.round = Round::default();
+        self.battle.extras.round = Round::default();
         let first = self.first_to_move(actions, speeds);
         self.sink.emit(Event::Revealed { actions, speeds, first });
 

@@ -150,7 +150,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             self.sink.emit(Event::LimitReached { limit: Limit::Damage });
         }
         self.hurt(target, scene.cause, damage, Some(sum));
-        if is_attack && let Some(tool) = self.battle.inventories[scene.owner].equipped() {
+        if is_attack && let Some(tool) = self.battle.tool(scene.owner) {
             self.wear(scene.owner, tool);
         }
         damage

@@ -3,18 +3,18 @@
 use std::ops::ControlFlow::Continue;
 
 use super::{Engine, Flow, ends_turn};
-use crate::battle::{Event, Fighter, Interruption, Phase, Side, Sink, Stage};
+use crate::battle::{Event, Interruption, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{Clock, CreatureId, TeamPlace};
+use crate::game::{Clock, TeamPlace};
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
-    /// Adds a member to a side's team, before the battle begins.
     #[cold]
-    pub fn seat(&mut self, side: Side, creature: CreatureId) {
-        let benches = &mut self.battle.benches;
-        benches.push(side, Fighter::new(self.game, side, creature, self.battle.terrain));
-        let place = TeamPlace::at(benches.of(side).len());
-        self.sink.emit(Event::Benched { side, place, creature });
+    pub(super) fn tell_benches(&mut self) {
+        for side in Side::BOTH {
+            for (place, member) in self.battle.bench(side) {
+                self.sink.emit(Event::Benched { side, place, creature: member.creature });
+            }
+        }
     }
 
     #[cold]
@@ -74,8 +74,8 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let fighter = &mut battle.fighters[side];
         let from = fighter.creature;
         *fighter = fighter.benched(game, side, battle.terrain);
-        battle.benches.swap(side, fighter, place);
-        if let Some(speeds) = &mut battle.round.speeds {
+        battle.extras.benches.swap(side, fighter, place);
+        if let Some(speeds) = &mut battle.extras.round.speeds {
             speeds[side] = fighter.speed(game);
         }
         let (to, time) = (fighter.creature, battle.time);

@@ -35,7 +35,7 @@ impl Battle {
     pub(crate) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
         self.fighters[side].attack_bonus(
             game,
-            &self.inventories[side],
+            self.inventory_of(side),
             &self.fighters[side.other()],
         )
     }
@@ -74,7 +74,7 @@ impl Fighter {
 
     #[inline(always)]
     pub(crate) fn attack_bonus(&self, game: &Game, inventory: &Inventory, foe: &Self) -> u32 {
-        let has_any = self.has(Hooks::BONUS) || inventory.equipped().is_some();
+        let has_any = self.has(Hooks::BONUS) || !inventory.is_empty();
         if has_any { self.sum_attack_bonus(game, inventory, foe) } else { 0 }
     }
 

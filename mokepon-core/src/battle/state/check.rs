@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::{BattleState, EffectState, FighterState, RoundState, StackState};
 use crate::battle::{
     Action, Battle, Benches, BySide, EffectInstance, Ending, Fighter, Interruption, Inventory,
-    Phase, Round, Side, Stage,
+    Parts, Phase, Round, Side, Stage,
 };
 use crate::game::{Clock, Game, Stacking, Stat, TerrainId};
 use crate::limits;
@@ -76,7 +76,7 @@ impl StateError {
         self.within("max_turns", max_turns, 1..=limits::TURNS);
         self.within("turn", turn, 1..=max_turns);
         self.within("time", time, 0..=u64::MAX / 2);
-        let inventories = BySide::from_fn(|side| {
+        let BySide { player: inventory, enemy: enemy_inventory } = BySide::from_fn(|side| {
             let (stacks, equipped) = match side {
                 Side::Player => (&state.inventory, &state.equipped),
                 Side::Enemy => (&state.enemy_inventory, &state.enemy_equipped),
@@ -90,18 +90,17 @@ impl StateError {
         let benches = self.benches(game, state, terrain)?;
         let mut battle = Battle {
             fighters: BySide { player: player?, enemy: enemy? },
-            benches,
-            inventories,
+            inventory,
+            extras: Parts { benches, enemy_inventory, round: Round::EMPTY }.into(),
             terrain,
             phase: Phase::ToAct(Side::Player),
-            round: Round::default(),
             turn,
             max_turns,
             time,
         };
         battle.phase = self.phase(game, state, &battle)?;
         if let Some(round) = &state.round {
-            battle.round = self.round(game, round, &battle)?;
+            battle.extras.round = self.round(game, round, &battle)?;
         }
         Some(battle)
     }
@@ -190,8 +189,8 @@ impl StateError {
             return Some(Round { waiting: None, has_chosen, speeds });
         };
         // The waiting choice must be one that the other side could make.
-        let round = Round { has_chosen: BySide::from_fn(|_| true), ..Round::default() };
-        let before = Battle { phase: Phase::ToAct(side), round, ..battle.clone() };
+        let mut before = Battle { phase: Phase::ToAct(side), ..battle.clone() };
+        before.extras.round.has_chosen[side] = true;
         let is_forced_pass = name == "pass" && before.check(game, Action::Pass).is_ok();
         let named = before.action_named(game, side, name);
         let action =
@@ -272,7 +271,7 @@ impl StateError {
                 inventory.put(item, stack.count, stack.wear);
             }
         }
-        inventory.equipped =
+        let tool =
             equipped.and_then(|name| match self.found(&field("equipped"), game.item(name))? {
                 item if game[item].tool().is_some() && inventory.count(item) > 0 => Some(item),
                 item => self.add(
@@ -280,6 +279,7 @@ impl StateError {
                     format!("{} is not a tool in the inventory", game[item].name),
                 ),
             });
+        tool.into_iter().for_each(|tool| inventory.equip(tool));
         inventory
     }
 }

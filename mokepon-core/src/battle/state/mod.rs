@@ -192,10 +192,10 @@ impl Battle {
         };
         let team = |side| TeamState {
             place: self.place(side),
-            bench: self.benches.of(side).iter().map(fighter).collect(),
+            bench: self.extras.benches.of(side).iter().map(fighter).collect(),
         };
-        let equipped = |side| Some(game[self.inventories[side].equipped()?].key.clone());
-        let Round { waiting, has_chosen, speeds } = self.round;
+        let equipped = |side| Some(game[self.tool(side)?].key.clone());
+        let Round { waiting, has_chosen, speeds } = self.extras.round;
         let waiting = waiting.map(|action| action.name(game).to_owned());
         BattleState {
             terrain: game[self.terrain].name.clone(),
@@ -204,13 +204,17 @@ impl Battle {
             time: self.time,
             to_act: self.to_act(),
             fighters: BySide::from_fn(|side| fighter(&self.fighters[side])),
-            inventory: self.inventories.player.state(game),
+            inventory: self.inventory.state(game),
             equipped: equipped(Side::Player),
-            enemy_inventory: self.inventories.enemy.state(game),
+            enemy_inventory: self.extras.enemy_inventory.state(game),
             enemy_equipped: equipped(Side::Enemy),
             teams: self.has_teams().then(|| BySide::from_fn(team)),
             interruption: if let Phase::Replacing(_, at) = self.phase { Some(at) } else { None },
-            round: (!self.round.is_empty()).then_some(RoundState { waiting, has_chosen, speeds }),
+            round: (!self.extras.round.is_empty()).then_some(RoundState {
+                waiting,
+                has_chosen,
+                speeds,
+            }),
         }
     }
 }

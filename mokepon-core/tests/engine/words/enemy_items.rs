@@ -1,5 +1,4 @@
 use mokepon_core::Side::{Enemy, Player};
-use mokepon_core::*;
 
 use super::*;
 

@@ -50,7 +50,7 @@ fn the_chart_leaves_hurt_damage_to_the_user_and_lingering_damage_alone() {
 
 #[test]
 fn at_0_percent_a_skill_still_rolls_to_hit_and_only_its_steps_on_the_user_happen() {
-    let data = "skill.trick.type = tide\nskill.trick.aimed = true\nskill.trick.says = Soaked!\n\
+    let data = "skill.trick.type = tide\nskill.trick.aimed = true\nstat.dodge.default = 1\nskill.trick.says = Soaked!\n\
                 skill.trick.does = damage 100% | chance 50% apply mark | hurt 5 | raise dodge 3\n\
                 battle.damageRoll = 85%..100%\nmokepon.dun.traits = mark\neffect.mark.onAttacked = hurt 9";
     let mut fight = fight(data, "Brook", "Dun");
@@ -58,7 +58,7 @@ fn at_0_percent_a_skill_still_rolls_to_hit_and_only_its_steps_on_the_user_happen
         fight.act("Trick", &[HIT]).said(),
         "\nPlayer's Brook used Trick!\n\tIt cannot touch Dun.\n"
     );
-    assert_eq!((hps(&fight), fight.stat(Player, Stat::Dodge)), ([100, 100], 3));
+    assert_eq!((hps(&fight), fight.stat(Player, Stat::Dodge)), ([100, 100], 4));
     assert!(fight.play("Rest").act("Trick", &[MISS]).said().ends_with("But they missed.\n"));
 }
 
