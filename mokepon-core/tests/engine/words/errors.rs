@@ -2,7 +2,7 @@ use super::*;
 
 /// The one diagnostic, with its underlined text in brackets.
 fn told(line: &str) -> String {
-    let all = loader(line).check().map_or_else(|error| error.diagnostics, |loaded| loaded.warnings);
+    let all = complaints(line);
     let [only] = all.as_slice() else { panic!("{line} gave {all:#?}") };
     let place = &only.places[0];
     format!("[{}] {only}", &place.text[place.span.clone()])

@@ -23,6 +23,12 @@ fn arena(overrides: &str) -> Game {
     loaded.game
 }
 
+/// The errors and warnings of `check`.
+fn complaints(overrides: &str) -> Vec<Diagnostic> {
+    let all = loader(overrides).check().map_or_else(|it| it.diagnostics, |it| it.warnings);
+    all.into_iter().filter(|it| it.severity > Severity::Note).collect()
+}
+
 fn fight(overrides: &str, player: &str, enemy: &str) -> Fight {
     Fight::new(arena(overrides), player, enemy, "path")
 }

@@ -103,13 +103,12 @@ fn every_creature_has_the_battles_traits_after_its_own_and_its_own_amount_wins()
 fn damage_is_the_sum_of_what_was_inflicted_and_the_recoil_and_check_says_so() {
     let data = "skill.trick.does = damage 300% | hurt 4 on self\nskill.trick.says = {inflicted} + {recoil} = {damage}";
     assert!(fight(data, "Ash", "Dun").play("Trick").said().ends_with("\t30 + 4 = 34\n"));
-    let warnings = |data: &str| loader(data).check().unwrap().warnings;
     assert!(
-        warnings(data)[0]
+        complaints(data)[0]
             .to_string()
             .starts_with("test:2: warning: `{damage}` here is the damage to both")
     );
-    assert_eq!(warnings(&data.replace(" = {damage}", "")), []);
+    assert_eq!(complaints(&data.replace(" = {damage}", "")), []);
 }
 
 #[test]
