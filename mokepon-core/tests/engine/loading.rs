@@ -297,7 +297,7 @@ fn the_classic_rules_lie_under_every_game_and_the_bundled_roster_does_not() {
 fn a_games_data_builds_the_same_game_with_nothing_under_it() {
     for game in bundled::PACKS
         .iter()
-        .map(|&pack| patched(pack, "message.miss=\\u00a0a \\\\ b\\n# c = d\nskill.wait.says="))
+        .map(|&pack| patched(pack, "message.miss=\\u00a0a \\\\ b\\n# c = d\nmessage.limit="))
     {
         let again = Loader::from_data("again", game.data()).load().unwrap();
         assert_eq!((format!("{:?}", again.game), again.warnings), (format!("{game:?}"), vec![]));
