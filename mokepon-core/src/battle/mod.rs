@@ -18,6 +18,7 @@ mod preview;
 mod random;
 mod round;
 mod setup;
+mod standing;
 mod state;
 
 pub use action::{Action, Refusal};
@@ -27,7 +28,7 @@ use engine::Engine;
 pub use event::{Cause, Event, Figures, Limit, Sink};
 use extras::{Extras, Parts};
 pub use fighter::{EffectInstance, Fighter};
-pub(crate) use forced::Fact;
+pub(crate) use forced::{Fact, LOOSE_HP};
 pub use formula::{DamageSum, HitChance};
 pub use inventory::{Inventory, InventoryFull, ItemStack};
 pub use outcomes::Outcome;
@@ -36,9 +37,10 @@ pub use phase::{Interruption, Stage};
 pub(crate) use position::Pools;
 pub use position::Position;
 pub use preview::Preview;
-use round::Round;
+use round::{Haste, Round};
 pub(crate) use setup::Lineup;
 pub use setup::Setup;
+pub(crate) use standing::{Race, Standing};
 pub use state::{
     BattleState, EffectState, FighterState, RoundState, StackState, StateError, TeamState,
 };

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Action, Battle, BySide};
+use super::{Action, Battle, BySide, Side};
 use crate::game::Game;
 
 /// It is empty at a turn's start, and under the other clocks.
@@ -26,7 +26,29 @@ impl Round {
     }
 }
 
+/// A priority and a speed. The greater moves first.
+pub(super) type Haste = (i8, u32);
+
+impl Action {
+    pub(crate) fn haste(self, game: &Game, side: Side, speed: u32) -> Haste {
+        match self {
+            Self::Switch(_) => (i8::MAX, u32::from(side == Side::Player)),
+            Self::Skill(skill) => (game[skill].priority, speed),
+            Self::Pass | Self::Item(_) => (0, speed),
+        }
+    }
+}
+
 impl Battle {
+    /// What a choice comes to when its moment comes.
+    pub(super) fn if_still_possible(&self, game: &Game, side: Side, action: Action) -> Action {
+        let usable = self.fighters[side].usable_skills(game);
+        match action {
+            Action::Skill(skill) if !usable.contains(&skill) => Action::Pass,
+            Action::Skill(_) | Action::Switch(_) | Action::Pass | Action::Item(_) => action,
+        }
+    }
+
     /// The battle as the side to act may see it: without the choice that the other side has waiting
     /// under the speed clock. In that battle the side to act chooses first, and the other still has to.
     ///

@@ -1,6 +1,7 @@
 //! For each rule that the logs leave open, a short battle that would settle it.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 
 use super::findings::statement;
 use super::report::Untested;
@@ -12,7 +13,7 @@ use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::{CreatureId, Game, Verb};
 use crate::log::{Narrator, Saying};
 use crate::replay::LogReader;
-use crate::replay::follow::{Depth, Progress, Search};
+use crate::replay::follow::{Depth, Progress, Search, Seating};
 
 /// The battles that are tried, and after how many with no event changed the two are taken for alike.
 const TRIES: u64 = 1_200;
@@ -33,6 +34,8 @@ struct Witness {
 struct Pair<'p> {
     rules: [&'p Rules; 2],
     subject: Subject,
+    /// Whether the rule only shows where a fighter leaves and comes back.
+    needs_bench: bool,
     /// Whether any battle so far has had an event that differs.
     differs: bool,
 }
@@ -60,9 +63,13 @@ pub(super) fn all(
         else {
             continue;
         };
-        let Some(witness) =
-            (Pair { rules: [&own, &other], subject: *subject, differs: false }).witness()
-        else {
+        let Some(witness) = (Pair {
+            rules: [&own, &other],
+            subject: *subject,
+            needs_bench: key.ends_with(".staysOnBench"),
+            differs: false,
+        })
+        .witness() else {
             continue;
         };
         if untested.last().is_some_and(|last| last.key == *key) && !witness.is_decisive {
@@ -112,6 +119,7 @@ impl Pair<'_> {
         match (self.subject, action) {
             (Subject::Skill(own), Action::Skill(skill)) => own == skill,
             (Subject::Item(own), Action::Item(item)) => own == item,
+            (Subject::Chart(own, _), Action::Skill(skill)) => game[skill].skill_type == Some(own),
             (Subject::Effect(own), _) => deed.is_some_and(|deed| {
                 deed.steps
                     .iter()
@@ -126,6 +134,7 @@ impl Pair<'_> {
         let has_it = |&id: &CreatureId| {
             game[id].skills.iter().any(|&skill| self.is_apt(Action::Skill(skill)))
                 || game[id].traits.iter().any(|it| Subject::Effect(it.effect) == self.subject)
+                || matches!(self.subject, Subject::Chart(_, other) if game[id].types.contains(&other))
         };
         let mut creature = || {
             let drawn: Vec<_> = (0..12)
@@ -137,7 +146,11 @@ impl Pair<'_> {
             let wants_it = dice.chance(2, 3, Roll::Other);
             drawn.iter().copied().find(|id| wants_it && has_it(id)).unwrap_or(drawn[0])
         };
-        let mut setup = Setup::default().player(creature()).enemy(creature());
+        let size = 1 + usize::from(self.needs_bench);
+        let mut setup = Side::BOTH.into_iter().fold(Setup::default(), |setup, side| {
+            setup.team(side, std::iter::repeat_with(&mut creature).take(size))
+        });
+        setup.team_size = Some(NonZeroU8::MIN);
         setup.terrain =
             game.terrains().nth(dice.one_of(game.terrains().len() as u32, Roll::Other) as usize);
         // One of anything always fits.
@@ -164,7 +177,8 @@ impl Pair<'_> {
                 .filter(|_| whim.chance(1, 2, Roll::Other));
             let action =
                 *apt.unwrap_or(&legal[whim.one_of(legal.len() as u32, Roll::Other) as usize]);
-            actions.push((side, action));
+            // A script has no step for the only replacement that is left.
+            actions.push((side, if battle.is_replacing() { Action::Pass } else { action }));
             if other.check(other_game, action) != Ok(side) {
                 return Some(Witness { seed, setup, actions, is_decisive: true });
             }
@@ -209,10 +223,12 @@ fn shown(rules: &Rules, events: &[Event]) -> Vec<(Saying, u64)> {
 
 fn accepts(rules: &Rules, log: &str, setup: &Setup) -> bool {
     let (Some(player), Some(enemy)) = (setup.player, setup.enemy) else { return true };
+    let bench = |side| setup.benches[side].iter().map(move |&member| (side, member));
+    let benched = Side::BOTH.into_iter().flat_map(bench).collect();
+    let seating = Seating { leads: BySide { player, enemy }, benched };
     let mut battles = LogReader::read(&rules.game, log.as_bytes()).into_iter().flatten().flatten();
     battles.all(|battle| {
-        let stages =
-            battle.stages((&rules.game, &rules.book), BySide { player, enemy }, setup.terrain);
+        let stages = battle.stages((&rules.game, &rules.book), &seating, setup.terrain);
         stages.into_iter().any(|(_, stage)| {
             !matches!(Search::new(stage, 400).run(Depth::Exact), Progress::Stuck(_))
         })
@@ -222,10 +238,11 @@ fn accepts(rules: &Rules, log: &str, setup: &Setup) -> bool {
 impl Witness {
     fn command(&self, game: &Game, mut command: CommandLine) -> CommandLine {
         command = command.flag("seed", self.seed);
-        for (flag, creature) in [("player", self.setup.player), ("enemy", self.setup.enemy)] {
-            command = creature
-                .into_iter()
-                .fold(command, |command, id| command.flag(flag, &game[id].name));
+        for side in Side::BOTH {
+            command = command.flag(&side.to_string(), game.lineup_name(self.setup.fixed(side)));
+        }
+        if game.settings().team_size > 1 {
+            command = command.flag("team-size", 1);
         }
         command = self
             .setup

@@ -23,6 +23,19 @@ impl Game {
         self.types.all.iter().any(|it| !it.chart.is_empty())
     }
 
+    pub(crate) fn has_typed_skills(&self) -> bool {
+        self.skills().any(|skill| self[skill].skill_type.is_some())
+    }
+
+    /// The factors that a program might have in its chart: the common ones, and this chart's own.
+    pub(crate) fn usual_factors(&self) -> Vec<Fraction> {
+        let mut factors = Vec::from([100, 200, 50, 0].map(Fraction::percents));
+        for &(_, factor) in self.types.all.iter().flat_map(|row| &row.chart) {
+            factors.extend((factors.len() < 12 && !factors.contains(&factor)).then_some(factor));
+        }
+        factors
+    }
+
     /// A creature's types, such as `FIRE/ICE`.
     pub fn type_names(&self, creature: CreatureId) -> String {
         let names: Vec<&str> = self[creature].types.iter().map(|&id| &*self[id].name).collect();

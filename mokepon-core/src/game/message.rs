@@ -1,3 +1,5 @@
+use super::BySide;
+
 macro_rules! messages {
     ($($variant:ident $key:literal $placeholders:literal,)*) => {
         /// A message that belongs to the game as a whole. From `Encounter` on, they are the overworld's.
@@ -65,4 +67,20 @@ messages! {
     PickedUp "pickedUp" "player item",
     GameOver "gameOver" "player",
     Finished "finished" "player amount",
+}
+
+impl Message {
+    pub const BENCHES: BySide<Self> = BySide { player: Self::PlayerBench, enemy: Self::EnemyBench };
+    pub const OF_CHART: [Self; 3] = [Self::Strong, Self::Weak, Self::Useless];
+    pub const OF_ENEMY_ITEMS: [Self; 4] =
+        [Self::EnemyHolding, Self::EnemyUsedItem, Self::EnemyEquipped, Self::EnemyBroke];
+    /// Those that only come after a bench's.
+    pub const OF_TEAMS: [Self; 6] = [
+        Self::PlayerSwitched,
+        Self::EnemySwitched,
+        Self::PlayerFainted,
+        Self::EnemyFainted,
+        Self::PlayerSent,
+        Self::EnemySent,
+    ];
 }

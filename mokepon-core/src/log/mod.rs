@@ -43,7 +43,7 @@ impl<'g> Narrator<'g> {
 
     /// A saying in the game's words, unless the data has none for it.
     fn say(&self, saying: &Saying) -> Option<String> {
-        let &Saying { topic, wording, subject, thing, figures, turns, time, hp, event: _ } = saying;
+        let &Saying { topic, wording, subject, thing, figures, turns, time, hp, .. } = saying;
         let template = topic.templates(self.game).get(usize::from(wording))?;
         let names = BySide::from_fn(|side| self.name(side));
         let terrain = &self.game[self.terrain].name;

@@ -2,7 +2,7 @@
 
 use super::topic::{Thing, Topic};
 use crate::battle::{Action, Battle, BySide, Cause, Ending, Event, Figures, Side};
-use crate::game::{CreatureId, EffectId, Fraction, Game, Hole, ItemId, Message, SkillId};
+use crate::game::{CreatureId, EffectId, Fraction, Game, Hole, Id, ItemId, Message, SkillId};
 
 /// Something that the log tells, if the data has words for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +19,26 @@ pub(crate) struct Saying {
     pub hp: BySide<u16>,
     /// The index of the event that it tells of.
     pub event: usize,
+    /// Who is out when it is said. Only [`among`](Self::among) and its users fill this in.
+    pub fighters: BySide<CreatureId>,
 }
 
 impl Saying {
     pub fn new(topic: impl Into<Topic>, subject: Side) -> Self {
         let (wording, thing, figures, turns, time, hp, event) = Default::default();
-        Self { topic: topic.into(), wording, subject, thing, figures, turns, time, hp, event }
+        let fighters = BySide::from_fn(|_| Id::at(0));
+        Self {
+            topic: topic.into(),
+            wording,
+            subject,
+            thing,
+            figures,
+            turns,
+            time,
+            hp,
+            event,
+            fighters,
+        }
     }
 
     /// The first thing said of a skill, which is the same however the skill then goes.
@@ -48,10 +62,21 @@ impl Saying {
             Action::Item(item) => Self::heading_of_item(game, side, item),
             Action::Switch(place) => {
                 let member = battle.member(side, place).unwrap_or(battle.fighter(side));
-                Self::switch(side, member.creature(), battle.is_replacing(), battle.time())
+                Self::arrival(battle, side, member.creature())
             }
             Action::Pass => Self::pass(side, battle.fighter(side).is_held(game), battle.time()),
         }
+        .among(battle.creatures())
+    }
+
+    /// The line that would bring a creature into this battle now.
+    pub fn arrival(battle: &Battle, side: Side, member: CreatureId) -> Self {
+        let is_replacement = battle.is_replacing() && battle.to_act() == Some(side);
+        Self::switch(side, member, is_replacement, battle.time()).among(battle.creatures())
+    }
+
+    pub fn faint(side: Side) -> Self {
+        Self::of_side(side, Message::PlayerFainted, Message::EnemyFainted)
     }
 
     pub fn heading_of_item(game: &Game, side: Side, item: ItemId) -> Self {
@@ -111,6 +136,27 @@ impl Saying {
         }
     }
 
+    /// As [`each`](Self::each), with the fighters, for events that left the battle as `after`.
+    #[inline]
+    pub fn each_before(game: &Game, events: &[Event], after: &Battle, mut say: impl FnMut(Self)) {
+        let mut fighters = after.creatures();
+        for event in events.iter().rev().take_while(|_| after.has_teams()) {
+            if let Event::Switched { side, from, .. } = *event {
+                fighters[side] = from;
+            }
+        }
+        Self::each(game, events, |_, saying| {
+            say(saying.among(fighters));
+            if let Event::Switched { side, to, .. } = events[saying.event] {
+                fighters[side] = to;
+            }
+        });
+    }
+
+    pub fn among(self, fighters: BySide<CreatureId>) -> Self {
+        Self { fighters, ..self }
+    }
+
     fn of(game: &Game, event: &Event) -> Option<Self> {
         let of_effect = |topic: Topic, side, effect: EffectId| {
             (!game[effect].silent).then(|| Self::new(topic, side).about(Thing::Effect(effect)))
@@ -134,9 +180,7 @@ impl Saying {
             Event::Switched { side, to, replacement, time, .. } => {
                 Self::switch(side, to, replacement, time)
             }
-            Event::Fainted { side } => {
-                Self::of_side(side, Message::PlayerFainted, Message::EnemyFainted)
-            }
+            Event::Fainted { side } => Self::faint(side),
             Event::Charted { side, skill, factor } => {
                 let message = match factor {
                     Fraction::ZERO => Message::Useless,

@@ -36,6 +36,11 @@ impl Topic {
     /// All that a battle of this game could tell of.
     pub fn of_battles(game: &Game) -> impl Iterator<Item = Self> {
         let messages = Message::ALL.iter().take_while(|&&message| message != Message::Encounter);
+        let has_types = game.has_typed_skills();
+        let messages = messages.filter(move |message| {
+            (has_types || !Message::OF_CHART.contains(message))
+                && (game.settings().enemy_items || !Message::OF_ENEMY_ITEMS.contains(message))
+        });
         let of_effect = |effect: EffectId| {
             let reactions = game[effect].reactions.iter();
             let reactions = reactions.map(move |it| Self::Reaction(effect, it.trigger as u8));
@@ -51,6 +56,11 @@ impl Topic {
             .chain(game.effects().flat_map(of_effect))
             .chain(enemy_items.map(Self::EnemyItem))
             .chain(lines)
+    }
+
+    /// Whether it only comes up once a side is known to have a bench.
+    pub fn is_of_teams(self) -> bool {
+        matches!(self, Self::Message(message) if Message::OF_TEAMS.contains(&message))
     }
 
     /// What is said when a side uses up an item.

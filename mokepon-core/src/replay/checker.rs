@@ -1,11 +1,11 @@
 use super::fault::{Fault, FaultKind, faults};
-use super::follow::{Cost, Cursor, Depth, Moment, Off, Passage, Progress, Search, Stage};
+use super::follow::{Cost, Cursor, Depth, Moment, Off, Passage, Progress, Search, Seating, Stage};
 use super::house_rules::HouseRules;
 use super::phrase::Phrasebook;
 use super::read::{Familiarity, LoggedBattle};
 use super::report::{Report, Verdict};
 use crate::battle::BySide;
-use crate::game::{CreatureId, Game, TerrainId};
+use crate::game::{Game, TerrainId};
 
 /// Checks logged battles against one game's rules. Keep it for many, since it keeps the house rules.
 #[derive(Debug)]
@@ -87,10 +87,16 @@ impl<'g> Checker<'g> {
             Progress::Ended => (Verdict::Ok, None),
         };
         let (fits, misworded) = self.house_rules_that_fit(battle, stage, &history);
+        let last = history.last().map(|last| &last.moment.battle);
+        let teams = BySide::from_fn(|side| match last.filter(|_| stage.hides_bench[side]) {
+            Some(last) => last.team(side).map(|(_, member)| member.creature()).collect(),
+            None => stage.seating.members(side).collect(),
+        });
         let (history, last_told) = lawful_part(stage, history, progress);
         Report {
             first_line: battle.first_line,
-            creatures: stage.creatures,
+            creatures: stage.seating.leads,
+            teams,
             verdict: if faults.is_empty() { verdict } else { Verdict::Mismatch },
             terrains,
             terrain_guessed: fitting < tried,
@@ -103,13 +109,13 @@ impl<'g> Checker<'g> {
         }
     }
 
-    /// The exact searches for the pair of creatures that explains the most.
+    /// The exact searches for the creatures that explain the most.
     fn seat<'a>(&'a self, battle: &'a LoggedBattle) -> Vec<Run<'a>> {
-        let (pairs, are_all) = battle.pairs(self.game);
+        let (seatings, are_all) = battle.seatings(self.game);
         let furthest = |runs: &[Run]| runs.iter().map(|run| run.progress).max();
         let mut best = Vec::new();
-        for creatures in pairs {
-            let runs = self.exactly((self.game, &self.book), battle, creatures);
+        for seating in &seatings {
+            let runs = self.exactly((self.game, &self.book), battle, seating);
             if furthest(&runs) > furthest(&best) {
                 best = runs;
             }
@@ -127,7 +133,7 @@ impl<'g> Checker<'g> {
         &self,
         rules: (&'a Game, &'a Phrasebook),
         battle: &'a LoggedBattle,
-        creatures: BySide<CreatureId>,
+        seating: &Seating,
     ) -> Vec<Run<'a>> {
         let run = |(terrains, stage): (Vec<TerrainId>, Stage<'a>)| {
             let mut search = Search::new(stage, self.max_states);
@@ -143,7 +149,7 @@ impl<'g> Checker<'g> {
             }
             Run { terrains, search, progress }
         };
-        battle.stages(rules, creatures, self.terrain).into_iter().map(run).collect()
+        battle.stages(rules, seating, self.terrain).into_iter().map(run).collect()
     }
 
     /// The smallest set that makes the log lawful, and whether its wording must be mended first.
@@ -162,10 +168,7 @@ impl<'g> Checker<'g> {
                 let is_lawful = |(_, stage)| {
                     Search::new(stage, self.max_states).run(Depth::Exact) >= Progress::Unfinished
                 };
-                battle
-                    .stages((game, book), stage.creatures, self.terrain)
-                    .into_iter()
-                    .any(is_lawful)
+                battle.stages((game, book), &stage.seating, self.terrain).into_iter().any(is_lawful)
             })
         };
         let fits = smallest_fit(battle);

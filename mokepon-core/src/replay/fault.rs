@@ -73,6 +73,8 @@ impl Fault {
             | Off::Uncalled
             | Off::Refused { .. }
             | Off::OutOfTurn { .. }
+            | Off::OutOfOrder { .. }
+            | Off::NoMember { .. }
             | Off::EarlyFaint { .. }
             | Off::LateFaint { .. } => None,
         };

@@ -2,7 +2,7 @@
 
 use super::reasons::Case;
 use crate::battle::{Cause, DamageSum, Event, Side};
-use crate::game::{EffectId, Fraction, Modifier, Rounding, Stat};
+use crate::game::{EffectId, Fraction, Hole, Modifier, Rounding, Stat};
 use crate::log::Saying;
 use crate::prose::counted;
 
@@ -16,8 +16,9 @@ pub(crate) struct Blow {
 
 impl Case<'_> {
     pub fn blow(&self, saying: &Saying) -> Option<Blow> {
+        let is_recoil = |side| saying.figures.inflicted > 0 && side == saying.subject;
         let mut blows = self.steps_of(saying).iter().filter_map(|event| match *event {
-            Event::Damaged { side, sum, cause, .. } => Some((side, sum, cause)),
+            Event::Damaged { side, sum, cause, .. } if !is_recoil(side) => Some((side, sum, cause)),
             _ => None,
         });
         let (target, sum, cause) = blows.next().filter(|_| blows.next().is_none())?;
@@ -26,20 +27,25 @@ impl Case<'_> {
         Some(Blow { sum: sum?, dealer, target })
     }
 
-    pub(super) fn hidden_cause(&self, saying: &Saying, found: f64) -> Option<String> {
+    pub(super) fn hidden_cause(&self, saying: &Saying, hole: Hole, found: f64) -> Option<String> {
         let (blow, game) = (self.blow(saying)?, self.stage.game);
-        let gives = |sum: DamageSum| f64::from(sum.total()) == found;
+        let is_that_blow = saying.number(hole) == u64::from(saying.figures.inflicted);
+        if saying.figures.recoil > 0 && saying.figures.inflicted > 0 && !is_that_blow {
+            return None;
+        }
+        let gives = |sum| self.rolled(saying, sum).iter().any(|it| f64::from(it.total()) == found);
         let with_stats = |stats: &dyn Fn(Side) -> crate::Stats| DamageSum {
             strength: stats(blow.dealer)[Stat::Strength],
             defence: stats(blow.target)[Stat::Defence],
             ..blow.sum
         };
-        let creature = |side| &game[self.stage.creatures[side]];
+        let creature = |side| &game[saying.fighters[side]];
         let roundings =
             [(Rounding::Nearest, "to the nearest"), (Rounding::Up, "up"), (Rounding::Down, "down")];
         let rounded =
             roundings.iter().find(|&&(rounding, _)| gives(DamageSum { rounding, ..blow.sum }));
         let cause = (rounded.map(|(_, way)| format!("rounded {way}")))
+            .or_else(|| self.factor_that_explains(saying, blow.sum, &gives))
             .or_else(|| self.effect_that_explains(blow, &gives))
             .or_else(|| {
                 let start = with_stats(&|side| creature(side).stats_on(self.stage.terrain));

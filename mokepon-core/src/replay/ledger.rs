@@ -3,7 +3,7 @@
 use super::reasons::Case;
 use crate::battle::{Event, Side};
 use crate::game::Stat;
-use crate::log::LineKind;
+use crate::log::{LineKind, Narrator};
 
 /// A longer ledger shows its last rows.
 const MOST_ROWS: usize = 30;
@@ -13,36 +13,34 @@ impl Case<'_> {
         let (game, narrator, seen) = (self.stage.game, self.narrator(), &self.departure.seen);
         let most = seen.battle.fighter(side).max(game, Stat::Hp);
         let mut rows = vec![format!("{most:>6} at the start")];
-        let earlier = self.before.iter().map(|passage| (&passage.moment.events, passage.from));
-        for (events, start) in earlier.chain([(&seen.events, self.passage.from)]) {
-            for (index, event) in events.iter().enumerate() {
-                let (cause, change, to) = match *event {
-                    Event::Damaged { side: of, cause, amount, blocked, to, .. } if of == side => {
-                        (cause, -i64::from(amount - u32::from(blocked)), to)
-                    }
-                    Event::StatChanged { side: of, cause, stat: Stat::Hp, from, to }
-                        if of == side =>
-                    {
-                        (cause, i64::from(to) - i64::from(from.min(most)), to)
-                    }
-                    _ => continue,
-                };
-                let resolves = |event: &Event| matches!(*event, Event::Resolved { cause: done, .. } if done == cause);
-                let told = events[index..].iter().position(resolves).and_then(|ahead| {
-                    let lines = narrator.lines(events);
-                    let mut lines = lines.iter().filter(|line| line.kind != LineKind::Blank);
-                    lines.position(|line| line.event == index + ahead)
-                });
-                let line =
-                    self.stage.line_numbers(start).nth(told.unwrap_or(0)).unwrap_or_default();
-                let place = match narrator.is_silent(cause) {
-                    true => format!("silent, after the action at line {line}"),
-                    false => format!("line {line}"),
-                };
-                // Above its maximum, a fighter has outlived a faint, and its hp is not known.
-                let to = if to > most { "?".to_owned() } else { to.to_string() };
-                rows.push(format!("{to:>6} after {change:+} from {} ({place})", cause.name(game)));
-            }
+        for (at, index) in self.events_of_member(side) {
+            let (events, start) = match self.before.get(at) {
+                Some(passage) => (&passage.moment.events, passage.from),
+                None => (&seen.events, self.passage.from),
+            };
+            let (cause, change, to) = match events[index] {
+                Event::Damaged { side: of, cause, amount, blocked, to, .. } if of == side => {
+                    (cause, -i64::from(amount - u32::from(blocked)), to)
+                }
+                Event::StatChanged { side: of, cause, stat: Stat::Hp, from, to } if of == side => {
+                    (cause, i64::from(to) - i64::from(from.min(most)), to)
+                }
+                _ => continue,
+            };
+            let resolves = |event: &Event| matches!(*event, Event::Resolved { cause: done, .. } if done == cause);
+            let told = events[index..].iter().position(resolves).and_then(|ahead| {
+                let lines = narrator.lines(events);
+                let mut lines = lines.iter().filter(|line| line.kind != LineKind::Blank);
+                lines.position(|line| line.event == index + ahead)
+            });
+            let line = self.stage.line_numbers(start).nth(told.unwrap_or(0)).unwrap_or_default();
+            let place = match narrator.is_silent(cause) {
+                true => format!("silent, after the action at line {line}"),
+                false => format!("line {line}"),
+            };
+            // Above its maximum, a fighter has outlived a faint, and its hp is not known.
+            let to = if to > most { "?".to_owned() } else { to.to_string() };
+            rows.push(format!("{to:>6} after {change:+} from {} ({place})", cause.name(game)));
         }
         if rows.len() > MOST_ROWS {
             rows.splice(1..rows.len() + 2 - MOST_ROWS, ["     …".to_owned()]);
@@ -51,6 +49,6 @@ impl Case<'_> {
             0 => "has fainted by now".to_owned(),
             hp => format!("still has {hp} hp"),
         };
-        format!("{} {verdict}:\n{}", narrator.label(side), rows.join("\n"))
+        format!("{} {verdict}:\n{}", Narrator::new(game, &seen.battle).label(side), rows.join("\n"))
     }
 }

@@ -26,6 +26,8 @@ pub(crate) mod read;
 mod reasons;
 mod report;
 mod summary;
+mod team_reasons;
+mod type_reasons;
 
 pub use checker::Checker;
 pub(crate) use fault::faults;

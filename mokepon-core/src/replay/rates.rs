@@ -80,11 +80,9 @@ impl Rates {
                             self.count(trial, chance.probability(), hit);
                         }
                     }
-                    Event::SkillUsed { side: Side::Enemy, skill: used, .. }
-                        if before.to_act() == Some(Side::Enemy) =>
-                    {
-                        let usable = before.usable_skills(game);
-                        for &skill in usable {
+                    Event::SkillUsed { side: Side::Enemy, skill: used, .. } => {
+                        let usable = before.peers(game, Side::Enemy, used);
+                        for &skill in &usable {
                             self.count(
                                 Trial::EnemyPicks(skill),
                                 1.0 / usable.len() as f64,

@@ -1,7 +1,7 @@
 //! Why the rules give what they give at a wrong line.
 
-use super::follow::{Departure, Off, Passage, Stage};
-use crate::battle::{Battle, Event, Side};
+use super::follow::{Departure, Move, Off, Passage, Stage};
+use crate::battle::{Action, Event, Side, Standing};
 use crate::game::Hole;
 use crate::log::{Narrator, Saying, Topic};
 
@@ -16,7 +16,7 @@ pub(crate) struct Case<'c> {
 
 impl<'c> Case<'c> {
     /// Before the action in which the log goes wrong.
-    pub fn battle(&self) -> Option<&'c Battle> {
+    pub fn battle(&self) -> Option<&'c Standing> {
         self.before.last().map(|passage| &passage.moment.battle)
     }
 
@@ -30,37 +30,49 @@ impl<'c> Case<'c> {
             Off::Figure { saying, hole, found, .. } => self
                 .figure(&saying, hole)
                 .into_iter()
-                .chain(self.hidden_cause(&saying, found))
+                .chain(self.hidden_cause(&saying, hole, found))
                 .collect(),
             Off::EarlyFaint { side } | Off::LateFaint { side } => vec![self.ledger(side)],
-            Off::OutOfTurn { side } => vec![format!("the {} must act next", side.other())],
-            Off::Refused { action, .. } => {
-                let refusal = self.battle().and_then(|battle| self.stage.refusal(battle, action));
+            Off::OutOfTurn { side } => Vec::from_iter(self.out_of_turn(side)),
+            Off::OutOfOrder { side, action } => Vec::from_iter(self.out_of_order(side, action)),
+            Off::NoMember { side, creature } => Vec::from_iter(self.no_member(side, creature)),
+            Off::Refused { side, action: Action::Skill(_) | Action::Pass }
+                if self.battle().is_some_and(|it| it.is_replacing()) =>
+            {
+                Vec::from_iter(self.out_of_turn(side))
+            }
+            Off::Refused { side, action } => {
+                let refusal = self.battle().and_then(|it| self.stage.refusal(it, (side, action)));
                 Vec::from_iter(refusal.map(|refusal| refusal.to_string()))
             }
             Off::Missing {
-                saying: Saying { topic: Topic::LastTurn(effect), subject, .. }, ..
+                saying: saying @ Saying { topic: Topic::LastTurn(effect), subject, .. },
+                ..
             } => {
                 let (owner, effect) = (narrator.label(subject), &game[effect].name);
-                vec![format!("an instance of {owner}'s {effect} has had its last turn")]
+                let last = format!("an instance of {owner}'s {effect} has had its last turn");
+                [last].into_iter().chain(self.kept_on_bench(&saying)).collect()
             }
-            Off::Missing { .. }
-            | Off::Replaced { .. }
-            | Off::Uncalled
-            | Off::Misworded { .. }
-            | Off::Added => Vec::new(),
+            Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
+                Vec::from_iter(self.chart(Some(&saying)).or_else(|| self.kept_on_bench(&saying)))
+            }
+            Off::Uncalled => Vec::from_iter(self.chart(None)),
+            Off::Misworded { .. } | Off::Added => Vec::new(),
         }
     }
 
     /// What to say where no reason is more to the point.
     pub fn circumstances(&self) -> Option<String> {
-        self.wrong_side().or_else(|| self.state())
+        self.of_benches().or_else(|| self.wrong_side()).or_else(|| self.state())
     }
 
     /// The events of the steps that a saying tells of.
     pub fn steps_of(&self, saying: &Saying) -> &'c [Event] {
         let events = &self.departure.seen.events[..=saying.event];
-        let Event::Resolved { cause, .. } = events[saying.event] else { return events };
+        let (Event::Resolved { cause, .. } | Event::Stepped { cause, .. }) = events[saying.event]
+        else {
+            return events;
+        };
         let begins = |event: &Event| matches!(*event, Event::Resolving { cause: begun, .. } if begun == cause);
         &events[events.iter().rposition(begins).unwrap_or(0)..]
     }
@@ -71,8 +83,8 @@ impl<'c> Case<'c> {
             return Some(format!("the log has {turns} turns"));
         }
         let explain = |event: &Event| match *event {
-            Event::Damaged { amount, sum: Some(sum), .. } => {
-                Some(format!("expected {amount}: {sum}"))
+            Event::Damaged { side, amount, sum: Some(sum), .. } => {
+                Some(self.expected(saying, side, amount, sum))
             }
             Event::Damaged { amount, cause, .. } => {
                 Some(format!("expected {amount} from {}", cause.name(game)))
@@ -95,13 +107,15 @@ impl<'c> Case<'c> {
             .to_act()
             .filter(|_| self.stage.quote(self.passage.from) == self.stage.quote(at))?;
         let is_other =
-            self.stage.announced(battle, at).map(|(of, _)| of != side).reduce(|a, b| a && b)?;
-        is_other.then(|| format!("the {side} must act next"))
+            |next: Move| next.side().is_some_and(|of| !battle.may_act(self.stage.game, of));
+        let is_other = self.stage.announced(battle, at).map(is_other).reduce(|a, b| a && b)?;
+        self.out_of_turn(side.other()).filter(|_| is_other)
     }
 
     fn state(&self) -> Option<String> {
         let battle = self.battle()?;
-        let [player, enemy] = Side::BOTH.map(|side| self.narrator().status(side, battle));
+        let narrator = Narrator::new(self.stage.game, battle);
+        let [player, enemy] = Side::BOTH.map(|side| narrator.status(side, battle));
         let when =
             if battle.ending().is_some() { "the battle is over" } else { "before this action" };
         Some(format!("{when}:\n{player}\n{enemy}"))

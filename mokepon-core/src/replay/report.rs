@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::fault::Fault;
 use super::follow::Moment;
-use crate::battle::{Battle, BySide, Event};
+use crate::battle::{Battle, BySide, Event, Side};
 use crate::game::{CreatureId, Game, ItemId, TerrainId};
 use crate::log::{Line, LineKind, Narrator};
 
@@ -30,8 +30,10 @@ pub enum Verdict {
 pub struct Report {
     /// The file's line at which the battle opens, from 1.
     pub first_line: usize,
-    /// Who fought.
+    /// Who fought, or with teams, who began.
     pub creatures: BySide<CreatureId>,
+    /// Each side's members in order. Where the game announces no bench, those that came in.
+    pub teams: BySide<Vec<CreatureId>>,
     /// The verdict.
     pub verdict: Verdict,
     /// The terrains that explain the most of it, in the game's order.
@@ -56,7 +58,7 @@ pub struct Report {
 impl Report {
     /// The battle after the last action that the log has begun, on one of the terrains that fit.
     pub fn battle(&self) -> Option<&Battle> {
-        self.history.last().map(|moment| &moment.battle)
+        self.history.last().map(|moment| &*moment.battle)
     }
 
     /// The events of that battle.
@@ -66,9 +68,16 @@ impl Report {
 
     /// The items that the player used up or equipped, and how often.
     pub fn items_used(&self) -> BTreeMap<ItemId, u32> {
+        self.items_used_by(Side::Player)
+    }
+
+    /// The items that a side used up or equipped, and how often.
+    pub fn items_used_by(&self, user: Side) -> BTreeMap<ItemId, u32> {
         let mut used = BTreeMap::new();
         for event in self.events() {
-            if let Event::ItemUsed { item, .. } | Event::Equipped { item, .. } = *event {
+            if let Event::ItemUsed { side, item, .. } | Event::Equipped { side, item } = *event
+                && side == user
+            {
                 *used.entry(item).or_default() += 1;
             }
         }

@@ -2,7 +2,7 @@ use serde::{Serialize, Serializer};
 
 use super::fault::Fault;
 use super::report::{Report, Verdict};
-use crate::battle::Ending;
+use crate::battle::{Ending, Side};
 use crate::game::Game;
 use crate::log::Line;
 
@@ -24,15 +24,24 @@ pub struct Summary<'a> {
     pub misworded: bool,
     /// The file's line at which the battle opens.
     pub first_line: usize,
-    /// The player's creature.
+    /// The player's creature, or the first of its team.
     pub player: &'a str,
-    /// The enemy.
+    /// The enemy, or the first of its team.
     pub enemy: &'a str,
+    /// The player's members, if either side has more than one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub player_team: Vec<&'a str>,
+    /// The enemy's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub enemy_team: Vec<&'a str>,
     /// How it ended, if the verdict is [`Verdict::Ok`].
     pub ending: Option<Ending>,
-    /// The key of each item that was used, and how often.
+    /// The key of each item that the player used, and how often.
     #[serde(serialize_with = "as_map")]
     pub items: Vec<(&'a str, u32)>,
+    /// The same for the enemy.
+    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    pub enemy_items: Vec<(&'a str, u32)>,
     /// The wrong lines.
     pub faults: &'a [Fault],
     /// See [`Report::terrain_guessed`].
@@ -50,6 +59,16 @@ impl Report {
     /// This report as plain data.
     pub fn summary<'a>(&'a self, game: &'a Game, file: &'a str, explain: bool) -> Summary<'a> {
         let ending = self.battle().and_then(|battle| battle.ending());
+        let has_teams = Side::BOTH.iter().any(|&side| self.teams[side].len() > 1);
+        let team = |side: Side| {
+            self.teams[side].iter().filter(|_| has_teams).map(|&id| &*game[id].name).collect()
+        };
+        let items = |side| {
+            self.items_used_by(side)
+                .into_iter()
+                .map(|(id, count)| (&*game[id].key, count))
+                .collect()
+        };
         Summary {
             file,
             verdict: self.verdict,
@@ -61,11 +80,10 @@ impl Report {
             player: &game[self.creatures.player].name,
             enemy: &game[self.creatures.enemy].name,
             ending: ending.filter(|_| self.verdict == Verdict::Ok),
-            items: self
-                .items_used()
-                .into_iter()
-                .map(|(id, count)| (&*game[id].key, count))
-                .collect(),
+            player_team: team(Side::Player),
+            enemy_team: team(Side::Enemy),
+            items: items(Side::Player),
+            enemy_items: items(Side::Enemy),
             faults: &self.faults,
             terrain_guessed: self.terrain_guessed,
             log: explain.then(|| self.explain(game).iter().map(Line::to_string).collect()),

@@ -2,6 +2,7 @@
 
 mod programs;
 mod slips;
+mod teams;
 mod unseen;
 
 use mokepon_core::analysis::OneThread;

@@ -94,6 +94,33 @@ pub fn logs(game: &Game, seed: u64, battles: std::ops::Range<u64>, names_terrain
     battles.map(log).collect()
 }
 
+/// New words for every message of a game.
+pub fn new_words(game: &Game, seed: u64) -> Keys {
+    reworded(game, &mut Whim(SeededDice::new(seed, 0)), false)
+}
+
+/// The logs of battles in which each side now and then switches, or uses an item.
+pub fn team_logs(game: &Game, battles: std::ops::Range<u64>) -> String {
+    let log = |number| {
+        let (mut setup, mut whim) = (Setup::default(), Whim(SeededDice::new(2, number)));
+        game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
+        if game.settings().enemy_items {
+            setup.enemy_inventory = setup.inventory.clone();
+        }
+        let (mut dice, mut events) = (SeededDice::new(1, number), Vec::new());
+        let mut battle = Battle::start(game, &setup, &mut dice, &mut events);
+        while let Some(usual) = battle.random_action(game, &mut dice) {
+            let is_other = |action: &Action| matches!(action, Action::Switch(_) | Action::Item(_));
+            let others: Vec<Action> = battle.legal_actions(game).filter(is_other).collect();
+            let is_usual = others.is_empty() || whim.below(8) > 0;
+            let action = if is_usual { usual } else { whim.pick(&others) };
+            battle.act(game, action, &mut dice, &mut events).unwrap();
+        }
+        Narrator::new(game, &battle).log(&events)
+    };
+    battles.map(log).collect()
+}
+
 /// Every message in new words, with its placeholders in a new order. Messages share words.
 fn reworded(game: &Game, whim: &mut Whim, is_unspaced: bool) -> Keys {
     let word = |whim: &mut Whim| match is_unspaced {
@@ -125,9 +152,8 @@ fn reworded(game: &Game, whim: &mut Whim, is_unspaced: bool) -> Keys {
         parts.extend((0..2).map(|_| whim.pick(&words)));
         parts.join(space) + whim.pick(&stops)
     };
-    let messages = game.data().iter().filter(|(key, _)| {
-        key.starts_with("message.") || key.ends_with(".says") || key.ends_with(".sayslast")
-    });
+    let messages =
+        game.data().iter().filter(|(key, _)| key.starts_with("message.") || key.contains(".says"));
     let mut wordings = |old: &String| {
         let wordings = old
             .split('|')

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use mokepon_core::replay::{Checker, FaultKind, LogReader, Rates, Report, Unusable, Verdict};
-use mokepon_core::{CommandLine, Game};
+use mokepon_core::{CommandLine, Game, Side};
 
 use super::fault::tell_faults;
 use super::{Replay, Summary, View, paint_verdict};
@@ -188,8 +188,8 @@ impl<'g> Logs<'g> {
             .map(|fault| fault.line)
             .or(report.gave_up_at)
             .unwrap_or(report.first_line);
-        let (player, enemy) =
-            (&game[report.creatures.player].name, &game[report.creatures.enemy].name);
+        let [player, enemy] =
+            Side::BOTH.map(|side| game.lineup_name(report.teams[side].iter().copied()));
         let mut lines = vec![
             format!("{file}:{place}: {}: {player} against {enemy}", paint_verdict(report.verdict)),
             format!(
@@ -199,12 +199,14 @@ impl<'g> Logs<'g> {
                 if report.terrain_guessed { " (a guess, on which the verdict rests)" } else { "" }
             ),
         ];
-        let items: Vec<String> = report
-            .items_used()
-            .iter()
-            .map(|(&item, count)| format!("{} × {count}", game[item].name))
-            .collect();
-        lines.extend((!items.is_empty()).then(|| format!("  items used: {}", items.join(", "))));
+        for (side, label) in
+            [(Side::Player, "items used"), (Side::Enemy, "items used by the enemy")]
+        {
+            let used = report.items_used_by(side).into_iter();
+            let items: Vec<String> =
+                used.map(|(item, count)| format!("{} × {count}", game[item].name)).collect();
+            lines.extend((!items.is_empty()).then(|| format!("  {label}: {}", items.join(", "))));
+        }
         lines.extend(report.gave_up_at.map(|line| {
             format!("  by line {line} the log hides too many rolls; try --terrain, or a higher --max-states")
         }));

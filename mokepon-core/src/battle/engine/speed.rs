@@ -39,39 +39,45 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let first = self.first_to_move(actions, speeds);
         self.sink.emit(Event::Revealed { actions, speeds, first });
 
-        let flow = self.perform_out_of_line(first, actions[first]);
-        self.tell_hp(first);
-        let second = first.other();
-        match flow {
-            Continue(()) => {
-                self.take_turn_out_of_line(second, self.if_still_possible(second, actions[second]));
-            }
-            Break(stage) => {
-                // The cancelled action still takes its words, or the next choice would reuse one.
-                self.dice.begin_action();
-                self.interrupt(stage, first);
-            }
+        if self.move_first(first, actions[first]) {
+            let second = first.other();
+            let action = self.battle.if_still_possible(self.game, second, actions[second]);
+            self.take_turn_out_of_line(second, action);
         }
     }
 
+    /// One of a turn's two actions alone, as a log shows it.
+    pub fn play_half(&mut self, side: Side, action: Action, is_first: bool) {
+        if !is_first {
+            self.take_turn_out_of_line(side, action);
+        } else if self.move_first(side, action) {
+            self.battle.phase = Phase::ToAct(side.other());
+        }
+        self.finish();
+    }
+
+    /// Returns whether the other action is still to come.
+    fn move_first(&mut self, side: Side, action: Action) -> bool {
+        let flow = self.perform_out_of_line(side, action);
+        self.tell_hp(side);
+        match flow {
+            // As under the other clocks, one action leaves no traces for the next.
+            Continue(()) => self.finish(),
+            Break(stage) => {
+                // The cancelled action still takes its words, or the next choice would reuse one.
+                self.dice.begin_action();
+                self.interrupt(stage, side);
+            }
+        }
+        flow.is_continue()
+    }
+
     fn first_to_move(&mut self, actions: BySide<Action>, speeds: BySide<u32>) -> Side {
-        let haste = BySide::from_fn(|side| match actions[side] {
-            Action::Switch(_) => (i8::MAX, u32::from(side == Side::Player)),
-            Action::Skill(skill) => (self.game[skill].priority, speeds[side]),
-            Action::Pass | Action::Item(_) => (0, speeds[side]),
-        });
+        let haste = BySide::from_fn(|side| actions[side].haste(self.game, side, speeds[side]));
         match haste.player.cmp(&haste.enemy) {
             Ordering::Greater => Side::Player,
             Ordering::Equal if self.dice.chance(1, 2, Roll::Other) => Side::Player,
             Ordering::Equal | Ordering::Less => Side::Enemy,
-        }
-    }
-
-    fn if_still_possible(&self, side: Side, action: Action) -> Action {
-        let usable = self.battle.fighters[side].usable_skills(self.game);
-        match action {
-            Action::Skill(skill) if !usable.contains(&skill) => Action::Pass,
-            Action::Skill(_) | Action::Switch(_) | Action::Pass | Action::Item(_) => action,
         }
     }
 }

@@ -141,8 +141,11 @@ impl Aim {
         let accuracy =
             if has(MixUp::AtTop(aimer, Stat::Accuracy)) { self.tops[0] } else { accuracy };
         let dodge = if has(MixUp::AtTop(dodger, Stat::Dodge)) { self.tops[1] } else { dodge };
-        let (aim, evasion, sight) =
-            (f64::from(accuracy), f64::from(dodge), shot.chance.miss.complement().to_f64());
+        let (aim, evasion, sight) = (
+            f64::from(accuracy),
+            f64::from(dodge),
+            shot.chance.miss.complement().to_f64() * shot.chance.skill.to_f64(),
+        );
         match () {
             _ if has(MixUp::NotSquared) => sight * aim / (aim + evasion).max(1.0),
             _ if has(MixUp::AccuracyAlone) => sight * (aim / 100.0).min(1.0),

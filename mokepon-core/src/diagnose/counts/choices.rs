@@ -1,6 +1,6 @@
 //! Counts that stray under the best rules that were found.
 
-use crate::battle::{Event, Side};
+use crate::battle::{Action, Side};
 use crate::diagnose::report::{Finding, FindingKind};
 use crate::diagnose::rules::{Rules, Survey};
 use crate::game::SkillId;
@@ -19,25 +19,21 @@ pub(in crate::diagnose) fn last_energy(
     let (game, mut occasions, mut battles, mut unlikeliness) = (&rules.game, 0, 0, 0.0);
     for survey in surveys {
         let before = occasions;
-        for pair in
-            survey.history.windows(2).filter(|pair| pair[0].moment.battle.to_act() == Some(side))
-        {
+        for pair in survey.history.windows(2) {
+            let Some((_, Action::Skill(used))) = pair[1].moment.action().filter(|it| it.0 == side)
+            else {
+                continue;
+            };
             let battle = &pair[0].moment.battle;
-            let (usable, energy) = (battle.usable_skills(game), battle.fighter(side).energy());
+            let (usable, energy) = (battle.peers(game, side, used), battle.fighter(side).energy());
             let takes_all =
-                |skill: &&SkillId| energy > 0 && i32::from(game[**skill].cost) == i32::from(energy);
-            let exact = usable.iter().filter(takes_all).count();
-            let used = pair[1].moment.events.iter().find_map(|event| match event {
-                Event::SkillUsed { skill, .. } => Some(skill),
-                _ => None,
-            });
-            match used {
-                Some(used) if takes_all(&used) => return None,
-                Some(_) if exact > 0 => {
-                    occasions += 1;
-                    unlikeliness -= (1.0 - exact as f64 / usable.len() as f64).max(0.01).ln();
-                }
-                _ => {}
+                |skill: SkillId| energy > 0 && i32::from(game[skill].cost) == i32::from(energy);
+            let exact = usable.iter().filter(|&&skill| takes_all(skill)).count();
+            if takes_all(used) && battle.may_act(game, side) {
+                return None;
+            } else if exact > 0 {
+                occasions += 1;
+                unlikeliness -= (1.0 - exact as f64 / usable.len() as f64).max(0.01).ln();
             }
         }
         battles += usize::from(occasions > before);

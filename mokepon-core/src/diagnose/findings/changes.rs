@@ -59,9 +59,10 @@ impl Evidence<'_> {
             {
                 format!("{ANYONE} cost double.")
             }
-            (Subject::Game | Subject::Creature(_) | Subject::Terrain(_), _) => {
-                statement.summary.clone()
-            }
+            (
+                Subject::Game | Subject::Creature(_) | Subject::Terrain(_) | Subject::Chart(..),
+                _,
+            ) => statement.summary.clone(),
             _ => statement.summary.replacen(&statement.name, ANYONE, 1),
         }
     }
@@ -87,6 +88,7 @@ impl Evidence<'_> {
         let cause = match (claims[0].subject, &*first.aspect) {
             (Subject::Game, "advantage" | "disadvantage") => "terrain".to_owned(),
             (Subject::Game, aspect) => aspect.to_owned(),
+            (Subject::Chart(..), _) => first.name.clone(),
             (_, aspect @ ("stacking" | "countdown" | "cost" | "says")) => {
                 aspect.replace("says", "figure shown")
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::battle::{Event, Side};
+use crate::battle::{Action, Event, Side};
 use crate::diagnose::rules::{Rules, Survey};
 use crate::game::{Affinity, EffectId, Fraction, Game, Hole, Message, Modifier};
 use crate::log::{Saying, Topic};
@@ -51,9 +51,7 @@ pub(super) fn shown(surveys: &[Survey], rules: &Rules) -> Vec<Shown> {
         let mut landed = BTreeSet::new();
         for passage in &survey.history {
             let now = &passage.moment.battle;
-            let ground = Side::BOTH.map(|side| {
-                game[now.terrain()].affinity(game[now.creatures()[side]].creature_type)
-            });
+            let ground = Side::BOTH.map(|side| game.affinity(now.creatures()[side], now.terrain()));
             Saying::each(game, &passage.moment.events, |_, saying| {
                 let wrong = passage.departures.iter().find_map(|departure| match departure.off {
                     Off::Figure { saying: own, hole, found, .. }
@@ -86,6 +84,9 @@ pub(super) fn shown(surveys: &[Survey], rules: &Rules) -> Vec<Shown> {
                 }
                 all.extend(holes().next().map(|_| Shown { battle, traits, wrong }));
             });
+            if let Some((left, Action::Switch(_))) = passage.moment.action() {
+                landed.retain(|&(side, _)| side != left);
+            }
             landed.extend(passage.moment.events.iter().filter_map(|event| match *event {
                 Event::EffectApplied { side, effect, .. } => Some((side, effect)),
                 _ => None,

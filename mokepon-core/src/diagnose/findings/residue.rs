@@ -176,6 +176,28 @@ fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> O
         Off::OutOfTurn { side } => {
             kind("turn order", format!("The {side} acts when it is not its turn."), "")
         }
+        Off::OutOfOrder { .. } => kind(
+            "order of a turn",
+            "The actions of a turn come in the wrong order.".to_owned(),
+            "Switches come first, the player's before the enemy's, and then the skills by priority and by speed.",
+        ),
+        Off::NoMember { side, .. } => kind(
+            "not on the bench",
+            format!("The {side} brings in a creature that is not on its bench."),
+            "",
+        ),
+        Off::Refused { action: Action::Switch(_), side } => kind(
+            "switch not allowed",
+            format!(
+                "The {side} switches while an effect prevents that, or to a member that has fainted."
+            ),
+            "A switch needs a fighter that is free to leave, and a member that has hp.",
+        ),
+        Off::Refused { side, .. } if departure.seen.battle.is_replacing() => kind(
+            "acts after fainting",
+            format!("The {side}'s fighter acts after it has fainted."),
+            "After a faint, the side's replacement comes next.",
+        ),
         Off::Refused { action: Action::Pass, side } => kind(
             "passes needlessly",
             format!("The {side} passes although it could use a skill."),
@@ -198,10 +220,9 @@ fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> O
 
 /// A line with `…` for its fighters and numbers, so that like lines make one finding.
 fn without_figures(game: &Game, line: &str, departure: &Departure) -> String {
-    let creatures = departure.seen.battle.creatures();
-    let line = Side::BOTH
-        .iter()
-        .fold(line.to_owned(), |line, &side| line.replace(&game[creatures[side]].name, "0"));
+    let members = Side::BOTH.into_iter().flat_map(|side| departure.seen.battle.team(side));
+    let line =
+        members.fold(line.to_owned(), |line, (_, it)| line.replace(&game[it.creature()].name, "0"));
     let mut runs: Vec<char> =
         line.chars().map(|c| if c.is_ascii_digit() { '…' } else { c }).collect();
     runs.dedup_by(|a, b| *a == '…' && *b == '…');

@@ -33,6 +33,7 @@ pub(in crate::diagnose) fn statement(
         Subject::Effect(id) => old[id].name.clone(),
         Subject::Item(id) => old[id].name.clone(),
         Subject::Creature(id) => old[id].name.clone(),
+        Subject::Chart(own, other) => format!("{} against {}", old[own].name, old[other].name),
     };
     let aspect = key.strip_prefix(&format!("{}.", subject.section(old))).unwrap_or(key);
     let [Fact(lead, was), Fact(new_lead, is)] = step_facts(subject, aspect, &name, [old, new])
@@ -59,6 +60,36 @@ fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> F
         (Subject::Skill(id), "aimed") => {
             whole(format!("{name} {}", if game[id].aimed { "can miss" } else { "never misses" }))
         }
+        (Subject::Skill(id), "accuracy") => {
+            Fact(format!("{name} has accuracy"), game[id].accuracy.percent())
+        }
+        (Subject::Skill(id), "priority") => {
+            Fact(format!("{name} has priority"), game[id].priority.to_string())
+        }
+        (Subject::Skill(id), "type") => {
+            let own = game[id].skill_type.map_or("none", |own| &game[own].name);
+            Fact(format!("The type of {name} is"), own.to_owned())
+        }
+        (Subject::Chart(own, other), _) => {
+            Fact(format!("{name} is"), format!("× {}", game[own].against(other)))
+        }
+        (Subject::Effect(_), "speed") => {
+            Fact(format!("Under {name}, speed is"), text.unwrap_or("100%").to_owned())
+        }
+        (Subject::Effect(id), "staysOnBench") => {
+            let fate = if game[id].stays_on_bench { "stays" } else { "ends" };
+            whole(format!("{name} {fate} when its owner goes to the bench"))
+        }
+        (Subject::Creature(id), "speed") => {
+            Fact(format!("{name}'s speed is"), game[id].speed.to_string())
+        }
+        (Subject::Game, "sameTypeBonus") => Fact(
+            "The damage of a skill of its user's own type is".to_owned(),
+            settings.same_type_bonus.percent(),
+        ),
+        (Subject::Game, "damageRoll") => {
+            Fact("The damage roll is".to_owned(), text.unwrap_or("always 100%").to_owned())
+        }
         (Subject::Effect(id), "turns") => {
             Fact(format!("{name} lasts"), game.describe_amount(id, game[id].amount))
         }
@@ -79,10 +110,8 @@ fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> F
         (Subject::Creature(_), "skills" | "traits") => value(format!("{name}'s {aspect} are")),
         (Subject::Creature(id), _) => {
             let stat = crate::Stat::ALL.into_iter().find(|stat| stat.name() == aspect);
-            let own = stat.map_or_else(
-                || game[game[id].creature_type].name.clone(),
-                |stat| game[id].stats[stat].to_string(),
-            );
+            let own =
+                stat.map_or_else(|| game.type_names(id), |stat| game[id].stats[stat].to_string());
             Fact(format!("{name}'s {aspect} is"), own)
         }
         (Subject::Game, "rounding") => {
@@ -103,7 +132,9 @@ fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> F
         (Subject::Game, "disadvantage") => {
             value("A terrain that hinders a creature makes its stats".to_owned())
         }
-        _ if aspect.ends_with("says") => shown_figure(name, text.unwrap_or_default()),
+        _ if aspect.split('.').any(|part| part == "says") => {
+            shown_figure(name, text.unwrap_or_default())
+        }
         _ => match aspect.split('.').collect::<Vec<_>>()[..] {
             ["stat", stat, "max"] => value(format!("A creature's {stat} stops at")),
             [_, "chance"] => value(format!("The chance of {name} is")),
@@ -167,6 +198,9 @@ fn consequence(subject: Subject, aspect: &str, old: &Game, new: &Game) -> String
             let last = written(new, &Topic::LastTurn(id).key(new));
             last.map_or_else(String::new, |last| format!(" `{last}` is never said."))
         }
+        Subject::Creature(_) if aspect == "speed" => {
+            " Any speed that gives the same order fits as well.".to_owned()
+        }
         _ => String::new(),
     }
 }
@@ -177,6 +211,8 @@ fn shown_figure(name: &str, message: &str) -> Fact {
         ("{amount}", "the change that took effect"),
         ("{damage}", "all the damage"),
         ("{turns}", "the effect's length"),
+        ("{inflicted}", "the damage to the foe"),
+        ("{recoil}", "the damage to its user"),
     ];
     let shown = figures.into_iter().find(|(hole, _)| message.contains(hole));
     Fact(
@@ -199,7 +235,9 @@ fn step_facts(subject: Subject, aspect: &str, name: &str, games: [&Game; 2]) -> 
     let [old, new] = games.map(|game| &topic.deed(game).unwrap_or(&none).steps);
     let mut changed = old.iter().zip(new).filter(|(old, new)| old != new);
     let only = changed.next().filter(|(a, b)| {
-        old.len() == new.len() && (a.on, a.chance) == (b.on, b.chance) && changed.next().is_none()
+        old.len() == new.len()
+            && (a.on, a.chance, a.condition) == (b.on, b.chance, b.condition)
+            && changed.next().is_none()
     });
     let is_only_blow = old.iter().filter(|step| matches!(step.verb, Verb::Damage(_))).count() == 1;
     Some(match only.map(|(old, new)| (old.verb, new.verb)) {

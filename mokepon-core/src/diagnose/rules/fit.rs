@@ -1,9 +1,9 @@
 //! How well some rules account for one logged battle.
 
 use super::model::Rules;
-use crate::battle::BySide;
-use crate::game::CreatureId;
-use crate::replay::follow::{Cost, Depth, Off, Passage, Progress, Score, Search, Stage};
+
+use crate::policy::first_best;
+use crate::replay::follow::{Cost, Depth, Off, Passage, Progress, Score, Search, Seating, Stage};
 use crate::replay::read::LoggedBattle;
 use crate::replay::{Fault, faults};
 
@@ -16,7 +16,7 @@ const NATS_A_RULE: f64 = 12.0;
 pub(in crate::diagnose) struct Case {
     pub file: usize,
     pub logged: LoggedBattle,
-    pub creatures: BySide<CreatureId>,
+    seating: Seating,
 }
 
 impl Score {
@@ -32,21 +32,18 @@ impl Score {
 }
 
 impl Case {
-    /// Where the opening line does not name both creatures, those that explain the most.
+    /// Where the first lines leave open who fought, those that explain the most.
     pub fn new(file: usize, logged: LoggedBattle, rules: &Rules) -> Self {
-        let pairs = logged.pairs(&rules.game).0;
-        let mut case = Self { file, logged, creatures: pairs[0] };
-        if pairs.len() > 1 {
-            let reach = |&creatures: &_| {
-                let stages = case.logged.stages((&rules.game, &rules.book), creatures, None);
-                stages
-                    .into_iter()
-                    .map(|(_, stage)| Search::new(stage, MAX_STATES).run(Depth::Exact))
-                    .max()
-            };
-            case.creatures = pairs.into_iter().rev().max_by_key(reach).unwrap_or(case.creatures);
-        }
-        case
+        let mut seatings = logged.seatings(&rules.game).0;
+        let reach = |seating: &Seating| {
+            let stages = logged.stages((&rules.game, &rules.book), seating, None).into_iter();
+            stages.map(|(_, stage)| Search::new(stage, MAX_STATES).run(Depth::Exact)).max()
+        };
+        let best = match seatings.len() {
+            1 => 0,
+            _ => first_best(seatings.iter().map(reach).enumerate()).unwrap_or(0),
+        };
+        Self { file, seating: seatings.swap_remove(best), logged }
     }
 
     /// The score of the best explanation that costs at most `ceiling`, if one is found.
@@ -73,7 +70,7 @@ impl Case {
         };
         let mut runs: Vec<_> = self
             .logged
-            .stages((&rules.game, &rules.book), self.creatures, None)
+            .stages((&rules.game, &rules.book), &self.seating, None)
             .into_iter()
             .map(start)
             .collect();

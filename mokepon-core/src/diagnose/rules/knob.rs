@@ -1,7 +1,7 @@
 //! One thing in a game's rules that a program may have otherwise.
 
 use crate::battle::Side;
-use crate::game::{CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TerrainId};
+use crate::game::{CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TerrainId, TypeId};
 
 use crate::replay::follow::Quirk;
 
@@ -21,6 +21,8 @@ pub(in crate::diagnose) enum Subject {
     Effect(EffectId),
     Item(ItemId),
     Creature(CreatureId),
+    /// The type chart's entry for a skill of one type on a foe of the other.
+    Chart(TypeId, TypeId),
 }
 
 /// Where in a log a rule shows.
@@ -30,6 +32,8 @@ pub(in crate::diagnose) enum Bearing {
     Play,
     /// In what can be afforded, and so in the enemy's choices.
     Energy,
+    /// In who moves first under the speed clock.
+    Order,
     /// In how often skills hit.
     Aim,
     /// In how often other things happen.

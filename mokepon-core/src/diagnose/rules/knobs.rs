@@ -2,9 +2,11 @@
 
 use super::knob::{Bearing, Dial, Knob, Place, Range, Subject};
 use super::model::Rules;
+use super::types::chart_key;
 use crate::battle::Side;
 use crate::game::{
-    Clock, CreatureId, EffectId, Game, Hole, Message, Modifier, Stat, TerrainId, Trigger,
+    Clock, CreatureId, EffectId, Fraction, Game, Hole, Message, Modifier, SkillId, Stat, TerrainId,
+    Trigger,
 };
 use crate::load::{choices, normalise_key};
 use crate::log::Topic;
@@ -21,6 +23,8 @@ const BEYOND_DATA: f64 = 26.0;
 pub(super) struct Panel<'p> {
     pub game: &'p Game,
     pub subject: Subject,
+    /// Whether the logs have battles of teams.
+    pub has_teams: bool,
     pub knobs: Vec<Knob>,
 }
 
@@ -33,6 +37,7 @@ impl Subject {
             Self::Skill(id) => format!("skill.{}", game[id].key),
             Self::Effect(id) => format!("effect.{}", game[id].key),
             Self::Item(id) => format!("item.{}", game[id].key),
+            Self::Chart(own, other) => chart_key(game, own, other),
             Self::Creature(id) => {
                 // Most names can stand for the number, and they outlive a change of the order.
                 let name = &game[id].name;
@@ -49,21 +54,15 @@ impl Subject {
         }
     }
 
-    pub fn knobs(self, rules: &Rules) -> Vec<Knob> {
+    pub fn knobs(self, rules: &Rules, has_teams: bool) -> Vec<Knob> {
         let game = &rules.game;
         let (mut panel, section) =
-            (Panel { game, subject: self, knobs: Vec::new() }, self.section(game));
+            (Panel { game, subject: self, has_teams, knobs: Vec::new() }, self.section(game));
         match self {
             Self::Game => panel.of_game(rules),
             Self::Terrain(id) => panel.of_terrain(&section, id),
-            Self::Skill(id) => {
-                panel.number(&format!("{section}.cost"), Bearing::Energy, "0");
-                if game[id].cost > 0 {
-                    panel.add(Bearing::Energy, STEP, Range::Quirk(Quirk::PaidTwice(id)));
-                }
-                panel.choice(&format!("{section}.aimed"), Bearing::Aim);
-                panel.steps(&format!("{section}.does"), Topic::Skill(id));
-            }
+            Self::Skill(id) => panel.of_skill(&section, id),
+            Self::Chart(own, other) => panel.of_entry(&section, own, other),
             Self::Effect(id) => panel.of_effect(&section, id),
             Self::Item(id) => panel.of_item(&section, id),
             Self::Creature(id) => panel.of_creature(&section, id),
@@ -86,6 +85,20 @@ impl Panel<'_> {
         for key in ["battle.rounding", "battle.lingersFirst", "battle.playerGrace", "battle.clock"]
         {
             self.choice(key, Bearing::Play);
+        }
+        self.number("battle.traits", Bearing::Play, "");
+        self.number("battle.damageRoll", Bearing::Play, "");
+        self.removal("battle.damageRoll");
+        if game.has_typed_skills() {
+            self.number("battle.sameTypeBonus", Bearing::Play, "100%");
+            Message::OF_CHART.into_iter().for_each(|message| self.words(message.into()));
+        }
+        if game.settings().enemy_items {
+            self.words(Message::EnemyBroke.into());
+        }
+        if self.has_teams {
+            self.words(Message::PlayerFainted.into());
+            self.words(Message::EnemyFainted.into());
         }
         for stat in Stat::ALL {
             let (key, cap) = (format!("stat.{stat}.max"), game.settings().stat_caps[stat]);
@@ -125,6 +138,30 @@ impl Panel<'_> {
         optional.into_iter().for_each(|message| self.words(message.into()));
     }
 
+    fn of_skill(&mut self, section: &str, id: SkillId) {
+        let (game, key) = (self.game, |field: &str| format!("{section}.{field}"));
+        self.number(&key("cost"), Bearing::Energy, "0");
+        if game[id].cost > 0 {
+            self.add(Bearing::Energy, STEP, Range::Quirk(Quirk::PaidTwice(id)));
+        }
+        self.choice(&key("aimed"), Bearing::Aim);
+        self.steps(&key("does"), Topic::Skill(id));
+        // A program is not suspected of a kind of rule that its game does without.
+        if game[id].aimed && game.skills().any(|other| game[other].accuracy != Fraction::ONE) {
+            self.number(&key("accuracy"), Bearing::Aim, "100%");
+        }
+        if game.has_typed_skills() {
+            self.type_of_skill(key("type"), id);
+        }
+        if self.goes_by_speed() {
+            self.number(&key("priority"), Bearing::Order, "0");
+        }
+    }
+
+    fn goes_by_speed(&self) -> bool {
+        self.game.settings().clock == Clock::Speed
+    }
+
     fn of_terrain(&mut self, section: &str, id: TerrainId) {
         let game = self.game;
         for (field, types) in [("favours", &game[id].favours), ("hinders", &game[id].hinders)] {
@@ -153,6 +190,13 @@ impl Panel<'_> {
             .iter()
             .for_each(|field| self.choice(&key(field), bearing));
         self.number(&key("missChance"), Bearing::Aim, "");
+        if self.goes_by_speed() {
+            self.number(&key("speed"), Bearing::Order, "");
+            self.removal(&key("speed"));
+        }
+        if self.has_teams {
+            self.choice(&key("staysOnBench"), bearing);
+        }
         for field in [
             "damageDealt",
             "damageTaken",
@@ -200,15 +244,16 @@ impl Panel<'_> {
         if game.settings().clock == Clock::Cooldown {
             self.number(&key("interval"), Bearing::Play, &creature.interval.to_string());
         }
+        if self.goes_by_speed() {
+            self.speed_of_creature(key("speed"), id);
+        }
         let traits: Vec<String> = creature
             .traits
             .iter()
             .map(|it| format!("{} {}", game[it.effect].name, it.amount))
             .collect();
         self.number(&key("traits"), Bearing::Play, &traits.join(" | "));
-        let types = game.types().filter(|&other| other != creature.creature_type);
-        let values = types.map(|other| game[other].name.clone()).collect();
-        self.add(Bearing::Play, 0.0, Range::Choice { key: key("type"), values, are_near: false });
+        self.types_of_creature(key("type"), id);
         let skills: Vec<&str> =
             creature.skills.iter().map(|&skill| game[skill].name.as_str()).collect();
         let more = game.skills().filter(|skill| !creature.skills.contains(skill)).take(30);
@@ -263,6 +308,8 @@ impl Panel<'_> {
             .filter(|&word| word != now && (word, &*now) != ("false", "no"))
             // Under turns, a countdown in milliseconds is only a roundabout way to say one turn.
             .filter(|&word| word != "time" || self.game.settings().clock == Clock::Cooldown)
+            // Where no speed differs, the speed clock would only excuse any order.
+            .filter(|&word| word != "speed" || has_speeds(self.game))
             .map(str::to_owned)
             .collect();
         self.add(bearing, CHOICE, Range::Choice { key: key.to_owned(), values, are_near: true });
@@ -282,18 +329,19 @@ impl Panel<'_> {
     pub fn words(&mut self, topic: Topic) {
         let key = topic.key(self.game);
         let Some(text) = written(self.game, &key) else { return };
-        let figures = ["{amount}", "{roll}", "{damage}", "{turns}"];
+        let all = ["{amount}", "{roll}", "{damage}", "{turns}", "{inflicted}", "{recoil}"];
+        let tells_apart = all[4..].iter().any(|figure| text.contains(figure));
+        let figures = all.into_iter().take(if tells_apart { all.len() } else { 4 });
         let shown = figures
-            .into_iter()
+            .clone()
             .filter(|figure| text.contains(figure) && topic.deed(self.game).is_some());
         let swaps = shown.flat_map(|old| {
-            figures
-                .into_iter()
-                .filter(move |&new| new != old)
-                .map(move |new| text.replace(old, new))
+            figures.clone().filter(move |&new| new != old).map(move |new| text.replace(old, new))
         });
         let has_figures = topic.templates(self.game).iter().any(|it| {
-            [Hole::Amount, Hole::Roll, Hole::Damage].into_iter().any(|hole| it.has(hole))
+            [Hole::Amount, Hole::Roll, Hole::Damage, Hole::Inflicted, Hole::Recoil]
+                .into_iter()
+                .any(|hole| it.has(hole))
         });
         // Leaving a figure out would make any figure lawful.
         let silence = (!has_figures || matches!(topic, Topic::Message(_))).then(String::new);
@@ -303,6 +351,10 @@ impl Panel<'_> {
             Range::Choice { key, values: swaps.chain(silence).collect(), are_near: false },
         );
     }
+}
+
+fn has_speeds(game: &Game) -> bool {
+    game.data().keys().any(|key| key.ends_with(".speed") || key.ends_with(".priority"))
 }
 
 fn bearing_of(stat: Stat) -> Bearing {

@@ -9,8 +9,10 @@ mod knobs;
 mod model;
 mod offers;
 mod search;
+mod speeds;
 mod steps;
 mod suspects;
+mod types;
 
 pub(super) use claims::Claim;
 pub(super) use fit::Case;

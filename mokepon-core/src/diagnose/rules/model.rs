@@ -73,7 +73,8 @@ impl Workshop {
             Some(format!("mokepon.{}.", key.strip_prefix("mokepon.")?.split_once('.')?.0))
         })?;
         data.retain(|key, _| {
-            key.starts_with(&first) || !key.starts_with("mokepon.") && !key.starts_with("drop.")
+            key.starts_with(&first)
+                || !["mokepon.", "drop.", "team."].iter().any(|it| key.starts_with(it))
         });
         let without_roster = Loader::from_data("the game", &data);
         Some(Self {
@@ -89,6 +90,7 @@ impl Workshop {
         let has_traits = || plain.creatures().any(|id| !plain[id].traits.is_empty());
         let bears_on_roster = |key: &String| {
             key.starts_with("mokepon.")
+                || key == "battle.traits"
                 || key.ends_with(".default")
                 || key.ends_with(".turns") && has_traits()
         };

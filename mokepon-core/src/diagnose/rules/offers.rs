@@ -6,7 +6,7 @@ use super::dial::Clue;
 use super::knob::{Bearing, Edit, Knob, Range, Subject};
 use super::model::Rules;
 use super::search::Inquiry;
-use super::suspects::{Symptom, creatures_at_fault, creatures_out_of_luck};
+use super::suspects::{Survey, Symptom, creatures_at_fault, creatures_out_of_luck};
 use crate::analysis::Cancelled;
 use crate::replay::follow::{Off, Score};
 
@@ -69,9 +69,7 @@ impl Inquiry<'_> {
             .collect();
 
         let (mut offers, mut seen) = (Vec::new(), BTreeSet::new());
-        for knob in
-            suspects.into_iter().flat_map(|subject| subject.knobs(&self.rules)).filter(is_tried)
-        {
+        for knob in suspects.into_iter().flat_map(|subject| self.knobs(subject)).filter(is_tried) {
             self.task.advance(0)?;
             let points_here = |symptom: &&Symptom| {
                 symptom.suspects.contains(&knob.subject) && symptom.could_be(knob.bearing)
@@ -109,6 +107,10 @@ impl Inquiry<'_> {
         Ok((offers, seen))
     }
 
+    fn knobs(&self, subject: Subject) -> Vec<Knob> {
+        subject.knobs(&self.rules, self.surveys.iter().any(Survey::has_teams))
+    }
+
     /// A few of some battles, with as many kinds of symptom as there are.
     fn varied(&self, faulty: &[usize]) -> Vec<usize> {
         let mut topics = BTreeSet::new();
@@ -126,16 +128,17 @@ impl Inquiry<'_> {
         let subjects = ([Subject::Game].into_iter().chain(game.skills().map(Subject::Skill)))
             .chain(game.effects().map(Subject::Effect))
             .chain(game.items().map(Subject::Item))
+            .chain(Subject::chart(game))
             .chain(creatures_out_of_luck(&surveys, &self.rules));
         let (mut offers, mut as_good, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
         let otherwise = (self.aim_is_off_by)(&self.surveys, &self.rules);
         // Lines settle a creature's other stats, and a wrong formula makes every creature's aim look off.
         let luck_can_tell = |knob: &Knob| match (knob.subject, knob.bearing) {
             (Subject::Creature(_), Bearing::Aim) => otherwise < REFUTED,
-            (Subject::Creature(_), Bearing::Play) => false,
+            (Subject::Creature(_), Bearing::Play | Bearing::Order) => false,
             _ => true,
         };
-        let knobs = subjects.flat_map(|subject| subject.knobs(&self.rules));
+        let knobs = subjects.flat_map(|subject| self.knobs(subject));
         for knob in knobs.filter(is_tried).filter(luck_can_tell) {
             self.task.advance(0)?;
             let loss = |edit: &Edit| {

@@ -15,6 +15,9 @@ impl Panel<'_> {
         let Some(deed) = topic.deed(game) else { return };
         self.number(key, Bearing::Play, "");
         self.words(topic);
+        let own_lines = Topic::of_battles(game)
+            .filter(|line| matches!(*line, Topic::Step(cause, _) if topic == cause.into()));
+        own_lines.take(deed.lines.len()).for_each(|line| self.words(line));
 
         let text = written(game, key).unwrap_or_default();
         let steps: Vec<&str> =
@@ -36,6 +39,13 @@ impl Panel<'_> {
                 lists.push(list());
                 lists.last_mut().into_iter().for_each(|list| list.swap(index - 1, index));
             }
+            if let Some((_, plain)) =
+                step.split_once(" then ").filter(|_| typed.condition.is_some())
+            {
+                let (word, rest) = step.split_once(' ').unwrap_or_default();
+                let opposite = if fold(word) == "if" { "unless" } else { "if" };
+                lists.extend([with(plain.to_owned()), with(format!("{opposite} {rest}"))]);
+            }
             let stem = step.rsplit_once(" on ").map_or(step, |(stem, _)| stem);
             lists.push(with(format!(
                 "{stem} on {}",
@@ -45,6 +55,9 @@ impl Panel<'_> {
                 let words = step.split(' ').map(|word| if fold(word) == old { new } else { word });
                 words.collect::<Vec<_>>().join(" ")
             };
+            for (old, new) in [("max", "current"), ("current", "max")] {
+                lists.extend(step.contains(&format!("of {old}")).then(|| with(swapped(old, new))));
+            }
             match typed.verb {
                 Verb::Raise(stat, _) | Verb::Lower(stat, _) | Verb::Set(stat, _) => {
                     lists.extend(Stat::ALL.map(|other| with(swapped(stat.name(), other.name()))));

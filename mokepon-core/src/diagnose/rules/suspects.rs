@@ -6,10 +6,10 @@ use super::dial::Clue;
 use super::fit::Case;
 use super::knob::{Bearing, Subject};
 use super::model::Rules;
-use crate::battle::{Action, Event, Side};
-use crate::game::{Hole, Stat};
+use crate::battle::{Action, Battle, Event, Side};
+use crate::game::{Clock, CreatureId, Game, Hole, Stat};
 use crate::log::{Thing, Topic};
-use crate::replay::follow::{Off, Passage, Score};
+use crate::replay::follow::{Departure, Off, Passage, Score};
 use crate::replay::phrase::figure;
 
 /// One battle under the present rules.
@@ -28,6 +28,7 @@ pub(super) struct Symptom {
     pub topic: Option<Topic>,
     pub clue: Option<Clue>,
     pub of_energy: bool,
+    pub of_order: bool,
     pub suspects: BTreeSet<Subject>,
 }
 
@@ -37,25 +38,37 @@ impl Survey {
         let game = &rules.game;
         let terrains =
             game.terrains().filter(|&id| case.logged.terrain.is_none_or(|known| known == id));
-        let creatures = Side::BOTH.map(|side| stage.creatures[side]);
-        let traits =
-            creatures.iter().flat_map(|&id| &game[id].traits).map(|it| Subject::Effect(it.effect));
+        let fighter = |id: CreatureId| {
+            game[id]
+                .traits
+                .iter()
+                .map(|it| Subject::Effect(it.effect))
+                .chain([Subject::Creature(id)])
+        };
+        let leads = Side::BOTH.map(|side| stage.seating.leads[side]);
         // What bears on any figure, and what has also been done.
-        let mut lasting: BTreeSet<Subject> = terrains
-            .map(Subject::Terrain)
-            .chain(creatures.map(Subject::Creature))
-            .chain(traits)
-            .collect();
+        let mut lasting: BTreeSet<Subject> =
+            terrains.map(Subject::Terrain).chain(leads.into_iter().flat_map(fighter)).collect();
         lasting.insert(Subject::Game);
         let (mut subjects, mut symptoms) = (lasting.clone(), Vec::new());
+        let mut choices = BTreeSet::new();
         for Passage { moment, departures, .. } in &history {
             for event in &moment.events {
                 match *event {
-                    Event::SkillUsed { skill, .. } => _ = subjects.insert(Subject::Skill(skill)),
-                    Event::ItemUsed { item, .. } => _ = subjects.insert(Subject::Item(item)),
-                    Event::Equipped { item, .. } | Event::Began { tool: Some(item), .. } => {
-                        _ = lasting.insert(Subject::Item(item))
+                    Event::SkillUsed { side, skill, .. } => {
+                        subjects.insert(Subject::Skill(skill));
+                        subjects.extend(Subject::entries(
+                            game,
+                            skill,
+                            moment.battle.creatures()[side.other()],
+                        ));
                     }
+                    Event::Switched { to, .. } => lasting.extend(fighter(to)),
+                    Event::Began { tool, enemy_tool, .. } => {
+                        lasting.extend([tool, enemy_tool].into_iter().flatten().map(Subject::Item))
+                    }
+                    Event::ItemUsed { item, .. } => _ = subjects.insert(Subject::Item(item)),
+                    Event::Equipped { item, .. } => _ = lasting.insert(Subject::Item(item)),
                     Event::EffectApplied { effect, .. } | Event::EffectResisted { effect, .. } => {
                         _ = lasting.insert(Subject::Effect(effect))
                     }
@@ -63,22 +76,44 @@ impl Survey {
                 }
             }
             subjects.extend(&lasting);
+            choices.extend(choosable(game, &moment.battle));
             symptoms.extend(
-                departures
-                    .iter()
-                    .filter_map(|departure| Symptom::new(departure.off, &lasting, &subjects)),
+                departures.iter().filter_map(|it| Symptom::new(game, it, &lasting, &subjects)),
             );
         }
         // What a creature could have used bears on its choices.
-        subjects.extend(game[stage.creatures.enemy].skills.iter().copied().map(Subject::Skill));
+        subjects.extend(choices);
         Self { score: Some(score), history, subjects, symptoms }
+    }
+
+    pub fn has_teams(&self) -> bool {
+        self.history.last().is_some_and(|last| last.moment.battle.has_teams())
     }
 }
 
+/// The enemy's skills, and under the speed clock the player's too, for their priorities.
+fn choosable<'g>(game: &'g Game, battle: &Battle) -> impl Iterator<Item = Subject> + use<'g> {
+    let fighters = battle.creatures();
+    let player = (game.settings().clock == Clock::Speed).then_some(fighters.player);
+    let skills = player.into_iter().chain([fighters.enemy]).flat_map(|id| &game[id].skills);
+    skills.copied().map(Subject::Skill)
+}
+
 impl Symptom {
-    fn new(off: Off, lasting: &BTreeSet<Subject>, all: &BTreeSet<Subject>) -> Option<Self> {
-        let anything = |topic| Self { topic, clue: None, of_energy: false, suspects: all.clone() };
-        Some(match off {
+    fn new(
+        game: &Game,
+        departure: &Departure,
+        lasting: &BTreeSet<Subject>,
+        all: &BTreeSet<Subject>,
+    ) -> Option<Self> {
+        let anything = |topic| Self {
+            topic,
+            clue: None,
+            of_energy: false,
+            of_order: false,
+            suspects: all.clone(),
+        };
+        Some(match departure.off {
             Off::Misworded { .. } | Off::Added => return None,
             Off::Figure { saying, hole, found, .. } => {
                 let own = match saying.thing {
@@ -88,7 +123,19 @@ impl Symptom {
                 };
                 let is_of_one_deed = !matches!(saying.topic, Topic::Message(_));
                 let suspects = if is_of_one_deed {
-                    lasting.iter().copied().chain(own).collect()
+                    let foe = saying.fighters[saying.subject.other()];
+                    let entries = match own {
+                        Some(Subject::Skill(skill)) => Subject::entries(game, skill, foe).collect(),
+                        _ => Vec::new(),
+                    };
+                    // The figures of those who are not fighting bear on nothing.
+                    let is_present = |subject: &Subject| match *subject {
+                        Subject::Creature(id) => {
+                            [saying.fighters[saying.subject], foe].contains(&id)
+                        }
+                        _ => true,
+                    };
+                    lasting.iter().copied().filter(is_present).chain(own).chain(entries).collect()
                 } else {
                     all.clone()
                 };
@@ -98,16 +145,29 @@ impl Symptom {
                     topic: Some(saying.topic),
                     clue: Some(clue).filter(|_| !is_total || is_of_one_deed),
                     of_energy: false,
+                    of_order: false,
                     suspects,
                 }
             }
             Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
                 anything(Some(saying.topic))
             }
-            Off::Refused { action, .. } => {
-                Self { of_energy: !matches!(action, Action::Item(_)), ..anything(None) }
+            Off::Refused { action, .. } => Self {
+                of_energy: matches!(action, Action::Skill(_) | Action::Pass),
+                ..anything(None)
+            },
+            Off::OutOfOrder { .. } => {
+                let battle = &departure.seen.battle;
+                let fighters = Side::BOTH.map(|side| Subject::Creature(battle.creatures()[side]));
+                let others = lasting
+                    .iter()
+                    .copied()
+                    .filter(|it| matches!(it, Subject::Game | Subject::Effect(_)));
+                let suspects = others.chain(fighters).chain(choosable(game, battle)).collect();
+                Self { topic: None, clue: None, of_energy: false, of_order: true, suspects }
             }
             Off::Uncalled
+            | Off::NoMember { .. }
             | Off::OutOfTurn { .. }
             | Off::EarlyFaint { .. }
             | Off::LateFaint { .. } => anything(None),
@@ -118,6 +178,7 @@ impl Symptom {
     pub fn could_be(&self, bearing: Bearing) -> bool {
         match bearing {
             Bearing::Energy => self.of_energy,
+            Bearing::Order => self.of_order,
             Bearing::Words => self.topic.is_some(),
             Bearing::Play | Bearing::Aim | Bearing::Luck => true,
         }
@@ -162,7 +223,7 @@ pub(super) fn creatures_out_of_luck(surveys: &[&Survey], rules: &Rules) -> Vec<S
                     count(before.creatures()[side.other()], Stat::Dodge, chance.probability(), hit);
                 }
                 Event::SkillUsed { side: Side::Enemy, skill, .. } => {
-                    let usable = before.usable_skills(game);
+                    let usable = before.peers(game, Side::Enemy, skill);
                     let free = usable.iter().filter(|&&it| game[it].cost <= 0).count();
                     count(
                         before.creatures().enemy,

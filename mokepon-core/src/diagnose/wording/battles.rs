@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lexer::{Lexer, ShapeId, Shapes, Unit};
 use crate::game::{CreatureId, Game, SkillId, TerrainId};
+use crate::limits;
+use crate::policy::first_best;
 use crate::replay::read::{Prefix, TextLine, terrain_line};
 
 /// The wording is learnt from so many lines at most.
@@ -26,6 +28,8 @@ pub(super) struct Corpus {
     pub battles: Vec<Stretch>,
     /// The shapes of the lines before a file's first battle.
     pub outside: BTreeSet<ShapeId>,
+    /// Whether its battles name more creatures than two.
+    pub has_teams: bool,
 }
 
 /// A file's lines, each with the terrain that a line just before it names.
@@ -52,7 +56,11 @@ impl Corpus {
             lines.iter().filter_map(unit).collect::<Lexed>()
         };
         let files: Vec<Lexed> = files.iter().map(&mut lex).collect();
-        if let Some(opening) = opening(&files) {
+        let of_pairs = opening(&files);
+        let of_teams = opening_of_teams(&files)
+            .filter(|_| !of_pairs.is_some_and(|it| parts_pairs(&files, it)));
+        corpus.has_teams = of_teams.is_some();
+        if let Some(opening) = of_teams.or(of_pairs) {
             files.into_iter().for_each(|file| corpus.cut(file, opening));
         }
         corpus
@@ -124,6 +132,39 @@ fn opening(files: &[Lexed]) -> Option<ShapeId> {
         .take(MOST_OPENINGS)
         .map(|(shape, _)| shape)
         .min_by_key(|&shape| (cost(shape), shape))
+}
+
+/// The first line of each stretch and how many creatures it names, if the logs are cut at a shape.
+fn casts(files: &[Lexed], opening: ShapeId) -> impl Iterator<Item = (&Unit, usize)> {
+    let stretches =
+        files.iter().flat_map(move |file| file.chunk_by(move |_, (next, _)| next.shape != opening));
+    stretches.filter(move |lines| lines[0].0.shape == opening).map(|lines| {
+        let named: BTreeSet<_> = lines.iter().flat_map(|(unit, _)| unit.creatures()).collect();
+        (&lines[0].0, named.len())
+    })
+}
+
+/// Whether a shape is no action's, and cuts the logs into battles of two.
+fn parts_pairs(files: &[Lexed], opening: ShapeId) -> bool {
+    let is_pair = |&(first, named): &(&Unit, usize)| named <= 2 && !first.names_thing();
+    10 * casts(files, opening).filter(is_pair).count() >= 9 * casts(files, opening).count()
+}
+
+/// Teams change their fighters, so the shape is taken that first names two creatures, if it cuts the
+/// logs into stretches that often name more, and never more than two teams.
+fn opening_of_teams(files: &[Lexed]) -> Option<ShapeId> {
+    let mut firsts = BTreeMap::<ShapeId, usize>::new();
+    for file in files {
+        let mut naming =
+            file.iter().map(|(unit, _)| unit).filter(|it| it.creatures().count() > 0).take(2);
+        let first = naming.clone().find(|it| it.creatures().count() > 1).or(naming.next());
+        first.inspect(|first| *firsts.entry(first.shape).or_default() += 1);
+    }
+    let opening = first_best(firsts.into_iter())?;
+    let sizes: Vec<usize> = casts(files, opening).map(|(_, named)| named).collect();
+    let teams = sizes.iter().filter(|&named| (3..=2 * limits::TEAM).contains(named)).count();
+    let crowds = sizes.iter().filter(|&&named| named > 2 * limits::TEAM).count();
+    (10 * teams > sizes.len() && 10 * crowds <= sizes.len()).then_some(opening)
 }
 
 /// What stands before every line that names a creature, and before most others.

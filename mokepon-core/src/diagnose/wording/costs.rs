@@ -42,7 +42,14 @@ impl<'c> Costs<'c> {
         let silence = match topic {
             _ if phrases.is_empty() && self.dictionary.entries(topic).is_empty() => 0.0,
             Topic::Message(Message::PlayerUsed | Message::EnemyUsed | Message::Begin)
-            | Topic::Item(_) => 20.0,
+            | Topic::Message(
+                Message::PlayerSwitched
+                | Message::EnemySwitched
+                | Message::PlayerSent
+                | Message::EnemySent,
+            )
+            | Topic::Item(_)
+            | Topic::EnemyItem(_) => 20.0,
             _ if self.dictionary.is_silent(topic) => 1.0,
             _ => 3.5,
         };
@@ -92,6 +99,10 @@ impl<'c> Costs<'c> {
         let (mut creatures, mut thing, mut numbers) = (0, false, 0);
         for fill in &unit.fills {
             cost += match fill.meaning {
+                Meaning::Creature(_) if !thing && scene.fills(Hole::Thing, fill) => {
+                    thing = true;
+                    -1.5
+                }
                 Meaning::Creature(_) => {
                     creatures += 1;
                     let is_due =

@@ -6,15 +6,15 @@ use super::battles::Stretch;
 use super::lexer::{Fill, ShapeId};
 use super::listen::Told;
 use super::roles::{Role, Scene, roles};
-use crate::battle::BySide;
-use crate::game::{CreatureId, Game, Message};
+
+use crate::game::{Game, Message};
 use crate::log::{Saying, Topic};
 use crate::replay::phrase::{Phrase, Phrasebook};
 
 /// One battle, as a pass has heard it.
 pub(super) struct Heard<'h> {
     pub stretch: &'h Stretch,
-    pub creatures: BySide<CreatureId>,
+
     pub told: Vec<Told>,
 }
 
@@ -64,8 +64,8 @@ impl<'p> Pass<'p> {
         offset: isize,
     ) -> Option<Vec<Role>> {
         let seen = tellings.iter().map(|Telling { battle, saying, unit }| {
-            let Heard { stretch, creatures, .. } = self.battles[*battle];
-            let scene = Scene { game: self.game, saying, creatures, terrain: stretch.terrain };
+            let stretch = self.battles[*battle].stretch;
+            let scene = Scene { game: self.game, saying, terrain: stretch.terrain };
             (scene, stretch.units[unit.saturating_add_signed(offset)].fills.as_slice())
         });
         let seen: Vec<(Scene, &[Fill])> = seen.collect();

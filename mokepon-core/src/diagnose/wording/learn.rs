@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::battles::{Corpus, Stretch};
+use super::benches::Benches;
 use super::costs::Costs;
 use super::dictionary::{Dictionary, Heard, Pass};
 use super::grow::{Sentence, sentences};
@@ -10,7 +11,7 @@ use super::lexer::{Meaning, ShapeId};
 use super::listen::Listener;
 use super::renames::renamed_skills;
 use crate::analysis::{Cancelled, Task};
-use crate::battle::BySide;
+use crate::battle::{BySide, Side};
 use crate::game::{CreatureId, Game, Layout, Message, Template};
 use crate::limits;
 use crate::log::{Thing, Topic};
@@ -66,10 +67,10 @@ fn learn(
     shares_lines: bool,
     task: &Task,
 ) -> Result<(Wording, f64), Cancelled> {
-    let (book, sample) = (Phrasebook::new(game), sample(corpus));
+    let (book, sample, benches) = (Phrasebook::new(game), sample(corpus), Benches::of(corpus));
     let hear = |dictionary: &Dictionary, stretches: &[Stretch], player_first: bool| {
         let costs = Costs { game, book: &book, shapes: &corpus.shapes, dictionary, shares_lines };
-        let listener = Listener::new(&costs);
+        let listener = Listener::new(&costs, &benches);
         let hear = |stretch: &Stretch| {
             task.advance(0)?;
             Ok(listener.hear(stretch, seated(stretch.creatures, player_first)))
@@ -86,13 +87,7 @@ fn learn(
     let player_first = trial(true)? <= trial(false)? + 3.0;
     for _ in 0..PASSES {
         let heard = sample.iter().zip(hear(&dictionary, &sample, player_first)?);
-        battles = heard
-            .map(|(stretch, (_, told))| Heard {
-                stretch,
-                creatures: seated(stretch.creatures, player_first),
-                told,
-            })
-            .collect();
+        battles = heard.map(|(stretch, (_, told))| Heard { stretch, told }).collect();
         let next = Dictionary::new(
             Pass { game, book: &book, battles: &battles },
             dictionary.barred.clone(),
@@ -112,6 +107,11 @@ fn learn(
     wording.extend(
         silent.into_iter().filter(is_left_out).map(|(topic, _)| (topic.key(game), String::new())),
     );
+    for side in
+        Side::BOTH.into_iter().filter(|&side| benches.are_hidden && !book.hides_bench()[side])
+    {
+        wording.insert(Topic::from(Message::BENCHES[side]).key(game), String::new());
+    }
     wording.extend(spellings(pass, corpus, &sentences));
     wording.extend(own_lines(game, corpus, &sentences));
     let told: usize =
@@ -248,7 +248,9 @@ fn own_lines(game: &Game, corpus: &Corpus, sentences: &[Sentence]) -> Option<(St
     let book = Phrasebook::new(game);
     let is_games = |shape| {
         book.all().any(|(topic, phrase)| {
-            topic != Message::RanAway.into() && phrase.sketch.is_same(corpus.shapes.sketch(shape))
+            topic != Message::RanAway.into()
+                && (corpus.has_teams || !topic.is_of_teams())
+                && phrase.sketch.is_same(corpus.shapes.sketch(shape))
         })
     };
     let mut counts = BTreeMap::<String, usize>::new();

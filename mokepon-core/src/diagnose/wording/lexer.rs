@@ -79,6 +79,11 @@ impl Unit {
         })
     }
 
+    /// Whether it names a skill, an item or an effect, in the game's own spelling.
+    pub fn names_thing(&self) -> bool {
+        self.fills.iter().any(|fill| fill.is_exact && matches!(fill.meaning, Meaning::Thing(_)))
+    }
+
     /// Its text, with each hole as `write` has it.
     pub fn spell(
         &self,

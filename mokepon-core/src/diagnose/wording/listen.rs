@@ -6,15 +6,17 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::battles::Stretch;
+use super::benches::Benches;
 use super::costs::{Costs, Expectation};
 use super::lexer::Meaning;
 use super::roles::Scene;
-use crate::battle::{Action, Battle, BySide, Ending, Event, Side};
-use crate::game::{CreatureId, Game, Stat};
+use crate::battle::{Action, BySide, Ending, Event, LOOSE_HP, Side, Standing};
+use crate::game::{CreatureId, DamageRoll, Fraction, Game};
 use crate::log::{Saying, Thing, Topic};
 use crate::policy::first_best;
-use crate::replay::follow::LOOSE_HP;
+
 use crate::replay::follow::hidden::{self, Unknowns};
+use crate::replay::follow::{Move, Seating};
 
 /// The states that are kept at each place, and how much dearer than the best they may be.
 const BEAM: usize = 4;
@@ -24,18 +26,21 @@ const REACH: usize = 14;
 const NEAR_END: usize = 12;
 /// The outcomes of one action that are tried.
 const OUTCOMES: usize = 120;
+/// The damage rolls that are looked through for each of those.
+const ROLLS: usize = 16;
 
 /// A saying, and the index of the piece that tells it, if any does.
 pub(super) type Told = (Saying, Option<usize>);
 
 pub(super) struct Listener<'l> {
     costs: &'l Costs<'l>,
+    benches: &'l Benches,
     expectations: BTreeMap<Topic, Expectation<'l>>,
 }
 
 #[derive(Clone)]
 struct State {
-    battle: Battle,
+    battle: Standing,
     cost: f32,
     /// The last entry of `Hearing::trail` on the way here.
     trail: Option<usize>,
@@ -46,36 +51,24 @@ struct Hearing<'h> {
     listener: &'h Listener<'h>,
     game: &'h Game,
     stretch: &'h Stretch,
-    creatures: BySide<CreatureId>,
     beams: Vec<Vec<State>>,
     trail: Vec<(Option<usize>, Vec<Told>)>,
 }
 
 impl<'l> Listener<'l> {
-    pub fn new(costs: &'l Costs<'l>) -> Self {
+    pub fn new(costs: &'l Costs<'l>, benches: &'l Benches) -> Self {
         let expectations =
             Topic::of_battles(costs.game).map(|topic| (topic, costs.expectation(topic)));
-        Self { costs, expectations: expectations.collect() }
+        Self { costs, benches, expectations: expectations.collect() }
     }
 
     /// The cost of the likeliest battle, and all that it says.
     pub fn hear(&self, stretch: &Stretch, creatures: BySide<CreatureId>) -> (f32, Vec<Told>) {
         let (game, length) = (self.costs.game, stretch.units.len());
         let beams = vec![Vec::new(); length + 1];
-        let mut hearing =
-            Hearing { listener: self, game, stretch, creatures, beams, trail: Vec::new() };
-        let mut seen = Vec::new();
-        for terrain in game.terrains().filter(|&id| stretch.terrain.is_none_or(|known| known == id))
-        {
-            let stats = Side::BOTH.map(|side| game[creatures[side]].stats_on(terrain));
-            for start in hidden::starts(game, creatures, terrain).take(if seen.contains(&stats) {
-                0
-            } else {
-                OUTCOMES
-            }) {
-                hearing.go_on(0, (0.0, None), start.battle, &start.events);
-            }
-            seen.push(stats);
+        let mut hearing = Hearing { listener: self, game, stretch, beams, trail: Vec::new() };
+        for benched in self.benches.guesses(stretch) {
+            hearing.begin(&Seating { leads: creatures, benched });
         }
         for at in 1..length {
             for state in std::mem::take(&mut hearing.beams[at]) {
@@ -107,13 +100,27 @@ impl<'l> Listener<'l> {
 }
 
 impl Hearing<'_> {
-    fn telling(&self, saying: &Saying, at: usize) -> f32 {
-        let scene = Scene {
-            game: self.game,
-            saying,
-            creatures: self.creatures,
-            terrain: self.stretch.terrain,
+    fn begin(&mut self, seating: &Seating) {
+        let (game, stretch, mut seen) = (self.game, self.stretch, Vec::new());
+        let is_named = |tool| {
+            let mut fills = stretch.units.iter().take(REACH).flat_map(|unit| &unit.fills);
+            fills.any(|fill| fill.meaning == Meaning::Thing(Thing::Item(tool)))
         };
+        for terrain in game.terrains().filter(|&id| stretch.terrain.is_none_or(|known| known == id))
+        {
+            let members = Side::BOTH.into_iter().flat_map(|side| seating.members(side));
+            let stats: Vec<_> = members.map(|id| game[id].stats_on(terrain)).collect();
+            if !seen.contains(&stats) {
+                for start in hidden::starts(game, seating, terrain, is_named).take(OUTCOMES) {
+                    self.go_on(0, (0.0, None), start.battle.into(), &start.events);
+                }
+                seen.push(stats);
+            }
+        }
+    }
+
+    fn telling(&self, saying: &Saying, at: usize) -> f32 {
+        let scene = Scene { game: self.game, saying, terrain: self.stretch.terrain };
         self.listener.costs.telling(
             scene,
             &self.listener.expectations[&saying.topic],
@@ -121,104 +128,153 @@ impl Hearing<'_> {
         )
     }
 
-    /// Tries the actions that the piece at `at` is likeliest to announce.
-    fn act(&mut self, at: usize, state: &State) {
-        let (game, battle, unit) = (self.game, &state.battle, &self.stretch.units[at]);
-        let Some(to_act) = battle.to_act().filter(|_| unit.starts_line) else { return };
+    /// Each move that the piece at `at` might announce, with what counts against it beforehand.
+    fn moves(&self, at: usize, battle: &Standing) -> Vec<(Move, f32)> {
+        let (game, unit, mut moves) = (self.game, &self.stretch.units[at], Vec::new());
         let named = unit.fills.iter().filter_map(|fill| match fill.meaning {
             Meaning::Thing(Thing::Skill(skill)) => Some(skill),
             _ => None,
         });
-        let mut acts = Vec::new();
-        for side in Side::BOTH {
-            let out_of_turn = if side == to_act { 0.0 } else { 4.0 };
-            let known = &game[self.creatures[side]].skills;
-            let skills = known
-                .iter()
-                .map(|&skill| (skill, 0.0))
-                .chain(named.clone().filter(|it| !known.contains(it)).map(|it| (it, 3.0)));
-            acts.extend(
-                skills.map(|(skill, cost)| (side, Action::Skill(skill), cost + out_of_turn)),
+        let is_due = |side| battle.may_act(game, side);
+        for side in Side::BOTH.into_iter().filter(|_| !battle.is_replacing()) {
+            let out_of_turn = if is_due(side) { 0.0 } else { 4.0 };
+            let known = &game[battle.creatures()[side]].skills;
+            let others = named.clone().filter(|it| !known.contains(it)).map(|it| (it, 3.0));
+            let skills = known.iter().map(|&skill| (skill, 0.0)).chain(others);
+            moves.extend(
+                skills.map(|(it, cost)| (Move::Act(side, Action::Skill(it)), cost + out_of_turn)),
             );
-            let must_pass = side == to_act && battle.usable_skills(game).is_empty();
-            acts.push((side, Action::Pass, if must_pass { 0.0 } else { 2.0 + out_of_turn }));
+            let must_pass = is_due(side) && battle.refusal(game, side, Action::Pass).is_none();
+            moves.push((
+                Move::Act(side, Action::Pass),
+                if must_pass { 0.0 } else { 2.0 + out_of_turn },
+            ));
         }
-        acts.extend(
-            game.items()
-                .filter(|_| to_act == Side::Player)
-                .map(|item| (Side::Player, Action::Item(item), 1.0)),
-        );
+        for side in Side::BOTH.into_iter().filter(|&side| is_due(side)) {
+            let items = game
+                .items()
+                .filter(|_| !battle.is_replacing() && !hidden::items(game, side).is_empty());
+            moves.extend(items.map(|item| (Move::Act(side, Action::Item(item)), 1.0)));
+            let by_choice = if battle.is_replacing() { 0.0 } else { 1.0 };
+            moves.extend(
+                battle.reserves(side).map(|it| (Move::Act(side, Action::Switch(it)), by_choice)),
+            );
+            let newcomers = unit.creatures().filter(|_| self.listener.benches.are_hidden);
+            let doubt =
+                |id| if battle.team(side).any(|(_, it)| it.creature() == id) { 2.5 } else { 0.0 };
+            moves.extend(newcomers.map(|id| (Move::Recruit(side, id), by_choice + doubt(id))));
+        }
+        moves
+    }
+
+    /// Tries the moves that the piece at `at` is likeliest to announce.
+    fn act(&mut self, at: usize, state: &State) {
+        let (game, battle) = (self.game, &state.battle);
+        if battle.ending().is_some() || !self.stretch.units[at].starts_line {
+            return;
+        }
         // Where messages share lines, the telling piece may be the second or the third.
-        let pieces = self.stretch.units[at + 1..]
-            .iter()
-            .take_while(|unit| !unit.starts_line)
-            .take(2)
-            .count();
-        let opening = |&(side, action, cost): &(Side, Action, f32)| {
-            let heading = Saying::heading(game, battle, side, action);
-            cost + (at..=at + pieces).map(|at| self.telling(&heading, at)).fold(f32::MAX, f32::min)
+        let later = self.stretch.units[at + 1..].iter();
+        let pieces = later.take_while(|unit| !unit.starts_line).take(2).count();
+        let opening = |&(next, cost): &(Move, f32)| {
+            let tellings = next.heading(game, battle).map(|heading| {
+                (at..=at + pieces).map(|at| self.telling(&heading, at)).fold(f32::MAX, f32::min)
+            });
+            cost + tellings.unwrap_or(0.0)
         };
-        let openings: Vec<f32> = acts.iter().map(opening).collect();
+        let moves = self.moves(at, battle);
+        let openings: Vec<f32> = moves.iter().map(opening).collect();
         let dearest = openings.iter().fold(5.0_f32, |lowest, &cost| lowest.min(cost)) + 1.5;
-        for ((side, action, cost), _) in
-            acts.into_iter().zip(openings).filter(|&(_, cost)| cost <= dearest)
+        for ((next, cost), _) in
+            moves.into_iter().zip(openings).filter(|&(_, cost)| cost <= dearest)
         {
-            self.play(at, (state.cost + cost, state.trail), battle, (side, action));
+            if let Some((battle, act)) = next.in_battle(game, battle) {
+                self.play(at, (state.cost + cost, state.trail), &battle, act);
+            }
         }
     }
 
     fn play(
         &mut self,
         at: usize,
-        (cost, trail): (f32, Option<usize>),
-        battle: &Battle,
+        from: (f32, Option<usize>),
+        battle: &Standing,
         act: (Side, Action),
     ) {
         let (game, is_near_end) = (self.game, at + NEAR_END >= self.stretch.units.len());
         let with_hp = |side, hp| {
-            let mut changed = hidden::guesses(game, battle, act.1, Unknowns::default()).remove(0);
-            changed.force_stat(side, Stat::Hp, hp);
+            let mut changed = hidden::guesses(game, battle, act, Unknowns::default()).remove(0);
+            changed.force_hp(side, act, hp);
             changed
         };
-        let (mut events, mut fainted) = (Vec::new(), BySide::<bool>::default());
-        let mut each_way =
-            |before: &Battle, extra: f32, must_end: bool, fainted: &mut BySide<bool>| {
-                let mut left = OUTCOMES;
-                before.each_way(game, act, &[], &mut events, |_, after, events| {
-                    let winner = after.ending().and_then(Ending::winner);
-                    winner.inspect(|winner| fainted[winner.other()] = true);
-                    let is_draw = after.ending() == Some(Ending::Draw);
-                    if !must_end || winner.is_some() {
-                        self.go_on(
-                            at,
-                            (cost + extra + if is_draw { 1.0 } else { 0.0 }, trail),
-                            after,
-                            events,
-                        );
-                    }
-                    left -= 1;
-                    if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                });
-            };
-        for (index, guess) in hidden::guesses(
-            game,
-            battle,
-            act.1,
-            Unknowns { may_draw: is_near_end, may_break: true },
-        )
-        .iter()
-        .enumerate()
-        {
-            each_way(guess, if index == 0 { 0.0 } else { 0.5 }, false, &mut fainted);
+        let dearer = |extra: f32| (from.0 + extra, from.1);
+        let unknowns = Unknowns { may_draw: is_near_end, may_break: true };
+        let mut fainted = BySide::<bool>::default();
+        for (index, guess) in hidden::guesses(game, battle, act, unknowns).iter().enumerate() {
+            let more =
+                self.each_way(at, dearer(if index == 0 { 0.0 } else { 0.5 }), (guess, act), false);
+            fainted = BySide::from_fn(|side| fainted[side] || more[side]);
         }
+        let soon =
+            self.stretch.units[at + 1..].iter().take(REACH / 2).flat_map(|unit| unit.creatures());
+        let fighters = Side::BOTH.map(|side| battle.creatures()[side]);
+        let may_have_teams = battle.has_teams() || self.listener.benches.are_hidden;
+        let is_near_newcomer = may_have_teams && { soon }.any(|id| !fighters.contains(&id));
         for side in Side::BOTH {
             if fainted[side] {
-                each_way(&with_hp(side, LOOSE_HP), 2.0, false, &mut BySide::default());
+                self.each_way(at, dearer(2.0), (&with_hp(side, LOOSE_HP), act), false);
             }
-            if is_near_end {
-                each_way(&with_hp(side, 1), 2.0, true, &mut BySide::default());
+            if is_near_end || is_near_newcomer {
+                self.each_way(at, dearer(2.0), (&with_hp(side, 1), act), true);
             }
         }
+    }
+
+    /// Goes on from each way that an action can go, and returns the sides that can faint in it.
+    fn each_way(
+        &mut self,
+        at: usize,
+        (cost, trail): (f32, Option<usize>),
+        (before, act): (&Standing, (Side, Action)),
+        must_faint: bool,
+    ) -> BySide<bool> {
+        let (game, are_hidden) = (self.game, self.listener.benches.are_hidden);
+        let (mut events, mut fainted, mut left) = (Vec::new(), BySide::<bool>::default(), OUTCOMES);
+        let mut visit = |after: Standing, events: &[Event]| {
+            if self.is_worth_hearing(at, events) {
+                if !must_faint || loser(&after).is_some() {
+                    let extra = if after.ending() == Some(Ending::Draw) { 1.0 } else { 0.0 };
+                    self.go_on(at, (cost + extra, trail), after, events);
+                }
+                left = left.saturating_sub(1);
+            }
+            if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let mut ways = 0..ROLLS * OUTCOMES;
+        _ = before.each_way(game, act, &[], &mut events, |_, after, events| {
+            loser(&after).inspect(|&side| fainted[side] = true);
+            ways.next().map_or(ControlFlow::Break(()), |_| visit(after, events))
+        });
+        for side in Side::BOTH.into_iter().filter(|&side| are_hidden && fainted[side]) {
+            let visit = |_, after, events: &[Event]| {
+                ways.next().map_or(ControlFlow::Break(()), |_| visit(after, events))
+            };
+            _ = hidden::each_way_with_spare(game, before, side, (act, &[]), &mut events, visit);
+        }
+        fainted
+    }
+
+    /// Of the damage rolls, only the middle one is heard, and those whose figure is in sight.
+    fn is_worth_hearing(&self, at: usize, events: &[Event]) -> bool {
+        let DamageRoll { low, high } = self.game.settings().damage_roll;
+        let blow = events.iter().find_map(|event| match *event {
+            Event::Damaged { amount, sum: Some(sum), .. } => Some((amount, sum.roll)),
+            _ => None,
+        });
+        let Some((amount, roll)) = blow.filter(|_| low < high) else { return true };
+        let mut fills = self.stretch.units[at..].iter().take(REACH / 2).flat_map(|it| &it.fills);
+        [Fraction::percents(low.midpoint(high).into()), Fraction::ONE].contains(&roll)
+            || fills.any(|fill| fill.meaning == Meaning::Number(amount.into()))
     }
 
     /// Lays an action's sayings along the pieces from `from` on, and keeps each way that it can end.
@@ -226,11 +282,11 @@ impl Hearing<'_> {
         &mut self,
         from: usize,
         (cost, trail): (f32, Option<usize>),
-        mut after: Battle,
+        mut after: Standing,
         events: &[Event],
     ) {
         let mut sayings = Vec::with_capacity(8);
-        Saying::each(self.game, events, |_, saying| sayings.push(saying));
+        Saying::each_before(self.game, events, &after, |saying| sayings.push(saying));
         sayings.truncate(2 * REACH);
         let units = &self.stretch.units[from..];
         let reach = units.len().min(REACH).min(sayings.len() + 5);
@@ -285,7 +341,7 @@ impl Hearing<'_> {
         &mut self,
         at: usize,
         cost: f32,
-        battle: &Battle,
+        battle: &Standing,
         trail: impl FnOnce(&mut Vec<(Option<usize>, Vec<Told>)>) -> Option<usize>,
     ) {
         let beam = &mut self.beams[at];
@@ -300,4 +356,10 @@ impl Hearing<'_> {
             beam.truncate(BEAM);
         }
     }
+}
+
+/// The side whose fighter has just fainted.
+fn loser(battle: &Standing) -> Option<Side> {
+    let replacing = battle.to_act().filter(|_| battle.is_replacing());
+    replacing.or_else(|| Some(battle.ending()?.winner()?.other()))
 }

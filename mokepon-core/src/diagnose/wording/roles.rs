@@ -1,9 +1,9 @@
 //! What each hole of a shape stands for.
 
 use super::lexer::{Fill, Meaning};
-use crate::battle::BySide;
-use crate::game::{CreatureId, Game, Hole, TerrainId};
-use crate::log::{Saying, Topic};
+
+use crate::game::{Game, Hole, TerrainId};
+use crate::log::{Saying, Thing, Topic};
 use crate::policy::first_best;
 use crate::replay::phrase::{Phrase, figure, is_figure};
 
@@ -12,7 +12,7 @@ use crate::replay::phrase::{Phrase, figure, is_figure};
 pub(super) struct Scene<'s> {
     pub game: &'s Game,
     pub saying: &'s Saying,
-    pub creatures: BySide<CreatureId>,
+
     pub terrain: Option<TerrainId>,
 }
 
@@ -26,12 +26,13 @@ pub(super) enum Role {
 
 impl Scene<'_> {
     pub fn fills(&self, hole: Hole, fill: &Fill) -> bool {
-        let subject = self.saying.subject;
+        let &Saying { subject, fighters, .. } = self.saying;
         match (hole, fill.meaning) {
-            (Hole::Player, Meaning::Creature(id)) => id == self.creatures.player,
-            (Hole::Enemy, Meaning::Creature(id)) => id == self.creatures.enemy,
-            (Hole::Subject, Meaning::Creature(id)) => id == self.creatures[subject],
-            (Hole::Other, Meaning::Creature(id)) => id == self.creatures[subject.other()],
+            (Hole::Player, Meaning::Creature(id)) => id == fighters.player,
+            (Hole::Enemy, Meaning::Creature(id)) => id == fighters.enemy,
+            (Hole::Subject, Meaning::Creature(id)) => id == fighters[subject],
+            (Hole::Other, Meaning::Creature(id)) => id == fighters[subject.other()],
+            (Hole::Thing, Meaning::Creature(id)) => self.saying.thing == Some(Thing::Creature(id)),
             // A skill and an effect may have one name.
             (Hole::Thing, Meaning::Thing(thing)) => self.saying.thing.is_some_and(|own| {
                 own == thing || own.name(self.game).eq_ignore_ascii_case(&thing.name(self.game))

@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::departure::{Cost, Off};
-use super::moves::LOOSE_HP;
+
 use super::text::{Cursor, Text};
-use crate::battle::{BySide, Event, Fact, Side};
-use crate::game::{Hole, Verb};
+use crate::battle::{Battle, BySide, Event, Fact, LOOSE_HP, Side};
+use crate::game::{CreatureId, Hole, Step, Verb, Who};
 use crate::log::Saying;
 use crate::replay::phrase::{ALIKE, Phrase, Sketch, is_figure};
 use crate::replay::read::Oddity;
@@ -69,13 +69,13 @@ impl<'g> Text<'g> {
     /// `facts` are those that the events came about with.
     pub(super) fn align(
         &self,
-        events: &[Event],
+        (events, after): (&[Event], &Battle),
         facts: &[Fact<'g>],
         (from, agreed): (Cursor, Cursor),
         latitude: Latitude,
     ) -> Alignment<'g> {
         let mut due = SmallVec::<[Due; 8]>::new();
-        Saying::each(self.cast.game, events, |_, saying| {
+        Saying::each_before(self.cast.game, events, after, |saying| {
             let lines = self.book.phrases(&saying).iter().enumerate();
             due.extend(lines.map(|(line, phrase)| Due { saying, line, phrase }));
         });
@@ -95,15 +95,20 @@ impl<'g> Text<'g> {
     }
 
     /// What can be made of the text here, unless its line is the game's messages and no more.
-    pub(super) fn oddity(&self, cursor: Cursor) -> Option<Cow<'g, Oddity>> {
+    pub(super) fn oddity(
+        &self,
+        cursor: Cursor,
+        fighters: BySide<CreatureId>,
+    ) -> Option<Cow<'g, Oddity>> {
         match self.lines.get(cursor.line)?.oddity()? {
-            oddity if cursor.at == 0 => Some(Cow::Borrowed(oddity)),
-            _ => Some(Cow::Owned(self.oddity_of(self.rest(cursor)?))),
+            oddity if cursor.at == 0 && fighters == self.cast.leads => Some(Cow::Borrowed(oddity)),
+            _ => Some(Cow::Owned(self.oddity_of(self.rest(cursor)?, fighters))),
         }
     }
 
-    fn oddity_of(&self, text: &str) -> Oddity {
-        Oddity::of(text, BySide::from_fn(|side| &*self.cast.names[side]))
+    fn oddity_of(&self, text: &str, fighters: BySide<CreatureId>) -> Oddity {
+        let names = BySide::from_fn(|side| self.cast.fighter(fighters, side));
+        Oddity::of(text, BySide::from_fn(|side| &*names[side]))
     }
 
     /// Whether an odd text names what a saying is about, give or take a typo.
@@ -148,11 +153,14 @@ impl<'g> Aligner<'_, 'g> {
         let logged = self.text.lines.get(at.line);
         let is_message = logged.is_some_and(|logged| logged.oddity().is_none());
         let is_open = self.latitude != Latitude::Figures;
-        if let Event::Ended { ending, .. } = self.events[saying.event]
-            && let Some(winner) = ending.winner().filter(|_| line == 0 && !self.text.is_over(at))
+        let fainted = match self.events[saying.event] {
+            Event::Ended { ending, .. } => ending.winner().map(Side::other),
+            Event::Fainted { side } => Some(side),
+            _ => None,
+        };
+        if let Some(side) = fainted.filter(|_| line == 0 && !self.text.is_over(at))
             && (is_open || is_message)
         {
-            let side = winner.other();
             self.wish(Wish::Hp(side, LOOSE_HP), at, Off::LateFaint { side });
         }
         self.wish_for_faint(&saying, at);
@@ -170,9 +178,9 @@ impl<'g> Aligner<'_, 'g> {
         }
     }
 
-    /// Where the log ends the battle in the middle of an action, the last blow was the end.
+    /// Where the log has a faint in the middle of an action, the last blow brought it about.
     fn wish_for_faint(&mut self, due: &Saying, at: Cursor) {
-        let Some((side, _)) = self.text.ending_at(at) else { return };
+        let Some(side) = self.text.faint_at(at, due.fighters) else { return };
         let mut blows = self.events[..due.event].iter().filter_map(|event| match *event {
             Event::Damaged { side: target, from, to, .. } if target == side => Some((from, to)),
             _ => None,
@@ -193,8 +201,9 @@ impl<'g> Aligner<'_, 'g> {
             return self.with(&[(at, replaced)], &due[1..], self.text.next_message(at), cost);
         }
         let len = self.length_of_message(rest, due.get(1), at);
-        let part = (len < rest.len()).then(|| Cow::Owned(self.text.oddity_of(&rest[..len])));
-        let Some(oddity) = part.or_else(|| self.text.oddity(at)) else { return };
+        let part = (len < rest.len())
+            .then(|| Cow::Owned(self.text.oddity_of(&rest[..len], saying.fighters)));
+        let Some(oddity) = part.or_else(|| self.text.oddity(at, saying.fighters)) else { return };
         let likeness = phrase.sketch.likeness(&oddity.sketch);
         let holes = phrase.numbers();
         let is_same = |oddity: &&Oddity| {
@@ -274,28 +283,40 @@ impl<'g> Aligner<'_, 'g> {
     /// The step whose number a hole shows, with the number that would make it show `found`.
     fn fact(&self, saying: &Saying, hole: Hole, found: f64) -> Option<Fact<'g>> {
         let steps = &saying.topic.deed(self.text.cast.game)?.steps;
-        let Event::Resolved { cause, .. } = self.events[saying.event] else { return None };
-        let last = |is_it: fn(&Verb) -> bool| steps.iter().rfind(|step| is_it(&step.verb));
+        let (cause, own) = match self.events[saying.event] {
+            Event::Resolved { cause, .. } => (cause, 0..steps.len()),
+            Event::Stepped { cause, step, .. } => (cause, step.into()..usize::from(step) + 1),
+            _ => return None,
+        };
+        let (steps, earlier) = (steps.get(own)?, &self.events[..saying.event]);
         let (step, number) = match hole {
-            Hole::Turns => (last(|verb| matches!(verb, Verb::Apply(..)))?, found),
-            Hole::Damage => {
-                // The last blow makes up the difference.
-                let last_blow =
-                    self.events[..saying.event].iter().rev().find_map(|event| match *event {
-                        Event::Damaged { cause: of, amount, .. } if of == cause => Some(amount),
+            Hole::Turns => (steps.iter().rfind(|it| matches!(it.verb, Verb::Apply(..)))?, found),
+            Hole::Damage | Hole::Inflicted | Hole::Recoil => {
+                let counts = |is_own| hole == Hole::Damage || is_own == (hole == Hole::Recoil);
+                let is_within = |event: &&Event| !matches!(**event, Event::Resolving { cause: of, .. } if of == cause);
+                let mut blows =
+                    earlier.iter().rev().take_while(is_within).filter_map(|event| match *event {
+                        Event::Damaged { side, cause: of, amount, .. } if of == cause => {
+                            counts(side == saying.subject).then_some(amount)
+                        }
                         _ => None,
                     });
-                let earlier = saying.figures.damage.saturating_sub(last_blow?);
-                (
-                    last(|verb| matches!(verb, Verb::Damage(_) | Verb::Hurt(_)))?,
-                    found - f64::from(earlier),
-                )
+                let harms = |step: &&Step| {
+                    matches!(step.verb, Verb::Damage(_) | Verb::Hurt(_))
+                        && counts(step.on == Who::Own)
+                };
+                let mut harmful = steps.iter().filter(harms);
+                let has_all = blows.clone().count() >= harmful.clone().count();
+                let last = harmful.clone().rfind(|step| has_all || step.condition.is_none());
+                // The last blow makes up the difference.
+                let others = saying.number(hole).saturating_sub(blows.next()?.into());
+                (last.or(harmful.next_back())?, found - others as f64)
             }
             _ => (steps.first()?, found),
         };
         let is_earlier =
             |event: &&Event| matches!(**event, Event::Resolved { cause: of, .. } if of == cause);
-        let occurrence = self.events[..saying.event].iter().filter(is_earlier).count();
+        let occurrence = earlier.iter().filter(is_earlier).count();
         Some(Fact { step, occurrence, number: number as u32 })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::moment::Moment;
 use super::text::Cursor;
 use crate::battle::{Action, Side};
-use crate::game::Hole;
+use crate::game::{CreatureId, Hole};
 use crate::log::Saying;
 
 /// How unlikely an explanation's departures are. Of several explanations, the cheapest stands.
@@ -39,6 +39,10 @@ pub(crate) enum Off {
     Refused { side: Side, action: Action },
     /// It is not this side's turn.
     OutOfTurn { side: Side },
+    /// No choices would put the action at this point of a turn under the speed clock.
+    OutOfOrder { side: Side, action: Action },
+    /// A creature comes in that is not on this side's bench.
+    NoMember { side: Side, creature: CreatureId },
     /// The log has this side faint while it has hp left.
     EarlyFaint { side: Side },
     /// The log plays on after this side has fainted.
@@ -56,7 +60,11 @@ impl Off {
             Self::Missing { .. } => 80,
             Self::Figure { .. } => 90,
             Self::Uncalled => 110,
-            Self::Refused { .. } | Self::EarlyFaint { .. } | Self::LateFaint { .. } => Self::RULE,
+            Self::Refused { .. }
+            | Self::OutOfOrder { .. }
+            | Self::NoMember { .. }
+            | Self::EarlyFaint { .. }
+            | Self::LateFaint { .. } => Self::RULE,
             Self::Replaced { .. } => 115,
             Self::OutOfTurn { .. } => 130,
         }

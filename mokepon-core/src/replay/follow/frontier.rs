@@ -7,7 +7,7 @@ use super::departure::Cost;
 use super::moves::Move;
 use super::repair::Repair;
 use super::text::Cursor;
-use crate::battle::{Battle, Position};
+use crate::battle::{Position, Race, Standing};
 
 /// How well an explanation does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub(crate) struct Score {
 #[derive(Clone, Default)]
 pub(super) struct Candidate {
     /// `None` before the opening lines are matched.
-    pub battle: Option<Battle>,
+    pub battle: Option<Standing>,
     pub score: Score,
     /// Where it first broke a rule.
     pub first_breach: Option<Cursor>,
@@ -47,7 +47,7 @@ pub(super) enum Step {
     Repaired(Arc<Repair>),
 }
 
-type Key = Option<(Position, u32, u64)>;
+type Key = Option<(Position, u32, u64, Option<Race>)>;
 
 #[derive(Default)]
 pub(super) struct Frontier {
@@ -59,7 +59,7 @@ pub(super) struct Frontier {
 
 impl Candidate {
     fn key(&self) -> Key {
-        self.battle.as_ref().map(|battle| (battle.position(), battle.turn(), battle.time()))
+        self.battle.as_ref().map(|it| (it.position(), it.turn(), it.time(), it.race))
     }
 }
 

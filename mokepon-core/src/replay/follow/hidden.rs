@@ -1,26 +1,46 @@
-//! What no log shows: the inventory, a tool's earlier wear, and the turn limit.
+//! What no log shows: the inventories, a tool's earlier wear, the turn limit, and members that are
+//! not announced.
+
+use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use crate::battle::{Action, Battle, BySide, Inventory, Lineup, Outcome, Side};
-use crate::game::{Carried, CreatureId, Game, TerrainId, Verb};
+use super::seating::Seating;
+use crate::battle::{
+    Action, Battle, BySide, Event, Fact, Inventory, Lineup, Outcome, Side, Standing,
+};
+use crate::game::{Carried, Game, ItemId, TerrainId, Verb};
 use crate::limits;
 
-/// Every way for a battle to begin, with each tool that the player might hold.
+/// The items that a side might have.
+pub(crate) fn items(game: &Game, side: Side) -> &[ItemId] {
+    let has_any = side == Side::Player || game.settings().enemy_items;
+    if has_any { game.items_in_battle_order() } else { &[] }
+}
+
+/// Every way for a battle to begin, with each tool that each side might hold.
 pub(crate) fn starts(
     game: &Game,
-    creatures: BySide<CreatureId>,
+    seating: &Seating,
     terrain: TerrainId,
+    enemy_may_hold: impl Fn(ItemId) -> bool,
 ) -> impl Iterator<Item = Outcome> {
     let tools = game.items().filter(|&item| game[item].tool().is_some());
-    std::iter::once(None).chain(tools.map(Some)).flat_map(move |tool| {
-        let mut inventory = Inventory::default();
-        inventory.pack(game, tool.map(|item| Carried { item, count: 1 }).as_slice());
+    let enemys = tools.clone().filter(|&tool| game.settings().enemy_items && enemy_may_hold(tool));
+    let enemys: SmallVec<[_; 2]> = std::iter::once(None).chain(enemys.map(Some)).collect();
+    let pairs = std::iter::once(None).chain(tools.map(Some)).flat_map(move |player| {
+        enemys.clone().into_iter().map(move |enemy| BySide { player, enemy })
+    });
+    pairs.flat_map(move |tools| {
+        let inventories = BySide::from_fn(|side| {
+            let mut inventory = Inventory::default();
+            inventory.pack(game, tools[side].map(|item| Carried { item, count: 1 }).as_slice());
+            inventory
+        });
+        let lineup = Lineup { leads: seating.leads, terrain, benched: seating.benched.clone() };
         // Timed traits can roll before anyone acts.
         Outcome::all(move |dice, events| {
-            let inventories = BySide { player: inventory.clone(), enemy: Inventory::default() };
-            let lineup = Lineup::pair(creatures, terrain);
-            Battle::begin(game, &lineup, inventories, limits::TURNS, dice, events)
+            Battle::begin(game, &lineup, inventories.clone(), limits::TURNS, dice, events)
         })
     })
 }
@@ -35,36 +55,29 @@ pub(crate) struct Unknowns {
 /// The battle as it may really have stood before an action, under each guess that could matter.
 pub(crate) fn guesses(
     game: &Game,
-    battle: &Battle,
-    action: Action,
+    battle: &Standing,
+    (side, action): (Side, Action),
     Unknowns { may_draw, may_break }: Unknowns,
-) -> SmallVec<[Battle; 1]> {
+) -> SmallVec<[Standing; 1]> {
     let mut battle = battle.clone();
     settle(&mut battle);
-    let mut guesses = SmallVec::<[Battle; 1]>::new();
-    match (action, battle.inventory().equipped()) {
-        (Action::Item(item), _) => {
-            let wear = battle.inventory().wear(item);
-            battle.inventory_mut(Side::Player).put(item, 1, wear);
-        }
-        (Action::Skill(skill), Some(tool)) if battle.to_act() == Some(Side::Player) => {
+    let mut guesses = SmallVec::<[Standing; 1]>::new();
+    match (action, battle.inventory_of(side).equipped()) {
+        (Action::Item(item), _) => stock(&mut battle, side, item),
+        (Action::Skill(skill), Some(tool)) if battle.may_act(game, side) => {
             // The tool may break on any hit, since it may have been worn before, and may be the last.
-            let hits = game[skill]
-                .deed
-                .steps
-                .iter()
-                .filter(|step| matches!(step.verb, Verb::Damage(_)))
-                .count();
-            let (seen, uses) =
-                (battle.inventory().wear(tool), game[tool].tool().map_or(0, |tool| tool.uses));
+            let steps = game[skill].deed.steps.iter();
+            let hits = steps.filter(|step| matches!(step.verb, Verb::Damage(_))).count();
+            let seen = battle.inventory_of(side).wear(tool);
+            let uses = game[tool].tool().map_or(0, |tool| tool.uses);
             for wear in (seen..uses).rev().take(if may_break { hits } else { 0 }) {
                 for count in 1..=hits as u16 + 1 {
                     let mut guess = battle.clone();
-                    guess.inventory_mut(Side::Player).put(tool, count, wear);
+                    guess.inventory_mut(side).put(tool, count, wear);
                     guesses.push(guess);
                 }
             }
-            battle.inventory_mut(Side::Player).put(tool, hits as u16 + 1, seen);
+            battle.inventory_mut(side).put(tool, hits as u16 + 1, seen);
         }
         _ => {}
     }
@@ -72,25 +85,54 @@ pub(crate) fn guesses(
     if may_draw {
         for index in 0..guesses.len() {
             let mut at_limit = guesses[index].clone();
-            at_limit.set_max_turns(at_limit.turn());
+            let turn = at_limit.turn();
+            at_limit.set_max_turns(turn);
             guesses.push(at_limit);
         }
     }
     guesses
 }
 
+/// Gives a side just one of an item.
+pub(crate) fn stock(battle: &mut Standing, side: Side, item: ItemId) {
+    let wear = battle.inventory_of(side).wear(item);
+    battle.inventory_mut(side).put(item, 1, wear);
+}
+
 /// The same battle with an inventory that is full of what the enemy drops.
-pub(crate) fn without_room_for_drop(game: &Game, battle: &Battle) -> Option<Battle> {
+pub(crate) fn without_room_for_drop(game: &Game, battle: &Standing) -> Option<Standing> {
     let (item, mut full) = (game[battle.creatures().enemy].loot?.item, battle.clone());
     full.inventory_mut(Side::Player).put(item, limits::ITEM_COUNT, battle.inventory().wear(item));
     Some(full)
 }
 
+/// The ways in which an action would beat a side, but for a member that is yet to be seen. They
+/// leave it with a replacement to make, and nobody known to make it with.
+pub(crate) fn each_way_with_spare(
+    game: &Game,
+    battle: &Standing,
+    side: Side,
+    (act, facts): ((Side, Action), &[Fact]),
+    events: &mut Vec<Event>,
+    mut visit: impl FnMut(f64, Standing, &[Event]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let (mut larger, known) = (battle.clone(), battle.bench(side).count());
+    if larger.force_member(game, side, battle.creatures()[side]).is_none() {
+        return ControlFlow::Continue(());
+    }
+    larger.each_way(game, act, facts, events, |chance, mut after, events| {
+        after.force_bench_size(side, known);
+        match after.is_replacing() && after.to_act() == Some(side) {
+            true => visit(chance, after, events),
+            false => ControlFlow::Continue(()),
+        }
+    })
+}
+
 /// Forgets the last guesses, so that states which differ only in those merge.
-pub(crate) fn settle(battle: &mut Battle) {
+pub(crate) fn settle(battle: &mut Standing) {
     battle.set_max_turns(limits::TURNS);
-    if let Some(tool) = battle.inventory().equipped() {
-        let wear = battle.inventory().wear(tool);
-        battle.inventory_mut(Side::Player).put(tool, 1, wear);
+    for side in Side::BOTH {
+        battle.inventory_of(side).equipped().inspect(|&tool| stock(battle, side, tool));
     }
 }

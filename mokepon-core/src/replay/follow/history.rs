@@ -7,9 +7,10 @@ use super::departure::Departure;
 use super::frontier::Step;
 use super::hidden;
 use super::moment::Moment;
-use super::moves::{Forcing, Stage};
 use super::search::Search;
+use super::stage::{Forcing, Stage};
 use super::text::Cursor;
+use crate::battle::{Action, Event};
 use crate::game::Game;
 use crate::log::{Saying, Topic};
 
@@ -36,7 +37,7 @@ impl Stage<'_> {
     /// Where a passage's text first tells of one of some topics.
     pub fn place_of(&self, passage: &Passage, topics: &BTreeSet<Topic>) -> Option<Cursor> {
         let (mut cursor, mut place) = (passage.from, None);
-        Saying::each(self.game, &passage.moment.events, |_, saying| {
+        Saying::each_before(self.game, &passage.moment.events, &passage.moment.battle, |saying| {
             for phrase in self.text.book.phrases(&saying) {
                 let Some((start, heard)) = self.text.find(phrase, &saying, cursor) else { return };
                 place = place.or(topics.contains(&saying.topic).then_some(start));
@@ -75,8 +76,21 @@ impl Search<'_> {
                     });
                 }
             }
+            if let Some((first, second)) = history.last_mut().zip(moment.as_ref()) {
+                reveal(&mut first.moment, second);
+            }
             history.extend(moment.map(|moment| Passage { moment, from: link.from, departures }));
         }
         history
+    }
+}
+
+/// Puts the second action of a turn under the speed clock in the place of the guess at it.
+fn reveal(first: &mut Moment, second: &Moment) {
+    if let Some(Event::Revealed { actions, .. }) = first.events.first_mut()
+        && let Some((side, action @ (Action::Skill(_) | Action::Switch(_)))) = second.action()
+        && first.battle.race.is_some()
+    {
+        actions[side] = action;
     }
 }

@@ -1,240 +1,150 @@
 //! What can come next in a battle, and which of that the text could be telling of.
 
-use std::ops::ControlFlow;
+use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
-use super::hidden::{self, Unknowns};
-use super::text::{Agreement, Cursor, Text};
-use crate::battle::{Action, Battle, BySide, Event, Fact, Outcome, Side};
-use crate::game::{CreatureId, Game, Message, SkillId, Stat, TerrainId};
+use super::departure::Off;
+use super::hidden;
+use super::stage::Stage;
+use super::text::Cursor;
+use crate::battle::{Action, Refusal, Side, Standing};
+use crate::game::{CreatureId, Game};
 use crate::log::Saying;
-use crate::replay::phrase::{Cast, Phrasebook};
-use crate::replay::read::LoggedBattle;
-
-/// The hp of a fighter that plays on after it should have fainted. It may then faint at any time.
-pub(crate) const LOOSE_HP: u16 = u16::MAX;
-
-/// A logged battle with its creatures and terrain settled.
-#[derive(Clone)]
-pub(crate) struct Stage<'a> {
-    pub game: &'a Game,
-    pub(super) text: Text<'a>,
-    pub creatures: BySide<CreatureId>,
-    pub terrain: TerrainId,
-    unknowns: Unknowns,
-    /// Whether to try what is seldom so: items that print nothing, and no room for a drop.
-    far_fetched: bool,
-    pub quirks: &'a [Quirk],
-}
-
-/// A way in which a program is taken to depart from the rules, that no data can say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Quirk {
-    /// A side starts with this stat, whatever its creature.
-    Start(Side, Stat, u16),
-    /// A skill needs its cost, and takes it twice.
-    PaidTwice(SkillId),
-}
 
 /// What takes a battle from one state to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Move {
+pub(crate) enum Move {
     Begin,
     Act(Side, Action),
+    /// A switch to a member that the log has not shown before.
+    Recruit(Side, CreatureId),
 }
 
-/// What an action is played with, beyond the rules.
-#[derive(Clone, Default)]
-pub(super) struct Forcing<'g> {
-    pub facts: SmallVec<[Fact<'g>; 2]>,
-    pub hp: BySide<Option<u16>>,
+impl Move {
+    /// The battle that it is made in, with any new member on the bench, and the action.
+    pub fn in_battle<'b>(
+        self,
+        game: &Game,
+        battle: &'b Standing,
+    ) -> Option<(Cow<'b, Standing>, (Side, Action))> {
+        match self {
+            Self::Begin => None,
+            Self::Act(side, action) => Some((Cow::Borrowed(battle), (side, action))),
+            Self::Recruit(side, creature) => {
+                let mut battle = battle.clone();
+                let place = battle.force_member(game, side, creature)?;
+                Some((Cow::Owned(battle), (side, Action::Switch(place))))
+            }
+        }
+    }
+
+    /// The first thing that is said of it.
+    pub fn heading(self, game: &Game, battle: &Standing) -> Option<Saying> {
+        match self {
+            Self::Begin => None,
+            Self::Act(side, action) => Some(Saying::heading(game, battle, side, action)),
+            Self::Recruit(side, creature) => Some(Saying::arrival(battle, side, creature)),
+        }
+    }
+
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::Begin => None,
+            Self::Act(side, _) | Self::Recruit(side, _) => Some(side),
+        }
+    }
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(
-        game: &'a Game,
-        book: &'a Phrasebook,
-        logged: &'a LoggedBattle,
-        creatures: BySide<CreatureId>,
-        terrain: TerrainId,
-    ) -> Self {
-        let text = Text::new(&logged.lines, book, Cast::new(game, creatures, terrain));
-        let may_break = logged.has_break || book.wordings(Message::Broke).is_empty();
-        let unknowns = Unknowns { may_draw: logged.has_draw, may_break };
-        Self { game, text, creatures, terrain, unknowns, far_fetched: false, quirks: &[] }
-    }
-
-    /// The same with far-fetched guesses allowed, if there are any to make.
-    pub fn widened(&self) -> Option<Self> {
-        let is_silent = |item| {
-            self.text
-                .book
-                .wordings(Saying::heading_of_item(self.game, Side::Player, item).topic)
-                .is_empty()
-        };
-        let has_any =
-            self.game.items().any(is_silent) || self.game[self.creatures.enemy].loot.is_some();
-        has_any.then(|| Self { far_fetched: true, ..self.clone() })
-    }
-
+impl Stage<'_> {
     /// The moves that the rules allow, without those that the text here cannot be telling of.
     pub(super) fn lawful_moves(
         &self,
-        battle: Option<&Battle>,
+        battle: Option<&Standing>,
         at: Option<Cursor>,
     ) -> SmallVec<[Move; 4]> {
         let Some(battle) = battle else { return [Move::Begin][..].into() };
-        let Some(side) = battle.to_act() else { return SmallVec::new() };
-        let is_told = |action| at.map_or(Some(true), |at| self.is_told(battle, (side, action), at));
-        let skills = battle.usable_skills(self.game);
-        let own = skills
-            .iter()
-            .copied()
-            .map(Action::Skill)
-            .chain(skills.is_empty().then_some(Action::Pass));
-        let own = own.filter(|&action| is_told(action).unwrap_or(true));
-        // The inventory is unknown, so any item may come.
-        let items = if side == Side::Player { self.game.items_in_battle_order() } else { &[] };
-        let items = items.iter().copied().map(Action::Item).filter(|&item| {
-            is_told(item).unwrap_or(self.far_fetched) && self.refusal(battle, item).is_none()
-        });
-        own.chain(items).map(|action| Move::Act(side, action)).collect()
-    }
-
-    /// Why the rules refuse an action of the side to act.
-    pub fn refusal(&self, battle: &Battle, action: Action) -> Option<crate::Refusal> {
-        hidden::guesses(self.game, battle, action, Unknowns::default())[0]
-            .check(self.game, action)
-            .err()
-    }
-
-    /// Whether the text here starts as an action does. `None` if nothing is said at its start.
-    pub(super) fn is_told(&self, battle: &Battle, act: (Side, Action), at: Cursor) -> Option<bool> {
-        self.text.starts_with(&Saying::heading(self.game, battle, act.0, act.1), at)
-    }
-
-    /// The actions that the text here announces, whether or not the rules allow them.
-    pub fn announced(&self, battle: &Battle, at: Cursor) -> impl Iterator<Item = (Side, Action)> {
-        let skills = self.game.skills().map(Action::Skill).chain([Action::Pass]);
-        let acts = Side::BOTH
-            .into_iter()
-            .flat_map(move |side| skills.clone().map(move |action| (side, action)));
-        let items = self.game.items().map(|item| (Side::Player, Action::Item(item)));
-        acts.chain(items).filter(move |&act| self.is_told(battle, act, at) == Some(true))
-    }
-
-    /// Gives `visit` every way that a move can go, always in the same order, with its probability.
-    #[inline]
-    pub(super) fn each_way(
-        &self,
-        battle: Option<&Battle>,
-        (next, forcing): (Move, &Forcing),
-        events: &mut Vec<Event>,
-        mut visit: impl FnMut(f64, Battle, &[Event]) -> ControlFlow<()>,
-    ) {
-        let (Move::Act(side, action), Some(battle)) = (next, battle) else {
-            let mut starts = hidden::starts(self.game, self.creatures, self.terrain);
-            _ = starts.try_for_each(|Outcome { probability, mut battle, events }| {
-                for quirk in self.quirks {
-                    if let Quirk::Start(side, stat, value) = *quirk {
-                        battle.force_stat(side, stat, value);
-                    }
-                }
-                visit(probability, battle, &events)
-            });
-            return;
+        let (game, mut moves) = (self.game, SmallVec::new());
+        let mut offer = |next, may_be_silent| {
+            let is_told = at.map_or(Some(true), |at| self.is_told(battle, next, at));
+            if is_told.unwrap_or(may_be_silent) && self.objection(battle, next).is_none() {
+                moves.push(next);
+            }
         };
-        let mut flow = ControlFlow::Continue(());
-        let mut guesses = hidden::guesses(self.game, battle, action, self.unknowns);
-        let likely = guesses.len();
-        if self.far_fetched {
-            let full: Vec<_> = guesses
-                .iter()
-                .filter_map(|guess| hidden::without_room_for_drop(self.game, guess))
-                .collect();
-            guesses.extend(full);
-        }
-        for (index, mut guess) in guesses.into_iter().enumerate() {
-            for side in Side::BOTH {
-                forcing.hp[side].inspect(|&hp| guess.force_stat(side, Stat::Hp, hp));
+        for side in Side::BOTH.into_iter().filter(|&side| battle.may_act(game, side)) {
+            let skills = battle.fighter(side).usable_skills(game);
+            let pass = (skills.is_empty() || battle.race.is_some()).then_some(Action::Pass);
+            let own = skills.iter().copied().map(Action::Skill).chain(pass);
+            for action in own.chain(battle.reserves(side).map(Action::Switch)) {
+                offer(Move::Act(side, action), true);
             }
-            guess.each_way(
-                self.game,
-                (side, action),
-                &forcing.facts,
-                events,
-                |chance, mut after, events| {
-                    if let Action::Skill(skill) = action
-                        && self.quirks.contains(&Quirk::PaidTwice(skill))
-                    {
-                        let left = after
-                            .fighter(side)
-                            .energy()
-                            .saturating_sub(self.game[skill].cost.unsigned_abs());
-                        after.force_stat(side, Stat::Energy, left);
-                    }
-                    if index < likely || after.ending().is_some() {
-                        // Guesses that make no difference must not add to an outcome's chance.
-                        flow =
-                            visit(if index == 0 { chance } else { 1e-6 * chance }, after, events);
-                    }
-                    flow
-                },
-            );
-            if flow.is_break() {
-                return;
+            for creature in game.creatures().take_while(|_| self.hides_bench[side]) {
+                offer(Move::Recruit(side, creature), self.far_fetched || battle.is_replacing());
+            }
+            // The inventory is unknown, so any item may come.
+            for &item in hidden::items(game, side) {
+                offer(Move::Act(side, Action::Item(item)), self.far_fetched);
             }
         }
+        moves
     }
 
-    /// The lines that the rules allow where a log leaves them, each with whether an item's use
-    /// starts with it. `from` is where the action starts.
-    pub fn allowed(
-        &self,
-        battle: Option<&Battle>,
-        from: Cursor,
-        at: Cursor,
-    ) -> Vec<(String, bool)> {
-        /// With many hidden rolls, the first few tell enough.
-        const MOST: usize = 2_000;
-        let (mut allowed, mut events, mut tried) = (Vec::new(), Vec::new(), 0);
-        let is_at_start = self.text.past_foreign(from) >= at;
-        for next in self.lawful_moves(battle, (!is_at_start).then_some(from)) {
-            let is_item = is_at_start && matches!(next, Move::Act(_, Action::Item(_)));
-            self.each_way(battle, (next, &Forcing::default()), &mut events, |_, _, events| {
-                if let Agreement::Until(until, saying, line) = self.text.agreement(events, from)
-                    && self.text.past_foreign(until) == self.text.past_foreign(at)
-                {
-                    allowed.push((self.render(&saying, line), is_item));
-                }
-                tried += 1;
-                if tried < MOST && !is_at_start {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
+    /// What the rules have against a move.
+    pub(super) fn objection(&self, battle: &Standing, next: Move) -> Option<Off> {
+        let played = next.in_battle(self.game, battle);
+        if let Move::Recruit(side, creature) = next
+            && (played.is_none() || !self.hides_bench[side])
+        {
+            return Some(Off::NoMember { side, creature });
         }
-        allowed
+        let (battle, (side, action)) = played?;
+        let is_late_item = battle.race.is_some() && matches!(action, Action::Item(_));
+        if !battle.may_act(self.game, side) && !is_late_item {
+            Some(Off::OutOfTurn { side })
+        } else if self.refusal(&battle, (side, action)).is_some() {
+            Some(Off::Refused { side, action })
+        } else {
+            (!battle.is_in_order(self.game, side, action))
+                .then_some(Off::OutOfOrder { side, action })
+        }
     }
 
-    /// One line of a saying.
-    pub fn render(&self, saying: &Saying, line: usize) -> String {
-        self.text.book.phrases(saying)[line].render(saying, &self.text.cast)
+    /// Why the rules refuse an action, whatever the inventory.
+    pub fn refusal(&self, battle: &Standing, (side, action): (Side, Action)) -> Option<Refusal> {
+        let mut battle = Cow::Borrowed(battle);
+        match action {
+            Action::Item(item) => hidden::stock(battle.to_mut(), side, item),
+            // A member that was not known has no place yet, and any would be refused alike.
+            Action::Switch(place) if battle.member(side, place).is_none() => {
+                let creature = battle.creatures()[side];
+                battle.to_mut().force_member(self.game, side, creature);
+            }
+            Action::Skill(_) | Action::Pass | Action::Switch(_) => {}
+        }
+        battle.refusal(self.game, side, action)
     }
 
-    /// The file's number for the line at a place, and the text from there.
-    pub fn quote(&self, at: Cursor) -> (usize, &'a str) {
-        let last = self.text.lines.last().map_or((1, ""), |line| (line.number, line.text.as_str()));
-        self.text.lines.get(at.line).map_or(last, |line| (line.number, &line.text[at.at..]))
+    /// Whether the text here starts as a move does. `None` if nothing is said at its start.
+    fn is_told(&self, battle: &Standing, next: Move, at: Cursor) -> Option<bool> {
+        self.text.starts_with(&next.heading(self.game, battle)?, at)
     }
 
-    /// The file's numbers for the lines from a place on, without the foreign ones.
-    pub fn line_numbers(&self, from: Cursor) -> impl Iterator<Item = usize> {
-        self.text.lines[from.line..]
-            .iter()
-            .filter(|line| !line.is_foreign())
-            .map(|line| line.number)
+    /// The moves that the text here announces, whether or not the rules allow them.
+    pub fn announced(&self, battle: &Standing, at: Cursor) -> impl Iterator<Item = Move> {
+        let game = self.game;
+        let of_side = move |side| {
+            let skills = game.skills().map(Action::Skill).chain([Action::Pass]);
+            let switches = battle.bench(side).map(|(place, _)| Action::Switch(place));
+            let items = hidden::items(game, side).iter().copied().map(Action::Item);
+            let is_stranger = move |&id: &CreatureId| {
+                self.hides_bench[side] || battle.bench(side).all(|(_, it)| it.creature() != id)
+            };
+            let strangers =
+                game.creatures().take_while(|_| self.text.has_teams).filter(is_stranger);
+            (skills.chain(switches).chain(items).map(move |action| Move::Act(side, action)))
+                .chain(strangers.map(move |creature| Move::Recruit(side, creature)))
+        };
+        let moves = Side::BOTH.into_iter().flat_map(of_side);
+        moves.filter(move |&next| self.is_told(battle, next, at) == Some(true))
     }
 }

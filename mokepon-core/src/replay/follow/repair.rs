@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::align::{Latitude, Offs, Wish};
 use super::departure::{Cost, Departure, Off};
 use super::moment::Moment;
-use super::moves::{Forcing, Move, Stage};
+use super::moves::Move;
+use super::stage::{Forcing, Stage};
 use super::text::{Cursor, FAINTS};
-use crate::battle::{Battle, Event, Side};
-use crate::game::{Hole, Stat};
-use crate::log::Saying;
+use crate::battle::{Event, Side, Standing};
+use crate::game::{DamageRoll, Hole, Stat};
+
 use crate::replay::phrase::figure;
 
 /// A repair may cost this much more than the cheapest, and still prove right.
@@ -31,7 +32,7 @@ pub(super) struct Repair {
 
 struct Repairer<'r, 'g> {
     stage: &'r Stage<'g>,
-    battle: Option<&'r Battle>,
+    battle: Option<&'r Standing>,
     from: Cursor,
     agreed: Cursor,
     outcomes: usize,
@@ -42,7 +43,7 @@ impl Stage<'_> {
     /// The cheapest ways on from `from`, where some lawful move agrees with the log up to `agreed`.
     pub(super) fn repairs(
         &self,
-        battle: Option<&Battle>,
+        battle: Option<&Standing>,
         from: Cursor,
         agreed: Cursor,
     ) -> Vec<Repair> {
@@ -58,7 +59,7 @@ impl Stage<'_> {
         if repairer.found.is_empty() {
             moves.iter().for_each(|&(next, off)| repairer.try_move(next, off, true));
         }
-        battle.inspect(|battle| repairer.try_endings(battle));
+        battle.inspect(|battle| repairer.try_faints(battle));
         let dearest = repairer.cheapest().saturating_add(MARGIN);
         repairer.found.retain(|repair| repair.cost <= dearest);
         battle.inspect(|battle| repairer.pass_over_line(battle));
@@ -72,17 +73,15 @@ impl<'g> Repairer<'_, 'g> {
     }
 
     /// The actions that the text announces, allowed or not.
-    fn told_moves(&self, battle: &Battle) -> Vec<(Move, Option<Off>)> {
+    fn told_moves(&self, battle: &Standing) -> Vec<(Move, Option<Off>)> {
         let stage = self.stage;
         let at = stage.text.past_foreign(self.from);
         let is_message = stage.text.lines.get(at.line).is_some_and(|line| line.oddity().is_none());
-        let Some(to_act) = battle.to_act().filter(|_| is_message) else { return Vec::new() };
-        let off = |(side, action)| match side == to_act {
-            true => stage.refusal(battle, action).map(|_| Off::Refused { side, action }),
-            false => Some(Off::OutOfTurn { side }),
-        };
+        if battle.ending().is_some() || !is_message {
+            return Vec::new();
+        }
         let told = stage.announced(battle, self.from);
-        let mut told: Vec<_> = told.map(|act| (Move::Act(act.0, act.1), off(act))).collect();
+        let mut told: Vec<_> = told.map(|next| (next, stage.objection(battle, next))).collect();
         // A message that names no skill announces them all.
         if told.iter().any(|(_, off)| off.is_none()) {
             told.retain(|(_, off)| off.is_none());
@@ -94,16 +93,13 @@ impl<'g> Repairer<'_, 'g> {
     fn untold_moves(&self) -> Vec<Move> {
         let (stage, text) = (self.stage, &self.stage.text);
         let all = stage.lawful_moves(self.battle, None);
-        let places =
-            [self.from, text.past_foreign(self.from)].map(|at| Some((text.oddity(at)?, at)));
-        let is_named = |next: &&Move| match (**next, self.battle) {
-            (Move::Act(side, action), Some(battle)) => {
-                let heading = Saying::heading(stage.game, battle, side, action);
-                let mut odd = places.iter().flatten();
-                heading.thing.is_some()
-                    && odd.any(|(oddity, at)| text.mentions_thing(&heading, oddity, *at))
-            }
-            _ => false,
+        let Some(battle) = self.battle else { return all.into_vec() };
+        let places = [self.from, text.past_foreign(self.from)]
+            .map(|at| Some((text.oddity(at, battle.creatures())?, at)));
+        let is_named = |next: &&Move| {
+            let heading = next.heading(stage.game, battle).filter(|it| it.thing.is_some());
+            let mut odd = places.iter().flatten();
+            heading.is_some_and(|it| odd.any(|(oddity, at)| text.mentions_thing(&it, oddity, *at)))
         };
         let named: Vec<Move> = all.iter().filter(is_named).copied().collect();
         if named.is_empty() { all.into_vec() } else { named }
@@ -137,7 +133,7 @@ impl<'g> Repairer<'_, 'g> {
                     let latitude =
                         if is_open { Latitude::Below(ceiling) } else { Latitude::Figures };
                     let alignment = stage.text.align(
-                        events,
+                        (events, &battle),
                         &forcing.facts,
                         (self.from, self.agreed),
                         latitude,
@@ -147,16 +143,21 @@ impl<'g> Repairer<'_, 'g> {
                     });
                     for (wish, at, off) in alignment.wishes {
                         let forcing = forcing.with(wish);
-                        if !plays.iter().any(|(known, _)| known.is_same(&forcing)) {
-                            let departure = self.counts(off).then(|| Departure {
+                        let known = plays.iter().position(|(known, _)| known.is_same(&forcing));
+                        let departures = || {
+                            let own = self.counts(off).then(|| Departure {
                                 at,
                                 off,
                                 seen: Arc::clone(&seen),
                             });
-                            plays.push((
-                                forcing,
-                                earlier.iter().cloned().chain(departure).collect(),
-                            ));
+                            earlier.iter().cloned().chain(own).collect()
+                        };
+                        match known {
+                            None => plays.push((forcing, departures())),
+                            Some(known) if self.is_nearer(off, plays[known].1.last()) => {
+                                plays[known].1 = departures();
+                            }
+                            Some(_) => {}
                         }
                     }
                     if let Some((cost, end, offs)) = alignment.best
@@ -175,42 +176,63 @@ impl<'g> Repairer<'_, 'g> {
         }
     }
 
+    /// With a damage roll, a wrong figure is held against the roll that comes nearest to it.
+    fn is_nearer(&self, off: Off, known: Option<&Departure>) -> bool {
+        let gap = |off| match off {
+            Off::Figure { saying, hole, found, .. } => Some((found - figure(hole, &saying)).abs()),
+            _ => None,
+        };
+        self.stage.game.settings().damage_roll != DamageRoll::NONE
+            && gap(off).zip(known.and_then(|it| gap(it.off))).is_some_and(|(new, old)| new < old)
+    }
+
     /// A fighter that has outlived a faint may faint at any time.
     fn counts(&self, off: Off) -> bool {
         let (Off::EarlyFaint { side }, Some(battle)) = (off, self.battle) else { return true };
         battle.fighter(side).hp() <= battle.fighter(side).max(self.stage.game, Stat::Hp)
     }
 
-    /// The log may end the battle while both still stand.
-    fn try_endings(&mut self, battle: &Battle) {
+    /// The log may have a fighter faint while it still stands.
+    fn try_faints(&mut self, battle: &Standing) {
         let (text, at) = (&self.stage.text, self.stage.text.past_foreign(self.from));
+        if battle.ending().is_some() || battle.is_replacing() || at < self.agreed {
+            return;
+        }
         for (side, ending) in FAINTS {
-            let turns = battle.turn();
-            let events = vec![Event::Ended { ending, turns }];
-            let is_told = text.ending_at(self.from) == Some((side, ending));
+            let is_told = text.faint_at(self.from, battle.creatures()) == Some(side);
             // In other words than the game's, only the log's last lines can be taken for an ending.
-            let may_be_told =
-                is_told || text.oddity(at).is_some() && at.line + 3 > text.lines.len();
-            if battle.ending().is_some() || !may_be_told || at < self.agreed {
-                continue;
+            let may_be_ending =
+                text.oddity(at, battle.creatures()).is_some() && at.line + 3 > text.lines.len();
+            let has_reserves = battle.reserves(side).next().is_some();
+            if !has_reserves && (is_told || may_be_ending) {
+                let mut ended = battle.clone();
+                ended.force_ending(ending);
+                let events = vec![Event::Ended { ending, turns: battle.turn() }];
+                self.try_faint(battle, side, Moment { events, battle: ended });
             }
-            let Some((_, end, mut offs)) =
-                text.align(&events, &[], (self.from, self.agreed), Latitude::Below(Cost::MAX)).best
-            else {
-                continue;
-            };
-            // A win on the turn that has just ended is told with that turn's number.
-            offs.retain(|(_, off)| !matches!(off, Off::Figure { .. }));
-            let early = Some(Off::EarlyFaint { side }).filter(|&off| self.counts(off));
-            let early = early.map(|off| Departure { at, off, seen: Moment::still(battle) });
-            let mut battle = battle.clone();
-            battle.force_ending(ending);
-            self.add(Vec::from_iter(early), &offs, Arc::new(Moment { events, battle }), (end, 1.0));
+            if is_told && (has_reserves || self.stage.hides_bench[side]) {
+                let mut fainted = battle.clone();
+                fainted.force_faint(side);
+                let events = vec![Event::Fainted { side }];
+                self.try_faint(battle, side, Moment { events, battle: fainted });
+            }
         }
     }
 
+    fn try_faint(&mut self, before: &Standing, side: Side, faint: Moment) {
+        let (text, at) = (&self.stage.text, self.stage.text.past_foreign(self.from));
+        let (places, latitude) = ((self.from, self.agreed), Latitude::Below(Cost::MAX));
+        let alignment = text.align((&faint.events, &faint.battle), &[], places, latitude);
+        let Some((_, end, mut offs)) = alignment.best else { return };
+        // A win on the turn that has just ended is told with that turn's number.
+        offs.retain(|(_, off)| !matches!(off, Off::Figure { .. }));
+        let early = Some(Off::EarlyFaint { side }).filter(|&off| self.counts(off));
+        let early = early.map(|off| Departure { at, off, seen: Moment::still(before) });
+        self.add(Vec::from_iter(early), &offs, Arc::new(faint), (end, 1.0));
+    }
+
     /// There is always this way on.
-    fn pass_over_line(&mut self, battle: &Battle) {
+    fn pass_over_line(&mut self, battle: &Standing) {
         let text = &self.stage.text;
         let at = text.past_foreign(self.from.max(self.agreed));
         let (at, off) = match text.lines.get(at.line) {
@@ -249,7 +271,8 @@ impl<'g> Repairer<'_, 'g> {
             match hole {
                 Hole::Time => {
                     let late = 1000.0 * (found - figure(hole, &saying));
-                    battle.force_time((battle.time() as f64 + late).round().min(1e15) as u64);
+                    let time = (battle.time() as f64 + late).round().min(1e15);
+                    battle.force_time(time as u64);
                 }
                 _ if found < 1.0 || battle.ending().is_some() => {}
                 Hole::PlayerHp => battle.force_stat(Side::Player, Stat::Hp, found as u16),

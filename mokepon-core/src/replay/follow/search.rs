@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::departure::{Cost, Departure, Off};
 use super::frontier::{Candidate, Frontier, Link, Score, Step};
 use super::hidden;
-use super::moves::{Forcing, Move, Stage};
+use super::moves::Move;
 use super::repair::MARGIN;
+use super::stage::{Forcing, Stage};
 use super::text::{Agreement, Cursor};
-use crate::battle::{Action, Battle, Event, Side};
+use crate::battle::{Battle, Event, Side, Standing};
 use crate::game::Stat;
 use crate::replay::phrase::figure;
 
@@ -138,7 +139,7 @@ impl<'s> Search<'s> {
                 |chance, mut after, events| {
                     let (step, first_breach) = (Step::Lawful(next, way), candidate.first_breach);
                     let link = Link { before: link, from: at, step };
-                    match stage.text.agreement(events, at) {
+                    match stage.text.agreement((events, &after), at) {
                         Agreement::Whole(end) => {
                             hidden::settle(&mut after);
                             let mut score = candidate.score;
@@ -237,14 +238,9 @@ impl<'s> Search<'s> {
     }
 }
 
-/// The enemy picks evenly. The player may be a person.
-fn choice_chance(stage: &Stage, battle: Option<&Battle>, next: Move) -> f64 {
-    match (next, battle) {
-        (Move::Act(Side::Enemy, Action::Skill(_)), Some(battle)) => {
-            1.0 / battle.usable_skills(stage.game).len() as f64
-        }
-        _ => 1.0,
-    }
+fn choice_chance(stage: &Stage, battle: Option<&Standing>, next: Move) -> f64 {
+    let played = battle.and_then(|battle| next.in_battle(stage.game, battle));
+    played.map_or(1.0, |(battle, (side, action))| battle.chance_of(stage.game, side, action))
 }
 
 /// A little for each action that a fighter lives past its faint.

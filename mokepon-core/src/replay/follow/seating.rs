@@ -1,17 +1,65 @@
 //! Who may have fought, and on what ground.
 
-use super::moves::Stage;
+use super::stage::Stage;
 use crate::battle::{BySide, Side};
-use crate::game::{CreatureId, Game, Hole, Message, TerrainId};
+use crate::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
+use crate::limits;
 use crate::replay::phrase::{Phrasebook, tidy};
-use crate::replay::read::LoggedBattle;
+use crate::replay::read::{Benched, LoggedBattle};
 
 /// The creatures that are tried in a seat that the opening line does not name.
 const MOST_TRIED: usize = 40;
 
+/// Who begins a battle, and who is announced as waiting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Seating {
+    pub leads: BySide<CreatureId>,
+    /// The player's and then the enemy's.
+    pub benched: Vec<(Side, CreatureId)>,
+}
+
+impl Seating {
+    pub fn members(&self, side: Side) -> impl Iterator<Item = CreatureId> + Clone {
+        let benched = self.benched.iter().filter(move |&&(of, _)| of == side);
+        std::iter::once(self.leads[side]).chain(benched.map(|&(_, creature)| creature))
+    }
+}
+
 impl LoggedBattle {
-    /// Each pair of creatures that may have fought, likeliest first, and whether those are all.
-    pub(crate) fn pairs(&self, game: &Game) -> (Vec<BySide<CreatureId>>, bool) {
+    /// Each way that the creatures may have been seated, likeliest first, and whether those are all.
+    pub(crate) fn seatings(&self, game: &Game) -> (Vec<Seating>, bool) {
+        let ((pairs, are_all), benches) = (self.pairs(game), self.benches());
+        let seat = |benched: Vec<_>| {
+            pairs.iter().map(move |&leads| Seating { leads, benched: benched.clone() })
+        };
+        (benches.into_iter().flat_map(seat).collect(), are_all)
+    }
+
+    /// Both sides' lines may be worded alike, and so may other lines, so each split is tried.
+    fn benches(&self) -> Vec<Vec<(Side, CreatureId)>> {
+        // Anyone will do for a line that names nobody.
+        let seat = |side, line: &Benched| (side, line.creature.unwrap_or(Id::at(0)));
+        let lines_of = |side: Side| {
+            let is_own = move |line: &&Benched| line.sides.player == (side == Side::Player);
+            self.benched.iter().filter(is_own).take(limits::TEAM - 1).map(move |it| seat(side, it))
+        };
+        let run = |side: Side, from: usize| {
+            let own = self.benched[from..].iter().take_while(|line| line.sides[side]);
+            own.take(limits::TEAM - 1).map(|line| seat(side, line)).collect::<Vec<_>>()
+        };
+        let mut benches = vec![Side::BOTH.into_iter().flat_map(lines_of).collect()];
+        let players = run(Side::Player, 0);
+        for split in (0..=players.len()).rev() {
+            let enemys = run(Side::Enemy, split);
+            for end in (0..=enemys.len()).rev() {
+                let bench = [&players[..split], &enemys[..end]].concat();
+                benches.extend((!benches.contains(&bench)).then_some(bench));
+            }
+        }
+        benches
+    }
+
+    fn pairs(&self, game: &Game) -> (Vec<BySide<CreatureId>>, bool) {
         let is_named = |id: CreatureId| {
             let name = tidy(&game[id].name);
             self.lines.iter().take(100).any(|line| line.text.contains(&*name))
@@ -34,7 +82,7 @@ impl LoggedBattle {
     pub(crate) fn stages<'a>(
         &'a self,
         (game, book): (&'a Game, &'a Phrasebook),
-        creatures: BySide<CreatureId>,
+        seating: &Seating,
         only: Option<TerrainId>,
     ) -> Vec<(Vec<TerrainId>, Stage<'a>)> {
         let only = only.or(self.terrain);
@@ -43,13 +91,16 @@ impl LoggedBattle {
         // Plain ground goes first, so that it stands for the terrains that make no difference.
         terrains.sort_by_key(|&id| game[id].favours.len() + game[id].hinders.len());
         let named = game.message(Message::Begin).is_some_and(|begin| begin.has(Hole::Terrain));
-        let stats = |terrain| Side::BOTH.map(|side| game[creatures[side]].stats_on(terrain));
+        let members = Side::BOTH.into_iter().flat_map(|side| seating.members(side));
+        let anyone = game.creatures().take_while(|_| book.hides_bench() != BySide::default());
+        let members: Vec<CreatureId> = members.chain(anyone).collect();
+        let are_alike =
+            |a, b| members.iter().all(|&id| game[id].stats_on(a) == game[id].stats_on(b));
         let mut stages = Vec::new();
         while let Some(&first) = terrains.first() {
-            let is_alike =
-                |id: &mut TerrainId| *id == first || !named && stats(*id) == stats(first);
+            let is_alike = |id: &mut TerrainId| *id == first || !named && are_alike(*id, first);
             let alike = terrains.extract_if(.., is_alike).collect();
-            stages.push((alike, Stage::new(game, book, self, creatures, first)));
+            stages.push((alike, Stage::new((game, book), self, seating.clone(), first)));
         }
         stages
     }

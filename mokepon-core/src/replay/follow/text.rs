@@ -1,9 +1,10 @@
 //! A place in a logged battle, and matching what the engine says against the text from there.
 
-use crate::battle::{Ending, Event, Side};
+use crate::battle::{Battle, BySide, Ending, Event, Side};
+use crate::game::CreatureId;
 use crate::log::Saying;
 use crate::replay::phrase::{Cast, Heard, Phrase, Phrasebook};
-use crate::replay::read::{Familiarity, LogLine};
+use crate::replay::read::{Familiarity, LogLine, LoggedBattle};
 
 pub(super) const FAINTS: [(Side, Ending); 2] =
     [(Side::Enemy, Ending::Win), (Side::Player, Ending::Loss)];
@@ -21,6 +22,8 @@ pub(crate) struct Text<'a> {
     pub lines: &'a [LogLine],
     pub book: &'a Phrasebook,
     pub cast: Cast<'a>,
+    /// Whether a side may have more than one member.
+    pub has_teams: bool,
     /// The number of lines up to the last one that is not foreign.
     matter: usize,
 }
@@ -42,9 +45,10 @@ impl Cursor {
 }
 
 impl<'a> Text<'a> {
-    pub fn new(lines: &'a [LogLine], book: &'a Phrasebook, cast: Cast<'a>) -> Self {
+    pub fn new(logged: &'a LoggedBattle, book: &'a Phrasebook, cast: Cast<'a>) -> Self {
+        let (lines, has_teams) = (&logged.lines, logged.has_teams);
         let matter = lines.iter().rposition(|line| !line.is_foreign()).map_or(0, |last| last + 1);
-        Self { lines, book, cast, matter }
+        Self { lines, book, cast, has_teams, matter }
     }
 
     /// Whether nothing of the battle's is left.
@@ -121,18 +125,25 @@ impl<'a> Text<'a> {
         Some(firsts.any(|phrase| self.find(phrase, saying, cursor).is_some()))
     }
 
-    /// The side that the text here has faint, if it tells of a win or a loss.
-    pub fn ending_at(&self, cursor: Cursor) -> Option<(Side, Ending)> {
-        let is_told = |&(_, ending): &(Side, Ending)| {
-            self.starts_with(&Saying::ending(ending, 0), cursor) == Some(true)
+    /// The side that the text here has faint, as the battle ends or to be replaced.
+    pub fn faint_at(&self, cursor: Cursor, fighters: BySide<CreatureId>) -> Option<Side> {
+        let is_told =
+            |saying: Saying| self.starts_with(&saying.among(fighters), cursor) == Some(true);
+        let faints = |&(side, ending): &(Side, Ending)| {
+            is_told(Saying::ending(ending, 0)) || self.has_teams && is_told(Saying::faint(side))
         };
-        FAINTS.into_iter().find(is_told)
+        FAINTS.into_iter().find(faints).map(|(side, _)| side)
     }
 
+    /// `after` is the battle as the events left it.
     #[inline]
-    pub(super) fn agreement(&self, events: &[Event], from: Cursor) -> Agreement {
+    pub(super) fn agreement(
+        &self,
+        (events, after): (&[Event], &Battle),
+        from: Cursor,
+    ) -> Agreement {
         let mut agreement = Agreement::Whole(from);
-        Saying::each(self.cast.game, events, |_, saying| {
+        Saying::each_before(self.cast.game, events, after, |saying| {
             let Agreement::Whole(mut cursor) = agreement else { return };
             for (index, phrase) in self.book.phrases(&saying).iter().enumerate() {
                 match self.find(phrase, &saying, cursor) {

@@ -1,5 +1,6 @@
 use super::line::Phrase;
-use crate::game::{Game, Layout, Message, Trigger};
+use crate::battle::BySide;
+use crate::game::{Game, Hole, Layout, Message, Trigger};
 use crate::limits;
 use crate::log::{Saying, Topic};
 
@@ -42,6 +43,13 @@ impl Phrasebook {
         let (kind, index) = address(topic.into());
         let place = self.places[kind].get(index).copied().flatten();
         place.map_or(&[], |place| &self.wordings[usize::from(place)].1)
+    }
+
+    /// For each side, whether the log leaves out who is on its bench.
+    pub fn hides_bench(&self) -> BySide<bool> {
+        BySide::from_fn(|side| {
+            !self.wordings(Message::BENCHES[side]).iter().flatten().any(|it| it.has(Hole::Thing))
+        })
     }
 
     /// Every line of every wording.

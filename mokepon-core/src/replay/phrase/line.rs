@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::numeral;
 use super::sketch::Sketch;
 use super::tidy::tidy;
-use crate::battle::BySide;
+use crate::battle::{BySide, Side};
 use crate::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
 use crate::log::Saying;
 
@@ -30,7 +30,9 @@ pub(crate) enum Part {
 #[derive(Clone)]
 pub(crate) struct Cast<'g> {
     pub game: &'g Game,
-    pub names: BySide<Cow<'g, str>>,
+    /// Those who begin the battle, whose names are kept at hand.
+    pub leads: BySide<CreatureId>,
+    names: BySide<Cow<'g, str>>,
     terrain: Cow<'g, str>,
 }
 
@@ -46,23 +48,32 @@ pub(crate) struct Heard {
 }
 
 impl<'g> Cast<'g> {
-    pub fn new(game: &'g Game, creatures: BySide<CreatureId>, terrain: TerrainId) -> Self {
-        let names = BySide::from_fn(|side| tidy(&game[creatures[side]].name));
-        Self { game, names, terrain: tidy(&game[terrain].name) }
+    pub fn new(game: &'g Game, leads: BySide<CreatureId>, terrain: TerrainId) -> Self {
+        let names = BySide::from_fn(|side| tidy(&game[leads[side]].name));
+        Self { game, leads, names, terrain: tidy(&game[terrain].name) }
+    }
+
+    #[inline]
+    pub fn fighter(&self, fighters: BySide<CreatureId>, side: Side) -> Cow<'_, str> {
+        match fighters[side] == self.leads[side] {
+            true => Cow::Borrowed(&self.names[side]),
+            false => tidy(&self.game[fighters[side]].name),
+        }
     }
 
     pub fn name(&self, hole: Hole, saying: &Saying) -> Cow<'_, str> {
-        Cow::Borrowed(match hole {
-            Hole::Player => &self.names.player,
-            Hole::Enemy => &self.names.enemy,
-            Hole::Terrain => &self.terrain,
-            Hole::Subject => &self.names[saying.subject],
-            Hole::Other => &self.names[saying.subject.other()],
+        let fighter = |side| self.fighter(saying.fighters, side);
+        match hole {
+            Hole::Player => fighter(Side::Player),
+            Hole::Enemy => fighter(Side::Enemy),
+            Hole::Terrain => Cow::Borrowed(&self.terrain),
+            Hole::Subject => fighter(saying.subject),
+            Hole::Other => fighter(saying.subject.other()),
             _ => match saying.thing.map(|thing| thing.name(self.game)) {
-                Some(Cow::Borrowed(name)) => return tidy(name),
-                other => return other.unwrap_or_default(),
+                Some(Cow::Borrowed(name)) => tidy(name),
+                other => other.unwrap_or_default(),
             },
-        })
+        }
     }
 }
 

@@ -17,6 +17,19 @@ pub struct LoggedBattle {
     pub(crate) has_draw: bool,
     /// Whether a line of it tells of a tool that breaks.
     pub(crate) has_break: bool,
+    /// What its first lines seem to put on the benches.
+    pub(crate) benched: Vec<Benched>,
+    /// Whether it has such lines, or the game would not print them.
+    pub(crate) has_teams: bool,
+}
+
+/// A text that reads as a bench's message.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Benched {
+    /// `None` if the message names nobody.
+    pub creature: Option<CreatureId>,
+    /// Whose message it can be.
+    pub sides: BySide<bool>,
 }
 
 /// A line of a battle, without any prefix.

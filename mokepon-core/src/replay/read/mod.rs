@@ -1,5 +1,6 @@
 //! From the bytes that a console gave to the lines of each battle.
 
+mod bench;
 mod console;
 mod decode;
 mod error;
@@ -12,7 +13,7 @@ mod recognise;
 pub(crate) use decode::{Lines, TextLine};
 pub use error::{ReadError, Unusable};
 pub use logged::LoggedBattle;
-pub(crate) use logged::{Familiarity, LogLine, Oddity};
+pub(crate) use logged::{Benched, Familiarity, LogLine, Oddity};
 pub(crate) use prefix::Prefix;
 pub use reader::LogReader;
 pub(crate) use reader::terrain_line;

@@ -8,7 +8,6 @@ use super::recognise::{Recogniser, Sense};
 use crate::battle::BySide;
 use crate::game::{Game, Layout, TerrainId};
 use crate::limits;
-use crate::replay::phrase::tidy;
 
 /// Reads a log of any length in any encoding, a piece at a time, holding one battle at most.
 pub struct LogReader<'g> {
@@ -31,6 +30,8 @@ enum State {
         bytes: usize,
         /// Its last line was an ending's. It stays open, in case the log plays on.
         has_ended: bool,
+        /// It has had an action, so no more members can be announced.
+        is_under_way: bool,
     },
     /// In something that has been reported as unusable.
     Passing,
@@ -188,6 +189,7 @@ impl<'g> LogReader<'g> {
             name.map(|it| self.game.creature(it)).transpose()
         });
         self.has_found = true;
+        self.recogniser.has_teams = self.recogniser.hides_bench;
         match creature(names.player)
             .and_then(|player| Ok(BySide { player, enemy: creature(names.enemy)? }))
         {
@@ -199,8 +201,10 @@ impl<'g> LogReader<'g> {
                     lines: Vec::new(),
                     has_draw: false,
                     has_break: false,
+                    benched: Vec::new(),
+                    has_teams: self.recogniser.hides_bench,
                 };
-                self.state = State::In { battle, bytes: 0, has_ended: false };
+                self.state = State::In { battle, bytes: 0, has_ended: false, is_under_way: false };
             }
             Err(unknown) => self.pass(Unusable::UnknownCreature { line, unknown }, found),
         }
@@ -219,33 +223,34 @@ impl<'g> LogReader<'g> {
         if sense.is_none() && matches!(self.state, State::In { has_ended: true, .. }) {
             self.close(found);
         }
-        let Sense { closes, draws, breaks, .. } = sense.unwrap_or_default();
+        let Sense { closes, draws, breaks, announces } = sense.unwrap_or_default();
         let is_orphan = matches!(self.state, State::Between)
             && (sense.is_some() || self.recogniser.hides_action(text));
         match &mut self.state {
-            State::In { battle, bytes, has_ended } => {
+            State::In { battle, bytes, has_ended, is_under_way } => {
                 *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
                 if *bytes > limits::LOG_BATTLE {
                     return Err(ReadError::LongBattle { line: battle.first_line });
                 }
                 // A program may name the terrain just after its opening line.
                 battle.terrain = battle.terrain.or(self.pinned.take_if(|_| sense.is_some()));
+                if !*is_under_way && battle.benched.len() < 2 * limits::TEAM {
+                    let benched = match sense {
+                        Some(_) => self.recogniser.benched(text),
+                        None => Vec::from_iter(self.recogniser.misworded_bench(text)),
+                    };
+                    *is_under_way = announces && benched.is_empty();
+                    battle.has_teams |= !benched.is_empty();
+                    battle.benched.extend(benched);
+                    self.recogniser.has_teams = battle.has_teams;
+                }
                 let starts = match sense {
                     Some(_) if battle.lines.is_empty() => Some(Vec::new()),
                     Some(_) => self.recogniser.later_messages(text),
                     None => None,
                 };
                 let familiarity = starts.map_or_else(
-                    || {
-                        let name =
-                            |side| battle.creatures[side].map(|id| tidy(&self.game[id].name));
-                        let names = BySide::from_fn(|side| name(side).unwrap_or_default());
-                        self.recogniser.familiarity(
-                            text,
-                            BySide::from_fn(|side| &*names[side]),
-                            sense.is_some(),
-                        )
-                    },
+                    || self.recogniser.familiarity(text, battle, sense.is_some()),
                     Familiarity::Messages,
                 );
                 // Where messages share lines, only the first on each has been told apart.

@@ -3,24 +3,31 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::logged::{Familiarity, Oddity};
+use super::bench::{bench_lines, with_creature};
+use super::logged::{Familiarity, LoggedBattle, Oddity};
 use super::reading::read;
 use crate::battle::{BySide, Limit};
-use crate::game::{Game, Hole, Message};
+use crate::game::{CreatureId, Game, Hole, Message};
 use crate::limits;
 use crate::log::Topic;
 use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, tidy};
 
 /// The game's messages, sorted by what they mean for where a battle starts and ends.
 pub(super) struct Recogniser<'g> {
-    game: &'g Game,
+    pub game: &'g Game,
     pub opening: Option<Phrase>,
-    /// Every other line that a battle can print.
+    /// Every other line that a battle can print, with those of teams last.
     talk: Vec<(Phrase, Sense)>,
+    /// How many of them a battle without teams can print.
+    of_any_battle: usize,
+    pub benches: BySide<Option<Phrase>>,
+    pub hides_bench: bool,
+    /// Whether the battle at hand may have teams.
+    pub has_teams: bool,
     running: Vec<Phrase>,
     creatures: BTreeSet<Cow<'g, str>>,
     things: BTreeSet<Cow<'g, str>>,
-    shares_lines: bool,
+    pub shares_lines: bool,
 }
 
 /// What a line says of the battle that it is in.
@@ -49,13 +56,14 @@ impl<'g> Recogniser<'g> {
             let closes = ends && closings.iter().any(|last| last.as_ref() == Some(phrase));
             let announces =
                 matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
+            let names_member = topic.placeholders().any(|(word, _)| word == "member");
             (
-                phrase.clone(),
+                if names_member { with_creature(phrase) } else { phrase.clone() },
                 Sense {
                     closes,
                     draws: topic == Message::Draw.into(),
                     announces,
-                    breaks: topic == Message::Broke.into(),
+                    breaks: matches!(topic, Topic::Message(Message::Broke | Message::EnemyBroke)),
                 },
             )
         };
@@ -63,9 +71,16 @@ impl<'g> Recogniser<'g> {
             .chain(game.items().map(|id| &game[id].name))
             .chain(game.effects().map(|id| &game[id].name))
             .chain(game.terrains().map(|id| &game[id].name));
+        let (of_teams, of_any): (Vec<_>, Vec<_>) =
+            book.all().filter(is_talk).partition(|(topic, _)| topic.is_of_teams());
+        let hides_bench = book.hides_bench() != BySide::default();
         Self {
             game,
-            talk: book.all().filter(is_talk).map(sense).collect(),
+            of_any_battle: of_any.len(),
+            talk: of_any.into_iter().chain(of_teams).map(sense).collect(),
+            benches: bench_lines(&book),
+            hides_bench,
+            has_teams: hides_bench,
             running: lines(Message::RanAway),
             opening,
             creatures: game.creatures().map(|id| tidy(&game[id].name)).collect(),
@@ -77,9 +92,13 @@ impl<'g> Recogniser<'g> {
         }
     }
 
+    fn phrases(&self) -> std::slice::Iter<'_, (Phrase, Sense)> {
+        self.talk[..if self.has_teams { self.talk.len() } else { self.of_any_battle }].iter()
+    }
+
     /// What a line means, if a battle can print it.
     pub fn talk(&self, line: &str) -> Option<Sense> {
-        let fitting = self.talk.iter().filter(|(phrase, _)| self.fits(phrase, line));
+        let fitting = self.phrases().filter(|(phrase, _)| self.fits(phrase, line));
         let both = |a: Sense, b: Sense| Sense {
             closes: a.closes && b.closes,
             draws: a.draws || b.draws,
@@ -97,7 +116,7 @@ impl<'g> Recogniser<'g> {
                 *sense,
             ))
         };
-        self.talk.iter().filter_map(after).min_by_key(|(rest, _)| rest.len())
+        self.phrases().filter_map(after).min_by_key(|(rest, _)| rest.len())
     }
 
     /// Where the second and later messages of a line start, if it is messages and no more.
@@ -113,8 +132,7 @@ impl<'g> Recogniser<'g> {
                 })
             };
             let shortest = self
-                .talk
-                .iter()
+                .phrases()
                 .filter_map(after)
                 .map(|reading| reading.rest)
                 .min_by_key(|rest| rest.len())?;
@@ -142,7 +160,7 @@ impl<'g> Recogniser<'g> {
             names.iter().any(|name| line.contains(&name.to_lowercase()))
         };
         self.talk_within(line).and_then(|talk| self.talk(talk)).is_some_and(|sense| sense.announces)
-            || self.talk.iter().any(is_within)
+            || self.phrases().any(is_within)
                 && names_any(&self.creatures)
                 && names_any(&self.things)
     }
@@ -197,7 +215,21 @@ impl<'g> Recogniser<'g> {
         if measure(&opening.sketch, &sketch) < ALIKE {
             return None;
         }
-        let name_at = |start: usize| {
+        let mut names = self.creatures_in(line);
+        let (start, first) = names.next()?;
+        let (_, second) = names.find(|&(at, _)| at >= start + first.len())?;
+        let first_hole = opening
+            .parts
+            .iter()
+            .find(|part| matches!(part, Part::Name(Hole::Player | Hole::Enemy)))?;
+        let (player, enemy) =
+            if *first_hole == Part::Name(Hole::Player) { (first, second) } else { (second, first) };
+        Some(BySide { player: Some(player), enemy: Some(enemy) })
+    }
+
+    /// Each creature's name in a line, with where it starts.
+    pub fn creatures_in<'t>(&self, line: &'t str) -> impl Iterator<Item = (usize, &'t str)> {
+        let name_at = move |start: usize| {
             let rest = &line[start..];
             let ends = rest.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
             let is_creature = |&(name, after): &(&str, &str)| {
@@ -211,25 +243,21 @@ impl<'g> Recogniser<'g> {
                 .last()
                 .map(|(name, _)| (start, name))
         };
-        let mut names = word_starts(line).filter_map(name_at);
-        let (start, first) = names.next()?;
-        let (_, second) = names.find(|&(at, _)| at >= start + first.len())?;
-        let first_hole = opening
-            .parts
-            .iter()
-            .find(|part| matches!(part, Part::Name(Hole::Player | Hole::Enemy)))?;
-        let (player, enemy) =
-            if *first_hole == Part::Name(Hole::Player) { (first, second) } else { (second, first) };
-        Some(BySide { player: Some(player), enemy: Some(enemy) })
+        word_starts(line).filter_map(name_at)
     }
 
     /// What to make of a line of a battle that is none of the game's messages.
     pub fn familiarity(
         &self,
         line: &str,
-        fighters: BySide<&str>,
+        battle: &LoggedBattle,
         starts_as_message: bool,
     ) -> Familiarity {
+        let name = |creature: Option<CreatureId>| {
+            creature.map(|id| tidy(&self.game[id].name)).unwrap_or_default()
+        };
+        let leads = BySide::from_fn(|side| name(battle.creatures[side]));
+        let fighters = BySide::from_fn(|side| &*leads[side]);
         let oddity = Box::new(Oddity::of(line, fighters));
         // `Player moved` is no `Player's Impike used Bite!`, since it names nothing.
         let is_alike = |(phrase, _): &(Phrase, Sense)| {
@@ -238,14 +266,17 @@ impl<'g> Recogniser<'g> {
         };
         let is_odd = mentions(line, fighters.player)
             || mentions(line, fighters.enemy)
-            || self.talk.iter().any(is_alike);
-        let is_ignored =
-            || self.game.ignored.iter().any(|pattern| matches_pattern(&tidy(pattern), line));
-        if starts_as_message || is_odd && !is_ignored() {
+            || battle.benched.iter().any(|member| mentions(line, &name(member.creature)))
+            || self.phrases().any(is_alike);
+        if starts_as_message || is_odd && !self.is_ignored(line) {
             Familiarity::Odd(oddity)
         } else {
             Familiarity::Foreign(oddity)
         }
+    }
+
+    pub fn is_ignored(&self, line: &str) -> bool {
+        self.game.ignored.iter().any(|pattern| matches_pattern(&tidy(pattern), line))
     }
 
     fn fits(&self, phrase: &Phrase, line: &str) -> bool {
@@ -259,7 +290,7 @@ impl<'g> Recogniser<'g> {
         starts && (ends || self.shares_lines) && read(phrase, line, &accept, &is_end).is_some()
     }
 
-    fn is_name(&self, hole: Hole, name: &str) -> bool {
+    pub fn is_name(&self, hole: Hole, name: &str) -> bool {
         match hole {
             Hole::Terrain | Hole::Thing => self.things.contains(name),
             _ => self.creatures.contains(name),

@@ -1,0 +1,192 @@
+//! A battle as someone who reads its log knows it.
+//!
+//! Under the speed clock a log shows a turn one action at a time, and never a choice that was
+//! cancelled or came to a pass. So a turn is taken in halves, and between them the second side's
+//! choice is any that would have let the first side go first.
+
+use std::cmp::Ordering;
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+use super::{Action, Battle, BySide, Event, Haste, Phase, Refusal, Side};
+use crate::game::{Clock, Game, SkillId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub battle: Battle,
+    /// Only between the two actions of a turn under the speed clock.
+    pub race: Option<Race>,
+}
+
+/// How the turn stood when both sides chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Race {
+    first: Side,
+    /// Of the first action. `None` if no choice would have let it go first.
+    haste: Option<Haste>,
+    pub speeds: BySide<u32>,
+    /// The second fighter's energy, unless it was kept from acting.
+    energy: Option<u16>,
+}
+
+impl From<Battle> for Standing {
+    fn from(battle: Battle) -> Self {
+        Self { battle, race: None }
+    }
+}
+
+impl Deref for Standing {
+    type Target = Battle;
+
+    fn deref(&self) -> &Battle {
+        &self.battle
+    }
+}
+
+impl DerefMut for Standing {
+    fn deref_mut(&mut self) -> &mut Battle {
+        &mut self.battle
+    }
+}
+
+impl Standing {
+    /// Whether the next action that a log shows may be this side's.
+    #[inline]
+    pub fn may_act(&self, game: &Game, side: Side) -> bool {
+        self.to_act() == Some(side) || self.is_before_race(game)
+    }
+
+    /// Why the rules refuse an action of a side that may act, whatever the order of the turn.
+    pub fn refusal(&self, game: &Game, side: Side, action: Action) -> Option<Refusal> {
+        match (self.race, action) {
+            (Some(_), Action::Item(_)) => Some(Refusal::TooLateForItems),
+            (Some(_), Action::Pass) if self.is_in_order(game, side, action) => None,
+            _ if self.to_act() == Some(side) => self.check(game, action).err(),
+            _ => Battle { phase: Phase::ToAct(side), ..self.battle.clone() }
+                .check(game, action)
+                .err(),
+        }
+    }
+
+    /// Whether some choices would put an action at this point of the turn.
+    pub fn is_in_order(&self, game: &Game, side: Side, action: Action) -> bool {
+        self.order_chance(game, side, action) > 0.0
+    }
+
+    /// The chance that a lawful action comes next. The enemy picks evenly among its skills, and the
+    /// player may be a person.
+    pub fn chance_of(&self, game: &Game, side: Side, action: Action) -> f64 {
+        let among = match (side, action, self.race) {
+            (Side::Enemy, Action::Skill(_), None) => self.fighter(side).usable_skills(game).len(),
+            _ => 1,
+        };
+        self.order_chance(game, side, action) / among as f64
+    }
+
+    /// The skills that a side which picks evenly was as likely to be seen using as this one.
+    pub fn peers(&self, game: &Game, side: Side, used: SkillId) -> SmallVec<[SkillId; 8]> {
+        let is_peer = |&skill: &SkillId| {
+            game.settings().clock != Clock::Speed
+                || game[skill].priority == game[used].priority
+                    && self.could_choose(game, side, Action::Skill(skill))
+        };
+        let usable = self.fighter(side).usable_skills(game);
+        usable.iter().copied().filter(is_peer).filter(|_| self.may_act(game, side)).collect()
+    }
+
+    /// Whether a skill could be used when the sides chose, if that is past.
+    pub fn could_choose(&self, game: &Game, side: Side, action: Action) -> bool {
+        let race =
+            self.race.filter(|race| race.first != side && matches!(action, Action::Skill(_)));
+        race.is_none_or(|race| self.choices(game, race).any(|chosen| chosen == action))
+    }
+
+    /// The other side's choice that comes nearest to letting this side go first.
+    pub fn slowest_rival(&self, game: &Game, side: Side, action: Action) -> Option<Action> {
+        let race = self.race_opened_by(game, side, action);
+        self.choices(game, race).min_by_key(|&chosen| race.haste_of_second(game, chosen))
+    }
+
+    /// The race and its event, if this action is the first of a turn under the speed clock.
+    pub(super) fn start_race(
+        &self,
+        game: &Game,
+        (first, action): (Side, Action),
+    ) -> Option<(Race, Event)> {
+        let is_second = self.race.is_some() && self.to_act() == Some(first);
+        let is_free = matches!(action, Action::Item(_)) || self.replaces(first, action);
+        if game.settings().clock != Clock::Speed || is_second || is_free {
+            return None;
+        }
+        let race = self.race_opened_by(game, first, action);
+        let later = self.choices(game, race).filter(|&chosen| race.chance(game, chosen) > 0.0);
+        let guess = later.max_by_key(|&chosen| race.haste_of_second(game, chosen));
+        let actions =
+            BySide::from_fn(|side| if side == first { action } else { guess.unwrap_or(action) });
+        let revealed = Event::Revealed { actions, speeds: race.speeds, first };
+        Some((Race { haste: race.haste.filter(|_| guess.is_some()), ..race }, revealed))
+    }
+
+    pub(super) fn replaces(&self, side: Side, action: Action) -> bool {
+        self.is_replacing() && self.to_act() == Some(side) && matches!(action, Action::Switch(_))
+    }
+
+    #[inline]
+    fn is_before_race(&self, game: &Game) -> bool {
+        game.settings().clock == Clock::Speed
+            && self.race.is_none()
+            && matches!(self.phase, Phase::ToAct(_))
+    }
+
+    fn order_chance(&self, game: &Game, side: Side, action: Action) -> f64 {
+        match (self.race, action) {
+            (_, Action::Item(_)) => 1.0,
+            (None, _) if !self.is_before_race(game) => 1.0,
+            (None, _) => self.weigh(game, self.race_opened_by(game, side, action), |_| true),
+            (Some(race), Action::Switch(_)) => race.chance(game, action),
+            (Some(race), _) => {
+                let comes_to_it = |chosen| self.if_still_possible(game, side, chosen) == action;
+                self.weigh(game, race, comes_to_it) / self.weigh(game, race, |_| true)
+            }
+        }
+    }
+
+    /// The chance that the second side is second, with one of some choices.
+    fn weigh(&self, game: &Game, race: Race, counts: impl Fn(Action) -> bool) -> f64 {
+        let choices = self.choices(game, race);
+        let chances = choices.clone().filter(|&it| counts(it)).map(|it| race.chance(game, it));
+        match race.first {
+            Side::Player => chances.sum::<f64>() / choices.count() as f64,
+            Side::Enemy => chances.fold(0.0, f64::max),
+        }
+    }
+
+    /// What the second side had to choose from, switches apart.
+    fn choices<'g>(&self, game: &'g Game, race: Race) -> impl Iterator<Item = Action> + Clone + 'g {
+        let creature = &game[self.creatures()[race.first.other()]];
+        let skills = race.energy.map_or(&[][..], |energy| creature.affordable(energy));
+        skills.iter().copied().map(Action::Skill).chain(skills.is_empty().then_some(Action::Pass))
+    }
+
+    fn race_opened_by(&self, game: &Game, first: Side, action: Action) -> Race {
+        let (speeds, second) = (self.speeds(game), self.fighter(first.other()));
+        let energy = Some(second.energy()).filter(|_| !second.is_held(game));
+        Race { first, haste: Some(action.haste(game, first, speeds[first])), speeds, energy }
+    }
+}
+
+impl Race {
+    fn haste_of_second(self, game: &Game, chosen: Action) -> Haste {
+        chosen.haste(game, self.first.other(), self.speeds[self.first.other()])
+    }
+
+    /// That the first side goes first against this choice.
+    fn chance(self, game: &Game, chosen: Action) -> f64 {
+        match self.haste.map(|haste| haste.cmp(&self.haste_of_second(game, chosen))) {
+            Some(Ordering::Greater) | None => 1.0,
+            Some(Ordering::Equal) => 0.5,
+            Some(Ordering::Less) => 0.0,
+        }
+    }
+}

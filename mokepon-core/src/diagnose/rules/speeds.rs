@@ -1,0 +1,30 @@
+//! The knobs of a creature's speed, of which a log shows only who is faster.
+
+use std::collections::BTreeSet;
+
+use super::knob::{Bearing, Range};
+use super::knobs::Panel;
+use crate::game::CreatureId;
+
+/// The speeds that are tried, in a game that has very many.
+const MOST_SPEEDS: usize = 60;
+
+impl Panel<'_> {
+    /// Each other creature's speed, and one in each gap between them, the nearest first.
+    pub(super) fn speed_of_creature(&mut self, key: String, id: CreatureId) {
+        let (game, own) = (self.game, self.game[id].speed);
+        let others = game.creatures().filter(|&other| other != id).map(|other| game[other].speed);
+        let mut marks: BTreeSet<u16> = others.chain([0]).collect();
+        marks.extend(marks.last().map(|fastest| fastest + 20));
+        let gaps = marks.iter().zip(marks.iter().skip(1)).map(|(low, high)| low.midpoint(*high));
+        let all: BTreeSet<u16> =
+            gaps.chain(marks.iter().copied()).filter(|&it| it != own).collect();
+        let mut speeds: Vec<u16> =
+            all.iter().copied().step_by(all.len().div_ceil(MOST_SPEEDS).max(1)).collect();
+        speeds.sort_by_key(|speed| speed.abs_diff(own));
+        // An effect that scales speeds makes finer differences show.
+        self.number(&key, Bearing::Order, &own.to_string());
+        let values = speeds.iter().map(u16::to_string).collect();
+        self.add(Bearing::Order, 0.0, Range::Choice { key, values, are_near: false });
+    }
+}

@@ -1,0 +1,76 @@
+//! The knobs of types: the chart, and the types of skills and creatures.
+
+use super::knob::{Bearing, Range, Subject};
+use super::knobs::{NUMBER, Panel, STEP};
+use crate::game::{CreatureId, Game, SkillId, TypeId};
+use crate::text::fold;
+
+impl Subject {
+    /// The entries of the chart that a skill meets on a foe.
+    pub(super) fn entries(
+        game: &Game,
+        skill: SkillId,
+        foe: CreatureId,
+    ) -> impl Iterator<Item = Self> {
+        let types = game[foe].types.iter();
+        types.filter_map(move |&other| Some(Self::Chart(game[skill].skill_type?, other)))
+    }
+
+    /// Every entry of the chart that some battle could come to.
+    pub(super) fn chart(game: &Game) -> impl Iterator<Item = Self> {
+        let is_row = |&own: &TypeId| game.skills().any(|id| game[id].skill_type == Some(own));
+        let is_column = |other: &TypeId| game.creatures().any(|id| game[id].types.contains(other));
+        let row =
+            move |own| game.types().filter(is_column).map(move |other| Self::Chart(own, other));
+        game.types().filter(is_row).flat_map(row)
+    }
+}
+
+/// The key of an entry, as the game spells it if it has it.
+pub(super) fn chart_key(game: &Game, own: TypeId, other: TypeId) -> String {
+    let is_it = |key: &&String| {
+        let types = key.strip_prefix("type.").and_then(|rest| rest.split_once(".against."));
+        types.is_some_and(|(a, b)| {
+            [a, b].map(|it| game.types.names.get(it)) == [Some(own), Some(other)]
+        })
+    };
+    let new = || format!("type.{}.against.{}", fold(&game[own].name), fold(&game[other].name));
+    game.data().keys().find(is_it).cloned().unwrap_or_else(new)
+}
+
+impl Panel<'_> {
+    pub(super) fn of_entry(&mut self, key: &str, own: TypeId, other: TypeId) {
+        let now = self.game[own].against(other);
+        let others = self.game.usual_factors().into_iter().filter(|&factor| factor != now);
+        let values = others.map(|factor| factor.percent()).collect();
+        self.add(
+            Bearing::Play,
+            NUMBER,
+            Range::Choice { key: key.to_owned(), values, are_near: false },
+        );
+        self.number(key, Bearing::Play, "100%");
+    }
+
+    pub(super) fn type_of_skill(&mut self, key: String, id: SkillId) {
+        let (game, now) = (self.game, self.game[id].skill_type);
+        let others = game.types().map(Some).chain([None]).filter(|&other| other != now);
+        let values =
+            others.map(|it| it.map_or_else(String::new, |it| game[it].name.clone())).collect();
+        self.add(Bearing::Play, STEP, Range::Choice { key, values, are_near: false });
+    }
+
+    /// Another type for each of its own, and where skills have types, one more or one fewer.
+    pub(super) fn types_of_creature(&mut self, key: String, id: CreatureId) {
+        let (game, own) = (self.game, &self.game[id].types);
+        let others = || game.types().filter(|other| !own.contains(other));
+        let with = |at: usize, other: Option<TypeId>| {
+            let types = own[..at].iter().chain(&other).chain(own.iter().skip(at + 1));
+            types.map(|&it| &*game[it].name).collect::<Vec<_>>().join(" | ")
+        };
+        let places = own.len() + usize::from(game.has_typed_skills());
+        let swapped = (0..places).flat_map(|at| others().map(move |other| (at, Some(other))));
+        let fewer = (0..own.len()).filter(|_| own.len() > 1).map(|at| (at, None));
+        let values = swapped.chain(fewer).map(|(at, other)| with(at, other)).collect();
+        self.add(Bearing::Play, 0.0, Range::Choice { key, values, are_near: false });
+    }
+}

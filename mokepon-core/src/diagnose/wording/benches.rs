@@ -1,0 +1,74 @@
+//! Finds the lines that announce a bench, in logs whose words are not known.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::battles::{Corpus, Stretch};
+use super::lexer::{Meaning, ShapeId, Unit};
+use crate::battle::Side;
+use crate::game::CreatureId;
+use crate::limits;
+use crate::log::Thing;
+
+/// The shapes that name one creature, seldom a fighter, and stand only before a battle's first skill.
+pub(super) struct Benches {
+    shapes: BTreeSet<ShapeId>,
+    /// Whether there are teams, and their members are only seen as they come in.
+    pub are_hidden: bool,
+}
+
+impl Benches {
+    pub fn of(corpus: &Corpus) -> Self {
+        let mut counts = BTreeMap::<ShapeId, [usize; 3]>::new();
+        for battle in corpus.battles.iter().filter(|_| corpus.has_teams) {
+            let early = prologue(battle).len();
+            for (at, unit) in battle.units.iter().enumerate().skip(1) {
+                let Some(member) = only_creature(unit) else { continue };
+                let [all, in_prologue, of_others] = counts.entry(unit.shape).or_default();
+                *all += 1;
+                *in_prologue += usize::from(at < early);
+                *of_others += usize::from(!battle.creatures.contains(&member));
+            }
+        }
+        counts.retain(|_, &mut [all, early, others]| 10 * early >= 9 * all && 10 * others > all);
+        Self {
+            are_hidden: corpus.has_teams && counts.is_empty(),
+            shapes: counts.into_keys().collect(),
+        }
+    }
+
+    /// Who may be on which bench. The player's lines come first, and the enemy's have another
+    /// shape, unless both are worded alike or one side has none.
+    pub fn guesses(&self, battle: &Stretch) -> Vec<Vec<(Side, CreatureId)>> {
+        let lines = prologue(battle).iter().filter(|unit| self.shapes.contains(&unit.shape));
+        let lines: Vec<_> = lines.filter_map(|it| Some((it.shape, only_creature(it)?))).collect();
+        let mut splits = match lines.iter().position(|line| line.0 != lines[0].0) {
+            Some(split) => vec![split],
+            None => vec![lines.len() / 2, lines.len(), 0],
+        };
+        splits.dedup();
+        let seated = |split| {
+            let (players, enemys) = lines.split_at(split);
+            let sides = [(Side::Player, players), (Side::Enemy, enemys)].into_iter();
+            sides
+                .flat_map(|(side, own)| {
+                    own.iter().take(limits::TEAM - 1).map(move |it| (side, it.1))
+                })
+                .collect()
+        };
+        splits.into_iter().map(seated).collect()
+    }
+}
+
+fn prologue(battle: &Stretch) -> &[Unit] {
+    let names_skill = |unit: &Unit| {
+        unit.fills
+            .iter()
+            .any(|it| it.is_exact && matches!(it.meaning, Meaning::Thing(Thing::Skill(_))))
+    };
+    let most = battle.units.len().min(4 * limits::TEAM);
+    &battle.units[..battle.units[..most].iter().position(names_skill).unwrap_or(most)]
+}
+
+fn only_creature(unit: &Unit) -> Option<CreatureId> {
+    unit.creatures().next().filter(|_| unit.creatures().count() == 1 && !unit.names_thing())
+}

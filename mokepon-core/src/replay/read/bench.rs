@@ -1,0 +1,66 @@
+//! Finds the members that a battle's first lines put on the benches.
+
+use super::logged::Benched;
+use super::reading::read;
+use super::recognise::Recogniser;
+use crate::battle::{BySide, Side};
+use crate::game::{Hole, Message};
+use crate::replay::phrase::{Part, Phrase, Phrasebook, Sketch, is_end};
+
+/// The likeness from which a line in other words is taken for a bench's.
+const MUCH_ALIKE: f64 = 0.7;
+
+/// For each side, the line of its bench's message that names the member, or else the first.
+pub(super) fn bench_lines(book: &Phrasebook) -> BySide<Option<Phrase>> {
+    BySide::from_fn(|side| {
+        let lines = book.wordings(Message::BENCHES[side]).first()?;
+        lines.iter().find(|line| line.has(Hole::Thing)).or(lines.first()).map(with_creature)
+    })
+}
+
+/// A phrase about a member, with a hole that is read as a creature's name.
+pub(super) fn with_creature(phrase: &Phrase) -> Phrase {
+    let mut phrase = phrase.clone();
+    let members = phrase.parts.iter_mut().filter(|part| **part == Part::Name(Hole::Thing));
+    members.for_each(|part| *part = Part::Name(Hole::Player));
+    phrase
+}
+
+impl Recogniser<'_> {
+    pub fn benched(&self, line: &str) -> Vec<Benched> {
+        let (mut found, mut rest) = (Vec::new(), Some(line));
+        while let Some(text) = rest {
+            let (accept, ends) = (
+                |hole, name: &str| self.is_name(hole, name),
+                |rest: &str| is_end(rest, self.shares_lines),
+            );
+            let readings =
+                BySide::from_fn(|side| read(self.benches[side].as_ref()?, text, &accept, &ends));
+            let longest = Side::BOTH.iter().filter_map(|&side| readings[side].as_ref());
+            let longest = longest.min_by_key(|reading| reading.rest.len());
+            found.extend(longest.map(|longest| Benched {
+                creature: longest.names.player.and_then(|name| self.game.creature(name).ok()),
+                sides: BySide::from_fn(|side| {
+                    readings[side].as_ref().is_some_and(|it| it.rest.len() == longest.rest.len())
+                }),
+            }));
+            let unread = longest.map_or(text, |longest| longest.rest);
+            rest = unread.split_once(' ').map(|(_, later)| later).filter(|_| self.shares_lines);
+        }
+        found
+    }
+
+    /// The member in a line that is much like a bench's.
+    pub fn misworded_bench(&self, line: &str) -> Option<Benched> {
+        let (_, name) = self.creatures_in(line).next()?;
+        let sketch = Sketch::of(line.split(name));
+        let likeness = BySide::from_fn(|side| {
+            self.benches[side].as_ref().map_or(0.0, |phrase| phrase.sketch.likeness(&sketch))
+        });
+        let most = likeness.player.max(likeness.enemy);
+        (most >= MUCH_ALIKE && !self.is_ignored(line)).then(|| Benched {
+            creature: self.game.creature(name).ok(),
+            sides: BySide::from_fn(|side| likeness[side] == most),
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Why the rules give what they give, where that rests on the bench or on the order of a turn.
+
+use super::reasons::Case;
+use crate::battle::{Action, Event, Side};
+use crate::game::{Clock, CreatureId, TeamPlace};
+use crate::limits;
+use crate::log::{Narrator, Saying, Thing};
+use crate::prose::listed;
+
+impl Case<'_> {
+    pub(super) fn out_of_turn(&self, side: Side) -> Option<String> {
+        let battle = self.battle()?;
+        let due = battle.to_act().unwrap_or(side.other());
+        Some(match (battle.is_replacing(), battle.race) {
+            (true, _) => {
+                let fainted = Narrator::new(self.stage.game, battle).label(due);
+                format!("{fainted} has fainted, and the {due} must replace it{}", self.cancels())
+            }
+            (false, Some(_)) => format!("the {side} has acted in this turn, and the {due} has not"),
+            (false, None) => format!("the {due} must act next"),
+        })
+    }
+
+    pub(super) fn out_of_order(&self, side: Side, action: Action) -> Option<String> {
+        let (game, battle) = (self.stage.game, self.battle()?);
+        let label = |side| Narrator::new(game, battle).label(side);
+        if !battle.could_choose(game, side, action) {
+            let (user, skill) = (label(side), action.name(game));
+            return Some(format!("{user} could not use {skill} when both sides chose"));
+        }
+        // The one who should have gone first, with its action, and the one who went first.
+        let (speeds, (due, quick), slow) = match battle.race {
+            Some(race) => (race.speeds, (side, action), self.before.last()?.moment.action()?.1),
+            None => {
+                let rival = battle.slowest_rival(game, side, action)?;
+                (battle.speeds(game), (side.other(), rival), action)
+            }
+        };
+        let priority = |action: Action| action.haste(game, due, 0).0;
+        let why = match (quick, slow) {
+            (Action::Switch(_), Action::Switch(_)) => "the player switches first".to_owned(),
+            (Action::Switch(_), _) => "a switch comes before a skill".to_owned(),
+            _ if priority(quick) != priority(slow) => format!(
+                "{} has priority {}, and {} has {}",
+                quick.name(game),
+                priority(quick),
+                slow.name(game),
+                priority(slow)
+            ),
+            _ => format!(
+                "at the turn's start it has speed {}, and {} has {}",
+                speeds[due],
+                label(due.other()),
+                speeds[due.other()]
+            ),
+        };
+        Some(format!("{} must move first: {why}", label(due)))
+    }
+
+    pub(super) fn no_member(&self, side: Side, creature: CreatureId) -> Option<String> {
+        let (game, battle) = (self.stage.game, self.battle()?);
+        let name = &game[creature].name;
+        Some(if self.stage.hides_bench[side] {
+            format!("a team has at most {} members", limits::TEAM)
+        } else if battle.creatures()[side] == creature {
+            format!("{name} is out already, and is not on the bench")
+        } else {
+            let members = battle.team(side).map(|(_, member)| &game[member.creature()].name);
+            format!("{name} is not in the {side}'s team of {}", listed(members))
+        })
+    }
+
+    /// What the benches have to do with a line that no other reason covers.
+    pub(super) fn of_benches(&self) -> Option<String> {
+        let battle = self.battle().filter(|battle| battle.has_teams())?;
+        let awaits_replacement = battle.to_act().filter(|_| battle.is_replacing());
+        (awaits_replacement.and_then(|side| self.out_of_turn(side)))
+            .or_else(|| self.nobody_left())
+            .or_else(|| self.absent_member())
+    }
+
+    fn nobody_left(&self) -> Option<String> {
+        let after = &self.departure.seen.battle;
+        let side = after.ending()?.winner()?.other();
+        let is_sent = |creature| {
+            let sent = Saying::switch(side, creature, true, 0).among(after.creatures());
+            self.stage.tells(&sent, self.departure.at)
+        };
+        (self.stage.game.creatures().any(is_sent))
+            .then(|| format!("every member of the {side}'s team has fainted"))
+    }
+
+    /// A line that has a member act who is not fighting.
+    fn absent_member(&self) -> Option<String> {
+        let (game, battle) = (self.stage.game, self.battle()?);
+        let absent = |side: Side| {
+            let acts = |creature: CreatureId| {
+                let mut fighters = battle.creatures();
+                fighters[side] = creature;
+                let heading = |skill| Saying::heading(game, battle, side, Action::Skill(skill));
+                let is_told = |&skill: &_| {
+                    self.stage.tells(&heading(skill).among(fighters), self.departure.at)
+                };
+                fighters != battle.creatures() && game[creature].skills.iter().any(is_told)
+            };
+            let (_, member) = battle.bench(side).find(|(_, member)| acts(member.creature()))?;
+            let name = &game[member.creature()].name;
+            Some(match member.hp() {
+                0 => format!("{name} has fainted{}", self.cancels()),
+                _ => format!("{name} is on the bench"),
+            })
+        };
+        Side::BOTH.into_iter().find_map(absent)
+    }
+
+    /// An effect that is due to say something, and has been on the bench with its owner.
+    pub(super) fn kept_on_bench(&self, saying: &Saying) -> Option<String> {
+        let (game, battle) = (self.stage.game, self.battle()?);
+        let Some(Thing::Effect(id)) = saying.thing else { return None };
+        let owner = battle.fighter(saying.subject);
+        let instance = owner.effects().iter().find(|instance| instance.effect == id)?;
+        let events = self.before.iter().rev().flat_map(|it| it.moment.events.iter().rev());
+        let came_in_with_it = { events }.find_map(|event| match *event {
+            Event::Switched { side, .. } if side == saying.subject => Some(true),
+            Event::EffectApplied { side, effect, .. } if (side, effect) == (saying.subject, id) => {
+                Some(false)
+            }
+            _ => None,
+        })?;
+        came_in_with_it.then(|| {
+            let (name, effect) = (&game[owner.creature()].name, instance.describe(game));
+            format!("{name} still has {effect}, which neither ends nor counts down on the bench")
+        })
+    }
+
+    /// The index of the passage and of the event, for all that has happened while the side's present
+    /// fighter was out.
+    pub(super) fn events_of_member(&self, side: Side) -> impl Iterator<Item = (usize, usize)> {
+        let seen = &self.departure.seen;
+        let (own, mut out) = (seen.battle.place(side), TeamPlace::FIRST);
+        let moments = self.before.iter().map(|passage| &passage.moment).chain([&**seen]);
+        let events = moments.enumerate().flat_map(|(at, moment)| {
+            moment.events.iter().enumerate().map(move |(index, event)| (at, index, event))
+        });
+        events.filter_map(move |(at, index, event)| {
+            out = match *event {
+                Event::Switched { side: of, place, .. } if of == side => place,
+                _ => out,
+            };
+            (out == own).then_some((at, index))
+        })
+    }
+
+    fn cancels(&self) -> &'static str {
+        match self.stage.game.settings().clock {
+            Clock::Speed => "; a faint cancels the action that is still waiting",
+            Clock::Turns | Clock::Cooldown => "",
+        }
+    }
+}
