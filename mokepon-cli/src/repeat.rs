@@ -3,7 +3,7 @@
 use mokepon_core::CommandLine;
 
 use crate::data::DataArgs;
-use crate::options::TermArgs;
+use crate::options::{SideArgs, TermArgs};
 
 /// A command with the flags that load the same game.
 pub fn same_game(subcommand: &str, data: &DataArgs) -> CommandLine {
@@ -13,9 +13,12 @@ pub fn same_game(subcommand: &str, data: &DataArgs) -> CommandLine {
     with_each(command, "set", &data.set)
 }
 
-pub fn with_terms(command: CommandLine, terms: &TermArgs) -> CommandLine {
-    let items = (!terms.items.is_empty()).then(|| terms.items.join(","));
-    with_each(with_each(command, "items", items), "max-turns", terms.max_turns)
+pub fn with_terms(command: CommandLine, sides: &SideArgs, terms: &TermArgs) -> CommandLine {
+    let list = |items: &[String]| (!items.is_empty()).then(|| items.join(","));
+    let command = with_each(command, "team-size", sides.team_size);
+    let command = with_each(command, "items", list(&terms.items));
+    let command = with_each(command, "enemy-items", list(&sides.enemy_items));
+    with_each(command, "max-turns", terms.max_turns)
 }
 
 /// Adds the flag once for each value.

@@ -40,6 +40,18 @@ pub enum RunError {
 }
 
 impl RunError {
+    /// Whether `best` met a matchup with more positions than its budget.
+    pub fn is_past_budget(&self) -> bool {
+        match self {
+            Self::Policy(why)
+            | Self::Battle(BatchError { cause: ChooseError::Policy(why), .. })
+            | Self::Matchup { cause: ChooseError::Policy(why), .. } => {
+                matches!(why, PolicyError::Unsolved(Unsolved::TooLarge { .. }))
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn in_matchup(self, matchup: impl ToString) -> Self {
         match self {
             Self::Battle(BatchError { cause, .. }) => {

@@ -7,6 +7,10 @@ use crate::policy::{Bot, Policy};
 
 /// A position in which `search` must choose takes as long as hundreds of others.
 const SEARCH_COST: u32 = 250;
+/// Drawn teams are given up on once they are on course for this many budgets.
+const OVERRUN: f64 = 4.0;
+/// A matchup of teams is taken to have at least this many positions, until one has been solved.
+const FEWEST_STATES: f64 = 40.0;
 
 /// A matchup, solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +84,15 @@ pub(super) fn solve(
     let (mut solver, mut states_dropped) = (new_solver(), 0);
     let (mut total, mut weight) = (0.0, 0.0);
     let fail = |why| Failure { why, stops_best: false };
+    let is_open = |&side: &Side| setup.fixed(side).count() < setup.size(game, side);
+    let draws_teams = setup.has_teams(game) && Side::BOTH.iter().any(is_open);
+    let room = terrains as u64 * u64::from(own_budget);
     for (share, lineup) in Battle::choices(|dice| setup.lineup(game, dice)) {
+        let so_far = (states_dropped + u64::from(solver.states())) as f64;
+        let in_all = if weight > 0.0 { so_far / weight } else { FEWEST_STATES / share };
+        if draws_teams && in_all > OVERRUN * room as f64 {
+            return Err(fail(Unsolved::TooManyMatchups));
+        }
         let unrolled = SeededDice::new(0, 0);
         let mut dice = unrolled.clone();
         let battle = Battle::start(game, &setup.with(&lineup), &mut dice, &mut ());
@@ -102,7 +114,7 @@ pub(super) fn solve(
             // No position belongs to two matchups.
             states_dropped += u64::from(std::mem::replace(&mut solver, new_solver()).states());
             Side::BOTH.into_iter().for_each(|side| bots[side].forget());
-            if states_dropped > terrains as u64 * u64::from(own_budget) {
+            if states_dropped > room {
                 return Err(fail(Unsolved::TooLarge { budget: own_budget }));
             }
         }

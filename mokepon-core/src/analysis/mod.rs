@@ -23,8 +23,8 @@ mod trial;
 
 pub use balance::{
     Align, BalanceQuestion, Cell, Change, Column, Estimate, Grid, Highlight, Matchup, Matrix,
-    Pairing, Report, Row, Standing, Summary, Survey, Sweep, SweepError, TerrainSummary, Version,
-    VersionError, Versions, tables,
+    Pairing, Partners, Report, Row, Standing, Summary, Survey, Sweep, SweepError, Teams,
+    TerrainSummary, Version, VersionError, Versions, tables,
 };
 pub use effort::Effort;
 pub use error::RunError;

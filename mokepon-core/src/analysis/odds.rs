@@ -13,6 +13,7 @@ use crate::battle::{BySide, Setup, Side};
 use crate::game::{CreatureId, Game};
 use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};
 use crate::policy::{Bot, Policy, PolicyError};
+use crate::prose::{counted, listed};
 
 /// How often does the player win? This is the `odds` command.
 ///
@@ -37,7 +38,8 @@ pub struct OddsQuestion<'g> {
     pub bots: BySide<Bot>,
     /// The most positions to solve. It also replaces the bots' own budgets.
     pub budget: u32,
-    /// How much to sample, if it comes to that. By default to 0.1%, or with `search` to 2%.
+    /// How much to sample, if it comes to that. By default to 0.1%, with teams to 0.25%, and with
+    /// `search` to 2%.
     pub effort: Option<Effort>,
     /// Whether to keep off the vector path. The answer is the same.
     pub general: bool,
@@ -49,8 +51,10 @@ pub struct OddsQuestion<'g> {
 pub struct Odds {
     /// The player's chance to win.
     pub chance: Chance,
-    /// Each side's creature, unless it was averaged over.
+    /// Each side's creature, or the first of its team, unless it was averaged over.
     pub creatures: BySide<Option<String>>,
+    /// Every member of each side in the same way, unless it is one against one.
+    pub teams: Option<BySide<Vec<Option<String>>>>,
     /// The terrain, unless it was averaged over.
     pub terrain: Option<String>,
     /// The names of the bots.
@@ -114,7 +118,12 @@ impl<'g> OddsQuestion<'g> {
             }
         };
         let name = |creature: Option<_>| creature.map(|id: CreatureId| game[id].name.clone());
+        let team = |side| {
+            let members = setup.fixed(side).map(Some).chain(std::iter::repeat(None));
+            members.take(setup.size(game, side)).map(name).collect()
+        };
         Ok(Odds {
+            teams: setup.has_teams(game).then(|| BySide::from_fn(team)),
             chance,
             creatures: BySide { player: name(setup.player), enemy: name(setup.enemy) },
             terrain: setup.terrain.map(|id| game[id].name.clone()),
@@ -125,8 +134,23 @@ impl<'g> OddsQuestion<'g> {
 
     fn effort(&self) -> Effort {
         let searches = |&side: &Side| self.bots[side].built_in() == Some(Policy::Search);
-        let precision = if Side::BOTH.iter().any(searches) { 0.02 } else { 0.001 };
+        let usual = if self.setup.has_teams(self.game) { 0.0025 } else { 0.001 };
+        let precision = if Side::BOTH.iter().any(searches) { 0.02 } else { usual };
         self.effort.unwrap_or(Effort::Precision(precision))
+    }
+}
+
+impl Odds {
+    /// Who fights for a side: `Owlet`, `any creature` or `Owlet, Impike and 2 drawn creatures`.
+    pub fn fielded(&self, side: Side) -> String {
+        let lead = std::slice::from_ref(&self.creatures[side]);
+        let members = self.teams.as_ref().map_or(lead, |teams| &teams[side]);
+        let drawn = match members.iter().filter(|member| member.is_none()).count() {
+            0 => None,
+            _ if members.len() == 1 => Some("any creature".to_owned()),
+            drawn => Some(counted(drawn as u64, "drawn creature")),
+        };
+        listed(members.iter().flatten().chain(&drawn))
     }
 }
 
@@ -150,7 +174,7 @@ impl Chance {
 
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { chance, creatures, terrain, policies, caveat } = self;
+        let Self { chance, creatures, teams, terrain, policies, caveat } = self;
         let mut map = serializer.serialize_map(None)?;
         let is_exact = matches!(chance, Chance::Exact(_));
         map.serialize_entry("method", if is_exact { "exact" } else { "sampled" })?;
@@ -168,6 +192,9 @@ impl Serialize for Odds {
         }
         map.serialize_entry("player", &creatures.player)?;
         map.serialize_entry("enemy", &creatures.enemy)?;
+        if let Some(teams) = teams {
+            map.serialize_entry("teams", teams)?;
+        }
         map.serialize_entry("terrain", terrain)?;
         map.serialize_entry("policy", &policies.player)?;
         map.serialize_entry("enemy_policy", &policies.enemy)?;

@@ -14,14 +14,15 @@ use crate::workers::WorkArgs;
 #[derive(Args)]
 #[command(after_help = "\
 The chance is exact where the battle's states fit the budget and the turn limit does not matter.
-Otherwise it is sampled, by default to 0.1%, or with `search` to 2%. What the set-up leaves out is
-averaged over.
+Otherwise it is sampled, by default to 0.1%, with teams to 0.25%, and with `search` to 2%. What the
+set-up leaves out is averaged over.
 
 Examples:
   mokepon odds --player Impike --enemy Brinejaw --terrain path
   mokepon odds --player Impike --enemy Brinejaw --terrain path --policy greedy --items health=1
   mokepon odds --player Owlet --enemy Bubbore --precision 0.05% --format json
-  mokepon odds --data duel --player Monk --enemy Blademaster")]
+  mokepon odds --data duel --player Monk --enemy Blademaster
+  mokepon odds --data duel --player Monk,Blademaster --team-size 2")]
 pub struct Odds {
     /// The most states to solve exactly, at up to 500 bytes each
     #[arg(long, value_name = "STATES", default_value_t = DEFAULT_BUDGET)]
@@ -75,7 +76,11 @@ impl Odds {
             self.work.note_obstacle(&question.batch());
             seed
         };
-        let odds = question.answer(before_sampling, &workers)?;
+        let odds = question.answer(before_sampling, &workers).inspect_err(|error| {
+            if error.is_past_budget() {
+                output::note(way_to_solve(question.setup.has_teams(&game)));
+            }
+        })?;
         output::print(match self.format {
             Format::Text => text(&odds),
             Format::Json => serde_json::to_string(&odds)? + "\n",
@@ -87,7 +92,7 @@ impl Odds {
     fn as_it_was_meant(&self) -> CommandLine {
         let is_filler = |word: &str| ["v", "vs", "vs.", "versus", "against", "on"].contains(&word);
         let mut strays = self.strays.iter().filter(|word| !is_filler(word));
-        let SetupArgs { player, enemy, terrain, terms, sides: _ } = &self.setup;
+        let SetupArgs { player, enemy, terrain, terms, sides } = &self.setup;
         let mut command = repeat::same_game("odds", &self.game);
         for (flag, given) in [("player", player), ("enemy", enemy), ("terrain", terrain)] {
             command = with_each(command, flag, given.as_ref().or_else(|| strays.next()));
@@ -98,7 +103,16 @@ impl Odds {
         command =
             with_each(command, "budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET));
         command = with_each(command, "format", (self.format == Format::Json).then_some("json"));
-        self.sampling.add_to(repeat::with_terms(command, terms))
+        self.sampling.add_to(repeat::with_terms(command, sides, terms))
+    }
+}
+
+fn way_to_solve(has_teams: bool) -> &'static str {
+    match has_teams {
+        true => {
+            "each member multiplies the states, so `best` needs smaller teams or a larger --budget"
+        }
+        false => "a larger --budget may let `best` solve it, at up to 500 bytes a state",
     }
 }
 
@@ -117,10 +131,8 @@ fn text(odds: &analysis::Odds) -> String {
             )
         }
     };
-    let BySide { player, enemy } = BySide::from_fn(|side| {
-        let creature = odds.creatures[side].as_deref().unwrap_or("any creature");
-        format!("{creature} ({})", odds.policies[side])
-    });
+    let BySide { player, enemy } =
+        BySide::from_fn(|side| format!("{} ({})", odds.fielded(side), odds.policies[side]));
     let terrain = odds.terrain.as_deref().unwrap_or("any terrain");
     let caveat = odds.caveat.map(|caveat| format!("caveat  {caveat}\n")).unwrap_or_default();
     format!("{player} against {enemy} on {terrain}\nwin     {chance}\nmethod  {method}\n{caveat}")

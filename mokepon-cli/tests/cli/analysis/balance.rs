@@ -12,7 +12,7 @@ fn cells(report: &Value) -> &Vec<Value> {
 }
 
 /// The page that a command writes.
-fn page(arguments: &str) -> String {
+pub(super) fn page(arguments: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("page.html");
     let mut command = Command::new(env!("CARGO_BIN_EXE_mokepon"));

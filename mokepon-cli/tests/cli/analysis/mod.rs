@@ -2,6 +2,7 @@
 
 mod balance;
 mod odds;
+mod teams;
 
 use serde_json::Value;
 

@@ -1,14 +1,17 @@
 use std::fmt;
+use std::num::NonZeroU8;
 
 use sha2::{Digest, Sha256};
 
 use super::estimate::{Estimate, Mean};
 use crate::batch::Tally;
 use crate::battle::{BySide, Ending, Setup, Side};
-use crate::game::Game;
+use crate::game::{CreatureId, Game, LineupError};
 use crate::text::fold;
 
 /// Two creatures and a terrain. They go by name, so that it means the same in a changed game.
+///
+/// Where there are teams the two lead them, and either may be a team as [`Game::lineup`] reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Matchup<'g> {
     /// The creature in the player's seat.
@@ -36,9 +39,20 @@ impl<'g> Matchup<'g> {
     }
 
     pub(super) fn setup(self, game: &Game, terms: &Setup) -> Option<Setup> {
-        let (player, enemy) = (game.creature(self.player).ok()?, game.creature(self.enemy).ok()?);
-        Some(terms.clone().player(player).enemy(enemy).terrain(game.terrain(self.terrain).ok()?))
+        let mut setup = terms.clone().terrain(game.terrain(self.terrain).ok()?);
+        for side in Side::BOTH {
+            setup = setup.team(side, members(game, self.creature(side)).ok()?);
+        }
+        // A named team meets teams of its own size, unless the terms give another.
+        let largest = setup.size(game, Side::Player).max(setup.size(game, Side::Enemy));
+        setup.team_size = terms.team_size.or(NonZeroU8::new(largest as u8));
+        Some(setup)
     }
+}
+
+/// The creature of this name, even if that has a comma in it, or else the team.
+pub(super) fn members(game: &Game, name: &str) -> Result<Vec<CreatureId>, LineupError> {
+    game.creature(name).map(|creature| vec![creature]).or_else(|_| game.lineup(name))
 }
 
 impl fmt::Display for Matchup<'_> {

@@ -13,6 +13,17 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A difference of two shares.
+    pub(super) fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: (value - margin).max(-1.0), high: (value + margin).min(1.0) }
+    }
+
+    /// Its difference from a share of other battles.
+    pub(super) fn less(self, other: Self) -> Self {
+        let [own, others] = [self, other].map(Self::margin);
+        Self::around(self.value - other.value, (own * own + others * others).sqrt())
+    }
+
     /// Whether a difference could well be 0.
     pub fn is_within_noise(self) -> bool {
         self.low <= 0.0 && 0.0 <= self.high
@@ -36,7 +47,11 @@ pub(super) struct Mean {
 impl Mean {
     /// Adds a cell in which `up` battles score 1, `down` score −1, and the rest 0.
     pub fn add(&mut self, up: u64, down: u64, battles: u64) {
-        let (up, down, battles) = (up as f64, down as f64, battles as f64);
+        self.add_weighed(up as f64, down as f64, battles as f64);
+    }
+
+    /// As [`add`](Self::add), for battles that do not count whole.
+    pub fn add_weighed(&mut self, up: f64, down: f64, battles: f64) {
         let (mean, square) = ((up - down) / battles, (up + down) / battles);
         self.cells += 1.0;
         self.battles += battles;
@@ -51,9 +66,13 @@ impl Mean {
             // Two battles' worth of doubt more, so that a handful of them never looks certain.
             let variance =
                 self.variance / (self.cells * self.cells) + 2.0 / (self.battles * self.battles);
-            let (value, margin) = (self.sum / self.cells, Z * variance.sqrt());
-            Estimate { value, low: (value - margin).max(-1.0), high: (value + margin).min(1.0) }
+            Estimate::around(self.sum / self.cells, Z * variance.sqrt())
         })
+    }
+
+    /// How far from a true share 95 in 100 samples of this size would stay.
+    pub fn margin_around(&self, share: f64) -> f64 {
+        Z * (share * (1.0 - share) / self.battles).sqrt()
     }
 
     /// As a share, if any cell was added.

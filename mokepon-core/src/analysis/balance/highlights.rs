@@ -40,8 +40,9 @@ impl Report<'_> {
             let side = cell.favourite();
             let (name, rate) =
                 (cell.matchup.creature(side), cell.tally.per_battle(cell.wins(side)));
-            let finding = format!("{name} wins {} as the {side}", rate_text(rate));
-            Some(self.highlight(pairing, cell, finding, cell.first_win(side)?))
+            let team = if matrix.teams.is_some() { "the side of " } else { "" };
+            let finding = format!("{team}{name} wins {} as the {side}", rate_text(rate));
+            Some(self.highlight(pairing, matrix, cell, finding, cell.first_win(side)?))
         };
         matrix.top(gap).into_iter().filter_map(highlight).collect()
     }
@@ -55,7 +56,7 @@ impl Report<'_> {
                 finding +=
                     &format!(", {} drawn", rate_text(cell.tally.per_battle(cell.tally.draws)));
             }
-            self.highlight(pairing, cell, finding, cell.longest_battle())
+            self.highlight(pairing, matrix, cell, finding, cell.longest_battle())
         };
         matrix.top(|cell| [turns(cell), 0.0]).into_iter().map(highlight).collect()
     }
@@ -63,6 +64,7 @@ impl Report<'_> {
     fn highlight<'g>(
         &self,
         pairing: &Pairing,
+        matrix: &Matrix,
         cell: &Cell<'g>,
         finding: String,
         battle: u64,
@@ -73,6 +75,10 @@ impl Report<'_> {
                 .flag("player", matchup.player)
                 .flag("enemy", matchup.enemy)
                 .flag("terrain", matchup.terrain);
+            let command = matrix
+                .implied_size
+                .into_iter()
+                .fold(command, |it, size| it.flag("team-size", size));
             let policies = [("policy", player), ("enemy-policy", enemy)].into_iter();
             let unusual = policies.filter(|&(_, policy)| policy != Policy::default());
             let command =

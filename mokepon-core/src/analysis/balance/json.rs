@@ -9,6 +9,7 @@ use super::estimate::Estimate;
 use super::highlights::Highlight;
 use super::report::{Matrix, Pairing, Report};
 use super::summary::{Standing, TerrainSummary};
+use super::teams::Partners;
 use crate::analysis::effort::Effort;
 use crate::battle::BySide;
 
@@ -26,7 +27,11 @@ struct Results<'a> {
     policy: &'a str,
     enemy_policy: &'a str,
     version: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team_size: Option<usize>,
     ranking: Vec<Place<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partners: Option<Vec<Pair<'a>>>,
     overall: TerrainSummary,
     terrains: Vec<Ground<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,6 +53,20 @@ struct Place<'a> {
     high: f64,
     seats: BySide<Option<Estimate>>,
     terrains: &'a BTreeMap<&'a str, Estimate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    as_lead: Option<Estimate>,
+    change: Option<Difference>,
+}
+
+#[derive(Serialize)]
+struct Pair<'a> {
+    creatures: [&'a str; 2],
+    win: f64,
+    low: f64,
+    high: f64,
+    predicted: f64,
+    synergy: Estimate,
+    stands_out: bool,
     change: Option<Difference>,
 }
 
@@ -99,6 +118,8 @@ fn results<'a>(report: &Report, pairing: &'a Pairing, matrix: &'a Matrix) -> Res
         enemy_policy: &pairing.names.enemy,
         version: matrix.change,
         ranking: matrix.summary.ranking.iter().map(place).collect(),
+        team_size: matrix.teams.as_ref().map(|teams| teams.size),
+        partners: matrix.teams.as_ref().map(|teams| teams.partners.iter().map(pair).collect()),
         overall: matrix.summary.overall,
         terrains: matrix.summary.terrains.iter().map(ground).collect(),
         lopsided: is_unchanged.then(|| report.lopsided(pairing, matrix)),
@@ -116,8 +137,15 @@ fn place<'a>(standing: &'a Standing) -> Place<'a> {
         high: standing.win.high,
         seats: standing.by_seat,
         terrains: &standing.by_terrain,
+        as_lead: standing.as_lead,
         change: standing.change.map(difference),
     }
+}
+
+fn pair<'a>(partners: &Partners<'a>) -> Pair<'a> {
+    let &Partners { names, win, predicted, synergy, stands_out, change } = partners;
+    let (Estimate { value: win, low, high }, change) = (win, change.map(difference));
+    Pair { creatures: names, win, low, high, predicted, synergy, stands_out, change }
 }
 
 fn cells<S: Serializer>(cells: &[Cell], serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,9 +1,12 @@
 //! A whole balance run, from the question to the report.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::cell::{Cell, Matchup};
+use super::ledger::{Ledger, Sheet};
 use super::report::{Matrix, Pairing, Report};
-use super::survey::Survey;
-use super::versions::Versions;
+use super::survey::{Fought, Survey};
+use super::versions::{Version, Versions};
 use crate::analysis::caveat::caveat;
 use crate::analysis::effort::Effort;
 use crate::analysis::error::RunError;
@@ -12,6 +15,7 @@ use crate::analysis::trial;
 use crate::batch::Batch;
 use crate::battle::BySide;
 use crate::command::CommandLine;
+use crate::game::LineupError;
 use crate::policy::{Bot, Policy};
 use crate::text::UnknownName;
 
@@ -66,6 +70,14 @@ impl<'g> BalanceQuestion<'g> {
         self.versions.creature(creature).map(|name| self.focus = Some(name))
     }
 
+    /// Keeps to the matchups of a creature or a team, which reports call `names`. Pass that through
+    /// [`Versions::team`] to have it spelt as the game spells it.
+    pub fn focus_on_team(&mut self, names: &'g str) -> Result<(), LineupError> {
+        let spelt = self.versions.team(names)?;
+        self.focus = Some(self.versions.creature(&spelt).unwrap_or(names));
+        Ok(())
+    }
+
     /// The batches that it would play: one for each pair of bots and each version.
     pub fn batches(&self) -> impl Iterator<Item = Batch<'g>> {
         self.bots.iter().flat_map(|bots| self.batches_of(bots))
@@ -75,8 +87,11 @@ impl<'g> BalanceQuestion<'g> {
     pub fn answer(&self, seed: u64, runner: &dyn Runner) -> Result<Report<'g>, RunError> {
         let Self { versions, focus, effort, .. } = *self;
         let most = MOST_CELLS / versions.all().len() / self.bots.len().max(1);
-        let matchups = self.survey(seed, &BySide::default()).matchups(focus);
-        let matchups: Vec<_> = matchups.take(most + 1).collect();
+        let survey = self.survey(seed, &BySide::default());
+        let matchups = match focus.filter(|name| versions.creature(name).is_err()) {
+            Some(team) => survey.matchups_of_team(team),
+            None => survey.matchups(focus).take(most + 1).collect(),
+        };
         if matchups.len() > most {
             return Err(RunError::TooManyCells { most: MOST_CELLS as u64 });
         }
@@ -88,18 +103,55 @@ impl<'g> BalanceQuestion<'g> {
         let pairing = |bots: &BySide<Bot>| {
             // Policies differ too much in speed to share one measure of progress.
             let task = Task::begin(runner, "battles", battles as u64);
-            let play = |survey: &mut _, job| play(survey, matchups[job as usize], effort, &task);
+            let ledgers = Mutex::new(vec![Ledger::default(); versions.all().len()]);
+            let play =
+                |survey: &mut _, job| self.play(survey, matchups[job as usize], &ledgers, &task);
             let cells = task.map(matchups.len() as u64, || self.survey(seed, bots), play)?;
+            let ledgers = ledgers.into_inner().unwrap_or_else(PoisonError::into_inner);
             Ok(Pairing {
                 names: BySide::from_fn(|side| bots[side].name().to_owned()),
                 policies: BySide::from_fn(|side| bots[side].built_in()),
                 caveat: caveat(bots),
-                matrices: Matrix::of_each(versions.all(), cells),
+                matrices: Matrix::of_each(versions.all(), cells, &ledgers, focus),
             })
         };
         let pairings = self.bots.iter().map(pairing).collect::<Result<_, RunError>>()?;
         let (sweep, simulate) = (versions.swept_key(), self.simulate.clone());
         Ok(Report { seed, effort, focus, sweep, simulate, pairings })
+    }
+
+    /// A matchup's cell in each version. The battles of teams also go into that version's ledger.
+    fn play(
+        &self,
+        survey: &mut Survey<'g>,
+        matchup: Matchup<'g>,
+        ledgers: &Mutex<Vec<Ledger<'g>>>,
+        task: &Task,
+    ) -> Result<Vec<Option<Cell<'g>>>, RunError> {
+        let (versions, effort) = (self.versions.all(), self.effort);
+        let sheet = |Version { game, terms, .. }: &'g Version| {
+            let has_teams = matchup.setup(game, terms)?.has_teams(game);
+            has_teams.then(|| Sheet::new([&versions[0].game, game], matchup, self.focus))
+        };
+        let mut sheets: Vec<_> = versions.iter().map(sheet).collect();
+        let witness = |place: usize, after: Fought, before: Option<Fought>| {
+            if let Some(sheet) = &mut sheets[place] {
+                sheet.record(after, before);
+            }
+        };
+        let blame = |error: RunError| error.in_matchup(matchup);
+        survey.solve_ahead(matchup, task).map_err(blame)?;
+        let progress = |more| Ok(task.advance(more)?);
+        let cells = survey.try_play(matchup, effort, progress, witness).map_err(blame)?;
+        for (place, sheet) in sheets.into_iter().enumerate() {
+            if let Some(sheet) = sheet {
+                ledgers.lock().unwrap_or_else(PoisonError::into_inner)[place].add(sheet);
+            }
+        }
+        let spared =
+            |cell: &Option<Cell>| effort.most() - cell.as_ref().map_or(0, |it| it.tally.battles);
+        task.advance(cells.iter().map(spared).fold(0, u64::saturating_add))?;
+        Ok(cells)
     }
 
     /// Each has bots of its own, since each thread is at work on another matchup.
@@ -116,21 +168,6 @@ impl<'g> BalanceQuestion<'g> {
         versions
             .fold(Survey::new(seed), |survey, (batch, it)| survey.version(batch, it.terms.clone()))
     }
-}
-
-fn play<'g>(
-    survey: &mut Survey<'g>,
-    matchup: Matchup<'g>,
-    effort: Effort,
-    task: &Task,
-) -> Result<Vec<Option<Cell<'g>>>, RunError> {
-    let blame = |error: RunError| error.in_matchup(matchup);
-    survey.solve_ahead(matchup, task).map_err(blame)?;
-    let cells = survey.try_play(matchup, effort, |more| Ok(task.advance(more)?)).map_err(blame)?;
-    let spared =
-        |cell: &Option<Cell>| effort.most() - cell.as_ref().map_or(0, |it| it.tally.battles);
-    task.advance(cells.iter().map(spared).fold(0, u64::saturating_add))?;
-    Ok(cells)
 }
 
 /// The seconds that one thread needs for `battles` of these matchups.
@@ -155,7 +192,7 @@ fn forecast<'g>(
             played += more;
             Ok::<_, RunError>(task.advance(0)?)
         };
-        let cells = survey.try_play(matchup, Effort::Battles(wanted), count);
+        let cells = survey.try_play(matchup, Effort::Battles(wanted), count, |_, _, _| {});
         cells.map_err(|error| error.in_matchup(matchup)).map(|_| played)
     })?;
     Ok(pace.mean * battles + if solves { solving * matchups.len() as f64 } else { 0.0 })

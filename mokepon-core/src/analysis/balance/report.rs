@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cell::Cell;
+use super::ledger::Ledger;
 use super::summary::{Standing, Summary};
+use super::teams::{Books, Teams};
 use super::versions::Version;
 use crate::analysis::effort::Effort;
-use crate::battle::BySide;
+use crate::battle::{BySide, Side};
 use crate::command::CommandLine;
 use crate::game::Clock;
 use crate::policy::Policy;
@@ -21,7 +23,7 @@ pub struct Report<'g> {
     pub seed: u64,
     /// How much each matchup was played.
     pub effort: Effort,
-    /// The creature that every matchup has, if there is one.
+    /// The creature or the team that every matchup has, if there is one.
     pub focus: Option<&'g str>,
     /// The key, if the versions are those of a sweep.
     pub sweep: Option<&'g str>,
@@ -57,6 +59,10 @@ pub struct Matrix<'g> {
     pub cells: Vec<Cell<'g>>,
     /// What they come to.
     pub summary: Summary<'g>,
+    /// The rest of that, if it is played in teams.
+    pub teams: Option<Teams<'g>>,
+    /// The size of the teams, if it is the focus's and neither the game nor the terms give it.
+    pub(super) implied_size: Option<usize>,
 }
 
 /// One creature across the versions. It has no standing in a version that lacks it.
@@ -83,9 +89,20 @@ impl Report<'_> {
         format!("{effort}, seed {}", self.seed)
     }
 
+    /// Whether any version is played in teams.
+    pub fn has_teams(&self) -> bool {
+        self.pairings.iter().flat_map(|pairing| &pairing.matrices).any(|it| it.teams.is_some())
+    }
+
     /// What the win rates of a ranking are.
     pub fn scope(&self) -> String {
         match self.focus {
+            Some(focus) if self.has_teams() => {
+                format!(
+                    "{focus} against drawn teams, and each creature by how its teams do against {focus}"
+                )
+            }
+            None if self.has_teams() => "Each creature by how its drawn teams do".to_owned(),
             Some(focus) => format!("{focus} against all, and each of the others against {focus}"),
             None => "Each creature against all the others".to_owned(),
         }
@@ -137,20 +154,49 @@ impl<'g> Matrix<'g> {
     pub(super) fn of_each(
         versions: &'g [Version],
         matchups: Vec<Vec<Option<Cell<'g>>>>,
+        ledgers: &[Ledger<'g>],
+        focus: Option<&'g str>,
     ) -> Vec<Self> {
         let mut by_version = vec![Vec::new(); versions.len()];
         for cells in matchups {
             by_version.iter_mut().zip(cells).for_each(|(all, cell)| all.extend(cell));
         }
-        let matrix = |(version, cells): (&'g Version, Vec<_>)| {
-            let player_moves_first = match version.game.settings().clock {
+        let matrix = |((version, cells), ledger): ((&'g Version, Vec<Cell<'g>>), _)| {
+            let Version { game, terms, change } = version;
+            let player_moves_first = match game.settings().clock {
                 Clock::Turns => true,
                 Clock::Cooldown | Clock::Speed => false,
             };
-            let (change, summary) = (version.change.as_deref(), Summary::of(&cells)?);
-            Some(Self { change, player_moves_first, summary, cells })
+            let (change, mut summary) = (change.as_deref(), Summary::of(&cells)?);
+            let setup = cells[0].matchup.setup(game, terms)?;
+            let size = setup.team_size.map_or(1, |size| size.get().into());
+            let teams = setup.has_teams(game).then(|| {
+                let books = Books { ledger, game, size, focus };
+                summary.ranking = books.ranking(&summary);
+                books.teams()
+            });
+            let implied_size = Some(size).filter(|&size| size != terms.size(game, Side::Player));
+            Some(Self { change, player_moves_first, summary, cells, teams, implied_size })
         };
-        versions.iter().zip(by_version).filter_map(matrix).collect()
+        let mut matrices: Vec<_> =
+            versions.iter().zip(by_version).zip(ledgers).filter_map(matrix).collect();
+        if let [base @ Self { change: None, .. }, changed @ ..] = matrices.as_mut_slice() {
+            let resized = changed.iter_mut().filter(|it| it.team_size() != base.team_size());
+            resized.for_each(|matrix| matrix.compare_unpaired(base));
+        }
+        matrices
+    }
+
+    fn team_size(&self) -> usize {
+        self.teams.as_ref().map_or(1, |teams| teams.size)
+    }
+
+    /// Teams of another size are other teams, so their battles cannot be compared one by one.
+    fn compare_unpaired(&mut self, base: &Self) {
+        for Standing { creature, win, change, .. } in &mut self.summary.ranking {
+            *change = base.summary.standing(creature).map(|before| win.less(before.win));
+        }
+        self.teams.iter_mut().flat_map(|teams| &mut teams.partners).for_each(|it| it.change = None);
     }
 
     /// The value that a sweep gave its key.

@@ -17,6 +17,8 @@ pub struct Summary<'g> {
 }
 
 /// How one creature does, in both seats. Its battles with itself count only if it has no others.
+///
+/// In a [`Report`](super::Report) on teams it is how all the teams that have it do.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Standing<'g> {
@@ -28,6 +30,8 @@ pub struct Standing<'g> {
     pub by_seat: BySide<Option<Estimate>>,
     /// The same on each terrain.
     pub by_terrain: BTreeMap<&'g str, Estimate>,
+    /// In a report on teams, the same for those that it leads.
+    pub as_lead: Option<Estimate>,
     /// How `win` differs from that in the survey's first version, over the matchups of both.
     pub change: Option<Estimate>,
 }
@@ -47,7 +51,7 @@ pub struct TerrainSummary {
 }
 
 impl<'g> Summary<'g> {
-    /// Sums up cells, if there are any.
+    /// Sums up cells, if there are any. A team's battles count for its lead alone.
     pub fn of(cells: &[Cell<'g>]) -> Option<Self> {
         let has_rivals = cells.iter().any(|cell| cell.matchup.player != cell.matchup.enemy);
         let mut records = BTreeMap::<_, Record>::new();
@@ -127,6 +131,7 @@ impl<'g> Record<'g> {
             win: self.win.share()?,
             by_seat: BySide::from_fn(|side| self.by_seat[side].share()),
             by_terrain: by_terrain.filter_map(|(name, mean)| Some((name, mean.share()?))).collect(),
+            as_lead: None,
             change: self.change.difference(),
         })
     }

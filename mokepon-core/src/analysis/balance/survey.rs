@@ -5,7 +5,8 @@ use crate::analysis::effort::Effort;
 use crate::analysis::error::RunError;
 use crate::analysis::runner::Task;
 use crate::batch::{Batch, BatchError};
-use crate::battle::Setup;
+use crate::battle::{Ending, Lineup, Setup};
+use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::text::{fold, spelling};
 
@@ -39,6 +40,21 @@ struct Version<'g> {
     terms: Setup,
 }
 
+/// One battle of a survey.
+#[derive(Clone, Copy)]
+pub(super) struct Fought<'a> {
+    pub setup: &'a Setup,
+    pub ending: Option<Ending>,
+    seed: u64,
+    number: u64,
+}
+
+impl Fought<'_> {
+    pub fn lineup(self, game: &Game) -> Lineup {
+        self.setup.lineup(game, &mut SeededDice::new(self.seed, self.number))
+    }
+}
+
 impl<'g> Survey<'g> {
     /// A survey with no version yet.
     pub fn new(seed: u64) -> Self {
@@ -56,9 +72,7 @@ impl<'g> Survey<'g> {
     /// Every creature of any version against every one, itself included, on every terrain. With a
     /// `focus`, only the matchups that have that creature in one seat or both.
     pub fn matchups(&self, focus: Option<&str>) -> impl Iterator<Item = Matchup<'g>> + use<'g> {
-        let games = || self.versions.iter().map(|version| version.game);
-        let creatures = distinct(games().flat_map(|it| it.creatures().map(|id| &*it[id].name)));
-        let terrains = distinct(games().flat_map(|it| it.terrains().map(|id| &*it[id].name)));
+        let (creatures, terrains) = self.names();
         let focus = focus.map(fold);
         let matters: Vec<bool> = creatures
             .iter()
@@ -76,6 +90,23 @@ impl<'g> Survey<'g> {
             })
     }
 
+    /// A team against every creature, in both seats, on every terrain.
+    pub(super) fn matchups_of_team(&self, team: &'g str) -> Vec<Matchup<'g>> {
+        let (creatures, terrains) = self.names();
+        let seatings = creatures.into_iter().flat_map(|other| [(team, other), (other, team)]);
+        let grounds = |(player, enemy)| {
+            terrains.iter().map(move |&terrain| Matchup { player, enemy, terrain })
+        };
+        seatings.flat_map(grounds).collect()
+    }
+
+    /// The creatures and the terrains of any version.
+    fn names(&self) -> (Vec<&'g str>, Vec<&'g str>) {
+        let games = || self.versions.iter().map(|version| version.game);
+        let creatures = distinct(games().flat_map(|it| it.creatures().map(|id| &*it[id].name)));
+        (creatures, distinct(games().flat_map(|it| it.terrains().map(|id| &*it[id].name))))
+    }
+
     /// A matchup's cell in each version that has it. All get the same number of battles, and
     /// `progress` is told of them as they are played.
     pub fn play(
@@ -84,10 +115,11 @@ impl<'g> Survey<'g> {
         effort: Effort,
         mut progress: impl FnMut(u64),
     ) -> Result<Vec<Option<Cell<'g>>>, BatchError> {
-        self.try_play(matchup, effort, |battles| {
+        let progress = |battles| {
             progress(battles);
             Ok(())
-        })
+        };
+        self.try_play(matchup, effort, progress, |_, _, _| {})
     }
 
     /// Has any bots that solve do so for this matchup, and says whether there are any.
@@ -104,12 +136,14 @@ impl<'g> Survey<'g> {
         Ok(solves)
     }
 
-    /// As [`play`](Self::play), with a `progress` that can stop it.
+    /// As [`play`](Self::play), with a `progress` that can stop it. `witness` is told of each battle:
+    /// its version's place, how it went, and how it went in the first version.
     pub(super) fn try_play<E: From<BatchError>>(
         &mut self,
         matchup: Matchup<'g>,
         effort: Effort,
         mut progress: impl FnMut(u64) -> Result<(), E>,
+        mut witness: impl FnMut(usize, Fought, Option<Fought>),
     ) -> Result<Vec<Option<Cell<'g>>>, E> {
         let seed = matchup.seed(self.seed);
         let start = |version: &Version| {
@@ -117,6 +151,7 @@ impl<'g> Survey<'g> {
         };
         let mut cells: Vec<_> = self.versions.iter().map(start).collect();
         let compares = cells.len() > 1 && cells[0].is_some();
+        let first_setup = cells.first().and_then(|cell| Some(cell.as_ref()?.0.clone()));
         let (mut played, mut endings) = (0, Vec::new());
         while let Some(goal) =
             cells.iter().flatten().filter_map(|it| effort.goal(&it.1.tally)).max()
@@ -130,17 +165,24 @@ impl<'g> Survey<'g> {
                 for (place, (version, cell)) in self.versions.iter_mut().zip(&mut cells).enumerate()
                 {
                     let Some((setup, cell)) = cell else { continue };
+                    let setup = &*setup;
                     version.batch.for_each(
                         setup,
                         seed,
                         played..played + run,
                         |number, end, turns| {
                             cell.record(number, end, turns);
+                            let fought = |setup, ending| Fought { setup, ending, seed, number };
+                            let mut before = None;
                             match endings.get_mut((number - played) as usize) {
                                 Some(first) if place == 0 => *first = end,
-                                Some(first) => cell.compare(*first, end),
+                                Some(first) => {
+                                    cell.compare(*first, end);
+                                    before = first_setup.as_ref().map(|it| fought(it, *first));
+                                }
                                 None => {}
                             }
+                            witness(place, fought(setup, end), before);
                         },
                     )?;
                     progress(run)?;

@@ -1,8 +1,9 @@
 //! The game as it is, and as some changes would have it.
 
+use super::cell::members;
 use super::sweep::Sweep;
 use crate::battle::Setup;
-use crate::game::Game;
+use crate::game::{Game, LineupError};
 use crate::load::{Diagnostic, LoadError, Loader, Source};
 use crate::text::{self, UnknownName};
 
@@ -29,7 +30,7 @@ pub struct Version {
     pub change: Option<String>,
     /// The game.
     pub game: Game,
-    /// The items and the turn limit of its battles.
+    /// The items, the size of the teams and the turn limit of its battles.
     pub terms: Setup,
 }
 
@@ -85,7 +86,7 @@ impl Versions {
         Ok(Self { swept_key: Some(sweep.key().to_owned()), ..versions })
     }
 
-    /// Gives each version the items and the turn limit that `terms` makes for its game.
+    /// Gives each version the [terms](Version::terms) that `terms` makes for its game.
     pub fn set_terms<E>(&mut self, terms: impl Fn(&Game) -> Result<Setup, E>) -> Result<(), E> {
         self.all.iter_mut().try_for_each(|it| terms(&it.game).map(|terms| it.terms = terms))
     }
@@ -108,8 +109,22 @@ impl Versions {
     /// The name of a creature, as the first version that has it spells it.
     pub fn creature(&self, name: &str) -> Result<&str, UnknownName> {
         let found = self.all.iter().map(|it| Ok(&*it.game[it.game.creature(name)?].name));
-        found.reduce(|first, next| first.or_else(|why| next.or(Err(why)))).expect("there is a game")
+        first_found(found)
     }
+
+    /// The name of a creature or a team, or a list of those, as the first version that has it
+    /// spells it.
+    pub fn team(&self, names: &str) -> Result<String, LineupError> {
+        first_found(self.all.iter().map(|Version { game, .. }| {
+            let members = members(game, names)?;
+            let named = game.team(names).ok().filter(|_| members.len() > 1);
+            Ok(named.map_or_else(|| game.lineup_name(members), |team| game[team].name.clone()))
+        }))
+    }
+}
+
+fn first_found<T, E>(found: impl Iterator<Item = Result<T, E>>) -> Result<T, E> {
+    found.reduce(|first, next| first.or_else(|why| next.or(Err(why)))).expect("there is a game")
 }
 
 impl From<Game> for Versions {

@@ -24,4 +24,7 @@ pub enum Unsolved {
     /// Whoever was waiting for it gave up.
     #[error("it was cancelled")]
     Cancelled,
+    /// Members are drawn, and the teams that they can make would not all fit the budget.
+    #[error("the drawn teams make too many matchups to solve")]
+    TooManyMatchups,
 }

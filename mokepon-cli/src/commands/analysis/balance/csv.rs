@@ -1,33 +1,84 @@
 use std::io::{self, Write};
 
-use mokepon_core::analysis::{Cell, Report};
+use mokepon_core::analysis::{Cell, Estimate, Matrix, Partners, Report, Standing};
 
 use crate::spreadsheet::{as_text, unwrapped};
 
 const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
     battles,wins,losses,draws,turns,win,low,high,change,change_low,change_high,within_noise";
+const TEAM_HEADINGS: &str =
+    "row,creature,partner,predicted,synergy,synergy_low,synergy_high,stands_out";
 
-/// One row a cell. It has no seeds, which a spreadsheet would round.
+/// The fields of a row that are not those of its whole matrix.
+#[derive(Default)]
+struct Row<'a> {
+    kind: &'a str,
+    matchup: [&'a str; 3],
+    counts: [Option<u64>; 5],
+    win: [Option<f64>; 3],
+    change: Option<Estimate>,
+    creatures: [&'a str; 2],
+    partners: Option<&'a Partners<'a>>,
+}
+
+/// One row a cell, and with teams also one a creature and one a pair. It has no seeds, which a
+/// spreadsheet would round.
 pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(HEADINGS.split(',')).map_err(unwrapped)?;
+    let (mut writer, has_teams) = (csv::Writer::from_writer(out), report.has_teams());
+    let headings = HEADINGS.split(',').chain(TEAM_HEADINGS.split(',').filter(|_| has_teams));
+    writer.write_record(headings).map_err(unwrapped)?;
     for pairing in &report.pairings {
         let policies = [&pairing.names.player, &pairing.names.enemy];
         for matrix in &pairing.matrices {
-            for cell @ Cell { matchup, tally, .. } in &matrix.cells {
-                let version = matrix.change.unwrap_or_default();
-                let names = [version, matchup.player, matchup.enemy, matchup.terrain].map(as_text);
-                let counts = [tally.battles, tally.wins, tally.losses, tally.draws, tally.turns];
-                let (low, high) = tally.interval();
-                let change = cell.change();
-                let figures = (
-                    [tally.win_rate(), low, high],
-                    [change.map(|it| it.value), change.map(|it| it.low), change.map(|it| it.high)],
-                    change.map(|change| change.is_within_noise()),
-                );
-                writer.serialize((policies, names, counts, figures)).map_err(unwrapped)?;
+            let version = as_text(matrix.change.unwrap_or_default());
+            for row in rows(matrix, has_teams) {
+                let Row { kind, matchup, counts, win, change, creatures, partners } = row;
+                let change = (ends(change), change.map(Estimate::is_within_noise));
+                let fields = (policies, &version, matchup.map(as_text), counts, win, change);
+                let written = if has_teams {
+                    let synergy = partners.map(|it| it.synergy);
+                    let (predicted, stands_out) =
+                        partners.map(|it| (it.predicted, it.stands_out)).unzip();
+                    let names = creatures.map(as_text);
+                    writer.serialize((fields, kind, names, predicted, ends(synergy), stands_out))
+                } else {
+                    writer.serialize(fields)
+                };
+                written.map_err(unwrapped)?;
             }
         }
     }
     writer.flush()
+}
+
+fn rows<'a>(matrix: &'a Matrix, has_teams: bool) -> impl Iterator<Item = Row<'a>> {
+    let cells = matrix.cells.iter().map(|cell @ Cell { matchup, tally, .. }| Row {
+        kind: "matchup",
+        matchup: [matchup.player, matchup.enemy, matchup.terrain],
+        counts: [tally.battles, tally.wins, tally.losses, tally.draws, tally.turns].map(Some),
+        win: [tally.win_rate(), tally.interval().0, tally.interval().1].map(Some),
+        change: cell.change(),
+        ..Row::default()
+    });
+    let ranking = matrix.summary.ranking.iter().filter(move |_| has_teams);
+    let creatures = ranking.map(|&Standing { creature, win, change, .. }| Row {
+        kind: "creature",
+        win: ends(Some(win)),
+        change,
+        creatures: [creature, ""],
+        ..Row::default()
+    });
+    let pairs = matrix.teams.iter().flat_map(|teams| &teams.partners).map(|partners| Row {
+        kind: "pair",
+        win: ends(Some(partners.win)),
+        change: partners.change,
+        creatures: partners.names,
+        partners: Some(partners),
+        ..Row::default()
+    });
+    cells.chain(creatures).chain(pairs)
+}
+
+fn ends(estimate: Option<Estimate>) -> [Option<f64>; 3] {
+    estimate.map_or([None; 3], |it| [it.value, it.low, it.high].map(Some))
 }

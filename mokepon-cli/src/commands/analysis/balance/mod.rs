@@ -18,7 +18,7 @@ use versions::VersionArgs;
 use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::files::Output;
-use crate::options::{self, TableFormat, TermArgs};
+use crate::options::{self, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
 use crate::repeat;
 use crate::workers::WorkArgs;
@@ -27,10 +27,12 @@ use crate::workers::WorkArgs;
 #[derive(Args)]
 #[command(after_help = "\
 Every creature meets every other in both seats on every terrain, by default 1,000 times.
+With teams the two lead, the other members are drawn, and the report names the best and worst partners.
 
 Examples:
   mokepon balance --seed 1 --html balance.html
   mokepon balance --player Owlet --policy greedy --precision 1%
+  mokepon balance --data powers --team-size 2
   mokepon balance --compare refresh
   mokepon balance --sweep skill.tackle.cost=3..7
   mokepon balance --player Owlet --sweep mokepon.owlet.hp=100..200:25
@@ -51,9 +53,12 @@ pub struct Balance {
     #[command(flatten)]
     versions: VersionArgs,
 
-    /// Play only this creature's matchups, in both seats
-    #[arg(long, value_name = "NAME", help_heading = "Set-up")]
+    /// Play only the matchups of this creature or team, in both seats
+    #[arg(long, value_name = "NAME,…", help_heading = "Set-up")]
     player: Option<String>,
+
+    #[command(flatten)]
+    sides: SideArgs,
 
     #[command(flatten)]
     terms: TermArgs,
@@ -83,8 +88,10 @@ pub struct Balance {
 impl Balance {
     pub fn run(self) -> Result<Status> {
         self.check_flags()?;
-        let versions = self.versions.load(&self.game, &self.terms)?;
-        let question = self.question(&versions)?;
+        let versions = self.versions.load(&self.game, &self.sides, &self.terms)?;
+        let focus = self.player.as_deref().map(|names| versions.team(names));
+        let focus = focus.transpose().context("--player")?;
+        let question = self.question(&versions, focus.as_deref())?;
         let file = self.html.as_deref().filter(|&path| path != "-");
         let file = file.map(Output::open).transpose().context("--html")?;
 
@@ -121,10 +128,14 @@ impl Balance {
         self.html.as_deref().is_some_and(|path| path == "-")
     }
 
-    fn question<'g>(&self, versions: &'g Versions) -> Result<BalanceQuestion<'g>> {
+    fn question<'g>(
+        &self,
+        versions: &'g Versions,
+        focus: Option<&'g str>,
+    ) -> Result<BalanceQuestion<'g>> {
         let mut question = BalanceQuestion::new(versions);
-        if let Some(name) = &self.player {
-            question.focus_on(name).context("--player")?;
+        if let Some(names) = focus {
+            question.focus_on_team(names)?;
         }
         let firsts =
             self.policy.iter().enumerate().filter(|(at, it)| !self.policy[..*at].contains(it));
@@ -135,7 +146,7 @@ impl Balance {
         question.bots = firsts.map(bots).collect();
         question.effort = self.sampling.effort().unwrap_or(question.effort);
         question.simulate =
-            repeat::with_terms(repeat::same_game("simulate", &self.game), &self.terms);
+            repeat::with_terms(repeat::same_game("simulate", &self.game), &self.sides, &self.terms);
         question.general = self.work.is_general();
         Ok(question)
     }

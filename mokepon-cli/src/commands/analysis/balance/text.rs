@@ -8,6 +8,8 @@ use crate::table::Table;
 
 pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, "{}: {}", report.scope(), report.method())?;
+    let first = report.pairings.first().and_then(|pairing| pairing.matrices.first());
+    first.and_then(tables::teams).map_or(Ok(()), |teams| writeln!(out, "{teams}"))?;
     for pairing in &report.pairings {
         if let Some(caveat) = pairing.caveat {
             writeln!(out, "\nIn {}, {caveat}.", pairing.name())?;
@@ -20,6 +22,10 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
                 heading(out, pairing, &format!("Sweep of {key}"))?;
                 write!(out, "{}", Table(tables::sweep(pairing, &pairing.rows(changed))))?;
                 writeln!(out, "{}", tables::SWEEP_KEY)?;
+                if let Some(partners) = tables::partners_by_value(pairing) {
+                    heading(out, pairing, "Partners")?;
+                    writeln!(out, "{}{}", Table(partners), tables::PARTNERS_BY_VALUE_KEY)?;
+                }
             }
             (changed, None) => changed.iter().try_for_each(|it| comparison(out, pairing, it))?,
         }
@@ -36,6 +42,7 @@ fn overview(
     heading(out, pairing, "Ranking")?;
     write!(out, "{}", Table(tables::ranking(matrix, report.focus)))?;
     writeln!(out, "{}", tables::first_mover(matrix))?;
+    partners(out, pairing, matrix, "Partners")?;
     if let Some(terrains) = tables::terrains(matrix, report.focus) {
         heading(out, pairing, "Terrains")?;
         write!(out, "{}", Table(terrains))?;
@@ -67,7 +74,18 @@ fn comparison(out: &mut impl Write, pairing: &Pairing, changed: &Matrix) -> io::
         }
         writeln!(out, "{line}")?;
     }
-    Ok(())
+    partners(out, pairing, changed, "Partners after the change")
+}
+
+fn partners(
+    out: &mut impl Write,
+    pairing: &Pairing,
+    matrix: &Matrix,
+    title: &str,
+) -> io::Result<()> {
+    let Some(partners) = tables::partners(matrix) else { return Ok(()) };
+    heading(out, pairing, title)?;
+    writeln!(out, "{}{}", Table(partners), tables::partners_key(matrix))
 }
 
 fn heading(out: &mut impl Write, pairing: &Pairing, title: &str) -> io::Result<()> {

@@ -8,7 +8,7 @@ use mokepon_core::Diagnostic;
 use mokepon_core::analysis::{Change, Sweep, Versions};
 
 use crate::data::{self, DataArgs};
-use crate::options::TermArgs;
+use crate::options::{SideArgs, TermArgs};
 use crate::output;
 
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct VersionArgs {
 
 impl VersionArgs {
     /// Loads every version, with the warnings on standard error.
-    pub fn load(&self, data: &DataArgs, terms: &TermArgs) -> Result<Versions> {
+    pub fn load(&self, data: &DataArgs, sides: &SideArgs, terms: &TermArgs) -> Result<Versions> {
         let loader = data.loader(None)?;
         let changes = self.compare.iter().map(|it| change(it)).collect::<Result<Vec<_>>>()?;
         let loaded = match &self.sweep {
@@ -41,7 +41,7 @@ impl VersionArgs {
             cause
         })?;
         data::tell(versions.warnings());
-        versions.set_terms(|game| terms.resolve(game))?;
+        versions.set_terms(|game| sides.add_to(game, terms.resolve(game)?))?;
         Ok(versions)
     }
 }

@@ -14,6 +14,10 @@ const MOST_CREATURES: usize = 60;
 
 pub fn heatmaps(matrix: &Matrix, focus: Option<&str>, id: &str) -> Markup {
     let mut names: Vec<_> = matrix.summary.ranking.iter().map(|it| it.creature).collect();
+    // A team never meets itself.
+    names.retain(|&name| {
+        Some(name) != focus || matrix.cells.iter().any(|it| it.matchup.player == it.matchup.enemy)
+    });
     let left_out = names.len().saturating_sub(MOST_CREATURES);
     if left_out > 0 {
         names.drain(MOST_CREATURES / 2..MOST_CREATURES / 2 + left_out);

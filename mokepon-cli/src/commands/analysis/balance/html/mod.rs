@@ -51,24 +51,39 @@ fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
     let section = |title: &str, body: Markup| {
         html! { section { h2 { (title) " " small { (pairing.name()) } } (body) } }
     };
+    let partners = |title: &str, matrix| {
+        html! {
+            @if let Some(partners) = tables::partners(matrix) {
+                (section(title, table(&partners, |_| html! {})))
+                p.aside { (tables::partners_key(matrix)) }
+            }
+        }
+    };
     let changed = pairing.changed();
     html! {
         @if let Some(caveat) = pairing.caveat { p { "In " (pairing.name()) ", " (caveat) "." } }
         @if let Some(key) = report.sweep {
             (section(&format!("Sweep of {key}"), charts::sweep(pairing)))
+            @if let Some(partners) = tables::partners_by_value(pairing) {
+                (section("Partners", table(&partners, |_| html! {})))
+                p.aside { (tables::PARTNERS_BY_VALUE_KEY) }
+            }
         } @else {
             @for matrix in changed {
                 @let title = format!("With {}", matrix.change.unwrap_or_default());
                 (section(&title, comparison(pairing, matrix)))
+                (partners("Partners after the change", matrix))
             }
         }
         @if let Some(base) = pairing.base() {
             @let suffix = if changed.is_empty() { "" } else { " before the change" };
+            @if let Some(teams) = tables::teams(base) { p { (teams) } }
             .columns {
                 (section(&format!("Matchups{suffix}"), heatmap::heatmaps(base, report.focus, id)))
                 (section(&format!("Ranking{suffix}"), charts::ranking(base, report.focus)))
             }
             p { (tables::first_mover(base)) }
+            (partners(&format!("Partners{suffix}"), base))
             @if let Some(terrains) = tables::terrains(base, report.focus) {
                 (section(&format!("Terrains{suffix}"), table(&terrains, |_| html! {})))
             }

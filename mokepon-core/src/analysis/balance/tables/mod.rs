@@ -1,5 +1,9 @@
 //! The tables and sentences of a balance [`Report`](super::Report), which every front end shows.
 
+mod partners;
+
+pub use partners::{PARTNERS_BY_VALUE_KEY, partners, partners_by_value, partners_key, teams};
+
 use super::estimate::Estimate;
 use super::grid::{Column, Grid};
 use super::report::{Matrix, Pairing, Row};
@@ -22,17 +26,20 @@ pub fn places<'a>(matrix: &'a Matrix, focus: Option<&str>) -> Vec<(String, &'a S
 pub fn ranking(matrix: &Matrix, focus: Option<&str>) -> Grid {
     let row = |(place, standing): (String, &Standing)| {
         let seat = |seat: Option<Estimate>| seat.map_or(String::new(), |it| rate_text(it.value));
-        vec![
+        let mut row = vec![
             place,
             standing.creature.to_owned(),
             percent(standing.win.value),
             format!("{} to {}", percent(standing.win.low), percent(standing.win.high)),
             seat(standing.by_seat.player),
             seat(standing.by_seat.enemy),
-        ]
+        ];
+        row.extend(matrix.teams.as_ref().map(|_| seat(standing.as_lead)));
+        row
     };
     let figures = ["Wins", "95% interval", "As player", "As enemy"].map(Column::right);
     let columns = [Column::right("#"), Column::left("Creature")].into_iter().chain(figures);
+    let columns = columns.chain(matrix.teams.as_ref().map(|_| Column::right("As lead")));
     Grid::new(columns, places(matrix, focus).into_iter().map(row))
 }
 

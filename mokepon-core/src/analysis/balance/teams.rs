@@ -1,0 +1,133 @@
+//! What drawn teams come to: each creature's standing, and each pair's.
+
+use super::estimate::Estimate;
+use super::ledger::{Figure, Ledger, Subject};
+use super::summary::{Standing, Summary};
+use crate::batch::Z;
+use crate::battle::BySide;
+use crate::game::{CreatureId, Game};
+
+/// What a version that is played in teams has beyond its [`Summary`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Teams<'g> {
+    /// The members of a drawn team.
+    pub size: usize,
+    /// Whether every team has every creature, so that only their order can differ.
+    pub hold_everyone: bool,
+    /// Whether the pairs are of a focus and each creature that it drew.
+    pub of_focus: bool,
+    /// The pairs that were drawn together, from the most synergy to the least.
+    pub partners: Vec<Partners<'g>>,
+}
+
+/// How the teams that have two creatures do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Partners<'g> {
+    /// The two.
+    pub names: [&'g str; 2],
+    /// The share of their battles that those teams win.
+    pub win: Estimate,
+    /// What the two's own win rates predict for that. With a focus, its own win rate.
+    pub predicted: f64,
+    /// `win` less `predicted`.
+    pub synergy: Estimate,
+    /// Whether that is more than noise would give the luckiest of so many pairs, 95 times in 100.
+    pub stands_out: bool,
+    /// How `win` differs from that in the first version, over the battles that they have in both.
+    pub change: Option<Estimate>,
+}
+
+/// One version's ledger, with what it takes to read it.
+pub(super) struct Books<'a, 'g> {
+    pub ledger: &'a Ledger<'g>,
+    pub game: &'g Game,
+    pub size: usize,
+    pub focus: Option<&'g str>,
+}
+
+impl<'g> Books<'_, 'g> {
+    /// The ranking by whole teams, given the summary that goes by who leads them.
+    pub fn ranking(&self, by_lead: &Summary<'g>) -> Vec<Standing<'g>> {
+        let standing = |subject| {
+            let creature = match subject {
+                Subject::Member(id) => Some(self.name(id)).filter(|&it| Some(it) != self.focus)?,
+                Subject::Focus => self.focus?,
+                Subject::Field | Subject::Pair(..) | Subject::FocusWith(_) => return None,
+            };
+            let share = |figure| self.ledger.mean(subject, figure).share();
+            let on =
+                |&(terrain, _): &(&'g str, _)| Some((terrain, share(Figure::WinsOn(terrain))?));
+            Some(Standing {
+                creature,
+                win: self.wins(subject)?,
+                by_seat: BySide::from_fn(|side| share(Figure::WinsAs(side))),
+                by_terrain: by_lead.terrains.iter().filter_map(on).collect(),
+                as_lead: by_lead.standing(creature).map(|lead| lead.win),
+                change: self.ledger.mean(subject, Figure::Change).difference(),
+            })
+        };
+        let mut ranking: Vec<_> = self.ledger.subjects().filter_map(standing).collect();
+        let lead = |it: &Standing| it.as_lead.map_or(0.0, |lead| lead.value);
+        ranking
+            .sort_by(|a, b| b.win.value.total_cmp(&a.win.value).then(lead(b).total_cmp(&lead(a))));
+        ranking
+    }
+
+    pub fn teams(&self) -> Teams<'g> {
+        let hold_everyone = self.size >= self.game.creatures().len();
+        let subjects = self.ledger.subjects().filter(|_| !hold_everyone);
+        let mut partners: Vec<_> = subjects.filter_map(|it| self.partners(it)).collect();
+        partners.sort_by(|a, b| b.synergy.value.total_cmp(&a.synergy.value));
+        // Z² + 2 ln n is the square of a score that noise passes at most 1/n as often as Z.
+        let doublings = f64::from(partners.len().next_power_of_two().ilog2());
+        let widening = (Z * Z + 2.0 * std::f64::consts::LN_2 * doublings).sqrt() / Z;
+        for Partners { synergy, stands_out, .. } in &mut partners {
+            *stands_out = synergy.value.abs() > widening * synergy.margin();
+        }
+        Teams { size: self.size, hold_everyone, of_focus: self.focus.is_some(), partners }
+    }
+
+    fn partners(&self, subject: Subject) -> Option<Partners<'g>> {
+        let (names, predicted) = match (subject, self.focus) {
+            (Subject::Pair(a, b), None) => ([self.name(a), self.name(b)], self.predict([a, b])?),
+            // A creature's own rate is known only against the focus, which says little of it.
+            (Subject::FocusWith(id), Some(focus)) => {
+                ([focus, self.name(id)], self.wins(Subject::Focus)?.value)
+            }
+            _ => return None,
+        };
+        // The prediction counts the pair's own battles, and so takes doubt away and adds none.
+        let (win, wins) = (self.wins(subject)?, self.ledger.mean(subject, Figure::Wins));
+        let margin = wins.margin_around(predicted).max(win.margin());
+        let synergy = Estimate::around(win.value - predicted, margin);
+        let change = self.ledger.mean(subject, Figure::Change).difference();
+        Some(Partners { names, win, predicted, synergy, stands_out: false, change })
+    }
+
+    /// A pair's win rate if each multiplies the usual odds as it does alone. Adding their gains
+    /// instead would ask more than 100% of two strong creatures.
+    fn predict(&self, [a, b]: [CreatureId; 2]) -> Option<f64> {
+        let odds = |rate: f64| {
+            let rate = rate.clamp(1e-6, 1.0 - 1e-6);
+            rate / (1.0 - rate)
+        };
+        // A strong creature's mates are drawn from a weaker rest, which its own rate has paid for
+        // once more often than its pair will.
+        let others = (self.game.creatures().len() - 1) as f64;
+        let (usual, stretch) = (self.wins(Subject::Field)?.value, others / (others - 1.0));
+        let alone =
+            |id| Some(odds(usual + stretch * (self.wins(Subject::Member(id))?.value - usual)));
+        let both = alone(a)? * alone(b)? / odds(usual);
+        Some(both / (1.0 + both))
+    }
+
+    fn wins(&self, subject: Subject) -> Option<Estimate> {
+        self.ledger.mean(subject, Figure::Wins).share()
+    }
+
+    fn name(&self, creature: CreatureId) -> &'g str {
+        &self.game[creature].name
+    }
+}
