@@ -1,5 +1,5 @@
 use mokepon_core::analysis::{Cell, Effort, Estimate, Matchup, Summary, Survey};
-use mokepon_core::{Batch, Ending, Side};
+use mokepon_core::{Batch, Ending};
 
 use super::*;
 

@@ -1,22 +1,7 @@
 use mokepon_core::Policy::{Best, Greedy, Random, Search};
-use mokepon_core::{Action, Batch, Bot, PolicyError, Side, bundled};
+use mokepon_core::{Batch, PolicyError, bundled};
 
 use super::*;
-
-fn choice(game: &Game, battle: &Battle, policy: Policy) -> String {
-    let action = Bot::new(policy).choose(game, battle, &mut SeededDice::new(0, 0)).unwrap();
-    action.name(game).to_owned()
-}
-
-/// Takes the named actions, on dice of no importance.
-fn after(game: &Game, setup: &Setup, actions: &[&str]) -> Battle {
-    let mut battle = start(game, setup);
-    for name in actions {
-        let action = Action::named(game, name).unwrap();
-        battle.act(game, action, &mut SeededDice::new(0, 0), &mut ()).unwrap();
-    }
-    battle
-}
 
 /// Each point of a few random battles at which someone must act.
 fn positions(game: &Game, setup: &Setup, battles: u64) -> Vec<Battle> {

@@ -3,7 +3,7 @@
 use mokepon_core::analysis::{
     BalanceQuestion, Chance, Effort, OddsQuestion, OneThread, RunError, Versions,
 };
-use mokepon_core::{Action, Batch, Bot, ChooseError, PolicyError, Roll, bundled};
+use mokepon_core::{Batch, ChooseError, PolicyError, Roll, bundled};
 
 use super::*;
 

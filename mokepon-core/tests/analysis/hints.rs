@@ -1,6 +1,5 @@
 use std::num::NonZeroU32;
 
-use mokepon_core::Action;
 use mokepon_core::analysis::Advisor;
 
 use super::*;

@@ -3,12 +3,18 @@
 mod balance;
 mod bots;
 mod custom;
+mod greedy;
 mod hints;
 mod odds;
 mod runs;
+mod secrecy;
+mod team_balance;
+mod team_odds;
 
 use mokepon_core::analysis::{DEFAULT_BUDGET, Unsolved, exact_odds};
-use mokepon_core::{Battle, BySide, Game, Loader, Policy, SeededDice, Setup, Source};
+use mokepon_core::{
+    Action, Battle, Bot, BySide, Game, Loader, Policy, SeededDice, Setup, Side, Source,
+};
 
 /// Small enough to work by hand: a Jab is free, hits half the time, and fells either of them.
 const COIN_TOSS: &str = "
@@ -41,6 +47,48 @@ const STUN_FIRST: &[&str] = &[
     "mokepon.bob.accuracy = 100",
 ];
 
+/// Fire beats Ice beats Water beats Fire. A blow never misses, and does 10, or 30 if it is strong.
+const TRIANGLE: &str = "
+battle.terrains = arena
+stat.hp.default = 60
+stat.energy.default = 0
+stat.strength.default = 10
+stat.accuracy.default = 50
+stat.defence.default = 50
+stat.dodge.default = 0
+type.fire.against.ice = 300%
+type.ice.against.water = 300%
+type.water.against.fire = 300%
+skill.burn.name = Burn
+skill.burn.cost = 0
+skill.burn.aimed = true
+skill.burn.type = FIRE
+skill.burn.does = damage 100%
+skill.chill.name = Chill
+skill.chill.cost = 0
+skill.chill.aimed = true
+skill.chill.type = ICE
+skill.chill.does = damage 100%
+skill.soak.name = Soak
+skill.soak.cost = 0
+skill.soak.aimed = true
+skill.soak.type = WATER
+skill.soak.does = damage 100%
+mokepon.0.name = Ash
+mokepon.0.type = FIRE
+mokepon.0.skills = Burn
+mokepon.1.name = Berg
+mokepon.1.type = ICE
+mokepon.1.skills = Chill
+mokepon.2.name = Creek
+mokepon.2.type = WATER
+mokepon.2.skills = Soak
+";
+
+fn triangle(changes: &[&str]) -> Game {
+    load(Source::new("triangle", TRIANGLE), changes)
+}
+
 fn load(data: impl Into<Source>, changes: &[&str]) -> Game {
     Loader::new(data).patch(Source::new("changes", changes.join("\n"))).load().unwrap().game
 }
@@ -62,8 +110,30 @@ fn ann_and_bob(game: &Game, items: &[&str]) -> Setup {
     matchup(game, "Ann", "Bob", items)
 }
 
+/// Each side's members between commas, on the game's first terrain.
+fn teams(game: &Game, player: &str, enemy: &str) -> Setup {
+    let setup = Setup::default().terrain(game.terrains().next().unwrap());
+    let [player, enemy] = [player, enemy].map(|names| game.lineup(names).unwrap());
+    setup.team(Side::Player, player).team(Side::Enemy, enemy)
+}
+
 fn start(game: &Game, setup: &Setup) -> Battle {
     Battle::start(game, setup, &mut SeededDice::new(0, 0), &mut ())
+}
+
+fn choice(game: &Game, battle: &Battle, policy: Policy) -> String {
+    let action = Bot::new(policy).choose(game, battle, &mut SeededDice::new(0, 0)).unwrap();
+    battle.action_name(game, battle.to_act().unwrap(), action).into_owned()
+}
+
+/// Takes the named actions, on dice of no importance.
+fn after(game: &Game, setup: &Setup, actions: &[&str]) -> Battle {
+    let mut battle = start(game, setup);
+    for name in actions {
+        let action = Action::named(game, name).unwrap();
+        battle.act(game, action, &mut SeededDice::new(0, 0), &mut ()).unwrap();
+    }
+    battle
 }
 
 fn chance(game: &Game, setup: &Setup, player: Policy, enemy: Policy) -> Result<f64, Unsolved> {
