@@ -49,7 +49,9 @@ fn the_data_format_page_lists_every_key() {
     let page = page("docs/data-format.md");
     let is_listed = |key: &String| {
         let field = key.rsplit('.').find(|&part| part != "*").unwrap();
-        ["`{}`", ".{}`", ".{}.N`"].iter().any(|form| page.contains(&form.replace("{}", field)))
+        ["`{}`", ".{}`", ".{}.N`", ".{}.B`"]
+            .iter()
+            .any(|form| page.contains(&form.replace("{}", field)))
     };
     let missing: Vec<String> =
         mokepon_core::known_keys().into_iter().filter(|key| !is_listed(key)).collect();
