@@ -19,13 +19,27 @@ Json = dict[str, Any]
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
+def expected_damage(skill: Json) -> float:
+    return float(skill["damage"] * skill["hit_chance"])
+
+
+def replacement(team: Json) -> str:
+    """The switch to the member on the bench that would hit the foe hardest."""
+    standing = [member for member in team["bench"] if member["stats"]["hp"] > 0]
+    best = max(standing, key=lambda m: max(map(expected_damage, m["skills"]), default=0))
+    return f"switch {best['place']}"
+
+
 def battle_action(message: Json) -> str:
     """The skill with the most expected damage, or else the one that saves energy."""
-    fighter = message["battle"]["fighters"][message["side"]]
+    battle, side = message["battle"], message["side"]
+    if battle["replacing"]:
+        return replacement(battle["teams"][side])
+    fighter = battle["fighters"][side]
     usable = [skill for skill in fighter["skills"] if skill["name"] in message["legal"]]
     if not usable:
         return "pass"
-    best = max(usable, key=lambda s: (s["damage"] * s["hit_chance"], -s["cost"]))
+    best = max(usable, key=lambda s: (expected_damage(s), -s["cost"]))
     return str(best["name"])
 
 

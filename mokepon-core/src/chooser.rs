@@ -11,8 +11,6 @@ pub use crate::script::{ScriptError, ScriptFault};
 pub struct Chooser {
     script: ScriptCursor,
     bot: Option<Bot>,
-    /// Whether its last choice was a step that the speed clock may take back.
-    may_repeat_step: bool,
 }
 
 /// Why a [`Chooser`] has no action.
@@ -37,11 +35,7 @@ impl ChooseError {
 impl Chooser {
     /// Follows `script`, and after it `policy`. With no policy it has no action after the script.
     pub fn new(script: Script, policy: Option<Policy>) -> Self {
-        Self {
-            script: ScriptCursor::new(script),
-            bot: policy.map(Bot::new),
-            may_repeat_step: false,
-        }
+        Self { script: ScriptCursor::new(script), bot: policy.map(Bot::new) }
     }
 
     /// The next action for the side to act, or `None` if the script has run out or the battle is
@@ -53,19 +47,11 @@ impl Chooser {
         battle: &Battle,
         dice: &mut impl Dice,
     ) -> Result<Option<Action>, ChooseError> {
-        if std::mem::take(&mut self.may_repeat_step) && battle.is_choosing_again() {
-            self.script.step_back();
-        }
-        let unused = self.script.unused().len();
+        self.script.repeat_if_taken_back(battle);
         Ok(match &mut self.bot {
             _ if battle.to_act().is_none() => None,
-            Some(bot) if unused == 0 => Some(bot.choose(game, battle, dice)?),
-            _ => {
-                let action = self.script.next(game, battle)?;
-                self.may_repeat_step =
-                    self.script.unused().len() < unused && !battle.is_replacing();
-                action
-            }
+            Some(bot) if self.script.unused().is_empty() => Some(bot.choose(game, battle, dice)?),
+            _ => self.script.next(game, battle)?,
         })
     }
 

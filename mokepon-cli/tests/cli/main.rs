@@ -11,6 +11,7 @@ mod record;
 mod release;
 mod replay;
 mod simulate;
+mod teams;
 mod terminals;
 mod writing;
 

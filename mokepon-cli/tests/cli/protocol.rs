@@ -14,7 +14,7 @@ fn fields(messages: &[Value], kind: &str, field: &str) -> Value {
     messages.iter().filter(|it| it["type"] == kind).map(|it| it[field].clone()).collect()
 }
 
-fn types(messages: &[Value]) -> String {
+pub fn types(messages: &[Value]) -> String {
     messages.iter().map(|it| it["type"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
 

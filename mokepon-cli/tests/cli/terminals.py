@@ -17,10 +17,12 @@ MOKEPON, SCENE, FOLDER = sys.argv[1:]
 RECORD = Path(FOLDER, "game.json")
 ENTER, CTRL_C, CTRL_Z = b"\r", b"\x03", b"\x1a"
 UP, DOWN, LEFT, HOME, DELETE = b"\x1b[A", b"\x1b[B", b"\x1b[D", b"\x1b[H", b"\x1b[3~"
+END, BACKSPACE = b"\x1b[F", b"\x7f"
 PROMPT = b"help, quit)"
 PLAY = ["play", "--seed", "3", "--record", str(RECORD)]
 ADVENTURE = ["adventure", "--seed", "1", "--record", str(RECORD)]
 IMPIKE = ["--player", "Impike"]
+BOTH_ON_THE_SPEED_CLOCK = [*IMPIKE, "--enemy=Owlet", "--side=both", "--set=battle.clock=speed"]
 # It only turns a hang into a failure.
 PATIENCE = 120
 
@@ -105,6 +107,25 @@ def picking() -> None:
         game.report()
 
 
+def picking_a_team() -> None:
+    for keys in (ENTER * 2, END + ENTER + BACKSPACE + HOME + ENTER + HOME + DOWN + ENTER):
+        game = Terminal([MOKEPON, *PLAY, "--team-size", "2"])
+        game.expect(b"Choose your team")
+        game.type(keys, b"--player ")
+        print(game.expect(b"\r\n").decode().strip("'\""))
+        game.type(b"quit" + ENTER, b"--resume")
+        game.process.wait(PATIENCE)
+        RECORD.unlink()
+
+
+def two_people() -> None:
+    game = Terminal([MOKEPON, *PLAY, *BOTH_ON_THE_SPEED_CLOCK])
+    game.expect(PROMPT)
+    line = game.type(b"Stun" + ENTER, b"\r\n").rsplit(b"\r", 1)[-1]
+    game.type(b"quit" + ENTER, b"--resume")
+    game.report("hidden" if b"hidden" in line and b"Stun" not in line else "shown")
+
+
 def suspending() -> None:
     """Under a script, which has to stop as well for the shell to come back."""
     script = Path(FOLDER, "script")
@@ -146,5 +167,5 @@ def wait_until_stopped() -> None:
 for ignored in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP):
     signal.signal(ignored, signal.SIG_DFL)
 
-SCENES = (closing, editing, typing_ahead, picking, suspending)
+SCENES = (closing, editing, typing_ahead, picking, picking_a_team, two_people, suspending)
 {scene.__name__: scene for scene in SCENES}[SCENE]()

@@ -26,6 +26,22 @@ fn the_picker_starts_on_the_creature_that_the_seed_draws() {
 }
 
 #[test]
+fn the_picker_picks_a_whole_team_and_takes_a_member_back() {
+    let asked = run("play --seed 3 --team-size 2 --format json", "").json().remove(1);
+    let battle = &asked["battle"];
+    let drawn = [&battle["fighters"]["player"], &battle["teams"]["player"]["bench"][0]];
+    let roster = run("list creatures --format json", "").json().remove(0)["creatures"].take();
+    let drawn = drawn.map(|member| member["creature"].as_str().unwrap()).join(",");
+    let first = [0, 1].map(|at| roster[at]["name"].as_str().unwrap()).join(",");
+    assert_eq!(scene("picking_a_team"), format!("{drawn}\n{first}\n"));
+}
+
+#[test]
+fn a_secret_choice_does_not_stay_on_a_screen_that_two_people_share() {
+    assert_eq!(scene("two_people"), "exit 0 Impike Stun hidden\n");
+}
+
+#[test]
 fn a_suspended_game_gives_the_terminal_back_and_takes_it_again() {
     assert_eq!(scene("suspending"), "exit 0 Impike raw raw raw\n".repeat(2));
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Battle, BySide, Fighter, Side};
+use super::{Battle, BySide, Fighter, Round, Side};
 use crate::game::{CreatureId, Game, TeamPlace, TerrainId};
 
 /// Both benches in one list, which is quicker to clone than two.
@@ -104,6 +104,14 @@ impl Battle {
     #[inline]
     pub fn place(&self, side: Side) -> TeamPlace {
         self.extras.benches.places[side]
+    }
+
+    /// A copy in which a member of the bench stands in front, for previews of its skills.
+    pub(crate) fn with_in_front(&self, side: Side, place: TeamPlace) -> Self {
+        let mut battle = self.clone();
+        battle.extras.round = Round::EMPTY;
+        battle.extras.benches.swap(side, &mut battle.fighters[side], place);
+        battle
     }
 
     /// The places of those on a side's bench who can still fight.

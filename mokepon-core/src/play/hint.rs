@@ -26,6 +26,9 @@ pub struct HintReport {
 pub struct ActionChance {
     /// Its name.
     pub action: String,
+    /// Its name for people, in which a switch names the member.
+    #[serde(skip)]
+    pub label: String,
     /// The chance of winning after it, from 0 to 1.
     pub win: f64,
 }
@@ -51,8 +54,10 @@ impl Session {
         let advisor = self.advisors[side].get_or_insert_with(|| Advisor::new(opponent));
         let mut hint = advisor.hint_on(game, &battle, runner)?.ok_or(HintError::NoBattle)?;
         hint.chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        let named =
-            |(action, win)| ActionChance { action: Action::name(action, game).to_owned(), win };
+        let named = |(action, win): (Action, f64)| {
+            let label = battle.action_name(game, side, action).into();
+            ActionChance { action: action.name(game).to_owned(), label, win }
+        };
         Ok(HintReport { exact: hint.exact, chances: hint.chances.into_iter().map(named).collect() })
     }
 }
@@ -63,7 +68,7 @@ impl fmt::Display for HintReport {
             true => ("exact, with best play after it", 1),
             false => ("estimated, with greedy play after it", 0),
         };
-        let chance = |it: &ActionChance| format!("{} {:.decimals$}%", it.action, 100.0 * it.win);
+        let chance = |it: &ActionChance| format!("{} {:.decimals$}%", it.label, 100.0 * it.win);
         let chances: Vec<String> = self.chances.iter().map(chance).collect();
         write!(f, "Chance of winning: {} ({how}).", chances.join(", "))
     }

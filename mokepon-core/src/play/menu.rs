@@ -1,18 +1,21 @@
 //! The numbered choices of a battle.
 
 use super::Session;
-use crate::battle::{Action, Preview, Side};
-use crate::game::Game;
+use crate::battle::{Action, Fighter, Preview, Side};
+use crate::game::{Clock, Fraction, Game, SkillId, Stat};
+use crate::record::Recorder;
 use crate::world::{Move, MoveError};
 
 /// One numbered choice.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MenuEntry {
-    /// From 1. A skill or item keeps its number for the whole battle.
+    /// From 1. A skill, switch or item keeps its number for the whole battle.
     pub number: usize,
     /// The move.
     pub choice: Move,
+    /// Its name for people, such as `Lance` or `switch Owlet`.
+    pub label: String,
     /// Why it cannot be made now, if it cannot.
     pub refusal: Option<MoveError>,
     /// What it would do, if it is a skill.
@@ -22,41 +25,84 @@ pub struct MenuEntry {
 }
 
 impl Session {
-    /// The choices of the side to act: its skills, the player's items, and then running and passing
-    /// where those are allowed. It is empty outside a battle.
+    /// The choices of the side to act: its skills, a switch for each place in its team, its items,
+    /// and then running and passing where those are allowed. It is empty outside a battle.
     pub fn menu(&self, game: &Game) -> Vec<MenuEntry> {
         let now = self.recorder();
         let Some((battle, side)) = now.battle().zip(now.to_act()) else { return Vec::new() };
-        let entry = |(number, choice)| {
+        let battle = &*battle.as_seen();
+        let entry = |(number, choice): (usize, Option<Move>)| {
+            let choice = choice?;
             let (preview, description) = match choice {
                 Move::Act(Action::Skill(skill)) => {
-                    (Some(battle.preview(game, side, skill)), game.describe_skill(skill))
+                    (Some(battle.preview(game, side, skill)), describe_skill(game, skill))
                 }
                 Move::Act(Action::Item(item)) => (None, game.describe_item(item)),
                 Move::Act(Action::Pass) => (None, "no skill can be used".to_owned()),
-                Move::Act(Action::Switch(_)) => (None, String::new()),
+                Move::Act(Action::Switch(place)) => {
+                    (None, describe_member(game, battle.member(side, place)?))
+                }
                 Move::Run => (None, "step back; the enemy's marker stays".to_owned()),
                 Move::Step(_) | Move::Fight => (None, String::new()),
             };
-            MenuEntry {
-                number,
-                choice,
-                refusal: now.check(game, choice).err(),
-                preview,
-                description,
-            }
+            let (label, refusal) = (now.label(game, choice), now.check(game, choice).err());
+            Some(MenuEntry { number, choice, label, refusal, preview, description })
         };
-        (1..).zip(self.numbered_moves(game)).map(entry).collect()
+        (1..).zip(self.numbered_moves(game)).filter_map(entry).collect()
     }
 
-    /// What cannot be used is there too, so that numbers never shift.
-    pub(super) fn numbered_moves(&self, game: &Game) -> Vec<Move> {
+    /// So that numbers never shift, what cannot be used is there too, and a fighter with fewer
+    /// skills than another of its team leaves gaps.
+    pub(super) fn numbered_moves(&self, game: &Game) -> Vec<Option<Move>> {
         let now = self.recorder();
         let Some((battle, side)) = now.battle().zip(now.to_act()) else { return Vec::new() };
-        let skills = game[battle.creatures()[side]].skills.iter().copied().map(Action::Skill);
-        let items = if side == Side::Player { game.items_in_battle_order() } else { &[] };
-        let rest = [Move::Run, Action::Pass.into()].into_iter();
-        let actions = skills.chain(items.iter().copied().map(Action::Item)).map(Move::Act);
-        actions.chain(rest.filter(|&other| now.check(game, other).is_ok())).collect()
+        let known = |member: &Fighter| &game[member.creature()].skills;
+        let most = battle.team(side).map(|(_, member)| known(member).len()).max().unwrap_or(0);
+        let skills =
+            (0..most).map(|at| Some(Action::Skill(*known(battle.fighter(side)).get(at)?).into()));
+        let has_bench = battle.bench(side).next().is_some();
+        let switches =
+            battle.team(side).filter(|_| has_bench).map(|(place, _)| Action::Switch(place));
+        let has_items = side == Side::Player || game.settings().enemy_items;
+        let items = if has_items { game.items_in_battle_order() } else { &[] };
+        let actions = switches.chain(items.iter().copied().map(Action::Item)).map(Move::Act);
+        let rest =
+            [Move::Run, Action::Pass.into()].into_iter().filter(|&it| now.check(game, it).is_ok());
+        skills.chain(actions.chain(rest).map(Some)).collect()
     }
+}
+
+impl Recorder {
+    /// A move's name for people, in which a switch names the member.
+    pub(super) fn label(&self, game: &Game, chosen: Move) -> String {
+        match (chosen, self.battle().zip(self.to_act())) {
+            (Move::Act(action), Some((battle, side))) => {
+                battle.action_name(game, side, action).into()
+            }
+            _ => chosen.name(game).to_owned(),
+        }
+    }
+
+    pub(super) fn legal_labels(&self, game: &Game) -> Vec<String> {
+        self.legal_moves(game).into_iter().map(|legal| self.label(game, legal)).collect()
+    }
+}
+
+fn describe_skill(game: &Game, id: SkillId) -> String {
+    let skill = &game[id];
+    let priority = (skill.priority != 0 && game.settings().clock == Clock::Speed)
+        .then(|| format!("priority {:+}; ", skill.priority));
+    let accuracy = (skill.aimed && skill.accuracy != Fraction::ONE)
+        .then(|| format!("; accuracy {}", skill.accuracy.percent()));
+    priority.into_iter().chain([game.describe_skill(id)]).chain(accuracy).collect()
+}
+
+fn describe_member(game: &Game, member: &Fighter) -> String {
+    let hp = format!("{}/{} hp", member.hp(), member.max(game, Stat::Hp));
+    let speed =
+        (game.settings().clock == Clock::Speed).then(|| format!("speed {}", member.speed(game)));
+    let skills = game[member.creature()].skills.iter().map(|&skill| &*game[skill].name);
+    let facts: Vec<String> =
+        [game.type_names(member.creature()), hp].into_iter().chain(speed).collect();
+    format!("{}; {}", facts.join(", "), skills.collect::<Vec<_>>().join(", "))
 }

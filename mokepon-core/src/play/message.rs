@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{AdventureView, BattleView, HintReport, MapView, Session};
-use crate::battle::{BySide, Side};
+use crate::battle::{BySide, Event, Side};
 use crate::game::Game;
 use crate::policy::Policy;
 use crate::record::GameResult;
@@ -43,11 +43,12 @@ pub enum Message<'a> {
         battle: Option<BattleView<'a>>,
         adventure: Option<AdventureView<'a>>,
     },
-    /// A move has been made, by either side.
+    /// A move has been made, by either side. Under the speed clock one message tells of both choices.
     #[non_exhaustive]
     Events {
         side: Option<Side>,
         action: Option<&'a str>,
+        actions: Option<BySide<&'a str>>,
         events: NamedEvents<'a>,
         log: Vec<String>,
     },
@@ -92,12 +93,19 @@ impl<'a> Message<'a> {
         Self::Choose { side, legal, battle, adventure }
     }
 
-    /// What the last move did.
+    /// What the last move did. Of one that [is secret](Session::is_last_move_secret) it tells
+    /// nothing, and need not be sent.
     pub fn events(game: &'a Game, session: &'a Session) -> Self {
         let now = session.recorder();
+        let revealed = now.report().events().iter().find_map(|event| match *event {
+            WorldEvent::Battle(Event::Revealed { actions, .. }) => Some(actions),
+            _ => None,
+        });
+        let action = now.record().actions().last().filter(|_| !session.is_last_move_secret());
         Self::Events {
             side: session.last_mover(),
-            action: now.record().actions().last().map(String::as_str),
+            action: action.map(String::as_str),
+            actions: revealed.map(|both| BySide::from_fn(|side| both[side].name(game))),
             events: NamedEvents { game, events: now.report().events() },
             log: now.report().lines(game).iter().map(ToString::to_string).collect(),
         }

@@ -50,6 +50,8 @@ pub use message::{Message, NamedEvents};
 pub use request::{Request, RequestError};
 pub use session::{Session, Step};
 pub use simulation::{BattleReport, Simulation};
-pub use view::{AdventureView, BattleView, FighterView, MapView, MarkerView, SkillView};
+pub use view::{
+    AdventureView, BattleView, FighterView, MapView, MarkerView, MemberView, SkillView, TeamView,
+};
 
 pub use crate::battle::Preview;

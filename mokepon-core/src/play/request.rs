@@ -34,6 +34,13 @@ pub enum RequestError {
         /// The menu's last.
         last: usize,
     },
+    /// The number is that of a skill which only other members of the team have.
+    #[error("this fighter has no skill number {number}")]
+    #[non_exhaustive]
+    NoSuchSkill {
+        /// The number that was given.
+        number: usize,
+    },
     /// It names nothing.
     #[error(transparent)]
     Unknown(#[from] UnknownName),
@@ -53,18 +60,24 @@ struct Reply {
 
 impl Session {
     /// Reads what a person typed: a number of the [menu](Self::menu), a move's name, `hint`, `help`
-    /// or `quit`. A move that has one of those names comes first.
+    /// or `quit`. A move that has one of those names comes first. After a faint, a member's name
+    /// alone picks it.
     pub fn read(&self, game: &Game, line: &str) -> Result<Request, RequestError> {
         let (line, moves) = (trim(line), self.numbered_moves(game));
         match line.parse::<usize>() {
             Ok(number) if !moves.is_empty() => match moves.get(number.wrapping_sub(1)) {
-                Some(&chosen) => self.request(game, chosen),
+                Some(&Some(chosen)) => self.request(game, chosen),
+                Some(None) => Err(RequestError::NoSuchSkill { number }),
                 None => Err(RequestError::NoSuchNumber { number, last: moves.len() }),
             },
             _ => match self.read_name(game, line) {
                 Err(RequestError::Unknown(_)) if ["help", "?"].contains(&fold(line).as_str()) => {
                     Ok(Request::Help)
                 }
+                Err(RequestError::Unknown(unknown)) => match self.replacement_named(game, line) {
+                    Some(chosen) => self.request(game, chosen),
+                    None => Err(unknown.into()),
+                },
                 request => request,
             },
         }
@@ -87,8 +100,16 @@ impl Session {
             (Ok(chosen), _) => self.request(game, chosen),
             (_, "hint") => Ok(Request::Hint),
             (_, "quit" | "q") => Ok(Request::Quit),
-            _ => Err(UnknownName::new("action", name, self.legal_names(game)).into()),
+            _ => {
+                let legal = self.recorder().legal_labels(game);
+                Err(UnknownName::new("action", name, legal.iter().map(String::as_str)).into())
+            }
         }
+    }
+
+    fn replacement_named(&self, game: &Game, name: &str) -> Option<Move> {
+        self.recorder().battle().filter(|battle| battle.is_replacing())?;
+        self.recorder().move_named(game, &format!("switch {name}")).ok()
     }
 
     fn request(&self, game: &Game, chosen: Move) -> Result<Request, RequestError> {

@@ -40,6 +40,6 @@ impl Scriptable for Recorder {
     }
 
     fn possible(&self, game: &Game, _: Side) -> Vec<String> {
-        self.legal_moves(game).into_iter().map(|legal| legal.name(game).to_owned()).collect()
+        self.legal_labels(game)
     }
 }

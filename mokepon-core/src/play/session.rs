@@ -1,9 +1,9 @@
 //! A game in progress, and who moves in it.
 
 use crate::analysis::Advisor;
-use crate::battle::{Action, BySide, Side};
+use crate::battle::{Action, Battle, BySide, Side};
 use crate::chooser::{ChooseError, Chooser};
-use crate::game::Game;
+use crate::game::{Clock, Game};
 use crate::record::Recorder;
 use crate::script::{Script, ScriptCursor};
 use crate::world::{Move, MoveError};
@@ -91,7 +91,10 @@ impl Session {
             (Some(bot), _) if self.recorder.battle().is_some() => {
                 self.recorder.choose(game, bot)?.map(Move::Act)
             }
-            (_, Some(script)) => script.next(game, &self.recorder)?,
+            (_, Some(script)) => {
+                self.recorder.battle().inspect(|battle| script.repeat_if_taken_back(battle));
+                script.next(game, &self.recorder)?
+            }
             _ if self.passes_unasked && self.recorder.legal_moves(game) == [pass] => Some(pass),
             _ => return Ok(Step::Ask(side)),
         };
@@ -114,6 +117,21 @@ impl Session {
     /// Who made the last move of this session.
     pub fn last_mover(&self) -> Option<Side> {
         self.last_mover
+    }
+
+    /// Whether the last move is a choice that waits under the speed clock. Show nobody anything of it.
+    pub fn is_last_move_secret(&self) -> bool {
+        self.recorder.battle().is_some_and(Battle::has_waiting_choice)
+    }
+
+    /// Whether this move, if it were made now, would be a secret from someone else at the keyboard.
+    pub fn must_hide(&self, game: &Game, chosen: Move) -> bool {
+        let waits = |battle: &Battle| !battle.has_waiting_choice() && !battle.is_replacing();
+        game.settings().clock == Clock::Speed
+            && self.bots.player.is_none()
+            && self.bots.enemy.is_none()
+            && self.recorder.battle().is_some_and(waits)
+            && matches!(chosen, Move::Act(action) if !matches!(action, Action::Item(_)))
     }
 
     /// The names of the moves that can be made now.

@@ -34,11 +34,13 @@ pub(crate) trait Scriptable {
 pub(crate) struct ScriptCursor {
     script: Script,
     used: usize,
+    /// Who took the last step, if the speed clock may yet take it back.
+    chooser: Option<Side>,
 }
 
 impl ScriptCursor {
     pub fn new(script: Script) -> Self {
-        Self { script, used: 0 }
+        Self { script, used: 0, chooser: None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -50,12 +52,15 @@ impl ScriptCursor {
     }
 
     pub fn restart(&mut self) {
-        self.used = 0;
+        (self.used, self.chooser) = (0, None);
     }
 
-    /// Has the last step be taken again.
-    pub fn step_back(&mut self) {
-        self.used = self.used.saturating_sub(1);
+    /// Has the last step be taken again, if its side must [choose again](Battle::is_choosing_again).
+    pub fn repeat_if_taken_back(&mut self, battle: &Battle) {
+        if battle.is_choosing_again() && self.chooser == battle.to_act() {
+            self.used -= 1;
+        }
+        self.chooser = None;
     }
 
     /// The next move, or `None` if the script has run out. A forced pass uses no step, and neither
@@ -73,6 +78,7 @@ impl ScriptCursor {
             Ok(step) => match now.allow(game, step) {
                 Ok(()) => {
                     self.used += 1;
+                    self.chooser = now.battle().filter(|it| !it.is_replacing()).map(|_| side);
                     return Ok(Some(step));
                 }
                 Err(why) => (why, S::can_wait(step) || forced != Some(Action::Pass)),

@@ -147,6 +147,10 @@ fn stage(faults: &mut StateError, game: &Game, state: &AdventureState) -> Option
         }
         StageState::Fighting { from, ref battle, ref dice } => {
             let battle = match Battle::from_state(game, battle) {
+                Ok(battle) if battle.has_teams() => {
+                    return faults
+                        .add("stage.battle", "an adventure's battles are one against one");
+                }
                 Ok(battle) if battle.ending().is_none() => battle,
                 Ok(_) => return faults.add("stage.battle", "it is over"),
                 Err(error) => return faults.add("stage.battle", error),

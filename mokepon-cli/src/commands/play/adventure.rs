@@ -54,7 +54,8 @@ impl Adventure {
         let is_open = resumed.is_none() && setup.player.is_none();
         if let Some(terminal) = terminal.as_mut().filter(|_| is_open) {
             let first = game.creatures().next().context("the game has no creature")?;
-            setup.player = screen::choose_creature(&game, terminal, "your", first)?;
+            setup.player =
+                screen::choose_team(&game, terminal, "your", 1, |_| first)?.map(|team| team[0]);
             if setup.player.is_none() {
                 return Ok(());
             }

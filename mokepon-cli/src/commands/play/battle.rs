@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use mokepon_core::record::Recorder;
-use mokepon_core::{BySide, CommandLine, Game, Setup, Side};
+use mokepon_core::{BySide, CommandLine, CreatureId, Game, Setup, Side};
 
 use super::flags::{Flags, Opened};
 use super::terminal::Terminal;
@@ -14,12 +14,13 @@ use crate::output;
 #[command(mut_arg("resume", |arg| arg.conflicts_with_all(["enemy", "terrain", "team_size", "enemy_items"])))]
 #[command(after_help = "\
 Choose by number or name, or type `hint`, `help` or `quit`. On a terminal you pick your creature
-first; whatever else the set-up leaves out is drawn from the seed. When input is not a terminal, one
-action is read from each line.
+or team first; whatever else the set-up leaves out is drawn from the seed. When input is not a
+terminal, one action is read from each line.
 
 Examples:
   mokepon play
   mokepon play --player Impike --items health=1,poison=1 --enemy-policy search
+  mokepon play --data duel --team-size 3
   mokepon play --record game.json
   mokepon play --resume game.json
   mokepon play --format json --side both --battles 100")]
@@ -70,7 +71,7 @@ impl Play {
         }
     }
 
-    /// Lets a person at a terminal choose the creature of each side that they take. `None` if they
+    /// Lets a person at a terminal choose the team of each side that they take. `None` if they
     /// quit. The list starts on the creature that the seed draws, so Enter gives the seed's battle.
     fn pick_creatures(
         &self,
@@ -79,30 +80,34 @@ impl Play {
         seed: u64,
         taken: BySide<bool>,
     ) -> Result<Option<Setup>> {
-        let mut given = BySide { player: setup.player, enemy: setup.enemy };
-        let open: Vec<Side> =
-            Side::BOTH.into_iter().filter(|&it| taken[it] && given[it].is_none()).collect();
+        let open: Vec<Side> = Side::BOTH
+            .into_iter()
+            .filter(|&it| taken[it] && setup.fixed(it).next().is_none())
+            .collect();
         let is_asked =
             !open.is_empty() && self.flags.format == Format::Text && self.battles.is_none();
         let Some(mut terminal) = is_asked.then(Terminal::whole_screen).transpose()?.flatten()
         else {
             return Ok(Some(setup));
         };
-        let drawn = Recorder::start(game, &setup, seed, self.battle);
-        let (drawn, mut flags) =
-            (drawn.battle().expect("it is a battle").creatures(), String::new());
+        let mut flags = String::new();
         for side in open {
-            let whose = BySide { player: "your", enemy: "the enemy's" }[side];
-            let Some(chosen) = screen::choose_creature(game, &mut terminal, whose, drawn[side])?
-            else {
+            let drawn = |picked: &[CreatureId]| {
+                let setup = setup.clone().team(side, picked.iter().copied());
+                let start = Recorder::start(game, &setup, seed, self.battle);
+                let next = start.battle().and_then(|battle| battle.team(side).nth(picked.len()));
+                next.expect("the team is drawn up to its size").1.creature()
+            };
+            let (whose, size) =
+                (BySide { player: "your", enemy: "the enemy's" }[side], setup.size(game, side));
+            let Some(team) = screen::choose_team(game, &mut terminal, whose, size, drawn)? else {
                 return Ok(None);
             };
-            given[side] = Some(chosen);
-            flags += &format!(" --{side} {}", CommandLine::quote(&game[chosen].name));
+            flags += &format!(" --{side} {}", CommandLine::quote(&game.lineup_name(team.clone())));
+            setup = setup.team(side, team);
         }
         drop(terminal);
         output::note(format_args!("to make the same choice at once, add{flags}"));
-        (setup.player, setup.enemy) = (given.player, given.enemy);
         Ok(Some(setup))
     }
 }

@@ -60,7 +60,7 @@ impl<'g> Console<'g> {
     fn read(&mut self, session: &Session) -> Result<Option<Result<String>>> {
         let prompt = view::prompt(self.game, session);
         if let Some(terminal) = Terminal::one_line()? {
-            let line = edit(terminal, Editor::new(view::picks(self.game, session)), &prompt)?;
+            let line = self.edit(session, terminal, &prompt)?;
             output::tell("");
             return Ok(line.map(Ok));
         }
@@ -78,15 +78,26 @@ impl<'g> Console<'g> {
             }
         }
     }
-}
 
-fn edit(mut terminal: Terminal, mut editor: Editor, prompt: &Row) -> Result<Option<String>> {
-    while let Some(key) = terminal.key(|width, _| editor.frame(prompt, width))? {
-        if let Some(line) = editor.press(key) {
+    fn edit(
+        &self,
+        session: &Session,
+        mut terminal: Terminal,
+        prompt: &Row,
+    ) -> Result<Option<String>> {
+        let mut editor = Editor::new(view::picks(self.game, session));
+        while let Some(key) = terminal.key(|width, _| editor.frame(prompt, width))? {
+            let Some(line) = editor.press(key) else { continue };
+            if let Ok(Request::Move(chosen)) = session.read(self.game, &line)
+                && session.must_hide(self.game, chosen)
+            {
+                terminal
+                    .draw(|width, _| editor.frame(&prompt.clone().and(DIM, "hidden"), width))?;
+            }
             return Ok(Some(line));
         }
+        Ok(None)
     }
-    Ok(None)
 }
 
 fn say(style: Style, text: &str) {
@@ -135,7 +146,9 @@ impl Front for Console<'_> {
                 Ok(Request::Move(chosen)) => return Ok(Some(chosen)),
                 Ok(Request::Hint) => self.hint(session),
                 Ok(Request::Quit) => break,
-                Ok(_) => help::rows(session.recorder(), width()).into_iter().for_each(output::tell),
+                Ok(_) => help::rows(self.game, session.recorder(), width())
+                    .into_iter()
+                    .for_each(output::tell),
                 Err(why) => say(BAD, &why.to_string()),
             }
         }

@@ -43,7 +43,9 @@ fn play(
         if let Some(save) = save {
             save.update(session.recorder().record())?;
         }
-        front.show(session)?;
+        if !session.is_last_move_secret() {
+            front.show(session)?;
+        }
     }
     Ok(())
 }

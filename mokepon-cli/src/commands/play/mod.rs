@@ -43,7 +43,7 @@ trait Front {
     /// A game starts, or is resumed.
     fn begin(&mut self, session: &Session) -> Result<()>;
 
-    /// A move has been made, by either side.
+    /// A move has been made, by either side, and is no secret.
     fn show(&mut self, session: &Session) -> Result<()>;
 
     /// A legal move for the side to act, or `None` to stop.

@@ -71,7 +71,7 @@ impl<'g> BattleScreen<'g> {
                 }
                 Ok(Request::Quit) if self.is_saved || notice == UNSAVED => break,
                 Ok(Request::Quit) => UNSAVED.to_owned(),
-                Ok(_) => show_help(terminal, session.recorder()).map(|()| String::new())?,
+                Ok(_) => show_help(game, terminal, session.recorder()).map(|()| String::new())?,
                 Err(why) => sentence(&why.to_string()),
             };
         }
@@ -135,9 +135,9 @@ impl<'g> BattleScreen<'g> {
     }
 }
 
-fn show_help(terminal: &mut Terminal, now: &Recorder) -> Result<()> {
+fn show_help(game: &Game, terminal: &mut Terminal, now: &Recorder) -> Result<()> {
     let frame = |width, _| Frame {
-        rows: help::rows(now, width),
+        rows: help::rows(game, now, width),
         foot: keys(&[("Enter", "go back")]),
         cursor: None,
     };

@@ -11,7 +11,7 @@ use mokepon_core::play::Session;
 use mokepon_core::record::Recorder;
 use mokepon_core::rules::Direction;
 use mokepon_core::world::{Adventure, Move, WorldEvent};
-pub use roster::choose_creature;
+pub use roster::choose_team;
 
 use super::Front;
 use super::terminal::{Frame, Key, Terminal};

@@ -1,33 +1,41 @@
-//! Choosing a creature.
+//! Choosing a creature, or a team.
 
 use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use mokepon_core::rules::Affinity;
+use mokepon_core::rules::{Affinity, Clock};
 use mokepon_core::{CreatureId, Game, Stat};
 use unicode_width::UnicodeWidthStr;
 
 use super::{keys, lowercase};
 use crate::commands::play::terminal::{Frame, Terminal};
 use crate::commands::play::view::Row;
+use crate::commands::play::view::fighters::short_name;
 use crate::output::{BOLD, DIM};
 
 /// The title, the table's heading, and the details under an empty row.
 const OTHER_ROWS: usize = 7;
 /// So that one long name cannot push the stats off the screen.
 const WIDEST_NAME: usize = 20;
+/// What a terminal of 80 columns leaves to a row of the table.
+const USUAL_WIDTH: usize = 77;
 
-/// Asks for `whose` creature, starting on `first`. `None` if the player quits.
-pub fn choose_creature(
+/// Asks for the `size` members of `whose` team in turn. The list starts on what `suggest` gives for
+/// those picked so far. `None` if the player quits.
+pub fn choose_team(
     game: &Game,
     terminal: &mut Terminal,
     whose: &str,
-    first: CreatureId,
-) -> Result<Option<CreatureId>> {
-    let (roster, table): (Vec<CreatureId>, _) = (game.creatures().collect(), table(game));
-    let (mut at, last) = (first.index(), roster.len() - 1);
+    size: usize,
+    suggest: impl Fn(&[CreatureId]) -> CreatureId,
+) -> Result<Option<Vec<CreatureId>>> {
+    let (roster, mut team): (Vec<CreatureId>, _) = (game.creatures().collect(), Vec::new());
+    let table = Some(table(game, Stat::name))
+        .filter(|rows| rows[0].width() <= USUAL_WIDTH)
+        .unwrap_or_else(|| table(game, short_name));
+    let (mut at, last) = (suggest(&team).index(), roster.len() - 1);
     while let Some(key) =
-        terminal.key(|_, height| frame(game, &table, whose, roster[at], height))?
+        terminal.key(|_, height| frame(game, &table, (whose, size, &team), roster[at], height))?
     {
         at = match lowercase(key) {
             KeyCode::Up | KeyCode::Char('w' | 'k') => at.checked_sub(1).unwrap_or(last),
@@ -36,7 +44,14 @@ pub fn choose_creature(
             KeyCode::PageDown => last.min(at + 10),
             KeyCode::Home => 0,
             KeyCode::End => last,
-            KeyCode::Enter => return Ok(Some(roster[at])),
+            KeyCode::Enter => {
+                team.push(roster[at]);
+                if team.len() == size {
+                    return Ok(Some(team));
+                }
+                suggest(&team).index()
+            }
+            KeyCode::Backspace => team.pop().map_or(at, CreatureId::index),
             KeyCode::Esc | KeyCode::Char('q') => break,
             _ => at,
         };
@@ -45,30 +60,48 @@ pub fn choose_creature(
 }
 
 /// A heading, then a line for each creature.
-fn table(game: &Game) -> Vec<Row> {
-    let creatures = game.creatures().map(|id| &game[id]).map(|creature| {
-        let stats = Stat::ALL.map(|stat| creature.stats[stat].to_string());
-        ([creature.name.as_str(), &game[creature.creature_type].name], stats)
+fn table(game: &Game, title: fn(Stat) -> &'static str) -> Vec<Row> {
+    let has_speed = game.settings().clock == Clock::Speed;
+    let titles: Vec<&str> =
+        Stat::ALL.map(title).into_iter().chain(has_speed.then_some("speed")).collect();
+    let creatures = game.creatures().map(|id| {
+        let figures =
+            Stat::ALL.map(|stat| game[id].stats[stat]).into_iter().chain([game[id].speed]);
+        ([game[id].name.clone(), game.type_names(id)], figures.map(|it| it.to_string()).collect())
     });
-    let heading = (["name", "type"], Stat::ALL.map(|stat| stat.to_string()));
-    let lines: Vec<_> = [heading].into_iter().chain(creatures).collect();
+    let heading =
+        (["name", "type"].map(str::to_owned), titles.iter().map(|&it| it.to_owned()).collect());
+    let lines: Vec<([String; 2], Vec<String>)> = [heading].into_iter().chain(creatures).collect();
     let widest = |column: usize| lines.iter().map(|(names, _)| names[column].width()).max();
     let widths = [0, 1].map(|column| widest(column).unwrap_or(0).min(WIDEST_NAME));
-    let row = |(names, stats): &([&str; 2], [String; 6])| {
+    let row = |(names, figures): &([String; 2], Vec<String>)| {
         let names = names.iter().zip(widths).map(|(name, width)| Row::plain(name).fit(width));
-        let figure = |(value, stat): (&String, Stat)| {
-            Row::plain(format!("{value:>0$}", stat.name().len().max(5)))
+        let figure = |(value, title): (&String, &&str)| {
+            Row::plain(format!("{value:>0$}", title.len().max(5)))
         };
-        Row::join(names.chain(stats.iter().zip(Stat::ALL).map(figure)), "  ")
+        Row::join(names.chain(figures.iter().zip(&titles).map(figure)), "  ")
     };
     lines.iter().map(row).collect()
 }
 
-fn frame(game: &Game, table: &[Row], whose: &str, chosen: CreatureId, height: usize) -> Frame {
+fn frame(
+    game: &Game,
+    table: &[Row],
+    (whose, size, team): (&str, usize, &[CreatureId]),
+    chosen: CreatureId,
+    height: usize,
+) -> Frame {
     let (count, room) = (game.creatures().len(), height.saturating_sub(OTHER_ROWS).max(1));
     let first = chosen.index().saturating_sub(room / 2).min(count.saturating_sub(room));
-    let title = Row::styled(BOLD, format!("Choose {whose} creature"));
-    let title = title.and(DIM, format!("  {} of {count}", chosen.index() + 1));
+    let title = match size {
+        1 => Row::styled(BOLD, format!("Choose {whose} creature"))
+            .and(DIM, format!("  {} of {count}", chosen.index() + 1)),
+        _ => {
+            let names = team.iter().map(|&member| Row::plain(&game[member].name));
+            Row::styled(BOLD, format!("Choose {whose} team: member {} of {size}  ", team.len() + 1))
+                .then(Row::join(names, ", "))
+        }
+    };
     let mut rows = vec![title, Row::plain("  ").then(table[0].clone().restyle(|_| DIM))];
     for (index, line) in table[1..].iter().enumerate().skip(first).take(room) {
         rows.push(match index == chosen.index() {
@@ -80,16 +113,17 @@ fn frame(game: &Game, table: &[Row], whose: &str, chosen: CreatureId, height: us
     }
     rows.push(Row::default());
     rows.extend(details(game, chosen));
-    let foot = keys(&[("↑↓", "look"), ("Enter", "choose"), ("q", "quit")]);
+    let undo = team.last().map(|_| ("Backspace", "take back"));
+    let foot =
+        keys(&[&[("↑↓", "look"), ("Enter", "choose")], undo.as_slice(), &[("q", "quit")]].concat());
     Frame { rows, foot, cursor: None }
 }
 
 fn details(game: &Game, id: CreatureId) -> impl Iterator<Item = Row> {
     let creature = &game[id];
     let ground = |affinity| {
-        let all = game.terrains().map(|id| &game[id]);
-        let such = all.filter(|terrain| terrain.affinity(creature.creature_type) == affinity);
-        such.map(|terrain| terrain.name.as_str()).collect()
+        let such = game.terrains().filter(|&terrain| game.affinity(id, terrain) == affinity);
+        such.map(|terrain| game[terrain].name.as_str()).collect()
     };
     let traits = creature.traits.iter().map(|innate| game[innate.effect].name.as_str());
     let carried = creature.carries.iter().map(|carried| game[carried.item].name.as_str());

@@ -4,10 +4,10 @@ use anstyle::{AnsiColor, Style};
 use mokepon_core::rules::{Affinity, Clock, EffectKind};
 use mokepon_core::{Battle, BySide, CreatureId, Game, Side, Stat, Stats, TerrainId};
 
-use super::Row;
+use super::{Row, bench};
 use crate::output::{BAD, BOLD, DIM, DOUBTFUL, FIGURES, GOOD};
 
-/// A heading, and under it the two fighters side by side.
+/// A heading, and under it the two fighters side by side, and then their benches.
 pub fn rows(game: &Game, battle: &Battle, width: usize) -> Vec<Row> {
     let when = match game.settings().clock {
         Clock::Cooldown => format!("{} s", battle.time() as f64 / 1000.0),
@@ -18,7 +18,13 @@ pub fn rows(game: &Game, battle: &Battle, width: usize) -> Vec<Row> {
     let rule = "─".repeat(width.saturating_sub(heading.width()));
     let half = width.saturating_sub(2) / 2;
     let [player, enemy] = Side::BOTH.map(|side| fighter(game, battle, side, half));
-    [heading.and(DIM, rule)].into_iter().chain(Row::beside(player, half, enemy)).collect()
+    let [own_bench, other_bench] = Side::BOTH.map(|side| bench::rows(game, battle, side));
+    [
+        vec![heading.and(DIM, rule)],
+        Row::beside(player, half, enemy),
+        Row::beside(own_bench, half, other_bench),
+    ]
+    .concat()
 }
 
 fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
@@ -32,15 +38,26 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
     }
     rows.push(stats(fighter.stats(), game[fighter.creature()].stats_on(battle.terrain())));
 
-    let mut marks = Vec::new();
+    let (mut marks, inventory) = (Vec::new(), battle.inventory_of(side));
+    if game.settings().clock == Clock::Speed {
+        let (now, usual) = (battle.speeds(game)[side], game[fighter.creature()].speed);
+        marks.push(Row::plain("Speed").then(figure(now, usual.into())));
+    }
     if fighter.block() > 0 {
         marks.push(Row::styled(FIGURES, format!("Block {}", fighter.block())));
     }
     if fighter.cooldown() > 0 && battle.ending().is_none() {
         marks.push(Row::plain(format!("Acts in {} s", f64::from(fighter.cooldown()) / 1000.0)));
     }
-    if let Some(tool) = battle.inventory().equipped().filter(|_| side == Side::Player) {
+    if let Some(tool) = inventory.equipped() {
         marks.push(Row::plain(format!("Holding {}", game[tool].name)));
+    }
+    // The side to act has its own items in the menu.
+    if game.settings().enemy_items && battle.to_act() != Some(side) {
+        let held = game.items_in_battle_order().iter().filter(|&&item| inventory.count(item) > 0);
+        marks.extend(
+            held.map(|&it| Row::plain(format!("{} ×{}", game[it].name, inventory.count(it)))),
+        );
     }
     marks.extend(fighter.effects().iter().map(|instance| {
         let is_buff = game[instance.effect].kind == EffectKind::Buff;
@@ -52,12 +69,11 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
     rows
 }
 
-/// A creature's name and type, and what the ground does to it.
+/// A creature's name and types, and what the ground does to it.
 pub fn title(game: &Game, creature: CreatureId, terrain: TerrainId) -> Row {
-    let creature = &game[creature];
-    let row = Row::styled(BOLD, &creature.name);
-    let row = row.and(DIM, format!("  {}", game[creature.creature_type].name));
-    match game[terrain].affinity(creature.creature_type) {
+    let row = Row::styled(BOLD, &game[creature].name);
+    let row = row.and(DIM, format!("  {}", game.type_names(creature)));
+    match game.affinity(creature, terrain) {
         Affinity::Advantage => row.and(GOOD, format!(" ▲ ×{}", game.settings().advantage.to_f64())),
         Affinity::Neutral => row,
         Affinity::Disadvantage => {
@@ -68,19 +84,22 @@ pub fn title(game: &Game, creature: CreatureId, terrain: TerrainId) -> Row {
 
 /// The four stats that have no bar, marked where they differ from `start`.
 pub fn stats(now: Stats, start: Stats) -> Row {
-    let stat = |stat: Stat| {
-        let (style, mark) = match now[stat].cmp(&start[stat]) {
-            std::cmp::Ordering::Less => (BAD, "▼"),
-            std::cmp::Ordering::Equal => (Style::new(), ""),
-            std::cmp::Ordering::Greater => (GOOD, "▲"),
-        };
-        Row::styled(DIM, short_name(stat)).and(style, format!(" {}{mark}", now[stat]))
-    };
+    let stat =
+        |it: Stat| Row::styled(DIM, short_name(it)).then(figure(now[it].into(), start[it].into()));
     Row::join(Stat::ALL.into_iter().filter(|stat| !stat.is_pool()).map(stat), "  ")
 }
 
-fn short_name(stat: Stat) -> &'static str {
-    if stat == Stat::Dodge { stat.name() } else { &stat.name()[..3] }
+fn figure(now: u32, start: u32) -> Row {
+    let (style, mark) = match now.cmp(&start) {
+        std::cmp::Ordering::Less => (BAD, "▼"),
+        std::cmp::Ordering::Equal => (Style::new(), ""),
+        std::cmp::Ordering::Greater => (GOOD, "▲"),
+    };
+    Row::styled(style, format!(" {now}{mark}"))
+}
+
+pub fn short_name(stat: Stat) -> &'static str {
+    if stat == Stat::Dodge || stat.is_pool() { stat.name() } else { &stat.name()[..3] }
 }
 
 fn bar(pool: Stat, now: u16, most: u16, length: usize) -> Row {

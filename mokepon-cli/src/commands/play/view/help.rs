@@ -1,7 +1,9 @@
 //! What `help` says.
 
 use anstyle::Style;
+use mokepon_core::Game;
 use mokepon_core::record::Recorder;
+use mokepon_core::rules::Clock;
 
 use super::Row;
 use crate::output::BOLD;
@@ -16,6 +18,14 @@ const IN_BATTLE: &[(&str, &str)] = &[
     ("1, 2, …", "use that skill or item; its name does the same, and ↑ and ↓ pick one"),
     ("hint", "show each action's chance of winning"),
 ];
+const TEAMS: &[(&str, &str)] =
+    &[("switch 2", "bring in #2 from the bench, which takes the turn; so does `switch NAME`")];
+const CHART: &[(&str, &str)] =
+    &[("type", "a skill's type, and what the type chart multiplies it by on this foe")];
+const SPEED: &[(&str, &str)] = &[(
+    "Speed",
+    "both sides choose in secret; then switches go first, then the higher priority, then the higher speed",
+)];
 const RUNNING: &[(&str, &str)] = &[("run", "leave the battle; the enemy's marker stays")];
 const QUITTING: &[(&str, &str)] = &[("quit", "stop; a game with --record can be resumed")];
 const READING: &[(&str, &str)] = &[
@@ -27,11 +37,19 @@ const READING: &[(&str, &str)] = &[
 ];
 
 /// What can be typed now, and how to read the menu.
-pub fn rows(now: &Recorder, width: usize) -> Vec<Row> {
-    let parts: &[_] = match (now.battle(), now.adventure()) {
-        (None, _) => &[ON_THE_MAP, QUITTING],
-        (Some(_), None) => &[IN_BATTLE, QUITTING, READING],
-        (Some(_), Some(_)) => &[IN_BATTLE, RUNNING, QUITTING, READING],
+pub fn rows(game: &Game, now: &Recorder, width: usize) -> Vec<Row> {
+    let only_if = |applies: bool, part: &'static [_]| if applies { part } else { &[] };
+    let parts: &[_] = match now.battle() {
+        None => &[ON_THE_MAP, QUITTING],
+        Some(battle) => &[
+            IN_BATTLE,
+            only_if(battle.has_teams(), TEAMS),
+            only_if(now.adventure().is_some(), RUNNING),
+            QUITTING,
+            only_if(game.has_chart(), CHART),
+            READING,
+            only_if(game.settings().clock == Clock::Speed, SPEED),
+        ],
     };
     let entry = |&(term, meaning): &(&str, &str)| {
         let meaning = Row::wrap(Style::new(), meaning, width.saturating_sub(TERMS));

@@ -2,15 +2,18 @@
 
 use anstyle::Style;
 use mokepon_core::play::{MenuEntry, Preview};
+use mokepon_core::rules::Fraction;
 use mokepon_core::world::Move;
-use mokepon_core::{Action, Battle, Game, Inventory, ItemId};
+use mokepon_core::{Action, Battle, CreatureId, Game, Inventory, ItemId, Side, SkillId};
 use unicode_width::UnicodeWidthStr;
 
 use super::Row;
-use crate::output::{BOLD, DIM};
+use crate::output::{BAD, BOLD, DIM, DOUBTFUL, GOOD};
 
 /// Up to this many kinds of item, one that has run out still gets a row of its own.
 const FEW_ITEMS: usize = 4;
+/// In fewer columns than this, a description is cut and not wrapped.
+const LEAST_ROOM: usize = 20;
 
 /// The menu under its heading. The row of a move that can be made comes with its number.
 pub fn rows(
@@ -19,29 +22,93 @@ pub fn rows(
     menu: &[MenuEntry],
     width: usize,
 ) -> Vec<(Option<usize>, Row)> {
-    let inventory = battle.inventory();
-    let (folded, listed): (Vec<&MenuEntry>, Vec<_>) = menu.iter().partition(|entry| {
+    let Some(side) = battle.to_act() else { return Vec::new() };
+    let inventory = battle.inventory_of(side);
+    let is_shown = |entry: &&MenuEntry| match entry.choice {
+        Move::Act(Action::Switch(place)) => place != battle.place(side),
+        _ => !battle.is_replacing(),
+    };
+    let (folded, listed): (Vec<&MenuEntry>, Vec<_>) = menu.iter().filter(is_shown).partition(|entry| {
         matches!(entry.choice, Move::Act(Action::Item(item)) if is_folded(game, inventory, item))
     });
-    let names = listed.iter().map(|entry| entry.choice.name(game).width()).max().unwrap_or(0);
-    let names = names.min(width / 3) + 1;
+    let [names, switches] = [false, true].map(|of_switches| {
+        let alike = listed.iter().filter(|entry| is_switch(entry) == of_switches);
+        alike.map(|entry| entry.label.width()).max().unwrap_or(0).min(width / 3)
+    });
+    let names = names + 1;
+    let type_of = |entry: &MenuEntry| match entry.choice {
+        Move::Act(Action::Skill(skill)) => matchup(game, skill, battle.creatures()[side.other()]),
+        _ => None,
+    };
+    let types = listed.iter().filter_map(|entry| type_of(entry)).map(|row| row.width().max(4) + 1);
+    let types = types.max().unwrap_or(0);
 
-    let heading = format!("{} cost   hit  damage ", "─".repeat(3 + names));
+    let columns = format!("{:types$}cost   hit  damage ", if types > 0 { "type" } else { "" });
+    let heading = if battle.is_replacing() {
+        String::new()
+    } else {
+        format!("{} {columns}", "─".repeat(3 + names))
+    };
     let mut rows = vec![(None, Row::styled(DIM, format!("{heading:─<width$}")))];
+    rows.extend(notice(game, battle, side).map(|text| (None, Row::styled(DOUBTFUL, text))));
     for entry in listed {
-        let row = Row::styled(BOLD, format!("{:>2}  ", entry.number))
-            .then(Row::plain(entry.choice.name(game)).fit(names))
-            .then(Row::plain(figures(game, inventory, entry)));
-        rows.push(match &entry.refusal {
-            None => (Some(entry.number), row.and(Style::new(), format!("  {}", entry.description))),
-            Some(why) => (None, row.and(DIM, format!("  ✗ {why}")).restyle(|_| DIM)),
-        });
+        let (row, label) =
+            (Row::styled(BOLD, format!("{:>2}  ", entry.number)), Row::plain(&entry.label));
+        let row = match is_switch(entry) {
+            true => row.then(label.fit(switches)),
+            false => row
+                .then(label.fit(names))
+                .then(type_of(entry).unwrap_or_default().fit(types))
+                .then(Row::plain(figures(game, inventory, entry))),
+        };
+        if let Some(why) = &entry.refusal {
+            rows.push((None, row.and(DIM, format!("  ✗ {why}")).restyle(|_| DIM)));
+            continue;
+        }
+        // The column of types takes the room that a description needs.
+        let (taken, room) = (row.width(), width.saturating_sub(row.width() + 2));
+        let description = match types > 0 && room >= LEAST_ROOM && !is_switch(entry) {
+            true => Row::wrap(Style::new(), &entry.description, room),
+            false => vec![Row::plain(&entry.description)],
+        };
+        let numbers = [Some(entry.number)].into_iter().chain(std::iter::repeat(None));
+        rows.extend(numbers.zip(Row::beside(vec![row], taken, description)));
     }
     if !folded.is_empty() {
         let names: Vec<&str> = folded.iter().map(|entry| entry.choice.name(game)).collect();
         rows.push((None, Row::styled(DIM, format!("    ✗ none left: {}", names.join(", ")))));
     }
     rows
+}
+
+fn is_switch(entry: &MenuEntry) -> bool {
+    matches!(entry.choice, Move::Act(Action::Switch(_)))
+}
+
+/// Why this is not an ordinary choice, if it is not.
+fn notice(game: &Game, battle: &Battle, side: Side) -> Option<String> {
+    let name = &game[battle.creatures()[side]].name;
+    match (battle.is_replacing(), battle.is_choosing_again()) {
+        (true, _) => Some(format!("{name} has fainted. Pick a replacement, which costs no turn.")),
+        (_, true) => Some(format!("The {} has used an item, so choose again.", side.other())),
+        _ => None,
+    }
+}
+
+/// A skill's type, and what the type chart makes of it against the foe.
+fn matchup(game: &Game, skill: SkillId, foe: CreatureId) -> Option<Row> {
+    let (row, factor) =
+        (Row::plain(&game[game[skill].skill_type?].name), game.effectiveness(skill, foe));
+    // Of the chart's factors, only 0 bears on a skill that deals no damage.
+    if factor == Fraction::ONE || factor != Fraction::ZERO && !game[skill].is_attack {
+        return Some(row);
+    }
+    let times = if factor == Fraction::ZERO {
+        0.0
+    } else {
+        (factor.to_f64() * 100.0).round().max(1.0) / 100.0
+    };
+    Some(row.and(if factor > Fraction::ONE { GOOD } else { BAD }, format!(" ×{times}")))
 }
 
 /// Whether an item is left out of a list, to keep a long one short.

@@ -1,5 +1,6 @@
 //! What the console and the screen show, as rows of styled text.
 
+mod bench;
 pub mod fighters;
 pub mod help;
 mod map;
@@ -39,7 +40,11 @@ pub fn prompt(game: &Game, session: &Session) -> Row {
             let enemy = if side == Side::Enemy { "Enemy " } else { "" };
             let name = &game[battle.creatures()[side]].name;
             let run = now.check(game, Move::Run).ok().map(|()| Move::Run.name(game));
-            (format!("{enemy}{name}"), ["number", "name", "hint"].into_iter().chain(run).collect())
+            let replace = if battle.is_replacing() { "Replace " } else { "" };
+            (
+                format!("{replace}{enemy}{name}"),
+                ["number", "name", "hint"].into_iter().chain(run).collect(),
+            )
         }
         None => {
             let at = now.adventure().map(|adventure| format!("At {}", adventure.position()));

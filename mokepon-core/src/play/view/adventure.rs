@@ -1,88 +1,10 @@
-//! All that a player can see of a game, as plain data. It serialises as the protocol has it.
-
 use std::collections::BTreeSet;
 
 use serde::{Serialize, Serializer};
 
-use crate::battle::{Battle, BattleState, BySide, FighterState, Side, StackState};
-use crate::game::{Game, Map, Marker, Point, Stat, Tile};
+use crate::battle::StackState;
+use crate::game::{Game, Map, Marker, Point, Tile};
 use crate::world::Adventure;
-
-/// A [`BattleState`] whose fighters have their maximums and their skills.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are those of `BattleState`")]
-pub struct BattleView<'g> {
-    pub terrain: String,
-    pub turn: u32,
-    pub max_turns: u32,
-    pub time: u64,
-    pub to_act: Option<Side>,
-    pub fighters: BySide<FighterView<'g>>,
-    pub inventory: Vec<StackState>,
-    pub equipped: Option<String>,
-}
-
-/// A fighter, with what a menu shows of it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct FighterView<'g> {
-    /// Its stats, block and effects.
-    #[serde(flatten)]
-    pub state: FighterState,
-    /// The most hp that it can have.
-    pub max_hp: u16,
-    /// The most energy that it can have.
-    pub max_energy: u16,
-    /// All its skills, usable or not.
-    pub skills: Vec<SkillView<'g>>,
-}
-
-/// A skill, with its [`Preview`](super::Preview).
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct SkillView<'g> {
-    /// Its name.
-    pub name: &'g str,
-    /// The energy that it takes. A negative cost regains energy.
-    pub cost: i16,
-    /// From 0 to 1.
-    pub hit_chance: f64,
-    /// What a hit is sure to deal.
-    pub damage: u32,
-}
-
-impl<'g> BattleView<'g> {
-    /// The battle as it stands.
-    pub fn new(game: &'g Game, battle: &Battle) -> Self {
-        let BattleState {
-            terrain,
-            turn,
-            max_turns,
-            time,
-            to_act,
-            fighters,
-            inventory,
-            equipped,
-            ..
-        } = battle.state(game);
-        let fighters = BySide::from_fn(|side| {
-            let fighter = battle.fighter(side);
-            let skill = |&id| {
-                let (preview, skill) = (battle.preview(game, side, id), &game[id]);
-                let (hit_chance, damage) = (preview.hit_chance, preview.damage);
-                SkillView { name: &skill.name, cost: skill.cost, hit_chance, damage }
-            };
-            FighterView {
-                state: fighters[side].clone(),
-                max_hp: fighter.max(game, Stat::Hp),
-                max_energy: fighter.max(game, Stat::Energy),
-                skills: game[fighter.creature()].skills.iter().map(skill).collect(),
-            }
-        });
-        Self { terrain, turn, max_turns, time, to_act, fighters, inventory, equipped }
-    }
-}
 
 /// An adventure, without its dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

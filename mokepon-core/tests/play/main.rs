@@ -1,8 +1,11 @@
 //! A game in progress: sessions, scripts, previews and reports.
 
+mod teams;
+
 use mokepon_core::analysis::OneThread;
 use mokepon_core::play::{Message, Request, Session, Simulation, Step};
 use mokepon_core::record::Recorder;
+use mokepon_core::rules::Clock;
 use mokepon_core::world::{AdventureSetup, Move};
 use mokepon_core::{
     Action, Battle, BySide, Cause, ChooseError, Chooser, Event, Game, Loader, Policy, Script,
@@ -185,7 +188,12 @@ fn a_skill_with_countless_outcomes_is_previewed_by_what_comes_before_its_rolls()
 fn on_every_pack_a_hit_with_no_chance_trigger_deals_what_was_previewed() {
     let mut hits = 0;
     for (&pack, seed) in bundled::PACKS.iter().flat_map(|pack| (0..40).map(move |it| (pack, it))) {
-        let (game, mut dice) = (Loader::new(pack).load().unwrap().game, SeededDice::new(seed, 0));
+        let (mut game, mut dice) =
+            (Loader::new(pack).load().unwrap().game, SeededDice::new(seed, 0));
+        // A preview is of a skill that is used now, and under the speed clock a choice waits.
+        if game.settings().clock == Clock::Speed {
+            game = Loader::new(pack).set("battle.clock=turns").load().unwrap().game;
+        }
         let mut battle = Battle::start(&game, &Setup::default(), &mut dice, &mut ());
         while let Some(Action::Skill(skill)) = battle.random_action(&game, &mut dice) {
             let (side, mut events) = (battle.to_act().unwrap(), Vec::new());
