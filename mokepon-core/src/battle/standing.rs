@@ -69,6 +69,11 @@ impl Standing {
         }
     }
 
+    /// Whether the time for a side's items is over in this turn.
+    pub fn is_past_items(&self, side: Side) -> bool {
+        self.race.is_some() || self.extras.round.has_chosen[side]
+    }
+
     /// Whether some choices would put an action at this point of the turn.
     pub fn is_in_order(&self, game: &Game, side: Side, action: Action) -> bool {
         self.order_chance(game, side, action) > 0.0

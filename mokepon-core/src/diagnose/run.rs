@@ -10,7 +10,9 @@ use super::wording::{Learner, Wording};
 use super::{counts, findings, patch, untested};
 use crate::CommandLine;
 use crate::analysis::{Cancelled, Runner, Task};
-use crate::game::Game;
+use crate::game::{Clock, Game, Message};
+use crate::log::Topic;
+use crate::replay::follow::{Cost, Off};
 use crate::replay::read::Familiarity;
 use crate::replay::{LogReader, Unusable};
 use crate::text::UnknownName;
@@ -65,7 +67,10 @@ pub fn diagnose(
     let files: Vec<_> = logs.files.iter().map(|file| file.lines.as_slice()).collect();
     let learner = LazyCell::new(|| Learner::new(game, &files));
     let read_by = |rules: &Game| match &*learner {
-        Some(learner) => Ok(Reading::new(game, logs, learner.learn(rules, &task)?)),
+        Some(learner) => {
+            let reading = Reading::new(game, logs, learner.learn(rules, &task)?);
+            Ok(reading.map(|reading| reading.with_items_on_their_sides(game, logs)))
+        }
         None => Ok::<_, Cancelled>(None),
     };
     let is_reworded = !as_given.is_in_the_games_words();
@@ -117,6 +122,33 @@ impl Reading {
             }
         }
         Some(Self { wording, workshop, cases, unusable })
+    }
+
+    /// Under the speed clock either side's item may open a turn, so only what follows tells whose a
+    /// line is. Each pair of lines is tried the other way round.
+    fn with_items_on_their_sides(mut self, game: &Game, logs: &Logs) -> Self {
+        let is_unsure = game.settings().enemy_items && game.settings().clock == Clock::Speed;
+        let equipping = [Message::Equipped, Message::EnemyEquipped].map(Topic::from);
+        let pairs = game.items().map(|item| [Topic::Item(item), Topic::EnemyItem(item)]);
+        for pair in pairs.chain([equipping]).filter(|_| is_unsure) {
+            let keys = pair.map(|topic| topic.key(game));
+            let [Some(players), Some(enemys)] = keys.each_ref().map(|key| self.wording.get(key))
+            else {
+                continue;
+            };
+            let mut wording = self.wording.clone();
+            wording.extend(keys.into_iter().zip([enemys.clone(), players.clone()]));
+            let swapped = Self::new(game, logs, wording).filter(|it| it.cost() < self.cost());
+            self = swapped.unwrap_or(self);
+        }
+        self
+    }
+
+    /// Of the departures in a sample of the battles, under the game's own rules.
+    fn cost(&self) -> u64 {
+        let scores =
+            self.cases.iter().take(SAMPLE).map(|it| it.score(&self.workshop.plain, Cost::MAX));
+        scores.map(|score| u64::from(score.map_or(Off::RULE, |score| score.cost))).sum()
     }
 
     fn check_creatures(&self) -> Result<(), DiagnoseError> {

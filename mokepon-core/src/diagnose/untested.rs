@@ -178,7 +178,7 @@ impl Pair<'_> {
             let action =
                 *apt.unwrap_or(&legal[whim.one_of(legal.len() as u32, Roll::Other) as usize]);
             // A script has no step for the only replacement that is left.
-            actions.push((side, if battle.is_replacing() { Action::Pass } else { action }));
+            actions.extend((!battle.is_replacing()).then_some((side, action)));
             if other.check(other_game, action) != Ok(side) {
                 return Some(Witness { seed, setup, actions, is_decisive: true });
             }
@@ -258,7 +258,8 @@ impl Witness {
                 Action::Skill(id) if game[id].name.contains([';', '#', '"', '@']) => {
                     Some(&*game[id].key)
                 }
-                Action::Pass => None,
+                // A pass is forced, unless there is a member to switch to.
+                Action::Pass if self.setup.benches[side].is_empty() => None,
                 action => Some(action.name(game)),
             };
             let steps = self

@@ -39,7 +39,8 @@ pub fn load<'k>(
 impl Program {
     pub fn new(seed: u64) -> Self {
         let mut whim = Whim(SeededDice::new(seed, 0));
-        let pack = bundled::PACKS[seed as usize % bundled::PACKS.len()];
+        let packs = [bundled::CLASSIC, bundled::DUEL, bundled::POWERS, bundled::GEAR];
+        let pack = packs[seed as usize % packs.len()];
         let game = load(pack, []).unwrap();
         // Every third wording has no spaces between its words.
         let wording = reworded(&game, &mut whim, seed.is_multiple_of(3));

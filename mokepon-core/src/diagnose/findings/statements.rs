@@ -71,7 +71,7 @@ fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> F
             Fact(format!("The type of {name} is"), own.to_owned())
         }
         (Subject::Chart(own, other), _) => {
-            Fact(format!("{name} is"), format!("× {}", game[own].against(other)))
+            Fact(format!("{name} is"), game[own].against(other).percent())
         }
         (Subject::Effect(_), "speed") => {
             Fact(format!("Under {name}, speed is"), text.unwrap_or("100%").to_owned())

@@ -113,6 +113,13 @@ impl Knob {
         matches!(self.range, Range::Steps { .. })
     }
 
+    /// Whether each battle only shows on which side of something its value lies, as with a speed,
+    /// a threshold or the end of a range. A few battles then leave it far from settled.
+    pub fn is_bound(&self) -> bool {
+        self.bearing == Bearing::Order
+            || matches!(&self.range, Range::Number(dial @ Dial { place: Place::Key { key, .. }, .. }) if key == "battle.damageRoll" || dial.is_threshold())
+    }
+
     /// Whether an edit is about what this is about.
     pub fn turns(&self, edit: &Edit) -> bool {
         match &self.range {
@@ -149,6 +156,10 @@ impl Dial {
             Err(_) => ((10_000.0 * Fraction::parse(text)?.to_f64()) as i64, true),
         };
         Some(Self { place, value, is_percent })
+    }
+
+    pub fn is_threshold(&self) -> bool {
+        matches!(&self.place, Place::Key { before, .. } if before.trim_end().to_lowercase().ends_with(" below"))
     }
 
     /// The finest step that is tried.

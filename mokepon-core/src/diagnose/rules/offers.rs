@@ -29,6 +29,8 @@ pub(super) struct Offer {
     pub proof: Proof,
     pub is_of_steps: bool,
     pub price: f64,
+    /// Whether it only moves a bound that an earlier edit has paid for.
+    pub is_paid: bool,
     pub gain: f64,
 }
 
@@ -41,7 +43,7 @@ pub(super) enum Proof {
 
 impl Offer {
     pub fn profit(&self) -> f64 {
-        self.gain - self.price
+        self.gain - if self.is_paid { AS_WELL } else { self.price }
     }
 }
 
@@ -66,6 +68,12 @@ impl Inquiry<'_> {
             .copied()
             .filter(|it| !matches!(it, Subject::Creature(_)))
             .chain(creatures)
+            .chain(
+                self.made
+                    .iter()
+                    .filter(|made| made.offer.bearing == Bearing::Order)
+                    .map(|made| made.offer.subject),
+            )
             .collect();
 
         let (mut offers, mut seen) = (Vec::new(), BTreeSet::new());
@@ -79,7 +87,15 @@ impl Inquiry<'_> {
                 .copied()
                 .filter(|&index| symptoms(index).any(|it| points_here(&it)))
                 .collect();
-            let probes = self.varied(&pointing);
+            let mut probes = self.varied(&pointing);
+            let scale = pointing.len() as f64 / probes.len().max(1) as f64;
+            let is_paid =
+                knob.is_bound() && self.made.iter().any(|made| knob.turns(&made.offer.edit));
+            if is_paid && !probes.is_empty() {
+                // The battles that are right hold a bound from the other side.
+                let is_right = |&index: &usize| self.surveys[index].symptoms.is_empty();
+                probes.extend(self.pool(knob.subject).filter(is_right).take(JURY));
+            }
             let clues =
                 commonest(pointing.iter().flat_map(|&index| symptoms(index)).filter(points_here));
             let loss = |edit: &Edit| {
@@ -90,14 +106,10 @@ impl Inquiry<'_> {
                     2.0 * REFUTED,
                 )
             };
-            let scale = pointing.len() as f64 / probes.len().max(1) as f64;
             let edits = if probes.is_empty() { Vec::new() } else { knob.best_edits(&clues, loss) };
-            offers.extend(
-                edits
-                    .into_iter()
-                    .filter(|(edit, _)| seen.insert(edit.clone()))
-                    .map(|(edit, loss)| knob.offer(edit, Proof::Lines, -loss * scale)),
-            );
+            offers.extend(edits.into_iter().filter(|(edit, _)| seen.insert(edit.clone())).map(
+                |(edit, loss)| Offer { is_paid, ..knob.offer(edit, Proof::Lines, -loss * scale) },
+            ));
         }
         offers.sort_by(|a, b| b.profit().total_cmp(&a.profit()));
 
@@ -260,6 +272,7 @@ impl Knob {
             proof,
             is_of_steps: self.is_of_steps(),
             price,
+            is_paid: false,
             gain,
         }
     }

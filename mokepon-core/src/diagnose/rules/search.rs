@@ -130,6 +130,9 @@ impl<'i> Inquiry<'i> {
     }
 
     pub fn search(&mut self) -> Result<(), Cancelled> {
+        // Another clock spoils most turns, and makes every other rule slow to try.
+        let clock = Edit::Key("battle.clock".to_owned(), String::new());
+        self.mend(|symptom| symptom.of_order, &Scope::Only([clock].into()))?;
         let mut left_over = None;
         for _ in 0..ROUNDS {
             // A wrong figure points at few rules, so those go first. Luck is judged last, by rules

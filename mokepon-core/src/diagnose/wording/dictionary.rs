@@ -7,8 +7,9 @@ use super::lexer::{Fill, ShapeId};
 use super::listen::Told;
 use super::roles::{Role, Scene, roles};
 
-use crate::game::{Game, Message};
+use crate::game::{Clock, Game, Message};
 use crate::log::{Saying, Topic};
+use crate::policy::first_best;
 use crate::replay::phrase::{Phrase, Phrasebook};
 
 /// One battle, as a pass has heard it.
@@ -72,6 +73,15 @@ impl<'p> Pass<'p> {
         let own =
             self.book.wordings(topic).first().map_or_else(Vec::new, |lines| lines.iter().collect());
         roles(topic, &own, taken, &seen)
+    }
+
+    /// Whether this is an item with one wording, whose place in a turn does not tell who uses it.
+    fn may_be_enemys(&self, topic: Topic) -> bool {
+        let settings = self.game.settings();
+        matches!(topic, Topic::Item(_))
+            && settings.enemy_items
+            && settings.clock == Clock::Speed
+            && self.book.wordings(topic).len() == 1
     }
 
     /// The shapes that always have one certain other shape before or after them, and it them.
@@ -150,6 +160,14 @@ impl Dictionary {
             shapes.retain(|&shape, _| !barred.contains(&(topic, shape)));
             // A miss is told alike after every skill, so a skill's own message is its other line.
             shapes.retain(|&shape, _| Some(shape) != miss || !matches!(topic, Topic::Skill(_)));
+            if pass.may_be_enemys(topic) {
+                // A line was heard as the player's unless something spoke against that.
+                let shares = shapes
+                    .iter()
+                    .map(|(&shape, all)| (shape, all.len() as f64 / counts[&shape] as f64));
+                let surest = first_best(shares);
+                shapes.retain(|&shape, _| Some(shape) == surest);
+            }
             let (first, has_wordings) = (commonest(&shapes), topic.deed(pass.game).is_some());
             shapes.retain(|shape, all| {
                 Some(*shape) == first || has_wordings && 2 * all.len() > counts[shape]

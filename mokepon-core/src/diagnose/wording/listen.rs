@@ -154,7 +154,8 @@ impl Hearing<'_> {
             let items = game
                 .items()
                 .filter(|_| !battle.is_replacing() && !hidden::items(game, side).is_empty());
-            moves.extend(items.map(|item| (Move::Act(side, Action::Item(item)), 1.0)));
+            let cost = if battle.is_past_items(side) { 5.0 } else { 1.0 };
+            moves.extend(items.map(|item| (Move::Act(side, Action::Item(item)), cost)));
             let by_choice = if battle.is_replacing() { 0.0 } else { 1.0 };
             moves.extend(
                 battle.reserves(side).map(|it| (Move::Act(side, Action::Switch(it)), by_choice)),

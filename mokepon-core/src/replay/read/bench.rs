@@ -52,6 +52,10 @@ impl Recogniser<'_> {
 
     /// The member in a line that is much like a bench's.
     pub fn misworded_bench(&self, line: &str) -> Option<Benched> {
+        let whole = Sketch::of([line]);
+        let mut phrases = Side::BOTH.iter().filter_map(|&side| self.benches[side].as_ref());
+        // This rules out most lines, and is quicker than looking for a name.
+        phrases.find(|phrase| phrase.sketch.share_within(&whole) >= MUCH_ALIKE / 2.0)?;
         let (_, name) = self.creatures_in(line).next()?;
         let sketch = Sketch::of(line.split(name));
         let likeness = BySide::from_fn(|side| {

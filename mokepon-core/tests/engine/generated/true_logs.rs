@@ -63,3 +63,10 @@ fn true_logs_in_awkward_words_are_never_refused_and_mostly_ok() {
     let share = share_of_ok(awkward_data(), 400);
     assert!(share > 0.75, "{share}");
 }
+
+#[test]
+fn true_logs_that_announce_no_bench_are_never_refused_and_mostly_ok() {
+    let unannounced = |data| format!("{data}\nmessage.playerBench =\nmessage.enemyBench =\n");
+    let share = share_of_ok(any_data().prop_map(unannounced), 100);
+    assert!(share > 0.75, "{share}");
+}
