@@ -14,13 +14,15 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     let load = |&pack: &bundled::Bundled| {
         let plain = Loader::new(pack).load().unwrap().game;
         let ground = &plain[plain.terrains().next().unwrap()].name;
-        let map = format!(
+        let mut map = format!(
             "terrain.{ground}.tile=F\nmap.tiles.0=FFFF\nmap.tiles.1=FFFF\n\
              map.player.startingPos=0,0\nmap.exit.location=3,1\n\
-             map.mokeponWeak.0=1,0\nmap.mokeponStrong.0=1,1\nmap.mokeponRandom.0=2,0\n\
-             map.items.0.type=poison\nmap.items.0.location=0,1\n\
-             map.items.1.type=health\nmap.items.1.location=1,0"
+             map.mokeponWeak.0=1,0\nmap.mokeponStrong.0=1,1\nmap.mokeponRandom.0=2,0\n"
         );
+        if plain.items().len() > 0 {
+            map += "map.items.0.type=poison\nmap.items.0.location=0,1\n\
+                    map.items.1.type=health\nmap.items.1.location=1,0";
+        }
         let mut data = plain.data().clone();
         data.retain(|key, _| !key.starts_with("map."));
         Loader::from_data(pack.name, &data).patch(Source::new("map", map)).load().unwrap().game

@@ -81,3 +81,10 @@ fn the_example_bot_plays_teams_from_either_seat() {
         assert!(counts.sum::<u32>() == 3 && !results.contains("unfinished"), "{results}");
     }
 }
+
+#[test]
+fn the_json_of_a_battle_names_who_led_and_not_who_fought_last() {
+    let battle = "--data my.game --seed 1 --player Ember,Sleet --enemy Sleet,Medic";
+    let told = folder().run(&format!("simulate {battle} --format json"), "").json();
+    assert_eq!([&told[0]["player"], &told[0]["enemy"]], ["Ember", "Sleet"]);
+}

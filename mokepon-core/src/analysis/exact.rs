@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use super::runner::{OneThread, Runner, Task};
 use crate::battle::{Battle, BySide, Setup, Side};
 use crate::dice::SeededDice;
@@ -77,7 +79,15 @@ pub(super) fn solve(
         solves * u64::from(if bests > 0 { budget } else { own_budget }),
     );
     let allowance = Allowance::new(budget, solves);
-    let watch = &|cost: Cost| allowance.spend(cost.work).and_then(|()| task.solved(cost.states));
+    // What is left of the states that the drawn teams met so far may take.
+    let credit = Cell::new(f64::INFINITY);
+    let watch = &|cost: Cost| {
+        credit.set(credit.get() - cost.states as f64);
+        if credit.get() < 0.0 {
+            return Err(Unsolved::TooManyMatchups);
+        }
+        allowance.spend(cost.work).and_then(|()| task.solved(cost.states))
+    };
 
     let new_solver = || Solver::new(game, Side::Player, own_budget, setup.turn_limit(game));
     let mut bots = BySide::from_fn(|side| bots[side].renewed(Some(budget)));
@@ -88,10 +98,12 @@ pub(super) fn solve(
     let draws_teams = setup.has_teams(game) && Side::BOTH.iter().any(is_open);
     let room = terrains as u64 * u64::from(own_budget);
     for (share, lineup) in Battle::choices(|dice| setup.lineup(game, dice)) {
-        let so_far = (states_dropped + u64::from(solver.states())) as f64;
-        let in_all = if weight > 0.0 { so_far / weight } else { FEWEST_STATES / share };
-        if draws_teams && in_all > OVERRUN * room as f64 {
-            return Err(fail(Unsolved::TooManyMatchups));
+        if draws_teams {
+            let so_far = (states_dropped + u64::from(solver.states())) as f64;
+            credit.set(OVERRUN * room as f64 * (weight + share) - so_far);
+            if weight == 0.0 && credit.get() < FEWEST_STATES {
+                return Err(fail(Unsolved::TooManyMatchups));
+            }
         }
         let unrolled = SeededDice::new(0, 0);
         let mut dice = unrolled.clone();

@@ -84,8 +84,13 @@ pub(super) fn terrains<'t>(
 ) -> Catalogue<TerrainId, Terrain> {
     declared(table, "terrains", "terrain", |name| {
         let section = Section::new(table, format!("terrain.{}", spelling(&name)));
-        let listed =
-            |key| section.get(key).map_or_else(Vec::new, |list| list.ids(types, limits::LIST));
+        let listed = |key| match section.get(key) {
+            // The classic terrains outlive a type that a game leaves out.
+            Some(list) if list.is_from_base() => {
+                list.list(limits::LIST).iter().filter_map(|it| types.get(it.text)).collect()
+            }
+            list => list.map_or_else(Vec::new, |list| list.ids(types, limits::LIST)),
+        };
         let (favours, hinders) = (listed("favours"), listed("hinders"));
         if let Some(list) =
             section.get("hinders").filter(|_| hinders.iter().any(|id| favours.contains(id)))

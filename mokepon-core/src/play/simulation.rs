@@ -147,8 +147,9 @@ impl Serialize for BattleReport<'_> {
         let mut report = serializer.serialize_struct("BattleReport", 10)?;
         report.serialize_field("seed", &simulation.seed.to_string())?;
         report.serialize_field("battle", &simulation.number.to_string())?;
-        report.serialize_field("player", &game[battle.creatures().player].name)?;
-        report.serialize_field("enemy", &game[battle.creatures().enemy].name)?;
+        let lead = |side| battle.team(side).next().map(|(_, it)| &game[it.creature()].name);
+        report.serialize_field("player", &lead(Side::Player))?;
+        report.serialize_field("enemy", &lead(Side::Enemy))?;
         report.serialize_field("terrain", &game[battle.terrain()].name)?;
         report.serialize_field("ending", &battle.ending())?;
         report.serialize_field("turns", &battle.turn())?;

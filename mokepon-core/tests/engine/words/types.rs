@@ -79,3 +79,13 @@ fn the_first_type_is_the_creatures_type() {
     let dun = &game[game.creature("Dun").unwrap()];
     assert_eq!((game[dun.creature_type].name.as_str(), dun.types.len()), ("LEAF", 2));
 }
+
+#[test]
+fn the_classic_terrains_forget_the_types_that_a_game_lacks() {
+    let own =
+        Loader::new(bundled::DUEL).set("battle.terrains=forest|rocks").set("battle.types=BUG|FIRE");
+    let game = own.load().unwrap().game;
+    let favoured = |name| game[game.terrain(name).unwrap()].favours.len();
+    assert_eq!([favoured("forest"), favoured("rocks")], [1, 0]);
+    assert!(own.set("terrain.rocks.favours=ICE").load().is_err());
+}
