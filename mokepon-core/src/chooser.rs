@@ -1,4 +1,4 @@
-use crate::battle::{Action, Battle, Side};
+use crate::battle::{Action, Battle, BySide, Side};
 use crate::dice::Dice;
 use crate::game::Game;
 use crate::policy::{Bot, Policy, PolicyError};
@@ -73,6 +73,13 @@ impl Chooser {
     /// Goes back to the script's first step, for another battle.
     pub fn restart(&mut self) {
         self.script.restart();
+    }
+
+    /// Lets the two sides' bots share what they solve.
+    pub(crate) fn pair(player: &mut Self, enemy: &mut Self) {
+        if let (Some(player), Some(enemy)) = (&mut player.bot, &mut enemy.bot) {
+            Bot::pair(BySide { player, enemy });
+        }
     }
 
     /// Whether it is the random policy and nothing else.

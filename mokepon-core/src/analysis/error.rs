@@ -40,13 +40,13 @@ pub enum RunError {
 }
 
 impl RunError {
-    /// Whether `best` met a matchup with more positions than its budget.
+    /// Whether a policy that solves met a matchup with more positions than its budget.
     pub fn is_past_budget(&self) -> bool {
         match self {
             Self::Policy(why)
             | Self::Battle(BatchError { cause: ChooseError::Policy(why), .. })
             | Self::Matchup { cause: ChooseError::Policy(why), .. } => {
-                matches!(why, PolicyError::Unsolved(Unsolved::TooLarge { .. }))
+                matches!(why.why_unsolved(), Some(Unsolved::TooLarge { .. }))
             }
             _ => false,
         }
@@ -65,7 +65,9 @@ impl RunError {
 impl From<BatchError> for RunError {
     fn from(error: BatchError) -> Self {
         match error.cause {
-            ChooseError::Policy(PolicyError::Unsolved(Unsolved::Cancelled)) => Cancelled.into(),
+            ChooseError::Policy(ref why) if why.why_unsolved() == Some(Unsolved::Cancelled) => {
+                Cancelled.into()
+            }
             _ => Self::Battle(error),
         }
     }

@@ -27,7 +27,7 @@ pub struct ExactOdds {
 /// The player's exact chance to win, if the positions that the battle can reach fit `budget`, or
 /// with [`Policy::Search`] a 250th of it. It is the mean over whatever `setup` leaves to be drawn.
 ///
-/// With [`Policy::Best`], each terrain has a budget of its own.
+/// With a policy that [solves](Policy::solves), each terrain has a budget of its own.
 ///
 /// [`OddsQuestion`](super::OddsQuestion) samples where this fails.
 ///
@@ -52,8 +52,8 @@ pub fn exact_odds(
 
 pub(super) struct Failure {
     pub why: Unsolved,
-    /// Whether it was one matchup that `best` must solve in order to play it at all.
-    pub stops_best: bool,
+    /// The policy that must solve this one matchup in order to play it at all, if that is so.
+    pub stops: Option<Policy>,
 }
 
 pub(super) fn solve(
@@ -64,19 +64,24 @@ pub(super) fn solve(
     runner: &dyn Runner,
 ) -> Result<ExactOdds, Failure> {
     let policies = BySide::from_fn(|side| bots[side].built_in());
-    let count = |policy| Side::BOTH.iter().filter(|&&side| policies[side] == Some(policy)).count();
-    let (searches, bests) = (count(Policy::Search) > 0, count(Policy::Best) as u64);
-    // Against any other enemy `best` is no longer optimal, and must be asked like any bot.
-    let optimal = policies == BySide { player: Some(Policy::Best), enemy: Some(Policy::Random) };
+    let all = || [policies.player, policies.enemy].into_iter().flatten();
+    let searches = all().any(|policy| policy == Policy::Search);
+    let solvers = all().filter(|policy| policy.solves()).count() as u64;
+    // Against any other enemy these are no longer optimal, and must be asked like any bot.
+    let optimal = match (policies.player, policies.enemy) {
+        (Some(Policy::Best), Some(Policy::Random)) => Some(Play::Best),
+        (Some(Policy::Perfect), Some(Policy::Perfect)) => Some(Play::Perfect),
+        _ => None,
+    };
     let own_budget = if searches { budget / SEARCH_COST } else { budget };
 
-    // `best` cannot be sampled any more cheaply than it is solved, so it is given more room.
-    let terrains = if bests > 0 && setup.terrain.is_none() { game.terrains().len() } else { 1 };
-    let solves = terrains as u64 * if optimal { 1 } else { 1 + bests };
+    // A policy that solves cannot be sampled any more cheaply, so it is given more room.
+    let terrains = if solvers > 0 && setup.terrain.is_none() { game.terrains().len() } else { 1 };
+    let solves = terrains as u64 * if optimal.is_some() { 1 } else { 1 + solvers };
     let task = Task::begin(
         runner,
         "states",
-        solves * u64::from(if bests > 0 { budget } else { own_budget }),
+        solves * u64::from(if solvers > 0 { budget } else { own_budget }),
     );
     let allowance = Allowance::new(budget, solves);
     // What is left of the states that the drawn teams met so far may take.
@@ -93,7 +98,7 @@ pub(super) fn solve(
     let mut bots = BySide::from_fn(|side| bots[side].renewed(Some(budget)));
     let (mut solver, mut states_dropped) = (new_solver(), 0);
     let (mut total, mut weight) = (0.0, 0.0);
-    let fail = |why| Failure { why, stops_best: false };
+    let fail = |why| Failure { why, stops: None };
     let is_open = |&side: &Side| setup.fixed(side).count() < setup.size(game, side);
     let draws_teams = setup.has_teams(game) && Side::BOTH.iter().any(is_open);
     let room = terrains as u64 * u64::from(own_budget);
@@ -111,18 +116,19 @@ pub(super) fn solve(
         if dice != unrolled {
             return Err(fail(Unsolved::UncertainStart));
         }
-        let mut plays = |battle: &Battle| match battle.to_act() {
-            Some(Side::Player) if optimal => Ok(Play::Best),
-            Some(side) => bots[side].play(game, battle, side, watch),
-            None => Ok(Play::Evenly),
+        let mut plays = |battle: &Battle| match (battle.to_act(), &optimal) {
+            (_, Some(Play::Perfect)) => Ok(Play::Perfect),
+            (Some(Side::Player), Some(Play::Best)) => Ok(Play::Best),
+            (Some(side), _) => bots[side].play(game, battle, side, watch),
+            (None, _) => Ok(Play::Evenly),
         };
         let value = solver.value(game, &battle, &mut plays, watch).map_err(|why| {
             let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
-            Failure { why, stops_best: too_large && bests > 0 && !searches }
+            Failure { why, stops: all().find(|policy| policy.solves() && too_large && !searches) }
         })?;
         total += share * solver.within_limit(value, &battle).map_err(fail)?;
         weight += share;
-        if bests > 0 {
+        if solvers > 0 {
             // No position belongs to two matchups.
             states_dropped += u64::from(std::mem::replace(&mut solver, new_solver()).states());
             Side::BOTH.into_iter().for_each(|side| bots[side].forget());

@@ -68,7 +68,7 @@ impl Advisor {
         let Some(side) = battle.to_act() else { return Ok(None) };
         let battle = &*battle.as_seen();
         let task = Task::begin(runner, "states", BUDGET.into());
-        let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy);
+        let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy | Policy::Perfect);
         Ok(Some(match solvable.then(|| self.solve(game, battle, side, &task)) {
             Some(Ok(chances)) => Hint { chances, exact: true },
             Some(Err(Unsolved::Cancelled)) => return Err(Cancelled),
@@ -90,11 +90,12 @@ impl Advisor {
             &|cost: Cost| allowance.spend(cost.work).and_then(|()| task.solved(cost.states));
         let mut opponent = Bot::new(self.opponent);
         let mut plays = |battle: &Battle| match battle.to_act() == Some(side) {
+            _ if self.opponent == Policy::Perfect => Ok(Play::Perfect),
             true => Ok(Play::Best),
             false => opponent.play(game, battle, side.other(), watch),
         };
-        let values = solver.action_values(game, battle, &mut plays, watch)?.into_iter();
-        values.map(|(action, value)| Ok((action, solver.within_limit(value, battle)?))).collect()
+        let prospects = solver.prospects(game, battle, &mut plays, watch)?.into_iter();
+        prospects.map(|it| Ok((it.action, solver.within_limit(it.value, battle)?))).collect()
     }
 
     fn estimate(

@@ -108,10 +108,10 @@ impl<'g> OddsQuestion<'g> {
         let chance = match exact::solve(game, &setup, bots, self.budget, runner) {
             Ok(odds) => Chance::Exact(odds),
             Err(Failure { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
-            Err(Failure { why, stops_best: true }) => {
-                return Err(RunError::Policy(PolicyError::Unsolved(why)));
+            Err(Failure { why, stops: Some(policy) }) => {
+                return Err(RunError::Policy(PolicyError::unsolved(policy, why)));
             }
-            Err(Failure { why, stops_best: false }) => {
+            Err(Failure { why, stops: None }) => {
                 let seed = seed();
                 let tally = sample(&self.batch(), &setup, seed, self.effort(), runner)?;
                 Chance::Sampled { why, seed, tally }

@@ -31,7 +31,7 @@ use crate::policy::solver::Watch;
 pub struct Batch<'g> {
     game: &'g Game,
     choosers: BySide<Chooser>,
-    /// Clones of the choosers' bots, which share what those have solved, if either is `best`.
+    /// Clones of the choosers' bots, which share what those have solved, if either solves.
     solvers: Option<BySide<Bot>>,
     engine: Engine,
 }
@@ -79,15 +79,17 @@ impl<'g> Batch<'g> {
 
     /// Sets who chooses for each side.
     #[must_use]
-    pub fn choosers(self, choosers: BySide<Chooser>) -> Self {
+    pub fn choosers(self, mut choosers: BySide<Chooser>) -> Self {
+        Chooser::pair(&mut choosers.player, &mut choosers.enemy);
         Self { choosers, solvers: None, ..self }
     }
 
     /// Sets a bot to choose for each side. Prefer it to [`choosers`](Self::choosers) where there is
-    /// no script: [`sample`](crate::analysis::sample) can then watch `best` solve, and spare it
+    /// no script: [`sample`](crate::analysis::sample) can then watch a bot solve, and spare it
     /// solving a matchup over and over.
     #[must_use]
-    pub fn bots(self, bots: BySide<Bot>) -> Self {
+    pub fn bots(self, mut bots: BySide<Bot>) -> Self {
+        Bot::pair(BySide { player: &mut bots.player, enemy: &mut bots.enemy });
         let solves = Side::BOTH.iter().any(|&side| bots[side].solving_budget().is_some());
         let choosers = BySide::from_fn(|side| bots[side].clone().into());
         Self { choosers, solvers: solves.then_some(bots), ..self }

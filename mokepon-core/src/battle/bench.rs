@@ -22,6 +22,12 @@ impl Benches {
         Self { waiting: Vec::new(), players: 0, places }
     };
 
+    /// Becomes equal to `source`, in the memory that it has.
+    pub fn refill(&mut self, Self { waiting, players, places }: &Self) {
+        self.waiting.clone_from(waiting);
+        (self.players, self.places) = (*players, *places);
+    }
+
     /// Adds a member that has yet to fight.
     #[inline(never)]
     pub fn seat(&mut self, game: &Game, side: Side, creature: CreatureId, terrain: TerrainId) {

@@ -18,6 +18,22 @@ static UNUSED: Parts =
     Parts { benches: Benches::EMPTY, round: Round::EMPTY, enemy_inventory: Inventory::EMPTY };
 
 impl Extras {
+    /// Becomes equal to `source`, in the memory that it has.
+    #[inline(always)]
+    pub fn refill(&mut self, source: &Self) {
+        if self.0.is_some() || source.0.is_some() {
+            self.refill_parts(source);
+        }
+    }
+
+    #[inline(never)]
+    fn refill_parts(&mut self, Parts { benches, round, enemy_inventory }: &Parts) {
+        let own = &mut **self;
+        own.benches.refill(benches);
+        own.round = *round;
+        super::refill(&mut own.enemy_inventory.holdings, &enemy_inventory.holdings);
+    }
+
     /// Whether something is so that is not so of unused parts. This is the quick way to ask.
     #[inline(always)]
     pub fn has(&self, test: impl FnOnce(&Parts) -> bool) -> bool {

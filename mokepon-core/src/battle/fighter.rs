@@ -52,13 +52,32 @@ impl Clone for Fighter {
         // `SmallVec::clone` goes one element at a time, and solvers clone by the million.
         Self { instances: SmallVec::from_slice(&self.instances), ..*self }
     }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        let &Self { creature, stats, max_hp, max_energy, block, cooldown, ref instances, summary } =
+            source;
+        (self.creature, self.stats, self.max_hp, self.max_energy) =
+            (creature, stats, max_hp, max_energy);
+        (self.block, self.cooldown, self.summary) = (block, cooldown, summary);
+        super::refill(&mut self.instances, instances);
+    }
 }
 
 impl Fighter {
     #[inline(always)]
     pub(super) fn new(game: &Game, side: Side, creature: CreatureId, terrain: TerrainId) -> Self {
+        let mut fighter = Self::without_traits(game, creature, terrain);
+        for &Trait { effect, amount } in &game[creature].traits {
+            fighter.add(game, EffectInstance::new(effect, amount, side));
+        }
+        fighter
+    }
+
+    #[inline(always)]
+    pub(super) fn without_traits(game: &Game, creature: CreatureId, terrain: TerrainId) -> Self {
         let stats = game[creature].stats_on(terrain);
-        let mut fighter = Self {
+        Self {
             creature,
             stats,
             max_hp: stats[Stat::Hp],
@@ -67,11 +86,7 @@ impl Fighter {
             cooldown: 0,
             instances: SmallVec::new(),
             summary: Summary::default(),
-        };
-        for &Trait { effect, amount } in &game[creature].traits {
-            fighter.add(game, EffectInstance::new(effect, amount, side));
         }
-        fighter
     }
 
     /// Which creature it is.

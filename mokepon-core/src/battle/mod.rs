@@ -45,6 +45,8 @@ pub use state::{
     BattleState, EffectState, FighterState, RoundState, StackState, StateError, TeamState,
 };
 
+use smallvec::SmallVec;
+
 use crate::dice::Dice;
 pub use crate::game::{BySide, Side};
 use crate::game::{CreatureId, Game, ItemId, TerrainId};
@@ -54,7 +56,7 @@ use crate::game::{CreatureId, Game, ItemId, TerrainId};
 ///
 /// Every method that takes a `Game` needs the one that the battle was started with, and may panic
 /// with another. To save a battle, or to carry it to another game, see [`BattleState`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Battle {
     fighters: BySide<Fighter>,
     inventory: Inventory,
@@ -64,6 +66,47 @@ pub struct Battle {
     turn: u32,
     max_turns: u32,
     time: u64,
+}
+
+impl Clone for Battle {
+    #[inline]
+    fn clone(&self) -> Self {
+        let Self { fighters, inventory, extras, .. } = self;
+        Self {
+            fighters: fighters.clone(),
+            inventory: inventory.clone(),
+            extras: extras.clone(),
+            ..*self
+        }
+    }
+
+    /// In place, since solvers do this by the million.
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        let &Self {
+            ref fighters,
+            ref inventory,
+            ref extras,
+            terrain,
+            phase,
+            turn,
+            max_turns,
+            time,
+        } = source;
+        self.fighters.player.clone_from(&fighters.player);
+        self.fighters.enemy.clone_from(&fighters.enemy);
+        refill(&mut self.inventory.holdings, &inventory.holdings);
+        self.extras.refill(extras);
+        (self.terrain, self.phase, self.turn, self.max_turns, self.time) =
+            (terrain, phase, turn, max_turns, time);
+    }
+}
+
+/// `SmallVec::clone_from`, for lists too short to be worth a call.
+#[inline(always)]
+fn refill<T: Copy, const N: usize>(list: &mut SmallVec<[T; N]>, source: &SmallVec<[T; N]>) {
+    list.clear();
+    source.iter().for_each(|&element| list.push(element));
 }
 
 impl Battle {

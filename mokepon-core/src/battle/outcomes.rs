@@ -59,21 +59,27 @@ impl Battle {
         }))
     }
 
-    /// As [`successors`](Self::successors) of a legal action, with the work that each one took:
-    /// 1 or 2 for an ordinary outcome, and more in step with its events, effects and items.
+    /// Shows `visit` the [`successors`](Self::successors) of a legal action until it fails, with the
+    /// work that each one took: 1 or 2 for an ordinary outcome, and more in step with its events,
+    /// effects and items. They are all played in `scratch`, which saves making a battle for each.
     #[inline]
-    pub(crate) fn weighed_successors<'a>(
-        &'a self,
-        game: &'a Game,
+    pub(crate) fn visit_successors<E>(
+        &self,
+        game: &Game,
         action: Action,
-    ) -> impl Iterator<Item = (f64, Battle, u32)> + 'a {
-        let side = self.check(game, action).expect("only legal actions are weighed");
-        let ways = walk(false, move |dice| {
-            let mut battle = self.clone();
-            let work = battle.act_and_weigh(game, side, action, dice);
-            (battle, work)
-        });
-        ways.map(|(probability, (battle, work))| (probability, battle, work))
+        scratch: &mut Self,
+        mut visit: impl FnMut(f64, &Self, u32) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let side = self.to_act().expect("a legal action is someone's");
+        let mut dice = WalkingDice::new(false);
+        loop {
+            scratch.clone_from(self);
+            let work = scratch.act_and_weigh(game, side, action, &mut dice);
+            visit(dice.probability, scratch, work)?;
+            if !dice.advance() {
+                return Ok(());
+            }
+        }
     }
 
     /// Takes a legal action of the side to act, and gives the work that it took.
@@ -86,7 +92,12 @@ impl Battle {
         dice: &mut impl Dice,
     ) -> u32 {
         let mut events = EventCount(0);
-        Engine::new(game, self, dice, &mut events).act(side, action);
+        let mut engine = Engine::new(game, self, dice, &mut events);
+        // Each side has its own copy of the turn, which then need not ask whose it is.
+        match side {
+            Side::Player => engine.act(Side::Player, action),
+            Side::Enemy => engine.act(Side::Enemy, action),
+        }
         let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
         let instances = instances[0] + instances[1];
         let held = self.inventory.holdings.len() + self.extras.enemy_inventory.holdings.len();
@@ -130,7 +141,7 @@ pub(super) fn walk<T>(
     with_wordings: bool,
     mut play: impl FnMut(&mut WalkingDice) -> T,
 ) -> impl Iterator<Item = (f64, T)> {
-    let mut dice = WalkingDice { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings };
+    let mut dice = WalkingDice::new(with_wordings);
     let mut more = true;
     std::iter::from_fn(move || {
         more.then(|| {
@@ -155,6 +166,11 @@ struct Fork {
 }
 
 impl WalkingDice {
+    #[inline]
+    fn new(with_wordings: bool) -> Self {
+        Self { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings }
+    }
+
     #[inline]
     fn fork(&mut self, ways: u32) -> u32 {
         if self.depth == self.path.len() {

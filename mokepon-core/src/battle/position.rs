@@ -11,7 +11,7 @@ use crate::game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, 
 ///
 /// Within one game, two battles with equal positions go on alike until a turn limit is reached.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(SmallVec<[u16; 32]>);
+pub struct Position(SmallVec<[u64; 8]>);
 
 /// The part of a position that changes most often: the player's hp and energy, then the enemy's.
 pub(crate) type Pools = [u16; 4];
@@ -19,29 +19,23 @@ pub(crate) type Pools = [u16; 4];
 const OTHER_STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Loss, Ending::Draw];
 
-/// In the first word, above the terrain and the phase: whether the extras follow the fighters.
-const HAS_EXTRAS: u16 = 1 << 15;
-const PHASE_BITS: u16 = 5;
-
 // The limits on a game leave room for an id, or a count of instances, beside a few flags.
 impl Battle {
     /// This battle's position.
     pub fn position(&self) -> Position {
         let mut words = SmallVec::new();
-        let pools = self.pack(|more| words.extend_from_slice(more));
-        words.extend_from_slice(&pools);
+        let pools = self.pack(|word| words.push(word));
+        words.push(joined(pools));
         Position(words)
     }
 
-    /// Returns the position's pools, and gives `put` the rest of it.
-    #[inline]
-    pub(crate) fn pack(&self, mut put: impl FnMut(&[u16])) -> Pools {
+    /// Returns the position's pools, and gives `put` the rest of it, four numbers to a word.
+    #[inline(always)]
+    pub(crate) fn pack(&self, mut put: impl FnMut(u64)) -> Pools {
         let has_extras = self.extras.has(|it| {
             !(it.benches.is_empty() && it.round.is_empty() && it.enemy_inventory.is_empty())
         });
-        put(&[if has_extras { HAS_EXTRAS } else { 0 }
-            | self.terrain.0 << PHASE_BITS
-            | self.phase.code()]);
+        put(joined([self.terrain.0, self.phase.code(), has_extras.into(), 0]));
         let BySide { player, enemy } = &self.fighters;
         player.pack(&mut put);
         enemy.pack(&mut put);
@@ -52,36 +46,50 @@ impl Battle {
         [player.hp(), player.energy(), enemy.hp(), enemy.energy()]
     }
 
-    fn pack_extras(&self, put: &mut impl FnMut(&[u16])) {
-        self.extras.round.pack(put);
-        for side in Side::BOTH {
-            let bench = self.extras.benches.of(side);
-            put(&[(bench.len() << 3 | self.place(side).index()) as u16]);
-            for member in bench {
-                put(&[member.hp()]);
-                if member.hp() == 0 {
-                    put(&[member.creature.0]);
-                } else {
-                    put(&[member.energy()]);
-                    member.pack(put);
-                }
+    #[inline(never)]
+    fn pack_extras(&self, put: &mut impl FnMut(u64)) {
+        let Parts { benches, round, enemy_inventory } = &*self.extras;
+        round.pack(put);
+        let team = |side| (benches.of(side).len() << 3 | benches.places[side].index()) as u16;
+        put(joined([
+            team(Side::Player),
+            team(Side::Enemy),
+            enemy_inventory.holdings.len() as u16,
+            0,
+        ]));
+        for member in Side::BOTH.into_iter().flat_map(|side| benches.of(side)) {
+            put(joined([member.creature.0, member.hp(), member.energy(), 0]));
+            if member.hp() > 0 {
+                member.pack(put);
             }
         }
-        put(&[self.extras.enemy_inventory.holdings.len() as u16]);
-        self.extras.enemy_inventory.put_stacks(put);
+        enemy_inventory.put_stacks(put);
     }
 
     /// A battle with the position that [`pack`](Self::pack) wrote, and no turn limit.
-    pub(crate) fn unpack(game: &Game, words: &[u16], pools: Pools) -> Self {
-        let terrain = TerrainId((words[0] & !HAS_EXTRAS) >> PHASE_BITS);
+    pub(crate) fn unpack(game: &Game, words: &[u64], pools: Pools) -> Self {
+        let [terrain, phase, has_extras, _] = parted(words[0]);
+        let (terrain, phase) = (TerrainId(terrain), Phase::of_code(phase));
         let mut reader = Reader { game, terrain, words: words[1..].iter() };
-        let pools_of = |side: Side| [pools[2 * side as usize], pools[2 * side as usize + 1]];
-        let fighters = BySide::from_fn(|side| reader.fighter(side, pools_of(side)));
-        let extras = if words[0] & HAS_EXTRAS == 0 { Extras::default() } else { reader.extras() };
-        let inventory = reader.inventory(reader.words.len() / 3);
-        let phase = Phase::of_code(words[0] % (1 << PHASE_BITS));
+        let [hp, energy, enemy_hp, enemy_energy] = pools;
+        let fighters = BySide {
+            player: reader.fighter(hp, energy),
+            enemy: reader.fighter(enemy_hp, enemy_energy),
+        };
+        let extras = if has_extras == 0 { Extras::default() } else { reader.extras() };
+        let inventory = reader.inventory(reader.words.len());
         Self { fighters, inventory, extras, terrain, phase, turn: 1, max_turns: u32::MAX, time: 0 }
     }
+}
+
+#[inline(always)]
+fn joined([a, b, c, d]: [u16; 4]) -> u64 {
+    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
+}
+
+#[inline(always)]
+fn parted(word: u64) -> [u16; 4] {
+    [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]
 }
 
 impl Phase {
@@ -110,29 +118,35 @@ impl Phase {
 
 impl Fighter {
     /// All but its hp and its energy.
-    #[inline]
-    fn pack(&self, put: &mut impl FnMut(&[u16])) {
-        put(&[self.creature.0, self.block, self.cooldown, self.instances.len() as u16]);
+    #[inline(always)]
+    fn pack(&self, put: &mut impl FnMut(u64)) {
+        put(joined([self.creature.0, self.block, self.cooldown, self.instances.len() as u16]));
         let [a, b, c, d] = OTHER_STATS;
-        put(&[self.stats[a], self.stats[b], self.stats[c], self.stats[d]]);
-        for &EffectInstance { effect, amount, applier, grace, said_last } in &self.instances {
-            let flags = u16::from(said_last) << 2 | (applier as u16) << 1 | u16::from(grace);
-            put(&[effect.0 << 3 | flags, amount]);
+        put(joined([self.stats[a], self.stats[b], self.stats[c], self.stats[d]]));
+        let half =
+            |&EffectInstance { effect, amount, applier, grace, said_last }: &EffectInstance| {
+                let flags = u16::from(said_last) << 2 | (applier as u16) << 1 | u16::from(grace);
+                joined([effect.0 << 3 | flags, amount, 0, 0])
+            };
+        let (pairs, odd) = self.instances.as_chunks();
+        pairs.iter().for_each(|[first, second]| put(half(first) | half(second) << 32));
+        if let [last] = odd {
+            put(half(last));
         }
     }
 }
 
 impl Inventory {
-    #[inline]
-    fn put_stacks(&self, put: &mut impl FnMut(&[u16])) {
+    #[inline(always)]
+    fn put_stacks(&self, put: &mut impl FnMut(u64)) {
         for &Holding { item, count, wear, in_hand } in &self.holdings {
-            put(&[item.0 << 1 | u16::from(in_hand), count, wear]);
+            put(joined([item.0, count, wear, in_hand.into()]));
         }
     }
 }
 
 impl Round {
-    fn pack(&self, put: &mut impl FnMut(&[u16])) {
+    fn pack(&self, put: &mut impl FnMut(u64)) {
         let Self { waiting, has_chosen: BySide { player, enemy }, speeds } = *self;
         let waiting = match waiting {
             None | Some(Action::Item(_)) => 0,
@@ -140,10 +154,9 @@ impl Round {
             Some(Action::Switch(place)) => 2 + place.index() as u16,
             Some(Action::Skill(skill)) => 8 + skill.0,
         };
-        let flags = u16::from(speeds.is_some()) << 2 | u16::from(enemy) << 1 | u16::from(player);
-        put(&[waiting << 3 | flags]);
-        for speed in speeds.into_iter().flat_map(|speeds| [speeds.player, speeds.enemy]) {
-            put(&[(speed >> 16) as u16, speed as u16]);
+        put(joined([waiting, player.into(), enemy.into(), speeds.is_some().into()]));
+        if let Some(BySide { player, enemy }) = speeds {
+            put(u64::from(player) << 32 | u64::from(enemy));
         }
     }
 }
@@ -152,32 +165,28 @@ impl Round {
 struct Reader<'a> {
     game: &'a Game,
     terrain: TerrainId,
-    words: std::slice::Iter<'a, u16>,
+    words: std::slice::Iter<'a, u64>,
 }
 
 impl Reader<'_> {
-    #[inline]
-    fn next(&mut self) -> u16 {
+    #[inline(always)]
+    fn word(&mut self) -> u64 {
         *self.words.next().expect("a position is whole")
     }
 
-    #[inline]
-    fn newcomer(&mut self, side: Side) -> Fighter {
-        Fighter::new(self.game, side, CreatureId(self.next()), self.terrain)
-    }
-
-    #[inline]
-    fn fighter(&mut self, side: Side, [hp, energy]: [u16; 2]) -> Fighter {
-        let mut fighter = self.newcomer(side);
-        (fighter.block, fighter.cooldown) = (self.next(), self.next());
-        let instances = self.next();
-        (fighter.stats[Stat::Hp], fighter.stats[Stat::Energy]) = (hp, energy);
-        OTHER_STATS.into_iter().for_each(|stat| fighter.stats[stat] = self.next());
+    #[inline(always)]
+    fn fighter(&mut self, hp: u16, energy: u16) -> Fighter {
+        let [creature, block, cooldown, instances] = parted(self.word());
         // The traits that it still has are among the instances.
-        fighter.instances.clear();
-        fighter.sweep(self.game, |_, _| {});
-        for _ in 0..instances {
-            let (flagged, amount) = (self.next(), self.next());
+        let mut fighter = Fighter::without_traits(self.game, CreatureId(creature), self.terrain);
+        (fighter.block, fighter.cooldown) = (block, cooldown);
+        (fighter.stats[Stat::Hp], fighter.stats[Stat::Energy]) = (hp, energy);
+        let others = OTHER_STATS.into_iter().zip(parted(self.word()));
+        others.for_each(|(stat, value)| fighter.stats[stat] = value);
+        let mut word = 0;
+        for index in 0..instances {
+            word = if index % 2 == 0 { self.word() } else { word >> 32 };
+            let [flagged, amount, ..] = parted(word);
             let applier = Side::BOTH[usize::from(flagged >> 1 & 1)];
             let (grace, said_last) = (flagged & 1 == 1, flagged >> 2 & 1 == 1);
             let effect = EffectId(flagged >> 3);
@@ -187,50 +196,49 @@ impl Reader<'_> {
     }
 
     fn extras(&mut self) -> Extras {
-        let (round, benches, stacks) = (self.round(), self.benches(), self.next());
+        let (round, [player, enemy, stacks, _]) = (self.round(), parted(self.word()));
+        let mut benches = Benches::default();
+        for (side, team) in Side::BOTH.into_iter().zip([player, enemy]) {
+            benches.places[side] = TeamPlace::at(usize::from(team & 7));
+            (0..team >> 3).for_each(|_| benches.push(side, self.member(side)));
+        }
         Parts { round, benches, enemy_inventory: self.inventory(stacks.into()) }.into()
     }
 
     fn round(&mut self) -> Round {
-        let word = self.next();
-        let waiting = match word >> 3 {
+        let [waiting, player, enemy, has_speeds] = parted(self.word());
+        let waiting = match waiting {
             0 => None,
             1 => Some(Action::Pass),
             code @ 2..8 => Some(Action::Switch(TeamPlace::at(usize::from(code) - 2))),
             code => Some(Action::Skill(SkillId(code - 8))),
         };
-        let speed = |_| u32::from(self.next()) << 16 | u32::from(self.next());
-        let speeds = (word >> 2 & 1 == 1).then(|| BySide::from_fn(speed));
-        Round { waiting, has_chosen: BySide::from_fn(|side| word >> side as u16 & 1 == 1), speeds }
+        let speeds = (has_speeds == 1).then(|| self.word());
+        let speeds = speeds.map(|both| BySide { player: (both >> 32) as u32, enemy: both as u32 });
+        Round { waiting, has_chosen: BySide { player: player == 1, enemy: enemy == 1 }, speeds }
     }
 
-    fn benches(&mut self) -> Benches {
-        let mut benches = Benches::default();
-        for side in Side::BOTH {
-            let word = self.next();
-            benches.places[side] = TeamPlace::at(usize::from(word & 7));
-            for _ in 0..word >> 3 {
-                let hp = self.next();
-                let mut member = if hp == 0 {
-                    self.newcomer(side)
-                } else {
-                    let energy = self.next();
-                    self.fighter(side, [hp, energy])
-                };
-                member.stats[Stat::Hp] = hp;
-                benches.push(side, member);
-            }
+    fn member(&mut self, side: Side) -> Fighter {
+        let [creature, hp, energy, _] = parted(self.word());
+        if hp > 0 {
+            return self.fighter(hp, energy);
         }
-        benches
+        let mut fainted = Fighter::new(self.game, side, CreatureId(creature), self.terrain);
+        fainted.stats[Stat::Hp] = 0;
+        fainted
     }
 
     #[inline]
     fn inventory(&mut self, stacks: usize) -> Inventory {
-        let mut inventory = Inventory::default();
+        let mut inventory = Inventory::EMPTY;
         for _ in 0..stacks {
-            let (flagged, count, wear) = (self.next(), self.next(), self.next());
-            let (item, in_hand) = (ItemId(flagged >> 1), flagged & 1 == 1);
-            inventory.holdings.push(Holding { item, count, wear, in_hand });
+            let [item, count, wear, in_hand] = parted(self.word());
+            inventory.holdings.push(Holding {
+                item: ItemId(item),
+                count,
+                wear,
+                in_hand: in_hand == 1,
+            });
         }
         inventory
     }
@@ -266,7 +274,7 @@ mod tests {
                     let action = legal[dice.one_of(legal.len() as u32, Roll::Other) as usize];
                     battle.act(&game, action, &mut dice, &mut ()).unwrap();
                     let mut words = Vec::new();
-                    let pools = battle.pack(|more| words.extend_from_slice(more));
+                    let pools = battle.pack(|word| words.push(word));
                     let Battle { turn, max_turns, time, .. } = battle;
                     assert_eq!(
                         Battle { turn, max_turns, time, ..Battle::unpack(&game, &words, pools) },

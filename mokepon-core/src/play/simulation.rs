@@ -50,6 +50,7 @@ impl Simulation {
         choosers: &mut BySide<Chooser>,
         runner: &dyn Runner,
     ) -> Result<Self, Cancelled> {
+        Chooser::pair(&mut choosers.player, &mut choosers.enemy);
         let task = Task::begin(runner, "turns", setup.turn_limit(game).into());
         let (mut dice, mut actions) = (SeededDice::new(seed, number), Vec::new());
         let mut battle = Battle::start(game, setup, &mut dice, &mut ());

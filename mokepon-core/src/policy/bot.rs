@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use super::custom::Custom;
-use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
-use super::{Policy, PolicyError, first_best, greedy, search};
-use crate::battle::{Action, Battle, Position, Side};
-use crate::dice::Dice;
+use super::exact::Solutions;
+use super::solver::{Cost, DEFAULT_BUDGET, Play, UNWATCHED, Unsolved, Watch};
+use super::{Policy, PolicyError, greedy, search};
+use crate::battle::{Action, Battle, BySide, Position, Side};
+use crate::dice::{Dice, Roll};
 use crate::game::Game;
 
 /// The most decisions of `search` that a bot remembers.
@@ -31,8 +31,7 @@ pub struct Bot {
     budget: u32,
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
-    /// Clones share it, so that many threads need the time and the memory of one.
-    solver: Arc<Mutex<Option<Solver>>>,
+    solutions: Solutions,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +46,8 @@ impl Bot {
         Self::with_budget(policy, DEFAULT_BUDGET)
     }
 
-    /// As [`new`](Self::new), with the most positions that [`Policy::Best`] may solve.
+    /// As [`new`](Self::new), with the most positions that [`Policy::Best`] or
+    /// [`Policy::Perfect`] may solve.
     pub fn with_budget(policy: Policy, budget: u32) -> Self {
         Self::of(Mind::BuiltIn(policy), budget)
     }
@@ -96,7 +96,7 @@ impl Bot {
     }
 
     fn of(mind: Mind, budget: u32) -> Self {
-        Self { mind, budget, decisions: BTreeMap::new(), solver: Arc::default() }
+        Self { mind, budget, decisions: BTreeMap::new(), solutions: Solutions::default() }
     }
 
     /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
@@ -120,7 +120,8 @@ impl Bot {
         }
     }
 
-    /// An action for the side to act, which goes by the battle [as it is seen](Battle::as_seen). Of the built-in policies only `Random` touches the dice.
+    /// An action for the side to act, which goes by the battle [as it is seen](Battle::as_seen).
+    /// Of the built-in policies `Random` rolls the dice, and `Perfect` where it must mix its actions.
     #[inline]
     pub fn choose(
         &mut self,
@@ -151,10 +152,13 @@ impl Bot {
             Mind::Custom(ref mut custom) => return custom.choose(game, battle, dice),
             Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
         };
-        match decided.map_err(PolicyError::Unsolved)? {
-            Some(action) => Ok(action),
-            None => battle.random_action(game, dice).ok_or(PolicyError::Over),
-        }
+        let policy = self.policy();
+        let action = match decided.map_err(|why| PolicyError::unsolved(policy, why))? {
+            Play::Only(action) => Some(action),
+            Play::Mixed(mix) => draw(&mix, dice),
+            Play::Evenly | Play::Best | Play::Perfect => battle.random_action(game, dice),
+        };
+        action.ok_or(PolicyError::Over)
     }
 
     /// What it may do, for a solver. `side` must be the side to act.
@@ -174,7 +178,7 @@ impl Bot {
                 {
                     watch(Cost::work(work.into()))?;
                 }
-                Ok(self.decide(policy, game, battle, side, watch)?.map_or(Play::Evenly, Play::Only))
+                self.decide(policy, game, battle, side, watch)
             }
         }
     }
@@ -186,15 +190,23 @@ impl Bot {
 
     /// The most positions that it may solve, if it solves any.
     pub(crate) fn solving_budget(&self) -> Option<u32> {
-        (self.built_in() == Some(Policy::Best)).then_some(self.budget)
+        self.built_in().is_some_and(Policy::solves).then_some(self.budget)
+    }
+
+    /// Has two `perfect` bots use one solution, since that is the same for both seats.
+    pub(crate) fn pair(BySide { player, enemy }: BySide<&mut Self>) {
+        let is_perfect = |bot: &Self| bot.built_in() == Some(Policy::Perfect);
+        if is_perfect(player) && is_perfect(enemy) && player.budget == enemy.budget {
+            enemy.solutions = player.solutions.clone();
+        }
     }
 
     /// Drops what it and its clones have solved.
     pub(crate) fn forget(&self) {
-        *self.solver.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        self.solutions.forget();
     }
 
-    /// The action of `side`, unless it is left to the dice.
+    /// What `side` does: one action, or else what is left to the dice.
     #[inline]
     fn decide(
         &mut self,
@@ -203,17 +215,20 @@ impl Bot {
         battle: &Battle,
         side: Side,
         watch: Watch,
-    ) -> Result<Option<Action>, Unsolved> {
+    ) -> Result<Play, Unsolved> {
         Ok(match policy {
-            Policy::Random => None,
-            Policy::Greedy => Some(greedy::choose(game, battle, side)),
-            _ if battle.legal_actions(game).nth(1).is_none() => battle.legal_actions(game).next(),
+            Policy::Random => Play::Evenly,
+            Policy::Greedy => Play::Only(greedy::choose(game, battle, side)),
+            _ if battle.legal_actions(game).nth(1).is_none() => {
+                battle.legal_actions(game).next().map_or(Play::Evenly, Play::Only)
+            }
             Policy::Search => {
                 // A solver's budget allows for searches by their number, but it may be cancelled.
                 watch(Cost::default())?;
-                Some(self.search(game, &battle.as_seen(), side))
+                Play::Only(self.search(game, &battle.as_seen(), side))
             }
-            Policy::Best => self.best(game, battle, side, watch)?,
+            Policy::Best => self.solutions.best(game, battle, side, self.budget, watch)?,
+            Policy::Perfect => self.solutions.perfect(game, battle, side, self.budget, watch)?,
         })
     }
 
@@ -224,24 +239,19 @@ impl Bot {
         let known = self.decisions.entry((game.fingerprint, battle.position()));
         *known.or_insert_with(|| search::choose(game, battle, side))
     }
+}
 
-    fn best(
-        &self,
-        game: &Game,
-        battle: &Battle,
-        side: Side,
-        watch: Watch,
-    ) -> Result<Option<Action>, Unsolved> {
-        let mut held = self.solver.lock().unwrap_or_else(PoisonError::into_inner);
-        // Taken out while it is worked on, so that a panic leaves nothing half solved.
-        let mut solver = Solver::reuse(held.take(), game, battle, side, self.budget);
-        let mut plays = |battle: &Battle| {
-            Ok(if battle.to_act() == Some(side) { Play::Best } else { Play::Evenly })
-        };
-        let values = solver.action_values(game, battle, &mut plays, watch)?.into_iter();
-        *held = Some(solver);
-        Ok(first_best(values.map(|(action, value)| (action, value.win))))
-    }
+/// One of several actions, by their shares.
+fn draw(mix: &[(Action, f64)], dice: &mut impl Dice) -> Option<Action> {
+    const FINENESS: u32 = 1 << 31;
+    let (&(last, _), others) = mix.split_last()?;
+    let roll = if others.is_empty() { 0 } else { dice.one_of(FINENESS, Roll::Choice) };
+    let mut left = f64::from(roll) / f64::from(FINENESS);
+    let drawn = others.iter().find(|(_, share)| {
+        left -= share;
+        left < 0.0
+    });
+    Some(drawn.map_or(last, |&(action, _)| action))
 }
 
 impl From<Policy> for Bot {

@@ -2,6 +2,7 @@
 
 mod bot;
 mod custom;
+mod exact;
 mod greedy;
 pub(crate) mod rollout;
 mod search;
@@ -33,11 +34,14 @@ pub enum Policy {
     Search,
     /// Optimal against `Random`. It refuses a battle that is too large to solve.
     Best,
+    /// Best play against best play: for the highest chance that the player can force, or in the
+    /// enemy's seat for the lowest. It too refuses a battle that is too large to solve.
+    Perfect,
 }
 
 impl Policy {
     /// Every policy.
-    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Search, Self::Best];
+    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Search, Self::Best, Self::Perfect];
 
     /// The word for it on the command line.
     pub fn name(self) -> &'static str {
@@ -46,6 +50,15 @@ impl Policy {
             Self::Greedy => "greedy",
             Self::Search => "search",
             Self::Best => "best",
+            Self::Perfect => "perfect",
+        }
+    }
+
+    /// Whether it must solve a matchup in order to play it.
+    pub fn solves(self) -> bool {
+        match self {
+            Self::Best | Self::Perfect => true,
+            Self::Random | Self::Greedy | Self::Search => false,
         }
     }
 }
@@ -77,6 +90,11 @@ pub enum PolicyError {
         "`best` cannot solve this matchup, since {0}; use `search`, which plays nearly as well"
     )]
     Unsolved(Unsolved),
+    /// [`Policy::Perfect`] cannot solve the battle.
+    #[error(
+        "`perfect` cannot solve this matchup, since {0}; use `search`, which needs no solution"
+    )]
+    NoPerfectPlay(Unsolved),
     /// A [custom bot](Bot::custom) picked an action that the rules refuse.
     #[error("the policy {} picked an illegal action: {why}", quote(.policy))]
     #[non_exhaustive]
@@ -93,6 +111,20 @@ pub enum PolicyError {
         /// The bot's name.
         policy: String,
     },
+}
+
+impl PolicyError {
+    pub(crate) fn unsolved(policy: Policy, why: Unsolved) -> Self {
+        if policy == Policy::Perfect { Self::NoPerfectPlay(why) } else { Self::Unsolved(why) }
+    }
+
+    /// Why a policy could not solve the battle, if that is what went wrong.
+    pub fn why_unsolved(&self) -> Option<Unsolved> {
+        match *self {
+            Self::Unsolved(why) | Self::NoPerfectPlay(why) => Some(why),
+            Self::Over | Self::Illegal { .. } | Self::Endless { .. } => None,
+        }
+    }
 }
 
 /// The candidate with the highest merit, or the first of several.

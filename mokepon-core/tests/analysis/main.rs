@@ -6,6 +6,7 @@ mod custom;
 mod greedy;
 mod hints;
 mod odds;
+mod perfect;
 mod runs;
 mod secrecy;
 mod team_balance;

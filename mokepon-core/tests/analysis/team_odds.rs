@@ -10,15 +10,16 @@ use mokepon_core::analysis::{Chance, Effort, OddsQuestion, OneThread};
 use super::*;
 
 #[derive(serde::Deserialize)]
-struct Answers {
-    player: String,
-    enemy: String,
+pub struct Answers {
+    pub player: String,
+    pub enemy: String,
     random: f64,
     best: f64,
+    pub perfect: f64,
 }
 
 #[allow(clippy::disallowed_methods, reason = "the samples are files")]
-fn samples() -> impl Iterator<Item = (Game, Answers)> {
+pub fn samples() -> impl Iterator<Item = (Game, Answers)> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/teams");
     let read = move |name: &str| fs::read_to_string(format!("{folder}/{name}")).unwrap();
     let all: BTreeMap<String, Answers> = serde_json::from_str(&read("odds.json")).unwrap();

@@ -110,9 +110,9 @@ impl Odds {
 fn way_to_solve(has_teams: bool) -> &'static str {
     match has_teams {
         true => {
-            "each member multiplies the states, so `best` needs smaller teams or a larger --budget"
+            "each member multiplies the states, so solving needs smaller teams or a larger --budget"
         }
-        false => "a larger --budget may let `best` solve it, at up to 500 bytes a state",
+        false => "a larger --budget may let it be solved, at up to 500 bytes a state",
     }
 }
 

@@ -34,7 +34,7 @@ impl Budget {
     }
 
     pub fn words(self) -> u64 {
-        self.work().min(1 << 31)
+        (self.work() / 3).min(1 << 31)
     }
 
     pub fn transitions(self) -> usize {

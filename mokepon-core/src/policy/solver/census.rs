@@ -9,9 +9,9 @@ use std::hash::{BuildHasher, Hasher};
 use foldhash::quality::FixedState;
 
 use super::budget::{Budget, Cost, Watch};
-use super::play::Plays;
+use super::play::{Options, Plays, Scratch};
 use super::unsolved::Unsolved;
-use crate::battle::Battle;
+use crate::battle::{Battle, Side};
 use crate::dice::{Dice, Roll, SeededDice};
 use crate::game::Game;
 
@@ -22,17 +22,20 @@ const PATIENCE: f64 = 6.0;
 /// The most actions that a walk plays blindly, to get away from the start.
 const RUN_UP: u32 = 40;
 /// The outcomes of one action that are looked at.
-const OUTCOMES: usize = 1_000;
+const OUTCOMES: u32 = 1_000;
 
 /// Fails if `start` is shown to be past the budget.
+#[inline(never)]
 pub(super) fn take(
     game: &Game,
     start: &Battle,
+    side: Side,
     budget: Budget,
     plays: &mut impl Plays,
     watch: Watch,
 ) -> Result<(), Unsolved> {
-    let (mut dice, mut actions) = (SeededDice::new(0, 0), Vec::new());
+    let (mut dice, mut options) = (SeededDice::new(0, 0), Options::default());
+    let scratch = &mut Scratch::like(start);
     let mut met = Met::new(budget.0);
     let (mut outcomes, mut met_before) = (0, 0);
     let (mut work, mut work_before, mut expanded) = (0, 0, Cost::default());
@@ -40,32 +43,32 @@ pub(super) fn take(
     while met.count <= budget.0
         && !budget.is_hopeless(expanded.work, expanded.states, met.count.into())
     {
-        plays(&battle)?.actions(game, &battle, &mut actions);
+        options.list(&plays(&battle)?, game, &battle, side);
         let mut next = None;
-        if run_up > 0
-            && let Some(side) = battle.to_act()
-        {
+        if run_up > 0 {
             run_up -= 1;
             outcomes += 1;
-            let (action, _) = actions[dice.one_of(actions.len() as u32, Roll::Other) as usize];
+            let pick = dice.one_of(options.choices.len() as u32, Roll::Other);
             let mut after = battle.clone();
-            work += u64::from(after.act_and_weigh(game, side, action, &mut dice));
+            work += u64::from(options.choices[pick as usize].take(game, &mut after, &mut dice));
             next = Some(if after.ending().is_none() { after } else { battle });
         } else {
             let mut new = 0;
             expanded.states += 1;
-            for &(action, _) in &actions {
-                for (_, after, cost) in battle.weighed_successors(game, action).take(OUTCOMES) {
+            for choice in &options.choices {
+                let enough = outcomes + OUTCOMES;
+                _ = choice.visit_outcomes(game, &battle, scratch, |_, after, cost| {
                     outcomes += 1;
                     expanded.work += u64::from(cost);
                     work += u64::from(cost);
-                    if after.ending().is_none() && met.add(&after) {
+                    if after.ending().is_none() && met.add(after) {
                         new += 1;
                         if dice.one_of(new, Roll::Other) == 0 {
-                            next = Some(after);
+                            next = Some(after.clone());
                         }
                     }
-                }
+                    if outcomes < enough { Ok(()) } else { Err(()) }
+                });
             }
         }
         battle = next.unwrap_or_else(|| {
@@ -99,9 +102,8 @@ impl Met {
     #[inline]
     fn add(&mut self, battle: &Battle) -> bool {
         let mut hasher = FixedState::default().build_hasher();
-        let mut put = |words: &[u16]| words.iter().for_each(|&word| hasher.write_u16(word));
-        let pools = battle.pack(&mut put);
-        put(&pools);
+        let pools = battle.pack(|word| hasher.write_u64(word));
+        pools.into_iter().for_each(|pool| hasher.write_u16(pool));
         let (hash, mask) = (hasher.finish(), self.bits.len() - 1);
         let (word, bit) = (&mut self.bits[hash as usize & mask], 1 << (hash >> 58));
         let is_new = *word & bit == 0;

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::table::{Node, Table};
+use super::play::Shape;
+use super::table::{Mark, Table};
 use super::unsolved::Unsolved;
 use super::value::{Growth, Value};
+use super::weigh::Scales;
 
 /// Sweeping stops when no chance moves by more than this.
 const SETTLED: f64 = 1e-12;
@@ -13,6 +15,7 @@ const SWEEPS: usize = 1_000;
 const VISITS: usize = 20_000_000;
 /// The visits to a transition that take as long as finding one.
 const VISITS_A_UNIT: usize = 128;
+const VISITS_A_COLUMN: usize = 16;
 
 /// One outcome of one of a node's options. A side that does not optimise has a single option.
 #[derive(Clone, Copy)]
@@ -27,22 +30,38 @@ pub(super) struct Transition {
 pub(super) struct Open {
     pub node: u32,
     pub transitions: Range<u32>,
+    pub shape: Shape,
 }
 
 /// One component's equations. It is reused, to save allocating for each.
 #[derive(Default)]
 pub(super) struct Component {
     values: Vec<Value>,
-    /// For each member, where its options end.
-    members: Vec<u32>,
-    /// For each option, what its solved outcomes are worth, and where its terms end.
-    options: Vec<(Value, u32)>,
-    /// For each outcome within the component, its weight and its member.
-    terms: Vec<(Value, u32)>,
+    members: Vec<Member>,
+    /// The outcomes within the component, option by option.
+    terms: Vec<Term>,
+    /// For each option with such outcomes, what its other outcomes are worth, and its terms.
+    options: Vec<(Value, Range<u32>)>,
+    scales: Scales,
+    /// The visits that take as long as one sweep's matrix games.
+    matrix_visits: usize,
+}
+
+struct Member {
+    /// The best of its options that leave the component whatever happens.
+    settled: Value,
+    options: Range<u32>,
+    shape: Shape,
+}
+
+struct Term {
+    weight: Value,
+    member: u32,
 }
 
 impl Component {
     /// Every transition of `members` must lead to another of them, or to a solved node.
+    #[inline(never)]
     pub fn set_out(
         &mut self,
         table: &mut Table,
@@ -53,26 +72,41 @@ impl Component {
         // Rounding depends on the order, which so must not depend on where the walk came in.
         members.sort_unstable_by(|a, b| table.compare(a.node, b.node));
         for (place, member) in members.iter().enumerate() {
-            table[member.node].mark = place as u32;
+            table.set_mark(member.node, Mark::Open(place as u32));
         }
         self.values.clear();
         self.values.resize(members.len(), Value::default());
         self.members.clear();
         self.options.clear();
         self.terms.clear();
-        let mut known = Value::default();
-        for Open { transitions: Range { start, end }, .. } in members {
-            for transition in &transitions[*start as usize..*end as usize] {
+        self.matrix_visits = 0;
+        for &mut Open { transitions: Range { start, end }, shape, .. } in members {
+            let (mut known, mut first_term) = (Value::default(), self.terms.len() as u32);
+            let (mut settled, first_option) = (shape.goal.worst(), self.options.len() as u32);
+            for transition in &transitions[start as usize..end as usize] {
                 let weight = growth.weight(transition.probability, transition.ends_turn);
-                match table[transition.to] {
-                    Node { mark: Node::SOLVED, value, .. } => known.add(weight, value),
-                    Node { mark, .. } => self.terms.push((weight, mark)),
+                match table.mark(transition.to) {
+                    Mark::Solved(value) => known.add(weight, value),
+                    Mark::Open(member) => self.terms.push(Term { weight, member }),
+                    Mark::Unseen => unreachable!("the walk has followed every transition"),
                 }
                 if transition.ends_option {
-                    self.options.push((std::mem::take(&mut known), self.terms.len() as u32));
+                    let (known, terms) =
+                        (std::mem::take(&mut known), first_term..self.terms.len() as u32);
+                    first_term = terms.end;
+                    if terms.is_empty() && shape.columns == 1 {
+                        settled = shape.goal.better(settled, known);
+                    } else {
+                        self.options.push((known, terms));
+                    }
                 }
             }
-            self.members.push(self.options.len() as u32);
+            self.matrix_visits += usize::from(shape.columns - 1) * VISITS_A_COLUMN;
+            self.members.push(Member {
+                settled,
+                options: first_option..self.options.len() as u32,
+                shape,
+            });
         }
     }
 
@@ -82,11 +116,14 @@ impl Component {
         mut charge: impl FnMut(u64) -> Result<(), Unsolved>,
     ) -> Result<(), Unsolved> {
         let mut visits = 0;
-        for _ in 0..SWEEPS.max(VISITS / self.terms.len().max(1)) {
-            if self.sweep() <= SETTLED || self.terms.is_empty() {
+        for sweep in 0..SWEEPS.max(VISITS / self.terms.len().max(1)) {
+            // Energy goes both up and down, so values have to spread both ways.
+            let order = 0..self.members.len();
+            let change = if sweep % 2 == 0 { self.sweep(order) } else { self.sweep(order.rev()) };
+            if change <= SETTLED || self.terms.is_empty() {
                 return Ok(());
             }
-            visits += self.terms.len();
+            visits += self.terms.len() + self.matrix_visits;
             charge((visits / VISITS_A_UNIT) as u64)?;
             visits %= VISITS_A_UNIT;
         }
@@ -95,27 +132,37 @@ impl Component {
 
     pub fn store(&self, table: &mut Table, members: &[Open]) {
         for (member, &value) in members.iter().zip(&self.values) {
-            let node = &mut table[member.node];
-            (node.mark, node.value) = (Node::SOLVED, value);
+            table.set_mark(member.node, Mark::Solved(value));
         }
     }
 
     /// Returns the largest change.
-    fn sweep(&mut self) -> f64 {
-        let (mut first_option, mut first_term, mut change) = (0, 0, 0.0);
-        for (member, &end) in self.members.iter().enumerate() {
-            let mut best = Value::default();
-            for &(mut sum, end) in &self.options[first_option..end as usize] {
-                for &(weight, to) in &self.terms[first_term..end as usize] {
-                    sum.add(weight, self.values[to as usize]);
-                }
-                first_term = end as usize;
-                best = if sum.win > best.win { sum } else { best };
-            }
-            first_option = end as usize;
-            let gain = best.win - self.values[member].win;
+    #[inline(never)]
+    fn sweep(&mut self, order: impl Iterator<Item = usize>) -> f64 {
+        let Self { values, members, options, terms, scales, .. } = self;
+        let (values, mut change) = (values.as_mut_slice(), 0.0);
+        for place in order {
+            let &Member { settled, options: Range { start, end }, shape } = &members[place];
+            let sums = options[start as usize..end as usize].iter().map(
+                |&(mut sum, Range { start, end })| {
+                    for term in &terms[start as usize..end as usize] {
+                        sum.add(term.weight, values[term.member as usize]);
+                    }
+                    sum
+                },
+            );
+            let value = if shape.columns == 1 {
+                sums.fold(settled, |best, sum| shape.goal.better(best, sum))
+            } else {
+                scales.values.clear();
+                scales.values.extend(sums);
+                let value = scales.weigh(shape);
+                // Values only rise, so a fall is rounding, and would keep them from settling.
+                value.with_win(value.win.max(values[place].win))
+            };
+            let gain = value.win - values[place].win;
             change = if gain > change { gain } else { change };
-            self.values[member] = best;
+            values[place] = value;
         }
         change
     }

@@ -3,11 +3,12 @@
 use super::budget::{Budget, Cost, Watch};
 use super::census;
 use super::component::{Component, Open, Transition};
-use super::play::{Play, Plays};
-use super::table::{Key, Node, Table};
+use super::play::{Goal, Options, Plays, Scratch};
+use super::recall::{Outcome, Recall};
+use super::table::{Mark, Table};
 use super::unsolved::Unsolved;
 use super::value::Growth;
-use crate::battle::{Action, Side};
+use crate::battle::Side;
 use crate::game::Game;
 
 /// The new positions after which it is worth asking whether the rest can fit.
@@ -35,19 +36,18 @@ pub(super) struct Explorer<'a> {
     path: Vec<(u32, u32)>,
     /// The places in `open` at which a component may begin.
     roots: Vec<u32>,
-    actions: Vec<(Action, f64)>,
-    keys: Vec<Key>,
+    options: Options,
+    recall: Recall,
     /// The positions that were in the table before the start.
     states_before: u32,
     /// The positions that this walk has expanded, and the work of that.
     expanded: Cost,
-    /// The table's cost when the watch was last told.
-    reported: Cost,
+    meter: Meter<'a>,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(problem: Problem<'a>, table: &'a mut Table) -> Self {
-        let (transitions, open, path, roots, actions, keys, expanded) = Default::default();
+        let (transitions, open, path, roots, options, expanded) = Default::default();
         let states_before = table.states() - 1;
         let reported = Cost { states: states_before.into(), work: table.work };
         Self {
@@ -57,18 +57,20 @@ impl<'a> Explorer<'a> {
             open,
             path,
             roots,
-            actions,
-            keys,
+            options,
+            recall: Recall::new(problem.game),
             states_before,
             expanded,
-            reported,
+            meter: Meter { budget: problem.budget, watch: problem.watch, reported },
         }
     }
 
     /// Solves `start`, which must be the newest node, and all that it leads to.
     pub fn solve(mut self, start: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
-        let mut component = Component::default();
-        self.expand(start, plays)?;
+        let Problem { game, side, budget, watch, .. } = self.problem;
+        let (mut component, first) = (Component::default(), self.table.battle(game, start));
+        let scratch = &mut Scratch::like(&first);
+        self.expand(start, plays, scratch)?;
         while let Some((place, next)) = self.path.last_mut() {
             if *next == self.open[*place as usize].transitions.end {
                 let place = *place;
@@ -80,19 +82,18 @@ impl<'a> Explorer<'a> {
             }
             let to = self.transitions[*next as usize].to;
             *next += 1;
-            match self.table[to].mark {
-                Node::SOLVED => {}
-                Node::UNSEEN => {
-                    self.expand(to, plays)?;
+            match self.table.mark(to) {
+                Mark::Solved(_) => {}
+                Mark::Unseen => {
+                    self.expand(to, plays, scratch)?;
                     if self.expanded.states == CENSUS_AFTER {
-                        let Problem { game, budget, watch, .. } = self.problem;
-                        census::take(game, &self.table.battle(game, start), budget, plays, watch)?;
+                        census::take(game, &first, side, budget, plays, watch)?;
                     }
                 }
-                place => while self.roots.pop_if(|root| *root > place).is_some() {},
+                Mark::Open(place) => while self.roots.pop_if(|root| *root > place).is_some() {},
             }
         }
-        self.report()
+        self.meter.report(self.table)
     }
 
     /// Solves the component that begins at this place in `open`.
@@ -105,7 +106,7 @@ impl<'a> Explorer<'a> {
             if self.table.work > self.problem.budget.work() {
                 return Err(Unsolved::TooLong);
             }
-            self.report_if_due()
+            self.meter.report_if_due(self.table)
         })?;
         component.store(self.table, &self.open[place..]);
         self.open.truncate(place);
@@ -113,72 +114,99 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    fn expand(&mut self, node: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
+    fn expand(
+        &mut self,
+        node: u32,
+        plays: &mut impl Plays,
+        scratch: &mut Scratch,
+    ) -> Result<(), Unsolved> {
         let Problem { game, side, budget, .. } = self.problem;
-        let battle = self.table.battle(game, node);
-        let play = plays(&battle)?;
-        play.actions(game, &battle, &mut self.actions);
-        let optimises = matches!(play, Play::Best);
-        let (first, work_before) = (self.transitions.len() as u32, self.table.work);
+        let Self { table, transitions, options, recall, meter, .. } = self;
+        let (battle, from) = (table.battle(game, node), table.key(node));
+        let actor = battle.to_act().expect("a finished battle is solved from the start");
+        options.list(&plays(&battle)?, game, &battle, side);
+        let (shape, first, work_before) = (options.shape, transitions.len() as u32, table.work);
+        let optimises = shape.goal != Goal::Mean;
         if optimises && battle.has_waiting_choice() {
             // It must not see that choice, so the other side makes it afresh after this one's.
-            self.actions.clear();
-            self.keys.push(self.table.key_of(&battle.as_seen(), side));
-            let (to, ends_turn, ends_option) = (0, false, true);
-            self.transitions.push(Transition { probability: 1.0, to, ends_turn, ends_option });
+            options.choices.clear();
+            let seen = table.key_of(&battle.as_seen(), side);
+            let (to, ends_turn, ends_option) = (table.node_of(seen), false, true);
+            transitions.push(Transition { probability: 1.0, to, ends_turn, ends_option });
         }
-        for index in 0..self.actions.len() {
-            let (action, share) = self.actions[index];
-            for (probability, after, work) in battle.weighed_successors(game, action) {
-                self.table.work += u64::from(work);
-                if self.transitions.len() == budget.transitions()
-                    || self.table.work - work_before > budget.fair_trial()
-                    || !self.table.fits(budget)
-                {
-                    return Err(budget.exceeded());
-                }
-                self.report_if_due()?;
-                self.keys.push(self.table.key_of(&after, side));
-                self.transitions.push(Transition {
-                    probability: share * probability,
-                    to: 0,
-                    ends_turn: after.turn() > battle.turn(),
+        for (index, choice) in options.choices.iter().enumerate() {
+            let (outcomes, work) = recall.outcomes((from, actor, choice.action), |outcomes| {
+                let start = table.work;
+                choice.visit_outcomes(game, &battle, scratch, |probability, after, work| {
+                    let (to, ends_turn) = (table.key_of(after, side), after.turn() > battle.turn());
+                    outcomes.push(Outcome { probability, to, ends_turn });
+                    table.work += u64::from(work);
+                    meter.check(table, transitions.len() + outcomes.len(), table.work - work_before)
+                })?;
+                Ok::<_, Unsolved>(table.work - start)
+            })?;
+            table.work += u64::from(work);
+            transitions.extend(outcomes.iter().map(|&Outcome { probability, to, ends_turn }| {
+                Transition {
+                    probability: choice.share * probability,
+                    to: table.node_of(to),
+                    ends_turn,
                     ends_option: false,
-                });
-            }
-            if let Some(last) = self.transitions.last_mut() {
-                last.ends_option = optimises || index + 1 == self.actions.len();
+                }
+            }));
+            if let Some(last) = transitions.last_mut() {
+                last.ends_option = optimises || index + 1 == options.choices.len();
             }
         }
-        // Looked up together, so that their waits for memory overlap.
-        let new = self.transitions[first as usize..].iter_mut();
-        for (transition, key) in new.zip(self.keys.drain(..)) {
-            transition.to = self.table.node_of(key);
-        }
+        meter.check(table, transitions.len(), table.work - work_before)?;
         self.expanded.states += 1;
         self.expanded.work += self.table.work - work_before;
         let known = (self.table.states() - self.states_before).into();
-        if !self.table.fits(budget)
-            || budget.is_hopeless(self.expanded.work, self.expanded.states, known)
-        {
+        if budget.is_hopeless(self.expanded.work, self.expanded.states, known) {
             return Err(budget.exceeded());
         }
         let place = self.open.len() as u32;
-        self.table[node].mark = place;
-        self.open.push(Open { node, transitions: first..self.transitions.len() as u32 });
+        self.table.set_mark(node, Mark::Open(place));
+        self.open.push(Open { node, transitions: first..self.transitions.len() as u32, shape });
         self.path.push((place, first));
         self.roots.push(place);
         Ok(())
     }
+}
 
-    #[inline]
-    fn report_if_due(&mut self) -> Result<(), Unsolved> {
-        if self.table.work - self.reported.work < REPORT_AFTER { Ok(()) } else { self.report() }
+/// Holds a solve to its budget, and tells the watch what it costs.
+struct Meter<'a> {
+    budget: Budget,
+    watch: Watch<'a>,
+    /// The table's cost when the watch was last told.
+    reported: Cost,
+}
+
+impl Meter<'_> {
+    #[inline(always)]
+    fn check(
+        &mut self,
+        table: &Table,
+        transitions: usize,
+        work_of_position: u64,
+    ) -> Result<(), Unsolved> {
+        if transitions > self.budget.transitions()
+            || work_of_position > self.budget.fair_trial()
+            || !table.fits(self.budget)
+        {
+            return Err(self.budget.exceeded());
+        }
+        self.report_if_due(table)
     }
 
-    fn report(&mut self) -> Result<(), Unsolved> {
-        let now = Cost { states: self.table.states().into(), work: self.table.work };
+    #[inline(always)]
+    fn report_if_due(&mut self, table: &Table) -> Result<(), Unsolved> {
+        if table.work - self.reported.work < REPORT_AFTER { Ok(()) } else { self.report(table) }
+    }
+
+    fn report(&mut self, table: &Table) -> Result<(), Unsolved> {
+        let now = Cost { states: table.states().into(), work: table.work };
         let Cost { states, work } = std::mem::replace(&mut self.reported, now);
-        (self.problem.watch)(Cost { states: now.states - states, work: now.work - work })
+        (self.watch)(Cost { states: now.states - states, work: now.work - work })
     }
 }

@@ -8,19 +8,25 @@ mod budget;
 mod census;
 mod component;
 mod explore;
+mod families;
+mod matrix;
 mod play;
+mod recall;
 mod table;
 mod unsolved;
 mod value;
+mod weigh;
 
 use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
 pub(crate) use budget::{Allowance, Cost, UNWATCHED, Watch};
 use explore::{Explorer, Problem};
+use play::{Goal, Options, Scratch};
 pub(crate) use play::{Play, Plays};
-use table::Table;
+use table::{Mark, Table};
 pub use unsolved::Unsolved;
 use value::{Growth, Value};
+use weigh::Scales;
 
 use crate::battle::{Action, Battle, Side};
 use crate::game::Game;
@@ -36,18 +42,34 @@ pub(crate) struct Solver {
     table: Table,
 }
 
+/// One action of a position that has been solved.
+#[derive(Clone, Copy)]
+pub(crate) struct Prospect {
+    pub action: Action,
+    /// For the solver's side. Where the other side replies in secret, it does so as well as it can.
+    pub value: Value,
+    /// The most chance that it can lose its side, whatever the reply.
+    pub risk: f64,
+    /// How often best play takes it.
+    pub share: f64,
+}
+
 impl Solver {
     /// The turn limit changes no chance; it only tunes [`within_limit`](Self::within_limit).
     pub fn new(game: &Game, side: Side, budget: u32, turn_limit: u32) -> Self {
         let (made_for, growth) = ((game.fingerprint, turn_limit), Growth::new(turn_limit));
-        Self { made_for, side, budget: Budget(budget), growth, table: Table::default() }
+        Self { made_for, side, budget: Budget(budget), growth, table: Table::new(game) }
     }
 
     /// A solver for one side of a battle: `old` if that will do, with all that it has solved.
     pub fn reuse(old: Option<Self>, game: &Game, battle: &Battle, side: Side, budget: u32) -> Self {
-        let wanted = ((game.fingerprint, battle.max_turns()), side, Budget(budget));
-        old.filter(|old| (old.made_for, old.side, old.budget) == wanted)
+        old.filter(|old| old.suits(game, battle, side, budget))
             .unwrap_or_else(|| Self::new(game, side, budget, battle.max_turns()))
+    }
+
+    pub fn suits(&self, game: &Game, battle: &Battle, side: Side, budget: u32) -> bool {
+        (self.made_for, self.side, self.budget)
+            == ((game.fingerprint, battle.max_turns()), side, Budget(budget))
     }
 
     /// The positions that it holds.
@@ -65,23 +87,24 @@ impl Solver {
     ) -> Result<Value, Unsolved> {
         let key = self.table.key_of(battle, self.side);
         let node = self.table.node_of(key);
-        if !self.table.is_solved(node) {
+        if !matches!(self.table.mark(node), Mark::Solved(_)) {
             let Self { side, growth, budget, .. } = *self;
             let problem = Problem { game, side, growth, budget, watch };
             let explored = Explorer::new(problem, &mut self.table).solve(node, plays);
-            explored.inspect_err(|_| self.table = Table::default())?;
+            explored.inspect_err(|_| self.table.clear())?;
         }
-        Ok(self.table[node].value)
+        Ok(self.table.value_of(battle, self.side).expect("it has been solved"))
     }
 
-    /// The value of each legal action, as the side to act sees the battle. The positions of earlier battles make way if they must.
-    pub fn action_values(
+    /// As [`known_prospects`](Self::known_prospects), after solving what that needs. The positions of
+    /// earlier battles make way if they must.
+    pub fn prospects(
         &mut self,
         game: &Game,
         battle: &Battle,
         plays: &mut impl Plays,
         watch: Watch,
-    ) -> Result<Vec<(Action, Value)>, Unsolved> {
+    ) -> Result<Vec<Prospect>, Unsolved> {
         let (battle, crowded) = (&*battle.as_seen(), self.states() > 0);
         if let Err(why) = self.value(game, battle, plays, watch) {
             if !crowded || why == Unsolved::Cancelled {
@@ -89,17 +112,43 @@ impl Solver {
             }
             self.value(game, battle, plays, watch)?;
         }
-        let mut battle = battle.clone();
+        let known = self.known_prospects(game, battle, &plays(battle)?);
+        Ok(known.expect("all that a solved position leads to is solved"))
+    }
+
+    /// What each action is worth, as the side to act sees the battle, if that has been solved. `play`
+    /// is that side's, which must be `Best` or `Perfect`.
+    pub fn known_prospects(
+        &self,
+        game: &Game,
+        battle: &Battle,
+        play: &Play,
+    ) -> Option<Vec<Prospect>> {
+        let mut battle = battle.as_seen().into_owned();
         battle.set_max_turns(u32::MAX);
-        let value_of = |action| {
+        let (mut options, mut scales) = (Options::default(), Scales::default());
+        options.list(play, game, &battle, self.side);
+        let scratch = &mut Scratch::like(&battle);
+        for choice in &options.choices {
             let mut sum = Value::default();
-            for (probability, after, _) in battle.weighed_successors(game, action) {
+            let known = choice.visit_outcomes(game, &battle, scratch, |probability, after, _| {
                 let weight = self.growth.weight(probability, after.turn() > battle.turn());
-                sum.add(weight, self.value(game, &after, plays, watch)?);
-            }
-            Ok((action, sum))
-        };
-        battle.legal_actions(game).map(value_of).collect()
+                self.table.value_of(after, self.side).map(|value| sum.add(weight, value)).ok_or(())
+            });
+            scales.values.push(known.ok().map(|()| sum)?);
+        }
+        let (shape, best) = (options.shape, scales.weigh(options.shape).win);
+        let (columns, (shares, replies)) = (shape.columns.into(), scales.shares(shape.goal));
+        let loss =
+            |it: &Value| if shape.goal == Goal::Lowest { it.win - best } else { best - it.win };
+        let rows = options.choices.iter().step_by(columns).zip(scales.values.chunks(columns));
+        let prospects = rows.zip(shares).map(|((choice, row), &share)| Prospect {
+            action: choice.action,
+            value: Value::mean(row, replies),
+            risk: row.iter().map(loss).fold(0.0, f64::max),
+            share,
+        });
+        Some(prospects.collect())
     }
 
     /// The chance to win, to nine places, unless too much of it could lie past the turn limit.

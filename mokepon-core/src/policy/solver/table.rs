@@ -1,25 +1,31 @@
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
-use std::ops::{Index, IndexMut};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use smallvec::SmallVec;
 
 use super::budget::Budget;
+use super::families::Families;
 use super::value::Value;
-use crate::battle::{Battle, Pools, Side};
+use crate::battle::{Battle, BySide, Pools, Side};
 use crate::game::Game;
 
-/// Every position met so far, numbered in the order of meeting.
+/// Every position met so far. Each is a *node*, with a number.
 ///
-/// Positions that differ only in their pools are a family, and the rest of them is stored once.
+/// A large solve spends most of its time waiting for memory. Neighbours in energy are met together,
+/// so they lie together in a *block*, and only the blocks are looked up.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
-    nodes: Vec<Node>,
+    families: Families,
+    /// A block holds 2 to the power of this many energies of each side.
+    bits: u32,
+    /// The key of each block's first node.
+    blocks: Vec<Key>,
     numbers: HashTable<(Key, u32)>,
-    /// Each family's length and words, end to end. A family is known by where it starts.
-    words: Vec<u16>,
-    families: HashTable<u32>,
+    /// Each node's [`Mark`], in the room of a value: a chance is never below 0.
+    marks: Vec<Value>,
+    states: u32,
     /// The work that has gone into it.
     pub work: u64,
 }
@@ -30,126 +36,184 @@ pub(super) struct Key {
     pools: Pools,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    key: Key,
-    /// `UNSEEN`, `SOLVED`, or its place among the nodes that are being solved.
-    pub mark: u32,
-    pub value: Value,
+/// How far a node has got.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Unseen,
+    /// Its place among the nodes that are being solved.
+    Open(u32),
+    Solved(Value),
 }
 
-impl Node {
-    pub const UNSEEN: u32 = u32::MAX;
-    pub const SOLVED: u32 = u32::MAX - 1;
-}
+/// The mark of a node that only shares a block with one that was met, and of one that is unseen.
+const UNMET: f64 = -1.0;
+const UNSEEN: f64 = -2.0;
 
-/// The first two nodes, and families, stand for every finished battle: not won, and won.
-const ENDINGS: u32 = 2;
-
-impl Default for Table {
-    fn default() -> Self {
-        let ending = |value| Node { key: Key::default(), mark: Node::SOLVED, value };
-        let (numbers, families, work) = Default::default();
-        let nodes = vec![ending(Value::default()), ending(Value::WON)];
-        Self { nodes, numbers, words: vec![0; ENDINGS as usize], families, work }
-    }
-}
+/// From this family on, a key stands for every finished battle: not won, and won. They are the
+/// first two nodes.
+const ENDINGS: u32 = u32::MAX - 1;
 
 impl Table {
-    /// The number of a key's node, which is added if it is new.
-    #[inline]
-    pub fn node_of(&mut self, key: Key) -> u32 {
-        if key.family < ENDINGS {
-            return key.family;
-        }
-        if let Some(&(_, node)) = self.numbers.find(key.hash(), |entry| entry.0 == key) {
-            return node;
-        }
-        let node = self.nodes.len() as u32;
-        self.nodes.push(Node { key, mark: Node::UNSEEN, value: Value::default() });
-        self.numbers.insert_unique(key.hash(), (key, node), |entry| entry.0.hash());
-        node
+    pub fn new(game: &Game) -> Self {
+        let uses_energy = game.skills().any(|skill| game[skill].cost != 0);
+        Self::with_bits(if uses_energy { 2 } else { 0 })
+    }
+
+    fn with_bits(bits: u32) -> Self {
+        let (families, numbers) = Default::default();
+        let mut marks = vec![Value::default(); 2 << (2 * bits)];
+        marks[1] = Value::WON;
+        Self { families, bits, blocks: vec![Key::default(); 2], numbers, marks, states: 0, work: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::with_bits(self.bits);
     }
 
     /// A battle's key, in a table of chances for `side`.
-    #[inline]
+    #[inline(always)]
     pub fn key_of(&mut self, battle: &Battle, side: Side) -> Key {
-        if let Some(ending) = battle.ending() {
-            return Key { family: (ending.winner() == Some(side)).into(), ..Key::default() };
+        Key::of_ending(battle, side).unwrap_or_else(|| self.families.of(battle).into())
+    }
+
+    /// The number of a key's node, which is added if it is new.
+    #[inline(always)]
+    pub fn node_of(&mut self, key: Key) -> u32 {
+        let node = self.find(key).unwrap_or_else(|| self.add_block(key));
+        let mark = &mut self.marks[node as usize].win;
+        if *mark == UNMET {
+            (*mark, self.states) = (UNSEEN, self.states + 1);
         }
-        let (start, words) = (self.words.len(), &mut self.words);
-        words.push(0);
-        let pools = battle.pack(|more| words.extend_from_slice(more));
-        words[start] = (words.len() - start - 1) as u16;
-        let (new, is_new) = (start as u32, |&old: &u32| family(words, old) == &words[start + 1..]);
-        let hash = |&start: &u32| FixedState::default().hash_one(family(words, start));
-        let family = *self.families.entry(hash(&new), is_new, hash).or_insert(new).get();
-        if family != new {
-            words.truncate(start);
+        node
+    }
+
+    /// A battle's value, if it has been solved.
+    pub fn value_of(&self, battle: &Battle, side: Side) -> Option<Value> {
+        let key = Key::of_ending(battle, side).or_else(|| {
+            let mut words = SmallVec::<[u64; 16]>::new();
+            let pools = battle.pack(|word| words.push(word));
+            Some((self.families.find(&words)?, pools).into())
+        });
+        match self.mark(self.find(key?)?) {
+            Mark::Solved(value) => Some(value),
+            Mark::Unseen | Mark::Open(_) => None,
         }
-        Key { family, pools }
+    }
+
+    #[inline(always)]
+    fn find(&self, key: Key) -> Option<u32> {
+        if key.family >= ENDINGS {
+            return Some(key.family - ENDINGS);
+        }
+        let (block, within) = self.split(key);
+        self.numbers.find(block.hash(), |entry| entry.0 == block).map(|&(_, first)| first + within)
+    }
+
+    #[inline(never)]
+    fn add_block(&mut self, key: Key) -> u32 {
+        let ((block, within), first) = (self.split(key), self.marks.len() as u32);
+        self.blocks.push(block);
+        self.marks.resize(self.blocks.len() << (2 * self.bits), Value::default().with_win(UNMET));
+        self.numbers.insert_unique(block.hash(), (block, first), |entry| entry.0.hash());
+        first + within
+    }
+
+    /// The key of a node's block, and its place in that.
+    #[inline(always)]
+    fn split(
+        &self,
+        Key { family, pools: [hp, energy, enemy_hp, enemy_energy] }: Key,
+    ) -> (Key, u32) {
+        let low = (1 << self.bits) - 1;
+        let within = u32::from(energy & low) << self.bits | u32::from(enemy_energy & low);
+        (Key { family, pools: [hp, energy & !low, enemy_hp, enemy_energy & !low] }, within)
+    }
+
+    #[inline]
+    pub fn key(&self, node: u32) -> Key {
+        let (mut key, low) =
+            (self.blocks[(node >> (2 * self.bits)) as usize], (1 << self.bits) - 1);
+        key.pools[1] |= (node >> self.bits & low) as u16;
+        key.pools[3] |= (node & low) as u16;
+        key
+    }
+
+    #[inline(always)]
+    pub fn mark(&self, node: u32) -> Mark {
+        match self.marks[node as usize] {
+            value if value.win >= 0.0 => Mark::Solved(value),
+            value if value.win >= UNSEEN => Mark::Unseen,
+            value => Mark::Open((UNSEEN - 1.0 - value.win) as u32),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_mark(&mut self, node: u32, mark: Mark) {
+        self.marks[node as usize] = match mark {
+            Mark::Solved(value) => value,
+            Mark::Unseen => Value::default().with_win(UNSEEN),
+            Mark::Open(place) => Value::default().with_win(UNSEEN - 1.0 - f64::from(place)),
+        };
     }
 
     pub fn battle(&self, game: &Game, node: u32) -> Battle {
-        let key = self[node].key;
-        Battle::unpack(game, family(&self.words, key.family), key.pools)
+        let key = self.key(node);
+        Battle::unpack(game, self.families.words(key.family), key.pools)
     }
 
     /// An order of positions that does not depend on when they were met.
     #[inline]
     pub fn compare(&self, a: u32, b: u32) -> Ordering {
-        let (a, b) = (self[a].key, self[b].key);
-        let by_family = || family(&self.words, a.family).cmp(family(&self.words, b.family));
+        let (a, b) = (self.key(a), self.key(b));
+        let by_family = || self.families.words(a.family).cmp(self.families.words(b.family));
         a.pools.cmp(&b.pools).then_with(by_family)
     }
 
-    #[inline]
-    pub fn is_solved(&self, node: u32) -> bool {
-        self[node].mark == Node::SOLVED
-    }
-
     pub fn states(&self) -> u32 {
-        self.nodes.len() as u32 - ENDINGS
+        self.states
     }
 
     #[inline]
     pub fn fits(&self, budget: Budget) -> bool {
-        self.states() <= budget.states()
-            && self.words.len() as u64 <= budget.words()
+        self.states <= budget.states()
+            && self.marks.len() <= 1 << 31
+            && self.families.size() as u64 <= budget.words()
             && self.work <= budget.work()
     }
 }
 
-#[inline]
-fn family(words: &[u16], start: u32) -> &[u16] {
-    &words[start as usize + 1..][..words[start as usize].into()]
-}
-
 impl Key {
-    /// Neighbours in energy are met together, so they get neighbouring slots. A large table spends
-    /// most of its time waiting for memory otherwise.
-    #[inline]
-    fn hash(self) -> u64 {
-        let [hp, energy, enemy_hp, enemy_energy] = self.pools;
-        let block = (self.family, hp, enemy_hp, energy / 4, enemy_energy / 4);
-        let within = u64::from(energy % 4 * 4 + enemy_energy % 4);
-        // The table picks a slot by the low bits, and tells neighbours apart by the top ones.
-        FixedState::default().hash_one(block).wrapping_add(within << 60 | within)
+    #[inline(always)]
+    fn of_ending(battle: &Battle, side: Side) -> Option<Self> {
+        let is_won = battle.ending()?.winner() == Some(side);
+        Some(Self { family: ENDINGS + u32::from(is_won), ..Self::default() })
+    }
+
+    #[inline(always)]
+    pub fn energy(self, side: Side) -> u16 {
+        BySide { player: self.pools[1], enemy: self.pools[3] }[side]
+    }
+
+    #[inline(always)]
+    pub fn with_energy(self, side: Side, energy: u16) -> Self {
+        let [hp, own, enemy_hp, enemys] = self.pools;
+        let pools = match side {
+            Side::Player => [hp, energy, enemy_hp, enemys],
+            Side::Enemy => [hp, own, enemy_hp, energy],
+        };
+        Self { pools, ..self }
+    }
+
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
+        let pools = self.pools.iter().fold(0, |high, &pool| high << 16 | u64::from(pool));
+        FixedState::default().hash_one(u128::from(self.family) << 64 | u128::from(pools))
     }
 }
 
-impl Index<u32> for Table {
-    type Output = Node;
-
-    #[inline]
-    fn index(&self, node: u32) -> &Node {
-        &self.nodes[node as usize]
-    }
-}
-
-impl IndexMut<u32> for Table {
-    #[inline]
-    fn index_mut(&mut self, node: u32) -> &mut Node {
-        &mut self.nodes[node as usize]
+impl From<(u32, Pools)> for Key {
+    #[inline(always)]
+    fn from((family, pools): (u32, Pools)) -> Self {
+        Self { family, pools }
     }
 }

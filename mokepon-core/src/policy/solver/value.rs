@@ -9,6 +9,22 @@ pub(crate) struct Value {
 impl Value {
     pub(super) const WON: Self = Self { win: 1.0, delayed: 1.0 };
 
+    /// A weight that takes no time.
+    pub(super) fn share(share: f64) -> Self {
+        Self { win: share, delayed: share }
+    }
+
+    pub(super) fn mean(values: &[Self], shares: &[f64]) -> Self {
+        let mut mean = Self::default();
+        let taken = values.iter().zip(shares).filter(|&(_, &share)| share > 0.0);
+        taken.for_each(|(&value, &share)| mean.add(Self::share(share), value));
+        mean
+    }
+
+    pub(super) fn with_win(self, win: f64) -> Self {
+        Self { win, ..self }
+    }
+
     #[inline]
     pub(super) fn add(&mut self, weight: Self, value: Self) {
         self.win += weight.win * value.win;
