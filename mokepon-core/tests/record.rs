@@ -32,7 +32,9 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 
 fn start(game: &Game, seed: u64, is_adventure: bool) -> Recorder {
     let mut setup = Setup::default();
-    setup.inventory.add(game.item("coffee").unwrap(), 1).unwrap();
+    if game.items().len() > 0 {
+        setup.inventory.add(game.item("coffee").unwrap(), 1).unwrap();
+    }
     match is_adventure {
         true => Recorder::start_adventure(game, &AdventureSetup::default(), seed).unwrap(),
         false => Recorder::start(game, &setup, seed, seed % 3),

@@ -54,7 +54,7 @@ impl Fraction {
         })
     }
 
-    fn exact_product(factors: impl Iterator<Item = Self>) -> Option<Self> {
+    pub(crate) fn exact_product(factors: impl Iterator<Item = Self>) -> Option<Self> {
         let shared = |large: u128, small: u32| Self::gcd(small, (large % u128::from(small)) as u32);
         let (mut above, mut below) = (1u128, 1u128);
         for Self { numerator, denominator } in factors {

@@ -43,6 +43,11 @@ impl<I: Id> Names<I> {
         self.by_spelling.contains_key(&spelling(name))
     }
 
+    /// Every key and name, in lower case and with `-` between words.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.by_spelling.keys().map(String::as_str)
+    }
+
     pub fn find(&self, name: &str) -> Result<I, UnknownName> {
         self.get(name).ok_or_else(|| self.unknown(name))
     }

@@ -10,13 +10,17 @@ impl StepReader<'_> {
         if let Some((share, whole)) = text.around("of") {
             let all = [Whole::Max, Whole::Current, Whole::Dealt, Whole::OfEffect];
             let all = all.map(|whole| (whole.name(), whole));
-            let whole = whole.keyword("number to take a share of here", self.allowed(&all));
+            let whole = whole.one_of("is not a number to take a share of", self.allowed(&all), "");
             return Some(Amount::Share(share.fraction(POWER)?, whole?));
         }
         if text.text.starts_with(char::is_alphabetic) {
             let all =
                 [("max", Amount::Max), ("dealt", Amount::Dealt), ("amount", Amount::OfEffect)];
-            return text.keyword("word for a number here", self.allowed(&all));
+            return text.one_of(
+                "is not an amount",
+                self.allowed(&all),
+                "; or write a number, a range such as `1..10`, or a share such as `50% of max`",
+            );
         }
         if Fraction::parse(text.text).is_some() {
             let help = format!("say what it is a share of, as in `{} of max`", text.text);

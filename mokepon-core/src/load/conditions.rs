@@ -30,6 +30,14 @@ impl StepReader<'_> {
         let of = who.keyword("fighter", &[("self", Who::Own), ("foe", Who::Foe)])?;
         let stats = Stat::ALL.map(|stat| (stat.name(), Word::Stat(stat)));
         let words = [[("has", Word::Has), ("is", Word::Is)].as_slice(), &stats].concat();
+        let is_name = || {
+            self.index.effects.get(rest.text).is_some() || self.index.types.get(rest.text).is_some()
+        };
+        let joins = ["and", "or"].into_iter().any(|word| rest.around(word).is_some());
+        if (joins || rest.first_word().0.is("not")) && !is_name() {
+            let help = "a step has one condition, and `unless` in place of `if` gives its opposite";
+            return condition.fail("is not one plain condition", help);
+        }
         let test = match word.keyword("condition", &words)? {
             Word::Has => Test::Has(rest.id(&self.index.effects)?),
             Word::Is => Test::Is(rest.id(&self.index.types)?),

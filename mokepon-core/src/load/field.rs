@@ -77,14 +77,12 @@ impl<'t> Field<'t> {
         if self.slot.value().starts_with(['"', '“']) {
             help += "; values take no quotes";
         }
-        if self.row().is_some() {
-            let is_grouped =
-                |(_, last): (&str, &str)| last.len() == 3 && last.parse::<u16>().is_ok();
-            if self.text.rsplit_once(['.', ',']).is_some_and(is_grouped) {
-                help += "; write it with no thousands separator";
-            } else if self.text.contains([';', '/']) && !help.contains("whole number") {
-                help += "; a list has `|` between its entries";
-            }
+        let is_grouped = |(_, last): (&str, &str)| last.len() == 3 && last.parse::<u16>().is_ok();
+        let may_be_list = self.row().is_some() || help.contains("choose from");
+        if self.row().is_some() && self.text.rsplit_once(['.', ',']).is_some_and(is_grouped) {
+            help += "; write it with no thousands separator";
+        } else if may_be_list && self.text.contains([';', '/']) && !help.contains("whole number") {
+            help += "; a list has `|` between its entries";
         }
         help
     }
@@ -139,11 +137,24 @@ impl<'t> Field<'t> {
         keyword(kind, self.text, words).map_or_else(|error| self.unknown(|| error), Some)
     }
 
+    /// As [`keyword`](Self::keyword), for words that have no name as a kind. `more` ends the help.
+    pub fn one_of<T: Copy>(self, complaint: &str, words: &[(&str, T)], more: &str) -> Option<T> {
+        let found = keyword("word", self.text, words);
+        found.map_or_else(|error| self.fail(complaint, error.help() + more), Some)
+    }
+
     pub fn stat(self) -> Option<Stat> {
+        if self.is("speed") {
+            let help = "apply an effect that multiplies it, as `effect.slow.speed = 50%` does";
+            return self.fail("is no stat that a step can use", help);
+        }
         self.keyword("stat", &Stat::ALL.map(|stat| (stat.name(), stat)))
     }
 
     pub fn switch(self) -> Option<bool> {
+        if self.is("on") || self.is("off") {
+            return self.fail("is not an answer", format!("write `{}`", self.is("on")));
+        }
         self.keyword("answer", &[("true", true), ("false", false), ("yes", true), ("no", false)])
     }
 

@@ -87,7 +87,7 @@ pub(super) fn is_artwork(key: &str) -> bool {
     ARTWORK.iter().any(|shape| fits(shape, key))
 }
 
-pub(super) fn fits(shape: &str, key: &str) -> bool {
+pub(crate) fn fits(shape: &str, key: &str) -> bool {
     // Most shapes are ruled out by their first letter.
     let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
     if initial(shape) != initial(key) && !shape.starts_with('*') {
@@ -105,6 +105,9 @@ pub(super) fn why_unused(key: &str) -> &'static str {
     match key.split('.').next() {
         _ if key.rsplit('.').nth(1) == Some("says") => {
             "the number after `says` is that of a step, from 1"
+        }
+        Some("stat") if key.starts_with("stat.speed.") => {
+            "speed is not one of the six stats; give each creature its `mokepon.N.speed`"
         }
         Some("terrain") => "a terrain must be listed in `battle.terrains`",
         Some("map") => "there is no map without `map.tiles.0`, and its series count from 0",
@@ -127,5 +130,13 @@ pub(super) fn nearest_key(key: &str, shapes: &[String]) -> Option<String> {
         shape.split('.').enumerate().map(part).collect::<Vec<&str>>().join(".")
     };
     let all = shapes.iter().map(String::as_str).chain(ARTWORK.iter().copied());
-    nearest(key, all.map(fill).filter(|known| !known.eq_ignore_ascii_case(key)))
+    let known: Vec<_> = all.map(fill).filter(|known| !known.eq_ignore_ascii_case(key)).collect();
+    if let ["type", own, .., other] = parts[..] {
+        return Some(format!("type.{own}.against.{other}"));
+    }
+    let is_shortened = |known: &&String| {
+        parts.last().is_some_and(|last| last.len() > 3)
+            && known.to_lowercase().strip_prefix(key).is_some_and(|rest| !rest.contains('.'))
+    };
+    known.iter().find(is_shortened).or_else(|| nearest(key, &known)).cloned()
 }

@@ -3,14 +3,16 @@
 // A new word of the vocabulary must fail to compile wherever it needs handling.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+use std::collections::BTreeMap;
+
 use super::diagnostic::Severity;
 use super::field::Field;
 use super::map::Placed;
 use super::section::Named;
 use super::table::Table;
 use crate::game::{
-    Affinity, Amount, Creature, Deed, Direction, Effect, Fraction, Game, Hole, Map, Marker,
-    Modifier, Point, Rounding, Skill, Stat, Stats, TypeId, Verb, Who,
+    Affinity, Amount, CreatureId, Direction, Effect, Fraction, Game, Hole, Map, Marker, Modifier,
+    Point, Rounding, Skill, SkillId, Stat, Stats, Verb, Who,
 };
 
 pub(super) fn lint(
@@ -90,24 +92,32 @@ fn misleading_sums(game: &Game, table: &Table) {
 
 /// Warns once for each creature, naming the first partner that it would draw with for ever.
 fn stalemates(game: &Game, roster: &[Named]) {
+    // A creature's force differs only with its foe's types, so one foe stands for each mix of them.
+    let is_typed = game.skills.all.iter().any(|skill| skill.skill_type.is_some());
+    let types = |id: CreatureId| if is_typed { game[id].types.as_slice() } else { &[] };
+    let foes: BTreeMap<_, _> = game.creatures().map(|id| (types(id), id)).collect();
     let mut warned = vec![false; roster.len()];
     for terrain in game.terrains() {
-        let defence = |id: crate::CreatureId| u64::from(game[id].stats_on(terrain)[Stat::Defence]);
+        let stats = |id: CreatureId| game[id].stats_on(terrain);
+        let defence = |id| u64::from(stats(id)[Stat::Defence]);
         let toughest = game.creatures().map(defence).max().unwrap_or(0);
-        let forces =
-            game.creatures().map(|id| (id, force(game, &game[id], game[id].stats_on(terrain))));
-        let feeble: Vec<_> = forces
-            .filter(|&(_, force)| force < toughest)
-            .map(|(id, f)| (id, f, defence(id)))
-            .collect();
-        for &(one, force, defence) in &feeble {
+        let weak_forces = |id: CreatureId| -> BTreeMap<_, _> {
+            let forces = foes.iter().map(|(&types, &foe)| (types, force(game, id, stats(id), foe)));
+            forces.filter(|&(_, force)| force < toughest).collect()
+        };
+        let feeble = game.creatures().map(|id| (id, weak_forces(id)));
+        let feeble: Vec<_> = feeble.filter(|(_, forces)| !forces.is_empty()).collect();
+        let spares = |forces: &BTreeMap<_, u64>, foe| {
+            forces.get(types(foe)).is_some_and(|&force| force < defence(foe))
+        };
+        for &(one, ref forces) in &feeble {
             if warned[one.index()] {
                 continue;
             }
-            let mut partners =
-                feeble.iter().filter(|other| force < other.2 && other.1 < defence).peekable();
+            let partners = feeble.iter().filter(|it| spares(forces, it.0) && spares(&it.1, one));
+            let mut partners = partners.map(|&(other, _)| other).peekable();
             let first = partners.peek().copied();
-            let Some(&(other, ..)) = partners.find(|other| other.0 != one).or(first) else {
+            let Some(other) = partners.find(|&other| other != one).or(first) else {
                 continue;
             };
             let (name, other_name, ground) =
@@ -124,20 +134,21 @@ fn stalemates(game: &Game, roster: &[Named]) {
     }
 }
 
-/// The highest defence against which a creature's skills could ever deal 1 damage. It errs upward.
-fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
-    let skills = || creature.affordable(stats[Stat::Energy]).iter().map(|&skill| &game[skill]);
-    let steps = || skills().flat_map(|skill| &skill.deed.steps);
+/// The highest defence against which a creature's skills could ever deal 1 damage to a foe of the
+/// types of `foe`. It errs upward.
+fn force(game: &Game, user: CreatureId, stats: Stats, foe: CreatureId) -> u64 {
+    let skills = || game[user].affordable(stats[Stat::Energy]).iter().copied();
+    let steps = || skills().flat_map(|skill| &game[skill].deed.steps);
     let best = |stat| {
         let grows = steps().any(|step| can_raise(step.verb) == Some(stat));
         if grows { game.settings().stat_caps[stat] } else { stats[stat] }
     };
-    let landing = skills().filter(|skill| !skill.aimed || best(Stat::Accuracy) > 0);
-    if landing.clone().any(|skill| skill.is_attack && may_be_amplified(game, skill)) {
-        return u64::MAX;
-    }
-    let mut deeds: Vec<(&Deed, bool)> = landing.map(|skill| (&skill.deed, true)).collect();
-    let mut effects: Vec<_> = creature.traits.iter().map(|innate| innate.effect).collect();
+    let can_land = |&skill: &SkillId| {
+        !game[skill].aimed || best(Stat::Accuracy) > 0 && game[skill].accuracy != Fraction::ZERO
+    };
+    let mut deeds: Vec<_> =
+        skills().filter(can_land).map(|id| (&game[id].deed, Some(id))).collect();
+    let mut effects: Vec<_> = game[user].traits.iter().map(|innate| innate.effect).collect();
     let (mut force, mut effects_seen) = (0, 0);
     let punch = u32::from(best(Stat::Strength)) * u32::from(game.settings().damage_scale);
     loop {
@@ -146,29 +157,31 @@ fn force(game: &Game, creature: &Creature, stats: Stats) -> u64 {
             if game[effect].modifiers.iter().any(amplifies) {
                 return u64::MAX;
             }
-            deeds.extend(game[effect].reactions.iter().map(|reaction| (&reaction.deed, false)));
+            deeds.extend(game[effect].reactions.iter().map(|reaction| (&reaction.deed, None)));
         }
-        let Some((deed, is_skill)) = deeds.pop() else { return force };
-        for step in &deed.steps {
+        let Some((deed, skill)) = deeds.pop() else { return force };
+        let is_useless = skill.is_some_and(|id| game.effectiveness(id, foe) == Fraction::ZERO);
+        let punch = skill.map_or(punch, |skill| amplified(punch, game, skill, [user, foe]));
+        for step in deed.steps.iter().filter(|step| !is_useless || step.on != Who::Foe) {
             if let Verb::Apply(effect, _) = step.verb
                 && !effects.contains(&effect)
             {
                 effects.push(effect);
             }
-            if !is_skill || step.on != Who::Own {
+            if skill.is_none() || step.on != Who::Own {
                 force = force.max(force_of_step(step.verb, punch, game.settings().rounding));
             }
         }
     }
 }
 
-/// Whether a type or the damage roll can make a skill deal more than its power says.
-fn may_be_amplified(game: &Game, skill: &Skill) -> bool {
-    let by_type = |own: TypeId| {
-        let chart = game[own].chart.iter().map(|&(_, factor)| factor);
-        chart.chain([game.settings().same_type_bonus]).any(|factor| factor > Fraction::ONE)
-    };
-    game.settings().damage_roll.high > 100 || skill.skill_type.is_some_and(by_type)
+/// `punch` under the types and the highest damage roll, rounded up.
+fn amplified(punch: u32, game: &Game, skill: SkillId, [user, foe]: [CreatureId; 2]) -> u32 {
+    let roll = Fraction::percents(game.settings().damage_roll.high.into());
+    let factors = [game.effectiveness(skill, foe), game.same_type_bonus(skill, user), roll];
+    let factor = Fraction::product(factors.into_iter());
+    let above = u64::from(punch) * u64::from(factor.numerator());
+    above.div_ceil(factor.denominator().into()).min((u32::MAX / 2).into()) as u32
 }
 
 /// `punch` is the strength times the game's constant.

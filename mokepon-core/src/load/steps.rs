@@ -113,6 +113,13 @@ impl StepReader<'_> {
                 break;
             }
         }
+        let late = ["if", "unless", "else"].into_iter().find(|word| text.around(word).is_some());
+        // An effect's name may have such a word in it.
+        if let Some(word) = late.filter(|word| !self.is_in_a_name(word)) {
+            let help = "a step has one condition, at its start, as in `if foe has bleeding then heal 5`; \
+                        for the other case add a step with `unless`";
+            return text.fail(&format!("has `{word}` after its verb"), help);
+        }
         let mut on = None;
         let (rest, whom) = text.last_word();
         let (rest, word) = rest.last_word();
@@ -130,6 +137,10 @@ impl StepReader<'_> {
         Some(Step { verb, on: on.unwrap_or(usual), chance, condition })
     }
 
+    fn is_in_a_name(&self, word: &str) -> bool {
+        self.index.effects.spellings().any(|name| name.split('-').any(|part| part == word))
+    }
+
     fn whom(&self, word: Field) -> Option<Who> {
         let all = [("self", Who::Own), ("foe", Who::Foe), ("applier", Who::Applier)];
         word.keyword("target", self.allowed(&all))
@@ -137,6 +148,9 @@ impl StepReader<'_> {
 
     fn verb(&self, text: Field) -> Option<Verb> {
         let (word, rest) = text.first_word();
+        if text.around("then").is_some() && !WORDS.iter().any(|&(verb, _)| word.is(verb)) {
+            return word.fail("does not start a condition", "write `if` or `unless`");
+        }
         let word = word.keyword("step", WORDS)?;
         if rest.text.is_empty() {
             return text.fail(

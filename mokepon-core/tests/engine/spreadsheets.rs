@@ -114,6 +114,15 @@ fn the_roster_that_a_game_writes_changes_nothing_as_a_patch() {
 }
 
 #[test]
+fn a_title_may_start_as_a_key_does() {
+    for title in ["Team.xlsx", "Mokepon.csv\t", "Mokepon.xlsx - Sheet1", "Battle. Creatures for it"]
+    {
+        let game = patch(&format!("{title}\nname\thp\nImpike\t7")).load().unwrap().game;
+        assert_eq!(game[game.creature("Impike").unwrap()].stats[Stat::Hp], 7, "{title}");
+    }
+}
+
+#[test]
 fn a_file_with_a_key_or_with_only_comments_is_no_table() {
     for key in
         ["mokepon.owlet.hp\t9", "mokepon.owlet.hp: 9", "map =", "mokepon.owlet", "mokepn.0.hp=9"]

@@ -9,6 +9,7 @@ use crate::properties::{self, Entry};
 use crate::text::{is_blank, trim};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
+const FILE_ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xls", "xlsx", "xlsm", "ods", "numbers"];
 /// The filled rows among which the headings are looked for.
 const MOST_TITLES: usize = 100;
 
@@ -67,7 +68,13 @@ fn is_key(entry: &Entry, text: &str) -> bool {
     };
     match has_sign {
         true => is_one_cell(&entry.key) || keys::is_kind(kind),
-        false => rest.rsplit('.').take(1).all(is_one_cell) && keys::is_kind(kind),
+        // A title may be a file's name, such as `Team.xlsx`, or start with a sentence.
+        false => {
+            let last = rest.rsplit('.').next().unwrap_or(rest);
+            let is_title =
+                !rest.contains('.') && FILE_ENDINGS.iter().any(|it| it.eq_ignore_ascii_case(last));
+            is_one_cell(last) && !last.is_empty() && !is_title && keys::is_kind(kind)
+        }
     }
 }
 

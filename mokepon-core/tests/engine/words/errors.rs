@@ -43,7 +43,27 @@ fn a_mistake_in_a_new_word_is_told_at_its_place_with_what_is_allowed() {
         ("skill.trick.does = heal 50% of amount", "amount", ["share", "max, current, dealt"]),
         ("skill.trick.does = heal half of max", "half", ["not a percentage", "1/3"]),
         ("skill.trick.does = damage 50% of max", "50% of max", ["not a power", "`hurt`"]),
-        ("skill.trick.does = raise speed 5", "speed", ["no stat", "choose from hp"]),
+        ("skill.trick.does = raise speed 5", "speed", ["no stat", "`effect.slow.speed"]),
+        ("skill.trick.does = heal half", "half", ["not an amount", "`50% of max`"]),
+        (
+            "skill.trick.does = heal 5 if foe is tide",
+            "heal 5 if foe is tide",
+            ["`if` after", "at its start"],
+        ),
+        (
+            "skill.trick.does = iff foe is tide then heal 5",
+            "iff",
+            ["condition", "`if` or `unless`"],
+        ),
+        (
+            "skill.trick.does = if foe is not tide then heal 5",
+            "foe is not tide",
+            ["plain", "`unless`"],
+        ),
+        ("type.flame.leaf = 50%", "type.flame.leaf", ["unknown key", "`type.flame.against.leaf`"]),
+        ("skill.jab.prio = 1", "skill.jab.prio", ["unknown key", "`skill.jab.priority`"]),
+        ("battle.enemyItems = on", "on", ["not an answer", "`true`"]),
+        ("mokepon.ash.type = FLAME/TIDE", "FLAME/TIDE", ["no creature type", "`|` between"]),
         (
             "skill.trick.does = if foe has mark hurt 5",
             "if foe has mark hurt 5",
@@ -85,4 +105,24 @@ fn a_mistake_in_a_new_word_is_told_at_its_place_with_what_is_allowed() {
 fn a_key_that_only_starts_like_a_new_one_is_still_just_unknown() {
     let warnings = loader("team.name = Group 5\ntype.size = 3").load().unwrap().warnings;
     assert!(warnings.len() == 2 && warnings.iter().all(|it| it.message.starts_with("unknown key")));
+}
+
+#[test]
+fn check_warns_of_a_stalemate_that_a_new_word_makes() {
+    let stalls = |rule| {
+        let typed = "mokepon.ash.skills = Sting\nmokepon.ash.type = FLAME\nskill.sting.name = Sting\n\
+                     skill.sting.cost = 0\nskill.sting.aimed = true\nskill.sting.type = FLAME\n\
+                     skill.sting.does = damage 100%\nskill.sting.says = Ow.\ntype.flame.against.leaf = 200%";
+        let told = complaints(&format!("{typed}\n{rule}"));
+        told.iter().any(|it| it.message.starts_with("Ash and") && it.message.contains("never hurt"))
+    };
+    assert!(!stalls(""));
+    for rule in [
+        "type.flame.against.flame = 0%",
+        "battle.damageRoll = 0%..0%",
+        "skill.sting.accuracy = 0%",
+        "skill.sting.does = damage 0.01%",
+    ] {
+        assert!(stalls(rule), "{rule}");
+    }
 }
