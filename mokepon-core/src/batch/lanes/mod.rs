@@ -3,19 +3,26 @@
 //! This is the only second copy of any rule. It covers part of the vocabulary, and its tests hold
 //! it to the general engine battle by battle.
 
+mod frame;
+mod lingering;
+mod menus;
 mod numbers;
+mod op;
+mod program;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod wide;
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use numbers::Rules;
-use turn::Fighters;
+use turn::Battles;
+use wide::{Ints, Mask, both};
 
-use crate::battle::{BySide, Ending, Setup};
+use crate::battle::{Ending, Setup, Side};
 use crate::dice::SetUpWords;
 use crate::dice::chacha::{self, MOST_LANES};
 use crate::game::Game;
@@ -49,7 +56,7 @@ impl Lanes {
         setup: &Setup,
         seed: u64,
         battles: Range<u64>,
-        each: impl FnMut(u64, Ending, u32),
+        each: &mut dyn FnMut(u64, Ending, u32),
     ) {
         let run = Run { game, rules: &self.rules, setup, seed, battles };
         dispatch!(self.level, simd => play(simd, run, each));
@@ -59,30 +66,35 @@ impl Lanes {
 /// Each round makes one ChaCha block in every lane, which is four turns. A lane whose battle is
 /// over plays on, unheeded, until the next round gives it a new one.
 #[inline(always)]
-fn play<S: Simd>(simd: S, mut run: Run, mut each: impl FnMut(u64, Ending, u32)) {
+fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) {
     let Run { game, rules, setup, seed, .. } = run;
-    let every_lane = (1u64 << S::u32s::LEN) - 1;
-    let (zero, none) = (S::i32s::splat(simd, 0), S::mask32s::splat(simd, false));
+    let half = S::i32s::LEN;
+    let every_lane = (1u64 << (2 * half)) - 1;
+    let (zero, none) = (Ints::splat(simd, 0), Mask::from_bits(simd, 0));
     let turn_limit = setup.turn_limit(game).cast_signed();
 
-    let mut fighters = BySide { player: Fighters::new(simd), enemy: Fighters::new(simd) };
-    let mut numbers = [0u64; MOST_LANES];
+    let mut battles = Battles::new(simd, rules);
+    let mut numbers = [[0u64; MOST_LANES]; 2];
     let (mut block, mut turns) = (zero, zero);
     let (mut playing, mut won, mut lost) = (none, none, none);
     let mut seated = 0;
     loop {
-        let idle = every_lane & !playing.to_bitmask();
-        let (wins, losses, turns_played) = (won.to_bitmask(), lost.to_bitmask(), turns);
+        let idle = every_lane & !playing.bits();
+        let (wins, losses, turns_played) = (won.bits(), lost.bits(), turns);
         let mut fresh = 0;
         for lane in lanes_of(idle) {
             if seated >> lane & 1 == 1 {
                 let endings = [Ending::Draw, Ending::Win, Ending::Loss];
                 let ending =
                     endings[(wins >> lane & 1 | (losses >> lane & 1) << 1).min(2) as usize];
-                each(numbers[lane], ending, turns_played[lane].cast_unsigned());
+                each(
+                    numbers[lane / half % 2][lane % half],
+                    ending,
+                    turns_played[lane].cast_unsigned(),
+                );
             }
             if let Some(number) = run.battles.next() {
-                numbers[lane] = number;
+                numbers[lane / half % 2][lane % half] = number;
                 fresh |= 1 << lane;
             }
         }
@@ -91,35 +103,35 @@ fn play<S: Simd>(simd: S, mut run: Run, mut each: impl FnMut(u64, Ending, u32)) 
             return;
         }
 
-        let is_fresh = S::mask32s::from_bitmask(simd, fresh);
-        block = is_fresh.select(zero, block + 1);
-        let words = chacha::blocks(simd, seed, block.cast_unsigned(), &numbers);
-        for (quarter, words) in words.as_chunks::<4>().0.iter().enumerate() {
-            let (win, loss) = turn::play(simd, rules, &mut fighters, words);
+        let is_fresh = Mask::from_bits(simd, fresh);
+        block = is_fresh.select(0, block + 1);
+        let mut made = [[S::u32s::splat(simd, 0); 16]; 2];
+        for (at, made) in made.iter_mut().enumerate() {
+            *made = chacha::blocks(simd, seed, block.0[at].cast_unsigned(), &numbers[at]);
+        }
+        for quarter in 0..4 {
+            let mut words = [zero; 4];
+            for (word, place) in words.iter_mut().zip(4 * quarter..) {
+                *word = Ints(both!(at => made[at][place].bitcast()));
+            }
+            let [win, loss] = battles.play_turn(words);
             turns = playing.select(turns + 1, turns);
             (won, lost) = (won | playing & win, lost | playing & loss);
-            playing &= !(win | loss) & turns.simd_lt(turn_limit);
+            playing = playing & !(win | loss) & turns.is_below(turn_limit);
             if quarter > 0 {
                 continue;
             }
             // In a battle's first block, these four words set it up instead.
             for lane in lanes_of(fresh) {
-                let dice = SetUpWords([words[0][lane], words[1][lane], words[2][lane]]);
+                let dice = SetUpWords([0, 1, 2].map(|word| words[word][lane].cast_unsigned()));
                 let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
-                fighters.player.seat(
-                    lane,
-                    game[creatures.player].stats_on(terrain),
-                    rules.skills_of(creatures.player),
-                );
-                fighters.enemy.seat(
-                    lane,
-                    game[creatures.enemy].stats_on(terrain),
-                    rules.skills_of(creatures.enemy),
-                );
+                for side in Side::BOTH {
+                    let menu = rules.menus.of(creatures[side], creatures[side.other()]);
+                    battles.seat(lane, side, game[creatures[side]].stats_on(terrain), menu);
+                }
             }
-            fighters.player.clear_effects(rules, is_fresh);
-            fighters.enemy.clear_effects(rules, is_fresh);
-            turns = is_fresh.select(zero, turns);
+            battles.clear_effects(is_fresh);
+            turns = is_fresh.select(0, turns);
             (playing, won, lost) = (playing | is_fresh, won & !is_fresh, lost & !is_fresh);
         }
     }
@@ -128,7 +140,7 @@ fn play<S: Simd>(simd: S, mut run: Run, mut each: impl FnMut(u64, Ending, u32)) 
 #[inline(always)]
 fn lanes_of(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % MOST_LANES);
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
         lane
     })

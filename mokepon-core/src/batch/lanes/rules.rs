@@ -1,239 +1,236 @@
-//! Reads a `Game` for the rules that a lane can play, or says which one it cannot.
+//! Reads a `Game`'s skills and effects as ops, or says which one a lane cannot play.
 //!
 //! Rules are taken apart with no `..` and no wildcard arm, so that a new one does not compile until
 //! it is covered or refused here.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::op::{Change, FIRST_TIMER, Op, Place, REGISTERS, Source};
 use crate::game::{
-    Amount, Carried, Clock, Countdown, Creature, DamageRoll, Deed, Effect, EffectId, Fraction,
-    Game, ItemKind, Modifier, Reaction, Rounding, Settings, Side, Skill, Stacking, Stat, Step,
-    Trigger, Verb, Who,
+    Amount, Countdown, Deed, Effect, EffectId, Fraction, Game, Modifier, Reaction, Skill, SkillId,
+    Stacking, Stat, Step, Trigger, Verb, Who, Whole,
 };
 use crate::limits;
 
-pub(super) const MOST_EFFECTS: usize = 11;
+const MOST_EFFECTS: usize = REGISTERS - FIRST_TIMER;
 pub(super) const DEAREST: i32 = 500;
-pub(super) const RAISABLE: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 
 /// All that can happen in a game's random battles.
 pub(super) struct Covered {
-    /// By skill, for those that a creature knows.
-    pub moves: Vec<Option<Move>>,
-    /// The effects that those apply, and what each of them does.
-    pub effects: Vec<EffectId>,
+    /// The skills that a creature knows.
+    pub skills: BTreeMap<SkillId, Vec<Op>>,
+    /// The effects that those apply, in the order of their timers.
     pub ailments: Vec<Ailment>,
-}
-
-/// One effect on one fighter as one number: the turns left, or where every instance counts, a bit
-/// for each instance at the place of its turns left.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Timer {
-    pub has_bits: bool,
-    /// Applying the effect masks the number with `kept`, then adds `added`.
-    pub kept: i32,
-    pub added: i32,
-}
-
-/// A skill that the vector path covers.
-pub(super) enum Move {
-    Strike { power: Fraction, applies: Option<EffectId> },
-    Raise { stat: usize, low: u8, ways: u8 },
-}
-
-/// A step that is certain to happen, of a kind that a lane can take.
-enum Act {
-    HitFoe(Fraction),
-    HitOwn(Fraction),
-    /// Applies an effect to the foe, for the effect's own turns.
-    Afflict(EffectId),
-    /// Raises its user's stat by a roll from the first number to the second.
-    Raise(Stat, u16, u16),
 }
 
 /// An effect that the vector path covers.
 pub(super) struct Ailment {
-    pub timer: Timer,
+    id: EffectId,
+    /// Its timer is the turns left, or if every instance counts, a bit for each at that place.
+    pub has_bits: bool,
+    /// The most instances that count at once.
+    pub instances: u32,
+    /// What applying it keeps of the timer.
+    kept: i32,
     pub damage_dealt: Vec<Fraction>,
+    pub damage_taken: Vec<Fraction>,
     /// The shares of hits that it does not turn into misses.
     pub sight: Vec<Fraction>,
-    /// The power of its damage at a turn's end.
-    pub bleed: Option<Fraction>,
+    pub at_turn_end: Vec<Op>,
+}
+
+/// How the skills apply one effect.
+#[derive(Default)]
+struct Uses {
+    amounts: Vec<Amount>,
+    /// The most times that one skill applies it to its user, and to the foe.
+    times: [u32; 2],
+}
+
+/// Whose steps are being read.
+#[derive(Clone, Copy)]
+enum Owner<'a> {
+    Skill(&'a [Ailment]),
+    Effect {
+        /// Unless either fighter may have applied it.
+        applier_is_foe: Option<bool>,
+        /// Where its amount is, if it has just one.
+        amount: Option<Place>,
+    },
 }
 
 impl Covered {
     pub fn read(game: &Game) -> Result<Self, String> {
-        check_frame(game)?;
-        let mut moves: Vec<Option<Move>> = game.skills().map(|_| None).collect();
-        let mut effects: Vec<EffectId> = Vec::new();
-        for &skill in game.creatures().flat_map(|creature| &game[creature].skills) {
-            let covered = read_skill(game, &game[skill])
-                .ok_or_else(|| format!("the skill {}", game[skill].name))?;
-            if let Move::Strike { applies: Some(effect), .. } = covered
-                && !effects.contains(&effect)
-            {
-                effects.push(effect);
-            }
-            moves[skill.index()] = Some(covered);
-        }
-        if effects.len() > MOST_EFFECTS {
+        let known: BTreeSet<_> = game.creatures().flat_map(|id| game[id].skills.clone()).collect();
+        let uses = uses(game, &known);
+        if uses.len() > MOST_EFFECTS {
             return Err(format!("more than {MOST_EFFECTS} effects"));
         }
-        let ailment = |&id: &EffectId| {
-            read_effect(game, &game[id]).ok_or_else(|| format!("the effect {}", game[id].name))
+        let ailment = |(timer, (&id, uses)): (usize, (&EffectId, &Uses))| {
+            read_effect(game, id, uses, timer)
+                .ok_or_else(|| format!("the effect {}", game[id].name))
         };
-        let ailments = effects.iter().map(ailment).collect::<Result<_, _>>()?;
-        Ok(Self { moves, effects, ailments })
+        let ailments: Vec<_> = uses.iter().enumerate().map(ailment).collect::<Result<_, _>>()?;
+        let skill = |id: SkillId| match read_skill(game, &game[id], &ailments) {
+            Some(ops) => Ok((id, ops)),
+            None => Err(format!("the skill {}", game[id].name)),
+        };
+        let skills = known.iter().copied().map(skill).collect::<Result<_, _>>()?;
+        if most_instances(game, &known, &uses) > limits::INSTANCES {
+            return Err("this many instances of effects".to_owned());
+        }
+        Ok(Self { skills, ailments })
     }
 }
 
-/// Refuses the settings and creatures that the lanes do not cover.
-fn check_frame(game: &Game) -> Result<(), String> {
-    let Settings {
-        clock,
-        player_grace,
-        rounding,
-        lingers_first,
-        damage_roll,
-        // Covered, some of them through a creature's stats on a terrain.
-        max_turns: _,
-        damage_scale: _,
-        stat_caps: _,
-        advantage: _,
-        disadvantage: _,
-        // These count only with a skill's type, or a tool that a creature carries.
-        same_type_bonus: _,
-        enemy_items: _,
-        // A set-up may override it, so the batch asks.
-        team_size: _,
-        // These are about timed effects, tools and the log, none of which a lane has.
-        turn_length: _,
-        creative: _,
-        layout: _,
-    } = *game.settings();
-    match clock {
-        Clock::Turns => {}
-        Clock::Cooldown => return Err("the cooldown clock".to_owned()),
-        Clock::Speed => return Err("the speed clock".to_owned()),
-    }
-    if damage_roll != DamageRoll::NONE {
-        return Err("battle.damageRoll".to_owned());
-    }
-    if player_grace {
-        return Err("battle.playerGrace".to_owned());
-    }
-    match rounding {
-        Rounding::Down => {}
-        Rounding::Nearest | Rounding::Up => return Err("battle.rounding".to_owned()),
-    }
-    match lingers_first {
-        Side::Enemy => {}
-        Side::Player => return Err("battle.lingersFirst".to_owned()),
-    }
-    game.creatures().try_for_each(|id| check_creature(game, &game[id]))
+fn applications(skill: &Skill) -> impl Iterator<Item = (EffectId, Amount, Who)> + Clone {
+    skill.deed.steps.iter().filter_map(|step| match step.verb {
+        Verb::Apply(effect, amount) => Some((effect, amount, step.on)),
+        _ => None,
+    })
 }
 
-fn check_creature(game: &Game, creature: &Creature) -> Result<(), String> {
-    let Creature {
-        name,
-        traits,
-        carries,
-        // Covered.
-        skills: _,
-        menu: _,
-        stats: _,
-        creature_type: _,
-        types: _,
-        stats_by_terrain: _,
-        // These count only under the other clocks, and after a battle.
-        interval: _,
-        speed: _,
-        loot: _,
-    } = creature;
-    let is_in_hand = |&Carried { item, count: _ }| match game[item].kind {
-        ItemKind::Tool(_) => true,
-        // The random policy uses no item.
-        ItemKind::Consumable { deed: _, needs_appetite: _ } => false,
+fn uses(game: &Game, known: &BTreeSet<SkillId>) -> BTreeMap<EffectId, Uses> {
+    let mut uses = BTreeMap::<_, Uses>::new();
+    for applied in known.iter().map(|&skill| applications(&game[skill])) {
+        for (effect, amount, on) in applied.clone() {
+            let times = applied.clone().filter(|it| (it.0, it.2) == (effect, on)).count() as u32;
+            let Uses { amounts, times: most } = uses.entry(effect).or_default();
+            amounts.push(amount);
+            most[usize::from(on == Who::Foe)] = times.max(most[usize::from(on == Who::Foe)]);
+        }
+    }
+    uses
+}
+
+/// The most that one fighter can have, which the engine limits and a lane does not.
+fn most_instances(
+    game: &Game,
+    known: &BTreeSet<SkillId>,
+    uses: &BTreeMap<EffectId, Uses>,
+) -> usize {
+    let turns = |(effect, amount, _): (EffectId, Amount, Who)| match (game[effect].stacking, amount)
+    {
+        (Stacking::Separate, Amount::Fixed(turns)) => usize::from(turns),
+        _ => 0,
     };
-    if !traits.is_empty() {
-        Err(format!("the traits of {name}"))
-    } else if carries.iter().any(is_in_hand) {
-        Err(format!("the tool that {name} carries"))
-    } else {
-        Ok(())
-    }
+    let from = |who| {
+        let of = |&skill: &SkillId| applications(&game[skill]).filter(|it| it.2 == who).map(turns);
+        let longest = known.iter().flat_map(of).max().unwrap_or(0);
+        longest
+            * known
+                .iter()
+                .map(|skill| of(skill).filter(|&turns| turns > 0).count())
+                .max()
+                .unwrap_or(0)
+    };
+    from(Who::Own) + from(Who::Foe) + uses.len()
 }
 
-fn read_skill(game: &Game, skill: &Skill) -> Option<Move> {
+fn read_skill(game: &Game, skill: &Skill, ailments: &[Ailment]) -> Option<Vec<Op>> {
     let &Skill {
         cost,
         aimed,
-        accuracy,
-        has_factors,
         deed: Deed { ref steps, says: _, lines: _ },
-        // `has_factors` tells of the type, and priority is for the speed clock.
+        // These go into its numbers. The damage roll, which is a factor too, has been refused.
+        accuracy: _,
         skill_type: _,
+        has_factors: _,
+        // Priority is for the speed clock, and attacks matter only to triggers.
         priority: _,
         is_attack: _,
         key: _,
         name: _,
     } = skill;
-    if i32::from(cost).abs() > DEAREST || has_factors || accuracy != Fraction::ONE {
-        return None;
-    }
-    let (mut power, mut applies) = (None, None);
-    for &step in steps {
-        match read_step(game, step)? {
-            Act::HitFoe(of) if power.is_none() => power = Some(of),
-            Act::Afflict(effect) if applies.is_none() => applies = Some(effect),
-            Act::Raise(stat, low, high) if !aimed && steps.len() == 1 => {
-                return Some(Move::Raise {
-                    stat: RAISABLE.iter().position(|&raisable| raisable == stat)?,
-                    low: low.try_into().ok()?,
-                    ways: (high - low + 1).try_into().ok()?,
-                });
-            }
-            Act::HitFoe(_) | Act::HitOwn(_) | Act::Afflict(_) | Act::Raise(_, _, _) => return None,
-        }
-    }
-    Some(Move::Strike { power: power.unwrap_or(Fraction::ZERO), applies })
+    let ops: Vec<Op> = steps
+        .iter()
+        .map(|&step| read_step(game, step, Owner::Skill(ailments)))
+        .collect::<Option<_>>()?;
+    // An action has one word of the main stream to roll with.
+    let rolls = usize::from(aimed) + ops.iter().filter(|op| op.ways > 0).count();
+    (i32::from(cost).abs() <= DEAREST && rolls <= 1).then_some(ops)
 }
 
-fn read_step(game: &Game, Step { verb, on, chance, condition }: Step) -> Option<Act> {
+fn read_step(game: &Game, Step { verb, on, chance, condition }: Step, owner: Owner) -> Option<Op> {
+    let (by_foe, own_amount) = match owner {
+        Owner::Skill(_) => (Some(false), None),
+        Owner::Effect { applier_is_foe, amount } => (applier_is_foe, amount),
+    };
     let on_foe = match on {
         Who::Foe => true,
         Who::Own => false,
-        Who::Applier => return None,
+        Who::Applier => by_foe?,
     };
-    let range = |amount| match amount {
-        Amount::Fixed(number) => Some((number, number)),
-        Amount::Between(low, high) => Some((low, high)),
-        Amount::OfEffect | Amount::Dealt | Amount::Max | Amount::Share(_, _) => None,
+    let place = Place::new(on_foe, verb.stat() as usize);
+    let flat = |number: u16| (Source::One, Fraction::whole(number.into()), 0);
+    let size = |amount| {
+        Some(match amount {
+            Amount::Fixed(number) => flat(number),
+            Amount::Max => flat(limits::AMOUNT),
+            Amount::Between(low, high) => (Source::One, flat(low).1, u32::from(high - low) + 1),
+            Amount::Dealt => (Source::Dealt, Fraction::ONE, 0),
+            Amount::OfEffect => (Source::Now(own_amount?), Fraction::ONE, 0),
+            Amount::Share(share, Whole::Max) => (Source::Most(place), share, 0),
+            Amount::Share(share, Whole::Current) => (Source::Now(place), share, 0),
+            Amount::Share(share, Whole::Dealt) => (Source::Dealt, share, 0),
+            Amount::Share(share, Whole::OfEffect) => (Source::Now(own_amount?), share, 0),
+        })
     };
-    let act = match verb {
-        Verb::Damage(power) => Some(if on_foe { Act::HitFoe(power) } else { Act::HitOwn(power) }),
-        Verb::Apply(effect, amount) => {
-            (on_foe && amount == Amount::Fixed(game[effect].amount)).then_some(Act::Afflict(effect))
+    let ((source, factor, ways), change) = match (verb, owner) {
+        (Verb::Damage(power), _) => {
+            let strength = Place::new(by_foe?, Stat::Strength as usize);
+            let blow = Source::Blow(strength, place.beside(Stat::Defence as usize));
+            let scale = Fraction::whole(game.settings().damage_scale.into());
+            (
+                (blow, Fraction::exact_product([power, scale].into_iter())?, 0),
+                Change::Fall { place, floor: 0 },
+            )
         }
-        Verb::Raise(stat, amount) => {
-            range(amount).filter(|_| !on_foe).map(|(low, high)| Act::Raise(stat, low, high))
+        (Verb::Hurt(amount), _) => (size(amount)?, Change::Fall { place, floor: 0 }),
+        (Verb::Lower(stat, amount), _) => {
+            (size(amount)?, Change::Fall { place, floor: stat.lowest().into() })
         }
-        Verb::Hurt(_)
-        | Verb::Lower(_, _)
-        | Verb::Set(_, _)
-        | Verb::Block(_)
-        | Verb::Reduce(_, _)
-        | Verb::Remove(_) => None,
+        (Verb::Raise(_, amount), _) => (size(amount)?, Change::Rise { place, kept: -1 }),
+        (Verb::Set(stat, Amount::Fixed(number)), _) => {
+            (flat(number.max(stat.lowest())), Change::Rise { place, kept: 0 })
+        }
+        (Verb::Apply(effect, Amount::Fixed(turns @ 1..)), Owner::Skill(ailments)) => {
+            let timer = ailments.iter().position(|ailment| ailment.id == effect)?;
+            let Ailment { has_bits, kept, .. } = ailments[timer];
+            let added = Fraction::whole(if has_bits { 1 << (turns - 1) } else { turns.into() });
+            (
+                (Source::One, added, 0),
+                Change::Rise { place: place.beside(FIRST_TIMER + timer), kept },
+            )
+        }
+        (
+            Verb::Set(_, _)
+            | Verb::Apply(_, _)
+            | Verb::Block(_)
+            | Verb::Reduce(_, _)
+            | Verb::Remove(_),
+            _,
+        ) => {
+            return None;
+        }
     };
-    act.filter(|_| chance.is_none() && condition.is_none())
+    (chance.is_none() && condition.is_none()).then_some(Op { source, factor, ways, change })
 }
 
-fn read_effect(game: &Game, effect: &Effect) -> Option<Ailment> {
+fn read_effect(
+    game: &Game,
+    id: EffectId,
+    Uses { amounts, times }: &Uses,
+    timer: usize,
+) -> Option<Ailment> {
     let Effect {
-        amount,
         stacking,
         countdown,
         modifiers,
         compounds,
         reactions,
+        // The steps that apply it have this.
+        amount: _,
         // It counts only with `playerGrace`, or a modifier that is refused below.
         kind: _,
         // A lane has no bench.
@@ -243,49 +240,55 @@ fn read_effect(game: &Game, effect: &Effect) -> Option<Ailment> {
         name: _,
         silent: _,
         says_last: _,
-    } = effect;
+    } = &game[id];
     match countdown {
         Countdown::TurnEnd if !compounds => {}
         Countdown::TurnEnd | Countdown::AfterActing | Countdown::Time | Countdown::Never => {
             return None;
         }
     }
-    let (mut damage_dealt, mut sight, mut bleed) = (Vec::new(), Vec::new(), None);
+    let (mut damage_dealt, mut damage_taken, mut sight) = (Vec::new(), Vec::new(), Vec::new());
     for modifier in modifiers {
         match *modifier {
             Modifier::DamageDealt(factor) => damage_dealt.push(factor),
+            Modifier::DamageTaken(factor) => damage_taken.push(factor),
             Modifier::MissChance(chance) => sight.push(chance.complement()),
             // It counts only under the speed clock.
             Modifier::Speed(_) => {}
-            Modifier::DamageTaken(_)
-            | Modifier::AttackBonus(_)
+            Modifier::AttackBonus(_)
             | Modifier::BlockBonus(_)
             | Modifier::Gives(_, _)
             | Modifier::Receives(_, _)
             | Modifier::Prevents(_) => return None,
         }
     }
-    for reaction in reactions {
-        bleed = Some(bleed_of(game, reaction)?);
-    }
-    let turns = i32::from(*amount);
-    let timer = match stacking {
-        Stacking::Add => Timer { has_bits: false, kept: -1, added: turns },
-        Stacking::Refresh => Timer { has_bits: false, kept: 0, added: turns },
-        // With one new instance a turn, a shorter effect never meets the limit on instances.
-        Stacking::Separate if usize::from(*amount) + MOST_EFFECTS > limits::INSTANCES => {
-            return None;
-        }
-        // Instances do not compound, so only the newest matters.
-        Stacking::Separate if bleed.is_none() => Timer { has_bits: false, kept: 0, added: turns },
-        Stacking::Separate if turns > 31 => return None,
-        Stacking::Separate => Timer { has_bits: true, kept: -1, added: 1 << (turns - 1) },
+    let steps = reactions.iter().map(steps_at_turn_end).collect::<Option<Vec<_>>>()?.concat();
+    let turns = match amounts[0] {
+        Amount::Fixed(turns) if amounts.iter().all(|&other| other == amounts[0]) => Some(turns),
+        _ => None,
     };
-    Some(Ailment { timer, damage_dealt, sight, bleed })
+    let (has_bits, instances, kept) = match (stacking, turns) {
+        (Stacking::Add, _) => (false, 1, -1),
+        (Stacking::Refresh, _) => (false, 1, 0),
+        // Instances do not compound, so only the newest matters.
+        (Stacking::Separate, Some(_)) if steps.is_empty() => (false, 1, 0),
+        // Two instances of one turn would need the same bit.
+        (Stacking::Separate, Some(turns @ ..32)) if times[0] + times[1] == 1 => {
+            (true, turns.into(), -1)
+        }
+        (Stacking::Separate, _) => return None,
+    };
+    let owner = Owner::Effect {
+        applier_is_foe: times.contains(&0).then_some(times[0] == 0),
+        amount: (!has_bits).then_some(Place::new(false, FIRST_TIMER + timer)),
+    };
+    let unrolled = |&step: &Step| read_step(game, step, owner).filter(|op| op.ways == 0);
+    let at_turn_end = steps.iter().map(unrolled).collect::<Option<_>>()?;
+    Some(Ailment { id, has_bits, instances, kept, damage_dealt, damage_taken, sight, at_turn_end })
 }
 
-/// The power of a reaction that is `onTurnEnd = damage P` and no more.
-fn bleed_of(game: &Game, reaction: &Reaction) -> Option<Fraction> {
+/// The steps of a reaction that is sure to come at each turn's end.
+fn steps_at_turn_end(reaction: &Reaction) -> Option<&[Step]> {
     let Reaction { trigger, chance, damage, deed: Deed { steps, says: _, lines: _ } } = reaction;
     let at_turn_end = match trigger {
         Trigger::TurnEnd => true,
@@ -295,7 +298,5 @@ fn bleed_of(game: &Game, reaction: &Reaction) -> Option<Fraction> {
         | Trigger::Modify
         | Trigger::Remove => false,
     };
-    let &[step] = steps.as_slice() else { return None };
-    let Act::HitOwn(power) = read_step(game, step)? else { return None };
-    (at_turn_end && chance.is_none() && damage.is_none()).then_some(power)
+    (at_turn_end && chance.is_none() && damage.is_none()).then_some(steps)
 }

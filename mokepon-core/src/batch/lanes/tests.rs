@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Battle, Loader, SeededDice, Source, bundled};
+use crate::{Battle, Loader, SeededDice, Source, Stat, bundled};
 
 /// Every instruction set that this machine has, and the portable fallback.
 fn levels() -> Vec<Level> {
@@ -30,7 +30,7 @@ fn assert_same_battles(game: &Game, setup: &Setup, seed: u64, battles: Range<u64
     for level in levels() {
         let mut played = Vec::new();
         let lanes = Lanes { level, ..Lanes::new(game).unwrap() };
-        lanes.play(game, setup, seed, battles.clone(), |number, ending, turns| {
+        lanes.play(game, setup, seed, battles.clone(), &mut |number, ending, turns| {
             played.push((number, ending, turns))
         });
         played.sort_by_key(|&(number, ..)| number);
@@ -38,36 +38,80 @@ fn assert_same_battles(game: &Game, setup: &Setup, seed: u64, battles: Range<u64
     }
 }
 
+/// A step that a lane can take. It has no roll.
+fn step() -> impl Strategy<Value = String> {
+    let stat = || prop::sample::select(&Stat::ALL[..]);
+    let whole = prop::sample::select(&["max", "current", "dealt"][..]);
+    let amount = prop_oneof![
+        4 => (0..40).prop_map(|number| number.to_string()),
+        2 => (1..80, whole).prop_map(|(share, whole)| format!("{share}% of {whole}")),
+        1 => prop::sample::select(&["dealt", "1/3 of max"][..]).prop_map(str::to_owned),
+    ];
+    let verb = prop_oneof![
+        4 => (0..400).prop_map(|power| format!("damage {power}%")),
+        2 => amount.clone().prop_map(|amount| format!("hurt {amount}")),
+        2 => amount.clone().prop_map(|amount| format!("heal {amount}")),
+        2 => (stat(), amount.clone()).prop_map(|(stat, amount)| format!("lower {stat} {amount}")),
+        2 => (stat(), amount).prop_map(|(stat, amount)| format!("raise {stat} {amount}")),
+        1 => (stat(), 0..120).prop_map(|(stat, number)| format!("set {stat} {number}")),
+    ];
+    (verb, prop::sample::select(&["", "", " on self", " on foe"][..]))
+        .prop_map(|(verb, on)| verb + on)
+}
+
 fn effect() -> impl Strategy<Value = String> {
-    let factor = |percents| {
-        prop::option::of(prop::sample::select(percents).prop_map(|p: &str| p.to_owned()))
-    };
-    let stacking = prop::sample::select(&["separate", "refresh", "add"][..]);
+    let factor = |percents: &'static [&str]| prop::option::of(prop::sample::select(percents));
     let modifiers = (
-        factor(&["0%", "1/3", "50%", "75%", "150%"][..]),
-        factor(&["10%", "50%", "2/3", "100%"][..]),
+        factor(&["0%", "1/3", "50%", "75%", "150%"]),
+        factor(&["0%", "2/3", "125%", "200%"]),
+        factor(&["10%", "50%", "2/3", "100%"]),
     );
-    (prop_oneof![1..5, 1..32], stacking, modifiers, prop::option::of(0..150)).prop_map(|(turns, stacking, (dealt, miss), bleed)| {
-        let bleed = bleed.map(|power| format!("damage {power}%"));
-        let [dealt, miss, bleed] = [dealt, miss, bleed].map(Option::unwrap_or_default);
-        format!("turns={turns}\nstacking={stacking}\ndamageDealt={dealt}\nmissChance={miss}\nonTurnEnd={bleed}")
+    let at_turn_end = prop_oneof![
+        2 => Just(String::new()),
+        2 => (0..150).prop_map(|power| format!("damage {power}%")),
+        1 => prop::sample::select(&["lower energy 2", "hurt 7", "hurt 9 | heal dealt on applier"][..]).prop_map(str::to_owned),
+        2 => prop::collection::vec(step(), 1..3).prop_map(|steps| steps.join("|")),
+    ];
+    let lasting = prop_oneof![
+        (Just("separate"), 1..3),
+        (prop::sample::select(&["refresh", "add"][..]), prop_oneof![1..5, 1..32]),
+    ];
+    (lasting, modifiers, at_turn_end).prop_map(|((stacking, turns), (dealt, taken, miss), steps)| {
+        let [dealt, taken, miss] = [dealt, taken, miss].map(Option::unwrap_or_default);
+        format!("turns={turns}\nstacking={stacking}\ndamageDealt={dealt}\ndamageTaken={taken}\nmissChance={miss}\nonTurnEnd={steps}")
     })
 }
 
 fn skill() -> impl Strategy<Value = String> {
-    let strike = (any::<bool>(), prop::option::of(0..400), prop::option::of(0..4)).prop_map(
-        |(aimed, power, effect)| {
-            let steps = [
-                power.map(|power| format!("damage {power}%")),
-                effect.map(|effect| format!("apply e{effect}")),
-            ];
-            format!("aimed={aimed}\ndoes={}", steps.map(Option::unwrap_or_default).join("|"))
+    // An effect keeps to one target, since its applier must be known.
+    let applied = prop::option::of(prop::sample::select(&["e0", "e1", "e2", "e3 on self"][..]));
+    let roll = prop_oneof![
+        Just(("", String::new())),
+        prop::sample::select(&["0%", "35%", "90%", "100%", "100%"][..])
+            .prop_map(|it| (it, String::new())),
+        (prop::sample::select(&["hurt", "heal", "raise dodge", "lower defence"][..]), 0..20, 0..30)
+            .prop_map(|(verb, low, more)| ("", format!("{verb} {low}..{}", low + more))),
+    ];
+    let steps = (prop::collection::vec(step(), 0..3), applied, roll).prop_flat_map(
+        |(mut steps, applied, (accuracy, rolled))| {
+            steps.extend(
+                applied.map(|effect| format!("apply {effect}")).into_iter().chain([rolled]),
+            );
+            (Just(steps).prop_shuffle(), Just(accuracy))
         },
     );
-    let raise = (prop::sample::select(&rules::RAISABLE[..]), 0..20, 0..30)
-        .prop_map(|(stat, low, more)| format!("does=raise {stat} {low}..{}", low + more));
-    (-5..12, prop_oneof![2 => strike, 1 => raise])
-        .prop_map(|(cost, rest)| format!("cost={cost}\n{rest}"))
+    let kind = prop::sample::select(&["", "", "FIRE", "ICE"][..]);
+    (-5..12, steps, kind).prop_map(|(cost, (steps, accuracy), kind)| {
+        let (aimed, steps) = (!accuracy.is_empty(), steps.join("|"));
+        format!("cost={cost}\naimed={aimed}\naccuracy={accuracy}\ntype={kind}\ndoes={steps}")
+    })
+}
+
+fn chart() -> impl Strategy<Value = String> {
+    let factor = || prop::sample::select(&["0%", "50%", "2/3", "100%", "200%"][..]);
+    (prop::array::uniform3(factor()), prop::sample::select(&["100%", "150%"][..])).prop_map(|([a, b, c], bonus)| {
+        format!("type.fire.against.ice={a}\ntype.ice.against.fire={b}\ntype.ice.against.ice={c}\nbattle.sameTypeBonus={bonus}\n")
+    })
 }
 
 fn creature() -> impl Strategy<Value = String> {
@@ -76,7 +120,7 @@ fn creature() -> impl Strategy<Value = String> {
         1..7,
     )
     .prop_shuffle();
-    let kind = prop::sample::select(&["NORMAL", "FIRE", "ICE"][..]);
+    let kind = prop::sample::select(&["NORMAL", "FIRE", "ICE", "FIRE|ICE"][..]);
     (1..1000, prop::array::uniform5(0..101u16), skills, kind).prop_map(
         |(hp, [energy, strength, accuracy, defence, dodge], skills, kind)| {
             let (defence, skills) = (defence.max(1), skills.join("|"));
@@ -87,9 +131,8 @@ fn creature() -> impl Strategy<Value = String> {
 
 fn data() -> impl Strategy<Value = String> {
     use prop::collection::vec;
-    (vec(effect(), 4), vec(skill(), 8), vec(creature(), 1..6)).prop_map(
-        |(effects, skills, creatures)| {
-            let mut data = String::new();
+    (vec(effect(), 4), vec(skill(), 8), vec(creature(), 1..6), chart()).prop_map(
+        |(effects, skills, creatures, mut data)| {
             for (prefix, all) in
                 [("effect.e", effects), ("skill.s", skills), ("mokepon.", creatures)]
             {
@@ -106,7 +149,7 @@ fn data() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 256, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_global_rejects: 64, ..Default::default() })]
 
     #[test]
     fn generated_games_play_as_in_the_general_engine(
@@ -118,6 +161,8 @@ proptest! {
         fix_terrain: bool,
     ) {
         let game = Loader::new(Source::new("generated", data)).load().unwrap().game;
+        // A few games add up to more than a lane holds. Too many would fail the test.
+        prop_assume!(Lanes::new(&game).is_ok());
         let terrain = game.terrain("rocks").ok().filter(|_| fix_terrain);
         let setup = Setup { terrain, max_turns: max_turns.try_into().ok(), ..Setup::default() };
         assert_same_battles(&game, &setup, seed, first..first + count);
@@ -143,9 +188,22 @@ fn changed_costs_powers_and_durations_keep_the_vector_path() {
         "skill.bite.does=damage 137%",
         "effect.stunned.turns=150",
         "effect.bleeding.turns=31",
+        "skill.tackle.does=damage 9999.99%",
     ];
     let loader = changes.into_iter().fold(Loader::new(bundled::CLASSIC), Loader::set);
     assert_same_battles(&loader.load().unwrap().game, &Setup::default(), 3, 0..500);
+}
+
+#[test]
+fn effects_whose_order_matters_act_oldest_first() {
+    let changes = [
+        "effect.stunned.onTurnEnd=heal 25 | lower defence 7",
+        "effect.blinded.stacking=add",
+        "effect.blinded.onTurnEnd=hurt amount | hurt 50% of dealt on foe",
+    ];
+    let game =
+        changes.into_iter().fold(Loader::new(bundled::CLASSIC), Loader::set).load().unwrap().game;
+    assert_same_battles(&game, &Setup::default(), 5, 0..3000);
 }
 
 #[test]
@@ -153,13 +211,15 @@ fn other_words_are_named_as_the_obstacle() {
     for (change, obstacle) in [
         ("battle.clock=cooldown", "the cooldown clock"),
         ("mokepon.owlet.traits=bleeding", "the traits of Owlet"),
-        ("skill.bite.does=damage 50% | damage 50%", "the skill Bite"),
+        ("skill.bite.does=chance 50% damage 50%", "the skill Bite"),
         ("skill.aim.aimed=true", "the skill Aim"),
         ("effect.stunned.countdown=after-acting", "the effect Stunned"),
         ("effect.bleeding.turns=32", "the effect Bleeding"),
-        ("skill.bite.does=damage 9999.99%", "numbers this large or this fine"),
+        ("effect.stunned.turns=200", "this many instances of effects"),
+        ("stat.accuracy.max=10000\nskill.bite.accuracy=99%", "numbers this large or this fine"),
     ] {
-        let game = Loader::new(bundled::CLASSIC).set(change).load().unwrap().game;
+        let game =
+            Loader::new(bundled::CLASSIC).patch(Source::new("change", change)).load().unwrap().game;
         assert_eq!(Lanes::new(&game).unwrap_err(), obstacle);
     }
 }

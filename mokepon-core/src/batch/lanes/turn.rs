@@ -1,182 +1,319 @@
 //! One turn in every lane at once.
 
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 
-use super::numbers::{Modified, Rules, packed};
-use super::rules::{DEAREST, MOST_EFFECTS, RAISABLE};
-use crate::battle::BySide;
+use super::lingering::Lingerer;
+use super::numbers::{Modified, Rules};
+use super::op::{FIRST_TIMER, Place, QUEUE, QUEUE_END, REGISTERS, Source};
+use super::program::{COST_SHIFT, Fall, Field, MOST_WORDS, Program, Rise, Stage};
+use super::rules::DEAREST;
+use super::wide::{Ints, Mask};
+use crate::battle::{BySide, Side};
 use crate::game::{Stat, Stats};
 use crate::limits;
 
-/// One side's fighter in each lane.
-pub(super) struct Fighters<S: Simd> {
-    stats: [S::i32s; Stat::ALL.len()],
-    max_energy: S::i32s,
-    timers: [S::i32s; MOST_EFFECTS],
-    skills: [[S::i32s; 4]; limits::LIST / 4],
+const OWN: Place = Place::new(false, 0);
+
+/// Where one of a side's own registers is.
+#[inline(always)]
+const fn at(side: Side, register: usize) -> usize {
+    OWN.beside(register).index(side)
 }
 
-/// Returns the lanes that the player won and lost in this turn. A lane plays the whole turn even
-/// after a faint, and the first faint counts.
-#[inline(always)]
-pub(super) fn play<S: Simd>(
+/// The two fighters in each lane.
+pub(super) struct Battles<'r, S: Simd> {
+    rules: &'r Rules,
     simd: S,
-    rules: &Rules,
-    BySide { player, enemy }: &mut BySide<Fighters<S>>,
-    &[choice, roll, enemy_choice, enemy_roll]: &[S::u32s; 4],
-) -> (S::mask32s, S::mask32s) {
-    player.act(simd, rules, enemy, choice, roll);
-    let mut win = enemy.has_fainted();
-    enemy.act(simd, rules, player, enemy_choice, enemy_roll);
-    let mut loss = !win & player.has_fainted();
-    enemy.bleed(simd, rules, player);
-    win |= !loss & enemy.has_fainted();
-    player.bleed(simd, rules, enemy);
-    loss |= !win & player.has_fainted();
-    enemy.count_down(rules);
-    player.count_down(rules);
-    (win, loss)
+    now: [Ints<S>; 2 * REGISTERS],
+    most: [Ints<S>; 2 * REGISTERS],
+    menus: BySide<Vec<Ints<S>>>,
+    /// The words of the ops that are being followed.
+    words: [Ints<S>; MOST_WORDS],
+    /// For each slot of a menu, the affordable skills before it.
+    before: [Ints<S>; limits::LIST],
+    /// A lane plays its whole turn even after a faint, and the first faint counts.
+    fainted: [Mask<S>; 2],
 }
 
-impl<S: Simd> Fighters<S> {
+impl<'r, S: Simd> Battles<'r, S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        let one = S::i32s::splat(simd, 1);
-        Self { stats: [one; _], max_energy: one, timers: [one; _], skills: [[one; _]; _] }
+    pub fn new(simd: S, rules: &'r Rules) -> Self {
+        let (zero, one) = (Ints::splat(simd, 0), Ints::splat(simd, 1));
+        let mut most = [one; _];
+        for (register, &cap) in most.iter_mut().zip(rules.caps.iter().cycle()) {
+            *register = Ints::splat(simd, cap);
+        }
+        let (menu, fainted) = (vec![zero; rules.menus.length()], [Mask::from_bits(simd, 0); _]);
+        let menus = BySide { player: menu.clone(), enemy: menu };
+        Self {
+            rules,
+            simd,
+            now: [one; _],
+            most,
+            menus,
+            words: [zero; _],
+            before: [zero; _],
+            fainted,
+        }
     }
 
     #[inline(always)]
-    pub fn seat(&mut self, lane: usize, stats: Stats, skills: &[[i32; 4]]) {
+    pub fn seat(&mut self, lane: usize, side: Side, stats: Stats, menu: &[i32]) {
         for stat in Stat::ALL {
-            self.stats[stat as usize][lane] = stats[stat].into();
+            self.now[at(side, stat as usize)][lane] = stats[stat].into();
+            if stat.is_pool() {
+                self.most[at(side, stat as usize)][lane] = stats[stat].into();
+            }
         }
-        self.max_energy[lane] = stats[Stat::Energy].into();
-        for (slots, four) in self.skills.iter_mut().zip(skills) {
+        for (slot, &word) in self.menus[side].iter_mut().zip(menu) {
             // Opaque, or the compiler turns these stores into a scatter, which is slower.
-            let slots = std::hint::black_box(slots);
-            slots.iter_mut().zip(four).for_each(|(slot, &skill)| slot[lane] = skill);
+            *std::hint::black_box(&mut slot[lane]) = word;
         }
     }
 
     #[inline(always)]
-    pub fn clear_effects(&mut self, rules: &Rules, lanes: S::mask32s) {
-        for timer in &mut self.timers[..rules.timers.len()] {
-            *timer = only::<S>(!lanes, *timer);
-        }
-    }
-
-    #[inline(always)]
-    fn stat(&self, stat: Stat) -> S::i32s {
-        self.stats[stat as usize]
-    }
-
-    #[inline(always)]
-    fn has_fainted(&self) -> S::mask32s {
-        self.stat(Stat::Hp).simd_le(0)
-    }
-
-    #[inline(always)]
-    fn act(&mut self, simd: S, rules: &Rules, target: &mut Self, choice: S::u32s, roll: S::u32s) {
-        let skill = self.choose(simd, rules, choice);
-        let energy = self.stat(Stat::Energy) - (skill >> packed::COST_SHIFT);
-        self.stats[Stat::Energy as usize] = energy.min(self.max_energy);
-
-        let aim = self.stat(Stat::Accuracy) * self.stat(Stat::Accuracy);
-        let evasion = target.stat(Stat::Dodge) * target.stat(Stat::Dodge);
-        let hits = one_of::<S>(roll, (aim + evasion) * rules.sight.usual)
-            .simd_lt(aim * self.modified(simd, &rules.sight));
-        let lands = hits | (skill & packed::AIMED).simd_eq(0);
-        let strikes = lands & (skill & packed::RAISES).simd_eq(0);
-        let damage = self.damage(simd, rules, target, (skill & packed::POWER).to_float());
-        target.stats[Stat::Hp as usize] -= only::<S>(strikes, damage);
-
-        let aimed_at = skill & packed::TARGET;
-        for (index, (timer, rule)) in target.timers.iter_mut().zip(&rules.timers).enumerate() {
-            let sum = (*timer & rule.kept) + rule.added;
-            let applied = if rule.has_bits { sum } else { sum.min(i32::from(limits::AMOUNT)) };
-            *timer =
-                (lands & aimed_at.simd_eq(packed::effect_target(index))).select(applied, *timer);
-        }
-        let raise = (skill >> 8 & 0xff) + one_of::<S>(roll, skill & 0xff);
-        for (index, stat) in RAISABLE.into_iter().enumerate() {
-            let raised = (self.stat(stat) + raise).min(i32::from(rules.caps[stat]));
-            self.stats[stat as usize] =
-                aimed_at.simd_eq(packed::stat_target(index)).select(raised, self.stat(stat));
-        }
-    }
-
-    /// The random policy's skill, or 0, which costs and does nothing, for a pass.
-    #[inline(always)]
-    fn choose(&self, simd: S, rules: &Rules, choice: S::u32s) -> S::i32s {
-        let skills = &self.skills[..rules.fours];
-        let too_dear = (self.stat(Stat::Energy).min(DEAREST) + 1) << packed::COST_SHIFT;
-        let zero = S::i32s::splat(simd, 0);
-        let mut affordable = zero;
-        for four in skills {
-            for skill in four {
-                affordable = skill.simd_lt(too_dear).select(affordable + 1, affordable);
+    pub fn clear_effects(&mut self, lanes: Mask<S>) {
+        for side in Side::BOTH {
+            for register in QUEUE..FIRST_TIMER + self.rules.has_bits.len() {
+                let empty = i32::from(register == QUEUE_END);
+                self.now[at(side, register)] = lanes.select(empty, self.now[at(side, register)]);
             }
         }
-        let pick = one_of::<S>(choice, affordable);
-        let (mut chosen, mut before) = (zero, zero);
-        for four in skills {
-            for &skill in four {
-                let can = skill.simd_lt(too_dear);
-                chosen = (can & before.simd_eq(pick)).select(skill, chosen);
-                before = can.select(before + 1, before);
+    }
+
+    /// Takes each side's choice word and roll word. Returns the lanes that the player won and lost.
+    #[inline(always)]
+    pub fn play_turn(
+        &mut self,
+        [choice, roll, enemy_choice, enemy_roll]: [Ints<S>; 4],
+    ) -> [Mask<S>; 2] {
+        self.fainted = [Mask::from_bits(self.simd, 0); _];
+        self.act(Side::Player, choice, roll);
+        self.act(Side::Enemy, enemy_choice, enemy_roll);
+        if self.rules.lingering.entry_bits == 0 {
+            self.linger_at_once(Side::Enemy);
+            self.linger_at_once(Side::Player);
+        } else {
+            for side in [Side::Enemy, Side::Player] {
+                self.linger_in_order(side);
             }
         }
-        chosen
-    }
-
-    #[inline(always)]
-    fn modified(&self, simd: S, number: &Modified) -> S::i32s {
-        let mut value = S::i32s::splat(simd, number.usual);
-        for &(timer, instead) in &number.by_timer {
-            value = self.timers[timer].simd_eq(0).select(value, S::i32s::splat(simd, instead));
+        for (register, &has_bits) in (FIRST_TIMER..).zip(&self.rules.has_bits) {
+            for side in Side::BOTH {
+                let timer = &mut self.now[at(side, register)];
+                *timer = if has_bits { *timer >> 1 } else { (*timer - 1).max(0) };
+            }
         }
-        value
+        [self.fainted[Side::Enemy as usize], self.fainted[Side::Player as usize]]
     }
 
     #[inline(always)]
-    fn damage(&self, simd: S, rules: &Rules, target: &Self, power: S::f32s) -> S::i32s {
-        let force: S::f32s =
-            (self.stat(Stat::Strength) * self.modified(simd, &rules.multiplier)).to_float();
-        let defence: S::f32s = target.stat(Stat::Defence).to_float();
-        (force * power / (defence * rules.divisor)).to_int()
+    fn act(&mut self, side: Side, choice: Ints<S>, roll: Ints<S>) {
+        let Rules { menus, sight, .. } = self.rules;
+        self.choose(side, choice);
+        let energy = at(side, Stat::Energy as usize);
+        self.now[energy] =
+            (self.now[energy] - (self.words[0] >> COST_SHIFT)).min(self.most[energy]);
+
+        let accuracy = self.now[at(side, Stat::Accuracy as usize)];
+        let dodge = self.now[at(side.other(), Stat::Dodge as usize)];
+        let (aim, skill) = (accuracy * accuracy, self.read(menus.aim));
+        let rolled = roll.one_of((aim + dodge * dodge) * (sight.usual * menus.sure_aim));
+        let lands =
+            rolled.is_below(self.modified(aim * (skill - 1), sight, OWN, side)) | skill.equals(0);
+        self.follow(&menus.program, side, lands, Some(roll), None);
     }
 
+    /// Takes the words of the random policy's skill, or 0 for a pass.
     #[inline(always)]
-    fn bleed(&mut self, simd: S, rules: &Rules, applier: &Self) {
-        for &(index, power) in &rules.bleeds {
-            let timer = self.timers[index];
-            let instances =
-                if rules.timers[index].has_bits { timer.count_ones() } else { timer.min(1) };
-            // No more than the highest hp, so that many instances cannot overflow.
-            let each = applier
-                .damage(simd, rules, self, S::f32s::splat(simd, power))
-                .min(i32::from(limits::AMOUNT));
-            self.stats[Stat::Hp as usize] -= instances * each;
+    fn choose(&mut self, side: Side, choice: Ints<S>) {
+        let (mut menu, slots) = (self.menus[side].as_slice(), self.rules.menus.slots);
+        let too_dear = (self.now[at(side, Stat::Energy as usize)].min(DEAREST) + 1) << COST_SHIFT;
+        let mut affordable = Ints::splat(self.simd, 0);
+        for (before, skill) in self.before.iter_mut().zip(&menu[..slots]) {
+            *before = affordable;
+            affordable = skill.is_below(too_dear).select(affordable + 1, affordable);
+        }
+        // The pick is the last slot with just so many affordable skills before it.
+        let pick = choice.one_of(affordable).min(affordable - 1);
+        for word in &mut self.words[..self.rules.menus.program.words()] {
+            let mut chosen = Ints::splat(self.simd, 0);
+            for (before, &skill) in self.before.iter().zip(&menu[..slots]) {
+                chosen = before.equals(pick).select(skill, chosen);
+            }
+            (*word, menu) = (chosen, &menu[slots..]);
         }
     }
 
     #[inline(always)]
-    fn count_down(&mut self, rules: &Rules) {
-        for (timer, rule) in self.timers.iter_mut().zip(&rules.timers) {
-            *timer = if rule.has_bits { *timer >> 1 } else { (*timer - 1).max(0) };
+    fn linger_at_once(&mut self, side: Side) {
+        for effect in &self.rules.lingering.effects {
+            let timer = self.now[at(side, effect.timer)];
+            let instances = if effect.has_bits { timer.count_ones() } else { timer.min(1) };
+            self.take_words_of(effect);
+            self.follow(
+                &effect.program,
+                side,
+                Mask::from_bits(self.simd, u64::MAX),
+                None,
+                Some(instances),
+            );
         }
     }
-}
 
-#[inline(always)]
-fn only<S: Simd>(lanes: S::mask32s, value: S::i32s) -> S::i32s {
-    lanes.select(value, S::i32s::splat(value.token(), 0))
-}
+    /// Goes through the queue, and leaves in it the instances that outlast the turn.
+    #[inline(always)]
+    fn linger_in_order(&mut self, side: Side) {
+        let (effects, bits) = (&self.rules.lingering.effects, self.rules.lingering.entry_bits);
+        // A bit for each effect whose oldest instance is in its last turn.
+        let mut ending = Ints::splat(self.simd, 0);
+        for (number, effect) in effects.iter().enumerate() {
+            let timer = self.now[at(side, effect.timer)];
+            let is_last = if effect.has_bits { timer & 1 } else { timer }.equals(1);
+            ending = is_last.select(ending | 1 << number, ending);
+        }
+        // A lane with no battle may hold anything, but its bits run out too.
+        let mut waiting = self.now[at(side, QUEUE)] & i32::MAX;
+        self.now[at(side, QUEUE)] = Ints::splat(self.simd, 0);
+        self.now[at(side, QUEUE_END)] = Ints::splat(self.simd, 1);
+        while (!waiting.equals(0)).bits() != 0 {
+            for (number, effect) in effects.iter().enumerate() {
+                let is_due = (waiting & ((1 << bits) - 1)).equals(number as i32 + 1);
+                if is_due.bits() != 0 {
+                    self.take_words_of(effect);
+                    self.follow(&effect.program, side, is_due, None, None);
+                    self.enqueue(is_due & (ending & 1 << number).equals(0), OWN, side, number);
+                    ending = is_due.select(ending & !(1 << number), ending);
+                }
+            }
+            waiting = waiting >> bits;
+        }
+    }
 
-/// The seed contract's `(word × n) >> 32`, for the even lanes and the odd ones.
-#[inline(always)]
-fn one_of<S: Simd>(word: S::u32s, n: S::i32s) -> S::i32s {
-    const LOW: u64 = 0xffff_ffff;
-    let (word, n): (S::u64s, S::u64s) = (word.bitcast(), n.bitcast());
-    (((word & LOW) * (n & LOW)) >> 32 | ((word >> 32) * (n >> 32)) & !LOW).bitcast()
+    #[inline(always)]
+    fn take_words_of(&mut self, effect: &Lingerer) {
+        for (word, &bits) in self.words.iter_mut().zip(&effect.words[..effect.program.words()]) {
+            *word = Ints::splat(self.simd, bits);
+        }
+    }
+
+    /// Adds an instance of a lingering effect to the queue of the fighter that has `place`.
+    #[inline(always)]
+    fn enqueue(&mut self, lanes: Mask<S>, place: Place, side: Side, effect: usize) {
+        let (queue, end) = (place.beside(QUEUE).index(side), place.beside(QUEUE_END).index(side));
+        self.now[queue] = self.now[queue] + lanes.select(self.now[end] * (effect as i32 + 1), 0);
+        self.now[end] =
+            lanes.select(self.now[end] << self.rules.lingering.entry_bits, self.now[end]);
+    }
+
+    /// Does what `words` say for `side` in these lanes, perhaps so many times over.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        program: &Program,
+        side: Side,
+        lanes: Mask<S>,
+        roll: Option<Ints<S>>,
+        times: Option<Ints<S>>,
+    ) {
+        let mut dealt = Ints::splat(self.simd, 0);
+        for stage in &program.stages {
+            let mut amount = self.amount(stage, side, dealt);
+            if let Some(roll) = roll
+                && stage.ways.mask != 0
+            {
+                amount = amount + roll.one_of(self.read(stage.ways));
+            }
+            if let Some(times) = times {
+                // No more than any register holds, so that many instances cannot overflow.
+                amount = amount.min(i32::from(limits::AMOUNT)) * times;
+            }
+            let choice = lanes.select(self.read(stage.choice), -1);
+            if roll.is_some() && self.rules.lingering.entry_bits > 0 {
+                self.enqueue_new(stage, side, choice, amount);
+            }
+            for &Rise { code, place, kept } in &stage.rises {
+                let (now, most) = (&mut self.now[place.index(side)], self.most[place.index(side)]);
+                *now = choice.equals(code).select(((*now & kept) + amount).min(most), *now);
+            }
+            for &Fall { code, place, floor, harms } in &stage.falls {
+                let (now, taken) =
+                    (&mut self.now[place.index(side)], choice.equals(code).select(amount, 0));
+                *now = (*now - taken).max(floor);
+                if harms {
+                    let target = place.index(side) / REGISTERS;
+                    self.fainted[target] =
+                        self.fainted[target] | now.equals(0) & !self.fainted[1 - target];
+                    dealt = dealt + taken;
+                }
+            }
+        }
+    }
+
+    /// Queues the instances that a stage is about to make.
+    #[inline(always)]
+    fn enqueue_new(&mut self, stage: &Stage, side: Side, choice: Ints<S>, amount: Ints<S>) {
+        for &Rise { code, place, .. } in &stage.rises {
+            let effects = &self.rules.lingering.effects;
+            if let Some(number) = effects.iter().position(|it| it.timer == place.register()) {
+                let merged =
+                    self.now[place.index(side)] & if effects[number].has_bits { 0 } else { -1 };
+                self.enqueue(
+                    choice.equals(code) & !amount.equals(0) & merged.equals(0),
+                    place,
+                    side,
+                    number,
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn amount(&self, stage: &Stage, side: Side, dealt: Ints<S>) -> Ints<S> {
+        let (number, one) = (self.read(stage.number), Ints::splat(self.simd, 1));
+        let (above, below) = match stage.source {
+            Source::One => return number,
+            Source::Blow(strength, defence) => {
+                let force = self.modified(
+                    self.now[strength.index(side)],
+                    &self.rules.dealt,
+                    strength,
+                    side,
+                );
+                (
+                    self.modified(force, &self.rules.taken, defence, side),
+                    self.now[defence.index(side)],
+                )
+            }
+            Source::Now(place) => (self.now[place.index(side)], one),
+            Source::Most(place) => (self.most[place.index(side)], one),
+            Source::Dealt => (dealt, one),
+        };
+        let quotient = above.scaled(number, below, stage.divisor as f32);
+        if !stage.is_rough {
+            return quotient;
+        }
+        // The products may wrap, but their difference is small.
+        let below = below * stage.divisor;
+        let left = above * number - quotient * below;
+        left.is_below(0).select(quotient - 1, left.is_below(below).select(quotient, quotient + 1))
+    }
+
+    /// `number` times a factor of the fighter that has `place`.
+    #[inline(always)]
+    fn modified(&self, number: Ints<S>, factor: &Modified, place: Place, side: Side) -> Ints<S> {
+        if factor.by_timer.is_empty() {
+            return number;
+        }
+        let mut value = Ints::splat(self.simd, factor.usual);
+        for &(timer, instead) in &factor.by_timer {
+            value = self.now[place.beside(timer).index(side)].equals(0).select(value, instead);
+        }
+        number * value
+    }
+
+    #[inline(always)]
+    fn read(&self, Field { word, shift, mask }: Field) -> Ints<S> {
+        self.words[word % MOST_WORDS] >> shift & mask
+    }
 }

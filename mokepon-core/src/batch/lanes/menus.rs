@@ -1,0 +1,116 @@
+//! Each creature's skills as words, against each kind of foe. The type chart is worked into them.
+
+use std::collections::BTreeMap;
+
+use super::op::{Op, Source};
+use super::program::{COST_SHIFT, Extent, Field, Program, common_denominator};
+use super::rules::Covered;
+use crate::game::{CreatureId, Fraction, Game, SkillId};
+
+/// Fills the slots of a creature with fewer skills than the most.
+const UNAFFORDABLE: i32 = i32::MAX;
+const MOST_NUMBERS: usize = 1 << 22;
+
+#[derive(Clone, Debug)]
+pub(super) struct Menus {
+    pub program: Program,
+    /// A skill's accuracy plus 1, where `sure_aim` is 100%, or 0 if it is not aimed.
+    pub aim: Field,
+    pub sure_aim: i32,
+    /// The most skills that a creature has.
+    pub slots: usize,
+    /// By creature. Foes that the chart treats alike are of one kind.
+    kinds: Vec<usize>,
+    kind_count: usize,
+    /// By the creature, the kind of its foe, the word and the slot.
+    words: Vec<i32>,
+}
+
+impl Menus {
+    pub fn new(
+        game: &Game,
+        Covered { skills, .. }: &Covered,
+        extent: impl Fn(Source) -> Extent,
+    ) -> Option<Self> {
+        let is_typed = skills.keys().any(|&skill| game[skill].skill_type.is_some());
+        let (mut foes, mut by_types) = (Vec::new(), BTreeMap::new());
+        let mut kind_of = |id: CreatureId| {
+            *by_types.entry(is_typed.then_some(&game[id].types)).or_insert_with(|| {
+                foes.push(id);
+                foes.len() - 1
+            })
+        };
+        let kinds: Vec<usize> = game.creatures().map(&mut kind_of).collect();
+        let slots = game.creatures().map(|creature| game[creature].skills.len()).max()?;
+        if kinds.len() * foes.len() * slots > MOST_NUMBERS {
+            return None;
+        }
+
+        let menus = game.creatures().flat_map(|user| foes.iter().map(move |&foe| (user, foe)));
+        let variants = |(user, foe): (CreatureId, CreatureId)| {
+            game[user].skills.iter().map(move |&skill| {
+                (skill, game.effectiveness(skill, foe), game.same_type_bonus(skill, user))
+            })
+        };
+        let mut lists = BTreeMap::new();
+        for variant @ (skill, chart, same_type) in menus.clone().flat_map(variants) {
+            if !lists.contains_key(&variant) {
+                lists.insert(variant, under(&skills[&skill], chart, same_type)?);
+            }
+        }
+        let mut program =
+            Program::new(&lists.values().map(Vec::as_slice).collect::<Vec<_>>(), extent)?;
+        let accuracy = |skill: SkillId| game[skill].aimed.then_some(game[skill].accuracy);
+        let sure_aim = common_denominator(skills.keys().filter_map(|&skill| accuracy(skill)))?;
+        let aim = program.field(u64::from(sure_aim) + 1)?;
+
+        let pack = |(&variant @ (skill, ..), ops): (&(SkillId, _, _), &Vec<Op>)| {
+            let mut words = program.pack(ops);
+            aim.put(&mut words, accuracy(skill).map_or(0, |share| share.of(sure_aim) as i32 + 1));
+            words[0] |= i32::from(game[skill].cost) << COST_SHIFT;
+            (variant, words)
+        };
+        let packed: BTreeMap<_, _> = lists.iter().map(pack).collect();
+        let mut words = Vec::new();
+        for (menu, word) in
+            menus.flat_map(|menu| (0..program.words()).map(move |word| (menu, word)))
+        {
+            let known = variants(menu).map(|variant| packed[&variant][word]);
+            words.extend(known.chain(std::iter::repeat(UNAFFORDABLE)).take(slots));
+        }
+        Some(Self {
+            program,
+            aim,
+            sure_aim: sure_aim.cast_signed(),
+            slots,
+            kinds,
+            kind_count: foes.len(),
+            words,
+        })
+    }
+
+    /// The length of a menu.
+    #[inline(always)]
+    pub fn length(&self) -> usize {
+        self.slots * self.program.words()
+    }
+
+    #[inline(always)]
+    pub fn of(&self, user: CreatureId, foe: CreatureId) -> &[i32] {
+        let menu = user.index() * self.kind_count + self.kinds[foe.index()];
+        &self.words[menu * self.length()..][..self.length()]
+    }
+}
+
+/// A skill's ops under these factors. At a chart's 0% nothing is done to the foe.
+fn under(ops: &[Op], chart: Fraction, same_type: Fraction) -> Option<Vec<Op>> {
+    let on_foe = |op: &Op| op.change.place().is_of_foe();
+    let scaled = |op: &Op| match op.source {
+        Source::Blow(..) if on_foe(op) => Some(Op {
+            factor: Fraction::exact_product([op.factor, chart, same_type].into_iter())?,
+            ..*op
+        }),
+        _ => Some(*op),
+    };
+    ops.iter().filter(|op| chart != Fraction::ZERO || !on_foe(op)).map(scaled).collect()
+}

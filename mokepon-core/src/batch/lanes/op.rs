@@ -1,0 +1,84 @@
+//! The one thing that a lane can do: move a register by an amount.
+
+use crate::game::{Fraction, Stat};
+
+/// A fighter's registers are its stats, these two, and then a timer for each effect.
+pub(super) const REGISTERS: usize = 32;
+/// The lingering instances, oldest in the lowest bits, each as its effect's number.
+pub(super) const QUEUE: usize = Stat::ALL.len();
+/// A 1 at the place of the queue's next entry.
+pub(super) const QUEUE_END: usize = QUEUE + 1;
+pub(super) const FIRST_TIMER: usize = QUEUE + 2;
+
+/// A register of whoever acts, or of its foe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place(usize);
+
+/// One step of a skill or an effect.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Op {
+    pub source: Source,
+    /// The amount is the source times this, rounded down.
+    pub factor: Fraction,
+    /// If not 0, a roll below this is added.
+    pub ways: u32,
+    pub change: Change,
+}
+
+/// What an amount is a multiple of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    One,
+    /// The damage formula at full power, from this strength and this defence.
+    Blow(Place, Place),
+    Now(Place),
+    Most(Place),
+    /// The harm of the steps so far.
+    Dealt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    /// Masks the register with `kept`, and adds the amount, up to the register's most.
+    Rise { place: Place, kept: i32 },
+    /// Subtracts the amount, down to `floor`.
+    Fall { place: Place, floor: i32 },
+}
+
+impl Place {
+    pub const fn new(of_foe: bool, register: usize) -> Self {
+        Self(of_foe as usize * REGISTERS + register)
+    }
+
+    pub const fn register(self) -> usize {
+        self.0 % REGISTERS
+    }
+
+    pub const fn is_of_foe(self) -> bool {
+        self.0 >= REGISTERS
+    }
+
+    /// Another register of the same fighter.
+    #[inline(always)]
+    pub const fn beside(self, register: usize) -> Self {
+        Self(self.0 & REGISTERS | register)
+    }
+
+    /// Its index among both fighters' registers, the player's first.
+    #[inline(always)]
+    pub const fn index(self, actor: crate::Side) -> usize {
+        (self.0 ^ (actor as usize * REGISTERS)) % (2 * REGISTERS)
+    }
+}
+
+impl Change {
+    pub fn place(self) -> Place {
+        let (Self::Rise { place, .. } | Self::Fall { place, .. }) = self;
+        place
+    }
+
+    /// Whether it is damage, which can fell a fighter.
+    pub fn harms(self) -> bool {
+        matches!(self, Self::Fall { place, floor: 0 } if place.register() == Stat::Hp as usize)
+    }
+}
