@@ -1,4 +1,4 @@
-use crate::battle::{Action, Battle, BySide, Side};
+use crate::battle::{Action, Battle, BySide, Setup, Side};
 use crate::dice::Dice;
 use crate::game::Game;
 use crate::policy::{Bot, Policy, PolicyError};
@@ -80,6 +80,16 @@ impl Chooser {
         if let (Some(player), Some(enemy)) = (&mut player.bot, &mut enemy.bot) {
             Bot::pair(BySide { player, enemy });
         }
+    }
+
+    /// The game and the size of its larger team, if either side has to learn those.
+    pub(crate) fn subject<'g>(
+        both: &BySide<Self>,
+        game: &'g Game,
+        setup: &Setup,
+    ) -> Option<(&'g Game, usize)> {
+        let learns = both.player.bot.iter().chain(&both.enemy.bot).any(Bot::learns);
+        learns.then(|| (game, setup.larger_team(game)))
     }
 
     /// Whether it is the random policy and nothing else.

@@ -69,6 +69,22 @@ pub(crate) fn line(key: &str, value: &str) -> String {
     format!("{key}={}\n", escape(value, &|at, c| at == 0 && is_space(c)))
 }
 
+/// A remark for a file, in lines of the usual width.
+pub(crate) fn comment(text: &str) -> String {
+    const WIDTH: usize = 98;
+    let mut lines = vec!["#".to_owned()];
+    for word in crate::text::printable(text).split(' ') {
+        if lines
+            .last()
+            .is_some_and(|line| line.chars().count() + word.chars().count() >= WIDTH && line != "#")
+        {
+            lines.push("#".to_owned());
+        }
+        lines.last_mut().into_iter().for_each(|line| line.extend([" ", word]));
+    }
+    lines.join("\n") + "\n"
+}
+
 fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\x0c' | '\u{a0}' | '\u{202f}' | '\u{feff}')
 }

@@ -4,7 +4,7 @@ use super::runner::{OneThread, Runner, Task};
 use crate::battle::{Battle, BySide, Setup, Side};
 use crate::dice::SeededDice;
 use crate::game::Game;
-use crate::policy::solver::{Allowance, Cost, Play, Solver, Unsolved};
+use crate::policy::solver::{Allowance, Cost, Play, Purpose, Solver, Unsolved};
 use crate::policy::{Bot, Policy};
 
 /// A position in which `search` must choose takes as long as hundreds of others.
@@ -46,7 +46,7 @@ pub fn exact_odds(
     policies: BySide<Policy>,
     budget: u32,
 ) -> Result<ExactOdds, Unsolved> {
-    let bots = BySide::from_fn(|side| policies[side].into());
+    let bots = Bot::renewed_pair(&BySide::from_fn(|side| policies[side].into()), Some(budget));
     solve(game, setup, &bots, budget, &OneThread).map_err(|failure| failure.why)
 }
 
@@ -56,6 +56,7 @@ pub(super) struct Failure {
     pub stops: Option<Policy>,
 }
 
+/// The bots must have this budget. They keep what is solved of the last matchup.
 pub(super) fn solve(
     game: &Game,
     setup: &Setup,
@@ -94,8 +95,9 @@ pub(super) fn solve(
         allowance.spend(cost.work).and_then(|()| task.solved(cost.states))
     };
 
-    let new_solver = || Solver::new(game, Side::Player, own_budget, setup.turn_limit(game));
-    let mut bots = BySide::from_fn(|side| bots[side].renewed(Some(budget)));
+    let new_solver =
+        || Solver::new(Purpose::Odds, game, Side::Player, own_budget, setup.turn_limit(game));
+    let mut bots = bots.clone();
     let (mut solver, mut states_dropped) = (new_solver(), 0);
     let (mut total, mut weight) = (0.0, 0.0);
     let fail = |why| Failure { why, stops: None };
@@ -110,6 +112,7 @@ pub(super) fn solve(
                 return Err(fail(Unsolved::TooManyMatchups));
             }
         }
+        Side::BOTH.into_iter().for_each(|side| bots[side].turn_to(&lineup));
         let unrolled = SeededDice::new(0, 0);
         let mut dice = unrolled.clone();
         let battle = Battle::start(game, &setup.with(&lineup), &mut dice, &mut ());
@@ -126,15 +129,18 @@ pub(super) fn solve(
             let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
             Failure { why, stops: all().find(|policy| policy.solves() && too_large && !searches) }
         })?;
-        total += share * solver.within_limit(value, &battle).map_err(fail)?;
-        weight += share;
+        let win = solver.within_limit(value, &battle);
         if solvers > 0 {
             // No position belongs to two matchups.
-            states_dropped += u64::from(std::mem::replace(&mut solver, new_solver()).states());
-            Side::BOTH.into_iter().for_each(|side| bots[side].forget());
-            if states_dropped > room {
-                return Err(fail(Unsolved::TooLarge { budget: own_budget }));
+            let solved = std::mem::replace(&mut solver, new_solver());
+            states_dropped += u64::from(solved.states());
+            if optimal.is_some() {
+                bots.player.adopt(solved);
             }
+        }
+        (total, weight) = (total + share * win.map_err(fail)?, weight + share);
+        if states_dropped > room {
+            return Err(fail(Unsolved::TooLarge { budget: own_budget }));
         }
     }
     let states = states_dropped + u64::from(solver.states());

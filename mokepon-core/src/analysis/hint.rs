@@ -1,15 +1,19 @@
 use super::runner::{Cancelled, OneThread, Runner, Task};
+use super::study::study;
 use crate::battle::{Action, Battle, Side};
 use crate::game::Game;
 use crate::policy::rollout::{Rollout, Rollouts};
-use crate::policy::solver::{Allowance, Cost, Play, Solver, Unsolved};
+use crate::policy::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
+use crate::policy::strong::Desk;
 use crate::policy::{Bot, Policy, first_best};
 
 /// Smaller than the usual budget, since someone is waiting.
 const BUDGET: u32 = 500_000;
 /// The work of an estimate, in all and in one rollout, in ordinary actions.
-const STEPS: u32 = 1_000_000;
-const HORIZON: u32 = 10_000;
+const STEPS: u32 = 1_500_000;
+const HORIZON: u32 = 100_000;
+/// The rollouts that `strong`'s own judgement of an action counts as.
+const JUDGEMENT: f64 = 400.0;
 
 /// Each legal action's chance of winning, for the side to act.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +22,7 @@ pub struct Hint {
     /// The actions in the order of [`Battle::legal_actions`], each with a chance from 0 to 1.
     pub chances: Vec<(Action, f64)>,
     /// If so, these are the exact chances with best play afterwards. If not, they are estimates
-    /// with greedy play afterwards, which best play would better.
+    /// with the play of [`Policy::Strong`] afterwards.
     pub exact: bool,
 }
 
@@ -47,8 +51,9 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    /// An advisor for play against `opponent`. `Search` and `Best` are taken to play as `Greedy`
-    /// does, so hints against them are never exact.
+    /// An advisor for play against `opponent`. Hints can be exact against `Random`, `Greedy` and
+    /// `Perfect`. An estimate takes `Search` to play as `Greedy` does, and the policies that solve as
+    /// `Strong` does.
     pub fn new(opponent: Policy) -> Self {
         Self { opponent, solver: None }
     }
@@ -67,12 +72,11 @@ impl Advisor {
     ) -> Result<Option<Hint>, Cancelled> {
         let Some(side) = battle.to_act() else { return Ok(None) };
         let battle = &*battle.as_seen();
-        let task = Task::begin(runner, "states", BUDGET.into());
         let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy | Policy::Perfect);
-        Ok(Some(match solvable.then(|| self.solve(game, battle, side, &task)) {
+        Ok(Some(match solvable.then(|| self.solve(game, battle, side, runner)) {
             Some(Ok(chances)) => Hint { chances, exact: true },
             Some(Err(Unsolved::Cancelled)) => return Err(Cancelled),
-            _ => Hint { chances: self.estimate(game, battle, side, &task)?, exact: false },
+            _ => Hint { chances: self.estimate(game, battle, side, runner)?, exact: false },
         }))
     }
 
@@ -81,9 +85,10 @@ impl Advisor {
         game: &Game,
         battle: &Battle,
         side: Side,
-        task: &Task,
+        runner: &dyn Runner,
     ) -> Result<Vec<(Action, f64)>, Unsolved> {
-        let solver = Solver::reuse(self.solver.take(), game, battle, side, BUDGET);
+        let task = Task::begin(runner, "states", BUDGET.into());
+        let solver = Solver::reuse(self.solver.take(), Purpose::Odds, game, battle, side, BUDGET);
         let solver = self.solver.insert(solver);
         let allowance = Allowance::new(BUDGET, 1);
         let watch =
@@ -103,22 +108,49 @@ impl Advisor {
         game: &Game,
         battle: &Battle,
         side: Side,
-        task: &Task,
+        runner: &dyn Runner,
     ) -> Result<Vec<(Action, f64)>, Cancelled> {
-        let mut wins: Vec<_> = battle.legal_actions(game).map(|action| (action, 0.0)).collect();
+        study([(game, battle.larger_team())], runner)?;
+        let (task, mut desk) = (Task::begin(runner, "actions", STEPS.into()), Desk::default());
+        let judged = desk.weigh(game, battle, side, UNWATCHED).map_err(|_| Cancelled)?;
+        let opponent = if self.opponent.solves() { Policy::Strong } else { self.opponent };
         // However many actions there are, one rollout of each must fit.
-        let horizon = HORIZON.min(STEPS / wins.len() as u32);
-        let rollouts = Rollouts::new(game, battle, side, self.opponent, horizon);
-        let (mut played, mut spent) = (0, 0);
+        let horizon = HORIZON.min(STEPS / judged.len() as u32);
+        let mut rollouts = Rollouts::new(game, battle, side, [Policy::Strong, opponent], horizon);
+        let (mut wins, mut played, mut spent) = (vec![0.0; judged.len()], 0, 0_u32);
         while spent < STEPS {
-            task.check()?;
-            for (action, wins) in &mut wins {
-                let Rollout { end, work, .. } = rollouts.play(*action, played);
+            for (prospect, wins) in judged.iter().zip(&mut wins) {
+                let Rollout { end, work, .. } = rollouts.play(prospect.action, played);
                 *wins += f64::from(end.ending().is_some_and(|end| end.winner() == Some(side)));
-                spent += work;
+                spent = spent.saturating_add(work);
+                task.advance(work.into())?;
             }
             played += 1;
         }
-        Ok(wins.into_iter().map(|(action, wins)| (action, wins / f64::from(played))).collect())
+        // Few rollouts tell actions apart less well than its judgement does, but they know this
+        // opponent and the turn limit, and so set the level.
+        let played = f64::from(played);
+        let beliefs = judged.iter().map(|it| f64::from(it.chances[side]));
+        let beliefs = levelled(beliefs, wins.iter().sum::<f64>() / played);
+        let chance = |(wins, belief)| (wins + JUDGEMENT * belief) / (played + JUDGEMENT);
+        Ok(judged
+            .iter()
+            .map(|it| it.action)
+            .zip(wins.into_iter().zip(beliefs).map(chance))
+            .collect())
     }
+}
+
+/// Chances whose odds have all been multiplied by one factor, so that they add up to `total`.
+fn levelled(chances: impl Iterator<Item = f64> + Clone, total: f64) -> impl Iterator<Item = f64> {
+    let tilted = |tilt: f64| {
+        let doubted = chances.clone().map(|chance| chance.clamp(1e-6, 1.0 - 1e-6));
+        doubted.map(move |it| it * tilt / (it * tilt + (1.0 - it) * (1.0 - tilt)))
+    };
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..50 {
+        let middle = f64::midpoint(low, high);
+        *if tilted(middle).sum::<f64>() < total { &mut low } else { &mut high } = middle;
+    }
+    tilted(low)
 }

@@ -7,6 +7,7 @@
 //! | weigh the actions of a battle in progress | [`Advisor`] |
 //! | play every matchup in some versions of a game, as `balance` does | [`BalanceQuestion`] |
 //! | do that a matchup at a time | [`Survey`], then [`Summary`] |
+//! | find the numbers that even a game out, as `tune` does | [`TuneQuestion`] |
 //! | use a policy of your own in any of these | [`Bot::custom`](crate::Bot::custom) |
 //! | lend them threads, show their progress or cancel them | [`Runner`] |
 
@@ -15,16 +16,19 @@ mod caveat;
 mod effort;
 mod error;
 mod exact;
+mod figure;
 mod hint;
 mod odds;
 mod runner;
 mod sample;
+mod study;
 mod trial;
+mod tune;
 
 pub use balance::{
     Align, BalanceQuestion, Cell, Change, Column, Estimate, Grid, Highlight, Matchup, Matrix,
-    Pairing, Partners, Report, Row, Standing, Summary, Survey, Sweep, SweepError, Teams,
-    TerrainSummary, Version, VersionError, Versions, tables,
+    Pairing, Partners, Report, Row, SkillUse, Standing, Summary, Survey, Sweep, SweepError, Teams,
+    TerrainSummary, Version, VersionError, Versions, Worth, tables,
 };
 pub use effort::Effort;
 pub use error::RunError;
@@ -33,5 +37,7 @@ pub use hint::{Advisor, Hint};
 pub use odds::{Chance, Odds, OddsQuestion};
 pub use runner::{Cancelled, Forecast, OneThread, Runner, Task};
 pub use sample::sample;
+pub(crate) use study::study;
+pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
 
 pub use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};

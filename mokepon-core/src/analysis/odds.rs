@@ -8,6 +8,7 @@ use super::error::RunError;
 use super::exact::{self, ExactOdds, Failure};
 use super::runner::{Cancelled, Runner};
 use super::sample::sample;
+use super::study::study;
 use crate::batch::{Batch, Tally};
 use crate::battle::{BySide, Setup, Side};
 use crate::game::{CreatureId, Game};
@@ -38,8 +39,8 @@ pub struct OddsQuestion<'g> {
     pub bots: BySide<Bot>,
     /// The most positions to solve. It also replaces the bots' own budgets.
     pub budget: u32,
-    /// How much to sample, if it comes to that. By default to 0.1%, with teams to 0.25%, and with
-    /// `search` to 2%.
+    /// How much to sample, if it comes to that. By default to 0.1%, with teams to 0.25%, with
+    /// `strong` to 0.5% and with `search` to 2%.
     pub effort: Option<Effort>,
     /// Whether to keep off the vector path. The answer is the same.
     pub general: bool,
@@ -89,7 +90,10 @@ impl<'g> OddsQuestion<'g> {
 
     /// The batch that sampling would play.
     pub fn batch(&self) -> Batch<'g> {
-        let bots = BySide::from_fn(|side| self.bots[side].renewed(Some(self.budget)));
+        self.batch_of(Bot::renewed_pair(&self.bots, Some(self.budget)))
+    }
+
+    fn batch_of(&self, bots: BySide<Bot>) -> Batch<'g> {
         let batch = Batch::new(self.game).bots(bots);
         if self.general { batch.general() } else { batch }
     }
@@ -100,7 +104,9 @@ impl<'g> OddsQuestion<'g> {
         seed: impl FnOnce() -> u64,
         runner: &dyn Runner,
     ) -> Result<Odds, RunError> {
-        let Self { game, bots, .. } = self;
+        let (game, bots) = (self.game, &Bot::renewed_pair(&self.bots, Some(self.budget)));
+        let batch = self.batch_of(bots.clone());
+        study(batch.subject(&self.setup), runner)?;
         let mut setup = self.setup.clone();
         if game.terrains().len() == 1 {
             setup.terrain = game.terrains().next();
@@ -113,7 +119,7 @@ impl<'g> OddsQuestion<'g> {
             }
             Err(Failure { why, stops: None }) => {
                 let seed = seed();
-                let tally = sample(&self.batch(), &setup, seed, self.effort(), runner)?;
+                let tally = sample(&batch, &setup, seed, self.effort(), runner)?;
                 Chance::Sampled { why, seed, tally }
             }
         };
@@ -133,9 +139,13 @@ impl<'g> OddsQuestion<'g> {
     }
 
     fn effort(&self) -> Effort {
-        let searches = |&side: &Side| self.bots[side].built_in() == Some(Policy::Search);
-        let usual = if self.setup.has_teams(self.game) { 0.0025 } else { 0.001 };
-        let precision = if Side::BOTH.iter().any(searches) { 0.02 } else { usual };
+        let precision = |side: Side| match self.bots[side].built_in() {
+            Some(Policy::Search) => 0.02,
+            Some(Policy::Strong) => 0.005,
+            _ if self.setup.has_teams(self.game) => 0.0025,
+            _ => 0.001_f64,
+        };
+        let precision = precision(Side::Player).max(precision(Side::Enemy));
         self.effort.unwrap_or(Effort::Precision(precision))
     }
 }

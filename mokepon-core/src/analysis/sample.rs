@@ -6,13 +6,14 @@ use std::ops::Range;
 use super::effort::Effort;
 use super::error::RunError;
 use super::runner::{Runner, Task};
+use super::study::study;
 use super::trial;
 use crate::batch::{Batch, Tally};
 use crate::battle::{Setup, Side};
 use crate::dice::SeededDice;
 
 /// How many battles are sorted by their matchup at a time.
-const SORTED: u64 = 1 << 20;
+const SORTED: u64 = 1 << 24;
 
 /// The totals of a seed's first battles, as many as `effort` asks for. They are the same on any
 /// [`Runner`], which is first asked to approve the run.
@@ -23,6 +24,7 @@ pub fn sample(
     effort: Effort,
     runner: &dyn Runner,
 ) -> Result<Tally, RunError> {
+    study(batch.subject(setup), runner)?;
     if let Some(budget) = batch.solving_budget() {
         return sample_by_matchup(batch.clone(), budget, setup, seed, effort, runner);
     }
@@ -77,13 +79,16 @@ fn sample_by_matchup(
     trial::ask_leave(runner, most, pace.latest * most + solving * solves)?;
 
     let (run, mut tally) = (Run { setup, seed, task: &task }, Tally::default());
+    // A second round would solve every matchup again.
+    let effort = if matchups == 1.0 { effort } else { Effort::Battles(effort.most()) };
     while let Some(goal) = effort.goal(&tally) {
         while tally.battles < goal {
             let mut by_matchup = BTreeMap::<_, Vec<u64>>::new();
             for number in (tally.battles..goal).take(SORTED as usize) {
                 by_matchup.entry(draw(number)).or_default().push(number);
             }
-            for (matchup, numbers) in by_matchup {
+            let ready = by_matchup.remove_entry(&solved);
+            for (matchup, numbers) in ready.into_iter().chain(by_matchup) {
                 if solved != matchup {
                     solved = matchup;
                     batch.solve_ahead(setup, seed, numbers[0], &|_| task.solved(0))?;

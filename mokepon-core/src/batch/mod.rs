@@ -10,7 +10,7 @@ use lanes::Lanes;
 pub use tally::Tally;
 pub(crate) use tally::Z;
 
-use crate::battle::{Battle, BySide, Ending, Setup, Side};
+use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
 use crate::game::Game;
@@ -150,12 +150,13 @@ impl<'g> Batch<'g> {
         battles: Range<u64>,
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
-        let all_random = self.is_all_random();
-        if all_random
-            && self.vector_obstacle_in(setup).is_none()
+        if !self.is_all_random() {
+            return self.for_each_watched(setup, seed, battles, |_, _, _| {}, each);
+        }
+        if self.vector_obstacle_in(setup).is_none()
             && let Ok(lanes) = self.engine.lanes(self.game)
         {
-            lanes.play(self.game, setup, seed, battles, |number, ending, turns| {
+            lanes.play(self.game, setup, seed, battles, &mut |number, ending, turns| {
                 each(number, Some(ending), turns)
             });
             return Ok(());
@@ -164,15 +165,34 @@ impl<'g> Batch<'g> {
         for number in battles {
             dice.restart(number);
             let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
-            if all_random {
-                battle.play_out(self.game, &mut dice, &mut ());
-            } else {
-                self.play(&mut battle, &mut dice)
-                    .map_err(|cause| BatchError { battle: number, cause })?;
-            }
+            each(number, Some(battle.play_out(self.game, &mut dice, &mut ())), battle.turn());
+        }
+        Ok(())
+    }
+
+    /// As [`for_each`](Self::for_each), and `watch` is shown each choice before it is taken.
+    pub(crate) fn for_each_watched(
+        &mut self,
+        setup: &Setup,
+        seed: u64,
+        battles: Range<u64>,
+        mut watch: impl FnMut(&Battle, Side, Action),
+        mut each: impl FnMut(u64, Option<Ending>, u32),
+    ) -> Result<(), BatchError> {
+        let mut dice = SeededDice::new(seed, battles.start);
+        for number in battles {
+            dice.restart(number);
+            let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
+            self.play(&mut battle, &mut dice, &mut watch)
+                .map_err(|cause| BatchError { battle: number, cause })?;
             each(number, battle.ending(), battle.turn());
         }
         Ok(())
+    }
+
+    /// What `strong` must learn for these battles, if it plays in them.
+    pub(crate) fn subject(&self, setup: &Setup) -> Option<(&'g Game, usize)> {
+        Chooser::subject(&self.choosers, self.game, setup)
     }
 
     /// The most positions that its bots may solve for one matchup, if it knows of any that solve.
@@ -181,7 +201,7 @@ impl<'g> Batch<'g> {
         Some(Side::BOTH.iter().filter_map(|&side| bots[side].solving_budget()).map(u64::from).sum())
     }
 
-    /// Has its bots drop what they have solved, and solve what this battle needs, under a watch.
+    /// Has its bots drop what they have solved of other matchups, and solve what this battle needs, under a watch.
     pub(crate) fn solve_ahead(
         &mut self,
         setup: &Setup,
@@ -190,8 +210,9 @@ impl<'g> Batch<'g> {
         watch: Watch,
     ) -> Result<(), BatchError> {
         let Some(bots) = &mut self.solvers else { return Ok(()) };
-        Side::BOTH.into_iter().for_each(|side| bots[side].forget());
         let mut dice = SeededDice::new(seed, number);
+        let lineup = setup.lineup(self.game, &mut dice.clone());
+        Side::BOTH.into_iter().for_each(|side| bots[side].turn_to(&lineup));
         let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
         while let Some(side) = battle.to_act() {
             let action = bots[side].choose_watched(self.game, &battle, &mut dice, watch);
@@ -201,16 +222,22 @@ impl<'g> Batch<'g> {
         Ok(())
     }
 
-    fn is_all_random(&self) -> bool {
+    pub(crate) fn is_all_random(&self) -> bool {
         self.choosers.player.is_random() && self.choosers.enemy.is_random()
     }
 
-    fn play(&mut self, battle: &mut Battle, dice: &mut SeededDice) -> Result<(), ChooseError> {
+    fn play(
+        &mut self,
+        battle: &mut Battle,
+        dice: &mut SeededDice,
+        watch: &mut dyn FnMut(&Battle, Side, Action),
+    ) -> Result<(), ChooseError> {
         self.choosers.player.restart();
         self.choosers.enemy.restart();
         while let Some(side) = battle.to_act()
             && let Some(action) = self.choosers[side].choose(self.game, battle, dice)?
         {
+            watch(battle, side, action);
             battle.act(self.game, action, dice, &mut ()).expect("a chooser picks a legal action");
         }
         Ok(())

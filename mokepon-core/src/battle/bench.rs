@@ -86,6 +86,12 @@ impl Battle {
         self.extras.has(|it| !it.benches.is_empty())
     }
 
+    /// The members of the larger team.
+    pub(crate) fn larger_team(&self) -> usize {
+        let BySide { player, enemy } = BySide::from_fn(|side| self.extras.benches.of(side).len());
+        1 + player.max(enemy)
+    }
+
     /// Every member of a side in the order of its team: the fighter, the bench and the fainted.
     pub fn team(&self, side: Side) -> impl Iterator<Item = (TeamPlace, &Fighter)> + Clone {
         let (before, after) = self.extras.benches.of(side).split_at(self.place(side).index());

@@ -11,6 +11,7 @@ mod fighter;
 mod forced;
 mod formula;
 mod inventory;
+mod likely;
 mod outcomes;
 mod phase;
 mod position;

@@ -167,7 +167,7 @@ struct Fork {
 
 impl WalkingDice {
     #[inline]
-    fn new(with_wordings: bool) -> Self {
+    pub(super) fn new(with_wordings: bool) -> Self {
         Self { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings }
     }
 
@@ -182,7 +182,7 @@ impl WalkingDice {
 
     /// Turns to the next sequence of answers, if there is one.
     #[inline]
-    fn advance(&mut self) -> bool {
+    pub(super) fn advance(&mut self) -> bool {
         (self.depth, self.probability) = (0, 1.0);
         while let Some(fork) = self.path.last_mut() {
             fork.taken += 1;

@@ -98,6 +98,11 @@ impl Setup {
         usize::from(self.least_size(game)).max(1 + self.benches[side].len()).min(limits::TEAM)
     }
 
+    /// The members of the larger team.
+    pub(crate) fn larger_team(&self, game: &Game) -> usize {
+        self.size(game, Side::Player).max(self.size(game, Side::Enemy))
+    }
+
     #[inline]
     fn least_size(&self, game: &Game) -> u8 {
         self.team_size.map_or(game.settings().team_size, NonZeroU8::get)

@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::report::{Finding, FindingKind};
-use crate::properties;
-use crate::text::printable;
-
-const WIDTH: usize = 98;
+use crate::properties::{self, comment};
 
 /// Each finding as a comment, with the keys that it sets under it.
 pub(super) fn patch(
@@ -23,18 +20,4 @@ pub(super) fn patch(
         text.extend(finding.keys.iter().map(|key| properties::line(key, &values[key])));
     }
     text
-}
-
-fn comment(text: &str) -> String {
-    let mut lines = vec!["#".to_owned()];
-    for word in printable(text).split(' ') {
-        if lines
-            .last()
-            .is_some_and(|line| line.chars().count() + word.chars().count() >= WIDTH && line != "#")
-        {
-            lines.push("#".to_owned());
-        }
-        lines.last_mut().into_iter().for_each(|line| line.extend([" ", word]));
-    }
-    lines.join("\n") + "\n"
 }

@@ -57,6 +57,7 @@ pub(crate) use {
     template::{Hole, Piece, Template, TemplateError, placeholders},
 };
 
+use crate::policy::strong::Lessons;
 use crate::text::UnknownName;
 
 /// Rules, a roster and perhaps a map, all checked. Get one from [`Game::classic`] or a
@@ -93,6 +94,8 @@ pub struct Game {
     pub(crate) fingerprint: u64,
     /// Says a `saysLast` at every turn's end, as version 0.1.0 did. Only its records need that.
     pub(crate) repeats_says_last: bool,
+    /// What `strong` has learnt, which depends on the rules alone and so serves every bot.
+    pub(crate) lessons: Lessons,
 }
 
 /// The definitions of one kind.

@@ -138,6 +138,7 @@ fn read(table: &Table, lint: bool) -> Game {
         data: BTreeMap::new(),
         fingerprint: 0,
         repeats_says_last: false,
+        lessons: Default::default(),
     };
     let roster = creatures::roster(table);
     game.creatures = creatures::creatures(table, &roster, &game);

@@ -32,4 +32,4 @@ pub use diagnostic::{Diagnostic, LoadError, Place, Severity};
 pub use keys::known_keys;
 pub use loader::{Loaded, Loader};
 pub use source::Source;
-pub(crate) use {choices::choices, keys::normalise as normalise_key};
+pub(crate) use {choices::choices, keys::fits as key_fits, keys::normalise as normalise_key};

@@ -13,7 +13,7 @@ use crate::game::Game;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HintReport {
-    /// If so, they are exact, with best play afterwards. If not, they are estimates, with greedy
+    /// If so, they are exact, with best play afterwards. If not, they are estimates, with strong
     /// play afterwards.
     pub exact: bool,
     /// The best action first.
@@ -66,7 +66,7 @@ impl fmt::Display for HintReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (how, decimals) = match self.exact {
             true => ("exact, with best play after it", 1),
-            false => ("estimated, with greedy play after it", 0),
+            false => ("estimated, with strong play after it", 0),
         };
         let chance = |it: &ActionChance| format!("{} {:.decimals$}%", it.label, 100.0 * it.win);
         let chances: Vec<String> = self.chances.iter().map(chance).collect();

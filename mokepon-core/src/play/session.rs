@@ -41,20 +41,23 @@ impl Session {
     /// which in a new game is the enemy's.
     pub fn new(recorder: Recorder) -> Self {
         let policies = recorder.record().policies();
-        Self {
+        let mut session = Self {
             recorder,
             bots: BySide::from_fn(|side| policies[side].map(Chooser::from)),
             script: None,
             passes_unasked: false,
             last_mover: None,
             advisors: BySide::default(),
-        }
+        };
+        session.pair_bots();
+        session
     }
 
     /// Gives a side's actions in battle to a bot, or with `None` to the caller, from now on.
     pub fn seat(&mut self, side: Side, bot: Option<Chooser>) {
         self.bots[side] = bot;
         self.advisors[side.other()] = None;
+        self.pair_bots();
         self.note_policies();
     }
 
@@ -137,6 +140,12 @@ impl Session {
     /// The names of the moves that can be made now.
     pub fn legal_names<'g>(&self, game: &'g Game) -> Vec<&'g str> {
         self.recorder.legal_moves(game).into_iter().map(|legal| legal.name(game)).collect()
+    }
+
+    fn pair_bots(&mut self) {
+        if let BySide { player: Some(player), enemy: Some(enemy) } = &mut self.bots {
+            Chooser::pair(player, enemy);
+        }
     }
 
     fn note_policies(&mut self) {

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::analysis::{Cancelled, Runner, Task};
+use crate::analysis::{Cancelled, Runner, Task, study};
 use crate::battle::{Action, Battle, BySide, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
@@ -51,6 +51,7 @@ impl Simulation {
         runner: &dyn Runner,
     ) -> Result<Self, Cancelled> {
         Chooser::pair(&mut choosers.player, &mut choosers.enemy);
+        study(Chooser::subject(choosers, game, setup), runner)?;
         let task = Task::begin(runner, "turns", setup.turn_limit(game).into());
         let (mut dice, mut actions) = (SeededDice::new(seed, number), Vec::new());
         let mut battle = Battle::start(game, setup, &mut dice, &mut ());

@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 
 use super::custom::Custom;
 use super::exact::Solutions;
-use super::solver::{Cost, DEFAULT_BUDGET, Play, UNWATCHED, Unsolved, Watch};
+use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
+use super::strong::Desk;
 use super::{Policy, PolicyError, greedy, search};
-use crate::battle::{Action, Battle, BySide, Position, Side};
-use crate::dice::{Dice, Roll};
+use crate::battle::{Action, Battle, BySide, Lineup, Position, Side};
+use crate::dice::Dice;
 use crate::game::Game;
 
 /// The most decisions of `search` that a bot remembers.
@@ -32,6 +33,7 @@ pub struct Bot {
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
     solutions: Solutions,
+    desk: Desk,
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +98,8 @@ impl Bot {
     }
 
     fn of(mind: Mind, budget: u32) -> Self {
-        Self { mind, budget, decisions: BTreeMap::new(), solutions: Solutions::default() }
+        let (decisions, solutions, desk) = Default::default();
+        Self { mind, budget, decisions, solutions, desk }
     }
 
     /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
@@ -121,7 +124,8 @@ impl Bot {
     }
 
     /// An action for the side to act, which goes by the battle [as it is seen](Battle::as_seen).
-    /// Of the built-in policies `Random` rolls the dice, and `Perfect` where it must mix its actions.
+    /// Of the built-in policies `Random` rolls the dice, and `Perfect` and `Strong` do where they mix
+    /// their actions.
     #[inline]
     pub fn choose(
         &mut self,
@@ -153,12 +157,8 @@ impl Bot {
             Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
         };
         let policy = self.policy();
-        let action = match decided.map_err(|why| PolicyError::unsolved(policy, why))? {
-            Play::Only(action) => Some(action),
-            Play::Mixed(mix) => draw(&mix, dice),
-            Play::Evenly | Play::Best | Play::Perfect => battle.random_action(game, dice),
-        };
-        action.ok_or(PolicyError::Over)
+        let play = decided.map_err(|why| PolicyError::unsolved(policy, why))?;
+        play.action(game, battle, dice).ok_or(PolicyError::Over)
     }
 
     /// What it may do, for a solver. `side` must be the side to act.
@@ -184,13 +184,20 @@ impl Bot {
     }
 
     /// The same bot with another budget, which remembers nothing and shares nothing with this one.
-    pub(crate) fn renewed(&self, budget: Option<u32>) -> Self {
+    fn renewed(&self, budget: Option<u32>) -> Self {
         Self::of(self.mind.clone(), budget.unwrap_or(self.budget))
     }
 
     /// The most positions that it may solve, if it solves any.
     pub(crate) fn solving_budget(&self) -> Option<u32> {
         self.built_in().is_some_and(Policy::solves).then_some(self.budget)
+    }
+
+    /// Both bots [renewed](Self::renewed) and [paired](Self::pair).
+    pub(crate) fn renewed_pair(bots: &BySide<Self>, budget: Option<u32>) -> BySide<Self> {
+        let mut bots = BySide::from_fn(|side| bots[side].renewed(budget));
+        Self::pair(BySide { player: &mut bots.player, enemy: &mut bots.enemy });
+        bots
     }
 
     /// Has two `perfect` bots use one solution, since that is the same for both seats.
@@ -201,9 +208,19 @@ impl Bot {
         }
     }
 
-    /// Drops what it and its clones have solved.
-    pub(crate) fn forget(&self) {
-        self.solutions.forget();
+    /// Drops what it and its clones have solved of other matchups.
+    pub(crate) fn turn_to(&self, lineup: &Lineup) {
+        self.solutions.turn_to(lineup);
+    }
+
+    /// Takes over a solver that has been given this bot's own plays.
+    pub(crate) fn adopt(&self, solver: Solver) {
+        self.solutions.adopt(solver.for_play());
+    }
+
+    /// Whether it must learn a game in order to play it.
+    pub(crate) fn learns(&self) -> bool {
+        self.built_in() == Some(Policy::Strong)
     }
 
     /// What `side` does: one action, or else what is left to the dice.
@@ -227,6 +244,7 @@ impl Bot {
                 watch(Cost::default())?;
                 Play::Only(self.search(game, &battle.as_seen(), side))
             }
+            Policy::Strong => self.desk.play(game, battle, side, watch)?,
             Policy::Best => self.solutions.best(game, battle, side, self.budget, watch)?,
             Policy::Perfect => self.solutions.perfect(game, battle, side, self.budget, watch)?,
         })
@@ -239,19 +257,6 @@ impl Bot {
         let known = self.decisions.entry((game.fingerprint, battle.position()));
         *known.or_insert_with(|| search::choose(game, battle, side))
     }
-}
-
-/// One of several actions, by their shares.
-fn draw(mix: &[(Action, f64)], dice: &mut impl Dice) -> Option<Action> {
-    const FINENESS: u32 = 1 << 31;
-    let (&(last, _), others) = mix.split_last()?;
-    let roll = if others.is_empty() { 0 } else { dice.one_of(FINENESS, Roll::Choice) };
-    let mut left = f64::from(roll) / f64::from(FINENESS);
-    let drawn = others.iter().find(|(_, share)| {
-        left -= share;
-        left < 0.0
-    });
-    Some(drawn.map_or(last, |&(action, _)| action))
 }
 
 impl From<Policy> for Bot {

@@ -1,10 +1,10 @@
 //! The policies that solve a matchup in order to play it: `best` and `perfect`.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock, RwLockWriteGuard};
 
-use super::solver::{Play, Prospect, Solver, Unsolved, Watch};
+use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
 use super::{first_best, greedy};
-use crate::battle::{Battle, Side};
+use crate::battle::{Battle, Lineup, Side};
 use crate::game::Game;
 
 /// The enemy takes actions that cost it no more than this to be equally good.
@@ -13,11 +13,31 @@ const TIE: f64 = 1e-10;
 /// What has been solved. Clones share it, so that many threads need the time and the memory of one.
 /// They all read at once, and wait only while it is being solved.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Solutions(Arc<RwLock<Option<Solver>>>);
+pub(super) struct Solutions(Arc<RwLock<Held>>);
+
+#[derive(Debug, Default)]
+struct Held {
+    /// The matchup that room was last made for.
+    lineup: Option<Lineup>,
+    solver: Option<Solver>,
+}
 
 impl Solutions {
-    pub fn forget(&self) {
-        *self.0.write().unwrap_or_else(PoisonError::into_inner) = None;
+    /// Drops what is solved, unless it is of this matchup.
+    pub fn turn_to(&self, lineup: &Lineup) {
+        let mut held = self.write();
+        if held.lineup.as_ref() != Some(lineup) {
+            *held = Held { lineup: Some(lineup.clone()), solver: None };
+        }
+    }
+
+    /// Takes over a solver of the matchup, which must have been given this policy's plays.
+    pub fn adopt(&self, solver: Solver) {
+        self.write().solver = Some(solver);
+    }
+
+    fn write(&self) -> RwLockWriteGuard<'_, Held> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The action with the highest chance against the random policy. `side` must be the side to act.
@@ -67,17 +87,19 @@ impl Solutions {
     ) -> Result<Vec<Prospect>, Unsolved> {
         let known = {
             let held = self.0.read().unwrap_or_else(PoisonError::into_inner);
-            let solver = held.as_ref().filter(|solver| solver.suits(game, battle, side, budget));
+            let solver =
+                held.solver.as_ref().filter(|solver| solver.suits(game, battle, side, budget));
             solver.and_then(|solver| solver.known_prospects(game, battle, &play(battle)))
         };
         if let Some(known) = known {
             return Ok(known);
         }
-        let mut held = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut held = self.write();
         // Taken out while it is worked on, so that a panic leaves nothing half solved.
-        let mut solver = Solver::reuse(held.take(), game, battle, side, budget);
+        let mut solver =
+            Solver::reuse(held.solver.take(), Purpose::Play, game, battle, side, budget);
         let prospects = solver.prospects(game, battle, &mut |at: &Battle| Ok(play(at)), watch)?;
-        *held = Some(solver);
+        held.solver = Some(solver);
         Ok(prospects)
     }
 }

@@ -4,9 +4,11 @@ mod bot;
 mod custom;
 mod exact;
 mod greedy;
+mod matrix;
 pub(crate) mod rollout;
 mod search;
 pub(crate) mod solver;
+pub(crate) mod strong;
 
 use std::fmt;
 use std::str::FromStr;
@@ -37,11 +39,15 @@ pub enum Policy {
     /// Best play against best play: for the highest chance that the player can force, or in the
     /// enemy's seat for the lowest. It too refuses a battle that is too large to solve.
     Perfect,
+    /// Learns the game by playing it against itself, and then looks one action ahead. It plays any
+    /// game, at any size. A [`Game`](crate::Game) keeps what has been learnt of it.
+    Strong,
 }
 
 impl Policy {
     /// Every policy.
-    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Search, Self::Best, Self::Perfect];
+    pub const ALL: &[Self] =
+        &[Self::Random, Self::Greedy, Self::Search, Self::Best, Self::Perfect, Self::Strong];
 
     /// The word for it on the command line.
     pub fn name(self) -> &'static str {
@@ -51,6 +57,7 @@ impl Policy {
             Self::Search => "search",
             Self::Best => "best",
             Self::Perfect => "perfect",
+            Self::Strong => "strong",
         }
     }
 
@@ -58,7 +65,7 @@ impl Policy {
     pub fn solves(self) -> bool {
         match self {
             Self::Best | Self::Perfect => true,
-            Self::Random | Self::Greedy | Self::Search => false,
+            Self::Random | Self::Greedy | Self::Search | Self::Strong => false,
         }
     }
 }
@@ -87,12 +94,12 @@ pub enum PolicyError {
     Over,
     /// [`Policy::Best`] cannot solve the battle.
     #[error(
-        "`best` cannot solve this matchup, since {0}; use `search`, which plays nearly as well"
+        "`best` cannot solve this matchup, since {0}; use `strong`, which plays nearly as well"
     )]
     Unsolved(Unsolved),
     /// [`Policy::Perfect`] cannot solve the battle.
     #[error(
-        "`perfect` cannot solve this matchup, since {0}; use `search`, which needs no solution"
+        "`perfect` cannot solve this matchup, since {0}; use `strong`, which plays nearly as well"
     )]
     NoPerfectPlay(Unsolved),
     /// A [custom bot](Bot::custom) picked an action that the rules refuse.

@@ -2,18 +2,21 @@
 
 use std::sync::LazyLock;
 
+use super::solver::UNWATCHED;
+use super::strong::Desk;
 use super::{Policy, greedy};
 use crate::battle::{Action, Battle, BySide, Side};
 use crate::dice::{self, Dice, Roll};
 use crate::game::Game;
 
-/// Plays out battles in which `side` takes one given action, and is greedy from then on.
+/// Plays out battles in which `side` takes one given action, and each side then follows a policy.
 pub(crate) struct Rollouts<'a> {
     game: &'a Game,
     start: &'a Battle,
     side: Side,
-    /// Whether the opponent is imagined as random. Any other is imagined as greedy.
-    against_random: bool,
+    /// Any but `Random` and `Strong` is imagined as `Greedy`.
+    policies: BySide<Policy>,
+    desk: Desk,
     /// The work after which a rollout is cut short.
     horizon: u32,
     /// The work of each side's choices.
@@ -36,17 +39,27 @@ impl<'a> Rollouts<'a> {
         game: &'a Game,
         start: &'a Battle,
         side: Side,
-        opponent: Policy,
+        [own, opponent]: [Policy; 2],
         horizon: u32,
     ) -> Self {
-        let against_random = opponent == Policy::Random;
-        let work =
-            |of| if of != side && against_random { 0 } else { greedy::work(game, start, of) };
-        Self { game, start, side, against_random, horizon, choosing: BySide::from_fn(work) }
+        let policies = BySide::from_fn(|of| if of == side { own } else { opponent });
+        let work = |of| match policies[of] {
+            Policy::Random | Policy::Strong => 0,
+            _ => greedy::work(game, start, of),
+        };
+        Self {
+            game,
+            start,
+            side,
+            policies,
+            desk: Desk::default(),
+            horizon,
+            choosing: BySide::from_fn(work),
+        }
     }
 
     /// Plays rollout `number`. `first` must be legal.
-    pub fn play(&self, first: Action, number: u32) -> Rollout {
+    pub fn play(&mut self, first: Action, number: u32) -> Rollout {
         let mut battle = self.start.clone();
         let mut dice = EvenDice::new(number, self.side);
         let (mut action, mut actions, mut work) = (first, 0, 0);
@@ -58,11 +71,16 @@ impl<'a> Rollouts<'a> {
                 return Rollout { end: battle, actions, work };
             };
             dice.side = side;
-            action = if side != self.side && self.against_random {
-                battle.random_action(self.game, &mut dice).unwrap_or(Action::Pass)
-            } else {
-                greedy::choose(self.game, &battle, side)
+            let chosen = match self.policies[side] {
+                Policy::Random => battle.random_action(self.game, &mut dice),
+                Policy::Strong => {
+                    let play = self.desk.play(self.game, &battle, side, UNWATCHED);
+                    work = work.saturating_add(self.desk.work as u32);
+                    play.ok().and_then(|play| play.action(self.game, &battle, &mut dice))
+                }
+                _ => Some(greedy::choose(self.game, &battle, side)),
             };
+            action = chosen.unwrap_or(Action::Pass);
         }
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
     start.set_max_turns(u32::MAX);
     // However many actions there are, one rollout of each must fit.
     let horizon = HORIZON.min(STEPS / field.len() as u32);
-    let rollouts = Rollouts::new(game, &start, side, Policy::Random, horizon);
+    let mut rollouts = Rollouts::new(game, &start, side, [Policy::Greedy, Policy::Random], horizon);
     let rounds = field.len().next_power_of_two().ilog2();
     let (mut number, mut spent) = (0, 0);
     for round in 1..=rounds {

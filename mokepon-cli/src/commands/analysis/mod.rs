@@ -3,6 +3,7 @@
 mod balance;
 mod odds;
 mod sampling;
+mod tune;
 
 use crate::output::Status;
 
@@ -10,6 +11,7 @@ use crate::output::Status;
 pub enum Command {
     Odds(odds::Odds),
     Balance(balance::Balance),
+    Tune(tune::Tune),
 }
 
 impl Command {
@@ -17,6 +19,7 @@ impl Command {
         match self {
             Self::Odds(command) => command.run(),
             Self::Balance(command) => command.run(),
+            Self::Tune(command) => command.run(),
         }
     }
 }

@@ -14,7 +14,8 @@ use crate::workers::WorkArgs;
 #[derive(Args)]
 #[command(after_help = "\
 The chance is exact where the battle's states fit the budget and the turn limit does not matter.
-Otherwise it is sampled, by default to 0.1%, with teams to 0.25%, and with `search` to 2%. What the
+Otherwise it is sampled, by default to 0.1%, with teams to 0.25%, with `strong` to 0.5% and with
+`search` to 2%. What the
 set-up leaves out is averaged over.
 
 Examples:

@@ -44,7 +44,7 @@ impl<'g> Matchup<'g> {
             setup = setup.team(side, members(game, self.creature(side)).ok()?);
         }
         // A named team meets teams of its own size, unless the terms give another.
-        let largest = setup.size(game, Side::Player).max(setup.size(game, Side::Enemy));
+        let largest = setup.larger_team(game);
         setup.team_size = terms.team_size.or(NonZeroU8::new(largest as u8));
         Some(setup)
     }

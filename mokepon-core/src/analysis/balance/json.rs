@@ -8,6 +8,7 @@ use super::cell::{Cell, Matchup};
 use super::estimate::Estimate;
 use super::highlights::Highlight;
 use super::report::{Matrix, Pairing, Report};
+use super::skills::SkillUse;
 use super::summary::{Standing, TerrainSummary};
 use super::teams::Partners;
 use crate::analysis::effort::Effort;
@@ -32,6 +33,7 @@ struct Results<'a> {
     ranking: Vec<Place<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partners: Option<Vec<Pair<'a>>>,
+    skills: &'a [SkillUse<'a>],
     overall: TerrainSummary,
     terrains: Vec<Ground<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -120,6 +122,7 @@ fn results<'a>(report: &Report, pairing: &'a Pairing, matrix: &'a Matrix) -> Res
         ranking: matrix.summary.ranking.iter().map(place).collect(),
         team_size: matrix.teams.as_ref().map(|teams| teams.size),
         partners: matrix.teams.as_ref().map(|teams| teams.partners.iter().map(pair).collect()),
+        skills: &matrix.skills,
         overall: matrix.summary.overall,
         terrains: matrix.summary.terrains.iter().map(ground).collect(),
         lopsided: is_unchanged.then(|| report.lopsided(pairing, matrix)),

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::cell::Matchup;
 use super::estimate::Mean;
+use super::skills::Picks;
 use super::survey::Fought;
 use crate::battle::{BySide, Ending, Side};
 use crate::game::{CreatureId, Game};
@@ -64,7 +65,10 @@ struct Score {
 
 /// The battles of one version of a game.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ledger<'g>(BTreeMap<(Subject, Figure<'g>), Score>);
+pub(super) struct Ledger<'g> {
+    scores: BTreeMap<(Subject, Figure<'g>), Score>,
+    pub picks: Picks,
+}
 
 impl<'g> Sheet<'g> {
     pub fn new(games: [&'g Game; 2], matchup: Matchup<'g>, focus: Option<&str>) -> Self {
@@ -143,8 +147,9 @@ impl<'g> Ledger<'g> {
     pub fn add(&mut self, sheet: Sheet<'g>) {
         let weight = (CELL / u128::from(sheet.battles.max(1))).max(1);
         for ((subject, side), Counts { wins, change }) in sheet.counts {
-            let mut add =
-                |figure, score| self.0.entry((subject, figure)).or_default().add(score, weight);
+            let mut add = |figure, score| {
+                self.scores.entry((subject, figure)).or_default().add(score, weight)
+            };
             add(Figure::Wins, wins);
             add(Figure::Change, change);
             if matches!(subject, Subject::Member(_) | Subject::Focus) {
@@ -155,10 +160,13 @@ impl<'g> Ledger<'g> {
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject> {
-        self.0.keys().filter(|&&(_, figure)| figure == Figure::Wins).map(|&(subject, _)| subject)
+        self.scores
+            .keys()
+            .filter(|&&(_, figure)| figure == Figure::Wins)
+            .map(|&(subject, _)| subject)
     }
 
     pub fn mean(&self, subject: Subject, figure: Figure<'g>) -> Mean {
-        self.0.get(&(subject, figure)).copied().unwrap_or_default().mean()
+        self.scores.get(&(subject, figure)).copied().unwrap_or_default().mean()
     }
 }

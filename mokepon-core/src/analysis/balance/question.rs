@@ -11,6 +11,7 @@ use crate::analysis::caveat::caveat;
 use crate::analysis::effort::Effort;
 use crate::analysis::error::RunError;
 use crate::analysis::runner::{Runner, Task};
+use crate::analysis::study::study;
 use crate::analysis::trial;
 use crate::batch::Batch;
 use crate::battle::BySide;
@@ -21,6 +22,8 @@ use crate::text::UnknownName;
 
 /// A report is held in memory, at about 200 bytes a cell.
 const MOST_CELLS: usize = 3_000_000;
+/// About how many battles of `random` show how often it picks each skill.
+const COUNTED: u64 = 4_000;
 
 /// Who is too strong, and what does a change do? This is the `balance` command.
 ///
@@ -96,31 +99,45 @@ impl<'g> BalanceQuestion<'g> {
             return Err(RunError::TooManyCells { most: MOST_CELLS as u64 });
         }
         let battles = effort.most() as f64 * (matchups.len() * versions.all().len()) as f64;
-        let forecast = |bots| forecast(self.survey(seed, bots), &matchups, battles, runner);
-        let seconds = self.bots.iter().map(forecast).sum::<Result<_, _>>()?;
+        let counted = COUNTED.div_ceil(matchups.len() as u64);
+        let mut surveys: Vec<_> = self.bots.iter().map(|bots| self.survey(seed, bots)).collect();
+        let forecast = |survey| forecast(survey, &matchups, battles, runner);
+        let seconds = surveys.iter_mut().map(forecast).sum::<Result<_, _>>()?;
         trial::ask_leave(runner, battles * self.bots.len() as f64, seconds)?;
 
-        let pairing = |bots: &BySide<Bot>| {
+        let pairing = |(bots, tried): (&BySide<Bot>, Survey<'g>)| {
+            study(tried.subjects(matchups[0]), runner)?;
             // Policies differ too much in speed to share one measure of progress.
             let task = Task::begin(runner, "battles", battles as u64);
             let ledgers = Mutex::new(vec![Ledger::default(); versions.all().len()]);
-            let play =
-                |survey: &mut _, job| self.play(survey, matchups[job as usize], &ledgers, &task);
+            // The forecast may have solved the first matchup already.
+            let tried = Mutex::new(Some(tried));
+            let play = |survey: &mut Survey<'g>, job| {
+                if job == 0
+                    && let Some(tried) = tried.lock().unwrap_or_else(PoisonError::into_inner).take()
+                {
+                    *survey = tried;
+                    survey.take_picks();
+                }
+                survey.counted = counted;
+                self.play(survey, matchups[job as usize], &ledgers, &task)
+            };
             let cells = task.map(matchups.len() as u64, || self.survey(seed, bots), play)?;
             let ledgers = ledgers.into_inner().unwrap_or_else(PoisonError::into_inner);
             Ok(Pairing {
                 names: BySide::from_fn(|side| bots[side].name().to_owned()),
                 policies: BySide::from_fn(|side| bots[side].built_in()),
                 caveat: caveat(bots),
-                matrices: Matrix::of_each(versions.all(), cells, &ledgers, focus),
+                matrices: Matrix::of_each(versions.all(), cells, &ledgers, bots, focus),
             })
         };
-        let pairings = self.bots.iter().map(pairing).collect::<Result<_, RunError>>()?;
+        let pairings =
+            self.bots.iter().zip(surveys).map(pairing).collect::<Result<_, RunError>>()?;
         let (sweep, simulate) = (versions.swept_key(), self.simulate.clone());
         Ok(Report { seed, effort, focus, sweep, simulate, pairings })
     }
 
-    /// A matchup's cell in each version. The battles of teams also go into that version's ledger.
+    /// A matchup's cell in each version. Its picks and its teams go into that version's ledger.
     fn play(
         &self,
         survey: &mut Survey<'g>,
@@ -143,11 +160,12 @@ impl<'g> BalanceQuestion<'g> {
         survey.solve_ahead(matchup, task).map_err(blame)?;
         let progress = |more| Ok(task.advance(more)?);
         let cells = survey.try_play(matchup, effort, progress, witness).map_err(blame)?;
-        for (place, sheet) in sheets.into_iter().enumerate() {
-            if let Some(sheet) = sheet {
-                ledgers.lock().unwrap_or_else(PoisonError::into_inner)[place].add(sheet);
-            }
+        let mut ledgers = ledgers.lock().unwrap_or_else(PoisonError::into_inner);
+        for ((ledger, sheet), picks) in ledgers.iter_mut().zip(sheets).zip(survey.take_picks()) {
+            sheet.into_iter().for_each(|sheet| ledger.add(sheet));
+            ledger.picks.add(&picks);
         }
+        drop(ledgers);
         let spared =
             |cell: &Option<Cell>| effort.most() - cell.as_ref().map_or(0, |it| it.tally.battles);
         task.advance(cells.iter().map(spared).fold(0, u64::saturating_add))?;
@@ -157,8 +175,7 @@ impl<'g> BalanceQuestion<'g> {
     /// Each has bots of its own, since each thread is at work on another matchup.
     fn batches_of(&self, bots: &BySide<Bot>) -> impl Iterator<Item = Batch<'g>> {
         self.versions.all().iter().map(|version| {
-            let bots = BySide::from_fn(|side| bots[side].renewed(None));
-            let batch = Batch::new(&version.game).bots(bots);
+            let batch = Batch::new(&version.game).bots(Bot::renewed_pair(bots, None));
             if self.general { batch.general() } else { batch }
         })
     }
@@ -172,7 +189,7 @@ impl<'g> BalanceQuestion<'g> {
 
 /// The seconds that one thread needs for `battles` of these matchups.
 fn forecast<'g>(
-    mut survey: Survey<'g>,
+    survey: &mut Survey<'g>,
     matchups: &[Matchup<'g>],
     battles: f64,
     runner: &dyn Runner,
@@ -180,6 +197,12 @@ fn forecast<'g>(
     if runner.clock().is_none() {
         return Ok(0.0);
     }
+    // Learning is slow, so one version is timed, and the others wait for the runner's leave.
+    let subjects = survey.subjects(matchups[0]);
+    let ((), learning) = trial::timed(runner, || Ok(study(subjects.first().copied(), runner)?))?;
+    let (others, mut first) = (subjects.len().saturating_sub(1) as f64, survey.of_first());
+    let survey = if subjects.is_empty() { survey } else { &mut first };
+
     let task = Task::begin(runner, "battles", battles as u64);
     let solve = || survey.solve_ahead(matchups[0], &task).map_err(|it| it.in_matchup(matchups[0]));
     let (solves, solving) = trial::timed(runner, solve)?;
@@ -195,5 +218,6 @@ fn forecast<'g>(
         let cells = survey.try_play(matchup, Effort::Battles(wanted), count, |_, _, _| {});
         cells.map_err(|error| error.in_matchup(matchup)).map(|_| played)
     })?;
-    Ok(pace.mean * battles + if solves { solving * matchups.len() as f64 } else { 0.0 })
+    let solving = if solves { solving * (1.0 + others) * matchups.len() as f64 } else { 0.0 };
+    Ok(pace.mean * battles + solving + learning * others)
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cell::Cell;
 use super::ledger::Ledger;
+use super::skills::SkillUse;
 use super::summary::{Standing, Summary};
 use super::teams::{Books, Teams};
 use super::versions::Version;
@@ -11,7 +12,7 @@ use crate::analysis::effort::Effort;
 use crate::battle::{BySide, Side};
 use crate::command::CommandLine;
 use crate::game::Clock;
-use crate::policy::Policy;
+use crate::policy::{Bot, Policy};
 use crate::prose::counted;
 
 /// The answer to a [`BalanceQuestion`](super::BalanceQuestion). It serialises to the JSON of
@@ -61,6 +62,10 @@ pub struct Matrix<'g> {
     pub summary: Summary<'g>,
     /// The rest of that, if it is played in teams.
     pub teams: Option<Teams<'g>>,
+    /// How often each skill is picked, by each policy. It is empty if nobody had anything to choose.
+    pub skills: Vec<SkillUse<'g>>,
+    /// The part of the change that a sweep varies.
+    label: Option<&'g str>,
     /// The size of the teams, if it is the focus's and neither the game nor the terms give it.
     pub(super) implied_size: Option<usize>,
 }
@@ -155,14 +160,15 @@ impl<'g> Matrix<'g> {
         versions: &'g [Version],
         matchups: Vec<Vec<Option<Cell<'g>>>>,
         ledgers: &[Ledger<'g>],
+        bots: &BySide<Bot>,
         focus: Option<&'g str>,
     ) -> Vec<Self> {
         let mut by_version = vec![Vec::new(); versions.len()];
         for cells in matchups {
             by_version.iter_mut().zip(cells).for_each(|(all, cell)| all.extend(cell));
         }
-        let matrix = |((version, cells), ledger): ((&'g Version, Vec<Cell<'g>>), _)| {
-            let Version { game, terms, change } = version;
+        let matrix = |((version, cells), ledger): ((&'g Version, Vec<Cell<'g>>), &Ledger<'g>)| {
+            let Version { game, terms, change, label } = version;
             let player_moves_first = match game.settings().clock {
                 Clock::Turns => true,
                 Clock::Cooldown | Clock::Speed => false,
@@ -176,7 +182,17 @@ impl<'g> Matrix<'g> {
                 books.teams()
             });
             let implied_size = Some(size).filter(|&size| size != terms.size(game, Side::Player));
-            Some(Self { change, player_moves_first, summary, cells, teams, implied_size })
+            let (skills, label) = (ledger.picks.uses(game, bots), label.as_deref());
+            Some(Self {
+                change,
+                player_moves_first,
+                summary,
+                cells,
+                teams,
+                skills,
+                label,
+                implied_size,
+            })
         };
         let mut matrices: Vec<_> =
             versions.iter().zip(by_version).zip(ledgers).filter_map(matrix).collect();
@@ -199,8 +215,8 @@ impl<'g> Matrix<'g> {
         self.teams.iter_mut().flat_map(|teams| &mut teams.partners).for_each(|it| it.change = None);
     }
 
-    /// The value that a sweep gave its key.
+    /// The value that a sweep gave its key, or the number within that value.
     pub fn value(&self) -> &str {
-        self.change.and_then(|change| change.split_once('=')).map_or("", |(_, value)| value)
+        self.label.or_else(|| Some(self.change?.split_once('=')?.1)).unwrap_or("")
     }
 }

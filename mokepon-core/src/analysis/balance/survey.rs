@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
 use super::cell::{Cell, Matchup};
+use super::skills::Picks;
 use crate::analysis::effort::Effort;
 use crate::analysis::error::RunError;
 use crate::analysis::runner::Task;
 use crate::batch::{Batch, BatchError};
-use crate::battle::{Ending, Lineup, Setup};
+use crate::battle::{Battle, Ending, Lineup, Setup};
 use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::text::{fold, spelling};
@@ -31,6 +32,9 @@ use crate::text::{fold, spelling};
 pub struct Survey<'g> {
     seed: u64,
     versions: Vec<Version<'g>>,
+    /// The battles of a matchup in which the picks of `random` are counted. Counting takes the
+    /// general engine, which the other policies play on anyway.
+    pub(super) counted: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +42,8 @@ struct Version<'g> {
     game: &'g Game,
     batch: Batch<'g>,
     terms: Setup,
+    /// Since they were last taken.
+    picks: Picks,
 }
 
 /// One battle of a survey.
@@ -58,14 +64,14 @@ impl Fought<'_> {
 impl<'g> Survey<'g> {
     /// A survey with no version yet.
     pub fn new(seed: u64) -> Self {
-        Self { seed, versions: Vec::new() }
+        Self { seed, versions: Vec::new(), counted: 0 }
     }
 
     /// Adds a version: a batch of its game, and the items and turn limit of its battles.
     /// Later versions are compared with the first.
     #[must_use]
     pub fn version(mut self, batch: Batch<'g>, terms: Setup) -> Self {
-        self.versions.push(Version { game: batch.game(), batch, terms });
+        self.versions.push(Version { game: batch.game(), batch, terms, picks: Picks::default() });
         self
     }
 
@@ -122,10 +128,28 @@ impl<'g> Survey<'g> {
         self.try_play(matchup, effort, progress, |_, _, _| {})
     }
 
+    /// What `strong` must learn for matchups like this one, if it plays.
+    pub(super) fn subjects(&self, matchup: Matchup) -> Vec<(&'g Game, usize)> {
+        let subject = |it: &Version<'g>| {
+            it.batch.subject(&matchup.setup(it.game, &it.terms).unwrap_or(it.terms.clone()))
+        };
+        self.versions.iter().filter_map(subject).collect()
+    }
+
+    /// A survey of the first version alone. Its bots share what they solve with this one's.
+    pub(super) fn of_first(&self) -> Self {
+        Self { versions: self.versions.iter().take(1).cloned().collect(), ..*self }
+    }
+
+    /// Each version's picks since the last call.
+    pub(super) fn take_picks(&mut self) -> Vec<Picks> {
+        self.versions.iter_mut().map(|version| std::mem::take(&mut version.picks)).collect()
+    }
+
     /// Has any bots that solve do so for this matchup, and says whether there are any.
     pub(super) fn solve_ahead(&mut self, matchup: Matchup, task: &Task) -> Result<bool, RunError> {
         let mut solves = false;
-        for Version { game, batch, terms } in &mut self.versions {
+        for Version { game, batch, terms, .. } in &mut self.versions {
             if batch.solving_budget().is_some()
                 && let Some(setup) = matchup.setup(game, terms)
             {
@@ -166,25 +190,29 @@ impl<'g> Survey<'g> {
                 {
                     let Some((setup, cell)) = cell else { continue };
                     let setup = &*setup;
-                    version.batch.for_each(
-                        setup,
-                        seed,
-                        played..played + run,
-                        |number, end, turns| {
-                            cell.record(number, end, turns);
-                            let fought = |setup, ending| Fought { setup, ending, seed, number };
-                            let mut before = None;
-                            match endings.get_mut((number - played) as usize) {
-                                Some(first) if place == 0 => *first = end,
-                                Some(first) => {
-                                    cell.compare(*first, end);
-                                    before = first_setup.as_ref().map(|it| fought(it, *first));
-                                }
-                                None => {}
+                    let mut each = |number: u64, end, turns| {
+                        cell.record(number, end, turns);
+                        let fought = |setup, ending| Fought { setup, ending, seed, number };
+                        let mut before = None;
+                        match endings.get_mut((number - played) as usize) {
+                            Some(first) if place == 0 => *first = end,
+                            Some(first) => {
+                                cell.compare(*first, end);
+                                before = first_setup.as_ref().map(|it| fought(it, *first));
                             }
-                            witness(place, fought(setup, end), before);
-                        },
-                    )?;
+                            None => {}
+                        }
+                        witness(place, fought(setup, end), before);
+                    };
+                    let Version { game, batch, picks, .. } = version;
+                    let counted = if batch.is_all_random() { self.counted } else { u64::MAX };
+                    let counted = counted.clamp(played, played + run);
+                    let note =
+                        |battle: &Battle, side, action| picks.note(game, battle, side, action);
+                    batch.for_each_watched(setup, seed, played..counted, note, &mut each)?;
+                    if counted < played + run {
+                        batch.for_each(setup, seed, counted..played + run, each)?;
+                    }
                     progress(run)?;
                 }
                 played += run;

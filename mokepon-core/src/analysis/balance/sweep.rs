@@ -1,4 +1,10 @@
+use std::ops::Range;
 use std::str::FromStr;
+
+use crate::analysis::figure::{Figure, holds_steps, words};
+use crate::game::Game;
+use crate::load::normalise_key;
+use crate::text::quote;
 
 const MOST_VALUES: usize = 50;
 
@@ -7,12 +13,16 @@ const MOST_VALUES: usize = 50;
 /// ```
 /// let sweep: mokepon_core::analysis::Sweep = "mokepon.owlet.hp=100..200:50".parse()?;
 /// assert_eq!(sweep.values(), ["100", "150", "200"]);
+/// let sweep: mokepon_core::analysis::Sweep = "skill.bite.does=damage 50%..75%:25 | heal 5".parse()?;
+/// assert_eq!(sweep.values(), ["damage 50% | heal 5", "damage 75% | heal 5"]);
 /// # Ok::<(), mokepon_core::analysis::SweepError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sweep {
     key: String,
     values: Vec<String>,
+    /// The part of each value that is swept.
+    labels: Vec<String>,
 }
 
 /// Why a text is not a [`Sweep`].
@@ -28,6 +38,9 @@ pub enum SweepError {
     /// It has more values than a report can show.
     #[error("that is over {MOST_VALUES} values; add a step, as in 100..200:10")]
     TooMany,
+    /// Its steps have several ranges, and any of them could be a roll.
+    #[error("there are several ranges; give the one to sweep a step, as in 10..30:10")]
+    WhichRange,
 }
 
 impl Sweep {
@@ -40,6 +53,32 @@ impl Sweep {
     pub fn values(&self) -> &[String] {
         &self.values
     }
+
+    /// Each whole value with the part of it that is swept. Bare numbers for a key that has steps go
+    /// in place of the one such number in those.
+    pub(super) fn settings(&self, game: &Game) -> Result<Vec<(String, &str)>, String> {
+        let labels = self.labels.iter().map(String::as_str);
+        let key = normalise_key(&self.key);
+        let bare: Option<Vec<_>> = self.values.iter().map(|value| Figure::parse(value)).collect();
+        let (Some(steps), Some(bare)) = (game.data().get(&key).filter(|_| holds_steps(&key)), bare)
+        else {
+            return Ok(self.values.iter().cloned().zip(labels).collect());
+        };
+        let alike: Vec<_> =
+            Figure::all_in(steps).filter(|it| it.is_share == bare[0].is_share).collect();
+        let [figure] = alike.as_slice() else {
+            let (count, kind) = (
+                if alike.is_empty() { "no" } else { "more than one" },
+                if bare[0].is_share { "percentage" } else { "whole number" },
+            );
+            return Err(format!(
+                "{} is {}, which has {count} {kind} to sweep",
+                quote(&self.key),
+                quote(steps)
+            ));
+        };
+        Ok(labels.map(|label| (figure.replaced(steps, label), label)).collect())
+    }
 }
 
 impl FromStr for Sweep {
@@ -47,19 +86,35 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Self, SweepError> {
         let (key, values) = text.split_once('=').ok_or(SweepError::Form)?;
-        let values: Vec<String> = if values.contains("..") && !values.contains(',') {
-            range(values).ok_or(SweepError::Range)?
+        let (labels, span) = if values.contains("..") && !values.contains(',') {
+            let span = swept_span(values, holds_steps(&normalise_key(key.trim())))?;
+            (range(&values[span.clone()]).ok_or(SweepError::Range)?, span)
         } else {
-            values.split(',').map(|value| value.trim().to_owned()).collect()
+            (values.split(',').map(|value| value.trim().to_owned()).collect(), 0..values.len())
         };
+        let whole = |label: &String| [&values[..span.start], label, &values[span.end..]].concat();
+        let values: Vec<String> = labels.iter().map(whole).collect();
         if values.iter().any(String::is_empty) {
             return Err(SweepError::Form);
         }
         if values.len() > MOST_VALUES {
             return Err(SweepError::TooMany);
         }
-        Ok(Self { key: key.trim().to_owned(), values })
+        Ok(Self { key: key.trim().to_owned(), values, labels })
     }
+}
+
+/// Where the range is. Among steps a range may also be a roll, which has no `%` and no step.
+fn swept_span(values: &str, has_steps: bool) -> Result<Range<usize>, SweepError> {
+    if !has_steps {
+        return Ok(0..values.len());
+    }
+    let mut ranges: Vec<_> =
+        words(values).filter(|span| values[span.clone()].contains("..")).collect();
+    if ranges.len() > 1 {
+        ranges.retain(|span| values[span.clone()].contains(['%', ':']));
+    }
+    ranges.pop().filter(|_| ranges.is_empty()).ok_or(SweepError::WhichRange)
 }
 
 /// The values of `3..7` or `75%..25%:25`, both ends included, or just too many of them.

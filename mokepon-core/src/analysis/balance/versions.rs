@@ -4,7 +4,7 @@ use super::cell::members;
 use super::sweep::Sweep;
 use crate::battle::Setup;
 use crate::game::{Game, LineupError};
-use crate::load::{Diagnostic, LoadError, Loader, Source};
+use crate::load::{Diagnostic, LoadError, Loader, Severity, Source};
 use crate::text::{self, UnknownName};
 
 /// Something to lay over all of a game's data.
@@ -32,6 +32,8 @@ pub struct Version {
     pub game: Game,
     /// The items, the size of the teams and the turn limit of its battles.
     pub terms: Setup,
+    /// The part of the change that a sweep varies.
+    pub(super) label: Option<String>,
 }
 
 /// A game as it is, then each changed version of it.
@@ -74,15 +76,29 @@ impl Versions {
                 }
             }
             let change = change.as_deref().map(text::printable);
-            versions.all.push(Version { change, game: loaded.game, terms: Setup::default() });
+            versions.all.push(Version {
+                change,
+                game: loaded.game,
+                terms: Setup::default(),
+                label: None,
+            });
         }
         Ok(versions)
     }
 
     /// The game of `loader`, and that game with each value of a sweep.
     pub fn sweep(loader: &Loader, sweep: &Sweep) -> Result<Self, VersionError> {
-        let set = |value| Change::Set(format!("{}={value}", sweep.key()));
-        let versions = Self::compare(loader, sweep.values().iter().map(set))?;
+        let base = Self::compare(loader, [])?;
+        let settings = sweep.settings(&base.all[0].game).map_err(|why| {
+            let help = format!("write the steps out with the range in its place, as in `{}=damage 50%..150%:25 | heal 10`", sweep.key());
+            let diagnostics = vec![Diagnostic::new(Severity::Error, why, None).help(help)];
+            VersionError { change: None, cause: LoadError { diagnostics } }
+        })?;
+        let set = |(value, _): &(String, _)| Change::Set(format!("{}={value}", sweep.key()));
+        let mut versions = Self::compare(loader, settings.iter().map(set))?;
+        for (version, (_, label)) in versions.all[1..].iter_mut().zip(settings) {
+            version.label = Some(text::printable(label));
+        }
         Ok(Self { swept_key: Some(sweep.key().to_owned()), ..versions })
     }
 
@@ -129,7 +145,7 @@ fn first_found<T, E>(found: impl Iterator<Item = Result<T, E>>) -> Result<T, E> 
 
 impl From<Game> for Versions {
     fn from(game: Game) -> Self {
-        let all = vec![Version { change: None, game, terms: Setup::default() }];
+        let all = vec![Version { change: None, game, terms: Setup::default(), label: None }];
         Self { all, swept_key: None, warnings: Vec::new() }
     }
 }

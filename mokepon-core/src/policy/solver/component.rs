@@ -110,24 +110,26 @@ impl Component {
         }
     }
 
-    /// Sweeps until the values stand still. `charge` is told of the work, and may put a stop to it.
+    /// Sweeps until the values stand still, and says whether they did. If not, they are at least the
+    /// chances of winning within `actions`. `charge` is told of the work, and may put a stop to it.
     pub fn settle(
         &mut self,
+        actions: u32,
         mut charge: impl FnMut(u64) -> Result<(), Unsolved>,
-    ) -> Result<(), Unsolved> {
+    ) -> Result<bool, Unsolved> {
         let mut visits = 0;
-        for sweep in 0..SWEEPS.max(VISITS / self.terms.len().max(1)) {
+        for sweep in 0..SWEEPS.max(VISITS / self.terms.len().max(1)).max(actions as usize) {
             // Energy goes both up and down, so values have to spread both ways.
             let order = 0..self.members.len();
             let change = if sweep % 2 == 0 { self.sweep(order) } else { self.sweep(order.rev()) };
             if change <= SETTLED || self.terms.is_empty() {
-                return Ok(());
+                return Ok(true);
             }
             visits += self.terms.len() + self.matrix_visits;
             charge((visits / VISITS_A_UNIT) as u64)?;
             visits %= VISITS_A_UNIT;
         }
-        Err(Unsolved::TooLong)
+        Ok(false)
     }
 
     pub fn store(&self, table: &mut Table, members: &[Open]) {

@@ -1,5 +1,6 @@
 //! The depth-first walk that finds components, by Gabow's path-based method.
 
+use super::Purpose;
 use super::budget::{Budget, Cost, Watch};
 use super::census;
 use super::component::{Component, Open, Transition};
@@ -21,6 +22,8 @@ const REPORT_AFTER: u64 = 1 << 14;
 pub(super) struct Problem<'a> {
     pub game: &'a Game,
     pub side: Side,
+    pub purpose: Purpose,
+    pub turn_limit: u32,
     pub growth: Growth,
     pub budget: Budget,
     pub watch: Watch<'a>,
@@ -101,13 +104,16 @@ impl<'a> Explorer<'a> {
         let first_transition = self.open[place].transitions.start;
         let members = &mut self.open[place..];
         component.set_out(self.table, self.problem.growth, members, &self.transitions);
-        component.settle(|work| {
+        let is_settled = component.settle(self.problem.turn_limit, |work| {
             self.table.work += work;
             if self.table.work > self.problem.budget.work() {
                 return Err(Unsolved::TooLong);
             }
             self.meter.report_if_due(self.table)
         })?;
+        if !is_settled && self.problem.purpose == Purpose::Odds {
+            return Err(Unsolved::TooLong);
+        }
         component.store(self.table, &self.open[place..]);
         self.open.truncate(place);
         self.transitions.truncate(first_transition as usize);

@@ -9,7 +9,6 @@ mod census;
 mod component;
 mod explore;
 mod families;
-mod matrix;
 mod play;
 mod recall;
 mod table;
@@ -36,10 +35,21 @@ use crate::game::Game;
 pub(crate) struct Solver {
     /// The game's fingerprint, and the turn limit.
     made_for: (u64, u32),
+    purpose: Purpose,
     side: Side,
     budget: Budget,
     growth: Growth,
     table: Table,
+}
+
+/// What a solver's values are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// To be reported, so they must be exact.
+    Odds,
+    /// To pick actions by. Where a side can stall for thousands of turns, values that have not
+    /// settled are good enough for that.
+    Play,
 }
 
 /// One action of a position that has been solved.
@@ -55,21 +65,34 @@ pub(crate) struct Prospect {
 }
 
 impl Solver {
-    /// The turn limit changes no chance; it only tunes [`within_limit`](Self::within_limit).
-    pub fn new(game: &Game, side: Side, budget: u32, turn_limit: u32) -> Self {
+    /// The turn limit changes no chance. It tunes [`within_limit`](Self::within_limit), and how long
+    /// values are given to settle.
+    pub fn new(purpose: Purpose, game: &Game, side: Side, budget: u32, turn_limit: u32) -> Self {
         let (made_for, growth) = ((game.fingerprint, turn_limit), Growth::new(turn_limit));
-        Self { made_for, side, budget: Budget(budget), growth, table: Table::new(game) }
+        Self { made_for, purpose, side, budget: Budget(budget), growth, table: Table::new(game) }
     }
 
     /// A solver for one side of a battle: `old` if that will do, with all that it has solved.
-    pub fn reuse(old: Option<Self>, game: &Game, battle: &Battle, side: Side, budget: u32) -> Self {
+    pub fn reuse(
+        old: Option<Self>,
+        purpose: Purpose,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        budget: u32,
+    ) -> Self {
         old.filter(|old| old.suits(game, battle, side, budget))
-            .unwrap_or_else(|| Self::new(game, side, budget, battle.max_turns()))
+            .unwrap_or_else(|| Self::new(purpose, game, side, budget, battle.max_turns()))
     }
 
     pub fn suits(&self, game: &Game, battle: &Battle, side: Side, budget: u32) -> bool {
         (self.made_for, self.side, self.budget)
             == ((game.fingerprint, battle.max_turns()), side, Budget(budget))
+    }
+
+    /// The same solver, for a bot to go on with.
+    pub fn for_play(self) -> Self {
+        Self { purpose: Purpose::Play, ..self }
     }
 
     /// The positions that it holds.
@@ -88,8 +111,8 @@ impl Solver {
         let key = self.table.key_of(battle, self.side);
         let node = self.table.node_of(key);
         if !matches!(self.table.mark(node), Mark::Solved(_)) {
-            let Self { side, growth, budget, .. } = *self;
-            let problem = Problem { game, side, growth, budget, watch };
+            let Self { made_for: (_, turn_limit), purpose, side, growth, budget, .. } = *self;
+            let problem = Problem { game, side, purpose, turn_limit, growth, budget, watch };
             let explored = Explorer::new(problem, &mut self.table).solve(node, plays);
             explored.inspect_err(|_| self.table.clear())?;
         }

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use super::unsolved::Unsolved;
 use crate::battle::{Action, Battle, Side};
-use crate::dice::Dice;
+use crate::dice::{Dice, Roll};
 use crate::game::{Clock, Game, ItemId};
 
 /// What the side to act does in a position.
@@ -20,6 +20,30 @@ pub(crate) enum Play {
     Only(Action),
     /// Each of these, with its probability.
     Mixed(Vec<(Action, f64)>),
+}
+
+impl Play {
+    /// The action that the dice make of it, unless the battle is over. It must not be a solver's own.
+    pub fn action(&self, game: &Game, battle: &Battle, dice: &mut impl Dice) -> Option<Action> {
+        match self {
+            Self::Only(action) => Some(*action),
+            Self::Mixed(mix) => draw(mix, dice),
+            Self::Evenly | Self::Best | Self::Perfect => battle.random_action(game, dice),
+        }
+    }
+}
+
+/// One of several actions, by their shares.
+fn draw(mix: &[(Action, f64)], dice: &mut impl Dice) -> Option<Action> {
+    const FINENESS: u32 = 1 << 31;
+    let (&(last, _), others) = mix.split_last()?;
+    let roll = if others.is_empty() { 0 } else { dice.one_of(FINENESS, Roll::Choice) };
+    let mut left = f64::from(roll) / f64::from(FINENESS);
+    let drawn = others.iter().find(|(_, share)| {
+        left -= share;
+        left < 0.0
+    });
+    Some(drawn.map_or(last, |&(action, _)| action))
 }
 
 /// Says what is played in each position. One solver must always be given the same plays.

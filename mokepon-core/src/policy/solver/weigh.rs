@@ -1,8 +1,8 @@
 //! A position's value, from the values of its options.
 
-use super::matrix::Equilibrium;
 use super::play::{Goal, Shape};
 use super::value::Value;
+use crate::policy::matrix::Equilibrium;
 
 impl Goal {
     /// What any option is at least as good as.

@@ -35,6 +35,7 @@ Examples:
   mokepon balance --data powers --team-size 2
   mokepon balance --compare refresh
   mokepon balance --sweep skill.tackle.cost=3..7
+  mokepon balance --policy strong --battles 100 --sweep skill.lance.does=25%..100%:25
   mokepon balance --player Owlet --sweep mokepon.owlet.hp=100..200:25
   mokepon balance --data powers --format csv")]
 pub struct Balance {

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 use std::slice;
 
-use mokepon_core::analysis::{Matrix, Pairing, Report, tables};
+use mokepon_core::analysis::{Grid, Matrix, Pairing, Report, tables};
 
 use crate::output::{BOLD, DIM, paint};
 use crate::table::Table;
@@ -22,6 +22,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
                 heading(out, pairing, &format!("Sweep of {key}"))?;
                 write!(out, "{}", Table(tables::sweep(pairing, &pairing.rows(changed))))?;
                 writeln!(out, "{}", tables::SWEEP_KEY)?;
+                skills(out, pairing, tables::skills_by_version(pairing, changed, Matrix::value))?;
                 if let Some(partners) = tables::partners_by_value(pairing) {
                     heading(out, pairing, "Partners")?;
                     writeln!(out, "{}{}", Table(partners), tables::PARTNERS_BY_VALUE_KEY)?;
@@ -43,6 +44,7 @@ fn overview(
     write!(out, "{}", Table(tables::ranking(matrix, report.focus)))?;
     writeln!(out, "{}", tables::first_mover(matrix))?;
     partners(out, pairing, matrix, "Partners")?;
+    skills(out, pairing, tables::skills(pairing, matrix))?;
     if let Some(terrains) = tables::terrains(matrix, report.focus) {
         heading(out, pairing, "Terrains")?;
         write!(out, "{}", Table(terrains))?;
@@ -74,7 +76,14 @@ fn comparison(out: &mut impl Write, pairing: &Pairing, changed: &Matrix) -> io::
         }
         writeln!(out, "{line}")?;
     }
-    partners(out, pairing, changed, "Partners after the change")
+    partners(out, pairing, changed, "Partners after the change")?;
+    skills(out, pairing, tables::skills_by_version(pairing, slice::from_ref(changed), |_| "After"))
+}
+
+fn skills(out: &mut impl Write, pairing: &Pairing, skills: Option<Grid>) -> io::Result<()> {
+    let Some(skills) = skills else { return Ok(()) };
+    heading(out, pairing, "Skills")?;
+    writeln!(out, "{}{}", Table(skills), tables::skills_key(pairing))
 }
 
 fn partners(

@@ -18,7 +18,7 @@ pub struct VersionArgs {
     #[arg(long, value_name = "PATCH", value_hint = ValueHint::FilePath)]
     compare: Vec<String>,
 
-    /// Do so for each value of one key: KEY=3..7, KEY=100..200:25 or KEY=25%,50%,75%
+    /// Do so for each value of one key, or of a number in its steps: KEY=3..7, KEY=100..200:25 or KEY=25%,50%,75%
     #[arg(long, value_name = "KEY=VALUES", conflicts_with = "compare")]
     sweep: Option<Sweep>,
 }

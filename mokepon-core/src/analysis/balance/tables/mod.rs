@@ -1,8 +1,10 @@
 //! The tables and sentences of a balance [`Report`](super::Report), which every front end shows.
 
 mod partners;
+mod skills;
 
 pub use partners::{PARTNERS_BY_VALUE_KEY, partners, partners_by_value, partners_key, teams};
+pub use skills::{skills, skills_by_version, skills_key};
 
 use super::estimate::Estimate;
 use super::grid::{Column, Grid};

@@ -60,6 +60,11 @@ fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
         }
     };
     let changed = pairing.changed();
+    let skills = match (pairing.base(), changed) {
+        (Some(base), []) => tables::skills(pairing, base),
+        _ if report.sweep.is_some() => tables::skills_by_version(pairing, changed, Matrix::value),
+        _ => tables::skills_by_version(pairing, changed, |it| it.change.unwrap_or_default()),
+    };
     html! {
         @if let Some(caveat) = pairing.caveat { p { "In " (pairing.name()) ", " (caveat) "." } }
         @if let Some(key) = report.sweep {
@@ -89,6 +94,10 @@ fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
             }
             (section("Most lopsided", highlights(report.lopsided(pairing, base))))
             (section("Most drawn-out", highlights(report.drawn_out(pairing, base))))
+        }
+        @if let Some(skills) = skills {
+            (section("Skills", table(&skills, |_| html! {})))
+            p.aside { (tables::skills_key(pairing)) }
         }
     }
 }

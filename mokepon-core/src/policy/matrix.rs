@@ -3,9 +3,11 @@
 //! The simplex method is written out here, since a solve needs millions of very small games, and
 //! must round alike on every machine.
 
-/// A cost that is no lower than minus this counts as none, and a pivot must exceed the other.
-const NO_GAIN: f64 = 1e-14;
-const LEAST_PIVOT: f64 = 1e-11;
+/// The differences that the simplex method takes for rounding. Values that differ by about as much
+/// as a tolerance can lead it astray, so each answer is checked, and another tolerance may be tried.
+const TOLERANCES: [f64; 4] = [1e-11, 1e-13, 1e-9, 1e-7];
+/// An answer is good enough when neither side can gain more than this by leaving it.
+const CLOSE: f64 = 1e-10;
 
 /// Finds equilibria. It is reused, to save allocating for each.
 #[derive(Default)]
@@ -14,6 +16,8 @@ pub(super) struct Equilibrium {
     pub high: Vec<f64>,
     /// The same for the side that wants a low one.
     pub low: Vec<f64>,
+    /// The mixes of the latest attempt.
+    tried: [Vec<f64>; 2],
     tableau: Vec<f64>,
     /// The variable of each row and then of each column: `low`'s first, and then the slacks.
     labels: Vec<usize>,
@@ -24,25 +28,44 @@ impl Equilibrium {
     pub fn solve(&mut self, highs: usize, lows: usize, value: impl Fn(usize, usize) -> f64) -> f64 {
         let floor = |high| (0..lows).map(|low| value(high, low)).fold(f64::MAX, f64::min);
         let ceiling = |low| (0..highs).map(|high| value(high, low)).fold(f64::MIN, f64::max);
-        let (high, floor) = first_highest((0..highs).map(floor));
+        let (high, mut floor) = first_highest((0..highs).map(floor));
         let (low, negated_ceiling) = first_highest((0..lows).map(|low| -ceiling(low)));
-        let gap = -negated_ceiling - floor;
-        if gap > 0.0 && self.mix(highs, lows, &value) {
-            let against = |low| (0..highs).map(|high| self.high[high] * value(high, low)).sum();
+        let mut ceiling = -negated_ceiling;
+        only(&mut self.high, highs, high);
+        only(&mut self.low, lows, low);
+        for (attempt, tolerance) in TOLERANCES.into_iter().enumerate() {
+            if ceiling - floor <= if attempt == 0 { 0.0 } else { CLOSE } {
+                break;
+            }
+            if !self.mix(highs, lows, &value, tolerance) {
+                continue;
+            }
+            let [high, low] = &mut self.tried;
+            let against = |low| (0..highs).map(|at| high[at] * value(at, low)).sum();
             let sure = (0..lows).map(against).fold(f64::MAX, f64::min);
             if sure > floor {
-                return sure;
+                floor = sure;
+                std::mem::swap(high, &mut self.high);
             }
-        } else {
-            only(&mut self.low, lows, low);
+            let against = |high| (0..lows).map(|at| low[at] * value(high, at)).sum();
+            let most = (0..highs).map(against).fold(f64::MIN, f64::max);
+            if most < ceiling {
+                ceiling = most;
+                std::mem::swap(low, &mut self.low);
+            }
         }
-        only(&mut self.high, highs, high);
         floor
     }
 
     /// Maximises the sum of `low`'s weights, with no option of `high` worth more than 1 against
     /// them. The values are first brought into the range from 1 to 2.
-    fn mix(&mut self, highs: usize, lows: usize, value: impl Fn(usize, usize) -> f64) -> bool {
+    fn mix(
+        &mut self,
+        highs: usize,
+        lows: usize,
+        value: impl Fn(usize, usize) -> f64,
+        tolerance: f64,
+    ) -> bool {
         let all = || (0..highs * lows).map(|at| value(at / lows, at % lows));
         let (least, most) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         let Self { tableau, labels, .. } = self;
@@ -60,14 +83,20 @@ impl Equilibrium {
         for _ in 0..8 * (highs + lows) {
             let (column, gain) =
                 first_highest(tableau[highs * width..][..lows].iter().map(|it| -it));
-            let room = |row: &[f64]| match row[column] {
-                rate if rate > LEAST_PIVOT => -row[lows].max(0.0) / rate,
-                _ => f64::MIN,
-            };
-            let (row, room) = first_highest(tableau.chunks(width).take(highs).map(room));
-            if gain <= NO_GAIN || room == f64::MIN {
+            // Harris's test: of the rows that run out of room at about the same point, the one with
+            // the largest pivot, since a small one would blow the rounding up.
+            let rows =
+                || tableau.chunks(width).take(highs).map(|row| (row[column], row[lows].max(0.0)));
+            let limits = rows().filter(|&(rate, _)| rate > 0.0);
+            let bound =
+                limits.map(|(rate, room)| (room + tolerance) / rate).fold(f64::MAX, f64::min);
+            let (row, rate) = first_highest(
+                rows().map(|(rate, room)| if room <= bound * rate { rate } else { 0.0 }),
+            );
+            if gain <= tolerance || rate <= 0.0 {
                 break;
             }
+            tableau[row * width + lows] = tableau[row * width + lows].max(0.0);
             pivot(tableau, width, row, column);
             labels.swap(row, highs + column);
         }
@@ -75,8 +104,8 @@ impl Equilibrium {
         let place = |variable| labels.iter().position(|&label| label == variable).unwrap_or(0);
         let weight = |at: usize| if at < highs { tableau[at * width + lows] } else { 0.0 };
         let price = |at: usize| at.checked_sub(highs).map_or(0.0, |at| tableau[highs * width + at]);
-        share_out(&mut self.low, (0..lows).map(|low| weight(place(low))))
-            && share_out(&mut self.high, (0..highs).map(|high| price(place(lows + high))))
+        share_out(&mut self.tried[1], (0..lows).map(|low| weight(place(low))))
+            && share_out(&mut self.tried[0], (0..highs).map(|high| price(place(lows + high))))
     }
 }
 
@@ -121,9 +150,9 @@ mod tests {
             let mut roll = |n| dice.one_of(n, Roll::Other);
             let (highs, lows) = (1 + roll(9) as usize, 1 + roll(9) as usize);
             // Few distinct values make ties, and the noise makes near ones.
-            let levels = [2, 3, 1000][round % 3];
+            let (levels, noise) = ([2, 3, 1000][round % 3], [1e-12, 1e-11, 1e-10, 1e-6][round % 4]);
             let mut entry =
-                |_| f64::from(roll(levels)) / f64::from(levels) + f64::from(roll(3)) * 1e-12;
+                |_| f64::from(roll(levels)) / f64::from(levels) + f64::from(roll(3)) * noise;
             let values: Vec<f64> = (0..highs * lows).map(&mut entry).collect();
             let value = |high: usize, low: usize| values[high * lows + low];
             let sure = found.solve(highs, lows, value);

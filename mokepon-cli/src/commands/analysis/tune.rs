@@ -1,0 +1,172 @@
+//! `tune`: the arguments, the run and its report.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueHint};
+use mokepon_core::analysis::{Round, Target, TuneError, TuneQuestion, Tuning, Vary};
+use mokepon_core::{Batch, BySide, Policy};
+
+use super::sampling::SamplingArgs;
+use crate::data::{self, DataArgs};
+use crate::files::{self, Output};
+use crate::options::{self, Format, SideArgs, TermArgs};
+use crate::output::{self, BOLD, Status, counted, paint};
+use crate::table::Table;
+use crate::workers::WorkArgs;
+
+/// Find the smallest change to some numbers that evens the creatures out
+#[derive(Args)]
+#[command(after_help = "\
+The patch is checked on battles that it was not tuned on. If the keys cannot bring every creature
+near enough, the best patch found is written all the same, and the exit code is 1.
+
+Examples:
+  mokepon tune --vary 'mokepon.*.hp' --policy random --out fair.patch
+  mokepon tune --vary skill.tackle.cost=3..8 --vary 'mokepon.*.strength' --target Owlet=40% --out p.patch
+  mokepon tune --data league --vary 'mokepon.*.hp' --policy greedy --within 3")]
+pub struct Tune {
+    /// A key that may change, with * for every name, and perhaps a range such as =3..8; repeatable
+    #[arg(long, value_name = "KEY[=FROM..TO]", required = true, value_hint = ValueHint::Other)]
+    vary: Vec<Vary>,
+
+    /// A creature's win rate, if not an even one, such as Owlet=40%; repeatable
+    #[arg(long, value_name = "NAME=P", value_hint = ValueHint::Other)]
+    target: Vec<Target>,
+
+    /// How near its target every creature must be, in percentage points
+    #[arg(long, value_name = "POINTS", default_value = "1", value_parser = points)]
+    within: f64,
+
+    /// Where to write the patch; with -, print it and no report [default: after the report]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    out: Option<PathBuf>,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    sides: SideArgs,
+
+    #[command(flatten)]
+    terms: TermArgs,
+
+    /// Chooses for both sides
+    #[arg(long, value_name = "P", default_value_t, value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
+    policy: Policy,
+
+    /// Chooses for the enemy instead
+    #[arg(long, value_name = "P", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
+    enemy_policy: Option<Policy>,
+
+    #[command(flatten)]
+    sampling: SamplingArgs,
+
+    #[command(flatten)]
+    work: WorkArgs,
+
+    #[command(flatten)]
+    game: DataArgs,
+}
+
+/// As a share.
+fn points(text: &str) -> Result<f64, &'static str> {
+    let points = text.trim().trim_end_matches('%').trim().parse::<f64>().ok();
+    let share = points.filter(|points| (0.1..50.0).contains(points)).map(|points| points / 100.0);
+    share.ok_or("give percentage points from 0.1 to below 50, such as 1 or 2.5%")
+}
+
+impl Tune {
+    pub fn run(self) -> Result<Status> {
+        let question = self.question()?;
+        let file = self.open_patch().context("--out")?;
+        let seed = options::seed_or_fresh(self.sampling.seed);
+        self.work.note_obstacle(&Batch::new(question.game()).bots(question.bots.clone()));
+        let advice = "ask for less with a wider --within, fewer --battles or a quicker --policy";
+        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
+        let tuning = question.answer(seed, &workers, show).map_err(with_places)?;
+
+        let write = |file: Output| file.write(|out| out.write_all(tuning.patch().as_bytes()));
+        let written = file.map_or(Ok(()), write);
+        let printed = self.print(&tuning, written.is_ok());
+        written.and(printed.map_err(Into::into))?;
+        Ok(if tuning.is_reached() { Status::Done } else { Status::No })
+    }
+
+    fn question(&self) -> Result<TuneQuestion> {
+        let loader = self.game.loader(None)?;
+        let mut question = TuneQuestion::new(&loader, data::load(&loader)?);
+        for vary in &self.vary {
+            question.vary(vary).map_err(with_places).context("--vary")?;
+        }
+        self.target.iter().try_for_each(|target| question.aim(target)).context("--target")?;
+        let enemy = self.enemy_policy.unwrap_or(self.policy);
+        question.bots = BySide { player: self.policy.into(), enemy: enemy.into() };
+        question.terms =
+            self.sides.add_to(question.game(), self.terms.resolve(question.game())?)?;
+        (question.within, question.effort) = (self.within, self.sampling.effort());
+        question.general = self.work.is_general();
+        Ok(question)
+    }
+
+    fn prints_patch(&self) -> bool {
+        self.out.as_deref().is_some_and(|path| path == "-")
+    }
+
+    fn open_patch(&self) -> Result<Option<Output>> {
+        ensure!(
+            !self.prints_patch() || self.format == Format::Text,
+            "- and --format json would both use standard output; give a file"
+        );
+        let Some(path) = self.out.as_deref().filter(|_| !self.prints_patch()) else {
+            return Ok(None);
+        };
+        ensure!(
+            !self.game.data.iter().chain(&self.game.patch).any(|input| files::is_same(input, path)),
+            "{} is part of the game being tuned, and the patch would replace it; give another file",
+            files::name(path)
+        );
+        Output::open(path).map(Some)
+    }
+
+    /// A patch that could not be saved is printed, so that the run is not lost.
+    fn print(&self, tuning: &Tuning, is_saved: bool) -> io::Result<()> {
+        let mut out = output::stdout();
+        if self.prints_patch() {
+            out.write_all(tuning.patch().as_bytes())?;
+        } else if self.format == Format::Json {
+            serde_json::to_writer(&mut out, tuning)?;
+            writeln!(out)?;
+        } else {
+            writeln!(out, "{}", paint(BOLD, format_args!("Win rates of {}", tuning.method())))?;
+            writeln!(out, "{}", Table(tuning.creature_table()))?;
+            tuning.verdict().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            match self.out.as_deref().filter(|_| is_saved) {
+                Some(path) => writeln!(out, "The patch is in {}.", files::name(path))?,
+                None if tuning.changes.is_empty() => {}
+                None => write!(out, "\n{}\n{}", paint(BOLD, "The patch"), tuning.patch())?,
+            }
+        }
+        out.flush()
+    }
+}
+
+fn show(Round { number, furthest, outside, .. }: Round) {
+    let (creatures, points) = (counted(outside as u64, "creature"), 100.0 * furthest);
+    output::note(format_args!(
+        "round {number}: {creatures} to go; the furthest is {points:.1} points off"
+    ));
+}
+
+/// A range that does not load is told as a fault of the data, once for all its keys.
+fn with_places(error: TuneError) -> anyhow::Error {
+    match error {
+        TuneError::Load(mut error) => {
+            error.diagnostics.truncate(1);
+            error.into()
+        }
+        error => error.into(),
+    }
+}

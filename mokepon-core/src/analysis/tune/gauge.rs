@@ -1,0 +1,144 @@
+//! Measures the creatures' win rates with the dials at some values, as `balance` does.
+
+use std::time::Duration;
+
+use super::request::TuneError;
+use super::{TuneQuestion, dial};
+use crate::analysis::balance::{BalanceQuestion, Estimate, Versions};
+use crate::analysis::effort::Effort;
+use crate::analysis::runner::{Forecast, Runner};
+use crate::analysis::study::study;
+use crate::analysis::trial;
+use crate::battle::Side;
+use crate::game::CreatureId;
+use crate::policy::{Bot, Policy};
+
+pub(super) struct Gauge<'a> {
+    question: &'a TuneQuestion,
+    runner: &'a dyn Runner,
+    /// The battles of a matchup in the finest measurement.
+    pub battles: u64,
+    /// A creature's results for each battle of a matchup.
+    results: f64,
+}
+
+impl<'a> Gauge<'a> {
+    pub fn new(question: &'a TuneQuestion, runner: &'a dyn Runner) -> Self {
+        let TuneQuestion { game, terms, bots, within, effort, .. } = question;
+        let (rivals, size) = (game.creatures().len().max(2) - 1, terms.larger_team(game));
+        let results = (2 * rivals * game.terrains().len() * size.min(rivals)) as f64;
+        let mut gauge = Self { question, runner, battles: u64::MAX, results };
+        // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
+        let fineness = |bot: &Bot| match bot.built_in() {
+            Some(Policy::Random) => 12.0,
+            Some(Policy::Greedy) => 8.0,
+            _ => 6.0_f64,
+        };
+        let fineness = fineness(&bots.player).min(fineness(&bots.enemy));
+        gauge.battles = effort.map_or_else(|| gauge.battles_for(within / fineness), Effort::most);
+        gauge
+    }
+
+    /// The battles of a matchup that give a win rate this standard error, up to the finest.
+    pub fn battles_for(&self, noise: f64) -> u64 {
+        ((0.25 / (noise * noise * self.results)).ceil() as u64).clamp(1, self.battles.max(1))
+    }
+
+    /// The standard error of a win rate, at most.
+    pub fn noise(&self, battles: u64) -> f64 {
+        0.5 / (battles as f64 * self.results).sqrt()
+    }
+
+    /// The first of about so many measurements, which asks the runner's leave for them all.
+    pub fn first(
+        &self,
+        values: &[i64],
+        seed: u64,
+        runs: usize,
+    ) -> Result<Vec<Estimate>, TuneError> {
+        self.measure(values, seed, self.battles, "the game as it is", Some(runs as f64))
+    }
+
+    /// Each creature's win rate, in the roster's order. `stage` names it in the progress.
+    pub fn read(
+        &self,
+        values: &[i64],
+        seed: u64,
+        battles: u64,
+        stage: &str,
+    ) -> Result<Vec<Estimate>, TuneError> {
+        self.measure(values, seed, battles, stage, None)
+    }
+
+    fn measure(
+        &self,
+        values: &[i64],
+        seed: u64,
+        battles: u64,
+        stage: &str,
+        runs: Option<f64>,
+    ) -> Result<Vec<Estimate>, TuneError> {
+        let TuneQuestion { loader, dials, bots, terms, general, .. } = self.question;
+        let mut versions = Versions::from(dial::load(loader, dials, values)?);
+        let Ok(()) = versions.set_terms(|_| Ok::<_, std::convert::Infallible>(terms.clone()));
+        let game = &versions.all()[0].game;
+        let mut runner = Stage { inner: self.runner, name: stage, runs, learning: 0.0 };
+        let learns = Side::BOTH.iter().any(|&side| bots[side].learns());
+        let subject = learns.then(|| (game, terms.larger_team(game)));
+        ((), runner.learning) = trial::timed(&runner, || Ok(study(subject, &runner)?))?;
+
+        let mut question = BalanceQuestion::new(&versions);
+        (question.bots, question.effort, question.general) =
+            (vec![bots.clone()], Effort::Battles(battles), *general);
+        let report = question.answer(seed, &runner)?;
+        let summary = &report.pairings[0].matrices[0].summary;
+        let win = |id: CreatureId| {
+            summary.standing(&game[id].name).expect("every creature has fought").win
+        };
+        Ok(game.creatures().map(win).collect())
+    }
+}
+
+/// The caller's runner during one measurement.
+struct Stage<'a> {
+    inner: &'a dyn Runner,
+    name: &'a str,
+    /// The measurements that this one's forecast stands for. With none, it makes no forecast.
+    runs: Option<f64>,
+    /// The seconds of each that go on learning.
+    learning: f64,
+}
+
+impl Runner for Stage<'_> {
+    fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
+        self.inner.on_each_thread(work);
+    }
+
+    fn begin(&self, unit: &str, total: u64) {
+        self.inner.begin(&format!("{unit} of {}", self.name), total);
+    }
+
+    fn advance(&self, units: u64) {
+        self.inner.advance(units);
+    }
+
+    fn end(&self) {
+        self.inner.end();
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.inner.is_cancelled()
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        self.runs.and_then(|_| self.inner.clock())
+    }
+
+    fn approve(&self, Forecast { battles, seconds }: Forecast) -> Result<(), String> {
+        let runs = self.runs.unwrap_or(1.0);
+        self.inner.approve(Forecast {
+            battles: runs * battles,
+            seconds: runs * (seconds + self.learning),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! The smallest change to some numbers of the data that evens the creatures out.
+
+mod dial;
+mod gauge;
+mod reasons;
+mod report;
+mod request;
+mod search;
+mod slopes;
+mod step;
+
+use dial::Dial;
+use gauge::Gauge;
+pub use report::{KeyChange, TunedCreature, Tuning};
+pub use request::{Target, TuneError, Vary};
+use search::Goal;
+pub use search::Round;
+
+use super::effort::Effort;
+use super::runner::Runner;
+use crate::battle::{BySide, Setup};
+use crate::game::Game;
+use crate::load::Loader;
+use crate::policy::Bot;
+
+/// Which numbers make the game fair? This is the `tune` command.
+///
+/// ```
+/// # use mokepon_core::{*, analysis::*};
+/// let loader = Loader::new(bundled::POWERS);
+/// let mut question = TuneQuestion::new(&loader, loader.load()?.game);
+/// question.vary(&"mokepon.*.hp".parse()?)?;
+/// question.within = 0.05;
+/// let tuning = question.answer(42, &OneThread, |_| {})?;
+/// assert!(tuning.is_reached());
+/// let fair = loader.patch(Source::new("fair.patch", tuning.patch())).load()?.game;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TuneQuestion {
+    loader: Loader,
+    game: Game,
+    dials: Vec<Dial>,
+    /// By creature.
+    targets: Vec<Option<f64>>,
+    /// Who chooses; `random` on both sides to begin with.
+    pub bots: BySide<Bot>,
+    /// How near its target every win rate must be, as a share; 0.01 to begin with.
+    pub within: f64,
+    /// How much to play each matchup in the last rounds and the check. By default it is enough for
+    /// the noise to be well below `within`.
+    pub effort: Option<Effort>,
+    /// The items, the size of the teams and the turn limit of the battles.
+    pub terms: Setup,
+    /// Whether to keep off the vector path. The answer is the same.
+    pub general: bool,
+}
+
+impl TuneQuestion {
+    /// The question for the game that `loader` has loaded, with nothing to vary yet.
+    pub fn new(loader: &Loader, game: Game) -> Self {
+        let (dials, bots, effort, terms, general) = Default::default();
+        let targets = vec![None; game.creatures().len()];
+        Self {
+            loader: loader.clone(),
+            game,
+            dials,
+            targets,
+            bots,
+            within: 0.01,
+            effort,
+            terms,
+            general,
+        }
+    }
+
+    /// The game as it is.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Lets it change these keys. Of two ranges for one key, the later counts.
+    pub fn vary(&mut self, vary: &Vary) -> Result<(), TuneError> {
+        let dials = Dial::all(&self.loader, &self.game, vary)?;
+        self.dials.retain(|old| dials.iter().all(|new| new.key != old.key));
+        self.dials.extend(dials);
+        Ok(())
+    }
+
+    /// Gives a creature a win rate other than an even one.
+    pub fn aim(&mut self, target: &Target) -> Result<(), TuneError> {
+        self.targets[self.game.creature(&target.creature)?.index()] = Some(target.share);
+        Ok(())
+    }
+
+    /// Tunes, and tells `on_round` how each attempt went. The figures of the answer are those of
+    /// `balance` with this seed, whose battles the tuning never sees.
+    pub fn answer(
+        &self,
+        seed: u64,
+        runner: &dyn Runner,
+        on_round: impl FnMut(Round),
+    ) -> Result<Tuning, TuneError> {
+        let gauge = Gauge::new(self, runner);
+        let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
+        let runs = slopes::probes(&self.dials).len() + search::USUAL_ROUNDS;
+        let before = gauge.first(&start, seed, runs)?;
+        let goal = Goal { targets: &self.targets, within: self.within };
+        let found = search::run(&gauge, &self.dials, goal, seed, on_round)?;
+        let after = match found.values == start {
+            true => before.clone(),
+            false => gauge.read(&found.values, seed, gauge.battles, "the check")?,
+        };
+        Ok(Tuning::new(self, seed, gauge.battles, &found, [before, after]))
+    }
+}

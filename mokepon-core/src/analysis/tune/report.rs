@@ -1,0 +1,178 @@
+//! What the tuner found, as a table, as JSON and as a patch.
+
+use serde::Serialize;
+
+use super::search::{Found, Goal};
+use super::{TuneQuestion, reasons};
+use crate::analysis::balance::tables::{margin, rate_text};
+use crate::analysis::balance::{Column, Estimate, Grid};
+use crate::game::CreatureId;
+use crate::properties::{comment, line};
+use crate::prose::{counted, percent};
+use crate::text::as_string;
+
+/// The answer to a [`TuneQuestion`]. It serialises to the JSON of `tune`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The seed of the battles before and after.
+    #[serde(with = "as_string")]
+    pub seed: u64,
+    /// The battles of each of their matchups.
+    pub battles: u64,
+    /// The name of the player's bot.
+    pub policy: String,
+    /// The name of the enemy's.
+    pub enemy_policy: String,
+    /// How near its target every win rate was to be.
+    pub within: f64,
+    reached: bool,
+    /// The attempts that it made.
+    pub rounds: usize,
+    /// The keys that it changed.
+    pub changes: Vec<KeyChange>,
+    /// Every creature, in the roster's order.
+    pub creatures: Vec<TunedCreature>,
+}
+
+/// One key of a tuning's patch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct KeyChange {
+    /// The key.
+    pub key: String,
+    /// Its value in the game as it is.
+    pub from: String,
+    /// Its value in the patch.
+    pub to: String,
+    /// The creature whose own key it is, if it is one's.
+    pub creature: Option<String>,
+}
+
+/// How one creature does without a tuning's patch, and with it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TunedCreature {
+    /// Its name.
+    pub creature: String,
+    /// The win rate that was wanted.
+    pub target: f64,
+    /// Its win rate in the game as it is.
+    pub before: Estimate,
+    /// Its win rate with the patch.
+    pub after: Estimate,
+    /// Why it is not near enough to its target, if it is not.
+    pub left_out: Option<String>,
+}
+
+impl Tuning {
+    pub(super) fn new(
+        question: &TuneQuestion,
+        seed: u64,
+        battles: u64,
+        found: &Found,
+        [before, after]: [Vec<Estimate>; 2],
+    ) -> Self {
+        let &TuneQuestion { ref game, ref dials, ref targets, ref bots, within, .. } = question;
+        let changed = dials.iter().zip(&found.values).filter(|&(dial, &value)| value != dial.start);
+        let changes = changed.map(|(dial, &value)| KeyChange {
+            key: dial.key.clone(),
+            from: dial.text(dial.start),
+            to: dial.text(value),
+            creature: dial.owner.map(|(owner, _)| game[owner].name.clone()),
+        });
+        let targets = Goal { targets, within }.targets(&after);
+        let creature = |(at, id): (usize, CreatureId)| {
+            let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
+            let error = after.value - target;
+            let left_out =
+                (error.abs() > within).then(|| reasons::why(dials, found, at, error, within));
+            TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
+        };
+        let creatures: Vec<_> = game.creatures().enumerate().map(creature).collect();
+        Self {
+            seed,
+            battles,
+            policy: bots.player.name().to_owned(),
+            enemy_policy: bots.enemy.name().to_owned(),
+            within,
+            reached: creatures.iter().all(|it| it.left_out.is_none()),
+            rounds: found.attempts.len(),
+            changes: changes.collect(),
+            creatures,
+        }
+    }
+
+    /// Whether every creature is near enough to its target.
+    pub fn is_reached(&self) -> bool {
+        self.reached
+    }
+
+    /// Where the figures come from.
+    pub fn method(&self) -> String {
+        let Self { policy, enemy_policy, seed, .. } = self;
+        let battles = counted(self.battles, "battle");
+        format!(
+            "{policy} against {enemy_policy}, on battles that were not tuned on: {battles} a matchup, seed {seed}"
+        )
+    }
+
+    /// The result in a sentence, and then a sentence for each creature that is left out.
+    pub fn verdict(&self) -> Vec<String> {
+        let points = (100.0 * self.within) as f32;
+        let near = format!("within {points} {}", if points == 1.0 { "point" } else { "points" });
+        let left_out = self.creatures.iter().filter_map(|it| {
+            let (win, target) = (rate_text(it.after.value), rate_text(it.target));
+            Some(format!("{} wins {win} and not {target}: {}.", it.creature, it.left_out.as_ref()?))
+        });
+        let keys = counted(self.changes.len() as u64, "key");
+        let result = match (left_out.clone().count(), self.changes.is_empty()) {
+            (0, true) => format!("Every creature is {near} of its target already."),
+            (0, false) => format!("Changing {keys} brings every creature {near} of its target."),
+            (out, _) => format!(
+                "The best patch found changes {keys}, and leaves {} not {near} of the target.",
+                counted(out as u64, "creature")
+            ),
+        };
+        std::iter::once(result).chain(left_out).collect()
+    }
+
+    /// Each creature before and after.
+    pub fn creature_table(&self) -> Grid {
+        let row = |it: &TunedCreature| {
+            let [before, after] = [it.before, it.after].map(|win| percent(win.value));
+            let mark = it.left_out.as_ref().map_or("", |_| "left out").to_owned();
+            vec![it.creature.clone(), rate_text(it.target), before, after, margin(it.after), mark]
+        };
+        let figures = ["Target", "Before", "After", "95%"].map(Column::right);
+        let columns =
+            [Column::left("Creature")].into_iter().chain(figures).chain([Column::left("")]);
+        Grid::new(columns, self.creatures.iter().map(row))
+    }
+
+    /// The changes, as a file of overrides with comments.
+    pub fn patch(&self) -> String {
+        let mut text: String = self.verdict().iter().map(|sentence| comment(sentence)).collect();
+        text += &comment(&format!("The win rates are of {}.", self.method()));
+        let change =
+            |it: &KeyChange| comment(&format!("Was {}.", it.from)) + &line(&it.key, &it.to);
+        let of = |creature: Option<&String>| -> String {
+            self.changes.iter().filter(|it| it.creature.as_ref() == creature).map(change).collect()
+        };
+        let rules = of(None);
+        if !rules.is_empty() {
+            text += &format!("\n{rules}");
+        }
+        for TunedCreature { creature, before, after, .. } in &self.creatures {
+            let (keys, [before, after]) =
+                (of(Some(creature)), [before, after].map(|it| rate_text(it.value)));
+            if !keys.is_empty() {
+                text += &format!(
+                    "\n{}{keys}",
+                    comment(&format!("{creature} won {before}, and now wins {after}."))
+                );
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,111 @@
+//! How each dial moves each creature's win rate, found by turning it a little.
+
+use std::collections::BTreeMap;
+
+use super::dial::Dial;
+use super::gauge::Gauge;
+use super::request::TuneError;
+
+/// The sizes of a turn, in a dial's scale. The second is for where the first showed nothing.
+const TURNS: [f64; 2] = [0.15, 0.5];
+/// The standard error of a probe.
+const NOISE: f64 = 0.005;
+
+/// By the creature and then the dial: the win rate gained by a turn of the dial's whole scale.
+pub(super) type Slopes = Vec<Vec<f64>>;
+
+/// The dials that one measurement can probe together: one field of all the creatures, or one rule.
+pub(super) fn probes(dials: &[Dial]) -> Vec<Vec<usize>> {
+    let mut groups = BTreeMap::<&str, Vec<usize>>::new();
+    for (at, dial) in dials.iter().enumerate().filter(|(_, it)| it.range.start() < it.range.end()) {
+        groups.entry(dial.owner.map_or(&dial.key, |(_, field)| field)).or_default().push(at);
+    }
+    groups.into_values().collect()
+}
+
+pub(super) fn measure(
+    gauge: &Gauge,
+    dials: &[Dial],
+    values: &[i64],
+    seed: u64,
+) -> Result<Slopes, TuneError> {
+    let battles = gauge.battles_for(NOISE);
+    let base = gauge.read(values, seed, battles, "a probe")?;
+    let mut slopes = vec![vec![0.0; dials.len()]; base.len()];
+    for group in probes(dials) {
+        for size in TURNS {
+            let mut turned = values.to_vec();
+            for (nth, &at) in group.iter().enumerate() {
+                // Creatures go up and down in turn, so that the field as a whole stays as it is.
+                let by = ((size * dials[at].scale()).round() as i64).max(1)
+                    * if nth % 2 == 0 { 1 } else { -1 };
+                let ways = [-by, by].map(|by| dials[at].allowed(values[at] + by));
+                turned[at] = ways
+                    .into_iter()
+                    .max_by_key(|way| way.abs_diff(values[at]))
+                    .unwrap_or(values[at]);
+            }
+            let wins = gauge.read(&turned, seed, battles, "a probe")?;
+            let gains: Vec<f64> =
+                wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();
+            let turns: Vec<_> = group
+                .iter()
+                .map(|&at| (at, (turned[at] - values[at]) as f64 / dials[at].scale()))
+                .collect();
+            let probe = Probe { dials, turns, gains, noise: gauge.noise(battles) };
+            let is_rule = dials[group[0]].owner.is_none();
+            let has_slope =
+                if is_rule { probe.of_rule(&mut slopes) } else { probe.of_field(&mut slopes) };
+            if has_slope {
+                break;
+            }
+        }
+    }
+    Ok(slopes)
+}
+
+struct Probe<'a> {
+    dials: &'a [Dial],
+    /// Each dial that was turned, and how far in its scale.
+    turns: Vec<(usize, f64)>,
+    /// By creature.
+    gains: Vec<f64>,
+    noise: f64,
+}
+
+// Each of these says whether it found more than noise.
+impl Probe<'_> {
+    fn of_rule(&self, slopes: &mut Slopes) -> bool {
+        let (at, turn) = self.turns[0];
+        let stands_out = |gain: f64| gain.abs() > 2.5 * self.noise;
+        for (row, &gain) in slopes.iter_mut().zip(&self.gains).filter(|it| stands_out(*it.1)) {
+            row[at] = gain / turn;
+        }
+        self.gains.iter().copied().any(stands_out)
+    }
+
+    /// What a creature gains, the others lose in equal parts.
+    fn of_field(&self, slopes: &mut Slopes) -> bool {
+        let rivals = (self.gains.len().max(2) - 1) as f64;
+        let total: f64 = self.turns.iter().map(|&(_, turn)| turn).sum();
+        let seen = self.turns.iter().filter_map(|&(at, turn)| {
+            let owner = self.dials[at].owner?.0.index();
+            Some((at, owner, turn - (total - turn) / rivals))
+        });
+        let weight: f64 = seen.clone().map(|(.., lead)| lead * lead).sum();
+        let usual =
+            seen.clone().map(|(_, owner, lead)| lead * self.gains[owner]).sum::<f64>() / weight;
+        if weight == 0.0 || usual.abs() * weight.sqrt() <= 2.5 * self.noise {
+            return false;
+        }
+        for (at, owner, lead) in seen {
+            // One creature's own figure is noisy, so it only shades the field's.
+            let ratio = if lead == 0.0 { 1.0 } else { self.gains[owner] / lead / usual };
+            let slope = usual * (0.5 + 0.5 * ratio.clamp(0.0, 3.0));
+            for (creature, row) in slopes.iter_mut().enumerate() {
+                row[at] = if creature == owner { slope } else { -slope / rivals };
+            }
+        }
+        true
+    }
+}

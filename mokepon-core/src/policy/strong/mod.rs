@@ -1,0 +1,82 @@
+//! The policy that learns a game by playing it against itself, and then looks one action ahead.
+
+mod clues;
+mod learn;
+mod net;
+mod outlook;
+mod secret;
+mod threats;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub(crate) use learn::work;
+pub(crate) use outlook::Desk;
+use outlook::{Judge, Outlook, Prospect};
+
+use super::solver::{Cost, Play, Unsolved, Watch};
+use crate::battle::{Battle, Side};
+use crate::game::Game;
+use crate::limits;
+
+/// What has been learnt of a game, by the size of the larger team. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lessons(Arc<[Lesson; limits::TEAM]>);
+
+#[derive(Debug, Default)]
+struct Lesson {
+    learnt: OnceLock<Judge>,
+    /// Held while it is being learnt, which may be cancelled. Reading takes no lock.
+    learning: Mutex<()>,
+}
+
+/// Learns a game for teams of this size, unless that is done. `watch` is told of all its [`work`].
+pub(crate) fn study(game: &Game, size: usize, watch: Watch) -> Result<(), Unsolved> {
+    judge(game, size, watch).map(drop)
+}
+
+pub(crate) fn has_learnt(game: &Game, size: usize) -> bool {
+    game.lessons.0[size - 1].learnt.get().is_some()
+}
+
+fn judge<'g>(game: &'g Game, size: usize, watch: Watch) -> Result<&'g Judge, Unsolved> {
+    let Lesson { learnt, learning } = &game.lessons.0[size - 1];
+    let _alone = learnt.get().is_none().then(|| learning.lock());
+    match learnt.get() {
+        Some(judge) => Ok(judge),
+        None => learn::learn(game, size, watch).map(|judge| learnt.get_or_init(|| judge)),
+    }
+}
+
+impl Desk {
+    /// What `side` does, which must be the side to act.
+    pub fn play(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        watch: Watch,
+    ) -> Result<Play, Unsolved> {
+        let taken = self.weigh(game, battle, side, watch)?.iter().filter(|it| it.share > 0.0);
+        Ok(Play::Mixed(taken.map(|it| (it.action, it.share)).collect()))
+    }
+
+    /// Every legal action of `side`, in order, with what it makes of it.
+    pub fn weigh(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        watch: Watch,
+    ) -> Result<&[Prospect], Unsolved> {
+        // Learning is no part of any solve, so a watch may only cancel it.
+        let judge = judge(game, battle.larger_team(), &|_| watch(Cost::default()))?;
+        let mut battle = battle.as_seen().into_owned();
+        battle.set_max_turns(u32::MAX);
+        self.turn_to(game, &battle);
+        self.work = 0;
+        let mut prospects = std::mem::take(&mut self.prospects);
+        Outlook { game, judge, desk: self }.weigh(&battle, side, &mut prospects);
+        self.prospects = prospects;
+        watch(Cost::work(self.work)).map(|()| &*self.prospects)
+    }
+}

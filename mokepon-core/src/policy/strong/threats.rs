@@ -1,0 +1,158 @@
+//! What each member of a battle can do to each of the other side, found by having the engine try it.
+
+use smallvec::SmallVec;
+
+use crate::battle::{Action, Battle, BySide, DamageSum, Fighter, Side};
+use crate::game::{Clock, CreatureId, Fraction, Game, SkillId, TeamPlace, TerrainId};
+use crate::policy::first_best;
+
+/// The time that stands for never.
+const NEVER: f32 = 64.0;
+
+/// The threats of one line-up.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Threats {
+    /// The game's fingerprint, and the terrain.
+    ground: Option<(u64, TerrainId)>,
+    members: BySide<Vec<CreatureId>>,
+    /// By the attacker's place, and then by the target's.
+    all: BySide<Vec<Threat>>,
+}
+
+/// One creature's skills against another, as both are at the start.
+#[derive(Clone, Debug)]
+pub(super) struct Threat {
+    blows: SmallVec<[Blow; 4]>,
+    /// The actions that it takes to regain one energy.
+    rest: f32,
+    /// The time of one action, where the two's mean is 1.
+    tempo: f32,
+    /// The inverse of their [`force`] at the start.
+    unit: [f32; 2],
+}
+
+/// What a fighter can do to another as they stand.
+#[derive(Clone, Copy)]
+pub(super) struct Danger {
+    /// About how long it needs to fell the other with one skill and rests.
+    pub time: f32,
+    /// The harm of the hardest blow that it can pay for.
+    pub hardest: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Blow {
+    skill: SkillId,
+    cost: f32,
+    /// The uses that take one hp, misses included.
+    uses: f32,
+    /// The mean harm of a use that does any.
+    harm: f32,
+    /// Whether it goes by the damage formula, and whether by the hit chance.
+    scales: [bool; 2],
+}
+
+impl Threats {
+    /// Becomes those of `battle`.
+    pub fn turn_to(&mut self, game: &Game, battle: &Battle) {
+        let (terrain, team) =
+            (battle.terrain(), |side| battle.team(side).map(|(_, it)| it.creature()));
+        let is_known = |side| team(side).eq(self.members[side].iter().copied());
+        if self.ground == Some((game.fingerprint, terrain)) && Side::BOTH.into_iter().all(is_known)
+        {
+            return;
+        }
+        self.ground = Some((game.fingerprint, terrain));
+        for side in Side::BOTH {
+            self.members[side].clear();
+            self.members[side].extend(team(side));
+            self.all[side].clear();
+            for user in team(side) {
+                let threat = |target| Threat::new(game, user, target, terrain);
+                self.all[side].extend(team(side.other()).map(threat));
+            }
+        }
+    }
+
+    /// About the work that finding them took.
+    pub fn work(&self) -> u64 {
+        self.all
+            .player
+            .iter()
+            .chain(&self.all.enemy)
+            .map(|threat| threat.blows.len() as u64)
+            .sum::<u64>()
+            / 2
+    }
+
+    #[inline]
+    pub fn of(&self, side: Side, user: TeamPlace, target: TeamPlace) -> &Threat {
+        &self.all[side][user.index() * self.members[side.other()].len() + target.index()]
+    }
+}
+
+impl Threat {
+    fn new(game: &Game, user: CreatureId, target: CreatureId, terrain: TerrainId) -> Self {
+        let (mut blows, mut regain) = (SmallVec::new(), 0.25_f32);
+        let ring = Battle::ring(game, [user, target], terrain);
+        for &skill in &game[user].skills {
+            let (mut harm, mut lands, mut cost) = (0.0, 0.0, 0.0);
+            ring.spar(game, skill, |chance, hp_taken, energy_spent| {
+                harm += chance * f32::from(hp_taken);
+                lands += if hp_taken > 0 { chance } else { 0.0 };
+                cost += chance * energy_spent as f32;
+            });
+            regain = regain.max(-cost);
+            if harm > 0.0 {
+                blows.push(Blow {
+                    skill,
+                    cost,
+                    uses: 1.0 / harm,
+                    harm: harm / lands,
+                    scales: [game[skill].is_attack, game[skill].aimed],
+                });
+            }
+        }
+        let [own, others] = [user, target].map(|id| f32::from(game[id].interval));
+        let is_timed = game.settings().clock == Clock::Cooldown;
+        let tempo = if is_timed { 2.0 * own / (own + others) } else { 1.0 };
+        let unit =
+            force(game, ring.fighter(Side::Player), ring.fighter(Side::Enemy)).map(f32::recip);
+        Self { blows, rest: regain.recip(), tempo, unit }
+    }
+
+    /// Of these actions, the one that does the most harm on average, if any does harm.
+    pub fn obvious(&self, actions: &[Action]) -> Option<usize> {
+        let place = |blow: &Blow| actions.iter().position(|&it| it == Action::Skill(blow.skill));
+        first_best(self.blows.iter().filter_map(|blow| Some((place(blow)?, -blow.uses))))
+    }
+
+    #[inline]
+    pub fn danger(&self, game: &Game, user: &Fighter, target: &Fighter) -> Danger {
+        let [power, aim] = force(game, user, target);
+        let (power, aim) = (power * self.unit[0], aim * self.unit[1]);
+        let (hp, energy) = (f32::from(target.hp()), f32::from(user.energy()));
+        let (mut time, mut hardest) = (NEVER, 0.0);
+        for &Blow { cost, uses, harm, scales: [by_power, by_aim], .. } in &self.blows {
+            let power = if by_power { power } else { 1.0 };
+            let uses = hp * uses / if by_aim { power * aim } else { power };
+            let lacking = uses * cost - energy;
+            let needed = uses + if lacking > 0.0 { lacking * self.rest } else { 0.0 };
+            time = if needed < time { needed } else { time };
+            hardest =
+                if cost < energy + 0.5 && harm * power > hardest { harm * power } else { hardest };
+        }
+        Danger { time: time * self.tempo, hardest }
+    }
+}
+
+/// What the engine's damage and its chance to hit are in proportion to. Neither is 0.
+#[inline]
+fn force(game: &Game, user: &Fighter, target: &Fighter) -> [f32; 2] {
+    let DamageSum { strength, defence, dealt, taken, .. } =
+        user.damage_sum(game, target, Fraction::ONE);
+    let above = f32::from(strength) * dealt.numerator() as f32 * taken.numerator() as f32;
+    let below = f32::from(defence) * dealt.denominator() as f32 * taken.denominator() as f32;
+    let (hits, tries) = user.hit_chance(game, target).odds();
+    [above / below + 1e-6, hits.cast_signed() as f32 / tries.cast_signed() as f32 + 1e-6]
+}
