@@ -216,23 +216,16 @@ impl Fighter {
         self.instances.push(instance);
     }
 
-    /// Lets `update` change each instance, given its summary, and then drops those that are at 0.
-    #[inline(always)]
-    pub(super) fn sweep(
-        &mut self,
-        game: &Game,
-        mut update: impl FnMut(&mut EffectInstance, Summary),
-    ) {
+    /// Drops the instances that are at 0.
+    #[inline]
+    pub(super) fn sweep(&mut self, game: &Game) {
         let (mut kept, mut summary) = (0, Summary::default());
         let instances = self.instances.as_mut_slice();
         for index in 0..instances.len() {
-            let mut instance = instances[index];
-            let its_summary = game.summaries.of(instance.effect);
-            update(&mut instance, its_summary);
-            instances[kept] = instance;
-            if instance.amount > 0 {
+            if instances[index].amount > 0 {
+                summary = summary.with(game.summaries.of(instances[index].effect));
+                instances[kept] = instances[index];
                 kept += 1;
-                summary = summary.with(its_summary);
             }
         }
         self.instances.truncate(kept);

@@ -37,20 +37,37 @@ impl Battle {
         loop {
             match (self.ending(), game.settings().clock, self.has_teams()) {
                 (Some(ending), ..) => return ending,
-                (_, Clock::Turns, false) => self.play_out_pair(Clock::Turns, game, dice, sink),
+                (_, Clock::Turns, false) if Hooks::COMMON.contains(self.hooks(game)) => {
+                    self.play_out_pair(Clock::Turns, Hooks::COMMON, game, dice, sink)
+                }
+                (_, Clock::Turns, false) => {
+                    self.play_out_pair(Clock::Turns, Hooks::all(), game, dice, sink)
+                }
                 (_, Clock::Cooldown, false) => {
-                    self.play_out_pair(Clock::Cooldown, game, dice, sink)
+                    self.play_out_pair(Clock::Cooldown, Hooks::all(), game, dice, sink)
                 }
                 (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice, sink),
             }
         }
     }
 
-    /// Each clock and each side has its own copy of the turn, which then need not ask which it is.
+    /// The hooks that can come up in the rest of a random battle.
+    #[inline(always)]
+    fn hooks(&self, game: &Game) -> Hooks {
+        let mut hooks = game.hooks;
+        for side in Side::BOTH {
+            hooks |= if self.fighters[side].block > 0 { Hooks::BLOCK } else { Hooks::empty() };
+            hooks |= if self.tool(side).is_some() { Hooks::TOOL } else { Hooks::empty() };
+        }
+        hooks
+    }
+
+    /// Each clock, set of hooks and side has its own copy of the turn, which then need not ask.
     #[inline(always)]
     fn play_out_pair(
         &mut self,
         clock: Clock,
+        hooks: Hooks,
         game: &Game,
         dice: &mut impl Dice,
         sink: &mut impl Sink,
@@ -58,14 +75,12 @@ impl Battle {
         if clock == Clock::Turns && self.phase == Phase::ToAct(Side::Enemy) {
             self.act_at_random(game, dice, sink);
         }
-        let [mut player, mut enemy] = [&self.fighters.player, &self.fighters.enemy]
-            .map(|fighter| Prepared::new(&game[fighter.creature].menu, fighter.energy()));
-        let mut engine = Engine::new(game, self, dice, sink);
-        while !engine.is_over() {
-            engine.act_if_due(clock, Side::Player, &mut player);
-            if !engine.is_over() {
-                engine.act_if_due(clock, Side::Enemy, &mut enemy);
-            }
+        let [player, enemy] = Side::BOTH.map(|side| &game[self.fighters[side].creature].menu);
+        let mut engine = Engine::new(game, self, dice, sink).only(hooks);
+        let mut goes_on = !engine.is_over();
+        while goes_on {
+            goes_on = engine.act_if_due(clock, Side::Player, player)
+                && engine.act_if_due(clock, Side::Enemy, enemy);
         }
     }
 
@@ -83,37 +98,23 @@ impl Battle {
 }
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
+    /// Returns whether the battle goes on.
     #[inline(always)]
-    fn act_if_due(&mut self, clock: Clock, side: Side, prepared: &mut Prepared) {
+    fn act_if_due(&mut self, clock: Clock, side: Side, menu: &Menu) -> bool {
         if clock != Clock::Turns && self.battle.phase != Phase::ToAct(side) {
-            return;
+            return true;
         }
-        let fighter = &self.battle.fighters[side];
-        let is_prepared = fighter.energy() == prepared.energy && !fighter.has(Hooks::PREVENTS);
-        let skills = if is_prepared {
-            prepared.affordable
-        } else {
-            self.battle.usable_skills_out_of_line(self.game)
+        let skills = match self.has(side, Hooks::PREVENTS) {
+            true => self.battle.usable_skills_out_of_line(self.game),
+            false => menu.affordable(self.battle.fighters[side].energy()),
         };
-        let action = pick(skills, self.dice);
-        self.take_turn(clock, side, action);
+        match pick(skills, self.dice) {
+            Action::Skill(skill) => self.take_turn(clock, side, Action::Skill(skill)),
+            other => self.aside(|it| it.take_turn_out_of_line(side, other)),
+        }
+        let goes_on = !self.is_over();
         self.finish();
-        *prepared = Prepared::new(prepared.menu, self.battle.fighters[side].energy());
-    }
-}
-
-/// A side's affordable skills, looked up one action early, so that the processor does not wait for
-/// them after each branch that it has mispredicted.
-struct Prepared<'g> {
-    menu: &'g Menu,
-    energy: u16,
-    affordable: &'g [SkillId],
-}
-
-impl<'g> Prepared<'g> {
-    #[inline(always)]
-    fn new(menu: &'g Menu, energy: u16) -> Self {
-        Self { menu, energy, affordable: menu.affordable(energy) }
+        goes_on
     }
 }
 

@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 /// The most lanes that any instruction set has.
 pub(crate) const MOST_LANES: usize = 16;
+const ROW: u8 = MOST_LANES as u8;
 
 /// "expand 32-byte k".
 const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
@@ -16,52 +17,60 @@ pub(super) struct Stream {
     seed: u64,
     number: u64,
     /// By the word's place in its block, and then by block.
-    words: [[u32; MOST_LANES]; 16],
+    words: [u32; 16 * MOST_LANES],
     first_block: u32,
-    /// In words, from the start of `first_block`.
-    read: usize,
-    filled: usize,
+    blocks: u8,
+    /// Where the present pair's first word is.
+    cursor: u8,
 }
 
 impl Stream {
-    /// `word` is the even position to start reading at.
+    /// It must be told where to [`seek`](Self::seek) before it is read.
     #[inline(always)]
-    pub fn new(seed: u64, number: u64, word: u64) -> Self {
-        let (first_block, read) = ((word / 16) as u32, (word % 16) as usize);
-        Self { seed, number, words: [[0; _]; _], first_block, read, filled: 0 }
+    pub fn new(seed: u64) -> Self {
+        Self { seed, number: 0, words: [0; _], first_block: 0, blocks: 0, cursor: 0 }
     }
 
-    /// Goes to the start of another stream, without moving the buffer.
+    /// Goes to an even position of a stream.
     #[inline(always)]
-    pub fn restart(&mut self, number: u64) {
-        (self.number, self.first_block, self.read, self.filled) = (number, 0, 0, 0);
+    pub fn seek(&mut self, number: u64, word: u64) {
+        (self.number, self.first_block) = (number, (word / 16) as u32);
+        self.cursor = (word % 16) as u8 * ROW;
+        self.refill();
     }
 
     #[inline(always)]
-    pub fn next_pair(&mut self) -> [u32; 2] {
-        if self.read >= self.filled {
-            self.refill(Level::new());
+    pub fn pair(&self) -> [u32; 2] {
+        [self.words[usize::from(self.cursor)], self.words[usize::from(self.cursor | ROW)]]
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self) {
+        let is_block_over;
+        (self.cursor, is_block_over) = self.cursor.overflowing_add(2 * ROW);
+        if is_block_over {
+            self.cursor += 1;
+            if self.cursor == self.blocks {
+                (self.first_block, self.cursor) =
+                    (self.first_block.wrapping_add(self.blocks.into()), 0);
+                self.refill();
+            }
         }
-        let (place, block) = (self.read & 14, self.read / 16 % MOST_LANES);
-        self.read += 2;
-        [self.words[place][block], self.words[place + 1][block]]
     }
 
     #[cold]
-    fn refill(&mut self, level: Level) {
-        self.first_block += (self.filled / 16) as u32;
-        self.read -= self.filled;
-        dispatch!(level, simd => self.fill(simd));
+    fn refill(&mut self) {
+        dispatch!(Level::new(), simd => self.fill(simd));
     }
 
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S) {
         let block = S::u32s::from_fn(simd, |lane| lane as u32) + self.first_block;
         let made = blocks(simd, self.seed, block, &[self.number; _]);
-        for (row, words) in self.words.iter_mut().zip(made) {
+        for (row, words) in self.words.as_chunks_mut::<MOST_LANES>().0.iter_mut().zip(made) {
             words.store_slice(&mut row[..S::u32s::LEN]);
         }
-        self.filled = 16 * S::u32s::LEN;
+        self.blocks = S::u32s::LEN as u8;
     }
 }
 

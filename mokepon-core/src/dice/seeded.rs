@@ -14,10 +14,9 @@ use crate::text::as_string;
 #[serde(into = "DicePosition", from = "DicePosition")]
 pub struct SeededDice {
     at: DicePosition,
+    /// At the choice word and the roll word of the coming action.
     main: Stream,
     set_up: SetUpWords,
-    /// The choice word and the roll word of the coming action.
-    coming: [u32; 2],
     roll_word: u32,
     /// Made on first use, since the classic rules never read it.
     spare: Option<Box<ChaCha8Rng>>,
@@ -42,9 +41,8 @@ impl SeededDice {
     pub fn new(seed: u64, battle: u64) -> Self {
         let mut dice = Self {
             at: DicePosition { seed, battle, actions: 0, roll_unread: false, spare_read: 0 },
-            main: Stream::new(seed, battle, 0),
+            main: Stream::new(seed),
             set_up: SetUpWords([0; 3]),
-            coming: [0; 2],
             roll_word: 0,
             spare: None,
         };
@@ -57,16 +55,20 @@ impl SeededDice {
     pub(crate) fn restart(&mut self, battle: u64) {
         self.at = DicePosition { battle, actions: 0, roll_unread: false, spare_read: 0, ..self.at };
         self.spare = None;
-        self.main.restart(battle);
-        let ([player, enemy], [terrain, _]) = (self.main.next_pair(), self.main.next_pair());
-        (self.set_up, self.coming) = (SetUpWords([player, enemy, terrain]), self.main.next_pair());
+        self.main.seek(battle, 0);
+        let [[player, enemy], [terrain, _]] = [(); 2].map(|()| {
+            let pair = self.main.pair();
+            self.main.advance();
+            pair
+        });
+        self.set_up = SetUpWords([player, enemy, terrain]);
     }
 
     #[inline(always)]
     fn word(&mut self, roll: Roll) -> u32 {
         match roll {
             Roll::Player | Roll::Enemy | Roll::Terrain => self.set_up.word(roll),
-            Roll::Choice => self.coming[0],
+            Roll::Choice => self.main.pair()[0],
             Roll::Skill if std::mem::take(&mut self.at.roll_unread) => self.roll_word,
             Roll::Skill | Roll::Other => self.spare_word(),
         }
@@ -120,8 +122,8 @@ impl Dice for SeededDice {
 
     #[inline(always)]
     fn begin_action(&mut self) {
-        self.roll_word = self.coming[1];
-        self.coming = self.main.next_pair();
+        self.roll_word = self.main.pair()[1];
+        self.main.advance();
         self.at.actions = self.at.actions.wrapping_add(1);
         self.at.roll_unread = true;
         self.at.spare_read = 0;
@@ -167,8 +169,7 @@ impl From<DicePosition> for SeededDice {
     fn from(at: DicePosition) -> Self {
         let mut dice = Self::new(at.seed, at.battle);
         if let Some(earlier_actions) = at.actions.checked_sub(1) {
-            dice.main = Stream::new(at.seed, at.battle, 4 + 2 * u64::from(earlier_actions));
-            dice.coming = dice.main.next_pair();
+            dice.main.seek(at.battle, 4 + 2 * u64::from(earlier_actions));
             dice.begin_action();
         }
         Self { at, ..dice }

@@ -18,8 +18,13 @@ bitflags::bitflags! {
         const ON_MODIFY = 1 << 11;
         const ON_REMOVE = 1 << 12;
         const SPEED = 1 << 13;
+        /// These two are of steps and items, and no effect has them.
+        const BLOCK = 1 << 14;
+        const TOOL = 1 << 15;
 
         const LINGERING = Self::ON_TURN_END.bits() | Self::SAYS_LAST.bits();
+        /// Those of a game whose effects only multiply, linger and run out.
+        const COMMON = Self::LINGERING.bits() | Self::COUNTS_TURN_ENDS.bits() | Self::SPEED.bits();
     }
 }
 

@@ -80,6 +80,8 @@ pub struct Game {
     pub(crate) skills: Catalogue<SkillId, Skill>,
     pub(crate) effects: Catalogue<EffectId, Effect>,
     pub(crate) summaries: Summaries,
+    /// All that its effects and steps have.
+    pub(crate) hooks: Hooks,
     pub(crate) items: Catalogue<ItemId, Item>,
     pub(crate) creatures: Catalogue<CreatureId, Creature>,
     pub(crate) teams: Catalogue<TeamId, Team>,
@@ -189,6 +191,12 @@ impl Game {
         };
         (self.settings.clock == Clock::Cooldown && self.effects.all.iter().any(repeats))
             .then(|| Self { repeats_says_last: true, ..self.clone() })
+    }
+
+    pub(crate) fn find_hooks(&self) -> Hooks {
+        let mut steps = self.deeds().flat_map(|(_, deed)| &deed.steps);
+        let block = steps.any(|step| matches!(step.verb, Verb::Block(_))).then_some(Hooks::BLOCK);
+        self.effects().map(|effect| self.summaries.of(effect).hooks()).chain(block).collect()
     }
 
     pub(crate) fn message(&self, message: Message) -> Option<&Template> {

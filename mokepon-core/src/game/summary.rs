@@ -62,6 +62,10 @@ impl Summary {
     /// The rank of a factor that compounds. It outranks all others, and has no place in the table.
     const COMPOUNDS: u16 = u16::MAX;
 
+    pub fn hooks(self) -> Hooks {
+        self.hooks
+    }
+
     #[inline(always)]
     pub fn has(self, any_of: Hooks) -> bool {
         { self.hooks }.intersects(any_of)

@@ -12,7 +12,7 @@ use super::table::Table;
 use super::{
     assignment, creatures, effects, idle, items, lint, map, settings, skills, teams, types, unread,
 };
-use crate::game::{Catalogue, Game, Names, Summaries};
+use crate::game::{Catalogue, Game, Hooks, Names, Summaries};
 use crate::properties;
 use crate::text::quote;
 
@@ -126,6 +126,7 @@ fn read(table: &Table, lint: bool) -> Game {
         skills: skills::skills(&skills, &index, &settings),
         settings,
         summaries: Summaries::new(&effects.all),
+        hooks: Hooks::all(),
         effects,
         map_order: items::order(table, "mapOrder", &items),
         battle_order: items::order(table, "battleOrder", &items),
@@ -140,6 +141,7 @@ fn read(table: &Table, lint: bool) -> Game {
         repeats_says_last: false,
         lessons: Default::default(),
     };
+    game.hooks = game.find_hooks();
     let roster = creatures::roster(table);
     game.creatures = creatures::creatures(table, &roster, &game);
     game.teams = teams::teams(table, &roster, &game.creatures.names);

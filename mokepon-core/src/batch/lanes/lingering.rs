@@ -17,6 +17,8 @@ pub(super) struct Lingerer {
     /// Its timer's register.
     pub timer: usize,
     pub has_bits: bool,
+    /// The most that count at once.
+    pub instances: u32,
     pub program: Program,
     pub words: Words,
 }
@@ -40,6 +42,7 @@ impl Lingering {
             Some(Lingerer {
                 timer,
                 has_bits: ailment.has_bits,
+                instances: ailment.instances,
                 words: program.pack(&ailment.at_turn_end),
                 program,
             })
@@ -65,6 +68,6 @@ fn commute(ops: &[Op]) -> bool {
         let is_shared = other.change.place() == place || op.change.harms() && other.change.harms();
         !reads(other, place) && (!is_shared || op.change == other.change)
     };
-    let is_set = |op: &Op| matches!(op.change, Change::Rise { kept: 0, .. });
+    let is_set = |op: &Op| matches!(op.change, Change::Rise { afresh: true, .. });
     ops.iter().all(|op| !is_set(op) && ops.iter().all(|other| agrees(op, other)))
 }

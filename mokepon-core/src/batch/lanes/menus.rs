@@ -19,9 +19,11 @@ pub(super) struct Menus {
     pub sure_aim: i32,
     /// The most skills that a creature has.
     pub slots: usize,
-    /// By creature. Foes that the chart treats alike are of one kind.
-    kinds: Vec<usize>,
-    kind_count: usize,
+    /// The words of a menu.
+    pub length: usize,
+    /// By creature: what it adds to a menu's place as the user, and as the foe. Foes that the chart
+    /// treats alike are of one kind, and share their menus.
+    offsets: Vec<[usize; 2]>,
     /// By the creature, the kind of its foe, the word and the slot.
     words: Vec<i32>,
 }
@@ -78,27 +80,17 @@ impl Menus {
             let known = variants(menu).map(|variant| packed[&variant][word]);
             words.extend(known.chain(std::iter::repeat(UNAFFORDABLE)).take(slots));
         }
-        Some(Self {
-            program,
-            aim,
-            sure_aim: sure_aim.cast_signed(),
-            slots,
-            kinds,
-            kind_count: foes.len(),
-            words,
-        })
-    }
-
-    /// The length of a menu.
-    #[inline(always)]
-    pub fn length(&self) -> usize {
-        self.slots * self.program.words()
+        let length = slots * program.words();
+        let offsets = (0..)
+            .zip(kinds)
+            .map(|(user, kind)| [user * foes.len() * length, kind * length])
+            .collect();
+        Some(Self { program, aim, sure_aim: sure_aim.cast_signed(), slots, length, offsets, words })
     }
 
     #[inline(always)]
     pub fn of(&self, user: CreatureId, foe: CreatureId) -> &[i32] {
-        let menu = user.index() * self.kind_count + self.kinds[foe.index()];
-        &self.words[menu * self.length()..][..self.length()]
+        &self.words[self.offsets[user.index()][0] + self.offsets[foe.index()][1]..][..self.length]
     }
 }
 

@@ -20,7 +20,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 use numbers::Rules;
 use turn::Battles;
-use wide::{Ints, Mask, both};
+use wide::{Ints, Mask, PARTS};
 
 use crate::battle::{Ending, Setup, Side};
 use crate::dice::SetUpWords;
@@ -68,16 +68,16 @@ impl Lanes {
 #[inline(always)]
 fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) {
     let Run { game, rules, setup, seed, .. } = run;
-    let half = S::i32s::LEN;
-    let every_lane = (1u64 << (2 * half)) - 1;
+    let width = S::i32s::LEN;
+    let every_lane = u64::MAX >> (64 - PARTS * width);
     let (zero, none) = (Ints::splat(simd, 0), Mask::from_bits(simd, 0));
     let turn_limit = setup.turn_limit(game).cast_signed();
 
     let mut battles = Battles::new(simd, rules);
-    let mut numbers = [[0u64; MOST_LANES]; 2];
+    let mut numbers = [[0u64; MOST_LANES]; PARTS];
     let (mut block, mut turns) = (zero, zero);
     let (mut playing, mut won, mut lost) = (none, none, none);
-    let mut seated = 0;
+    let (mut words, mut seated) = ([zero; 16], 0);
     loop {
         let idle = every_lane & !playing.bits();
         let (wins, losses, turns_played) = (won.bits(), lost.bits(), turns);
@@ -88,13 +88,13 @@ fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) 
                 let ending =
                     endings[(wins >> lane & 1 | (losses >> lane & 1) << 1).min(2) as usize];
                 each(
-                    numbers[lane / half % 2][lane % half],
+                    numbers[lane / width % PARTS][lane % width],
                     ending,
                     turns_played[lane].cast_unsigned(),
                 );
             }
             if let Some(number) = run.battles.next() {
-                numbers[lane / half % 2][lane % half] = number;
+                numbers[lane / width % PARTS][lane % width] = number;
                 fresh |= 1 << lane;
             }
         }
@@ -105,15 +105,13 @@ fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) 
 
         let is_fresh = Mask::from_bits(simd, fresh);
         block = is_fresh.select(0, block + 1);
-        let mut made = [[S::u32s::splat(simd, 0); 16]; 2];
-        for (at, made) in made.iter_mut().enumerate() {
-            *made = chacha::blocks(simd, seed, block.0[at].cast_unsigned(), &numbers[at]);
-        }
-        for quarter in 0..4 {
-            let mut words = [zero; 4];
-            for (word, place) in words.iter_mut().zip(4 * quarter..) {
-                *word = Ints(both!(at => made[at][place].bitcast()));
+        for (part, numbers) in numbers.iter().enumerate() {
+            let made = chacha::blocks(simd, seed, block.0[part].cast_unsigned(), numbers);
+            for (word, made) in words.iter_mut().zip(made) {
+                word.0[part] = made.bitcast();
             }
+        }
+        for (quarter, words) in words.as_chunks::<4>().0.iter().enumerate() {
             let [win, loss] = battles.play_turn(words);
             turns = playing.select(turns + 1, turns);
             (won, lost) = (won | playing & win, lost | playing & loss);
@@ -127,7 +125,9 @@ fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) 
                 let (creatures, terrain) = setup.draw(game, |n, roll| dice.one_of(n, roll));
                 for side in Side::BOTH {
                     let menu = rules.menus.of(creatures[side], creatures[side.other()]);
-                    battles.seat(lane, side, game[creatures[side]].stats_on(terrain), menu);
+                    let stats = rules.stats
+                        [terrain.index() * game.creatures().len() + creatures[side].index()];
+                    battles.seat(lane, side, stats, menu);
                 }
             }
             battles.clear_effects(is_fresh);

@@ -6,13 +6,14 @@ use super::menus::Menus;
 use super::op::{FIRST_TIMER, Place, REGISTERS, Source};
 use super::program::{Extent, common_denominator};
 use super::rules::{Ailment, Covered};
-use crate::game::{Fraction, Game, Stat};
-use crate::limits;
+use crate::game::{Fraction, Game, Stat, Stats};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
     pub menus: Menus,
     pub lingering: Lingering,
+    /// By the terrain and then the creature, in one list, which is quicker to look up.
+    pub stats: Vec<Stats>,
     /// The most that each register can be. A fighter has its own for hp and energy.
     pub caps: [i32; REGISTERS],
     /// For each timer, whether it has a bit for each instance.
@@ -54,12 +55,10 @@ impl Rules {
         let has_bits: Vec<bool> = ailments.iter().map(|ailment| ailment.has_bits).collect();
         let caps = std::array::from_fn(|register| match Stat::ALL.get(register) {
             Some(&stat) => game.settings().stat_caps[stat].into(),
-            None if register.checked_sub(FIRST_TIMER).and_then(|at| has_bits.get(at))
-                == Some(&true) =>
-            {
-                i32::MAX
-            }
-            None => limits::AMOUNT.into(),
+            None => register
+                .checked_sub(FIRST_TIMER)
+                .and_then(|at| ailments.get(at))
+                .map_or(0, |it| it.cap),
         });
         let cap = |place: Place| caps[place.register()] as u64;
         let extent = |source| match source {
@@ -83,7 +82,9 @@ impl Rules {
         if widest_roll >= 1 << 31 {
             return Err(too_much());
         }
-        Ok(Self { menus, lingering, caps, has_bits, dealt, taken, sight })
+        let on = |terrain| game.creatures().map(move |creature| game[creature].stats_on(terrain));
+        let stats = game.terrains().flat_map(on).collect();
+        Ok(Self { menus, lingering, stats, caps, has_bits, dealt, taken, sight })
     }
 }
 

@@ -39,8 +39,8 @@ pub(super) enum Source {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Change {
-    /// Masks the register with `kept`, and adds the amount, up to the register's most.
-    Rise { place: Place, kept: i32 },
+    /// Adds the amount, perhaps to 0 instead, up to the register's most.
+    Rise { place: Place, afresh: bool },
     /// Subtracts the amount, down to `floor`.
     Fall { place: Place, floor: i32 },
 }

@@ -27,11 +27,14 @@ pub(super) struct Stage {
     /// The amount is the source × `number` ÷ `divisor`, plus a roll below `ways`.
     pub number: Field,
     pub divisor: i32,
+    pub float_divisor: f32,
     pub ways: Field,
     /// Whether a float may round that quotient to the wrong whole number.
     pub is_rough: bool,
     /// The code of the change to make.
     pub choice: Field,
+    /// The rises that start from 0.
+    pub clears: Vec<Rise>,
     pub rises: Vec<Rise>,
     pub falls: Vec<Fall>,
     /// From the first code on.
@@ -45,7 +48,6 @@ pub(super) struct Stage {
 pub(super) struct Rise {
     pub code: i32,
     pub place: Place,
-    pub kept: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -118,11 +120,14 @@ impl Program {
             }
         }
         // A lane with nothing to do here has code 0, and an amount of 0.
-        let first_code = i32::from(matches!(changes[0], Change::Rise { kept: 0, .. }));
-        let (mut rises, mut falls) = (Vec::new(), Vec::new());
+        let first_code = i32::from(matches!(changes[0], Change::Rise { afresh: true, .. }));
+        let (mut clears, mut rises, mut falls) = (Vec::new(), Vec::new(), Vec::new());
         for (code, &change) in (first_code..).zip(&changes) {
             match change {
-                Change::Rise { place, kept } => rises.push(Rise { code, place, kept }),
+                Change::Rise { place, afresh } => {
+                    clears.extend(afresh.then_some(Rise { code, place }));
+                    rises.push(Rise { code, place });
+                }
                 Change::Fall { place, floor } => {
                     falls.push(Fall { code, place, floor, harms: change.harms() })
                 }
@@ -132,9 +137,11 @@ impl Program {
             source: ops[0].source,
             number: self.field(number)?,
             divisor: divisor as i32,
+            float_divisor: divisor as f32,
             ways: self.field(ways)?,
             is_rough,
             choice: self.field(changes.len() as u64 - 1 + first_code as u64)?,
+            clears,
             rises,
             falls,
             changes,

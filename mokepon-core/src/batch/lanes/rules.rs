@@ -30,8 +30,10 @@ pub(super) struct Ailment {
     pub has_bits: bool,
     /// The most instances that count at once.
     pub instances: u32,
-    /// What applying it keeps of the timer.
-    kept: i32,
+    /// The most that its timer can be.
+    pub cap: i32,
+    /// Whether applying it starts its timer from 0.
+    afresh: bool,
     pub damage_dealt: Vec<Fraction>,
     pub damage_taken: Vec<Fraction>,
     /// The shares of hits that it does not turn into misses.
@@ -190,17 +192,17 @@ fn read_step(game: &Game, Step { verb, on, chance, condition }: Step, owner: Own
         (Verb::Lower(stat, amount), _) => {
             (size(amount)?, Change::Fall { place, floor: stat.lowest().into() })
         }
-        (Verb::Raise(_, amount), _) => (size(amount)?, Change::Rise { place, kept: -1 }),
+        (Verb::Raise(_, amount), _) => (size(amount)?, Change::Rise { place, afresh: false }),
         (Verb::Set(stat, Amount::Fixed(number)), _) => {
-            (flat(number.max(stat.lowest())), Change::Rise { place, kept: 0 })
+            (flat(number.max(stat.lowest())), Change::Rise { place, afresh: true })
         }
         (Verb::Apply(effect, Amount::Fixed(turns @ 1..)), Owner::Skill(ailments)) => {
             let timer = ailments.iter().position(|ailment| ailment.id == effect)?;
-            let Ailment { has_bits, kept, .. } = ailments[timer];
+            let Ailment { has_bits, afresh, .. } = ailments[timer];
             let added = Fraction::whole(if has_bits { 1 << (turns - 1) } else { turns.into() });
             (
                 (Source::One, added, 0),
-                Change::Rise { place: place.beside(FIRST_TIMER + timer), kept },
+                Change::Rise { place: place.beside(FIRST_TIMER + timer), afresh },
             )
         }
         (
@@ -267,14 +269,16 @@ fn read_effect(
         Amount::Fixed(turns) if amounts.iter().all(|&other| other == amounts[0]) => Some(turns),
         _ => None,
     };
-    let (has_bits, instances, kept) = match (stacking, turns) {
-        (Stacking::Add, _) => (false, 1, -1),
-        (Stacking::Refresh, _) => (false, 1, 0),
+    let (has_bits, instances, cap, afresh) = match (stacking, turns) {
+        (Stacking::Add, _) => (false, 1, limits::AMOUNT.into(), false),
+        (Stacking::Refresh, None) => (false, 1, limits::AMOUNT.into(), true),
+        // To add its turns with those as the cap is to refresh it, and takes less work.
+        (Stacking::Refresh, Some(turns)) => (false, 1, turns.into(), false),
         // Instances do not compound, so only the newest matters.
-        (Stacking::Separate, Some(_)) if steps.is_empty() => (false, 1, 0),
+        (Stacking::Separate, Some(turns)) if steps.is_empty() => (false, 1, turns.into(), false),
         // Two instances of one turn would need the same bit.
         (Stacking::Separate, Some(turns @ ..32)) if times[0] + times[1] == 1 => {
-            (true, turns.into(), -1)
+            (true, turns.into(), i32::MAX, false)
         }
         (Stacking::Separate, _) => return None,
     };
@@ -284,7 +288,17 @@ fn read_effect(
     };
     let unrolled = |&step: &Step| read_step(game, step, owner).filter(|op| op.ways == 0);
     let at_turn_end = steps.iter().map(unrolled).collect::<Option<_>>()?;
-    Some(Ailment { id, has_bits, instances, kept, damage_dealt, damage_taken, sight, at_turn_end })
+    Some(Ailment {
+        id,
+        has_bits,
+        instances,
+        cap,
+        afresh,
+        damage_dealt,
+        damage_taken,
+        sight,
+        at_turn_end,
+    })
 }
 
 /// The steps of a reaction that is sure to come at each turn's end.

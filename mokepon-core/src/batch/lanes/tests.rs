@@ -43,7 +43,7 @@ fn step() -> impl Strategy<Value = String> {
     let stat = || prop::sample::select(&Stat::ALL[..]);
     let whole = prop::sample::select(&["max", "current", "dealt"][..]);
     let amount = prop_oneof![
-        4 => (0..40).prop_map(|number| number.to_string()),
+        4 => (0..40_u32).prop_map(|number| number.to_string()),
         2 => (1..80, whole).prop_map(|(share, whole)| format!("{share}% of {whole}")),
         1 => prop::sample::select(&["dealt", "1/3 of max"][..]).prop_map(str::to_owned),
     ];

@@ -43,7 +43,7 @@ impl<'r, S: Simd> Battles<'r, S> {
         for (register, &cap) in most.iter_mut().zip(rules.caps.iter().cycle()) {
             *register = Ints::splat(simd, cap);
         }
-        let (menu, fainted) = (vec![zero; rules.menus.length()], [Mask::from_bits(simd, 0); _]);
+        let (menu, fainted) = (vec![zero; rules.menus.length], [Mask::from_bits(simd, 0); _]);
         let menus = BySide { player: menu.clone(), enemy: menu };
         Self {
             rules,
@@ -66,8 +66,9 @@ impl<'r, S: Simd> Battles<'r, S> {
             }
         }
         for (slot, &word) in self.menus[side].iter_mut().zip(menu) {
-            // Opaque, or the compiler turns these stores into a scatter, which is slower.
-            *std::hint::black_box(&mut slot[lane]) = word;
+            slot[lane] = word;
+            // Or the compiler turns these stores into a scatter, which is slower.
+            std::hint::black_box(());
         }
     }
 
@@ -85,7 +86,7 @@ impl<'r, S: Simd> Battles<'r, S> {
     #[inline(always)]
     pub fn play_turn(
         &mut self,
-        [choice, roll, enemy_choice, enemy_roll]: [Ints<S>; 4],
+        [choice, roll, enemy_choice, enemy_roll]: &[Ints<S>; 4],
     ) -> [Mask<S>; 2] {
         self.fainted = [Mask::from_bits(self.simd, 0); _];
         self.act(Side::Player, choice, roll);
@@ -108,7 +109,7 @@ impl<'r, S: Simd> Battles<'r, S> {
     }
 
     #[inline(always)]
-    fn act(&mut self, side: Side, choice: Ints<S>, roll: Ints<S>) {
+    fn act(&mut self, side: Side, choice: &Ints<S>, roll: &Ints<S>) {
         let Rules { menus, sight, .. } = self.rules;
         self.choose(side, choice);
         let energy = at(side, Stat::Energy as usize);
@@ -126,13 +127,13 @@ impl<'r, S: Simd> Battles<'r, S> {
 
     /// Takes the words of the random policy's skill, or 0 for a pass.
     #[inline(always)]
-    fn choose(&mut self, side: Side, choice: Ints<S>) {
+    fn choose(&mut self, side: Side, choice: &Ints<S>) {
         let (mut menu, slots) = (self.menus[side].as_slice(), self.rules.menus.slots);
         let too_dear = (self.now[at(side, Stat::Energy as usize)].min(DEAREST) + 1) << COST_SHIFT;
         let mut affordable = Ints::splat(self.simd, 0);
         for (before, skill) in self.before.iter_mut().zip(&menu[..slots]) {
             *before = affordable;
-            affordable = skill.is_below(too_dear).select(affordable + 1, affordable);
+            affordable = affordable - skill.is_below(too_dear).select(-1, 0);
         }
         // The pick is the last slot with just so many affordable skills before it.
         let pick = choice.one_of(affordable).min(affordable - 1);
@@ -149,7 +150,11 @@ impl<'r, S: Simd> Battles<'r, S> {
     fn linger_at_once(&mut self, side: Side) {
         for effect in &self.rules.lingering.effects {
             let timer = self.now[at(side, effect.timer)];
-            let instances = if effect.has_bits { timer.count_ones() } else { timer.min(1) };
+            // A number less all its halvings is the count of its bits.
+            let mut instances = if effect.has_bits { timer } else { timer.min(1) };
+            for halvings in 1..effect.instances {
+                instances = instances - (timer >> halvings);
+            }
             self.take_words_of(effect);
             self.follow(
                 &effect.program,
@@ -213,7 +218,7 @@ impl<'r, S: Simd> Battles<'r, S> {
         program: &Program,
         side: Side,
         lanes: Mask<S>,
-        roll: Option<Ints<S>>,
+        roll: Option<&Ints<S>>,
         times: Option<Ints<S>>,
     ) {
         let mut dealt = Ints::splat(self.simd, 0);
@@ -228,13 +233,20 @@ impl<'r, S: Simd> Battles<'r, S> {
                 // No more than any register holds, so that many instances cannot overflow.
                 amount = amount.min(i32::from(limits::AMOUNT)) * times;
             }
-            let choice = lanes.select(self.read(stage.choice), -1);
+            let choice = match stage.choice.mask {
+                0 => lanes.select(0, -1),
+                _ => lanes.select(self.read(stage.choice), -1),
+            };
             if roll.is_some() && self.rules.lingering.entry_bits > 0 {
                 self.enqueue_new(stage, side, choice, amount);
             }
-            for &Rise { code, place, kept } in &stage.rises {
+            for &Rise { code, place } in &stage.clears {
+                self.now[place.index(side)] =
+                    choice.equals(code).select(0, self.now[place.index(side)]);
+            }
+            for &Rise { code, place } in &stage.rises {
                 let (now, most) = (&mut self.now[place.index(side)], self.most[place.index(side)]);
-                *now = choice.equals(code).select(((*now & kept) + amount).min(most), *now);
+                *now = (*now + choice.equals(code).select(amount, 0)).min(most);
             }
             for &Fall { code, place, floor, harms } in &stage.falls {
                 let (now, taken) =
@@ -253,7 +265,7 @@ impl<'r, S: Simd> Battles<'r, S> {
     /// Queues the instances that a stage is about to make.
     #[inline(always)]
     fn enqueue_new(&mut self, stage: &Stage, side: Side, choice: Ints<S>, amount: Ints<S>) {
-        for &Rise { code, place, .. } in &stage.rises {
+        for &Rise { code, place } in &stage.rises {
             let effects = &self.rules.lingering.effects;
             if let Some(number) = effects.iter().position(|it| it.timer == place.register()) {
                 let merged =
@@ -289,7 +301,7 @@ impl<'r, S: Simd> Battles<'r, S> {
             Source::Most(place) => (self.most[place.index(side)], one),
             Source::Dealt => (dealt, one),
         };
-        let quotient = above.scaled(number, below, stage.divisor as f32);
+        let quotient = above.scaled(number, below, stage.float_divisor);
         if !stage.is_rough {
             return quotient;
         }

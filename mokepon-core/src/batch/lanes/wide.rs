@@ -1,51 +1,46 @@
-//! Two vectors as one. Reading what a program says to do costs the same for any number of lanes, so
-//! it is done once for both.
+//! Several vectors as one. Reading what a program says to do costs the same for any number of lanes, so
+//! it is done once for them all.
 
 use std::ops::{Add, BitAnd, BitOr, Index, IndexMut, Mul, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
-/// An expression for each of the two vectors. A closure might not be inlined into the code for the
+pub(super) const PARTS: usize = 2;
+
+/// An expression for each vector. A closure might not be inlined into the code for the
 /// instruction set.
-macro_rules! both {
-    ($half:ident => $value:expr) => {
-        [
-            {
-                let $half = 0;
-                $value
-            },
-            {
-                let $half = 1;
-                $value
-            },
-        ]
+macro_rules! each {
+    ($part:ident => $value:expr) => {
+        each!($part => $value; 0 1)
+    };
+    ($part:ident => $value:expr; $($at:literal)*) => {
+        [$({ let $part = $at; $value }),*]
     };
 }
-pub(super) use both;
 
 /// A number in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Ints<S: Simd>(pub [S::i32s; 2]);
+pub(super) struct Ints<S: Simd>(pub [S::i32s; PARTS]);
 
 /// Some of the lanes.
 #[derive(Clone, Copy)]
-pub(super) struct Mask<S: Simd>([S::mask32s; 2]);
+pub(super) struct Mask<S: Simd>([S::mask32s; PARTS]);
 
 /// A number in each lane, or one for all.
 pub(super) trait Operand<S: Simd>: Copy {
-    fn half(self, simd: S, half: usize) -> S::i32s;
+    fn part(self, simd: S, part: usize) -> S::i32s;
 }
 
 impl<S: Simd> Operand<S> for Ints<S> {
     #[inline(always)]
-    fn half(self, _: S, half: usize) -> S::i32s {
-        self.0[half]
+    fn part(self, _: S, part: usize) -> S::i32s {
+        self.0[part]
     }
 }
 
 impl<S: Simd> Operand<S> for i32 {
     #[inline(always)]
-    fn half(self, simd: S, _: usize) -> S::i32s {
+    fn part(self, simd: S, _: usize) -> S::i32s {
         S::i32s::splat(simd, self)
     }
 }
@@ -54,7 +49,7 @@ macro_rules! lane_by_lane {
     ($($visibility:vis $name:ident $method:ident -> $output:ident),*) => {$(
         #[inline(always)]
         $visibility fn $name(self, other: impl Operand<S>) -> $output<S> {
-            $output(both!(at => self.0[at].$method(other.half(self.0[0].token(), at))))
+            $output(each!(at => self.0[at].$method(other.part(self.0[0].token(), at))))
         }
     )*};
 }
@@ -66,7 +61,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: T) -> Self {
-                Self(both!(at => self.0[at].$method(other.half(self.0[0].token(), at))))
+                Self(each!(at => self.0[at].$method(other.part(self.0[0].token(), at))))
             }
         }
     )*};
@@ -79,7 +74,7 @@ macro_rules! others {
 
             #[inline(always)]
             fn $method(self, $value: $other) -> Self {
-                Self(both!($at => self.0[$at].$method($operand)))
+                Self(each!($at => self.0[$at].$method($operand)))
             }
         }
     )*};
@@ -98,18 +93,13 @@ impl<S: Simd> Ints<S> {
 
     #[inline(always)]
     pub fn splat(simd: S, number: i32) -> Self {
-        Self([S::i32s::splat(simd, number); 2])
-    }
-
-    #[inline(always)]
-    pub fn count_ones(self) -> Self {
-        Self(both!(at => self.0[at].count_ones()))
+        Self([S::i32s::splat(simd, number); PARTS])
     }
 
     /// `self × factor ÷ (below × divisor)`, in floats, rounded down.
     #[inline(always)]
     pub fn scaled(self, factor: Self, below: Self, divisor: f32) -> Self {
-        Self(both!(at => {
+        Self(each!(at => {
             let (above, factor, below): (S::f32s, S::f32s, S::f32s) =
                 (self.0[at].to_float(), factor.0[at].to_float(), below.0[at].to_float());
             (above * factor / (below * divisor)).to_int()
@@ -120,7 +110,7 @@ impl<S: Simd> Ints<S> {
     #[inline(always)]
     pub fn one_of(self, n: Self) -> Self {
         const LOW: u64 = 0xffff_ffff;
-        Self(both!(at => {
+        Self(each!(at => {
             let (word, n): (S::u64s, S::u64s) = (self.0[at].bitcast(), n.0[at].bitcast());
             (((word & LOW) * (n & LOW)) >> 32 | ((word >> 32) * (n >> 32)) & !LOW).bitcast()
         }))
@@ -132,32 +122,34 @@ impl<S: Simd> Index<usize> for Ints<S> {
 
     #[inline(always)]
     fn index(&self, lane: usize) -> &i32 {
-        &self.0[lane / S::i32s::LEN % 2][lane % S::i32s::LEN]
+        &self.0[lane / S::i32s::LEN % PARTS][lane % S::i32s::LEN]
     }
 }
 
 impl<S: Simd> IndexMut<usize> for Ints<S> {
     #[inline(always)]
     fn index_mut(&mut self, lane: usize) -> &mut i32 {
-        &mut self.0[lane / S::i32s::LEN % 2][lane % S::i32s::LEN]
+        &mut self.0[lane / S::i32s::LEN % PARTS][lane % S::i32s::LEN]
     }
 }
 
 impl<S: Simd> Mask<S> {
     #[inline(always)]
     pub fn from_bits(simd: S, bits: u64) -> Self {
-        Self(both!(at => S::mask32s::from_bitmask(simd, bits >> (at * S::i32s::LEN))))
+        Self(each!(at => S::mask32s::from_bitmask(simd, bits >> (at * S::i32s::LEN))))
     }
 
     #[inline(always)]
     pub fn bits(self) -> u64 {
-        self.0[0].to_bitmask() | self.0[1].to_bitmask() << S::i32s::LEN
+        each!(at => self.0[at].to_bitmask() << (at * S::i32s::LEN))
+            .into_iter()
+            .fold(0, |all, part| all | part)
     }
 
     #[inline(always)]
     pub fn select(self, if_so: impl Operand<S>, if_not: impl Operand<S>) -> Ints<S> {
         let simd = self.0[0].token();
-        Ints(both!(at => self.0[at].select(if_so.half(simd, at), if_not.half(simd, at))))
+        Ints(each!(at => self.0[at].select(if_so.part(simd, at), if_not.part(simd, at))))
     }
 }
 
@@ -166,6 +158,6 @@ impl<S: Simd> Not for Mask<S> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(both!(at => !self.0[at]))
+        Self(each!(at => !self.0[at]))
     }
 }

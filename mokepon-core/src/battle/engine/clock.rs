@@ -33,6 +33,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         self.interrupt(Stage::Cooldown, actor);
     }
 
+    #[inline(always)]
     pub(super) fn restart_cooldown(&mut self, side: Side) {
         let fighter = &mut self.battle.fighters[side];
         fighter.cooldown = self.game[fighter.creature].interval;

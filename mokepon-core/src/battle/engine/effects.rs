@@ -17,6 +17,7 @@ type Adjusters = SmallVec<[(Side, usize); 4]>;
 
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// The apply pipeline. Returns the amount that arrived.
+    #[inline(always)]
     pub(super) fn apply(
         &mut self,
         applier: Side,
@@ -27,16 +28,16 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         if amount == 0 {
             return 0;
         }
-        let (amount, fighters) = (self.capped(amount.into()), &self.battle.fighters);
-        let (amount, landed) = if fighters[target].is_prevented(self.game, Prevented::Effects) {
-            (0, self.land(target, EffectInstance::new(effect, 0, applier)))
-        } else if Side::BOTH.iter().any(|&side| fighters[side].has(Hooks::ADJUSTMENT)) {
-            self.adjust_and_land(target, EffectInstance::new(effect, amount, applier))
-        } else {
-            (amount, self.land(target, EffectInstance::new(effect, amount, applier)))
+        let new = EffectInstance::new(effect, self.capped(amount.into()), applier);
+        let meddles = |side| self.has(side, Hooks::PREVENTS | Hooks::ADJUSTMENT);
+        let (amount, landed) = match Side::BOTH.into_iter().any(meddles) {
+            true => self.aside(|it| it.adjust_and_land(target, new)),
+            false => (new.amount, self.land(target, new)),
         };
         let Some(index) = landed else { return 0 };
-        self.chain(target, self.instance(target, index), Trigger::Apply);
+        if self.has(target, Hooks::ON_APPLY) {
+            self.aside(|it| it.chain(target, it.instance(target, index), Trigger::Apply));
+        }
         amount
     }
 
@@ -44,6 +45,9 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[cold]
     fn adjust_and_land(&mut self, target: Side, mut new: EffectInstance) -> (u16, Option<usize>) {
         let (kind, mut adjusters) = (self.game[new.effect].kind, Adjusters::new());
+        if self.battle.fighters[target].is_prevented(self.game, Prevented::Effects) {
+            new.amount = 0;
+        }
         for (side, passage) in [(new.applier, Passage::Given), (target, Passage::Received)] {
             new.amount = self.adjust(side, passage, kind, new.amount, &mut adjusters);
         }
@@ -120,7 +124,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         };
         if let Some((index, kept)) = merged {
             let total = self.capped(u64::from(kept) + u64::from(amount));
-            self.set_amount(side, index, total);
+            self.aside(|it| it.set_amount(side, index, total));
             return Some(index);
         }
         let index = instances.len();
@@ -153,12 +157,11 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     /// Lowers the amounts of one side's effects, and then runs `onRemove` for those that are gone.
     #[inline(always)]
     pub(super) fn count_down(&mut self, side: Side, countdown: Countdown, by: u16) {
-        let fighter = &self.battle.fighters[side];
-        if !fighter.has(Hooks::countdown(countdown)) || self.is_over() {
+        if !self.has(side, Hooks::countdown(countdown)) || self.is_over() {
             return;
         }
-        if fighter.has(Hooks::trigger(Trigger::Remove)) {
-            self.count_down_with_triggers(side, countdown, by);
+        if self.has(side, Hooks::trigger(Trigger::Remove)) {
+            self.aside(|it| it.count_down_with_triggers(side, countdown, by));
         } else {
             self.lower_amounts(side, countdown, by, |_| {});
         }
@@ -179,23 +182,27 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         by: u16,
         mut on_removal: impl FnMut(EffectInstance),
     ) {
-        let sink = &mut *self.sink;
-        self.battle.fighters[side].sweep(self.game, |instance, summary| {
+        let (fighter, mut has_ended) = (&mut self.battle.fighters[side], false);
+        for instance in fighter.instances.as_mut_slice() {
             let before = *instance;
             let EffectInstance { effect, amount: from, .. } = before;
-            if summary.has(Hooks::countdown(countdown))
+            if self.game[effect].countdown == countdown
                 && from > 0
                 && !std::mem::take(&mut instance.grace)
             {
                 let to = from.saturating_sub(by);
                 instance.amount = to;
-                sink.emit(Event::EffectChanged { side, effect, from, to, countdown: true });
+                self.sink.emit(Event::EffectChanged { side, effect, from, to, countdown: true });
                 if to == 0 {
-                    sink.emit(Event::EffectRemoved { side, effect });
+                    has_ended = true;
+                    self.sink.emit(Event::EffectRemoved { side, effect });
                     on_removal(before);
                 }
             }
-        });
+        }
+        if has_ended {
+            fighter.sweep(self.game);
+        }
     }
 
     /// At 0 this removes the instance.
@@ -215,7 +222,6 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     /// Runs a trigger that steps can set off, and so could feed itself but for the limit.
-    #[inline(always)]
     fn chain(&mut self, side: Side, instance: EffectInstance, trigger: Trigger) {
         if self.is_hooked(instance, Hooks::trigger(trigger)) && !self.is_over() {
             self.traces.chained = self.traces.chained.saturating_add(1);

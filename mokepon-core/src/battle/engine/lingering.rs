@@ -20,7 +20,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
                 self.linger_on(Side::Enemy);
                 self.linger_on(Side::Player);
             }
-            Side::Player => self.linger_on_player_first(),
+            Side::Player => self.aside(|it| it.linger_on_player_first()),
         }
     }
 
@@ -55,7 +55,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let is_last = amount == 1 && !grace;
         let tells = match self.game[effect].countdown {
             Countdown::TurnEnd => is_last,
-            Countdown::AfterActing => is_last && self.is_news(side, index),
+            Countdown::AfterActing => is_last && self.aside(|it| it.is_news(side, index)),
             Countdown::Time | Countdown::Never => false,
         };
         if tells {

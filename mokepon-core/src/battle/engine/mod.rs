@@ -27,6 +27,8 @@ pub(super) struct Engine<'a, D, S> {
     pub dice: &'a mut D,
     sink: &'a mut S,
     traces: Traces,
+    /// The hooks that can come up. Where it is a constant, the code for the others is left out.
+    hooks: Hooks,
 }
 
 /// Whether a turn goes on, or else the part of it in which a fighter fainted or the turns ran out.
@@ -46,7 +48,29 @@ struct Traces {
 impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     pub fn new(game: &'a Game, battle: &'a mut Battle, dice: &'a mut D, sink: &'a mut S) -> Self {
-        Self { game, battle, dice, sink, traces: Traces::default() }
+        Self { game, battle, dice, sink, traces: Traces::default(), hooks: Hooks::all() }
+    }
+
+    /// The same engine for a battle that can have no other hooks than these.
+    #[inline(always)]
+    pub fn only(self, hooks: Hooks) -> Self {
+        Self { hooks, ..self }
+    }
+
+    /// Calls a function that is not inlined, on a copy. Were the engine itself handed over, it would
+    /// have to stay in memory, and be read again after every write.
+    #[inline(always)]
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Engine<D, S>) -> T) -> T {
+        let mut copy = Engine::new(self.game, self.battle, self.dice, self.sink);
+        copy.traces = self.traces;
+        let result = work(&mut copy);
+        self.traces = copy.traces;
+        result
+    }
+
+    #[inline(always)]
+    pub fn has(&self, side: Side, any_of: Hooks) -> bool {
+        self.battle.fighters[side].has(any_of & self.hooks)
     }
 
     /// Runs up to the first action.
@@ -56,13 +80,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let (tool, enemy_tool) = (self.battle.tool(Side::Player), self.battle.tool(Side::Enemy));
         self.sink.emit(Event::Began { creatures, terrain, tool, enemy_tool });
         if self.battle.has_teams() {
-            self.tell_benches();
+            self.aside(|it| it.tell_benches());
         }
         match self.game.settings().clock {
             Clock::Turns | Clock::Speed => {}
             Clock::Cooldown => {
                 Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
-                self.run_clock(Side::Player);
+                self.aside(|it| it.run_clock(Side::Player));
                 self.finish();
             }
         }
@@ -72,11 +96,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     pub fn act(&mut self, side: Side, action: Action) {
         match (action, self.battle.phase, self.game.settings().clock) {
-            (Action::Item(item), ..) => self.use_item(side, item),
-            (Action::Switch(place), Phase::Replacing(_, at), _) => self.replace(side, place, at),
+            (Action::Item(item), ..) => self.aside(|it| it.use_item(side, item)),
+            (Action::Switch(place), Phase::Replacing(_, at), _) => {
+                self.aside(|it| it.replace(side, place, at))
+            }
             (.., Clock::Turns) => self.take_turn(Clock::Turns, side, action),
-            (.., Clock::Cooldown) => self.take_turn_out_of_line(side, action),
-            (.., Clock::Speed) => self.choose_in_secret(side, action),
+            (.., Clock::Cooldown) => self.aside(|it| it.take_turn_out_of_line(side, action)),
+            (.., Clock::Speed) => self.aside(|it| it.choose_in_secret(side, action)),
         }
         self.finish();
     }
@@ -94,7 +120,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     /// `take_turn` for the other clocks, so that the usual one need not ask which it is.
     #[inline(never)]
-    fn take_turn_out_of_line(&mut self, side: Side, action: Action) {
+    pub fn take_turn_out_of_line(&mut self, side: Side, action: Action) {
         self.take_turn(self.game.settings().clock, side, action);
     }
 
@@ -103,9 +129,9 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         self.lapse_block(side);
         match action {
             Action::Skill(skill) => self.use_skill(side, skill),
-            Action::Pass | Action::Item(_) => self.pass(side),
+            Action::Pass | Action::Item(_) => self.aside(|it| it.pass(side)),
             // The newcomer has not acted, so nothing of its own counts down.
-            Action::Switch(place) => return self.switch(side, place),
+            Action::Switch(place) => return self.aside(|it| it.switch(side, place)),
         }
         self.unless_fainted(Stage::Action)?;
         self.count_action(side)
@@ -118,7 +144,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[inline(always)]
     fn count_action(&mut self, side: Side) -> Flow {
-        if !self.battle.fighters[side].has(Hooks::COUNTS_ACTIONS) {
+        if !self.has(side, Hooks::COUNTS_ACTIONS) {
             return Continue(());
         }
         self.count_down(side, Countdown::AfterActing, 1);
@@ -159,7 +185,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             (Continue(()), Clock::Speed) => self.battle.phase = Phase::ToAct(Side::Player),
             (Continue(()), Clock::Cooldown) => {
                 self.restart_cooldown(actor);
-                self.run_clock(actor);
+                self.aside(|it| it.run_clock(actor));
             }
         }
     }
@@ -172,12 +198,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[inline(always)]
     pub fn finish(&mut self) {
+        let phase = self.battle.phase;
         if self.traces.needs_sweep {
-            self.sweep();
+            self.aside(|it| it.sweep());
         }
-        if let Phase::Over(ending) = self.battle.phase {
+        if let Phase::Over(ending) = phase {
             if ending == Ending::Win {
-                self.collect_drop();
+                self.aside(|it| it.collect_drop());
             }
             self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
         }
@@ -186,15 +213,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
 
     #[cold]
     fn sweep(&mut self) {
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| self.battle.fighters[side].sweep(self.game, |_, _| {}));
+        Side::BOTH.into_iter().for_each(|side| self.battle.fighters[side].sweep(self.game));
     }
 
     #[inline(always)]
     fn lapse_block(&mut self, side: Side) {
         let from = self.battle.fighters[side].block;
-        if from > 0 {
+        if self.hooks.contains(Hooks::BLOCK) && from > 0 {
             self.battle.fighters[side].block = 0;
             self.sink.emit(Event::BlockChanged { side, from, to: 0 });
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Engine;
 use super::scene::{Factors, Scene};
-use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
+use crate::battle::{Cause, EffectInstance, Event, HitChance, Side, Sink};
 use crate::dice::{Dice, Roll};
 use crate::game::{DamageRoll, Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger, Who};
 
@@ -19,22 +19,21 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             (i32::from(user.energy()) - i32::from(skill.cost)).min(user.max_energy.into()) as u16;
         user.stats[Stat::Energy] = energy;
         self.sink.emit(Event::SkillUsed { side, skill: id, energy, time: self.battle.time });
-        if skill.aimed && !self.aim(side, id) {
+        if skill.aimed && !self.aim(side, skill.accuracy) {
             return;
         }
-        let fighters = &self.battle.fighters;
-        let has_triggers = fighters[side].has(Hooks::trigger(Trigger::Attack))
-            || fighters[side.other()].has(Hooks::trigger(Trigger::Attacked));
+        let has_triggers = self.has(side, Hooks::trigger(Trigger::Attack))
+            || self.has(side.other(), Hooks::trigger(Trigger::Attacked));
         if skill.has_factors || has_triggers && skill.is_attack {
-            self.land_in_full(side, id);
+            self.aside(|it| it.land_in_full(side, id));
         } else {
             self.resolve(&skill.deed, &Scene::new(side, Cause::Skill { skill: id }));
         }
     }
 
     #[inline(always)]
-    fn aim(&mut self, side: Side, skill: SkillId) -> bool {
-        let chance = self.battle.hit_chance_of(self.game, side, skill);
+    fn aim(&mut self, side: Side, skill: Fraction) -> bool {
+        let chance = HitChance { skill, ..self.battle.hit_chance(self.game, side) };
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);
         self.sink.emit(Event::Aimed { side, chance, hit });

@@ -2,9 +2,11 @@
 
 use super::Engine;
 use super::scene::{Factors, Scene};
-use crate::battle::{Cause, DamageSum, Ending, Event, Figures, Limit, Phase, Side, Sink};
+use crate::battle::{Cause, DamageSum, Ending, Event, Fighter, Figures, Limit, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Amount, Condition, Deed, Fraction, Modifier, Stat, Step, Verb, Who, Whole};
+use crate::game::{
+    Amount, Condition, Deed, Fraction, Game, Hooks, Modifier, Stat, Step, Verb, Who, Whole,
+};
 use crate::limits;
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
@@ -19,7 +21,10 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
                 continue;
             }
             let figures = self.do_step(step, scene, scene.dealt.saturating_add(all.damage));
-            all = if index == 0 { figures } else { all.then(figures, step.verb) };
+            all = all.then(figures, step.verb);
+            if index == 0 {
+                (all.amount, all.roll) = (figures.amount, figures.roll);
+            }
             let came_to_nothing = step.verb.is_about_an_effect() && figures.amount == 0;
             if deed.line(index).is_some() && !came_to_nothing {
                 self.sink.emit(Event::Stepped { side, cause, step: index as u8, figures });
@@ -45,13 +50,11 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     fn happens(&mut self, step: &Step, scene: &Scene) -> bool {
         let is_useless = scene.factors.chart == Fraction::ZERO && step.on == Who::Foe;
         !is_useless
-            && step.condition.is_none_or(|it| self.holds(scene.side_of(it.of), it))
+            && step
+                .condition
+                .as_ref()
+                .is_none_or(|it| holds(self.game, &self.battle.fighters[scene.side_of(it.of)], it))
             && self.comes_up(step.chance, scene.roll())
-    }
-
-    #[cold]
-    fn holds(&self, side: Side, Condition { test, wanted, .. }: Condition) -> bool {
-        self.battle.fighters[side].passes(self.game, test) == wanted
     }
 
     #[inline(always)]
@@ -65,10 +68,6 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(always)]
     fn do_step(&mut self, step: &Step, scene: &Scene, dealt: u32) -> Figures {
         let target = scene.side_of(step.on);
-        let mut number = |amount| {
-            let number = self.number(amount, step, scene, dealt);
-            self.dice.number_of(step, number)
-        };
         let did = |roll, amount| Figures { roll, amount, ..Figures::default() };
         let harmed = |damage| {
             let (recoil, inflicted) = if target == scene.owner { (damage, 0) } else { (0, damage) };
@@ -77,37 +76,37 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         match step.verb {
             Verb::Damage(power) => harmed(self.damage(step, scene, target, power)),
             Verb::Hurt(ref amount) => {
-                let damage = number(amount);
+                let damage = self.number(amount, step, scene, dealt);
                 self.hurt(target, scene.cause, damage, None);
                 harmed(damage)
             }
             Verb::Raise(stat, ref amount) => {
-                let by = number(amount);
+                let by = self.number(amount, step, scene, dealt);
                 did(by, self.change_stat(target, scene.cause, stat, |now| now.saturating_add(by)))
             }
             Verb::Lower(stat, ref amount) => {
-                let by = number(amount);
+                let by = self.number(amount, step, scene, dealt);
                 did(by, self.change_stat(target, scene.cause, stat, |now| now.saturating_sub(by)))
             }
             Verb::Set(stat, ref amount) => {
-                let to = number(amount);
+                let to = self.number(amount, step, scene, dealt);
                 did(to, self.change_stat(target, scene.cause, stat, |_| to))
             }
             Verb::Block(ref amount) => {
-                let block = number(amount);
-                did(block, self.gain_block(target, block))
+                let block = self.number(amount, step, scene, dealt);
+                did(block, self.aside(|it| it.gain_block(target, block)))
             }
             Verb::Apply(effect, ref amount) => {
-                let given = number(amount);
+                let given = self.number(amount, step, scene, dealt);
                 let turns = self.apply(scene.doer(), target, effect, given);
                 Figures { turns, ..did(given, turns.into()) }
             }
             Verb::Reduce(effect, ref amount) => {
-                let by = number(amount);
-                did(by, self.reduce(target, effect, by))
+                let by = self.number(amount, step, scene, dealt);
+                did(by, self.aside(|it| it.reduce(target, effect, by)))
             }
             Verb::Remove(effect) => {
-                let removed = self.reduce(target, effect, u32::MAX);
+                let removed = self.aside(|it| it.reduce(target, effect, u32::MAX));
                 did(removed, removed)
             }
         }
@@ -115,7 +114,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     #[inline(always)]
     fn number(&mut self, amount: &Amount, step: &Step, scene: &Scene, dealt: u32) -> u32 {
-        match *amount {
+        let number = match *amount {
             Amount::Fixed(number) => number.into(),
             Amount::Between(low, high) => {
                 u32::from(low) + self.dice.one_of(u32::from(high - low) + 1, scene.roll())
@@ -133,7 +132,8 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
                 };
                 share.of(whole).min(limits::DAMAGE.into()) as u32
             }
-        }
+        };
+        self.dice.number_of(step, number)
     }
 
     #[inline(always)]
@@ -141,7 +141,9 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let is_attack = scene.is_of_skill() && target != scene.owner;
         let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
         if is_attack {
-            sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
+            if self.hooks.intersects(Hooks::BONUS | Hooks::TOOL) {
+                sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
+            }
             let Factors { chart, same_type, on_attack, on_attacked, roll } = scene.factors;
             sum = DamageSum { chart, same_type, on_attack, on_attacked, roll, ..sum };
         }
@@ -150,8 +152,11 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             self.sink.emit(Event::LimitReached { limit: Limit::Damage });
         }
         self.hurt(target, scene.cause, damage, Some(sum));
-        if is_attack && let Some(tool) = self.battle.tool(scene.owner) {
-            self.wear(scene.owner, tool);
+        if is_attack
+            && self.hooks.contains(Hooks::TOOL)
+            && let Some(tool) = self.battle.tool(scene.owner)
+        {
+            self.aside(|it| it.wear(scene.owner, tool));
         }
         damage
     }
@@ -159,7 +164,11 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(always)]
     fn hurt(&mut self, side: Side, cause: Cause, amount: u32, sum: Option<DamageSum>) {
         let fighter = &mut self.battle.fighters[side];
-        let blocked = amount.min(fighter.block.into()) as u16;
+        let blocked = if self.hooks.contains(Hooks::BLOCK) {
+            amount.min(fighter.block.into()) as u16
+        } else {
+            0
+        };
         let from = fighter.hp();
         let to = u32::from(from).saturating_sub(amount - u32::from(blocked)) as u16;
         fighter.block -= blocked;
@@ -198,4 +207,9 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         self.sink.emit(Event::BlockChanged { side, from, to });
         (to - from).into()
     }
+}
+
+#[cold]
+fn holds(game: &Game, fighter: &Fighter, &Condition { test, wanted, .. }: &Condition) -> bool {
+    fighter.passes(game, test) == wanted
 }

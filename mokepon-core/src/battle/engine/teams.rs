@@ -27,7 +27,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(always)]
     pub(super) fn interrupt(&mut self, stage: Stage, actor: Side) {
         if self.battle.has_teams() {
-            self.ask_for_replacement(Interruption { stage, actor });
+            self.aside(|it| it.ask_for_replacement(Interruption { stage, actor }));
         }
     }
 
