@@ -8,6 +8,7 @@ Needs a C compiler and GNU time. DATA must suit yardstick.c; the default is the 
 
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -85,6 +86,25 @@ def engines(data: Path, scratch: Path) -> None:
         )
 
 
+def tutorial_patch(scratch: Path) -> None:
+    blocks = re.findall(r"```properties\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    (patch := scratch / "frost.patch").write_text("".join(blocks))
+    plain = batch(ROOT / "data/mokepon.game", 10_000_000, "--threads", 1)
+    _, ratio = compare([*plain, "--patch", patch], plain)
+    print(f"the tutorial's patch: {ratio.cpu:.2f} x the CPU time of the game without it")
+
+
+def strong() -> None:
+    command: Command = [MOKEPON, "balance", "--seed", 42, "--policy"]
+    ours, ratio = compare([*command, "strong"], [*command, "greedy"], rounds=1)
+    print(f"balance --policy strong: {ours.cpu:.0f} s, {ratio.cpu:.1f} x greedy's CPU time")
+
+
+def tune(data: Path) -> None:
+    command: Command = [MOKEPON, "tune", "--data", data, "--seed", 42, "--threads", 1]
+    print(f"tune, every hp, one thread: {cost([*command, '--vary', 'mokepon.*.hp']).cpu:.0f} s")
+
+
 def start_up() -> None:
     command: Command = [MOKEPON, "simulate", "--seed", 42]
     wall = statistics.median(cost(command).wall for _ in range(50))
@@ -160,8 +180,11 @@ def main() -> None:
     data = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "data/mokepon.game"
     with tempfile.TemporaryDirectory() as scratch:
         engines(data, Path(scratch))
+        tutorial_patch(Path(scratch))
         start_up()
         balance(data)
+        strong()
+        tune(data)
         replay(data, Path(scratch))
         diagnose(data, Path(scratch))
         loading(Path(scratch))

@@ -9,8 +9,11 @@ mod odds;
 mod perfect;
 mod runs;
 mod secrecy;
+mod skills;
+mod strong;
 mod team_balance;
 mod team_odds;
+mod tune;
 
 use mokepon_core::analysis::{DEFAULT_BUDGET, Unsolved, exact_odds};
 use mokepon_core::{

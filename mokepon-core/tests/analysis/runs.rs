@@ -178,3 +178,27 @@ fn a_tool_in_hand_is_named_as_the_obstacle_to_the_vector_path() {
     setup.inventory = armed;
     assert_eq!(batch.vector_obstacle_in(&setup), Some("a tool in hand"));
 }
+
+#[test]
+fn learning_can_be_cancelled() {
+    let game = Game::classic();
+    let batch = Batch::new(&game).bots(BySide::from_fn(|_| Policy::Strong.into()));
+    let run = sample(&batch, &Setup::default(), 1, Effort::Battles(1), &impatient());
+    assert_eq!(run, Err(Cancelled.into()));
+}
+
+#[test]
+fn a_matchup_that_is_solved_and_then_sampled_is_solved_once() {
+    let game = coin_toss(&["stat.hp.default = 300"]);
+    let units = |max_turns| {
+        let mut question = OddsQuestion::new(&game, ann_and_bob(&game, &[]));
+        question.bots = BySide::from_fn(|_| Policy::Perfect.into());
+        (question.setup.max_turns, question.effort) =
+            (NonZeroU32::new(max_turns), Some(Effort::Battles(10)));
+        let watcher = Watcher::default();
+        let is_exact = matches!(question.answer(|| 1, &watcher).unwrap().chance, Chance::Exact(_));
+        (is_exact, watcher.units.into_inner())
+    };
+    let (true, states) = units(1000) else { panic!("it is not exact") };
+    assert_eq!(units(50), (false, states + 10));
+}

@@ -1,6 +1,6 @@
 //! Under the speed clock no bot and no hint goes by the choice that is waiting.
 
-use mokepon_core::Policy::{Best, Greedy, Random, Search};
+use mokepon_core::Policy::{Best, Greedy, Perfect, Random, Search, Strong};
 use mokepon_core::analysis::{Advisor, Chance, OddsQuestion, OneThread};
 use mokepon_core::{Batch, ChooseError, PolicyError, bundled};
 
@@ -60,7 +60,8 @@ fn choices_and_hints_are_the_same_whatever_is_waiting_in_either_seat() {
         let battles = with_each_secret(&game, &after(&game, &setup, opening));
         assert_eq!(battles.len(), 4);
         let seen_by_all = |battle: &Battle| {
-            let bots = [Greedy.into(), Search.into(), Best.into(), spy()];
+            let bots =
+                [Greedy.into(), Search.into(), Best.into(), Perfect.into(), Strong.into(), spy()];
             let choose = |mut bot: Bot| bot.choose(&game, battle, &mut SeededDice::new(0, 0));
             let hints = [Random, Greedy].map(|opponent| Advisor::new(opponent).hint(&game, battle));
             (bots.map(|bot| choose(bot).unwrap()), hints)

@@ -3,6 +3,7 @@
 mod balance;
 mod odds;
 mod teams;
+mod tune;
 
 use serde_json::Value;
 

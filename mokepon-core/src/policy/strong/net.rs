@@ -99,3 +99,24 @@ impl Net {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::SeededDice;
+
+    #[test]
+    fn it_learns_the_same_bits_with_and_without_vector_instructions() {
+        let [best, fallback] = [Level::new(), Level::fallback()].map(|level| {
+            let mut net = Net { level, ..Net::new(4, 4, &mut SeededDice::new(1, 0)) };
+            // Exclusive or, which no sum of the clues can give.
+            let cases = [(0, 2, 0.0), (0, 3, 1.0), (1, 2, 1.0), (1, 3, 0.0)];
+            for &(a, b, wanted) in cases.iter().cycle().take(4000) {
+                net.learn(&[(a, 1.0), (b, 0.7)], [wanted, 1.0 - wanted], 0.1);
+            }
+            cases.map(|(a, b, wanted)| (net.chances(&[(a, 1.0), (b, 0.7)])[0], wanted))
+        });
+        assert_eq!(best, fallback);
+        assert!(best.iter().all(|(chance, wanted)| (chance - wanted).abs() < 0.1), "{best:?}");
+    }
+}

@@ -1,0 +1,119 @@
+//! The tuner.
+
+use mokepon_core::analysis::{
+    BalanceQuestion, Effort, OneThread, TuneError, TuneQuestion, Tuning, Versions,
+};
+use mokepon_core::bundled;
+
+use super::*;
+
+const UNEVEN: &str = "
+stat.hp.default = 200
+skill.jab.does = hurt 1..40
+skill.jab.aimed = false
+skill.club.name = Club
+skill.club.cost = 0
+skill.club.aimed = true
+skill.club.does = damage 600%
+mokepon.ann.hp = 260
+mokepon.2.name = Mr. Cy
+mokepon.2.hp = 170
+mokepon.2.skills = Jab | Wait
+mokepon.3.name = Di
+mokepon.3.skills = Club | Wait
+";
+
+fn loader() -> Loader {
+    Loader::new(Source::new("coin toss", COIN_TOSS)).patch(Source::new("uneven", UNEVEN))
+}
+
+fn ask(loader: &Loader, vary: &[&str], targets: &[&str]) -> Result<TuneQuestion, TuneError> {
+    let mut question = TuneQuestion::new(loader, loader.load().unwrap().game);
+    vary.iter().try_for_each(|keys| question.vary(&keys.parse()?))?;
+    targets.iter().try_for_each(|target| question.aim(&target.parse()?))?;
+    question.within = 0.02;
+    Ok(question)
+}
+
+fn tuned(loader: &Loader, vary: &[&str], targets: &[&str]) -> Tuning {
+    ask(loader, vary, targets).unwrap().answer(3, &OneThread, |_| {}).unwrap()
+}
+
+/// The win rates by name, as `balance` finds them with the patch.
+fn wins_with(tuning: &Tuning, seed: u64) -> Vec<f64> {
+    let loaded = loader().patch(Source::new("tuned", tuning.patch())).load().unwrap();
+    assert_eq!(loaded.warnings, []);
+    let versions = Versions::from(loaded.game);
+    let mut question = BalanceQuestion::new(&versions);
+    (question.effort, question.bots) = (Effort::Battles(tuning.battles), vec![BySide::default()]);
+    let report = question.answer(seed, &OneThread).unwrap();
+    let summary = &report.pairings[0].matrices[0].summary;
+    tuning.creatures.iter().map(|it| summary.standing(&it.creature).unwrap().win.value).collect()
+}
+
+#[test]
+fn its_patch_evens_the_creatures_on_other_battles_and_its_figures_are_those_of_balance() {
+    let tuning = tuned(&loader(), &["mokepon.*.hp"], &[]);
+    assert!(tuning.is_reached() && tuning.creatures[0].before.value > 0.6, "{tuning:#?}");
+    wins_with(&tuning, 1234).into_iter().for_each(|win| assert_near(win, 0.5, 0.02));
+    assert_eq!(
+        wins_with(&tuning, 3),
+        tuning.creatures.iter().map(|it| it.after.value).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn the_others_share_what_a_target_leaves() {
+    let tuning = tuned(&loader(), &["mokepon.*.hp"], &["ann=35%"]);
+    for (win, wanted) in wins_with(&tuning, 99).into_iter().zip([0.35, 0.55, 0.55, 0.55]) {
+        assert_near(win, wanted, 0.02);
+    }
+}
+
+#[test]
+fn a_game_that_is_even_is_left_alone_and_one_rule_can_be_enough() {
+    let even = loader().set("mokepon.ann.hp=200").set("mokepon.2.hp=200");
+    let tuning = tuned(&even.clone().set("mokepon.di.skills=Jab|Wait"), &["mokepon.*.*"], &[]);
+    assert!(tuning.is_reached() && tuning.changes.is_empty());
+    let tuning = tuned(
+        &even.set("mokepon.di.dodge=0").set("skill.club.does=damage 900%"),
+        &["skill.club.does"],
+        &["Di=66%"],
+    );
+    assert!(
+        tuning.changes[0].to.starts_with("damage ")
+            && tuning.creatures[3].after.value < tuning.creatures[3].before.value,
+        "{tuning:#?}"
+    );
+}
+
+#[test]
+fn it_keeps_to_a_range_and_says_who_is_left_out_and_why() {
+    let tuning = tuned(&loader(), &["mokepon.ann.hp=250..270", "mokepon.bob.energy"], &[]);
+    let why = |at: usize| tuning.creatures[at].left_out.clone().unwrap();
+    assert!(
+        !tuning.is_reached() && tuning.patch().contains("\nmokepon.ann.hp=250\n"),
+        "{tuning:#?}"
+    );
+    assert_eq!(why(0), "mokepon.ann.hp = 250 is at the end of its range");
+    assert!(why(2).starts_with("none of the keys is its own"));
+}
+
+#[test]
+fn keys_and_targets_that_cannot_be_used_are_refused_with_the_cause() {
+    for (vary, target, why) in [
+        ("mokepon.*.hpp", "Owlet=50%", "did you mean `hp`?"),
+        ("mokepon.owlett.hp", "Owlet=50%", "did you mean `Owlet`?"),
+        ("skill.tackel.cost", "Owlet=50%", "did you mean `skill.tackle.cost`?"),
+        ("skill.tackle.name", "Owlet=50%", "not one number"),
+        ("skill.tackle.priority", "Owlet=50%", "must be given a value first"),
+        ("skill.tackle.cost=8..3", "Owlet=50%", "lower number first"),
+        ("effect.stunned.damageDealt=20..80", "Owlet=50%", "as 20%..80%"),
+        ("mokepon.*.hp=1..2000", "Owlet=50%", "from 1 to 1000"),
+        ("mokepon.*.hp", "Owlet=0.4", "NAME=P"),
+        ("mokepon.*.hp", "Owlett=40%", "did you mean `Owlet`?"),
+    ] {
+        let told = ask(&Loader::new(bundled::CLASSIC), &[vary], &[target]).unwrap_err().to_string();
+        assert!(told.contains(why), "{vary}, {target}: {told}");
+    }
+}
