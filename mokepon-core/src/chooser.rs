@@ -88,8 +88,12 @@ impl Chooser {
         game: &'g Game,
         setup: &Setup,
     ) -> Option<(&'g Game, usize)> {
-        let learns = both.player.bot.iter().chain(&both.enemy.bot).any(Bot::learns);
+        let learns = both.player.learns() || both.enemy.learns();
         learns.then(|| (game, setup.larger_team(game)))
+    }
+
+    pub(crate) fn learns(&self) -> bool {
+        self.bot.as_ref().is_some_and(Bot::learns)
     }
 
     /// Whether it is the random policy and nothing else.

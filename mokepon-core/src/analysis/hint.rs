@@ -132,7 +132,11 @@ impl Advisor {
         let played = f64::from(played);
         let beliefs = judged.iter().map(|it| f64::from(it.chances[side]));
         let beliefs = levelled(beliefs, wins.iter().sum::<f64>() / played);
-        let chance = |(wins, belief)| (wins + JUDGEMENT * belief) / (played + JUDGEMENT);
+        let chance = |(wins, belief)| match wins {
+            // So many rollouts with one result leave no room for a judgement.
+            _ if played >= JUDGEMENT && (wins == 0.0 || wins == played) => wins / played,
+            _ => (wins + JUDGEMENT * belief) / (played + JUDGEMENT),
+        };
         Ok(judged
             .iter()
             .map(|it| it.action)

@@ -41,9 +41,6 @@ impl Fraction {
     /// Exact if the result's terms fit. Otherwise it is the nearest fraction with as many decimals
     /// as do, and never 0.
     pub(crate) fn product(factors: impl Iterator<Item = Self> + Clone) -> Self {
-        if factors.clone().any(|factor| factor == Self::ZERO) {
-            return Self::ZERO;
-        }
         Self::exact_product(factors.clone()).unwrap_or_else(|| {
             let value: f64 = factors.map(Self::to_f64).product();
             let mut denominator = Self::FINEST_PRODUCT;
@@ -54,7 +51,10 @@ impl Fraction {
         })
     }
 
-    pub(crate) fn exact_product(factors: impl Iterator<Item = Self>) -> Option<Self> {
+    pub(crate) fn exact_product(factors: impl Iterator<Item = Self> + Clone) -> Option<Self> {
+        if factors.clone().any(|factor| factor == Self::ZERO) {
+            return Some(Self::ZERO);
+        }
         let shared = |large: u128, small: u32| Self::gcd(small, (large % u128::from(small)) as u32);
         let (mut above, mut below) = (1u128, 1u128);
         for Self { numerator, denominator } in factors {

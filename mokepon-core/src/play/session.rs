@@ -1,6 +1,6 @@
 //! A game in progress, and who moves in it.
 
-use crate::analysis::Advisor;
+use crate::analysis::{Advisor, Cancelled, Runner, study};
 use crate::battle::{Action, Battle, BySide, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::game::{Clock, Game};
@@ -84,6 +84,14 @@ impl Session {
         (self.recorder, self.last_mover) = (recorder, None);
         self.bots.player.iter_mut().chain(&mut self.bots.enemy).for_each(Chooser::restart);
         self.note_policies();
+    }
+
+    /// Has any bot that must learn the game do so now, with its progress shown by a runner. Without
+    /// this it learns at its first move.
+    pub fn prepare(&self, game: &Game, runner: &dyn Runner) -> Result<(), Cancelled> {
+        let learns = self.bots.player.iter().chain(&self.bots.enemy).any(Chooser::learns);
+        let size = self.recorder.battle().map_or(1, Battle::larger_team);
+        study(learns.then_some((game, size)).filter(|_| self.recorder.to_act().is_some()), runner)
     }
 
     /// Makes the next move, unless the caller has to choose it.

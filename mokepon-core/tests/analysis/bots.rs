@@ -96,13 +96,13 @@ fn no_bot_puts_off_a_win_that_it_is_sure_of() {
 }
 
 #[test]
-fn best_refuses_what_it_cannot_solve_and_suggests_search() {
+fn best_refuses_what_it_cannot_solve_and_suggests_strong() {
     let game = Game::classic();
     let battle = start(&game, &matchup(&game, "Owlet", "Bubbore", &[]));
     let refusal =
         Bot::with_budget(Best, 100_000).choose(&game, &battle, &mut SeededDice::new(0, 0));
     assert_eq!(refusal, Err(PolicyError::Unsolved(Unsolved::TooLarge { budget: 100_000 })));
-    assert!(refusal.unwrap_err().to_string().contains("use `search`"));
+    assert!(refusal.unwrap_err().to_string().contains("use `strong`"));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn the_solver_follows_the_waiting_sides_energy_wherever_a_rule_touches_it() {
 #[test]
 fn it_plays_on_where_the_chances_take_too_long_to_settle() {
     let game =
-        game_with("stat.accuracy.default = 1\nstat.hp.default = 200\nstat.dodge.default = 100");
+        game_with("stat.accuracy.default = 1\nstat.dodge.max = 10000\nstat.dodge.default = 10000");
     assert_eq!(
         chance(&game, &pair(&game), Policy::Perfect, Policy::Perfect),
         Err(Unsolved::TooLong)

@@ -1,7 +1,7 @@
 //! `strong`: it learns a game, and then plays it nearly as `perfect` does.
 
 use mokepon_core::Batch;
-use mokepon_core::Policy::{Greedy, Perfect, Random, Strong};
+use mokepon_core::Policy::{Greedy, Perfect, Strong};
 use mokepon_core::analysis::Advisor;
 
 use super::*;
@@ -40,15 +40,13 @@ fn its_regret_is_small_in_either_seat_where_a_rule_of_thumb_goes_wrong() {
 }
 
 #[test]
-fn with_teams_under_the_speed_clock_it_makes_up_most_of_the_way_from_random_to_best() {
+fn with_teams_under_the_speed_clock_its_regret_is_small_too() {
     let is_apt = |(game, answers): &(Game, team_odds::Answers)| {
         game.settings().clock == mokepon_core::rules::Clock::Speed && answers.player.contains(',')
     };
     let (game, answers) = team_odds::samples().find(is_apt).unwrap();
-    let win = |policy| {
-        chance(&game, &teams(&game, &answers.player, &answers.enemy), policy, Random).unwrap()
-    };
-    assert!(win(Strong) - win(Random) > 0.7 * (win(Policy::Best) - win(Random)));
+    let setup = teams(&game, &answers.player, &answers.enemy);
+    assert_near(chance(&game, &setup, Strong, Perfect).unwrap(), answers.perfect, 0.04);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use mokepon_core::{ChooseError, Game};
 
 use super::Front;
 use crate::files::{Output, Save};
+use crate::workers::Workers;
 
 /// Plays until the game is over or the front stops. Returns the file that it is saved in.
 pub fn run(
@@ -28,6 +29,7 @@ fn play(
     front: &mut dyn Front,
     save: Option<&Save>,
 ) -> Result<()> {
+    session.prepare(game, &Workers::new(Some(1))?)?;
     front.begin(session)?;
     while let Some(side) = session.recorder().to_act() {
         match session.step(game) {

@@ -36,8 +36,8 @@ fn a_turn_limit_that_matters_is_sampled_as_simulate_would() {
 #[test]
 fn best_is_refused_where_it_cannot_solve() {
     let matchup = "odds --player Owlet --enemy Bubbore --terrain path --budget 50000";
-    assert_refused(&format!("{matchup} --policy best"), "use `search`");
-    assert_refused(&format!("{matchup} --enemy-policy best"), "use `search`");
+    assert_refused(&format!("{matchup} --policy best"), "use `strong`");
+    assert_refused(&format!("{matchup} --enemy-policy best"), "use `strong`");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn odds_name_every_member_and_say_how_many_are_drawn() {
 fn odds_of_the_whole_league_are_sampled_and_best_says_what_would_help() {
     assert_eq!(json("odds --data league --battles 50 --seed 1")["method"], "sampled");
     let best = "odds --data league --policy best --budget 1000 --seed 1";
-    assert_refused(best, "use `search`");
+    assert_refused(best, "use `strong`");
     assert_refused(best, "smaller teams or a larger --budget");
 }
 

@@ -15,7 +15,9 @@ fn it_reports_its_rounds_and_writes_a_patch_that_loads() {
 
 #[test]
 fn it_takes_teams_and_another_policy() {
-    let tuning = json(&format!("{TUNE} --team-size 2 --policy greedy"));
+    let tuning = json(
+        "tune --data powers --vary mokepon.*.hp --within 10 --seed 1 --team-size 2 --policy greedy",
+    );
     assert!(tuning["reached"] == true && tuning["policy"] == "greedy");
     assert!(tuning["changes"][0]["key"].as_str().unwrap().ends_with(".hp"));
 }
@@ -24,9 +26,9 @@ fn it_takes_teams_and_another_policy() {
 fn keys_that_cannot_get_there_give_the_best_patch_and_exit_code_1() {
     let folder = Folder::new();
     let run = folder
-        .run("tune --data duel --vary mokepon.monk.hp=700..705 --within 3 --seed 1 --out p", "");
+        .run("tune --data duel --vary mokepon.monk.hp=690..700 --within 3 --seed 1 --out p", "");
     assert_eq!(run.prints("Monk wins ").prints("is at the end of its range").code, 1);
-    assert_has(&folder.read("p"), &["mokepon.monk.hp=700"]);
+    assert_has(&folder.read("p"), &["mokepon.monk.hp=690"]);
 }
 
 #[test]
@@ -45,10 +47,11 @@ fn balance_shows_the_skills_and_how_a_sweep_moves_them() {
     let balance = "balance --seed 1 --battles 2 --policy greedy";
     assert_has(&output(balance), &["Skills, greedy against greedy", "never worth picking"]);
     assert_has(&output(&format!("{balance} --html -")), &["never worth picking"]);
-    let sweep = json(&format!("{balance} --sweep skill.tackle.does=50%..300%:250"));
+    let sweep = json(&format!("{balance} --sweep skill.tackle.does=10%..300%:290"));
     let picked = |version: usize| {
         let skills = sweep["results"][version]["skills"].as_array().unwrap();
-        skills.iter().find(|it| it["skill"] == "Tackle").unwrap()["picked"].as_u64().unwrap()
+        let tackle = skills.iter().find(|it| it["skill"] == "Tackle").unwrap();
+        tackle["picked"].as_f64().unwrap() / tackle["could"].as_f64().unwrap()
     };
     assert!(picked(1) < picked(2));
 }

@@ -27,7 +27,7 @@ pub(super) fn why(
     let Some(&main) = levers.first() else {
         let has_own = dials.iter().any(is_own);
         let why = if has_own {
-            "changing its keys made no difference that could be measured"
+            "changing its keys within their ranges made no difference that could be measured"
         } else {
             "none of the keys is its own, or was seen to move it"
         };

@@ -15,19 +15,22 @@ pub(super) struct Step<'a> {
     /// The values that were measured, and how far above its target each creature was.
     pub values: &'a [i64],
     pub errors: &'a [f64],
-    /// How far from its target a creature may be left.
-    pub band: f64,
+    /// How far from its target each creature may be left.
+    pub bands: Vec<f64>,
+    /// The values to stay near.
+    pub home: &'a [i64],
 }
 
 impl Step<'_> {
-    /// The values within `ranges` that are nearest to the game's own and bring everyone into the band.
+    /// The values within `ranges` that are nearest to `home` and bring everyone into their bands.
     pub fn values(&self, mut ranges: Vec<RangeInclusive<i64>>) -> Vec<i64> {
         // A dial with large notches is settled first, so that the finer ones can make up for it.
-        let notch = |at: usize| {
-            self.slopes.iter().map(|row| row[at].abs()).fold(0.0, f64::max) / self.dials[at].scale()
+        let is_coarse = |at: usize| {
+            let mut rows = self.slopes.iter().zip(&self.bands);
+            rows.any(|(row, band)| row[at].abs() / self.dials[at].scale() > *band)
         };
         for (at, value) in self.solve(&ranges).into_iter().enumerate() {
-            if notch(at) > self.band {
+            if is_coarse(at) {
                 ranges[at] = value..=value;
             }
         }
@@ -36,14 +39,15 @@ impl Step<'_> {
 
     /// Least squares under bands, by coordinate ascent on the price of each creature's band.
     fn solve(&self, ranges: &[RangeInclusive<i64>]) -> Vec<i64> {
-        let turn =
-            |at: usize, value: i64| (value - self.dials[at].start) as f64 / self.dials[at].scale();
+        let turn = |at: usize, value: i64| (value - self.home[at]) as f64 / self.dials[at].scale();
         let turned = |at: usize, pull: f64| {
             pull.clamp(turn(at, *ranges[at].start()), turn(at, *ranges[at].end()))
         };
         let (mut prices, mut pulls) = (vec![0.0; self.errors.len()], vec![0.0; self.dials.len()]);
         for _ in 0..SWEEPS {
-            for ((row, error), price) in self.slopes.iter().zip(self.errors).zip(&mut prices) {
+            for (((row, error), &band), price) in
+                self.slopes.iter().zip(self.errors).zip(&self.bands).zip(&mut prices)
+            {
                 let (mut expected, mut stiffness) = (error - RIDGE * *price, RIDGE);
                 for (at, slope) in row.iter().enumerate() {
                     expected += slope * (turned(at, pulls[at]) - turn(at, self.values[at]));
@@ -51,13 +55,13 @@ impl Step<'_> {
                         if ranges[at].start() < ranges[at].end() { slope * slope } else { 0.0 };
                 }
                 let wanted: f64 = *price * stiffness + expected;
-                let new = (wanted - wanted.clamp(-self.band, self.band)) / stiffness;
+                let new = (wanted - wanted.clamp(-band, band)) / stiffness;
                 pulls.iter_mut().zip(row).for_each(|(pull, slope)| *pull -= (new - *price) * slope);
                 *price = new;
             }
         }
         let value = |(at, dial): (usize, &Dial)| {
-            dial.start + (turned(at, pulls[at]) * dial.scale()).round() as i64
+            self.home[at] + (turned(at, pulls[at]) * dial.scale()).round() as i64
         };
         self.dials.iter().enumerate().map(value).collect()
     }
