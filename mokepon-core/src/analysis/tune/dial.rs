@@ -143,9 +143,10 @@ impl Dial {
         self.range = furthest(*self.range.start())..=furthest(*self.range.end());
     }
 
-    /// The change that counts as a whole one, so that large and small numbers weigh alike.
-    pub fn scale(&self) -> f64 {
-        self.start.abs().max(1) as f64
+    /// The change from `value` that counts as a whole one. Win rates go by ratios, so large and small
+    /// numbers then weigh alike.
+    pub fn scale(&self, value: i64) -> f64 {
+        value.abs().max(self.start.abs() / 4).max(1) as f64
     }
 
     /// The nearest value that it may have.

@@ -30,7 +30,7 @@ impl<'a> Gauge<'a> {
         let mut gauge = Self { question, runner, battles: u64::MAX, results };
         // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
         let fineness = |bot: &Bot| match bot.built_in() {
-            Some(Policy::Random) => 10.0,
+            Some(Policy::Random) => 13.0,
             Some(Policy::Greedy) => 8.0,
             _ => 6.0_f64,
         };

@@ -2,19 +2,22 @@
 
 mod dial;
 mod gauge;
+mod goal;
 mod reasons;
 mod report;
 mod request;
 mod search;
 mod slopes;
+mod steering;
 mod step;
 
 use dial::Dial;
 use gauge::Gauge;
+use goal::Goal;
 pub use report::{KeyChange, TunedCreature, Tuning};
 pub use request::{Target, TuneError, Vary};
-use search::Goal;
 pub use search::Round;
+use search::Search;
 
 use super::effort::Effort;
 use super::runner::Runner;
@@ -106,12 +109,13 @@ impl TuneQuestion {
         let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
         let runs = slopes::probes(&self.dials).len() + search::USUAL_ROUNDS;
         let before = gauge.first(&start, seed, runs)?;
-        let goal = Goal { targets: &self.targets, within: self.within };
-        let found = search::run(&gauge, &self.dials, goal, seed, on_round)?;
-        let after = match found.values == start {
+        let goal = Goal { targets: &self.targets, within: self.within, excused: Vec::new() };
+        let mut search = Search { gauge: &gauge, seed: !seed, on_round, rounds: 0 };
+        let found = search.run(&self.dials, goal)?;
+        let after = match found.best.values == start {
             true => before.clone(),
-            false => gauge.read(&found.values, seed, gauge.battles, "the check")?,
+            false => gauge.read(&found.best.values, seed, gauge.battles, "the check")?,
         };
-        Ok(Tuning::new(self, seed, gauge.battles, &found, [before, after]))
+        Ok(Tuning::new(self, (seed, gauge.battles, search.rounds), &found, [before, after]))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::search::{Found, Goal};
+use super::search::Found;
 use super::{TuneQuestion, reasons};
 use crate::analysis::balance::tables::{margin, rate_text};
 use crate::analysis::balance::{Column, Estimate, Grid};
@@ -28,7 +28,7 @@ pub struct Tuning {
     pub within: f64,
     reached: bool,
     /// The attempts that it made.
-    pub rounds: usize,
+    pub rounds: u32,
     /// The keys that it changed.
     pub changes: Vec<KeyChange>,
     /// Every creature, in the roster's order.
@@ -68,25 +68,24 @@ pub struct TunedCreature {
 impl Tuning {
     pub(super) fn new(
         question: &TuneQuestion,
-        seed: u64,
-        battles: u64,
+        (seed, battles, rounds): (u64, u64, u32),
         found: &Found,
         [before, after]: [Vec<Estimate>; 2],
     ) -> Self {
-        let &TuneQuestion { ref game, ref dials, ref targets, ref bots, within, .. } = question;
-        let changed = dials.iter().zip(&found.values).filter(|&(dial, &value)| value != dial.start);
+        let &TuneQuestion { ref game, ref dials, ref bots, within, .. } = question;
+        let changed =
+            dials.iter().zip(&found.best.values).filter(|&(dial, &value)| value != dial.start);
         let changes = changed.map(|(dial, &value)| KeyChange {
             key: dial.key.clone(),
             from: dial.text(dial.start),
             to: dial.text(value),
             creature: dial.owner.map(|(owner, _)| game[owner].name.clone()),
         });
-        let targets = Goal { targets, within }.targets(&after);
+        let targets = found.goal.targets(&after);
         let creature = |(at, id): (usize, CreatureId)| {
             let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
             let error = after.value - target;
-            let left_out =
-                (error.abs() > within).then(|| reasons::why(dials, found, at, error, within));
+            let left_out = (error.abs() > within).then(|| reasons::why(dials, found, at));
             TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
         };
         let creatures: Vec<_> = game.creatures().enumerate().map(creature).collect();
@@ -97,7 +96,7 @@ impl Tuning {
             enemy_policy: bots.enemy.name().to_owned(),
             within,
             reached: creatures.iter().all(|it| it.left_out.is_none()),
-            rounds: found.attempts.len(),
+            rounds,
             changes: changes.collect(),
             creatures,
         }

@@ -2,19 +2,17 @@
 
 use super::dial::Dial;
 use super::gauge::Gauge;
+use super::goal::Goal;
 use super::request::TuneError;
 use super::slopes::{self, Slopes};
-use super::step::Step;
-use crate::analysis::balance::Estimate;
+use super::steering::{Attempt, Steering};
 
 /// For the forecast, with the measurements before and after.
 pub(super) const USUAL_ROUNDS: usize = 10;
-const MOST_ROUNDS: u32 = 30;
+const MOST_ROUNDS: usize = 24;
+const THRIFTY_ROUNDS: usize = 4;
 /// The rounds at full precision that may pass with no gain.
 const PATIENCE: u32 = 5;
-const THRIFTY_ROUNDS: u32 = 4;
-/// The longest step of a dial at first, in its scale.
-const STRIDE: f64 = 0.4;
 
 /// How one attempt went.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,152 +26,136 @@ pub struct Round {
     pub outside: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Goal<'a> {
-    pub targets: &'a [Option<f64>],
-    pub within: f64,
-}
-
-impl Goal<'_> {
-    /// Each creature's target. An even one is 50%, unless draws or the other targets leave too many
-    /// wins or too few for that. Those that have no target of their own then share what is left.
-    pub fn targets(&self, wins: &[Estimate]) -> Vec<f64> {
-        let left = wins.iter().map(|win| win.value).sum::<f64>()
-            - self.targets.iter().flatten().sum::<f64>();
-        let share = left / self.targets.iter().filter(|it| it.is_none()).count().max(1) as f64;
-        let even =
-            if (share - 0.5).abs() <= self.within / 2.0 { 0.5 } else { share.clamp(0.0, 1.0) };
-        self.targets.iter().map(|target| target.unwrap_or(even)).collect()
-    }
-}
-
-/// Values that were measured, and how far above its target each creature was.
-#[derive(Clone)]
-pub(super) struct Attempt {
-    pub values: Vec<i64>,
-    pub errors: Vec<f64>,
-}
-
-pub(super) struct Found {
-    pub values: Vec<i64>,
-    /// Those that the values had while tuning.
-    pub errors: Vec<f64>,
+pub(super) struct Found<'a> {
+    pub best: Attempt,
+    /// What that was measured against.
+    pub goal: Goal<'a>,
     pub slopes: Slopes,
     pub attempts: Vec<Attempt>,
 }
 
-/// The search between two rounds.
-struct Search<'a> {
-    dials: &'a [Dial],
-    slopes: Slopes,
-    /// For each dial: the longest step that it may take, and its last step that was not 0.
-    strides: Vec<(f64, i64)>,
-    /// How near its target a creature is brought, and how near is near enough. Both leave room for
-    /// the noise of the tuning and of the check.
-    band: f64,
-    enough: f64,
+pub(super) struct Search<'a, F> {
+    pub gauge: &'a Gauge<'a>,
+    /// Every round has the same dice, so that what differs between two is the dials' doing.
+    pub seed: u64,
+    pub on_round: F,
+    pub rounds: u32,
 }
 
-pub(super) fn run(
-    gauge: &Gauge,
-    dials: &[Dial],
-    goal: Goal,
-    seed: u64,
-    mut on_round: impl FnMut(Round),
-) -> Result<Found, TuneError> {
-    // Every round has the same dice, so that what differs between two is the dials' doing.
-    let (seed, finest) = (!seed, gauge.noise(gauge.battles));
-    let enough = (goal.within - 3.0 * finest).max(0.5 * goal.within);
-    let strides = dials.iter().map(|dial| (STRIDE * dial.scale(), 0)).collect();
-    let mut search = Search { dials, slopes: Slopes::new(), strides, band: 0.6 * enough, enough };
+impl<F: FnMut(Round)> Search<'_, F> {
+    /// A creature whose own keys have run out can still be helped by changing all the others. Where
+    /// that fails, it is given up on, and the others are tuned without it.
+    pub fn run<'g>(&mut self, dials: &[Dial], goal: Goal<'g>) -> Result<Found<'g>, TuneError> {
+        let first = self.settle(dials, goal.clone(), Slopes::new())?;
+        let has_run_out = |&creature: &usize| first.spent_keys(dials, creature).is_some();
+        let excused: Vec<usize> = first.left_out().filter(has_run_out).collect();
+        if excused.is_empty() || excused.len() == first.left_out().count() {
+            return Ok(first);
+        }
+        let mut pinned = dials.to_vec();
+        for (dial, &value) in pinned.iter_mut().zip(&first.best.values) {
+            if dial.owner.is_some_and(|(owner, _)| excused.contains(&owner.index())) {
+                dial.range = value..=value;
+            }
+        }
+        let second = self.settle(&pinned, Goal { excused, ..goal }, first.slopes.clone())?;
+        Ok(if second.left_out().count() < first.left_out().count() { second } else { first })
+    }
 
-    let mut values: Vec<i64> = dials.iter().map(|dial| dial.allowed(dial.start)).collect();
-    let mut attempts = Vec::<Attempt>::new();
-    let (mut best, mut least, mut idle, mut noise) = (0, f64::MAX, 0, 0.01);
-    for number in 1..=MOST_ROUNDS {
-        let battles = gauge.battles_for(noise);
-        let wins = gauge.read(&values, seed, battles, &format!("round {number}"))?;
+    /// With no `slopes` it measures them, if it comes to need them.
+    fn settle<'g>(
+        &mut self,
+        dials: &[Dial],
+        goal: Goal<'g>,
+        slopes: Slopes,
+    ) -> Result<Found<'g>, TuneError> {
+        // Room is left for the noise of the tuning and of the check.
+        let (gauge, finest) = (self.gauge, self.gauge.noise(self.gauge.battles));
+        let enough = (goal.within - 5.0 * finest).max(0.5 * goal.within);
+        let enough = (0..goal.targets.len())
+            .map(|at| if goal.excused.contains(&at) { 10.0 } else { enough });
+        let mut steering = Steering::new(dials, slopes, enough.collect());
+
+        let mut values: Vec<i64> = dials.iter().map(|dial| dial.allowed(dial.start)).collect();
+        let mut attempts = Vec::<Attempt>::new();
+        let (mut best, mut base, mut least, mut idle, mut noise) = (0, 0, f64::MAX, 0, 0.01);
+        for latest in 0..MOST_ROUNDS {
+            let battles = gauge.battles_for(noise);
+            let (attempt, furthest) = self.measure(values, &goal, battles)?;
+            let (is_fine, miss) = (battles == gauge.battles, steering.miss(&attempt));
+            attempts.push(attempt);
+            idle = if miss < 0.9 * least { 0 } else { idle + 1 };
+            // A rough measurement may have been lucky, so it stands only until the next.
+            if miss < least {
+                (best, least) = (latest, if is_fine { miss } else { f64::MAX });
+            }
+            if least == 0.0 || idle == PATIENCE {
+                break;
+            }
+            if steering.slopes.is_empty() {
+                steering.slopes = slopes::measure(gauge, dials, &attempts[0].values, self.seed)?;
+            }
+            if steering.review([&attempts[base], &attempts[latest]], 2.0 * noise.max(finest)) {
+                base = latest;
+            }
+            noise = (0.7 * noise).min(furthest / 12.0);
+            values = steering
+                .step(&attempts[base], latest < THRIFTY_ROUNDS && furthest > 2.0 * goal.within);
+            if values == attempts[latest].values && is_fine {
+                break;
+            }
+        }
+        Ok(Found { best: attempts[best].clone(), goal, slopes: steering.slopes, attempts })
+    }
+
+    /// Plays a round, and says how far the furthest creature is from its target.
+    fn measure(
+        &mut self,
+        values: Vec<i64>,
+        goal: &Goal,
+        battles: u64,
+    ) -> Result<(Attempt, f64), TuneError> {
+        self.rounds += 1;
+        let wins =
+            self.gauge.read(&values, self.seed, battles, &format!("round {}", self.rounds))?;
         let errors: Vec<f64> =
             wins.iter().zip(goal.targets(&wins)).map(|(win, it)| win.value - it).collect();
-        let furthest = errors.iter().fold(0.0, |most: f64, error| most.max(error.abs()));
-        let outside = errors.iter().filter(|error| error.abs() > goal.within).count();
-        on_round(Round { number, furthest, outside });
-
-        let excess = errors.iter().map(|error| (error.abs() - enough).max(0.0));
-        let (is_fine, miss) = (battles == gauge.battles, excess.map(|it| it * it).sum::<f64>());
-        idle = if miss < 0.9 * least { 0 } else { idle + 1 };
-        // A rough measurement may have been lucky, so it stands only until the next.
-        if miss < least {
-            (best, least) = (attempts.len(), if is_fine { miss } else { f64::MAX });
-        }
-        attempts.push(Attempt { values, errors });
-        if least == 0.0 || idle == PATIENCE {
-            break;
-        }
-        match attempts.as_slice() {
-            [.., before, now] => search.correct([before, now], 2.0 * noise.max(finest)),
-            _ => search.slopes = slopes::measure(gauge, dials, &attempts[0].values, seed)?,
-        }
-        noise = (0.7 * noise).min(furthest / 12.0);
-        let now = &attempts[attempts.len() - 1];
-        values = search.step(now, number <= THRIFTY_ROUNDS && furthest > 2.0 * goal.within);
-        if values == now.values && is_fine {
-            break;
-        }
+        let counted =
+            (0..errors.len()).filter(|at| !goal.excused.contains(at)).map(|at| errors[at].abs());
+        let furthest = counted.clone().fold(0.0, f64::max);
+        let outside = counted.filter(|&error| error > goal.within).count();
+        (self.on_round)(Round { number: self.rounds, furthest, outside });
+        Ok((Attempt { values, errors }, furthest))
     }
-    let Attempt { values, errors } = attempts[best].clone();
-    Ok(Found { values, errors, slopes: search.slopes, attempts })
 }
 
-impl Search<'_> {
-    /// The next values. A thrifty step also takes back what was changed more than it needed to be. That
-    /// is for the first rounds only, since win rates rise by stairs and it would keep upsetting them.
-    fn step(&mut self, Attempt { values, errors }: &Attempt, is_thrifty: bool) -> Vec<i64> {
-        let reach = |((dial, &value), &(stride, _)): ((&Dial, &i64), &(f64, i64))| {
-            dial.allowed(value - stride.ceil() as i64)..=dial.allowed(value + stride.ceil() as i64)
-        };
-        let ranges: Vec<_> = self.dials.iter().zip(values).zip(&self.strides).map(reach).collect();
-        let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
-        let band = |error: &f64| {
-            if is_thrifty || error.abs() > self.enough { self.band } else { self.enough }
-        };
-        // If the step rounds to nothing, the errors are overstated until it does not.
-        let overstated = |factor: f64| {
-            let errors: Vec<f64> = errors
-                .iter()
-                .map(|&it| if it.abs() > self.enough { factor * it } else { it })
-                .collect();
-            let (home, bands) =
-                (if is_thrifty { &start } else { values }, errors.iter().map(band).collect());
-            Step { dials: self.dials, slopes: &self.slopes, values, errors: &errors, bands, home }
-                .values(ranges.clone())
-        };
-        let next = [1.0, 1.5, 3.0].into_iter().map(overstated).find(|next| next != values);
-        let next = next.unwrap_or_else(|| values.clone());
-
-        // A dial that turns back has overshot, and one that goes on at full stride has far to go.
-        for ((stride, last), coming) in
-            self.strides.iter_mut().zip(next.iter().zip(values).map(|(to, from)| to - from))
-        {
-            if *last * coming < 0 {
-                *stride = stride.min(0.6 * last.abs().max(coming.abs()) as f64);
-            } else if coming.abs() as f64 >= *stride {
-                *stride *= 1.6;
-            }
-            *last = if coming == 0 { *last } else { coming };
-        }
-        next
+impl Found<'_> {
+    fn left_out(&self) -> impl Iterator<Item = usize> {
+        (0..self.best.errors.len()).filter(|&at| self.best.errors[at].abs() > self.goal.within)
     }
 
-    /// Makes each creature's slopes steeper or flatter, by how its last move compared with theirs.
-    fn correct(&mut self, [before, now]: [&Attempt; 2], noise: f64) {
-        let turn = |at: usize| (now.values[at] - before.values[at]) as f64 / self.dials[at].scale();
-        for (creature, row) in self.slopes.iter_mut().enumerate() {
-            let expected: f64 = row.iter().enumerate().map(|(at, slope)| slope * turn(at)).sum();
-            if expected.abs() > noise {
-                let ratio = (now.errors[creature] - before.errors[creature]) / expected;
-                row.iter_mut().for_each(|slope| *slope *= ratio.clamp(0.6, 1.6));
-            }
-        }
+    /// The dials that were seen to move a creature, strongest first: its own, or if it has none the rules.
+    pub fn levers(&self, dials: &[Dial], creature: usize) -> Vec<(usize, f64)> {
+        let slopes = self.slopes.get(creature).into_iter().flatten().copied().enumerate();
+        let of = |owner: Option<usize>| -> Vec<_> {
+            let belongs = |at: usize| dials[at].owner.map(|(id, _)| id.index()) == owner;
+            slopes.clone().filter(|&(at, slope)| slope != 0.0 && belongs(at)).collect()
+        };
+        let mut levers =
+            Some(of(Some(creature))).filter(|own| !own.is_empty()).unwrap_or_else(|| of(None));
+        levers.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        levers
+    }
+
+    /// A creature's levers, if it has some and all are at the end of their range that would help it.
+    pub fn spent_keys(&self, dials: &[Dial], creature: usize) -> Option<Vec<usize>> {
+        let (levers, Attempt { values, errors }) = (self.levers(dials, creature), &self.best);
+        let is_spent = |&(at, slope): &(usize, f64)| {
+            !dials[at]
+                .range
+                .contains(&(values[at] + if slope * errors[creature] > 0.0 { -1 } else { 1 }))
+        };
+        (!levers.is_empty() && levers.iter().all(is_spent))
+            .then(|| levers.iter().map(|it| it.0).collect())
     }
 }

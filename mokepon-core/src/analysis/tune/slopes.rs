@@ -37,7 +37,7 @@ pub(super) fn measure(
             let mut turned = values.to_vec();
             for (nth, &at) in group.iter().enumerate() {
                 // Creatures go up and down in turn, so that the field as a whole stays as it is.
-                let by = ((size * dials[at].scale()).round() as i64).max(1)
+                let by = ((size * dials[at].scale(values[at])).round() as i64).max(1)
                     * if nth % 2 == 0 { 1 } else { -1 };
                 let ways = [-by, by].map(|by| dials[at].allowed(values[at] + by));
                 turned[at] = ways
@@ -50,7 +50,7 @@ pub(super) fn measure(
                 wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();
             let turns: Vec<_> = group
                 .iter()
-                .map(|&at| (at, (turned[at] - values[at]) as f64 / dials[at].scale()))
+                .map(|&at| (at, (turned[at] - values[at]) as f64 / dials[at].scale(values[at])))
                 .collect();
             let probe = Probe { dials, turns, gains, noise: gauge.noise(battles) };
             let is_rule = dials[group[0]].owner.is_none();

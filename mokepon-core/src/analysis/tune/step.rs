@@ -27,7 +27,7 @@ impl Step<'_> {
         // A dial with large notches is settled first, so that the finer ones can make up for it.
         let is_coarse = |at: usize| {
             let mut rows = self.slopes.iter().zip(&self.bands);
-            rows.any(|(row, band)| row[at].abs() / self.dials[at].scale() > *band)
+            rows.any(|(row, band)| row[at].abs() / self.dials[at].scale(self.values[at]) > *band)
         };
         for (at, value) in self.solve(&ranges).into_iter().enumerate() {
             if is_coarse(at) {
@@ -39,7 +39,9 @@ impl Step<'_> {
 
     /// Least squares under bands, by coordinate ascent on the price of each creature's band.
     fn solve(&self, ranges: &[RangeInclusive<i64>]) -> Vec<i64> {
-        let turn = |at: usize, value: i64| (value - self.home[at]) as f64 / self.dials[at].scale();
+        let turn = |at: usize, value: i64| {
+            (value - self.home[at]) as f64 / self.dials[at].scale(self.values[at])
+        };
         let turned = |at: usize, pull: f64| {
             pull.clamp(turn(at, *ranges[at].start()), turn(at, *ranges[at].end()))
         };
@@ -61,7 +63,7 @@ impl Step<'_> {
             }
         }
         let value = |(at, dial): (usize, &Dial)| {
-            self.home[at] + (turned(at, pulls[at]) * dial.scale()).round() as i64
+            self.home[at] + (turned(at, pulls[at]) * dial.scale(self.values[at])).round() as i64
         };
         self.dials.iter().enumerate().map(value).collect()
     }

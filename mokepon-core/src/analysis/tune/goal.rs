@@ -1,0 +1,25 @@
+//! The win rate that each creature is to have.
+
+use crate::analysis::balance::Estimate;
+
+#[derive(Clone)]
+pub(super) struct Goal<'a> {
+    /// By creature.
+    pub targets: &'a [Option<f64>],
+    pub within: f64,
+    /// The creatures that have been given up on, so that the others can be settled.
+    pub excused: Vec<usize>,
+}
+
+impl Goal<'_> {
+    /// Each creature's target. An even one is 50%, unless draws or the other creatures leave too many
+    /// wins or too few for that. Those that have no target of their own then share what is left.
+    pub fn targets(&self, wins: &[Estimate]) -> Vec<f64> {
+        let counted = || (0..wins.len()).filter(|at| !self.excused.contains(at));
+        let left: f64 = counted().map(|at| wins[at].value - self.targets[at].unwrap_or(0.0)).sum();
+        let share = left / counted().filter(|&at| self.targets[at].is_none()).count().max(1) as f64;
+        let is_near = (share - 0.5).abs() <= self.within / 2.0;
+        let even = if is_near { 0.5 } else { share.clamp(0.0, 1.0) };
+        self.targets.iter().map(|target| target.unwrap_or(even)).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! What the tuner has learnt of its dials, and the steps that it takes by that.
+
+use super::dial::Dial;
+use super::slopes::Slopes;
+use super::step::Step;
+
+/// The longest step of a dial at first, in its scale.
+const STRIDE: f64 = 0.4;
+
+/// Values that were measured, and how far above its target each creature was.
+#[derive(Clone)]
+pub(super) struct Attempt {
+    pub values: Vec<i64>,
+    pub errors: Vec<f64>,
+}
+
+pub(super) struct Steering<'a> {
+    dials: &'a [Dial],
+    pub slopes: Slopes,
+    /// For each dial: the longest step that it may take, and its last step that was not 0.
+    strides: Vec<(f64, i64)>,
+    /// How near its target is near enough for each creature.
+    enough: Vec<f64>,
+}
+
+impl<'a> Steering<'a> {
+    pub fn new(dials: &'a [Dial], slopes: Slopes, enough: Vec<f64>) -> Self {
+        let strides = dials.iter().map(|dial| (STRIDE * dial.scale(dial.start), 0)).collect();
+        Self { dials, slopes, strides, enough }
+    }
+
+    /// How far an attempt is from being good enough. It is 0 if it is.
+    pub fn miss(&self, attempt: &Attempt) -> f64 {
+        let excess = attempt
+            .errors
+            .iter()
+            .zip(&self.enough)
+            .map(|(error, enough)| (error.abs() - enough).max(0.0));
+        excess.map(|it| it * it).sum()
+    }
+
+    /// The next values. A thrifty step also takes back what was changed more than it needed to be. That
+    /// is for the first rounds only, since win rates rise by stairs and it would keep upsetting them.
+    pub fn step(&mut self, Attempt { values, errors }: &Attempt, is_thrifty: bool) -> Vec<i64> {
+        let reach = |((dial, &value), &(stride, _)): ((&Dial, &i64), &(f64, i64))| {
+            dial.allowed(value - stride.ceil() as i64)..=dial.allowed(value + stride.ceil() as i64)
+        };
+        let ranges: Vec<_> = self.dials.iter().zip(values).zip(&self.strides).map(reach).collect();
+        let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
+        // If the step rounds to nothing, the errors are overstated until it does not.
+        let overstated = |factor: f64| {
+            let aim = |(&error, &enough): (&f64, &f64)| match is_thrifty || error.abs() > enough {
+                true => (factor * error, 0.6 * enough),
+                false => (error, enough),
+            };
+            let (errors, bands): (Vec<_>, _) = errors.iter().zip(&self.enough).map(aim).unzip();
+            let (dials, slopes, home) =
+                (self.dials, &self.slopes, if is_thrifty { &start } else { values });
+            Step { dials, slopes, values, errors: &errors, bands, home }.values(ranges.clone())
+        };
+        let next = [1.0, 1.5, 3.0].into_iter().map(overstated).find(|next| next != values);
+        let next = next.unwrap_or_else(|| values.clone());
+
+        // A dial that turns back has overshot, and one that goes on at full stride has far to go.
+        let steps = next.iter().zip(values).map(|(to, from)| to - from);
+        for ((stride, last), coming) in self.strides.iter_mut().zip(steps) {
+            if *last * coming < 0 {
+                *stride = stride.min(0.6 * last.abs().max(coming.abs()) as f64);
+            } else if coming != 0 && coming.abs() as f64 >= *stride {
+                *stride *= 1.4;
+            }
+            *last = if coming == 0 { *last } else { coming };
+        }
+        next
+    }
+
+    /// Learns from the last step, and says whether to go on from its end and not from its start.
+    pub fn review(&mut self, [before, now]: [&Attempt; 2], noise: f64) -> bool {
+        // A rule can have a cliff, such as a cost that some can no longer pay.
+        let is_moved_rule =
+            |&at: &usize| self.dials[at].owner.is_none() && now.values[at] != before.values[at];
+        let rules: Vec<usize> = (0..self.dials.len()).filter(is_moved_rule).collect();
+        if self.miss(now) > self.miss(before) && !rules.is_empty() {
+            for at in rules {
+                self.strides[at].0 = (now.values[at].abs_diff(before.values[at]) / 2) as f64;
+            }
+            return false;
+        }
+        // Each creature's slopes get steeper or flatter, by how its move compared with theirs.
+        let turn = |at: usize| {
+            let (from, to) = (before.values[at], now.values[at]);
+            (to - from) as f64 / self.dials[at].scale(from.midpoint(to))
+        };
+        for (creature, row) in self.slopes.iter_mut().enumerate() {
+            let expected: f64 = row.iter().enumerate().map(|(at, slope)| slope * turn(at)).sum();
+            if expected.abs() > noise {
+                let ratio = (now.errors[creature] - before.errors[creature]) / expected;
+                row.iter_mut().for_each(|slope| *slope *= ratio.clamp(0.6, 1.6));
+            }
+        }
+        true
+    }
+}
