@@ -44,7 +44,7 @@ impl Figure {
 
 /// Where the words of a value are.
 pub(super) fn words(value: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_gap = |c: char| c.is_whitespace() || c == '|';
+    let is_gap = |c: char| c.is_whitespace() || c == '|' || c == ',';
     let mut start = 0;
     let spans = value.split_inclusive(is_gap).map(move |piece| {
         let span = start..start + piece.trim_end_matches(is_gap).len();

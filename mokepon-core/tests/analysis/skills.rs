@@ -65,6 +65,10 @@ fn swept(sweep: &str) -> Result<Vec<String>, String> {
 fn a_sweep_can_range_over_a_number_inside_a_step() {
     let lances = ["damage 25% | apply bleeding", "damage 75% | apply bleeding"];
     assert_eq!(swept("skill.lance.does=25%..75%:50").unwrap(), lances);
+    assert_eq!(
+        swept("skill.bite.does=hurt 1..3:2, heal 1").unwrap(),
+        ["hurt 1, heal 1", "hurt 3, heal 1"]
+    );
     assert_eq!(swept("skill.lance.does=25%,75%").unwrap(), lances);
     assert_eq!(swept("skill.lance.does=damage 25%..75%:50 | apply bleeding").unwrap(), lances);
     assert_eq!(swept("effect.bleeding.onTurnEnd=hurt 4..5").unwrap(), ["hurt 4", "hurt 5"]);

@@ -117,3 +117,17 @@ fn keys_and_targets_that_cannot_be_used_are_refused_with_the_cause() {
         assert!(told.contains(why), "{vary}, {target}: {told}");
     }
 }
+
+#[test]
+fn keys_that_all_start_at_one_end_of_their_range_can_be_tuned() {
+    let loader = loader().set("mokepon.ann.hp=200").set("mokepon.2.hp=200");
+    let tuning = tuned(&loader, &["mokepon.*.hp=200..400"], &[]);
+    assert!(tuning.is_reached() && !tuning.changes.is_empty(), "{tuning:#?}");
+}
+
+#[test]
+fn targets_that_no_game_could_meet_are_refused() {
+    let question = ask(&loader(), &["mokepon.*.hp"], &["Ann=90%", "Bob=90%"]).unwrap();
+    let told = question.answer(1, &OneThread, |_| {}).unwrap_err().to_string();
+    assert!(told.ends_with("at most 83.3%"), "{told}");
+}

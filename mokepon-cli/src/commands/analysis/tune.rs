@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::{Round, Target, TuneError, TuneQuestion, Tuning, Vary};
-use mokepon_core::{Batch, BySide, Policy};
+use mokepon_core::text::quote;
+use mokepon_core::{Batch, BySide, Loader, Policy, Source};
 
 use super::sampling::SamplingArgs;
 use crate::data::{self, DataArgs};
@@ -80,13 +81,16 @@ fn points(text: &str) -> Result<f64, &'static str> {
 
 impl Tune {
     pub fn run(self) -> Result<Status> {
-        let question = self.question()?;
+        let loader = self.game.loader(None)?;
+        let question = self.question(&loader)?;
         let file = self.open_patch().context("--out")?;
         let seed = options::seed_or_fresh(self.sampling.seed);
         self.work.note_obstacle(&Batch::new(question.game()).bots(question.bots.clone()));
         let advice = "ask for less with a wider --within, fewer --battles or a quicker --policy";
         let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
         let tuning = question.answer(seed, &workers, show).map_err(with_places)?;
+
+        self.note_undoing_sets(loader, &tuning);
 
         let write = |file: Output| file.write(|out| out.write_all(tuning.patch().as_bytes()));
         let written = file.map_or(Ok(()), write);
@@ -95,9 +99,21 @@ impl Tune {
         Ok(if tuning.is_reached() { Status::Done } else { Status::No })
     }
 
-    fn question(&self) -> Result<TuneQuestion> {
-        let loader = self.game.loader(None)?;
-        let mut question = TuneQuestion::new(&loader, data::load(&loader)?);
+    /// `--set` goes over every patch, so one that names a tuned key would undo it.
+    fn note_undoing_sets(&self, loader: Loader, tuning: &Tuning) {
+        let tuned = loader.patch(Source::new("--out", tuning.patch()));
+        let data = |loader: &Loader| loader.load().ok().map(|loaded| loaded.game.data().clone());
+        for set in self.game.set.iter().filter(|set| data(&tuned.clone().set(set)) != data(&tuned))
+        {
+            output::note(format_args!(
+                "leave out --set {} when you use the patch, which changes that key",
+                quote(set)
+            ));
+        }
+    }
+
+    fn question(&self, loader: &Loader) -> Result<TuneQuestion> {
+        let mut question = TuneQuestion::new(loader, data::load(loader)?);
         for vary in &self.vary {
             question.vary(vary).map_err(with_places).context("--vary")?;
         }

@@ -32,6 +32,12 @@ fn keys_that_cannot_get_there_give_the_best_patch_and_exit_code_1() {
 }
 
 #[test]
+fn it_names_a_set_that_would_undo_its_patch() {
+    let run = run(&format!("{TUNE} --set mokepon.vipress.hp=200 --set skill.bite.cost=1"), "");
+    assert!(!run.tells("leave out --set `mokepon.vipress.hp=200`").err.contains("bite"));
+}
+
+#[test]
 fn it_does_not_write_over_its_own_data() {
     let folder = Folder::new();
     folder.write("mine.patch", "skill.bite.cost=2");

@@ -86,8 +86,12 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Self, SweepError> {
         let (key, values) = text.split_once('=').ok_or(SweepError::Form)?;
-        let (labels, span) = if values.contains("..") && !values.contains(',') {
-            let span = swept_span(values, holds_steps(&normalise_key(key.trim())))?;
+        let has_steps = holds_steps(&normalise_key(key.trim()));
+        // Commas part the values of a list, and may also part the steps of one value.
+        let is_list =
+            values.contains(',') && !(has_steps && words(values).any(|it| is_no_roll(&values[it])));
+        let (labels, span) = if values.contains("..") && !is_list {
+            let span = swept_span(values, has_steps)?;
             (range(&values[span.clone()]).ok_or(SweepError::Range)?, span)
         } else {
             (values.split(',').map(|value| value.trim().to_owned()).collect(), 0..values.len())
@@ -104,7 +108,12 @@ impl FromStr for Sweep {
     }
 }
 
-/// Where the range is. Among steps a range may also be a roll, which has no `%` and no step.
+/// Whether a word is a range with a `%` or a step, neither of which a roll has.
+fn is_no_roll(word: &str) -> bool {
+    word.contains("..") && word.contains(['%', ':'])
+}
+
+/// Where the range is. Among steps a range may also be a roll.
 fn swept_span(values: &str, has_steps: bool) -> Result<Range<usize>, SweepError> {
     if !has_steps {
         return Ok(0..values.len());
@@ -112,7 +121,7 @@ fn swept_span(values: &str, has_steps: bool) -> Result<Range<usize>, SweepError>
     let mut ranges: Vec<_> =
         words(values).filter(|span| values[span.clone()].contains("..")).collect();
     if ranges.len() > 1 {
-        ranges.retain(|span| values[span.clone()].contains(['%', ':']));
+        ranges.retain(|span| is_no_roll(&values[span.clone()]));
     }
     ranges.pop().filter(|_| ranges.is_empty()).ok_or(SweepError::WhichRange)
 }

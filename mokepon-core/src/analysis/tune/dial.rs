@@ -27,6 +27,11 @@ pub(super) struct Dial {
 impl Dial {
     pub fn all(loader: &Loader, game: &Game, vary: &Vary) -> Result<Vec<Self>, TuneError> {
         let refuse = |why: String| TuneError::Keys { keys: vary.keys.clone(), why };
+        if vary.keys.starts_with('*') {
+            return Err(refuse(
+                "must start with a kind of thing, such as `mokepon` or `skill`".to_owned(),
+            ));
+        }
         let own = vary.keys.split_once('.').filter(|(kind, _)| spelling(kind) == "mokepon");
         let mut dials = match own.and_then(|(_, rest)| rest.rsplit_once('.')) {
             Some((name, field)) => Self::of_creatures(game, name, field)?,

@@ -1,5 +1,6 @@
 //! The win rate that each creature is to have.
 
+use super::request::TuneError;
 use crate::analysis::balance::Estimate;
 
 #[derive(Clone)]
@@ -12,6 +13,19 @@ pub(super) struct Goal<'a> {
 }
 
 impl Goal<'_> {
+    /// Refuses targets that no game could meet.
+    pub fn check(&self) -> Result<(), TuneError> {
+        let mut targets: Vec<f64> = self.targets.iter().flatten().copied().collect();
+        targets.sort_by(|a, b| b.total_cmp(a));
+        for creatures in 2..=targets.len() {
+            let most = 1.0 - (creatures - 1) as f64 / (2 * (self.targets.len() - 1)) as f64;
+            if targets[..creatures].iter().sum::<f64>() / creatures as f64 > most + self.within {
+                return Err(TuneError::TooHigh { creatures, most });
+            }
+        }
+        Ok(())
+    }
+
     /// Each creature's target. An even one is 50%, unless draws or the other creatures leave too many
     /// wins or too few for that. Those that have no target of their own then share what is left.
     pub fn targets(&self, wins: &[Estimate]) -> Vec<f64> {

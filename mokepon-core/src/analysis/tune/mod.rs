@@ -105,11 +105,12 @@ impl TuneQuestion {
         runner: &dyn Runner,
         on_round: impl FnMut(Round),
     ) -> Result<Tuning, TuneError> {
+        let goal = Goal { targets: &self.targets, within: self.within, excused: Vec::new() };
+        goal.check()?;
         let gauge = Gauge::new(self, runner);
         let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
         let runs = slopes::probes(&self.dials).len() + search::USUAL_ROUNDS;
         let before = gauge.first(&start, seed, runs)?;
-        let goal = Goal { targets: &self.targets, within: self.within, excused: Vec::new() };
         let mut search = Search { gauge: &gauge, seed: !seed, on_round, rounds: 0 };
         let found = search.run(&self.dials, goal)?;
         let after = match found.best.values == start {

@@ -27,6 +27,8 @@ pub struct Tuning {
     /// How near its target every win rate was to be.
     pub within: f64,
     reached: bool,
+    /// The target of the creatures that were given none, if there are any.
+    pub even: Option<f64>,
     /// The attempts that it made.
     pub rounds: u32,
     /// The keys that it changed.
@@ -96,6 +98,7 @@ impl Tuning {
             enemy_policy: bots.enemy.name().to_owned(),
             within,
             reached: creatures.iter().all(|it| it.left_out.is_none()),
+            even: found.goal.targets.iter().position(Option::is_none).map(|at| targets[at]),
             rounds,
             changes: changes.collect(),
             creatures,
@@ -133,7 +136,10 @@ impl Tuning {
                 counted(out as u64, "creature")
             ),
         };
-        std::iter::once(result).chain(left_out).collect()
+        let even = self.even.filter(|&even| even != 0.5).map(|even| {
+            format!("An even win rate is {} here, which is what the draws and the other creatures leave.", rate_text(even))
+        });
+        std::iter::once(result).chain(even).chain(left_out).collect()
     }
 
     /// Each creature before and after.

@@ -32,6 +32,15 @@ pub enum TuneError {
     /// A text is not a [`Target`].
     #[error("write NAME=P, with a percentage above 0% and below 100%, as in Owlet=40%")]
     NotATarget,
+    /// The creatures with targets cannot all win so much, since they also meet each other.
+    #[error("the highest {creatures} targets cannot be met together: those creatures meet each other, so their mean can be at most {:.1}%", 100.0 * .most)]
+    #[non_exhaustive]
+    TooHigh {
+        /// How many of them it takes.
+        creatures: usize,
+        /// The highest mean that so many can have.
+        most: f64,
+    },
     /// There is no such creature.
     #[error(transparent)]
     Unknown(#[from] UnknownName),

@@ -5,14 +5,15 @@ use super::gauge::Gauge;
 use super::goal::Goal;
 use super::request::TuneError;
 use super::slopes::{self, Slopes};
-use super::steering::{Attempt, Steering};
+use super::steering::{Attempt, Manner, Steering};
 
 /// For the forecast, with the measurements before and after.
 pub(super) const USUAL_ROUNDS: usize = 10;
 const MOST_ROUNDS: usize = 24;
 const THRIFTY_ROUNDS: usize = 4;
-/// The rounds at full precision that may pass with no gain.
-const PATIENCE: u32 = 5;
+/// The rounds that may pass with no gain: before it turns to one creature at a time, and at all.
+const BOLD_PATIENCE: u32 = 3;
+const PATIENCE: u32 = 6;
 
 /// How one attempt went.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,31 +78,48 @@ impl<F: FnMut(Round)> Search<'_, F> {
         let mut steering = Steering::new(dials, slopes, enough.collect());
 
         let mut values: Vec<i64> = dials.iter().map(|dial| dial.allowed(dial.start)).collect();
-        let mut attempts = Vec::<Attempt>::new();
-        let (mut best, mut base, mut least, mut idle, mut noise) = (0, 0, f64::MAX, 0, 0.01);
+        let (mut attempts, mut misses) = (Vec::<Attempt>::new(), Vec::new());
+        let (mut best, mut base, mut idle, mut noise) = (0, 0, 0, 0.01);
+        let mut is_careful = false;
         for latest in 0..MOST_ROUNDS {
             let battles = gauge.battles_for(noise);
             let (attempt, furthest) = self.measure(values, &goal, battles)?;
-            let (is_fine, miss) = (battles == gauge.battles, steering.miss(&attempt));
+            let (is_fine, miss) = (battles == gauge.battles, steering.miss(&attempt, 0.0));
+            let least = misses.get(best).copied().unwrap_or(f64::MAX);
+            // A second look at the best values, with more battles, replaces the first.
+            let is_second_look = attempts.get(best).is_some_and(|it| it.values == attempt.values);
+            let may_be_noise = steering.miss(&attempt, 3.0 * gauge.noise(battles)) == 0.0;
+            idle = if miss < 0.9 * least || is_second_look { 0 } else { idle + 1 };
+            best = if miss < least || is_second_look { latest } else { best };
             attempts.push(attempt);
-            idle = if miss < 0.9 * least { 0 } else { idle + 1 };
-            // A rough measurement may have been lucky, so it stands only until the next.
-            if miss < least {
-                (best, least) = (latest, if is_fine { miss } else { f64::MAX });
-            }
-            if least == 0.0 || idle == PATIENCE {
+            misses.push(miss);
+            if is_fine && miss == 0.0 || idle == PATIENCE {
                 break;
+            }
+            let gives_up_bold_steps = !is_careful && idle == BOLD_PATIENCE;
+            if gives_up_bold_steps || !is_fine && may_be_noise {
+                if gives_up_bold_steps {
+                    steering.shorten_strides();
+                }
+                (is_careful, base, noise) = (is_careful || gives_up_bold_steps, best, 0.0);
+                values = attempts[best].values.clone();
+                continue;
             }
             if steering.slopes.is_empty() {
                 steering.slopes = slopes::measure(gauge, dials, &attempts[0].values, self.seed)?;
             }
-            if steering.review([&attempts[base], &attempts[latest]], 2.0 * noise.max(finest)) {
+            let pair = [&attempts[base], &attempts[latest]];
+            if is_second_look || steering.review(pair, is_careful, 2.0 * gauge.noise(battles)) {
                 base = latest;
             }
             noise = (0.7 * noise).min(furthest / 12.0);
-            values = steering
-                .step(&attempts[base], latest < THRIFTY_ROUNDS && furthest > 2.0 * goal.within);
-            if values == attempts[latest].values && is_fine {
+            let manner = match is_careful {
+                true => Manner::OneCreature(idle as usize / 2),
+                false if latest < THRIFTY_ROUNDS && furthest > 2.0 * goal.within => Manner::Thrifty,
+                false => Manner::Bold,
+            };
+            values = steering.step(&attempts[base], manner);
+            if values == attempts[base].values && is_fine {
                 break;
             }
         }

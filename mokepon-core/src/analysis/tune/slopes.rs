@@ -34,17 +34,20 @@ pub(super) fn measure(
     let mut slopes = vec![vec![0.0; dials.len()]; base.len()];
     for group in probes(dials) {
         for size in TURNS {
-            let mut turned = values.to_vec();
-            for (nth, &at) in group.iter().enumerate() {
-                // Creatures go up and down in turn, so that the field as a whole stays as it is.
-                let by = ((size * dials[at].scale(values[at])).round() as i64).max(1)
-                    * if nth % 2 == 0 { 1 } else { -1 };
-                let ways = [-by, by].map(|by| dials[at].allowed(values[at] + by));
-                turned[at] = ways
-                    .into_iter()
-                    .max_by_key(|way| way.abs_diff(values[at]))
-                    .unwrap_or(values[at]);
-            }
+            // Creatures go up and down in turn, so that the field as a whole stays as it is. One
+            // that is at the end of its range stays there, for the others to stand out against.
+            let turned_from = |first: i64| {
+                let mut turned = values.to_vec();
+                for (&at, way) in group.iter().zip([first, -first].into_iter().cycle()) {
+                    let by = ((size * dials[at].scale(values[at])).round() as i64).max(1);
+                    turned[at] = dials[at].allowed(values[at] + way * by);
+                }
+                turned
+            };
+            let reach = |turned: &Vec<i64>| {
+                turned.iter().zip(values).map(|(to, &from)| to.abs_diff(from)).sum::<u64>()
+            };
+            let turned = std::cmp::max_by_key(turned_from(-1), turned_from(1), reach);
             let wins = gauge.read(&turned, seed, battles, "a probe")?;
             let gains: Vec<f64> =
                 wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();

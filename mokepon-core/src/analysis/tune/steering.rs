@@ -14,6 +14,17 @@ pub(super) struct Attempt {
     pub errors: Vec<f64>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// Also takes back what was changed more than it needed to be. That is for the first rounds only,
+    /// since win rates rise by stairs and it would keep upsetting them.
+    Thrifty,
+    /// Turns any dial that helps.
+    Bold,
+    /// Turns only the dials of the creature that is furthest off, or of the one so many after it.
+    OneCreature(usize),
+}
+
 pub(super) struct Steering<'a> {
     dials: &'a [Dial],
     pub slopes: Slopes,
@@ -29,21 +40,60 @@ impl<'a> Steering<'a> {
         Self { dials, slopes, strides, enough }
     }
 
-    /// How far an attempt is from being good enough. It is 0 if it is.
-    pub fn miss(&self, attempt: &Attempt) -> f64 {
-        let excess = attempt
-            .errors
-            .iter()
-            .zip(&self.enough)
-            .map(|(error, enough)| (error.abs() - enough).max(0.0));
-        excess.map(|it| it * it).sum()
+    /// How far an attempt is from being good enough, with this much slack. It is 0 if it is.
+    pub fn miss(&self, attempt: &Attempt, slack: f64) -> f64 {
+        self.excesses(attempt).map(|it| (it - slack).max(0.0)).map(|it| it * it).sum()
     }
 
-    /// The next values. A thrifty step also takes back what was changed more than it needed to be. That
-    /// is for the first rounds only, since win rates rise by stairs and it would keep upsetting them.
-    pub fn step(&mut self, Attempt { values, errors }: &Attempt, is_thrifty: bool) -> Vec<i64> {
+    fn excesses(&self, attempt: &Attempt) -> impl Iterator<Item = f64> {
+        attempt.errors.iter().zip(&self.enough).map(|(error, enough)| error.abs() - enough)
+    }
+
+    pub fn shorten_strides(&mut self) {
+        for (dial, stride) in self.dials.iter().zip(&mut self.strides) {
+            *stride = (STRIDE / 4.0 * dial.scale(dial.start), 0);
+        }
+    }
+
+    /// The next values. They are the same if nothing is expected to help.
+    pub fn step(&mut self, from: &Attempt, manner: Manner) -> Vec<i64> {
+        let mut furthest: Vec<_> = self.excesses(from).enumerate().collect();
+        furthest.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let next = match manner {
+            Manner::Thrifty | Manner::Bold => self.aim(from, manner == Manner::Thrifty, |_| true),
+            Manner::OneCreature(skipped) => {
+                let mut in_turn = furthest.iter().cycle().skip(skipped).take(furthest.len());
+                in_turn.find_map(|&(creature, _)| {
+                    self.aim(from, false, |dial| {
+                        dial.owner.is_none_or(|(id, _)| id.index() == creature)
+                    })
+                })
+            }
+        };
+        let next = next.unwrap_or_else(|| from.values.clone());
+
+        // A dial that turns back has overshot, and one that goes on at full stride has far to go.
+        let steps = next.iter().zip(&from.values).map(|(to, from)| to - from);
+        for ((stride, last), coming) in self.strides.iter_mut().zip(steps) {
+            if *last * coming < 0 {
+                *stride = stride.min(0.6 * last.abs().max(coming.abs()) as f64);
+            } else if coming != 0 && coming.abs() as f64 >= *stride {
+                *stride *= 1.4;
+            }
+            *last = if coming == 0 { *last } else { coming };
+        }
+        next
+    }
+
+    fn aim(
+        &self,
+        Attempt { values, errors }: &Attempt,
+        is_thrifty: bool,
+        is_free: impl Fn(&Dial) -> bool,
+    ) -> Option<Vec<i64>> {
         let reach = |((dial, &value), &(stride, _)): ((&Dial, &i64), &(f64, i64))| {
-            dial.allowed(value - stride.ceil() as i64)..=dial.allowed(value + stride.ceil() as i64)
+            let stride = if is_free(dial) { stride.ceil() as i64 } else { 0 };
+            dial.allowed(value - stride)..=dial.allowed(value + stride)
         };
         let ranges: Vec<_> = self.dials.iter().zip(values).zip(&self.strides).map(reach).collect();
         let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
@@ -58,30 +108,19 @@ impl<'a> Steering<'a> {
                 (self.dials, &self.slopes, if is_thrifty { &start } else { values });
             Step { dials, slopes, values, errors: &errors, bands, home }.values(ranges.clone())
         };
-        let next = [1.0, 1.5, 3.0].into_iter().map(overstated).find(|next| next != values);
-        let next = next.unwrap_or_else(|| values.clone());
-
-        // A dial that turns back has overshot, and one that goes on at full stride has far to go.
-        let steps = next.iter().zip(values).map(|(to, from)| to - from);
-        for ((stride, last), coming) in self.strides.iter_mut().zip(steps) {
-            if *last * coming < 0 {
-                *stride = stride.min(0.6 * last.abs().max(coming.abs()) as f64);
-            } else if coming != 0 && coming.abs() as f64 >= *stride {
-                *stride *= 1.4;
-            }
-            *last = if coming == 0 { *last } else { coming };
-        }
-        next
+        [1.0, 1.5, 3.0].into_iter().map(overstated).find(|next| next != values)
     }
 
     /// Learns from the last step, and says whether to go on from its end and not from its start.
-    pub fn review(&mut self, [before, now]: [&Attempt; 2], noise: f64) -> bool {
-        // A rule can have a cliff, such as a cost that some can no longer pay.
-        let is_moved_rule =
-            |&at: &usize| self.dials[at].owner.is_none() && now.values[at] != before.values[at];
-        let rules: Vec<usize> = (0..self.dials.len()).filter(is_moved_rule).collect();
-        if self.miss(now) > self.miss(before) && !rules.is_empty() {
-            for at in rules {
+    pub fn review(&mut self, [before, now]: [&Attempt; 2], is_careful: bool, noise: f64) -> bool {
+        // A bold step that does harm still has many good parts, unless it met a rule's cliff, such as a
+        // cost that some can no longer pay.
+        let is_suspect = |&at: &usize| {
+            (is_careful || self.dials[at].owner.is_none()) && now.values[at] != before.values[at]
+        };
+        let suspects: Vec<usize> = (0..self.dials.len()).filter(is_suspect).collect();
+        if self.miss(now, 0.0) > self.miss(before, 0.0) && !suspects.is_empty() {
+            for at in suspects {
                 self.strides[at].0 = (now.values[at].abs_diff(before.values[at]) / 2) as f64;
             }
             return false;

@@ -50,7 +50,7 @@ pub(super) fn learn(game: &Game, size: usize, watch: Watch) -> Result<Judge, Uns
         let battle = start(game, size, dice);
         desk.turn_to(game, &battle);
         desk.work += desk.threats.work() + 1;
-        let mut outlook = Outlook { game, judge: &judge, desk: &mut desk };
+        let mut outlook = Outlook { game, judge: &judge, desk: &mut desk, zeal: 0.0 };
         let moments = outlook.practise(battle, dice, total);
         review(game, &mut judge, &mut desk, &moments, rate * (left + 0.02));
         watch(Cost::work(desk.work.min(total) - before))?;

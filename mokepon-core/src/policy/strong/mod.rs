@@ -18,6 +18,8 @@ use crate::battle::{Battle, Side};
 use crate::game::Game;
 use crate::limits;
 
+const ZEAL: f32 = 0.04;
+
 /// What has been learnt of a game, by the size of the larger team. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lessons(Arc<[Lesson; limits::TEAM]>);
@@ -75,7 +77,7 @@ impl Desk {
         self.turn_to(game, &battle);
         self.work = 0;
         let mut prospects = std::mem::take(&mut self.prospects);
-        Outlook { game, judge, desk: self }.weigh(&battle, side, &mut prospects);
+        Outlook { game, judge, desk: self, zeal: ZEAL }.weigh(&battle, side, &mut prospects);
         self.prospects = prospects;
         watch(Cost::work(self.work)).map(|()| &*self.prospects)
     }

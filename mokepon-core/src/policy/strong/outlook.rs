@@ -4,7 +4,7 @@ use super::clues::Layout;
 use super::net::{Clue, Net};
 use super::threats::Threats;
 use crate::battle::{Action, Battle, BySide, Side};
-use crate::game::{Clock, Game};
+use crate::game::{Clock, Game, Stat};
 use crate::policy::first_best;
 
 /// The most rolls in a row that are followed both ways.
@@ -46,6 +46,9 @@ pub(super) struct Outlook<'a> {
     pub game: &'a Game,
     pub judge: &'a Judge,
     pub desk: &'a mut Desk,
+    /// The share of its chance that a side gives up for the other's having all its hp. Where the
+    /// network rates every action alike, this makes it press on.
+    pub zeal: f32,
 }
 
 impl Desk {
@@ -140,7 +143,15 @@ impl Outlook<'_> {
         };
         let Judge { layout, net } = self.judge;
         let chances = net.chances(self.desk.describe(self.game, layout, battle, viewer));
-        BySide::from_fn(|side| chances[usize::from(side != viewer)])
+        let health = |side| {
+            let members = battle.team(side).map(|(_, it)| (it.hp(), it.max(self.game, Stat::Hp)));
+            let (hp, most) = members
+                .fold((0.0, 0.0), |sum, it| (sum.0 + f32::from(it.0), sum.1 + f32::from(it.1)));
+            hp / most
+        };
+        let kept =
+            |side: Side| if self.zeal > 0.0 { 1.0 - self.zeal * health(side.other()) } else { 1.0 };
+        BySide::from_fn(|side| chances[usize::from(side != viewer)] * kept(side))
     }
 }
 
