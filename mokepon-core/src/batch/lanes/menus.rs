@@ -1,6 +1,6 @@
 //! Each creature's skills as words, against each kind of foe. The type chart is worked into them.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 use super::op::{Op, Source};
 use super::program::{COST_SHIFT, Extent, Field, Program, common_denominator};
@@ -56,8 +56,8 @@ impl Menus {
         };
         let mut lists = BTreeMap::new();
         for variant @ (skill, chart, same_type) in menus.clone().flat_map(variants) {
-            if !lists.contains_key(&variant) {
-                lists.insert(variant, under(&skills[&skill], chart, same_type)?);
+            if let Entry::Vacant(entry) = lists.entry(variant) {
+                entry.insert(under(&skills[&skill], chart, same_type)?);
             }
         }
         let mut program =

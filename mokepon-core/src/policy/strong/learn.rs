@@ -15,7 +15,7 @@ use crate::policy::solver::{Cost, Unsolved, Watch};
 
 /// What a win keeps of its worth with each action that it is put off, so that no side dawdles.
 const PATIENCE: f32 = 0.999;
-/// The positions after which a practice battle is cut short.
+/// The positions after which a practice battle is cut short, for each member of a team.
 const LONGEST: usize = 100;
 
 /// A position of a practice battle.
@@ -85,7 +85,7 @@ impl Outlook<'_> {
         let (mut moments, mut prospects) = (Vec::new(), Vec::new());
         let mut judged = self.judge(&battle);
         while let Some(side) = battle.to_act()
-            && moments.len() < LONGEST
+            && moments.len() < LONGEST * battle.larger_team()
             && self.desk.work < total
         {
             let before = battle.clone();

@@ -9,6 +9,9 @@ use crate::policy::first_best;
 
 /// The most rolls in a row that are followed both ways.
 pub(super) const FORKS: u32 = 6;
+/// What is left of both sides' chances after a switch by choice. Switches use nothing up, so without
+/// a toll the network can talk itself into making them for ever.
+const AFTER_SWITCH: f32 = 0.98;
 /// How much worse a loss is than a draw, where a win is 1 better.
 const DREAD: f32 = 0.25;
 
@@ -108,7 +111,13 @@ impl Outlook<'_> {
             return self.weigh_in_secret(battle, side, prospects);
         }
         for action in deeds(self.game, battle) {
-            let chances = self.expect(battle, &[action], FORKS, Self::judge);
+            let is_idle = matches!(action, Action::Switch(_)) && !battle.is_replacing();
+            let mut chances = Chances::default();
+            add(
+                &mut chances,
+                if is_idle { AFTER_SWITCH } else { 1.0 },
+                self.expect(battle, &[action], FORKS, Self::judge),
+            );
             prospects.push(Prospect { action, chances, share: 0.0 });
         }
         let merits = prospects.iter_mut().map(|it| (merit(it.chances, side), it));
