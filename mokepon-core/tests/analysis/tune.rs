@@ -118,11 +118,24 @@ fn keys_and_targets_that_cannot_be_used_are_refused_with_the_cause() {
     }
 }
 
+/// Di is too strong, and has the least hp that is allowed.
+fn tuned_from_the_floor(club: &str) -> Tuning {
+    let loader = loader().set("mokepon.ann.hp=200").set("mokepon.2.hp=200");
+    tuned(&loader.set(&format!("skill.club.does={club}")), &["mokepon.*.hp=200..400"], &[])
+}
+
 #[test]
 fn keys_that_all_start_at_one_end_of_their_range_can_be_tuned() {
-    let loader = loader().set("mokepon.ann.hp=200").set("mokepon.2.hp=200");
-    let tuning = tuned(&loader, &["mokepon.*.hp=200..400"], &[]);
+    let tuning = tuned_from_the_floor("hurt 1..100");
     assert!(tuning.is_reached() && !tuning.changes.is_empty(), "{tuning:#?}");
+}
+
+#[test]
+fn a_creature_that_the_others_bring_near_is_not_given_up_on() {
+    // A fixed blow makes Di's wins fall by stairs of 16 points, the nearest of which is at 55%.
+    let tuning = tuned_from_the_floor("damage 600%");
+    let di = &tuning.creatures[3];
+    assert!(di.before.value > 0.7 && di.after.value < 0.57, "{tuning:#?}");
 }
 
 #[test]

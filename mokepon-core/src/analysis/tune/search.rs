@@ -60,7 +60,10 @@ impl<F: FnMut(Round)> Search<'_, F> {
             }
         }
         let second = self.settle(&pinned, Goal { excused, ..goal }, first.slopes.clone())?;
-        Ok(if second.left_out().count() < first.left_out().count() { second } else { first })
+        // Giving up on a creature is no gain if the others had brought it most of the way.
+        let is_better = second.left_out().count() < first.left_out().count()
+            && second.furthest() < 2.0 * first.furthest();
+        Ok(if is_better { second } else { first })
     }
 
     /// With no `slopes` it measures them, if it comes to need them.
@@ -150,6 +153,10 @@ impl<F: FnMut(Round)> Search<'_, F> {
 impl Found<'_> {
     fn left_out(&self) -> impl Iterator<Item = usize> {
         (0..self.best.errors.len()).filter(|&at| self.best.errors[at].abs() > self.goal.within)
+    }
+
+    fn furthest(&self) -> f64 {
+        self.best.errors.iter().map(|error| error.abs()).fold(0.0, f64::max)
     }
 
     /// The dials that were seen to move a creature, strongest first: its own, or if it has none the rules.
