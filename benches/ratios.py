@@ -87,7 +87,9 @@ def engines(data: Path, scratch: Path) -> None:
 
 
 def tutorial_patch(scratch: Path) -> None:
-    blocks = re.findall(r"```properties\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL)
+    blocks = re.findall(
+        r"```properties\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL
+    )
     (patch := scratch / "frost.patch").write_text("".join(blocks))
     plain = batch(ROOT / "data/mokepon.game", 10_000_000, "--threads", 1)
     _, ratio = compare([*plain, "--patch", patch], plain)

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use mokepon_core::bundled::{self, Bundled};
-use mokepon_core::{Diagnostic, Game, Loader, Source, UnknownName, text};
+use mokepon_core::{CommandLine, Diagnostic, Game, Loader, Recipe, Source, UnknownName};
 
 use crate::{files, output};
 
@@ -28,19 +27,25 @@ pub struct DataArgs {
 impl DataArgs {
     /// Loads the game, with its warnings on standard error.
     pub fn load(&self) -> Result<Game> {
-        load(&self.loader(None)?)
+        load(&self.recipe()?.loader())
     }
 
-    /// The layers that the flags ask for. Without `--data` they lie on `default`, or else on `classic`.
-    pub fn loader(&self, default: Option<Loader>) -> Result<Loader> {
-        let mut loader = match &self.data {
-            Some(path) => Loader::new(source(path, "pack", bundled::PACKS)?),
-            None => default.unwrap_or_else(|| Loader::new(bundled::CLASSIC)),
-        };
-        for path in &self.patch {
-            loader = loader.patch(patch(path)?);
-        }
-        Ok(self.set.iter().fold(loader, |loader, assignment| loader.set(assignment)))
+    /// Reads the files that the flags name.
+    pub fn recipe(&self) -> Result<Recipe> {
+        let mut recipe = Recipe::default();
+        recipe.data =
+            self.data.as_deref().map(|it| source(it, "pack", Source::pack)).transpose()?;
+        recipe.patches = self.patch.iter().map(|path| patch(path)).collect::<Result<_>>()?;
+        recipe.sets = self.set.clone();
+        Ok(recipe)
+    }
+
+    /// A command with the same flags.
+    pub fn command(&self, subcommand: &str) -> CommandLine {
+        CommandLine::new(subcommand)
+            .flags("data", self.data.iter().map(|path| path.display()))
+            .flags("patch", self.patch.iter().map(|path| path.display()))
+            .flags("set", &self.set)
     }
 
     pub fn is_given(&self) -> bool {
@@ -69,25 +74,29 @@ pub fn tell(diagnostics: &[Diagnostic]) {
 
 /// A house rule's name, or a file of overrides.
 pub fn patch(path: &Path) -> Result<Source> {
-    source(path, "house rule", bundled::HOUSE_RULES)
+    source(path, "house rule", Source::house_rule)
 }
 
 /// A bundled name always means the bundled file, so that a command means the same in every folder.
-fn source(path: &Path, kind: &'static str, bundle: &[Bundled]) -> Result<Source> {
+fn source(
+    path: &Path,
+    kind: &str,
+    bundled: fn(&str) -> Result<Source, UnknownName>,
+) -> Result<Source> {
     let name = files::name(path);
-    if let Some(&found) = bundle.iter().find(|bundled| bundled.name == text::fold(&name)) {
-        if path.is_file() {
-            output::note(format_args!(
-                "`{name}` is the bundled {kind}; write ./{name} for the file"
-            ));
+    match bundled(&name) {
+        Ok(found) => {
+            if path.is_file() {
+                output::note(format_args!(
+                    "`{name}` is the bundled {kind}; write ./{name} for the file"
+                ));
+            }
+            return Ok(found);
         }
-        return Ok(found.into());
-    }
-    if path != "-" && !path.exists() && !name.contains(['.', '/', '\\']) {
-        bail!(
-            "there is no file `{name}`, and {}",
-            UnknownName::new(kind, &name, bundle.iter().map(|b| b.name))
-        );
+        Err(unknown) if path != "-" && !path.exists() && !name.contains(['.', '/', '\\']) => {
+            bail!("there is no file `{name}`, and {unknown}")
+        }
+        Err(_) => {}
     }
     let bytes = files::read_input(path, "a data file")?;
     if bytes.trim_ascii().is_empty() {

@@ -5,7 +5,6 @@ mod data;
 mod files;
 mod options;
 mod output;
-mod repeat;
 mod spreadsheet;
 mod table;
 mod workers;

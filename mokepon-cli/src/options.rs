@@ -3,12 +3,10 @@
 use std::num::{NonZeroU8, NonZeroU32};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use mokepon_core::{
-    ChooseError, CommandLine, Game, Inventory, Policy, Script, Setup, Side, limits, text,
-};
+use mokepon_core::{ChooseError, CommandLine, NamedSetup, Policy, Script, limits, text};
 
 use crate::{files, output};
 
@@ -75,53 +73,30 @@ pub struct TermArgs {
 }
 
 impl SetupArgs {
-    pub fn resolve(&self, game: &Game) -> Result<Setup> {
-        let mut setup = self.sides.add_to(game, self.terms.resolve(game)?)?;
-        for (side, names) in [(Side::Player, &self.player), (Side::Enemy, &self.enemy)] {
-            if let Some(names) = names {
-                setup = setup.team(side, game.lineup(names).with_context(|| format!("--{side}"))?);
-            }
-        }
-        setup.terrain = self
-            .terrain
-            .as_deref()
-            .map(|name| game.terrain(name))
-            .transpose()
-            .context("--terrain")?;
-        Ok(setup)
+    pub fn named(&self) -> NamedSetup {
+        let mut named = self.sides.with(&self.terms);
+        (named.player, named.enemy) = (self.player.clone(), self.enemy.clone());
+        named.terrain = self.terrain.clone();
+        named
     }
 }
 
 impl SideArgs {
-    pub fn add_to(&self, game: &Game, mut setup: Setup) -> Result<Setup> {
-        setup.team_size = self.team_size.and_then(NonZeroU8::new);
-        setup.enemy_inventory = inventory(game, &self.enemy_items).context("--enemy-items")?;
-        ensure!(
-            setup.enemy_inventory.is_empty() || game.settings().enemy_items,
-            "--enemy-items: the enemy has no items in this game; add `--set battle.enemyItems=true`"
-        );
-        Ok(setup)
+    pub fn with(&self, terms: &TermArgs) -> NamedSetup {
+        let mut named = terms.named();
+        named.team_size = self.team_size.and_then(NonZeroU8::new);
+        named.enemy_items = self.enemy_items.clone();
+        named
     }
 }
 
 impl TermArgs {
-    pub fn resolve(&self, game: &Game) -> Result<Setup> {
-        let mut setup = Setup::default();
-        setup.inventory = inventory(game, &self.items).context("--items")?;
-        setup.max_turns = self.max_turns.and_then(NonZeroU32::new);
-        Ok(setup)
+    pub fn named(&self) -> NamedSetup {
+        let mut named = NamedSetup::default();
+        named.items = self.items.clone();
+        named.max_turns = self.max_turns.and_then(NonZeroU32::new);
+        named
     }
-}
-
-fn inventory(game: &Game, entries: &[String]) -> Result<Inventory> {
-    let mut inventory = Inventory::default();
-    for entry in entries.iter().filter(|entry| !entry.trim().is_empty()) {
-        let (name, count) = entry.split_once('=').unwrap_or((entry, "1"));
-        let not_a_count =
-            || format!("{} is not a count from 0 to {}", text::quote(count), limits::ITEM_COUNT);
-        inventory.add(game.item(name)?, count.trim().parse().ok().with_context(not_a_count)?)?;
-    }
-    Ok(inventory)
 }
 
 /// The seed that was given, or a fresh one, which is then said on standard error.

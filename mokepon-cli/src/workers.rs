@@ -50,14 +50,7 @@ pub struct Workers {
 impl WorkArgs {
     /// A batch on the engine that was asked for.
     pub fn batch<'g>(&self, game: &'g Game, choosers: BySide<Chooser>) -> Batch<'g> {
-        let unscripted =
-            |chooser: &Chooser| chooser.policy().filter(|_| chooser.unused().is_empty());
-        let batch = match unscripted(&choosers.player).zip(unscripted(&choosers.enemy)) {
-            Some((player, enemy)) => {
-                Batch::new(game).bots(BySide { player: player.into(), enemy: enemy.into() })
-            }
-            None => Batch::new(game).choosers(choosers),
-        };
+        let batch = Batch::new(game).choosers(choosers);
         self.note_obstacle(&batch);
         if self.is_general() { batch.general() } else { batch }
     }

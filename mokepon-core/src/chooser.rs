@@ -38,6 +38,12 @@ impl Chooser {
         Self { script: ScriptCursor::new(script), bot: policy.map(Bot::new) }
     }
 
+    /// The same, after it has followed `script`.
+    #[must_use]
+    pub fn after(self, script: Script) -> Self {
+        Self { script: ScriptCursor::new(script), ..self }
+    }
+
     /// The next action for the side to act, or `None` if the script has run out or the battle is
     /// over. A forced pass or replacement uses no step, and a side that must
     /// [choose again](Battle::is_choosing_again) repeats its step.
@@ -68,6 +74,16 @@ impl Chooser {
         side: Side,
     ) -> Result<(), ChooseError> {
         Ok(self.script.check_names(game, battle, side)?)
+    }
+
+    /// The first step of either side's script that names nothing in this battle.
+    pub fn typo(both: &BySide<Self>, game: &Game, battle: &Battle) -> Option<ChooseError> {
+        Side::BOTH.into_iter().find_map(|side| both[side].check_unused(game, battle, side).err())
+    }
+
+    /// Its bot, if that makes all its choices.
+    pub(crate) fn lone_bot(&mut self) -> Option<&mut Bot> {
+        self.bot.as_mut().filter(|_| self.script.is_empty())
     }
 
     /// Goes back to the script's first step, for another battle.

@@ -26,6 +26,11 @@ impl CommandLine {
         self
     }
 
+    /// Adds the flag once for each value.
+    pub fn flags(self, name: &str, values: impl IntoIterator<Item: fmt::Display>) -> Self {
+        values.into_iter().fold(self, |command, value| command.flag(name, value))
+    }
+
     /// Adds `--name`.
     pub fn switch(mut self, name: &str) -> Self {
         self.0.push(format!("--{name}"));

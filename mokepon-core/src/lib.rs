@@ -22,6 +22,7 @@
 //! | show what happened | [`Event`], [`Narrator`] |
 //! | play many battles | [`Batch`] |
 //! | find odds, or balance a roster | [`analysis`] |
+//! | train a bot | [`environment`] |
 //! | build a front end | [`play`], [`catalogue`] |
 //! | check a log, or find a program's rules | [`replay`], [`diagnose`] |
 
@@ -33,11 +34,14 @@ mod chooser;
 mod command;
 pub mod diagnose;
 mod dice;
+pub mod environment;
+mod episode;
 mod game;
 mod json;
 pub mod limits;
 mod load;
 mod log;
+mod named_setup;
 pub mod play;
 mod policy;
 pub mod properties;
@@ -75,14 +79,18 @@ pub use battle::{
 pub use chooser::{ChooseError, Chooser, ScriptError, ScriptFault};
 pub use command::CommandLine;
 pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice};
+pub use episode::{Bookmark, Episode, Illegal, RestoreError, SavedEpisode};
 pub use game::{
     CreatureId, EffectId, Game, ItemId, LineupError, SkillId, Stat, Stats, TeamId, TeamPlace,
     TerrainId, TypeId,
 };
 pub use json::HasIds;
-pub use load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source, known_keys};
+pub use load::{
+    CheckReport, Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source, known_keys,
+};
 pub use log::{Line, LineKind, Narrator, Tone};
-pub use policy::{Bot, Policy, PolicyError};
+pub use named_setup::{NamedSetup, SetupError};
+pub use policy::{Bot, Policy, PolicyError, Question};
 /// The version of `rand` whose generators [`RngDice`] takes.
 pub use rand;
 pub use script::Script;

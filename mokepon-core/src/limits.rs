@@ -36,6 +36,8 @@ pub const INSTANCES: usize = 200;
 pub const CHAIN: u8 = 100;
 /// How many of one item an inventory holds.
 pub const ITEM_COUNT: u16 = 9_999;
+/// Tools that a bot may take up in a row. That takes no turn, so the turn limit would never stop it.
+pub const TOOLS_IN_A_ROW: u32 = 10_000;
 /// The highest turn limit.
 pub const TURNS: u32 = 1_000_000;
 /// Bytes in one record.

@@ -2,8 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use mokepon_core::{Diagnostic, Game, LoadError, Severity};
-use serde_json::json;
+use mokepon_core::{CheckReport, Game, LoadError};
 
 use crate::data::{self, DataArgs};
 use crate::options::Format;
@@ -33,33 +32,28 @@ pub struct Check {
 impl Check {
     pub fn run(mut self) -> Result<Status> {
         self.game.data = self.game.data.or(self.file);
-        let checked = match self.game.loader(None) {
-            Ok(loader) => loader.check(),
+        let checked = match self.game.recipe() {
+            Ok(recipe) => recipe.loader().check(),
             Err(error) => Err(error.downcast::<LoadError>()?),
         };
-        let (game, diagnostics) = match checked {
-            Ok(loaded) => (Some(loaded.game), loaded.warnings),
-            Err(error) => (None, error.diagnostics),
-        };
-        let count = |severity| {
-            diagnostics.iter().filter(|d: &&Diagnostic| d.severity == severity).count() as u64
-        };
-        let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
+        let report = CheckReport::new(&checked);
         match self.format {
-            Format::Json => {
-                let report = json!({ "ok": game.is_some(), "errors": errors, "warnings": warnings, "diagnostics": diagnostics });
-                output::print(format_args!("{report}\n"))?;
-            }
+            Format::Json => output::print(serde_json::to_string(&report)? + "\n")?,
             Format::Text => {
-                data::tell(&diagnostics);
-                let verdict = match &game {
-                    Some(game) => format!("{} {}", paint(GOOD, "ok:"), contents(game)),
-                    None => format!("{} {}", paint(BAD, "failed:"), counted(errors, "error")),
+                data::tell(&report.diagnostics);
+                let verdict = match &checked {
+                    Ok(loaded) => format!("{} {}", paint(GOOD, "ok:"), contents(&loaded.game)),
+                    Err(_) => {
+                        format!("{} {}", paint(BAD, "failed:"), counted(report.errors, "error"))
+                    }
                 };
-                output::print(format_args!("{verdict}; {}\n", counted(warnings, "warning")))?;
+                output::print(format_args!(
+                    "{verdict}; {}\n",
+                    counted(report.warnings, "warning")
+                ))?;
             }
         }
-        Ok(if game.is_some() { Status::Done } else { Status::No })
+        Ok(if report.ok { Status::Done } else { Status::No })
     }
 }
 

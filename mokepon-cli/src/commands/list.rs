@@ -13,7 +13,6 @@ use serde_json::Value;
 use crate::data::DataArgs;
 use crate::options::TableFormat;
 use crate::output::{self, Status};
-use crate::repeat;
 use crate::spreadsheet::as_text;
 use crate::table::{Column, Table};
 
@@ -79,7 +78,7 @@ impl List {
             (TableFormat::Csv, [kind]) if rows(kind).is_empty() => String::new(),
             (TableFormat::Csv, [kind]) => csv(rows(kind))?,
             (TableFormat::Csv, _) => {
-                let command = repeat::same_game("list", &self.game).path("creatures");
+                let command = self.game.command("list").path("creatures");
                 bail!("CSV holds one list, so name it: {}", command.flag("format", "csv"))
             }
         })?;
@@ -91,7 +90,7 @@ impl List {
         if kind.is_err()
             && let Some(list) = Kind::holding(game, word).map(Kind::name)
         {
-            let command = repeat::same_game("list", &self.game).path(list);
+            let command = self.game.command("list").path(list);
             bail!("{} is one of the {list}; to see it among them, run: {command}", quote(word));
         }
         Ok(kind?)

@@ -81,7 +81,7 @@ pub struct Simulate {
 impl Simulate {
     pub fn run(self) -> Result<Status> {
         let game = self.game.load()?;
-        let setup = self.setup.resolve(&game)?;
+        let setup = self.setup.named().resolve(&game)?;
         let choosers = BySide {
             player: chooser(&self.script, self.policy)?,
             enemy: chooser(&self.enemy_script, self.enemy_policy)?,
@@ -145,9 +145,7 @@ impl Simulate {
         battles: u64,
     ) -> Result<()> {
         let first = Battle::start(game, setup, &mut SeededDice::new(seed, 0), &mut ());
-        let typo = Side::BOTH
-            .into_iter()
-            .find_map(|side| choosers[side].check_unused(game, &first, side).err());
+        let typo = Chooser::typo(&choosers, game, &first);
         let batch = self.work.batch(game, choosers.clone());
         let workers = self.work.start()?.refusing_long_runs(self.force, "ask for fewer --battles");
         let tally = match (sample(&batch, setup, seed, Effort::Battles(battles), &workers), typo) {

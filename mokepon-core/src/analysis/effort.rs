@@ -23,6 +23,18 @@ pub enum Effort {
 }
 
 impl Effort {
+    /// A precision as people write it: `0.5%` or `0.005`.
+    pub fn precision(text: &str) -> Result<Self, &'static str> {
+        let share = match text.trim().strip_suffix('%') {
+            Some(points) => points.trim().parse().map(|points: f64| points / 100.0),
+            None => text.trim().parse(),
+        };
+        let share = share.ok().filter(|&share| 0.0 < share && share < 0.5);
+        share
+            .map(Self::Precision)
+            .ok_or("give a share above 0 and below a half, such as 0.5% or 0.005")
+    }
+
     /// The most battles that it can take.
     pub fn most(self) -> u64 {
         match self {

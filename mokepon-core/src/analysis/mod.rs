@@ -36,8 +36,8 @@ pub use exact::{ExactOdds, exact_odds};
 pub use hint::{Advisor, Hint};
 pub use odds::{Chance, Odds, OddsQuestion};
 pub use runner::{Cancelled, Forecast, OneThread, Runner, Task};
-pub use sample::sample;
-pub(crate) use study::study;
+pub use sample::{sample, sample_range};
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
+pub(crate) use {runner::watch, study::study};
 
 pub use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::policy::solver::Unsolved;
+use crate::policy::solver::{Cost, Unsolved};
 
 /// Lends long work its threads, shows its progress, and can stop it. No method changes a result,
 /// and each has a default that does the least.
@@ -66,6 +66,11 @@ pub trait Runner: Sync {
 pub struct OneThread;
 
 impl Runner for OneThread {}
+
+/// Lets a runner stop a bot that is at work outside any [`Task`].
+pub(crate) fn watch(runner: &dyn Runner) -> impl Fn(Cost) -> Result<(), Unsolved> {
+    |_| if runner.is_cancelled() { Err(Unsolved::Cancelled) } else { Ok(()) }
+}
 
 /// The size of a run, going by a short trial.
 #[derive(Clone, Copy, Debug, PartialEq)]

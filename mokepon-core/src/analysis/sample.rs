@@ -24,24 +24,45 @@ pub fn sample(
     effort: Effort,
     runner: &dyn Runner,
 ) -> Result<Tally, RunError> {
-    study(batch.subject(setup), runner)?;
+    sample_run(batch, Run { setup, seed, first: 0 }, effort, runner)
+}
+
+/// As [`sample`], for any of a seed's battles. The totals of a run's parts add up to its own.
+pub fn sample_range(
+    batch: &Batch,
+    setup: &Setup,
+    seed: u64,
+    battles: Range<u64>,
+    runner: &dyn Runner,
+) -> Result<Tally, RunError> {
+    let effort = Effort::Battles(battles.end.saturating_sub(battles.start));
+    sample_run(batch, Run { setup, seed, first: battles.start }, effort, runner)
+}
+
+fn sample_run(
+    batch: &Batch,
+    run: Run,
+    effort: Effort,
+    runner: &dyn Runner,
+) -> Result<Tally, RunError> {
+    study(batch.subject(run.setup), runner)?;
     if let Some(budget) = batch.solving_budget() {
-        return sample_by_matchup(batch.clone(), budget, setup, seed, effort, runner);
+        return sample_by_matchup(batch.clone(), budget, run, effort, runner);
     }
     let task = Task::begin(runner, "battles", effort.most());
-    let run = Run { setup, seed, task: &task };
     let (mut batch, mut tally) = (batch.clone(), Tally::default());
     let first_goal = effort.goal(&tally).unwrap_or(0);
     // The trial plays the run's own first battles, so none is wasted.
     let pace = trial::pace(runner, effort.most() as f64, |wanted| {
         let battles = tally.battles..first_goal.min(tally.battles + wanted);
-        run.play(&mut batch, battles.clone(), &mut tally).map(|()| battles.end - battles.start)
+        run.play(&mut batch, battles.clone(), &mut tally, &task)?;
+        Ok(battles.end - battles.start)
     })?;
     trial::ask_leave(runner, effort.most() as f64, pace.latest * effort.most() as f64)?;
 
     let mut next_goal = Some(first_goal);
     while let Some(goal) = next_goal {
-        tally += run.share(&batch, tally.battles..goal)?;
+        tally += run.share(&batch, tally.battles..goal, &task)?;
         next_goal = effort.goal(&tally);
     }
     Ok(tally)
@@ -51,24 +72,23 @@ pub fn sample(
 fn sample_by_matchup(
     mut batch: Batch,
     budget: u64,
-    setup: &Setup,
-    seed: u64,
+    run @ Run { setup, seed, first }: Run,
     effort: Effort,
     runner: &dyn Runner,
 ) -> Result<Tally, RunError> {
     let game = batch.game();
-    let draw = |number| setup.lineup(game, &mut SeededDice::new(seed, number));
+    let draw = |number| setup.lineup(game, &mut SeededDice::new(seed, first + number));
     let ((), solving) = trial::timed(runner, || {
         let task = Task::begin(runner, "states", budget);
-        Ok(batch.solve_ahead(setup, seed, 0, &|cost| task.solved(cost.states))?)
+        Ok(batch.solve_ahead(setup, seed, first, &|cost| task.solved(cost.states))?)
     })?;
     let (most, mut solved) = (effort.most() as f64, draw(0));
-    let first = setup.with(&solved);
+    let ready = setup.with(&solved);
     let task = Task::begin(runner, "battles", effort.most());
     let pace = trial::pace(runner, most, |wanted| {
         task.advance(0)?;
         // A failure is left for the run, which knows the battle's real number.
-        Ok(batch.tally(&first, seed, 0..wanted).map_or(0, |tally| tally.battles))
+        Ok(batch.tally(&ready, seed, 0..wanted).map_or(0, |tally| tally.battles))
     })?;
     let drawn = Side::BOTH.map(|side| setup.size(game, side) - setup.fixed(side).count());
     let terrains = if setup.terrain.is_some() { 1 } else { game.terrains().len() };
@@ -78,7 +98,7 @@ fn sample_by_matchup(
     let solves = if matchups == 1.0 { 0.0 } else { solves };
     trial::ask_leave(runner, most, pace.latest * most + solving * solves)?;
 
-    let (run, mut tally) = (Run { setup, seed, task: &task }, Tally::default());
+    let mut tally = Tally::default();
     // A second round would solve every matchup again.
     let effort = if matchups == 1.0 { effort } else { Effort::Battles(effort.most()) };
     while let Some(goal) = effort.goal(&tally) {
@@ -91,53 +111,60 @@ fn sample_by_matchup(
             for (matchup, numbers) in ready.into_iter().chain(by_matchup) {
                 if solved != matchup {
                     solved = matchup;
-                    batch.solve_ahead(setup, seed, numbers[0], &|_| task.solved(0))?;
+                    batch.solve_ahead(setup, seed, first + numbers[0], &|_| task.solved(0))?;
                 }
                 let battle = |job| numbers[job as usize]..numbers[job as usize] + 1;
-                tally += run.share_jobs(&batch, numbers.len() as u64, battle)?;
+                tally += run.share_jobs(&batch, numbers.len() as u64, battle, &task)?;
             }
         }
     }
     Ok(tally)
 }
 
+/// The battles of a seed from `first` on, which its methods number from 0.
+#[derive(Clone, Copy)]
 struct Run<'a> {
     setup: &'a Setup,
     seed: u64,
-    task: &'a Task<'a>,
+    first: u64,
 }
 
 impl Run<'_> {
-    fn share(&self, batch: &Batch, battles: Range<u64>) -> Result<Tally, RunError> {
+    fn share(self, batch: &Batch, battles: Range<u64>, task: &Task) -> Result<Tally, RunError> {
         let (count, length) = (battles.end - battles.start, batch.run_length());
-        self.share_jobs(batch, count.div_ceil(length), |job| {
+        let battles_of = |job: u64| {
             let start = battles.start + job * length;
             start..battles.end.min(start.saturating_add(length))
-        })
+        };
+        self.share_jobs(batch, count.div_ceil(length), battles_of, task)
     }
 
     fn share_jobs(
-        &self,
+        self,
         batch: &Batch,
         jobs: u64,
         battles_of: impl Fn(u64) -> Range<u64> + Sync,
+        task: &Task,
     ) -> Result<Tally, RunError> {
-        let play = |(batch, tally): &mut (Batch, _), job| self.play(batch, battles_of(job), tally);
-        let states = self.task.share(jobs, || (batch.clone(), Tally::default()), play)?;
+        let play =
+            |(batch, tally): &mut (Batch, _), job| self.play(batch, battles_of(job), tally, task);
+        let states = task.share(jobs, || (batch.clone(), Tally::default()), play)?;
         Ok(states.into_iter().map(|(_, tally)| tally).sum())
     }
 
     fn play(
-        &self,
+        self,
         batch: &mut Batch,
-        mut battles: Range<u64>,
+        battles: Range<u64>,
         tally: &mut Tally,
+        task: &Task,
     ) -> Result<(), RunError> {
+        let mut battles = self.first + battles.start..self.first + battles.end;
         while !battles.is_empty() {
             let count = batch.stride(self.setup, tally).min(battles.end - battles.start);
             *tally += batch.tally(self.setup, self.seed, battles.start..battles.start + count)?;
             battles.start += count;
-            self.task.advance(count)?;
+            task.advance(count)?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Many battles, and their totals.
 
+mod abreast;
 mod lanes;
 mod tally;
 
@@ -33,6 +34,8 @@ pub struct Batch<'g> {
     choosers: BySide<Chooser>,
     /// Clones of the choosers' bots, which share what those have solved, if either solves.
     solvers: Option<BySide<Bot>>,
+    /// How many battles are played side by side, for a bot that takes several at once.
+    abreast: usize,
     engine: Engine,
 }
 
@@ -69,7 +72,7 @@ impl<'g> Batch<'g> {
     /// A batch with the random policy on both sides.
     pub fn new(game: &'g Game) -> Self {
         let engine = Engine::Fastest(Arc::default());
-        Self { game, choosers: BySide::default(), solvers: None, engine }
+        Self { game, choosers: BySide::default(), solvers: None, abreast: 1, engine }
     }
 
     /// The game that it plays.
@@ -81,18 +84,19 @@ impl<'g> Batch<'g> {
     #[must_use]
     pub fn choosers(self, mut choosers: BySide<Chooser>) -> Self {
         Chooser::pair(&mut choosers.player, &mut choosers.enemy);
-        Self { choosers, solvers: None, ..self }
+        let bots = choosers.player.lone_bot().zip(choosers.enemy.lone_bot());
+        let abreast =
+            bots.as_ref().map_or(1, |(player, enemy)| player.at_once().max(enemy.at_once()));
+        let solvers = bots
+            .filter(|(player, enemy)| player.solving_budget().or(enemy.solving_budget()).is_some())
+            .map(|(player, enemy)| BySide { player: player.clone(), enemy: enemy.clone() });
+        Self { choosers, solvers, abreast, ..self }
     }
 
-    /// Sets a bot to choose for each side. Prefer it to [`choosers`](Self::choosers) where there is
-    /// no script: [`sample`](crate::analysis::sample) can then watch a bot solve, and spare it
-    /// solving a matchup over and over.
+    /// Sets a bot to choose for each side.
     #[must_use]
-    pub fn bots(self, mut bots: BySide<Bot>) -> Self {
-        Bot::pair(BySide { player: &mut bots.player, enemy: &mut bots.enemy });
-        let solves = Side::BOTH.iter().any(|&side| bots[side].solving_budget().is_some());
-        let choosers = BySide::from_fn(|side| bots[side].clone().into());
-        Self { choosers, solvers: solves.then_some(bots), ..self }
+    pub fn bots(self, BySide { player, enemy }: BySide<Bot>) -> Self {
+        self.choosers(BySide { player: player.into(), enemy: enemy.into() })
     }
 
     /// Keeps the batch on the general engine. The results are the same.
@@ -117,7 +121,7 @@ impl<'g> Batch<'g> {
 
     /// How many battles make a run that is worth starting, and still short enough to share out.
     pub fn run_length(&self) -> u64 {
-        if self.is_all_random() { 1 << 14 } else { 16 }
+        if self.is_all_random() { 1 << 14 } else { self.abreast.max(16) as u64 }
     }
 
     /// How many battles to play before reporting progress: fewer than a run if they are long, going
@@ -179,6 +183,9 @@ impl<'g> Batch<'g> {
         mut watch: impl FnMut(&Battle, Side, Action),
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
+        if self.abreast > 1 {
+            return self.play_abreast(setup, seed, battles, &mut watch, &mut each);
+        }
         let mut dice = SeededDice::new(seed, battles.start);
         for number in battles {
             dice.restart(number);

@@ -67,6 +67,14 @@ pub enum Refusal {
     Trapped { creature: String },
     #[error("the time for items is over in this turn")]
     TooLateForItems,
+    #[error("this side has nothing to choose now, and can only pass")]
+    NotAsked,
+}
+
+impl Action {
+    pub(crate) fn is_tool(self, game: &Game) -> bool {
+        matches!(self, Self::Item(item) if game[item].tool().is_some())
+    }
 }
 
 impl Fighter {

@@ -87,7 +87,7 @@ impl Battle {
     }
 
     /// The members of the larger team.
-    pub(crate) fn larger_team(&self) -> usize {
+    pub fn larger_team(&self) -> usize {
         let BySide { player, enemy } = BySide::from_fn(|side| self.extras.benches.of(side).len());
         1 + player.max(enemy)
     }

@@ -24,7 +24,7 @@ impl Ending {
         }
     }
 
-    pub(super) fn after_faint_of(side: Side) -> Self {
+    pub(crate) fn after_faint_of(side: Side) -> Self {
         BySide { player: Self::Loss, enemy: Self::Win }[side]
     }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Action, Battle, BySide, Side};
-use crate::game::Game;
+use super::{Action, Battle, BySide, Phase, Side};
+use crate::game::{Clock, Game};
 
 /// It is empty at a turn's start, and under the other clocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +60,18 @@ impl Battle {
             seen.to_mut().extras.round.waiting = None;
         }
         seen
+    }
+
+    /// The battle as a side sees it when it chooses, if it has a choice now. Under the speed clock
+    /// both have one at a turn's start.
+    #[inline]
+    pub fn as_chosen_by(&self, game: &Game, side: Side) -> Option<Cow<'_, Self>> {
+        if self.to_act() == Some(side) {
+            return Some(self.as_seen());
+        }
+        let is_open = self.phase == Phase::ToAct(side.other()) && !self.has_waiting_choice();
+        (is_open && game.settings().clock == Clock::Speed)
+            .then(|| Cow::Owned(Self { phase: Phase::ToAct(side), ..self.clone() }))
     }
 
     /// Whether the side that is not to act has a secret choice waiting.

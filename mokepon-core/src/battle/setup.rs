@@ -99,7 +99,7 @@ impl Setup {
     }
 
     /// The members of the larger team.
-    pub(crate) fn larger_team(&self, game: &Game) -> usize {
+    pub fn larger_team(&self, game: &Game) -> usize {
         self.size(game, Side::Player).max(self.size(game, Side::Enemy))
     }
 

@@ -29,6 +29,14 @@ pub enum LogsError {
 }
 
 impl Logs {
+    /// What to call a program that is known only by the names of its logs.
+    pub fn program_of(names: &[String]) -> String {
+        match names {
+            [first, rest @ ..] if rest.len() > 2 => format!("{first} and {} more", rest.len()),
+            _ => names.join(" "),
+        }
+    }
+
     /// No logs yet. `program` is what the report calls their program.
     pub fn new(program: &str) -> Self {
         Self { program: program.to_owned(), ..Self::default() }

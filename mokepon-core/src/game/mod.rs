@@ -184,6 +184,11 @@ impl Game {
         &self.data
     }
 
+    /// Whether another game was built from the same data, going by a hash of that.
+    pub fn has_same_data(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+
     /// This game with the log that version 0.1.0 gave it, if that can differ.
     pub(crate) fn with_repeated_says_last(&self) -> Option<Self> {
         let repeats = |effect: &Effect| {

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use mokepon_data::Bundled;
+use serde::{Deserialize, Serialize};
 
 use super::diagnostic::{Diagnostic, LoadError, Place, Severity};
 use crate::limits;
@@ -9,7 +10,8 @@ use crate::text::{self, DecodeError};
 /// The text of one data file, and the name that diagnostics call it by.
 ///
 /// It is a properties file, or a table of creatures in CSV or TSV. Its content tells which.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "(String, String)", into = "(String, String)")]
 pub struct Source {
     pub(super) name: String,
     pub(super) text: String,
@@ -49,6 +51,16 @@ impl Source {
         Err(stray.help("delete it, or save the file again as plain text in UTF-8").into())
     }
 
+    /// What diagnostics call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The line of an offset, from 1.
     pub(super) fn line(&self, at: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= at)
@@ -82,5 +94,17 @@ impl Source {
 impl From<Bundled> for Source {
     fn from(bundled: Bundled) -> Self {
         Self::new(bundled.name, bundled.text)
+    }
+}
+
+impl From<(String, String)> for Source {
+    fn from((name, text): (String, String)) -> Self {
+        Self::new(name, text)
+    }
+}
+
+impl From<Source> for (String, String) {
+    fn from(source: Source) -> Self {
+        (source.name, source.text)
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Session;
 use crate::analysis::{Advisor, Cancelled, Runner};
-use crate::battle::Action;
+use crate::battle::{Action, Battle};
 use crate::game::Game;
 
 /// The chances of the side to act. `Display` gives them as a sentence.
@@ -52,13 +52,25 @@ impl Session {
         let (battle, side) = now.battle().cloned().zip(now.to_act()).ok_or(HintError::NoBattle)?;
         let opponent = now.record().policies()[side.other()].unwrap_or_default();
         let advisor = self.advisors[side].get_or_insert_with(|| Advisor::new(opponent));
-        let mut hint = advisor.hint_on(game, &battle, runner)?.ok_or(HintError::NoBattle)?;
+        HintReport::new(game, &battle, advisor, runner)
+    }
+}
+
+impl HintReport {
+    pub(super) fn new(
+        game: &Game,
+        battle: &Battle,
+        advisor: &mut Advisor,
+        runner: &dyn Runner,
+    ) -> Result<Self, HintError> {
+        let hint = advisor.hint_on(game, battle, runner)?.zip(battle.to_act());
+        let (mut hint, side) = hint.ok_or(HintError::NoBattle)?;
         hint.chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         let named = |(action, win): (Action, f64)| {
             let label = battle.action_name(game, side, action).into();
             ActionChance { action: action.name(game).to_owned(), label, win }
         };
-        Ok(HintReport { exact: hint.exact, chances: hint.chances.into_iter().map(named).collect() })
+        Ok(Self { exact: hint.exact, chances: hint.chances.into_iter().map(named).collect() })
     }
 }
 

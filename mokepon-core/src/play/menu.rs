@@ -1,7 +1,7 @@
 //! The numbered choices of a battle.
 
 use super::Session;
-use crate::battle::{Action, Fighter, Preview, Side};
+use crate::battle::{Action, Battle, Fighter, Preview, Side};
 use crate::game::{Clock, Fraction, Game, SkillId, Stat};
 use crate::record::Recorder;
 use crate::world::{Move, MoveError};
@@ -29,62 +29,80 @@ impl Session {
     /// and then running and passing where those are allowed. It is empty outside a battle.
     pub fn menu(&self, game: &Game) -> Vec<MenuEntry> {
         let now = self.recorder();
-        let Some((battle, side)) = now.battle().zip(now.to_act()) else { return Vec::new() };
-        let battle = &*battle.as_seen();
-        let entry = |(number, choice): (usize, Option<Move>)| {
-            let choice = choice?;
-            let (preview, description) = match choice {
-                Move::Act(Action::Skill(skill)) => {
-                    (Some(battle.preview(game, side, skill)), describe_skill(game, skill))
-                }
-                Move::Act(Action::Item(item)) => (None, game.describe_item(item)),
-                Move::Act(Action::Pass) => (None, "no skill can be used".to_owned()),
-                Move::Act(Action::Switch(place)) => {
-                    (None, describe_member(game, battle.member(side, place)?))
-                }
-                Move::Run => (None, "step back; the enemy's marker stays".to_owned()),
-                Move::Step(_) | Move::Fight => (None, String::new()),
-            };
-            let (label, refusal) = (now.label(game, choice), now.check(game, choice).err());
-            Some(MenuEntry { number, choice, label, refusal, preview, description })
-        };
-        (1..).zip(self.numbered_moves(game)).filter_map(entry).collect()
+        let check = |chosen| now.check(game, chosen);
+        now.battle().map_or(Vec::new(), |battle| entries(game, battle, &check))
     }
 
-    /// So that numbers never shift, what cannot be used is there too, and a fighter with fewer
-    /// skills than another of its team leaves gaps.
     pub(super) fn numbered_moves(&self, game: &Game) -> Vec<Option<Move>> {
         let now = self.recorder();
-        let Some((battle, side)) = now.battle().zip(now.to_act()) else { return Vec::new() };
-        let known = |member: &Fighter| &game[member.creature()].skills;
-        let most = battle.team(side).map(|(_, member)| known(member).len()).max().unwrap_or(0);
-        let skills =
-            (0..most).map(|at| Some(Action::Skill(*known(battle.fighter(side)).get(at)?).into()));
-        let has_bench = battle.bench(side).next().is_some();
-        let switches =
-            battle.team(side).filter(|_| has_bench).map(|(place, _)| Action::Switch(place));
-        let has_items = side == Side::Player || game.settings().enemy_items;
-        let items = if has_items { game.items_in_battle_order() } else { &[] };
-        let actions = switches.chain(items.iter().copied().map(Action::Item)).map(Move::Act);
-        let rest =
-            [Move::Run, Action::Pass.into()].into_iter().filter(|&it| now.check(game, it).is_ok());
-        skills.chain(actions.chain(rest).map(Some)).collect()
+        let check = |chosen| now.check(game, chosen);
+        now.battle().map_or(Vec::new(), |battle| numbered_moves(game, battle, &check))
+    }
+}
+
+impl MenuEntry {
+    /// The [menu](Session::menu) of a battle on its own.
+    pub fn all(game: &Game, battle: &Battle) -> Vec<Self> {
+        entries(game, battle, &|chosen| match chosen {
+            Move::Act(action) => Ok(battle.check(game, action).map(drop)?),
+            _ => Err(MoveError::InBattle),
+        })
+    }
+}
+
+type Check<'a> = &'a dyn Fn(Move) -> Result<(), MoveError>;
+
+fn entries(game: &Game, battle: &Battle, check: Check) -> Vec<MenuEntry> {
+    let Some(side) = battle.to_act() else { return Vec::new() };
+    let battle = &*battle.as_seen();
+    let entry = |(number, choice): (usize, Option<Move>)| {
+        let choice = choice?;
+        let (preview, description) = match choice {
+            Move::Act(Action::Skill(skill)) => {
+                (Some(battle.preview(game, side, skill)), describe_skill(game, skill))
+            }
+            Move::Act(Action::Item(item)) => (None, game.describe_item(item)),
+            Move::Act(Action::Pass) => (None, "no skill can be used".to_owned()),
+            Move::Act(Action::Switch(place)) => {
+                (None, describe_member(game, battle.member(side, place)?))
+            }
+            Move::Run => (None, "step back; the enemy's marker stays".to_owned()),
+            Move::Step(_) | Move::Fight => (None, String::new()),
+        };
+        let (label, refusal) = (label(game, Some(battle), choice), check(choice).err());
+        Some(MenuEntry { number, choice, label, refusal, preview, description })
+    };
+    (1..).zip(numbered_moves(game, battle, check)).filter_map(entry).collect()
+}
+
+/// So that numbers never shift, what cannot be used is there too, and a fighter with fewer skills
+/// than another of its team leaves gaps.
+fn numbered_moves(game: &Game, battle: &Battle, check: Check) -> Vec<Option<Move>> {
+    let Some(side) = battle.to_act() else { return Vec::new() };
+    let known = |member: &Fighter| &game[member.creature()].skills;
+    let most = battle.team(side).map(|(_, member)| known(member).len()).max().unwrap_or(0);
+    let skills =
+        (0..most).map(|at| Some(Action::Skill(*known(battle.fighter(side)).get(at)?).into()));
+    let has_bench = battle.bench(side).next().is_some();
+    let switches = battle.team(side).filter(|_| has_bench).map(|(place, _)| Action::Switch(place));
+    let has_items = side == Side::Player || game.settings().enemy_items;
+    let items = if has_items { game.items_in_battle_order() } else { &[] };
+    let actions = switches.chain(items.iter().copied().map(Action::Item)).map(Move::Act);
+    let rest = [Move::Run, Action::Pass.into()].into_iter().filter(|&it| check(it).is_ok());
+    skills.chain(actions.chain(rest).map(Some)).collect()
+}
+
+/// A move's name for people, in which a switch names the member.
+fn label(game: &Game, battle: Option<&Battle>, chosen: Move) -> String {
+    match (chosen, battle.zip(battle.and_then(Battle::to_act))) {
+        (Move::Act(action), Some((battle, side))) => battle.action_name(game, side, action).into(),
+        _ => chosen.name(game).to_owned(),
     }
 }
 
 impl Recorder {
-    /// A move's name for people, in which a switch names the member.
-    pub(super) fn label(&self, game: &Game, chosen: Move) -> String {
-        match (chosen, self.battle().zip(self.to_act())) {
-            (Move::Act(action), Some((battle, side))) => {
-                battle.action_name(game, side, action).into()
-            }
-            _ => chosen.name(game).to_owned(),
-        }
-    }
-
     pub(super) fn legal_labels(&self, game: &Game) -> Vec<String> {
-        self.legal_moves(game).into_iter().map(|legal| self.label(game, legal)).collect()
+        self.legal_moves(game).into_iter().map(|legal| label(game, self.battle(), legal)).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | play a battle or an adventure against bots | [`Session`] |
+//! | play a battle that can be cloned, or taken up midway | [`Contest`] |
 //! | show its numbered choices | [`Session::menu`] |
 //! | understand what a person typed | [`Session::read`] |
 //! | talk to a program | [`Message`], [`Session::read_reply`] |
@@ -34,7 +35,9 @@
 //! ```
 
 mod batch_report;
+mod contest;
 mod hint;
+mod history;
 mod menu;
 mod message;
 mod request;
@@ -44,12 +47,14 @@ mod simulation;
 mod view;
 
 pub use batch_report::BatchReport;
+pub use contest::{ActError, Contest};
 pub use hint::{ActionChance, HintError, HintReport};
+pub use history::{BattleReport, NoRecord};
 pub use menu::MenuEntry;
 pub use message::{Message, NamedEvents};
 pub use request::{Request, RequestError};
 pub use session::{Session, Step};
-pub use simulation::{BattleReport, Simulation};
+pub use simulation::Simulation;
 pub use view::{
     AdventureView, BattleView, FighterView, MapView, MarkerView, MemberView, SkillView, TeamView,
 };

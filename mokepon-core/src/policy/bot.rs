@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
-use super::custom::Custom;
+use super::custom::{Choose, Custom, Question};
 use super::exact::Solutions;
 use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
 use super::strong::Desk;
@@ -84,7 +85,49 @@ impl Bot {
         name: &str,
         choose: impl Fn(&Game, &Battle, &mut dyn Dice) -> Action + Send + Sync + 'static,
     ) -> Self {
-        Self::of(Mind::Custom(Custom::new(name, Box::new(choose))), DEFAULT_BUDGET)
+        Self::of(Mind::Custom(Custom::new(name, Choose::One(Box::new(choose)))), DEFAULT_BUDGET)
+    }
+
+    /// A bot of your own that is asked about up to `at_once` battles in one call, as suits a neural
+    /// network or another language. Runs of many battles then play that many side by side.
+    ///
+    /// `choose` gives a legal action for each question, or a reason to stop the run.
+    ///
+    /// ```
+    /// # use mokepon_core::*;
+    /// let first = Bot::batched("first", 256.try_into()?, |game, questions| {
+    ///     Ok(questions.iter().flat_map(|it| it.battle.legal_actions(game).next()).collect())
+    /// });
+    /// let (game, bots) = (Game::classic(), BySide { player: first, enemy: Bot::default() });
+    /// assert_eq!(Batch::new(&game).bots(bots).tally(&Setup::default(), 42, 0..1000)?.battles, 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn batched(
+        name: &str,
+        at_once: NonZeroUsize,
+        choose: impl Fn(&Game, &[Question]) -> Result<Vec<Action>, String> + Send + Sync + 'static,
+    ) -> Self {
+        let choose = Choose::Many(at_once, Box::new(choose));
+        Self::of(Mind::Custom(Custom::new(name, choose)), DEFAULT_BUDGET)
+    }
+
+    /// How many battles it takes in one call.
+    #[inline]
+    pub(crate) fn at_once(&self) -> usize {
+        match &self.mind {
+            Mind::BuiltIn(_) => 1,
+            Mind::Custom(custom) => custom.at_once(),
+        }
+    }
+
+    /// The choices of a bot that takes several battles [at once](Self::at_once).
+    pub(crate) fn choose_all(
+        &mut self,
+        game: &Game,
+        questions: &[Question],
+    ) -> Result<Vec<Action>, PolicyError> {
+        let Mind::Custom(custom) = &mut self.mind else { unreachable!("it takes one at a time") };
+        custom.choose_all(game, questions)
     }
 
     /// Promises that a [custom](Self::custom) bot goes by the battle's [position](Battle::position)
@@ -133,18 +176,29 @@ impl Bot {
         battle: &Battle,
         dice: &mut impl Dice,
     ) -> Result<Action, PolicyError> {
+        self.choose_watched(game, battle, dice, UNWATCHED)
+    }
+
+    #[inline]
+    pub(crate) fn choose_watched(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        dice: &mut impl Dice,
+        watch: Watch,
+    ) -> Result<Action, PolicyError> {
         // Most choices in a batch are these two, which cannot fail.
         match (&self.mind, battle.to_act()) {
             (Mind::BuiltIn(Policy::Random), _) => {
                 battle.random_action(game, dice).ok_or(PolicyError::Over)
             }
             (Mind::BuiltIn(Policy::Greedy), Some(side)) => Ok(greedy::choose(game, battle, side)),
-            _ => self.choose_watched(game, battle, dice, UNWATCHED),
+            _ => self.think(game, battle, dice, watch),
         }
     }
 
     #[inline(never)]
-    pub(crate) fn choose_watched(
+    fn think(
         &mut self,
         game: &Game,
         battle: &Battle,

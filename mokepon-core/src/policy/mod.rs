@@ -16,6 +16,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use bot::Bot;
+pub use custom::Question;
 use solver::Unsolved;
 
 use crate::battle::Refusal;
@@ -118,6 +119,15 @@ pub enum PolicyError {
         /// The bot's name.
         policy: String,
     },
+    /// A [batched bot](Bot::batched) gave up.
+    #[error("the policy {} failed: {why}", quote(.policy))]
+    #[non_exhaustive]
+    Failed {
+        /// The bot's name.
+        policy: String,
+        /// Its reason.
+        why: String,
+    },
 }
 
 impl PolicyError {
@@ -129,7 +139,7 @@ impl PolicyError {
     pub fn why_unsolved(&self) -> Option<Unsolved> {
         match *self {
             Self::Unsolved(why) | Self::NoPerfectPlay(why) => Some(why),
-            Self::Over | Self::Illegal { .. } | Self::Endless { .. } => None,
+            Self::Over | Self::Illegal { .. } | Self::Endless { .. } | Self::Failed { .. } => None,
         }
     }
 }

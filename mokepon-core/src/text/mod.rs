@@ -1,6 +1,6 @@
 //! Text as people save and type it: encodings, spelling and near misses.
 
-// The hidden functions are shared with the `mokepon` binary, and are no part of the API.
+// The hidden functions are shared with the project's own front ends, and are no part of the API.
 
 mod cell;
 mod decode;
@@ -125,7 +125,8 @@ impl UnknownName {
 }
 
 /// Looks `typed` up in a table of words, in any letter case.
-pub(crate) fn keyword<T: Copy>(
+#[doc(hidden)]
+pub fn keyword<T: Copy>(
     kind: &'static str,
     typed: &str,
     words: &[(&str, T)],

@@ -16,6 +16,7 @@
 
 mod event;
 mod moves;
+mod named;
 mod report;
 mod rules;
 mod state;

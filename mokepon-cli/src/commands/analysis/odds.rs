@@ -7,7 +7,6 @@ use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::options::{self, Format, SetupArgs};
 use crate::output::{self, BOLD, Status, counted, paint, percent};
-use crate::repeat::{self, with_each};
 use crate::workers::WorkArgs;
 
 /// Work out the player's chance of winning one matchup
@@ -64,7 +63,7 @@ impl Odds {
             bail!("each name needs its flag, as in: {}", self.as_it_was_meant());
         }
         let game = self.game.load()?;
-        let mut question = OddsQuestion::new(&game, self.setup.resolve(&game)?);
+        let mut question = OddsQuestion::new(&game, self.setup.named().resolve(&game)?);
         question.bots = BySide { player: self.policy.into(), enemy: self.enemy_policy.into() };
         question.budget = self.budget;
         question.effort = self.sampling.effort();
@@ -93,18 +92,17 @@ impl Odds {
     fn as_it_was_meant(&self) -> CommandLine {
         let is_filler = |word: &str| ["v", "vs", "vs.", "versus", "against", "on"].contains(&word);
         let mut strays = self.strays.iter().filter(|word| !is_filler(word));
-        let SetupArgs { player, enemy, terrain, terms, sides } = &self.setup;
-        let mut command = repeat::same_game("odds", &self.game);
-        for (flag, given) in [("player", player), ("enemy", enemy), ("terrain", terrain)] {
-            command = with_each(command, flag, given.as_ref().or_else(|| strays.next()));
+        let mut named = self.setup.named();
+        for name in [&mut named.player, &mut named.enemy, &mut named.terrain] {
+            *name = name.take().or_else(|| strays.next().cloned());
         }
-        for (flag, policy) in [("policy", self.policy), ("enemy-policy", self.enemy_policy)] {
-            command = with_each(command, flag, (policy != Policy::default()).then_some(policy));
-        }
-        command =
-            with_each(command, "budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET));
-        command = with_each(command, "format", (self.format == Format::Json).then_some("json"));
-        self.sampling.add_to(repeat::with_terms(command, sides, terms))
+        let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
+        let command = (named.add_to(self.game.command("odds")))
+            .flags("policy", unusual(self.policy))
+            .flags("enemy-policy", unusual(self.enemy_policy))
+            .flags("budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET))
+            .flags("format", (self.format == Format::Json).then_some("json"));
+        self.sampling.add_to(command)
     }
 }
 

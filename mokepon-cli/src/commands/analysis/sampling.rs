@@ -4,8 +4,6 @@ use clap::Args;
 use mokepon_core::CommandLine;
 use mokepon_core::analysis::Effort;
 
-use crate::repeat::with_each;
-
 #[derive(Args)]
 #[command(next_help_heading = "Many battles")]
 pub struct SamplingArgs {
@@ -18,32 +16,26 @@ pub struct SamplingArgs {
     battles: Option<u64>,
 
     /// Sample a matchup until its 95% interval is within this of its win rate, such as 0.5% or 0.005
-    #[arg(long, value_name = "P", value_parser = precision, conflicts_with = "battles")]
-    precision: Option<f64>,
+    #[arg(long, value_name = "P", value_parser = Effort::precision, conflicts_with = "battles")]
+    precision: Option<Effort>,
 
     /// Start a run even if it would take more than a day
     #[arg(long)]
     pub force: bool,
 }
 
-fn precision(text: &str) -> Result<f64, &'static str> {
-    let share = match text.trim().strip_suffix('%') {
-        Some(points) => points.trim().parse().map(|points: f64| points / 100.0),
-        None => text.trim().parse(),
-    };
-    let share = share.ok().filter(|&share| 0.0 < share && share < 0.5);
-    share.ok_or("give a share above 0 and below a half, such as 0.5% or 0.005")
-}
-
 impl SamplingArgs {
     pub fn effort(&self) -> Option<Effort> {
-        self.battles.map(Effort::Battles).or(self.precision.map(Effort::Precision))
+        self.battles.map(Effort::Battles).or(self.precision)
     }
 
     /// Adds these flags to a command.
     pub fn add_to(&self, command: CommandLine) -> CommandLine {
-        let command = with_each(with_each(command, "seed", self.seed), "battles", self.battles);
-        let command = with_each(command, "precision", self.precision);
+        let command = command.flags("seed", self.seed).flags("battles", self.battles);
+        let command = match self.precision {
+            Some(Effort::Precision(share)) => command.flag("precision", share),
+            _ => command,
+        };
         if self.force { command.switch("force") } else { command }
     }
 }

@@ -37,7 +37,7 @@ pub struct Tune {
     target: Vec<Target>,
 
     /// How near its target every creature must be, in percentage points
-    #[arg(long, value_name = "POINTS", default_value = "1", value_parser = points)]
+    #[arg(long, value_name = "POINTS", default_value = "1", value_parser = TuneQuestion::points)]
     within: f64,
 
     /// Where to write the patch; with -, print it and no report [default: after the report]
@@ -72,16 +72,9 @@ pub struct Tune {
     game: DataArgs,
 }
 
-/// As a share.
-fn points(text: &str) -> Result<f64, &'static str> {
-    let points = text.trim().trim_end_matches('%').trim().parse::<f64>().ok();
-    let share = points.filter(|points| (0.1..50.0).contains(points)).map(|points| points / 100.0);
-    share.ok_or("give percentage points from 0.1 to below 50, such as 1 or 2.5%")
-}
-
 impl Tune {
     pub fn run(self) -> Result<Status> {
-        let loader = self.game.loader(None)?;
+        let loader = self.game.recipe()?.loader();
         let question = self.question(&loader)?;
         let file = self.open_patch().context("--out")?;
         let seed = options::seed_or_fresh(self.sampling.seed);
@@ -120,8 +113,7 @@ impl Tune {
         self.target.iter().try_for_each(|target| question.aim(target)).context("--target")?;
         let enemy = self.enemy_policy.unwrap_or(self.policy);
         question.bots = BySide { player: self.policy.into(), enemy: enemy.into() };
-        question.terms =
-            self.sides.add_to(question.game(), self.terms.resolve(question.game())?)?;
+        question.terms = self.sides.with(&self.terms).resolve(question.game())?;
         (question.within, question.effort) = (self.within, self.sampling.effort());
         question.general = self.work.is_general();
         Ok(question)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::Game;
 use mokepon_core::analysis::{Cancelled, OneThread, Runner, Task};
-use mokepon_core::diagnose::{DiagnoseError, Diagnosis, diagnose};
+use mokepon_core::diagnose::{DiagnoseError, Diagnosis, Logs, diagnose};
 use mokepon_core::text::printable;
 use serde_json::json;
 
@@ -19,7 +19,6 @@ use crate::data::DataArgs;
 use crate::files::{self, Output};
 use crate::options::TableFormat;
 use crate::output::{self, Status};
-use crate::repeat;
 use crate::workers::Workers;
 
 /// Say what rules a program plays, from its logs alone
@@ -104,11 +103,7 @@ impl Diagnose {
 
     fn one(&self, game: &Game, workers: &Workers) -> Result<Outcome> {
         let names: Vec<String> = self.logs.iter().map(|path| files::name(path)).collect();
-        let program = if names.len() > 3 {
-            format!("{} and {} more", names[0], names.len() - 1)
-        } else {
-            names.join(" ")
-        };
+        let program = Logs::program_of(&names);
         let logs = sources::read(&program, &self.logs, self.out.as_deref())?;
         let patch = self.out.as_deref().map(Output::open).transpose()?;
         let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
@@ -137,7 +132,7 @@ impl Diagnose {
         found: sources::Found,
         runner: &dyn Runner,
     ) -> Result<Diagnosis> {
-        let simulate = repeat::same_game("simulate", &self.game);
+        let simulate = self.game.command("simulate");
         let mut diagnosis =
             diagnose(game, &found.logs, &simulate, runner).map_err(|why| match why {
                 DiagnoseError::NoBattles | DiagnoseError::OtherCreatures(_) => {

@@ -92,11 +92,8 @@ impl Adventure {
     }
 
     fn setup(&self, game: &Game) -> Result<AdventureSetup> {
-        let terms = self.terms.resolve(game)?;
-        let mut setup = AdventureSetup::default();
-        let player = self.player.as_deref().map(|name| game.creature(name));
-        setup.player = player.transpose().context("--player")?;
-        (setup.inventory, setup.max_turns) = (terms.inventory, terms.max_turns);
-        Ok(setup)
+        let mut named = self.terms.named();
+        named.player = self.player.clone();
+        Ok(named.resolve_adventure(game)?)
     }
 }

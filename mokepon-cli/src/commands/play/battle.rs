@@ -48,7 +48,7 @@ impl Play {
         let mut battles: Box<dyn Iterator<Item = Recorder>> = match resumed {
             Some(resumed) => Box::new([resumed].into_iter()),
             None => {
-                let setup = self.setup.resolve(&game)?;
+                let setup = self.setup.named().resolve(&game)?;
                 let (game, seed) = (&game, options::seed_or_fresh(self.flags.seed));
                 let taken = BySide::from_fn(|side| policies[side].is_none());
                 let Some(setup) = self.pick_creatures(game, setup, seed, taken)? else {

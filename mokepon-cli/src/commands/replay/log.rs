@@ -4,7 +4,9 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use mokepon_core::replay::{Checker, FaultKind, LogReader, Rates, Report, Unusable, Verdict};
+use mokepon_core::replay::{
+    Checker, FaultKind, LogReader, Rates, ReadError, Report, Unusable, Verdict,
+};
 use mokepon_core::{CommandLine, Game, Side};
 
 use super::fault::tell_faults;
@@ -104,7 +106,7 @@ impl<'g> Logs<'g> {
             }
         }
         self.unopened += u64::from(!any);
-        ensure!(any, "{file}: no line opens a battle of this game");
+        ensure!(any, "{file}: {}", ReadError::NoBattle);
         if reader.guessed_encoding() {
             files::note_guessed_encoding(path);
         }

@@ -19,7 +19,6 @@ use crate::data::DataArgs;
 use crate::files;
 use crate::options::Format;
 use crate::output::{self, BAD, DOUBTFUL, GOOD, Status, counted, grouped, paint};
-use crate::repeat;
 
 /// Check and show plain-text logs, with no seed, and records
 #[derive(Args)]
@@ -125,7 +124,7 @@ impl Replay {
             });
             paths.dedup();
         }
-        let command = repeat::same_game("diagnose", &self.game);
+        let command = self.game.command("diagnose");
         paths.iter().fold(command, |command, path| command.path(&path.to_string_lossy()))
     }
 }

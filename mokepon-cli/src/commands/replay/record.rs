@@ -22,7 +22,7 @@ pub fn replay(
     out: &mut impl Write,
 ) -> Result<Verdict> {
     let file = files::name(path);
-    let game = data::load(&overrides.loader(Some(record.loader()))?)?;
+    let game = data::load(&overrides.recipe()?.loader_over(record.loader()))?;
     let (mut log, mut written) = (Vec::new(), Ok(()));
     let judged = record.verdict(&game, &file, |report| match view.format {
         Format::Text if !view.quiet && written.is_ok() => {

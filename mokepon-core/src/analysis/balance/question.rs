@@ -68,6 +68,17 @@ impl<'g> BalanceQuestion<'g> {
         }
     }
 
+    /// Has each of these bots play itself, or else `enemy`. A policy that is named twice plays once.
+    pub fn compare_bots(&mut self, bots: impl IntoIterator<Item = Bot>, enemy: Option<&Bot>) {
+        self.bots.clear();
+        for player in bots {
+            let is_same = |pair: &BySide<Bot>| pair.player.built_in() == player.built_in();
+            if player.built_in().is_none() || !self.bots.iter().any(is_same) {
+                self.bots.push(BySide { enemy: enemy.unwrap_or(&player).clone(), player });
+            }
+        }
+    }
+
     /// Keeps to the matchups that have this creature in one seat or both.
     pub fn focus_on(&mut self, creature: &str) -> Result<(), UnknownName> {
         self.versions.creature(creature).map(|name| self.focus = Some(name))

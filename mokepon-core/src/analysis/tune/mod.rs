@@ -78,6 +78,13 @@ impl TuneQuestion {
         }
     }
 
+    /// A value for [`within`](Self::within) from percentage points as people write them.
+    pub fn points(text: &str) -> Result<f64, &'static str> {
+        let points = text.trim().trim_end_matches('%').trim().parse::<f64>().ok();
+        let share = points.filter(|points| (0.1..50.0).contains(points)).map(|it| it / 100.0);
+        share.ok_or("give percentage points from 0.1 to below 50, such as 1 or 2.5%")
+    }
+
     /// The game as it is.
     pub fn game(&self) -> &Game {
         &self.game

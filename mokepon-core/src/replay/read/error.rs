@@ -28,6 +28,9 @@ pub enum ReadError {
         "this game's logs cannot be checked, since the first line of `message.begin` lacks {{player}} or {{enemy}}"
     )]
     NamelessOpening,
+    /// It has nothing to check. No reader gives this, since it is for the caller to judge.
+    #[error("no line opens a battle of this game")]
+    NoBattle,
 }
 
 /// A part of a log that cannot be checked. The rest still can.

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::{BalanceQuestion, Report, RunError, Versions};
 use mokepon_core::text::quote;
-use mokepon_core::{Bot, BySide, Policy};
+use mokepon_core::{Bot, Policy};
 use versions::VersionArgs;
 
 use super::sampling::SamplingArgs;
@@ -20,7 +20,6 @@ use crate::data::DataArgs;
 use crate::files::Output;
 use crate::options::{self, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
-use crate::repeat;
 use crate::workers::WorkArgs;
 
 /// Play every matchup, and rank the creatures or show what a change does
@@ -89,7 +88,7 @@ pub struct Balance {
 impl Balance {
     pub fn run(self) -> Result<Status> {
         self.check_flags()?;
-        let versions = self.versions.load(&self.game, &self.sides, &self.terms)?;
+        let versions = self.versions.load(&self.game, &self.sides.with(&self.terms))?;
         let focus = self.player.as_deref().map(|names| versions.team(names));
         let focus = focus.transpose().context("--player")?;
         let question = self.question(&versions, focus.as_deref())?;
@@ -114,7 +113,7 @@ impl Balance {
 
     fn check_flags(&self) -> Result<()> {
         if let Some(name) = &self.stray {
-            let command = repeat::same_game("balance", &self.game).flag("player", name);
+            let command = self.game.command("balance").flag("player", name);
             return Err(anyhow!("{} needs a flag; for one creature, run: {command}", quote(name)));
         }
         ensure!(!self.bom || self.format == TableFormat::Csv, "--bom goes with --format csv");
@@ -138,16 +137,10 @@ impl Balance {
         if let Some(names) = focus {
             question.focus_on_team(names)?;
         }
-        let firsts =
-            self.policy.iter().enumerate().filter(|(at, it)| !self.policy[..*at].contains(it));
-        let bots = |(_, &player): (_, &Policy)| BySide {
-            player: Bot::new(player),
-            enemy: Bot::new(self.enemy_policy.unwrap_or(player)),
-        };
-        question.bots = firsts.map(bots).collect();
+        let enemy = self.enemy_policy.map(Bot::new);
+        question.compare_bots(self.policy.iter().copied().map(Bot::new), enemy.as_ref());
         question.effort = self.sampling.effort().unwrap_or(question.effort);
-        question.simulate =
-            repeat::with_terms(repeat::same_game("simulate", &self.game), &self.sides, &self.terms);
+        question.simulate = self.sides.with(&self.terms).add_to(self.game.command("simulate"));
         question.general = self.work.is_general();
         Ok(question)
     }

@@ -4,11 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use mokepon_core::Diagnostic;
 use mokepon_core::analysis::{Change, Sweep, Versions};
+use mokepon_core::{Diagnostic, NamedSetup};
 
 use crate::data::{self, DataArgs};
-use crate::options::{SideArgs, TermArgs};
 use crate::output;
 
 #[derive(Args)]
@@ -25,8 +24,8 @@ pub struct VersionArgs {
 
 impl VersionArgs {
     /// Loads every version, with the warnings on standard error.
-    pub fn load(&self, data: &DataArgs, sides: &SideArgs, terms: &TermArgs) -> Result<Versions> {
-        let loader = data.loader(None)?;
+    pub fn load(&self, data: &DataArgs, terms: &NamedSetup) -> Result<Versions> {
+        let loader = data.recipe()?.loader();
         let changes = self.compare.iter().map(|it| change(it)).collect::<Result<Vec<_>>>()?;
         let loaded = match &self.sweep {
             Some(sweep) => Versions::sweep(&loader, sweep),
@@ -41,7 +40,7 @@ impl VersionArgs {
             cause
         })?;
         data::tell(versions.warnings());
-        versions.set_terms(|game| sides.add_to(game, terms.resolve(game)?))?;
+        versions.set_terms(|game| terms.resolve(game))?;
         Ok(versions)
     }
 }

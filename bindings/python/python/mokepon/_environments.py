@@ -1,0 +1,36 @@
+"""What the Gymnasium and the PettingZoo environments share."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ._native import Error, Game
+
+Observation = NDArray[np.float32]
+Info = dict[str, Any]
+
+RENDER_MODES = ["ansi"]
+
+
+def load(keywords: dict[str, Any]) -> Game:
+    """Takes the keywords of `Game` out of an environment's."""
+    layers = {name: keywords.pop(name) for name in ("patch", "set") if name in keywords}
+    return Game(keywords.pop("data", None), **layers)
+
+
+def observation_space(highs: Observation) -> spaces.Box:
+    return spaces.Box(np.zeros_like(highs), highs, dtype=np.float32)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise Error(f"render_mode takes 'ansi' or None, not {mode!r}")
+    return mode
+
+
+def checked_options(options: Info | None) -> Info:
+    if not isinstance(options, dict | None):
+        raise TypeError(f"options takes a dict, not {type(options).__name__}")
+    return options or {}

@@ -1,0 +1,154 @@
+//! `replay` and `diagnose`.
+
+use mokepon_core::analysis::Runner;
+use mokepon_core::diagnose::{self, Logs};
+use mokepon_core::record::Record;
+use mokepon_core::replay::{Checker, LogReader, ReadError};
+use mokepon_core::{limits, text};
+use pyo3::prelude::*;
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::argument::Argument;
+use crate::errors::{self, Error, LogError, blame, refuse, told};
+use crate::keywords::Keywords;
+use crate::rules::Rules;
+use crate::runner::run;
+use crate::sources::File;
+use crate::values::{self, Value};
+
+/// What the command calls a log that is no file.
+const UNNAMED: &str = "-";
+/// Logs are read this many bytes at a time, so that a signal is soon seen.
+const PIECE: usize = 64 << 10;
+
+#[derive(Default)]
+struct Verdicts {
+    found: Vec<Box<RawValue>>,
+    unusable: Vec<String>,
+}
+
+pub fn replay<'py>(rules: &Rules, log: &Argument, mut keywords: Keywords<'py>) -> Value<'py> {
+    let (py, game, explain) = (keywords.py, &rules.game, keywords.flag("explain")?);
+    let states = keywords.read("max_states", |it| it.whole(0..=u32::MAX))?;
+    let terrain = |it: &Argument| game.terrain(&it.text("a name")?).map_err(blame(it.name));
+    let terrain = keywords.read("terrain", terrain)?;
+    keywords.finish()?;
+    let file = File::read(log, limits::RECORD_BYTES)?;
+    let name = file.path.as_deref().unwrap_or(UNNAMED);
+    if file.bytes.len() > limits::RECORD_BYTES {
+        let most = limits::RECORD_BYTES >> 20;
+        return Err(Error::new_err(format!("{name}: one call reads at most {most} MiB; split it")));
+    }
+    let start = file.bytes.chunks(PIECE).next().unwrap_or_default();
+    let checker = || {
+        let checker = Checker::new(game);
+        let checker = states.into_iter().fold(checker, |it, most| it.max_states(most as usize));
+        terrain.into_iter().fold(checker, Checker::terrain)
+    };
+    let verdicts = run(py, 1, |runner| match Record::is_recognised(start) {
+        true => of_record(rules, name, &file.bytes, explain),
+        false => of_log(rules, &checker(), (name, &file.bytes), explain, runner),
+    })?;
+    if verdicts.unusable.is_empty() {
+        return values::to_python(py, &verdicts.found);
+    }
+    let lines: Vec<_> = verdicts.unusable.iter().map(|why| format!("{name}: {why}")).collect();
+    let error = LogError::new_err(lines.join("\n") + path_advice(&file));
+    Err(errors::with_attribute(error, "results", &verdicts.found))
+}
+
+fn path_advice(file: &File) -> &'static str {
+    match file.path.is_none() && !file.bytes.contains(&b'\n') {
+        true => "; a str is the log itself, so give a file as a pathlib.Path",
+        false => "",
+    }
+}
+
+fn of_log(
+    rules: &Rules,
+    checker: &Checker,
+    (name, bytes): (&str, &[u8]),
+    explain: bool,
+    runner: &dyn Runner,
+) -> PyResult<Verdicts> {
+    let (mut verdicts, mut battles) = (Verdicts::default(), Vec::new());
+    let mut reader = LogReader::new(&rules.game).map_err(refuse)?;
+    for piece in bytes.chunks(PIECE).map(Some).chain([None]) {
+        let fed = match piece {
+            Some(piece) => reader.feed(piece, &mut battles),
+            None => reader.finish(&mut battles),
+        };
+        for battle in battles.drain(..).take_while(|_| !runner.is_cancelled()) {
+            match battle.map(|battle| checker.check(&battle)) {
+                Ok(report) => verdicts.add(&report.summary(&rules.game, name, explain))?,
+                Err(why) => verdicts.unusable.push(why.to_string()),
+            }
+        }
+        if fed.map_err(|why| verdicts.unusable.push(told(&why))).is_err() || runner.is_cancelled() {
+            break;
+        }
+    }
+    if verdicts.found.is_empty() && verdicts.unusable.is_empty() {
+        verdicts.unusable.push(ReadError::NoBattle.to_string());
+    }
+    Ok(verdicts)
+}
+
+/// A record brings its own game, over which this one's data, patches and keys lie.
+fn of_record(rules: &Rules, name: &str, bytes: &[u8], explain: bool) -> PyResult<Verdicts> {
+    let unusable =
+        |why: &dyn std::error::Error| Verdicts { found: Vec::new(), unusable: vec![told(why)] };
+    let record = match text::decode(bytes).map(|decoded| Record::from_json(&decoded.text)) {
+        Ok(Ok(record)) => record,
+        Ok(Err(why)) => return Ok(unusable(&why)),
+        Err(why) => return Ok(unusable(&why)),
+    };
+    let loaded = rules.origin.recipe.loader_over(record.loader()).load();
+    let (game, mut verdicts) = (loaded.map_err(errors::bad_data)?.game, Verdicts::default());
+    let mut log = Vec::new();
+    let judged = record.verdict(&game, name, |report| {
+        if explain {
+            log.extend(report.explain(&game).iter().map(ToString::to_string));
+        }
+    });
+    match judged {
+        Ok(mut judged) => {
+            judged.log = explain.then_some(log);
+            verdicts.add(&judged).map(|()| verdicts)
+        }
+        Err(why) => Ok(unusable(&why)),
+    }
+}
+
+impl Verdicts {
+    fn add(&mut self, verdict: &impl serde::Serialize) -> PyResult<()> {
+        to_raw_value(verdict).map(|json| self.found.push(json)).map_err(refuse)
+    }
+}
+
+pub fn diagnose<'py>(rules: &Rules, logs: &Argument<'py>) -> Value<'py> {
+    let given = match logs.entries()? {
+        Some(entries) => entries.into_iter().map(|(name, log)| (Some(name), log)).collect(),
+        None => logs.each()?.into_iter().map(|log| (None, log)).collect::<Vec<_>>(),
+    };
+    let (mut names, mut files, mut room) = (Vec::new(), Vec::new(), limits::PROGRAM_LOGS);
+    for (number, (name, log)) in (1..).zip(&given) {
+        let file = File::read(log, room)?;
+        let by_place =
+            || if given.len() == 1 { UNNAMED.to_owned() } else { format!("log {number}") };
+        names.push(name.clone().or(file.path.clone()).unwrap_or_else(by_place));
+        room = room.saturating_sub(file.bytes.len());
+        files.push(file);
+    }
+    let diagnosis = run(logs.value.py(), 1, |runner| {
+        let mut logs = Logs::new(&Logs::program_of(&names));
+        for (name, file) in names.iter().zip(&files) {
+            logs.add(name, &file.bytes).map_err(blame(name))?;
+        }
+        let simulate = rules.origin.recipe.command("simulate");
+        let advice = files.first().map_or("", path_advice);
+        diagnose::diagnose(&rules.game, &logs, &simulate, runner)
+            .map_err(|why| Error::new_err(told(&why) + advice))
+    })?;
+    values::to_python(logs.value.py(), &diagnosis)
+}

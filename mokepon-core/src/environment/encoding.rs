@@ -1,0 +1,121 @@
+//! A game's actions as numbers, and its battles as rows of numbers.
+
+use super::features::Layout;
+use super::pen::{Feature, Namer, Writer};
+use crate::battle::{Action, Battle, Setup, Side};
+use crate::dice::SeededDice;
+use crate::game::{Game, TeamPlace};
+use crate::limits;
+
+/// The actions and the features of a game with teams of up to some size. They depend on the game's
+/// skills, effects, items, types, terrains and clock, and not on its creatures or its numbers.
+///
+/// ```
+/// # use mokepon_core::{*, environment::Encoding};
+/// let game = Game::classic();
+/// let encoding = Encoding::new(&game, 1);
+/// let battle = Battle::start(&game, &Setup::default(), &mut SeededDice::new(42, 0), &mut ());
+/// let seen = encoding.observe(&game, [(&battle, Side::Player)].into_iter());
+/// let share = encoding.features().iter().position(|it| it.name == "own.hp_share").unwrap();
+/// assert_eq!(seen.features[share], 1.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Encoding {
+    actions: Vec<Action>,
+    features: Vec<Feature>,
+    layout: Layout,
+}
+
+/// What sides are shown of their battles, row after row.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Observations {
+    /// A number for each of [`Encoding::features`].
+    pub features: Vec<f32>,
+    /// Whether each of [`Encoding::actions`] is legal. A side with nothing to choose may only pass.
+    pub masks: Vec<bool>,
+}
+
+/// A number that is no action's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an action is a whole number from 0 to {last}, not {number}")]
+#[non_exhaustive]
+pub struct NoSuchAction {
+    /// The number.
+    pub number: i128,
+    /// That of the last action.
+    pub last: usize,
+}
+
+impl Encoding {
+    /// The encoding for battles in which no team has more than `team_size` members.
+    pub fn new(game: &Game, team_size: usize) -> Self {
+        let layout = Layout::new(game, team_size.clamp(1, limits::TEAM));
+        let places = (0..layout.team_size).filter(|_| layout.team_size > 1).map(TeamPlace::at);
+        let actions = (game.skills().map(Action::Skill))
+            .chain([Action::Pass])
+            .chain(game.items().map(Action::Item))
+            .chain(places.map(Action::Switch));
+        let any = Battle::start(game, &Setup::default(), &mut SeededDice::new(0, 0), &mut ());
+        let mut namer = Namer::default();
+        layout.write(&mut namer, game, &any, Side::Player);
+        Self { actions: actions.collect(), features: namer.features, layout }
+    }
+
+    /// The actions by their numbers: every skill, the pass, every item, and a switch to each place.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// The action of a number.
+    #[inline]
+    pub fn action(&self, number: impl TryInto<i128>) -> Result<Action, NoSuchAction> {
+        let number = number.try_into().unwrap_or(i128::MAX);
+        let action = usize::try_from(number).ok().and_then(|number| self.actions.get(number));
+        action.copied().ok_or(NoSuchAction { number, last: self.actions.len() - 1 })
+    }
+
+    /// The number of an action.
+    #[inline]
+    pub fn number(&self, game: &Game, action: Action) -> usize {
+        let pass = game.skills().len();
+        match action {
+            Action::Skill(skill) => skill.index(),
+            Action::Pass => pass,
+            Action::Item(item) => pass + 1 + item.index(),
+            Action::Switch(place) => pass + 1 + game.items().len() + place.index(),
+        }
+    }
+
+    /// What each number of an observation is.
+    pub fn features(&self) -> &[Feature] {
+        &self.features
+    }
+
+    /// What each of these sides sees of its battle, and may do. It panics at a team that is too large.
+    pub fn observe<'a>(
+        &self,
+        game: &Game,
+        sides: impl ExactSizeIterator<Item = (&'a Battle, Side)>,
+    ) -> Observations {
+        let mut features = vec![0.0; sides.len() * self.features.len()];
+        let mut masks = vec![false; sides.len() * self.actions.len()];
+        let rows = features.chunks_exact_mut(self.features.len());
+        for ((row, mask), (battle, side)) in
+            rows.zip(masks.chunks_exact_mut(self.actions.len())).zip(sides)
+        {
+            let other_view = match battle.to_act() {
+                Some(acting) if acting != side => battle.as_chosen_by(game, side),
+                _ => None,
+            };
+            let battle = other_view.as_deref().unwrap_or(battle);
+            self.layout.write(&mut Writer { row, at: 0 }, game, battle, side);
+            let mut allow = |action| mask[self.number(game, action)] = true;
+            match battle.to_act() == Some(side) {
+                true => battle.legal_actions(game).for_each(allow),
+                false => allow(Action::Pass),
+            }
+        }
+        Observations { features, masks }
+    }
+}

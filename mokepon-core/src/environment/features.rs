@@ -1,0 +1,129 @@
+//! What a side is shown of a battle. Nothing here can reach the dice or a choice that waits.
+
+use super::pen::{Dotted, Pen, Scale};
+use crate::battle::{Battle, Fighter, Inventory, Side};
+use crate::game::{Clock, Countdown, EffectId, Game, Hooks, Stat, TeamPlace};
+use crate::limits;
+
+const POINTS: Scale = Scale { unit: 100.0, most: limits::AMOUNT as f32 };
+const ENERGY: Scale = Scale { unit: 10.0, most: limits::STAT as f32 };
+const STAT: Scale = Scale { unit: 100.0, most: limits::STAT as f32 };
+const SPEED: Scale = Scale { unit: 100.0, most: limits::SPEED as f32 };
+const TIME: Scale = Scale { unit: 1000.0, most: u16::MAX as f32 };
+const TURN: Scale = Scale { unit: 100.0, most: limits::TURNS as f32 };
+const INSTANCES: Scale = Scale { unit: 1.0, most: limits::INSTANCES as f32 };
+const ITEMS: Scale = Scale { unit: 1.0, most: limits::ITEM_COUNT as f32 };
+const WEAR: Scale = Scale { unit: 100.0, most: u16::MAX as f32 };
+
+/// Which features a game needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub team_size: usize,
+    has_tools: bool,
+}
+
+impl Layout {
+    pub fn new(game: &Game, team_size: usize) -> Self {
+        Self { team_size, has_tools: game.items().any(|item| game[item].tool().is_some()) }
+    }
+
+    #[inline]
+    pub fn write(self, pen: &mut impl Pen, game: &Game, battle: &Battle, own: Side) {
+        let is_to_act = battle.to_act() == Some(own);
+        pen.flag("is_player", own == Side::Player);
+        pen.number("turn", TURN, battle.turn() as f32);
+        if self.team_size > 1 {
+            pen.flag("replacing", is_to_act && battle.is_replacing());
+        }
+        if game.settings().clock == Clock::Speed {
+            pen.flag("choosing_again", is_to_act && battle.is_choosing_again());
+        }
+        let terrains = game.terrains().map(|id| &*game[id].name);
+        pen.flags("terrain", terrains, [battle.terrain().index()]);
+
+        for (whose, side) in [("own", own), ("foe", own.other())] {
+            pen.section(whose);
+            fighter(pen, game, battle.fighter(side));
+            self.inventory(pen, game, battle.inventory_of(side));
+            for place in (0..self.team_size).filter(|_| self.team_size > 1).map(TeamPlace::at) {
+                pen.section(Dotted(whose, Dotted("member", place)));
+                let (from, member) = (pen.position(), battle.member(side, place));
+                pen.flag("fighting", place == battle.place(side));
+                fighter(pen, game, member.unwrap_or(battle.fighter(side)));
+                if member.is_none() {
+                    pen.erase(from);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn inventory(self, pen: &mut impl Pen, game: &Game, inventory: &Inventory) {
+        let names = |what, scale| {
+            game.items().map(move |id| (Dotted("item", Dotted(&game[id].key, what)), scale))
+        };
+        let held = || game.items().take_while(|_| !inventory.is_empty());
+        pen.each(
+            names("count", ITEMS),
+            held().map(|id| (id.index(), ITEMS, inventory.count(id).into())),
+        );
+        if self.has_tools {
+            pen.each(
+                names("wear", WEAR),
+                held().map(|id| (id.index(), WEAR, inventory.wear(id).into())),
+            );
+            let in_hand = inventory.equipped().map(|id| (id.index(), Scale::SHARE, 1.0));
+            pen.each(names("in_hand", Scale::SHARE), in_hand);
+        }
+    }
+}
+
+#[inline(always)]
+fn fighter(pen: &mut impl Pen, game: &Game, fighter: &Fighter) {
+    let (creature, stats) = (&game[fighter.creature()], fighter.stats());
+    let share = |stat| f32::from(stats[stat]) / f32::from(fighter.max(game, stat).max(1));
+    pen.number("hp_share", Scale::SHARE, share(Stat::Hp));
+    pen.number("hp", POINTS, fighter.hp().into());
+    pen.number("max_hp", POINTS, fighter.max(game, Stat::Hp).into());
+    pen.number("energy", ENERGY, fighter.energy().into());
+    pen.number("max_energy", ENERGY, fighter.max(game, Stat::Energy).into());
+    pen.number("strength", STAT, stats[Stat::Strength].into());
+    pen.number("accuracy", STAT, stats[Stat::Accuracy].into());
+    pen.number("defence", STAT, stats[Stat::Defence].into());
+    pen.number("dodge", STAT, stats[Stat::Dodge].into());
+    if game.hooks.contains(Hooks::BLOCK) {
+        pen.number("block", POINTS, fighter.block().into());
+    }
+    match game.settings().clock {
+        Clock::Turns => {}
+        Clock::Speed => pen.number("speed", SPEED, fighter.speed(game) as f32),
+        Clock::Cooldown => {
+            pen.number("interval", TIME, creature.interval.into());
+            pen.number("cooldown", TIME, fighter.cooldown().into());
+        }
+    }
+    let (types, skills) = (game.types(), game.skills());
+    pen.flags("type", types.map(|id| &*game[id].name), creature.types.iter().map(|id| id.index()));
+    pen.flags(
+        "skill",
+        skills.map(|id| &*game[id].key),
+        creature.skills.iter().map(|id| id.index()),
+    );
+
+    let name = |id: EffectId, what| Dotted("effect", Dotted(&game[id].key, what));
+    let effects = || fighter.effects().iter().map(|it| (it.effect, f32::from(it.amount)));
+    pen.each(
+        game.effects().map(|id| (name(id, "count"), INSTANCES)),
+        effects().map(|(id, _)| (id.index(), INSTANCES, 1.0)),
+    );
+    pen.each(
+        game.effects().map(|id| (name(id, "amount"), amount(game, id))),
+        effects().map(|(id, sum)| (id.index(), amount(game, id), sum)),
+    );
+}
+
+#[inline(always)]
+fn amount(game: &Game, effect: EffectId) -> Scale {
+    let unit = if game[effect].countdown == Countdown::Time { TIME.unit } else { 10.0 };
+    Scale { unit, most: POINTS.most * INSTANCES.most }
+}

@@ -1,0 +1,227 @@
+//! Many battles against one opponent, stepped together.
+
+use std::sync::Arc;
+
+use super::encoding::{Encoding, NoSuchAction, Observations};
+use super::payoff::Payoff;
+use crate::analysis::{Cancelled, Runner, study, watch};
+use crate::battle::{Action, BySide, Setup, Side};
+use crate::episode::{Episode, Illegal, play_on};
+use crate::game::Game;
+use crate::policy::{Bot, PolicyError};
+
+/// What the battles of an [`Environment`] have in common.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Terms {
+    /// How each starts.
+    pub setup: Arc<Setup>,
+    /// The learner's side; the player's to begin with.
+    pub side: Side,
+    /// Who takes the other; `random` to begin with.
+    pub opponent: Bot,
+    /// What an illegal action does.
+    pub on_illegal: OnIllegal,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let (setup, opponent, on_illegal) = Default::default();
+        Self { setup, side: Side::Player, opponent, on_illegal }
+    }
+}
+
+/// What an [`Environment`] does with an action that the rules refuse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OnIllegal {
+    /// The learner loses that battle, and the step [says why](Step::illegal).
+    #[default]
+    Forfeit,
+    /// The step fails, and no battle changes.
+    Refuse,
+}
+
+/// A row of battles, in each of which a learner is to act. Every method needs the [`Game`] that it
+/// was made for.
+///
+/// The step after a battle's end ignores its action, and starts another: in a row of `n`, the one
+/// whose number is `n` higher. Each is a battle of its seed, as `simulate` plays it.
+#[derive(Clone, Debug)]
+pub struct Environment {
+    terms: Terms,
+    encoding: Encoding,
+    episodes: Vec<Episode>,
+    /// Whether the last step told of each one's end. The opponent may win before any step.
+    told: Vec<bool>,
+}
+
+/// What a step came to.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// One for each battle.
+    pub payoffs: Vec<Payoff>,
+    /// The actions that were forfeits, with their places in the row.
+    pub illegal: Vec<(usize, Illegal)>,
+}
+
+/// Why an [`Environment`] did not step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StepError {
+    /// It has no battles: it is new, or its opponent has failed or was stopped.
+    #[error("no battle is going on; reset the environment")]
+    NeedsReset,
+    /// The actions do not match the battles.
+    #[error("a step takes {wanted} actions, one for each battle, not {given}")]
+    #[non_exhaustive]
+    Length {
+        /// The battles.
+        wanted: usize,
+        /// The actions.
+        given: usize,
+    },
+    /// An action's number is out of range.
+    #[error(transparent)]
+    NoSuchAction(#[from] NoSuchAction),
+    /// An action is illegal, under [`OnIllegal::Refuse`].
+    #[error("in battle {battle}: {illegal}")]
+    #[non_exhaustive]
+    Illegal {
+        /// The battle's number.
+        battle: u64,
+        /// What is wrong.
+        illegal: Illegal,
+    },
+    /// The opponent could not choose.
+    #[error(transparent)]
+    Opponent(#[from] PolicyError),
+    /// The runner stopped the opponent's learning.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl Environment {
+    /// An environment with no battles yet.
+    pub fn new(game: &Game, terms: Terms) -> Self {
+        let encoding = Encoding::new(game, terms.setup.larger_team(game));
+        Self { terms, encoding, episodes: Vec::new(), told: Vec::new() }
+    }
+
+    /// Starts a row of battles, each given by its seed and its number.
+    pub fn reset(
+        &mut self,
+        game: &Game,
+        battles: impl IntoIterator<Item = (u64, u64)>,
+        runner: &dyn Runner,
+    ) -> Result<(), StepError> {
+        let Terms { setup, opponent, .. } = &self.terms;
+        study(opponent.learns().then(|| (game, setup.larger_team(game))), runner)?;
+        let start = |(seed, number)| Episode::start(game, Arc::clone(setup), seed, number);
+        self.episodes = battles.into_iter().map(start).collect();
+        self.told = vec![false; self.episodes.len()];
+        self.reply(game, runner)
+    }
+
+    /// Takes up a row as [`episodes`](Self::episodes) and [`ended`](Self::ended) gave it.
+    pub fn resume(&mut self, row: impl IntoIterator<Item = (Episode, bool)>) {
+        (self.episodes, self.told) = row.into_iter().unzip();
+    }
+
+    /// Takes the learner's action in each battle, by its [number](Encoding::actions), and lets the
+    /// opponent answer.
+    pub fn step<N: Copy + TryInto<i128>>(
+        &mut self,
+        game: &Game,
+        numbers: &[N],
+        runner: &dyn Runner,
+    ) -> Result<Step, StepError> {
+        self.check(game, numbers)?;
+        let (side, stride, mut illegal) = (self.terms.side, numbers.len() as u64, Vec::new());
+        for (place, (episode, &number)) in self.episodes.iter_mut().zip(numbers).enumerate() {
+            let action = self.encoding.action(number)?;
+            if self.told[place] {
+                episode.restart(game, episode.number().wrapping_add(stride));
+            } else if episode.act(game, action).is_err() {
+                illegal.extend(episode.check(game, side, action).err().map(|why| (place, why)));
+                episode.forfeit(side);
+            }
+        }
+        self.reply(game, runner)?;
+        let payoff = |(episode, told): (&Episode, &mut bool)| {
+            let payoff = if *told { Payoff::default() } else { Payoff::of(episode, side) };
+            *told = payoff.is_final();
+            payoff
+        };
+        Ok(Step {
+            payoffs: self.episodes.iter().zip(&mut self.told).map(payoff).collect(),
+            illegal,
+        })
+    }
+
+    /// What the learner sees of each battle, and may do there.
+    pub fn observe(&self, game: &Game) -> Observations {
+        self.encoding.observe(game, self.episodes.iter().map(|it| (it.battle(), self.terms.side)))
+    }
+
+    /// The number of the action that a bot would take for the learner in each battle.
+    pub fn suggest(
+        &mut self,
+        game: &Game,
+        bot: &mut Bot,
+        runner: &dyn Runner,
+    ) -> Result<Vec<usize>, StepError> {
+        study(bot.learns().then(|| (game, self.terms.setup.larger_team(game))), runner)?;
+        let choose = |episode: &mut Episode| {
+            let action = episode.to_act().map(|_| episode.ask(game, bot, &watch(runner)));
+            Ok(self.encoding.number(game, action.unwrap_or(Ok(Action::Pass))?))
+        };
+        self.episodes.iter_mut().map(choose).collect()
+    }
+
+    /// Its actions and features.
+    pub fn encoding(&self) -> &Encoding {
+        &self.encoding
+    }
+
+    /// What its battles have in common.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// The battles as they stand. One that has ended stays until the next step.
+    pub fn episodes(&self) -> &[Episode] {
+        &self.episodes
+    }
+
+    /// Whether the last step was each battle's last.
+    pub fn ended(&self) -> &[bool] {
+        &self.told
+    }
+
+    fn check<N: Copy + TryInto<i128>>(&self, game: &Game, numbers: &[N]) -> Result<(), StepError> {
+        match (self.episodes.len(), numbers.len()) {
+            (0, _) => return Err(StepError::NeedsReset),
+            (wanted, given) if wanted != given => return Err(StepError::Length { wanted, given }),
+            _ => {}
+        }
+        for ((episode, &told), &number) in self.episodes.iter().zip(&self.told).zip(numbers) {
+            let action = self.encoding.action(number)?;
+            if self.terms.on_illegal == OnIllegal::Refuse && !told {
+                let refuse = |illegal| StepError::Illegal { battle: episode.number(), illegal };
+                episode.check(game, self.terms.side, action).map_err(refuse)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn reply(&mut self, game: &Game, runner: &dyn Runner) -> Result<(), StepError> {
+        let mut bots = BySide::default();
+        bots[self.terms.side.other()] = Some(&mut self.terms.opponent);
+        play_on(game, &mut self.episodes, bots, &watch(runner), |_, _, _| {}).map_err(|(_, why)| {
+            // Some of the row have had their answer, and some have not.
+            self.resume([]);
+            why.into()
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! A seeded battle that remembers its actions, and nothing else of its past.
+
+mod bookmark;
+mod bots;
+mod saved;
+mod submit;
+
+use std::sync::Arc;
+
+pub use bookmark::Bookmark;
+pub(crate) use bots::play_on;
+pub use saved::{RestoreError, SavedEpisode};
+pub use submit::Illegal;
+
+use crate::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
+use crate::dice::SeededDice;
+use crate::game::Game;
+use crate::limits;
+
+/// A battle with its dice and the actions so far. It is cheap to start, to step and to clone, and
+/// plays those actions again when it is asked for its [log](Self::lines) or its
+/// [record](Self::record). Every method needs the [`Game`] that it began in.
+///
+/// ```
+/// # use mokepon_core::*;
+/// let game = Game::classic();
+/// let mut episode = Episode::start(&game, Setup::default(), 42, 0);
+/// while let Some(action) = episode.battle().clone().legal_actions(&game).next() {
+///     episode.act(&game, action)?;
+/// }
+/// episode.lines(&game, false).for_each(|line| println!("{line}"));
+/// # Ok::<(), Refusal>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Episode {
+    origin: Origin,
+    seed: u64,
+    number: u64,
+    actions: Vec<Action>,
+    battle: Battle,
+    dice: SeededDice,
+    forfeited_by: Option<Side>,
+    tools_in_a_row: u32,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Start(Arc<Setup>),
+    Midway(Arc<Battle>),
+}
+
+impl Origin {
+    #[inline]
+    fn begin(&self, game: &Game, dice: &mut SeededDice, sink: &mut impl Sink) -> Battle {
+        match self {
+            Self::Start(setup) => Battle::start(game, setup, dice, sink),
+            Self::Midway(battle) => Battle::clone(battle),
+        }
+    }
+}
+
+impl Episode {
+    /// Starts battle `number` of a seed.
+    pub fn start(game: &Game, setup: impl Into<Arc<Setup>>, seed: u64, number: u64) -> Self {
+        Self::new(game, Origin::Start(setup.into()), seed, number)
+    }
+
+    /// Takes up a battle [as it is seen](Battle::as_seen), with the dice of another seed. So a bot
+    /// can look ahead without learning what will really happen. It has no record.
+    pub fn imagine(game: &Game, battle: &Battle, seed: u64) -> Self {
+        Self::new(game, Origin::Midway(Arc::new(battle.as_seen().into_owned())), seed, 0)
+    }
+
+    fn new(game: &Game, origin: Origin, seed: u64, number: u64) -> Self {
+        let mut dice = SeededDice::new(seed, number);
+        let battle = origin.begin(game, &mut dice, &mut ());
+        let (actions, forfeited_by, tools_in_a_row) = Default::default();
+        Self { origin, seed, number, actions, battle, dice, forfeited_by, tools_in_a_row }
+    }
+
+    /// Becomes another battle of the same seed and set-up, in the memory that it has.
+    pub(crate) fn restart(&mut self, game: &Game, number: u64) {
+        self.dice.restart(number);
+        self.battle = self.origin.begin(game, &mut self.dice, &mut ());
+        self.actions.clear();
+        (self.number, self.forfeited_by, self.tools_in_a_row) = (number, None, 0);
+    }
+
+    /// The battle and its dice before the first action. `sink` is told of its start.
+    pub(crate) fn rewound(&self, game: &Game, sink: &mut impl Sink) -> (Battle, SeededDice) {
+        let mut dice = SeededDice::new(self.seed, self.number);
+        (self.origin.begin(game, &mut dice, sink), dice)
+    }
+
+    /// Takes an action for the side to act. A refused one changes nothing.
+    #[inline]
+    pub fn act(&mut self, game: &Game, action: Action) -> Result<(), Refusal> {
+        self.to_act().ok_or(Refusal::Over)?;
+        self.battle.act(game, action, &mut self.dice, &mut ())?;
+        self.actions.push(action);
+        self.tools_in_a_row = if action.is_tool(game) { self.tools_in_a_row + 1 } else { 0 };
+        Ok(())
+    }
+
+    /// Ends it as a loss for this side, unless it is over. Its log and its record stay unfinished.
+    pub fn forfeit(&mut self, side: Side) {
+        self.forfeited_by = self.forfeited_by.or(self.to_act().map(|_| side));
+    }
+
+    /// Who must choose an action, unless it is over.
+    #[inline]
+    pub fn to_act(&self) -> Option<Side> {
+        self.battle.to_act().filter(|_| self.ending().is_none())
+    }
+
+    /// How it ended, if it has. Swapping tools [without end](limits::TOOLS_IN_A_ROW) is a draw.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        let stalemate = (self.tools_in_a_row > limits::TOOLS_IN_A_ROW).then_some(Ending::Draw);
+        self.battle.ending().or(self.forfeited_by.map(Ending::after_faint_of)).or(stalemate)
+    }
+
+    /// The battle as it stands. It may hold a choice that [is secret](Battle::as_seen).
+    #[inline]
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// Its set-up, unless it was [taken up midway](Self::imagine).
+    pub fn setup(&self) -> Option<&Setup> {
+        match &self.origin {
+            Origin::Start(setup) => Some(setup),
+            Origin::Midway(_) => None,
+        }
+    }
+
+    /// The seed of its dice.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Which of the seed's battles it is.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The actions of both sides in order, a secret one included.
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    pub(crate) fn dice(&self) -> &SeededDice {
+        &self.dice
+    }
+}

@@ -1,0 +1,152 @@
+//! Episodes, environments, and bots that are asked about many battles at once.
+
+use std::num::NonZeroUsize;
+
+use mokepon_core::analysis::{OneThread, sample_range};
+use mokepon_core::environment::{Encoding, Environment, OnIllegal, StepError, Terms};
+use mokepon_core::play::{Contest, Simulation};
+use mokepon_core::*;
+
+fn packs() -> impl Iterator<Item = Game> {
+    bundled::PACKS.iter().map(|&pack| Loader::new(pack).load().unwrap().game)
+}
+
+fn row(game: &Game, terms: Terms, size: u64) -> Environment {
+    let mut battles = Environment::new(game, terms);
+    battles.reset(game, (0..size).map(|number| (7, number)), &OneThread).unwrap();
+    battles
+}
+
+/// It goes by its luck, and so uses items and switches too.
+fn any_action(at_once: usize) -> Bot {
+    Bot::batched("any", NonZeroUsize::new(at_once).unwrap(), |game, questions| {
+        let choose = |it: &Question| {
+            assert!(!it.battle.has_waiting_choice());
+            let legal: Vec<_> =
+                it.battle.legal_actions(game).filter(|it| !is_tool(game, it)).collect();
+            legal[it.luck as usize % legal.len()]
+        };
+        Ok(questions.iter().map(choose).collect())
+    })
+}
+
+fn is_tool(game: &Game, action: &Action) -> bool {
+    matches!(*action, Action::Item(item) if game[item].tool().is_some())
+}
+
+#[test]
+fn each_battle_of_an_environment_is_the_one_that_its_seed_and_number_simulate() {
+    for game in packs() {
+        let (mut battles, mut ended) = (row(&game, Terms::default(), 4), Vec::new());
+        while ended.len() < 12 {
+            let actions = battles.suggest(&game, &mut Bot::default(), &OneThread).unwrap();
+            let step = battles.step(&game, &actions, &OneThread).unwrap();
+            let over = battles.episodes().iter().zip(step.payoffs).filter(|it| it.1.is_final());
+            ended.extend(over.map(|(episode, payoff)| (episode.clone(), payoff.reward)));
+        }
+        for (episode, reward) in ended {
+            let (setup, choosers) = (Setup::default(), &mut BySide::default());
+            let played = Simulation::play(&game, &setup, 7, episode.number(), choosers, &OneThread);
+            assert_eq!(played.unwrap().battle(), episode.battle());
+            assert_eq!(reward > 0.0, episode.ending() == Some(Ending::Win));
+        }
+    }
+}
+
+#[test]
+fn a_mask_allows_just_what_the_rules_do_and_features_keep_their_bounds() {
+    for game in packs() {
+        let mut terms = Terms::default();
+        let mut setup = Setup::default().team(Side::Enemy, game.creatures().take(4));
+        game.items().for_each(|item| setup.inventory.add(item, 2).unwrap());
+        (terms.setup, terms.opponent) = (setup.into(), any_action(8));
+        let mut battles = row(&game, terms, 8);
+        for _ in 0..200 {
+            let (seen, encoding) = (battles.observe(&game), battles.encoding());
+            let masks = seen.masks.chunks(encoding.actions().len());
+            for (episode, mask) in battles.episodes().iter().zip(masks) {
+                let legal = |&action| episode.check(&game, Side::Player, action).is_ok();
+                assert_eq!(mask, encoding.actions().iter().map(legal).collect::<Vec<_>>());
+            }
+            let mut features = encoding.features().iter().cycle().zip(&seen.features);
+            assert_eq!(features.find(|(it, value)| !(0.0..=it.high).contains(value)), None);
+            let actions = battles.suggest(&game, &mut any_action(1), &OneThread).unwrap();
+            assert!(battles.step(&game, &actions, &OneThread).unwrap().illegal.is_empty());
+        }
+    }
+}
+
+#[test]
+fn features_have_distinct_names_and_actions_their_own_numbers() {
+    for game in packs() {
+        let encoding = Encoding::new(&game, limits::TEAM);
+        let names: std::collections::BTreeSet<_> =
+            encoding.features().iter().map(|it| &it.name).collect();
+        assert_eq!(names.len(), encoding.features().len());
+        let mut numbered = encoding.actions().iter().enumerate();
+        assert!(numbered.all(|(number, &action)| encoding.number(&game, action) == number));
+    }
+}
+
+#[test]
+fn a_refused_step_changes_no_battle() {
+    let (game, mut terms) = (Game::classic(), Terms::default());
+    terms.on_illegal = OnIllegal::Refuse;
+    let mut battles = row(&game, terms, 2);
+    let (before, pass) = (battles.observe(&game), battles.encoding().number(&game, Action::Pass));
+    let legal = battles.suggest(&game, &mut Bot::default(), &OneThread).unwrap()[0];
+    let refusals = [&[legal, pass][..], &[legal, 999], &[legal]]
+        .map(|actions| battles.step(&game, actions, &OneThread).unwrap_err());
+    use StepError::{Illegal, Length, NoSuchAction};
+    assert!(matches!(refusals, [Illegal { battle: 1, .. }, NoSuchAction(_), Length { .. }]));
+    assert_eq!(battles.observe(&game), before);
+}
+
+#[test]
+fn a_batched_bot_plays_the_same_battles_however_many_it_is_asked_about() {
+    for game in packs() {
+        let tally = |at_once| {
+            let bots = BySide { player: any_action(at_once), enemy: any_action(at_once.min(3)) };
+            sample_range(&Batch::new(&game).bots(bots), &Setup::default(), 7, 5..55, &OneThread)
+        };
+        assert_eq!(tally(16).unwrap(), tally(1).unwrap());
+    }
+}
+
+#[test]
+fn a_batched_bot_that_miscounts_stops_the_run() {
+    let mute = Bot::batched("mute", NonZeroUsize::MAX, |_, _| Ok(Vec::new()));
+    let (game, bots) = (Game::classic(), BySide { player: mute, enemy: Bot::default() });
+    let told = Batch::new(&game).bots(bots).tally(&Setup::default(), 1, 0..5).unwrap_err();
+    assert!(told.to_string().ends_with("`mute` failed: it gave 0 actions for 5 battles"), "{told}");
+}
+
+#[test]
+fn swapping_tools_without_end_is_a_draw() {
+    let (game, mut setup) = (Loader::new(bundled::GEAR).load().unwrap().game, Setup::default());
+    game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
+    let mut episode = Episode::start(&game, setup, 1, 0);
+    while episode.ending().is_none() {
+        let tool = episode.battle().legal_actions(&game).find(|it| is_tool(&game, it));
+        episode.act(&game, tool.unwrap()).unwrap();
+    }
+    assert_eq!((episode.ending(), episode.battle().turn()), (Some(Ending::Draw), 1));
+}
+
+#[test]
+fn a_saved_episode_goes_on_alike_from_any_moment_even_if_imagined() {
+    for game in packs() {
+        let mut contest = Contest::new(Episode::start(&game, Setup::default(), 3, 1));
+        while let Ok(action) = contest.ask(&game, &mut any_action(1), &OneThread) {
+            let imagined = Episode::imagine(&game, contest.episode.battle(), 9);
+            for mut episode in [contest.episode.clone(), imagined] {
+                let saved = serde_json::to_string(&episode.save(&game)).unwrap();
+                let saved = serde_json::from_str(&saved).unwrap();
+                let mut restored = Episode::restore(&game, Setup::default(), &saved).unwrap();
+                assert_eq!(restored.act(&game, action), episode.act(&game, action));
+                assert_eq!(restored.battle(), episode.battle());
+            }
+            contest.act(&game, action, &OneThread).unwrap();
+        }
+    }
+}
