@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[3]
 COMMAND = os.environ.get("MOKEPON", ROOT / "target/debug/mokepon")
 PACKS = ["classic", "duel", "powers", "gear", "league"]
 # Battles that are over in a blow or two, and so are quickly solved.
-SHORT = {"battle.damageScale": 1000, "skill.aim.does": "heal 1", "skill.brace.does": "heal 1"}
+SHORT = {f"skill.{name}.does": "hurt 50" for name in ("swole", "aim", "bunker", "nimble")}
 
 
 def command(*words, stdin=None, **flags):

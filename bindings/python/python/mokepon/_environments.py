@@ -20,7 +20,7 @@ def load(keywords: dict[str, Any]) -> Game:
     return Game(keywords.pop("data", None), **layers)
 
 
-def observation_space(highs: Observation) -> spaces.Box:
+def observation_space(highs: Observation) -> spaces.Space[Any]:
     return spaces.Box(np.zeros_like(highs), highs, dtype=np.float32)
 
 
