@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mokepon_core::analysis::{Forecast, Runner};
 use mokepon_core::{Batch, BySide, Chooser, Game};
 
-use crate::output::{self, grouped};
+use crate::output;
 
 /// Runs that would take longer than these are announced, and refused.
 const NOTABLE: Duration = Duration::from_secs(10);
@@ -108,11 +108,9 @@ impl Runner for Workers {
         Some(self.started.elapsed())
     }
 
-    fn approve(&self, Forecast { battles, seconds, .. }: Forecast) -> Result<(), String> {
-        let time = Duration::try_from_secs_f64(seconds / self.parallelism() as f64);
-        let time = time.unwrap_or(Duration::MAX).min(Duration::from_secs(1 << 60));
-        let count = if battles < 1e15 { grouped(battles as u64) } else { format!("{battles:.0e}") };
-        let size = format!("this is up to {count} battles, and may take {}", HumanDuration(time));
+    fn approve(&self, forecast: Forecast) -> Result<(), String> {
+        let time = Duration::try_from_secs_f64(forecast.seconds / self.parallelism() as f64);
+        let (time, size) = (time.unwrap_or(Duration::MAX), forecast.describe(self.parallelism()));
         if let Some(advice) = self.advice.as_ref().filter(|_| time >= TOO_LONG) {
             return Err(format!("{size}; {advice}, or add --force to run it anyway"));
         }

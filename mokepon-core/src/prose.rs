@@ -27,3 +27,18 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
         _ => items.concat(),
     }
 }
+
+/// `40 seconds`, `3 hours`: a time in the largest unit of which it is one and a half or more.
+pub fn duration(seconds: f64) -> String {
+    const DAY: f64 = 86_400.0;
+    let units = [("year", 365.0 * DAY), ("day", DAY), ("hour", 3600.0), ("minute", 60.0)];
+    let (unit, size) =
+        units.into_iter().find(|(_, size)| seconds >= 1.5 * size).unwrap_or(("second", 1.0));
+    counted((seconds / size).round() as u64, unit)
+}
+
+/// An error with its causes, as the command prints it.
+pub fn told(error: &dyn std::error::Error) -> String {
+    let causes = std::iter::successors(Some(error), |error| error.source());
+    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}

@@ -5,6 +5,7 @@ use std::ffi::CString;
 use mokepon_core::analysis::{RunError, TuneError};
 use mokepon_core::environment::StepError;
 use mokepon_core::play::ActError;
+pub use mokepon_core::prose::told;
 use mokepon_core::{BatchError, ChooseError, Diagnostic, LoadError, PolicyError};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyUserWarning, PyValueError};
@@ -17,12 +18,6 @@ create_exception!(mokepon, DataError, Error, "Data that makes no game; see `diag
 create_exception!(mokepon, LogError, Error, "A log that cannot all be checked; see `results`.");
 create_exception!(mokepon, IllegalAction, Error, "An action that the rules refuse.");
 create_exception!(mokepon, DataWarning, PyUserWarning, "Data that loads, perhaps not as meant.");
-
-/// An error with its causes, as the command prints it.
-pub fn told(error: &dyn std::error::Error) -> String {
-    let causes = std::iter::successors(Some(error), |error| error.source());
-    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
-}
 
 pub fn refuse(error: impl std::error::Error) -> PyErr {
     Error::new_err(told(&error))

@@ -4,7 +4,7 @@ use mokepon_core::analysis::Runner;
 use mokepon_core::diagnose::{self, Logs};
 use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, LogReader, ReadError};
-use mokepon_core::{limits, text};
+use mokepon_core::limits;
 use pyo3::prelude::*;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -98,9 +98,8 @@ fn of_log(
 fn of_record(rules: &Rules, name: &str, bytes: &[u8], explain: bool) -> PyResult<Verdicts> {
     let unusable =
         |why: &dyn std::error::Error| Verdicts { found: Vec::new(), unusable: vec![told(why)] };
-    let record = match text::decode(bytes).map(|decoded| Record::from_json(&decoded.text)) {
-        Ok(Ok(record)) => record,
-        Ok(Err(why)) => return Ok(unusable(&why)),
+    let record = match Record::from_bytes(bytes) {
+        Ok(record) => record,
         Err(why) => return Ok(unusable(&why)),
     };
     let loaded = rules.origin.recipe.loader_over(record.loader()).load();

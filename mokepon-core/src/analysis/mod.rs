@@ -26,9 +26,10 @@ mod trial;
 mod tune;
 
 pub use balance::{
-    Align, BalanceQuestion, Cell, Change, Column, Estimate, Grid, Highlight, Matchup, Matrix,
-    Pairing, Partners, Report, Row, SkillUse, Standing, Summary, Survey, Sweep, SweepError, Teams,
-    TerrainSummary, Version, VersionError, Versions, Worth, tables,
+    Align, Atlas, BalanceQuestion, Cell, Change, Column, Estimate, Grid, Heatmap, Highlight,
+    Matchup, Matrix, Measure, Pairing, Partners, Report, Row, SkillUse, Square, Standing, Summary,
+    Survey, Sweep, SweepError, Teams, TerrainSummary, Version, VersionError, Versions, Worth,
+    tables,
 };
 pub use effort::Effort;
 pub use error::RunError;

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::policy::solver::{Cost, Unsolved};
+use crate::prose::{duration, grouped};
 
 /// Lends long work its threads, shows its progress, and can stop it. No method changes a result,
 /// and each has a default that does the least.
@@ -80,6 +81,18 @@ pub struct Forecast {
     pub battles: f64,
     /// The seconds that one thread would need for them.
     pub seconds: f64,
+}
+
+impl Forecast {
+    /// Its size in a sentence, if so many threads share it.
+    pub fn describe(self, threads: usize) -> String {
+        let Self { battles, seconds } = self;
+        let count = if battles < 1e15 { grouped(battles as u64) } else { format!("{battles:.0e}") };
+        format!(
+            "this is up to {count} battles, and may take {}",
+            duration(seconds / threads as f64)
+        )
+    }
 }
 
 /// The [`Runner`] stopped the work.

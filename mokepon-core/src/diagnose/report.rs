@@ -1,6 +1,7 @@
 use serde::Serialize;
 
 use crate::CommandLine;
+use crate::prose::{counted, grouped};
 
 /// What rules a program plays. It serialises to a line of `diagnose --format json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,6 +93,24 @@ pub struct Untested {
 }
 
 impl Diagnosis {
+    /// What it comes to, in a few words.
+    pub fn verdict(&self) -> &'static str {
+        match self.breaks_rules() {
+            true => "it departs from the rules",
+            false => "no departure from the rules shows",
+        }
+    }
+
+    /// `98 of 100 battles are lawful`. Where that takes the patch it adds `with` and `patch`, which
+    /// is what the caller calls that.
+    pub fn lawful(&self, patch: &str) -> String {
+        let (explained, battles) =
+            (grouped(self.explained as u64), counted(self.battles as u64, "battle"));
+        let is_patched = self.findings.iter().any(|finding| !finding.keys.is_empty());
+        let with = if is_patched { format!(" with {patch}") } else { String::new() };
+        format!("{explained} of {battles} are lawful{with}.")
+    }
+
     /// Whether the program does more than word things its own way.
     pub fn breaks_rules(&self) -> bool {
         self.findings.iter().any(|finding| finding.kind != FindingKind::Wording)

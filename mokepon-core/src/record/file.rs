@@ -53,6 +53,9 @@ pub enum RecordError {
         /// The first such line, from 1.
         line: usize,
     },
+    /// Its bytes are not text.
+    #[error(transparent)]
+    Decode(#[from] crate::text::DecodeError),
 }
 
 /// A record would be larger than [`limits::RECORD_BYTES`], so it is not made.
@@ -101,6 +104,11 @@ impl Record {
         let sealed = Sealed { format: FORMAT, version: self.version(), record: self, checksum };
         serde_json::to_writer_pretty(&mut out, &sealed)?;
         out.write_all(b"\n")
+    }
+
+    /// Reads a record's file, in any encoding that [`decode`](crate::text::decode) reads.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
+        Self::from_json(&crate::text::decode(bytes)?.text)
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote. Layout and the order of fields may have changed.

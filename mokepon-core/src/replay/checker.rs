@@ -217,15 +217,16 @@ fn lawful_part(
     stage: &Stage,
     history: Vec<Passage>,
     progress: Progress,
-) -> (Vec<Moment>, Option<usize>) {
+) -> (Vec<(Moment, Option<usize>)>, Option<usize>) {
     let (mut moments, mut last_from) = (Vec::new(), None);
     for Passage { moment, from, departures } in history {
+        let line = stage.line_numbers(from).next();
         if let Some(breach) = departures.iter().find(|departure| !departure.off.is_of_wording()) {
             let told = stage.line_numbers(from).count() - stage.line_numbers(breach.at).count();
-            moments.extend((told > 0).then(|| Moment::clone(&breach.seen)));
+            moments.extend((told > 0).then(|| (Moment::clone(&breach.seen), line)));
             return (moments, Some(told).filter(|&told| told > 0));
         }
-        moments.push(moment);
+        moments.push((moment, line));
         last_from = Some(from);
     }
     let last_from = last_from.filter(|_| progress == Progress::Unfinished);

@@ -35,5 +35,5 @@ pub use fault::{Fault, FaultKind};
 pub(crate) use rates::Trial;
 pub use rates::{Rates, Stray};
 pub use read::{LogReader, LoggedBattle, ReadError, Unusable};
-pub use report::{Report, Verdict};
+pub use report::{Report, Scene, Verdict};
 pub use summary::Summary;

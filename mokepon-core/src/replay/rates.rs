@@ -56,7 +56,7 @@ impl Rates {
     pub fn add(&mut self, game: &Game, report: &Report) {
         // The log may stop before the last roll of its last action shows.
         let known = report.history.len().saturating_sub(report.last_told.is_some().into());
-        self.add_moments(game, report.history[..known].iter());
+        self.add_moments(game, report.history[..known].iter().map(|(moment, _)| moment));
     }
 
     pub(crate) fn add_moments<'m>(

@@ -50,7 +50,8 @@ pub struct Report {
     /// The file's line at which the check gave up, if it did.
     pub gave_up_at: Option<usize>,
     /// One battle that prints the lines before the first broken rule.
-    pub(super) history: Vec<Moment>,
+    /// Each moment comes with the file's line at which it is told, if it is.
+    pub(super) history: Vec<(Moment, Option<usize>)>,
     /// How many of the lines of its last action the log has, if not all.
     pub(super) last_told: Option<usize>,
 }
@@ -58,12 +59,12 @@ pub struct Report {
 impl Report {
     /// The battle after the last action that the log has begun, on one of the terrains that fit.
     pub fn battle(&self) -> Option<&Battle> {
-        self.history.last().map(|moment| &*moment.battle)
+        self.history.last().map(|(moment, _)| &*moment.battle)
     }
 
     /// The events of that battle.
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.history.iter().flat_map(|moment| &moment.events)
+        self.history.iter().flat_map(|(moment, _)| &moment.events)
     }
 
     /// The items that the player used up or equipped, and how often.
@@ -95,9 +96,13 @@ impl Report {
     }
 
     fn tell(&self, game: &Game, explain: bool) -> Vec<Line> {
+        self.scenes(game, explain).flat_map(|scene| scene.lines).collect()
+    }
+
+    /// The start and each action, as far as [`lines`](Self::lines) goes. `explain` is as there.
+    pub fn scenes<'a>(&'a self, game: &'a Game, explain: bool) -> impl Iterator<Item = Scene<'a>> {
         let is_of_log = |line: &Line| matches!(line.kind, LineKind::Headline | LineKind::Detail);
-        let mut all = Vec::new();
-        for (index, Moment { events, battle }) in self.history.iter().enumerate() {
+        self.history.iter().enumerate().map(move |(index, (Moment { events, battle }, line))| {
             let narrator = Narrator::new(game, battle);
             let mut lines =
                 if explain { narrator.explain(events, battle) } else { narrator.lines(events) };
@@ -110,9 +115,34 @@ impl Report {
                     |line: &mut Line| matches!(line.kind, LineKind::Blank | LineKind::Status);
                 while lines.pop_if(is_spacing).is_some() {}
             }
-            all.extend(lines);
-        }
-        all
+            Scene { line: *line, lines, events, battle, is_halfway: battle.race.is_some() }
+        })
+    }
+}
+
+/// The start of a logged battle, or one action of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene<'a> {
+    /// The file's line at which it begins, from 1.
+    pub line: Option<usize>,
+    /// Its lines, as the rules give them.
+    pub lines: Vec<Line>,
+    /// Its events.
+    pub events: &'a [Event],
+    /// The battle after it. A log shows no item until that is used.
+    pub battle: &'a Battle,
+    /// Whether the speed clock's second action is still to come.
+    is_halfway: bool,
+}
+
+impl Scene<'_> {
+    /// A battle to play on from here, under the game's own turn limit, if a side is about to choose.
+    pub fn playable(&self, game: &Game) -> Option<Battle> {
+        let mut battle =
+            Some(self.battle).filter(|it| it.to_act().is_some() && !self.is_halfway)?.clone();
+        battle.set_max_turns(game.settings().max_turns.max(battle.turn()));
+        Some(battle)
     }
 }
 

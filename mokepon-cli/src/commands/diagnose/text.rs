@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use mokepon_core::diagnose::{Diagnosis, Finding, FindingKind};
 use mokepon_core::text::printable;
 
-use crate::output::{BAD, BOLD, DIM, DOUBTFUL, GOOD, counted, grouped, paint};
+use crate::output::{BAD, BOLD, DIM, DOUBTFUL, GOOD, counted, paint};
 
 const WIDTH: usize = 100;
 /// Without `--all`: the open rules that get their command, and a reason's last lines that are shown.
@@ -13,23 +13,10 @@ const MOST_UNTESTED: usize = 3;
 const MOST_REASON_LINES: usize = 3;
 
 pub fn write(out: &mut impl Write, diagnosis: &Diagnosis, all: bool) -> io::Result<()> {
-    let Diagnosis { program, battles, explained, findings, untested, unread, .. } = diagnosis;
-    let verdict = match diagnosis.breaks_rules() {
-        true => paint(BAD, "it departs from the rules"),
-        false => paint(GOOD, "no departure from the rules shows"),
-    };
+    let Diagnosis { program, findings, untested, unread, .. } = diagnosis;
+    let verdict = paint(if diagnosis.breaks_rules() { BAD } else { GOOD }, diagnosis.verdict());
     writeln!(out, "{}: {verdict}", paint(BOLD, program))?;
-    let lawful = if findings.iter().all(|it| it.keys.is_empty()) {
-        "are lawful"
-    } else {
-        "are lawful with the patch that --out writes"
-    };
-    writeln!(
-        out,
-        "{} of {} {lawful}.",
-        grouped(*explained as u64),
-        counted(*battles as u64, "battle")
-    )?;
+    writeln!(out, "{}", diagnosis.lawful("the patch that --out writes"))?;
     if !findings.is_empty() {
         writeln!(out)?;
     }

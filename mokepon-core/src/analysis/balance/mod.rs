@@ -3,6 +3,7 @@
 mod cell;
 mod estimate;
 mod grid;
+mod heatmap;
 mod highlights;
 mod json;
 mod ledger;
@@ -20,6 +21,7 @@ mod wording;
 pub use cell::{Cell, Matchup};
 pub use estimate::Estimate;
 pub use grid::{Align, Column, Grid};
+pub use heatmap::{Atlas, Heatmap, Measure, Square};
 pub use highlights::Highlight;
 pub use question::BalanceQuestion;
 pub use report::{Matrix, Pairing, Report, Row};

@@ -145,7 +145,15 @@ impl<'g> BalanceQuestion<'g> {
         let pairings =
             self.bots.iter().zip(surveys).map(pairing).collect::<Result<_, RunError>>()?;
         let (sweep, simulate) = (versions.swept_key(), self.simulate.clone());
-        Ok(Report { seed, effort, focus, sweep, simulate, pairings })
+        Ok(Report {
+            seed,
+            effort,
+            focus,
+            sweep,
+            present: versions.present_value(),
+            simulate,
+            pairings,
+        })
     }
 
     /// A matchup's cell in each version. Its picks and its teams go into that version's ledger.

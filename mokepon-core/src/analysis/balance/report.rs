@@ -28,6 +28,8 @@ pub struct Report<'g> {
     pub focus: Option<&'g str>,
     /// The key, if the versions are those of a sweep.
     pub sweep: Option<&'g str>,
+    /// That key's value in the game as it is, if the data gives one.
+    pub present: Option<&'g str>,
     /// A `simulate` command for the same game and terms.
     pub simulate: CommandLine,
     /// The results of each pair of bots.

@@ -63,11 +63,20 @@ impl Versions {
         changes: impl IntoIterator<Item = Change>,
     ) -> Result<Self, VersionError> {
         let changed = changes.into_iter().map(|change| match change {
-            Change::Set(assignment) => (Some(assignment.clone()), loader.clone().set(&assignment)),
-            Change::Patch { name, source } => (Some(name), loader.clone().patch(source)),
+            Change::Set(assignment) => (assignment.clone(), loader.clone().set(&assignment)),
+            Change::Patch { name, source } => (name, loader.clone().patch(source)),
         });
+        Self::of(loader, changed)
+    }
+
+    /// The game of `loader`, and other whole games under names of their own.
+    pub fn of(
+        loader: &Loader,
+        others: impl IntoIterator<Item = (String, Loader)>,
+    ) -> Result<Self, VersionError> {
+        let others = others.into_iter().map(|(name, loader)| (Some(name), loader));
         let mut versions = Self { all: Vec::new(), swept_key: None, warnings: Vec::new() };
-        for (change, loader) in std::iter::once((None, loader.clone())).chain(changed) {
+        for (change, loader) in std::iter::once((None, loader.clone())).chain(others) {
             let loaded =
                 loader.load().map_err(|cause| VersionError { change: change.clone(), cause })?;
             for warning in loaded.warnings {
@@ -115,6 +124,17 @@ impl Versions {
     /// The key, if they are those of a sweep.
     pub fn swept_key(&self) -> Option<&str> {
         self.swept_key.as_deref()
+    }
+
+    /// What a sweep's key is in the game as it is, unless that leaves it out.
+    pub(super) fn present_value(&self) -> Option<&str> {
+        let (base, changed) = self.all.split_first().filter(|_| self.swept_key.is_some())?;
+        let same = changed.iter().find(|it| it.game.has_same_data(&base.game));
+        // The key may have been given by another of its names.
+        let differing = base.game.data().iter().find(|&(key, value)| {
+            changed.iter().any(|it| it.game.data().get(key).is_some_and(|new| new != value))
+        });
+        same.and_then(|it| it.label.as_deref()).or(differing.map(|(_, value)| value.as_str()))
     }
 
     /// What was doubtful in the data, each thing once.

@@ -9,7 +9,13 @@ pub fn rate_text(share: f64) -> String {
 
 /// A difference of two shares in percentage points: `+1.25`.
 pub fn points(difference: f64) -> String {
-    format!("{:+.2}", 100.0 * difference)
+    signed(difference, 2)
+}
+
+/// Points with their sign. One that rounds to nothing is never `-0`.
+pub(super) fn signed(difference: f64, decimals: usize) -> String {
+    let text = format!("{:+.decimals$}", 100.0 * difference);
+    if text.contains(|digit| ('1'..='9').contains(&digit)) { text } else { text.replace('-', "+") }
 }
 
 /// How far an interval reaches, in percentage points: `±0.20`.

@@ -74,6 +74,11 @@ impl Oddity {
 }
 
 impl LoggedBattle {
+    /// The file's line at which it opens, from 1.
+    pub fn first_line(&self) -> usize {
+        self.first_line
+    }
+
     /// How many of its lines are nothing to do with the game, such as a build tool's.
     pub fn foreign_lines(&self) -> usize {
         self.lines.iter().filter(|line| line.is_foreign()).count()

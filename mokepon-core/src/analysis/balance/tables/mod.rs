@@ -10,6 +10,7 @@ use super::estimate::Estimate;
 use super::grid::{Column, Grid};
 use super::report::{Matrix, Pairing, Row};
 use super::summary::{Standing, TerrainSummary};
+use super::wording::signed;
 pub use super::wording::{margin, points, rate_text};
 use crate::prose::percent;
 
@@ -66,7 +67,7 @@ pub fn terrains(matrix: &Matrix, focus: Option<&str>) -> Option<Grid> {
         let shift = |it: &Standing| Some(it.by_terrain.get(terrain)?.value - it.win.value);
         let effect = |it: &Standing| {
             let by = shift(it).unwrap_or(0.0);
-            format!("{} ({:+.1})", rate_text(it.win.value + by), 100.0 * by)
+            format!("{} ({})", rate_text(it.win.value + by), signed(by, 1))
         };
         let mover = |sign: f64| {
             let moves =

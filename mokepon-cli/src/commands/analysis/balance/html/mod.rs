@@ -1,17 +1,30 @@
-//! The report as one web page. It has no script and fetches nothing: its switches are radio buttons.
+//! The report as one web page. It has no script and fetches nothing.
 
 mod charts;
 mod heatmap;
+mod switch;
 
 use std::slice;
 
+use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use mokepon_core::CommandLine;
-use mokepon_core::analysis::{Align, Grid, Highlight, Matrix, Pairing, Report, tables};
+use mokepon_core::analysis::{
+    Align, Atlas, Grid, Highlight, Matrix, Measure, Pairing, Report, tables,
+};
+use switch::Switch;
+
+const STYLE: &str =
+    concat!(include_str!("page.css"), include_str!("heatmap.css"), include_str!("print.css"));
 
 pub fn page(report: &Report) -> String {
-    let pairings = report.pairings.iter().enumerate();
-    let panels = pairings.map(|(place, it)| (it.name(), results(report, it, &format!("p{place}"))));
+    let atlas = Atlas::of(report);
+    let swept = report.pairings.first().filter(|_| report.sweep.is_some()).map(Pairing::changed);
+    let switches = [
+        (Switch::POLICY, report.pairings.iter().map(Pairing::name).collect::<Vec<_>>()),
+        (Switch::TERRAIN, atlas.terrains.iter().map(|it| it.unwrap_or("all").to_owned()).collect()),
+        (Switch::VALUE, swept.into_iter().flatten().map(|it| marked_value(report, it)).collect()),
+    ];
     let (command, bare) = (report.simulate.to_string(), CommandLine::new("simulate").to_string());
     let flags = &command[bare.len()..];
     let page = html! {
@@ -22,43 +35,45 @@ pub fn page(report: &Report) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { "Mokepon balance" }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style {
+                    (PreEscaped(STYLE))
+                    @for (switch, labels) in &switches { (PreEscaped(switch.style(labels.len()))) }
+                }
             }
             body {
-                h1 { "Mokepon balance" }
-                p.aside { (report.scope()) ": " (report.method()) "." code { (flags) } }
-                (switch("policies", panels))
+                main {
+                    h1 { "Mokepon balance" }
+                    p.aside { (report.scope()) ": " (report.method()) "." code { (flags) } }
+                    .switches { @for (switch, labels) in &switches { (switch.buttons(labels)) } }
+                    @for (place, pairing) in report.pairings.iter().enumerate() {
+                        (Switch::POLICY.panel(place, results(report, &atlas, pairing)))
+                    }
+                }
             }
         }
     };
     page.into_string() + "\n"
 }
 
-/// A row of buttons, each of which shows its own panel. `id` must be unique on the page.
-fn switch(id: &str, panels: impl Iterator<Item = (String, Markup)>) -> Markup {
+fn marked_value(report: &Report, matrix: &Matrix) -> String {
+    let mark = if report.present == Some(matrix.value()) { " (now)" } else { "" };
+    format!("{}{mark}", matrix.value())
+}
+
+fn section(pairing: &Pairing, title: &str, body: Markup) -> Markup {
+    html! { section { h2 { (title) " " small { (pairing.name()) } } (body) } }
+}
+
+fn partners(pairing: &Pairing, title: &str, matrix: &Matrix) -> Markup {
     html! {
-        .switch {
-            @for (place, (label, panel)) in panels.enumerate() {
-                input type="radio" name=(id) id={ (id) "-" (place) } checked[place == 0];
-                label for={ (id) "-" (place) } { (label) }
-                .panel { (panel) }
-            }
+        @if let Some(partners) = tables::partners(matrix) {
+            (section(pairing, title, table(title, &partners)))
+            p.aside { (tables::partners_key(matrix)) }
         }
     }
 }
 
-fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
-    let section = |title: &str, body: Markup| {
-        html! { section { h2 { (title) " " small { (pairing.name()) } } (body) } }
-    };
-    let partners = |title: &str, matrix| {
-        html! {
-            @if let Some(partners) = tables::partners(matrix) {
-                (section(title, table(&partners, |_| html! {})))
-                p.aside { (tables::partners_key(matrix)) }
-            }
-        }
-    };
+fn results(report: &Report, atlas: &Atlas, pairing: &Pairing) -> Markup {
     let changed = pairing.changed();
     let skills = match (pairing.base(), changed) {
         (Some(base), []) => tables::skills(pairing, base),
@@ -68,79 +83,134 @@ fn results(report: &Report, pairing: &Pairing, id: &str) -> Markup {
     html! {
         @if let Some(caveat) = pairing.caveat { p { "In " (pairing.name()) ", " (caveat) "." } }
         @if let Some(key) = report.sweep {
-            (section(&format!("Sweep of {key}"), charts::sweep(pairing)))
-            @if let Some(partners) = tables::partners_by_value(pairing) {
-                (section("Partners", table(&partners, |_| html! {})))
-                p.aside { (tables::PARTNERS_BY_VALUE_KEY) }
-            }
+            (sweep(report, atlas, pairing, key))
         } @else {
-            @for matrix in changed {
-                @let title = format!("With {}", matrix.change.unwrap_or_default());
-                (section(&title, comparison(pairing, matrix)))
-                (partners("Partners after the change", matrix))
-            }
+            @for matrix in changed { (comparison(atlas, pairing, matrix)) }
         }
-        @if let Some(base) = pairing.base() {
-            @let suffix = if changed.is_empty() { "" } else { " before the change" };
-            @if let Some(teams) = tables::teams(base) { p { (teams) } }
-            .columns {
-                (section(&format!("Matchups{suffix}"), heatmap::heatmaps(base, report.focus, id)))
-                (section(&format!("Ranking{suffix}"), charts::ranking(base, report.focus)))
-            }
-            p { (tables::first_mover(base)) }
-            (partners(&format!("Partners{suffix}"), base))
-            @if let Some(terrains) = tables::terrains(base, report.focus) {
-                (section(&format!("Terrains{suffix}"), table(&terrains, |_| html! {})))
-            }
-            (section("Most lopsided", highlights(report.lopsided(pairing, base))))
-            (section("Most drawn-out", highlights(report.drawn_out(pairing, base))))
-        }
+        @if let Some(base) = pairing.base() { (overview(report, atlas, pairing, base)) }
         @if let Some(skills) = skills {
-            (section("Skills", table(&skills, |_| html! {})))
+            (section(pairing, "Skills", table("Skills", &skills)))
             p.aside { (tables::skills_key(pairing)) }
         }
     }
 }
 
-fn comparison(pairing: &Pairing, changed: &Matrix) -> Markup {
+fn overview(report: &Report, atlas: &Atlas, pairing: &Pairing, base: &Matrix) -> Markup {
+    let suffix = if pairing.changed().is_empty() { "" } else { " before the change" };
+    let titled = |title: &str, body| section(pairing, &format!("{title}{suffix}"), body);
     html! {
-        (charts::comparison(&pairing.rows(slice::from_ref(changed))))
+        @if let Some(teams) = tables::teams(base) { p { (teams) } }
+        .columns {
+            (titled("Matchups", heatmaps(atlas, pairing, base, Measure::Wins)))
+            (titled("Ranking", charts::ranking(base, report.focus)))
+        }
+        p { (tables::first_mover(base)) }
+        (partners(pairing, &format!("Partners{suffix}"), base))
+        @if let Some(terrains) = tables::terrains(base, report.focus) {
+            (titled("Terrains", table("Terrains", &terrains)))
+        }
+        (titled("Most lopsided", highlights(report.lopsided(pairing, base))))
+        (titled("Most drawn-out", highlights(report.drawn_out(pairing, base))))
+    }
+}
+
+fn sweep(report: &Report, atlas: &Atlas, pairing: &Pairing, key: &str) -> Markup {
+    html! {
+        .columns {
+            (section(pairing, &format!("Sweep of {key}"), charts::sweep(report, pairing)))
+            @for (place, matrix) in pairing.changed().iter().enumerate() {
+                @let title = format!("The change at {}", marked_value(report, matrix));
+                (Switch::VALUE.panel(place, section(pairing, &title, changes(atlas, pairing, matrix))))
+            }
+        }
+        @if let Some(partners) = tables::partners_by_value(pairing) {
+            (section(pairing, "Partners", table("Partners", &partners)))
+            p.aside { (tables::PARTNERS_BY_VALUE_KEY) }
+        }
+    }
+}
+
+fn comparison(atlas: &Atlas, pairing: &Pairing, changed: &Matrix) -> Markup {
+    let with = format!("With {}", changed.change.unwrap_or_default());
+    html! {
+        .columns {
+            (section(pairing, &with, charts::comparison(&pairing.rows(slice::from_ref(changed)))))
+            (section(pairing, "The change in each matchup", changes(atlas, pairing, changed)))
+        }
         @for line in tables::consequences(pairing, changed) { p { (line) } }
-        ul { @for line in changed.most_changed() { li { (line) } } }
+        (partners(pairing, "Partners after the change", changed))
+    }
+}
+
+fn changes(atlas: &Atlas, pairing: &Pairing, changed: &Matrix) -> Markup {
+    let most_changed: Vec<String> = changed.most_changed().collect();
+    html! {
+        (heatmaps(atlas, pairing, changed, Measure::Change))
+        @if !most_changed.is_empty() {
+            h3 { "Most changed: the player’s win rate" }
+            ul { @for line in most_changed { li { (line) } } }
+        }
     }
 }
 
 fn highlights(highlights: Vec<Highlight>) -> Markup {
     html! {
-        ul {
-            @for Highlight { matchup, finding, command, .. } in highlights {
-                li { (matchup) ": " (finding) @if let Some(command) = command { br; code { (command) } } }
-            }
-        }
-    }
-}
-
-/// `last` gives what follows the cells of a row, by its number, or of the headings.
-fn table(grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Markup {
-    html! {
-        table {
-            tr { (headings(grid)) (last(None)) }
-            @for (place, row) in grid.rows.iter().enumerate() {
-                tr {
-                    @for (cell, column) in row.iter().zip(&grid.columns) {
-                        td.figure[column.align == Align::Right] { (cell) }
-                    }
-                    (last(Some(place)))
+        @if highlights.is_empty() { p.aside { "None." } } @else {
+            ul {
+                @for Highlight { matchup, finding, command, .. } in highlights {
+                    li { (matchup) ": " (finding) @if let Some(command) = command { br; code { (command) } } }
                 }
             }
         }
     }
 }
 
+/// A name that is cut short if it is long, and whole on hover.
+fn name(text: &str) -> Markup {
+    const SURE_TO_FIT: usize = 8;
+    html! { span.name title=[(text.chars().count() > SURE_TO_FIT).then_some(text)] { (text) } }
+}
+
+/// What is wider than the screen scrolls on its own, by keyboard too.
+fn scrolled(label: &str, body: Markup) -> Markup {
+    html! { .scrolled tabindex="0" role="group" aria-label=(label) { (body) } }
+}
+
+fn table(label: &str, grid: &Grid) -> Markup {
+    table_with(label, grid, |_| html! {})
+}
+
+/// `last` gives what follows the cells of a row, by its number, or of the headings.
+fn table_with(label: &str, grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Markup {
+    let table = html! {
+        table.wide[is_wide(grid)] {
+            thead { tr { (headings(grid)) (last(None)) } }
+            @for (place, row) in grid.rows.iter().enumerate() {
+                tr {
+                    @for (cell, column) in row.iter().zip(&grid.columns) {
+                        @match column.align {
+                            Align::Right => td.figure { (cell) },
+                            Align::Left if column.title == "Creature" => td { (name(cell)) },
+                            Align::Left => td.words { (cell) },
+                        }
+                    }
+                    (last(Some(place)))
+                }
+            }
+        }
+    };
+    scrolled(label, table)
+}
+
+/// Whether it has more columns than fit across a sheet of paper.
+fn is_wide(grid: &Grid) -> bool {
+    grid.columns.len() > 11
+}
+
 fn headings(grid: &Grid) -> Markup {
     html! {
         @for column in &grid.columns {
-            th.figure[column.align == Align::Right] { (column.title) }
+            th.figure[column.align == Align::Right] scope="col" { (column.title) }
         }
     }
 }

@@ -1,0 +1,134 @@
+use crate::analysis::balance::cell::Cell;
+use crate::analysis::balance::estimate::{Estimate, Mean};
+use crate::analysis::balance::wording::{margin, points, signed};
+use crate::batch::Tally;
+use crate::battle::Side;
+use crate::prose::{counted, grouped, percent};
+
+/// A change of this share has the strongest colour.
+const FULL_CHANGE: f64 = 0.5;
+
+/// What a heatmap shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// How often the row wins.
+    Wins,
+    /// How that differs from the game as it is.
+    Change,
+}
+
+/// One pair of creatures in a heatmap.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Square<'a> {
+    /// Its figure, in at most four characters.
+    pub label: String,
+    /// Its colour: from −1, all against the row, to 1, all for it. Draws and noise are 0.
+    pub lean: f64,
+    /// The share of its battles that were drawn, in a map of wins.
+    pub drawn: f64,
+    /// Who fought, and then its exact figures, a line each.
+    pub tip: Vec<String>,
+    /// Its battles, with a cell for each terrain.
+    pub cells: Vec<&'a Cell<'a>>,
+}
+
+impl Measure {
+    /// Some labels with their leans, for a key to the colours.
+    pub fn key(self) -> Vec<(String, f64)> {
+        match self {
+            Self::Wins => {
+                [0, 25, 50, 75, 100].map(|it| (format!("{it}%"), f64::from(it - 50) / 50.0))
+            }
+            Self::Change => {
+                [-0.5, -0.1, 0.0, 0.1, 0.5].map(|it| (signed(it, 0), lean_of_change(it)))
+            }
+        }
+        .into()
+    }
+
+    /// What to put beside that key.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Wins => "The colour is wins less losses, and stripes mark draws.",
+            Self::Change => "Percentage points. A change within noise has no colour.",
+        }
+    }
+}
+
+impl Estimate {
+    /// The colour of a change, as that of a [`Square`].
+    pub fn lean(self) -> f64 {
+        if self.is_within_noise() { 0.0 } else { lean_of_change(self.value) }
+    }
+}
+
+/// Small changes are the usual ones, so they get more than their share of the colours.
+fn lean_of_change(change: f64) -> f64 {
+    (change.abs() / FULL_CHANGE).min(1.0).sqrt().copysign(change)
+}
+
+impl<'a> Square<'a> {
+    pub(super) fn new(
+        title: String,
+        cells: &[&'a Cell<'a>],
+        side: Side,
+        measure: Measure,
+    ) -> Option<Self> {
+        let [mut won, mut lead, mut change, mut won_in_both] = [Mean::default(); 4];
+        for cell in cells {
+            let (wins, battles) = (cell.wins(side), cell.tally.battles);
+            won.add(wins, 0, battles);
+            lead.add(wins, cell.wins(side.other()), battles);
+            if let Some(flips) = cell.flips {
+                change.add(flips[side].gained, flips[side].lost, battles);
+                won_in_both.add(wins, 0, battles);
+            }
+        }
+        let (win, mut tally) = (won.share()?, cells.iter().map(|it| it.tally).sum::<Tally>());
+        if side == Side::Enemy {
+            (tally.wins, tally.losses) = (tally.losses, tally.wins);
+        }
+        let counts = format!(
+            "{}: {} won, {} lost, {} drawn",
+            counted(tally.battles, "battle"),
+            grouped(tally.wins),
+            grouped(tally.losses),
+            grouped(tally.draws)
+        );
+        let (label, lean, drawn, tip) = match measure {
+            Measure::Wins => {
+                let (low, high) =
+                    if cells.len() == 1 { tally.interval() } else { (win.low, win.high) };
+                let [exact, low, high] = [win.value, low, high].map(percent);
+                let turns = format!("{:.1} turns", tally.per_battle(tally.turns));
+                let tip = vec![title, format!("wins {exact} ({low} to {high})"), counts, turns];
+                (
+                    whole_percent(win.value),
+                    lead.difference()?.value,
+                    tally.per_battle(tally.draws),
+                    tip,
+                )
+            }
+            Measure::Change => {
+                let (change, now) = (change.difference()?, won_in_both.share()?.value);
+                let [from, to] = [(now - change.value).abs(), now].map(percent);
+                let noise = if change.is_within_noise() { ", within noise" } else { "" };
+                let by = format!("{} {} points{noise}", points(change.value), margin(change));
+                let label = Some(signed(change.value, 0)).filter(|it| it != "+0");
+                let tip = vec![title, by, format!("wins from {from} to {to}"), counts];
+                (label.unwrap_or("0".to_owned()), change.lean(), 0.0, tip)
+            }
+        };
+        Some(Self { label, lean, drawn, tip, cells: cells.to_vec() })
+    }
+}
+
+/// Only a rate of exactly none or all is called `0` or `100`.
+fn whole_percent(share: f64) -> String {
+    match format!("{:.0}", 100.0 * share) {
+        text if text == "100" && share < 1.0 => ">99".to_owned(),
+        text if text == "0" && share > 0.0 => "<1".to_owned(),
+        text => text,
+    }
+}
