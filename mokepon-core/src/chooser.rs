@@ -1,6 +1,7 @@
 use crate::battle::{Action, Battle, BySide, Setup, Side};
 use crate::dice::Dice;
 use crate::game::Game;
+use crate::policy::solver::{UNWATCHED, Watch};
 use crate::policy::{Bot, Policy, PolicyError};
 use crate::script::{Script, ScriptCursor};
 
@@ -53,10 +54,22 @@ impl Chooser {
         battle: &Battle,
         dice: &mut impl Dice,
     ) -> Result<Option<Action>, ChooseError> {
+        self.choose_watched(game, battle, dice, UNWATCHED)
+    }
+
+    pub(crate) fn choose_watched(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        dice: &mut impl Dice,
+        watch: Watch,
+    ) -> Result<Option<Action>, ChooseError> {
         self.script.repeat_if_taken_back(battle);
         Ok(match &mut self.bot {
             _ if battle.to_act().is_none() => None,
-            Some(bot) if self.script.unused().is_empty() => Some(bot.choose(game, battle, dice)?),
+            Some(bot) if self.script.unused().is_empty() => {
+                Some(bot.choose_watched(game, battle, dice, watch)?)
+            }
             _ => self.script.next(game, battle)?,
         })
     }

@@ -42,3 +42,8 @@ pub fn told(error: &dyn std::error::Error) -> String {
     let causes = std::iter::successors(Some(error), |error| error.source());
     causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
+
+/// Lines as the command prints them, each with its line feed.
+pub fn lines(lines: impl IntoIterator<Item: std::fmt::Display>) -> String {
+    lines.into_iter().map(|line| format!("{line}\n")).collect()
+}

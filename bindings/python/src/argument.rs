@@ -65,6 +65,13 @@ impl<'py> Argument<'py> {
         })
     }
 
+    /// A seed or a battle's number, which the JSON gives as a string.
+    pub fn dice_number(&self) -> PyResult<u64> {
+        self.as_text()?
+            .and_then(|text| text.parse().ok())
+            .map_or_else(|| self.whole(0..=u64::MAX), Ok)
+    }
+
     /// A number, or text such as `0.5%`, for one of the core's own parsers.
     pub fn figure<T>(&self, parse: fn(&str) -> Result<T, &'static str>) -> PyResult<T> {
         let text = self.as_scalar()?.ok_or_else(|| self.wrong_type("a number"))?;

@@ -51,7 +51,7 @@ impl Battle {
         let moves = run(py, 1, |runner| contest.act(game, action, runner).map_err(Fault::raise))?;
         let lines =
             moves.iter().flat_map(|it| if explains { it.explain(game) } else { it.lines(game) });
-        Ok(values::text(lines))
+        Ok(mokepon_core::prose::lines(lines))
     }
 
     /// The name of the action that a policy would take now. It is not taken.
@@ -95,7 +95,7 @@ impl Battle {
     /// The log so far.
     #[getter]
     fn log(&self) -> String {
-        values::text(self.contest.episode.lines(&self.rules.game, self.explains))
+        mokepon_core::prose::lines(self.contest.episode.lines(&self.rules.game, self.explains))
     }
 
     /// The seed of its dice.
@@ -259,6 +259,6 @@ impl Battle {
         let episode = &self.contest.episode;
         let side = side.map(|side| Argument::new("side", side).side()).transpose()?;
         let side = side.or(episode.to_act()).unwrap_or(Side::Player);
-        Ok(self.encoding().observe(&self.rules.game, [(episode.battle(), side)].into_iter()))
+        Ok(self.encoding().observe_episodes(&self.rules.game, std::slice::from_ref(episode), side))
     }
 }

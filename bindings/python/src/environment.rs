@@ -67,7 +67,7 @@ impl Environment {
         Ok(Self { rules, inner, size, names, opponent, keywords, last_asked: None })
     }
 
-    /// Starts the battles from number `first` on, of one seed or of a seed each.
+    /// Starts the battles from number `first` on, of one seed, or else that battle of a seed each.
     fn reset(&mut self, seeds: &Bound<PyAny>, first: &Bound<PyAny>) -> PyResult<()> {
         let (py, seeds) = (seeds.py(), Argument::new("seed", seeds).each()?);
         let seeds: Vec<u64> =
@@ -77,7 +77,8 @@ impl Environment {
             let (size, given) = (self.size, seeds.len());
             return Err(Error::new_err(format!("seed takes one seed or {size}, not {given}")));
         }
-        let numbers = (0..self.size as u64).map(|place| first.wrapping_add(place));
+        let apart = u64::from(seeds.len() == 1);
+        let numbers = (0..self.size as u64).map(|place| first.wrapping_add(place * apart));
         let (game, battles) = (&self.rules.game, seeds.into_iter().cycle().zip(numbers));
         run(py, 1, |runner| self.inner.reset(game, battles, runner).map_err(Fault::raise))
     }
@@ -204,6 +205,6 @@ impl Environment {
     }
 
     fn require_battles(&self) -> PyResult<()> {
-        if self.inner.episodes().is_empty() { Err(StepError::NeedsReset.raise()) } else { Ok(()) }
+        if self.inner.ended().is_empty() { Err(StepError::NeedsReset.raise()) } else { Ok(()) }
     }
 }

@@ -19,7 +19,9 @@ use crate::{analysis, logs, simulate, sources};
 ///
 /// `data` is a bundled pack's name, a path, or the text or bytes of a data file or of a table of
 /// creatures. `patch` lays more of those on top, or house rules by name, and `set` single keys.
-/// The keywords of each method are the flags of the command with its name.
+/// The keywords of each method are the flags of the command with its name: `seed`, `player`,
+/// `enemy`, `terrain`, `team_size`, `items`, `enemy_items`, `max_turns`, `policy`, `enemy_policy`
+/// and its own. The type stubs list them, and so does the error at a wrong one.
 #[pyclass(module = "mokepon", frozen)]
 pub struct Game(pub Arc<Rules>);
 

@@ -49,14 +49,14 @@ impl<'py> Keywords<'py> {
 
     /// The seed that was given, or a fresh one, which every result names.
     pub fn seed(&mut self) -> PyResult<u64> {
-        match self.read("seed", |it| it.whole(0..=u64::MAX))? {
+        match self.read("seed", Argument::dice_number)? {
             Some(seed) => Ok(seed),
             None => self.py.import("secrets")?.call_method1("randbits", (64,))?.extract(),
         }
     }
 
     pub fn battle_number(&mut self) -> PyResult<u64> {
-        Ok(self.read("battle", |it| it.whole(0..=u64::MAX))?.unwrap_or(0))
+        Ok(self.read("battle", Argument::dice_number)?.unwrap_or(0))
     }
 
     pub fn lineup(&mut self, name: &'static str) -> PyResult<Option<String>> {

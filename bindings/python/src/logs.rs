@@ -2,9 +2,9 @@
 
 use mokepon_core::analysis::Runner;
 use mokepon_core::diagnose::{self, Logs};
+use mokepon_core::limits;
 use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, LogReader, ReadError};
-use mokepon_core::limits;
 use pyo3::prelude::*;
 use serde_json::value::{RawValue, to_raw_value};
 

@@ -7,6 +7,7 @@ use mokepon_core::environment::Feature;
 use mokepon_core::{Action, Bot, Game, Policy, Question};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::argument::Argument;
 use crate::battle::Battle;
@@ -53,7 +54,7 @@ impl Player {
     }
 
     pub fn named(py: Python, policy: Policy) -> Self {
-        let name = pyo3::types::PyString::new(py, policy.name());
+        let name = PyString::new(py, policy.name());
         Self { bot: Bot::new(policy), given: Arc::new(name.into_any().unbind()) }
     }
 
@@ -69,17 +70,23 @@ pub fn threads_for<'a>(bots: impl IntoIterator<Item = &'a Bot>, threads: usize) 
     if bots.into_iter().all(|bot| bot.built_in().is_some()) { threads } else { 1 }
 }
 
-/// A function that can be called with one argument is one of a battle.
+/// A function that could take either is one of observations if it has a parameter for the masks.
 fn takes_batches(argument: &Argument) -> PyResult<bool> {
     let py = argument.value.py();
     let signature = py.import("inspect")?.call_method1("signature", (&argument.value,));
     let signature = signature.map_err(|_| argument.wrong_type(WANTED))?;
-    if signature.call_method1("bind", (0,)).is_ok() {
-        return Ok(false);
+    let second = signature.getattr("parameters")?.try_iter()?.nth(1).transpose()?;
+    let takes = |count| signature.call_method1("bind", PyTuple::new(py, vec![0; count])?);
+    match (takes(1).is_ok(), takes(2).is_ok()) {
+        (true, true) if takes(9).is_err() => {
+            Ok(second.is_some_and(|it| it.to_string().contains("mask")))
+        }
+        (one, two) if one != two => Ok(two),
+        _ => Err(PyTypeError::new_err(format!(
+            "{} takes {WANTED}, not one of {signature}; wrap it in a lambda",
+            argument.name
+        ))),
     }
-    signature.call_method1("bind", (0, 0)).map(|_| true).map_err(|_| {
-        PyTypeError::new_err(format!("{} takes {WANTED}, not one of {signature}", argument.name))
-    })
 }
 
 struct Function {

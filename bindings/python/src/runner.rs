@@ -1,18 +1,22 @@
 //! Long work: off the GIL, on several threads, and open to Ctrl-C.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use mokepon_core::analysis::Runner;
+use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 
 /// Taking the GIL can mean waiting for another thread, so signals are not looked for more often.
 const PULSE: Duration = Duration::from_millis(50);
+/// Runs within runs, by way of a policy. Python's own limit would come after the stack's end.
+const DEEPEST: u32 = 50;
 
 thread_local! {
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
     /// What stopped the work. The core's errors cannot carry it.
     static RAISED: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
@@ -28,7 +32,13 @@ pub fn run<T: Send>(
     threads: usize,
     work: impl FnOnce(&dyn Runner) -> PyResult<T> + Send,
 ) -> PyResult<T> {
+    if DEPTH.get() == DEEPEST {
+        let why = format!("policies have called one another {DEEPEST} deep");
+        return Err(PyRecursionError::new_err(why));
+    }
+    DEPTH.set(DEPTH.get() + 1);
     let result = py.detach(|| work(&Threads::new(threads)));
+    DEPTH.set(DEPTH.get() - 1);
     RAISED.take().map_or(result, Err)
 }
 

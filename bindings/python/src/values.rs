@@ -25,8 +25,3 @@ pub fn to_python<'py>(py: Python<'py>, value: &impl Serialize) -> Value<'py> {
 pub fn unpickle<T: DeserializeOwned>(json: &str) -> PyResult<T> {
     serde_json::from_str(json).map_err(blame("the pickle is damaged"))
 }
-
-/// Lines as the command prints them.
-pub fn text(lines: impl IntoIterator<Item: std::fmt::Display>) -> String {
-    lines.into_iter().map(|line| format!("{line}\n")).collect()
-}

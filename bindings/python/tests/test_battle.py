@@ -130,3 +130,8 @@ def test_a_hint_weighs_every_legal_action():
     battle = Game(set=SHORT).battle(seed=3)
     hint = battle.hint()
     assert hint["exact"] and {it["action"] for it in hint["chances"]} == set(battle.legal)
+
+
+def test_the_seed_that_a_result_names_gives_it_again():
+    tally = Game().tally(battles=100)
+    assert Game().tally(battles=100, seed=tally["seed"]) == tally

@@ -30,7 +30,19 @@ def two_sides():
     return battles
 
 
+def endless(battle):
+    return battle.choose(endless)
+
+
+def wrong_in_row_7(observations, masks):
+    return np.where(np.arange(len(masks)) == 7, masks.argmin(1), masks.argmax(1))
+
+
 CASES = [
+    (lambda: GAME.battle().choose(endless), RecursionError, "50 deep"),
+    (lambda: GAME.tally(battles=9, policy=wrong_in_row_7), IllegalAction, "in battle 7: "),
+    (lambda: GAME.simulate(policy=lambda *anything: 0), TypeError, "wrap it in a lambda"),
+    (lambda: parallel_env(seed=1), TypeError, "no keyword `seed`; choose from data"),
     (lambda: Game("leage"), FileNotFoundError, "did you mean `league`"),
     (lambda: Game("missing.game"), FileNotFoundError, "cannot read missing.game"),
     (lambda: Game(3), TypeError, "data takes a str, bytes or a path, not int"),
@@ -115,6 +127,7 @@ LONG_CALLS = [
     "tally(battles=10**12, threads=1)",
     "tally(battles=10**12, threads=3)",
     "balance(policy='search')",
+    "tally(battles=10**6, policy=lambda _, masks: masks.argmax(1), enemy_policy='search')",
     "odds(policy='perfect', enemy_policy='perfect', budget=10**9, team_size=2)",
     "tune(vary='mokepon.*.hp', battles=10**9)",
 ]

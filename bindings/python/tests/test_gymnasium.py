@@ -86,6 +86,7 @@ def test_an_illegal_action_forfeits_and_says_so():
     with pytest.warns(mokepon.IllegalActionWarning):
         _, rewards, terminated, _, info = envs.step(actions)
     assert (rewards.tolist(), terminated.tolist()) == ([0, -1], [False, True])
+    assert info["action_mask"][1].tolist() == [name == "pass" for name in envs.action_names]
     assert info["_illegal_action"].tolist() == [False, True]
     assert info["illegal_action"][1].endswith("`Coffee` is illegal: there is no Coffee left")
 
@@ -136,7 +137,9 @@ def test_an_opponent_may_be_a_function_of_either_kind():
     assert np.any(rewards(first_legal))
 
 
-@pytest.mark.parametrize("twin", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize(
+    "twin", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
 def test_a_copy_goes_on_alike(twin):
     envs = gymnasium.make_vec(ID, num_envs=16, data="league", opponent="greedy")
     envs.reset(seed=5)
@@ -146,3 +149,18 @@ def test_a_copy_goes_on_alike(twin):
     for _ in range(30):
         actions = envs.suggest("random")
         np.testing.assert_equal(envs.step(actions), other.step(actions))
+
+
+def test_a_list_of_seeds_starts_as_in_gymnasiums_own_vector():
+    native, plain = (gymnasium.make_vec(ID, 3, mode) for mode in ("vector_entry_point", "sync"))
+    np.testing.assert_equal(native.reset(seed=[4, 5, 6]), plain.reset(seed=[4, 5, 6]))
+
+
+def test_after_the_opponents_exception_a_reset_goes_on_to_new_battles():
+    envs = gymnasium.make_vec(ID, 2, opponent=lambda battle: 1 / 0)
+    envs.reset(seed=1, options={"battle": 10})
+    with pytest.raises(ZeroDivisionError):
+        envs.step(envs.suggest(first_legal))
+    with pytest.raises(mokepon.Error, match="reset the environment"):
+        envs.step([0, 0])
+    assert envs.reset()[1]["battle"].tolist() == [12, 13]

@@ -136,6 +136,11 @@ impl<'r> Task<'r> {
         self.advance(units).map_err(|Cancelled| Unsolved::Cancelled)
     }
 
+    /// Lets it stop a bot, whose work is not counted.
+    pub(super) fn watch(&self) -> impl Fn(Cost) -> Result<(), Unsolved> {
+        watch(self.runner)
+    }
+
     /// Does jobs `0..jobs` on all threads, and gives their results in order. Each thread has a
     /// state of its own to work with. Of several failures, the earliest job's is the one reported.
     pub fn map<S: Send, T: Send, E: Send + From<Cancelled>>(

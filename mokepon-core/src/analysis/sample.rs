@@ -162,7 +162,10 @@ impl Run<'_> {
         let mut battles = self.first + battles.start..self.first + battles.end;
         while !battles.is_empty() {
             let count = batch.stride(self.setup, tally).min(battles.end - battles.start);
-            *tally += batch.tally(self.setup, self.seed, battles.start..battles.start + count)?;
+            let (next, record) = (battles.start..battles.start + count, |_, ending, turns| {
+                tally.record(ending, turns)
+            });
+            batch.for_each_watched(self.setup, self.seed, next, &task.watch(), record)?;
             battles.start += count;
             task.advance(count)?;
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Batch, BatchError};
 use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::episode::{Episode, play_on};
-use crate::policy::solver::UNWATCHED;
+use crate::policy::solver::Watch;
 
 impl Batch<'_> {
     pub(super) fn play_abreast(
@@ -14,7 +14,8 @@ impl Batch<'_> {
         setup: &Setup,
         seed: u64,
         mut battles: Range<u64>,
-        watch: &mut dyn FnMut(&Battle, Side, Action),
+        watch: Watch,
+        witness: &mut dyn FnMut(&Battle, Side, Action),
         each: &mut dyn FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
         let (game, setup) = (self.game, Arc::new(setup.clone()));
@@ -23,7 +24,7 @@ impl Batch<'_> {
             let mut episodes: Vec<_> = battles.by_ref().take(self.abreast).map(start).collect();
             let BySide { player, enemy } = &mut self.choosers;
             let bots = BySide { player: player.lone_bot(), enemy: enemy.lone_bot() };
-            play_on(game, &mut episodes, bots, UNWATCHED, &mut *watch)
+            play_on(game, &mut episodes, bots, watch, &mut *witness)
                 .map_err(|(battle, why)| BatchError { battle, cause: why.into() })?;
             episodes.iter().for_each(|it| each(it.number(), it.ending(), it.battle().turn()));
         }

@@ -16,7 +16,7 @@ use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::policy::Bot;
-use crate::policy::solver::Watch;
+use crate::policy::solver::{UNWATCHED, Watch};
 
 /// Plays runs of seeded battles. Battle `k` of a seed is the same in whichever run it falls, so
 /// clones of one batch can share a range out among threads.
@@ -152,10 +152,22 @@ impl<'g> Batch<'g> {
         setup: &Setup,
         seed: u64,
         battles: Range<u64>,
+        each: impl FnMut(u64, Option<Ending>, u32),
+    ) -> Result<(), BatchError> {
+        self.for_each_watched(setup, seed, battles, UNWATCHED, each)
+    }
+
+    /// As [`for_each`](Self::for_each), and `watch` can stop a bot that takes long.
+    pub(crate) fn for_each_watched(
+        &mut self,
+        setup: &Setup,
+        seed: u64,
+        battles: Range<u64>,
+        watch: Watch,
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
         if !self.is_all_random() {
-            return self.for_each_watched(setup, seed, battles, |_, _, _| {}, each);
+            return self.for_each_choice(setup, seed, battles, watch, |_, _, _| {}, each);
         }
         if self.vector_obstacle_in(setup).is_none()
             && let Ok(lanes) = self.engine.lanes(self.game)
@@ -174,23 +186,24 @@ impl<'g> Batch<'g> {
         Ok(())
     }
 
-    /// As [`for_each`](Self::for_each), and `watch` is shown each choice before it is taken.
-    pub(crate) fn for_each_watched(
+    /// The same on the general engine, and `witness` is shown each choice before it is taken.
+    pub(crate) fn for_each_choice(
         &mut self,
         setup: &Setup,
         seed: u64,
         battles: Range<u64>,
-        mut watch: impl FnMut(&Battle, Side, Action),
+        watch: Watch,
+        mut witness: impl FnMut(&Battle, Side, Action),
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
         if self.abreast > 1 {
-            return self.play_abreast(setup, seed, battles, &mut watch, &mut each);
+            return self.play_abreast(setup, seed, battles, watch, &mut witness, &mut each);
         }
         let mut dice = SeededDice::new(seed, battles.start);
         for number in battles {
             dice.restart(number);
             let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
-            self.play(&mut battle, &mut dice, &mut watch)
+            self.play(&mut battle, &mut dice, watch, &mut witness)
                 .map_err(|cause| BatchError { battle: number, cause })?;
             each(number, battle.ending(), battle.turn());
         }
@@ -237,14 +250,16 @@ impl<'g> Batch<'g> {
         &mut self,
         battle: &mut Battle,
         dice: &mut SeededDice,
-        watch: &mut dyn FnMut(&Battle, Side, Action),
+        watch: Watch,
+        witness: &mut dyn FnMut(&Battle, Side, Action),
     ) -> Result<(), ChooseError> {
         self.choosers.player.restart();
         self.choosers.enemy.restart();
         while let Some(side) = battle.to_act()
-            && let Some(action) = self.choosers[side].choose(self.game, battle, dice)?
+            && let Some(action) =
+                self.choosers[side].choose_watched(self.game, battle, dice, watch)?
         {
-            watch(battle, side, action);
+            witness(battle, side, action);
             battle.act(self.game, action, dice, &mut ()).expect("a chooser picks a legal action");
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::features::Layout;
 use super::pen::{Feature, Namer, Writer};
 use crate::battle::{Action, Battle, Setup, Side};
 use crate::dice::SeededDice;
+use crate::episode::Episode;
 use crate::game::{Game, TeamPlace};
 use crate::limits;
 
@@ -117,5 +118,17 @@ impl Encoding {
             }
         }
         Observations { features, masks }
+    }
+
+    /// The same for one side of each episode, which has nothing to choose after a forfeit.
+    pub fn observe_episodes(&self, game: &Game, episodes: &[Episode], side: Side) -> Observations {
+        let mut seen = self.observe(game, episodes.iter().map(|it| (it.battle(), side)));
+        for (mask, episode) in seen.masks.chunks_exact_mut(self.actions.len()).zip(episodes) {
+            if episode.to_act().is_none() {
+                mask.fill(false);
+                mask[self.number(game, Action::Pass)] = true;
+            }
+        }
+        seen
     }
 }

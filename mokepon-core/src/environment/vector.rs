@@ -6,7 +6,7 @@ use super::encoding::{Encoding, NoSuchAction, Observations};
 use super::payoff::Payoff;
 use crate::analysis::{Cancelled, Runner, study, watch};
 use crate::battle::{Action, BySide, Setup, Side};
-use crate::episode::{Episode, Illegal, play_on};
+use crate::episode::{Episode, Illegal, ask_all, play_on};
 use crate::game::Game;
 use crate::policy::{Bot, PolicyError};
 
@@ -161,7 +161,7 @@ impl Environment {
 
     /// What the learner sees of each battle, and may do there.
     pub fn observe(&self, game: &Game) -> Observations {
-        self.encoding.observe(game, self.episodes.iter().map(|it| (it.battle(), self.terms.side)))
+        self.encoding.observe_episodes(game, &self.episodes, self.terms.side)
     }
 
     /// The number of the action that a bot would take for the learner in each battle.
@@ -172,11 +172,16 @@ impl Environment {
         runner: &dyn Runner,
     ) -> Result<Vec<usize>, StepError> {
         study(bot.learns().then(|| (game, self.terms.setup.larger_team(game))), runner)?;
-        let choose = |episode: &mut Episode| {
-            let action = episode.to_act().map(|_| episode.ask(game, bot, &watch(runner)));
-            Ok(self.encoding.number(game, action.unwrap_or(Ok(Action::Pass))?))
-        };
-        self.episodes.iter_mut().map(choose).collect()
+        let mut asked: Vec<_> =
+            self.episodes.iter_mut().filter(|it| it.to_act().is_some()).collect();
+        let mut actions = Vec::new();
+        for group in asked.chunks_mut(bot.at_once()) {
+            actions.extend(ask_all(game, group, bot, &watch(runner)).map_err(|(_, why)| why)?);
+        }
+        let mut actions = actions.into_iter();
+        let action =
+            |it: &Episode| it.to_act().and_then(|_| actions.next()).unwrap_or(Action::Pass);
+        Ok(self.episodes.iter().map(action).map(|it| self.encoding.number(game, it)).collect())
     }
 
     /// Its actions and features.
@@ -194,13 +199,13 @@ impl Environment {
         &self.episodes
     }
 
-    /// Whether the last step was each battle's last.
+    /// Whether the last step was each battle's last. It is empty when a reset is needed.
     pub fn ended(&self) -> &[bool] {
         &self.told
     }
 
     fn check<N: Copy + TryInto<i128>>(&self, game: &Game, numbers: &[N]) -> Result<(), StepError> {
-        match (self.episodes.len(), numbers.len()) {
+        match (self.told.len(), numbers.len()) {
             (0, _) => return Err(StepError::NeedsReset),
             (wanted, given) if wanted != given => return Err(StepError::Length { wanted, given }),
             _ => {}
@@ -220,7 +225,7 @@ impl Environment {
         bots[self.terms.side.other()] = Some(&mut self.terms.opponent);
         play_on(game, &mut self.episodes, bots, &watch(runner), |_, _, _| {}).map_err(|(_, why)| {
             // Some of the row have had their answer, and some have not.
-            self.resume([]);
+            self.told.clear();
             why.into()
         })
     }

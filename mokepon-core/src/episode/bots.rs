@@ -57,20 +57,26 @@ pub(crate) fn play_on(
         for side in Side::BOTH {
             let Some(bot) = &mut bots[side] else { continue };
             for group in waiting[side].chunks_mut(bot.at_once()) {
-                let actions = ask_all(game, group, bot).map_err(|why| (group[0].number, why))?;
+                let actions = ask_all(game, group, bot, watch)?;
                 group.iter_mut().zip(actions).for_each(|(it, action)| take(it, side, action));
             }
         }
     }
 }
 
-fn ask_all(
+/// What a bot would do in each episode, of which there are at most as many as it takes at once.
+pub(crate) fn ask_all(
     game: &Game,
     episodes: &mut [&mut Episode],
     bot: &mut Bot,
-) -> Result<Vec<Action>, PolicyError> {
+    watch: Watch,
+) -> Result<Vec<Action>, (u64, PolicyError)> {
+    if let [only] = episodes {
+        return only.ask(game, bot, watch).map(|it| vec![it]).map_err(|why| (only.number, why));
+    }
     let luck: Vec<u32> = episodes.iter_mut().map(|it| Question::luck(&mut it.dice)).collect();
     let seen: Vec<_> = episodes.iter().map(|it| it.battle.as_seen()).collect();
     let questions = seen.iter().zip(luck).map(|(battle, luck)| Question::new(battle, luck));
-    bot.choose_all(game, &questions.collect::<Vec<_>>())
+    let actions = bot.choose_all(game, &questions.collect::<Vec<_>>());
+    actions.map_err(|(index, why)| (episodes[index].number, why))
 }

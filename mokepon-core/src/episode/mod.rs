@@ -8,7 +8,7 @@ mod submit;
 use std::sync::Arc;
 
 pub use bookmark::Bookmark;
-pub(crate) use bots::play_on;
+pub(crate) use bots::{ask_all, play_on};
 pub use saved::{RestoreError, SavedEpisode};
 pub use submit::Illegal;
 

@@ -57,6 +57,11 @@ impl Session {
 }
 
 impl HintReport {
+    /// One of its chances, to as many places as it deserves.
+    pub fn percent(&self, chance: &ActionChance) -> String {
+        format!("{:.*}%", usize::from(self.exact), 100.0 * chance.win)
+    }
+
     pub(super) fn new(
         game: &Game,
         battle: &Battle,
@@ -76,11 +81,11 @@ impl HintReport {
 
 impl fmt::Display for HintReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (how, decimals) = match self.exact {
-            true => ("exact, with best play after it", 1),
-            false => ("estimated, with strong play after it", 0),
+        let how = match self.exact {
+            true => "exact, with best play after it",
+            false => "estimated, with strong play after it",
         };
-        let chance = |it: &ActionChance| format!("{} {:.decimals$}%", it.label, 100.0 * it.win);
+        let chance = |it: &ActionChance| format!("{} {}", it.label, self.percent(it));
         let chances: Vec<String> = self.chances.iter().map(chance).collect();
         write!(f, "Chance of winning: {} ({how}).", chances.join(", "))
     }

@@ -1,7 +1,7 @@
 //! One battle between bots or scripts, as `simulate` plays it.
 
 use super::history::{BattleReport, NoRecord};
-use crate::analysis::{Cancelled, Runner, Task, study};
+use crate::analysis::{Cancelled, Runner, Task, study, watch};
 use crate::battle::{Battle, BySide, Setup};
 use crate::chooser::{ChooseError, Chooser};
 use crate::episode::Episode;
@@ -48,14 +48,15 @@ impl Simulation {
         let mut failure = Chooser::typo(choosers, game, episode.battle());
         while let Some(side) = episode.to_act().filter(|_| failure.is_none()) {
             // A copy of the dice, since only the action is kept.
-            match choosers[side].choose(game, episode.battle(), &mut episode.dice().clone()) {
+            let dice = &mut episode.dice().clone();
+            match choosers[side].choose_watched(game, episode.battle(), dice, &watch(runner)) {
                 Ok(Some(action)) => {
                     let turn = episode.battle().turn();
                     episode.act(game, action).expect("a chooser picks a legal action");
                     task.advance((episode.battle().turn() - turn).into())?;
                 }
                 Ok(None) => break,
-                Err(error) => failure = Some(error),
+                Err(error) => failure = task.check().map(|()| Some(error))?,
             }
         }
         Ok(Self { episode, enemy_policy: choosers.enemy.policy().unwrap_or_default(), failure })

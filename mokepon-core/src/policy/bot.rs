@@ -125,7 +125,7 @@ impl Bot {
         &mut self,
         game: &Game,
         questions: &[Question],
-    ) -> Result<Vec<Action>, PolicyError> {
+    ) -> Result<Vec<Action>, (usize, PolicyError)> {
         let Mind::Custom(custom) = &mut self.mind else { unreachable!("it takes one at a time") };
         custom.choose_all(game, questions)
     }

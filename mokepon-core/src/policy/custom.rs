@@ -79,16 +79,16 @@ impl Custom {
         dice: &mut dyn Dice,
     ) -> Result<Action, PolicyError> {
         let action = self.pick(game, battle, dice)?;
-        self.accept(game, [(battle, action)]).map(|()| action)
+        self.accept(game, [(battle, action)]).map(|()| action).map_err(|(_, why)| why)
     }
 
-    /// Asks a bot that takes several questions at once.
+    /// Asks a bot that takes several questions at once. An error comes with its question's index.
     pub fn choose_all(
         &mut self,
         game: &Game,
         questions: &[Question],
-    ) -> Result<Vec<Action>, PolicyError> {
-        let actions = self.pick_all(game, questions)?;
+    ) -> Result<Vec<Action>, (usize, PolicyError)> {
+        let actions = self.pick_all(game, questions).map_err(|why| (0, why))?;
         let choices = questions.iter().map(|it| it.battle).zip(actions.iter().copied());
         self.accept(game, choices).map(|()| actions)
     }
@@ -128,16 +128,16 @@ impl Custom {
         &mut self,
         game: &Game,
         choices: impl IntoIterator<Item = (&'a Battle, Action)>,
-    ) -> Result<(), PolicyError> {
+    ) -> Result<(), (usize, PolicyError)> {
         let (policy, mut only_tools) = (|| self.name.clone(), true);
-        for (battle, action) in choices {
-            let illegal = |why| PolicyError::Illegal { policy: policy(), why };
+        for (index, (battle, action)) in choices.into_iter().enumerate() {
+            let illegal = |why| (index, PolicyError::Illegal { policy: policy(), why });
             battle.check(game, action).map_err(illegal)?;
             only_tools &= action.is_tool(game);
         }
         self.tools_in_a_row = if only_tools { self.tools_in_a_row + 1 } else { 0 };
         if self.tools_in_a_row > limits::TOOLS_IN_A_ROW {
-            return Err(PolicyError::Endless { policy: policy() });
+            return Err((0, PolicyError::Endless { policy: policy() }));
         }
         Ok(())
     }

@@ -33,6 +33,16 @@ pub enum FaultKind {
     Rule,
 }
 
+impl FaultKind {
+    /// What to say of a line with such a fault.
+    pub fn headline(self) -> &'static str {
+        match self {
+            Self::Wording => "only the wording is off here",
+            Self::Rule => "the rules do not give this line",
+        }
+    }
+}
+
 /// With many hidden states, the first few tell enough.
 const MOST_SHOWN: usize = 8;
 

@@ -1,5 +1,6 @@
 """What the Gymnasium and the PettingZoo environments share."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,18 @@ Info = dict[str, Any]
 RENDER_MODES = ["ansi"]
 
 
+class Independent:
+    """Even a shallow copy has battles of its own."""
+
+    def __copy__(self) -> Any:
+        return copy.deepcopy(self)
+
+
 def load(keywords: dict[str, Any]) -> Game:
-    """Takes the keywords of `Game` out of an environment's."""
+    """Takes the keywords of `Game` out of an environment's, and makes the rest its own."""
+    keywords |= {
+        name: copy.copy(it) for name, it in keywords.items() if isinstance(it, list | dict)
+    }
     layers = {name: keywords.pop(name) for name in ("patch", "set") if name in keywords}
     return Game(keywords.pop("data", None), **layers)
 

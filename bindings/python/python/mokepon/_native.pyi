@@ -44,7 +44,7 @@ class LogError(Error):
 
 @type_check_only
 class _Outfit(TypedDict, total=False):
-    seed: int | None
+    seed: int | str | None
     items: _Assignments | None
     max_turns: int | None
 

@@ -24,7 +24,7 @@ __all__ = ["MokeponEnv", "MokeponVectorEnv"]
 Flags = NDArray[np.bool_]
 
 
-class _Row:
+class _Row(shared.Independent):
     """Battles against an opponent, and which of a seed's come next."""
 
     def _open(self, size: int, keywords: dict[str, Any]) -> None:
@@ -39,6 +39,8 @@ class _Row:
         if unknown := options.keys() - {"battle"}:
             raise Error(f"there is no option {unknown.pop()!r}; choose from 'battle'")
         first = 0
+        if isinstance(seeds, range | np.ndarray):
+            seeds = np.asarray(seeds).tolist()
         if seeds is None and self._seeds is not None:
             seeds, first = self._seeds, self._battles.next_number
         elif seeds is None:
@@ -68,6 +70,8 @@ class MokeponEnv(_Row, Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """Starts battle 0 of a seed, or with no seed the next. `options={"battle": k}` picks one."""
+        if not isinstance(seed, int | np.integer | None):
+            raise TypeError(f"seed takes a whole number, not {type(seed).__name__}")
         self._start(seed, options)
         super().reset(seed=None if seed is None else int(seed))
         observations, masks, numbers = self._battles.observe()

@@ -18,6 +18,7 @@ __all__ = ["MokeponAECEnv", "MokeponParallelEnv", "env", "parallel_env"]
 
 SIDES = {"player_0": "player", "enemy_0": "enemy"}
 AGENTS = {side: agent for agent, side in SIDES.items()}
+SETUP = "player", "enemy", "terrain", "team_size", "items", "enemy_items", "max_turns"
 
 Choices = Mapping[str, SupportsIndex]
 Payoffs = tuple[dict[str, float], dict[str, bool], dict[str, bool]]
@@ -29,7 +30,7 @@ def _side(agent: str) -> str:
     return SIDES[agent]
 
 
-class _TwoSides:
+class _TwoSides(shared.Independent):
     """A battle whose sides are agents, and which of a seed's comes next."""
 
     metadata = {  # noqa: RUF012
@@ -45,8 +46,11 @@ class _TwoSides:
             raise Error(f"on_illegal takes 'forfeit' or 'raise', not {on_illegal!r}")
         self.render_mode = shared.checked_render_mode(render_mode)
         self.game = shared.load(keywords)
+        if unknown := keywords.keys() - SETUP:
+            known = ", ".join(["data", "patch", "set", *SETUP, "on_illegal", "render_mode"])
+            raise TypeError(f"there is no keyword `{unknown.pop()}`; choose from {known}")
         self._setup, self._forfeits = keywords, on_illegal == "forfeit"
-        self._battle = self.game.battle(side="both", seed=None, battle=0, **keywords)
+        self._battle = self.game.battle(side="both", **keywords)
         self._next = 0
         self.feature_names = self._battle.feature_names
         self.action_names = self._battle.action_names

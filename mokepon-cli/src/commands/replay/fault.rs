@@ -25,10 +25,8 @@ pub fn tell_faults(file: &str, faults: &[Fault]) {
 
 /// The wrong line in its place, with what the rules allow there and why.
 fn render(file: &str, fault: &Fault) -> String {
-    let title = match fault.kind {
-        FaultKind::Wording => Level::WARNING.primary_title("only the wording is off here"),
-        _ => Level::ERROR.primary_title("the rules do not give this line"),
-    };
+    let level = if fault.kind == FaultKind::Wording { Level::WARNING } else { Level::ERROR };
+    let title = level.primary_title(fault.kind.headline());
     let found = text::printable(&fault.found);
     let snippet = Snippet::source(&found)
         .path(file)

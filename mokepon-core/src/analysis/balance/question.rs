@@ -178,7 +178,8 @@ impl<'g> BalanceQuestion<'g> {
         let blame = |error: RunError| error.in_matchup(matchup);
         survey.solve_ahead(matchup, task).map_err(blame)?;
         let progress = |more| Ok(task.advance(more)?);
-        let cells = survey.try_play(matchup, effort, progress, witness).map_err(blame)?;
+        let cells =
+            survey.try_play(matchup, effort, &task.watch(), progress, witness).map_err(blame)?;
         let mut ledgers = ledgers.lock().unwrap_or_else(PoisonError::into_inner);
         for ((ledger, sheet), picks) in ledgers.iter_mut().zip(sheets).zip(survey.take_picks()) {
             sheet.into_iter().for_each(|sheet| ledger.add(sheet));
@@ -234,7 +235,8 @@ fn forecast<'g>(
             played += more;
             Ok::<_, RunError>(task.advance(0)?)
         };
-        let cells = survey.try_play(matchup, Effort::Battles(wanted), count, |_, _, _| {});
+        let cells =
+            survey.try_play(matchup, Effort::Battles(wanted), &task.watch(), count, |_, _, _| {});
         cells.map_err(|error| error.in_matchup(matchup)).map(|_| played)
     })?;
     let solving = if solves { solving * (1.0 + others) * matchups.len() as f64 } else { 0.0 };

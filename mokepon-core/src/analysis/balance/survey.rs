@@ -9,6 +9,7 @@ use crate::batch::{Batch, BatchError};
 use crate::battle::{Battle, Ending, Lineup, Setup};
 use crate::dice::SeededDice;
 use crate::game::Game;
+use crate::policy::solver::{UNWATCHED, Watch};
 use crate::text::{fold, spelling};
 
 /// Plays matchups in one or more versions of a game, on the same dice in each.
@@ -125,7 +126,7 @@ impl<'g> Survey<'g> {
             progress(battles);
             Ok(())
         };
-        self.try_play(matchup, effort, progress, |_, _, _| {})
+        self.try_play(matchup, effort, UNWATCHED, progress, |_, _, _| {})
     }
 
     /// What `strong` must learn for matchups like this one, if it plays.
@@ -166,6 +167,7 @@ impl<'g> Survey<'g> {
         &mut self,
         matchup: Matchup<'g>,
         effort: Effort,
+        watch: Watch,
         mut progress: impl FnMut(u64) -> Result<(), E>,
         mut witness: impl FnMut(usize, Fought, Option<Fought>),
     ) -> Result<Vec<Option<Cell<'g>>>, E> {
@@ -209,9 +211,9 @@ impl<'g> Survey<'g> {
                     let counted = counted.clamp(played, played + run);
                     let note =
                         |battle: &Battle, side, action| picks.note(game, battle, side, action);
-                    batch.for_each_watched(setup, seed, played..counted, note, &mut each)?;
+                    batch.for_each_choice(setup, seed, played..counted, watch, note, &mut each)?;
                     if counted < played + run {
-                        batch.for_each(setup, seed, counted..played + run, each)?;
+                        batch.for_each_watched(setup, seed, counted..played + run, watch, each)?;
                     }
                     progress(run)?;
                 }

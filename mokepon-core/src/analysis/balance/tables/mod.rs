@@ -99,26 +99,31 @@ pub fn comparison(rows: &[Row]) -> Grid {
         let win = |it: Option<&Standing>| it.map_or("-".to_owned(), |it| percent(it.win.value));
         let after = row.after.first().copied().flatten();
         let change = after.and_then(|after| after.change);
-        let verdict = match (row.before, change) {
-            (None, _) => "new",
-            (_, None) if after.is_none() => "removed",
-            (_, None) => "no matchup in common",
-            (_, Some(change)) if change.is_within_noise() => "within noise",
-            (_, Some(change)) if change.value > 0.0 => "stronger",
-            (_, Some(_)) => "weaker",
-        };
         vec![
             row.creature.to_owned(),
             win(row.before),
             win(after),
             change.map_or(String::new(), |change| points(change.value)),
             change.map_or(String::new(), margin),
-            verdict.to_owned(),
+            verdict(row).to_owned(),
         ]
     };
     let figures = ["Before", "After", "Change", "95%"].map(Column::right);
     let columns = [Column::left("Creature")].into_iter().chain(figures);
     Grid::new(columns.chain([Column::left("Verdict")]), rows.iter().map(row))
+}
+
+/// What the first change did to a creature, in a word or two.
+pub fn verdict(row: &Row) -> &'static str {
+    let after = row.after.first().copied().flatten();
+    match (row.before, after.and_then(|after| after.change)) {
+        (None, _) => "new",
+        (_, None) if after.is_none() => "removed",
+        (_, None) => "no matchup in common",
+        (_, Some(change)) if change.is_within_noise() => "within noise",
+        (_, Some(change)) if change.value > 0.0 => "stronger",
+        (_, Some(_)) => "weaker",
+    }
 }
 
 /// What a change did beyond the ranking.

@@ -1,0 +1,118 @@
+//! The Check screen: a program's rules, from its logs.
+
+use mokepon_core::analysis::OneThread;
+use mokepon_core::diagnose::{self, DiagnoseError, FindingKind, Logs};
+use mokepon_core::play::Simulation;
+use mokepon_core::prose::counted;
+use mokepon_core::{BySide, Loader, Setup, Source, bundled};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::failure::{Failure, Place};
+use crate::files::Bytes;
+use crate::games::GameFiles;
+use crate::host::Worker;
+
+const EXAMPLE_BATTLES: u64 = 24;
+
+#[derive(Deserialize, Tsify)]
+pub struct CheckRequest {
+    game: GameFiles,
+    /// With none, the logs of an example are made up.
+    logs: Vec<Bytes>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Diagnosis {
+    program: String,
+    breaks_rules: bool,
+    verdict: String,
+    lawful: String,
+    /// Unless it would change nothing.
+    patch: Option<String>,
+    findings: Vec<Finding>,
+    untested: Vec<Untested>,
+    unread: Vec<String>,
+    example: Option<Bytes>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    #[tsify(type = "'rule' | 'unexplained' | 'rate' | 'wording'")]
+    kind: FindingKind,
+    battles: String,
+    summary: String,
+    rule: Option<String>,
+    house_rule: Option<String>,
+    place: Option<Place>,
+    reasons: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Untested {
+    summary: String,
+    command: String,
+    decisive: bool,
+}
+
+pub fn diagnose(CheckRequest { game, logs }: CheckRequest) -> Result<Diagnosis, Failure> {
+    let example = logs.is_empty().then(example).transpose()?;
+    let files = || logs.iter().chain(&example);
+    let names: Vec<_> = files().map(|file| file.name.clone()).collect();
+    let mut logs = Logs::new(&Logs::program_of(&names));
+    files().try_for_each(|it| logs.add(&it.name, &it.bytes).map_err(Failure::at(&it.name)))?;
+    let simulate = game.recipe().command("simulate");
+    let found = diagnose::diagnose(&*game.load()?, &logs, &simulate, &Worker::default());
+    let found = found.map_err(|why| match why {
+        DiagnoseError::NoBattles | DiagnoseError::OtherCreatures(_) => Failure::new(format_args!(
+            "{}: {why}; if the logs are of another game, add its data file",
+            Logs::program_of(&names)
+        )),
+        why => Failure::at(&Logs::program_of(&names))(why),
+    })?;
+    let untested = |it: &diagnose::Untested| Untested {
+        summary: it.summary.clone(),
+        command: it.command.to_string(),
+        decisive: it.decisive,
+    };
+    Ok(Diagnosis {
+        breaks_rules: found.breaks_rules(),
+        verdict: found.verdict().to_owned(),
+        lawful: found.lawful("the patch"),
+        patch: found.findings.iter().any(|it| !it.keys.is_empty()).then(|| found.patch.clone()),
+        findings: found.findings.iter().map(finding).collect(),
+        untested: found.untested.iter().map(untested).collect(),
+        program: found.program,
+        unread: found.unread,
+        example,
+    })
+}
+
+fn finding(found: &diagnose::Finding) -> Finding {
+    let example = found.example.as_ref();
+    Finding {
+        kind: found.kind,
+        battles: counted(found.battles as u64, "battle"),
+        summary: found.summary.clone(),
+        rule: found.rule.clone(),
+        house_rule: found.house_rule.map(str::to_owned),
+        place: example.map(|it| Place::whole_line(&it.file, it.line, &it.text)),
+        reasons: example.map(|it| it.reasons.clone()).unwrap_or_default(),
+    }
+}
+
+/// The logs of a program with two slips, and a message of its own.
+fn example() -> Result<Bytes, Failure> {
+    let loader = Loader::new(bundled::CLASSIC).patch(Source::house_rule("refresh")?);
+    let loader = loader.set("skill.bite.does=damage 50%").set("message.miss=Whiff!");
+    let (game, mut log) = (loader.load().map_err(Failure::of_data)?.game, String::new());
+    for number in 0..EXAMPLE_BATTLES {
+        let (setup, choosers) = (Setup::default(), &mut BySide::default());
+        let played = Simulation::play(&game, &setup, 1, number, choosers, &OneThread)?;
+        log += &format!("# terrain: {}\n", game[played.battle().terrain()].name);
+        log.extend(played.lines(&game, false).map(|line| format!("{line}\n")));
+    }
+    Ok(Bytes { name: "example.log".to_owned(), bytes: log.into_bytes() })
+}

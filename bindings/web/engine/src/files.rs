@@ -1,0 +1,81 @@
+//! Files that were dropped on the page, as bytes.
+
+use mokepon_core::record::Record;
+use mokepon_core::{Source, properties, text};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::failure::Failure;
+use crate::games::Text;
+
+/// The bytes at a file's start that tell what it is.
+const START: usize = 64 << 10;
+const DATA_ENDINGS: [&str; 5] = ["game", "properties", "rules", "csv", "tsv"];
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Bytes {
+    pub name: String,
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array")]
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OpenRequest {
+    files: Vec<Bytes>,
+    /// Whether they are meant as data, whatever they look like.
+    as_data: bool,
+}
+
+/// The files, sorted by what they are.
+#[derive(Default, Serialize, Tsify)]
+pub struct Opened {
+    data: Vec<Text>,
+    patches: Vec<Text>,
+    records: Vec<Bytes>,
+    logs: Vec<Bytes>,
+}
+
+impl Bytes {
+    fn start(&self) -> &[u8] {
+        &self.bytes[..self.bytes.len().min(START)]
+    }
+
+    pub fn is_record(&self) -> bool {
+        Record::is_recognised(self.start())
+    }
+
+    fn ends_in(&self, endings: &[&str]) -> bool {
+        let own = self.name.rsplit_once('.').map_or("", |(_, ending)| ending);
+        endings.iter().any(|ending| ending.eq_ignore_ascii_case(own))
+    }
+
+    fn has_a_roster(&self) -> bool {
+        let names_one =
+            |it: properties::Entry| it.key.starts_with("mokepon.") && it.key.ends_with(".name");
+        text::decode(self.start())
+            .is_ok_and(|start| properties::entries(&start.text).any(names_one))
+    }
+
+    fn decode(&self) -> Result<Text, Failure> {
+        let source = Source::decode(&self.name, &self.bytes).map_err(Failure::of_data)?;
+        Ok(Text { name: self.name.clone(), text: source.text().to_owned() })
+    }
+}
+
+pub fn open(OpenRequest { files, as_data }: OpenRequest) -> Result<Opened, Failure> {
+    let mut opened = Opened::default();
+    for file in files {
+        if !as_data && file.is_record() {
+            opened.records.push(file);
+        } else if file.ends_in(&["patch"]) {
+            opened.patches.push(file.decode()?);
+        } else if as_data || file.ends_in(&DATA_ENDINGS) || file.has_a_roster() {
+            opened.data.push(file.decode()?);
+        } else {
+            opened.logs.push(file);
+        }
+    }
+    Ok(opened)
+}

@@ -1,0 +1,219 @@
+//! One moment of a battle, ready to draw.
+
+use mokepon_core::rules::{Affinity, Clock, EffectKind};
+use mokepon_core::world::{MoveReport, WorldEvent};
+use mokepon_core::{Battle, Ending, Event, Fighter, Game, Line, LineKind, Side, Stat, Tone};
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    turn: u32,
+    terrain: String,
+    /// The line of the file at which it is told.
+    pub line: Option<usize>,
+    /// The actions that lead to it.
+    pub step: usize,
+    pub playable: bool,
+    #[tsify(type = "'win' | 'loss' | 'draw'", optional)]
+    ending: Option<Ending>,
+    lines: Vec<LogLine>,
+    player: Team,
+    enemy: Team,
+    /// What to show in motion, a list for each action.
+    beats: Vec<Vec<Cue>>,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct LogLine {
+    text: String,
+    #[tsify(type = "'headline' | 'detail' | 'sum' | 'hidden'")]
+    kind: &'static str,
+    #[tsify(type = "'player' | 'enemy' | 'plain'")]
+    tone: &'static str,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Team {
+    fighter: Member,
+    bench: Vec<Member>,
+    facts: Vec<Fact>,
+    effects: Vec<Badge>,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Member {
+    name: String,
+    types: Vec<String>,
+    hp: u16,
+    max_hp: u16,
+    energy: u16,
+    max_energy: u16,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Fact {
+    name: String,
+    value: u32,
+    /// Against the battle's start.
+    change: i32,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Badge {
+    text: String,
+    about: String,
+    helps: bool,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Cue {
+    #[tsify(type = "'player' | 'enemy'")]
+    side: Side,
+    #[tsify(type = "'act' | 'hit' | 'miss' | 'gain' | 'loss' | 'enter'")]
+    kind: &'static str,
+    text: String,
+}
+
+impl Frame {
+    /// `lines` are those with what the log hides.
+    pub fn new(game: &Game, battle: &Battle, events: &[Event], lines: &[Line]) -> Self {
+        let opens =
+            |event: &Event| matches!(event, Event::SkillUsed { .. } | Event::Switched { .. });
+        let beats = events.chunk_by(|_, next| !opens(next));
+        let beats =
+            beats.map(|events| events.iter().filter_map(|it| cue(game, it)).collect::<Vec<_>>());
+        let ended = events.iter().find_map(|event| match *event {
+            Event::TurnEnded { turn, .. } => Some(turn),
+            _ => None,
+        });
+        Self {
+            turn: ended.unwrap_or(battle.turn()),
+            terrain: game[battle.terrain()].name.clone(),
+            line: None,
+            step: 0,
+            playable: battle.to_act().is_some(),
+            ending: battle.ending(),
+            lines: lines.iter().filter_map(log_line).collect(),
+            player: team(game, battle, Side::Player),
+            enemy: team(game, battle, Side::Enemy),
+            beats: beats.filter(|cues| !cues.is_empty()).collect(),
+        }
+    }
+
+    /// That of a move, unless it was on the map or is a secret choice.
+    pub fn of_move(game: &Game, report: &MoveReport, step: usize) -> Option<Self> {
+        let battle = report.battle().filter(|battle| !battle.has_waiting_choice())?;
+        let of_battle = |event: &WorldEvent| match *event {
+            WorldEvent::Battle(event) => Some(event),
+            _ => None,
+        };
+        let events: Vec<_> = report.events().iter().filter_map(of_battle).collect();
+        Some(Self { step, ..Self::new(game, battle, &events, &report.explain(game)) })
+    }
+}
+
+/// The fighters' states are on the stage, and so are left out.
+fn log_line(line: &Line) -> Option<LogLine> {
+    let kind = match line.kind {
+        LineKind::Headline => "headline",
+        LineKind::Detail => "detail",
+        LineKind::Note => "sum",
+        LineKind::Hidden => "hidden",
+        _ => return None,
+    };
+    let tone = match line.tone {
+        Tone::Action(Side::Player) => "player",
+        Tone::Action(Side::Enemy) => "enemy",
+        _ => "plain",
+    };
+    Some(LogLine { text: line.text.clone(), kind, tone })
+}
+
+fn cue(game: &Game, event: &Event) -> Option<Cue> {
+    let change = |what: String, from: u16, to: u16| {
+        (
+            if to > from { "gain" } else { "loss" },
+            format!("{:+} {what}", i32::from(to) - i32::from(from)),
+        )
+    };
+    let (side, (kind, text)) = match *event {
+        Event::SkillUsed { side, skill, .. } => (side, ("act", game[skill].name.clone())),
+        Event::ItemUsed { side, item, .. } | Event::Equipped { side, item, .. } => {
+            (side, ("gain", game[item].name.clone()))
+        }
+        Event::Aimed { side, hit: false, .. } => (side.other(), ("miss", "miss".to_owned())),
+        Event::Damaged { side, amount, .. } => (side, ("hit", format!("−{amount}"))),
+        Event::StatChanged { side, stat, from, to, .. } if from != to => {
+            (side, change(stat.to_string(), from, to))
+        }
+        Event::BlockChanged { side, from, to, .. } if to > from => {
+            (side, change("block".into(), from, to))
+        }
+        Event::EffectApplied { side, effect, .. } => {
+            let kind = if game[effect].kind == EffectKind::Buff { "gain" } else { "loss" };
+            (side, (kind, game[effect].name.clone()))
+        }
+        Event::Switched { side, .. } => (side, ("enter", String::new())),
+        _ => return None,
+    };
+    Some(Cue { side, kind, text })
+}
+
+fn team(game: &Game, battle: &Battle, side: Side) -> Team {
+    let (fighter, terrain) = (battle.fighter(side), battle.terrain());
+    let creature = &game[fighter.creature()];
+    let fact = |name: String, value: u32, start: u32| Fact {
+        name,
+        value,
+        change: value as i32 - start as i32,
+    };
+    let stats = Stat::ALL.into_iter().filter(|stat| !matches!(stat, Stat::Hp | Stat::Energy));
+    let stats = stats.map(|it| {
+        fact(it.to_string(), fighter.stats()[it].into(), creature.stats_on(terrain)[it].into())
+    });
+    let speed = (game.settings().clock == Clock::Speed)
+        .then(|| fact("speed".into(), fighter.speed(game), creature.speed.into()));
+    let block = (fighter.block() > 0).then(|| fact("block".into(), fighter.block().into(), 0));
+
+    let ground = |word: &str, factor, helps| Badge {
+        text: format!("{word} on {}", game[terrain].name),
+        about: format!("its stats start at × {factor}"),
+        helps,
+    };
+    let ground = match game.affinity(fighter.creature(), terrain) {
+        Affinity::Advantage => Some(ground("Strong", game.settings().advantage, true)),
+        Affinity::Neutral => None,
+        Affinity::Disadvantage => Some(ground("Weak", game.settings().disadvantage, false)),
+    };
+    let tool = battle.inventory_of(side).equipped().map(|item| Badge {
+        text: game[item].name.clone(),
+        about: game.describe_item(item),
+        helps: true,
+    });
+    let effects = fighter.effects().iter().map(|it| Badge {
+        text: it.describe(game),
+        about: game.describe_effect(it.effect),
+        helps: game[it.effect].kind == EffectKind::Buff,
+    });
+    Team {
+        fighter: member(game, fighter),
+        bench: battle.bench(side).map(|(_, it)| member(game, it)).collect(),
+        facts: stats.chain(speed).chain(block).collect(),
+        effects: ground.into_iter().chain(tool).chain(effects).collect(),
+    }
+}
+
+fn member(game: &Game, fighter: &Fighter) -> Member {
+    let creature = &game[fighter.creature()];
+    Member {
+        name: creature.name.clone(),
+        types: creature.types.iter().map(|&id| game[id].name.clone()).collect(),
+        hp: fighter.hp(),
+        max_hp: fighter.max(game, Stat::Hp),
+        energy: fighter.energy(),
+        max_energy: fighter.max(game, Stat::Energy),
+    }
+}

@@ -1,0 +1,187 @@
+//! Taking over a battle, and playing on.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mokepon_core::analysis::Advisor;
+use mokepon_core::play::{Contest, MenuEntry};
+use mokepon_core::world::Move;
+use mokepon_core::{Action, Bookmark, Bot, BySide, Game, Policy, Side, prose};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::failure::Failure;
+use crate::frame::Frame;
+use crate::games::Text;
+use crate::host::Worker;
+use crate::reel::{Past, Reel, Subject};
+use crate::setup::policy;
+
+/// An advisor, with the game and the seats that it is for.
+type KeptAdvisor = (Rc<Game>, BySide<Option<Policy>>, Advisor);
+
+thread_local! {
+    // A bot's clones share what it solves, and an advisor answers sooner each time.
+    static OPPONENT: RefCell<Bot> = RefCell::default();
+    static ADVISOR: RefCell<Option<KeptAdvisor>> = const { RefCell::new(None) };
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct Takeover {
+    /// The frame of the timeline from which it goes its own way.
+    from: usize,
+    #[tsify(type = "'player' | 'enemy'")]
+    side: Side,
+    opponent: String,
+    /// Those of both sides since.
+    actions: Vec<String>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct PlayRequest {
+    subject: Subject,
+    takeover: Takeover,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct SaveRequest {
+    subject: Subject,
+    #[tsify(optional)]
+    takeover: Option<Takeover>,
+    form: Form,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    Log,
+    Record,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Played {
+    frames: Vec<Frame>,
+    /// With the opponent's latest.
+    actions: Vec<String>,
+    menu: Vec<Choice>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Choice {
+    number: usize,
+    action: String,
+    label: String,
+    facts: Vec<String>,
+    description: String,
+    refusal: Option<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Hint {
+    sentence: String,
+    /// Each action with its chance, the best first.
+    chances: Vec<(String, String)>,
+}
+
+/// The battle once the opponent has answered, and where the takeover began.
+fn resume(reel: &Reel, takeover: &Takeover) -> Result<(Contest, Bookmark, usize), Failure> {
+    let (game, opponent) = (&*reel.game, policy("enemy-policy", &takeover.opponent)?);
+    let episode = reel.episode_at(takeover.from);
+    let mut contest =
+        Contest::new(episode.ok_or_else(|| Failure::new("nobody is about to choose here"))?);
+    let (start, before) = (contest.episode.bookmark(), contest.episode.actions().len());
+    for name in &takeover.actions {
+        let action = contest.action_named(game, name)?;
+        contest.episode.act(game, action)?;
+    }
+    let bot = OPPONENT.with_borrow_mut(|bot| {
+        if bot.policy() != opponent {
+            *bot = opponent.into();
+        }
+        bot.clone()
+    });
+    contest.seat(takeover.side.other(), Some(bot));
+    contest.play_on(game, &Worker::default())?;
+    Ok((contest, start, before))
+}
+
+pub fn play(PlayRequest { subject, takeover }: PlayRequest) -> Result<Played, Failure> {
+    let reel = subject.reel()?;
+    let (game, (Contest { episode, .. }, start, before)) = (&*reel.game, resume(&reel, &takeover)?);
+    let moves = episode.moves_since(game, start).zip(1..);
+    let menu = MenuEntry::all(game, episode.battle());
+    Ok(Played {
+        frames: moves.filter_map(|(report, step)| Frame::of_move(game, &report, step)).collect(),
+        actions: episode.actions()[before..].iter().map(|it| it.name(game).to_owned()).collect(),
+        menu: menu.iter().filter_map(|entry| choice(game, episode.battle(), entry)).collect(),
+    })
+}
+
+/// It leaves out what could not be chosen even later in this turn.
+fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Option<Choice> {
+    let (Move::Act(action), side) = (entry.choice, battle.to_act()?) else { return None };
+    let mut facts = Vec::new();
+    match (action, entry.preview) {
+        (Action::Switch(place), _) if place == battle.place(side) => return None,
+        (Action::Switch(_), _) => {}
+        _ if battle.is_replacing() => return None,
+        (Action::Item(item), _) => match battle.inventory_of(side).count(item) {
+            0 => return None,
+            count => facts.push(format!("{count} left")),
+        },
+        (Action::Skill(skill), Some(preview)) => {
+            let factor = game.effectiveness(skill, battle.creatures()[side.other()]).to_f64();
+            let more = if preview.may_deal_more { "+" } else { "" };
+            facts.extend((preview.damage > 0).then(|| format!("{}{more} damage", preview.damage)));
+            facts.extend(
+                (factor != 1.0).then(|| format!("type × {}", (100.0 * factor).round() / 100.0)),
+            );
+            facts.extend(
+                (preview.hit_chance < 1.0)
+                    .then(|| format!("hits {:.0}%", 100.0 * preview.hit_chance)),
+            );
+            facts
+                .extend((game[skill].cost != 0).then(|| format!("{:+} energy", -game[skill].cost)));
+        }
+        _ => {}
+    }
+    Some(Choice {
+        number: entry.number,
+        action: action.name(game).to_owned(),
+        label: entry.label.clone(),
+        facts,
+        description: entry.description.clone(),
+        refusal: entry.refusal.as_ref().map(ToString::to_string),
+    })
+}
+
+pub fn hint(PlayRequest { subject, takeover }: PlayRequest) -> Result<Hint, Failure> {
+    let reel = subject.reel()?;
+    let (game, (contest, ..)) = (&reel.game, resume(&reel, &takeover)?);
+    let kept = ADVISOR.take().filter(|it| Rc::ptr_eq(&it.0, game) && it.1 == contest.policies());
+    let mut advisor = kept.map_or_else(|| contest.advisor(), |(.., advisor)| advisor);
+    let hint = contest.hint(game, &mut advisor, &Worker::default())?;
+    ADVISOR.set(Some((Rc::clone(game), contest.policies(), advisor)));
+    let chances = hint.chances.iter().map(|it| (it.action.clone(), hint.percent(it)));
+    Ok(Hint { chances: chances.collect(), sentence: hint.to_string() })
+}
+
+pub fn save(SaveRequest { subject, takeover, form }: SaveRequest) -> Result<Text, Failure> {
+    let reel = subject.reel()?;
+    let (game, played) = (&*reel.game, takeover.map(|it| resume(&reel, &it)).transpose()?);
+    let (name, text) = match (form, played, &reel.past) {
+        (Form::Log, None, _) => ("battle.log", reel.log.clone()),
+        (Form::Log, Some((contest, ..)), _) => {
+            ("battle.log", prose::lines(contest.episode.lines(game, false)))
+        }
+        (Form::Record, Some((contest, ..)), _) => ("battle.json", contest.record(game)?.to_json()),
+        (Form::Record, None, Past::Seeded(episode, policies)) => {
+            let policies = BySide { player: None, enemy: Some(policies.enemy) };
+            ("battle.json", episode.record(game, policies)?.to_json())
+        }
+        (Form::Record, None, Past::Told(_)) => {
+            return Err(Failure::new("only a seed's battle has a record"));
+        }
+    };
+    Ok(Text { name: name.to_owned(), text })
+}

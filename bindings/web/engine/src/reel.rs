@@ -1,0 +1,190 @@
+//! A battle to watch: that of a seed, a log or a record.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mokepon_core::play::Simulation;
+use mokepon_core::record::Record;
+use mokepon_core::replay::{Checker, LogReader, ReadError, Verdict};
+use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Severity, Side, prose};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::failure::{Failure, Notice};
+use crate::files::Bytes;
+use crate::frame::Frame;
+use crate::games::GameFiles;
+use crate::host::Worker;
+use crate::setup::Flags;
+
+/// Every frame is held at once, here and in the page.
+const MOST_FRAMES: usize = 10_000;
+const MOST_NOTICES: usize = 5;
+
+thread_local! {
+    static LAST: RefCell<Option<(Subject, Rc<Reel>)>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone, PartialEq, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Subject {
+    Seed {
+        game: GameFiles,
+        flags: Box<Flags>,
+    },
+    /// A record, or the battle of a log that has this line.
+    File {
+        game: GameFiles,
+        file: Bytes,
+        line: usize,
+    },
+}
+
+#[derive(Clone, Default, Serialize, Tsify)]
+pub struct Timeline {
+    frames: Vec<Frame>,
+    /// The frame that tells of the line that was asked for.
+    focus: usize,
+    notices: Vec<Notice>,
+    /// The command that prints it.
+    command: Option<String>,
+    /// The first line of each battle in the file, and which of them this is.
+    battles: Vec<usize>,
+    index: usize,
+}
+
+pub struct Reel {
+    pub game: Rc<Game>,
+    pub timeline: Timeline,
+    pub log: String,
+    pub past: Past,
+}
+
+/// What it takes to play on from a frame.
+pub enum Past {
+    /// Its own dice go on.
+    Seeded(Box<Episode>, BySide<mokepon_core::Policy>),
+    /// The battle at each frame.
+    Told(Vec<Option<Battle>>),
+}
+
+impl Subject {
+    pub fn reel(self) -> Result<Rc<Reel>, Failure> {
+        if let Some((_, reel)) = LAST.with_borrow(Clone::clone).filter(|(last, _)| *last == self) {
+            return Ok(reel);
+        }
+        let reel = Rc::new(match &self {
+            Self::Seed { game, flags } => of_seed(game, flags)?,
+            Self::File { file, .. } if file.is_record() => of_record(file)?,
+            Self::File { game, file, line } => of_log(game.load()?, file, *line)?,
+        });
+        LAST.set(Some((self, Rc::clone(&reel))));
+        Ok(reel)
+    }
+}
+
+impl Reel {
+    /// The battle at a frame, to play on from. Where no seed is known, the frame gives the dice.
+    pub fn episode_at(&self, frame: usize) -> Option<Episode> {
+        let (game, step) = (&*self.game, self.timeline.frames.get(frame)?.step);
+        match &self.past {
+            Past::Told(battles) => {
+                Some(Episode::imagine(game, battles[frame].as_ref()?, frame as u64))
+            }
+            Past::Seeded(whole, _) => {
+                let mut episode =
+                    Episode::start(game, whole.setup()?.clone(), whole.seed(), whole.number());
+                whole.actions()[..step].iter().try_for_each(|&it| episode.act(game, it)).ok()?;
+                Some(episode)
+            }
+        }
+    }
+}
+
+pub fn watch(subject: Subject) -> Result<Timeline, Failure> {
+    Ok(subject.reel()?.timeline.clone())
+}
+
+fn fits(frames: usize) -> Result<(), Failure> {
+    let why = format_args!(
+        "a battle of over {MOST_FRAMES} actions is too long to watch; the command can print it"
+    );
+    if frames > MOST_FRAMES { Err(Failure::new(why)) } else { Ok(()) }
+}
+
+fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Reel, Failure> {
+    let (game, flags) = (files.load()?, flags.parse()?);
+    let mut choosers = BySide::from_fn(|side: Side| Chooser::from(flags.policies[side]));
+    let (setup, worker) = (flags.names.resolve(&game)?, Worker::default());
+    let played = Simulation::play(&game, &setup, flags.seed, flags.battle, &mut choosers, &worker)?;
+    played.failure().cloned().map_or(Ok(()), Err)?;
+    let episode = played.into_episode();
+    fits(episode.actions().len())?;
+    let frames =
+        episode.moves(&game).enumerate().filter_map(|(step, it)| Frame::of_move(&game, &it, step));
+    let command = Some(flags.add_to(files.recipe().command("simulate")).to_string());
+    let timeline = Timeline { frames: frames.collect(), command, ..Timeline::default() };
+    let log = prose::lines(episode.lines(&game, false));
+    Ok(Reel { game, timeline, log, past: Past::Seeded(episode.into(), flags.policies) })
+}
+
+fn of_record(file: &Bytes) -> Result<Reel, Failure> {
+    let record = Record::from_bytes(&file.bytes).map_err(Failure::at(&file.name))?;
+    fits(record.actions().len())?;
+    let game = Rc::new(record.loader().load().map_err(Failure::of_data)?.game);
+    let (mut timeline, mut battles) = (Timeline::default(), Vec::new());
+    let verdict = record.verdict(&game, &file.name, |report| {
+        if let Some(frame) = Frame::of_move(&game, report, 0) {
+            timeline.frames.push(frame);
+            battles.push(report.battle().cloned());
+        }
+    });
+    if let Some(line) = verdict.map_err(Failure::at(&file.name))?.line {
+        let why = format_args!("{}: the rules first differ at line {line} of the log", file.name);
+        timeline.notices.push(Notice::new(Severity::Error, why));
+    }
+    if battles.is_empty() {
+        return Err(Failure::new(format_args!("{}: this adventure has no battle yet", file.name)));
+    }
+    Ok(Reel { game, timeline, log: prose::lines(record.log()), past: Past::Told(battles) })
+}
+
+fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
+    let name = &file.name;
+    let found = LogReader::read(&game, &file.bytes).map_err(Failure::at(name))?;
+    let unusable = found.iter().filter_map(|it| it.as_ref().err()).take(MOST_NOTICES);
+    let mut notices: Vec<_> =
+        unusable.map(|why| Notice::new(Severity::Error, format_args!("{name}: {why}"))).collect();
+    let logged: Vec<_> = found.iter().flatten().collect();
+    let battles: Vec<_> = logged.iter().map(|battle| battle.first_line()).collect();
+    let index = battles.partition_point(|&first| first <= line).saturating_sub(1);
+    let Some(battle) = logged.get(index) else {
+        return Err(if notices.is_empty() {
+            Failure::at(name)(ReadError::NoBattle)
+        } else {
+            Failure { notices }
+        });
+    };
+    let report = Checker::new(&game).check(battle);
+    notices
+        .extend(report.faults.iter().take(MOST_NOTICES).map(|fault| Notice::of_fault(name, fault)));
+    if let Some(line) = report.gave_up_at.filter(|_| report.verdict == Verdict::Undecided) {
+        let why = format_args!("{name}: by line {line} the log hides too many rolls to follow");
+        notices.push(Notice::new(Severity::Warning, why));
+    }
+    let (mut frames, mut playable) = (Vec::new(), Vec::new());
+    for scene in report.scenes(&game, true) {
+        fits(frames.len())?;
+        let (mut frame, battle) =
+            (Frame::new(&game, scene.battle, scene.events, &scene.lines), scene.playable(&game));
+        (frame.line, frame.playable) = (scene.line, battle.is_some());
+        frames.push(frame);
+        playable.push(battle);
+    }
+    if frames.is_empty() {
+        return Err(Failure { notices });
+    }
+    let focus = frames.iter().rposition(|it| it.line.is_some_and(|own| own <= line)).unwrap_or(0);
+    let timeline = Timeline { frames, focus, notices, command: None, battles, index };
+    Ok(Reel { log: prose::lines(report.lines(&game)), game, timeline, past: Past::Told(playable) })
+}

@@ -1,0 +1,87 @@
+//! A battle's set-up as a form or a link holds it.
+
+use std::num::{NonZeroU8, NonZeroU32};
+use std::ops::RangeInclusive;
+
+use mokepon_core::text::quote;
+use mokepon_core::{BySide, CommandLine, NamedSetup, Policy, limits};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::failure::Failure;
+
+/// The flags of `simulate`. One that is empty is left out.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Flags {
+    pub seed: String,
+    pub battle: String,
+    pub player: String,
+    pub enemy: String,
+    pub terrain: String,
+    pub team_size: String,
+    pub items: String,
+    pub enemy_items: String,
+    pub max_turns: String,
+    pub policy: String,
+    pub enemy_policy: String,
+}
+
+pub struct Parsed {
+    pub seed: u64,
+    pub battle: u64,
+    pub names: NamedSetup,
+    pub policies: BySide<Policy>,
+}
+
+fn given(text: &str) -> Option<&str> {
+    Some(text.trim()).filter(|text| !text.is_empty())
+}
+
+pub fn whole(flag: &str, text: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Failure> {
+    let refuse = || {
+        let (text, from, to) = (quote(text), range.start(), range.end());
+        Failure::new(format_args!("--{flag}: {text} is not a whole number from {from} to {to}"))
+    };
+    let read = |text: &str| text.parse().ok().filter(|it| range.contains(it)).ok_or_else(refuse);
+    given(text).map(read).transpose()
+}
+
+pub fn policy(flag: &str, name: &str) -> Result<Policy, Failure> {
+    given(name)
+        .map_or(Ok(Policy::default()), |it| it.parse().map_err(Failure::at(&format!("--{flag}"))))
+}
+
+impl Flags {
+    pub fn parse(&self) -> Result<Parsed, Failure> {
+        let (mut names, name) = (NamedSetup::default(), |it| given(it).map(str::to_owned));
+        let list = |it| given(it).iter().flat_map(|it| it.split(',')).map(str::to_owned).collect();
+        (names.player, names.enemy) = (name(&self.player), name(&self.enemy));
+        (names.items, names.enemy_items) = (list(&self.items), list(&self.enemy_items));
+        names.terrain = name(&self.terrain);
+        let size = whole("team-size", &self.team_size, 1..=limits::TEAM as u64)?;
+        names.team_size = size.and_then(|size| NonZeroU8::new(size as u8));
+        let turns = whole("max-turns", &self.max_turns, 1..=limits::TURNS.into())?;
+        names.max_turns = turns.and_then(|turns| NonZeroU32::new(turns as u32));
+        Ok(Parsed {
+            seed: whole("seed", &self.seed, 0..=u64::MAX)?.unwrap_or(0),
+            battle: whole("battle", &self.battle, 0..=u64::MAX)?.unwrap_or(0),
+            names,
+            policies: BySide {
+                player: policy("policy", &self.policy)?,
+                enemy: policy("enemy-policy", &self.enemy_policy)?,
+            },
+        })
+    }
+}
+
+impl Parsed {
+    pub fn add_to(&self, command: CommandLine) -> CommandLine {
+        let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
+        (self.names.add_to(command))
+            .flags("policy", unusual(self.policies.player))
+            .flags("enemy-policy", unusual(self.policies.enemy))
+            .flag("seed", self.seed)
+            .flags("battle", Some(self.battle).filter(|&number| number > 0))
+    }
+}

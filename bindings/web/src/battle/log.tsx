@@ -1,0 +1,62 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { stored } from "../lib/stored";
+import { cursor, frames, save, seek, showing } from "./state";
+
+/** The latest frames that are listed, so that a long battle scrubs as quickly as a short one. */
+const LISTED = 200;
+
+const showsSums = stored("sums", true, (value) => typeof value === "boolean");
+
+export function Log() {
+  const list = useRef<HTMLOListElement>(null);
+  const first = Math.max(0, cursor.value + 1 - LISTED);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight));
+  return (
+    <section class="card log" aria-labelledby="log-title">
+      <div class="row">
+        <h2 id="log-title" class="grow">
+          Log
+        </h2>
+        <label class="toggle">
+          <input
+            type="checkbox"
+            checked={showsSums.value}
+            onChange={(event) => (showsSums.value = event.currentTarget.checked)}
+          />
+          Show the sums
+        </label>
+      </div>
+      <ol ref={list} tabIndex={0} aria-label="The log so far">
+        {first > 0 && (
+          <li class="soft">The lines before these are further back, and in the download.</li>
+        )}
+        {frames.value.slice(first, cursor.value + 1).map(({ line, lines }, index) => (
+          <li
+            key={first + index}
+            aria-current={first + index === cursor.value && "step"}
+            onDblClick={() => seek(first + index)}
+          >
+            {line !== undefined && <span class="number">line {line}</span>}
+            {lines
+              .filter(({ kind }) => showsSums.value || kind === "headline" || kind === "detail")
+              .map(({ text, kind, tone }, index) => (
+                <p key={index} class={`${kind} ${tone}`}>
+                  {text}
+                </p>
+              ))}
+          </li>
+        ))}
+      </ol>
+      <div class="row">
+        <button type="button" onClick={() => save("log")}>
+          Download log
+        </button>
+        {showing.value?.subject.kind === "seed" && (
+          <button type="button" onClick={() => save("record")}>
+            Download record
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

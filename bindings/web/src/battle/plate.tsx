@@ -1,0 +1,78 @@
+import type { Member, Team } from "../../generated/engine";
+import { Creature } from "../ui/creature";
+import { hueOf } from "../ui/looks";
+
+export function Plate({ side, team }: { side: "player" | "enemy"; team: Team }) {
+  const { name, types, hp, maxHp, energy, maxEnergy } = team.fighter;
+  return (
+    <div class={`plate ${side}`} role="group" aria-label={`The ${side}`}>
+      <div class="name">
+        <h2 title={name}>{name}</h2>
+        {types.map((type) => (
+          <span key={type} class="type" style={{ "--hue": hueOf(type) }}>
+            {type}
+          </span>
+        ))}
+      </div>
+      <Bar label="hp" value={hp} most={maxHp} />
+      {maxEnergy > 0 && <Bar label="energy" value={energy} most={maxEnergy} />}
+      <p class="facts">
+        {team.facts.map(({ name, value, change }) => (
+          <span key={name} class={change ? (change > 0 ? "up" : "down") : ""}>
+            {name} <b>{value}</b>
+            {change !== 0 && ` (${change > 0 ? "+" : ""}${change})`}{" "}
+          </span>
+        ))}
+      </p>
+      <p class="badges">
+        {team.effects.map(({ text, about, helps }, index) => (
+          <span key={index} class={helps ? "badge good" : "badge bad"} title={about}>
+            {text}
+          </span>
+        ))}
+      </p>
+      {team.bench.length > 0 && (
+        <ul class="bench" aria-label="Bench">
+          {team.bench.map((member, index) => (
+            <Reserve key={index} member={member} />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+function Bar({ label, value, most }: { label: string; value: number; most: number }) {
+  return (
+    <div
+      class={`bar ${label}`}
+      role="meter"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemin={0}
+      aria-valuemax={most}
+      aria-valuetext={`${value} of ${most}`}
+    >
+      <span>{label}</span>
+      <Track value={value} most={most} />
+      <span>
+        <b>{value}</b>/{most}
+      </span>
+    </div>
+  );
+}
+
+function Track({ value, most }: { value: number; most: number }) {
+  return <span class="track" style={{ "--value": value, "--most": most }} />;
+}
+
+function Reserve({ member: { name, types, hp, maxHp } }: { member: Member }) {
+  const words = hp === 0 ? `${name}, fainted` : `${name}, ${hp} of ${maxHp} hp`;
+  return (
+    <li class={hp === 0 ? "fainted" : "hp"} title={words}>
+      <Creature name={name} types={types} />
+      <Track value={hp} most={maxHp} />
+      <span class="unseen">{words}</span>
+    </li>
+  );
+}

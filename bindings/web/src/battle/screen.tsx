@@ -1,0 +1,65 @@
+import { useSignalEffect } from "@preact/signals";
+import { open } from "../lib/files";
+import { add, alone, bundle } from "../lib/library";
+import { DropZone } from "../ui/drop-zone";
+import { FileButton } from "../ui/fields";
+import { LaneStatus } from "../ui/lane-status";
+import { FileNotes } from "./file-notes";
+import { linkTo } from "./link";
+import { Log } from "./log";
+import { Play } from "./play";
+import { SetupForm } from "./setup-form";
+import { Stage } from "./stage";
+import { form, frame, lane, NO_FLAGS, show, showing } from "./state";
+import { Transport } from "./transport";
+
+/** A log is read as a battle of the data that came with it, or else of the game in the form. */
+async function take(files: File[]): Promise<void> {
+  const [opened, usual] = [await open(lane, files), bundle.value.packs[0]];
+  if (!opened || !usual) return;
+  const [data] = opened.data.map(add);
+  const base = data ? alone(data) : (form.value?.game ?? alone(usual));
+  const game = { ...base, patches: [...base.patches, ...opened.patches] };
+  const [file] = [...opened.records, ...opened.logs];
+  if (file) show({ kind: "file", game, file, line: 0 });
+  else show({ kind: "seed", game, flags: { ...NO_FLAGS, seed: form.value?.flags.seed ?? "" } });
+}
+
+const onFiles = (files: File[]) => void take(files);
+
+export function BattleScreen() {
+  useSignalEffect(() => {
+    const subject = showing.value?.subject;
+    if (!subject) return;
+    let isCurrent = true;
+    const link = subject.kind === "seed" ? linkTo(subject.game, subject.flags) : "#battle";
+    void Promise.resolve(link).then((it) => isCurrent && history.replaceState(null, "", it));
+    return () => (isCurrent = false);
+  });
+  return (
+    <>
+      <div class="heading">
+        <h1>Watch a battle, or step in</h1>
+        <FileButton multiple onFiles={onFiles}>
+          Open a log or record
+        </FileButton>
+      </div>
+      <LaneStatus lane={lane} doing="Playing" />
+      {frame.value && (
+        <div class="battle">
+          <div class="stack">
+            <FileNotes />
+            <section class="card theatre" aria-label="The battle">
+              <Stage frame={frame.value} />
+              <Transport />
+            </section>
+            <Play />
+          </div>
+          <Log />
+        </div>
+      )}
+      <SetupForm />
+      <DropZone onFiles={onFiles} words="Drop a log, a record or a data file" />
+    </>
+  );
+}

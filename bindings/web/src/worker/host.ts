@@ -1,0 +1,14 @@
+// What the engine calls in its worker.
+import type { Reply } from "./protocol";
+
+export function reply(message: Reply): void {
+  self.postMessage(message);
+}
+
+export function progress(unit: string, done: number, total: number): void {
+  reply({ kind: "progress", progress: { unit, done, total } });
+}
+
+export function panicked(message: string): void {
+  reply({ kind: "crash", message });
+}
