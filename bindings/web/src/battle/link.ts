@@ -7,7 +7,8 @@ import { isText } from "../lib/stored";
 import { form, lane, NO_FLAGS, show, showing } from "./state";
 
 const NAMES = Object.keys(NO_FLAGS) as (keyof Flags)[];
-const FIRST_BATTLE = "data=league&seed=7&policy=greedy&enemyPolicy=greedy";
+const FIRST_BATTLE =
+  "data=league&player=Foundry&enemy=Hedgerow&seed=7&policy=greedy&enemyPolicy=greedy";
 
 export async function linkTo(game: GameFiles, flags: Flags): Promise<string> {
   const query = new URLSearchParams();

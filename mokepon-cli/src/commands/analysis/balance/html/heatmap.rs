@@ -60,5 +60,5 @@ fn square(square: Option<&Square>) -> Markup {
 /// The properties from which `heatmap.css` makes a colour.
 pub fn shade(lean: f64, drawn: f64) -> String {
     let stripes = if drawn >= DRAWN { format!(";--drawn:{drawn:.2}") } else { String::new() };
-    format!("--lean:{:.2}{stripes}", lean + 0.0)
+    format!("--lean:{}{stripes}", (100.0 * lean).round() / 100.0 + 0.0)
 }

@@ -1,0 +1,141 @@
+import { readFileSync } from "node:fs";
+import { expect, type Page } from "@playwright/test";
+import { button, command, downloaded, drop, PAGE, test } from "./support";
+
+test.beforeEach(({ page }) => page.emulateMedia({ reducedMotion: "reduce" }));
+
+const slider = (page: Page) => page.getByLabel("Position in the battle");
+const bare = (text: string) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+async function shownLog(page: Page) {
+  await slider(page).press("End");
+  return (await page.locator(".log :is(.headline, .detail)").allTextContents()).map((it) =>
+    it.trim(),
+  );
+}
+
+/** Takes the first choice that is allowed, by its key, until the battle is over. */
+async function playOut(page: Page) {
+  const [allowed, over] = [
+    page.locator(".choice[aria-disabled=false]"),
+    page.locator(".ground strong"),
+  ];
+  await page.getByLabel("Speed").selectOption("4");
+  await button(page, "Take over").click();
+  for (;;) {
+    await expect(allowed.or(over).first()).toBeVisible();
+    if (await over.isVisible()) return;
+    const before = await slider(page).getAttribute("max");
+    await page.keyboard.press(await allowed.first().locator("kbd").innerText());
+    await expect(slider(page)).not.toHaveAttribute("max", before!);
+  }
+}
+
+for (const pack of ["classic", "duel", "powers", "gear", "league"]) {
+  test(`a seed of ${pack} gives the command's log and record`, async ({ page }, info) => {
+    const [seed, path] = ["18446744073709551615", info.outputPath("game.json")];
+    const log = command(
+      `simulate --data ${pack} --seed ${seed} --battle 2 --enemy-policy greedy --record`,
+      path,
+    );
+    await page.goto(`${PAGE.href}#battle?data=${pack}&seed=${seed}&battle=2&enemyPolicy=greedy`);
+    expect(await shownLog(page)).toEqual(bare(log));
+    expect((await downloaded(page, "Download log")).text).toBe(log);
+    const record = (await downloaded(page, "Download record")).text;
+    expect(JSON.parse(record)).toEqual(JSON.parse(readFileSync(path, "utf8")));
+  });
+
+  test(`a log and a record of ${pack} can be watched, and taken over`, async ({ page }, info) => {
+    const path = info.outputPath("game.json");
+    const log = command(`simulate --data ${pack} --seed 5 --record`, path);
+    await page.goto(`${PAGE.href}#battle?data=${pack}`);
+    for (const [name, bytes] of [
+      ["a.log", Buffer.from(`\ufeff${log}`, "utf16le")],
+      ["a.json", readFileSync(path)],
+    ] as const) {
+      await drop(page, { [name]: bytes });
+      await expect(page.getByRole("heading", { name })).toBeVisible();
+      expect(await shownLog(page)).toEqual(bare(log));
+      await slider(page).fill("2");
+      await button(page, "Take over").click();
+      await expect(page.locator(".choice").first()).toBeVisible();
+    }
+  });
+}
+
+test("`strong` plays as it does in the command", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?data=powers&seed=3&policy=strong`);
+  expect(await shownLog(page)).toEqual(
+    bare(command("simulate --data powers --seed 3 --policy strong")),
+  );
+});
+
+test("stepping shows the bars and each sum", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?seed=3&player=Impike&enemy=Frostback`);
+  const hp = page.getByRole("group", { name: "The enemy" }).getByRole("meter", { name: "hp" });
+  await expect(hp).toHaveAttribute("aria-valuenow", "230");
+  await slider(page).press("End");
+  await expect(hp).not.toHaveAttribute("aria-valuenow", "230");
+  const explained = command("simulate --seed 3 --player Impike --enemy Frostback --explain");
+  const sums = bare(explained).filter((line) => line.startsWith("· "));
+  expect(await page.locator(".log .sum").allTextContents()).toEqual(sums.map((it) => it.slice(2)));
+});
+
+for (const side of ["player", "enemy"]) {
+  test(`a team battle is played by keys as the ${side}, and its record replays`, async ({
+    page,
+  }) => {
+    await page.goto(`${PAGE.href}#battle?data=league&seed=1&teamSize=2`);
+    await slider(page).fill("1");
+    await page.getByLabel("Play as the").selectOption(side);
+    await playOut(page);
+    const { path } = await downloaded(page, "Download record");
+    expect(bare(command("replay", path))).toEqual(await shownLog(page));
+  });
+}
+
+test("a hint gives each action's chance", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?data=duel&seed=1`);
+  await button(page, "Take over").click();
+  await button(page, "Hint").click();
+  await expect(page.getByText("Chance of winning:")).toContainText("exact");
+  await expect(page.locator(".choice.best")).toContainText(/wins \d+\.\d%/);
+});
+
+test("a link holds the set-up, and a game that is not bundled", async ({ page, browser }) => {
+  await page.goto(PAGE.href);
+  await drop(page, { "mine.game": command("export duel").replaceAll("Monk", "Friar") });
+  await expect(page.locator(".command")).toContainText("mine.game");
+  await page.getByLabel("Player, or a team").fill("friar");
+  await page.getByLabel("Seed", { exact: true }).fill("12");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/seed=12/);
+  const other = await browser.newPage();
+  await other.goto(page.url());
+  expect(await shownLog(other)).toEqual(await shownLog(page));
+  await expect(other.locator(".plate.player h2")).toHaveText("Friar");
+});
+
+test("a bad set-up, link or log gets its message", async ({ page }) => {
+  const alert = page.getByRole("alert").first();
+  await page.goto(`${PAGE.href}#battle?player=Owlit`);
+  await expect(alert).toContainText(
+    "--player: there is no creature `Owlit`; did you mean `Owlet`?",
+  );
+  await drop(page, { "notes.txt": "nothing here" });
+  await expect(alert).toContainText("notes.txt: no line opens a battle of this game");
+  await page.goto(`${PAGE.href}#battle?files=AAAA`);
+  await expect(alert).toContainText("this link cannot be read");
+});
+
+test("a wrong line of a log is shown at its place", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?data=classic`);
+  await drop(page, { "theirs.log": command("simulate --seed 83 --patch owner-turns") });
+  const notice = page.locator(".notice.error").first();
+  await expect(notice).toContainText("theirs.log:54");
+  await expect(notice).toContainText("expected 44: 1 × 61 × 50 ÷ 68");
+});

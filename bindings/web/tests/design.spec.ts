@@ -1,0 +1,102 @@
+import { expect, type Page } from "@playwright/test";
+import { button, command, downloaded, drop, PAGE, test } from "./support";
+
+const editor = (page: Page) => page.getByLabel("The game’s data");
+
+async function append(page: Page, text: string) {
+  await editor(page).press("Control+End");
+  await page.keyboard.insertText(text);
+}
+
+test.beforeEach(({ page }) => page.goto(`${PAGE.href}#design`));
+
+test("an edit's ranking and change are the command's, and a square opens its battle", async ({
+  page,
+}) => {
+  await append(page, "\nmokepon.owlet.hp=300");
+  const flags =
+    "--policy random --battles 100 --seed 1 --format json --compare mokepon.owlet.hp=300";
+  const { ranking } = JSON.parse(command(`balance ${flags}`)).results[1];
+  const top = page.locator(".ranking tbody tr").first();
+  await expect(top).toContainText(`+${(100 * ranking[0].change.value).toFixed(2)} stronger`);
+  await expect(top).toContainText(`Owlet${(100 * ranking[0].win).toFixed(2)}%`);
+
+  await page
+    .locator(".heatmap tr", { has: page.getByRole("rowheader", { name: "Owlet" }) })
+    .locator("td")
+    .first()
+    .click();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".square")).toContainText(
+    /Owlet against Coilfinch.*\+\d+\.\d\d ±.* points/s,
+  );
+  await button(page, "Watch a win").click();
+  await expect(page.locator(".plate.player")).toContainText("Owlet");
+  await page.getByLabel("Position in the battle").press("End");
+  await expect(page.locator(".ground")).toHaveText("The player wins");
+});
+
+test("an error is marked as it is typed, and its place leads to it", async ({ page }) => {
+  await append(page, "\nmokepon.owlet.name = Öwlet\nmokepon.0.skills = Bite | Lanse");
+  await expect(page.locator(".cm-lintRange-error")).toContainText(["Lanse"]);
+  await expect(page.locator(".notice.error")).toContainText("did you mean `Lance`?");
+  await editor(page).press("Control+Home");
+  await page.locator(".notice.error button").first().click();
+  await page.keyboard.insertText("Lance");
+  await expect(page.getByText("The data loads.")).toBeVisible();
+});
+
+test("edits survive a reload and a change of game, and a revert can be undone", async ({
+  page,
+}) => {
+  await append(page, "# mine");
+  await page.reload();
+  for (const game of ["duel", "classic"])
+    await page.getByLabel("Game", { exact: true }).selectOption(game);
+  await button(page, "Revert").click();
+  expect((await downloaded(page, "Download")).text).toBe(command("export classic"));
+  await editor(page).press("Control+z");
+  expect((await downloaded(page, "Download")).text).toBe(`${command("export classic")}# mine`);
+});
+
+test("a dropped table in UTF-16 is a game", async ({ page }) => {
+  const table = command("list creatures --format csv").replace("Owlet", "<i>フクロウ</i>");
+  await drop(page, { "roster.csv": Buffer.from(`\ufeff${table}`, "utf16le") });
+  await expect(page.locator(".ranking")).toContainText("<i>フクロウ</i>");
+});
+
+test("long work shows its progress and can be stopped, and too much is refused", async ({
+  page,
+}) => {
+  await page.getByLabel("Battles a matchup").selectOption("10000");
+  await page.getByLabel("Both sides play").selectOption("greedy");
+  await expect(page.getByRole("progressbar", { name: "Playing" })).toHaveAttribute(
+    "value",
+    /[1-9]/,
+  );
+  await button(page, "Stop").click();
+  await expect(page.getByText("Stopped.")).toBeVisible();
+  await page.getByLabel("Both sides play").selectOption("search");
+  await expect(page.locator(".notice.error")).toContainText(
+    "this is up to 28,800,000 battles, and may take",
+  );
+});
+
+test("a failure in the worker is shown and survived, and loses no edit", async ({ page }) => {
+  await expect(page.locator(".ranking")).toBeVisible();
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => {
+      self.onmessage = () => {
+        throw new Error("out of memory");
+      };
+    });
+  }
+  await append(page, "\nmokepon.owlet.hp=300");
+  for (const lane of ["The data", "The balance"]) {
+    const region = page.getByRole("region", { name: lane });
+    await expect(region).toContainText(/the engine failed: .*out of memory/);
+    await region.getByRole("button", { name: "Try again" }).click();
+  }
+  await expect(page.locator(".ranking tbody tr").first()).toContainText("Owlet");
+  await expect(editor(page)).toContainText("mokepon.owlet.hp=300");
+});
