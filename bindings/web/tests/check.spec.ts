@@ -46,7 +46,7 @@ test("what cannot be read gets the command's message, and a name is never markup
   const [alert, name] = [page.getByRole("alert"), "<img src=x onerror=alert(1)>.log"];
   await drop(page, { [name]: "hello" });
   await expect(alert).toContainText(`${name}: no battle of this game's creatures was found`);
-  await drop(page, { "bad.game": command("export classic") + "\nmokepon.0.hp = <b>lots</b>" });
+  await drop(page, { "bad.game": command("export classic") + "\nmokepon.0.speed = <b>lots</b>" });
   await expect(alert.locator("mark").first()).toHaveText("<b>lots</b>");
   await expect(alert).toContainText(/bad\.game:\d+/);
   await drop(page, { "book.game": "PK\x03\x04" });

@@ -1,12 +1,5 @@
-import { expect, type Page } from "@playwright/test";
-import { button, command, downloaded, drop, PAGE, test } from "./support";
-
-const editor = (page: Page) => page.getByLabel("The game’s data");
-
-async function append(page: Page, text: string) {
-  await editor(page).press("Control+End");
-  await page.keyboard.insertText(text);
-}
+import { expect } from "@playwright/test";
+import { append, button, command, downloaded, drop, editor, PAGE, test } from "./support";
 
 test.beforeEach(({ page }) => page.goto(`${PAGE.href}#design`));
 
@@ -37,12 +30,12 @@ test("an edit's ranking and change are the command's, and a square opens its bat
 });
 
 test("an error is marked as it is typed, and its place leads to it", async ({ page }) => {
-  await append(page, "\nmokepon.owlet.name = Öwlet\nmokepon.0.skills = Bite | Lanse");
-  await expect(page.locator(".cm-lintRange-error")).toContainText(["Lanse"]);
-  await expect(page.locator(".notice.error")).toContainText("did you mean `Lance`?");
+  await append(page, "\n# Öl\nmokepon.0.traits = Bleding");
+  await expect(page.locator(".cm-lintRange-error")).toContainText(["Bleding"]);
+  await expect(page.locator(".notice.error")).toContainText("did you mean `Bleeding`?");
   await editor(page).press("Control+Home");
   await page.locator(".notice.error button").first().click();
-  await page.keyboard.insertText("Lance");
+  await page.keyboard.type("Bleeding");
   await expect(page.getByText("The data loads.")).toBeVisible();
 });
 

@@ -1,6 +1,14 @@
 import { statSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, expectAccessible, expectNoSidewaysScroll, PAGE, PHONE, test } from "./support";
+import {
+  append,
+  button,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  PAGE,
+  PHONE,
+  test,
+} from "./support";
 
 test("the page is one file under 4 MB", () => expect(statSync(PAGE).size).toBeLessThan(4_000_000));
 
@@ -34,8 +42,7 @@ for (const [colorScheme, viewport] of [
 
     await page.getByRole("link", { name: "Design" }).click();
     await page.getByLabel("Game", { exact: true }).selectOption("powers");
-    await page.getByLabel("The game’s data").press("Control+End");
-    await page.keyboard.insertText("\nmokepon.0.hp=200\nskill.strike.cots=1");
+    await append(page, "\nmokepon.bramblet.hp=200\nskill.strike.cots=1");
     await expect(page.getByText("stronger").first()).toBeVisible();
     await look();
   });

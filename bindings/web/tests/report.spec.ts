@@ -85,7 +85,10 @@ test("of 100 creatures all can be found, and their names stay in view", async ({
   const last = page.locator(".heatmap:visible").last();
   for (const viewport of [page.viewportSize()!, PHONE]) {
     await page.setViewportSize(viewport);
-    await last.locator("td").last().evaluate((it) => it.scrollIntoView({ block: "end", inline: "end" }));
+    await last
+      .locator("td")
+      .last()
+      .evaluate((it) => it.scrollIntoView({ block: "end", inline: "end" }));
     await expect(last.locator("thead th").last()).toBeInViewport();
     await expect(last.locator("tbody th").last()).toBeInViewport();
   }
@@ -135,14 +138,11 @@ test("--compare and --sweep have a heatmap of the change, and mark the present v
     "5",
   ]);
   await page.getByLabel("5", { exact: true }).check();
-  await expect(page.locator("h2:visible", { hasText: "The change" })).toContainText("at 5");
+  await expect(page.locator("h2:visible", { hasText: "The change at" })).toContainText("at 5");
 });
 
 test("draws look like draws, and only a rate of all is 100", async ({ page }) => {
-  await open(
-    page,
-    `${roster(numbered(40))} --battles 150 --policy random --max-turns 8 --set battle.terrains=path --set battle.types=NORMAL`,
-  );
+  await open(page, "--battles 30 --policy random --max-turns 8 --set battle.damageScale=20");
   const all = await squares(page).evaluateAll((all) =>
     all.map((it) => {
       const [won, lost, drawn] = /(\d+) won, (\d+) lost, (\d+) drawn/

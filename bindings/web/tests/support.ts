@@ -59,3 +59,12 @@ export async function expectNoSidewaysScroll(page: Page) {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect(width).toBeLessThanOrEqual(page.viewportSize()!.width);
 }
+
+export const editor = (page: Page) => page.getByLabel("The game’s data");
+
+/** Types at the end of the data, once the editor has drawn that part. */
+export async function append(page: Page, text: string) {
+  await editor(page).press("Control+End");
+  await expect(page.locator(".cm-activeLine")).toBeInViewport();
+  await page.keyboard.type(text);
+}

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 /** Takes files that are dropped anywhere on the page, before the editor or the browser can. */
 export function DropZone({ onFiles, words }: { onFiles: (files: File[]) => void; words: string }) {
   const isOver = useSignal(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const handle = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
