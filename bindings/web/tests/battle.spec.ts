@@ -132,10 +132,14 @@ test("a bad set-up, link or log gets its message", async ({ page }) => {
   await expect(alert).toContainText("this link cannot be read");
 });
 
-test("a wrong line of a log is shown at its place", async ({ page }) => {
-  await page.goto(`${PAGE.href}#battle?data=classic`);
+test("a log finds its own game, and its wrong line is shown at its place", async ({ page }) => {
+  await page.goto(PAGE.href);
   await drop(page, { "theirs.log": command("simulate --seed 83 --patch owner-turns") });
   const notice = page.locator(".notice.error").first();
   await expect(notice).toContainText("theirs.log:54");
   await expect(notice).toContainText("expected 44: 1 × 61 × 50 ÷ 68");
+  await slider(page).press("End");
+  await expect(page.locator(".log .rest")).toContainText("line 54Hit Dozelk for 22 damage!");
+  await button(page, "Find what rules").click();
+  await expect(page.locator(".verdict")).toContainText("theirs.log");
 });

@@ -53,3 +53,10 @@ test("what cannot be read gets the command's message, and a name is never markup
   await expect(alert).toContainText("save the sheet as CSV");
   await expect(page.locator("img, main b")).toHaveCount(0);
 });
+
+test("a log that is dropped again takes the place of the old one", async ({ page }) => {
+  await drop(page, { "out.log": logs("--set battle.damageScale=60", 3) });
+  await expect(page.locator(".verdict h2")).toHaveText("it departs from the rules");
+  await drop(page, { "out.log": logs("--terrain path", 2) });
+  await expect(page.locator(".verdict")).toContainText("2 of 2 battles are lawful.");
+});

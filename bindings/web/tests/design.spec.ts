@@ -48,7 +48,8 @@ test("edits survive a reload and a change of game, and a revert can be undone", 
     await page.getByLabel("Game", { exact: true }).selectOption(game);
   await button(page, "Revert").click();
   expect((await downloaded(page, "Download")).text).toBe(command("export classic"));
-  await editor(page).press("Control+z");
+  await page.reload();
+  await button(page, "Undo revert").click();
   expect((await downloaded(page, "Download")).text).toBe(`${command("export classic")}# mine`);
 });
 
@@ -92,4 +93,9 @@ test("a failure in the worker is shown and survived, and loses no edit", async (
   }
   await expect(page.locator(".ranking tbody tr").first()).toContainText("Owlet");
   await expect(editor(page)).toContainText("mokepon.owlet.hp=300");
+});
+
+test("a dropped patch is an edit of the game", async ({ page }) => {
+  await drop(page, { "program.patch": "mokepon.owlet.hp=300" });
+  await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);
 });

@@ -1,12 +1,13 @@
 //! Files that were dropped on the page, as bytes.
 
 use mokepon_core::record::Record;
+use mokepon_core::replay::{LogReader, ReadError};
 use mokepon_core::{Source, properties, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::failure::Failure;
-use crate::games::Text;
+use crate::games::{GameFiles, Text};
 
 /// The bytes at a file's start that tell what it is.
 const START: usize = 64 << 10;
@@ -28,9 +29,16 @@ pub struct OpenRequest {
     as_data: bool,
 }
 
+#[derive(Deserialize, Tsify)]
+pub struct RecogniseRequest {
+    log: Bytes,
+    games: Vec<GameFiles>,
+}
+
 /// The files, sorted by what they are.
 #[derive(Default, Serialize, Tsify)]
 pub struct Opened {
+    /// Tables come last, since they lie on top of other data.
     data: Vec<Text>,
     patches: Vec<Text>,
     records: Vec<Bytes>,
@@ -64,7 +72,8 @@ impl Bytes {
     }
 }
 
-pub fn open(OpenRequest { files, as_data }: OpenRequest) -> Result<Opened, Failure> {
+pub fn open(OpenRequest { mut files, as_data }: OpenRequest) -> Result<Opened, Failure> {
+    files.sort_by_key(|file| file.ends_in(&["csv", "tsv"]));
     let mut opened = Opened::default();
     for file in files {
         if !as_data && file.is_record() {
@@ -78,4 +87,24 @@ pub fn open(OpenRequest { files, as_data }: OpenRequest) -> Result<Opened, Failu
         }
     }
     Ok(opened)
+}
+
+/// The first of some games that reads the most of a log's battles.
+pub fn recognise(RecogniseRequest { log, games }: RecogniseRequest) -> Result<GameFiles, Failure> {
+    let mut best = (0, None);
+    for files in games {
+        let Ok(game) = files.load() else { continue };
+        let found = LogReader::read(&game, &log.bytes).map_err(Failure::at(&log.name))?;
+        let battles = found.iter().flatten().count();
+        if battles > best.0 {
+            best = (battles, Some(files));
+        }
+        if battles > 0 && battles == found.len() {
+            break;
+        }
+    }
+    let advice = "drop it together with its game's data file, or on the Check screen if it has words of its own";
+    let unknown =
+        format_args!("{}: {}, or of any other here; {advice}", log.name, ReadError::NoBattle);
+    best.1.ok_or_else(|| Failure::new(unknown))
 }

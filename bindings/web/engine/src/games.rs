@@ -22,7 +22,7 @@ pub struct Text {
     pub text: String,
 }
 
-#[derive(Clone, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct GameFiles {
     pub data: Text,
     pub patches: Vec<Text>,

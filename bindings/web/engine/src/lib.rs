@@ -55,6 +55,11 @@ pub fn open(request: Ts<files::OpenRequest>) -> Answer<files::Opened> {
 }
 
 #[wasm_bindgen]
+pub fn recognise(request: Ts<files::RecogniseRequest>) -> Answer<games::GameFiles> {
+    answer(request, files::recognise)
+}
+
+#[wasm_bindgen]
 pub fn diagnose(request: Ts<check::CheckRequest>) -> Answer<check::Diagnosis> {
     answer(request, check::diagnose)
 }

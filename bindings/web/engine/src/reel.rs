@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use mokepon_core::play::Simulation;
 use mokepon_core::record::Record;
-use mokepon_core::replay::{Checker, LogReader, ReadError, Verdict};
-use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Severity, Side, prose};
+use mokepon_core::replay::{Checker, FaultKind, LogReader, ReadError, Verdict};
+use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Severity, Side, prose, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -19,7 +19,7 @@ use crate::setup::Flags;
 
 /// Every frame is held at once, here and in the page.
 const MOST_FRAMES: usize = 10_000;
-const MOST_NOTICES: usize = 5;
+const MOST_NOTICES: usize = 3;
 
 thread_local! {
     static LAST: RefCell<Option<(Subject, Rc<Reel>)>> = const { RefCell::new(None) };
@@ -46,6 +46,8 @@ pub struct Timeline {
     /// The frame that tells of the line that was asked for.
     focus: usize,
     notices: Vec<Notice>,
+    /// The log's own lines from the first that the rules cannot follow, each with its number.
+    rest: Vec<(usize, String)>,
     /// The command that prints it.
     command: Option<String>,
     /// The first line of each battle in the file, and which of them this is.
@@ -185,6 +187,10 @@ fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
         return Err(Failure { notices });
     }
     let focus = frames.iter().rposition(|it| it.line.is_some_and(|own| own <= line)).unwrap_or(0);
-    let timeline = Timeline { frames, focus, notices, command: None, battles, index };
+    let breach = report.faults.iter().find(|it| it.kind == FaultKind::Rule).map(|it| it.line);
+    let from = breach.or(report.gave_up_at).unwrap_or(usize::MAX);
+    let rest = battle.numbered_lines().filter(|&(number, _)| number >= from).take(MOST_FRAMES);
+    let rest = rest.map(|(number, text)| (number, text::printable(text))).collect();
+    let timeline = Timeline { frames, focus, notices, rest, command: None, battles, index };
     Ok(Reel { log: prose::lines(report.lines(&game)), game, timeline, past: Past::Told(playable) })
 }

@@ -1,3 +1,4 @@
+import { diagnoseFile } from "../check/state";
 import { Notices, Quote, Reasons } from "../ui/notices";
 import { seek, show, showing } from "./state";
 
@@ -8,12 +9,17 @@ export function FileNotes() {
   const turnTo = (by: number, words: string) => {
     const line = timeline.battles[timeline.index + by];
     return (
-      <button type="button" disabled={!line} onClick={() => line && show({ ...subject, line })}>
+      <button
+        type="button"
+        aria-disabled={!line}
+        onClick={() => line && show({ ...subject, line })}
+      >
         {words}
       </button>
     );
   };
-  const { length } = timeline.battles;
+  const [{ length }, { data, patches }] = [timeline.battles, subject.game];
+  const firstUnfollowed = timeline.rest[0]?.[0];
   return (
     <section class="card stack" aria-label="The file">
       <div class="row">
@@ -31,13 +37,21 @@ export function FileNotes() {
           <Reasons reasons={finding.reasons} />
         </div>
       )}
-      {subject.game.patches.length > 0 && timeline.battles.length > 0 && (
+      {timeline.battles.length > 0 && (
         <p class="soft">
-          It is shown under {subject.game.patches.map((patch) => patch.name).join(" and ")}, so the
-          sums are the program’s own.
+          The sums are those of {[data, ...patches].map((it) => it.name).join(" with ")}.{" "}
+          {firstUnfollowed !== undefined &&
+            `Those rules cannot follow this battle from line ${firstUnfollowed} on, so the stage stops there with their figures, and the log goes on in the program’s own lines.`}
         </p>
       )}
-      <Notices notices={timeline.notices} />
+      <Notices notices={finding ? [] : timeline.notices} />
+      {!finding && timeline.battles.length > 0 && timeline.notices.length > 0 && (
+        <div>
+          <button type="button" onClick={() => diagnoseFile(subject.file, subject.game)}>
+            Find what rules this log follows
+          </button>
+        </div>
+      )}
     </section>
   );
 }

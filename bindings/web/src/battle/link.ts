@@ -1,9 +1,8 @@
 // A link holds a battle's set-up and its seed, and its game if that is not a bundled one.
 import type { Flags, GameFiles, Text } from "../../generated/engine";
 import { deflate, fromBase64, inflate, toBase64 } from "../lib/bytes";
-import { alone, bundle, isBundled, named } from "../lib/library";
+import { alone, bundle, isBundled, isNamedText, named } from "../lib/library";
 import { problem } from "../lib/problem";
-import { isText } from "../lib/stored";
 import { form, lane, NO_FLAGS, show, showing } from "./state";
 
 const NAMES = Object.keys(NO_FLAGS) as (keyof Flags)[];
@@ -30,7 +29,7 @@ async function gameOf(query: URLSearchParams): Promise<GameFiles> {
   }
   const json = new TextDecoder().decode(await inflate(fromBase64(files)));
   const [data, ...patches] = JSON.parse(json) as Text[];
-  if (data && [data, ...patches].every((it) => isText(it.name) && isText(it.text))) {
+  if (data && [data, ...patches].every(isNamedText)) {
     return { data, patches };
   }
   throw new Error("it holds no game");

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { stored } from "../lib/stored";
-import { cursor, frames, save, seek, showing } from "./state";
+import { cursor, frames, isAtEnd, play, save, seek, showing } from "./state";
 
 /** The latest frames that are listed, so that a long battle scrubs as quickly as a short one. */
 const LISTED = 200;
@@ -10,7 +10,13 @@ const showsSums = stored("sums", true, (value) => typeof value === "boolean");
 export function Log() {
   const list = useRef<HTMLOListElement>(null);
   const first = Math.max(0, cursor.value + 1 - LISTED);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight));
+  const rest = (isAtEnd.value && !play.value && showing.value?.timeline.rest) || [];
+  const sought = showing.value?.finding?.place?.line;
+  useLayoutEffect(() => {
+    const all = list.current;
+    const target = all?.querySelector("mark") ?? all?.querySelector<HTMLElement>(".rest");
+    all?.scrollTo(0, target ? target.offsetTop - all.clientHeight / 2 : all.scrollHeight);
+  });
   return (
     <section class="card log" aria-labelledby="log-title">
       <div class="row">
@@ -46,6 +52,17 @@ export function Log() {
               ))}
           </li>
         ))}
+        {rest.length > 0 && (
+          <li class="rest">
+            <p class="soft">The program goes on, where the rules cannot follow:</p>
+            {rest.map(([line, text]) => (
+              <p key={line}>
+                <span class="number">line {line}</span>
+                {line === sought ? <mark>{text}</mark> : text}
+              </p>
+            ))}
+          </li>
+        )}
       </ol>
       <div class="row">
         <button type="button" onClick={() => save("log")}>

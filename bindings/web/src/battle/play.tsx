@@ -20,6 +20,9 @@ import {
 const side = signal<Takeover["side"]>("player");
 const opponent = signal("greedy");
 
+/** Letters go on where the digits end. */
+const keyOf = ({ number }: Choice) => "123456789abcdefghijklmnopqrstuvwxyz"[number - 1];
+
 /** A button may be gone from the next menu, and the keyboard must not be lost with it. */
 const holdKeyboard = () => document.getElementById("play")?.focus({ preventScroll: true });
 
@@ -34,7 +37,8 @@ export function Play() {
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
-    if (isPlain && /^\d$/.test(event.key)) pick(menu.find((it) => it.number === Number(event.key)));
+    const choice = menu.find((it) => keyOf(it) === event.key);
+    if (isPlain && choice && !(event.target instanceof HTMLSelectElement)) pick(choice);
   };
   return (
     <section class="card stack" aria-label="Play" tabIndex={-1} id="play" onKeyDown={onKeyDown}>
@@ -95,7 +99,13 @@ export function Play() {
           Take over from here
         </button>
         {play.value && (
-          <button type="button" onClick={handBack}>
+          <button
+            type="button"
+            onClick={() => {
+              holdKeyboard();
+              handBack();
+            }}
+          >
             Back to watching
           </button>
         )}
@@ -106,7 +116,7 @@ export function Play() {
 }
 
 function MenuButton(props: { choice: Choice; isAsked: boolean; onClick: () => void }) {
-  const { number, action, label, facts, description, refusal } = props.choice;
+  const { action, label, facts, description, refusal } = props.choice;
   const chance = hint.value?.chances.find(([name]) => name === action)?.[1];
   const isBest = hint.value?.chances[0]?.[0] === action;
   return (
@@ -117,7 +127,7 @@ function MenuButton(props: { choice: Choice; isAsked: boolean; onClick: () => vo
       onClick={props.onClick}
     >
       <span class="row">
-        <kbd>{number}</kbd>
+        {keyOf(props.choice) && <kbd>{keyOf(props.choice)}</kbd>}
         <strong class="grow">{label}</strong>
         {chance && <span class="badge good">wins {chance}</span>}
       </span>

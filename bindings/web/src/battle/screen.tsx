@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
+import { data as checkedData } from "../check/state";
 import { open } from "../lib/files";
-import { add, alone, bundle } from "../lib/library";
+import { add, alone, games } from "../lib/library";
 import { DropZone } from "../ui/drop-zone";
 import { FileButton } from "../ui/fields";
 import { LaneStatus } from "../ui/lane-status";
@@ -13,16 +14,24 @@ import { Stage } from "./stage";
 import { form, frame, lane, NO_FLAGS, show, showing } from "./state";
 import { Transport } from "./transport";
 
-/** A log is read as a battle of the data that came with it, or else of the game in the form. */
+/** A log is read with the data that came with it, or else with the game that it fits best. */
 async function take(files: File[]): Promise<void> {
-  const [opened, usual] = [await open(lane, files), bundle.value.packs[0]];
-  if (!opened || !usual) return;
-  const [data] = opened.data.map(add);
-  const base = data ? alone(data) : (form.value?.game ?? alone(usual));
-  const game = { ...base, patches: [...base.patches, ...opened.patches] };
-  const [file] = [...opened.records, ...opened.logs];
-  if (file) show({ kind: "file", game, file, line: 0 });
-  else show({ kind: "seed", game, flags: { ...NO_FLAGS, seed: form.value?.flags.seed ?? "" } });
+  const opened = await open(lane, files);
+  if (!opened) return;
+  const [data, ...tables] = opened.data;
+  const known = [...(checkedData.value ? [checkedData.value] : []), ...games.value].map(alone);
+  const bases = data ? [alone(add(data))] : [...(form.value ? [form.value.game] : []), ...known];
+  const patches = [...tables, ...opened.patches];
+  const candidates = bases.map((it) => ({ ...it, patches: [...it.patches, ...patches] }));
+  const [[record], [log]] = [opened.records, opened.logs];
+  const game =
+    log && !record && !data
+      ? await lane.call("recognise", { log, games: candidates })
+      : candidates[0];
+  const file = record ?? log;
+  if (game && file) show({ kind: "file", game, file, line: 0 });
+  else if (game)
+    show({ kind: "seed", game, flags: { ...NO_FLAGS, seed: form.value?.flags.seed ?? "" } });
 }
 
 const onFiles = (files: File[]) => void take(files);

@@ -12,6 +12,7 @@ const GROUNDS: Record<string, number> = {
   path: 80,
   rocks: 45,
   water: 230,
+  showground: 150,
 };
 /** The cues of one side in one action that there is room for. */
 const MOST_CUES = 4;

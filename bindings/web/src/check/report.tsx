@@ -11,11 +11,11 @@ export function Report({ diagnosis }: { diagnosis: Diagnosis }) {
       <section class={`card stack verdict ${breaksRules ? "bad" : "good"}`} aria-label="Verdict">
         <p class="soft">
           {diagnosis.example
-            ? "An example, until you add logs of your own: a program with a few slips"
+            ? "A program with a few slips, until you add logs of your own"
             : program}
         </p>
         <div role="status">
-          <h2>{verdict}</h2>
+          <h2>{diagnosis.example ? `Example: ${verdict}` : verdict}</h2>
           <p>{lawful}</p>
         </div>
         <div class="row">

@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { games } from "../lib/library";
+import { focusScreen } from "../lib/screen";
 import { DropZone } from "../ui/drop-zone";
 import { FileButton, Select } from "../ui/fields";
 import { LaneStatus } from "../ui/lane-status";
@@ -80,6 +81,7 @@ function FileList<T extends { name: string }>({
 }) {
   const keep = (kept: T[]) => {
     list.value = kept;
+    focusScreen();
     diagnose();
   };
   if (list.value.length === 0) return null;

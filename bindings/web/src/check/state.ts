@@ -1,5 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import type { Bytes, CheckRequest, Diagnosis, Finding, Text } from "../../generated/engine";
+import type {
+  Bytes,
+  CheckRequest,
+  Diagnosis,
+  Finding,
+  GameFiles,
+  Text,
+} from "../../generated/engine";
 import { show } from "../battle/state";
 import { freeName, open } from "../lib/files";
 import { add, alone, bundle, games, named } from "../lib/library";
@@ -31,6 +38,23 @@ export function diagnose(): void {
   lane.run("diagnose", request, (diagnosis) => (outcome.value = { request, diagnosis }));
 }
 
+/** A file that comes again is a newer one. Two of one name that come together are both kept. */
+function renewed<T extends { name: string }>(earlier: T[], later: T[]): T[] {
+  const fresh = new Map<string, T>();
+  for (const file of later) {
+    const name = freeName(file.name, (it) => fresh.has(it));
+    fresh.set(name, { ...file, name });
+  }
+  return [...earlier.filter(({ name }) => !fresh.has(name)), ...fresh.values()];
+}
+
+export function diagnoseFile(log: Bytes, game: GameFiles): void {
+  gameName.value = (games.value.find(({ text }) => text === game.data.text) ?? add(game.data)).name;
+  [files.value, patches.value] = [[log], game.patches];
+  diagnose();
+  go("check");
+}
+
 export async function take(given: File[], asData: boolean): Promise<void> {
   outcome.value = undefined;
   const opened = await open(lane, given, asData);
@@ -38,13 +62,8 @@ export async function take(given: File[], asData: boolean): Promise<void> {
   // A table or a second data file lies on top of the first.
   const [first, ...others] = opened.data;
   if (first) gameName.value = add(first).name;
-  patches.value = [...patches.value, ...others, ...opened.patches];
-  const all = new Map(files.value.map((file) => [file.name, file]));
-  for (const log of opened.logs) {
-    const name = freeName(log.name, (it) => all.has(it));
-    all.set(name, { ...log, name });
-  }
-  files.value = [...all.values()];
+  patches.value = renewed(patches.value, [...others, ...opened.patches]);
+  files.value = renewed(files.value, opened.logs);
   const [record] = opened.records;
   if (record && opened.logs.length === 0 && data.value) {
     show({ kind: "file", game: alone(data.value), file: record, line: 0 });

@@ -11,8 +11,6 @@ import { useImperativeHandle, useLayoutEffect, useRef } from "preact/hooks";
 import type { Notice, Place, Text } from "../../generated/engine";
 
 export interface EditorHandle {
-  /** It can be undone. */
-  replace: (text: string) => void;
   reveal: (place: Place) => void;
 }
 
@@ -48,8 +46,6 @@ function marks(document: Document, file: string, notices: Notice[]): Diagnostic[
 export function Editor({ file, notices, onChange, handle }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
-  const replace = (insert: string) =>
-    view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert } });
 
   useLayoutEffect(() => {
     view.current = new EditorView({
@@ -73,10 +69,11 @@ export function Editor({ file, notices, onChange, handle }: Props) {
     return () => view.current?.destroy();
   }, []);
 
-  // Another tab may have edited the same game.
+  // A revert, a patch or another tab may have changed the text.
   useLayoutEffect(() => {
     const state = view.current?.state;
-    if (state && !state.toText(file.text).eq(state.doc)) replace(file.text);
+    if (!state || state.toText(file.text).eq(state.doc)) return;
+    view.current?.dispatch({ changes: { from: 0, to: state.doc.length, insert: file.text } });
   }, [file.text]);
 
   useLayoutEffect(() => {
@@ -86,7 +83,6 @@ export function Editor({ file, notices, onChange, handle }: Props) {
   }, [notices]);
 
   useImperativeHandle(handle, () => ({
-    replace,
     reveal(place) {
       if (!view.current || place.file !== file.name) return;
       const { from, to } = rangeOf(view.current.state.doc, place);

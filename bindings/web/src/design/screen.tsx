@@ -2,6 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { download } from "../lib/files";
 import { bundle, edit, forget, isBundled, isEdited, originals } from "../lib/library";
+import { focusScreen } from "../lib/screen";
 import { DropZone } from "../ui/drop-zone";
 import { FileButton, Select } from "../ui/fields";
 import { LaneStatus } from "../ui/lane-status";
@@ -20,6 +21,8 @@ import {
   outcome,
   policy,
   refresh,
+  revert,
+  reverted,
   take,
 } from "./state";
 
@@ -31,6 +34,7 @@ export function DesignScreen() {
   const [game, data, info] = [original.value, draft.value, checked.value?.info];
   if (!game || !data) return null;
   const notices = checked.value?.text === data.text ? info?.notices : undefined;
+  const undone = !isEdited(game) && reverted.value?.name === game.name && reverted.value;
   const fileName = data.name.includes(".") ? data.name : `${data.name}.game`;
   const names = originals.value.map(
     (it) => [it.name, isEdited(it) ? `${it.name} (edited)` : it.name] as const,
@@ -55,13 +59,19 @@ export function DesignScreen() {
             </button>
             <button
               type="button"
-              disabled={!isEdited(game)}
-              onClick={() => editor.current?.replace(game.text)}
+              aria-disabled={!isEdited(game) && !undone}
+              onClick={() => (undone ? edit(game, undone.text) : isEdited(game) && revert(game))}
             >
-              Revert
+              {undone ? "Undo revert" : "Revert"}
             </button>
             {!isBundled(game) && !isEdited(game) && (
-              <button type="button" onClick={() => forget(game)}>
+              <button
+                type="button"
+                onClick={() => {
+                  focusScreen();
+                  forget(game);
+                }}
+              >
                 Close
               </button>
             )}
@@ -103,7 +113,7 @@ export function DesignScreen() {
               <LaneStatus lane={balanceLane} doing="Playing" />
             </div>
           </div>
-          {outcome.value && <Results {...outcome.value} />}
+          {outcome.value?.request.before.data.name === game.name && <Results {...outcome.value} />}
         </section>
       </div>
       <DropZone onFiles={onFiles} words="Drop a data file, or a table of creatures" />

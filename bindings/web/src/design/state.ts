@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
-import type { Balance, BalanceRequest, GameInfo, Sample } from "../../generated/engine";
+import type { Balance, BalanceRequest, GameInfo, Sample, Text } from "../../generated/engine";
 import { NO_FLAGS, show } from "../battle/state";
 import { open } from "../lib/files";
-import { add, alone, bundle, edited, named, originals } from "../lib/library";
+import { add, alone, bundle, edit, edited, isNamedText, named, originals } from "../lib/library";
 import { go } from "../lib/screen";
 import { isText, stored } from "../lib/stored";
 import { Lane } from "../worker/lane";
@@ -46,8 +46,20 @@ export function refresh(): (() => void) | undefined {
 
 export async function take(files: File[]): Promise<void> {
   const opened = await open(fileLane, files, true);
-  const last = opened && [...opened.patches, ...opened.data].map(add).at(-1);
+  const last = opened?.data.map(add).at(-1);
   if (last) gameName.value = last.name;
+  // Of two values for a key the last counts, so a patch is an edit at the end.
+  for (const { text } of opened?.patches ?? []) {
+    if (original.value && draft.value) edit(original.value, `${draft.value.text}\n${text}`);
+  }
+}
+
+/** The edits that were last reverted, in case that was a slip. */
+export const reverted = stored<Text | null>("reverted", null, isNamedText);
+
+export function revert(game: Text): void {
+  reverted.value = { name: game.name, text: edited(game).text };
+  edit(game, game.text);
 }
 
 export function watch(player: string, enemy: string, { terrain, seed, battle }: Sample): void {

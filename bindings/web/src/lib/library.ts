@@ -6,10 +6,12 @@ import { isText, stored } from "./stored";
 
 export const bundle = signal<Bundle>({ packs: [], policies: [] });
 
-function areTexts(value: unknown): boolean {
-  const isOne = (it: Partial<Text> | null) => isText(it?.name) && isText(it.text);
-  return Array.isArray(value) && value.every(isOne);
+export function isNamedText(value: unknown): boolean {
+  const { name, text } = (value ?? {}) as Partial<Text>;
+  return isText(name) && isText(text);
 }
+
+const areTexts = (value: unknown) => Array.isArray(value) && value.every(isNamedText);
 
 const opened = stored<Text[]>("files", [], areTexts);
 const drafts = stored<Text[]>("drafts", [], areTexts);
@@ -37,7 +39,7 @@ export function edited(original: Text): Text {
 export function edit(original: Text, text: string): void {
   const others = drafts.value.filter((draft) => draft.name !== original.name);
   // The editor has one kind of line end, whatever the file had.
-  const isSame = text === original.text.replace(/\r\n?/g, "\n");
+  const isSame = text === original.text || text === original.text.replace(/\r\n?/g, "\n");
   drafts.value = isSame ? others : [...others, { name: original.name, text }];
 }
 

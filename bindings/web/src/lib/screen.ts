@@ -14,7 +14,10 @@ export function go(to: Screen): void {
   if (screen.value !== to) history.pushState(null, "", `#${to}`);
   screen.value = to;
   scrollTo(0, 0);
-  document.querySelector("main")?.focus({ preventScroll: true });
+  focusScreen();
 }
+
+/** For a button that is about to go, with which the keyboard would be lost. */
+export const focusScreen = () => document.querySelector("main")?.focus({ preventScroll: true });
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -13,7 +13,8 @@ export function LaneStatus({ lane, doing }: { lane: Lane; doing: string }) {
         <div class={canRetry ? "working" : "working running"}>
           <span role="status">
             {status.kind === "stopped" && "Stopped."}
-            {status.kind === "running" && (progress ? `${doing}: ${progress.unit}` : `${doing}…`)}
+            {status.kind === "running" &&
+              (progress ? `${doing}, going through ${progress.unit}…` : `${doing}…`)}
           </span>
           {!canRetry && (
             <progress

@@ -79,6 +79,11 @@ impl LoggedBattle {
         self.first_line
     }
 
+    /// Its lines that are not blank, each with its number in the file.
+    pub fn numbered_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.lines.iter().map(|line| (line.number, line.text.as_str()))
+    }
+
     /// How many of its lines are nothing to do with the game, such as a build tool's.
     pub fn foreign_lines(&self) -> usize {
         self.lines.iter().filter(|line| line.is_foreign()).count()
