@@ -62,7 +62,7 @@ test("a dropped table in UTF-16 is a game", async ({ page }) => {
 test("long work shows its progress and can be stopped, and too much is refused", async ({
   page,
 }) => {
-  await page.getByLabel("Battles a matchup").selectOption("10000");
+  await page.getByLabel("Battles a matchup").selectOption("1000");
   await page.getByLabel("Both sides play").selectOption("greedy");
   await expect(page.getByRole("progressbar", { name: "Playing" })).toHaveAttribute(
     "value",
@@ -72,7 +72,7 @@ test("long work shows its progress and can be stopped, and too much is refused",
   await expect(page.getByText("Stopped.")).toBeVisible();
   await page.getByLabel("Both sides play").selectOption("search");
   await expect(page.locator(".notice.error")).toContainText(
-    "this is up to 28,800,000 battles, and may take",
+    "this is up to 2,880,000 battles, and may take",
   );
 });
 
