@@ -31,6 +31,9 @@ type Payoffs<'py> = (Row<'py, f32>, Row<'py, bool>, Row<'py, bool>);
 /// The places of the actions that were forfeits, each with its reason.
 type Forfeits = Vec<(usize, String)>;
 
+/// An observation, a mask, a payoff, and the reason for a forfeit.
+type OneStep<'py> = (Row<'py, f32>, Row<'py, bool>, (f32, bool, bool), Option<String>);
+
 /// A row of battles against one opponent.
 #[pyclass(module = "mokepon._native")]
 pub struct Environment {
@@ -105,10 +108,7 @@ impl Environment {
     }
 
     /// `step` for a row of one, without the rows.
-    fn step_one<'py>(
-        &mut self,
-        action: &Bound<'py, PyAny>,
-    ) -> PyResult<(Row<'py, f32>, Row<'py, bool>, (f32, bool, bool), Option<String>)> {
+    fn step_one<'py>(&mut self, action: &Bound<'py, PyAny>) -> PyResult<OneStep<'py>> {
         let (py, action) = (action.py(), Argument::new("step", action));
         let number = action.as_integer().ok_or_else(|| action.wrong_type("an action's number"))?;
         let (step, seen) = self.advance(py, &[number])?;
