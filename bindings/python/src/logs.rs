@@ -104,17 +104,8 @@ fn of_record(rules: &Rules, name: &str, bytes: &[u8], explain: bool) -> PyResult
     };
     let loaded = rules.origin.recipe.loader_over(record.loader()).load();
     let (game, mut verdicts) = (loaded.map_err(errors::bad_data)?.game, Verdicts::default());
-    let mut log = Vec::new();
-    let judged = record.verdict(&game, name, |report| {
-        if explain {
-            log.extend(report.explain(&game).iter().map(ToString::to_string));
-        }
-    });
-    match judged {
-        Ok(mut judged) => {
-            judged.log = explain.then_some(log);
-            verdicts.add(&judged).map(|()| verdicts)
-        }
+    match record.verdict(&game, name, explain, |_| {}) {
+        Ok(judged) => verdicts.add(&judged).map(|()| verdicts),
         Err(why) => Ok(unusable(&why)),
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Action, Battle, Side};
 use crate::game::{Game, TeamPlace};
 use crate::limits;
-use crate::text::{UnknownName, fold, trim};
+use crate::text::{UnknownName, fold, nearest, trim};
 
 /// The name of the switch to each place.
 const SWITCHES: [&str; limits::TEAM] =
@@ -56,11 +56,20 @@ impl Battle {
         by_name.map_or(action.name(game).into(), Cow::Owned)
     }
 
+    /// The pass, if it is forced now and so named. It then comes before a skill of that name.
+    pub(crate) fn forced_pass_named(&self, game: &Game, name: &str) -> Option<Action> {
+        Some(Action::Pass)
+            .filter(|&pass| fold(name) == pass.name(game) && self.check(game, pass).is_ok())
+    }
+
     /// As [`Action::named`], and also `switch NAME` for a member of this side. Of two with that
     /// name, it means the first that could come in.
     pub fn action_named(&self, game: &Game, side: Side, name: &str) -> Result<Action, UnknownName> {
-        Action::named(game, name).or_else(|unknown| {
-            let target = switch_target(name).ok_or(unknown)?;
+        Action::named(game, name).or_else(|mut unknown| {
+            let Some(target) = switch_target(name) else {
+                unknown.nearest = unknown.nearest.or_else(|| self.nearest_switch(game, side, name));
+                return Err(unknown);
+            };
             let creature = game.creatures.names.get(target);
             let namesakes = self.team(side).filter(|(_, member)| Some(member.creature) == creature);
             let is_out = |&place: &TeamPlace| !self.reserves(side).any(|ready| ready == place);
@@ -70,5 +79,14 @@ impl Battle {
                 UnknownName::new("member of the team", target, members)
             })
         })
+    }
+
+    /// The switch that a misspelt one may mean.
+    fn nearest_switch(&self, game: &Game, side: Side, typed: &str) -> Option<String> {
+        self.team(side).nth(1)?;
+        let names = self.team(side).flat_map(|(place, member)| {
+            [format!("switch {}", game[member.creature].name), SWITCHES[place.index()].to_owned()]
+        });
+        nearest(typed, names)
     }
 }

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::policy::solver::Unsolved;
 use crate::policy::{Bot, Policy, PolicyError};
 use crate::record::Record;
-use crate::text::{UnknownName, fold};
+use crate::text::UnknownName;
 use crate::world::MoveReport;
 
 /// One battle, in which bots take any of the sides and the caller takes the rest.
@@ -106,11 +106,10 @@ impl Contest {
     /// The action of this name for the side to act, whether or not it can be taken now.
     pub fn action_named(&self, game: &Game, name: &str) -> Result<Action, UnknownName> {
         let battle = self.episode.battle();
-        // A forced pass is one even in a game with a skill of that name.
-        if fold(name) == Action::Pass.name(game) && battle.check(game, Action::Pass).is_ok() {
-            return Ok(Action::Pass);
-        }
-        battle.action_named(game, battle.to_act().unwrap_or(Side::Player), name)
+        let side = battle.to_act().unwrap_or(Side::Player);
+        battle
+            .forced_pass_named(game, name)
+            .map_or_else(|| battle.action_named(game, side, name), Ok)
     }
 
     /// An advisor for the side to act. An opponent that is no bot is taken to play at random.

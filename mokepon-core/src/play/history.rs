@@ -30,14 +30,14 @@ impl Episode {
         let mut events = Vec::new();
         let (battle, dice) = self.rewound(game, &mut Relay(&mut events));
         let start = MoveReport::new(battle.creatures().player, events, Some(battle.clone()));
-        std::iter::once(start).chain(self.moves_since(game, Bookmark { battle, dice, actions: 0 }))
+        std::iter::once(start).chain(self.moves_since(game, Bookmark::at_start(battle, dice)))
     }
 
     /// What each action did since a [bookmark](Self::bookmark) of this episode.
     pub fn moves_since<'a>(
         &'a self,
         game: &'a Game,
-        Bookmark { mut battle, mut dice, actions }: Bookmark,
+        Bookmark { mut battle, mut dice, actions, .. }: Bookmark,
     ) -> impl Iterator<Item = MoveReport> + 'a {
         self.actions()[actions..].iter().map(move |&action| {
             let mut events = Vec::new();

@@ -4,7 +4,7 @@ use crate::chooser::{ChooseError, Chooser};
 use crate::dice::SeededDice;
 use crate::game::Game;
 use crate::policy::Policy;
-use crate::text::{UnknownName, fold};
+use crate::text::UnknownName;
 use crate::world::{
     Adventure, AdventureSetup, Conclusion, Move, MoveError, MoveReport, NoMap, Relay,
 };
@@ -133,10 +133,10 @@ impl Recorder {
         side: Side,
         name: &str,
     ) -> Result<Move, UnknownName> {
-        // A forced pass must be read back as one, even in a game with a skill of that name.
-        let pass = Move::Act(Action::Pass);
+        if let Some(pass) = self.battle().and_then(|battle| battle.forced_pass_named(game, name)) {
+            return Ok(pass.into());
+        }
         match &self.play {
-            _ if fold(name) == pass.name(game) && self.check(game, pass).is_ok() => Ok(pass),
             Play::Battle(battle, _) => battle.action_named(game, side, name).map(Move::Act),
             Play::Adventure(adventure) => adventure.move_named(game, name),
         }

@@ -53,15 +53,20 @@ pub enum RecordKind {
 
 impl Record {
     /// Plays the record again under `game`, and judges it. `watch` sees the start and each move.
+    /// With `explain`, the verdict holds the explained log.
     pub fn verdict<'a>(
         &self,
         game: &'a Game,
         file: &'a str,
+        explain: bool,
         mut watch: impl FnMut(&MoveReport),
     ) -> Result<RecordVerdict<'a>, RecordError> {
-        let mut terrains = BTreeSet::new();
+        let (mut terrains, mut log) = (BTreeSet::new(), explain.then(Vec::new));
         let rerun = self.rerun(game, |step| {
             terrains.extend(step.report().battle().map(Battle::terrain));
+            if let Some(log) = &mut log {
+                log.extend(step.report().explain(game).iter().map(ToString::to_string));
+            }
             watch(step.report());
         })?;
         Ok(RecordVerdict {
@@ -78,7 +83,7 @@ impl Record {
             seed: self.seed,
             ending: rerun.recorder.result(),
             difference: rerun.difference,
-            log: None,
+            log,
         })
     }
 }

@@ -30,6 +30,15 @@ impl MoveReport {
         &self.events
     }
 
+    /// Those of the battle, which always come before the map's.
+    pub fn battle_events(&self) -> Vec<Event> {
+        let of_battle = |event: &WorldEvent| match *event {
+            WorldEvent::Battle(event) => Some(event),
+            _ => None,
+        };
+        self.events.iter().map_while(of_battle).collect()
+    }
+
     /// The battle that the move was part of, as the move left it, even if it has ended.
     pub fn battle(&self) -> Option<&Battle> {
         self.battle.as_ref()
@@ -68,14 +77,9 @@ impl MoveReport {
         lines
     }
 
-    /// A battle's events always come before the map's.
     fn battle_lines(&self, game: &Game, depth: Depth) -> Vec<Line> {
         let Some(battle) = &self.battle else { return Vec::new() };
-        let of_battle = |event: &WorldEvent| match *event {
-            WorldEvent::Battle(event) => Some(event),
-            _ => None,
-        };
-        let events: Vec<Event> = self.events.iter().map_while(of_battle).collect();
+        let events = self.battle_events();
         let narrator = Narrator::new(game, battle);
         match depth {
             Depth::Log => narrator.lines(&events),

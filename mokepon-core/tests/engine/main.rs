@@ -9,6 +9,7 @@ mod packs;
 mod properties;
 mod reference;
 mod replay;
+mod replay_rates;
 mod replay_teams;
 mod spelling;
 mod spreadsheets;

@@ -71,7 +71,7 @@ pub struct Heatmap {
 pub struct Square {
     label: String,
     lean: f64,
-    drawn: f64,
+    drawn: Option<f64>,
     tip: Vec<String>,
     /// The first that the row won, and the first that it lost. If all were drawn, one of those.
     battles: Vec<Sample>,

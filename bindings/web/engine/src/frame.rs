@@ -1,7 +1,7 @@
 //! One moment of a battle, ready to draw.
 
 use mokepon_core::rules::{Affinity, Clock, EffectKind};
-use mokepon_core::world::{MoveReport, WorldEvent};
+use mokepon_core::world::MoveReport;
 use mokepon_core::{Battle, Ending, Event, Fighter, Game, Line, LineKind, Side, Stat, Tone};
 use serde::Serialize;
 use tsify::Tsify;
@@ -106,12 +106,10 @@ impl Frame {
     /// That of a move, unless it was on the map or is a secret choice.
     pub fn of_move(game: &Game, report: &MoveReport, step: usize) -> Option<Self> {
         let battle = report.battle().filter(|battle| !battle.has_waiting_choice())?;
-        let of_battle = |event: &WorldEvent| match *event {
-            WorldEvent::Battle(event) => Some(event),
-            _ => None,
-        };
-        let events: Vec<_> = report.events().iter().filter_map(of_battle).collect();
-        Some(Self { step, ..Self::new(game, battle, &events, &report.explain(game)) })
+        Some(Self {
+            step,
+            ..Self::new(game, battle, &report.battle_events(), &report.explain(game))
+        })
     }
 }
 

@@ -135,7 +135,7 @@ fn of_record(file: &Bytes) -> Result<Reel, Failure> {
     fits(record.actions().len())?;
     let game = Rc::new(record.loader().load().map_err(Failure::of_data)?.game);
     let (mut timeline, mut battles) = (Timeline::default(), Vec::new());
-    let verdict = record.verdict(&game, &file.name, |report| {
+    let verdict = record.verdict(&game, &file.name, false, |report| {
         if let Some(frame) = Frame::of_move(&game, report, 0) {
             timeline.frames.push(frame);
             battles.push(report.battle().cloned());

@@ -1,7 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Flags, GameFiles, GameInfo } from "../../generated/engine";
-import { alone, bundle, games, named } from "../lib/library";
+import { alone, bundle, games, named, usualGame } from "../lib/library";
 import { Input, Select } from "../ui/fields";
 import { Lane } from "../worker/lane";
 import { form, NO_FLAGS, show, showing } from "./state";
@@ -21,7 +21,7 @@ function listedName({ data, patches }: GameFiles): string {
 }
 
 export function SetupForm() {
-  const usual = bundle.value.packs[0];
+  const usual = usualGame.value;
   const { game, flags } = form.value ?? { game: usual && alone(usual), flags: NO_FLAGS };
   useEffect(() => game && lane.run("inspect", game, (it) => (info.value = it)), [game?.data]);
   if (!game) return null;

@@ -9,7 +9,7 @@ import type {
 } from "../../generated/engine";
 import { show } from "../battle/state";
 import { freeName, open } from "../lib/files";
-import { add, alone, bundle, games, named } from "../lib/library";
+import { add, alone, games, named, usualGame } from "../lib/library";
 import { go } from "../lib/screen";
 import { isText, stored } from "../lib/stored";
 import { Lane } from "../worker/lane";
@@ -25,13 +25,13 @@ export const outcome = signal<{ request: CheckRequest; diagnosis: Diagnosis } | 
   undefined,
 );
 
-export const data = computed(() => named(games.value, gameName.value) ?? bundle.value.packs[0]);
+export const data = computed(() => named(games.value, gameName.value) ?? usualGame.value);
 
 /** Diagnoses what has been given, or with nothing given an example. */
 export function diagnose(): void {
   const typed = { name: "pasted text", bytes: new TextEncoder().encode(pasted.value) };
   const logs = pasted.value.trim() ? [...files.value, typed] : files.value;
-  const base = logs.length > 0 ? data.value : bundle.value.packs[0];
+  const base = logs.length > 0 ? data.value : usualGame.value;
   if (!base) return;
   const request = { game: { ...alone(base), patches: logs.length > 0 ? patches.value : [] }, logs };
   outcome.value = undefined;

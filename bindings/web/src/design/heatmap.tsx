@@ -10,8 +10,6 @@ const MOVES: Record<string, [number, number] | undefined> = {
   ArrowRight: [0, 1],
 };
 const ENDINGS = { win: "Watch a win", loss: "Watch a loss", draw: "Watch a draw" };
-/** From this share of draws on, a square is striped. */
-const DRAWN = 0.05;
 
 /** The chosen square goes by names, so that it stays chosen when the data changes. */
 const chosen = signal<[player: string, enemy: string] | undefined>(undefined);
@@ -109,14 +107,7 @@ function Row(props: { row: Heatmap["rows"][number]; columns: string[]; chosenCol
             key={column}
             tabIndex={column === chosenColumn ? 0 : -1}
             aria-selected={column === chosenColumn}
-            style={
-              square
-                ? {
-                    "--lean": square.lean,
-                    "--drawn": square.drawn >= DRAWN ? square.drawn : undefined,
-                  }
-                : undefined
-            }
+            style={square ? { "--lean": square.lean, "--drawn": square.drawn } : undefined}
             onFocus={() => (chosen.value = [player, columns[column] ?? ""])}
           >
             {square?.label}

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Balance, BalanceRequest, GameInfo, Sample, Text } from "../../generated/engine";
 import { NO_FLAGS, show } from "../battle/state";
 import { open } from "../lib/files";
-import { add, alone, bundle, edit, edited, isNamedText, named, originals } from "../lib/library";
+import { add, alone, edit, edited, isNamedText, named, originals, usualGame } from "../lib/library";
 import { go } from "../lib/screen";
 import { isText, stored } from "../lib/stored";
 import { Lane } from "../worker/lane";
@@ -18,9 +18,7 @@ export const gameName = stored("designed-game", "classic", isText);
 export const policy = stored("design-policy", "random", isText);
 export const battles = stored("design-battles", "100", isText);
 
-export const original = computed(
-  () => named(originals.value, gameName.value) ?? bundle.value.packs[0],
-);
+export const original = computed(() => named(originals.value, gameName.value) ?? usualGame.value);
 export const draft = computed(() => original.value && edited(original.value));
 
 /** What the engine made of some text, which the editor may since have changed. */

@@ -6,6 +6,9 @@ import { isText, stored } from "./stored";
 
 export const bundle = signal<Bundle>({ packs: [], policies: [] });
 
+/** The game that every screen starts with. */
+export const usualGame = computed(() => bundle.value.packs[0]);
+
 export function isNamedText(value: unknown): boolean {
   const { name, text } = (value ?? {}) as Partial<Text>;
   return isText(name) && isText(text);

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use mokepon_core::record::{Difference, Record, RecordKind};
 use mokepon_core::replay::Verdict;
-use mokepon_core::{Line, text};
+use mokepon_core::text;
 
 use super::{View, paint_verdict};
 use crate::data::{self, DataArgs};
@@ -23,23 +23,18 @@ pub fn replay(
 ) -> Result<Verdict> {
     let file = files::name(path);
     let game = data::load(&overrides.recipe()?.loader_over(record.loader()))?;
-    let (mut log, mut written) = (Vec::new(), Ok(()));
-    let judged = record.verdict(&game, &file, |report| match view.format {
-        Format::Text if !view.quiet && written.is_ok() => {
+    let (is_json, mut written) = (matches!(view.format, Format::Json), Ok(()));
+    let judged = record.verdict(&game, &file, is_json && view.explain, |report| {
+        if !is_json && !view.quiet && written.is_ok() {
             written = output::write_lines(out, &output::narrate(&game, report, view.explain));
         }
-        Format::Json if view.explain => {
-            log.extend(report.explain(&game).iter().map(Line::to_string))
-        }
-        Format::Text | Format::Json => {}
     });
-    let mut judged = judged.with_context(|| file.clone())?;
+    let judged = judged.with_context(|| file.clone())?;
     let verdict = judged.verdict;
     written?;
     match view.format {
         Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
         Format::Json => {
-            judged.log = view.explain.then_some(log);
             serde_json::to_writer(&mut *out, &judged)?;
             writeln!(out)?;
         }

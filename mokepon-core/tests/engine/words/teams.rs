@@ -203,6 +203,10 @@ fn a_script_uses_no_step_for_the_only_replacement_and_must_pick_among_several() 
         typo.contains("there is no such member of the team (did you mean `Clover`?)"),
         "{typo}"
     );
+    for (typed, meant) in [("swich Clover", "switch Clover"), ("swtich 3", "switch 3")] {
+        let typo = scripted(&game, &three, ["Trick", &format!("Jab, {typed}")]).unwrap_err();
+        assert!(typo.contains(&format!("did you mean `{meant}`?")), "{typo}");
+    }
 }
 
 #[test]

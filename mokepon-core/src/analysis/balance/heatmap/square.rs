@@ -7,6 +7,8 @@ use crate::prose::{counted, grouped, percent};
 
 /// A change of this share has the strongest colour.
 const FULL_CHANGE: f64 = 0.5;
+/// From this share of draws on, a square is striped.
+const STRIPED: f64 = 0.05;
 
 /// What a heatmap shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +27,8 @@ pub struct Square<'a> {
     pub label: String,
     /// Its colour: from −1, all against the row, to 1, all for it. Draws and noise are 0.
     pub lean: f64,
-    /// The share of its battles that were drawn, in a map of wins.
-    pub drawn: f64,
+    /// In a map of wins, the share of its battles that were drawn, if that is enough to mark.
+    pub drawn: Option<f64>,
     /// Who fought, and then its exact figures, a line each.
     pub tip: Vec<String>,
     /// Its battles, with a cell for each terrain.
@@ -103,12 +105,8 @@ impl<'a> Square<'a> {
                 let [exact, low, high] = [win.value, low, high].map(percent);
                 let turns = format!("{:.1} turns", tally.per_battle(tally.turns));
                 let tip = vec![title, format!("wins {exact} ({low} to {high})"), counts, turns];
-                (
-                    whole_percent(win.value),
-                    lead.difference()?.value,
-                    tally.per_battle(tally.draws),
-                    tip,
-                )
+                let drawn = Some(tally.per_battle(tally.draws)).filter(|&it| it >= STRIPED);
+                (whole_percent(win.value), lead.difference()?.value, drawn, tip)
             }
             Measure::Change => {
                 let (change, now) = (change.difference()?, won_in_both.share()?.value);
@@ -117,7 +115,7 @@ impl<'a> Square<'a> {
                 let by = format!("{} {} points{noise}", points(change.value), margin(change));
                 let label = Some(signed(change.value, 0)).filter(|it| it != "+0");
                 let tip = vec![title, by, format!("wins from {from} to {to}"), counts];
-                (label.unwrap_or("0".to_owned()), change.lean(), 0.0, tip)
+                (label.unwrap_or("0".to_owned()), change.lean(), None, tip)
             }
         };
         Some(Self { label, lean, drawn, tip, cells: cells.to_vec() })

@@ -8,8 +8,6 @@ use super::{name, scrolled};
 
 /// The columns that fit across a sheet of A4. A wider map is cut into blocks, each with its names.
 const BLOCK: usize = 36;
-/// From this share of draws on, a square is striped.
-const DRAWN: f64 = 0.05;
 
 /// One map for each terrain, of which the page shows the one that is chosen.
 pub fn heatmaps(atlas: &Atlas, pairing: &Pairing, matrix: &Matrix, measure: Measure) -> Markup {
@@ -25,7 +23,7 @@ pub fn heatmaps(atlas: &Atlas, pairing: &Pairing, matrix: &Matrix, measure: Meas
 pub fn key(measure: Measure) -> Markup {
     html! {
         p.aside {
-            @for (label, lean) in measure.key() { span.swatch style=(shade(lean, 0.0)) { (label) } }
+            @for (label, lean) in measure.key() { span.swatch style=(shade(lean, None)) { (label) } }
             " " (measure.explanation())
         }
     }
@@ -58,7 +56,7 @@ fn square(square: Option<&Square>) -> Markup {
 }
 
 /// The properties from which `heatmap.css` makes a colour.
-pub fn shade(lean: f64, drawn: f64) -> String {
-    let stripes = if drawn >= DRAWN { format!(";--drawn:{drawn:.2}") } else { String::new() };
+pub fn shade(lean: f64, drawn: Option<f64>) -> String {
+    let stripes = drawn.map(|share| format!(";--drawn:{share:.2}")).unwrap_or_default();
     format!("--lean:{}{stripes}", (100.0 * lean).round() / 100.0 + 0.0)
 }
