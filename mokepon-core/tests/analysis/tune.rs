@@ -144,3 +144,27 @@ fn targets_that_no_game_could_meet_are_refused() {
     let told = question.answer(1, &OneThread, |_| {}).unwrap_err().to_string();
     assert!(told.ends_with("at most 83.3%"), "{told}");
 }
+
+#[test]
+fn where_every_team_has_every_creature_it_goes_by_the_lead_and_says_so() {
+    let loader = Loader::new(Source::new("coin toss", COIN_TOSS)).set("battle.teamSize=2");
+    let tuning = tuned(&loader, &["mokepon.*.hp"], &[]);
+    assert!(tuning.by_lead && tuning.verdict()[1].starts_with("Every team has every creature"));
+
+    let versions = Versions::from(loader.load().unwrap().game);
+    let mut question = BalanceQuestion::new(&versions);
+    (question.effort, question.bots) = (Effort::Battles(tuning.battles), vec![BySide::default()]);
+    let report = question.answer(3, &OneThread).unwrap();
+    let ann = report.pairings[0].matrices[0].summary.standing("Ann").unwrap();
+    assert_eq!(Some(tuning.creatures[0].before), ann.as_lead);
+}
+
+#[test]
+fn a_change_that_a_range_forces_is_told() {
+    let tuning = tuned(&loader(), &["mokepon.ann.hp=10..20"], &[]);
+    assert!(tuning.changes[0].forced && !tuning.by_lead);
+    assert_eq!(
+        tuning.verdict()[1],
+        "mokepon.ann.hp had to change, since 260 is outside its range."
+    );
+}

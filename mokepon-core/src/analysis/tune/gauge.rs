@@ -25,8 +25,9 @@ pub(super) struct Gauge<'a> {
 impl<'a> Gauge<'a> {
     pub fn new(question: &'a TuneQuestion, runner: &'a dyn Runner) -> Self {
         let TuneQuestion { game, terms, bots, within, effort, .. } = question;
-        let (rivals, size) = (game.creatures().len().max(2) - 1, terms.larger_team(game));
-        let results = (2 * rivals * game.terrains().len() * size.min(rivals)) as f64;
+        let rivals = game.creatures().len().max(2) - 1;
+        let places = if question.goes_by_lead() { 1 } else { terms.larger_team(game) };
+        let results = (2 * rivals * game.terrains().len() * places) as f64;
         let mut gauge = Self { question, runner, battles: u64::MAX, results };
         // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
         let fineness = |bot: &Bot| match bot.built_in() {
@@ -93,7 +94,8 @@ impl<'a> Gauge<'a> {
         let report = question.answer(seed, &runner)?;
         let summary = &report.pairings[0].matrices[0].summary;
         let win = |id: CreatureId| {
-            summary.standing(&game[id].name).expect("every creature has fought").win
+            let standing = summary.standing(&game[id].name).expect("every creature has fought");
+            standing.as_lead.filter(|_| self.question.goes_by_lead()).unwrap_or(standing.win)
         };
         Ok(game.creatures().map(win).collect())
     }

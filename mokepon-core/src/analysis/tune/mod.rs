@@ -90,6 +90,11 @@ impl TuneQuestion {
         &self.game
     }
 
+    /// Whether every team has every creature, so that only the lead tells them apart.
+    fn goes_by_lead(&self) -> bool {
+        self.terms.larger_team(&self.game) >= self.game.creatures().len().max(2)
+    }
+
     /// Lets it change these keys. Of two ranges for one key, the later counts.
     pub fn vary(&mut self, vary: &Vary) -> Result<(), TuneError> {
         let dials = Dial::all(&self.loader, &self.game, vary)?;

@@ -30,7 +30,7 @@ pub(super) fn why(dials: &[Dial], found: &Found, creature: usize) -> String {
             true => {
                 "changing its keys within their ranges made no difference that could be measured"
             }
-            false => "none of the keys is its own, or was seen to move it",
+            false => "none of the keys is its own, or was seen to move it within its range",
         }
         .to_owned();
     };

@@ -26,6 +26,9 @@ pub struct Tuning {
     pub enemy_policy: String,
     /// How near its target every win rate was to be.
     pub within: f64,
+    /// Whether the win rates are those of the teams that each creature leads, which they are if every
+    /// team has every creature.
+    pub by_lead: bool,
     reached: bool,
     /// The target of the creatures that were given none, if there are any.
     pub even: Option<f64>,
@@ -47,6 +50,8 @@ pub struct KeyChange {
     pub from: String,
     /// Its value in the patch.
     pub to: String,
+    /// Whether it had to change, since its value was outside the range that was given.
+    pub forced: bool,
     /// The creature whose own key it is, if it is one's.
     pub creature: Option<String>,
 }
@@ -81,6 +86,7 @@ impl Tuning {
             key: dial.key.clone(),
             from: dial.text(dial.start),
             to: dial.text(value),
+            forced: !dial.range.contains(&dial.start),
             creature: dial.owner.map(|(owner, _)| game[owner].name.clone()),
         });
         let targets = found.goal.targets(&after);
@@ -97,6 +103,7 @@ impl Tuning {
             policy: bots.player.name().to_owned(),
             enemy_policy: bots.enemy.name().to_owned(),
             within,
+            by_lead: question.goes_by_lead(),
             reached: creatures.iter().all(|it| it.left_out.is_none()),
             even: found.goal.targets.iter().position(Option::is_none).map(|at| targets[at]),
             rounds,
@@ -119,7 +126,7 @@ impl Tuning {
         )
     }
 
-    /// The result in a sentence, and then a sentence for each creature that is left out.
+    /// The result in a sentence, what to know in reading it, and a sentence for each creature that is left out.
     pub fn verdict(&self) -> Vec<String> {
         let points = (100.0 * self.within) as f32;
         let near = format!("within {points} {}", if points == 1.0 { "point" } else { "points" });
@@ -139,7 +146,20 @@ impl Tuning {
         let even = self.even.filter(|&even| even != 0.5).map(|even| {
             format!("An even win rate is {} here, which is what the draws and the other creatures leave.", rate_text(even))
         });
-        std::iter::once(result).chain(even).chain(left_out).collect()
+        let by_lead = self.by_lead.then(|| {
+            "Every team has every creature, so these are the win rates of the teams that each one leads. \
+             To weigh the creatures themselves, tune with smaller teams."
+                .to_owned()
+        });
+        let mut forced = self.changes.iter().filter(|it| it.forced);
+        let forced = forced.next().map(|KeyChange { key, from, .. }| match forced.count() as u64 {
+            0 => format!("{key} had to change, since {from} is outside its range."),
+            more => format!(
+                "{key} and {} had to change, since they were outside their ranges.",
+                counted(more, "other key")
+            ),
+        });
+        std::iter::once(result).chain(by_lead).chain(forced).chain(even).chain(left_out).collect()
     }
 
     /// Each creature before and after.
