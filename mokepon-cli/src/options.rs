@@ -3,7 +3,7 @@
 use std::num::{NonZeroU8, NonZeroU32};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use mokepon_core::{ChooseError, CommandLine, NamedSetup, Policy, Script, limits, text};
@@ -23,6 +23,25 @@ pub enum TableFormat {
     Text,
     Json,
     Csv,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct MarkArgs {
+    /// Start the CSV with a byte-order mark, which Excel needs to read accents
+    #[arg(long)]
+    bom: bool,
+}
+
+impl MarkArgs {
+    pub fn check(self, format: TableFormat) -> Result<()> {
+        ensure!(!self.bom || format == TableFormat::Csv, "--bom goes with --format csv");
+        Ok(())
+    }
+
+    /// What the output starts with.
+    pub fn text(self) -> &'static str {
+        if self.bom { "\u{feff}" } else { "" }
+    }
 }
 
 #[derive(Args, Clone, Default)]
@@ -120,6 +139,7 @@ pub fn script(argument: &str) -> Result<Script> {
 pub fn script_error(error: ChooseError, flag: &str, argument: &str) -> anyhow::Error {
     let path = Path::new(argument);
     let looks_like_a_path = Script::parse(argument).steps().len() == 1
+        && !argument.contains(char::is_whitespace)
         && (path.extension().is_some() || argument.contains(['/', '\\']) || argument == "-");
     if error.is_unknown_name()
         && !argument.starts_with('@')

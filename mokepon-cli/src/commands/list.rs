@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::data::DataArgs;
-use crate::options::TableFormat;
+use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
 use crate::spreadsheet::as_text;
 use crate::table::{Column, Table};
@@ -32,6 +32,9 @@ pub struct List {
     /// The form of the lists
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
+
+    #[command(flatten)]
+    mark: MarkArgs,
 
     #[command(flatten)]
     game: DataArgs,
@@ -61,6 +64,7 @@ impl TypedValueParser for AnyWord {
 
 impl List {
     pub fn run(self) -> Result<Status> {
+        self.mark.check(self.format)?;
         let game = self.game.load()?;
         let kinds = match &self.what {
             Some(word) => vec![self.kind(&game, word)?],
@@ -68,7 +72,7 @@ impl List {
         };
         let lists = serde_json::to_value(Catalogue::of(&game, &kinds))?;
         let rows = |kind: &Kind| lists[kind.name()].as_array().map_or(&[][..], Vec::as_slice);
-        output::print(match (self.format, &kinds[..]) {
+        let text = match (self.format, &kinds[..]) {
             (TableFormat::Json, _) => format!("{lists}\n"),
             (TableFormat::Text, _) => {
                 let filled = kinds.iter().filter(|kind| !rows(kind).is_empty());
@@ -81,7 +85,8 @@ impl List {
                 let command = self.game.command("list").path("creatures");
                 bail!("CSV holds one list, so name it: {}", command.flag("format", "csv"))
             }
-        })?;
+        };
+        output::print(format_args!("{}{text}", self.mark.text()))?;
         Ok(Status::Done)
     }
 

@@ -67,3 +67,13 @@ fn csv_holds_one_list_and_no_formula() {
     run("list --format csv", "").refuses("mokepon list creatures --format csv");
     run("list skills --format csv --set skill.wait.name==A1", "").prints("\n'=A1,wait,-2,");
 }
+
+#[test]
+fn a_roster_can_start_with_a_byte_order_mark() {
+    let plain = run("list creatures --format csv", "").succeeds().out;
+    assert_eq!(
+        run("list creatures --format csv --bom", "").succeeds().out,
+        format!("\u{feff}{plain}")
+    );
+    run("list creatures --bom", "").refuses("--bom goes with --format csv");
+}

@@ -80,8 +80,7 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
     Ok(())
 }
 
-pub fn write_csv(out: &mut impl Write, outcomes: &[Outcome], has_mark: bool) -> io::Result<()> {
-    write!(out, "{}", if has_mark { "\u{feff}" } else { "" })?;
+pub fn write_csv(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> {
     let ((causes, cells), mut writer) = (cells(outcomes), csv::Writer::from_writer(out));
     let headings = ["program", "battles", "explained"]
         .into_iter()

@@ -7,7 +7,7 @@ mod text;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
 use mokepon_core::Game;
 use mokepon_core::analysis::{Cancelled, OneThread, Runner, Task};
@@ -17,7 +17,7 @@ use serde_json::json;
 
 use crate::data::DataArgs;
 use crate::files::{self, Output};
-use crate::options::TableFormat;
+use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
 use crate::workers::Workers;
 
@@ -53,9 +53,8 @@ pub struct Diagnose {
     #[arg(long)]
     all: bool,
 
-    /// Start the CSV with a byte-order mark, which Excel needs to read accents
-    #[arg(long)]
-    bom: bool,
+    #[command(flatten)]
+    mark: MarkArgs,
 
     /// Threads to use with --each; the result is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -70,7 +69,7 @@ type Outcome = (String, Result<Diagnosis, String>);
 
 impl Diagnose {
     pub fn run(self) -> Result<Status> {
-        ensure!(!self.bom || self.format == TableFormat::Csv, "--bom goes with --format csv");
+        self.mark.check(self.format)?;
         let (game, workers) = (self.game.load()?, Workers::new(self.threads)?);
         let outcomes =
             if self.each { self.each(&game, &workers)? } else { vec![self.one(&game, &workers)?] };
@@ -85,7 +84,10 @@ impl Diagnose {
                     writeln!(out)?;
                 }
             }
-            TableFormat::Csv => class::write_csv(&mut out, &outcomes, self.bom)?,
+            TableFormat::Csv => {
+                write!(out, "{}", self.mark.text())?;
+                class::write_csv(&mut out, &outcomes)?;
+            }
             TableFormat::Text if self.each => class::write_text(&mut out, &outcomes)?,
             TableFormat::Text => outcomes
                 .iter()

@@ -18,7 +18,7 @@ use versions::VersionArgs;
 use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::files::Output;
-use crate::options::{self, SideArgs, TableFormat, TermArgs};
+use crate::options::{self, MarkArgs, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
 use crate::workers::WorkArgs;
 
@@ -42,9 +42,8 @@ pub struct Balance {
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
 
-    /// Start the CSV with a byte-order mark, which Excel needs to read accents
-    #[arg(long)]
-    bom: bool,
+    #[command(flatten)]
+    mark: MarkArgs,
 
     /// Also write the report as one self-contained web page; with -, print the page instead
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -116,7 +115,7 @@ impl Balance {
             let command = self.game.command("balance").flag("player", name);
             return Err(anyhow!("{} needs a flag; for one creature, run: {command}", quote(name)));
         }
-        ensure!(!self.bom || self.format == TableFormat::Csv, "--bom goes with --format csv");
+        self.mark.check(self.format)?;
         ensure!(
             !self.prints_page() || self.format == TableFormat::Text,
             "--html - and --format would both use standard output; give --html a file"
@@ -165,7 +164,7 @@ impl Balance {
             }
             TableFormat::Csv => {
                 report.pairings.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
-                write!(out, "{}", if self.bom { "\u{feff}" } else { "" })?;
+                write!(out, "{}", self.mark.text())?;
                 csv::write(&mut out, report)?;
             }
         }
