@@ -126,11 +126,21 @@ fn swapping_tools_without_end_is_a_draw() {
     let (game, mut setup) = (Loader::new(bundled::GEAR).load().unwrap().game, Setup::default());
     game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
     let mut episode = Episode::start(&game, setup, 1, 0);
-    while episode.ending().is_none() {
-        let tool = episode.battle().legal_actions(&game).find(|it| is_tool(&game, it));
-        episode.act(&game, tool.unwrap()).unwrap();
-    }
+    let swap_to_the_end = |episode: &mut Episode| {
+        while episode.ending().is_none() {
+            let tool = episode.battle().legal_actions(&game).find(|it| is_tool(&game, it));
+            episode.act(&game, tool.unwrap()).unwrap();
+        }
+        episode.actions().len()
+    };
+    let start = episode.bookmark();
+    let swaps = swap_to_the_end(&mut episode);
     assert_eq!((episode.ending(), episode.battle().turn()), (Some(Ending::Draw), 1));
+
+    episode.return_to(start.clone());
+    episode.forfeit(Side::Player);
+    episode.return_to(start);
+    assert_eq!(swap_to_the_end(&mut episode), swaps, "a bookmark takes back swaps and a forfeit");
 }
 
 #[test]

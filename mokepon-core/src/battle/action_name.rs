@@ -10,6 +10,9 @@ use crate::text::{UnknownName, fold, nearest, trim};
 /// The name of the switch to each place.
 const SWITCHES: [&str; limits::TEAM] =
     ["switch 1", "switch 2", "switch 3", "switch 4", "switch 5", "switch 6"];
+/// For a game in which a skill or an item has that name.
+const SPARE_SWITCHES: [&str; limits::TEAM] =
+    ["switch 01", "switch 02", "switch 03", "switch 04", "switch 05", "switch 06"];
 
 impl Action {
     /// The skill or item of this name, in any letter case, or `pass`, or `switch 2`.
@@ -33,7 +36,10 @@ impl Action {
             Self::Skill(skill) => &game[skill].name,
             Self::Item(item) => &game[item].name,
             Self::Pass => "pass",
-            Self::Switch(place) => SWITCHES[place.index()],
+            Self::Switch(place) => match SWITCHES[place.index()] {
+                name if Self::named(game, name) == Ok(self) => name,
+                _ => SPARE_SWITCHES[place.index()],
+            },
         }
     }
 }
@@ -83,10 +89,9 @@ impl Battle {
 
     /// The switch that a misspelt one may mean.
     fn nearest_switch(&self, game: &Game, side: Side, typed: &str) -> Option<String> {
-        self.team(side).nth(1)?;
-        let names = self.team(side).flat_map(|(place, member)| {
-            [format!("switch {}", game[member.creature].name), SWITCHES[place.index()].to_owned()]
-        });
-        nearest(typed, names)
+        let switches = self.reserves(side).map(Action::Switch);
+        let names =
+            switches.flat_map(|it| [self.action_name(game, side, it), it.name(game).into()]);
+        nearest(typed, names).map(Cow::into_owned)
     }
 }

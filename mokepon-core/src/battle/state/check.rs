@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::{BattleState, EffectState, FighterState, RoundState, StackState};
 use crate::battle::{
-    Action, Battle, Benches, BySide, EffectInstance, Ending, Fighter, Interruption, Inventory,
-    Parts, Phase, Round, Side, Stage,
+    Battle, Benches, BySide, EffectInstance, Ending, Fighter, Interruption, Inventory, Parts,
+    Phase, Round, Side, Stage,
 };
 use crate::game::{Clock, Game, Stacking, Stat, TerrainId};
 use crate::limits;
@@ -191,10 +191,10 @@ impl StateError {
         // The waiting choice must be one that the other side could make.
         let mut before = Battle { phase: Phase::ToAct(side), ..battle.clone() };
         before.extras.round.has_chosen[side] = true;
-        let is_forced_pass = name == "pass" && before.check(game, Action::Pass).is_ok();
-        let named = before.action_named(game, side, name);
-        let action =
-            if is_forced_pass { Action::Pass } else { self.found("round.waiting", named)? };
+        let action = match before.forced_pass_named(game, name) {
+            Some(pass) => pass,
+            None => self.found("round.waiting", before.action_named(game, side, name))?,
+        };
         if let Err(refusal) = before.check(game, action) {
             self.add("round.waiting", refusal)?
         }

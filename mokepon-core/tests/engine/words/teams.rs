@@ -203,7 +203,9 @@ fn a_script_uses_no_step_for_the_only_replacement_and_must_pick_among_several() 
         typo.contains("there is no such member of the team (did you mean `Clover`?)"),
         "{typo}"
     );
-    for (typed, meant) in [("swich Clover", "switch Clover"), ("swtich 3", "switch 3")] {
+    for (typed, meant) in
+        [("swich Clover", "switch Clover"), ("swtich 3", "switch 3"), ("swit", "switch Brook")]
+    {
         let typo = scripted(&game, &three, ["Trick", &format!("Jab, {typed}")]).unwrap_err();
         assert!(typo.contains(&format!("did you mean `{meant}`?")), "{typo}");
     }
@@ -239,4 +241,13 @@ fn only_a_record_that_needs_it_is_of_version_2() {
     );
     let resumed = record::Record::from_json(&json(&alone)).unwrap().resume(&game).unwrap();
     assert!(!resumed.battle().unwrap().has_teams());
+}
+
+#[test]
+fn a_switch_has_a_name_that_reads_back_even_if_a_skill_has_taken_the_usual_one() {
+    let game = arena("skill.odd.name = Switch 2\nskill.odd.cost = 0");
+    for (place, name) in [(2, "switch 02"), (3, "switch 3")] {
+        let switch = Action::Switch(TeamPlace::numbered(place).unwrap());
+        assert_eq!((switch.name(&game), Action::named(&game, name)), (name, Ok(switch)));
+    }
 }
