@@ -99,3 +99,25 @@ test("a dropped patch is an edit of the game", async ({ page }) => {
   await drop(page, { "program.patch": "mokepon.owlet.hp=300" });
   await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);
 });
+
+test("a dropped patch's removals hold, and a faulty one changes nothing", async ({ page }) => {
+  await expect(page.locator(".ranking")).toContainText("Impike");
+  await drop(page, { "less.patch": "mokepon.impike=" });
+  await expect(page.locator(".ranking tbody tr")).toHaveCount(23);
+  const { text } = await downloaded(page, "Download");
+  await drop(page, { "bad.patch": "mokepon.owlet.hp=lots" });
+  await expect(page.getByRole("alert")).toContainText("bad.patch");
+  expect((await downloaded(page, "Download")).text).toBe(text);
+});
+
+test("a table is worked into a game of one's own, with it or after it", async ({ page }) => {
+  const roster = "name,hp,skills\nAnn,30,Jab\nBo,40,Jab";
+  const stats = ["energy", "strength", "accuracy", "defence", "dodge"];
+  const rules = stats.map((stat) => `stat.${stat}.default=9\n`).join("");
+  const jab = "skill.jab.name=Jab\nskill.jab.cost=0\nskill.jab.does=hurt 1..9\n";
+  await drop(page, { "roster.csv": roster, "own.game": rules + jab });
+  await expect(page.locator(".ranking tbody tr").first()).toContainText("Bo");
+  await drop(page, { "more.csv": "name,hp\nAnn,90" });
+  await expect(page.locator(".ranking tbody tr").first()).toContainText("Ann");
+  expect((await downloaded(page, "Download")).text).toContain(`${jab}\nmokepon.0.name=Ann\n`);
+});

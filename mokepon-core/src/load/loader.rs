@@ -28,7 +28,7 @@ use crate::text::quote;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Loader {
-    layers: Vec<Layer>,
+    pub(super) layers: Vec<Layer>,
 }
 
 /// A game, and what was doubtful in its data.
@@ -107,7 +107,7 @@ impl Loader {
 }
 
 /// After an error this goes on with stand-ins, to find the other errors. Such a game is never played.
-fn read(table: &Table, lint: bool) -> Game {
+pub(super) fn read(table: &Table, lint: bool) -> Game {
     let [effects, skills, items] =
         ["effect", "skill", "item"].map(|kind| Named::all(Section::all(table, kind)));
     Named::check_distinct(&effects, "effects");

@@ -16,6 +16,7 @@ mod layer;
 mod lint;
 mod loader;
 mod map;
+mod merge;
 mod recipe;
 mod report;
 mod section;

@@ -19,7 +19,8 @@ use crate::text::{UnknownName, fold, printable, quote, trim};
 pub(super) struct Slot<'a> {
     pub layer: &'a Layer,
     pub entry: Entry,
-    depth: usize,
+    /// Its layer's place, from 0 for the lowest.
+    pub depth: usize,
     read: Cell<bool>,
     /// It has no value, and took a lower layer's keys away.
     removes: bool,
@@ -51,6 +52,10 @@ impl<'a> Slot<'a> {
 
     pub fn value(&self) -> &str {
         trim(&self.entry.value)
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.read.get()
     }
 
     pub fn key_place(&self) -> Place {
@@ -225,6 +230,10 @@ impl<'a> Table<'a> {
         // `/` is the character after `.`.
         let range = (Bound::Included(format!("{prefix}.")), Bound::Excluded(format!("{prefix}/")));
         self.slots.range(range)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = (&str, &Slot<'a>)> {
+        self.slots.iter().map(|(key, slot)| (key.as_str(), slot))
     }
 
     /// The entry for a key, even one with no value.

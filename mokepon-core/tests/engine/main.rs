@@ -5,6 +5,7 @@ mod consoles;
 mod dice;
 mod generated;
 mod loading;
+mod merging;
 mod packs;
 mod properties;
 mod reference;

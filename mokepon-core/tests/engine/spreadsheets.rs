@@ -165,6 +165,7 @@ fn nothing_in_a_table_is_passed_over_in_silence() {
         ),
         ("name,skills\nOwlet,Bite,Wait", "t:2: error: row 2, column C: this row has more cells"),
         ("name,hp\n,9", "t:2: error: row 2, column B: this row has nothing in the column `name`"),
+        ("Stats,HP\nname,hue\nOwlet,red", "t:2: warning: row 2, column B: unknown heading"),
         ("hp,type\n9,ICE", "t:1: error: row 1, column A: this table has no column `name`"),
         (
             "name,hp,image\nOwlet,9,\"a\nImpike,8,b",
@@ -173,4 +174,10 @@ fn nothing_in_a_table_is_passed_over_in_silence() {
     ] {
         assert_told(text, expected);
     }
+}
+
+#[test]
+fn one_known_heading_makes_a_table_so_that_it_is_not_passed_over() {
+    let refused = patch("Creature,HP\nOwlet,3").load().unwrap_err();
+    assert!(refused.to_string().contains("this table has no column `name`"), "{refused}");
 }

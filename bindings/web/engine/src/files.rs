@@ -2,7 +2,7 @@
 
 use mokepon_core::record::Record;
 use mokepon_core::replay::{LogReader, ReadError};
-use mokepon_core::{Source, properties, text};
+use mokepon_core::{Source, bundled, properties, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -27,6 +27,8 @@ pub struct OpenRequest {
     files: Vec<Bytes>,
     /// Whether they are meant as data, whatever they look like.
     as_data: bool,
+    /// The data that is in use, on which a table may be meant to lie.
+    beneath: Option<Text>,
 }
 
 #[derive(Deserialize, Tsify)]
@@ -38,8 +40,8 @@ pub struct RecogniseRequest {
 /// The files, sorted by what they are.
 #[derive(Default, Serialize, Tsify)]
 pub struct Opened {
-    /// Tables come last, since they lie on top of other data.
     data: Vec<Text>,
+    /// Tables that are no game of their own, and then the patches.
     patches: Vec<Text>,
     records: Vec<Bytes>,
     logs: Vec<Bytes>,
@@ -72,8 +74,7 @@ impl Bytes {
     }
 }
 
-pub fn open(OpenRequest { mut files, as_data }: OpenRequest) -> Result<Opened, Failure> {
-    files.sort_by_key(|file| file.ends_in(&["csv", "tsv"]));
+pub fn open(OpenRequest { files, as_data, beneath }: OpenRequest) -> Result<Opened, Failure> {
     let mut opened = Opened::default();
     for file in files {
         if !as_data && file.is_record() {
@@ -86,7 +87,22 @@ pub fn open(OpenRequest { mut files, as_data }: OpenRequest) -> Result<Opened, F
             opened.logs.push(file);
         }
     }
+    let mut tables: Vec<_> = opened.data.extract_if(.., |it| it.source().is_table()).collect();
+    if opened.data.is_empty() && tables.first().is_some_and(|it| stands_alone(it, beneath)) {
+        opened.data.push(tables.remove(0));
+    }
+    opened.patches.splice(..0, tables);
     Ok(opened)
+}
+
+/// A table has no rules but the classic ones, so it lies on any game that may have its own. Beside
+/// the others it is a game, unless it loads only as a change to them.
+fn stands_alone(table: &Text, beneath: Option<Text>) -> bool {
+    let Some(data) = beneath else { return true };
+    let has_rules = data.text != bundled::CLASSIC.text && !data.source().is_table();
+    let alone = GameFiles { data: table.clone(), patches: Vec::new() };
+    let on_top = GameFiles { data, patches: vec![table.clone()] };
+    !has_rules && (alone.load().is_ok() || on_top.load().is_err())
 }
 
 /// The first of some games that reads the most of a log's battles.

@@ -44,11 +44,17 @@ pub struct GameInfo {
     terrains: Vec<String>,
 }
 
+impl Text {
+    pub fn source(&self) -> Source {
+        Source::new(&self.name, &self.text)
+    }
+}
+
 impl GameFiles {
     pub fn recipe(&self) -> Recipe {
-        let (mut recipe, source) = (Recipe::default(), |it: &Text| Source::new(&it.name, &it.text));
-        recipe.data = Some(source(&self.data));
-        recipe.patches = self.patches.iter().map(source).collect();
+        let mut recipe = Recipe::default();
+        recipe.data = Some(self.data.source());
+        recipe.patches = self.patches.iter().map(Text::source).collect();
         recipe
     }
 
@@ -81,4 +87,11 @@ pub fn inspect(files: GameFiles) -> Result<GameInfo, Failure> {
         terrains.extend(game.terrains().map(|id| game[id].name.clone()));
     }
     Ok(GameInfo { loads: report.ok, notices: Notice::all(&report.diagnostics), lineups, terrains })
+}
+
+/// The data with its patches worked in.
+pub fn merge(files: GameFiles) -> Result<Text, Failure> {
+    let text =
+        files.data.source().merged_with(&files.recipe().patches).map_err(Failure::of_data)?;
+    Ok(Text { text, ..files.data })
 }

@@ -50,6 +50,11 @@ pub fn inspect(game: Ts<games::GameFiles>) -> Answer<games::GameInfo> {
 }
 
 #[wasm_bindgen]
+pub fn merge(game: Ts<games::GameFiles>) -> Answer<games::Text> {
+    answer(game, games::merge)
+}
+
+#[wasm_bindgen]
 pub fn open(request: Ts<files::OpenRequest>) -> Answer<files::Opened> {
     answer(request, files::open)
 }

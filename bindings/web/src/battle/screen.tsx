@@ -16,12 +16,12 @@ import { Transport } from "./transport";
 
 /** A log is read with the data that came with it, or else with the game that it fits best. */
 async function take(files: File[]): Promise<void> {
-  const opened = await open(lane, files);
+  const opened = await open(lane, files, form.value?.game.data);
   if (!opened) return;
-  const [data, ...tables] = opened.data;
+  const [data, ...others] = opened.data;
   const known = [...(checkedData.value ? [checkedData.value] : []), ...games.value].map(alone);
   const bases = data ? [alone(add(data))] : [...(form.value ? [form.value.game] : []), ...known];
-  const patches = [...tables, ...opened.patches];
+  const patches = [...others, ...opened.patches];
   const candidates = bases.map((it) => ({ ...it, patches: [...it.patches, ...patches] }));
   const [[record], [log]] = [opened.records, opened.logs];
   const game =

@@ -57,9 +57,9 @@ export function diagnoseFile(log: Bytes, game: GameFiles): void {
 
 export async function take(given: File[], asData: boolean): Promise<void> {
   outcome.value = undefined;
-  const opened = await open(lane, given, asData);
+  const opened = await open(lane, given, data.value, asData);
   if (!opened) return;
-  // A table or a second data file lies on top of the first.
+  // A second data file lies on top of the first.
   const [first, ...others] = opened.data;
   if (first) gameName.value = add(first).name;
   patches.value = renewed(patches.value, [...others, ...opened.patches]);

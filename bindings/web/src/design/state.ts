@@ -43,13 +43,13 @@ export function refresh(): (() => void) | undefined {
 }
 
 export async function take(files: File[]): Promise<void> {
-  const opened = await open(fileLane, files, true);
+  const opened = await open(fileLane, files, draft.value, true);
   const last = opened?.data.map(add).at(-1);
   if (last) gameName.value = last.name;
-  // Of two values for a key the last counts, so a patch is an edit at the end.
-  for (const { text } of opened?.patches ?? []) {
-    if (original.value && draft.value) edit(original.value, `${draft.value.text}\n${text}`);
-  }
+  const [game, data, patches] = [original.value, draft.value, opened?.patches];
+  if (!game || !data || !patches?.length) return;
+  const merged = await fileLane.call("merge", { data, patches });
+  if (merged) edit(game, merged.text);
 }
 
 /** The edits that were last reverted, in case that was a slip. */

@@ -23,7 +23,12 @@ async function read(file: File): Promise<Bytes> {
 }
 
 /** Hands files to the engine as bytes, to be sorted and decoded. A failure shows in the lane. */
-export async function open(lane: Lane, given: File[], asData = false): Promise<Opened | undefined> {
+export async function open(
+  lane: Lane,
+  given: File[],
+  beneath: Text | undefined,
+  asData = false,
+): Promise<Opened | undefined> {
   const files: Bytes[] = [];
   for (const file of given) {
     try {
@@ -37,7 +42,7 @@ export async function open(lane: Lane, given: File[], asData = false): Promise<O
       return undefined;
     }
   }
-  return lane.call("open", { files, asData });
+  return lane.call("open", { files, asData, beneath });
 }
 
 /** `name`, or else `name (2)` and so on, so that one file never takes another's place. */

@@ -87,11 +87,11 @@ fn declared_delimiter(text: &str) -> Option<(usize, u8)> {
     trim(word).eq_ignore_ascii_case("sep").then_some((line.len() + ending, delimiter))
 }
 
-/// How many of a creature's keys a row has, if it can be the headings.
-fn score(row: &Row) -> Option<usize> {
+/// How many of a creature's keys a row has, and whether `name` is one, if it can be the headings.
+fn score(row: &Row) -> Option<(usize, bool)> {
     let mut fields: Vec<_> = row.cells.iter().filter_map(|cell| field(&cell.text)).collect();
     fields.sort_unstable();
     fields.dedup();
-    let has_enough = fields.len() > 1 || fields == [NAME] && row.cells.len() > 1;
-    (has_enough && !row.cells[0].text.contains('=')).then_some(fields.len())
+    let has_enough = !fields.is_empty() && row.cells.len() > 1;
+    (has_enough && !row.cells[0].text.contains('=')).then(|| (fields.len(), fields.contains(&NAME)))
 }
