@@ -106,7 +106,7 @@ test("a dropped patch's removals hold, and a faulty one changes nothing", async 
   await expect(page.locator(".ranking tbody tr")).toHaveCount(23);
   const { text } = await downloaded(page, "Download");
   await drop(page, { "bad.patch": "mokepon.owlet.hp=lots" });
-  await expect(page.getByRole("alert")).toContainText("bad.patch");
+  await expect(page.getByRole("alert").first()).toContainText("bad.patch");
   expect((await downloaded(page, "Download")).text).toBe(text);
 });
 
