@@ -2,7 +2,7 @@
 //! time, which costs a sixth of a battle and cannot serve many battles at once. The tests of the
 //! seed contract hold this to it.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 /// The most lanes that any instruction set has.
 pub(crate) const MOST_LANES: usize = 16;
@@ -63,46 +63,57 @@ impl Stream {
         dispatch!(Level::new(), simd => self.fill(simd));
     }
 
+    /// Few battles need more than eight blocks, so wider vectors would make the rest in vain.
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S) {
-        let block = S::u32s::from_fn(simd, |lane| lane as u32) + self.first_block;
-        let made = blocks(simd, self.seed, block, &[self.number; _]);
-        for (row, words) in self.words.as_chunks_mut::<MOST_LANES>().0.iter_mut().zip(made) {
-            words.store_slice(&mut row[..S::u32s::LEN]);
+        if S::u32s::LEN > u32x8::<S>::LEN {
+            self.fill_with::<S, u32x8<S>>(simd);
+        } else {
+            self.fill_with::<S, S::u32s>(simd);
         }
-        self.blocks = S::u32s::LEN as u8;
+    }
+
+    #[inline(always)]
+    fn fill_with<S: Simd, V: SimdInt<S, Element = u32>>(&mut self, simd: S) {
+        let block = V::from_fn(simd, |lane| lane as u32) + self.first_block;
+        let stream =
+            [V::splat(simd, self.number as u32), V::splat(simd, (self.number >> 32) as u32)];
+        let made = blocks(simd, self.seed, block, stream);
+        for (row, words) in self.words.as_chunks_mut::<MOST_LANES>().0.iter_mut().zip(made) {
+            words.store_slice(&mut row[..V::LEN]);
+        }
+        self.blocks = V::LEN as u8;
     }
 }
 
-/// In each lane, block number `block` of that lane's stream under the seed contract's key.
+/// In each lane, block number `block` of that lane's stream under the seed contract's key. A stream's
+/// number is given as its low and its high half.
 #[inline(always)]
-pub(crate) fn blocks<S: Simd>(
+pub(crate) fn blocks<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
     seed: u64,
-    block: S::u32s,
-    streams: &[u64; MOST_LANES],
-) -> [S::u32s; 16] {
-    let mut start = [S::u32s::splat(simd, 0); 16];
+    block: V,
+    stream: [V; 2],
+) -> [V; 16] {
+    let mut start = [V::splat(simd, 0); 16];
     for (word, &value) in
         start.iter_mut().zip(CONSTANTS.iter().chain(&[seed as u32, (seed >> 32) as u32]))
     {
-        *word = S::u32s::splat(simd, value);
+        *word = V::splat(simd, value);
     }
-    let (first, second) = streams[..S::u32s::LEN].split_at(S::u64s::LEN);
-    let halves = |streams| S::u64s::from_slice(simd, streams).bitcast::<S::u32s>();
     start[12] = block;
-    (start[14], start[15]) = halves(first).deinterleave(halves(second));
+    [start[14], start[15]] = stream;
 
     let mut x = start;
     for _ in 0..4 {
-        quarter_round::<S>(&mut x, [0, 4, 8, 12]);
-        quarter_round::<S>(&mut x, [1, 5, 9, 13]);
-        quarter_round::<S>(&mut x, [2, 6, 10, 14]);
-        quarter_round::<S>(&mut x, [3, 7, 11, 15]);
-        quarter_round::<S>(&mut x, [0, 5, 10, 15]);
-        quarter_round::<S>(&mut x, [1, 6, 11, 12]);
-        quarter_round::<S>(&mut x, [2, 7, 8, 13]);
-        quarter_round::<S>(&mut x, [3, 4, 9, 14]);
+        quarter_round(&mut x, [0, 4, 8, 12]);
+        quarter_round(&mut x, [1, 5, 9, 13]);
+        quarter_round(&mut x, [2, 6, 10, 14]);
+        quarter_round(&mut x, [3, 7, 11, 15]);
+        quarter_round(&mut x, [0, 5, 10, 15]);
+        quarter_round(&mut x, [1, 6, 11, 12]);
+        quarter_round(&mut x, [2, 7, 8, 13]);
+        quarter_round(&mut x, [3, 4, 9, 14]);
     }
     for (word, start) in x.iter_mut().zip(start) {
         *word += start;
@@ -111,15 +122,19 @@ pub(crate) fn blocks<S: Simd>(
 }
 
 #[inline(always)]
-fn quarter_round<S: Simd>(x: &mut [S::u32s; 16], [a, b, c, d]: [usize; 4]) {
-    mix::<S>(x, [a, b, d], 16);
-    mix::<S>(x, [c, d, b], 12);
-    mix::<S>(x, [a, b, d], 8);
-    mix::<S>(x, [c, d, b], 7);
+fn quarter_round<S: Simd, V: SimdInt<S, Element = u32>>(x: &mut [V; 16], [a, b, c, d]: [usize; 4]) {
+    mix(x, [a, b, d], 16);
+    mix(x, [c, d, b], 12);
+    mix(x, [a, b, d], 8);
+    mix(x, [c, d, b], 7);
 }
 
 #[inline(always)]
-fn mix<S: Simd>(x: &mut [S::u32s; 16], [sum, addend, turned]: [usize; 3], bits: u32) {
+fn mix<S: Simd, V: SimdInt<S, Element = u32>>(
+    x: &mut [V; 16],
+    [sum, addend, turned]: [usize; 3],
+    bits: u32,
+) {
     x[sum] += x[addend];
     let mixed = x[turned] ^ x[sum];
     x[turned] = mixed << bits | mixed >> (32 - bits);

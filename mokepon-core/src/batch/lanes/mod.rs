@@ -70,31 +70,23 @@ fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) 
     let Run { game, rules, setup, seed, .. } = run;
     let width = S::i32s::LEN;
     let every_lane = u64::MAX >> (64 - PARTS * width);
-    let (zero, none) = (Ints::splat(simd, 0), Mask::from_bits(simd, 0));
+    let zero = Ints::splat(simd, 0);
     let turn_limit = setup.turn_limit(game).cast_signed();
 
     let mut battles = Battles::new(simd, rules);
     let mut numbers = [[0u64; MOST_LANES]; PARTS];
-    let (mut block, mut turns) = (zero, zero);
-    let (mut playing, mut won, mut lost) = (none, none, none);
-    let (mut words, mut seated) = ([zero; 16], 0);
+    let (mut block, mut words, mut seated) = (zero, [zero; 16], 0);
     loop {
-        let idle = every_lane & !playing.bits();
-        let (wins, losses, turns_played) = (won.bits(), lost.bits(), turns);
+        let idle = every_lane & !battles.playing().bits();
         let mut fresh = 0;
         for lane in lanes_of(idle) {
+            let number = &mut numbers[lane / width % PARTS][lane % width];
             if seated >> lane & 1 == 1 {
-                let endings = [Ending::Draw, Ending::Win, Ending::Loss];
-                let ending =
-                    endings[(wins >> lane & 1 | (losses >> lane & 1) << 1).min(2) as usize];
-                each(
-                    numbers[lane / width % PARTS][lane % width],
-                    ending,
-                    turns_played[lane].cast_unsigned(),
-                );
+                let (ending, turns) = battles.result(lane);
+                each(*number, ending, turns);
             }
-            if let Some(number) = run.battles.next() {
-                numbers[lane / width % PARTS][lane % width] = number;
+            if let Some(next) = run.battles.next() {
+                *number = next;
                 fresh |= 1 << lane;
             }
         }
@@ -106,16 +98,16 @@ fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) 
         let is_fresh = Mask::from_bits(simd, fresh);
         block = is_fresh.select(0, block + 1);
         for (part, numbers) in numbers.iter().enumerate() {
-            let made = chacha::blocks(simd, seed, block.0[part].cast_unsigned(), numbers);
+            let (first, second) = numbers[..width].split_at(S::u64s::LEN);
+            let halves = |numbers| S::u64s::from_slice(simd, numbers).bitcast::<S::u32s>();
+            let stream = halves(first).deinterleave(halves(second)).into();
+            let made = chacha::blocks(simd, seed, block.0[part].cast_unsigned(), stream);
             for (word, made) in words.iter_mut().zip(made) {
                 word.0[part] = made.bitcast();
             }
         }
         for (quarter, words) in words.as_chunks::<4>().0.iter().enumerate() {
-            let [win, loss] = battles.play_turn(words);
-            turns = playing.select(turns + 1, turns);
-            (won, lost) = (won | playing & win, lost | playing & loss);
-            playing = playing & !(win | loss) & turns.is_below(turn_limit);
+            battles.play_turn(words, turn_limit);
             if quarter > 0 {
                 continue;
             }
@@ -130,9 +122,7 @@ fn play<S: Simd>(simd: S, mut run: Run, each: &mut dyn FnMut(u64, Ending, u32)) 
                     battles.seat(lane, side, stats, menu);
                 }
             }
-            battles.clear_effects(is_fresh);
-            turns = is_fresh.select(0, turns);
-            (playing, won, lost) = (playing | is_fresh, won & !is_fresh, lost & !is_fresh);
+            battles.start(is_fresh);
         }
     }
 }

@@ -8,9 +8,13 @@ use super::op::{FIRST_TIMER, Place, QUEUE, QUEUE_END, REGISTERS, Source};
 use super::program::{COST_SHIFT, Fall, Field, MOST_WORDS, Program, Rise, Stage};
 use super::rules::DEAREST;
 use super::wide::{Ints, Mask};
-use crate::battle::{BySide, Side};
+use crate::battle::{BySide, Ending, Side};
 use crate::game::{Stat, Stats};
 use crate::limits;
+
+/// If the player faints, if the enemy does, and at the turn limit.
+const ENDINGS: [Ending; 3] = [Ending::Loss, Ending::Win, Ending::Draw];
+const DRAWN: i32 = 3;
 
 const OWN: Place = Place::new(false, 0);
 
@@ -31,8 +35,10 @@ pub(super) struct Battles<'r, S: Simd> {
     words: [Ints<S>; MOST_WORDS],
     /// For each slot of a menu, the affordable skills before it.
     before: [Ints<S>; limits::LIST],
-    /// A lane plays its whole turn even after a faint, and the first faint counts.
-    fainted: [Mask<S>; 2],
+    /// 0 while a battle goes on, and then 1 more than its ending's place in [`ENDINGS`]. A lane plays
+    /// on after that, and the first ending counts.
+    ending: Ints<S>,
+    turns: Ints<S>,
 }
 
 impl<'r, S: Simd> Battles<'r, S> {
@@ -43,7 +49,7 @@ impl<'r, S: Simd> Battles<'r, S> {
         for (register, &cap) in most.iter_mut().zip(rules.caps.iter().cycle()) {
             *register = Ints::splat(simd, cap);
         }
-        let (menu, fainted) = (vec![zero; rules.menus.length], [Mask::from_bits(simd, 0); _]);
+        let menu = vec![zero; rules.menus.length];
         let menus = BySide { player: menu.clone(), enemy: menu };
         Self {
             rules,
@@ -53,8 +59,20 @@ impl<'r, S: Simd> Battles<'r, S> {
             menus,
             words: [zero; _],
             before: [zero; _],
-            fainted,
+            ending: Ints::splat(simd, DRAWN),
+            turns: zero,
         }
+    }
+
+    #[inline(always)]
+    pub fn playing(&self) -> Mask<S> {
+        self.ending.equals(0)
+    }
+
+    /// The ending and the turns of a battle that is over.
+    #[inline(always)]
+    pub fn result(&self, lane: usize) -> (Ending, u32) {
+        (ENDINGS[(self.ending[lane] - 1) as usize], self.turns[lane].cast_unsigned())
     }
 
     #[inline(always)]
@@ -72,23 +90,27 @@ impl<'r, S: Simd> Battles<'r, S> {
         }
     }
 
+    /// Starts the battles of the fighters that have been seated in these lanes.
     #[inline(always)]
-    pub fn clear_effects(&mut self, lanes: Mask<S>) {
+    pub fn start(&mut self, lanes: Mask<S>) {
+        (self.ending, self.turns) = (lanes.select(0, self.ending), lanes.select(0, self.turns));
+        let first = if self.rules.lingering.entry_bits == 0 { FIRST_TIMER } else { QUEUE };
         for side in Side::BOTH {
-            for register in QUEUE..FIRST_TIMER + self.rules.has_bits.len() {
+            for register in first..FIRST_TIMER + self.rules.has_bits.len() {
                 let empty = i32::from(register == QUEUE_END);
                 self.now[at(side, register)] = lanes.select(empty, self.now[at(side, register)]);
             }
         }
     }
 
-    /// Takes each side's choice word and roll word. Returns the lanes that the player won and lost.
+    /// Takes each side's choice word and roll word.
     #[inline(always)]
     pub fn play_turn(
         &mut self,
         [choice, roll, enemy_choice, enemy_roll]: &[Ints<S>; 4],
-    ) -> [Mask<S>; 2] {
-        self.fainted = [Mask::from_bits(self.simd, 0); _];
+        turn_limit: i32,
+    ) {
+        self.turns = self.turns - self.playing().select(-1, 0);
         self.act(Side::Player, choice, roll);
         self.act(Side::Enemy, enemy_choice, enemy_roll);
         if self.rules.lingering.entry_bits == 0 {
@@ -105,7 +127,12 @@ impl<'r, S: Simd> Battles<'r, S> {
                 *timer = if has_bits { *timer >> 1 } else { (*timer - 1).max(0) };
             }
         }
-        [self.fainted[Side::Enemy as usize], self.fainted[Side::Player as usize]]
+        self.end_where_zero(self.turns - turn_limit, DRAWN);
+    }
+
+    #[inline(always)]
+    fn end_where_zero(&mut self, number: Ints<S>, ending: i32) {
+        self.ending = (number | self.ending).equals(0).select(ending, self.ending);
     }
 
     #[inline(always)]
@@ -253,9 +280,8 @@ impl<'r, S: Simd> Battles<'r, S> {
                     (&mut self.now[place.index(side)], choice.equals(code).select(amount, 0));
                 *now = (*now - taken).max(floor);
                 if harms {
-                    let target = place.index(side) / REGISTERS;
-                    self.fainted[target] =
-                        self.fainted[target] | now.equals(0) & !self.fainted[1 - target];
+                    let (hp, target) = (*now, place.index(side) / REGISTERS);
+                    self.end_where_zero(hp, target as i32 + 1);
                     dealt = dealt + taken;
                 }
             }
