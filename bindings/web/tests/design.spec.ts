@@ -121,3 +121,20 @@ test("a table is worked into a game of one's own, with it or after it", async ({
   await expect(page.locator(".ranking tbody tr").first()).toContainText("Ann");
   expect((await downloaded(page, "Download")).text).toContain(`${jab}\nmokepon.0.name=Ann\n`);
 });
+
+test("a slip in a table is told, and the game stays", async ({ page }) => {
+  await drop(page, { "t.csv": "name,hp\nOwlet,lots" });
+  await expect(page.getByRole("alert").first()).toContainText("is not a whole number");
+  await drop(page, { "t.csv": "name,hp,strenght\nOwlet,300,9" });
+  await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);
+  await expect(page.locator(".notice.warning")).toContainText("did you mean `strength`?");
+});
+
+test("a patch makes a data file of a table", async ({ page }) => {
+  await drop(page, {
+    "r.csv": command("list creatures --format csv"),
+    "p.patch": "mokepon.owlet.hp=300",
+  });
+  await expect(editor(page)).toContainText("mokepon.0.name=");
+  expect((await downloaded(page, "Download")).name).toBe("r.game");
+});

@@ -33,7 +33,7 @@ export const button = (page: Page, name: string | RegExp) => page.getByRole("but
 export async function downloaded(page: Page, name: string) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   const path = await download.path();
-  return { path, text: readFileSync(path, "utf8") };
+  return { path, name: download.suggestedFilename(), text: readFileSync(path, "utf8") };
 }
 
 export async function drop(page: Page, files: Record<string, Buffer | string>) {

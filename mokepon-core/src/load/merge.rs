@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::diagnostic::{Diagnostic, LoadError};
+use super::diagnostic::LoadError;
 use super::keys::normalise;
 use super::layer::{Layer, Role};
 use super::loader::{Loader, read};
@@ -10,7 +10,7 @@ use super::report::Report;
 use super::sheet::Sheet;
 use super::source::Source;
 use super::table::{Slot, Table};
-use crate::properties::{self, Entry, comment, line};
+use crate::properties::{self, Entry, line};
 use crate::text::trim;
 
 impl Source {
@@ -22,7 +22,7 @@ impl Source {
     /// The text of one data file for the game that this gives with these patches on top.
     ///
     /// A changed key is rewritten where it stands, a removed one becomes a comment, and a new one
-    /// goes at the end. What was doubtful in reading a patch is told in a comment.
+    /// goes at the end. What a [`Loader`] would not read, such as an unknown column, is left out.
     ///
     /// ```
     /// # use mokepon_core::{Source, bundled};
@@ -49,32 +49,25 @@ impl Source {
             0 => false,
             1 => true,
             _ if !slot.value().is_empty() || slot.is_read() => true,
-            _ => rules.first_under(&normalise(spelling(key, &slot.entry))).is_some(),
+            _ => {
+                slot.removes && rules.first_under(&normalise(spelling(key, &slot.entry))).is_some()
+            }
         };
         let mut wanted = after.slots().filter(is_needed).collect();
         let mut text = rewritten(&layers[1].source.text, &before, &mut wanted);
 
         let mut added: Vec<_> = wanted.into_iter().collect();
         added.sort_by_key(|(_, slot)| (slot.depth, slot.entry.value_span.start));
-        let mut end = doubts(layers);
-        end.extend(added.iter().map(|(key, slot)| line(spelling(key, &slot.entry), slot.value())));
-        if !text.is_empty() && !end.is_empty() {
+        let line_end = ["\r\n", "\r"].into_iter().find(|&it| text.contains(it)).unwrap_or("\n");
+        if !text.is_empty() && !added.is_empty() {
             // An empty line ends even a value with a backslash at its end.
-            text += if text.ends_with('\n') { "\n" } else { "\n\n" };
+            text += &line_end.repeat(if text.ends_with(line_end) { 1 } else { 2 });
         }
-        Ok(text + &end)
+        for (key, slot) in added {
+            text += &line(spelling(key, &slot.entry), slot.value()).replace('\n', line_end);
+        }
+        Ok(text)
     }
-}
-
-/// Comments on what the patches have that the merged text cannot show, such as an unknown column.
-fn doubts(layers: &[Layer]) -> String {
-    let report = Report::default();
-    Table::new(layers, &report);
-    let told = |doubt: &Diagnostic| {
-        let place = doubt.places.first().filter(|it| it.file != layers[1].source.name)?;
-        Some(comment(&format!("{}: {}", place.file, doubt.message)))
-    };
-    report.finish(&[]).iter().filter_map(told).collect()
 }
 
 /// `text` with its entries as they are in `wanted`, from which it takes them.
@@ -85,19 +78,24 @@ fn rewritten<'a>(text: &str, before: &'a Table, wanted: &mut BTreeMap<&'a str, &
     for entry in properties::entries(text) {
         let span = entry.key_span.start..entry.value_span.end;
         let instead = match keys.get(&span.start).and_then(|key| wanted.remove_entry(key)) {
-            None => comment(&text[span.clone()]),
+            None => commented_out(&text[span.clone()]),
             Some((key, slot)) => {
                 let key = spelling(key, &entry);
                 if key == entry.key && slot.value() == trim(&entry.value) {
                     continue;
                 }
-                line(key, slot.value())
+                line(key, slot.value()).replace('\n', "")
             }
         };
-        rewritten.extend([&text[done..span.start], instead.trim_end_matches('\n')]);
+        rewritten.extend([&text[done..span.start], &instead]);
         done = span.end;
     }
     rewritten + &text[done..]
+}
+
+fn commented_out(lines: &str) -> String {
+    let mark = |line: &str| if line == "\n" { line.to_owned() } else { format!("# {line}") };
+    lines.split_inclusive(['\r', '\n']).map(mark).collect()
 }
 
 /// A key as its author wrote it, unless that was a column's heading or went by a creature's name,

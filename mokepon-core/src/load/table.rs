@@ -23,7 +23,7 @@ pub(super) struct Slot<'a> {
     pub depth: usize,
     read: Cell<bool>,
     /// It has no value, and took a lower layer's keys away.
-    removes: bool,
+    pub removes: bool,
     /// Where it stands, if its layer is a spreadsheet. Its key is then the column's heading.
     pub address: Option<Address>,
 }

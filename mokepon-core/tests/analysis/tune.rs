@@ -149,7 +149,7 @@ fn targets_that_no_game_could_meet_are_refused() {
 fn where_every_team_has_every_creature_it_goes_by_the_lead_and_says_so() {
     let loader = Loader::new(Source::new("coin toss", COIN_TOSS)).set("battle.teamSize=2");
     let tuning = tuned(&loader, &["mokepon.*.hp"], &[]);
-    assert!(tuning.by_lead && tuning.verdict()[1].starts_with("Every team has every creature"));
+    assert!(tuning.by_lead && tuning.verdict()[0].starts_with("Every team has every creature"));
 
     let versions = Versions::from(loader.load().unwrap().game);
     let mut question = BalanceQuestion::new(&versions);

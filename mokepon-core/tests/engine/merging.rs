@@ -26,7 +26,14 @@ fn a_games_own_roster_changes_nothing() {
 #[test]
 fn a_removal_holds_whether_the_key_was_the_files_or_the_classic_rules() {
     let last = format!("mokepon.{}=", mokepon_core::Game::classic().creatures().len() - 1);
-    for patch in ["mokepon.impike=", &last, "map =", "skill.bite.says=", "item.nothing="] {
+    for patch in [
+        "mokepon.impike=",
+        &last,
+        "map =",
+        "skill.bite.says=",
+        "item.nothing=",
+        "Items\nMessage\nTerrain",
+    ] {
         merged(bundled::CLASSIC, &[patch]);
     }
     let jab = "skill =\nskill.jab.name=Jab\nskill.jab.cost=0\nskill.jab.does=hurt 9";
@@ -40,23 +47,23 @@ fn a_key_is_changed_where_it_stands_and_the_rest_of_the_text_is_kept() {
     let stats = ["hp", "energy", "strength", "accuracy", "defence", "dodge"];
     let defaults = stats.map(|stat| format!("stat.{stat}.default = 9\r\n")).concat();
     let own = "# Mine\r\nmokepon.0.name = Ann\r\nmokepon.0.skills = Bite | \\\r\n  Wait\r\n\
-               mokepon.0.hp = 1\r\nmokepon.0.hp = 2\r\nmokepon.ann.dodge = 3";
+               mokepon.0.hp = \\\r\n1\r\nmokepon.0.hp = 2\r\nmokepon.ann.dodge = 3";
     let patches =
         ["mokepon.ann.skills=Wait\nmokepon.ann.hp=", "mokepon.0.name=Bo\nbattle.maxTurns=7"];
     assert_eq!(
         merged(Source::new("d", defaults.clone() + own), &patches),
         defaults
-            + "# Mine\r\nmokepon.0.name=Bo\r\nmokepon.0.skills=Wait\r\n# mokepon.0.hp = 1\r\n\
-               mokepon.0.hp=\r\nmokepon.0.dodge=3\n\nbattle.maxTurns=7\n"
+            + "# Mine\r\nmokepon.0.name=Bo\r\nmokepon.0.skills=Wait\r\n# mokepon.0.hp = \\\r\n# 1\r\n\
+               mokepon.0.hp=\r\nmokepon.0.dodge=3\r\n\r\nbattle.maxTurns=7\r\n"
     );
 }
 
 #[test]
-fn a_table_under_a_patch_becomes_keys_and_tells_of_a_column_that_is_not_read() {
+fn a_table_under_a_patch_becomes_keys() {
     let table =
         "name,hp,energy,strength,accuracy,defence,dodge,skills,colour\nA=b,1,1,1,1,1,1,Wait,red";
     let text = merged(Source::new("t.csv", table), &["mokepon.0.hp=5"]);
-    assert!(text.starts_with("# t.csv: row 1, column I: unknown heading `colour`"), "{text}");
+    assert!(text.starts_with("mokepon.0.name=A=b\n") && !text.contains("red"), "{text}");
 }
 
 #[test]

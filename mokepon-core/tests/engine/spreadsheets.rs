@@ -180,4 +180,5 @@ fn nothing_in_a_table_is_passed_over_in_silence() {
 fn one_known_heading_makes_a_table_so_that_it_is_not_passed_over() {
     let refused = patch("Creature,HP\nOwlet,3").load().unwrap_err();
     assert!(refused.to_string().contains("this table has no column `name`"), "{refused}");
+    assert_told("Notes on speed, type, and so on", "t:1: warning: unknown key `Notes`");
 }

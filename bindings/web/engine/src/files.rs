@@ -2,7 +2,7 @@
 
 use mokepon_core::record::Record;
 use mokepon_core::replay::{LogReader, ReadError};
-use mokepon_core::{Source, bundled, properties, text};
+use mokepon_core::{Loader, Source, bundled, properties, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -96,13 +96,10 @@ pub fn open(OpenRequest { files, as_data, beneath }: OpenRequest) -> Result<Open
 }
 
 /// A table has no rules but the classic ones, so it lies on any game that may have its own. Beside
-/// the others it is a game, unless it loads only as a change to them.
+/// the others, a whole roster is a game.
 fn stands_alone(table: &Text, beneath: Option<Text>) -> bool {
-    let Some(data) = beneath else { return true };
-    let has_rules = data.text != bundled::CLASSIC.text && !data.source().is_table();
-    let alone = GameFiles { data: table.clone(), patches: Vec::new() };
-    let on_top = GameFiles { data, patches: vec![table.clone()] };
-    !has_rules && (alone.load().is_ok() || on_top.load().is_err())
+    let has_rules = |data: Text| data.text != bundled::CLASSIC.text && !data.source().is_table();
+    !beneath.is_some_and(has_rules) && Loader::new(table.source()).load().is_ok()
 }
 
 /// The first of some games that reads the most of a log's battles.

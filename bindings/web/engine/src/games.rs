@@ -1,6 +1,7 @@
 //! Games: the bundled ones, and those that have been loaded lately.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 
 use mokepon_core::{CheckReport, Game, Policy, Recipe, Source, bundled};
@@ -42,6 +43,13 @@ pub struct GameInfo {
     /// The names of its creatures and of its teams.
     lineups: Vec<String>,
     terrains: Vec<String>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Merged {
+    data: Text,
+    /// What was doubtful in the files as they came.
+    notices: Vec<Notice>,
 }
 
 impl Text {
@@ -89,9 +97,14 @@ pub fn inspect(files: GameFiles) -> Result<GameInfo, Failure> {
     Ok(GameInfo { loads: report.ok, notices: Notice::all(&report.diagnostics), lineups, terrains })
 }
 
-/// The data with its patches worked in.
-pub fn merge(files: GameFiles) -> Result<Text, Failure> {
-    let text =
-        files.data.source().merged_with(&files.recipe().patches).map_err(Failure::of_data)?;
-    Ok(Text { text, ..files.data })
+/// The data with its patches worked in. A table is then no longer one, and gets another name.
+pub fn merge(files: GameFiles) -> Result<Merged, Failure> {
+    let (recipe, source) = (files.recipe(), files.data.source());
+    let warnings = recipe.loader().load().map_err(Failure::of_data)?.warnings;
+    let text = source.merged_with(&recipe.patches).map_err(Failure::of_data)?;
+    let name = match source.is_table() {
+        true => Path::new(source.name()).with_extension("game").display().to_string(),
+        false => files.data.name,
+    };
+    Ok(Merged { data: Text { name, text }, notices: Notice::all(&warnings) })
 }

@@ -50,7 +50,7 @@ pub fn inspect(game: Ts<games::GameFiles>) -> Answer<games::GameInfo> {
 }
 
 #[wasm_bindgen]
-pub fn merge(game: Ts<games::GameFiles>) -> Answer<games::Text> {
+pub fn merge(game: Ts<games::GameFiles>) -> Answer<games::Merged> {
     answer(game, games::merge)
 }
 

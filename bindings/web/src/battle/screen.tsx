@@ -1,6 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { data as checkedData } from "../check/state";
-import { open } from "../lib/files";
+import { open, renewed } from "../lib/files";
 import { add, alone, games } from "../lib/library";
 import { DropZone } from "../ui/drop-zone";
 import { FileButton } from "../ui/fields";
@@ -22,7 +22,7 @@ async function take(files: File[]): Promise<void> {
   const known = [...(checkedData.value ? [checkedData.value] : []), ...games.value].map(alone);
   const bases = data ? [alone(add(data))] : [...(form.value ? [form.value.game] : []), ...known];
   const patches = [...others, ...opened.patches];
-  const candidates = bases.map((it) => ({ ...it, patches: [...it.patches, ...patches] }));
+  const candidates = bases.map((it) => ({ ...it, patches: renewed(it.patches, patches) }));
   const [[record], [log]] = [opened.records, opened.logs];
   const game =
     log && !record && !data

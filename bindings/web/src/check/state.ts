@@ -8,7 +8,7 @@ import type {
   Text,
 } from "../../generated/engine";
 import { show } from "../battle/state";
-import { freeName, open } from "../lib/files";
+import { open, renewed } from "../lib/files";
 import { add, alone, games, named, usualGame } from "../lib/library";
 import { go } from "../lib/screen";
 import { isText, stored } from "../lib/stored";
@@ -38,16 +38,6 @@ export function diagnose(): void {
   lane.run("diagnose", request, (diagnosis) => (outcome.value = { request, diagnosis }));
 }
 
-/** A file that comes again is a newer one. Two of one name that come together are both kept. */
-function renewed<T extends { name: string }>(earlier: T[], later: T[]): T[] {
-  const fresh = new Map<string, T>();
-  for (const file of later) {
-    const name = freeName(file.name, (it) => fresh.has(it));
-    fresh.set(name, { ...file, name });
-  }
-  return [...earlier.filter(({ name }) => !fresh.has(name)), ...fresh.values()];
-}
-
 export function diagnoseFile(log: Bytes, game: GameFiles): void {
   gameName.value = (games.value.find(({ text }) => text === game.data.text) ?? add(game.data)).name;
   [files.value, patches.value] = [[log], game.patches];
@@ -62,7 +52,9 @@ export async function take(given: File[], asData: boolean): Promise<void> {
   // A second data file lies on top of the first.
   const [first, ...others] = opened.data;
   if (first) gameName.value = add(first).name;
-  patches.value = renewed(patches.value, [...others, ...opened.patches]);
+  // A faulty roster was a patch, and the mended one is a game.
+  const kept = patches.value.filter(({ name }) => name !== first?.name);
+  patches.value = renewed(kept, [...others, ...opened.patches]);
   files.value = renewed(files.value, opened.logs);
   const [record] = opened.records;
   if (record && opened.logs.length === 0 && data.value) {

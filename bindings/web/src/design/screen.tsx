@@ -17,6 +17,7 @@ import {
   draft,
   fileLane,
   gameName,
+  merged,
   original,
   outcome,
   policy,
@@ -77,6 +78,11 @@ export function DesignScreen() {
             )}
           </div>
           <LaneStatus lane={fileLane} doing="Reading" />
+          <div role="status">
+            {merged.value?.data.text === draft.value?.text && (
+              <Notices notices={merged.value?.notices ?? []} />
+            )}
+          </div>
           <Editor
             key={game.name}
             handle={editor}

@@ -1,5 +1,12 @@
 import { computed, signal } from "@preact/signals";
-import type { Balance, BalanceRequest, GameInfo, Sample, Text } from "../../generated/engine";
+import type {
+  Balance,
+  BalanceRequest,
+  GameInfo,
+  Merged,
+  Sample,
+  Text,
+} from "../../generated/engine";
 import { NO_FLAGS, show } from "../battle/state";
 import { open } from "../lib/files";
 import { add, alone, edit, edited, isNamedText, named, originals, usualGame } from "../lib/library";
@@ -42,14 +49,19 @@ export function refresh(): (() => void) | undefined {
   return () => clearTimeout(timer);
 }
 
+/** What the last drop made, whose warnings stand for as long as its text does. */
+export const merged = signal<Merged | undefined>(undefined);
+
 export async function take(files: File[]): Promise<void> {
   const opened = await open(fileLane, files, draft.value, true);
   const last = opened?.data.map(add).at(-1);
   if (last) gameName.value = last.name;
   const [game, data, patches] = [original.value, draft.value, opened?.patches];
   if (!game || !data || !patches?.length) return;
-  const merged = await fileLane.call("merge", { data, patches });
-  if (merged) edit(game, merged.text);
+  merged.value = await fileLane.call("merge", { data, patches });
+  const made = merged.value?.data;
+  if (made?.name === data.name) edit(game, made.text);
+  else if (made) gameName.value = add(made).name;
 }
 
 /** The edits that were last reverted, in case that was a slip. */

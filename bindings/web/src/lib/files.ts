@@ -52,3 +52,13 @@ export function freeName(name: string, taken: (name: string) => boolean): string
   for (let copy = 2; taken(free); copy++) free = `${stem} (${copy})${ending}`;
   return free;
 }
+
+/** A file that comes again is a newer one. Two of one name that come together are both kept. */
+export function renewed<T extends { name: string }>(earlier: T[], later: T[]): T[] {
+  const fresh = new Map<string, T>();
+  for (const file of later) {
+    const name = freeName(file.name, (it) => fresh.has(it));
+    fresh.set(name, { ...file, name });
+  }
+  return [...earlier.filter(({ name }) => !fresh.has(name)), ...fresh.values()];
+}

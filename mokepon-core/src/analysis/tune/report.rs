@@ -147,7 +147,7 @@ impl Tuning {
             format!("An even win rate is {} here, which is what the draws and the other creatures leave.", rate_text(even))
         });
         let by_lead = self.by_lead.then(|| {
-            "Every team has every creature, so these are the win rates of the teams that each one leads. \
+            "Every team has every creature, so the win rates are only those of the teams that each one leads. \
              To weigh the creatures themselves, tune with smaller teams."
                 .to_owned()
         });
@@ -159,7 +159,7 @@ impl Tuning {
                 counted(more, "other key")
             ),
         });
-        std::iter::once(result).chain(by_lead).chain(forced).chain(even).chain(left_out).collect()
+        by_lead.into_iter().chain([result]).chain(forced).chain(even).chain(left_out).collect()
     }
 
     /// Each creature before and after.

@@ -40,7 +40,10 @@ impl<'a> Sheet<'a> {
             rows.map(move |headings| Self { layer, headings, start, delimiter })
         });
         let scored = candidates.filter_map(|sheet| Some((score(&sheet.headings)?, sheet)));
-        scored.min_by_key(|&(score, _)| std::cmp::Reverse(score)).map(|(_, sheet)| sheet)
+        let (score, sheet) = scored.min_by_key(|&(score, _)| std::cmp::Reverse(score))?;
+        // A sentence may have one such word between its commas, but has no rows under it.
+        let is_prose = score == (1, false) && !sheet.rows().any(|row| row.cells.len() > 1);
+        (!is_prose).then_some(sheet)
     }
 
     /// The rows below the headings.
