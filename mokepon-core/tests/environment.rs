@@ -1,9 +1,9 @@
 //! Episodes, environments, and bots that are asked about many battles at once.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 
 use mokepon_core::analysis::{OneThread, sample_range};
-use mokepon_core::environment::{Encoding, Environment, OnIllegal, StepError, Terms};
+use mokepon_core::environment::{Encoding, Environment, OnIllegal, Progress, StepError, Terms};
 use mokepon_core::play::{Contest, Simulation};
 use mokepon_core::*;
 
@@ -100,6 +100,36 @@ fn a_refused_step_changes_no_battle() {
     use StepError::{Illegal, Length, NoSuchAction};
     assert!(matches!(refusals, [Illegal { battle: 1, .. }, NoSuchAction(_), Length { .. }]));
     assert_eq!(battles.observe(&game), before);
+}
+
+#[test]
+fn a_limit_on_steps_truncates_a_battle_and_the_next_step_starts_another() {
+    let (game, mut terms) = (Game::classic(), Terms::default());
+    terms.max_steps = NonZeroU64::new(2);
+    let mut battles = Environment::new(&game, terms);
+    battles.reset(&game, [(7, 1)], &OneThread).unwrap();
+    let seen = [(); 6].map(|()| {
+        let actions = battles.suggest(&game, &mut Bot::default(), &OneThread).unwrap();
+        let step = battles.step(&game, &actions, &OneThread).unwrap();
+        (battles.episodes()[0].number(), step.payoffs[0].truncated)
+    });
+    assert_eq!(seen, [(1, false), (1, true), (2, false), (2, false), (2, true), (3, false)]);
+}
+
+#[test]
+fn a_reset_of_some_places_keeps_the_battles_of_the_others() {
+    let game = Game::classic();
+    let mut battles = row(&game, Terms::default(), 2);
+    let actions = battles.suggest(&game, &mut Bot::default(), &OneThread).unwrap();
+    battles.step(&game, &actions, &OneThread).unwrap();
+    let kept = battles.episodes()[1].clone();
+    let beyond_the_row = battles.reset(&game, [Some((3, 9)), None, None], &OneThread);
+    assert_eq!(beyond_the_row, Err(StepError::NeedsReset));
+
+    battles.reset(&game, [Some((3, 9)), None], &OneThread).unwrap();
+    assert_eq!(battles.progress(), [Progress::Steps(0), Progress::Steps(1)]);
+    assert_eq!((battles.episodes()[0].seed(), battles.episodes()[0].number()), (3, 9));
+    assert_eq!(battles.episodes()[1].battle(), kept.battle());
 }
 
 #[test]

@@ -8,13 +8,12 @@ from typing import Any
 
 import mokepon
 import numpy as np
-from mokepon.gymnasium import MokeponEnv
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 game = mokepon.Game("classic")
-envs = make_vec_env(MokeponEnv, n_envs=32, seed=0, env_kwargs={"data": game, "opponent": "random"})
+envs = make_vec_env("Mokepon-v0", n_envs=32, seed=0, env_kwargs={"data": game})
 model = MaskablePPO("MlpPolicy", envs, n_steps=128, batch_size=512, n_epochs=4, seed=0)
 model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
 

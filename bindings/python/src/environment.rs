@@ -1,9 +1,10 @@
 //! The core's environment, which the Gymnasium classes dress.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use mokepon_core::analysis::{OneThread, Runner};
-use mokepon_core::environment::{self, Observations, OnIllegal, Step, StepError, Terms};
+use mokepon_core::environment::{self, Observations, OnIllegal, Progress, Step, StepError, Terms};
 use mokepon_core::{Bot, BySide, Episode, NamedSetup, Policy, SavedEpisode};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -58,6 +59,7 @@ impl Environment {
         let opponent = opponent.unwrap_or_else(|| Player::named(py, Policy::default()));
         let ways = [("forfeit", OnIllegal::Forfeit), ("raise", OnIllegal::Refuse)];
         terms.on_illegal = keywords.read("on_illegal", |it| it.choice(&ways))?.unwrap_or_default();
+        terms.max_steps = keywords.read("max_episode_steps", step_limit)?.flatten();
         keywords.finish()?;
         terms.setup = Arc::new(rules.resolve(&names)?);
         (terms.side, terms.opponent) = (side.unwrap_or(terms.side), opponent.bot.clone());
@@ -70,19 +72,12 @@ impl Environment {
         Ok(Self { rules, inner, size, names, opponent, keywords, last_asked: None })
     }
 
-    /// Starts the battles from number `first` on, of one seed, or else that battle of a seed each.
-    fn reset(&mut self, seeds: &Bound<PyAny>, first: &Bound<PyAny>) -> PyResult<()> {
-        let (py, seeds) = (seeds.py(), Argument::new("seed", seeds).each()?);
-        let seeds: Vec<u64> =
-            seeds.iter().map(|it| it.whole(0..=u64::MAX)).collect::<PyResult<_>>()?;
-        let first = Argument::new("battle", first).whole(0..=u64::MAX)?;
-        if ![1, self.size].contains(&seeds.len()) {
-            let (size, given) = (self.size, seeds.len());
-            return Err(Error::new_err(format!("seed takes one seed or {size}, not {given}")));
+    /// Starts a battle, by its seed and its number, in each place that is given one.
+    fn reset(&mut self, py: Python, battles: Vec<Option<(u64, u64)>>) -> PyResult<()> {
+        if battles.len() != self.size {
+            return Err(Error::new_err(format!("reset takes {} places", self.size)));
         }
-        let apart = u64::from(seeds.len() == 1);
-        let numbers = (0..self.size as u64).map(|place| first.wrapping_add(place * apart));
-        let (game, battles) = (&self.rules.game, seeds.into_iter().cycle().zip(numbers));
+        let game = &self.rules.game;
         run(py, 1, |runner| self.inner.reset(game, battles, runner).map_err(Fault::raise))
     }
 
@@ -138,10 +133,10 @@ impl Environment {
         Ok(Battle::new(Arc::clone(&self.rules), Arc::clone(&self.names), episode, players))
     }
 
-    /// The first battle after all those that it has played.
+    /// The seed and the number of each battle.
     #[getter]
-    fn next_number(&self) -> u64 {
-        self.inner.episodes().iter().map(|it| it.number().wrapping_add(1)).max().unwrap_or(0)
+    fn starts(&self) -> Vec<(u64, u64)> {
+        self.inner.episodes().iter().map(|it| (it.seed(), it.number())).collect()
     }
 
     #[getter]
@@ -165,17 +160,17 @@ impl Environment {
 
     fn __getstate__(&self) -> PyResult<String> {
         let saved = self.inner.episodes().iter().map(|episode| episode.save(&self.rules.game));
-        values::to_json(&saved.zip(self.inner.ended()).collect::<Vec<_>>())
+        values::to_json(&saved.zip(self.inner.progress()).collect::<Vec<_>>())
     }
 
     fn __setstate__(&mut self, state: &str) -> PyResult<()> {
         let (game, setup) = (&self.rules.game, &self.inner.terms().setup);
-        let saved: Vec<(SavedEpisode, bool)> = values::unpickle(state)?;
+        let saved: Vec<(SavedEpisode, Progress)> = values::unpickle(state)?;
         if ![0, self.size].contains(&saved.len()) {
             return Err(Error::new_err("the pickle is of another number of battles"));
         }
-        let restore = |(saved, ended): &(_, bool)| {
-            Episode::restore(game, Arc::clone(setup), saved).map(|episode| (episode, *ended))
+        let restore = |(saved, progress): &(_, Progress)| {
+            Episode::restore(game, Arc::clone(setup), saved).map(|episode| (episode, *progress))
         };
         let row: Vec<_> = saved.iter().map(restore).collect::<Result<_, _>>().map_err(refuse)?;
         self.inner.resume(row);
@@ -205,6 +200,14 @@ impl Environment {
     }
 
     fn require_battles(&self) -> PyResult<()> {
-        if self.inner.ended().is_empty() { Err(StepError::NeedsReset.raise()) } else { Ok(()) }
+        if self.inner.progress().is_empty() { Err(StepError::NeedsReset.raise()) } else { Ok(()) }
+    }
+}
+
+/// As in `gymnasium.make`, -1 is no limit.
+fn step_limit(given: &Argument) -> PyResult<Option<NonZeroU64>> {
+    match given.as_integer() {
+        Some(-1) => Ok(None),
+        _ => given.whole(1..=u64::MAX).map(NonZeroU64::new),
     }
 }

@@ -48,9 +48,11 @@ def test_an_episode_is_saved_as_a_record_that_replay_opens(pack, tmp_path):
     assert command("replay", path) == env.battle().log
 
 
-def test_the_native_vector_steps_as_gymnasiums_own_does(pack):
+@pytest.mark.parametrize("limit", [None, -1, 1, 4, 6])
+def test_the_native_vector_steps_as_gymnasiums_own_does(pack, limit):
+    keywords = {"data": pack, "max_turns": 6, "max_episode_steps": limit}
     native, plain = (
-        gymnasium.make_vec(ID, num_envs=1, vectorization_mode=mode, data=pack, max_turns=6)
+        gymnasium.make_vec(ID, num_envs=1, vectorization_mode=mode, **keywords)
         for mode in ("vector_entry_point", "sync")
     )
     assert native.metadata["autoreset_mode"] == gymnasium.vector.AutoresetMode.NEXT_STEP
@@ -60,6 +62,16 @@ def test_the_native_vector_steps_as_gymnasiums_own_does(pack):
         step = native.step(actions)
         np.testing.assert_equal(step, plain.step(actions))
     assert step[4]["battle"][0] > 1
+
+
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync", "async"])
+def test_a_vector_is_made_again_from_its_spec(mode):
+    envs = gymnasium.make_vec(ID, 2, mode, player="Frostback", max_episode_steps=1)
+    again = gymnasium.make_vec(envs.spec)
+    _, info = again.reset(seed=0)
+    assert again.step(info["action_mask"].argmax(axis=1))[3].tolist() == [True, True]
+    for each in envs, again:
+        each.close()
 
 
 def test_the_turn_limit_is_a_truncation():
@@ -141,7 +153,7 @@ def test_an_opponent_may_be_a_function_of_either_kind():
     "twin", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
 )
 def test_a_copy_goes_on_alike(twin):
-    envs = gymnasium.make_vec(ID, num_envs=16, data="league", opponent="greedy")
+    envs = gymnasium.make_vec(ID, 16, data="league", opponent="greedy", max_episode_steps=20)
     envs.reset(seed=5)
     for _ in range(15):
         envs.step(envs.suggest("random"))
@@ -149,11 +161,6 @@ def test_a_copy_goes_on_alike(twin):
     for _ in range(30):
         actions = envs.suggest("random")
         np.testing.assert_equal(envs.step(actions), other.step(actions))
-
-
-def test_a_list_of_seeds_starts_as_in_gymnasiums_own_vector():
-    native, plain = (gymnasium.make_vec(ID, 3, mode) for mode in ("vector_entry_point", "sync"))
-    np.testing.assert_equal(native.reset(seed=[4, 5, 6]), plain.reset(seed=[4, 5, 6]))
 
 
 def test_after_the_opponents_exception_a_reset_goes_on_to_new_battles():

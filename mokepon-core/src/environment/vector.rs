@@ -1,6 +1,10 @@
 //! Many battles against one opponent, stepped together.
 
+use std::mem::take;
+use std::num::NonZeroU64;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::encoding::{Encoding, NoSuchAction, Observations};
 use super::payoff::Payoff;
@@ -22,12 +26,14 @@ pub struct Terms {
     pub opponent: Bot,
     /// What an illegal action does.
     pub on_illegal: OnIllegal,
+    /// The step that truncates a battle, even one that it ends; none to begin with.
+    pub max_steps: Option<NonZeroU64>,
 }
 
 impl Default for Terms {
     fn default() -> Self {
         let (setup, opponent, on_illegal) = Default::default();
-        Self { setup, side: Side::Player, opponent, on_illegal }
+        Self { setup, side: Side::Player, opponent, on_illegal, max_steps: None }
     }
 }
 
@@ -51,8 +57,16 @@ pub struct Environment {
     terms: Terms,
     encoding: Encoding,
     episodes: Vec<Episode>,
-    /// Whether the last step told of each one's end. The opponent may win before any step.
-    told: Vec<bool>,
+    progress: Vec<Progress>,
+}
+
+/// How far the learner has come in one battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    /// It has taken this many steps. The opponent may win before the first.
+    Steps(u64),
+    /// The last step told it of the end.
+    Ended,
 }
 
 /// What a step came to.
@@ -105,27 +119,36 @@ impl Environment {
     /// An environment with no battles yet.
     pub fn new(game: &Game, terms: Terms) -> Self {
         let encoding = Encoding::new(game, terms.setup.larger_team(game));
-        Self { terms, encoding, episodes: Vec::new(), told: Vec::new() }
+        Self { terms, encoding, episodes: Vec::new(), progress: Vec::new() }
     }
 
-    /// Starts a row of battles, each given by its seed and its number.
+    /// Starts a row of battles, each given by its seed and its number. `None` keeps the battle that
+    /// is in its place.
     pub fn reset(
         &mut self,
         game: &Game,
-        battles: impl IntoIterator<Item = (u64, u64)>,
+        battles: impl IntoIterator<Item = impl Into<Option<(u64, u64)>>>,
         runner: &dyn Runner,
     ) -> Result<(), StepError> {
+        let battles: Vec<_> = battles.into_iter().map(Into::into).collect();
+        if battles.iter().skip(self.progress.len()).any(Option::is_none) {
+            return Err(StepError::NeedsReset);
+        }
         let Terms { setup, opponent, .. } = &self.terms;
-        study(opponent.learns().then(|| (game, setup.larger_team(game))), runner)?;
-        let start = |(seed, number)| Episode::start(game, Arc::clone(setup), seed, number);
-        self.episodes = battles.into_iter().map(start).collect();
-        self.told = vec![false; self.episodes.len()];
+        let start = |(seed, number)| {
+            (Episode::start(game, Arc::clone(setup), seed, number), Progress::Steps(0))
+        };
+        let mut old = take(&mut self.episodes).into_iter().zip(take(&mut self.progress));
+        let row = battles.into_iter().filter_map(|battle| battle.map(start).or(old.next()));
+        (self.episodes, self.progress) = row.unzip();
+        study(opponent.learns().then(|| (game, setup.larger_team(game))), runner)
+            .inspect_err(|_| self.progress.clear())?;
         self.reply(game, runner)
     }
 
-    /// Takes up a row as [`episodes`](Self::episodes) and [`ended`](Self::ended) gave it.
-    pub fn resume(&mut self, row: impl IntoIterator<Item = (Episode, bool)>) {
-        (self.episodes, self.told) = row.into_iter().unzip();
+    /// Takes up a row as [`episodes`](Self::episodes) and [`progress`](Self::progress) gave it.
+    pub fn resume(&mut self, row: impl IntoIterator<Item = (Episode, Progress)>) {
+        (self.episodes, self.progress) = row.into_iter().unzip();
     }
 
     /// Takes the learner's action in each battle, by its [number](Encoding::actions), and lets the
@@ -140,7 +163,7 @@ impl Environment {
         let (side, stride, mut illegal) = (self.terms.side, numbers.len() as u64, Vec::new());
         for (place, (episode, &number)) in self.episodes.iter_mut().zip(numbers).enumerate() {
             let action = self.encoding.action(number)?;
-            if self.told[place] {
+            if self.progress[place] == Progress::Ended {
                 episode.restart(game, episode.number().wrapping_add(stride));
             } else if episode.act(game, action).is_err() {
                 illegal.extend(episode.check(game, side, action).err().map(|why| (place, why)));
@@ -148,15 +171,19 @@ impl Environment {
             }
         }
         self.reply(game, runner)?;
-        let payoff = |(episode, told): (&Episode, &mut bool)| {
-            let payoff = if *told { Payoff::default() } else { Payoff::of(episode, side) };
-            *told = payoff.is_final();
+        let most = self.terms.max_steps.map_or(u64::MAX, NonZeroU64::get);
+        let payoff = |(episode, progress): (&Episode, &mut Progress)| {
+            let Progress::Steps(before) = *progress else {
+                *progress = Progress::Steps(0);
+                return Payoff::default();
+            };
+            let (mut payoff, steps) = (Payoff::of(episode, side), before.saturating_add(1));
+            payoff.truncated |= steps >= most;
+            *progress = if payoff.is_final() { Progress::Ended } else { Progress::Steps(steps) };
             payoff
         };
-        Ok(Step {
-            payoffs: self.episodes.iter().zip(&mut self.told).map(payoff).collect(),
-            illegal,
-        })
+        let payoffs = self.episodes.iter().zip(&mut self.progress).map(payoff).collect();
+        Ok(Step { payoffs, illegal })
     }
 
     /// What the learner sees of each battle, and may do there.
@@ -199,20 +226,21 @@ impl Environment {
         &self.episodes
     }
 
-    /// Whether the last step was each battle's last. It is empty when a reset is needed.
-    pub fn ended(&self) -> &[bool] {
-        &self.told
+    /// That of each battle. It is empty when a reset is needed.
+    pub fn progress(&self) -> &[Progress] {
+        &self.progress
     }
 
     fn check<N: Copy + TryInto<i128>>(&self, game: &Game, numbers: &[N]) -> Result<(), StepError> {
-        match (self.told.len(), numbers.len()) {
+        match (self.progress.len(), numbers.len()) {
             (0, _) => return Err(StepError::NeedsReset),
             (wanted, given) if wanted != given => return Err(StepError::Length { wanted, given }),
             _ => {}
         }
-        for ((episode, &told), &number) in self.episodes.iter().zip(&self.told).zip(numbers) {
+        for ((episode, &progress), &number) in self.episodes.iter().zip(&self.progress).zip(numbers)
+        {
             let action = self.encoding.action(number)?;
-            if self.terms.on_illegal == OnIllegal::Refuse && !told {
+            if self.terms.on_illegal == OnIllegal::Refuse && progress != Progress::Ended {
                 let refuse = |illegal| StepError::Illegal { battle: episode.number(), illegal };
                 episode.check(game, self.terms.side, action).map_err(refuse)?;
             }
@@ -225,7 +253,7 @@ impl Environment {
         bots[self.terms.side.other()] = Some(&mut self.terms.opponent);
         play_on(game, &mut self.episodes, bots, &watch(runner), |_, _, _| {}).map_err(|(_, why)| {
             // Some of the row have had their answer, and some have not.
-            self.told.clear();
+            self.progress.clear();
             why.into()
         })
     }

@@ -7,12 +7,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ._native import Error, Game
+from ._native import Game
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
-
-RENDER_MODES = ["ansi"]
 
 
 class Independent:
@@ -33,12 +31,6 @@ def load(keywords: dict[str, Any]) -> Game:
 
 def observation_space(highs: Observation) -> spaces.Space[Any]:
     return spaces.Box(np.zeros_like(highs), highs, dtype=np.float32)
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise Error(f"render_mode takes 'ansi' or None, not {mode!r}")
-    return mode
 
 
 def checked_options(options: Info | None) -> Info:

@@ -1,7 +1,5 @@
 """Gymnasium environments, in which a learner takes one side against a policy."""
 
-import secrets
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -15,6 +13,8 @@ from . import _environments as shared
 from ._environments import Info, Observation
 from ._illegal import warn_of_forfeit
 from ._native import Battle, Environment, Error
+from ._rendering import METADATA, Rendered
+from ._seeding import Seeded, SeededRow, Seeds
 
 if TYPE_CHECKING:
     from ._native import _Policy
@@ -24,44 +24,38 @@ __all__ = ["MokeponEnv", "MokeponVectorEnv"]
 Flags = NDArray[np.bool_]
 
 
-class _Row(shared.Independent):
-    """Battles against an opponent, and which of a seed's come next."""
+class _Row(Rendered, shared.Independent):
+    """Battles against an opponent."""
 
-    def _open(self, size: int, keywords: dict[str, Any]) -> None:
+    def _open(self, size: int, render_mode: str | None, keywords: dict[str, Any]) -> None:
+        self._set_render_mode(render_mode)
         self.game = shared.load(keywords)
         self._battles = Environment(self.game, size, keywords)
         self.feature_names = self._battles.feature_names
         self.action_names = self._battles.action_names
-        self._seeds: int | Sequence[int] | None = None
-
-    def _start(self, seeds: int | Sequence[int] | None, options: Info | None) -> None:
-        options = shared.checked_options(options)
-        if unknown := options.keys() - {"battle"}:
-            raise Error(f"there is no option {unknown.pop()!r}; choose from 'battle'")
-        first = 0
-        if isinstance(seeds, range | np.ndarray):
-            seeds = np.asarray(seeds).tolist()
-        if seeds is None and self._seeds is not None:
-            seeds, first = self._seeds, self._battles.next_number
-        elif seeds is None:
-            seeds = secrets.randbits(64)
-        self._battles.reset(seeds, options.get("battle", first))
-        self._seeds = seeds
+        self._has_started = False
 
     def _require_start(self) -> None:
-        if self._seeds is None:
+        if not self._has_started:
             raise ResetNeeded("no battle is going on; call reset")
 
 
-class MokeponEnv(_Row, Env[Observation, np.int64]):
-    """One battle at a time. It takes the keywords of `Game` and of a set-up, and also `opponent`,
-    `side` and `on_illegal`."""
+def _checked_options(options: Info | None, *known: str) -> Info:
+    options = shared.checked_options(options)
+    if unknown := options.keys() - known:
+        choices = ", ".join(map(repr, known))
+        raise Error(f"there is no option {unknown.pop()!r}; choose from {choices}")
+    return options
 
-    metadata = {"render_modes": shared.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+class MokeponEnv(_Row, Seeded, Env[Observation, np.int64]):
+    """One battle at a time. It takes the keywords of `Game` and of a set-up, and also `opponent`,
+    `side`, `on_illegal` and `max_episode_steps`."""
+
+    metadata = METADATA.copy()
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
-        self._open(1, keywords)
-        self.render_mode = shared.checked_render_mode(render_mode)
+        self._open(1, render_mode, keywords)
         self.observation_space = shared.observation_space(self._battles.feature_highs)
         self.action_space = spaces.Discrete(len(self.action_names))
         self._goes_on = False
@@ -70,12 +64,13 @@ class MokeponEnv(_Row, Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """Starts battle 0 of a seed, or with no seed the next. `options={"battle": k}` picks one."""
-        if not isinstance(seed, int | np.integer | None):
-            raise TypeError(f"seed takes a whole number, not {type(seed).__name__}")
-        self._start(seed, options)
-        super().reset(seed=None if seed is None else int(seed))
-        observations, masks, numbers = self._battles.observe()
-        self._goes_on, self._number = True, int(numbers[0])
+        battle = _checked_options(options, "battle").get("battle")
+        start = self._next_start(next(iter(self._battles.starts), None), seed, battle)
+        self._battles.reset([start])
+        self._has_started, self._goes_on, self._number = True, True, start[1]
+        if self.render_mode == "human":
+            self._print(self.battle(), is_new=True)
+        observations, masks, _ = self._battles.observe()
         return observations[0], {"action_mask": masks[0].view(np.int8), "battle": self._number}
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
@@ -84,6 +79,8 @@ class MokeponEnv(_Row, Env[Observation, np.int64]):
         observation, mask, (reward, terminated, truncated), forfeit = self._battles.step_one(action)
         info = {"action_mask": mask.view(np.int8), "battle": self._number}
         self._goes_on = not (terminated or truncated)
+        if self.render_mode == "human":
+            self._print(self.battle(), is_new=False)
         if forfeit:
             info["illegal_action"] = forfeit
             warn_of_forfeit()
@@ -106,36 +103,48 @@ class MokeponEnv(_Row, Env[Observation, np.int64]):
         return self._battles.battle(0)
 
     def render(self) -> Any:
-        return self.battle().log if self.render_mode else None
+        return self._frame(self.battle()) if self._has_frames() else None
 
 
-class MokeponVectorEnv(_Row, VectorEnv[Observation, Any, NDArray[Any]]):
+class MokeponVectorEnv(_Row, SeededRow, VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` battles, which one call steps. The keywords are those of `MokeponEnv`."""
 
-    metadata = {**MokeponEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **keywords: Any) -> None:
-        self._open(num_envs, keywords)
+        self._open(num_envs, render_mode, keywords)
         self.num_envs = int(num_envs)
-        self.render_mode = shared.checked_render_mode(render_mode)
         self.single_observation_space = shared.observation_space(self._battles.feature_highs)
         self.single_action_space = spaces.Discrete(len(self.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-    def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: Info | None = None
-    ) -> tuple[Observation, Info]:
-        """Starts battles 0 to `num_envs` - 1 of a seed, or with no seed the next ones."""
-        self._start(seed, options)
-        super().reset(seed=int(seed) if isinstance(seed, int | np.integer) else None)
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """Starts battles 0 to `num_envs` - 1 of a seed, or with no seed the next ones. A list has a
+        seed or None for each. `options={"reset_mask": flags}` leaves the others as they are."""
+        options = _checked_options(options, "battle", "reset_mask")
+        is_partial = "reset_mask" in options
+        chosen = np.ones(self.num_envs, dtype=np.bool_)
+        if is_partial:
+            chosen = self._checked_mask(options["reset_mask"])
+        now, battle = self._battles.starts, options.get("battle")
+        if not (now or chosen.all()):
+            raise ResetNeeded("no battle is going on; call reset with no reset_mask")
+        self._battles.reset(self._next_starts(now, seed, battle, chosen.tolist(), is_partial))
+        self._has_started = True
+        if self.render_mode == "human":
+            for place in np.flatnonzero(chosen).tolist():
+                self._print(self.battle(place), is_new=True, place=place)
         observations, masks, numbers = self._battles.observe()
-        return observations, self._info(masks, numbers)
+        return observations, self._info(masks, numbers, chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], Flags, Flags, Info]:
         self._require_start()
+        watched = self._battles.starts if self.render_mode == "human" else []
         (observations, masks, numbers), payoffs, forfeits = self._battles.step(actions)
-        info = self._info(masks, numbers)
+        for place, (_, number) in enumerate(watched):
+            self._print(self.battle(place), is_new=numbers[place] != number, place=place)
+        info = self._info(masks, numbers, np.ones(self.num_envs, dtype=np.bool_))
         for index, why in forfeits:
             self._add_info(info, {"illegal_action": why}, index)
         if forfeits:
@@ -158,14 +167,23 @@ class MokeponVectorEnv(_Row, VectorEnv[Observation, Any, NDArray[Any]]):
         return self._battles.battle(index)
 
     def render(self) -> Any:
-        logs = (self.battle(index).log for index in range(self.num_envs))
-        return tuple(logs) if self.render_mode else None
+        frames = (self._frame(self.battle(index)) for index in range(self.num_envs))
+        return tuple(frames) if self._has_frames() else None
 
-    def _info(self, masks: Flags, numbers: NDArray[np.uint64]) -> Info:
-        everywhere = np.ones(self.num_envs, dtype=np.bool_)
+    def _checked_mask(self, mask: object) -> Flags:
+        if not (isinstance(mask, np.ndarray) and mask.dtype == np.bool_):
+            found = mask.dtype if isinstance(mask, np.ndarray) else type(mask).__name__
+            raise TypeError(f"reset_mask takes a numpy array of bool, not {found}")
+        if mask.shape != (self.num_envs,):
+            raise Error(f"reset_mask takes an array of shape ({self.num_envs},), not {mask.shape}")
+        if not mask.any():
+            raise Error("reset_mask needs at least one True")
+        return mask.copy()
+
+    def _info(self, masks: Flags, numbers: NDArray[np.uint64], present: Flags) -> Info:
         return {
             "action_mask": masks.view(np.int8),
-            "_action_mask": everywhere,
+            "_action_mask": present,
             "battle": numbers,
-            "_battle": everywhere.copy(),
+            "_battle": present.copy(),
         }

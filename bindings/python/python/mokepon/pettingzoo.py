@@ -13,6 +13,8 @@ from . import _environments as shared
 from ._environments import Info, Observation
 from ._illegal import warn_of_forfeit
 from ._native import Battle, Error, feature_highs, payoff, submit
+from ._rendering import METADATA, Rendered
+from ._seeding import Seeded
 
 __all__ = ["MokeponAECEnv", "MokeponParallelEnv", "env", "parallel_env"]
 
@@ -30,33 +32,30 @@ def _side(agent: str) -> str:
     return SIDES[agent]
 
 
-class _TwoSides(shared.Independent):
-    """A battle whose sides are agents, and which of a seed's comes next."""
+class _TwoSides(Rendered, Seeded, shared.Independent):
+    """A battle whose sides are agents."""
 
-    metadata = {  # noqa: RUF012
-        "name": "mokepon_v0",
-        "render_modes": shared.RENDER_MODES,
-        "is_parallelizable": False,
-    }
+    metadata = METADATA | {"name": "mokepon_v0", "is_parallelizable": False}
 
     def __init__(
         self, *, render_mode: str | None = None, on_illegal: str = "forfeit", **keywords: Any
     ) -> None:
         if on_illegal not in ("forfeit", "raise"):
             raise Error(f"on_illegal takes 'forfeit' or 'raise', not {on_illegal!r}")
-        self.render_mode = shared.checked_render_mode(render_mode)
+        self._set_render_mode(render_mode)
         self.game = shared.load(keywords)
         if unknown := keywords.keys() - SETUP:
             known = ", ".join(["data", "patch", "set", *SETUP, "on_illegal", "render_mode"])
             raise TypeError(f"there is no keyword `{unknown.pop()}`; choose from {known}")
         self._setup, self._forfeits = keywords, on_illegal == "forfeit"
-        self._battle = self.game.battle(side="both", **keywords)
-        self._next = 0
-        self.feature_names = self._battle.feature_names
-        self.action_names = self._battle.action_names
+        self._current: Battle | None = None
+        self._was_given_seed = False
+        sample = self.game.battle(side="both", **keywords)
+        self.feature_names = sample.feature_names
+        self.action_names = sample.action_names
         self.possible_agents = list(SIDES)
         self.agents: list[str] = []
-        highs, actions = feature_highs(self._battle), len(self.action_names)
+        highs, actions = feature_highs(sample), len(self.action_names)
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: shared.observation_space(highs) for agent in SIDES
         }
@@ -81,24 +80,41 @@ class _TwoSides(shared.Independent):
         """A copy of the battle, with its log and its record."""
         return self._battle.clone()
 
-    def render(self) -> str | None:
-        return self._battle.log if self.render_mode else None
+    def render(self) -> Any:
+        return self._frame(self._battle) if self._has_frames() else None
 
     def close(self) -> None:
         """It holds nothing that needs closing."""
 
+    def __getstate__(self) -> dict[str, Any]:
+        # SuperSuit makes its vectors of copies, and those of PettingZoo's own get fresh dice.
+        if self._was_given_seed or self._np_random_seed == -1:
+            return vars(self)
+        return vars(self) | {"_np_random": None, "_np_random_seed": None}
+
+    @property
+    def _battle(self) -> Battle:
+        if self._current is None:
+            raise ResetNeeded("no battle is going on; call reset")
+        return self._current
+
     def _start(self, seed: int | None, options: Info | None) -> dict[str, Info]:
         # PettingZoo's own tests pass options that mean nothing, so those cannot be refused.
-        number = shared.checked_options(options).get("battle", self._next if seed is None else 0)
-        seed = self._battle.seed if seed is None else seed
-        self._battle = self.game.battle(side="both", seed=seed, battle=number, **self._setup)
-        self._next = (self._battle.number + 1) % 2**64
+        battle = shared.checked_options(options).get("battle")
+        now = (self._current.seed, self._current.number) if self._current else None
+        dice, number = self._next_start(now, seed, battle)
+        self._was_given_seed |= seed is not None
+        self._current = self.game.battle(side="both", seed=dice, battle=number, **self._setup)
+        if self.render_mode == "human":
+            self._print(self._battle, is_new=True)
         self.agents = list(SIDES)
         return self._infos()
 
     def _play(self, choices: Choices) -> tuple[Payoffs, dict[str, Info], bool]:
         both = choices.get(AGENTS["player"]), choices.get(AGENTS["enemy"])
         taken, forfeit = submit(self._battle, both, self._forfeits)
+        if self.render_mode == "human":
+            self._print(self._battle, is_new=False)
         infos = self._infos()
         for agent, is_taken in zip(SIDES, taken, strict=True):
             infos[agent]["acted"] = is_taken
