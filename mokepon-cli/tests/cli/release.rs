@@ -1,6 +1,7 @@
-//! What version 0.1.0 wrote opens whole, and goes on as it did there.
+//! What a release wrote opens whole, and goes on as it did there.
 //!
-//! That version's own binary and library wrote the files in `version-1`. They are never made again.
+//! Commit 58bf26a wrote the files in `version-1`, and 76f1e54 those in `version-2`. They are never
+//! made again.
 
 use mokepon_core::record::Record;
 use mokepon_core::world::{Adventure, Move};
@@ -10,8 +11,9 @@ use serde_json::{Value, from_value, json};
 use crate::*;
 
 fn fixture(name: &str) -> String {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/version-1");
-    std::fs::read_to_string(folder.join(name)).unwrap()
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli");
+    let read = |folder: &str| std::fs::read_to_string(tests.join(folder).join(name));
+    read("version-1").or_else(|_| read("version-2")).unwrap()
 }
 
 fn parsed(text: &str) -> Value {
@@ -45,6 +47,10 @@ fn every_record_opens_whole_and_replays_to_its_own_log() {
         ("play-unfinished", "unfinished"),
         ("adventure-unfinished", "unfinished"),
         ("look-alikes", "unfinished"),
+        ("league", "ok"),
+        ("enemy-items", "ok"),
+        ("teams-unfinished", "unfinished"),
+        ("secret-choice", "unfinished"),
     ] {
         let stored = fixture(&format!("{name}.json"));
         let shown = run("replay -", stored.clone()).succeeds().tells(&format!("-: {verdict}"));
@@ -58,7 +64,7 @@ fn every_record_opens_whole_and_replays_to_its_own_log() {
 
 #[test]
 fn a_seed_gives_each_pack_the_battle_that_it_gave() {
-    for pack in ["duel", "powers", "gear"] {
+    for pack in ["duel", "powers", "gear", "league"] {
         let log = run(&format!("simulate --seed 11 --data {pack}"), "").succeeds().out;
         assert_eq!(log, text(&parsed(&fixture(&format!("{pack}.json")))["log"]), "{pack}");
     }
@@ -71,6 +77,26 @@ fn an_unfinished_game_goes_on_as_it_did() {
     {
         let log = resumed(command, &format!("{command}-unfinished.json"), input).out;
         assert_eq!(log, fixture(&format!("{command}-resumed.log")));
+    }
+}
+
+#[test]
+fn an_unfinished_game_of_teams_goes_on_as_it_did() {
+    let input = "1\n2\n3\n4\nswitch 1\nswitch 2\nswitch 3\n".repeat(60);
+    for (save, log) in [("teams-unfinished", "teams"), ("secret-choice", "secret-choice")] {
+        let now = resumed("play", &format!("{save}.json"), input.clone()).out;
+        assert_eq!(now, fixture(&format!("{log}-resumed.log")));
+    }
+}
+
+#[test]
+fn a_table_of_creatures_gives_the_game_that_it_was_written_from() {
+    for pack in ["classic", "league"] {
+        let folder = Folder::new();
+        folder.write("roster.csv", fixture(&format!("{pack}.csv")));
+        let list = format!("list creatures --format json --data {pack}");
+        let patched = folder.run(&format!("{list} --patch roster.csv"), "").succeeds();
+        assert_eq!((patched.out, &*patched.err), (run(&list, "").out, ""));
     }
 }
 
