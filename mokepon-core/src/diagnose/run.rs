@@ -74,6 +74,9 @@ pub fn diagnose(
         None => Ok::<_, Cancelled>(None),
     };
     let is_reworded = !as_given.is_in_the_games_words();
+    if is_reworded && let Some(name) = learner.as_ref().and_then(Learner::stranger) {
+        return Err(DiagnoseError::OtherCreatures(game.creatures.names.unknown(name)));
+    }
     let own = if is_reworded { read_by(game)? } else { None };
     let first = own.filter(|own| 2 * own.cases.len() > as_given.cases.len()).unwrap_or(as_given);
     if first.cases.is_empty() {

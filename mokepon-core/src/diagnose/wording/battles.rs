@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lexer::{Lexer, ShapeId, Shapes, Unit};
+use super::strangers::stranger;
 use crate::game::{CreatureId, Game, SkillId, TerrainId};
 use crate::limits;
 use crate::policy::first_best;
@@ -30,6 +31,8 @@ pub(super) struct Corpus {
     pub outside: BTreeSet<ShapeId>,
     /// Whether its battles name more creatures than two.
     pub has_teams: bool,
+    /// A name that the game lacks, if most battles have such a creature.
+    pub stranger: Option<String>,
 }
 
 /// A file's lines, each with the terrain that a line just before it names.
@@ -56,6 +59,7 @@ impl Corpus {
             lines.iter().filter_map(unit).collect::<Lexed>()
         };
         let files: Vec<Lexed> = files.iter().map(&mut lex).collect();
+        corpus.stranger = stranger(&corpus.shapes, files.iter().flatten().map(|(unit, _)| unit));
         let of_pairs = opening(&files);
         let of_teams = opening_of_teams(&files)
             .filter(|_| !of_pairs.is_some_and(|it| parts_pairs(&files, it)));

@@ -42,6 +42,11 @@ impl Learner {
         (!corpus.battles.is_empty()).then_some(Self(corpus))
     }
 
+    /// A name that the game lacks, if most battles have such a creature.
+    pub fn stranger(&self) -> Option<&str> {
+        self.0.stranger.as_deref()
+    }
+
     /// How the program's words differ from those of `game`, whose rules should be near its own.
     pub fn learn(&self, game: &Game, task: &Task) -> Result<Wording, Cancelled> {
         if game.settings().layout == Layout::Lines {

@@ -14,5 +14,6 @@ mod listen;
 mod pieces;
 mod renames;
 mod roles;
+mod strangers;
 
 pub(super) use learn::{Learner, Wording};
