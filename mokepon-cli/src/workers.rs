@@ -1,6 +1,6 @@
 //! Sharing work among threads, with the same result at any number of them.
 
-use std::sync::{Once, PoisonError, RwLock};
+use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use mokepon_core::{Batch, BySide, Chooser, Game};
 use crate::output;
 
 /// Runs that would take longer than these are announced, and refused.
-const NOTABLE: Duration = Duration::from_secs(10);
+const NOTABLE: Duration = Duration::from_secs(2 * 60);
 const TOO_LONG: Duration = Duration::from_secs(24 * 60 * 60);
 /// A task shows its bar once it has taken this long.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -51,27 +51,11 @@ impl WorkArgs {
     /// A batch on the engine that was asked for.
     pub fn batch<'g>(&self, game: &'g Game, choosers: BySide<Chooser>) -> Batch<'g> {
         let batch = Batch::new(game).choosers(choosers);
-        self.note_obstacle(&batch);
         if self.is_general() { batch.general() } else { batch }
     }
 
     pub fn is_general(&self) -> bool {
         self.engine == Engine::General
-    }
-
-    /// The first batch that cannot have the vector path, though it may, says so.
-    pub fn note_obstacle(&self, batch: &Batch) {
-        static NOTED: Once = Once::new();
-        if !self.is_general()
-            && !NOTED.is_completed()
-            && let Some(obstacle) = batch.vector_obstacle()
-        {
-            NOTED.call_once(|| {
-                output::note(format_args!(
-                    "using the general engine, since the vector path does not cover {obstacle}"
-                ));
-            });
-        }
     }
 
     pub fn start(&self) -> Result<Workers> {

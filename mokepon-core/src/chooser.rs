@@ -126,7 +126,7 @@ impl Chooser {
     }
 
     /// Whether it is the random policy and nothing else.
-    pub(crate) fn is_random(&self) -> bool {
+    pub fn is_random(&self) -> bool {
         self.script.is_empty()
             && self.bot.as_ref().is_some_and(|bot| bot.policy() == Policy::Random)
     }

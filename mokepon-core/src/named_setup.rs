@@ -5,7 +5,7 @@ use std::num::{NonZeroU8, NonZeroU32};
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Inventory, Setup, Side};
+use crate::battle::{BySide, Inventory, Setup, Side};
 use crate::command::CommandLine;
 use crate::game::Game;
 use crate::limits;
@@ -78,6 +78,11 @@ impl NamedSetup {
         let terrain = self.terrain.as_deref().map(|name| game.terrain(name));
         setup.terrain = terrain.transpose().map_err(SetupError::of("terrain"))?;
         Ok(setup)
+    }
+
+    /// Whether it gives a side any items by name.
+    pub fn gives_items(&self, side: Side) -> bool {
+        !BySide { player: &self.items, enemy: &self.enemy_items }[side].is_empty()
     }
 
     /// Adds its flags to a command.

@@ -104,7 +104,7 @@ pub fn many<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
         Some(typo) => Err(typo.raise()),
         None => sample_range(&batch, &setup, seed, battles, runner).map_err(Fault::raise),
     })?;
-    values::to_python(py, &BatchReport::new(tally, seed, &choosers))
+    values::to_python(py, &BatchReport::new(game, &setup, seed, &choosers, tally))
 }
 
 fn numbers(argument: &Argument) -> PyResult<Range<u64>> {

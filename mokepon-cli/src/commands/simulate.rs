@@ -5,7 +5,9 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::{Effort, RunError, sample};
 use mokepon_core::play::{BatchReport, Simulation};
-use mokepon_core::{Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side};
+use mokepon_core::{
+    Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side, limits,
+};
 
 use crate::data::DataArgs;
 use crate::files::Output;
@@ -124,12 +126,18 @@ impl Simulate {
         }
         saved.and(printed.map_err(Into::into))?;
 
-        if let Some(side) = played.battle().to_act() {
+        if let Some(side) = played.waits_for() {
             let flag = BySide { player: "--policy", enemy: "--enemy-policy" }[side];
             output::note(format_args!(
                 "the {side}'s script ran out; add `{flag} random` to play on"
             ));
+        } else if played.battle().ending().is_none() {
+            output::note(format_args!(
+                "the battle was stopped after {} tools in a row, since taking one up takes no turn",
+                output::grouped(limits::TOOLS_IN_A_ROW.into())
+            ));
         }
+        self.setup.note_idle_items(BySide::from_fn(|side| choosers[side].is_random()));
         for side in Side::BOTH {
             options::note_unused_steps(&format!("the {side}'s script"), choosers[side].unused());
         }
@@ -157,7 +165,8 @@ impl Simulate {
                 tally
             }
         };
-        let (report, mut out) = (BatchReport::new(tally, seed, &choosers), output::stdout());
+        let (report, mut out) =
+            (BatchReport::new(game, setup, seed, &choosers, tally), output::stdout());
         match self.format {
             Format::Text => write!(out, "{report}")?,
             Format::Json => write_json(&mut out, &report)?,

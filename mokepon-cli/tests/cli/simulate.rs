@@ -52,13 +52,13 @@ fn json_has_the_seed_as_a_string_and_the_events_that_the_log_hides() {
 }
 
 #[test]
-fn rules_and_policies_that_the_vector_path_lacks_get_a_note() {
-    assert_eq!(simulate("--seed 1 --battles 9 --set skill.tackle.cost=7").err, "");
-    simulate("--seed 1 --battles 9 --data duel")
-        .succeeds()
-        .tells("does not cover the cooldown clock");
-    simulate("--seed 1 --battles 9 --policy greedy").succeeds().tells("policies other than random");
-    assert_eq!(simulate("--seed 1 --battles 9 --data duel --engine general").err, "");
+fn a_script_that_swaps_tools_without_end_is_stopped_and_not_said_to_run_out() {
+    let folder = Folder::new();
+    folder.write("swaps", "Iron Axe\nStone Sword\n".repeat(5010));
+    let flags = "--data gear --seed 1 --items iron-axe=1,stone-sword=1 --script @swaps";
+    let run =
+        folder.run(&format!("simulate {flags}"), "").succeeds().tells("10,000 tools in a row");
+    assert!(!run.err.contains("ran out"), "{}", run.err);
 }
 
 #[test]

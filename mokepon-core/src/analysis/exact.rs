@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use super::runner::{OneThread, Runner, Task};
+use crate::batch::{Batch, Tally};
 use crate::battle::{Battle, BySide, Setup, Side};
 use crate::dice::SeededDice;
 use crate::game::Game;
@@ -13,6 +14,9 @@ const SEARCH_COST: u32 = 250;
 const OVERRUN: f64 = 4.0;
 /// A matchup of teams is taken to have at least this many positions, until one has been solved.
 const FEWEST_STATES: f64 = 40.0;
+/// The battles that are played to tell draws from losses, or fewer if they take more turns than this.
+const DRAW_BATTLES: f64 = 4_000.0;
+const DRAW_TURNS: f64 = 1_000_000.0;
 
 /// A matchup, solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +24,9 @@ const FEWEST_STATES: f64 = 40.0;
 pub struct ExactOdds {
     /// The player's chance to win, to within 1e-7.
     pub win: f64,
+    /// The chance of a draw. Solving tells only wins from the rest, so the share of draws in that
+    /// rest is sampled.
+    pub draw: f64,
     /// The positions that the battle can reach.
     pub states: u32,
 }
@@ -99,7 +106,7 @@ pub(super) fn solve(
         || Solver::new(Purpose::Odds, game, Side::Player, own_budget, setup.turn_limit(game));
     let mut bots = bots.clone();
     let (mut solver, mut states_dropped) = (new_solver(), 0);
-    let (mut total, mut weight) = (0.0, 0.0);
+    let (mut total, mut drawn, mut weight) = (0.0, 0.0, 0.0);
     let fail = |why| Failure { why, stops: None };
     let is_open = |&side: &Side| setup.fixed(side).count() < setup.size(game, side);
     let draws_teams = setup.has_teams(game) && Side::BOTH.iter().any(is_open);
@@ -115,7 +122,8 @@ pub(super) fn solve(
         Side::BOTH.into_iter().for_each(|side| bots[side].turn_to(&lineup));
         let unrolled = SeededDice::new(0, 0);
         let mut dice = unrolled.clone();
-        let battle = Battle::start(game, &setup.with(&lineup), &mut dice, &mut ());
+        let matchup = setup.with(&lineup);
+        let battle = Battle::start(game, &matchup, &mut dice, &mut ());
         if dice != unrolled {
             return Err(fail(Unsolved::UncertainStart));
         }
@@ -138,11 +146,36 @@ pub(super) fn solve(
                 bots.player.adopt(solved);
             }
         }
-        (total, weight) = (total + share * win.map_err(fail)?, weight + share);
+        let win = win.map_err(fail)?;
+        let effort = if searches { share / f64::from(SEARCH_COST).sqrt() } else { share };
+        let draws = share_of_draws(game, &matchup, &bots, effort, &task).map_err(fail)?;
+        (total, drawn) = (total + share * win, drawn + share * (1.0 - win) * draws);
+        weight += share;
         if states_dropped > room {
             return Err(fail(Unsolved::TooLarge { budget: own_budget }));
         }
     }
     let states = states_dropped + u64::from(solver.states());
-    Ok(ExactOdds { win: total / weight, states: states.try_into().unwrap_or(u32::MAX) })
+    let states = states.try_into().unwrap_or(u32::MAX);
+    Ok(ExactOdds { win: total / weight, draw: drawn / weight, states })
+}
+
+/// Of the battles that the player does not win. `effort` is the share of the usual number to play.
+fn share_of_draws(
+    game: &Game,
+    matchup: &Setup,
+    bots: &BySide<Bot>,
+    effort: f64,
+    task: &Task,
+) -> Result<f64, Unsolved> {
+    let (mut batch, mut tally) = (Batch::new(game).general().bots(bots.clone()), Tally::default());
+    while (tally.battles as f64) < effort * DRAW_BATTLES
+        && (tally.turns as f64) < effort * DRAW_TURNS
+    {
+        let (next, watch) = (tally.battles..tally.battles + 1, &|_| task.solved(0));
+        let record = |_, ending, turns| tally.record(ending, turns);
+        let played = batch.for_each_watched(matchup, 0, next, watch, record);
+        task.solved(0).and(played.map_err(|_| Unsolved::OwnPolicy))?;
+    }
+    Ok(tally.draws as f64 / (tally.battles - tally.wins).max(1) as f64)
 }

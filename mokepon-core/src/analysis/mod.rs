@@ -31,6 +31,7 @@ pub use balance::{
     Survey, Sweep, SweepError, Teams, TerrainSummary, Version, VersionError, Versions, Worth,
     tables,
 };
+pub use caveat::Caveat;
 pub use effort::Effort;
 pub use error::RunError;
 pub use exact::{ExactOdds, exact_odds};

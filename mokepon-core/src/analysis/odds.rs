@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::caveat::caveat;
+use super::caveat::Caveat;
 use super::effort::Effort;
 use super::error::RunError;
 use super::exact::{self, ExactOdds, Failure};
@@ -61,7 +61,7 @@ pub struct Odds {
     /// The names of the bots.
     pub policies: BySide<String>,
     /// A warning to show with the chance.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<Caveat>,
 }
 
 /// A chance to win, and how it was found.
@@ -88,16 +88,6 @@ impl<'g> OddsQuestion<'g> {
         Self { game, setup, bots, budget: DEFAULT_BUDGET, effort: None, general: false }
     }
 
-    /// The batch that sampling would play.
-    pub fn batch(&self) -> Batch<'g> {
-        self.batch_of(Bot::renewed_pair(&self.bots, Some(self.budget)))
-    }
-
-    fn batch_of(&self, bots: BySide<Bot>) -> Batch<'g> {
-        let batch = Batch::new(self.game).bots(bots);
-        if self.general { batch.general() } else { batch }
-    }
-
     /// Solves the matchup, or else asks for a seed and samples it.
     pub fn answer(
         &self,
@@ -105,7 +95,8 @@ impl<'g> OddsQuestion<'g> {
         runner: &dyn Runner,
     ) -> Result<Odds, RunError> {
         let (game, bots) = (self.game, &Bot::renewed_pair(&self.bots, Some(self.budget)));
-        let batch = self.batch_of(bots.clone());
+        let batch = Batch::new(game).bots(bots.clone());
+        let batch = if self.general { batch.general() } else { batch };
         study(batch.subject(&self.setup), runner)?;
         let mut setup = self.setup.clone();
         if game.terrains().len() == 1 {
@@ -134,7 +125,7 @@ impl<'g> OddsQuestion<'g> {
             creatures: BySide { player: name(setup.player), enemy: name(setup.enemy) },
             terrain: setup.terrain.map(|id| game[id].name.clone()),
             policies: BySide::from_fn(|side| bots[side].name().to_owned()),
-            caveat: caveat(bots),
+            caveat: Caveat::of_bots(bots, [(game, &setup)]),
         })
     }
 
@@ -173,6 +164,14 @@ impl Chance {
         }
     }
 
+    /// The share of battles that are drawn. Even beside an exact chance it comes of sampling.
+    pub fn draw(&self) -> f64 {
+        match self {
+            Self::Exact(odds) => odds.draw,
+            Self::Sampled { tally, .. } => tally.per_battle(tally.draws),
+        }
+    }
+
     /// Its 95% interval, low end first. The ends of an exact chance are equal.
     pub fn interval(&self) -> (f64, f64) {
         match self {
@@ -191,6 +190,7 @@ impl Serialize for Odds {
         map.serialize_entry("win", &chance.win())?;
         map.serialize_entry("low", &chance.interval().0)?;
         map.serialize_entry("high", &chance.interval().1)?;
+        map.serialize_entry("draw", &chance.draw())?;
         match chance {
             Chance::Exact(odds) => map.serialize_entry("states", &odds.states)?,
             Chance::Sampled { why, seed, tally } => {

@@ -7,6 +7,7 @@ use crate::game::{Game, TeamPlace};
 use crate::limits;
 use crate::text::{UnknownName, fold, nearest, trim};
 
+const PASS: &str = "pass";
 /// The name of the switch to each place.
 const SWITCHES: [&str; limits::TEAM] =
     ["switch 1", "switch 2", "switch 3", "switch 4", "switch 5", "switch 6"];
@@ -22,7 +23,7 @@ impl Action {
         // An item may differ from a skill in nothing but how an accent is composed.
         let skill = skills.get(name).filter(|_| name.is_ascii() || !items.has_spelling(name));
         let found = skill.map(Self::Skill).or_else(|| items.get(name).map(Self::Item));
-        let pass = || (fold(name) == "pass").then_some(Self::Pass);
+        let pass = || (fold(name) == PASS).then_some(Self::Pass);
         let switch = || TeamPlace::numbered(switch_target(name)?.parse().ok()?).map(Self::Switch);
         found.or_else(pass).or_else(switch).ok_or_else(|| {
             let all = game.skills().map(Self::Skill).chain(game.items().map(Self::Item));
@@ -34,8 +35,10 @@ impl Action {
     pub fn name(self, game: &Game) -> &str {
         match self {
             Self::Skill(skill) => &game[skill].name,
+            // Both can be legal at once, so each needs a spelling of its own.
+            Self::Item(item) if game[item].name == PASS => "Pass",
             Self::Item(item) => &game[item].name,
-            Self::Pass => "pass",
+            Self::Pass => PASS,
             Self::Switch(place) => match SWITCHES[place.index()] {
                 name if Self::named(game, name) == Ok(self) => name,
                 _ => SPARE_SWITCHES[place.index()],
@@ -62,10 +65,14 @@ impl Battle {
         by_name.map_or(action.name(game).into(), Cow::Owned)
     }
 
-    /// The pass, if it is forced now and so named. It then comes before a skill of that name.
+    /// The pass, if it is forced now and so named. It comes before a skill of that name, which
+    /// cannot be used then, but only in its own spelling before an item that can.
     pub(crate) fn forced_pass_named(&self, game: &Game, name: &str) -> Option<Action> {
-        Some(Action::Pass)
-            .filter(|&pass| fold(name) == pass.name(game) && self.check(game, pass).is_ok())
+        let is_legal = |action| self.check(game, action).is_ok();
+        let is_an_item =
+            || matches!(Action::named(game, name), Ok(it @ Action::Item(_)) if is_legal(it));
+        let is_meant = trim(name) == PASS || fold(name) == PASS && !is_an_item();
+        (is_meant && is_legal(Action::Pass)).then_some(Action::Pass)
     }
 
     /// As [`Action::named`], and also `switch NAME` for a member of this side. Of two with that

@@ -24,7 +24,7 @@ pub struct Fighter {
 }
 
 /// An effect on a fighter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct EffectInstance {
     /// Which effect.

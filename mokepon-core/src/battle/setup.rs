@@ -116,6 +116,26 @@ impl Setup {
             || !self.benches.enemy.is_empty()
     }
 
+    /// Whether a side may start with an item that does nothing until it is chosen, which is any but
+    /// the tool in hand.
+    pub(crate) fn may_have_items_to_use(&self, game: &Game, side: Side) -> bool {
+        if side == Side::Enemy && !game.settings().enemy_items {
+            return false;
+        }
+        let mut all =
+            BySide { player: &self.inventory, enemy: &self.enemy_inventory }[side].clone();
+        let draws = self.fixed(side).count() < self.size(game, side);
+        let has_spare = |items: &Inventory| items.holdings.iter().any(|holding| !holding.in_hand);
+        self.fixed(side).for_each(|member| all.pack(game, &game[member].carries));
+        has_spare(&all)
+            || draws
+                && game.creatures().any(|drawn| {
+                    let mut all = all.clone();
+                    all.pack(game, &game[drawn].carries);
+                    has_spare(&all)
+                })
+    }
+
     /// Fixes the ground.
     #[must_use]
     pub fn terrain(self, terrain: TerrainId) -> Self {

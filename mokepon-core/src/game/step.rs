@@ -101,6 +101,13 @@ impl Deed {
     }
 }
 
+impl Step {
+    /// Whether it deals damage to the other fighter.
+    pub(crate) fn harms_foe(&self) -> bool {
+        self.on == Who::Foe && matches!(self.verb, Verb::Damage(_) | Verb::Hurt(_))
+    }
+}
+
 impl Whole {
     /// The word for it in data.
     pub(crate) fn name(self) -> &'static str {

@@ -1,7 +1,7 @@
 //! Reads `if CONDITION then` and `unless CONDITION then`.
 
 use super::field::Field;
-use super::steps::StepReader;
+use super::steps::{StepReader, starts_a_step};
 use crate::game::{Condition, Stat, Test, Who};
 
 const FORMS: &str = "write `self` or `foe`, and then `has EFFECT`, `is TYPE` or `STAT below P`, as in `foe hp below 50%`";
@@ -17,7 +17,10 @@ impl StepReader<'_> {
     /// The condition that `text` starts with, and the step after it.
     pub fn condition<'t>(&self, text: Field<'t>) -> Option<(Condition, Field<'t>)> {
         let (opening, rest) = text.first_word();
-        let Some((condition, step)) = rest.around("then").filter(|it| !it.1.text.is_empty()) else {
+        // The name of an effect or a type may have `then` in it too.
+        let split = rest.around_each("then").find(|(_, step)| starts_a_step(*step));
+        let split = split.or_else(|| rest.around("then"));
+        let Some((condition, step)) = split.filter(|it| !it.1.text.is_empty()) else {
             let help = "write `then` and the step, as in `if foe has bleeding then damage 50%`";
             return text.fail("is not a whole step", help);
         };

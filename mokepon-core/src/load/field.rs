@@ -236,15 +236,17 @@ impl<'t> Field<'t> {
 
     /// What stands before the first `word`, and what stands after it.
     pub fn around(self, word: &str) -> Option<(Self, Self)> {
-        let mut rest = self;
-        while !rest.text.is_empty() {
+        self.around_each(word).next()
+    }
+
+    /// The same for each place where the word stands.
+    pub fn around_each(self, word: &str) -> impl Iterator<Item = (Self, Self)> {
+        let rests = std::iter::successors(Some(self), |rest| Some(rest.first_word().1));
+        rests.take_while(|rest| !rest.text.is_empty()).filter_map(move |rest| {
             let (next, after) = rest.first_word();
-            if next.is(word) {
-                return Some((self.piece(&self.text[..self.text.len() - rest.text.len()]), after));
-            }
-            rest = after;
-        }
-        None
+            let before = || self.piece(&self.text[..self.text.len() - rest.text.len()]);
+            next.is(word).then(|| (before(), after))
+        })
     }
 
     /// All but the last word, and the last word.

@@ -39,6 +39,8 @@ enum Word {
     Remove,
 }
 
+const TARGETS: &[(&str, Who)] = &[("self", Who::Own), ("foe", Who::Foe), ("applier", Who::Applier)];
+
 const WORDS: &[(&str, Word)] = &[
     ("damage", Word::Damage),
     ("hurt", Word::Hurt),
@@ -51,6 +53,11 @@ const WORDS: &[(&str, Word)] = &[
     ("reduce", Word::Reduce),
     ("remove", Word::Remove),
 ];
+
+pub(super) fn starts_a_step(text: Field) -> bool {
+    let word = text.first_word().0;
+    word.is("chance") || WORDS.iter().any(|&(verb, _)| word.is(verb))
+}
 
 /// Reads the steps and wordings of one owner.
 pub(super) struct StepReader<'e> {
@@ -123,7 +130,7 @@ impl StepReader<'_> {
         let mut on = None;
         let (rest, whom) = text.last_word();
         let (rest, word) = rest.last_word();
-        if word.is("on") {
+        if word.is("on") && !self.has_on_in_its_effect(text) {
             (on, text) = (Some(self.whom(whom)?), rest);
         }
         let verb = self.verb(text)?;
@@ -137,18 +144,27 @@ impl StepReader<'_> {
         Some(Step { verb, on: on.unwrap_or(usual), chance, condition })
     }
 
+    /// Whether a step ends as `apply Hold On 3` does, and cannot be read with a target.
+    fn has_on_in_its_effect(&self, step: Field) -> bool {
+        let is_effect = |name: Field| self.index.effects.get(name.text).is_some();
+        let object = step.first_word().1;
+        let (up_to_on, whom) = object.last_word();
+        let has_target =
+            is_effect(up_to_on.last_word().0) && TARGETS.iter().any(|&(word, _)| whom.is(word));
+        !has_target && (is_effect(object) || is_effect(up_to_on))
+    }
+
     fn is_in_a_name(&self, word: &str) -> bool {
         self.index.effects.spellings().any(|name| name.split('-').any(|part| part == word))
     }
 
     fn whom(&self, word: Field) -> Option<Who> {
-        let all = [("self", Who::Own), ("foe", Who::Foe), ("applier", Who::Applier)];
-        word.keyword("target", self.allowed(&all))
+        word.keyword("target", self.allowed(TARGETS))
     }
 
     fn verb(&self, text: Field) -> Option<Verb> {
         let (word, rest) = text.first_word();
-        if text.around("then").is_some() && !WORDS.iter().any(|&(verb, _)| word.is(verb)) {
+        if text.around("then").is_some() && !starts_a_step(text) {
             return word.fail("does not start a condition", "write `if` or `unless`");
         }
         let word = word.keyword("step", WORDS)?;

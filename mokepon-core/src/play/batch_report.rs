@@ -4,9 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::analysis::Caveat;
 use crate::batch::Tally;
-use crate::battle::BySide;
+use crate::battle::{BySide, Setup};
 use crate::chooser::Chooser;
+use crate::game::Game;
 use crate::prose::{counted, grouped, percent};
 use crate::text::as_string;
 
@@ -32,11 +34,21 @@ pub struct BatchReport {
     pub policy: String,
     /// Who chose for the enemy.
     pub enemy_policy: String,
+    /// A warning to show with the totals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<Caveat>,
 }
 
 impl BatchReport {
-    /// Sums up battles of this seed between these choosers.
-    pub fn new(tally: Tally, seed: u64, choosers: &BySide<Chooser>) -> Self {
+    /// Sums up battles of this set-up and seed between these choosers.
+    pub fn new(
+        game: &Game,
+        setup: &Setup,
+        seed: u64,
+        choosers: &BySide<Chooser>,
+        tally: Tally,
+    ) -> Self {
+        let is_idle = |side| choosers[side].is_random() && setup.may_have_items_to_use(game, side);
         let (low, high) = tally.interval();
         Self {
             tally,
@@ -47,6 +59,7 @@ impl BatchReport {
             seed,
             policy: choosers.player.describe(),
             enemy_policy: choosers.enemy.describe(),
+            caveat: Caveat::of_idle_items(BySide::from_fn(is_idle)),
         }
     }
 }
@@ -69,6 +82,7 @@ impl fmt::Display for BatchReport {
         if tally.unfinished > 0 {
             writeln!(f, "{}", row("unfinished", tally.unfinished))?;
         }
-        writeln!(f, "mean turns  {:.2}", self.mean_turns)
+        writeln!(f, "mean turns  {:.2}", self.mean_turns)?;
+        self.caveat.map_or(Ok(()), |caveat| writeln!(f, "caveat      {caveat}"))
     }
 }

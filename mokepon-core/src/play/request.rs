@@ -60,26 +60,25 @@ struct Reply {
 
 impl Session {
     /// Reads what a person typed: a number of the [menu](Self::menu), a move's name, `hint`, `help`
-    /// or `quit`. A move that has one of those names comes first. After a faint, a member's name
-    /// alone picks it.
+    /// or `quit`. After a faint, a member's name alone picks it. A name comes before a command,
+    /// which can then be written as `/hint`.
     pub fn read(&self, game: &Game, line: &str) -> Result<Request, RequestError> {
         let (line, moves) = (trim(line), self.numbered_moves(game));
-        match line.parse::<usize>() {
-            Ok(number) if !moves.is_empty() => match moves.get(number.wrapping_sub(1)) {
+        if let Some(number) = line.parse::<usize>().ok().filter(|_| !moves.is_empty()) {
+            return match moves.get(number.wrapping_sub(1)) {
                 Some(&Some(chosen)) => self.request(game, chosen),
                 Some(None) => Err(RequestError::NoSuchSkill { number }),
                 None => Err(RequestError::NoSuchNumber { number, last: moves.len() }),
-            },
-            _ => match self.read_name(game, line) {
-                Err(RequestError::Unknown(_)) if ["help", "?"].contains(&fold(line).as_str()) => {
-                    Ok(Request::Help)
-                }
-                Err(RequestError::Unknown(unknown)) => match self.replacement_named(game, line) {
-                    Some(chosen) => self.request(game, chosen),
-                    None => Err(unknown.into()),
-                },
-                request => request,
-            },
+            };
+        }
+        if let Some(chosen) = self.replacement_named(game, line) {
+            return self.request(game, chosen);
+        }
+        match self.read_name(game, line) {
+            Err(RequestError::Unknown(_)) if matches!(&*command(line), "help" | "?") => {
+                Ok(Request::Help)
+            }
+            request => request,
         }
     }
 
@@ -96,7 +95,7 @@ impl Session {
     }
 
     fn read_name(&self, game: &Game, name: &str) -> Result<Request, RequestError> {
-        match (self.recorder().move_named(game, name), fold(name).as_str()) {
+        match (self.recorder().move_named(game, name), &*command(name)) {
             (Ok(chosen), _) => self.request(game, chosen),
             (_, "hint") => Ok(Request::Hint),
             (_, "quit" | "q") => Ok(Request::Quit),
@@ -116,4 +115,8 @@ impl Session {
         self.recorder().check(game, chosen)?;
         Ok(Request::Move(chosen))
     }
+}
+
+fn command(line: &str) -> String {
+    fold(line.strip_prefix('/').unwrap_or(line))
 }

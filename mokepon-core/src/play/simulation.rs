@@ -2,7 +2,7 @@
 
 use super::history::{BattleReport, NoRecord};
 use crate::analysis::{Cancelled, Runner, Task, study, watch};
-use crate::battle::{Battle, BySide, Setup};
+use crate::battle::{Battle, BySide, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::episode::Episode;
 use crate::game::Game;
@@ -65,6 +65,11 @@ impl Simulation {
     /// The battle as it was left.
     pub fn battle(&self) -> &Battle {
         self.episode.battle()
+    }
+
+    /// The side whose script has run out, if that is what stopped the battle.
+    pub fn waits_for(&self) -> Option<Side> {
+        self.episode.to_act()
     }
 
     /// The battle with its past, to look into or to play on.

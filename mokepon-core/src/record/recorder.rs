@@ -123,19 +123,20 @@ impl Recorder {
 
     /// The move of this name, in any letter case, whether or not it can be made now.
     pub fn move_named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
-        self.move_named_for(game, self.to_act().unwrap_or(Side::Player), name)
+        match self.battle().and_then(|battle| battle.forced_pass_named(game, name)) {
+            Some(pass) => Ok(pass.into()),
+            None => self.move_named_for(game, self.to_act().unwrap_or(Side::Player), name),
+        }
     }
 
-    /// `side` is whose members a `switch` may name.
+    /// As a script means it, in which a forced pass takes no step. `side` is whose members a
+    /// `switch` may name.
     pub(crate) fn move_named_for(
         &self,
         game: &Game,
         side: Side,
         name: &str,
     ) -> Result<Move, UnknownName> {
-        if let Some(pass) = self.battle().and_then(|battle| battle.forced_pass_named(game, name)) {
-            return Ok(pass.into());
-        }
         match &self.play {
             Play::Battle(battle, _) => battle.action_named(game, side, name).map(Move::Act),
             Play::Adventure(adventure) => adventure.move_named(game, name),

@@ -43,8 +43,8 @@ pub enum MoveError {
     Refused(#[from] Refusal),
 }
 
-/// Running has a second name, for a game in which a skill or item has taken the first.
-const RUN: [&str; 2] = ["run", "run away"];
+/// Running has spare names, for a game in which skills or items have taken the others.
+const RUN: [&str; 3] = ["run", "run away", "step back"];
 
 fn word(direction: Direction) -> &'static str {
     match direction {
@@ -61,7 +61,10 @@ impl Move {
         match self {
             Self::Step(direction) => word(direction),
             Self::Fight => "fight",
-            Self::Run => RUN[usize::from(game.skill(RUN[0]).is_ok() || game.item(RUN[0]).is_ok())],
+            Self::Run => {
+                let is_free = |name: &&str| Action::named(game, name).is_err();
+                RUN.into_iter().find(is_free).unwrap_or(RUN[0])
+            }
             Self::Act(action) => action.name(game),
         }
     }
@@ -78,7 +81,8 @@ impl Adventure {
     /// move of the map, a battle means the one and the map the other.
     pub fn move_named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
         let mut words = Direction::ALL.map(|way| (word(way), Move::Step(way))).to_vec();
-        words.extend([("fight", Move::Fight), (RUN[0], Move::Run), (RUN[1], Move::Run)]);
+        words.push(("fight", Move::Fight));
+        words.extend(RUN.map(|word| (word, Move::Run)));
         match (Action::named(game, name), keyword("action", name, &words)) {
             (Ok(action), Err(_)) => Ok(action.into()),
             (Ok(action), Ok(_)) if self.battle().is_some() => Ok(action.into()),

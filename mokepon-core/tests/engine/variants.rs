@@ -20,7 +20,7 @@ fn stacked(fight: Fight, side: Side, effect: &str, instances: usize) -> Fight {
 /// The damage of a Bite that hits.
 fn bite(mut fight: Fight) -> u32 {
     let foretold =
-        fight.battle.attack_damage(&fight.game, Player, fight.game.skill("Bite").unwrap());
+        fight.battle.preview(&fight.game, Player, fight.game.skill("Bite").unwrap()).damage;
     let events = fight.act("Bite", &[HIT]).last_events();
     let read_back: Vec<Event> = serde_json::from_value(serde_json::json!(events)).unwrap();
     assert_eq!(read_back, events);

@@ -1,5 +1,6 @@
 //! A game in progress: sessions, scripts, previews and reports.
 
+mod names;
 mod teams;
 
 use mokepon_core::analysis::OneThread;
@@ -179,9 +180,19 @@ fn a_preview_counts_an_attack_trigger_that_is_certain_and_no_other() {
 }
 
 #[test]
-fn a_skill_with_countless_outcomes_is_previewed_by_what_comes_before_its_rolls() {
-    let rolls = " | chance 50% hurt 1..5".repeat(31);
-    assert_eq!(preview(&format!("damage 100%{rolls}"), ""), (43, true));
+fn a_preview_is_right_for_as_many_rolls_as_a_skill_can_have() {
+    let before_a_hit = |step: &str| preview(&(format!("{step} | ").repeat(31) + "damage 100%"), "");
+    assert_eq!(before_a_hit("hurt 1..2"), (74, true));
+    assert_eq!(before_a_hit("hurt 2..900"), (105, true));
+    assert_eq!(before_a_hit("chance 50% hurt 1..5"), (43, true));
+    assert_eq!(before_a_hit("lower strength 0..1 on self"), (25, true));
+    assert_eq!(before_a_hit("lower dodge 1..2"), (43, false));
+}
+
+#[test]
+fn a_preview_finds_a_least_that_lies_in_the_middle_of_a_range() {
+    // A roll of 24 takes Frostback below nine tenths of its hp.
+    assert_eq!(preview("hurt 1..99 | unless foe hp below 90% then damage 100%", ""), (24, true));
 }
 
 #[test]

@@ -71,12 +71,8 @@ impl Odds {
 
         let advice = "ask for less with --battles or --precision";
         let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
-        let before_sampling = || {
-            let seed = options::seed_or_fresh(self.sampling.seed);
-            self.work.note_obstacle(&question.batch());
-            seed
-        };
-        let odds = question.answer(before_sampling, &workers).inspect_err(|error| {
+        let seed = || options::seed_or_fresh(self.sampling.seed);
+        let odds = question.answer(seed, &workers).inspect_err(|error| {
             if error.is_past_budget() {
                 output::note(way_to_solve(question.setup.has_teams(&game)));
             }
@@ -134,5 +130,12 @@ fn text(odds: &analysis::Odds) -> String {
         BySide::from_fn(|side| format!("{} ({})", odds.fielded(side), odds.policies[side]));
     let terrain = odds.terrain.as_deref().unwrap_or("any terrain");
     let caveat = odds.caveat.map(|caveat| format!("caveat  {caveat}\n")).unwrap_or_default();
-    format!("{player} against {enemy} on {terrain}\nwin     {chance}\nmethod  {method}\n{caveat}")
+    let draw = match (odds.chance.draw(), odds.chance) {
+        (0.0, _) => String::new(),
+        (draw, Chance::Exact(_)) => format!("draw    {}  (sampled)\n", percent(draw)),
+        (draw, Chance::Sampled { .. }) => format!("draw    {}\n", percent(draw)),
+    };
+    format!(
+        "{player} against {enemy} on {terrain}\nwin     {chance}\n{draw}method  {method}\n{caveat}"
+    )
 }

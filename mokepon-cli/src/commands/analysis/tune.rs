@@ -1,13 +1,13 @@
 //! `tune`: the arguments, the run and its report.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::{Round, Target, TuneError, TuneQuestion, Tuning, Vary};
 use mokepon_core::text::quote;
-use mokepon_core::{Batch, BySide, Loader, Policy, Source};
+use mokepon_core::{BySide, Loader, Policy, Source};
 
 use super::sampling::SamplingArgs;
 use crate::data::{self, DataArgs};
@@ -78,7 +78,6 @@ impl Tune {
         let question = self.question(&loader)?;
         let file = self.open_patch().context("--out")?;
         let seed = options::seed_or_fresh(self.sampling.seed);
-        self.work.note_obstacle(&Batch::new(question.game()).bots(question.bots.clone()));
         let advice = "ask for less with a wider --within, fewer --battles or a quicker --policy";
         let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
         let tuning = question.answer(seed, &workers, show).map_err(with_places)?;
@@ -161,7 +160,11 @@ impl Tune {
     }
 }
 
+/// Like the bar, this is for someone who is waiting at a terminal.
 fn show(Round { number, furthest, outside, .. }: Round) {
+    if !io::stderr().is_terminal() {
+        return;
+    }
     let (creatures, points) = (counted(outside as u64, "creature"), 100.0 * furthest);
     output::note(format_args!(
         "round {number}: {creatures} to go; the furthest is {points:.1} points off"

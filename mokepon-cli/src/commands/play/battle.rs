@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 use mokepon_core::record::Recorder;
-use mokepon_core::{BySide, CommandLine, CreatureId, Game, Setup, Side};
+use mokepon_core::{BySide, CommandLine, CreatureId, Game, Policy, Setup, Side};
 
 use super::flags::{Flags, Opened};
 use super::terminal::Terminal;
@@ -51,6 +51,9 @@ impl Play {
                 let setup = self.setup.named().resolve(&game)?;
                 let (game, seed) = (&game, options::seed_or_fresh(self.flags.seed));
                 let taken = BySide::from_fn(|side| policies[side].is_none());
+                self.setup.note_idle_items(BySide::from_fn(|side| {
+                    policies[side] == Some(Policy::Random)
+                }));
                 let Some(setup) = self.pick_creatures(game, setup, seed, taken)? else {
                     return Ok(());
                 };

@@ -68,3 +68,51 @@ fn names_without_flags_get_the_command_that_was_meant() {
     assert_refused("list monk --data duel", "mokepon list --data duel creatures\n");
     assert_refused("list skils", "did you mean `skills`?");
 }
+
+#[test]
+fn draws_are_shown_beside_an_exact_or_a_sampled_chance() {
+    let standoff = "odds --player Owlet --enemy Impike --terrain path --seed 1 --max-turns 20 \
+                    --set mokepon.owlet.skills=Wait --set mokepon.impike.skills=Wait";
+    for (flags, method) in [("", "exact"), (" --budget 0 --battles 50", "sampled")] {
+        let command = format!("{standoff}{flags}");
+        assert_has(&output(&command), &["draw    100.00%", method]);
+        assert_eq!(json(&command)["draw"], 1.0);
+    }
+    assert!(!output(MONKS).contains("draw"));
+}
+
+#[test]
+fn every_answer_says_when_its_policy_leaves_items_unused() {
+    for command in [
+        "odds --data duel --budget 0 --battles 9",
+        "simulate --data duel --battles 9",
+        "balance --data duel --battles 9",
+        "tune --data duel --battles 9 --vary mokepon.*.hp --within 49",
+    ] {
+        let command =
+            format!("{command} --seed 1 --set item.tonic.name=Tonic --set item.tonic.does=heal\t5");
+        let unused =
+            |flags: &str| output(&format!("{command} {flags}")).contains("player's items unused");
+        assert!(unused("--policy random --items tonic=1"), "{command}");
+        assert!(unused("--policy random --set mokepon.monk.carries=tonic"), "{command}");
+        assert!(
+            !unused("--policy greedy --items tonic=1") && !unused("--policy random"),
+            "{command}"
+        );
+    }
+    run("simulate --seed 1 --items poison=1", "").tells("player's items unused");
+}
+
+#[test]
+fn an_ordinary_run_of_a_bundled_game_prints_no_note() {
+    for pack in ["classic", "duel", "powers", "gear", "league"] {
+        for command in [
+            "simulate",
+            "simulate --battles 9",
+            "odds --budget 0 --battles 9",
+            "balance --battles 1",
+        ] {
+            assert_eq!(run(&format!("{command} --data {pack} --seed 1"), "").succeeds().err, "");
+        }
+    }
+}

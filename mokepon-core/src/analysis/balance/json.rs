@@ -11,6 +11,7 @@ use super::report::{Matrix, Pairing, Report};
 use super::skills::SkillUse;
 use super::summary::{Standing, TerrainSummary};
 use super::teams::Partners;
+use crate::analysis::caveat::Caveat;
 use crate::analysis::effort::Effort;
 use crate::battle::BySide;
 
@@ -44,7 +45,7 @@ struct Results<'a> {
     #[serde(serialize_with = "cells")]
     cells: &'a [Cell<'a>],
     #[serde(skip_serializing_if = "Option::is_none")]
-    caveat: Option<&'a str>,
+    caveat: Option<Caveat>,
 }
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ use super::ledger::{Ledger, Sheet};
 use super::report::{Matrix, Pairing, Report};
 use super::survey::{Fought, Survey};
 use super::versions::{Version, Versions};
-use crate::analysis::caveat::caveat;
+use crate::analysis::caveat::Caveat;
 use crate::analysis::effort::Effort;
 use crate::analysis::error::RunError;
 use crate::analysis::runner::{Runner, Task};
@@ -92,11 +92,6 @@ impl<'g> BalanceQuestion<'g> {
         Ok(())
     }
 
-    /// The batches that it would play: one for each pair of bots and each version.
-    pub fn batches(&self) -> impl Iterator<Item = Batch<'g>> {
-        self.bots.iter().flat_map(|bots| self.batches_of(bots))
-    }
-
     /// Plays every matchup, once the runner has approved the size of that.
     pub fn answer(&self, seed: u64, runner: &dyn Runner) -> Result<Report<'g>, RunError> {
         let Self { versions, focus, effort, .. } = *self;
@@ -138,7 +133,10 @@ impl<'g> BalanceQuestion<'g> {
             Ok(Pairing {
                 names: BySide::from_fn(|side| bots[side].name().to_owned()),
                 policies: BySide::from_fn(|side| bots[side].built_in()),
-                caveat: caveat(bots),
+                caveat: Caveat::of_bots(
+                    bots,
+                    versions.all().iter().map(|it| (&it.game, &it.terms)),
+                ),
                 matrices: Matrix::of_each(versions.all(), cells, &ledgers, bots, focus),
             })
         };

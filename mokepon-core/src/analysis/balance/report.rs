@@ -8,6 +8,7 @@ use super::skills::SkillUse;
 use super::summary::{Standing, Summary};
 use super::teams::{Books, Teams};
 use super::versions::Version;
+use crate::analysis::caveat::Caveat;
 use crate::analysis::effort::Effort;
 use crate::battle::{BySide, Side};
 use crate::command::CommandLine;
@@ -45,7 +46,7 @@ pub struct Pairing<'g> {
     /// Their policies, unless they are custom bots.
     pub policies: BySide<Option<Policy>>,
     /// A warning to show with the results.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<Caveat>,
     /// One for each version that has any of the matchups.
     pub matrices: Vec<Matrix<'g>>,
 }

@@ -6,6 +6,7 @@ use super::search::Found;
 use super::{TuneQuestion, reasons};
 use crate::analysis::balance::tables::{margin, rate_text};
 use crate::analysis::balance::{Column, Estimate, Grid};
+use crate::analysis::caveat::Caveat;
 use crate::game::CreatureId;
 use crate::properties::{comment, line};
 use crate::prose::{counted, percent};
@@ -38,6 +39,9 @@ pub struct Tuning {
     pub changes: Vec<KeyChange>,
     /// Every creature, in the roster's order.
     pub creatures: Vec<TunedCreature>,
+    /// A warning to show with the win rates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<Caveat>,
 }
 
 /// One key of a tuning's patch.
@@ -109,6 +113,7 @@ impl Tuning {
             rounds,
             changes: changes.collect(),
             creatures,
+            caveat: Caveat::of_bots(bots, [(game, &question.terms)]),
         }
     }
 
@@ -159,7 +164,15 @@ impl Tuning {
                 counted(more, "other key")
             ),
         });
-        by_lead.into_iter().chain([result]).chain(forced).chain(even).chain(left_out).collect()
+        let caveat = self.caveat.map(|caveat| format!("In these battles, {caveat}."));
+        by_lead
+            .into_iter()
+            .chain(caveat)
+            .chain([result])
+            .chain(forced)
+            .chain(even)
+            .chain(left_out)
+            .collect()
     }
 
     /// Each creature before and after.

@@ -7,6 +7,7 @@ mod clock;
 mod effects;
 mod items;
 mod lingering;
+mod preview;
 mod scene;
 mod skill;
 mod speed;
@@ -14,6 +15,8 @@ mod steps;
 mod teams;
 
 use std::ops::ControlFlow::{self, Break, Continue};
+
+pub use preview::Preview;
 
 use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
@@ -35,7 +38,7 @@ pub(super) struct Engine<'a, D, S> {
 type Flow = ControlFlow<Stage>;
 
 /// What an action leaves behind for its own end to deal with. Most leave nothing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Traces {
     /// Chained triggers so far.
     chained: u8,

@@ -5,7 +5,7 @@ use crate::dice::Roll;
 use crate::game::{Fraction, Trigger, Who};
 
 /// Whose steps are being done, and the numbers that they can refer to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Scene {
     pub owner: Side,
     pub cause: Cause,
@@ -17,7 +17,7 @@ pub(super) struct Scene {
 }
 
 /// What multiplies each `damage` step of one attack.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Factors {
     /// At 0 none of the steps on the foe happens.
     pub chart: Fraction,

@@ -14,11 +14,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     pub(super) fn use_skill(&mut self, side: Side, id: SkillId) {
         let skill = &self.game[id];
-        let user = &mut self.battle.fighters[side];
-        let energy =
-            (i32::from(user.energy()) - i32::from(skill.cost)).min(user.max_energy.into()) as u16;
-        user.stats[Stat::Energy] = energy;
-        self.sink.emit(Event::SkillUsed { side, skill: id, energy, time: self.battle.time });
+        self.pay(side, id);
         if skill.aimed && !self.aim(side, skill.accuracy) {
             return;
         }
@@ -32,6 +28,15 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     }
 
     #[inline(always)]
+    pub(super) fn pay(&mut self, side: Side, skill: SkillId) {
+        let (user, cost) = (&mut self.battle.fighters[side], self.game[skill].cost);
+        let energy =
+            (i32::from(user.energy()) - i32::from(cost)).min(user.max_energy.into()) as u16;
+        user.stats[Stat::Energy] = energy;
+        self.sink.emit(Event::SkillUsed { side, skill, energy, time: self.battle.time });
+    }
+
+    #[inline(always)]
     fn aim(&mut self, side: Side, skill: Fraction) -> bool {
         let chance = HitChance { skill, ..self.battle.hit_chance(self.game, side) };
         let (a, b) = chance.odds();
@@ -40,14 +45,15 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         hit
     }
 
-    /// Both sides' triggers are rolled before the blow, so a blow that stuns is still answered.
-    #[inline(never)]
-    fn land_in_full(&mut self, side: Side, id: SkillId) {
+    /// Rolls all that comes between the aim and the steps. Both sides' triggers are rolled before
+    /// the blow, so a blow that stuns is still answered.
+    #[inline(always)]
+    pub(super) fn wind_up(&mut self, side: Side, id: SkillId) -> (Scene, [Fired<'a>; 2]) {
         let (game, creatures) = (self.game, self.battle.creatures());
-        let (skill, chart) = (&game[id], game.effectiveness(id, creatures[side.other()]));
+        let chart = game.effectiveness(id, creatures[side.other()]);
         let mut factors = Factors { chart, ..Factors::NONE };
         let (mut attacker, mut defender) = (Fired::new(), Fired::new());
-        if skill.is_attack && chart != Fraction::ZERO {
+        if game[id].is_attack && chart != Fraction::ZERO {
             self.roll_triggers(side, Trigger::Attack, &mut attacker);
             if !self.battle.fighters[side.other()].is_prevented(game, Prevented::Defending) {
                 self.roll_triggers(side.other(), Trigger::Attacked, &mut defender);
@@ -58,8 +64,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             factors.same_type = game.same_type_bonus(id, creatures[side]);
             factors.roll = self.roll_damage();
         }
+        (Scene { factors, ..Scene::new(side, Cause::Skill { skill: id }) }, [attacker, defender])
+    }
 
-        let scene = Scene { factors, ..Scene::new(side, Cause::Skill { skill: id }) };
+    #[inline(never)]
+    fn land_in_full(&mut self, side: Side, id: SkillId) {
+        let (scene, [attacker, defender]) = self.wind_up(side, id);
+        let (skill, chart) = (&self.game[id], scene.factors.chart);
         let figures = self.resolve_out_of_line(&skill.deed, &scene);
         let bore_on_it = match chart {
             Fraction::ONE => false,

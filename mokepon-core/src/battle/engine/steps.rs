@@ -47,7 +47,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     }
 
     #[inline(always)]
-    fn happens(&mut self, step: &Step, scene: &Scene) -> bool {
+    pub(super) fn happens(&mut self, step: &Step, scene: &Scene) -> bool {
         let is_useless = scene.factors.chart == Fraction::ZERO && step.on == Who::Foe;
         !is_useless
             && step
@@ -66,7 +66,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     /// `dealt` is the damage so far.
     #[inline(always)]
-    fn do_step(&mut self, step: &Step, scene: &Scene, dealt: u32) -> Figures {
+    pub(super) fn do_step(&mut self, step: &Step, scene: &Scene, dealt: u32) -> Figures {
         let target = scene.side_of(step.on);
         let did = |roll, amount| Figures { roll, amount, ..Figures::default() };
         let harmed = |damage| {

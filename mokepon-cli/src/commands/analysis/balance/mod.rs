@@ -95,7 +95,6 @@ impl Balance {
         let file = file.map(Output::open).transpose().context("--html")?;
 
         let seed = options::seed_or_fresh(self.sampling.seed);
-        question.batches().for_each(|batch| self.work.note_obstacle(&batch));
         let advice = format!("ask for less with --battles or --precision, {}", self.fewer_cells());
         let workers = self.work.start()?.refusing_long_runs(self.sampling.force, &advice);
         let report = question.answer(seed, &workers).map_err(|error| match error {

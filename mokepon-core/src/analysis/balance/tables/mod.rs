@@ -165,5 +165,8 @@ pub fn sweep(pairing: &Pairing, rows: &[Row]) -> Grid {
     let seat = if moves_first { "(first mover: player)" } else { "(player)" };
     grid.rows.push(figures(seat, |ground| rate_text(ground.first_mover.value)));
     grid.rows.push(figures("(turns)", |ground| format!("{:.1}", ground.mean_turns)));
+    if pairing.matrices.iter().any(|matrix| matrix.summary.overall.draws > 0.0) {
+        grid.rows.push(figures("(draws)", |ground| rate_text(ground.draws)));
+    }
     grid
 }

@@ -1,9 +1,5 @@
 //! The terms of a hit and of damage as the fighters stand now, for the engine and for menus.
 
-mod rehearsal;
-
-pub use rehearsal::Preview;
-
 use super::{Battle, DamageSum, Fighter, HitChance, Inventory, Side};
 use crate::game::{Fraction, Game, Hooks, Modifier, Multiplier, SkillId, Stat};
 
