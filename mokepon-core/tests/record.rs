@@ -168,7 +168,8 @@ fn a_record_is_recognised_however_it_is_laid_out_and_wherever_it_is_cut() {
     let mut sorted: serde_json::Value = serde_json::from_str(&json).unwrap();
     sorted.sort_all_objects();
     for text in [json.clone(), sorted.to_string(), format!("{sorted:#}")] {
-        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let behind_a_line = format!("// mine {{x}}\n{text}");
         for bytes in [text.as_bytes(), &utf16, behind_a_line.as_bytes()] {
             for end in (81..bytes.len()).step_by(997).chain([bytes.len()]) {

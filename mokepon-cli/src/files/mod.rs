@@ -44,16 +44,21 @@ pub fn read_all(path: &Path, input: impl Read, most: usize, what: &str) -> Resul
     Ok(bytes)
 }
 
-/// The data files and scripts that this run has read, which no output may replace.
+/// The data files, scripts and logs that this run has read, which no output may replace.
 static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps this run's outputs from replacing a file.
+pub fn mark_as_input(path: &Path) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+}
 
 /// Reads a data file or a script.
 pub fn read_input(path: &Path, what: &str) -> Result<Vec<u8>> {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+    mark_as_input(path);
     read_all(path, open(path)?, limits::DATA_BYTES, what)
 }
 
-/// Whether a file is a data file or a script of this run, by whatever name.
+/// Whether a file is an input of this run, by whatever name.
 fn is_input(path: &Path) -> bool {
     let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
     inputs.iter().any(|input| is_same(input, path))
@@ -67,14 +72,8 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
 
 fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
     let decoded = text::decode(bytes).with_context(|| name(path))?;
-    if decoded.guessed {
-        note_guessed_encoding(path);
-    }
+    decoded.guess.iter().for_each(|guess| output::note(guess.note(&name(path))));
     Ok(decoded.text)
-}
-
-pub fn note_guessed_encoding(path: &Path) {
-    output::note(format_args!("{} is not UTF-8, so it was read as Windows-1252", name(path)));
 }
 
 pub fn read_script(path: &Path) -> Result<String> {

@@ -79,3 +79,23 @@ fn a_bad_submission_is_a_row_and_stops_no_other() {
     table.prints("program,battles,explained,Bite: does,wording,error\nann,2,2,,,\n");
     folder.run(class, "").prints("A  Bite: does (1 program)");
 }
+
+#[test]
+fn what_is_no_log_in_a_folder_is_passed_over_whatever_its_size() {
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.0.path().join("ann/.git")).unwrap();
+    folder.write("ann/run.log", logs("--data classic", 2));
+    folder.write("ann/.git/old.log", logs("--data classic", 1));
+    let line = "x".repeat(1023) + "\n";
+    folder.write("ann/game", vec![0; 33 << 20]);
+    folder.write("ann/build.txt", line.repeat(33 << 10));
+    // It would fit, but not beside the log.
+    folder.write("ann/about.txt", format!("Owlet\n{}", &line.repeat(32 << 10)[10..]));
+    let report = &folder.run("diagnose --each ann --format json", "").succeeds().json()[0];
+    let unread = report["unread"].as_array().unwrap();
+    assert_eq!((&report["battles"], unread.len()), (&json!(2), 3), "{unread:?}");
+    std::fs::remove_file(folder.0.path().join("ann/about.txt")).unwrap();
+    std::fs::remove_file(folder.0.path().join("ann/build.txt")).unwrap();
+    folder.write("ann/long.log", logs("--data classic", 1) + &line.repeat(33 << 10));
+    folder.run("diagnose ann", "").refuses("long.log: one program's logs may hold at most 32 MiB");
+}

@@ -1,12 +1,15 @@
 use crate::limits;
 use crate::replay::ReadError;
 use crate::replay::read::{Lines, TextLine};
+use crate::text::Guess;
 
 /// The logs of one program. They are held whole, since they are gone through many times.
 #[derive(Clone, Debug, Default)]
 pub struct Logs {
     pub(super) program: String,
     pub(super) files: Vec<LogFile>,
+    /// The files in folders that are no logs, each with the reason.
+    pub(super) passed_over: Vec<String>,
     bytes: usize,
 }
 
@@ -14,6 +17,7 @@ pub struct Logs {
 pub(super) struct LogFile {
     pub name: String,
     pub lines: Vec<TextLine>,
+    guess: Option<Guess>,
 }
 
 /// Why a file cannot be added to a program's [`Logs`].
@@ -52,10 +56,21 @@ impl Logs {
         if bytes.len() > self.room() {
             return Err(LogsError::TooLarge);
         }
-        let mut lines = Vec::new();
-        Lines::default().feed(bytes, true, &mut lines)?;
-        self.files.push(LogFile { name: file.to_owned(), lines });
+        let (mut reader, mut lines) = (Lines::default(), Vec::new());
+        reader.feed(bytes, true, &mut lines)?;
+        self.files.push(LogFile { name: file.to_owned(), lines, guess: reader.guess() });
         self.bytes += bytes.len();
         Ok(())
+    }
+
+    /// What to tell the user: each encoding that is not Unicode, with the first file that has it.
+    pub fn notes(&self) -> Vec<String> {
+        let mut seen = Vec::new();
+        for file in &self.files {
+            let is_new = |guess: &Guess| seen.iter().all(|(other, _)| other != guess);
+            let new = file.guess.filter(is_new);
+            seen.extend(new.map(|guess| (guess, &file.name)));
+        }
+        seen.into_iter().map(|(guess, file)| guess.note(file)).collect()
     }
 }

@@ -23,6 +23,7 @@
 mod class;
 mod counts;
 mod findings;
+mod folder;
 mod logs;
 mod patch;
 mod report;
@@ -32,6 +33,7 @@ mod untested;
 mod wording;
 
 pub use class::{Class, Row};
+pub use folder::FolderError;
 pub use logs::{Logs, LogsError};
 pub use report::{Diagnosis, Example, Finding, FindingKind, Untested};
 pub use run::{DiagnoseError, diagnose};

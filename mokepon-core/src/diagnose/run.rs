@@ -261,6 +261,7 @@ impl Reading {
         let unusable = self.unusable.iter().map(|(file, why)| format!("{}: {why}", name(*file)));
         let mut unread: Vec<String> =
             cut_short.into_iter().chain(idle).chain(unusable).chain(hidden).collect();
+        unread.extend_from_slice(&logs.passed_over);
         if unread.len() > MOST_UNREAD {
             let more = unread.drain(MOST_UNREAD..).count();
             unread.push(format!("and {more} more"));

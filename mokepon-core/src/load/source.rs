@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::diagnostic::{Diagnostic, LoadError, Place, Severity};
 use crate::limits;
-use crate::text::{self, DecodeError};
+use crate::text::{self, Guess};
 
 /// The text of one data file, and the name that diagnostics call it by.
 ///
@@ -15,7 +15,7 @@ use crate::text::{self, DecodeError};
 pub struct Source {
     pub(super) name: String,
     pub(super) text: String,
-    pub(super) guessed_encoding: bool,
+    pub(super) guess: Option<Guess>,
     line_starts: Vec<usize>,
 }
 
@@ -24,7 +24,7 @@ impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let text = text.into();
         let line_starts = text::line_starts(&text);
-        Self { name: name.into(), text, guessed_encoding: false, line_starts }
+        Self { name: name.into(), text, guess: None, line_starts }
     }
 
     /// A file's bytes, in any encoding that [`text::decode`] reads.
@@ -36,19 +36,10 @@ impl Source {
         }
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             let help = "if it is a spreadsheet's workbook, save the sheet as CSV";
-            return Err(refuse(DecodeError::Binary.to_string()).help(help).into());
+            return Err(refuse("this is not a text file".to_owned()).help(help).into());
         }
-        let decoded = text::decode_with_nuls(bytes).map_err(|error| refuse(error.to_string()))?;
-        let source = Self { guessed_encoding: decoded.guessed, ..Self::new(name, decoded.text) };
-        let Some(nul) = source.text.find('\0') else { return Ok(source) };
-        let is_odd = |&c: &char| c.is_control() && !c.is_whitespace() && c != '\0';
-        if nul == 0 || source.text.chars().filter(is_odd).count() * 50 > source.text.len() {
-            return Err(refuse(format!("{}: it holds NUL characters", DecodeError::Binary)).into());
-        }
-        let (message, place) =
-            ("a data file cannot hold a NUL character", source.place(nul..nul + 1));
-        let stray = Diagnostic::new(Severity::Error, message.to_owned(), Some(place));
-        Err(stray.help("delete it, or save the file again as plain text in UTF-8").into())
+        let decoded = text::decode(bytes).map_err(|error| refuse(error.to_string()))?;
+        Ok(Self { guess: decoded.guess, ..Self::new(name, decoded.text) })
     }
 
     /// What diagnostics call it.

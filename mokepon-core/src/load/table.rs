@@ -92,8 +92,7 @@ impl<'a> Table<'a> {
     }
 
     fn note_encoding(&self, Layer { source, .. }: &Layer) {
-        if source.guessed_encoding {
-            let message = format!("{} is not UTF-8, so it was read as Windows-1252", source.name);
+        if let Some(message) = source.guess.map(|guess| guess.note(&source.name)) {
             self.report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
         }
     }

@@ -8,7 +8,7 @@ use serde_json::{Deserializer, Value};
 
 use super::Record;
 use super::file::FORMAT;
-use crate::text::{is_blank, sniff};
+use crate::text::{is_blank, skim};
 
 /// How many bytes of stray text may stand before a record.
 const STRAY: usize = 1024;
@@ -19,8 +19,7 @@ impl Record {
     /// It is if it is one JSON object as far as it goes, or if an object near its start parses as a
     /// record's. [`from_json`](Self::from_json) then reads it, or says what is wrong with it.
     pub fn is_recognised(start: &[u8]) -> bool {
-        let (encoding, mark) = sniff(start);
-        let text = encoding.decode_without_bom_handling(&start[mark..]).0;
+        let text = skim(start);
         // `start` may end in the middle of a character, and DOS tools end a file with Ctrl-Z.
         let text = text.trim_matches(|c| is_blank(c) || matches!(c, '\u{fffd}' | '\x1a'));
         let is_json = || serde_json::from_str::<IgnoredAny>(text).err().is_none_or(|e| e.is_eof());

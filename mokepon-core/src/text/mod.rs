@@ -7,8 +7,8 @@ mod decode;
 
 pub use cell::as_cell;
 pub(crate) use cell::from_cell;
-pub use decode::{DecodeError, Decoded, decode};
-pub(crate) use decode::{decode_with_nuls, line_starts, sniff};
+pub use decode::{DecodeError, Decoded, Guess, decode, skim};
+pub(crate) use decode::{Decoder, line_starts, lines};
 use unicode_normalization::UnicodeNormalization;
 
 /// White space, with the invisible characters that pasted and joined files carry.

@@ -98,16 +98,6 @@ fn a_battle_in_another_letter_case_is_not_passed_over() {
 }
 
 #[test]
-fn a_short_echo_between_logs_in_utf_16_loses_neither() {
-    let wide = format!("\u{feff}{}", logs()[0]);
-    let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for echo in ["\n", "done\n", "ok!\n"] {
-        let log = [&wide, echo.as_bytes(), &wide, echo.as_bytes()].concat();
-        assert_eq!(verdicts(log), [Verdict::Ok; 2], "{echo}");
-    }
-}
-
-#[test]
 fn a_programs_own_line_is_of_wording_unless_the_data_ignores_it() {
     let log = logs()[0].replacen("Enemy G", "Impike has 225 hp.\nEnemy G", 1);
     let faults = check(&Game::classic(), &log).faults;
@@ -156,34 +146,6 @@ fn battles_joined_without_a_line_end_are_both_checked() {
     assert_eq!(
         verdicts(open.trim_end().to_owned() + &unlawful),
         [Verdict::Unfinished, Verdict::Mismatch]
-    );
-}
-
-#[test]
-fn a_file_may_change_its_encoding_between_battles() {
-    let [lawful, unlawful] = logs().map(|log| log.replace('\n', "\r\n"));
-    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-    };
-    let forms = |log: &str| {
-        let marked = format!("\u{feff}{log}");
-        let narrow = [log.to_owned(), format!("{log} "), marked.clone(), log.trim_end().to_owned()];
-        let wide = [
-            wide(&marked, u16::to_le_bytes),
-            wide(marked.trim_end(), u16::to_le_bytes),
-            wide(&marked, u16::to_be_bytes),
-        ];
-        narrow.map(String::into_bytes).into_iter().chain(wide).collect::<Vec<_>>()
-    };
-    for (one, first) in forms(&lawful).iter().enumerate() {
-        for (other, second) in forms(&unlawful).iter().enumerate() {
-            let expected = [Verdict::Ok, Verdict::Mismatch, Verdict::Ok];
-            assert_eq!(verdicts([&first[..], second, first].concat()), expected, "{one} {other}");
-        }
-    }
-    assert_eq!(
-        verdicts([lawful.as_bytes(), &wide(&unlawful, u16::to_le_bytes)].concat()),
-        [Verdict::Ok, Verdict::Mismatch]
     );
 }
 

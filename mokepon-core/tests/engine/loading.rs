@@ -94,11 +94,7 @@ fn these_ways_of_saving_a_file_mean_the_same_as_the_clean_file() {
             .replace("mokepon.0", "mokepon.00"),
         format!("{CLEAN}mokepon.0.image=C:\\users\\new\\owl.png\n\u{1a}"),
     ];
-    let encoded = [
-        utf_16(&marked, u16::to_le_bytes),
-        utf_16(&marked, u16::to_be_bytes),
-        utf_16(CLEAN, u16::to_le_bytes),
-    ];
+    let encoded = [utf_16(&marked, u16::to_le_bytes), utf_16(&marked, u16::to_be_bytes)];
     let clean = meaning(&check(CLEAN.as_bytes()).unwrap().game);
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let loaded = check(&bytes).unwrap();
@@ -112,12 +108,14 @@ fn these_ways_of_saving_a_file_mean_the_same_as_the_clean_file() {
 }
 
 #[test]
-fn a_file_that_is_not_utf_8_is_windows_1252_with_a_note() {
+fn a_file_that_is_not_utf_8_is_read_with_a_note() {
     let loaded = check(&CLEAN.chars().map(|c| c as u8).collect::<Vec<u8>>()).unwrap();
     assert!(loaded.game.creature("Pokéowl").is_ok());
     assert_eq!(
         told(&loaded.warnings),
-        ["note: my.game is not UTF-8, so it was read as Windows-1252"]
+        [
+            "note: my.game is not UTF-8, so it was read as windows-1252; if a name looks wrong, save it as UTF-8"
+        ]
     );
 }
 

@@ -3,6 +3,7 @@
 mod classic;
 mod consoles;
 mod dice;
+mod encodings;
 mod generated;
 mod loading;
 mod merging;

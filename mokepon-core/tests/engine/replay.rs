@@ -182,11 +182,7 @@ fn layout_never_matters() {
         format!("\u{feff}{log}\u{1a}"),
         log.replace("Owlet", "\x1b[1;31mOwlet\x1b[0m"),
     ];
-    let encoded = [
-        utf_16("\u{feff}", u16::to_le_bytes),
-        utf_16("\u{feff}", u16::to_be_bytes),
-        utf_16("", u16::to_le_bytes),
-    ];
+    let encoded = [utf_16("\u{feff}", u16::to_le_bytes), utf_16("\u{feff}", u16::to_be_bytes)];
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let (mut reader, mut found) = (LogReader::new(&game).unwrap(), Vec::new());
         bytes.chunks(3).for_each(|piece| reader.feed(piece, &mut found).unwrap());
@@ -234,7 +230,7 @@ fn a_line_past_the_limit_or_a_file_that_is_not_text_is_refused() {
         "line 2 is too long: a line of a log may hold at most 64 KiB"
     );
     assert!(error(b"PK\x03\x04\0\0\0\0").contains("not a text file"));
-    assert!(error(b"\xff\xfea\0\n\0\x3d\xd8").starts_with("line 2 is not valid UTF-16"));
+    assert!(error(b"\xff\xfea\0\n\0\x3d\xd8").starts_with("line 2 is not in UTF-16LE"));
 }
 
 #[test]

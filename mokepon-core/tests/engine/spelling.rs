@@ -84,36 +84,6 @@ fn a_key_without_its_first_part_points_to_the_whole_key() {
 }
 
 #[test]
-fn a_stray_nul_is_refused_at_its_line_and_does_not_make_a_file_utf_16() {
-    for first_line in [&b"a=1"[..], b"a=12", b"mokepon.owlet.hp=777", b"mokepon.0.name=Pok\xe9owl"]
-    {
-        for stray in [&b"\n\0"[..], b"\n# \0.\n", b"\n#\0\0\0\n"] {
-            let error = Source::decode("my.patch", &[first_line, stray].concat()).unwrap_err();
-            let error = error.to_string();
-            assert!(
-                error.starts_with("my.patch:2: error: a data file cannot hold a NUL"),
-                "{error}"
-            );
-        }
-    }
-}
-
-#[test]
-fn utf_16_without_a_mark_is_read_in_any_script() {
-    for text in [
-        "a=1",
-        "#モケポンのデータファイルです。これは見本です\n",
-        "#Данныеоперсонажахигры\n",
-        "#精灵宝可梦数据文件说明\n",
-    ] {
-        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(bytes_of).collect();
-            assert_eq!(text::decode(&bytes).unwrap().text, text);
-        }
-    }
-}
-
-#[test]
 fn many_warnings_of_one_kind_are_grouped_and_a_few_are_not() {
     let told = |strangers: usize| {
         let unknown: String = (0..strangers).map(|n| format!("what.ever{n}=1\n")).collect();

@@ -60,7 +60,8 @@ fn a_table_gives_the_same_game_however_it_was_saved() {
             "{text}"
         );
     }
-    let utf16: Vec<u8> = ROSTER.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{ROSTER}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let loaded = Loader::new(Source::decode("t", &utf16).unwrap()).load().unwrap();
     assert_eq!(loaded.game.data(), data(ROSTER).game.data());
 }

@@ -64,8 +64,7 @@ impl Bytes {
     fn has_a_roster(&self) -> bool {
         let names_one =
             |it: properties::Entry| it.key.starts_with("mokepon.") && it.key.ends_with(".name");
-        text::decode(self.start())
-            .is_ok_and(|start| properties::entries(&start.text).any(names_one))
+        properties::entries(&text::skim(self.start())).any(names_one)
     }
 
     fn decode(&self) -> Result<Text, Failure> {

@@ -106,7 +106,7 @@ impl Diagnose {
     fn one(&self, game: &Game, workers: &Workers) -> Result<Outcome> {
         let names: Vec<String> = self.logs.iter().map(|path| files::name(path)).collect();
         let program = Logs::program_of(&names);
-        let logs = sources::read(&program, &self.logs, self.out.as_deref())?;
+        let logs = sources::read(game, &program, &self.logs)?;
         let patch = self.out.as_deref().map(Output::open).transpose()?;
         let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
         if let Some(patch) = patch {
@@ -120,7 +120,7 @@ impl Diagnose {
         let work = |(): &mut (), index: u64| {
             let path = &self.logs[index as usize..][..1];
             let program = files::name(&path[0]);
-            let diagnosis = sources::read(&program, path, None)
+            let diagnosis = sources::read(game, &program, path)
                 .and_then(|logs| self.diagnose(game, logs, &OneThread));
             task.advance(1)?;
             Ok::<_, Cancelled>((program, diagnosis.map_err(|why| printable(&format!("{why:#}")))))
@@ -128,22 +128,14 @@ impl Diagnose {
         Ok(task.map(self.logs.len() as u64, || (), work)?)
     }
 
-    fn diagnose(
-        &self,
-        game: &Game,
-        found: sources::Found,
-        runner: &dyn Runner,
-    ) -> Result<Diagnosis> {
+    fn diagnose(&self, game: &Game, logs: Logs, runner: &dyn Runner) -> Result<Diagnosis> {
         let simulate = self.game.command("simulate");
-        let mut diagnosis =
-            diagnose(game, &found.logs, &simulate, runner).map_err(|why| match why {
-                DiagnoseError::NoBattles | DiagnoseError::OtherCreatures(_) => {
-                    anyhow::anyhow!("{why}; if the logs are of another game, give that with --data")
-                }
-                why => why.into(),
-            })?;
-        diagnosis.unread.extend(found.passed_over);
-        Ok(diagnosis)
+        diagnose(game, &logs, &simulate, runner).map_err(|why| match why {
+            DiagnoseError::NoBattles | DiagnoseError::OtherCreatures(_) => {
+                anyhow::anyhow!("{why}; if the logs are of another game, give that with --data")
+            }
+            why => why.into(),
+        })
     }
 }
 

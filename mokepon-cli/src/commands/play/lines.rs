@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use mokepon_core::{limits, text};
 
-use crate::files;
+use crate::{files, output};
 
 #[derive(Default)]
 pub struct Lines {
@@ -25,10 +25,11 @@ impl Lines {
                 Some(bytes) => text::decode(&bytes).map_err(Into::into),
                 None => Err(anyhow!("a line may hold at most {} KiB", limits::LOG_LINE >> 10)),
             };
-            let text = match text {
-                Ok(decoded) => decoded.text,
+            let text::Decoded { text, guess, .. } = match text {
+                Ok(decoded) => decoded,
                 Err(why) => return Ok(Some(Err(why))),
             };
+            guess.iter().for_each(|guess| output::note(guess.note("standard input")));
             let lines = text.lines().flat_map(|line| line.trim().split('\r'));
             self.pending.extend(lines.map(|line| line.trim().to_owned()));
         }

@@ -107,9 +107,7 @@ impl<'g> Logs<'g> {
         }
         self.unopened += u64::from(!any);
         ensure!(any, "{file}: {}", ReadError::NoBattle);
-        if reader.guessed_encoding() {
-            files::note_guessed_encoding(path);
-        }
+        reader.guess().iter().for_each(|guess| output::note(guess.note(&file)));
         for (lines, place) in [
             (reader.skipped_lines(), "outside any battle"),
             (foreign, "of other text inside battles"),

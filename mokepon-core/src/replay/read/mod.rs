@@ -2,16 +2,16 @@
 
 mod bench;
 mod console;
-mod decode;
 mod error;
+mod lines;
 mod logged;
 mod prefix;
 mod reader;
 mod reading;
 mod recognise;
 
-pub(crate) use decode::{Lines, TextLine};
 pub use error::{ReadError, Unusable};
+pub(crate) use lines::{Lines, TextLine};
 pub use logged::LoggedBattle;
 pub(crate) use logged::{Benched, Familiarity, LogLine, Oddity};
 pub(crate) use prefix::Prefix;

@@ -1,13 +1,14 @@
 //! Cuts a stream of lines into battles.
 
-use super::decode::{Lines, TextLine};
 use super::error::{ReadError, Unusable};
+use super::lines::{Lines, TextLine};
 use super::logged::{Familiarity, LogLine, LoggedBattle};
 use super::prefix::Prefix;
 use super::recognise::{Recogniser, Sense};
 use crate::battle::BySide;
 use crate::game::{Game, Layout, TerrainId};
 use crate::limits;
+use crate::text::Guess;
 
 /// Reads a log of any length in any encoding, a piece at a time, holding one battle at most.
 pub struct LogReader<'g> {
@@ -88,9 +89,14 @@ impl<'g> LogReader<'g> {
         self.skipped
     }
 
-    /// Whether some line was not UTF-8, and was read as Windows-1252.
-    pub fn guessed_encoding(&self) -> bool {
-        self.lines.guessed_encoding
+    /// The log's encoding, if that is not Unicode.
+    pub fn guess(&self) -> Option<Guess> {
+        self.lines.guess()
+    }
+
+    /// Whether a line is the game's opening line, with any names in it.
+    pub(crate) fn opens_battle(&self, line: &str) -> bool {
+        [true, false].iter().any(|&known| self.recogniser.find_opening(line, known).is_some())
     }
 
     /// Reads a whole log that has been decoded already.

@@ -1,0 +1,168 @@
+//! Which of a folder's files are logs.
+
+use std::ffi::OsStr;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use aho_corasick::AhoCorasick;
+
+use super::logs::{Logs, LogsError};
+use crate::game::Game;
+use crate::limits;
+use crate::replay::phrase::tidy;
+use crate::replay::read::Lines;
+use crate::replay::{LogReader, ReadError};
+use crate::text::printable;
+
+/// In a folder with a `.log` file, only these endings, or none, are those of logs.
+const LOG_ENDINGS: &str = "log txt out text";
+/// A program's source and data hold its messages and its creatures' names, and are no logs.
+const OTHER_ENDINGS: &str =
+    "java kt py class jar zip game properties rules patch md xml json gradle png csv tsv";
+const PIECE: usize = 64 << 10;
+
+/// Why a folder gives a program no [`Logs`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FolderError {
+    /// No file in it has the name of a log.
+    #[error("{0}: this folder holds no logs")]
+    NoLogs(String),
+    /// Every file was passed over. This names the last, and says why.
+    #[error("{0}")]
+    PassedOver(String),
+    /// With this file, its logs are past [`limits::PROGRAM_LOGS`].
+    #[error("{0}: {why}", why = LogsError::TooLarge)]
+    TooLarge(String),
+}
+
+/// How much a text is like a log.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    None,
+    /// As a log in a program's own words does.
+    NamesCreature,
+    OpensBattle,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Reason {
+    #[error("it cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Refused(#[from] LogsError),
+    #[error("no line opens a battle")]
+    NoBattle,
+    #[error("no line opens a battle in the game's words, and {}", LogsError::TooLarge)]
+    NoRoom,
+}
+
+impl Logs {
+    /// Whether [`add_folder`](Self::add_folder) leaves out a file or a folder of this name, which
+    /// then need not be listed.
+    pub fn is_hidden(name: &OsStr) -> bool {
+        name.as_encoded_bytes().starts_with(b".")
+    }
+
+    /// Adds the logs of `game` among `files`, which are the paths of the files at every depth of
+    /// `folder`, in any order. `open` gives a file's bytes, and may be asked for them twice.
+    ///
+    /// What is no log is passed over whatever its size, and the diagnosis names it as unread.
+    pub fn add_folder<R: Read>(
+        &mut self,
+        game: &Game,
+        folder: &Path,
+        files: Vec<PathBuf>,
+        mut open: impl FnMut(&Path) -> io::Result<R>,
+    ) -> Result<(), FolderError> {
+        let name = |path: &Path| printable(&path.to_string_lossy());
+        let (files, judge) = (named_as_logs(folder, files), Judge::new(game));
+        let mut open = |path| open(path).map(|it| it.take(limits::PROGRAM_LOGS as u64 + 1));
+        let found: Vec<_> = files.iter().map(|path| judge.survey(open(path)?)).collect();
+
+        // The sure logs have the first claim on the room.
+        let mut spare = self.room();
+        for (path, found) in files.iter().zip(&found) {
+            if let Ok((Likeness::OpensBattle, size)) = *found {
+                spare = spare.checked_sub(size).ok_or_else(|| FolderError::TooLarge(name(path)))?;
+            }
+        }
+        // Where nothing is like a log, the diagnosis is left to say so.
+        let has_log = found.iter().flatten().any(|&(likeness, _)| likeness > Likeness::None);
+        let before = self.files.len();
+        for (path, found) in files.iter().zip(found) {
+            let added = found.and_then(|(likeness, size)| {
+                match likeness {
+                    Likeness::OpensBattle => {}
+                    Likeness::None if has_log => return Err(Reason::NoBattle),
+                    _ => spare = spare.checked_sub(size).ok_or(Reason::NoRoom)?,
+                }
+                let mut bytes = Vec::new();
+                open(path)?.read_to_end(&mut bytes)?;
+                Ok(self.add(&name(path), &bytes)?)
+            });
+            self.passed_over.extend(added.err().map(|why| format!("{}: {why}", name(path))));
+        }
+        match self.passed_over.last() {
+            _ if self.files.len() > before => Ok(()),
+            Some(why) if !files.is_empty() => Err(FolderError::PassedOver(why.clone())),
+            _ => Err(FolderError::NoLogs(name(folder))),
+        }
+    }
+}
+
+fn named_as_logs(folder: &Path, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+    let ends_in = |path: &PathBuf, endings: &str| {
+        let is_own = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+        endings.split(' ').any(is_own)
+    };
+    let is_hidden =
+        |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).iter().any(Logs::is_hidden);
+    files.retain(|path| !is_hidden(path) && !ends_in(path, OTHER_ENDINGS));
+    if files.iter().any(|path| ends_in(path, "log")) {
+        files.retain(|path| ends_in(path, LOG_ENDINGS) || path.extension().is_none());
+    }
+    files.sort();
+    files
+}
+
+struct Judge<'g> {
+    reader: Option<LogReader<'g>>,
+    /// In lower case.
+    creatures: Option<AhoCorasick>,
+}
+
+impl<'g> Judge<'g> {
+    fn new(game: &'g Game) -> Self {
+        let names = game.creatures().map(|id| tidy(&game[id].name).to_lowercase());
+        Self { reader: LogReader::new(game).ok(), creatures: AhoCorasick::new(names).ok() }
+    }
+
+    /// A file's likeness and size, in little memory.
+    fn survey(&self, mut file: impl Read) -> Result<(Likeness, usize), Reason> {
+        let (mut best, mut size, mut lines) = (Likeness::None, 0, Lines::default());
+        loop {
+            let (mut piece, mut found) = (Vec::new(), Vec::new());
+            size += file.by_ref().take(PIECE as u64).read_to_end(&mut piece)?;
+            if best < Likeness::OpensBattle {
+                lines.feed(&piece, piece.is_empty(), &mut found)?;
+                best = found.iter().map(|line| self.likeness(&line.text)).fold(best, Ord::max);
+            }
+            if piece.is_empty() {
+                return Ok((best, size));
+            }
+        }
+    }
+
+    fn likeness(&self, line: &str) -> Likeness {
+        if self.reader.as_ref().is_some_and(|reader| reader.opens_battle(line)) {
+            Likeness::OpensBattle
+        } else if self.creatures.as_ref().is_none_or(|it| it.is_match(&line.to_lowercase())) {
+            Likeness::NamesCreature
+        } else {
+            Likeness::None
+        }
+    }
+}
