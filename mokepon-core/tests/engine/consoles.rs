@@ -88,6 +88,45 @@ fn other_programs_lines_change_no_verdict() {
 }
 
 #[test]
+fn a_line_that_only_resembles_a_message_changes_no_verdict() {
+    for other in [
+        "Cache missed.",
+        "The loading stopped.",
+        "You lost the connection",
+        "draw()",
+        "Drawing the window",
+        "Next task: Draw",
+        "Game over",
+    ] {
+        keeps_verdicts(|_, line| format!("{line}\n{other}"));
+        keeps_verdicts(|_, line| format!("[java] {line}\n{other}"));
+        let cut_short = format!("{}{other}", sample("logs/silent-bleed.log"));
+        assert_eq!(verdicts(cut_short), [Verdict::Unfinished], "{other}");
+    }
+}
+
+#[test]
+fn where_messages_share_lines_one_that_only_starts_as_a_message_changes_no_verdict() {
+    let game = Loader::new(bundled::DUEL).load().unwrap().game;
+    let log = simulate(&game, &Setup::default(), 1, 0).replace('\n', "\nEvasion! plugin loaded\n");
+    assert_eq!(check(&game, &log).verdict, Verdict::Ok);
+}
+
+#[test]
+fn a_misworded_message_is_found_among_lines_that_resemble_it() {
+    let noise = "Cache missed.\n".to_owned() + &"Loading\n".repeat(4);
+    for (lines, wrong) in [
+        ("They missed!".to_owned(), "They missed!"),
+        (format!("{noise}But they have missed."), "But they have missed."),
+        ("But they missed.\nBut they mised.".to_owned(), "But they mised."),
+    ] {
+        let faults = check(&Game::classic(), &logs()[0].replace("But they missed.", &lines)).faults;
+        let found: Vec<_> = faults.iter().map(|fault| (fault.kind, &*fault.found)).collect();
+        assert_eq!(found, [(FaultKind::Wording, wrong)]);
+    }
+}
+
+#[test]
 fn a_battle_in_another_letter_case_is_not_passed_over() {
     let [lawful, _] = logs();
     let shouted = lawful.to_uppercase();

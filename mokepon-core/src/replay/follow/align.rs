@@ -148,7 +148,7 @@ impl<'g> Aligner<'_, 'g> {
 
     /// Tries each way on from a line that is due and is not there.
     fn depart(&mut self, due: &[Due], cursor: Cursor, cost: Cost) {
-        let Due { saying, line, .. } = due[0];
+        let Due { saying, line, phrase } = due[0];
         let at = self.text.past_foreign(cursor);
         let logged = self.text.lines.get(at.line);
         let is_message = logged.is_some_and(|logged| logged.oddity().is_none());
@@ -167,8 +167,13 @@ impl<'g> Aligner<'_, 'g> {
         if !is_open {
             return;
         }
-        let first_foreign = (cursor.line..at.line).take(3).map(|line| Cursor { line, at: 0 });
-        for place in first_foreign.chain([at]) {
+        // Of the foreign lines, the first few may be the due one in other words, or one like it may.
+        let (text, foreign) = (self.text, cursor.line..at.line);
+        let is_alike = |&line: &usize| {
+            text.lines[line].oddity().is_some_and(|it| phrase.sketch.likeness(&it.sketch) >= ALIKE)
+        };
+        let tried = foreign.clone().take(3).chain(foreign.skip(3).filter(is_alike).take(3));
+        for place in tried.map(|line| Cursor { line, at: 0 }).chain([at]) {
             self.reword(due, place, cost);
         }
         if logged.is_some() {

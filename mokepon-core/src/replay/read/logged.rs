@@ -45,7 +45,7 @@ pub(crate) struct LogLine {
 pub(crate) enum Familiarity {
     /// One of its messages, and where any more on the same line start.
     Messages(Vec<usize>),
-    /// None of them, but about a fighter or much like one.
+    /// None of them, but about a fighter, or one with a typo.
     Odd(Box<Oddity>),
     /// Nothing to do with it, unless it stands where a message is missing.
     Foreign(Box<Oddity>),

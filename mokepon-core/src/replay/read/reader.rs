@@ -31,6 +31,8 @@ enum State {
         bytes: usize,
         /// Its last line was an ending's. It stays open, in case the log plays on.
         has_ended: bool,
+        /// That of its last message.
+        last: Sense,
         /// It has had an action, so no more members can be announced.
         is_under_way: bool,
     },
@@ -168,6 +170,7 @@ impl<'g> LogReader<'g> {
         if sense.is_none()
             && is_fighting
             && let Some((ending, sense)) = self.recogniser.ending_before_glue(text)
+            && self.is_in_place(sense)
         {
             self.add(number, ending, Some(sense), found)?;
             return self.add(number, &text[ending.len()..], None, found);
@@ -177,15 +180,38 @@ impl<'g> LogReader<'g> {
 
     /// A line without the prefix that its battle's lines share, and its sense if it is a message.
     fn without_prefix<'t>(&self, line: &'t str) -> (&'t str, Option<Sense>) {
-        let as_talk = |text: &'t str| Some((text, Some(self.recogniser.talk(text)?)));
+        let as_talk = |text: &'t str| {
+            // Where messages share lines, another program's line may start as one does.
+            let is_meant = |&sense: &Sense| {
+                sense.announces
+                    || self.recogniser.later_messages(text).is_some()
+                    || sense.follows && self.is_in_place(sense)
+                    || self.recogniser.creatures_in(text).next().is_some()
+            };
+            Some((text, Some(self.recogniser.talk(text).filter(is_meant)?)))
+        };
+        let within = || {
+            as_talk(self.recogniser.talk_within(line)?)
+                .filter(|(_, sense)| sense.is_some_and(|sense| self.is_in_place(sense)))
+        };
         if self.prefix.is_empty() {
             return as_talk(line).unwrap_or((line, None));
         }
         match self.prefix.strip(line) {
             Some(rest) => as_talk(rest).or_else(|| as_talk(line)).unwrap_or((rest, None)),
             // A logger's prefix can vary in form, with the thread or the class that printed.
-            None => (as_talk(line).or_else(|| as_talk(self.recogniser.talk_within(line)?)))
-                .unwrap_or((line, None)),
+            None => as_talk(line).or_else(within).unwrap_or((line, None)),
+        }
+    }
+
+    /// Whether a message that is only a part of its line can stand here. `Drawing the map` has no
+    /// `Draw` in it, unless a draw is being told.
+    fn is_in_place(&self, sense: Sense) -> bool {
+        match self.state {
+            _ if !sense.follows => true,
+            State::In { last, .. } => last.ends && last.draws == sense.draws,
+            State::Between => false,
+            State::Passing => true,
         }
     }
 
@@ -210,7 +236,13 @@ impl<'g> LogReader<'g> {
                     benched: Vec::new(),
                     has_teams: self.recogniser.hides_bench,
                 };
-                self.state = State::In { battle, bytes: 0, has_ended: false, is_under_way: false };
+                self.state = State::In {
+                    battle,
+                    bytes: 0,
+                    has_ended: false,
+                    last: Sense::default(),
+                    is_under_way: false,
+                };
             }
             Err(unknown) => self.pass(Unusable::UnknownCreature { line, unknown }, found),
         }
@@ -229,11 +261,11 @@ impl<'g> LogReader<'g> {
         if sense.is_none() && matches!(self.state, State::In { has_ended: true, .. }) {
             self.close(found);
         }
-        let Sense { closes, draws, breaks, announces } = sense.unwrap_or_default();
+        let Sense { closes, draws, breaks, announces, .. } = sense.unwrap_or_default();
         let is_orphan = matches!(self.state, State::Between)
             && (sense.is_some() || self.recogniser.hides_action(text));
         match &mut self.state {
-            State::In { battle, bytes, has_ended, is_under_way } => {
+            State::In { battle, bytes, has_ended, last, is_under_way } => {
                 *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
                 if *bytes > limits::LOG_BATTLE {
                     return Err(ReadError::LongBattle { line: battle.first_line });
@@ -262,6 +294,7 @@ impl<'g> LogReader<'g> {
                 // Where messages share lines, only the first on each has been told apart.
                 battle.has_break |= breaks || self.game.settings().layout == Layout::Lines;
                 (battle.has_draw, *has_ended) = (battle.has_draw || draws, closes);
+                *last = sense.unwrap_or(*last);
                 battle.lines.push(LogLine { number, text: text.to_owned(), familiarity });
             }
             State::Between if is_orphan => {

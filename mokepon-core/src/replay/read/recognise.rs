@@ -35,6 +35,10 @@ pub(super) struct Recogniser<'g> {
 pub(super) struct Sense {
     /// It is the last line of an ending, and of nothing else.
     pub closes: bool,
+    /// It can be a line of an ending.
+    pub ends: bool,
+    /// It only comes after another line of an ending.
+    pub follows: bool,
     pub draws: bool,
     pub announces: bool,
     pub breaks: bool,
@@ -54,6 +58,8 @@ impl<'g> Recogniser<'g> {
             let ends =
                 matches!(topic, Topic::Message(Message::Win | Message::Loss | Message::Draw));
             let closes = ends && closings.iter().any(|last| last.as_ref() == Some(phrase));
+            let is_first = |lines: &Vec<Phrase>| lines.first() == Some(phrase);
+            let follows = ends && !book.wordings(topic).iter().any(is_first);
             let announces =
                 matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
             let names_member = topic.placeholders().any(|(word, _)| word == "member");
@@ -61,6 +67,8 @@ impl<'g> Recogniser<'g> {
                 if names_member { with_creature(phrase) } else { phrase.clone() },
                 Sense {
                     closes,
+                    ends,
+                    follows,
                     draws: topic == Message::Draw.into(),
                     announces,
                     breaks: matches!(topic, Topic::Message(Message::Broke | Message::EnemyBroke)),
@@ -101,6 +109,8 @@ impl<'g> Recogniser<'g> {
         let fitting = self.phrases().filter(|(phrase, _)| self.fits(phrase, line));
         let both = |a: Sense, b: Sense| Sense {
             closes: a.closes && b.closes,
+            ends: a.ends || b.ends,
+            follows: a.follows && b.follows,
             draws: a.draws || b.draws,
             announces: a.announces || b.announces,
             breaks: a.breaks || b.breaks,
@@ -259,15 +269,14 @@ impl<'g> Recogniser<'g> {
         let leads = BySide::from_fn(|side| name(battle.creatures[side]));
         let fighters = BySide::from_fn(|side| &*leads[side]);
         let oddity = Box::new(Oddity::of(line, fighters));
-        // `Player moved` is no `Player's Impike used Bite!`, since it names nothing.
-        let is_alike = |(phrase, _): &(Phrase, Sense)| {
-            phrase.sketch.likeness(&oddity.sketch) >= ALIKE
-                && !phrase.parts.iter().any(|part| matches!(part, Part::Name(_)))
+        // Mere likeness counts only where that message is missing, which is not known yet.
+        let is_mistyped = |(phrase, _): &(Phrase, Sense)| {
+            phrase.sketch.likeness(&oddity.sketch) >= ALIKE && is_typo_of(phrase, line)
         };
         let is_odd = mentions(line, fighters.player)
             || mentions(line, fighters.enemy)
             || battle.benched.iter().any(|member| mentions(line, &name(member.creature)))
-            || self.phrases().any(is_alike);
+            || self.phrases().any(is_mistyped);
         if starts_as_message || is_odd && !self.is_ignored(line) {
             Familiarity::Odd(oddity)
         } else {
@@ -296,6 +305,20 @@ impl<'g> Recogniser<'g> {
             _ => self.creatures.contains(name),
         }
     }
+}
+
+/// Whether a line has the letters of a sentence that names nothing, but for one in ten.
+fn is_typo_of(phrase: &Phrase, line: &str) -> bool {
+    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let parts = phrase.parts.iter().map(|part| match part {
+        Part::Text(text) => Some(letters(text)),
+        Part::Number(_) => Some(String::new()),
+        Part::Name(_) => None,
+    });
+    parts.collect::<Option<String>>().is_some_and(|sentence| {
+        let slips = sentence.chars().count() / 10;
+        slips > 0 && strsim::osa_distance(&sentence, &letters(line)) <= slips
+    })
 }
 
 /// Whether a line has a name as a word, and not as a part of a path or of a class's name.
