@@ -28,20 +28,15 @@ pub enum TableFormat {
 
 #[derive(Args, Clone, Copy)]
 pub struct MarkArgs {
-    /// Start the CSV with a byte-order mark, which Excel needs to read accents
+    /// Start the CSV with a byte-order mark even if it is plain ASCII
     #[arg(long)]
-    bom: bool,
+    pub bom: bool,
 }
 
 impl MarkArgs {
     pub fn check(self, format: TableFormat) -> Result<()> {
         ensure!(!self.bom || format == TableFormat::Csv, "--bom goes with --format csv");
         Ok(())
-    }
-
-    /// What the output starts with.
-    pub fn text(self) -> &'static str {
-        if self.bom { "\u{feff}" } else { "" }
     }
 }
 

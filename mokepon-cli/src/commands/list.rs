@@ -13,7 +13,7 @@ use serde_json::Value;
 use crate::data::DataArgs;
 use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
-use crate::spreadsheet::as_text;
+use crate::spreadsheet::{self, Rows, as_text};
 use crate::table::{Column, Table};
 
 /// Show the creatures, skills, effects, items, terrains, types and teams of a game
@@ -72,21 +72,26 @@ impl List {
         };
         let lists = serde_json::to_value(Catalogue::of(&game, &kinds))?;
         let rows = |kind: &Kind| lists[kind.name()].as_array().map_or(&[][..], Vec::as_slice);
-        let text = match (self.format, &kinds[..]) {
-            (TableFormat::Json, _) => format!("{lists}\n"),
-            (TableFormat::Text, _) => {
+        match self.format {
+            TableFormat::Json => output::print(format_args!("{lists}\n"))?,
+            TableFormat::Text => {
                 let filled = kinds.iter().filter(|kind| !rows(kind).is_empty());
-                filled.map(|kind| table(kind.name(), rows(kind))).collect::<Vec<_>>().join("\n")
+                let tables: Vec<_> = filled.map(|kind| table(kind.name(), rows(kind))).collect();
+                output::print(tables.join("\n"))?;
             }
-            (TableFormat::Csv, [Kind::Creatures]) => game.roster_csv(),
-            (TableFormat::Csv, [kind]) if rows(kind).is_empty() => String::new(),
-            (TableFormat::Csv, [kind]) => csv(rows(kind))?,
-            (TableFormat::Csv, _) => {
-                let command = self.game.command("list").path("creatures");
-                bail!("CSV holds one list, so name it: {}", command.flag("format", "csv"))
+            TableFormat::Csv => {
+                let csv = match &kinds[..] {
+                    [Kind::Creatures] => game.roster_csv().into_bytes(),
+                    [kind] if rows(kind).is_empty() => Vec::new(),
+                    [kind] => spreadsheet::csv(|writer| write_csv(writer, rows(kind)))?,
+                    _ => {
+                        let command = self.game.command("list").path("creatures");
+                        bail!("CSV holds one list, so name it: {}", command.flag("format", "csv"))
+                    }
+                };
+                spreadsheet::write(&mut output::stdout(), &csv, self.mark)?;
             }
-        };
-        output::print(format_args!("{}{text}", self.mark.text()))?;
+        }
         Ok(Status::Done)
     }
 
@@ -126,8 +131,8 @@ fn table(name: &str, rows: &[Value]) -> String {
     table.to_string()
 }
 
-fn csv(rows: &[Value]) -> Result<String> {
-    let (fields, mut writer) = (columns(rows), csv::Writer::from_writer(Vec::new()));
+fn write_csv(writer: &mut Rows, rows: &[Value]) -> csv::Result<()> {
+    let fields = columns(rows);
     writer.write_record(&fields)?;
     for row in rows {
         writer.write_record(fields.iter().map(|&field| match &row[field] {
@@ -135,7 +140,7 @@ fn csv(rows: &[Value]) -> Result<String> {
             _ => as_text(&cell(row, field)),
         }))?;
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    Ok(())
 }
 
 fn cell(row: &Value, field: &str) -> String {

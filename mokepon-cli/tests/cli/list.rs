@@ -77,3 +77,19 @@ fn a_roster_can_start_with_a_byte_order_mark() {
     );
     run("list creatures --bom", "").refuses("--bom goes with --format csv");
 }
+
+#[test]
+fn any_csv_that_is_not_plain_ascii_starts_with_one_byte_order_mark() {
+    let folder = Folder::new();
+    folder.write("zoë.log", run("simulate --seed 1", "").out);
+    for command in [
+        "list creatures --set mokepon.owlet.name=Käfer",
+        "list skills --set skill.wait.name=Zögern",
+        "balance --data duel --seed 1 --battles 1 --set mokepon.monk.name=Mönch",
+        "diagnose --each zoë.log",
+    ] {
+        let csv = folder.run(&format!("{command} --format csv"), "").succeeds().out;
+        assert_eq!(csv.rfind('\u{feff}'), Some(0), "{command}");
+        assert_eq!(folder.run(&format!("{command} --format csv --bom"), "").out, csv);
+    }
+}

@@ -7,7 +7,7 @@ use mokepon_core::diagnose::{Class, Diagnosis};
 
 use super::Outcome;
 use crate::output::{BAD, counted, paint};
-use crate::spreadsheet::{as_text, unwrapped};
+use crate::spreadsheet::{Rows, as_text};
 use crate::table::Table;
 
 /// The causes that get a column in text. The others are named at the end of each row.
@@ -80,18 +80,16 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
     Ok(())
 }
 
-pub fn write_csv(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> {
-    let ((causes, cells), mut writer) = (cells(outcomes), csv::Writer::from_writer(out));
+pub fn write_csv(writer: &mut Rows, outcomes: &[Outcome]) -> csv::Result<()> {
+    let (causes, cells) = cells(outcomes);
     let headings = ["program", "battles", "explained"]
         .into_iter()
         .chain(causes.iter().map(|&(cause, _)| cause))
         .chain(["error"]);
-    writer.write_record(headings.map(as_text)).map_err(unwrapped)?;
+    writer.write_record(headings.map(as_text))?;
     for ((program, diagnosis), cells) in outcomes.iter().zip(cells) {
         let error = as_text(&trouble(diagnosis).unwrap_or_default());
-        writer
-            .write_record([as_text(program)].into_iter().chain(cells).chain([error]))
-            .map_err(unwrapped)?;
+        writer.write_record([as_text(program)].into_iter().chain(cells).chain([error]))?;
     }
-    writer.flush()
+    Ok(())
 }

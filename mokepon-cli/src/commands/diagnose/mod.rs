@@ -19,6 +19,7 @@ use crate::data::DataArgs;
 use crate::files::{self, Output};
 use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
+use crate::spreadsheet;
 use crate::workers::Workers;
 
 /// Say what rules a program plays, from its logs alone
@@ -85,8 +86,8 @@ impl Diagnose {
                 }
             }
             TableFormat::Csv => {
-                write!(out, "{}", self.mark.text())?;
-                class::write_csv(&mut out, &outcomes)?;
+                let csv = spreadsheet::csv(|rows| class::write_csv(rows, &outcomes))?;
+                spreadsheet::write(&mut out, &csv, self.mark)?;
             }
             TableFormat::Text if self.each => class::write_text(&mut out, &outcomes)?,
             TableFormat::Text => outcomes

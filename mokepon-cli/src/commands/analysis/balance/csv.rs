@@ -1,8 +1,6 @@
-use std::io::{self, Write};
-
 use mokepon_core::analysis::{Cell, Estimate, Matrix, Partners, Report, Standing};
 
-use crate::spreadsheet::{as_text, unwrapped};
+use crate::spreadsheet::{Rows, as_text};
 
 const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
     battles,wins,losses,draws,turns,win,low,high,change,change_low,change_high,within_noise";
@@ -23,10 +21,10 @@ struct Row<'a> {
 
 /// One row a cell, and with teams also one a creature and one a pair. It has no seeds, which a
 /// spreadsheet would round.
-pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let (mut writer, has_teams) = (csv::Writer::from_writer(out), report.has_teams());
+pub fn write(writer: &mut Rows, report: &Report) -> csv::Result<()> {
+    let has_teams = report.has_teams();
     let headings = HEADINGS.split(',').chain(TEAM_HEADINGS.split(',').filter(|_| has_teams));
-    writer.write_record(headings).map_err(unwrapped)?;
+    writer.write_record(headings)?;
     for pairing in &report.pairings {
         let policies = [&pairing.names.player, &pairing.names.enemy];
         for matrix in &pairing.matrices {
@@ -35,20 +33,26 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
                 let Row { kind, matchup, counts, win, change, creatures, partners } = row;
                 let change = (ends(change), change.map(Estimate::is_within_noise));
                 let fields = (policies, &version, matchup.map(as_text), counts, win, change);
-                let written = if has_teams {
+                if has_teams {
                     let synergy = partners.map(|it| it.synergy);
                     let (predicted, stands_out) =
                         partners.map(|it| (it.predicted, it.stands_out)).unzip();
                     let names = creatures.map(as_text);
-                    writer.serialize((fields, kind, names, predicted, ends(synergy), stands_out))
+                    writer.serialize((
+                        fields,
+                        kind,
+                        names,
+                        predicted,
+                        ends(synergy),
+                        stands_out,
+                    ))?;
                 } else {
-                    writer.serialize(fields)
-                };
-                written.map_err(unwrapped)?;
+                    writer.serialize(fields)?;
+                }
             }
         }
     }
-    writer.flush()
+    Ok(())
 }
 
 fn rows<'a>(matrix: &'a Matrix, has_teams: bool) -> impl Iterator<Item = Row<'a>> {

@@ -20,6 +20,7 @@ use crate::data::DataArgs;
 use crate::files::Output;
 use crate::options::{self, MarkArgs, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
+use crate::spreadsheet;
 use crate::workers::WorkArgs;
 
 /// Play every matchup, and rank the creatures or show what a change does
@@ -163,8 +164,8 @@ impl Balance {
             }
             TableFormat::Csv => {
                 report.pairings.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
-                write!(out, "{}", self.mark.text())?;
-                csv::write(&mut out, report)?;
+                let csv = spreadsheet::csv(|rows| csv::write(rows, report))?;
+                spreadsheet::write(&mut out, &csv, self.mark)?;
             }
         }
         out.flush()
