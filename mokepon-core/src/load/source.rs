@@ -57,6 +57,11 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= at)
     }
 
+    /// The text from the start of a line on.
+    pub(super) fn text_from(&self, line: usize) -> &str {
+        &self.text[self.line_starts[line - 1]..]
+    }
+
     /// The part of `span` that is on its first line.
     pub(super) fn place(&self, span: Range<usize>) -> Place {
         const CONTEXT: usize = 160;

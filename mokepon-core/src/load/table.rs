@@ -75,10 +75,9 @@ impl<'a> Table<'a> {
         let layers: Vec<_> = read.collect::<Option<_>>()?;
         let accents =
             Accents::new(layers.iter().flatten().map(|(key, slot)| (key.as_str(), slot.value())));
+        let mut unchanged = Vec::new();
         for (depth, (slots, sheet)) in layers.into_iter().zip(sheets).enumerate() {
-            if let Some(sheet) = sheet {
-                sheet.lay(&mut table, depth);
-            }
+            unchanged.extend(sheet.map(|sheet| sheet.lay(&mut table, depth)));
             let mut by_name = Vec::new();
             for (key, slot) in slots {
                 match creature_named_in(&key) {
@@ -88,6 +87,7 @@ impl<'a> Table<'a> {
             }
             table.insert_by_name(by_name);
         }
+        unchanged.iter().for_each(|it| it.report(&table));
         Some(table)
     }
 
@@ -124,6 +124,11 @@ impl<'a> Table<'a> {
         self.numbered("mokepon").filter_map(|(number, key)| {
             Some((number, self.slots.get(&format!("{key}.name"))?.value()))
         })
+    }
+
+    /// A look at a key's value, if it has one, which does not count as reading it.
+    pub fn value(&self, key: &str) -> Option<&str> {
+        self.slots.get(key).map(Slot::value).filter(|value| !value.is_empty())
     }
 
     /// Sets one key, and touches no other.

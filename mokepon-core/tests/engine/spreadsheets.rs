@@ -124,15 +124,57 @@ fn a_title_may_start_as_a_key_does() {
 }
 
 #[test]
-fn a_file_with_a_key_or_with_only_comments_is_no_table() {
+fn a_file_of_keys_or_of_comments_is_no_table() {
     for key in
-        ["mokepon.owlet.hp\t9", "mokepon.owlet.hp: 9", "map =", "mokepon.owlet", "mokepn.0.hp=9"]
+        ["mokepon.owlet.hp\t9", "mokepon.owlet.hp: 9", "map =", "mokepon.owlet.skills=Bite,Wait"]
     {
-        let [titled, plain] =
-            [format!("name,hp\nImpike,1\n{key}"), key.to_owned()].map(|it| patch(&it).load());
-        assert_eq!(titled.unwrap().game.data(), plain.unwrap().game.data(), "{key}");
+        for title in ["name,hp", "# each creature's, name, hp\n# Owlet, for one, has 9"] {
+            let [titled, plain] =
+                [format!("{title}\n{key}"), key.to_owned()].map(|it| patch(&it).load().unwrap());
+            assert_eq!(titled.game.data(), plain.game.data(), "{key}");
+        }
     }
     assert_eq!(patch("# hp, name, type\n# 1, Owlet, ICE").load().unwrap().warnings, []);
+}
+
+#[test]
+fn every_row_is_read_under_later_headings_beside_notes_and_over_line_breaks() {
+    let plain = "name,hp,skills\nImpike,7,Bite | Wait\nOwlet,8,Stun | Wait";
+    for text in [
+        "name,hp\nImpike,7\n,\nSecond table\nskills,hp,name\nStun | Wait,8,Owlet\nname,skills\nImpike,Bite | Wait",
+        "name,hp,skills\r\nImpike,7,\"Bite\nWait\"\r\n\"Owlet\n\",8,\"Stun\r\n\r\nWait\"",
+        "name,hp,skills,image\nImpike,7,Bite | Wait,\"was\nmokepon.owlet.hp=1\nmap =\"\nOwlet,8,Stun | Wait",
+        "image,name,hp,skills\nskill.bite.cost=3,Impike,7,Bite | Wait\n\"fast,\nfrail\",Owlet,8,Stun | Wait",
+    ] {
+        let loaded = patch(text).load().unwrap();
+        let expected = patch(plain).load().unwrap().game;
+        assert_eq!((loaded.game.data(), loaded.warnings), (expected.data(), vec![]), "{text}");
+    }
+    let noted = format!("{plain}\nskill.bite.cost = 9");
+    assert_eq!(patch(&noted).load().unwrap().game.data(), patch(plain).load().unwrap().game.data());
+    assert_told(&noted, "t:4: warning: `skill.bite.cost` looks like a key");
+}
+
+#[test]
+fn a_roster_says_what_it_could_not_take_away_and_an_ordinary_edit_says_nothing() {
+    let roster = Game::classic().roster_csv();
+    let owlet = roster.lines().find(|row| row.starts_with("Owlet,")).unwrap();
+    let without_owlet = roster.replace(owlet, "");
+    assert_told(&without_owlet, "note: t: there is no row for Owlet, which stays in the game");
+    let first_rows: Vec<_> = roster.lines().take(3).collect();
+    assert_told(&first_rows.join("\n"), "note: t: there is no row for ");
+    let emptied = "note: t: an empty cell changes nothing, so Owlet's `type` stays as it was";
+    assert_told(&roster.replace("Owlet,NORMAL", "Owlet,"), emptied);
+    assert_told("name,type\nOwlet,", emptied);
+
+    for ordinary in [
+        patch(&without_owlet).set("mokepon.owlet="),
+        patch(&roster.replace(owlet, &owlet.replacen('0', "1", 1))),
+        patch("name,hp,strength\nOwlet,7,\nImpike,,8"),
+        patch(ROSTER),
+    ] {
+        assert_eq!(ordinary.load().unwrap().warnings, []);
+    }
 }
 
 #[test]
@@ -157,6 +199,25 @@ fn nothing_in_a_table_is_passed_over_in_silence() {
         (
             "name,strenght\nOwlet,9",
             "t:1: warning: row 1, column B: unknown heading `strenght`, so its column is not read; did you mean `strength`?",
+        ),
+        ("name,hp\n", "note: t has headings and no rows"),
+        ("Owlet,9\nname,hp\nImpike,8", "t:1: warning: row 1, column A: this row is above"),
+        (
+            "name,hp\nOwlet,9\nname;hp;dodge\nImpike;8;7",
+            "t:2: warning: row 2, column A: this row is above",
+        ),
+        ("name,hp\nOwlet,9\nhp,name\n8,Owlet", "t:4: error: row 4, column B: `Owlet` has a row"),
+        (
+            "name\thp\timage\nImpike\t8\t\"frail\nOwlet\t9\t40\"",
+            "t:2: warning: row 2, column C: the quote that opens this cell takes in line 3",
+        ),
+        (
+            "image,name,hp\n\"frail,Impike,8\n40\",Owlet,9",
+            "t:2: warning: row 2, column A: the quote that opens this cell takes in line 2",
+        ),
+        (
+            "name,hp\nImpike,8\n\"# weak\nOwlet,9",
+            "t:3: warning: row 3, column A: the quote that opens this cell takes in line 4",
         ),
         ("name,hp,HP\nOwlet,9,8", "t:1: error: row 1, column C: the heading `HP` is given twice"),
         ("name,hp\nOwlet,9\nowlet,8", "t:3: error: row 3, column A: `owlet` has a row already"),

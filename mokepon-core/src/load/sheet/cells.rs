@@ -122,6 +122,17 @@ impl Iterator for Rows<'_> {
     }
 }
 
+impl Row {
+    /// From its first filled cell to its last.
+    pub fn span(&self) -> Range<usize> {
+        self.cells[0].span.start..self.cells[self.cells.len() - 1].span.end
+    }
+
+    pub fn cell(&self, column: usize) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.address.column == column)
+    }
+}
+
 impl Cell {
     /// Whether it opens a quote that does not close at its end, and so may have swallowed others.
     pub fn has_stray_quote(&self, source: &Source) -> bool {

@@ -24,24 +24,42 @@ pub(super) fn field(heading: &str) -> Option<&'static str> {
     FIELDS.into_iter().find(|&field| field == heading)
 }
 
+pub(super) fn is_list(field: &str) -> bool {
+    ["type", "skills", "traits", "carries"].contains(&field)
+}
+
 pub(super) fn is_number(field: &str) -> bool {
-    ![NAME, "type", "skills", "traits", "carries"].contains(&field)
+    field != NAME && !is_list(field)
 }
 
-/// The headings by their columns. One that is not a key has no field.
-pub(super) struct Headings<'a> {
-    pub by_column: BTreeMap<usize, (&'a Cell, Option<&'static str>)>,
-    pub name_column: usize,
+/// Whether a row can only be headings: it has `name` and another key.
+pub(super) fn are_headings(row: &Row) -> bool {
+    let fields = || row.cells.iter().filter_map(|cell| field(&cell.text));
+    fields().any(|it| it == NAME) && fields().any(|it| it != NAME)
 }
 
-impl<'a> Headings<'a> {
-    /// Reports what is unknown or repeated. Returns nothing if no column holds the names.
-    pub fn read(sheet: &'a Sheet, report: &Report) -> Option<Self> {
-        let (mut by_column, mut firsts) = (BTreeMap::new(), BTreeMap::new());
-        for cell in &sheet.headings.cells {
-            let field = field(&cell.text);
-            by_column.insert(cell.address.column, (cell, field));
-            match field.map(|field| *firsts.entry(field).or_insert(cell)) {
+/// The headings over one block of rows.
+pub(super) struct Headings {
+    pub row: Row,
+    /// By their columns. A heading that is not a key has none.
+    pub fields: BTreeMap<usize, &'static str>,
+}
+
+impl Headings {
+    pub fn of(row: Row) -> Self {
+        let entry = |cell: &Cell| Some((cell.address.column, field(&cell.text)?));
+        Self { fields: row.cells.iter().filter_map(entry).collect(), row }
+    }
+
+    pub fn column(&self, field: &str) -> Option<usize> {
+        self.fields.iter().find(|&(_, &it)| it == field).map(|(&column, _)| column)
+    }
+
+    /// Reports what is unknown, repeated or missing.
+    pub fn check(&self, sheet: &Sheet, report: &Report) {
+        let mut firsts = BTreeMap::new();
+        for cell in &self.row.cells {
+            match field(&cell.text).map(|field| *firsts.entry(field).or_insert(cell)) {
                 Some(first) if first.span != cell.span => report.add(Severity::Error, || {
                     let message = format!("the heading {} is given twice", quote(&cell.text));
                     (sheet.fault(Severity::Error, cell, message).also_at(sheet.place(first)))
@@ -60,25 +78,23 @@ impl<'a> Headings<'a> {
                 _ => {}
             }
         }
-        let Some(name) = firsts.get(NAME) else {
+        if !firsts.contains_key(NAME) {
             report.add(Severity::Error, || {
                 let message = "this table has no column `name`".to_owned();
-                (sheet.fault(Severity::Error, &sheet.headings.cells[0], message))
+                (sheet.fault(Severity::Error, &self.row.cells[0], message))
                     .help("put the heading `name` over the creatures' names")
             });
-            return None;
-        };
-        Some(Self { name_column: name.address.column, by_column })
+        }
     }
 
     /// Whether a row is these headings again, as it is where two tables were joined.
     pub fn are_repeated_in(&self, row: &Row) -> bool {
-        let repeats = |(cell, (heading, _)): (&Cell, &(&Cell, _))| {
+        let repeats = |(cell, heading): (&Cell, &Cell)| {
             cell.address.column == heading.address.column
                 && spelling(&cell.text) == spelling(&heading.text)
         };
-        row.cells.len() == self.by_column.len()
-            && row.cells.iter().zip(self.by_column.values()).all(repeats)
+        row.cells.len() == self.row.cells.len()
+            && row.cells.iter().zip(&self.row.cells).all(repeats)
     }
 }
 

@@ -5,6 +5,8 @@ mod headings;
 mod numbers;
 mod recognise;
 mod rows;
+mod swallowed;
+mod unchanged;
 mod write;
 
 pub(super) use cells::Address;

@@ -21,6 +21,11 @@ pub(super) fn plain(cell: &str, delimiter: u8) -> Option<String> {
     is_grouped.then(|| groups.concat())
 }
 
+/// Whether a cell is a number in any spelling, whole or not.
+pub(super) fn is_figure(cell: &str) -> bool {
+    cell.contains(char::is_numeric) && !cell.contains(|c: char| c.is_alphabetic())
+}
+
 #[cfg(test)]
 mod tests {
     use super::plain;

@@ -1,14 +1,16 @@
 //! Tells a table from a properties file by its content, and finds its headings.
 
+use std::ops::Range;
+
 use super::cells::{Cell, Row, Rows};
-use super::headings::{NAME, field};
+use super::headings::{Headings, NAME, are_headings, field};
 use crate::load::diagnostic::{Diagnostic, Place, Severity};
 use crate::load::keys;
 use crate::load::layer::{Layer, Role};
 use crate::properties::{self, Entry};
 use crate::text::{is_blank, trim};
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
+pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
 const FILE_ENDINGS: [&str; 8] = ["csv", "tsv", "txt", "xls", "xlsx", "xlsm", "ods", "numbers"];
 /// The filled rows among which the headings are looked for.
 const MOST_TITLES: usize = 100;
@@ -16,41 +18,86 @@ const MOST_TITLES: usize = 100;
 /// A layer that is a table of creatures.
 pub(in crate::load) struct Sheet<'a> {
     pub(super) layer: &'a Layer,
-    pub(super) headings: Row,
+    /// The first headings.
+    pub(super) headings: Headings,
     /// The offset of the first row.
     start: usize,
     pub(super) delimiter: u8,
+    /// The lines that look like keys, and are in no creature's row.
+    pub(super) keys: Vec<Range<usize>>,
 }
 
 impl<'a> Sheet<'a> {
-    /// A file with even one key is a properties file, whatever its other lines look like.
+    /// A file with keys is a table only if it has sure headings, and no fewer rows than keys.
     pub fn recognise(layer: &'a Layer) -> Option<Self> {
         let text = &layer.source.text;
-        let mut entries = properties::entries(text).peekable();
-        if layer.role != Role::File
-            || entries.peek().is_none()
-            || entries.any(|it| is_key(&it, text))
-        {
+        let entries = || properties::entries(text);
+        if layer.role != Role::File || entries().take(MOST_TITLES).all(|it| is_key(&it, text)) {
             return None;
         }
-        let (start, declared) = declared_delimiter(text).unzip();
-        let start = start.unwrap_or(0);
-        let candidates = declared.into_iter().chain(DELIMITERS).flat_map(|delimiter| {
-            let rows = Rows::new(&layer.source, start, delimiter).take(MOST_TITLES);
-            rows.map(move |headings| Self { layer, headings, start, delimiter })
+        let mut sheet = Self::by_headings(layer)?;
+        sheet.keys = entries().filter(|it| is_key(it, text)).map(|it| it.key_span).collect();
+        if sheet.keys.is_empty() {
+            return Some(sheet);
+        }
+        if !are_headings(&sheet.headings.row) || is_comment(&sheet.headings.row) {
+            return None;
+        }
+        let rows: Vec<_> = sheet.rows_of_creatures().collect();
+        sheet.keys.retain(|key| {
+            let next = rows.partition_point(|row| row.end <= key.start);
+            !rows.get(next).is_some_and(|row| row.contains(&key.start))
         });
-        let scored = candidates.filter_map(|sheet| Some((score(&sheet.headings)?, sheet)));
-        let (score, sheet) = scored.min_by_key(|&(score, _)| std::cmp::Reverse(score))?;
+        (sheet.keys.len() <= rows.len()).then_some(sheet)
+    }
+
+    /// The row with the most of a creature's keys tells the delimiter.
+    fn by_headings(layer: &'a Layer) -> Option<Self> {
+        let (start, declared) = declared_delimiter(&layer.source.text).unzip();
+        let start = start.unwrap_or(0);
+        let top = |delimiter| Rows::new(&layer.source, start, delimiter).take(MOST_TITLES);
+        let scored = declared.into_iter().chain(DELIMITERS).flat_map(|delimiter| {
+            top(delimiter).filter_map(move |row| Some((score(&row)?, delimiter, row)))
+        });
+        let (score, delimiter, best) =
+            scored.min_by_key(|&(score, ..)| std::cmp::Reverse(score))?;
+        // Earlier headings count if a row of cells is under them, and are otherwise a title.
+        let above: Vec<_> = top(delimiter).take_while(|it| it.span() != best.span()).collect();
+        let first = above.windows(2).position(|pair| {
+            are_headings(&pair[0]) && !is_comment(&pair[0]) && pair[1].cells.len() > 1
+        });
+        let headings = Headings::of(first.and_then(|at| above.into_iter().nth(at)).unwrap_or(best));
+        let sheet = Self { layer, headings, start, delimiter, keys: Vec::new() };
         // A sentence may have one such word between its commas, but has no rows under it.
         let is_prose = score == (1, false) && !sheet.rows().any(|row| row.cells.len() > 1);
         (!is_prose).then_some(sheet)
     }
 
-    /// The rows below the headings.
-    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
-        let top = self.headings.cells[0].address.row;
+    /// The rows above the first headings.
+    pub(super) fn titles(&self) -> impl Iterator<Item = Row> {
         let rows = Rows::new(&self.layer.source, self.start, self.delimiter);
-        rows.skip_while(move |row| row.cells[0].address.row <= top)
+        rows.take_while(|row| row.span().start < self.headings.row.span().start)
+    }
+
+    /// The rows below the first headings.
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row> {
+        let rows = Rows::new(&self.layer.source, self.start, self.delimiter);
+        rows.skip_while(|row| row.span().start <= self.headings.row.span().start)
+    }
+
+    /// Where the rows are that have a name and more.
+    fn rows_of_creatures(&self) -> impl Iterator<Item = Range<usize>> {
+        let column = self.headings.column(NAME);
+        let is_named = move |row: &Row| {
+            column.and_then(|column| row.cell(column)).is_some_and(|name| !self.is_key(name))
+        };
+        let rows = self.rows().filter(|row| row.cells.len() > 1 && !is_comment(row));
+        rows.filter(is_named).map(|row| row.span())
+    }
+
+    /// Whether a cell starts one of its [`keys`](Self::keys).
+    pub(super) fn is_key(&self, cell: &Cell) -> bool {
+        self.keys.binary_search_by_key(&cell.span.start, |key| key.start).is_ok()
     }
 
     pub(super) fn place(&self, cell: &Cell) -> Place {
@@ -60,6 +107,11 @@ impl<'a> Sheet<'a> {
     pub(super) fn fault(&self, severity: Severity, cell: &Cell, message: String) -> Diagnostic {
         Diagnostic::new(severity, format!("{}: {message}", cell.address), Some(self.place(cell)))
     }
+}
+
+/// A lone `#` is the heading over row numbers.
+fn is_comment(row: &Row) -> bool {
+    row.cells[0].text.strip_prefix(['#', '!']).is_some_and(|rest| !rest.is_empty())
 }
 
 /// Whether a line could change a game, or was plainly meant to.

@@ -1,11 +1,13 @@
 //! Lays each row over the creature that it names, or adds a new one.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::cells::{Cell, Row};
-use super::headings::{Headings, NAME, is_number};
+use super::headings::{Headings, NAME, are_headings, is_list, is_number};
 use super::numbers;
 use super::recognise::Sheet;
+use super::unchanged::{Edit, Unchanged};
 use crate::limits;
 use crate::load::diagnostic::{Diagnostic, Severity};
 use crate::load::report::Report;
@@ -13,10 +15,10 @@ use crate::load::section::Named;
 use crate::load::table::{Slot, Table};
 use crate::properties::Entry;
 use crate::prose::listed;
-use crate::text::{fold, nearest, quote, spelling};
+use crate::text::{fold, lines, nearest, quote, spelling, trim};
 
 /// Each creature's number, by its name.
-struct Numbers {
+pub(super) struct Numbers {
     by_spelling: BTreeMap<String, u128>,
     by_fold: BTreeMap<String, u128>,
     next: u128,
@@ -32,7 +34,7 @@ impl Numbers {
         Self { by_spelling: by(spelling), by_fold: by(fold), next }
     }
 
-    fn get(&self, name: &str) -> Option<u128> {
+    pub fn get(&self, name: &str) -> Option<u128> {
         self.by_spelling.get(&spelling(name)).or_else(|| self.by_fold.get(&fold(name))).copied()
     }
 
@@ -43,52 +45,108 @@ impl Numbers {
     }
 }
 
-impl<'a> Sheet<'a> {
-    /// Files each filled cell under the key that a properties file would give it.
-    pub fn lay(&self, table: &mut Table<'a>, depth: usize) {
-        let report = table.report;
-        let Some(headings) = Headings::read(self, report) else { return };
-        let (mut numbers, mut rows_of) = (Numbers::new(table), BTreeMap::new());
-        let mut unheaded = BTreeSet::new();
-        for row in self.rows().filter(|row| !is_remark(row) && !headings.are_repeated_in(row)) {
-            let Some(name) = self.name_in(&row, &headings, report) else { continue };
-            let known = numbers.get(&name.text);
-            let number = known.unwrap_or_else(|| numbers.add(&name.text));
-            if let Some(first) = rows_of.insert(number, name.span.clone()) {
-                report.add(Severity::Error, || {
-                    let message = format!("{} has a row already", quote(&name.text));
-                    (self.fault(Severity::Error, name, message))
-                        .also_at(self.layer.source.place(first))
-                        .help("give each creature one row")
-                });
-            }
-            for cell in &row.cells {
-                match headings.by_column.get(&cell.address.column) {
-                    // The name stays as it was spelt.
-                    Some(&(_, Some(NAME))) if known.is_some() => {}
-                    Some(&(heading, Some(field))) => {
-                        let slot = Slot::new(
-                            self.layer,
-                            depth,
-                            entry(heading, field, cell, self.delimiter),
-                        );
-                        table.put(format!("mokepon.{number}.{field}"), slot.at(cell.address));
-                    }
-                    None if unheaded.insert(cell.address.column) => {
-                        report.add(Severity::Warning, || {
-                            let message =
-                                "this column has no heading, so it is not read".to_owned();
-                            self.fault(Severity::Warning, cell, message)
-                        })
-                    }
-                    _ => {}
+/// A table as far as it has been laid.
+struct Laying<'s, 'a> {
+    sheet: &'s Sheet<'a>,
+    table: &'s mut Table<'a>,
+    depth: usize,
+    numbers: Numbers,
+    /// Where each creature's last name cell is.
+    rows_of: BTreeMap<u128, Range<usize>>,
+    /// Where each key was given, since a creature may have a row under each row of headings.
+    cells_of: BTreeMap<String, Range<usize>>,
+    unheaded: BTreeSet<usize>,
+    unchanged: Unchanged,
+}
+
+impl<'a> Laying<'_, 'a> {
+    fn row(&mut self, row: &Row, name: &Cell, headings: &Headings) {
+        let (sheet, report) = (self.sheet, self.table.report);
+        let known = self.numbers.get(&name.text);
+        let number = known.unwrap_or_else(|| self.numbers.add(&name.text));
+        let key = |field: &str| format!("mokepon.{number}.{field}");
+        let earlier = self.rows_of.insert(number, name.span.clone());
+        let mut repeated = earlier.clone().filter(|it| it.start > headings.row.span().start);
+        let mut edit = Edit::default();
+        for cell in &row.cells {
+            let column = cell.address.column;
+            match (headings.row.cell(column), headings.fields.get(&column)) {
+                // The name stays as it was spelt.
+                (_, Some(&NAME)) if known.is_some() => {}
+                (Some(heading), Some(&field)) => {
+                    let entry = entry(heading, field, cell, sheet.delimiter);
+                    edit.given.push((field, self.table.value(&key(field)) == Some(&entry.value)));
+                    let before = self.cells_of.insert(key(field), cell.span.clone());
+                    repeated = repeated.or(before.filter(|it| it.end < row.span().start));
+                    let slot = Slot::new(sheet.layer, self.depth, entry);
+                    self.table.put(key(field), slot.at(cell.address));
                 }
-            }
-            // The loader reports the one too many.
-            if rows_of.len() > limits::CREATURES {
-                break;
+                (None, _) if self.unheaded.insert(column) => report.add(Severity::Warning, || {
+                    let message = "this column has no heading, so it is not read".to_owned();
+                    sheet.fault(Severity::Warning, cell, message)
+                }),
+                _ => {}
             }
         }
+        if let Some(first) = repeated {
+            report.add(Severity::Error, || {
+                let message = format!("{} has a row already", quote(&name.text));
+                (sheet.fault(Severity::Error, name, message))
+                    .also_at(sheet.layer.source.place(first))
+                    .help("give each creature one row")
+            });
+        }
+        if let (Some(Ok(number)), None) = (known.map(u64::try_from), earlier) {
+            let empty = headings.fields.iter().filter(|&(&column, _)| row.cell(column).is_none());
+            let has_value = |field: &&str| self.table.value(&key(field)).is_some();
+            edit.empty = empty.map(|(_, &field)| field).filter(has_value).collect();
+            self.unchanged.add(number, edit);
+        }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    /// Files each filled cell under the key that a properties file would give it.
+    pub fn lay(&self, table: &mut Table<'a>, depth: usize) -> Unchanged {
+        let (report, file) = (table.report, &self.layer.source.name);
+        let (numbers, unchanged) = (Numbers::new(table), Unchanged::new(file, table));
+        self.headings.check(self, report);
+        if self.headings.column(NAME).is_none() {
+            return unchanged;
+        }
+        self.check_margins(&numbers, report);
+        self.check_quotes(&self.headings.row, &self.headings, &numbers, report);
+        let (rows_of, cells_of, unheaded) = Default::default();
+        let mut laying =
+            Laying { sheet: self, table, depth, numbers, rows_of, cells_of, unheaded, unchanged };
+        let (mut later, mut rows, mut has_rows) = (None, self.rows().peekable(), false);
+        // The loader reports the one creature too many.
+        while let Some(row) = rows.next().filter(|_| laying.rows_of.len() <= limits::CREATURES) {
+            let headings = later.as_ref().unwrap_or(&self.headings);
+            let is_title = row.cells.len() == 1 && rows.peek().is_some_and(are_headings);
+            if is_title
+                || is_remark(&row)
+                || self.is_key(&row.cells[0])
+                || headings.are_repeated_in(&row)
+            {
+                self.check_quotes(&row, headings, &laying.numbers, report);
+            } else if are_headings(&row) {
+                let headings = later.insert(Headings::of(row));
+                headings.check(self, report);
+                self.check_quotes(&headings.row, headings, &laying.numbers, report);
+                laying.unheaded.clear();
+            } else {
+                has_rows = true;
+                let Some(name) = self.name_in(&row, headings, report) else { continue };
+                self.check_quotes(&row, headings, &laying.numbers, report);
+                laying.row(&row, name, headings);
+            }
+        }
+        if !has_rows {
+            let message = format!("{file} has headings and no rows, so it changes nothing");
+            report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
+        }
+        laying.unchanged
     }
 
     /// The cell with the creature's name, unless the row is faulty.
@@ -101,13 +159,13 @@ impl<'a> Sheet<'a> {
                     "the quote that opens this cell does not close at its end",
                     "put the whole cell between quotes, and double each quote within it",
                 )
-            } else if let Some(cell) = find(&|it| it.address.column >= self.headings.width) {
+            } else if let Some(cell) = find(&|it| it.address.column >= headings.row.width) {
                 (
                     cell,
                     "this row has more cells than there are headings",
                     "write a list as `Bite | Wait`, or put it between quotes",
                 )
-            } else if let Some(name) = find(&|it| it.address.column == headings.name_column) {
+            } else if let Some(name) = headings.column(NAME).and_then(|column| row.cell(column)) {
                 return Some(name);
             } else {
                 (
@@ -132,10 +190,21 @@ fn entry(heading: &Cell, field: &str, cell: &Cell, delimiter: u8) -> Entry {
     let number = is_number(field).then(|| numbers::plain(&cell.text, delimiter)).flatten();
     Entry {
         key: heading.text.clone(),
-        value: number.unwrap_or_else(|| cell.text.clone()),
+        value: number.unwrap_or_else(|| unwrapped(&cell.text, field)),
         key_span: cell.span.clone(),
         value_span: cell.span.clone(),
         fault: None,
+    }
+}
+
+/// A line break parts the entries of a list, and is a space in a name.
+fn unwrapped(cell: &str, field: &str) -> String {
+    let lines: Vec<&str> = lines(cell).map(trim).filter(|line| !line.is_empty()).collect();
+    let has_bar = |pair: &[&str]| pair[0].ends_with(['|', ',']) || pair[1].starts_with(['|', ',']);
+    match field {
+        NAME => lines.join(" "),
+        _ if is_list(field) && !lines.windows(2).all(has_bar) => lines.join(" | "),
+        _ => cell.to_owned(),
     }
 }
 
