@@ -11,7 +11,7 @@ use mokepon_core::{Game, text};
 
 use super::Front;
 use super::lines::Lines;
-use super::terminal::{Editor, Terminal};
+use super::terminal::{Prompt, Terminal};
 use super::view::{self, Row, fighters, help, menu, overworld};
 use crate::output::{self, BAD, DIM, FIGURES};
 
@@ -83,20 +83,16 @@ impl<'g> Console<'g> {
         &self,
         session: &Session,
         mut terminal: Terminal,
-        prompt: &Row,
+        question: &Row,
     ) -> Result<Option<String>> {
-        let mut editor = Editor::new(view::picks(self.game, session));
-        while let Some(key) = terminal.key(|width, _| editor.frame(prompt, width))? {
-            let Some(line) = editor.press(key) else { continue };
-            if let Ok(Request::Move(chosen)) = session.read(self.game, &line)
-                && session.must_hide(self.game, chosen)
-            {
-                terminal
-                    .draw(|width, _| editor.frame(&prompt.clone().and(DIM, "hidden"), width))?;
-            }
-            return Ok(Some(line));
+        let mut prompt = Prompt::new(view::picks(self.game, session));
+        let line = terminal.line(&mut prompt, |prompt, width, _| prompt.frame(question, width))?;
+        if let Some(Ok(Request::Move(chosen))) = line.as_ref().map(|it| session.read(self.game, it))
+            && session.must_hide(self.game, chosen)
+        {
+            terminal.draw(|width, _| prompt.frame(&question.clone().and(DIM, "hidden"), width))?;
         }
-        Ok(None)
+        Ok(line)
     }
 }
 

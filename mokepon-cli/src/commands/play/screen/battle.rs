@@ -8,7 +8,7 @@ use mokepon_core::world::{Move, MoveReport};
 use mokepon_core::{Battle, Game};
 
 use super::{UNSAVED, dismisses, keys, sentence};
-use crate::commands::play::terminal::{Editor, Frame, Terminal};
+use crate::commands::play::terminal::{Frame, Prompt, Terminal};
 use crate::commands::play::view::{self, Row, fighters, help, menu};
 use crate::output::{DIM, DOUBTFUL};
 
@@ -54,11 +54,10 @@ impl<'g> BattleScreen<'g> {
 
     pub fn ask(&mut self, terminal: &mut Terminal, session: &mut Session) -> Result<Option<Move>> {
         let (game, menu) = (self.game, session.menu(self.game));
-        let (mut editor, mut notice) = (Editor::new(view::picks(game, session)), String::new());
-        while let Some(key) =
-            terminal.key(|w, h| self.frame(session, &menu, &editor, &notice, (w, h)))?
+        let (mut prompt, mut notice) = (Prompt::new(view::picks(game, session)), String::new());
+        while let Some(line) = terminal
+            .line(&mut prompt, |prompt, w, h| self.frame(session, &menu, prompt, &notice, (w, h)))?
         {
-            let Some(line) = editor.press(key) else { continue };
             notice = match session.read(game, &line) {
                 Ok(Request::Move(chosen)) => {
                     self.seen = self.reports.len();
@@ -66,7 +65,7 @@ impl<'g> BattleScreen<'g> {
                 }
                 Ok(Request::Hint) => {
                     terminal
-                        .draw(|w, h| self.frame(session, &menu, &editor, "Thinking…", (w, h)))?;
+                        .draw(|w, h| self.frame(session, &menu, &prompt, "Thinking…", (w, h)))?;
                     terminal.wait_for(|| session.hint(game, &OneThread))??.to_string()
                 }
                 Ok(Request::Quit) if self.is_saved || notice == UNSAVED => break,
@@ -82,7 +81,7 @@ impl<'g> BattleScreen<'g> {
         &self,
         session: &Session,
         menu: &[MenuEntry],
-        editor: &Editor,
+        prompt: &Prompt,
         notice: &str,
         (width, height): (usize, usize),
     ) -> Frame {
@@ -91,9 +90,9 @@ impl<'g> BattleScreen<'g> {
         let above = fighters::rows(self.game, battle, width).len() + 1 + LOG_ROWS;
         let room = height.saturating_sub(above).max(height / 3);
         let menu = menu::rows(self.game, battle, menu, width);
-        let menu = Self::scroll(menu, editor.text().parse().ok(), width, room);
+        let menu = Self::scroll(menu, prompt.text().parse().ok(), width, room);
         let scene = self.scene(battle, width, height.saturating_sub(menu.len() + notice.len()));
-        let typing = editor.frame(&view::prompt(self.game, session), width);
+        let typing = prompt.frame(&view::prompt(self.game, session), width);
         Frame { rows: [scene, menu, notice].concat(), ..typing }
     }
 

@@ -14,7 +14,7 @@ use mokepon_core::world::{Adventure, Move, WorldEvent};
 pub use roster::choose_team;
 
 use super::Front;
-use super::terminal::{Frame, Key, Terminal};
+use super::terminal::{Frame, Terminal};
 use super::view::{Row, overworld};
 use crate::output::{BOLD, DIM};
 
@@ -35,7 +35,7 @@ impl<'g> Screen<'g> {
         Self { game, terminal, battle, status: Vec::new(), is_saved }
     }
 
-    fn map_key(&mut self, adventure: &Adventure, warning: Option<&str>) -> Result<Option<Key>> {
+    fn map_key(&mut self, adventure: &Adventure, warning: Option<&str>) -> Result<Option<KeyCode>> {
         let status: Vec<_> = self.status.iter().cloned().chain(warning.map(sentence)).collect();
         let foot = match (adventure.conclusion(), adventure.facing()) {
             (Some(_), _) => keys(&[("Enter", "leave")]),
@@ -52,7 +52,7 @@ impl<'g> Screen<'g> {
     fn ask_on_map(&mut self, adventure: &Adventure) -> Result<Option<Move>> {
         let mut warning = None::<String>;
         while let Some(key) = self.map_key(adventure, warning.as_deref())? {
-            let chosen = match lowercase(key) {
+            let chosen = match key {
                 KeyCode::Up | KeyCode::Char('w' | 'k') => Move::Step(Direction::Up),
                 KeyCode::Down | KeyCode::Char('s' | 'j') => Move::Step(Direction::Down),
                 KeyCode::Left | KeyCode::Char('a' | 'h') => Move::Step(Direction::Left),
@@ -118,19 +118,8 @@ impl Front for Screen<'_> {
 }
 
 /// Not any key: one that is still held down must not sweep a result away.
-fn dismisses(key: Option<Key>) -> bool {
-    matches!(
-        key.map(lowercase),
-        None | Some(KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | 'q'))
-    )
-}
-
-fn lowercase(key: Key) -> KeyCode {
-    match key {
-        Key::Plain(KeyCode::Char(letter)) => KeyCode::Char(letter.to_ascii_lowercase()),
-        Key::Plain(code) => code,
-        Key::Control(_) => KeyCode::Null,
-    }
+fn dismisses(key: Option<KeyCode>) -> bool {
+    matches!(key, None | Some(KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | 'q')))
 }
 
 /// Keys, and what each does.

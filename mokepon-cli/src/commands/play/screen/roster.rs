@@ -7,7 +7,7 @@ use mokepon_core::rules::{Affinity, Clock};
 use mokepon_core::{CreatureId, Game, Stat};
 use unicode_width::UnicodeWidthStr;
 
-use super::{keys, lowercase};
+use super::keys;
 use crate::commands::play::terminal::{Frame, Terminal};
 use crate::commands::play::view::Row;
 use crate::commands::play::view::fighters::short_name;
@@ -37,7 +37,7 @@ pub fn choose_team(
     while let Some(key) =
         terminal.key(|_, height| frame(game, &table, (whose, size, &team), roster[at], height))?
     {
-        at = match lowercase(key) {
+        at = match key {
             KeyCode::Up | KeyCode::Char('w' | 'k') => at.checked_sub(1).unwrap_or(last),
             KeyCode::Down | KeyCode::Char('s' | 'j') => (at + 1) % roster.len(),
             KeyCode::PageUp => at.saturating_sub(10),

@@ -1,7 +1,7 @@
 //! Reading keys from a terminal, and drawing on all of it or on one line.
 
-mod editor;
 mod mode;
+mod prompt;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
-pub use editor::Editor;
 use mode::Mode;
+pub use prompt::Prompt;
 
 use super::view::Row;
 
@@ -21,7 +21,7 @@ use super::view::Row;
 pub struct Terminal {
     mode: Mode,
     has_colour: bool,
-    /// Whether Ctrl-C or Ctrl-D has been pressed.
+    /// Whether Ctrl-C has been pressed, or Ctrl-D with nothing typed.
     is_interrupted: bool,
     /// Whether every key so far was already waiting.
     is_catching_up: bool,
@@ -35,12 +35,6 @@ pub struct Frame {
     pub foot: Row,
     /// The column of the foot in which the cursor shows.
     pub cursor: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Plain(KeyCode),
-    Control(char),
 }
 
 impl Terminal {
@@ -71,25 +65,51 @@ impl Terminal {
     }
 
     /// Shows a frame of the screen's width and height, again after each resize, until a key is
-    /// pressed. `None` from the moment that the player interrupts.
-    pub fn key(&mut self, frame: impl Fn(usize, usize) -> Frame) -> Result<Option<Key>> {
+    /// pressed. A letter comes in lower case. `None` from the moment that the player interrupts.
+    pub fn key(&mut self, frame: impl Fn(usize, usize) -> Frame) -> Result<Option<KeyCode>> {
+        Ok(self.event(frame, false)?.map(|key| match key.code {
+            KeyCode::Char(_) if is_control(key) => KeyCode::Null,
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+            code => code,
+        }))
+    }
+
+    /// The same until a line that is not empty has been entered.
+    pub fn line(
+        &mut self,
+        prompt: &mut Prompt,
+        frame: impl Fn(&Prompt, usize, usize) -> Frame,
+    ) -> Result<Option<String>> {
+        while let Some(key) = self.event(|w, h| frame(prompt, w, h), !prompt.is_empty())? {
+            if let Some(line) = prompt.press(key) {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+
+    fn event(
+        &mut self,
+        frame: impl Fn(usize, usize) -> Frame,
+        is_typing: bool,
+    ) -> Result<Option<KeyEvent>> {
         while !self.is_interrupted {
             self.draw(&frame)?;
             self.is_catching_up = self.is_catching_up && event::poll(Duration::ZERO)?;
             let Event::Key(key) = event::read()? else { continue };
-            // Windows reports AltGr, which types letters, as Ctrl with Alt.
-            let is_control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
-            match (is_control, key.code) {
+            match (is_control(key), key.code) {
                 _ if key.kind == KeyEventKind::Release => {}
-                (true, KeyCode::Char('c' | 'd')) => self.is_interrupted = true,
+                (true, KeyCode::Char('c')) => self.is_interrupted = true,
+                (true, KeyCode::Char('d')) if !is_typing => self.is_interrupted = true,
                 // A Ctrl-D from before the switch of mode arrives as a NUL, which is Ctrl-Space.
-                (true, KeyCode::Char(' ')) if self.is_catching_up => self.is_interrupted = true,
-                (true, KeyCode::Char('h')) => return Ok(Some(Key::Plain(KeyCode::Backspace))),
-                (true, KeyCode::Char('j')) => return Ok(Some(Key::Plain(KeyCode::Enter))),
+                (true, KeyCode::Char(' ')) if self.is_catching_up && !is_typing => {
+                    self.is_interrupted = true;
+                }
+                (true, KeyCode::Char('h')) => return Ok(Some(KeyCode::Backspace.into())),
+                (true, KeyCode::Char('j')) => return Ok(Some(KeyCode::Enter.into())),
                 #[cfg(unix)]
                 (true, KeyCode::Char('z')) => mode::jobs::suspend()?,
-                (true, KeyCode::Char(letter)) => return Ok(Some(Key::Control(letter))),
-                (_, code) => return Ok(Some(Key::Plain(code))),
+                _ => return Ok(Some(key)),
             }
         }
         Ok(None)
@@ -138,6 +158,11 @@ impl Terminal {
         // After a full row the cursor is still on its last column, which this would wipe.
         if row.width() < width { queue!(bytes, Clear(ClearType::UntilNewLine)) } else { Ok(()) }
     }
+}
+
+/// Windows reports AltGr, which types letters, as Ctrl with Alt.
+fn is_control(key: KeyEvent) -> bool {
+    key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL
 }
 
 impl Drop for Terminal {
