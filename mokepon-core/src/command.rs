@@ -1,9 +1,11 @@
 use std::fmt;
 
-/// A `mokepon` command that can be pasted into a POSIX shell, whatever its names and paths hold.
+/// A `mokepon` command that can be pasted into a POSIX shell, or on Windows into `cmd` or
+/// PowerShell.
 ///
 /// ```
 /// let command = mokepon_core::CommandLine::new("play").flag("resume", "my save.json");
+/// # #[cfg(unix)]
 /// assert_eq!(command.to_string(), "mokepon play --resume 'my save.json'");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl CommandLine {
 
     /// One word, quoted if a shell needs that.
     pub fn quote(word: &str) -> String {
-        quoted(word)
+        if cfg!(windows) { quoted_for_windows(word) } else { quoted_for_posix(word) }
     }
 
     /// The arguments after `mokepon`, as the program gets them.
@@ -61,7 +63,7 @@ fn is_like_a_flag(word: &str) -> bool {
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("mokepon")?;
-        self.0.iter().try_for_each(|word| write!(f, " {}", quoted(word)))
+        self.0.iter().try_for_each(|word| write!(f, " {}", Self::quote(word)))
     }
 }
 
@@ -72,7 +74,7 @@ impl serde::Serialize for CommandLine {
 }
 
 /// `shlex` would quote every `KEY=VALUE`, and let a control character reach the terminal.
-fn quoted(word: &str) -> String {
+fn quoted_for_posix(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./,=%+:".contains(c);
     if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
         return word.to_owned();
@@ -86,4 +88,58 @@ fn quoted(word: &str) -> String {
         c => c.to_string(),
     };
     format!("'{}'", word.chars().map(spell).collect::<String>())
+}
+
+/// Double quotes are the only ones that `cmd` and PowerShell share.
+fn quoted_for_windows(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"-_./\=+:".contains(c);
+    let word = word.replace(char::is_control, "\u{fffd}");
+    let in_quotes = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
+    let has_variable = word.contains('$') || word.matches('%').count() > 1;
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word
+    } else if word.contains('`') || (has_variable && !word.starts_with(is_plain)) {
+        // No spelling suits both, and PowerShell is the usual one.
+        format!("'{}'", word.replace('\'', "''"))
+    } else if has_variable {
+        // A quote after the sign keeps either shell from seeing a variable's name.
+        let letters: Vec<char> = word.chars().collect();
+        let runs = letters.chunk_by(|&one, &next| is_plain(one) == is_plain(next));
+        let runs = runs.map(String::from_iter);
+        let spelled = runs.map(|run| if run.starts_with(is_plain) { run } else { in_quotes(&run) });
+        keep_backslashes(&spelled.collect::<String>())
+    } else {
+        keep_backslashes(&in_quotes(&word))
+    }
+}
+
+/// Doubles the backslashes before a quote, which would otherwise escape it.
+fn keep_backslashes(word: &str) -> String {
+    let double = |part: &str| match part.strip_suffix('"') {
+        Some(text) => format!("{text}{}\"", &text[text.trim_end_matches('\\').len()..]),
+        None => part.to_owned(),
+    };
+    word.split_inclusive('"').map(double).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::quoted_for_windows;
+
+    #[test]
+    fn a_word_is_spelled_for_both_of_the_shells_of_windows() {
+        for (word, spelled) in [
+            (r"saves\game.json", r"saves\game.json"),
+            ("", r#""""#),
+            ("Owlet,Impike", r#""Owlet,Impike""#),
+            ("it's a & b.json", r#""it's a & b.json""#),
+            ("does=damage 50% | heal 5", r#""does=damage 50% | heal 5""#),
+            (r"my logs\", r#""my logs\\""#),
+            (r#"say "hi""#, r#""say ""hi""""#),
+            ("a$x %OS%", r#"a"$"x" %"OS"%""#),
+            ("$it's", "'$it''s'"),
+        ] {
+            assert_eq!(quoted_for_windows(word), spelled);
+        }
+    }
 }

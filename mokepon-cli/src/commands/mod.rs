@@ -54,7 +54,7 @@ enum Command {
 impl Cli {
     /// Exits if they are wrong, or ask for help.
     pub fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|error| point_to_format(error).exit())
+        Self::try_parse_from(wild::args_os()).unwrap_or_else(|error| point_to_format(error).exit())
     }
 
     pub fn run(self) -> anyhow::Result<Status> {
