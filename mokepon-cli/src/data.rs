@@ -93,7 +93,9 @@ fn source(
             }
             return Ok(found);
         }
-        Err(unknown) if path != "-" && !path.exists() && !name.contains(['.', '/', '\\']) => {
+        Err(unknown)
+            if path != "-" && !path.exists() && !name.contains(['.', '/', '\\', '*', '?']) =>
+        {
             bail!("there is no file `{name}`, and {unknown}")
         }
         Err(_) => {}

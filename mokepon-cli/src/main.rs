@@ -12,5 +12,6 @@ mod workers;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    output::exit_code(commands::Cli::from_arguments().run())
+    let listening = files::interrupt::listen().map_err(Into::into);
+    output::exit_code(listening.and_then(|()| commands::Cli::from_arguments().run()))
 }

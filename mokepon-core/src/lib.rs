@@ -49,6 +49,7 @@ pub mod prose;
 pub mod record;
 pub mod replay;
 mod script;
+pub mod seal;
 pub mod text;
 pub mod world;
 

@@ -1,15 +1,17 @@
 //! Where a result is written: checked before the work, and written after it.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use mokepon_core::record::Record;
+use mokepon_core::limits::RECORD_BYTES;
+use mokepon_core::record::{Record, TooLarge};
 use same_file::Handle;
 
+use super::keep::{Loss, Successor};
 use super::replace::Replaceable;
-use super::{is_input, name, unfinished};
+use super::{is_input, name};
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -36,10 +38,16 @@ impl Output {
         Ok(Self { path: path.to_owned(), target })
     }
 
-    /// Writes what `content` writes. An unfinished game that was there is kept under another name.
-    pub fn write(mut self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        self.keep_unfinished_game(None)?;
-        self.overwrite(content)
+    /// Writes a patch or a page.
+    pub fn write(mut self, text: &str) -> Result<()> {
+        self.keep_loss(Successor::Text(text))?;
+        self.overwrite(text)
+    }
+
+    /// Writes the record of a game that goes no further.
+    pub fn write_record(mut self, record: &Record) -> Result<()> {
+        self.keep_loss(Successor::Record(record))?;
+        self.overwrite_record(&record.to_json())
     }
 
     pub fn path(&self) -> &Path {
@@ -48,41 +56,36 @@ impl Output {
 
     /// Whether it can only be added to.
     pub fn is_stream(&self) -> bool {
-        self.file().is_none()
+        matches!(self.target, Target::Stream(_))
     }
 
-    /// The unfinished game that the file holds, if it does.
-    pub fn unfinished_game(&self) -> Option<Record> {
-        self.file().and_then(|_| unfinished::read(&self.path))
+    /// What would be lost, if no copy were kept.
+    pub fn loss(&self, successor: Successor) -> Result<Option<Loss>> {
+        if self.is_stream() { Ok(None) } else { Loss::of(&self.path, successor) }
     }
 
-    /// Copies an unfinished game out of the way, unless `successor` holds all of it.
-    pub(super) fn keep_unfinished_game(&self, successor: Option<&Record>) -> Result<()> {
-        match self.unfinished_game() {
-            Some(old) if !successor.is_some_and(|new| new.continues(&old)) => {
-                unfinished::keep(&self.path, &old)
-            }
-            _ => Ok(()),
-        }
+    pub(super) fn keep_loss(&self, successor: Successor) -> Result<()> {
+        self.loss(successor)?.map_or(Ok(()), |loss| loss.keep(&self.path))
     }
 
-    pub(super) fn file(&self) -> Option<&Replaceable> {
-        match &self.target {
+    pub(super) fn file(&mut self) -> Option<&mut Replaceable> {
+        match &mut self.target {
             Target::File(file) => Some(file),
             Target::Stream(_) => None,
         }
     }
 
-    pub(super) fn overwrite(
-        &mut self,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        let fill = |file: &File| {
-            let mut out = BufWriter::with_capacity(64 << 10, file);
-            content(&mut out).and_then(|()| out.flush())
-        };
+    pub(super) fn overwrite_record(&mut self, json: &str) -> Result<()> {
+        if json.len() > RECORD_BYTES {
+            return Err(TooLarge::default()).context(cannot_write(&self.path));
+        }
+        self.overwrite(json)
+    }
+
+    fn overwrite(&mut self, text: &str) -> Result<()> {
+        let fill = |mut file: &File| file.write_all(text.as_bytes());
         let written = match &mut self.target {
-            Target::File(file) => file.replace(fill),
+            Target::File(file) => file.replace(None, fill),
             Target::Stream(stream) => fill(stream),
         };
         written.with_context(|| cannot_write(&self.path))
@@ -99,7 +102,7 @@ impl Target {
         ensure!(!is_input(path), "it is an input of this command, and would be lost");
         let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
         ensure!(!path.is_dir() && !ends_in_separator, "it names a folder, and not a file");
-        let Some(end) = follow_links(path)?.filter(|end| end.is_file() || !end.exists()) else {
+        let Some(end) = follow_links(path)?.filter(|_| path.is_file() || !path.exists()) else {
             return Ok(Self::Stream(open_stream(path)?));
         };
         let streams =
@@ -108,6 +111,11 @@ impl Target {
         for (stream, handle) in streams {
             ensure!(this.is_none() || handle.ok() != this, "it is also standard {stream}");
         }
+        let size = end.metadata().map_or(0, |found| found.len());
+        ensure!(
+            size <= RECORD_BYTES as u64,
+            "it holds too much to keep a copy of; name another file"
+        );
         let folder = folder_of(&end);
         ensure!(folder.is_dir(), "there is no folder {}", name(folder));
         Ok(Self::File(Replaceable::open(end)?))
@@ -117,11 +125,9 @@ impl Target {
 /// Where a path leads, whether or not anything is there yet. `None` for the name of an open
 /// descriptor, such as `/dev/stdout`, whose file is someone else's to keep.
 fn follow_links(path: &Path) -> Result<Option<PathBuf>> {
-    let mut path = path.to_owned();
+    let (mut path, descriptors) = (path.to_owned(), fs::canonicalize("/dev/fd").ok());
     for _ in 0..=MOST_LINKS {
-        let folder = fs::canonicalize(folder_of(&path)).unwrap_or_default();
-        if folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"))
-        {
+        if descriptors.is_some() && fs::canonicalize(folder_of(&path)).ok() == descriptors {
             return Ok(None);
         }
         match fs::read_link(&path) {
@@ -142,4 +148,21 @@ fn open_stream(path: &Path) -> io::Result<File> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_too_large_to_read_back_leaves_the_file_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.json");
+        let mut output = Output::open(&path).unwrap();
+        output.overwrite_record("short").unwrap();
+        let huge = String::from_utf8(vec![0; RECORD_BYTES + 1]).unwrap();
+        let refusal = output.overwrite_record(&huge).unwrap_err();
+        assert!(format!("{refusal:#}").contains("could not be read back"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "short");
+    }
 }

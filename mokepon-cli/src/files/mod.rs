@@ -2,9 +2,9 @@
 
 mod destination;
 pub mod interrupt;
+mod keep;
 mod replace;
 mod save;
-mod unfinished;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,6 +13,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 pub use destination::Output;
+pub use keep::Successor;
 use mokepon_core::record::Record;
 use mokepon_core::{limits, text};
 pub use save::Save;
@@ -28,7 +29,14 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
 }
 
 pub fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", name(path))
+    let name = name(path);
+    if name.contains(['*', '?']) && !path.exists() {
+        let advice = "write it without quotes, or write out the names";
+        return format!(
+            "cannot read {name} (a wildcard that is unexpanded or matches nothing; {advice})"
+        );
+    }
+    format!("cannot read {name}")
 }
 
 /// What messages call a file.

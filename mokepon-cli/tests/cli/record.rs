@@ -1,3 +1,4 @@
+use mokepon_core::record::{Record, RecordError};
 use serde_json::{Value, json};
 
 use crate::{BATTLE, Folder, run, utf16};
@@ -116,4 +117,23 @@ fn an_adventure_has_a_verdict_in_json() {
     let changed = run("replay - --format json --set message.finished=Done", ADVENTURE).json();
     assert_eq!(changed[0]["line"], VERSION_1[1].1.lines().count());
     assert_eq!(changed[0]["difference"]["now"], "Done");
+}
+
+#[test]
+fn a_record_that_grows_in_place_is_whole_after_every_action() {
+    let whole = Record::from_json(ADVENTURE).unwrap();
+    let game = whole.loader().load().unwrap().game;
+    let mut growing = None;
+    let watch = |now: &mokepon_core::record::Recorder| {
+        let (file, room) = growing.get_or_insert_with(|| now.record().to_growing_json());
+        let (at, text) = room.add(now.record()).unwrap();
+        file.replace_range(at as usize..at as usize + text.len(), &text);
+        assert_eq!(&Record::from_json(file).unwrap(), now.record());
+    };
+    whole.rerun(&game, watch).unwrap();
+    let file = growing.unwrap().0;
+    assert_eq!(run("replay -", utf16(&file)).succeeds().out, VERSION_1[1].1);
+    let read = |from, to| Record::from_json(&file.replacen(from, to, 1));
+    assert!(matches!(read(r#""logged": 0"#, r#""logged": 1"#), Err(RecordError::Edited)));
+    assert!(matches!(read(r#","fight""#, r#","fly""#), Err(RecordError::Damaged(_))));
 }

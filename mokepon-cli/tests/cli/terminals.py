@@ -15,7 +15,7 @@ from pathlib import Path
 
 MOKEPON, SCENE, FOLDER = sys.argv[1:]
 RECORD = Path(FOLDER, "game.json")
-ENTER, CTRL_C, CTRL_Z = b"\r", b"\x03", b"\x1a"
+ENTER, CTRL_C, CTRL_D, CTRL_Z = b"\r", b"\x03", b"\x04", b"\x1a"
 UP, DOWN, LEFT, HOME, DELETE = b"\x1b[A", b"\x1b[B", b"\x1b[D", b"\x1b[H", b"\x1b[3~"
 END, BACKSPACE = b"\x1b[F", b"\x7f"
 PROMPT = b"help, quit)"
@@ -90,6 +90,25 @@ def editing() -> None:
     game.type(CTRL_C, b"--resume")
     game.process.wait(PATIENCE)
     game.report(game.mode(), "coloured" if b"\x1b[32mPlayer's" in log else "plain")
+
+
+def ctrl_d() -> None:
+    for command, shown, to_battle in ((PLAY, PROMPT, b""), (ADVENTURE, b"exit.", b"wwaf")):
+        game = Terminal([MOKEPON, *command, *IMPIKE])
+        game.expect(shown)
+        game.type(to_battle + b"Stuxn" + CTRL_D + LEFT * 2 + CTRL_D + ENTER, b"Turn 2")
+        game.expect(PROMPT)
+        game.type(CTRL_D, b"--resume")
+        game.process.wait(PATIENCE)
+        print("Stun" in json.loads(RECORD.read_text(encoding="utf-8"))["actions"])
+        RECORD.unlink()
+
+
+def another_kind() -> None:
+    RECORD.write_text('{"start": {"player": "untouched"}, "actions": []}', encoding="utf-8")
+    game = Terminal([MOKEPON, *ADVENTURE])
+    game.expect(b"name another file")
+    game.report()
 
 
 def typing_ahead() -> None:
@@ -167,5 +186,15 @@ def wait_until_stopped() -> None:
 for ignored in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP):
     signal.signal(ignored, signal.SIG_DFL)
 
-SCENES = (closing, editing, typing_ahead, picking, picking_a_team, two_people, suspending)
+SCENES = (
+    closing,
+    editing,
+    ctrl_d,
+    another_kind,
+    typing_ahead,
+    picking,
+    picking_a_team,
+    two_people,
+    suspending,
+)
 {scene.__name__: scene for scene in SCENES}[SCENE]()

@@ -50,3 +50,13 @@ fn a_suspended_game_gives_the_terminal_back_and_takes_it_again() {
 fn what_is_typed_before_the_prompt_counts_and_so_does_its_end() {
     assert_eq!(scene("typing_ahead"), "exit 0 Impike Stun Wait\n");
 }
+
+#[test]
+fn ctrl_d_deletes_a_letter_and_ends_the_game_only_on_an_empty_line() {
+    assert_eq!(scene("ctrl_d"), "True\n".repeat(2));
+}
+
+#[test]
+fn a_person_is_refused_a_save_in_a_file_of_another_kind() {
+    assert_eq!(scene("another_kind"), "exit 2 untouched\n");
+}

@@ -45,7 +45,10 @@ struct Waiting(Child, Lines<BufReader<ChildStdout>>);
 
 impl Waiting {
     fn start(folder: &Folder, flags: &str) -> Self {
-        let mut command = folder.mokepon(&format!("play --format json {flags}"));
+        Self::on(folder.mokepon(&format!("play --format json {flags}")))
+    }
+
+    fn on(mut command: Command) -> Self {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let messages = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -124,6 +127,7 @@ fn no_copy_is_made_of_a_game_that_is_finished_continued_or_already_copied() {
     assert_eq!(folder.file_names(), ["a.json", "b.1.json", "b.json"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_command_that_resumes_can_be_pasted() {
     let (folder, quoted) = (Folder::new(), r"`mokepon play --resume 'it'\''s;$x.json'`");
@@ -143,35 +147,141 @@ fn a_save_that_another_program_changes_is_left_to_it() {
 }
 
 #[test]
-fn a_long_game_is_saved_in_a_pause_and_at_its_end() {
-    let folder = Folder::new();
-    let mut game = Waiting::start(&folder, &format!("{STALL} --record save.json"));
-    (0..900).for_each(|_| game.act("Wait"));
-    // The limit only turns a hang into a failure.
-    let caught_up = (0..6000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        folder.saved_actions("save.json").len() == 1800
-    });
-    assert!(caught_up);
-    game.act("Wait");
-    game.quit();
-    assert_eq!(folder.saved_actions("save.json").len(), 1802);
+fn one_process_at_a_time_has_a_save() {
+    let folder = Folder::with_unfinished_save();
+    let mut first = Waiting::start(&folder, "--resume save.json");
+    for command in ["play --resume save.json", "simulate --record ./save.json"] {
+        folder.run(command, "Lance\n").refuses("another mokepon is using it");
+        first.act("Stun");
+    }
+    folder.run("replay save.json", "").succeeds();
+    assert_eq!(first.quit(), "");
+    folder.run("play --resume save.json", "").succeeds().prints("Impike used Stun");
 }
 
-#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_is_killed_has_every_move_that_it_acknowledged() {
+    for turns in [1, 400] {
+        let folder = Folder::new();
+        let flags = format!("{STALL} --max-turns 9999 --record");
+        let mut game = Waiting::start(&folder, &format!("{flags} save.json"));
+        (0..turns).for_each(|_| game.act("Wait"));
+        game.0.kill().unwrap();
+        game.quit();
+        assert_eq!(folder.saved_actions("save.json").len(), 2 * turns);
+        assert_eq!(folder.read("save.json").contains(r#""logged""#), turns == 400);
+
+        let unbroken = folder.run(&format!("play {flags} whole.json"), "Wait\n".repeat(turns));
+        assert_eq!(folder.run("replay save.json", "").succeeds().out, unbroken.out);
+        assert_eq!(folder.run("play --resume save.json", "").succeeds().out, unbroken.out);
+        assert_eq!(folder.read("save.json"), folder.read("whole.json"));
+        assert_eq!(folder.file_names(), ["save.json", "whole.json"]);
+    }
+}
+
 #[test]
 fn the_bytes_that_saving_writes_grow_in_step_with_the_game() {
     let folder = Folder::new();
     let mut game = Waiting::start(&folder, &format!("{STALL} --max-turns 9999 --record save.json"));
-    let mut written_after = |turns| {
-        (0..turns).for_each(|_| game.act("Wait"));
-        let counts = fs::read_to_string(format!("/proc/{}/io", game.0.id())).unwrap();
-        counts.lines().find_map(|line| line.strip_prefix("wchar: ")?.parse::<u64>().ok()).unwrap()
+    let mut size = 0;
+    // A file that is written again is longer, and one that is added to in place is not.
+    let mut written_in = |turns| -> u64 {
+        let turn = |_| {
+            game.act("Wait");
+            let now = folder.0.path().join("save.json").metadata().unwrap().len();
+            if std::mem::replace(&mut size, now) == now { 0 } else { now }
+        };
+        (0..turns).map(turn).sum()
     };
-    let (short, ten_times) = (written_after(200), written_after(1800));
+    written_in(200);
+    let later = written_in(1000);
     game.quit();
-    // Writing the whole record after each move would make it about 70 times.
-    assert!(ten_times < 20 * short, "{short} bytes, then {ten_times}");
+    // Writing the whole record for each would make it 1,000 times.
+    assert!(later < 20 * size, "{later} bytes for a record of {size}");
+    assert!(!folder.read("save.json").contains(r#""logged""#));
+}
+
+/// Every output flag, with its seed left to add. The last two leave an unfinished game.
+const WRITERS: [&str; 5] = [
+    "simulate --record out",
+    "balance --data duel --policy random --battles 1 --html out",
+    "tune --data duel --policy random --battles 20 --vary mokepon.monk.hp --within 40 --out out",
+    "play --record out",
+    "adventure --record out",
+];
+
+#[test]
+fn a_file_of_another_kind_is_kept_by_every_output_flag() {
+    let folder = Folder::new();
+    let log = folder.run("simulate --seed 1", "").out;
+    let others =
+        [log.as_str(), "<!DOCTYPE html>", "skill.bite.cost=2\n", "name,hp\nOwlet,9\n", "{}"];
+    for (copy, (command, other)) in (1..).zip(WRITERS.into_iter().zip(others)) {
+        folder.write("out", other);
+        folder
+            .run(&format!("{command} --seed 1"), "")
+            .succeeds()
+            .tells(&format!("now in out.{copy}"));
+        assert_eq!(folder.read(&format!("out.{copy}")), other);
+    }
+}
+
+#[test]
+fn a_log_that_is_taken_for_the_name_of_a_patch_is_kept() {
+    let folder = Folder::new();
+    let log = folder.run("simulate --seed 1", "").out;
+    ["a.log", "b.log"].into_iter().for_each(|name| folder.write(name, &log));
+    for _ in 0..2 {
+        folder.run("diagnose --out a.log b.log", "").succeeds();
+    }
+    assert_eq!(folder.file_names(), ["a.1.log", "a.log", "b.log"]);
+    assert_eq!(folder.read("a.1.log"), log);
+}
+
+#[test]
+fn a_command_replaces_what_it_wrote_unless_that_was_edited() {
+    for command in &WRITERS[..3] {
+        let folder = Folder::new();
+        for seed in [1, 1, 2] {
+            folder.run(&format!("{command} --seed {seed}"), "").succeeds();
+        }
+        assert_eq!(folder.file_names(), ["out"], "{command}");
+        let written = folder.read("out");
+        for (copy, edited) in (1..).zip([written.replacen('e', "E", 1), written + "mine=1\n"]) {
+            folder.write("out", &edited);
+            folder.run(&format!("{command} --seed 2"), "").succeeds().tells("warning: out held");
+            assert_eq!(folder.read(&format!("out.{copy}")), edited);
+        }
+    }
+}
+
+#[test]
+fn what_one_command_wrote_is_kept_by_a_command_that_writes_another_kind() {
+    let folder = Folder::new();
+    folder.run("simulate --record out", "").succeeds();
+    for (copy, command) in (1..).zip(&WRITERS[1..4]) {
+        let before = folder.read("out");
+        folder.run(&format!("{command} --seed 1"), "").succeeds();
+        assert_eq!(folder.read(&format!("out.{copy}")), before);
+    }
+}
+
+#[test]
+fn a_wildcard_that_names_no_file_is_told_what_to_write() {
+    for command in [
+        "replay *.log",
+        "diagnose *.log",
+        "diagnose --each all/*",
+        "check *.game",
+        "simulate --data *",
+        "list creatures --patch my?.patch",
+        "play --resume *.json",
+        "adventure --script @*.txt",
+    ] {
+        let refused = Folder::new().run(command, "");
+        assert_eq!(refused.code, 2, "{command}");
+        assert!((refused.out + &refused.err).contains("write out the names"), "{command}");
+    }
 }
 
 #[cfg(unix)]
@@ -250,16 +360,28 @@ mod unix {
     }
 
     #[test]
-    fn one_process_at_a_time_has_a_save() {
-        let folder = Folder::with_unfinished_save();
-        let mut first = Waiting::start(&folder, "--resume save.json");
-        for command in ["play --resume save.json", "simulate --record ./save.json"] {
-            folder.run(command, "Lance\n").refuses("another mokepon is using it");
-            first.act("Stun");
+    fn a_copy_is_as_private_as_its_original() {
+        let folder = Folder::new();
+        folder.write("notes", "mine");
+        let at = |name| folder.0.path().join(name);
+        fs::set_permissions(at("notes"), fs::Permissions::from_mode(0o600)).unwrap();
+        folder.run("simulate --record notes", "").succeeds();
+        assert_eq!(fs::metadata(at("notes.1")).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_signal_that_nohup_has_turned_off_stays_off() {
+        let folder = Folder::new();
+        let mut command = Command::new("nohup");
+        command.current_dir(folder.0.path()).args([MOKEPON, "play", "--format", "json"]);
+        command.args(format!("{STALL} --record save.json").split(' '));
+        let mut game = Waiting::on(command);
+        for _ in 0..20 {
+            kill_process(Pid::from_child(&game.0), Signal::HUP).unwrap();
+            game.act("Wait");
         }
-        folder.run("replay save.json", "").succeeds();
-        assert_eq!(first.quit(), "");
-        folder.run("play --resume save.json", "").succeeds().prints("Impike used Stun");
+        assert_eq!(game.quit(), "");
+        assert_eq!(folder.saved_actions("save.json").len(), 40);
     }
 
     #[test]
@@ -271,6 +393,7 @@ mod unix {
         let _input_stays_open = game.0.stdin.take();
         game.0.wait().unwrap();
         assert_eq!(folder.saved_actions("save.json").len(), 1802);
+        assert!(!folder.read("save.json").contains(r#""logged""#));
         assert_eq!(folder.file_names(), ["save.json"]);
     }
 }

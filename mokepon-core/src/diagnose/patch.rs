@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::report::{Finding, FindingKind};
 use crate::properties::{self, comment};
+use crate::seal::sealed;
 
 /// Each finding as a comment, with the keys that it sets under it.
 pub(super) fn patch(
@@ -19,5 +20,5 @@ pub(super) fn patch(
         text += &format!("\n{}", comment(&format!("{preface}{}", finding.summary)));
         text.extend(finding.keys.iter().map(|key| properties::line(key, &values[key])));
     }
-    text
+    sealed(text + "\n", ["# ", ""], "diagnose")
 }

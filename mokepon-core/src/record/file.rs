@@ -1,7 +1,5 @@
 //! A record as a versioned, sealed JSON file.
 
-use std::io;
-
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -84,6 +82,7 @@ struct Seal<'t> {
     format: Option<&'t RawValue>,
     version: Option<&'t RawValue>,
     checksum: Option<&'t RawValue>,
+    logged: Option<&'t RawValue>,
 }
 
 impl Record {
@@ -93,17 +92,11 @@ impl Record {
 
     /// The record as indented JSON, with a version and a checksum.
     pub fn to_json(&self) -> String {
-        let mut json = Vec::new();
-        self.write_json(&mut json).expect("a record is plain data");
-        String::from_utf8(json).expect("JSON is UTF-8")
-    }
-
-    /// Writes what [`to_json`](Self::to_json) gives, piece by piece.
-    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
-        let checksum = checksum::of_record(self)?;
-        let sealed = Sealed { format: FORMAT, version: self.version(), record: self, checksum };
-        serde_json::to_writer_pretty(&mut out, &sealed)?;
-        out.write_all(b"\n")
+        let json = checksum::of_record(self).and_then(|checksum| {
+            let sealed = Sealed { format: FORMAT, version: self.version(), record: self, checksum };
+            serde_json::to_string_pretty(&sealed)
+        });
+        json.expect("a record is plain data") + "\n"
     }
 
     /// Reads a record's file, in any encoding that [`decode`](crate::text::decode) reads.
@@ -111,7 +104,8 @@ impl Record {
         Self::from_json(&crate::text::decode(bytes)?.text)
     }
 
-    /// Reads what [`to_json`](Self::to_json) wrote. Layout and the order of fields may have changed.
+    /// Reads what [`to_json`](Self::to_json) or [`to_growing_json`](Self::to_growing_json) wrote.
+    /// Layout and the order of fields may have changed.
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
         let text = trim(text);
         let seal = match text.starts_with('{') {
@@ -127,6 +121,13 @@ impl Record {
             None | Some(0) => return Err(RecordError::NotARecord),
             Some(version) if version > Self::VERSION => return Err(RecordError::Newer(version)),
             Some(_) => {}
+        }
+        if let Some(logged) = read::<usize>(seal.logged) {
+            let mut record: Self = serde_json::from_str(text).map_err(RecordError::Damaged)?;
+            let later = record.actions.split_off(logged.min(record.actions.len()));
+            let is_sound =
+                checksum::of_record(&record).is_ok_and(|sum| read(seal.checksum) == Some(sum));
+            return if is_sound { record.followed_by(&later) } else { Err(RecordError::Edited) };
         }
         if read(seal.checksum) != Some(checksum::of_json(text).map_err(RecordError::Damaged)?) {
             return Err(RecordError::Edited);

@@ -2,6 +2,7 @@
 
 mod checksum;
 mod file;
+mod growing;
 mod recognise;
 mod recorder;
 mod rerun;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 pub use file::{RecordError, TooLarge};
+pub use growing::Room;
 pub use recorder::{GameResult, Recorder};
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};

@@ -84,8 +84,7 @@ impl Tune {
 
         self.note_undoing_sets(loader, &tuning);
 
-        let write = |file: Output| file.write(|out| out.write_all(tuning.patch().as_bytes()));
-        let written = file.map_or(Ok(()), write);
+        let written = file.map_or(Ok(()), |file| file.write(&tuning.patch()));
         let printed = self.print(&tuning, written.is_ok());
         written.and(printed.map_err(Into::into))?;
         Ok(if tuning.is_reached() { Status::Done } else { Status::No })

@@ -111,7 +111,7 @@ impl Diagnose {
         let patch = self.out.as_deref().map(Output::open).transpose()?;
         let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
         if let Some(patch) = patch {
-            patch.write(|out| out.write_all(diagnosis.patch.as_bytes()))?;
+            patch.write(&diagnosis.patch)?;
         }
         Ok((program, Ok(diagnosis)))
     }

@@ -13,7 +13,7 @@ use super::Front;
 use super::console::Console;
 use super::protocol::Protocol;
 use crate::data::{self, DataArgs};
-use crate::files::{self, Output};
+use crate::files::{self, Output, Successor};
 use crate::options::{self, Format};
 use crate::output;
 
@@ -78,7 +78,8 @@ impl Flags {
             let game = self.game.load()?;
             let policies =
                 self.policies(BySide { player: None, enemy: Some(Policy::default()) })?;
-            return Ok(Opened { game, resumed: None, policies, output: self.open_new_record()? });
+            let output = self.open_record(Successor::NewGame)?;
+            return Ok(Opened { game, resumed: None, policies, output });
         };
         let is_in_place = self.record.as_ref().is_none_or(|other| files::is_same(other, path));
         // Claimed before it is read, so that no other process can move the game on in between.
@@ -104,21 +105,25 @@ impl Flags {
                 claimed
                     .map_err(|why| anyhow!("{why:#}; to play on in a copy, add --record FILE"))?,
             ),
-            None => self.record.as_deref().map(Output::open).transpose()?,
+            None => self.open_record(Successor::Record(&record))?,
         };
         let policies = self.policies(record.policies())?;
         Ok(Opened { game, resumed: Some(recorder), policies, output })
     }
 
-    /// A person who repeats the command that started a game most likely wants that game back.
-    fn open_new_record(&self) -> Result<Option<Output>> {
+    /// A person who repeats the command that started a game most likely wants that game back, and
+    /// the game's screen would hide the warning that a file was copied.
+    fn open_record(&self, successor: Successor) -> Result<Option<Output>> {
         let Some(path) = &self.record else { return Ok(None) };
-        let output = Output::open(path)?;
-        if let Some(old) = io::stdin().is_terminal().then(|| output.unfinished_game()).flatten() {
-            let (name, resume) = (files::name(path), old.resume_command(&path.to_string_lossy()));
-            bail!("{name} holds an unfinished game: go on with `{resume}`, or delete it");
+        let (output, name) = (Output::open(path)?, files::name(path));
+        let loss = if io::stdin().is_terminal() { output.loss(successor)? } else { None };
+        match loss.map(|loss| loss.resume_command(path)) {
+            Some(Some(resume)) => {
+                bail!("{name} holds an unfinished game: go on with `{resume}`, or delete it")
+            }
+            Some(None) => bail!("{name} holds no sound record: name another file, or delete it"),
+            None => Ok(Some(output)),
         }
-        Ok(Some(output))
     }
 
     /// The policy of each side that the user does not take. The flags win over `recorded`.

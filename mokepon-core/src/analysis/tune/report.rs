@@ -10,6 +10,7 @@ use crate::analysis::caveat::Caveat;
 use crate::game::CreatureId;
 use crate::properties::{comment, line};
 use crate::prose::{counted, percent};
+use crate::seal::sealed;
 use crate::text::as_string;
 
 /// The answer to a [`TuneQuestion`]. It serialises to the JSON of `tune`.
@@ -211,6 +212,6 @@ impl Tuning {
                 );
             }
         }
-        text
+        sealed(text + "\n", ["# ", ""], "tune")
     }
 }

@@ -104,8 +104,7 @@ impl Balance {
         })?;
 
         // Neither a closed pipe nor a full disk may cost the other form of a long run's result.
-        let write = |file: Output| file.write(|out| out.write_all(html::page(&report).as_bytes()));
-        let written = file.map_or(Ok(()), write);
+        let written = file.map_or(Ok(()), |file| file.write(&html::page(&report)));
         let printed = self.print(&report);
         written.and(printed.map(|()| Status::Done).map_err(Into::into))
     }

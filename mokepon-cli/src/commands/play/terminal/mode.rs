@@ -70,6 +70,14 @@ impl Modes {
     fn restore(&mut self) {
         _ = self.switch(USUAL);
     }
+
+    fn take_back(&mut self) -> io::Result<()> {
+        self.switch(self.wanted)?;
+        // What waits for a key draws itself again after a resize.
+        #[cfg(unix)]
+        signal_hook::low_level::raise(signal_hook::consts::SIGWINCH)?;
+        Ok(())
+    }
 }
 
 /// Sees to it, once, that a panic, a signal and a terminal that closes each end well.
@@ -84,12 +92,13 @@ fn guard() -> io::Result<()> {
         lock(&MODES).restore();
         report_panic(info);
     }));
-    interrupt::before_ending(|| {
+    interrupt::before_ending(|end| {
+        // Held to the end, so that nothing is drawn on the restored screen.
         let mut modes = lock(&MODES);
         modes.restore();
-        // Never released, so that nothing is drawn on the restored screen.
-        std::mem::forget(modes);
-    })?;
+        end();
+        _ = modes.take_back();
+    });
     // A closed terminal sends no signal to a process of another session, and crossterm would go on
     // reading it for ever.
     thread::spawn(|| {
@@ -110,7 +119,7 @@ pub mod jobs {
     use std::sync::atomic::{AtomicBool, Ordering};
 
     use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-    use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP, SIGWINCH};
+    use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::raise;
 
@@ -157,10 +166,7 @@ pub mod jobs {
         let mut modes = lock(&MODES);
         // The shell may have changed the mode behind our back, if we were stopped without notice.
         modes.restore();
-        let wanted = modes.wanted;
-        modes.switch(wanted)?;
-        // What waits for a key draws itself again after a resize.
-        raise(SIGWINCH)
+        modes.take_back()
     }
 
     /// Without a shell, as under `ssh -t`, nobody could resume us.

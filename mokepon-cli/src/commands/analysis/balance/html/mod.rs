@@ -52,7 +52,7 @@ pub fn page(report: &Report) -> String {
             }
         }
     };
-    page.into_string() + "\n"
+    mokepon_core::seal::sealed(page.into_string() + "\n", ["<!-- ", " -->"], "balance")
 }
 
 fn marked_value(report: &Report, matrix: &Matrix) -> String {
