@@ -93,8 +93,8 @@ impl Game {
         logs::replay(&self.0, &Argument::new("log", log), Keywords::new(log.py(), keywords))
     }
 
-    /// Says what rules a program plays. `logs` is a list of what `replay` takes, or a dict of those
-    /// by their names.
+    /// Says what rules a program plays. `logs` is what `replay` takes or a folder's path, or a list
+    /// of those, or a dict of them by their names.
     #[pyo3(signature = (logs))]
     fn diagnose<'py>(&self, logs: &Bound<'py, PyAny>) -> Value<'py> {
         logs::diagnose(&self.0, &Argument::new("logs", logs))

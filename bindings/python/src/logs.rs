@@ -1,5 +1,8 @@
 //! `replay` and `diagnose`.
 
+use std::io::ErrorKind;
+use std::path::Path;
+
 use mokepon_core::analysis::Runner;
 use mokepon_core::diagnose::{self, Logs};
 use mokepon_core::limits;
@@ -13,7 +16,7 @@ use crate::errors::{self, Error, LogError, blame, refuse, told};
 use crate::keywords::Keywords;
 use crate::rules::Rules;
 use crate::runner::run;
-use crate::sources::File;
+use crate::sources::{File, LogSource};
 use crate::values::{self, Value};
 
 /// What the command calls a log that is no file.
@@ -121,22 +124,36 @@ pub fn diagnose<'py>(rules: &Rules, logs: &Argument<'py>) -> Value<'py> {
         Some(entries) => entries.into_iter().map(|(name, log)| (Some(name), log)).collect(),
         None => logs.each()?.into_iter().map(|log| (None, log)).collect::<Vec<_>>(),
     };
-    let (mut names, mut files, mut room) = (Vec::new(), Vec::new(), limits::PROGRAM_LOGS);
+    let (mut names, mut sources, mut room) = (Vec::new(), Vec::new(), limits::PROGRAM_LOGS);
     for (number, (name, log)) in (1..).zip(&given) {
-        let file = File::read(log, room)?;
+        let source = LogSource::read(log, room)?;
         let by_place =
             || if given.len() == 1 { UNNAMED.to_owned() } else { format!("log {number}") };
-        names.push(name.clone().or(file.path.clone()).unwrap_or_else(by_place));
-        room = room.saturating_sub(file.bytes.len());
-        files.push(file);
+        names.push(name.clone().or(source.path()).unwrap_or_else(by_place));
+        if let LogSource::File(file) = &source {
+            room = room.saturating_sub(file.bytes.len());
+        }
+        sources.push(source);
     }
+    let advice = match sources.first() {
+        Some(LogSource::File(file)) => path_advice(file),
+        _ => "",
+    };
     let diagnosis = run(logs.value.py(), 1, |runner| {
         let mut logs = Logs::new(&Logs::program_of(&names));
-        for (name, file) in names.iter().zip(&files) {
-            logs.add(name, &file.bytes).map_err(blame(name))?;
+        let open = |path: &Path| match runner.is_cancelled() {
+            true => Err(ErrorKind::Interrupted.into()),
+            false => std::fs::File::open(path),
+        };
+        for (name, source) in names.iter().zip(sources) {
+            match source {
+                LogSource::File(file) => logs.add(name, &file.bytes).map_err(blame(name))?,
+                LogSource::Folder(folder, files) => {
+                    logs.add_folder(&rules.game, &folder, files, open).map_err(refuse)?;
+                }
+            }
         }
         let simulate = rules.origin.recipe.command("simulate");
-        let advice = files.first().map_or("", path_advice);
         diagnose::diagnose(&rules.game, &logs, &simulate, runner)
             .map_err(|why| Error::new_err(told(&why) + advice))
     })?;

@@ -1,13 +1,15 @@
-//! Files, given by path or by content.
+//! Files, given by path or by content, and folders of logs.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use mokepon_core::diagnose::Logs;
 use mokepon_core::text::printable;
 use mokepon_core::{Source, UnknownName, limits};
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::argument::Argument;
 use crate::errors::bad_data;
@@ -33,12 +35,54 @@ impl File {
     }
 
     fn at(path: &Path, most: usize) -> PyResult<Self> {
-        let (name, mut bytes) = (printable(&path.to_string_lossy()), Vec::new());
+        let mut bytes = Vec::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|why| std::io::Error::new(why.kind(), format!("cannot read {name}: {why}")))?;
-        Ok(Self { path: Some(name), bytes })
+            .map_err(|why| cannot_read(path, &why))?;
+        Ok(Self { path: Some(name(path)), bytes })
     }
+}
+
+/// A log, or a folder with the paths of its files at every depth.
+pub enum LogSource {
+    File(File),
+    Folder(PathBuf, Vec<PathBuf>),
+}
+
+impl LogSource {
+    pub fn read(argument: &Argument, most: usize) -> PyResult<Self> {
+        let value = &argument.value;
+        let is_content = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
+        match value.extract::<PathBuf>() {
+            Ok(path) if !is_content && path.is_dir() => {
+                let files = files_in(&path).map_err(|why| cannot_read(&path, &why.into()))?;
+                Ok(Self::Folder(path, files))
+            }
+            _ => File::read(argument, most).map(Self::File),
+        }
+    }
+
+    pub fn path(&self) -> Option<String> {
+        match self {
+            Self::File(file) => file.path.clone(),
+            Self::Folder(path, _) => Some(name(path)),
+        }
+    }
+}
+
+fn files_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !Logs::is_hidden(entry.file_name());
+    let entries = WalkDir::new(folder).into_iter().filter_entry(is_shown);
+    let paths = entries.map(|entry| entry.map(DirEntry::into_path));
+    paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file())).collect()
+}
+
+fn name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+fn cannot_read(path: &Path, why: &io::Error) -> io::Error {
+    io::Error::new(why.kind(), format!("cannot read {}: {why}", name(path)))
 }
 
 /// Game data. A str of one line is a bundled name or a path, as on the command line.

@@ -3,7 +3,7 @@ import random
 
 import pytest
 from conftest import SHORT, command, command_json
-from mokepon import Game
+from mokepon import Error, Game
 
 FAULTY = {"skill.bite.does": "damage 50%"}
 
@@ -54,6 +54,23 @@ def test_diagnosis(pack):
     text = "".join(theirs.simulate(seed=seed).log for seed in range(3))
     expected = command_json("diagnose", "-", data=pack, stdin=text.encode())
     assert [Game(pack).diagnose([text])] == expected
+
+
+def test_diagnosis_of_a_folder(tmp_path):
+    (tmp_path / "logs/week 2").mkdir(parents=True)
+    (tmp_path / "logs/.git").mkdir()
+    names = "logs/a.log", "logs/week 2/b.txt", "logs/.git/c.log", "logs/Main.java", "d.log"
+    for seed, name in enumerate(names):
+        (tmp_path / name).write_text(Game(set=FAULTY).simulate(seed=seed).log, encoding="utf-8")
+    (tmp_path / "logs/core").write_bytes(bytes(33 << 20))
+    paths = [tmp_path / "logs", tmp_path / "d.log"]
+    diagnosis = Game().diagnose(paths)
+    assert [diagnosis] == command_json("diagnose", *paths)
+    assert diagnosis["battles"] == 3
+    assert Game().diagnose({"Ada": paths[0]})["program"] == "Ada"
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(Error, match="empty: this folder holds no logs"):
+        Game().diagnose(tmp_path / "empty")
 
 
 def test_odds(pack):
