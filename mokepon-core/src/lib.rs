@@ -25,33 +25,51 @@
 //! | train a bot | [`environment`] |
 //! | build a front end | [`play`], [`catalogue`] |
 //! | check a log, or find a program's rules | [`replay`], [`diagnose`] |
+//!
+//! With default features off, it is the engine alone. The features `bots`, `play`, `analysis` and
+//! `logs` each add one crate.
 
-pub mod analysis;
-mod batch;
-mod battle;
-pub mod catalogue;
-mod chooser;
-mod command;
-pub mod diagnose;
-mod dice;
-pub mod environment;
-mod episode;
-mod game;
-mod json;
-pub mod limits;
-mod load;
-mod log;
-mod named_setup;
-pub mod play;
-mod policy;
-pub mod properties;
-pub mod prose;
-pub mod record;
-pub mod replay;
-mod script;
-pub mod seal;
-pub mod text;
-pub mod world;
+#[cfg(feature = "analysis")]
+pub use mokepon_analysis as analysis;
+#[cfg(feature = "bots")]
+pub use mokepon_bots::{Bot, Policy, PolicyError, Question};
+pub use mokepon_engine::Tally;
+pub use mokepon_engine::battle::{
+    Action, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
+    Event, Fighter, FighterState, Figures, HitChance, Interruption, Inventory, InventoryFull,
+    ItemStack, Limit, Outcome, Position, Refusal, RoundState, Setup, Side, Sink, StackState, Stage,
+    StateError, TeamState,
+};
+pub use mokepon_engine::dice::{
+    Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice,
+};
+pub use mokepon_engine::log::{Line, LineKind, Narrator, Tone};
+pub use mokepon_engine::named_setup::{NamedSetup, SetupError};
+#[cfg(feature = "logs")]
+pub use mokepon_logs::{diagnose, replay};
+#[cfg(feature = "play")]
+pub use mokepon_play::{
+    batch::{Batch, BatchError},
+    chooser::{ChooseError, Chooser, ScriptError, ScriptFault},
+    environment,
+    episode::{Bookmark, Episode, Illegal, RestoreError, SavedEpisode},
+    json::HasIds,
+    play, record,
+    script::Script,
+    world,
+};
+pub use mokepon_rules::command::CommandLine;
+pub use mokepon_rules::game::{
+    CreatureId, EffectId, Game, ItemId, LineupError, SkillId, Stat, Stats, TeamId, TeamPlace,
+    TerrainId, TypeId,
+};
+pub use mokepon_rules::load::{
+    CheckReport, Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source, known_keys,
+};
+pub use mokepon_rules::text::UnknownName;
+pub use mokepon_rules::{catalogue, limits, properties, prose, seal, text};
+/// The version of `rand` whose generators [`RngDice`] takes.
+pub use rand;
 
 /// The data files that come with this crate.
 pub mod bundled {
@@ -62,37 +80,10 @@ pub mod bundled {
 
 /// The definitions that a [`Game`] holds, as read from data.
 pub mod rules {
-    pub use crate::game::{
+    pub use mokepon_rules::game::{
         Adjustment, Affinity, Amount, Bonus, Carried, Clock, Condition, Countdown, Creature,
         CreatureType, DamageRoll, Deed, Direction, Effect, EffectKind, Fraction, Item, ItemKind,
         Layout, Loot, Map, Marker, Modifier, Point, Prevented, Reaction, Rounding, Settings, Skill,
         Stacking, Step, Team, Terrain, Test, Tile, Tool, Trait, Trigger, Verb, Who, Whole,
     };
 }
-
-pub use batch::{Batch, BatchError, Tally};
-pub use battle::{
-    Action, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
-    Event, Fighter, FighterState, Figures, HitChance, Interruption, Inventory, InventoryFull,
-    ItemStack, Limit, Outcome, Position, Refusal, RoundState, Setup, Side, Sink, StackState, Stage,
-    StateError, TeamState,
-};
-pub use chooser::{ChooseError, Chooser, ScriptError, ScriptFault};
-pub use command::CommandLine;
-pub use dice::{Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice};
-pub use episode::{Bookmark, Episode, Illegal, RestoreError, SavedEpisode};
-pub use game::{
-    CreatureId, EffectId, Game, ItemId, LineupError, SkillId, Stat, Stats, TeamId, TeamPlace,
-    TerrainId, TypeId,
-};
-pub use json::HasIds;
-pub use load::{
-    CheckReport, Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source, known_keys,
-};
-pub use log::{Line, LineKind, Narrator, Tone};
-pub use named_setup::{NamedSetup, SetupError};
-pub use policy::{Bot, Policy, PolicyError, Question};
-/// The version of `rand` whose generators [`RngDice`] takes.
-pub use rand;
-pub use script::Script;
-pub use text::UnknownName;

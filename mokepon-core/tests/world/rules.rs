@@ -224,7 +224,7 @@ fn events_name_what_happened() {
         "event": "encountered", "creature": "Spark", "marker": "weak", "terrain": "forest",
         "affinity": { "player": "neutral", "enemy": "disadvantage" },
     });
-    assert_eq!(game.to_json(&report.events()[1]), expected);
+    assert_eq!(report.events()[1].to_json(&game), expected);
 }
 
 #[test]

@@ -94,6 +94,6 @@ impl Adventure {
     fn setup(&self, game: &Game) -> Result<AdventureSetup> {
         let mut named = self.terms.named();
         named.player = self.player.clone();
-        Ok(named.resolve_adventure(game)?)
+        Ok(AdventureSetup::resolve(game, &named)?)
     }
 }

@@ -1,4 +1,4 @@
-use crate::batch::{Tally, Z};
+use mokepon_engine::{Tally, Z};
 
 /// How much to sample a matchup.
 ///
@@ -14,7 +14,6 @@ use crate::batch::{Tally, Z};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Effort {
     /// This many battles.
     Battles(u64),

@@ -1,13 +1,12 @@
-use super::runner::Cancelled;
-use crate::batch::BatchError;
-use crate::chooser::ChooseError;
-use crate::policy::PolicyError;
-use crate::policy::solver::Unsolved;
-use crate::prose::grouped;
+use mokepon_bots::PolicyError;
+use mokepon_bots::solver::Unsolved;
+use mokepon_engine::runner::Cancelled;
+use mokepon_play::batch::BatchError;
+use mokepon_play::chooser::ChooseError;
+use mokepon_rules::prose::grouped;
 
 /// Why a run has no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RunError {
     /// The runner stopped it.
     #[error(transparent)]
@@ -23,7 +22,6 @@ pub enum RunError {
     Policy(PolicyError),
     /// A side could not choose in one matchup of a balance run.
     #[error("{matchup}: {cause}")]
-    #[non_exhaustive]
     Matchup {
         /// Who fought, and where.
         matchup: String,
@@ -32,7 +30,6 @@ pub enum RunError {
     },
     /// A balance run has more matchups, versions and policies than a report can hold.
     #[error("a report holds at most {} cells, and this has more", grouped(*.most))]
-    #[non_exhaustive]
     TooManyCells {
         /// The limit.
         most: u64,

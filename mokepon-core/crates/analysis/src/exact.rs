@@ -1,12 +1,13 @@
 use std::cell::Cell;
 
-use super::runner::{OneThread, Runner, Task};
-use crate::batch::{Batch, Tally};
-use crate::battle::{Battle, BySide, Setup, Side};
-use crate::dice::SeededDice;
-use crate::game::Game;
-use crate::policy::solver::{Allowance, Cost, Play, Purpose, Solver, Unsolved};
-use crate::policy::{Bot, Policy};
+use mokepon_bots::solver::{Allowance, Cost, Play, Purpose, Solver, Unsolved};
+use mokepon_bots::{Bot, Policy};
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{Battle, BySide, Setup, Side};
+use mokepon_engine::dice::SeededDice;
+use mokepon_engine::runner::{OneThread, Runner, Task};
+use mokepon_play::batch::Batch;
+use mokepon_rules::game::Game;
 
 /// A position in which `search` must choose takes as long as hundreds of others.
 const SEARCH_COST: u32 = 250;
@@ -20,7 +21,6 @@ const DRAW_TURNS: f64 = 1_000_000.0;
 
 /// A matchup, solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ExactOdds {
     /// The player's chance to win, to within 1e-7.
     pub win: f64,
@@ -99,7 +99,7 @@ pub(super) fn solve(
         if credit.get() < 0.0 {
             return Err(Unsolved::TooManyMatchups);
         }
-        allowance.spend(cost.work).and_then(|()| task.solved(cost.states))
+        allowance.spend(cost.work).and_then(|()| Ok(task.advance(cost.states)?))
     };
 
     let new_solver =
@@ -172,10 +172,11 @@ fn share_of_draws(
     while (tally.battles as f64) < effort * DRAW_BATTLES
         && (tally.turns as f64) < effort * DRAW_TURNS
     {
-        let (next, watch) = (tally.battles..tally.battles + 1, &|_| task.solved(0));
+        let (next, watch) = (tally.battles..tally.battles + 1, &|_| Ok(task.advance(0)?));
         let record = |_, ending, turns| tally.record(ending, turns);
         let played = batch.for_each_watched(matchup, 0, next, watch, record);
-        task.solved(0).and(played.map_err(|_| Unsolved::OwnPolicy))?;
+        task.check()?;
+        played.map_err(|_| Unsolved::OwnPolicy)?;
     }
     Ok(tally.draws as f64 / (tally.battles - tally.wins).max(1) as f64)
 }

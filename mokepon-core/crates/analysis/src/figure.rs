@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::Fraction;
+use mokepon_rules::game::Fraction;
 
 /// One number of a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,5 +58,5 @@ pub(super) fn words(value: &str) -> impl Iterator<Item = Range<usize>> {
 pub(super) fn holds_steps(key: &str) -> bool {
     let field = key.rsplit('.').next().unwrap_or(key);
     field == "does"
-        || crate::game::Trigger::ALL.iter().any(|it| it.key().eq_ignore_ascii_case(field))
+        || mokepon_rules::game::Trigger::ALL.iter().any(|it| it.key().eq_ignore_ascii_case(field))
 }

@@ -12,16 +12,12 @@
 //! | lend them threads, show their progress or cancel them | [`Runner`] |
 
 mod balance;
-mod caveat;
 mod effort;
 mod error;
 mod exact;
 mod figure;
-mod hint;
 mod odds;
-mod runner;
 mod sample;
-mod study;
 mod trial;
 mod tune;
 
@@ -31,15 +27,13 @@ pub use balance::{
     Survey, Sweep, SweepError, Teams, TerrainSummary, Version, VersionError, Versions, Worth,
     tables,
 };
-pub use caveat::Caveat;
 pub use effort::Effort;
 pub use error::RunError;
 pub use exact::{ExactOdds, exact_odds};
-pub use hint::{Advisor, Hint};
+pub use mokepon_bots::solver::{DEFAULT_BUDGET, Unsolved};
+pub use mokepon_bots::{Advisor, Hint};
+pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner, Task};
+pub use mokepon_play::Caveat;
 pub use odds::{Chance, Odds, OddsQuestion};
-pub use runner::{Cancelled, Forecast, OneThread, Runner, Task};
 pub use sample::{sample, sample_range};
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
-pub(crate) use {runner::watch, study::study};
-
-pub use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};

@@ -1,20 +1,20 @@
 //! A matchup's chances: exact if that can be had, and else sampled.
 
+use mokepon_bots::solver::{DEFAULT_BUDGET, Unsolved};
+use mokepon_bots::{Bot, Policy, PolicyError, study};
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{BySide, Setup, Side};
+use mokepon_engine::runner::{Cancelled, Runner};
+use mokepon_play::Caveat;
+use mokepon_play::batch::Batch;
+use mokepon_rules::game::{CreatureId, Game};
+use mokepon_rules::prose::{counted, listed};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::caveat::Caveat;
 use super::effort::Effort;
 use super::error::RunError;
 use super::exact::{self, ExactOdds, Failure};
-use super::runner::{Cancelled, Runner};
 use super::sample::sample;
-use super::study::study;
-use crate::batch::{Batch, Tally};
-use crate::battle::{BySide, Setup, Side};
-use crate::game::{CreatureId, Game};
-use crate::policy::solver::{DEFAULT_BUDGET, Unsolved};
-use crate::policy::{Bot, Policy, PolicyError};
-use crate::prose::{counted, listed};
 
 /// How often does the player win? This is the `odds` command.
 ///
@@ -29,7 +29,6 @@ use crate::prose::{counted, listed};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct OddsQuestion<'g> {
     /// The game.
     pub game: &'g Game,
@@ -48,7 +47,6 @@ pub struct OddsQuestion<'g> {
 
 /// The answer to an [`OddsQuestion`]. It serialises to the JSON of `odds`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Odds {
     /// The player's chance to win.
     pub chance: Chance,
@@ -70,7 +68,6 @@ pub enum Chance {
     /// By solving the matchup.
     Exact(ExactOdds),
     /// By playing it.
-    #[non_exhaustive]
     Sampled {
         /// Why it was not solved.
         why: Unsolved,

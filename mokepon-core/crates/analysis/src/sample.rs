@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use mokepon_bots::{study, watch};
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{Setup, Side};
+use mokepon_engine::dice::SeededDice;
+use mokepon_engine::runner::{Runner, Task};
+use mokepon_play::batch::Batch;
+
 use super::effort::Effort;
 use super::error::RunError;
-use super::runner::{Runner, Task};
-use super::study::study;
 use super::trial;
-use crate::batch::{Batch, Tally};
-use crate::battle::{Setup, Side};
-use crate::dice::SeededDice;
 
 /// How many battles are sorted by their matchup at a time.
 const SORTED: u64 = 1 << 24;
@@ -80,7 +82,7 @@ fn sample_by_matchup(
     let draw = |number| setup.lineup(game, &mut SeededDice::new(seed, first + number));
     let ((), solving) = trial::timed(runner, || {
         let task = Task::begin(runner, "states", budget);
-        Ok(batch.solve_ahead(setup, seed, first, &|cost| task.solved(cost.states))?)
+        Ok(batch.solve_ahead(setup, seed, first, &|cost| Ok(task.advance(cost.states)?))?)
     })?;
     let (most, mut solved) = (effort.most() as f64, draw(0));
     let ready = setup.with(&solved);
@@ -111,7 +113,12 @@ fn sample_by_matchup(
             for (matchup, numbers) in ready.into_iter().chain(by_matchup) {
                 if solved != matchup {
                     solved = matchup;
-                    batch.solve_ahead(setup, seed, first + numbers[0], &|_| task.solved(0))?;
+                    batch.solve_ahead(
+                        setup,
+                        seed,
+                        first + numbers[0],
+                        &|_| Ok(task.advance(0)?),
+                    )?;
                 }
                 let battle = |job| numbers[job as usize]..numbers[job as usize] + 1;
                 tally += run.share_jobs(&batch, numbers.len() as u64, battle, &task)?;
@@ -165,7 +172,7 @@ impl Run<'_> {
             let (next, record) = (battles.start..battles.start + count, |_, ending, turns| {
                 tally.record(ending, turns)
             });
-            batch.for_each_watched(self.setup, self.seed, next, &task.watch(), record)?;
+            batch.for_each_watched(self.setup, self.seed, next, &watch(task.runner()), record)?;
             battles.start += count;
             task.advance(count)?;
         }

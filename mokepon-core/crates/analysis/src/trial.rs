@@ -1,7 +1,8 @@
 //! Timing a few battles, to tell how long many will take.
 
+use mokepon_engine::runner::{Forecast, Runner};
+
 use super::error::RunError;
-use super::runner::{Forecast, Runner};
 
 /// A trial takes this many seconds, or up to `PATIENCE` while its rounds are smaller than `FAIR`.
 const SECONDS: f64 = 0.1;

@@ -1,14 +1,15 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
+use mokepon_engine::battle::{Action, Battle, BySide, Lineup, Position, Side};
+use mokepon_engine::dice::Dice;
+use mokepon_rules::game::Game;
+
 use super::custom::{Choose, Custom, Question};
 use super::exact::Solutions;
 use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
 use super::strong::Desk;
 use super::{Policy, PolicyError, greedy, search};
-use crate::battle::{Action, Battle, BySide, Lineup, Position, Side};
-use crate::dice::Dice;
-use crate::game::Game;
 
 /// The most decisions of `search` that a bot remembers.
 const DECISIONS: usize = 50_000;
@@ -113,7 +114,8 @@ impl Bot {
 
     /// How many battles it takes in one call.
     #[inline]
-    pub(crate) fn at_once(&self) -> usize {
+    #[doc(hidden)]
+    pub fn at_once(&self) -> usize {
         match &self.mind {
             Mind::BuiltIn(_) => 1,
             Mind::Custom(custom) => custom.at_once(),
@@ -121,7 +123,8 @@ impl Bot {
     }
 
     /// The choices of a bot that takes several battles [at once](Self::at_once).
-    pub(crate) fn choose_all(
+    #[doc(hidden)]
+    pub fn choose_all(
         &mut self,
         game: &Game,
         questions: &[Question],
@@ -180,7 +183,8 @@ impl Bot {
     }
 
     #[inline]
-    pub(crate) fn choose_watched(
+    #[doc(hidden)]
+    pub fn choose_watched(
         &mut self,
         game: &Game,
         battle: &Battle,
@@ -217,7 +221,8 @@ impl Bot {
 
     /// What it may do, for a solver. `side` must be the side to act.
     #[inline]
-    pub(crate) fn play(
+    #[doc(hidden)]
+    pub fn play(
         &mut self,
         game: &Game,
         battle: &Battle,
@@ -243,19 +248,22 @@ impl Bot {
     }
 
     /// The most positions that it may solve, if it solves any.
-    pub(crate) fn solving_budget(&self) -> Option<u32> {
+    #[doc(hidden)]
+    pub fn solving_budget(&self) -> Option<u32> {
         self.built_in().is_some_and(Policy::solves).then_some(self.budget)
     }
 
     /// Both bots [renewed](Self::renewed) and [paired](Self::pair).
-    pub(crate) fn renewed_pair(bots: &BySide<Self>, budget: Option<u32>) -> BySide<Self> {
+    #[doc(hidden)]
+    pub fn renewed_pair(bots: &BySide<Self>, budget: Option<u32>) -> BySide<Self> {
         let mut bots = BySide::from_fn(|side| bots[side].renewed(budget));
         Self::pair(BySide { player: &mut bots.player, enemy: &mut bots.enemy });
         bots
     }
 
     /// Has two `perfect` bots use one solution, since that is the same for both seats.
-    pub(crate) fn pair(BySide { player, enemy }: BySide<&mut Self>) {
+    #[doc(hidden)]
+    pub fn pair(BySide { player, enemy }: BySide<&mut Self>) {
         let is_perfect = |bot: &Self| bot.built_in() == Some(Policy::Perfect);
         if is_perfect(player) && is_perfect(enemy) && player.budget == enemy.budget {
             enemy.solutions = player.solutions.clone();
@@ -263,17 +271,20 @@ impl Bot {
     }
 
     /// Drops what it and its clones have solved of other matchups.
-    pub(crate) fn turn_to(&self, lineup: &Lineup) {
+    #[doc(hidden)]
+    pub fn turn_to(&self, lineup: &Lineup) {
         self.solutions.turn_to(lineup);
     }
 
     /// Takes over a solver that has been given this bot's own plays.
-    pub(crate) fn adopt(&self, solver: Solver) {
+    #[doc(hidden)]
+    pub fn adopt(&self, solver: Solver) {
         self.solutions.adopt(solver.for_play());
     }
 
     /// Whether it must learn a game in order to play it.
-    pub(crate) fn learns(&self) -> bool {
+    #[doc(hidden)]
+    pub fn learns(&self) -> bool {
         self.built_in() == Some(Policy::Strong)
     }
 

@@ -5,20 +5,20 @@ use std::num::NonZeroUsize;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_engine::dice::{Dice, Roll};
+use mokepon_rules::game::Game;
+use mokepon_rules::limits;
+use mokepon_rules::prose::counted;
+
 use super::PolicyError;
 use super::solver::{Cost, Play, Unsolved, Watch};
-use crate::battle::{Action, Battle, Side};
-use crate::dice::{Dice, Roll};
-use crate::game::Game;
-use crate::limits;
-use crate::prose::counted;
 
 /// The most sequences of rolls behind one choice that exact odds will try.
 const WAYS: usize = 10_000;
 
 /// One choice that a [batched bot](super::Bot::batched) is asked to make.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Question<'a> {
     /// The battle, as the side to act may see it.
     pub battle: &'a Battle,
@@ -29,7 +29,8 @@ pub struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    pub(crate) fn new(battle: &'a Battle, luck: u32) -> Self {
+    #[doc(hidden)]
+    pub fn new(battle: &'a Battle, luck: u32) -> Self {
         Self {
             battle,
             side: battle.to_act().expect("only a battle that goes on is asked about"),
@@ -37,7 +38,8 @@ impl<'a> Question<'a> {
         }
     }
 
-    pub(crate) fn luck(dice: &mut (impl Dice + ?Sized)) -> u32 {
+    #[doc(hidden)]
+    pub fn luck(dice: &mut (impl Dice + ?Sized)) -> u32 {
         dice.one_of(u32::MAX, Roll::Choice)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockWriteGuard};
 
+use mokepon_engine::battle::{Battle, Lineup, Side};
+use mokepon_engine::first_best;
+use mokepon_rules::game::Game;
+
+use super::greedy;
 use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
-use super::{first_best, greedy};
-use crate::battle::{Battle, Lineup, Side};
-use crate::game::Game;
 
 /// The enemy takes actions that cost it no more than this to be equally good.
 const TIE: f64 = 1e-10;

@@ -1,11 +1,12 @@
-use super::runner::{Cancelled, OneThread, Runner, Task};
-use super::study::study;
-use crate::battle::{Action, Battle, Side};
-use crate::game::Game;
-use crate::policy::rollout::{Rollout, Rollouts};
-use crate::policy::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
-use crate::policy::strong::Desk;
-use crate::policy::{Bot, Policy, first_best};
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_engine::first_best;
+use mokepon_engine::runner::{Cancelled, OneThread, Runner, Task};
+use mokepon_rules::game::Game;
+
+use crate::rollout::{Rollout, Rollouts};
+use crate::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
+use crate::strong::Desk;
+use crate::{Bot, Policy, study};
 
 /// Smaller than the usual budget, since someone is waiting.
 const BUDGET: u32 = 500_000;
@@ -17,7 +18,6 @@ const JUDGEMENT: f64 = 400.0;
 
 /// Each legal action's chance of winning, for the side to act.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hint {
     /// The actions in the order of [`Battle::legal_actions`], each with a chance from 0 to 1.
     pub chances: Vec<(Action, f64)>,
@@ -92,7 +92,7 @@ impl Advisor {
         let solver = self.solver.insert(solver);
         let allowance = Allowance::new(BUDGET, 1);
         let watch =
-            &|cost: Cost| allowance.spend(cost.work).and_then(|()| task.solved(cost.states));
+            &|cost: Cost| allowance.spend(cost.work).and_then(|()| Ok(task.advance(cost.states)?));
         let mut opponent = Bot::new(self.opponent);
         let mut plays = |battle: &Battle| match battle.to_act() == Some(side) {
             _ if self.opponent == Policy::Perfect => Ok(Play::Perfect),

@@ -140,8 +140,9 @@ fn first_highest(values: impl Iterator<Item = f64>) -> (usize, f64) {
 
 #[cfg(test)]
 mod tests {
+    use mokepon_engine::dice::{Dice, Roll, SeededDice};
+
     use super::*;
-    use crate::dice::{Dice, Roll, SeededDice};
 
     #[test]
     fn neither_side_gains_by_leaving_the_equilibrium() {

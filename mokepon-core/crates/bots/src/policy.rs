@@ -1,32 +1,16 @@
-//! Ways of choosing actions.
-
-mod bot;
-mod custom;
-mod exact;
-mod greedy;
-mod matrix;
-pub(crate) mod rollout;
-mod search;
-pub(crate) mod solver;
-pub(crate) mod strong;
-
 use std::fmt;
 use std::str::FromStr;
 
+use mokepon_engine::battle::Refusal;
+use mokepon_rules::text::{UnknownName, keyword, quote};
 use serde::{Deserialize, Serialize};
 
-pub use bot::Bot;
-pub use custom::Question;
-use solver::Unsolved;
-
-use crate::battle::Refusal;
-use crate::text::{UnknownName, keyword, quote};
+use crate::solver::Unsolved;
 
 /// A way of choosing actions. All but `Random` use items, and choose by the battle's
 /// [position](crate::Battle::position) alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Policy {
     /// Any usable skill, evenly, and never an item.
     #[default]
@@ -88,7 +72,6 @@ impl FromStr for Policy {
 
 /// Why a policy cannot choose.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PolicyError {
     /// There is nothing to choose.
     #[error("the battle is over")]
@@ -105,7 +88,6 @@ pub enum PolicyError {
     NoPerfectPlay(Unsolved),
     /// A [custom bot](Bot::custom) picked an action that the rules refuse.
     #[error("the policy {} picked an illegal action: {why}", quote(.policy))]
-    #[non_exhaustive]
     Illegal {
         /// The bot's name.
         policy: String,
@@ -114,14 +96,12 @@ pub enum PolicyError {
     },
     /// A [custom bot](Bot::custom) swaps tools, which takes no turn, without end.
     #[error("the policy {} does nothing but swap tools", quote(.policy))]
-    #[non_exhaustive]
     Endless {
         /// The bot's name.
         policy: String,
     },
     /// A [batched bot](Bot::batched) gave up.
     #[error("the policy {} failed: {why}", quote(.policy))]
-    #[non_exhaustive]
     Failed {
         /// The bot's name.
         policy: String,
@@ -131,7 +111,8 @@ pub enum PolicyError {
 }
 
 impl PolicyError {
-    pub(crate) fn unsolved(policy: Policy, why: Unsolved) -> Self {
+    #[doc(hidden)]
+    pub fn unsolved(policy: Policy, why: Unsolved) -> Self {
         if policy == Policy::Perfect { Self::NoPerfectPlay(why) } else { Self::Unsolved(why) }
     }
 
@@ -142,10 +123,4 @@ impl PolicyError {
             Self::Over | Self::Illegal { .. } | Self::Endless { .. } | Self::Failed { .. } => None,
         }
     }
-}
-
-/// The candidate with the highest merit, or the first of several.
-#[inline]
-pub(crate) fn first_best<T, M: PartialOrd>(merits: impl Iterator<Item = (T, M)>) -> Option<T> {
-    merits.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(best, _)| best)
 }

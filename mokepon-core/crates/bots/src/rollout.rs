@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::dice::{self, Dice, Roll};
+use mokepon_rules::game::Game;
+
 use super::solver::UNWATCHED;
 use super::strong::Desk;
 use super::{Policy, greedy};
-use crate::battle::{Action, Battle, BySide, Side};
-use crate::dice::{self, Dice, Roll};
-use crate::game::Game;
 
 /// Plays out battles in which `side` takes one given action, and each side then follows a policy.
 pub(crate) struct Rollouts<'a> {

@@ -1,9 +1,10 @@
 //! Tries each action in many rollouts, and spends the most on those that do well.
 
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_rules::game::Game;
+
 use super::rollout::{Rollout, Rollouts};
 use super::{Policy, greedy};
-use crate::battle::{Action, Battle, Side};
-use crate::game::Game;
 
 /// The work of one decision, in ordinary actions.
 const STEPS: u32 = 12_000;

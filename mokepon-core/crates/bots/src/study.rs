@@ -1,12 +1,14 @@
 //! Having `strong` learn its games ahead of a run, where that can be shown and cancelled.
 
-use super::runner::{Cancelled, Runner, Task};
-use crate::game::Game;
-use crate::policy::solver::Cost;
-use crate::policy::strong;
+use mokepon_engine::runner::{Cancelled, Runner, Task};
+use mokepon_rules::game::Game;
+
+use crate::solver::Cost;
+use crate::strong;
 
 /// Each game comes with the size of its larger team. Several are learnt side by side.
-pub(crate) fn study<'g>(
+#[doc(hidden)]
+pub fn study<'g>(
     subjects: impl IntoIterator<Item = (&'g Game, usize)>,
     runner: &dyn Runner,
 ) -> Result<(), Cancelled> {
@@ -19,7 +21,7 @@ pub(crate) fn study<'g>(
     let task = Task::begin(runner, "practice positions", total);
     let learn = |(): &mut (), job: u64| {
         let (game, size) = subjects[job as usize];
-        strong::study(game, size, &|cost: Cost| task.solved(cost.work)).map_err(|_| Cancelled)
+        strong::study(game, size, &|cost: Cost| Ok(task.advance(cost.work)?)).map_err(|_| Cancelled)
     };
     task.share(subjects.len() as u64, || (), learn).map(drop)
 }

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::num::{NonZeroU8, NonZeroU32};
 
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::game::Game;
+use mokepon_rules::limits;
+use mokepon_rules::text::quote;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{BySide, Inventory, Setup, Side};
-use crate::command::CommandLine;
-use crate::game::Game;
-use crate::limits;
-use crate::text::quote;
 
 /// The set-up flags of `simulate`, each under its own name.
 ///
@@ -23,7 +23,6 @@ use crate::text::quote;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct NamedSetup {
     /// The player's creature or team, as [`Game::lineup`] reads one.
     pub player: Option<String>,
@@ -44,7 +43,6 @@ pub struct NamedSetup {
 /// A part of a [`NamedSetup`] that does not fit a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("--{flag}: {why}")]
-#[non_exhaustive]
 pub struct SetupError {
     /// The part, as the command's flag.
     pub flag: &'static str,
@@ -53,7 +51,8 @@ pub struct SetupError {
 }
 
 impl SetupError {
-    pub(crate) fn of<E: Display>(flag: &'static str) -> impl Fn(E) -> Self {
+    #[doc(hidden)]
+    pub fn of<E: Display>(flag: &'static str) -> impl Fn(E) -> Self {
         move |why| Self { flag, why: why.to_string() }
     }
 }

@@ -4,8 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::policy::solver::{Cost, Unsolved};
-use crate::prose::{duration, grouped};
+use mokepon_rules::prose::{duration, grouped};
 
 /// Lends long work its threads, shows its progress, and can stop it. No method changes a result,
 /// and each has a default that does the least.
@@ -68,14 +67,8 @@ pub struct OneThread;
 
 impl Runner for OneThread {}
 
-/// Lets a runner stop a bot that is at work outside any [`Task`].
-pub(crate) fn watch(runner: &dyn Runner) -> impl Fn(Cost) -> Result<(), Unsolved> {
-    |_| if runner.is_cancelled() { Err(Unsolved::Cancelled) } else { Ok(()) }
-}
-
 /// The size of a run, going by a short trial.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Forecast {
     /// The most battles that it can take, which may be more than a `u64` holds.
     pub battles: f64,
@@ -131,14 +124,9 @@ impl<'r> Task<'r> {
         if self.runner.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// [`advance`](Self::advance), as a solver's watch needs it.
-    pub(super) fn solved(&self, units: u64) -> Result<(), Unsolved> {
-        self.advance(units).map_err(|Cancelled| Unsolved::Cancelled)
-    }
-
-    /// Lets it stop a bot, whose work is not counted.
-    pub(super) fn watch(&self) -> impl Fn(Cost) -> Result<(), Unsolved> {
-        watch(self.runner)
+    /// The runner that it is on.
+    pub fn runner(&self) -> &'r dyn Runner {
+        self.runner
     }
 
     /// Does jobs `0..jobs` on all threads, and gives their results in order. Each thread has a

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::battle::Ending;
 
 /// The standard deviations either side of the mean that hold 95% of a normal distribution.
-pub(crate) const Z: f64 = 1.959_963_984_540_054;
+#[doc(hidden)]
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// The totals of many battles, for the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tally {
     /// All battles.
     pub battles: u64,

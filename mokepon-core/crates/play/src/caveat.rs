@@ -1,10 +1,9 @@
 use std::fmt;
 
+use mokepon_bots::{Bot, Policy};
+use mokepon_engine::battle::{BySide, Setup, Side};
+use mokepon_rules::game::Game;
 use serde::{Serialize, Serializer};
-
-use crate::battle::{BySide, Setup, Side};
-use crate::game::Game;
-use crate::policy::{Bot, Policy};
 
 /// What a reader must know in order not to take a result for more than it is. It is shown, and
 /// serialised, as one sentence with no full stop.
@@ -16,7 +15,7 @@ pub struct Caveat {
 
 impl Caveat {
     /// For these bots in any of these battles, if there is anything to say.
-    pub(super) fn of_bots<'g>(
+    pub fn of_bots<'g>(
         bots: &BySide<Bot>,
         battles: impl IntoIterator<Item = (&'g Game, &'g Setup)> + Clone,
     ) -> Option<Self> {

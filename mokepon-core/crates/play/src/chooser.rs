@@ -1,10 +1,12 @@
-use crate::battle::{Action, Battle, BySide, Setup, Side};
-use crate::dice::Dice;
-use crate::game::Game;
-use crate::policy::solver::{UNWATCHED, Watch};
-use crate::policy::{Bot, Policy, PolicyError};
-use crate::script::{Script, ScriptCursor};
+//! Who picks one side's actions.
 
+use mokepon_bots::solver::{UNWATCHED, Watch};
+use mokepon_bots::{Bot, Policy, PolicyError};
+use mokepon_engine::battle::{Action, Battle, BySide, Setup, Side};
+use mokepon_engine::dice::Dice;
+use mokepon_rules::game::Game;
+
+use crate::script::{Script, ScriptCursor};
 pub use crate::script::{ScriptError, ScriptFault};
 
 /// Chooses one side's actions: from a script while that lasts, then by a policy.
@@ -16,7 +18,6 @@ pub struct Chooser {
 
 /// Why a [`Chooser`] has no action.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ChooseError {
     /// A script's step cannot be taken.
     #[error(transparent)]

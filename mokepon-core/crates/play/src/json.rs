@@ -1,60 +1,43 @@
 //! Events and actions as JSON that can be read without the game.
 
-use sealed::NameIds;
-use serde::Serialize;
-use serde_json::Value;
-
-use crate::battle::{
+use mokepon_engine::battle::{
     Action, BySide, Cause, DamageSum, Ending, Event, Figures, HitChance, Limit, Side,
 };
-use crate::game::{
+use mokepon_rules::game::{
     Affinity, CreatureId, Direction, EffectId, Fraction, Game, ItemId, Marker, Point, SkillId,
     Stat, TeamPlace, TerrainId, Trigger,
 };
+use serde::Serialize;
+use serde_json::Value;
+
 use crate::world::WorldEvent;
 
-/// What [`Game::to_json`] takes: an event, an action, or a list of them.
-pub trait HasIds: Serialize + sealed::Sealed {}
-
-mod sealed {
-    pub trait NameIds {
-        /// Replaces each id with its name in `json`, which is what serde made of `self`.
-        fn name_ids(&self, _: &super::Game, _: &mut super::Value) {}
-    }
-
-    pub trait Sealed: NameIds {}
-
-    impl Sealed for super::Event {}
-    impl Sealed for super::WorldEvent {}
-    impl Sealed for super::Action {}
-    impl<T: Sealed> Sealed for &[T] {}
-    impl<T: Sealed> Sealed for Vec<T> {}
-}
-
-impl<T: Serialize + sealed::Sealed> HasIds for T {}
-
-impl Game {
-    /// Events or actions as JSON, with names and keys where they have ids.
-    ///
-    /// Plain serde writes an id as its index, which only this `Game` can read.
+/// An event, an action, or a list of them.
+pub trait HasIds: Serialize {
+    /// It as JSON, with names and keys where it has ids. Plain serde writes an id as its index,
+    /// which only the same `Game` can read.
     ///
     /// ```
-    /// # use mokepon_core::{Action, Game};
+    /// # use mokepon_core::{Action, Game, HasIds};
     /// let game = Game::classic();
     /// let action = Action::Skill(game.skill("Pocket Sand")?);
-    /// assert_eq!(game.to_json(&action).to_string(), r#"{"skill":"pocket-sand"}"#);
+    /// assert_eq!(action.to_json(&game).to_string(), r#"{"skill":"pocket-sand"}"#);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn to_json(&self, value: &impl HasIds) -> Value {
-        let mut json = serde_json::to_value(value).expect("events are plain data");
-        value.name_ids(self, &mut json);
+    fn to_json(&self, game: &Game) -> Value {
+        let mut json = serde_json::to_value(self).expect("events are plain data");
+        self.name_ids(game, &mut json);
         json
     }
+
+    /// Replaces each id with its name in `json`, which is what serde made of `self`.
+    #[doc(hidden)]
+    fn name_ids(&self, _: &Game, _: &mut Value) {}
 }
 
 macro_rules! ids {
     ($($id:ty => $all:ident.$name:ident,)*) => {$(
-        impl NameIds for $id {
+        impl HasIds for $id {
             fn name_ids(&self, game: &Game, json: &mut Value) {
                 // An id from another game stays a number.
                 if let Some(definition) = game.$all.all.get(self.index()) {
@@ -74,7 +57,7 @@ ids! {
 }
 
 macro_rules! without_ids {
-    ($($plain:ty),*) => {$(impl NameIds for $plain {})*};
+    ($($plain:ty),*) => {$(impl HasIds for $plain {})*};
 }
 
 without_ids!(bool, u8, u16, u32, u64, Side, Stat, Trigger, Ending, Limit, Figures);
@@ -84,7 +67,7 @@ without_ids!(HitChance, DamageSum, Affinity, Direction, Marker, Point, Fraction,
 /// listed. What happens to a field depends on its type alone.
 macro_rules! variants {
     ($enum:ty: $($variant:ident { $($field:ident),* })* $(, $wrapper:ident(_))?) => {
-        impl NameIds for $enum {
+        impl HasIds for $enum {
             fn name_ids(&self, game: &Game, json: &mut Value) {
                 match self {
                     $(Self::$variant { $($field),* } => {
@@ -150,7 +133,7 @@ variants! { WorldEvent:
     Battle(_)
 }
 
-impl NameIds for Action {
+impl HasIds for Action {
     fn name_ids(&self, game: &Game, json: &mut Value) {
         match self {
             Self::Skill(skill) => skill.name_ids(game, &mut json["skill"]),
@@ -160,14 +143,14 @@ impl NameIds for Action {
     }
 }
 
-impl<T: NameIds> NameIds for BySide<T> {
+impl<T: HasIds> HasIds for BySide<T> {
     fn name_ids(&self, game: &Game, json: &mut Value) {
         self.player.name_ids(game, &mut json["player"]);
         self.enemy.name_ids(game, &mut json["enemy"]);
     }
 }
 
-impl<T: NameIds> NameIds for Option<T> {
+impl<T: HasIds> HasIds for Option<T> {
     fn name_ids(&self, game: &Game, json: &mut Value) {
         if let Some(value) = self {
             value.name_ids(game, json);
@@ -175,14 +158,8 @@ impl<T: NameIds> NameIds for Option<T> {
     }
 }
 
-impl<T: NameIds> NameIds for &[T] {
+impl<T: HasIds> HasIds for [T] {
     fn name_ids(&self, game: &Game, json: &mut Value) {
         self.iter().enumerate().for_each(|(at, value)| value.name_ids(game, &mut json[at]));
-    }
-}
-
-impl<T: NameIds> NameIds for Vec<T> {
-    fn name_ids(&self, game: &Game, json: &mut Value) {
-        self.as_slice().name_ids(game, json);
     }
 }

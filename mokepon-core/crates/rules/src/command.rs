@@ -1,3 +1,5 @@
+//! Commands to print, which a shell can run as they stand.
+
 use std::fmt;
 
 /// A `mokepon` command that can be pasted into a POSIX shell, or on Windows into `cmd` or

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 /// One `key = value` entry. Spans are byte offsets into the text that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The key, with escapes resolved.
     pub key: String,
@@ -23,7 +22,6 @@ pub struct Entry {
 
 /// An escape that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BadEscape {
     /// What is wrong with it.
     pub kind: EscapeError,
@@ -33,7 +31,6 @@ pub struct BadEscape {
 
 /// What is wrong with an escape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum EscapeError {
     /// `\u` without four hexadecimal digits.
     #[error("a backslash before `u` starts an escape, which needs four hexadecimal digits")]
@@ -55,7 +52,8 @@ pub fn entries(text: &str) -> impl Iterator<Item = Entry> {
 }
 
 /// One line that [`entries`] reads back as this key and value.
-pub(crate) fn line(key: &str, value: &str) -> String {
+#[doc(hidden)]
+pub fn line(key: &str, value: &str) -> String {
     let escape = |text: &str, special: &dyn Fn(usize, char) -> bool| -> String {
         let escape_char = |(at, c)| match c {
             '\n' => "\\n".to_owned(),
@@ -70,7 +68,8 @@ pub(crate) fn line(key: &str, value: &str) -> String {
 }
 
 /// A remark for a file, in lines of the usual width.
-pub(crate) fn comment(text: &str) -> String {
+#[doc(hidden)]
+pub fn comment(text: &str) -> String {
     const WIDTH: usize = 98;
     let mut lines = vec!["#".to_owned()];
     for word in crate::text::printable(text).split(' ') {

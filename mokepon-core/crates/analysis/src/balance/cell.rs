@@ -1,13 +1,13 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{BySide, Ending, Setup, Side};
+use mokepon_rules::game::{CreatureId, Game, LineupError};
+use mokepon_rules::text::fold;
 use sha2::{Digest, Sha256};
 
 use super::estimate::{Estimate, Mean};
-use crate::batch::Tally;
-use crate::battle::{BySide, Ending, Setup, Side};
-use crate::game::{CreatureId, Game, LineupError};
-use crate::text::fold;
 
 /// Two creatures and a terrain. They go by name, so that it means the same in a changed game.
 ///
@@ -63,7 +63,6 @@ impl fmt::Display for Matchup<'_> {
 
 /// The battles of one matchup in one version of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cell<'g> {
     /// Who fought, and where.
     pub matchup: Matchup<'g>,

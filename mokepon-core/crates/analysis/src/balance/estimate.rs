@@ -1,8 +1,7 @@
-use crate::batch::Z;
+use mokepon_engine::Z;
 
 /// A sampled figure with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Estimate {
     /// The figure: a share of battles, or a difference of two.
     pub value: f64,

@@ -1,6 +1,5 @@
 /// Plain cells under headings, for a front end to draw.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Grid {
     /// The columns, from the left.
     pub columns: Vec<Column>,
@@ -10,7 +9,6 @@ pub struct Grid {
 
 /// A column of a table.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Column {
     /// Its heading.
     pub title: String,

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use mokepon_bots::Policy;
+use mokepon_rules::command::CommandLine;
+
 use super::cell::{Cell, Matchup};
 use super::report::{Matrix, Pairing, Report};
 use super::wording::rate_text;
-use crate::command::CommandLine;
-use crate::policy::Policy;
 
 /// How many matchups a list of highlights has.
 const HIGHLIGHTS: usize = 3;
 
 /// A matchup worth a look, and one battle that shows why.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Highlight<'g> {
     /// Who fought, and where.
     #[serde(flatten)]

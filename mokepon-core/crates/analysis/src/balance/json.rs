@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_engine::battle::BySide;
+use mokepon_play::Caveat;
 use serde::{Serialize, Serializer};
 
 use super::cell::{Cell, Matchup};
@@ -11,9 +13,7 @@ use super::report::{Matrix, Pairing, Report};
 use super::skills::SkillUse;
 use super::summary::{Standing, TerrainSummary};
 use super::teams::Partners;
-use crate::analysis::caveat::Caveat;
-use crate::analysis::effort::Effort;
-use crate::battle::BySide;
+use crate::effort::Effort;
 
 #[derive(Serialize)]
 struct Document<'a> {

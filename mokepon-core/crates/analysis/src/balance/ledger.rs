@@ -4,12 +4,13 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_engine::battle::{BySide, Ending, Side};
+use mokepon_rules::game::{CreatureId, Game};
+
 use super::cell::Matchup;
 use super::estimate::Mean;
 use super::skills::Picks;
 use super::survey::Fought;
-use crate::battle::{BySide, Ending, Side};
-use crate::game::{CreatureId, Game};
 
 /// What a cell's battles weigh together. Every cell counts equally, however many it has.
 const CELL: u128 = 1 << 40;

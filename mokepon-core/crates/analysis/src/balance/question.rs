@@ -2,23 +2,23 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use mokepon_bots::{Bot, Policy, study, watch};
+use mokepon_engine::battle::BySide;
+use mokepon_engine::runner::{Runner, Task};
+use mokepon_play::Caveat;
+use mokepon_play::batch::Batch;
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::game::LineupError;
+use mokepon_rules::text::UnknownName;
+
 use super::cell::{Cell, Matchup};
 use super::ledger::{Ledger, Sheet};
 use super::report::{Matrix, Pairing, Report};
 use super::survey::{Fought, Survey};
 use super::versions::{Version, Versions};
-use crate::analysis::caveat::Caveat;
-use crate::analysis::effort::Effort;
-use crate::analysis::error::RunError;
-use crate::analysis::runner::{Runner, Task};
-use crate::analysis::study::study;
-use crate::analysis::trial;
-use crate::batch::Batch;
-use crate::battle::BySide;
-use crate::command::CommandLine;
-use crate::game::LineupError;
-use crate::policy::{Bot, Policy};
-use crate::text::UnknownName;
+use crate::effort::Effort;
+use crate::error::RunError;
+use crate::trial;
 
 /// A report is held in memory, at about 200 bytes a cell.
 const MOST_CELLS: usize = 3_000_000;
@@ -39,7 +39,6 @@ const COUNTED: u64 = 4_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct BalanceQuestion<'g> {
     versions: &'g Versions,
     focus: Option<&'g str>,
@@ -176,8 +175,9 @@ impl<'g> BalanceQuestion<'g> {
         let blame = |error: RunError| error.in_matchup(matchup);
         survey.solve_ahead(matchup, task).map_err(blame)?;
         let progress = |more| Ok(task.advance(more)?);
-        let cells =
-            survey.try_play(matchup, effort, &task.watch(), progress, witness).map_err(blame)?;
+        let cells = survey
+            .try_play(matchup, effort, &watch(task.runner()), progress, witness)
+            .map_err(blame)?;
         let mut ledgers = ledgers.lock().unwrap_or_else(PoisonError::into_inner);
         for ((ledger, sheet), picks) in ledgers.iter_mut().zip(sheets).zip(survey.take_picks()) {
             sheet.into_iter().for_each(|sheet| ledger.add(sheet));
@@ -233,8 +233,13 @@ fn forecast<'g>(
             played += more;
             Ok::<_, RunError>(task.advance(0)?)
         };
-        let cells =
-            survey.try_play(matchup, Effort::Battles(wanted), &task.watch(), count, |_, _, _| {});
+        let cells = survey.try_play(
+            matchup,
+            Effort::Battles(wanted),
+            &watch(task.runner()),
+            count,
+            |_, _, _| {},
+        );
         cells.map_err(|error| error.in_matchup(matchup)).map(|_| played)
     })?;
     let solving = if solves { solving * (1.0 + others) * matchups.len() as f64 } else { 0.0 };

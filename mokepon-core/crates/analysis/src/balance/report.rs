@@ -2,24 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_bots::{Bot, Policy};
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_play::Caveat;
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::game::Clock;
+use mokepon_rules::prose::counted;
+
 use super::cell::Cell;
 use super::ledger::Ledger;
 use super::skills::SkillUse;
 use super::summary::{Standing, Summary};
 use super::teams::{Books, Teams};
 use super::versions::Version;
-use crate::analysis::caveat::Caveat;
-use crate::analysis::effort::Effort;
-use crate::battle::{BySide, Side};
-use crate::command::CommandLine;
-use crate::game::Clock;
-use crate::policy::{Bot, Policy};
-use crate::prose::counted;
+use crate::effort::Effort;
 
 /// The answer to a [`BalanceQuestion`](super::BalanceQuestion). It serialises to the JSON of
 /// `balance`, and [`tables`](super::tables) sets it out for a reader.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report<'g> {
     /// The seed that each matchup's own is made from.
     pub seed: u64,
@@ -39,7 +39,6 @@ pub struct Report<'g> {
 
 /// The results under one pair of bots.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Pairing<'g> {
     /// The bots' names.
     pub names: BySide<String>,
@@ -53,7 +52,6 @@ pub struct Pairing<'g> {
 
 /// The results in one version of the game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Matrix<'g> {
     /// What was changed, unless it is the game as it is.
     pub change: Option<&'g str>,
@@ -75,7 +73,6 @@ pub struct Matrix<'g> {
 
 /// One creature across the versions. It has no standing in a version that lacks it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Row<'a> {
     /// Its name.
     pub creature: &'a str,

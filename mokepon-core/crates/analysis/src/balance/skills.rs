@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_bots::{Bot, Policy};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_rules::game::{Game, SkillId};
 use serde::Serialize;
-
-use crate::battle::{Action, Battle, BySide, Side};
-use crate::game::{Game, SkillId};
-use crate::policy::{Bot, Policy};
 
 /// Fewer chances than this say nothing of a skill.
 const ENOUGH: u64 = 100;
@@ -14,7 +13,6 @@ const RARE: f64 = 0.01;
 
 /// How one policy treats one skill.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct SkillUse<'g> {
     /// The skill's name.
     pub skill: &'g str,
@@ -31,7 +29,6 @@ pub struct SkillUse<'g> {
 /// What a policy's choices say of a skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Worth {
     /// The policy never picked it.
     NeverWorthPicking,

@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
+use mokepon_engine::battle::{BySide, Side};
+
 use super::cell::Cell;
 use super::estimate::{Estimate, Mean};
-use crate::battle::{BySide, Side};
 
 /// What the cells of one version of a game come to. Every cell counts equally.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Summary<'g> {
     /// The creatures, best first.
     pub ranking: Vec<Standing<'g>>,
@@ -20,7 +20,6 @@ pub struct Summary<'g> {
 ///
 /// In a [`Report`](super::Report) on teams it is how all the teams that have it do.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Standing<'g> {
     /// Its name.
     pub creature: &'g str,
@@ -38,7 +37,6 @@ pub struct Standing<'g> {
 
 /// How battles go on one terrain or on all, whoever fights them.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
 pub struct TerrainSummary {
     /// The share that the player's seat wins. It moves first, unless the clock is `cooldown`.
     pub first_mover: Estimate,

@@ -1,16 +1,17 @@
 use std::collections::BTreeSet;
 
+use mokepon_bots::solver::{UNWATCHED, Watch};
+use mokepon_engine::battle::{Battle, Ending, Lineup, Setup};
+use mokepon_engine::dice::SeededDice;
+use mokepon_engine::runner::Task;
+use mokepon_play::batch::{Batch, BatchError};
+use mokepon_rules::game::Game;
+use mokepon_rules::text::{fold, spelling};
+
 use super::cell::{Cell, Matchup};
 use super::skills::Picks;
-use crate::analysis::effort::Effort;
-use crate::analysis::error::RunError;
-use crate::analysis::runner::Task;
-use crate::batch::{Batch, BatchError};
-use crate::battle::{Battle, Ending, Lineup, Setup};
-use crate::dice::SeededDice;
-use crate::game::Game;
-use crate::policy::solver::{UNWATCHED, Watch};
-use crate::text::{fold, spelling};
+use crate::effort::Effort;
+use crate::error::RunError;
 
 /// Plays matchups in one or more versions of a game, on the same dice in each.
 ///
@@ -154,7 +155,7 @@ impl<'g> Survey<'g> {
             if batch.solving_budget().is_some()
                 && let Some(setup) = matchup.setup(game, terms)
             {
-                batch.solve_ahead(&setup, matchup.seed(self.seed), 0, &|_| task.solved(0))?;
+                batch.solve_ahead(&setup, matchup.seed(self.seed), 0, &|_| Ok(task.advance(0)?))?;
                 solves = true;
             }
         }

@@ -1,10 +1,11 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::analysis::figure::{Figure, holds_steps, words};
-use crate::game::Game;
-use crate::load::normalise_key;
-use crate::text::quote;
+use mokepon_rules::game::Game;
+use mokepon_rules::load::normalise_key;
+use mokepon_rules::text::quote;
+
+use crate::figure::{Figure, holds_steps, words};
 
 const MOST_VALUES: usize = 50;
 
@@ -27,7 +28,6 @@ pub struct Sweep {
 
 /// Why a text is not a [`Sweep`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SweepError {
     /// It has no `=`, or an empty value.
     #[error("write KEY=FROM..TO, KEY=FROM..TO:STEP or KEY=A,B,C")]

@@ -1,15 +1,15 @@
 //! What drawn teams come to: each creature's standing, and each pair's.
 
+use mokepon_engine::Z;
+use mokepon_engine::battle::BySide;
+use mokepon_rules::game::{CreatureId, Game};
+
 use super::estimate::Estimate;
 use super::ledger::{Figure, Ledger, Subject};
 use super::summary::{Standing, Summary};
-use crate::batch::Z;
-use crate::battle::BySide;
-use crate::game::{CreatureId, Game};
 
 /// What a version that is played in teams has beyond its [`Summary`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Teams<'g> {
     /// The members of a drawn team.
     pub size: usize,
@@ -23,7 +23,6 @@ pub struct Teams<'g> {
 
 /// How the teams that have two creatures do.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Partners<'g> {
     /// The two.
     pub names: [&'g str; 2],

@@ -1,15 +1,15 @@
 //! The game as it is, and as some changes would have it.
 
+use mokepon_engine::battle::Setup;
+use mokepon_rules::game::{Game, LineupError};
+use mokepon_rules::load::{Diagnostic, LoadError, Loader, Severity, Source};
+use mokepon_rules::text::{self, UnknownName};
+
 use super::cell::members;
 use super::sweep::Sweep;
-use crate::battle::Setup;
-use crate::game::{Game, LineupError};
-use crate::load::{Diagnostic, LoadError, Loader, Severity, Source};
-use crate::text::{self, UnknownName};
 
 /// Something to lay over all of a game's data.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Change {
     /// One `KEY=VALUE`.
     Set(String),
@@ -24,7 +24,6 @@ pub enum Change {
 
 /// One version of a game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Version {
     /// The patch's name or the `KEY=VALUE`, unless it is the game as it is.
     pub change: Option<String>,
@@ -47,7 +46,6 @@ pub struct Versions {
 /// A version that does not load.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("the game does not load{}", .change.as_ref().map(|it| format!(" with {}", text::quote(it))).unwrap_or_default())]
-#[non_exhaustive]
 pub struct VersionError {
     /// The change, unless the game does not load as it is.
     pub change: Option<String>,

@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use mokepon_rules::game::{Clock, CreatureId, Game, Stat};
+use mokepon_rules::load::{Loader, Source, key_fits, known_keys, normalise_key};
+use mokepon_rules::text::{UnknownName, nearest, quote, spelling};
+use mokepon_rules::{limits, properties};
+
 use super::request::{TuneError, Vary};
-use crate::analysis::figure::{Figure, holds_steps};
-use crate::game::{Clock, CreatureId, Game, Stat};
-use crate::load::{Loader, Source, key_fits, known_keys, normalise_key};
-use crate::text::{UnknownName, nearest, quote, spelling};
-use crate::{limits, properties};
+use crate::figure::{Figure, holds_steps};
 
 /// With no range, a key that is no creature's goes to at most this many times its size.
 const REACH: i64 = 10;

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
+use mokepon_bots::{Bot, Policy, study};
+use mokepon_engine::battle::Side;
+use mokepon_engine::runner::{Forecast, Runner};
+use mokepon_rules::game::CreatureId;
+
 use super::request::TuneError;
 use super::{TuneQuestion, dial};
-use crate::analysis::balance::{BalanceQuestion, Estimate, Versions};
-use crate::analysis::effort::Effort;
-use crate::analysis::runner::{Forecast, Runner};
-use crate::analysis::study::study;
-use crate::analysis::trial;
-use crate::battle::Side;
-use crate::game::CreatureId;
-use crate::policy::{Bot, Policy};
+use crate::balance::{BalanceQuestion, Estimate, Versions};
+use crate::effort::Effort;
+use crate::trial;
 
 pub(super) struct Gauge<'a> {
     question: &'a TuneQuestion,

@@ -1,7 +1,7 @@
 //! The win rate that each creature is to have.
 
 use super::request::TuneError;
-use crate::analysis::balance::Estimate;
+use crate::balance::Estimate;
 
 #[derive(Clone)]
 pub(super) struct Goal<'a> {

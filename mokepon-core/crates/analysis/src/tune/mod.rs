@@ -14,17 +14,17 @@ mod step;
 use dial::Dial;
 use gauge::Gauge;
 use goal::Goal;
+use mokepon_bots::Bot;
+use mokepon_engine::battle::{BySide, Setup};
+use mokepon_engine::runner::Runner;
+use mokepon_rules::game::Game;
+use mokepon_rules::load::Loader;
 pub use report::{KeyChange, TunedCreature, Tuning};
 pub use request::{Target, TuneError, Vary};
 pub use search::Round;
 use search::Search;
 
 use super::effort::Effort;
-use super::runner::Runner;
-use crate::battle::{BySide, Setup};
-use crate::game::Game;
-use crate::load::Loader;
-use crate::policy::Bot;
 
 /// Which numbers make the game fair? This is the `tune` command.
 ///
@@ -40,7 +40,6 @@ use crate::policy::Bot;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct TuneQuestion {
     loader: Loader,
     game: Game,

@@ -1,9 +1,10 @@
 //! Why a creature was left away from its target.
 
+use mokepon_rules::prose::listed;
+
 use super::dial::Dial;
 use super::search::Found;
 use super::steering::Attempt;
-use crate::prose::listed;
 
 /// The most keys that a reason names.
 const NAMED: usize = 3;

@@ -1,21 +1,20 @@
 //! What the tuner found, as a table, as JSON and as a patch.
 
+use mokepon_play::Caveat;
+use mokepon_rules::game::CreatureId;
+use mokepon_rules::properties::{comment, line};
+use mokepon_rules::prose::{counted, percent};
+use mokepon_rules::seal::sealed;
+use mokepon_rules::text::as_string;
 use serde::Serialize;
 
 use super::search::Found;
 use super::{TuneQuestion, reasons};
-use crate::analysis::balance::tables::{margin, rate_text};
-use crate::analysis::balance::{Column, Estimate, Grid};
-use crate::analysis::caveat::Caveat;
-use crate::game::CreatureId;
-use crate::properties::{comment, line};
-use crate::prose::{counted, percent};
-use crate::seal::sealed;
-use crate::text::as_string;
+use crate::balance::tables::{margin, rate_text};
+use crate::balance::{Column, Estimate, Grid};
 
 /// The answer to a [`TuneQuestion`]. It serialises to the JSON of `tune`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Tuning {
     /// The seed of the battles before and after.
     #[serde(with = "as_string")]
@@ -47,7 +46,6 @@ pub struct Tuning {
 
 /// One key of a tuning's patch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct KeyChange {
     /// The key.
     pub key: String,
@@ -63,7 +61,6 @@ pub struct KeyChange {
 
 /// How one creature does without a tuning's patch, and with it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct TunedCreature {
     /// Its name.
     pub creature: String,

@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
-use crate::analysis::error::RunError;
-use crate::analysis::figure::Figure;
-use crate::analysis::runner::Cancelled;
-use crate::load::LoadError;
-use crate::text::{UnknownName, quote, trim};
+use mokepon_engine::runner::Cancelled;
+use mokepon_rules::load::LoadError;
+use mokepon_rules::text::{UnknownName, quote, trim};
+
+use crate::error::RunError;
+use crate::figure::Figure;
 
 /// Keys that may change: `mokepon.*.hp`, or with a range `skill.tackle.cost=3..8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,6 @@ pub struct Target {
 
 /// Why there is no tuning.
 #[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum TuneError {
     /// A text is not a [`Vary`].
     #[error("write KEY or KEY=FROM..TO, with the lower number first, as in skill.tackle.cost=3..8")]
@@ -34,7 +34,6 @@ pub enum TuneError {
     NotATarget,
     /// The creatures with targets cannot all win so much, since they also meet each other.
     #[error("the highest {creatures} targets cannot be met together: those creatures meet each other, so their mean can be at most {:.1}%", 100.0 * .most)]
-    #[non_exhaustive]
     TooHigh {
         /// How many of them it takes.
         creatures: usize,
@@ -46,7 +45,6 @@ pub enum TuneError {
     Unknown(#[from] UnknownName),
     /// Keys cannot be varied.
     #[error("{} {why}", quote(.keys))]
-    #[non_exhaustive]
     Keys {
         /// The keys as they were given.
         keys: String,

@@ -17,7 +17,6 @@ const PATIENCE: u32 = 6;
 
 /// How one attempt went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Round {
     /// Its number, from 1.
     pub number: u32,

@@ -2,10 +2,11 @@
 //!
 //! Rules are taken apart with no `..` and no wildcard arm, so that a new one must be weighed here.
 
+use mokepon_engine::battle::DamageSum;
+use mokepon_rules::game::{DamageRoll, Deed, EffectKind, Fraction, SkillId, Stat, Step, Verb, Who};
+
 use super::span::Span;
 use super::view::View;
-use crate::battle::DamageSum;
-use crate::game::{DamageRoll, Deed, EffectKind, Fraction, SkillId, Stat, Step, Verb, Who};
 
 /// What a deed can be expected to do if it does not miss.
 #[derive(Clone, Copy, Default)]

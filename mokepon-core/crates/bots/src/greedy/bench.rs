@@ -1,10 +1,11 @@
 //! Who should fight: the pick of a replacement, and switching by choice.
 
+use mokepon_engine::battle::{Battle, Fighter, Side};
+use mokepon_engine::first_best;
+use mokepon_rules::game::{Game, Stat, TeamPlace};
+
 use super::skills::Threat;
 use super::view::View;
-use crate::battle::{Battle, Fighter, Side};
-use crate::game::{Game, Stat, TeamPlace};
-use crate::policy::first_best;
 
 /// A matchup is clearly bad if the fighter loses health this many times as fast as its foe.
 const CLEARLY_BAD: f64 = 1.4;
@@ -101,18 +102,13 @@ impl View<'_> {
 /// A bot remembers nothing, so two that answered each other's switches could do so for ever. While
 /// the other side can answer, a bot takes only a member that is healthier than its fighter, or as
 /// healthy and later in the team. It then cannot come back until somebody's hp has changed.
-pub(in crate::policy) fn may_switch(
-    game: &Game,
-    battle: &Battle,
-    side: Side,
-    to: TeamPlace,
-) -> bool {
+pub(crate) fn may_switch(game: &Game, battle: &Battle, side: Side, to: TeamPlace) -> bool {
     let fighting = (health(game, battle.fighter(side)), battle.place(side));
     let has_answer = battle.reserves(side.other()).next().is_some();
     let is_open = |member: &Fighter| !has_answer || (health(game, member), to) > fighting;
     battle.member(side, to).is_some_and(|member| member.hp() > 0 && is_open(member))
 }
 
-pub(in crate::policy) fn health(game: &Game, fighter: &Fighter) -> f64 {
+pub(crate) fn health(game: &Game, fighter: &Fighter) -> f64 {
     f64::from(fighter.hp()) / f64::from(fighter.max(game, Stat::Hp))
 }

@@ -1,12 +1,13 @@
 //! What an effect is worth: the harm that it does over time, and the actions that it gains.
 
-use super::span::Span;
-use super::view::{View, chance_to_lead};
-use crate::battle::Fighter;
-use crate::game::{
+use mokepon_engine::battle::Fighter;
+use mokepon_rules::game::{
     Clock, Countdown, Effect, EffectId, Fraction, Modifier, Prevented, Reaction, Stacking, Trigger,
     Verb, Who,
 };
+
+use super::span::Span;
+use super::view::{View, chance_to_lead};
 
 /// How many turns of a lingering effect are counted.
 const TURNS_AHEAD: u16 = 6;

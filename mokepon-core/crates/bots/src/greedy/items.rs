@@ -1,7 +1,8 @@
 //! When to use an item.
 
+use mokepon_rules::game::{ItemId, ItemKind, SkillId, Stat};
+
 use super::view::View;
-use crate::game::{ItemId, ItemKind, SkillId, Stat};
 
 impl View<'_> {
     pub fn is_time_for(self, item: ItemId) -> bool {

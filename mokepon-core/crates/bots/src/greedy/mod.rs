@@ -10,10 +10,9 @@ mod span;
 mod view;
 
 pub(super) use bench::{health, may_switch};
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_rules::game::{Game, Settings, Step, Verb};
 use view::View;
-
-use crate::battle::{Action, Battle, Side};
-use crate::game::{Game, Settings, Step, Verb};
 
 /// `side` must be the side to act. Nothing here reads a choice that is waiting.
 #[inline]

@@ -1,9 +1,10 @@
 //! Which skill to use.
 
+use mokepon_engine::first_best;
+use mokepon_rules::game::{Skill, SkillId, Stat};
+
 use super::appraisal::Appraisal;
 use super::view::View;
-use crate::game::{Skill, SkillId, Stat};
-use crate::policy::first_best;
 
 /// What felling the foe adds to a blow's worth, and again for doing so before the foe moves.
 const FINISH: f64 = 0.25;

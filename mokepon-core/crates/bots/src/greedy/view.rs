@@ -1,8 +1,9 @@
 use std::cmp::Ordering;
 
+use mokepon_engine::battle::{Battle, Fighter, Side};
+use mokepon_rules::game::{Amount, Clock, Fraction, Game, Stat, Step, Who, Whole};
+
 use super::span::Span;
-use crate::battle::{Battle, Fighter, Side};
-use crate::game::{Amount, Clock, Fraction, Game, Stat, Step, Who, Whole};
 
 /// A member of one side and a foe, as if they were fighting now.
 #[derive(Clone, Copy)]

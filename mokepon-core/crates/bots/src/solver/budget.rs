@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use mokepon_engine::runner::Runner;
+
 use super::unsolved::Unsolved;
 
 /// How many positions an exact answer may take, unless another budget is given. They fit in 1 GB.
@@ -14,15 +16,18 @@ pub(crate) struct Budget(pub u32);
 
 /// Positions, and work in units of one ordinary outcome.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Cost {
+#[doc(hidden)]
+pub struct Cost {
     pub states: u64,
     pub work: u64,
 }
 
 /// Is told of each cost as it is met, and may stop the solve.
-pub(crate) type Watch<'a> = &'a dyn Fn(Cost) -> Result<(), Unsolved>;
+#[doc(hidden)]
+pub type Watch<'a> = &'a dyn Fn(Cost) -> Result<(), Unsolved>;
 
-pub(crate) const UNWATCHED: Watch = &|_| Ok(());
+#[doc(hidden)]
+pub const UNWATCHED: Watch = &|_| Ok(());
 
 impl Budget {
     pub fn states(self) -> u32 {
@@ -57,7 +62,8 @@ impl Budget {
 }
 
 /// The work left for a whole question, which takes in its solves and the choices made for them.
-pub(crate) struct Allowance {
+#[doc(hidden)]
+pub struct Allowance {
     budget: Budget,
     left: Cell<Option<u64>>,
 }
@@ -82,4 +88,10 @@ impl Cost {
     pub fn work(work: u64) -> Self {
         Self { states: 0, work }
     }
+}
+
+/// Lets a runner stop a bot, whose work is not counted.
+#[doc(hidden)]
+pub fn watch(runner: &dyn Runner) -> impl Fn(Cost) -> Result<(), Unsolved> {
+    |_| if runner.is_cancelled() { Err(Unsolved::Cancelled) } else { Ok(()) }
 }

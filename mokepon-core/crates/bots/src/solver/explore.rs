@@ -1,5 +1,8 @@
 //! The depth-first walk that finds components, by Gabow's path-based method.
 
+use mokepon_engine::battle::Side;
+use mokepon_rules::game::Game;
+
 use super::Purpose;
 use super::budget::{Budget, Cost, Watch};
 use super::census;
@@ -9,8 +12,6 @@ use super::recall::{Outcome, Recall};
 use super::table::{Mark, Table};
 use super::unsolved::Unsolved;
 use super::value::Growth;
-use crate::battle::Side;
-use crate::game::Game;
 
 /// The new positions after which it is worth asking whether the rest can fit.
 const CENSUS_AFTER: u64 = 20_000;

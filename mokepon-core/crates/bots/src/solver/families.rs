@@ -4,8 +4,7 @@ use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-
-use crate::battle::{Battle, Pools};
+use mokepon_engine::battle::{Battle, Pools};
 
 /// A family is known by where it starts among the words.
 #[derive(Clone, Debug, Default)]

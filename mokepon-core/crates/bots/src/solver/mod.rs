@@ -17,22 +17,22 @@ mod value;
 mod weigh;
 
 use budget::Budget;
-pub use budget::DEFAULT_BUDGET;
-pub(crate) use budget::{Allowance, Cost, UNWATCHED, Watch};
+pub use budget::{Allowance, Cost, UNWATCHED, Watch};
+pub use budget::{DEFAULT_BUDGET, watch};
 use explore::{Explorer, Problem};
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_rules::game::Game;
 use play::{Goal, Options, Scratch};
-pub(crate) use play::{Play, Plays};
+pub use play::{Play, Plays};
 use table::{Mark, Table};
 pub use unsolved::Unsolved;
 use value::{Growth, Value};
 use weigh::Scales;
 
-use crate::battle::{Action, Battle, Side};
-use crate::game::Game;
-
 /// Solves the positions of one game for one side, and remembers them.
 #[derive(Clone, Debug)]
-pub(crate) struct Solver {
+#[doc(hidden)]
+pub struct Solver {
     /// The game's fingerprint, and the turn limit.
     made_for: (u64, u32),
     purpose: Purpose,
@@ -44,7 +44,8 @@ pub(crate) struct Solver {
 
 /// What a solver's values are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
+#[doc(hidden)]
+pub enum Purpose {
     /// To be reported, so they must be exact.
     Odds,
     /// To pick actions by. Where a side can stall for thousands of turns, values that have not
@@ -54,7 +55,8 @@ pub(crate) enum Purpose {
 
 /// One action of a position that has been solved.
 #[derive(Clone, Copy)]
-pub(crate) struct Prospect {
+#[doc(hidden)]
+pub struct Prospect {
     pub action: Action,
     /// For the solver's side. Where the other side replies in secret, it does so as well as it can.
     pub value: Value,

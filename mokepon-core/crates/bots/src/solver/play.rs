@@ -2,14 +2,16 @@
 
 use std::convert::Infallible;
 
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_engine::dice::{Dice, Roll};
+use mokepon_rules::game::{Clock, Game, ItemId};
+
 use super::unsolved::Unsolved;
-use crate::battle::{Action, Battle, Side};
-use crate::dice::{Dice, Roll};
-use crate::game::{Clock, Game, ItemId};
 
 /// What the side to act does in a position.
 #[derive(Clone)]
-pub(crate) enum Play {
+#[doc(hidden)]
+pub enum Play {
     /// As the random policy does.
     Evenly,
     /// Whatever gives the solver's own side the best chance.
@@ -47,7 +49,8 @@ fn draw(mix: &[(Action, f64)], dice: &mut impl Dice) -> Option<Action> {
 }
 
 /// Says what is played in each position. One solver must always be given the same plays.
-pub(crate) trait Plays: FnMut(&Battle) -> Result<Play, Unsolved> {}
+#[doc(hidden)]
+pub trait Plays: FnMut(&Battle) -> Result<Play, Unsolved> {}
 
 impl<F: FnMut(&Battle) -> Result<Play, Unsolved>> Plays for F {}
 

@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use mokepon_engine::battle::{Action, Cause, Side};
+use mokepon_rules::game::{Clock, Game, Stat, Step, Test, Who};
 
 use super::table::Key;
-use crate::battle::{Action, Cause, Side};
-use crate::game::{Clock, Game, Stat, Step, Test, Who};
 
 /// It starts afresh after this many outcomes, so that it stays in the cache.
 const ROOM: usize = 1 << 14;

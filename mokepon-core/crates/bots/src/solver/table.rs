@@ -3,13 +3,13 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use mokepon_engine::battle::{Battle, BySide, Pools, Side};
+use mokepon_rules::game::Game;
 use smallvec::SmallVec;
 
 use super::budget::Budget;
 use super::families::Families;
 use super::value::Value;
-use crate::battle::{Battle, BySide, Pools, Side};
-use crate::game::Game;
 
 /// Every position met so far. Each is a *node*, with a number.
 ///

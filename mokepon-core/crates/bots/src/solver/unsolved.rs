@@ -1,6 +1,7 @@
+use mokepon_engine::runner::Cancelled;
+
 /// Why there is no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsolved {
     /// The positions, or the outcomes that join them, do not fit the budget.
     #[error("it does not fit a budget of {budget} states")]
@@ -27,4 +28,10 @@ pub enum Unsolved {
     /// Members are drawn, and the teams that they can make would not all fit the budget.
     #[error("the drawn teams make too many matchups to solve")]
     TooManyMatchups,
+}
+
+impl From<Cancelled> for Unsolved {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }

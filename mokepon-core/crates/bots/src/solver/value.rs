@@ -1,6 +1,7 @@
 /// What a position is worth to the solver's side.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Value {
+#[doc(hidden)]
+pub struct Value {
     pub win: f64,
     /// The same sum, with each win multiplied by the [`Growth`] for every turn that it takes.
     delayed: f64,

@@ -2,7 +2,7 @@
 
 use super::play::{Goal, Shape};
 use super::value::Value;
-use crate::policy::matrix::Equilibrium;
+use crate::matrix::Equilibrium;
 
 impl Goal {
     /// What any option is at least as good as.

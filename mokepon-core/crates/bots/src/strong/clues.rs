@@ -1,10 +1,11 @@
 //! A position as the network's inputs. They tell of what the engine keeps and does, and of no rule.
 
+use mokepon_engine::battle::{Battle, Fighter, Side};
+use mokepon_rules::game::{Clock, Game, Stat};
+use mokepon_rules::limits;
+
 use super::net::Clue;
 use super::threats::{Danger, Threats};
-use crate::battle::{Battle, Fighter, Side};
-use crate::game::{Clock, Game, Stat};
-use crate::limits;
 
 /// Some rows of the network that are about one thing.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,16 +2,16 @@
 
 use std::num::{NonZeroU8, NonZeroU32};
 
+use mokepon_engine::battle::{Action, Battle, BySide, Setup, Side};
+use mokepon_engine::dice::{Dice, RngDice, Roll};
+use mokepon_rules::game::{Game, Stat};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::clues::Layout;
 use super::net::Net;
 use super::outlook::{Chances, Desk, Judge, Outlook, is_secret};
-use crate::battle::{Action, Battle, BySide, Setup, Side};
-use crate::dice::{Dice, RngDice, Roll};
-use crate::game::{Game, Stat};
-use crate::policy::solver::{Cost, Unsolved, Watch};
+use crate::solver::{Cost, Unsolved, Watch};
 
 /// What a win keeps of its worth with each action that it is put off, so that no side dawdles.
 const PATIENCE: f32 = 0.999;

@@ -7,22 +7,22 @@ mod outlook;
 mod secret;
 mod threats;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 pub(crate) use learn::work;
+use mokepon_engine::battle::{Battle, Side};
+use mokepon_rules::game::Game;
+use mokepon_rules::limits;
 pub(crate) use outlook::Desk;
 use outlook::{Judge, Outlook, Prospect};
 
 use super::solver::{Cost, Play, Unsolved, Watch};
-use crate::battle::{Battle, Side};
-use crate::game::Game;
-use crate::limits;
 
 const ZEAL: f32 = 0.04;
 
-/// What has been learnt of a game, by the size of the larger team. Clones share it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Lessons(Arc<[Lesson; limits::TEAM]>);
+/// What has been learnt of a game, by the size of the larger team. It serves every bot.
+#[derive(Default)]
+struct Lessons([Lesson; limits::TEAM]);
 
 #[derive(Debug, Default)]
 struct Lesson {
@@ -32,16 +32,17 @@ struct Lesson {
 }
 
 /// Learns a game for teams of this size, unless that is done. `watch` is told of all its [`work`].
-pub(crate) fn study(game: &Game, size: usize, watch: Watch) -> Result<(), Unsolved> {
+#[doc(hidden)]
+pub fn study(game: &Game, size: usize, watch: Watch) -> Result<(), Unsolved> {
     judge(game, size, watch).map(drop)
 }
 
 pub(crate) fn has_learnt(game: &Game, size: usize) -> bool {
-    game.lessons.0[size - 1].learnt.get().is_some()
+    game.memo::<Lessons>().0[size - 1].learnt.get().is_some()
 }
 
 fn judge<'g>(game: &'g Game, size: usize, watch: Watch) -> Result<&'g Judge, Unsolved> {
-    let Lesson { learnt, learning } = &game.lessons.0[size - 1];
+    let Lesson { learnt, learning } = &game.memo::<Lessons>().0[size - 1];
     let _alone = learnt.get().is_none().then(|| learning.lock());
     match learnt.get() {
         Some(judge) => Ok(judge),

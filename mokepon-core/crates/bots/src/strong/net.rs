@@ -4,8 +4,7 @@
 //! the same bits under every instruction set.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
-
-use crate::dice::{Dice, Roll};
+use mokepon_engine::dice::{Dice, Roll};
 
 const VECTORS: usize = 2;
 type Row = [[f32; 16]; VECTORS];
@@ -102,8 +101,9 @@ impl Net {
 
 #[cfg(test)]
 mod tests {
+    use mokepon_engine::dice::SeededDice;
+
     use super::*;
-    use crate::dice::SeededDice;
 
     #[test]
     fn it_learns_the_same_bits_with_and_without_vector_instructions() {

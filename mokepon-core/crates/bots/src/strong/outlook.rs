@@ -1,11 +1,12 @@
 //! Looking one action ahead, and judging what comes of it.
 
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::first_best;
+use mokepon_rules::game::{Clock, Game, Stat};
+
 use super::clues::Layout;
 use super::net::{Clue, Net};
 use super::threats::Threats;
-use crate::battle::{Action, Battle, BySide, Side};
-use crate::game::{Clock, Game, Stat};
-use crate::policy::first_best;
 
 /// The most rolls in a row that are followed both ways.
 pub(super) const FORKS: u32 = 6;

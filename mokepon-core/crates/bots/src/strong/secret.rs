@@ -1,10 +1,11 @@
 //! Looking one turn ahead under the speed clock, where both sides choose at once.
 
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_engine::dice::{Dice, Roll};
+use mokepon_engine::first_best;
+
 use super::outlook::{Chances, FORKS, Outlook, Prospect, add, deeds};
-use crate::battle::{Action, Battle, Side};
-use crate::dice::{Dice, Roll};
-use crate::policy::first_best;
-use crate::policy::matrix::Equilibrium;
+use crate::matrix::Equilibrium;
 
 /// The share of turns in which the other side is expected to strike its hardest blow. In the rest it
 /// is expected to answer as well as it can. An equilibrium alone would let obvious play off lightly.

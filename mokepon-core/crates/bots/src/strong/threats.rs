@@ -1,10 +1,9 @@
 //! What each member of a battle can do to each of the other side, found by having the engine try it.
 
+use mokepon_engine::battle::{Action, Battle, BySide, DamageSum, Fighter, Side};
+use mokepon_engine::first_best;
+use mokepon_rules::game::{Clock, CreatureId, Fraction, Game, SkillId, TeamPlace, TerrainId};
 use smallvec::SmallVec;
-
-use crate::battle::{Action, Battle, BySide, DamageSum, Fighter, Side};
-use crate::game::{Clock, CreatureId, Fraction, Game, SkillId, TeamPlace, TerrainId};
-use crate::policy::first_best;
 
 /// The time that stands for never.
 const NEVER: f32 = 64.0;

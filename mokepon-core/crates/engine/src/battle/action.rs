@@ -1,12 +1,11 @@
+use mokepon_rules::game::{Game, ItemId, ItemKind, Prevented, SkillId, TeamPlace};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Fighter, Phase, Side};
-use crate::game::{Game, ItemId, ItemKind, Prevented, SkillId, TeamPlace};
 
 /// What the side to act can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     /// Use a skill.
     Skill(SkillId),
@@ -20,50 +19,37 @@ pub enum Action {
 
 /// Why an action cannot be taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message covers it and its fields")]
 pub enum Refusal {
     #[error("the battle is over")]
     Over,
     #[error("{creature} does not know {skill}")]
-    #[non_exhaustive]
     NotKnown { creature: String, skill: String },
     #[error("{skill} costs {cost}, and {creature} has {energy} energy")]
-    #[non_exhaustive]
     Unaffordable { creature: String, skill: String, cost: i16, energy: u16 },
     #[error("an effect keeps {creature} from acting")]
-    #[non_exhaustive]
     Held { creature: String },
     #[error("{creature} can use a skill, and so cannot pass")]
-    #[non_exhaustive]
     MustAct { creature: String },
     #[error("only the player has items")]
     NoInventory,
     #[error("there is no {item} left")]
-    #[non_exhaustive]
     OutOfStock { item: String },
     #[error("{creature} is at full hp, and will not eat {item}")]
-    #[non_exhaustive]
     NotHungry { creature: String, item: String },
     #[error("the {item} is already in hand")]
-    #[non_exhaustive]
     AlreadyEquipped { item: String },
     #[error("that skill or item is from another game")]
     OtherGame,
     #[error("{creature} has fainted, and a replacement must be picked first")]
-    #[non_exhaustive]
     MustReplace { creature: String },
     #[error("the team has no member {place}")]
-    #[non_exhaustive]
     NoSuchMember { place: TeamPlace },
     #[error("{creature} is fighting already")]
-    #[non_exhaustive]
     AlreadyFighting { creature: String },
     #[error("{creature} has fainted")]
-    #[non_exhaustive]
     Fainted { creature: String },
     #[error("an effect keeps {creature} from switching")]
-    #[non_exhaustive]
     Trapped { creature: String },
     #[error("the time for items is over in this turn")]
     TooLateForItems,
@@ -72,7 +58,8 @@ pub enum Refusal {
 }
 
 impl Action {
-    pub(crate) fn is_tool(self, game: &Game) -> bool {
+    #[doc(hidden)]
+    pub fn is_tool(self, game: &Game) -> bool {
         matches!(self, Self::Item(item) if game[item].tool().is_some())
     }
 }
@@ -80,7 +67,8 @@ impl Action {
 impl Fighter {
     /// The skills that it can use now, in the creature's order.
     #[inline(always)]
-    pub(crate) fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
+    #[doc(hidden)]
+    pub fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
         match self.is_prevented(game, Prevented::Acting) {
             true => &[],
             false => game[self.creature].affordable(self.energy()),

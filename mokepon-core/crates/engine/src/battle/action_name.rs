@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use mokepon_rules::game::{Game, TeamPlace};
+use mokepon_rules::limits;
+use mokepon_rules::text::{UnknownName, fold, nearest, trim};
+
 use super::{Action, Battle, Side};
-use crate::game::{Game, TeamPlace};
-use crate::limits;
-use crate::text::{UnknownName, fold, nearest, trim};
 
 const PASS: &str = "pass";
 /// The name of the switch to each place.
@@ -67,7 +68,8 @@ impl Battle {
 
     /// The pass, if it is forced now and so named. It comes before a skill of that name, which
     /// cannot be used then, but only in its own spelling before an item that can.
-    pub(crate) fn forced_pass_named(&self, game: &Game, name: &str) -> Option<Action> {
+    #[doc(hidden)]
+    pub fn forced_pass_named(&self, game: &Game, name: &str) -> Option<Action> {
         let is_legal = |action| self.check(game, action).is_ok();
         let is_an_item =
             || matches!(Action::named(game, name), Ok(it @ Action::Item(_)) if is_legal(it));

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use mokepon_rules::game::{CreatureId, Game, TeamPlace, TerrainId};
+
 use super::{Battle, BySide, Fighter, Round, Side};
-use crate::game::{CreatureId, Game, TeamPlace, TerrainId};
 
 /// Both benches in one list, which is quicker to clone than two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -119,7 +120,8 @@ impl Battle {
     }
 
     /// A copy in which a member of the bench stands in front, for previews of its skills.
-    pub(crate) fn with_in_front(&self, side: Side, place: TeamPlace) -> Self {
+    #[doc(hidden)]
+    pub fn with_in_front(&self, side: Side, place: TeamPlace) -> Self {
         let mut battle = self.clone();
         battle.extras.round = Round::EMPTY;
         battle.extras.benches.swap(side, &mut battle.fighters[side], place);

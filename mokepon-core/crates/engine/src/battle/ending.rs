@@ -1,6 +1,5 @@
+use mokepon_rules::game::{BySide, Side};
 use serde::{Deserialize, Serialize};
-
-use crate::game::{BySide, Side};
 
 /// How a battle ended, for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,7 +23,8 @@ impl Ending {
         }
     }
 
-    pub(crate) fn after_faint_of(side: Side) -> Self {
+    #[doc(hidden)]
+    pub fn after_faint_of(side: Side) -> Self {
         BySide { player: Self::Loss, enemy: Self::Win }[side]
     }
 }

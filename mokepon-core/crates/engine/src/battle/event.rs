@@ -1,21 +1,19 @@
+use mokepon_rules::game::{
+    Cause, CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TeamPlace, TerrainId, Trigger,
+    Verb,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, BySide, DamageSum, Ending, HitChance, Side};
-use crate::game::{
-    CreatureId, Deed, EffectId, Fraction, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId,
-    Trigger, Verb,
-};
 
 /// Something that happened in a battle, whether or not the log shows it.
 ///
 /// `side` is the fighter that it happened to, or that did it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
     /// The battle began. `tool` is what the player holds, and `enemy_tool` what the enemy does.
-    #[non_exhaustive]
     Began {
         creatures: BySide<CreatureId>,
         terrain: TerrainId,
@@ -24,13 +22,10 @@ pub enum Event {
         enemy_tool: Option<ItemId>,
     },
     /// A skill was paid for, leaving `energy`, at `time` milliseconds into the battle.
-    #[non_exhaustive]
     SkillUsed { side: Side, skill: SkillId, energy: u16, time: u64 },
     /// A fighter could use no skill: an effect `held` it, or else it was too tired.
-    #[non_exhaustive]
     Passed { side: Side, held: bool, time: u64 },
     /// A side used up an item, and has `left` more.
-    #[non_exhaustive]
     ItemUsed {
         item: ItemId,
         left: u16,
@@ -38,27 +33,21 @@ pub enum Event {
         side: Side,
     },
     /// A side took up a tool.
-    #[non_exhaustive]
     Equipped {
         item: ItemId,
         #[serde(default = "player")]
         side: Side,
     },
     /// An aimed skill hit or missed.
-    #[non_exhaustive]
     Aimed { side: Side, chance: HitChance, hit: bool },
     /// An effect's trigger fired.
-    #[non_exhaustive]
     Triggered { side: Side, effect: EffectId, trigger: Trigger },
     /// The steps of `cause` begin. All up to the matching `Resolved` comes of them.
-    #[non_exhaustive]
     Resolving { side: Side, cause: Cause },
     /// The steps of `cause` are done. `wording` and `figures` make its message.
-    #[non_exhaustive]
     Resolved { side: Side, cause: Cause, wording: u8, figures: Figures },
     /// A fighter took `amount` damage, of which block absorbed `blocked`. `sum` is the arithmetic,
     /// unless the amount was fixed.
-    #[non_exhaustive]
     Damaged {
         side: Side,
         cause: Cause,
@@ -69,28 +58,20 @@ pub enum Event {
         sum: Option<DamageSum>,
     },
     /// A step raised, lowered or set a stat.
-    #[non_exhaustive]
     StatChanged { side: Side, cause: Cause, stat: Stat, from: u16, to: u16 },
     /// Block was gained or lapsed.
-    #[non_exhaustive]
     BlockChanged { side: Side, from: u16, to: u16 },
     /// A fighter got a new instance of an effect.
-    #[non_exhaustive]
     EffectApplied { side: Side, effect: EffectId, amount: u16, applier: Side },
     /// An instance's amount changed, by its `countdown` or by a step.
-    #[non_exhaustive]
     EffectChanged { side: Side, effect: EffectId, from: u16, to: u16, countdown: bool },
     /// An instance is gone.
-    #[non_exhaustive]
     EffectRemoved { side: Side, effect: EffectId },
     /// An effect was cancelled on its way to a fighter.
-    #[non_exhaustive]
     EffectResisted { side: Side, effect: EffectId },
     /// An instance has had its last turn's end, and the countdown will remove it.
-    #[non_exhaustive]
     EffectFading { side: Side, effect: EffectId },
     /// A side's tool has now been used `wear` times.
-    #[non_exhaustive]
     ToolWorn {
         item: ItemId,
         wear: u16,
@@ -98,7 +79,6 @@ pub enum Event {
         side: Side,
     },
     /// A side's tool broke, and there are `left` more.
-    #[non_exhaustive]
     ToolBroke {
         item: ItemId,
         left: u16,
@@ -106,28 +86,20 @@ pub enum Event {
         side: Side,
     },
     /// The beaten enemy left an item.
-    #[non_exhaustive]
     Dropped { item: ItemId },
     /// Something was cut off at one of the [`limits`](crate::limits).
-    #[non_exhaustive]
     LimitReached { limit: Limit },
     /// A turn ran to its end, countdowns included.
-    #[non_exhaustive]
     TurnEnded { turn: u32 },
     /// A skill, a pass or a switch by choice is over, with any turn's end that followed it.
-    #[non_exhaustive]
     ActionEnded { side: Side, hp: BySide<u16> },
     /// The battle is over, in turn number `turns`.
-    #[non_exhaustive]
     Ended { ending: Ending, turns: u32 },
     /// A member of a team starts the battle on the bench.
-    #[non_exhaustive]
     Benched { side: Side, place: TeamPlace, creature: CreatureId },
     /// Both sides have chosen under the speed clock, and `first` moves first.
-    #[non_exhaustive]
     Revealed { actions: BySide<Action>, speeds: BySide<u32>, first: Side },
     /// The member at `place` came in: as a `replacement` after a faint, or else as the side's action.
-    #[non_exhaustive]
     Switched {
         side: Side,
         from: CreatureId,
@@ -137,13 +109,10 @@ pub enum Event {
         time: u64,
     },
     /// A fighter fainted, and its side must replace it. A side's last faint is told by `Ended`.
-    #[non_exhaustive]
     Fainted { side: Side },
     /// The type chart gave `factor`, and not 100%, to the skill that has just been resolved.
-    #[non_exhaustive]
     Charted { side: Side, skill: SkillId, factor: Fraction },
     /// A step of `cause` that has a line of its own happened. `step` is its index, from 0.
-    #[non_exhaustive]
     Stepped { side: Side, cause: Cause, step: u8, figures: Figures },
 }
 
@@ -152,40 +121,8 @@ fn player() -> Side {
     Side::Player
 }
 
-/// Whose steps are being done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's comment covers its fields")]
-pub enum Cause {
-    /// A skill's.
-    #[non_exhaustive]
-    Skill { skill: SkillId },
-    /// An item's.
-    #[non_exhaustive]
-    Item { item: ItemId },
-    /// An effect's, at a trigger.
-    #[non_exhaustive]
-    Effect { effect: EffectId, trigger: Trigger },
-}
-
-impl Game {
-    /// The steps of every skill, item and trigger.
-    pub(crate) fn deeds(&self) -> impl Iterator<Item = (Cause, &Deed)> {
-        let skills = self.skills().map(|skill| (Cause::Skill { skill }, &self[skill].deed));
-        let items =
-            self.items().filter_map(|item| Some((Cause::Item { item }, self[item].deed()?)));
-        let reactions = self.effects().flat_map(move |effect| {
-            let reactions = self[effect].reactions.iter();
-            reactions.map(move |it| (Cause::Effect { effect, trigger: it.trigger }, &it.deed))
-        });
-        skills.chain(items).chain(reactions)
-    }
-}
-
 /// The numbers that a message can show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Figures {
     /// What the first step did: the damage, or the change after any cap.
     pub amount: u32,
@@ -220,7 +157,6 @@ impl Figures {
 /// A limit that play can run into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Limit {
     /// [`limits::AMOUNT`](crate::limits::AMOUNT), on an effect or on block.
     Amount,
@@ -235,13 +171,14 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub(crate) const ALL: [Self; 5] =
+    #[doc(hidden)]
+    pub const ALL: [Self; 5] =
         [Self::Amount, Self::Damage, Self::Instances, Self::Chain, Self::ItemCount];
 }
 
 impl std::fmt::Display for Limit {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        use crate::limits::{AMOUNT, CHAIN, DAMAGE, INSTANCES, ITEM_COUNT};
+        use mokepon_rules::limits::{AMOUNT, CHAIN, DAMAGE, INSTANCES, ITEM_COUNT};
         match self {
             Self::Amount => write!(f, "{AMOUNT} on an amount"),
             Self::Damage => write!(f, "{DAMAGE} damage"),

@@ -1,11 +1,11 @@
-use smallvec::SmallVec;
-
-use super::Side;
-use crate::game::{
+use mokepon_rules::game::{
     Bonus, Countdown, CreatureId, Effect, EffectId, Fraction, Game, Hooks, Modifier, Multiplier,
     Prevented, Stat, Stats, Summary, TerrainId, Test, Trait,
 };
-use crate::limits;
+use mokepon_rules::limits;
+use smallvec::SmallVec;
+
+use super::Side;
 
 /// A creature in a battle.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,7 +25,6 @@ pub struct Fighter {
 
 /// An effect on a fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct EffectInstance {
     /// Which effect.
     pub effect: EffectId,
@@ -152,7 +151,8 @@ impl Fighter {
     }
 
     /// The answer to a step's condition.
-    pub(crate) fn passes(&self, game: &Game, test: Test) -> bool {
+    #[doc(hidden)]
+    pub fn passes(&self, game: &Game, test: Test) -> bool {
         match test {
             Test::Has(effect) => self.live_instances().any(|instance| instance.effect == effect),
             Test::Is(creature_type) => game[self.creature].types.contains(&creature_type),

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use mokepon_rules::game::{Clock, CreatureId, Game, Prevented, Stat, Step, TeamPlace};
 use smallvec::SmallVec;
 
 use super::outcomes::{WalkingDice, walk};
@@ -10,14 +11,15 @@ use super::{
     Side, Stage, Standing,
 };
 use crate::dice::{Dice, Roll};
-use crate::game::{Clock, CreatureId, Game, Prevented, Stat, Step, TeamPlace};
 
 /// The hp of a fighter that plays on after it should have fainted. It may then faint at any time.
-pub(crate) const LOOSE_HP: u16 = u16::MAX;
+#[doc(hidden)]
+pub const LOOSE_HP: u16 = u16::MAX;
 
 /// The number that a step has in a log, on one of the times that it is done in an action.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fact<'g> {
+#[doc(hidden)]
+pub struct Fact<'g> {
     pub step: &'g Step,
     pub occurrence: usize,
     pub number: u32,
@@ -112,7 +114,8 @@ impl Battle {
     }
 
     /// Sets the hp of whoever fights for `side` once `act` is under way.
-    pub(crate) fn force_hp(&mut self, side: Side, act: (Side, Action), hp: u16) {
+    #[doc(hidden)]
+    pub fn force_hp(&mut self, side: Side, act: (Side, Action), hp: u16) {
         match act {
             (of, Action::Switch(place)) if of == side => {
                 let index = self.bench(side).position(|(its, _)| its == place);
@@ -125,7 +128,8 @@ impl Battle {
     }
 
     /// Adds a fresh member to a team, if there is room.
-    pub(crate) fn force_member(
+    #[doc(hidden)]
+    pub fn force_member(
         &mut self,
         game: &Game,
         side: Side,
@@ -137,7 +141,8 @@ impl Battle {
     }
 
     /// Forgets a team's last members, none of whom may have come in.
-    pub(crate) fn force_bench_size(&mut self, side: Side, size: usize) {
+    #[doc(hidden)]
+    pub fn force_bench_size(&mut self, side: Side, size: usize) {
         self.change_bench(side, |bench| bench.truncate(size));
     }
 
@@ -153,11 +158,13 @@ impl Battle {
     }
 
     /// Sets a stat, in its range or not.
-    pub(crate) fn force_stat(&mut self, side: Side, stat: Stat, value: u16) {
+    #[doc(hidden)]
+    pub fn force_stat(&mut self, side: Side, stat: Stat, value: u16) {
         self.fighters[side].stats[stat] = value;
     }
 
-    pub(crate) fn force_time(&mut self, time: u64) {
+    #[doc(hidden)]
+    pub fn force_time(&mut self, time: u64) {
         self.time = time;
     }
 }

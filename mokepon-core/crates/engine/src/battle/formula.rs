@@ -1,13 +1,11 @@
 use std::fmt;
 
+use mokepon_rules::game::{Fraction, Rounding};
+use mokepon_rules::limits;
 use serde::{Deserialize, Serialize};
-
-use crate::game::{Fraction, Rounding};
-use crate::limits;
 
 /// The terms of one hit chance: accuracy² ÷ (accuracy² + dodge²) × (1 − miss) × the skill's accuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct HitChance {
     /// The user's accuracy.
     pub accuracy: u16,
@@ -67,7 +65,6 @@ impl fmt::Display for HitChance {
 
 /// The terms of one `damage` step: (power × strength × scale ÷ defence + bonus) × the multipliers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DamageSum {
     /// The step's power.
     pub power: Fraction,

@@ -1,7 +1,6 @@
+use mokepon_rules::game::{Carried, Game, ItemId};
+use mokepon_rules::limits;
 use smallvec::SmallVec;
-
-use crate::game::{Carried, Game, ItemId};
-use crate::limits;
 
 /// A side's items, and the tool in hand.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -22,7 +21,6 @@ pub(super) struct Holding {
 
 /// Some of one item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[non_exhaustive]
 pub struct ItemStack {
     /// Which item.
     pub item: ItemId,
@@ -35,7 +33,6 @@ pub struct ItemStack {
 /// More of one item than an inventory holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("an inventory holds at most {} of one item", limits::ITEM_COUNT)]
-#[non_exhaustive]
 pub struct InventoryFull;
 
 impl Clone for Inventory {
@@ -104,7 +101,8 @@ impl Inventory {
 
     /// Adds what a creature carries, as far as it fits. An empty hand takes up its first tool.
     #[inline]
-    pub(crate) fn pack(&mut self, game: &Game, carried: &[Carried]) {
+    #[doc(hidden)]
+    pub fn pack(&mut self, game: &Game, carried: &[Carried]) {
         for &Carried { item, count } in carried {
             let room = limits::ITEM_COUNT - self.count(item);
             if self.add(item, count.min(room)).is_ok()
@@ -128,7 +126,8 @@ impl Inventory {
     }
 
     /// Sets how many of an item there are, which must not be 0, and the wear on the top one.
-    pub(crate) fn put(&mut self, item: ItemId, count: u16, wear: u16) {
+    #[doc(hidden)]
+    pub fn put(&mut self, item: ItemId, count: u16, wear: u16) {
         match self.search(item) {
             Ok(at) => self.holdings[at] = Holding { count, wear, ..self.holdings[at] },
             Err(at) => self.holdings.insert(at, Holding { item, count, wear, in_hand: false }),

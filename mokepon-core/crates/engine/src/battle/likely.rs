@@ -1,9 +1,10 @@
 //! The likely ways that actions can go, for a bot that cannot afford them all.
 
+use mokepon_rules::game::{CreatureId, Game, SkillId, Stat, TerrainId};
+
 use super::outcomes::WalkingDice;
 use super::{Action, Battle, BySide, Engine, Lineup, Side};
 use crate::dice::{Dice, Roll};
-use crate::game::{CreatureId, Game, SkillId, Stat, TerrainId};
 
 /// A sequence of rolls that is less likely than this is not split any further.
 const LEAST_TO_SPLIT: f64 = 0.2;
@@ -19,7 +20,8 @@ impl Battle {
     /// Takes some legal actions in a row in `scratch`, and shows `visit` each likely outcome, with its
     /// probability and its work. The probabilities add up to 1.
     #[inline]
-    pub(crate) fn visit_likely(
+    #[doc(hidden)]
+    pub fn visit_likely(
         &self,
         game: &Game,
         actions: &[Action],
@@ -41,13 +43,15 @@ impl Battle {
     }
 
     /// Two fresh creatures with no items, for the first to [`spar`](Self::spar) with the second.
-    pub(crate) fn ring(game: &Game, [player, enemy]: [CreatureId; 2], terrain: TerrainId) -> Self {
+    #[doc(hidden)]
+    pub fn ring(game: &Game, [player, enemy]: [CreatureId; 2], terrain: TerrainId) -> Self {
         Self::lined_up(game, &Lineup::pair(BySide { player, enemy }, terrain), 1)
     }
 
     /// Has the player use a skill with just the energy for it, if it can have that much. `visit` is
     /// shown each likely outcome: its probability, the hp that it took and the energy that it spent.
-    pub(crate) fn spar(&self, game: &Game, skill: SkillId, mut visit: impl FnMut(f32, u16, i32)) {
+    #[doc(hidden)]
+    pub fn spar(&self, game: &Game, skill: SkillId, mut visit: impl FnMut(f32, u16, i32)) {
         let mut start = self.clone();
         let energy = game[skill].cost.try_into().unwrap_or(0);
         if energy > start.fighters.player.energy() {

@@ -27,30 +27,29 @@ use bench::Benches;
 pub use ending::Ending;
 use engine::Engine;
 pub use engine::Preview;
-pub use event::{Cause, Event, Figures, Limit, Sink};
+pub use event::{Event, Figures, Limit, Sink};
 use extras::{Extras, Parts};
 pub use fighter::{EffectInstance, Fighter};
-pub(crate) use forced::{Fact, LOOSE_HP};
+pub use forced::{Fact, LOOSE_HP};
 pub use formula::{DamageSum, HitChance};
 pub use inventory::{Inventory, InventoryFull, ItemStack};
+pub use mokepon_rules::game::{BySide, Cause, Side};
+use mokepon_rules::game::{CreatureId, Game, ItemId, TerrainId};
 pub use outcomes::Outcome;
 use phase::Phase;
 pub use phase::{Interruption, Stage};
-pub(crate) use position::Pools;
+pub use position::Pools;
 pub use position::Position;
 use round::{Haste, Round};
-pub(crate) use setup::Lineup;
+pub use setup::Lineup;
 pub use setup::Setup;
-pub(crate) use standing::{Race, Standing};
+use smallvec::SmallVec;
+pub use standing::{Race, Standing};
 pub use state::{
     BattleState, EffectState, FighterState, RoundState, StackState, StateError, TeamState,
 };
 
-use smallvec::SmallVec;
-
 use crate::dice::Dice;
-pub use crate::game::{BySide, Side};
-use crate::game::{CreatureId, Game, ItemId, TerrainId};
 
 /// A battle in progress, or over. It holds neither its [`Game`] nor its dice, so it is cheap to
 /// clone, and whoever is handed one cannot see the coming rolls.
@@ -131,7 +130,8 @@ impl Battle {
     }
 
     /// Starts a battle with exactly these inventories.
-    pub(crate) fn begin(
+    #[doc(hidden)]
+    pub fn begin(
         game: &Game,
         lineup: &Lineup,
         BySide { player, enemy }: BySide<Inventory>,
@@ -249,7 +249,8 @@ impl Battle {
     }
 
     #[inline(always)]
-    pub(crate) fn has_items(&self, side: Side) -> bool {
+    #[doc(hidden)]
+    pub fn has_items(&self, side: Side) -> bool {
         match side {
             Side::Player => !self.inventory.is_empty(),
             Side::Enemy => self.extras.has(|it| !it.enemy_inventory.is_empty()),
@@ -277,7 +278,8 @@ impl Battle {
         self.time
     }
 
-    pub(crate) fn inventory_mut(&mut self, side: Side) -> &mut Inventory {
+    #[doc(hidden)]
+    pub fn inventory_mut(&mut self, side: Side) -> &mut Inventory {
         match side {
             Side::Player => &mut self.inventory,
             Side::Enemy => &mut self.extras.enemy_inventory,
@@ -285,7 +287,8 @@ impl Battle {
     }
 
     /// Moves the turn limit, which must not be before the current turn.
-    pub(crate) fn set_max_turns(&mut self, max_turns: u32) {
+    #[doc(hidden)]
+    pub fn set_max_turns(&mut self, max_turns: u32) {
         self.max_turns = max_turns;
     }
 }

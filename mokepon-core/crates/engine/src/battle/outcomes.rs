@@ -1,14 +1,13 @@
 //! Every way that an action can go, found by playing it with dice that try each answer in turn.
 
+use mokepon_rules::game::Game;
 use smallvec::SmallVec;
 
 use super::{Action, Battle, Engine, Event, Refusal, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::Game;
 
 /// One way that an action can go.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// How likely it is; never 0.
     pub probability: f64,
@@ -63,7 +62,8 @@ impl Battle {
     /// work that each one took: 1 or 2 for an ordinary outcome, and more in step with its events,
     /// effects and items. They are all played in `scratch`, which saves making a battle for each.
     #[inline]
-    pub(crate) fn visit_successors<E>(
+    #[doc(hidden)]
+    pub fn visit_successors<E>(
         &self,
         game: &Game,
         action: Action,
@@ -84,7 +84,8 @@ impl Battle {
 
     /// Takes a legal action of the side to act, and gives the work that it took.
     #[inline]
-    pub(crate) fn act_and_weigh(
+    #[doc(hidden)]
+    pub fn act_and_weigh(
         &mut self,
         game: &Game,
         side: Side,
@@ -106,9 +107,8 @@ impl Battle {
     }
 
     /// What `choose` gives for each sequence of answers to its rolls, with the probability of that.
-    pub(crate) fn choices<T>(
-        choose: impl Fn(&mut dyn Dice) -> T,
-    ) -> impl Iterator<Item = (f64, T)> {
+    #[doc(hidden)]
+    pub fn choices<T>(choose: impl Fn(&mut dyn Dice) -> T) -> impl Iterator<Item = (f64, T)> {
         walk(true, move |dice| choose(dice))
     }
 }
@@ -124,7 +124,7 @@ impl Sink for EventCount {
 
 impl Outcome {
     /// Every way that `play` can go.
-    pub(crate) fn all(
+    pub fn all(
         play: impl Fn(&mut WalkingDice, &mut Vec<Event>) -> Battle,
     ) -> impl Iterator<Item = Self> {
         let ways = walk(true, move |dice| {
@@ -153,7 +153,8 @@ pub(super) fn walk<T>(
 }
 
 /// An odometer over the answers to each question so far.
-pub(crate) struct WalkingDice {
+#[doc(hidden)]
+pub struct WalkingDice {
     path: SmallVec<[Fork; 4]>,
     depth: usize,
     pub(super) probability: f64,

@@ -17,7 +17,6 @@ pub(super) enum Phase {
 /// Where in a turn a fighter fainted. The turn goes on from there once it has been replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Interruption {
     /// The part of the turn that the faint cut short.
     pub stage: Stage,
@@ -28,7 +27,6 @@ pub struct Interruption {
 /// A part of a turn in which a fighter can faint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Stage {
     /// The use of an item.
     Item,

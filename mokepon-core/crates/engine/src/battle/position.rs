@@ -1,3 +1,6 @@
+use mokepon_rules::game::{
+    CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId,
+};
 use smallvec::SmallVec;
 
 use super::inventory::Holding;
@@ -5,7 +8,6 @@ use super::{
     Action, Battle, Benches, BySide, EffectInstance, Ending, Extras, Fighter, Interruption,
     Inventory, Parts, Phase, Round, Side, Stage,
 };
-use crate::game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId};
 
 /// A battle without its turn counter, turn limit and absolute time, packed for use as a key.
 ///
@@ -14,7 +16,8 @@ use crate::game::{CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, 
 pub struct Position(SmallVec<[u64; 8]>);
 
 /// The part of a position that changes most often: the player's hp and energy, then the enemy's.
-pub(crate) type Pools = [u16; 4];
+#[doc(hidden)]
+pub type Pools = [u16; 4];
 
 const OTHER_STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Loss, Ending::Draw];
@@ -31,7 +34,8 @@ impl Battle {
 
     /// Returns the position's pools, and gives `put` the rest of it, four numbers to a word.
     #[inline(always)]
-    pub(crate) fn pack(&self, mut put: impl FnMut(u64)) -> Pools {
+    #[doc(hidden)]
+    pub fn pack(&self, mut put: impl FnMut(u64)) -> Pools {
         let has_extras = self.extras.has(|it| {
             !(it.benches.is_empty() && it.round.is_empty() && it.enemy_inventory.is_empty())
         });
@@ -67,7 +71,8 @@ impl Battle {
     }
 
     /// A battle with the position that [`pack`](Self::pack) wrote, and no turn limit.
-    pub(crate) fn unpack(game: &Game, words: &[u64], pools: Pools) -> Self {
+    #[doc(hidden)]
+    pub fn unpack(game: &Game, words: &[u64], pools: Pools) -> Self {
         let [terrain, phase, has_extras, _] = parted(words[0]);
         let (terrain, phase) = (TerrainId(terrain), Phase::of_code(phase));
         let mut reader = Reader { game, terrain, words: words[1..].iter() };
@@ -246,7 +251,11 @@ impl Reader<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Battle, Dice, Loader, Roll, SeededDice, Setup, bundled};
+    use ::mokepon_data as bundled;
+    use mokepon_rules::load::Loader;
+
+    use crate::battle::{Battle, Setup};
+    use crate::dice::{Dice, Roll, SeededDice};
 
     #[test]
     fn a_position_unpacks_to_the_battle_that_it_came_from() {

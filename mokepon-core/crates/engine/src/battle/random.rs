@@ -1,8 +1,9 @@
 //! The random policy, and the loop that plays a whole battle with it.
 
+use mokepon_rules::game::{Clock, Game, Hooks, Menu, SkillId};
+
 use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{Clock, Game, Hooks, Menu, SkillId};
 
 impl Battle {
     /// What the random policy does: any usable skill, evenly, and never an item or a switch. After
@@ -20,10 +21,8 @@ impl Battle {
     }
 
     /// The actions among which [`random_action`](Self::random_action) picks.
-    pub(crate) fn random_actions<'a>(
-        &'a self,
-        game: &'a Game,
-    ) -> impl Iterator<Item = Action> + 'a {
+    #[doc(hidden)]
+    pub fn random_actions<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Action> + 'a {
         self.legal_actions(game).take_while(|action| match action {
             Action::Skill(_) | Action::Pass => true,
             Action::Switch(_) => self.is_replacing(),

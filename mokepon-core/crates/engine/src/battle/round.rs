@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use mokepon_rules::game::{Clock, Game};
+
 use super::{Action, Battle, BySide, Phase, Side};
-use crate::game::{Clock, Game};
 
 /// It is empty at a turn's start, and under the other clocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +31,8 @@ impl Round {
 pub(super) type Haste = (i8, u32);
 
 impl Action {
-    pub(crate) fn haste(self, game: &Game, side: Side, speed: u32) -> Haste {
+    #[doc(hidden)]
+    pub fn haste(self, game: &Game, side: Side, speed: u32) -> Haste {
         match self {
             Self::Switch(_) => (i8::MAX, u32::from(side == Side::Player)),
             Self::Skill(skill) => (game[skill].priority, speed),

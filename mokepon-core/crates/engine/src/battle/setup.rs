@@ -1,9 +1,10 @@
 use std::num::{NonZeroU8, NonZeroU32};
 
+use mokepon_rules::game::{CreatureId, Game, Id, TeamPlace, TerrainId};
+use mokepon_rules::limits;
+
 use super::{BySide, Inventory, Side};
 use crate::dice::{Dice, Roll};
-use crate::game::{CreatureId, Game, Id, TeamPlace, TerrainId};
-use crate::limits;
 
 /// How a battle starts. The dice draw whatever is left out.
 ///
@@ -15,7 +16,6 @@ use crate::limits;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setup {
     /// The player's creature, or the first of its team.
     pub player: Option<CreatureId>,
@@ -37,7 +37,8 @@ pub struct Setup {
 
 /// Who fights where, with nothing left to draw.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Lineup {
+#[doc(hidden)]
+pub struct Lineup {
     pub leads: BySide<CreatureId>,
     pub terrain: TerrainId,
     /// The other members, each side's in order.
@@ -118,7 +119,8 @@ impl Setup {
 
     /// Whether a side may start with an item that does nothing until it is chosen, which is any but
     /// the tool in hand.
-    pub(crate) fn may_have_items_to_use(&self, game: &Game, side: Side) -> bool {
+    #[doc(hidden)]
+    pub fn may_have_items_to_use(&self, game: &Game, side: Side) -> bool {
         if side == Side::Enemy && !game.settings().enemy_items {
             return false;
         }
@@ -149,14 +151,16 @@ impl Setup {
     }
 
     /// This set-up with all that it leaves open fixed as in `lineup`.
-    pub(crate) fn with(&self, lineup: &Lineup) -> Self {
+    #[doc(hidden)]
+    pub fn with(&self, lineup: &Lineup) -> Self {
         let setup =
             Self { team_size: Some(NonZeroU8::MIN), ..self.clone() }.terrain(lineup.terrain);
         Side::BOTH.into_iter().fold(setup, |setup, side| setup.team(side, lineup.members(side)))
     }
 
     #[inline(always)]
-    pub(crate) fn lineup(&self, game: &Game, dice: &mut (impl Dice + ?Sized)) -> Lineup {
+    #[doc(hidden)]
+    pub fn lineup(&self, game: &Game, dice: &mut (impl Dice + ?Sized)) -> Lineup {
         let (leads, terrain) = self.draw(game, |n, roll| dice.one_of(n, roll));
         let benched =
             if self.has_teams(game) { self.benched(game, leads, dice) } else { Vec::new() };
@@ -194,7 +198,8 @@ impl Setup {
 
     /// The first member of each team, and the terrain.
     #[inline]
-    pub(crate) fn draw(
+    #[doc(hidden)]
+    pub fn draw(
         &self,
         game: &Game,
         mut one_of: impl FnMut(u32, Roll) -> u32,

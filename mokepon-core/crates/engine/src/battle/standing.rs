@@ -7,13 +7,14 @@
 use std::cmp::Ordering;
 use std::ops::{Deref, DerefMut};
 
+use mokepon_rules::game::{Clock, Game, SkillId};
 use smallvec::SmallVec;
 
 use super::{Action, Battle, BySide, Event, Haste, Phase, Refusal, Side};
-use crate::game::{Clock, Game, SkillId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Standing {
+#[doc(hidden)]
+pub struct Standing {
     pub battle: Battle,
     /// Only between the two actions of a turn under the speed clock.
     pub race: Option<Race>,
@@ -21,7 +22,8 @@ pub(crate) struct Standing {
 
 /// How the turn stood when both sides chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Race {
+#[doc(hidden)]
+pub struct Race {
     first: Side,
     /// Of the first action. `None` if no choice would have let it go first.
     haste: Option<Haste>,

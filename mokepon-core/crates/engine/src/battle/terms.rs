@@ -1,7 +1,8 @@
 //! The terms of a hit and of damage as the fighters stand now, for the engine and for menus.
 
+use mokepon_rules::game::{Fraction, Game, Hooks, Modifier, Multiplier, SkillId, Stat};
+
 use super::{Battle, DamageSum, Fighter, HitChance, Inventory, Side};
-use crate::game::{Fraction, Game, Hooks, Modifier, Multiplier, SkillId, Stat};
 
 impl Battle {
     /// The chance that an aimed skill of this side hits, before the skill's own accuracy.
@@ -40,7 +41,8 @@ impl Battle {
 // A bot asks these of the bench too.
 impl Fighter {
     #[inline(always)]
-    pub(crate) fn hit_chance(&self, game: &Game, target: &Self) -> HitChance {
+    #[doc(hidden)]
+    pub fn hit_chance(&self, game: &Game, target: &Self) -> HitChance {
         HitChance {
             accuracy: self.stats[Stat::Accuracy],
             dodge: target.stats[Stat::Dodge],
@@ -50,7 +52,8 @@ impl Fighter {
     }
 
     #[inline(always)]
-    pub(crate) fn damage_sum(&self, game: &Game, target: &Self, power: Fraction) -> DamageSum {
+    #[doc(hidden)]
+    pub fn damage_sum(&self, game: &Game, target: &Self, power: Fraction) -> DamageSum {
         DamageSum {
             power,
             strength: self.stats[Stat::Strength],
@@ -69,7 +72,8 @@ impl Fighter {
     }
 
     #[inline(always)]
-    pub(crate) fn attack_bonus(&self, game: &Game, inventory: &Inventory, foe: &Self) -> u32 {
+    #[doc(hidden)]
+    pub fn attack_bonus(&self, game: &Game, inventory: &Inventory, foe: &Self) -> u32 {
         let has_any = self.has(Hooks::BONUS) || !inventory.is_empty();
         if has_any { self.sum_attack_bonus(game, inventory, foe) } else { 0 }
     }

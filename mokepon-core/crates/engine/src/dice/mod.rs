@@ -4,15 +4,13 @@ pub(crate) mod chacha;
 mod scripted;
 mod seeded;
 
+use mokepon_rules::game::{Side, Step, TeamPlace};
 pub use scripted::{Answer, ScriptedDice, ScriptedDiceError};
 pub use seeded::SeededDice;
 pub(crate) use seeded::SetUpWords;
 
-use crate::game::{Side, Step, TeamPlace};
-
 /// What a roll is for. [`SeededDice`] keep the kinds apart, so that one cannot shift another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Roll {
     /// Picks the player's creature.
     Player,
@@ -77,11 +75,13 @@ impl<R: rand::Rng> Dice for RngDice<R> {
 // `rand`'s own range methods change between versions, so the seed contract spells these two out.
 
 #[inline]
-pub(crate) fn one_of(word: u32, n: u32) -> u32 {
+#[doc(hidden)]
+pub fn one_of(word: u32, n: u32) -> u32 {
     ((u64::from(word) * u64::from(n)) >> 32) as u32
 }
 
 #[inline]
-pub(crate) fn chance(word: u32, a: u64, b: u64) -> bool {
+#[doc(hidden)]
+pub fn chance(word: u32, a: u64, b: u64) -> bool {
     (u128::from(word) * u128::from(b)) >> 32 < u128::from(a)
 }

@@ -4,7 +4,6 @@ use super::{Dice, Roll};
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Answer {
     /// This one of `0..n`. A boost of 6 from `1..10` is `Pick(5)`.
     Pick(u32),
@@ -21,11 +20,9 @@ pub struct ScriptedDice {
 
 /// A script of rolls that did not fit the questions.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ScriptedDiceError {
     /// A question had no answer, or one that it could not have.
     #[error("the dice were asked for {asked}, and the script had {found:?}")]
-    #[non_exhaustive]
     Unfit {
         /// The question.
         asked: String,

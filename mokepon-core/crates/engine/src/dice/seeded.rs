@@ -1,11 +1,11 @@
+use mokepon_rules::game::{Side, TeamPlace};
+use mokepon_rules::text::as_string;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::chacha::Stream;
 use super::{Dice, Roll};
-use crate::game::{Side, TeamPlace};
-use crate::text::as_string;
 
 /// The dice of the seed contract: a seed and a battle number name every roll, for good.
 ///
@@ -52,7 +52,8 @@ impl SeededDice {
 
     /// Becomes the dice for another battle of the same seed, which is quicker than new ones.
     #[inline(always)]
-    pub(crate) fn restart(&mut self, battle: u64) {
+    #[doc(hidden)]
+    pub fn restart(&mut self, battle: u64) {
         self.at = DicePosition { battle, actions: 0, roll_unread: false, spare_read: 0, ..self.at };
         self.spare = None;
         self.main.seek(battle, 0);

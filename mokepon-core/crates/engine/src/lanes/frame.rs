@@ -1,7 +1,9 @@
 //! The settings and creatures that a lane can play. They are taken apart with no `..`, so that a new
 //! one does not compile until it is covered or refused here.
 
-use crate::game::{Carried, Clock, Creature, DamageRoll, Game, ItemKind, Rounding, Settings, Side};
+use mokepon_rules::game::{
+    Carried, Clock, Creature, DamageRoll, Game, ItemKind, Rounding, Settings, Side,
+};
 
 /// Says what the lanes do not cover.
 pub(super) fn check(game: &Game) -> Result<(), String> {

@@ -2,10 +2,11 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
+use mokepon_rules::game::{CreatureId, Fraction, Game, SkillId};
+
 use super::op::{Op, Source};
 use super::program::{COST_SHIFT, Extent, Field, Program, common_denominator};
 use super::rules::Covered;
-use crate::game::{CreatureId, Fraction, Game, SkillId};
 
 /// Fills the slots of a creature with fewer skills than the most.
 const UNAFFORDABLE: i32 = i32::MAX;

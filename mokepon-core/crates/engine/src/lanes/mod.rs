@@ -18,6 +18,7 @@ mod wide;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
+use mokepon_rules::game::Game;
 use numbers::Rules;
 use turn::Battles;
 use wide::{Ints, Mask, PARTS};
@@ -25,11 +26,10 @@ use wide::{Ints, Mask, PARTS};
 use crate::battle::{Ending, Setup, Side};
 use crate::dice::SetUpWords;
 use crate::dice::chacha::{self, MOST_LANES};
-use crate::game::Game;
 
 /// A game's rules, ready to be played in lanes.
 #[derive(Clone, Debug)]
-pub(super) struct Lanes {
+pub struct Lanes {
     rules: Rules,
     level: Level,
 }

@@ -1,12 +1,13 @@
 //! Compiles the covered rules into the few numbers that a lane needs.
 
+use mokepon_rules::game::{Fraction, Game, Stat, Stats};
+
 use super::frame;
 use super::lingering::Lingering;
 use super::menus::Menus;
 use super::op::{FIRST_TIMER, Place, REGISTERS, Source};
 use super::program::{Extent, common_denominator};
 use super::rules::{Ailment, Covered};
-use crate::game::{Fraction, Game, Stat, Stats};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules {

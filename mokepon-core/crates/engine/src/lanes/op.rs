@@ -1,6 +1,6 @@
 //! The one thing that a lane can do: move a register by an amount.
 
-use crate::game::{Fraction, Stat};
+use mokepon_rules::game::{Fraction, Stat};
 
 /// A fighter's registers are its stats, these two, and then a timer for each effect.
 pub(super) const REGISTERS: usize = 32;
@@ -66,7 +66,7 @@ impl Place {
 
     /// Its index among both fighters' registers, the player's first.
     #[inline(always)]
-    pub const fn index(self, actor: crate::Side) -> usize {
+    pub const fn index(self, actor: mokepon_rules::game::Side) -> usize {
         (self.0 ^ (actor as usize * REGISTERS)) % (2 * REGISTERS)
     }
 }

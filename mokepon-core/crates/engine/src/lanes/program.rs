@@ -3,15 +3,17 @@
 //! Every lane goes through the same stages. A list of ops is a few words, whose bit fields tell each
 //! stage what to do, so a game pays only for the kinds of step that it has. Words of 0 do nothing.
 
+use mokepon_rules::game::Fraction;
+
 use super::op::{Change, Op, Place, Source};
-use crate::game::Fraction;
 
 pub(super) const MOST_WORDS: usize = 8;
 /// The top bits of the first word are a skill's cost, signed, so that one comparison tells whether
 /// it is affordable.
 pub(super) const COST_SHIFT: u32 = 22;
 
-pub(super) type Words = [i32; MOST_WORDS];
+#[doc(hidden)]
+pub type Words = [i32; MOST_WORDS];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Program {

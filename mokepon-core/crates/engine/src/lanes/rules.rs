@@ -5,12 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::op::{Change, FIRST_TIMER, Op, Place, REGISTERS, Source};
-use crate::game::{
+use mokepon_rules::game::{
     Amount, Countdown, Deed, Effect, EffectId, Fraction, Game, Modifier, Reaction, Skill, SkillId,
     Stacking, Stat, Step, Trigger, Verb, Who, Whole,
 };
-use crate::limits;
+use mokepon_rules::limits;
+
+use super::op::{Change, FIRST_TIMER, Op, Place, REGISTERS, Source};
 
 const MOST_EFFECTS: usize = REGISTERS - FIRST_TIMER;
 pub(super) const DEAREST: i32 = 500;

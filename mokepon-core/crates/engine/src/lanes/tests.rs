@@ -1,10 +1,14 @@
 use std::fmt::Write;
 
+use ::mokepon_data as bundled;
+use mokepon_rules::game::Stat;
+use mokepon_rules::load::{Loader, Source};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{Battle, Loader, SeededDice, Source, Stat, bundled};
+use crate::battle::Battle;
+use crate::dice::SeededDice;
 
 /// Every instruction set that this machine has, and the portable fallback.
 fn levels() -> Vec<Level> {

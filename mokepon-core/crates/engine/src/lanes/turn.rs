@@ -1,6 +1,8 @@
 //! One turn in every lane at once.
 
 use fearless_simd::Simd;
+use mokepon_rules::game::{Stat, Stats};
+use mokepon_rules::limits;
 
 use super::lingering::Lingerer;
 use super::numbers::{Modified, Rules};
@@ -9,8 +11,6 @@ use super::program::{COST_SHIFT, Fall, Field, MOST_WORDS, Program, Rise, Stage};
 use super::rules::DEAREST;
 use super::wide::{Ints, Mask};
 use crate::battle::{BySide, Ending, Side};
-use crate::game::{Stat, Stats};
-use crate::limits;
 
 /// If the player faints, if the enemy does, and at the turn limit.
 const ENDINGS: [Ending; 3] = [Ending::Loss, Ending::Win, Ending::Draw];

@@ -1,8 +1,9 @@
 //! What the log hides.
 
+use mokepon_rules::game::{Affinity, Clock, Countdown, Game, Stat, TeamPlace};
+
 use super::{Line, LineKind, Narrator};
 use crate::battle::{Action, Battle, BySide, Cause, EffectInstance, Event, Fighter, Side};
-use crate::game::{Affinity, Clock, Countdown, Game, Stat, TeamPlace};
 
 impl Narrator<'_> {
     /// The log of one action, or of the battle's start, with each hit chance, each damage sum, the
@@ -153,7 +154,8 @@ impl Narrator<'_> {
     }
 
     /// Whether these are an effect's steps that the log says nothing of.
-    pub(crate) fn is_silent(&self, cause: Cause) -> bool {
+    #[doc(hidden)]
+    pub fn is_silent(&self, cause: Cause) -> bool {
         let Cause::Effect { effect, trigger } = cause else { return false };
         let effect = &self.game[effect];
         effect.silent
@@ -163,7 +165,8 @@ impl Narrator<'_> {
     }
 
     /// A fighter's name, with its side where the two share one.
-    pub(crate) fn label(&self, side: Side) -> String {
+    #[doc(hidden)]
+    pub fn label(&self, side: Side) -> String {
         let mirror = self.creatures.player == self.creatures.enemy;
         if mirror { format!("{side} {}", self.name(side)) } else { self.name(side).to_owned() }
     }
@@ -189,7 +192,8 @@ impl Narrator<'_> {
         format!("{label} on {terrain}{factor}: {}", parts.join(", "))
     }
 
-    pub(crate) fn status(&self, side: Side, battle: &Battle) -> String {
+    #[doc(hidden)]
+    pub fn status(&self, side: Side, battle: &Battle) -> String {
         format!("{}  {}", self.padded_label(side), self.condition(battle.fighter(side)))
     }
 

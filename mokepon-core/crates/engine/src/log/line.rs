@@ -4,7 +4,6 @@ use crate::battle::{Ending, Side};
 
 /// One line of output, without its line feed. `Display` adds the indentation.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// What sort of line it is.
     pub kind: LineKind,
@@ -13,12 +12,12 @@ pub struct Line {
     /// What it tells of, for a front end to colour it by.
     pub tone: Tone,
     /// The index of the event that it tells of.
-    pub(crate) event: usize,
+    #[doc(hidden)]
+    pub event: usize,
 }
 
 /// What a [`Line`] tells of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tone {
     /// Nothing of note.
     Plain,
@@ -35,14 +34,14 @@ pub enum Tone {
 }
 
 impl Line {
-    pub(crate) fn plain(kind: LineKind, text: String, event: usize) -> Self {
+    #[doc(hidden)]
+    pub fn plain(kind: LineKind, text: String, event: usize) -> Self {
         Self { kind, text, tone: Tone::Plain, event }
     }
 }
 
 /// What sort of line a [`Line`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LineKind {
     /// An empty line of the log.
     Blank,

@@ -4,15 +4,17 @@ mod explain;
 mod line;
 mod saying;
 mod topic;
+mod verdict;
 mod words;
 
 pub use line::{Line, LineKind, Tone};
-pub(crate) use saying::Saying;
-pub(crate) use topic::{Thing, Topic};
-pub(crate) use words::Words;
+use mokepon_rules::game::{Clock, CreatureId, Fraction, Game, Layout, TerrainId};
+pub use saying::Saying;
+pub use topic::{Thing, Topic};
+pub use verdict::Verdict;
+pub use words::Words;
 
 use crate::battle::{Battle, BySide, Cause, Event, Side};
-use crate::game::{Clock, CreatureId, Fraction, Game, Layout, TerrainId};
 
 /// Puts one battle's events into the game's words.
 ///
@@ -117,17 +119,6 @@ impl<'g> Narrator<'g> {
 
     fn name(&self, side: Side) -> &'g str {
         &self.game[self.creatures[side]].name
-    }
-}
-
-impl Cause {
-    /// The name of the skill, item or effect.
-    pub fn name(self, game: &Game) -> &str {
-        match self {
-            Self::Skill { skill } => &game[skill].name,
-            Self::Item { item } => &game[item].name,
-            Self::Effect { effect, .. } => &game[effect].name,
-        }
     }
 }
 

@@ -1,12 +1,16 @@
 //! What a log tells of a battle's events, before it is put into words.
 
+use mokepon_rules::game::{
+    CreatureId, EffectId, Fraction, Game, Hole, Id, ItemId, Message, SkillId,
+};
+
 use super::topic::{Thing, Topic};
 use crate::battle::{Action, Battle, BySide, Cause, Ending, Event, Figures, Side};
-use crate::game::{CreatureId, EffectId, Fraction, Game, Hole, Id, ItemId, Message, SkillId};
 
 /// Something that the log tells, if the data has words for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Saying {
+#[doc(hidden)]
+pub struct Saying {
     pub topic: Topic,
     /// Which of the topic's wordings the dice picked.
     pub wording: u8,

@@ -1,14 +1,16 @@
-use super::line::LineKind;
-use crate::battle::{BySide, Cause, Limit, Side};
-use crate::game::placeholders::{OF_EFFECT, OF_ITEM, OF_SKILL, OF_STEPS};
-use crate::game::{
+use mokepon_rules::game::placeholders::{OF_EFFECT, OF_ITEM, OF_SKILL, OF_STEPS};
+use mokepon_rules::game::{
     CreatureId, Deed, EffectId, Game, Hole, ItemId, Layout, MESSAGES, Message, SkillId, Template,
     Trigger,
 };
 
+use super::line::LineKind;
+use crate::battle::{BySide, Cause, Limit, Side};
+
 /// What one key of the data gives the words for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Topic {
+#[doc(hidden)]
+pub enum Topic {
     Message(Message),
     Skill(SkillId),
     Item(ItemId),
@@ -23,7 +25,8 @@ pub(crate) enum Topic {
 
 /// What a message is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Thing {
+#[doc(hidden)]
+pub enum Thing {
     Skill(SkillId),
     Item(ItemId),
     Effect(EffectId),

@@ -1,11 +1,13 @@
 use std::fmt::Write;
 
+use mokepon_rules::game::{Game, Hole, Message, Template};
+
 use crate::battle::{BySide, Figures, Side};
-use crate::game::{Game, Hole, Message, Template};
 
 /// What the placeholders of one message stand for.
 #[derive(Clone, Copy)]
-pub(crate) struct Words<'a> {
+#[doc(hidden)]
+pub struct Words<'a> {
     pub names: BySide<&'a str>,
     pub subject: Side,
     pub terrain: &'a str,

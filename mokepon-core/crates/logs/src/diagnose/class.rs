@@ -4,7 +4,6 @@ use super::report::Diagnosis;
 
 /// Many programs against the causes of their findings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Class<'d> {
     /// Each [`cause`](super::Finding::cause) and how many programs have it, the commonest first.
     pub causes: Vec<(&'d str, usize)>,

@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use aho_corasick::AhoCorasick;
+use mokepon_rules::game::Game;
+use mokepon_rules::limits;
+use mokepon_rules::text::printable;
 
 use super::logs::{Logs, LogsError};
-use crate::game::Game;
-use crate::limits;
 use crate::replay::phrase::tidy;
 use crate::replay::read::Lines;
 use crate::replay::{LogReader, ReadError};
-use crate::text::printable;
 
 /// In a folder with a `.log` file, only these endings, or none, are those of logs.
 const LOG_ENDINGS: &str = "log txt out text";
@@ -23,7 +23,6 @@ const PIECE: usize = 64 << 10;
 
 /// Why a folder gives a program no [`Logs`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FolderError {
     /// No file in it has the name of a log.
     #[error("{0}: this folder holds no logs")]

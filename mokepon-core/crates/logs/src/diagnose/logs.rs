@@ -1,7 +1,8 @@
-use crate::limits;
+use mokepon_rules::limits;
+use mokepon_rules::text::Guess;
+
 use crate::replay::ReadError;
 use crate::replay::read::{Lines, TextLine};
-use crate::text::Guess;
 
 /// The logs of one program. They are held whole, since they are gone through many times.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +23,6 @@ pub(super) struct LogFile {
 
 /// Why a file cannot be added to a program's [`Logs`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LogsError {
     /// It is not lines of text.
     #[error(transparent)]

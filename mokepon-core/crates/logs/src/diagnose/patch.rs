@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_rules::properties::{self, comment};
+use mokepon_rules::seal::sealed;
+
 use super::report::{Finding, FindingKind};
-use crate::properties::{self, comment};
-use crate::seal::sealed;
 
 /// Each finding as a comment, with the keys that it sets under it.
 pub(super) fn patch(

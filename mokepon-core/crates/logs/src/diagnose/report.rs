@@ -1,11 +1,9 @@
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::prose::{counted, grouped};
 use serde::Serialize;
-
-use crate::CommandLine;
-use crate::prose::{counted, grouped};
 
 /// What rules a program plays. It serialises to a line of `diagnose --format json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// What its [`Logs`](super::Logs) call it.
     pub program: String,
@@ -25,7 +23,6 @@ pub struct Diagnosis {
 
 /// One way in which a program departs from the game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// What sort of finding it is.
     pub kind: FindingKind,
@@ -50,7 +47,6 @@ pub struct Finding {
 /// What sort of finding a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum FindingKind {
     /// Lines that another rule explains. The patch has that rule.
     Rule,
@@ -64,7 +60,6 @@ pub enum FindingKind {
 
 /// A line that shows a [`Finding`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Example {
     /// The log's name.
     pub file: String,
@@ -78,7 +73,6 @@ pub struct Example {
 
 /// A rule for which a neighbouring value fits the logs as well.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Untested {
     /// Its key.
     pub key: String,

@@ -3,19 +3,20 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::log::Topic;
+use mokepon_engine::runner::{Cancelled, Runner, Task};
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::game::{Clock, Game, Message};
+use mokepon_rules::text::UnknownName;
+
 use super::logs::Logs;
 use super::report::Diagnosis;
 use super::rules::{Case, Claim, Inquiry, Model, Workshop};
 use super::wording::{Learner, Wording};
 use super::{counts, findings, patch, untested};
-use crate::CommandLine;
-use crate::analysis::{Cancelled, Runner, Task};
-use crate::game::{Clock, Game, Message};
-use crate::log::Topic;
 use crate::replay::follow::{Cost, Off};
 use crate::replay::read::Familiarity;
 use crate::replay::{LogReader, Unusable};
-use crate::text::UnknownName;
 
 /// The rules are searched for on so many battles, and then on so many more that they do not explain.
 const SAMPLE: usize = 300;
@@ -25,7 +26,6 @@ const MOST_UNREAD: usize = 20;
 
 /// Why there is no [`Diagnosis`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DiagnoseError {
     /// The logs have no lines.
     #[error("there is nothing in the logs")]

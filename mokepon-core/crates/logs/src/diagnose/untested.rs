@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
+use mokepon_engine::battle::{Action, Battle, BySide, Event, Setup, Side};
+use mokepon_engine::dice::{Dice, Roll, SeededDice};
+use mokepon_engine::log::{Narrator, Saying};
+use mokepon_engine::runner::Cancelled;
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::game::{CreatureId, Game, Verb};
+
 use super::findings::statement;
 use super::report::Untested;
 use super::rules::{Edit, Inquiry, Model, Rules, Subject, Workshop};
-use crate::CommandLine;
-use crate::analysis::Cancelled;
-use crate::battle::{Action, Battle, BySide, Event, Setup, Side};
-use crate::dice::{Dice, Roll, SeededDice};
-use crate::game::{CreatureId, Game, Verb};
-use crate::log::{Narrator, Saying};
 use crate::replay::LogReader;
 use crate::replay::follow::{Depth, Progress, Search, Seating};
 

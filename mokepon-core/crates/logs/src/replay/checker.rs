@@ -1,11 +1,13 @@
+use mokepon_engine::battle::BySide;
+use mokepon_rules::game::{Game, TerrainId};
+
+use super::Verdict;
 use super::fault::{Fault, FaultKind, faults};
 use super::follow::{Cost, Cursor, Depth, Moment, Off, Passage, Progress, Search, Seating, Stage};
 use super::house_rules::HouseRules;
 use super::phrase::Phrasebook;
 use super::read::{Familiarity, LoggedBattle};
-use super::report::{Report, Verdict};
-use crate::battle::BySide;
-use crate::game::{Game, TerrainId};
+use super::report::Report;
 
 /// Checks logged battles against one game's rules. Keep it for many, since it keeps the house rules.
 #[derive(Debug)]

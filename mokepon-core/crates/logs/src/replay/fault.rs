@@ -8,7 +8,6 @@ use super::reasons::Case;
 
 /// A line of a log that the rules do not give.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Fault {
     /// What sort of fault it is.
     pub kind: FaultKind,
@@ -25,7 +24,6 @@ pub struct Fault {
 /// What sort of fault a [`Fault`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The battle went by the rules, and only the words are off, or the line is the program's own.
     Wording,

@@ -1,10 +1,11 @@
 //! What a wrong damage figure would have been right for, where the log does not show that.
 
+use mokepon_engine::battle::{Cause, DamageSum, Event, Side};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::{EffectId, Fraction, Hole, Modifier, Rounding, Stat};
+use mokepon_rules::prose::counted;
+
 use super::reasons::Case;
-use crate::battle::{Cause, DamageSum, Event, Side};
-use crate::game::{EffectId, Fraction, Hole, Modifier, Rounding, Stat};
-use crate::log::Saying;
-use crate::prose::counted;
 
 /// The one sum behind a figure, and who stands on each side of it.
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ impl Case<'_> {
             return None;
         }
         let gives = |sum| self.rolled(saying, sum).iter().any(|it| f64::from(it.total()) == found);
-        let with_stats = |stats: &dyn Fn(Side) -> crate::Stats| DamageSum {
+        let with_stats = |stats: &dyn Fn(Side) -> mokepon_rules::game::Stats| DamageSum {
             strength: stats(blow.dealer)[Stat::Strength],
             defence: stats(blow.target)[Stat::Defence],
             ..blow.sum

@@ -1,13 +1,13 @@
 use std::cell::OnceCell;
 
 use mokepon_data::HOUSE_RULES;
+use mokepon_engine::battle::Event;
+use mokepon_rules::game::Game;
+use mokepon_rules::load::Loader;
+use mokepon_rules::properties;
 
 use super::follow::Passage;
 use super::phrase::Phrasebook;
-use crate::battle::Event;
-use crate::game::Game;
-use crate::load::Loader;
-use crate::properties;
 
 /// The game under each set of house rules, smallest set first, each loaded when it is first wanted.
 #[derive(Debug)]

@@ -1,9 +1,10 @@
 //! Every change to one side's hp, with the line that tells of it.
 
+use mokepon_engine::battle::{Event, Side};
+use mokepon_engine::log::{LineKind, Narrator};
+use mokepon_rules::game::Stat;
+
 use super::reasons::Case;
-use crate::battle::{Event, Side};
-use crate::game::Stat;
-use crate::log::{LineKind, Narrator};
 
 /// A longer ledger shows its last rows.
 const MOST_ROWS: usize = 30;

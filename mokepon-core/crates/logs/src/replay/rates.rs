@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use mokepon_engine::battle::{Event, Side};
+use mokepon_rules::game::{Fraction, Game, SkillId, Stat};
+
 use super::follow::Moment;
 use super::report::Report;
-use crate::battle::{Event, Side};
-use crate::game::{Fraction, Game, SkillId, Stat};
 
 /// Counts hits and the enemy's choices over many logs, against what the rules expect.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +15,6 @@ pub struct Rates(BTreeMap<Trial, Count>);
 
 /// Something that happened significantly more or less often than the rules expect.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Stray {
     /// What was counted, such as `hits by the enemy`.
     pub what: String,

@@ -1,9 +1,10 @@
 //! Why the rules give what they give at a wrong line.
 
+use mokepon_engine::battle::{Action, Event, Side, Standing};
+use mokepon_engine::log::{Narrator, Saying, Topic};
+use mokepon_rules::game::Hole;
+
 use super::follow::{Departure, Move, Off, Passage, Stage};
-use crate::battle::{Action, Event, Side, Standing};
-use crate::game::Hole;
-use crate::log::{Narrator, Saying, Topic};
 
 /// One departure, with all that led up to it.
 #[derive(Clone, Copy)]

@@ -1,32 +1,14 @@
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::Serialize;
+use mokepon_engine::battle::{Battle, BySide, Event, Side};
+use mokepon_engine::log::{Line, LineKind, Narrator, Verdict};
+use mokepon_rules::game::{CreatureId, Game, ItemId, TerrainId};
 
 use super::fault::Fault;
 use super::follow::Moment;
-use crate::battle::{Battle, BySide, Event, Side};
-use crate::game::{CreatureId, Game, ItemId, TerrainId};
-use crate::log::{Line, LineKind, Narrator};
-
-/// Whether a log keeps the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It is a whole, lawful battle.
-    Ok,
-    /// It is lawful, and stops before the battle's end.
-    Unfinished,
-    /// It has a line that no terrain explains.
-    Mismatch,
-    /// It hides so many rolls that the check gave up.
-    Undecided,
-}
 
 /// What a [`Checker`](crate::replay::Checker) made of one logged battle.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The file's line at which the battle opens, from 1.
     pub first_line: usize,
@@ -122,7 +104,6 @@ impl Report {
 
 /// The start of a logged battle, or one action of it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Scene<'a> {
     /// The file's line at which it begins, from 1.
     pub line: Option<usize>,
@@ -143,16 +124,5 @@ impl Scene<'_> {
             Some(self.battle).filter(|it| it.to_act().is_some() && !self.is_halfway)?.clone();
         battle.set_max_turns(game.settings().max_turns.max(battle.turn()));
         Some(battle)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ok => "ok",
-            Self::Unfinished => "unfinished",
-            Self::Mismatch => "mismatch",
-            Self::Undecided => "undecided",
-        })
     }
 }

@@ -1,14 +1,14 @@
+use mokepon_engine::battle::{Ending, Side};
+use mokepon_engine::log::Line;
+use mokepon_rules::game::Game;
 use serde::{Serialize, Serializer};
 
+use super::Verdict;
 use super::fault::Fault;
-use super::report::{Report, Verdict};
-use crate::battle::{Ending, Side};
-use crate::game::Game;
-use crate::log::Line;
+use super::report::Report;
 
 /// A [`Report`] with names for its ids. It serialises to a line of `replay --format json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Summary<'a> {
     /// What the caller calls the log.
     pub file: &'a str,

@@ -1,11 +1,12 @@
 //! Why the rules give what they give, where that rests on the bench or on the order of a turn.
 
+use mokepon_engine::battle::{Action, Event, Side};
+use mokepon_engine::log::{Narrator, Saying, Thing};
+use mokepon_rules::game::{Clock, CreatureId, TeamPlace};
+use mokepon_rules::limits;
+use mokepon_rules::prose::listed;
+
 use super::reasons::Case;
-use crate::battle::{Action, Event, Side};
-use crate::game::{Clock, CreatureId, TeamPlace};
-use crate::limits;
-use crate::log::{Narrator, Saying, Thing};
-use crate::prose::listed;
 
 impl Case<'_> {
     pub(super) fn out_of_turn(&self, side: Side) -> Option<String> {

@@ -1,9 +1,10 @@
 //! What the type chart and the damage roll have to do with a wrong line.
 
+use mokepon_engine::battle::{DamageSum, Event, Side};
+use mokepon_engine::log::{Saying, Thing, Topic};
+use mokepon_rules::game::{DamageRoll, Fraction, Message, SkillId};
+
 use super::reasons::Case;
-use crate::battle::{DamageSum, Event, Side};
-use crate::game::{DamageRoll, Fraction, Message, SkillId};
-use crate::log::{Saying, Thing, Topic};
 
 impl Case<'_> {
     /// A sum with each damage roll that it could have had, lowest first.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use mokepon_bots::solver::Watch;
+use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side};
+
 use super::{Batch, BatchError};
-use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::episode::{Episode, play_on};
-use crate::policy::solver::Watch;
 
 impl Batch<'_> {
     pub(super) fn play_abreast(

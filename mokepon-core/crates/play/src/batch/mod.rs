@@ -1,22 +1,19 @@
 //! Many battles, and their totals.
 
 mod abreast;
-mod lanes;
-mod tally;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use lanes::Lanes;
-pub use tally::Tally;
-pub(crate) use tally::Z;
+use mokepon_bots::Bot;
+use mokepon_bots::solver::{UNWATCHED, Watch};
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side};
+use mokepon_engine::dice::SeededDice;
+use mokepon_engine::lanes::Lanes;
+use mokepon_rules::game::Game;
 
-use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
-use crate::dice::SeededDice;
-use crate::game::Game;
-use crate::policy::Bot;
-use crate::policy::solver::{UNWATCHED, Watch};
 
 /// Plays runs of seeded battles. Battle `k` of a seed is the same in whichever run it falls, so
 /// clones of one batch can share a range out among threads.
@@ -60,7 +57,6 @@ impl Engine {
 /// A battle of a batch in which a side could not choose.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("in battle {battle}: {cause}")]
-#[non_exhaustive]
 pub struct BatchError {
     /// The battle's number.
     pub battle: u64,
@@ -126,7 +122,8 @@ impl<'g> Batch<'g> {
 
     /// How many battles to play before reporting progress: fewer than a run if they are long, going
     /// by those played so far, or else by the turn limit.
-    pub(crate) fn stride(&self, setup: &Setup, so_far: &Tally) -> u64 {
+    #[doc(hidden)]
+    pub fn stride(&self, setup: &Setup, so_far: &Tally) -> u64 {
         const USUAL_LIMIT: u64 = 1_000;
         let turns = so_far.turns.checked_div(so_far.battles);
         let turns = turns.unwrap_or(setup.turn_limit(self.game).into());
@@ -158,7 +155,8 @@ impl<'g> Batch<'g> {
     }
 
     /// As [`for_each`](Self::for_each), and `watch` can stop a bot that takes long.
-    pub(crate) fn for_each_watched(
+    #[doc(hidden)]
+    pub fn for_each_watched(
         &mut self,
         setup: &Setup,
         seed: u64,
@@ -187,7 +185,8 @@ impl<'g> Batch<'g> {
     }
 
     /// The same on the general engine, and `witness` is shown each choice before it is taken.
-    pub(crate) fn for_each_choice(
+    #[doc(hidden)]
+    pub fn for_each_choice(
         &mut self,
         setup: &Setup,
         seed: u64,
@@ -211,18 +210,21 @@ impl<'g> Batch<'g> {
     }
 
     /// What `strong` must learn for these battles, if it plays in them.
-    pub(crate) fn subject(&self, setup: &Setup) -> Option<(&'g Game, usize)> {
+    #[doc(hidden)]
+    pub fn subject(&self, setup: &Setup) -> Option<(&'g Game, usize)> {
         Chooser::subject(&self.choosers, self.game, setup)
     }
 
     /// The most positions that its bots may solve for one matchup, if it knows of any that solve.
-    pub(crate) fn solving_budget(&self) -> Option<u64> {
+    #[doc(hidden)]
+    pub fn solving_budget(&self) -> Option<u64> {
         let bots = self.solvers.as_ref()?;
         Some(Side::BOTH.iter().filter_map(|&side| bots[side].solving_budget()).map(u64::from).sum())
     }
 
     /// Has its bots drop what they have solved of other matchups, and solve what this battle needs, under a watch.
-    pub(crate) fn solve_ahead(
+    #[doc(hidden)]
+    pub fn solve_ahead(
         &mut self,
         setup: &Setup,
         seed: u64,
@@ -242,7 +244,8 @@ impl<'g> Batch<'g> {
         Ok(())
     }
 
-    pub(crate) fn is_all_random(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_all_random(&self) -> bool {
         self.choosers.player.is_random() && self.choosers.enemy.is_random()
     }
 

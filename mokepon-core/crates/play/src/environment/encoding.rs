@@ -1,12 +1,13 @@
 //! A game's actions as numbers, and its battles as rows of numbers.
 
+use mokepon_engine::battle::{Action, Battle, Setup, Side};
+use mokepon_engine::dice::SeededDice;
+use mokepon_rules::game::{Game, TeamPlace};
+use mokepon_rules::limits;
+
 use super::features::Layout;
 use super::pen::{Feature, Namer, Writer};
-use crate::battle::{Action, Battle, Setup, Side};
-use crate::dice::SeededDice;
 use crate::episode::Episode;
-use crate::game::{Game, TeamPlace};
-use crate::limits;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's
 /// skills, effects, items, types, terrains and clock, and not on its creatures or its numbers.
@@ -29,7 +30,6 @@ pub struct Encoding {
 
 /// What sides are shown of their battles, row after row.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Observations {
     /// A number for each of [`Encoding::features`].
     pub features: Vec<f32>,
@@ -40,7 +40,6 @@ pub struct Observations {
 /// A number that is no action's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("an action is a whole number from 0 to {last}, not {number}")]
-#[non_exhaustive]
 pub struct NoSuchAction {
     /// The number.
     pub number: i128,

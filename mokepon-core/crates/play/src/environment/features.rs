@@ -1,9 +1,10 @@
 //! What a side is shown of a battle. Nothing here can reach the dice or a choice that waits.
 
+use mokepon_engine::battle::{Battle, Fighter, Inventory, Side};
+use mokepon_rules::game::{Clock, Countdown, EffectId, Game, Hooks, Stat, TeamPlace};
+use mokepon_rules::limits;
+
 use super::pen::{Dotted, Pen, Scale};
-use crate::battle::{Battle, Fighter, Inventory, Side};
-use crate::game::{Clock, Countdown, EffectId, Game, Hooks, Stat, TeamPlace};
-use crate::limits;
 
 const POINTS: Scale = Scale { unit: 100.0, most: limits::AMOUNT as f32 };
 const ENERGY: Scale = Scale { unit: 10.0, most: limits::STAT as f32 };

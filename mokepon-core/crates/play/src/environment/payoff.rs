@@ -1,9 +1,9 @@
-use crate::battle::{Ending, Side};
+use mokepon_engine::battle::{Ending, Side};
+
 use crate::episode::Episode;
 
 /// What an episode has come to for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Payoff {
     /// 1 for a win, −1 for a loss, and otherwise 0.
     pub reward: f32,

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 /// One number of an observation.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Feature {
     /// Such as `own.hp` or `foe.effect.bleeding.amount`.
     pub name: String,

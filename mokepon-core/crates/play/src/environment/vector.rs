@@ -4,19 +4,18 @@ use std::mem::take;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
+use mokepon_bots::{Bot, PolicyError, study, watch};
+use mokepon_engine::battle::{Action, BySide, Setup, Side};
+use mokepon_engine::runner::{Cancelled, Runner};
+use mokepon_rules::game::Game;
 use serde::{Deserialize, Serialize};
 
 use super::encoding::{Encoding, NoSuchAction, Observations};
 use super::payoff::Payoff;
-use crate::analysis::{Cancelled, Runner, study, watch};
-use crate::battle::{Action, BySide, Setup, Side};
 use crate::episode::{Episode, Illegal, ask_all, play_on};
-use crate::game::Game;
-use crate::policy::{Bot, PolicyError};
 
 /// What the battles of an [`Environment`] have in common.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Terms {
     /// How each starts.
     pub setup: Arc<Setup>,
@@ -71,7 +70,6 @@ pub enum Progress {
 
 /// What a step came to.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     /// One for each battle.
     pub payoffs: Vec<Payoff>,
@@ -81,14 +79,12 @@ pub struct Step {
 
 /// Why an [`Environment`] did not step.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StepError {
     /// It has no battles: it is new, or its opponent has failed or was stopped.
     #[error("no battle is going on; reset the environment")]
     NeedsReset,
     /// The actions do not match the battles.
     #[error("a step takes {wanted} actions, one for each battle, not {given}")]
-    #[non_exhaustive]
     Length {
         /// The battles.
         wanted: usize,
@@ -100,7 +96,6 @@ pub enum StepError {
     NoSuchAction(#[from] NoSuchAction),
     /// An action is illegal, under [`OnIllegal::Refuse`].
     #[error("in battle {battle}: {illegal}")]
-    #[non_exhaustive]
     Illegal {
         /// The battle's number.
         battle: u64,

@@ -1,6 +1,7 @@
+use mokepon_engine::battle::{Battle, Side};
+use mokepon_engine::dice::SeededDice;
+
 use super::Episode;
-use crate::battle::{Battle, Side};
-use crate::dice::SeededDice;
 
 /// A moment of an [`Episode`], to go back to, or from which to tell what has happened since.
 #[derive(Clone, Debug)]

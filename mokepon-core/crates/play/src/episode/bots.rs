@@ -1,10 +1,11 @@
 //! Bots at play, in one episode or in many side by side.
 
+use mokepon_bots::solver::Watch;
+use mokepon_bots::{Bot, PolicyError, Question};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_rules::game::Game;
+
 use super::Episode;
-use crate::battle::{Action, Battle, BySide, Side};
-use crate::game::Game;
-use crate::policy::solver::Watch;
-use crate::policy::{Bot, PolicyError, Question};
 
 impl Episode {
     /// What a bot would do for the side to act. Asking changes nothing.

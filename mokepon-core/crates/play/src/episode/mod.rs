@@ -9,13 +9,12 @@ use std::sync::Arc;
 
 pub use bookmark::Bookmark;
 pub(crate) use bots::{ask_all, play_on};
+use mokepon_engine::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
+use mokepon_engine::dice::SeededDice;
+use mokepon_rules::game::Game;
+use mokepon_rules::limits;
 pub use saved::{RestoreError, SavedEpisode};
 pub use submit::Illegal;
-
-use crate::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
-use crate::dice::SeededDice;
-use crate::game::Game;
-use crate::limits;
 
 /// A battle with its dice and the actions so far. It is cheap to start, to step and to clone, and
 /// plays those actions again when it is asked for its [log](Self::lines) or its

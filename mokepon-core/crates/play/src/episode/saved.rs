@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use mokepon_engine::battle::{Action, Battle, BattleState, Refusal, Setup, Side, StateError};
+use mokepon_rules::game::Game;
 use serde::{Deserialize, Serialize};
 
 use super::{Episode, Origin};
-use crate::battle::{Action, Battle, BattleState, Refusal, Setup, Side, StateError};
-use crate::game::Game;
 
 /// An [`Episode`] for serde, without its set-up. It holds ids, so it serves to hand an episode to
 /// another process with the same game. To keep one, use its [record](Episode::record).
@@ -21,7 +21,6 @@ pub struct SavedEpisode {
 
 /// Why a [`SavedEpisode`] does not fit a game and a set-up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RestoreError {
     /// The battle that it took up cannot be.
     #[error(transparent)]

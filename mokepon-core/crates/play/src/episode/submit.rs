@@ -1,14 +1,14 @@
 //! Choices that are handed in by side, whoever is to act.
 
+use mokepon_engine::battle::{Action, BySide, Refusal, Side};
+use mokepon_rules::game::Game;
+use mokepon_rules::text::quote;
+
 use super::Episode;
-use crate::battle::{Action, BySide, Refusal, Side};
-use crate::game::Game;
-use crate::text::quote;
 
 /// A side's choice that the rules refuse.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {side}'s action {} is illegal: {why}", quote(.action))]
-#[non_exhaustive]
 pub struct Illegal {
     /// Whose it is.
     pub side: Side,

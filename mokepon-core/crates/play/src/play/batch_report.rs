@@ -2,19 +2,18 @@
 
 use std::fmt;
 
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{BySide, Setup};
+use mokepon_rules::game::Game;
+use mokepon_rules::prose::{counted, grouped, percent};
+use mokepon_rules::text::as_string;
 use serde::Serialize;
 
-use crate::analysis::Caveat;
-use crate::batch::Tally;
-use crate::battle::{BySide, Setup};
+use crate::Caveat;
 use crate::chooser::Chooser;
-use crate::game::Game;
-use crate::prose::{counted, grouped, percent};
-use crate::text::as_string;
 
 /// The summary of many battles, for the player. `Display` gives it as a small table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct BatchReport {
     /// The totals.
     #[serde(flatten)]

@@ -1,15 +1,16 @@
 //! An episode with its bots: a battle for a caller that steps often, clones, or looks ahead.
 
+use mokepon_bots::solver::Unsolved;
+use mokepon_bots::{Advisor, Bot, Policy, PolicyError, study, watch};
+use mokepon_engine::battle::{Action, BySide, Refusal, Side};
+use mokepon_engine::runner::Runner;
+use mokepon_rules::game::Game;
+use mokepon_rules::text::UnknownName;
+
 use super::hint::{HintError, HintReport};
 use super::history::NoRecord;
-use crate::analysis::{Advisor, Runner, study, watch};
-use crate::battle::{Action, BySide, Refusal, Side};
 use crate::episode::{Episode, play_on};
-use crate::game::Game;
-use crate::policy::solver::Unsolved;
-use crate::policy::{Bot, Policy, PolicyError};
 use crate::record::Record;
-use crate::text::UnknownName;
 use crate::world::MoveReport;
 
 /// One battle, in which bots take any of the sides and the caller takes the rest.
@@ -36,7 +37,6 @@ pub struct Contest {
 
 /// Why [`Contest::act`] did nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ActError {
     /// The rules refuse the action.
     #[error(transparent)]

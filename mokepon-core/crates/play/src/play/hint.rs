@@ -2,16 +2,16 @@
 
 use std::fmt;
 
+use mokepon_bots::Advisor;
+use mokepon_engine::battle::{Action, Battle};
+use mokepon_engine::runner::{Cancelled, Runner};
+use mokepon_rules::game::Game;
 use serde::Serialize;
 
 use super::Session;
-use crate::analysis::{Advisor, Cancelled, Runner};
-use crate::battle::{Action, Battle};
-use crate::game::Game;
 
 /// The chances of the side to act. `Display` gives them as a sentence.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct HintReport {
     /// If so, they are exact, with best play afterwards. If not, they are estimates, with strong
     /// play afterwards.
@@ -22,7 +22,6 @@ pub struct HintReport {
 
 /// One action of a hint.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct ActionChance {
     /// Its name.
     pub action: String,
@@ -35,7 +34,6 @@ pub struct ActionChance {
 
 /// Why there is no hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HintError {
     /// No battle is going on.
     #[error("hints are for battles")]

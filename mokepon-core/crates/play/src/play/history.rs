@@ -1,20 +1,20 @@
 //! An episode's past, told by playing it again. So even a very long battle takes little memory.
 
+use mokepon_bots::Policy;
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_engine::log::Line;
+use mokepon_rules::game::Game;
+use mokepon_rules::limits;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::battle::{BySide, Side};
 use crate::episode::{Bookmark, Episode};
-use crate::game::Game;
-use crate::limits;
-use crate::log::Line;
-use crate::policy::Policy;
+use crate::json::HasIds;
 use crate::record::{Record, Recorder, TooLarge};
 use crate::world::{MoveReport, Relay};
 
 /// Why an [`Episode`] has no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NoRecord {
     /// It is too long.
     #[error(transparent)]
@@ -96,7 +96,7 @@ impl Serialize for BattleReport<'_> {
         let log = || episode.lines(game, explain).map(|line| line.to_string());
         let events = || {
             let events = episode.moves(game).flat_map(|report| report.events().to_vec());
-            events.map(|event| game.to_json(&event))
+            events.map(|event| event.to_json(game))
         };
         let mut report = serializer.serialize_struct("BattleReport", 10)?;
         report.serialize_field("seed", &episode.seed().to_string())?;

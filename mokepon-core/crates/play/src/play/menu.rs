@@ -1,14 +1,14 @@
 //! The numbered choices of a battle.
 
+use mokepon_engine::battle::{Action, Battle, Fighter, Preview, Side};
+use mokepon_rules::game::{Clock, Fraction, Game, SkillId, Stat};
+
 use super::Session;
-use crate::battle::{Action, Battle, Fighter, Preview, Side};
-use crate::game::{Clock, Fraction, Game, SkillId, Stat};
 use crate::record::Recorder;
 use crate::world::{Move, MoveError};
 
 /// One numbered choice.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MenuEntry {
     /// From 1. A skill, switch or item keeps its number for the whole battle.
     pub number: usize,

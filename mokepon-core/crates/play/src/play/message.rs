@@ -1,11 +1,12 @@
 //! The protocol: what a program that plays is told.
 
+use mokepon_bots::Policy;
+use mokepon_engine::battle::{BySide, Event, Side};
+use mokepon_rules::game::Game;
 use serde::{Serialize, Serializer};
 
 use super::{AdventureView, BattleView, HintReport, MapView, Session};
-use crate::battle::{BySide, Event, Side};
-use crate::game::Game;
-use crate::policy::Policy;
+use crate::json::HasIds;
 use crate::record::GameResult;
 use crate::world::WorldEvent;
 
@@ -21,11 +22,9 @@ use crate::world::WorldEvent;
 /// ```
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the manual's page on the protocol covers each field")]
 pub enum Message<'a> {
     /// A game starts, or is resumed.
-    #[non_exhaustive]
     Start {
         protocol: u32,
         seed: String,
@@ -36,7 +35,6 @@ pub enum Message<'a> {
         log: &'a [String],
     },
     /// The program is to answer with a move.
-    #[non_exhaustive]
     Choose {
         side: Option<Side>,
         legal: Vec<&'a str>,
@@ -44,7 +42,6 @@ pub enum Message<'a> {
         adventure: Option<AdventureView<'a>>,
     },
     /// A move has been made, by either side. Under the speed clock one message tells of both choices.
-    #[non_exhaustive]
     Events {
         side: Option<Side>,
         action: Option<&'a str>,
@@ -55,10 +52,8 @@ pub enum Message<'a> {
     /// The answer to `hint`.
     Hint(HintReport),
     /// A reply was refused, and nothing has changed.
-    #[non_exhaustive]
     Error { message: String },
     /// The game is over. With no `result` it was stopped, which serialises as `unfinished`.
-    #[non_exhaustive]
     End {
         #[serde(serialize_with = "or_unfinished")]
         result: Option<GameResult>,
@@ -151,7 +146,7 @@ pub struct NamedEvents<'a> {
 
 impl Serialize for NamedEvents<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.events.iter().map(|event| self.game.to_json(event)))
+        serializer.collect_seq(self.events.iter().map(|event| event.to_json(self.game)))
     }
 }
 

@@ -52,11 +52,10 @@ pub use hint::{ActionChance, HintError, HintReport};
 pub use history::{BattleReport, NoRecord};
 pub use menu::MenuEntry;
 pub use message::{Message, NamedEvents};
+pub use mokepon_engine::battle::Preview;
 pub use request::{Request, RequestError};
 pub use session::{Session, Step};
 pub use simulation::Simulation;
 pub use view::{
     AdventureView, BattleView, FighterView, MapView, MarkerView, MemberView, SkillView, TeamView,
 };
-
-pub use crate::battle::Preview;

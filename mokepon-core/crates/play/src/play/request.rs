@@ -1,15 +1,14 @@
 //! What a line from a person or a program asks for.
 
+use mokepon_rules::game::Game;
+use mokepon_rules::text::{UnknownName, fold, trim};
 use serde::Deserialize;
 
 use super::Session;
-use crate::game::Game;
-use crate::text::{UnknownName, fold, trim};
 use crate::world::{Move, MoveError};
 
 /// What a line asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Request {
     /// A move that can be made now.
     Move(Move),
@@ -23,11 +22,9 @@ pub enum Request {
 
 /// Why a line asks for nothing.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RequestError {
     /// The menu has no such number.
     #[error("there is no number {number}: the menu goes from 1 to {last}")]
-    #[non_exhaustive]
     NoSuchNumber {
         /// The number that was given.
         number: usize,
@@ -36,7 +33,6 @@ pub enum RequestError {
     },
     /// The number is that of a skill which only other members of the team have.
     #[error("this fighter has no skill number {number}")]
-    #[non_exhaustive]
     NoSuchSkill {
         /// The number that was given.
         number: usize,

@@ -1,10 +1,11 @@
 //! What a script's steps mean in a whole game, where they also walk, fight and run.
 
-use crate::battle::{Battle, Side};
-use crate::game::Game;
+use mokepon_engine::battle::{Battle, Side};
+use mokepon_rules::game::Game;
+use mokepon_rules::text::UnknownName;
+
 use crate::record::Recorder;
 use crate::script::{ScriptFault, Scriptable};
-use crate::text::UnknownName;
 use crate::world::{Move, MoveError};
 
 impl Scriptable for Recorder {

@@ -1,9 +1,11 @@
 //! A game in progress, and who moves in it.
 
-use crate::analysis::{Advisor, Cancelled, Runner, study};
-use crate::battle::{Action, Battle, BySide, Side};
+use mokepon_bots::{Advisor, study};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::runner::{Cancelled, Runner};
+use mokepon_rules::game::{Clock, Game};
+
 use crate::chooser::{ChooseError, Chooser};
-use crate::game::{Clock, Game};
 use crate::record::Recorder;
 use crate::script::{Script, ScriptCursor};
 use crate::world::{Move, MoveError};

@@ -1,13 +1,14 @@
 //! One battle between bots or scripts, as `simulate` plays it.
 
+use mokepon_bots::{Policy, study, watch};
+use mokepon_engine::battle::{Battle, BySide, Setup, Side};
+use mokepon_engine::log::Line;
+use mokepon_engine::runner::{Cancelled, Runner, Task};
+use mokepon_rules::game::Game;
+
 use super::history::{BattleReport, NoRecord};
-use crate::analysis::{Cancelled, Runner, Task, study, watch};
-use crate::battle::{Battle, BySide, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
 use crate::episode::Episode;
-use crate::game::Game;
-use crate::log::Line;
-use crate::policy::Policy;
 use crate::record::Record;
 
 /// A battle that has been played as far as its choosers took it.

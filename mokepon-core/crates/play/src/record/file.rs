@@ -1,24 +1,22 @@
 //! A record as a versioned, sealed JSON file.
 
+use mokepon_engine::battle::StateError;
+use mokepon_rules::limits;
+use mokepon_rules::text::{UnknownName, trim};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Record, checksum};
-use crate::battle::StateError;
-use crate::limits;
-use crate::text::{UnknownName, trim};
 use crate::world::NoMap;
 
 pub(super) const FORMAT: &str = "mokepon-record";
 
 /// Why a record cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RecordError {
     /// The text ends in the middle of the JSON.
     #[error("the record is cut short at line {line}")]
-    #[non_exhaustive]
     CutShort {
         /// The last line.
         line: usize,
@@ -46,14 +44,13 @@ pub enum RecordError {
     NoMap(#[from] NoMap),
     /// Its actions do not give its log, so there is no game to go on with.
     #[error("the record's actions do not give line {line} of its log")]
-    #[non_exhaustive]
     Departs {
         /// The first such line, from 1.
         line: usize,
     },
     /// Its bytes are not text.
     #[error(transparent)]
-    Decode(#[from] crate::text::DecodeError),
+    Decode(#[from] mokepon_rules::text::DecodeError),
 }
 
 /// A record would be larger than [`limits::RECORD_BYTES`], so it is not made.
@@ -62,7 +59,6 @@ pub enum RecordError {
     "a record may hold at most {} MiB, and this one could not be read back; set a lower turn limit",
     limits::RECORD_BYTES >> 20
 )]
-#[non_exhaustive]
 pub struct TooLarge;
 
 /// A record's file, in the order of its fields.
@@ -101,7 +97,7 @@ impl Record {
 
     /// Reads a record's file, in any encoding that [`decode`](crate::text::decode) reads.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
-        Self::from_json(&crate::text::decode(bytes)?.text)
+        Self::from_json(&mokepon_rules::text::decode(bytes)?.text)
     }
 
     /// Reads what [`to_json`](Self::to_json) or [`to_growing_json`](Self::to_growing_json) wrote.

@@ -13,17 +13,16 @@ use std::num::NonZeroU32;
 
 pub use file::{RecordError, TooLarge};
 pub use growing::Room;
+use mokepon_bots::Policy;
+use mokepon_engine::battle::{BySide, Inventory, StackState};
+use mokepon_rules::command::CommandLine;
+use mokepon_rules::game::{CreatureId, Game};
+use mokepon_rules::load::Loader;
+use mokepon_rules::text::as_string;
 pub use recorder::{GameResult, Recorder};
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
 pub use verdict::{RecordKind, RecordVerdict};
-
-use crate::battle::{BySide, Inventory, StackState};
-use crate::command::CommandLine;
-use crate::game::{CreatureId, Game};
-use crate::load::Loader;
-use crate::policy::Policy;
-use crate::text::as_string;
 
 /// A battle or an adventure that was played, complete enough to play again with no other file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

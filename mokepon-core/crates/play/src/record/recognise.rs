@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use mokepon_rules::text::{is_blank, skim};
 use serde::Deserializer as _;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde_json::{Deserializer, Value};
 
 use super::Record;
 use super::file::FORMAT;
-use crate::text::{is_blank, skim};
 
 /// How many bytes of stray text may stand before a record.
 const STRAY: usize = 1024;

@@ -1,10 +1,11 @@
+use mokepon_bots::Policy;
+use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side};
+use mokepon_engine::dice::SeededDice;
+use mokepon_rules::game::Game;
+use mokepon_rules::text::UnknownName;
+
 use super::{Outfit, Record, Start, Support};
-use crate::battle::{Action, Battle, BySide, Ending, Setup, Side};
 use crate::chooser::{ChooseError, Chooser};
-use crate::dice::SeededDice;
-use crate::game::Game;
-use crate::policy::Policy;
-use crate::text::UnknownName;
 use crate::world::{
     Adventure, AdventureSetup, Conclusion, Move, MoveError, MoveReport, NoMap, Relay,
 };
@@ -38,7 +39,6 @@ enum Play {
 /// How a game ended. It serialises as `win`, `loss`, `draw`, `finished` or `game_over`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum GameResult {
     /// Of a battle on its own.
     Battle(Ending),

@@ -1,16 +1,15 @@
 use std::num::NonZeroU8;
 
+use mokepon_engine::battle::{BySide, Inventory, Setup, Side};
+use mokepon_rules::game::Game;
+use mokepon_rules::text::quote;
 use serde::Serialize;
 
 use super::{Record, RecordError, Recorder, Start};
-use crate::battle::{BySide, Inventory, Setup, Side};
-use crate::game::Game;
-use crate::text::quote;
 use crate::world::AdventureSetup;
 
 /// A record's actions, played again.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Rerun {
     /// The game as far as it went, ready to go on.
     pub recorder: Recorder,
@@ -20,7 +19,6 @@ pub struct Rerun {
 
 /// The first line at which a rerun departs from its record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Difference {
     /// The line of the log, from 1.
     pub line: usize,

@@ -1,20 +1,19 @@
 use std::collections::BTreeSet;
 
+use mokepon_engine::battle::Battle;
+use mokepon_engine::log::Verdict;
+use mokepon_rules::game::Game;
+use mokepon_rules::text::as_string;
 use serde::Serialize;
 
 use super::Record;
 use super::file::RecordError;
 use super::recorder::GameResult;
 use super::rerun::Difference;
-use crate::battle::Battle;
-use crate::game::Game;
-use crate::replay::Verdict;
-use crate::text::as_string;
 use crate::world::MoveReport;
 
 /// Whether some rules give a record's log. It serialises to a line of `replay --format json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct RecordVerdict<'a> {
     /// What the caller calls the record.
     pub file: &'a str,
@@ -43,7 +42,6 @@ pub struct RecordVerdict<'a> {
 /// What a [`Record`] is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum RecordKind {
     /// One battle.
     Battle,

@@ -1,9 +1,10 @@
 //! Following a script, for one side of a battle or for a whole game.
 
+use mokepon_engine::battle::{Action, Battle, Side};
+use mokepon_rules::game::Game;
+use mokepon_rules::text::UnknownName;
+
 use super::{Script, ScriptError, ScriptFault};
-use crate::battle::{Action, Battle, Side};
-use crate::game::Game;
-use crate::text::UnknownName;
 
 /// Something in which a script's steps are made.
 pub(crate) trait Scriptable {
@@ -72,7 +73,7 @@ impl ScriptCursor {
     ) -> Result<Option<S::Move>, Box<ScriptError>> {
         let Some(side) = now.side_to_act() else { return Ok(None) };
         let fail = |why| self.error(game, now, side, 0, why);
-        let forced = now.battle().and_then(|battle| battle.forced_action(game));
+        let forced = now.battle().and_then(|battle| forced_action(game, battle));
         let Some(word) = self.unused().first() else { return Ok(forced.map(Into::into)) };
         let (why, can_wait) = match now.read(game, side, word) {
             Ok(step) => match now.allow(game, step) {
@@ -128,12 +129,10 @@ fn is_the_others<S: Scriptable>(game: &Game, now: &S, side: Side, word: &str) ->
     S::IS_SHARED && now.read(game, side.other(), word).is_ok()
 }
 
-impl Battle {
-    /// The pass of a fighter with no usable skill, or the only replacement that is left.
-    fn forced_action(&self, game: &Game) -> Option<Action> {
-        let mut actions = self.random_actions(game);
-        actions.next().filter(|only| !matches!(only, Action::Skill(_)) && actions.next().is_none())
-    }
+/// The pass of a fighter with no usable skill, or the only replacement that is left.
+fn forced_action(game: &Game, battle: &Battle) -> Option<Action> {
+    let mut actions = battle.random_actions(game);
+    actions.next().filter(|only| !matches!(only, Action::Skill(_)) && actions.next().is_none())
 }
 
 impl Scriptable for Battle {

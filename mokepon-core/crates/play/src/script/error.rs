@@ -1,10 +1,9 @@
-use crate::battle::{Refusal, Side};
-use crate::text::{UnknownName, quote};
+use mokepon_engine::battle::{Refusal, Side};
+use mokepon_rules::text::{UnknownName, quote};
 
 /// A script's step that cannot be taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("step {step} of the {}script, {}: {why}{}", self.whose(), quote(.word), list_possible(.possible))]
-#[non_exhaustive]
 pub struct ScriptError {
     /// Whose script.
     pub side: Side,
@@ -28,7 +27,6 @@ impl ScriptError {
 
 /// Why a word is not an action that can be taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ScriptFault {
     /// It names no skill or item.
     #[error("there is no such {}{}", .0.kind, .0.nearest.as_ref().map(|name| format!(" (did you mean `{name}`?)")).unwrap_or_default())]

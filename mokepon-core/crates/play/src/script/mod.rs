@@ -5,8 +5,7 @@ mod error;
 
 pub(crate) use cursor::{ScriptCursor, Scriptable};
 pub use error::{ScriptError, ScriptFault};
-
-use crate::text::trim;
+use mokepon_rules::text::trim;
 
 /// Names of actions, in order.
 ///

@@ -1,19 +1,15 @@
+use mokepon_engine::battle::{BySide, Event, Sink};
+use mokepon_rules::game::{Affinity, CreatureId, Direction, ItemId, Marker, Point, TerrainId};
 use serde::Serialize;
-
-use crate::battle::{BySide, Event, Sink};
-use crate::game::{Affinity, CreatureId, Direction, ItemId, Marker, Point, TerrainId};
 
 /// Something that happened on the map, or in a battle there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum WorldEvent {
     /// The player stepped onto a tile.
-    #[non_exhaustive]
     Moved { direction: Direction, to: Point, terrain: TerrainId },
     /// A marker drew an enemy. `affinity` is what the ground does to each side.
-    #[non_exhaustive]
     Encountered {
         creature: CreatureId,
         marker: Marker,
@@ -21,22 +17,16 @@ pub enum WorldEvent {
         affinity: BySide<Affinity>,
     },
     /// The player ran from an enemy, or drew with it, and stepped back.
-    #[non_exhaustive]
     RanAway { creature: CreatureId, to: Point },
     /// The player beat an enemy, and its marker is gone.
-    #[non_exhaustive]
     Beat { creature: CreatureId, at: Point, wins: u32 },
     /// The player collected a box, and now has `count` of its item.
-    #[non_exhaustive]
     PickedUp { item: ItemId, at: Point, count: u16 },
     /// A box stays where it is, since the inventory holds no more of its item.
-    #[non_exhaustive]
     BoxLeft { item: ItemId, at: Point },
     /// The player lost a battle, and with it the game.
-    #[non_exhaustive]
     GameOver {},
     /// The player reached the exit.
-    #[non_exhaustive]
     Finished { wins: u32 },
     /// An event of a battle.
     #[serde(untagged)]

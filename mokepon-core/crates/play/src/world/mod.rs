@@ -16,7 +16,6 @@
 
 mod event;
 mod moves;
-mod named;
 mod report;
 mod rules;
 mod state;
@@ -26,15 +25,16 @@ use std::num::NonZeroU32;
 
 pub(crate) use event::Relay;
 pub use event::WorldEvent;
+use mokepon_engine::battle::{Action, Battle, Inventory, Setup};
+use mokepon_engine::dice::{Dice, SeededDice};
+use mokepon_engine::named_setup::{NamedSetup, SetupError};
+use mokepon_rules::game::{CreatureId, Game, ItemId, Map, Marker, Point, TerrainId};
 pub use moves::{Move, MoveError};
 pub use report::MoveReport;
 use serde::{Deserialize, Serialize};
 pub use state::{AdventureState, StageState};
 
-use crate::battle::{Action, Battle, Inventory, Setup};
 use crate::chooser::{ChooseError, Chooser};
-use crate::dice::{Dice, SeededDice};
-use crate::game::{CreatureId, Game, ItemId, Map, Marker, Point, TerrainId};
 
 /// An adventure in progress, or over. It keeps its own dice, and not its [`Game`].
 ///
@@ -73,7 +73,6 @@ struct Fight {
 /// How an adventure ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Conclusion {
     /// The player reached the exit.
     Finished,
@@ -83,7 +82,6 @@ pub enum Conclusion {
 
 /// How an adventure starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct AdventureSetup {
     /// The player's creature. Without one, the seed draws it.
     pub player: Option<CreatureId>,
@@ -96,7 +94,6 @@ pub struct AdventureSetup {
 /// The game has no overworld.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("there is no map in this game: an adventure needs `map.tiles.0` and the rows after it")]
-#[non_exhaustive]
 pub struct NoMap;
 
 impl Adventure {
@@ -197,5 +194,16 @@ impl Adventure {
             Stage::Over(conclusion) => Some(conclusion),
             _ => None,
         }
+    }
+}
+
+impl AdventureSetup {
+    /// What these names mean for an adventure, which takes one creature, its items and the turn limit.
+    pub fn resolve(game: &Game, names: &NamedSetup) -> Result<Self, SetupError> {
+        let terms =
+            NamedSetup { items: names.items.clone(), ..NamedSetup::default() }.resolve(game)?;
+        let player = names.player.as_deref().map(|name| game.creature(name));
+        let player = player.transpose().map_err(SetupError::of("player"))?;
+        Ok(Self { player, inventory: terms.inventory, max_turns: names.max_turns })
     }
 }

@@ -1,13 +1,13 @@
 //! What may be done in an adventure.
 
+use mokepon_engine::battle::{Action, Refusal, Side};
+use mokepon_rules::game::{Direction, Game};
+use mokepon_rules::text::{UnknownName, keyword};
+
 use super::{Adventure, Stage};
-use crate::battle::{Action, Refusal, Side};
-use crate::game::{Direction, Game};
-use crate::text::{UnknownName, keyword};
 
 /// What can be done on the map or in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Move {
     /// Step to the next tile.
     Step(Direction),
@@ -21,7 +21,6 @@ pub enum Move {
 
 /// Why a move cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message covers it and its fields")]
 pub enum MoveError {
     #[error("the game is over")]
@@ -31,7 +30,6 @@ pub enum MoveError {
     #[error("there is no enemy here")]
     NoEnemy,
     #[error("{enemy} is in the way: fight or run")]
-    #[non_exhaustive]
     Facing { enemy: String },
     #[error("a battle is going on")]
     InBattle,

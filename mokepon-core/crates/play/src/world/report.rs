@@ -1,9 +1,10 @@
 //! What one move did, as events and as text.
 
+use mokepon_engine::battle::{Battle, BySide, Event, Limit, Side};
+use mokepon_engine::log::{Line, LineKind, Narrator, Words};
+use mokepon_rules::game::{Affinity, CreatureId, Game, Message};
+
 use super::{Move, WorldEvent};
-use crate::battle::{Battle, BySide, Event, Limit, Side};
-use crate::game::{Affinity, CreatureId, Game, Message};
-use crate::log::{Line, LineKind, Narrator, Words};
 
 /// What one move did.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use mokepon_engine::battle::{Battle, BySide, Ending, Inventory, Lineup, Side};
+use mokepon_engine::dice::{Dice, Roll, SeededDice};
+use mokepon_rules::game::{Affinity, CreatureId, Direction, Game, Marker, Point};
+
 use super::{Adventure, Conclusion, Fight, Move, MoveError, MoveReport, Relay, Stage, WorldEvent};
-use crate::battle::{Battle, BySide, Ending, Inventory, Lineup, Side};
-use crate::dice::{Dice, Roll, SeededDice};
-use crate::game::{Affinity, CreatureId, Direction, Game, Marker, Point};
 
 type Events = Vec<WorldEvent>;
 

@@ -2,20 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::battle::{Battle, BattleState, Inventory, StackState, StateError};
+use mokepon_engine::dice::SeededDice;
+use mokepon_rules::game::{Direction, Game, Point};
+use mokepon_rules::limits;
+use mokepon_rules::text::as_string;
 use serde::{Deserialize, Serialize};
 
 use super::{Adventure, Conclusion, Fight, NoMap, Stage};
-use crate::battle::{Battle, BattleState, Inventory, StackState, StateError};
-use crate::dice::SeededDice;
-use crate::game::{Direction, Game, Point};
-use crate::limits;
-use crate::text::as_string;
 
 /// An adventure as plain data, with the position of its dice. It holds names and no ids, so it
 /// outlives the [`Game`] that it came from. [`Adventure::from_state`] checks it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct AdventureState {
     /// The seed.
     #[serde(with = "as_string")]
@@ -43,19 +42,15 @@ pub struct AdventureState {
 /// What the player of an adventure is doing. `from` is the tile that running leads back to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum StageState {
     /// Free to step.
     Walking,
     /// About to fight the named enemy, or run.
-    #[non_exhaustive]
     Facing { from: Point, enemy: String },
     /// In a battle.
-    #[non_exhaustive]
     Fighting { from: Point, battle: Box<BattleState>, dice: Box<SeededDice> },
     /// Nothing any more.
-    #[non_exhaustive]
     Over { conclusion: Conclusion },
 }
 

@@ -9,7 +9,6 @@ use crate::game::{
 
 /// A creature, with its stats before terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct CreatureEntry<'g> {
     pub name: &'g str,
     #[serde(rename = "type")]
@@ -38,7 +37,6 @@ pub struct CreatureEntry<'g> {
 
 /// A skill. `does` is prose, as it is in the other entries.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct SkillEntry<'g> {
     pub name: &'g str,
     pub key: &'g str,
@@ -55,7 +53,6 @@ pub struct SkillEntry<'g> {
 
 /// A status effect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct EffectEntry<'g> {
     pub name: &'g str,
     pub key: &'g str,
@@ -67,7 +64,6 @@ pub struct EffectEntry<'g> {
 
 /// An item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct ItemEntry<'g> {
     pub name: &'g str,
     pub key: &'g str,
@@ -78,7 +74,6 @@ pub struct ItemEntry<'g> {
 
 /// A terrain, with the creature types that it favours and hinders.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct TerrainEntry<'g> {
     pub name: &'g str,
     pub tile: Option<char>,
@@ -88,7 +83,6 @@ pub struct TerrainEntry<'g> {
 
 /// A creature type, with its row of the type chart. What is left out is 100%.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct TypeEntry<'g> {
     pub name: &'g str,
     pub strong_against: Vec<ChartEntry<'g>>,
@@ -98,7 +92,6 @@ pub struct TypeEntry<'g> {
 
 /// What multiplies a skill's damage on a foe of this type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct ChartEntry<'g> {
     #[serde(rename = "type")]
     pub creature_type: &'g str,
@@ -107,7 +100,6 @@ pub struct ChartEntry<'g> {
 
 /// A named team.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct TeamEntry<'g> {
     pub name: &'g str,
     pub key: &'g str,

@@ -26,7 +26,6 @@ use crate::text::{UnknownName, keyword};
 
 /// The lists that were asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Catalogue<'g> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub creatures: Option<Vec<CreatureEntry<'g>>>,
@@ -46,7 +45,6 @@ pub struct Catalogue<'g> {
 
 /// One of a catalogue's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Kind {
     Creatures,
     Skills,

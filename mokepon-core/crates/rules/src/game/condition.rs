@@ -2,7 +2,6 @@ use super::{EffectId, Fraction, Stat, TypeId, Who};
 
 /// What must be so, or not so, for a step to happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Condition {
     /// The fighter that it is about.
     pub of: Who,
@@ -14,7 +13,6 @@ pub struct Condition {
 
 /// A question about one fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Test {
     /// Whether it has this effect.
     Has(EffectId),

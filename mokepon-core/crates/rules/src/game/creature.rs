@@ -4,7 +4,6 @@ use super::{EffectId, ItemId, SkillId, Stats, TerrainId, TypeId};
 
 /// A creature of the roster.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Creature {
     /// Its name.
     pub name: String,
@@ -26,13 +25,14 @@ pub struct Creature {
     pub speed: u16,
     /// What it leaves when it is beaten.
     pub loot: Option<Loot>,
-    pub(crate) stats_by_terrain: Vec<Stats>,
-    pub(crate) menu: Menu,
+    #[doc(hidden)]
+    pub stats_by_terrain: Vec<Stats>,
+    #[doc(hidden)]
+    pub menu: Menu,
 }
 
 /// An effect that a creature is born with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Trait {
     /// Which effect.
     pub effect: EffectId,
@@ -42,7 +42,6 @@ pub struct Trait {
 
 /// Items that a creature brings along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Carried {
     /// Which item.
     pub item: ItemId,
@@ -52,7 +51,6 @@ pub struct Carried {
 
 /// What a beaten creature leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Loot {
     /// The item.
     pub item: ItemId,
@@ -76,7 +74,8 @@ impl Creature {
 
 /// The affordable skills for each energy, so that a turn does not filter them.
 #[derive(Clone, Debug)]
-pub(crate) struct Menu {
+#[doc(hidden)]
+pub struct Menu {
     /// For each energy below the dearest cost.
     by_energy: Vec<Arc<[SkillId]>>,
     all: Arc<[SkillId]>,

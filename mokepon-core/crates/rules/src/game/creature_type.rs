@@ -2,7 +2,6 @@ use super::{CreatureId, Fraction, Game, SkillId, TypeId};
 
 /// A type of creature and of skill, such as FIRE.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CreatureType {
     /// Its name.
     pub name: String,
@@ -23,12 +22,14 @@ impl Game {
         self.types.all.iter().any(|it| !it.chart.is_empty())
     }
 
-    pub(crate) fn has_typed_skills(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_typed_skills(&self) -> bool {
         self.skills().any(|skill| self[skill].skill_type.is_some())
     }
 
     /// The factors that a program might have in its chart: the common ones, and this chart's own.
-    pub(crate) fn usual_factors(&self) -> Vec<Fraction> {
+    #[doc(hidden)]
+    pub fn usual_factors(&self) -> Vec<Fraction> {
         let mut factors = Vec::from([100, 200, 50, 0].map(Fraction::percents));
         for &(_, factor) in self.types.all.iter().flat_map(|row| &row.chart) {
             factors.extend((factors.len() < 12 && !factors.contains(&factor)).then_some(factor));

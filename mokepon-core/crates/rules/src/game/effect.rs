@@ -4,7 +4,6 @@ use super::{Deed, Fraction, Template};
 
 /// A state that a fighter can be in. An innate trait is an effect that it starts with.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Effect {
     /// Its id in data keys, such as `bleeding`.
     pub key: String,
@@ -29,12 +28,12 @@ pub struct Effect {
     pub compounds: bool,
     /// What it does, and when.
     pub reactions: Vec<Reaction>,
-    pub(crate) says_last: Option<Template>,
+    #[doc(hidden)]
+    pub says_last: Option<Template>,
 }
 
 /// Whether an effect helps or harms its owner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum EffectKind {
     /// It helps.
     Buff,
@@ -44,7 +43,6 @@ pub enum EffectKind {
 
 /// What applying an effect to a fighter that has it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stacking {
     /// The amounts add up.
     Add,
@@ -56,7 +54,6 @@ pub enum Stacking {
 
 /// When an effect's amount falls. At 0 the effect is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Countdown {
     /// By 1 at each turn's end.
     TurnEnd,
@@ -70,7 +67,6 @@ pub enum Countdown {
 
 /// Something that an effect changes for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Modifier {
     /// Multiplies the damage that its owner deals. The lowest counts, unless it compounds.
     DamageDealt(Fraction),
@@ -94,7 +90,6 @@ pub enum Modifier {
 
 /// A number that an effect adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Bonus {
     /// This number.
     Fixed(u16),
@@ -104,7 +99,6 @@ pub enum Bonus {
 
 /// A change to the amount of an effect that is being applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Adjustment {
     /// Adds.
     Plus(Bonus),
@@ -116,7 +110,6 @@ pub enum Adjustment {
 
 /// What an effect can stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Prevented {
     /// Its owner's use of skills, and its switching.
     Acting,
@@ -131,7 +124,6 @@ pub enum Prevented {
 /// A moment at which an effect can do something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Trigger {
     /// Its owner's attack lands.
     Attack,
@@ -149,7 +141,6 @@ pub enum Trigger {
 
 /// What an effect does at a [`Trigger`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Reaction {
     /// When.
     pub trigger: Trigger,
@@ -171,7 +162,8 @@ impl Effect {
 
 /// Where an effect that is being applied can be adjusted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Passage {
+#[doc(hidden)]
+pub enum Passage {
     /// As it leaves whoever applies it.
     Given,
     /// As it reaches its target.
@@ -179,7 +171,8 @@ pub(crate) enum Passage {
 }
 
 impl Modifier {
-    pub(crate) fn adjustment(self, passage: Passage, kind: EffectKind) -> Option<Adjustment> {
+    #[doc(hidden)]
+    pub fn adjustment(self, passage: Passage, kind: EffectKind) -> Option<Adjustment> {
         match self {
             Self::Gives(of, by) => (passage == Passage::Given && of == kind).then_some(by),
             Self::Receives(of, by) => (passage == Passage::Received && of == kind).then_some(by),
@@ -193,7 +186,8 @@ impl Modifier {
         }
     }
 
-    pub(crate) fn block_bonus(self) -> Option<Bonus> {
+    #[doc(hidden)]
+    pub fn block_bonus(self) -> Option<Bonus> {
         match self {
             Self::BlockBonus(bonus) => Some(bonus),
             Self::DamageDealt(_)
@@ -207,13 +201,15 @@ impl Modifier {
         }
     }
 
-    pub(crate) fn speed(self) -> Option<Fraction> {
+    #[doc(hidden)]
+    pub fn speed(self) -> Option<Fraction> {
         if let Self::Speed(factor) = self { Some(factor) } else { None }
     }
 }
 
 impl Bonus {
-    pub(crate) fn given(self, effect_amount: u16) -> u32 {
+    #[doc(hidden)]
+    pub fn given(self, effect_amount: u16) -> u32 {
         match self {
             Self::Fixed(number) => number.into(),
             Self::OfEffect => effect_amount.into(),
@@ -234,10 +230,12 @@ impl Trigger {
         }
     }
 
-    pub(crate) const ALL: [Self; 6] =
+    #[doc(hidden)]
+    pub const ALL: [Self; 6] =
         [Self::Attack, Self::Attacked, Self::TurnEnd, Self::Apply, Self::Modify, Self::Remove];
 
-    pub(crate) fn is_of_attack(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_of_attack(self) -> bool {
         match self {
             Self::Attack | Self::Attacked => true,
             Self::TurnEnd | Self::Apply | Self::Modify | Self::Remove => false,

@@ -21,11 +21,13 @@ impl Fraction {
     /// The finest step of a product.
     const FINEST_PRODUCT: u32 = 1_000_000_000;
 
-    pub(crate) const fn whole(number: u32) -> Self {
+    #[doc(hidden)]
+    pub const fn whole(number: u32) -> Self {
         Self { numerator: number, denominator: 1 }
     }
 
-    pub(crate) fn percents(percents: u32) -> Self {
+    #[doc(hidden)]
+    pub fn percents(percents: u32) -> Self {
         Self::reduced(percents, 100)
     }
 
@@ -40,7 +42,8 @@ impl Fraction {
 
     /// Exact if the result's terms fit. Otherwise it is the nearest fraction with as many decimals
     /// as do, and never 0.
-    pub(crate) fn product(factors: impl Iterator<Item = Self> + Clone) -> Self {
+    #[doc(hidden)]
+    pub fn product(factors: impl Iterator<Item = Self> + Clone) -> Self {
         Self::exact_product(factors.clone()).unwrap_or_else(|| {
             let value: f64 = factors.map(Self::to_f64).product();
             let mut denominator = Self::FINEST_PRODUCT;
@@ -51,7 +54,8 @@ impl Fraction {
         })
     }
 
-    pub(crate) fn exact_product(factors: impl Iterator<Item = Self> + Clone) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn exact_product(factors: impl Iterator<Item = Self> + Clone) -> Option<Self> {
         if factors.clone().any(|factor| factor == Self::ZERO) {
             return Some(Self::ZERO);
         }
@@ -65,18 +69,21 @@ impl Fraction {
         Self::new(above.try_into().ok()?, below.try_into().ok()?, Self::FINEST_PRODUCT)
     }
 
-    pub(crate) fn gcd(a: u32, b: u32) -> u32 {
+    #[doc(hidden)]
+    pub fn gcd(a: u32, b: u32) -> u32 {
         if b == 0 { a } else { Self::gcd(b, a % b) }
     }
 
     /// The chance that a chance does not come up. Wrapping lets two of these cancel out.
     #[inline]
-    pub(crate) fn complement(self) -> Self {
+    #[doc(hidden)]
+    pub fn complement(self) -> Self {
         Self { numerator: self.denominator.wrapping_sub(self.numerator), ..self }
     }
 
     /// Reads `50%`, `12.25%` or `1/3`.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Self> {
         if let Some((numerator, denominator)) = text.split_once('/') {
             let [numerator, denominator] =
                 [numerator, denominator].map(|term| term.trim().parse().ok());
@@ -116,7 +123,8 @@ impl Fraction {
     }
 
     /// This share of `number`, rounded down.
-    pub(crate) fn of(self, number: u32) -> u64 {
+    #[doc(hidden)]
+    pub fn of(self, number: u32) -> u64 {
         u64::from(number) * u64::from(self.numerator) / u64::from(self.denominator)
     }
 }

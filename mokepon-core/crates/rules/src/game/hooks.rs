@@ -3,7 +3,8 @@ use super::{Countdown, Modifier, Trigger};
 bitflags::bitflags! {
     /// The moments of a turn that some effect cares about, so that the engine skips the others.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Hooks: u32 {
+    #[doc(hidden)]
+    pub struct Hooks: u32 {
         const BONUS = 1;
         const ADJUSTMENT = 1 << 1;
         const PREVENTS = 1 << 2;

@@ -7,7 +7,7 @@ macro_rules! ids {
         /// It indexes the [`Game`](crate::Game) that it came from, and means nothing in another.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(transparent)]
-        pub struct $name(pub(crate) u16);
+        pub struct $name(#[doc(hidden)] pub u16);
 
         impl $name {
             /// Its place among the game's definitions of this kind, from 0.
@@ -25,7 +25,8 @@ macro_rules! ids {
 }
 
 /// The limits on a game keep every index within a `u16`.
-pub(crate) trait Id: Copy {
+#[doc(hidden)]
+pub trait Id: Copy {
     fn at(index: usize) -> Self;
 }
 

@@ -2,7 +2,6 @@ use super::{Deed, Template, TypeId};
 
 /// Something in a side's inventory. Using it takes no turn.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Item {
     /// Its id in data keys, such as `health`.
     pub key: String,
@@ -13,15 +12,14 @@ pub struct Item {
     /// How it is used.
     pub kind: ItemKind,
     /// What the log says when the enemy uses it, if that differs.
-    pub(crate) enemy_says: Option<Template>,
+    #[doc(hidden)]
+    pub enemy_says: Option<Template>,
 }
 
 /// How an item is used.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum ItemKind {
     /// It is used up, and does its steps.
-    #[non_exhaustive]
     Consumable {
         /// What it does.
         deed: Deed,
@@ -34,7 +32,6 @@ pub enum ItemKind {
 
 /// A kind of tool made of a material.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Tool {
     /// The kind's damage plus the material's.
     pub damage: u16,

@@ -7,7 +7,6 @@ use super::{ItemId, TerrainId};
 
 /// The overworld as it is before anyone walks it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Map {
     /// Tiles in a row.
     pub width: u16,
@@ -45,7 +44,6 @@ pub enum Tile {
 /// Which creatures a marker draws from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Marker {
     /// Any.
     Random,

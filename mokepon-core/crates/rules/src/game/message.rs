@@ -4,7 +4,8 @@ macro_rules! messages {
     ($($variant:ident $key:literal $placeholders:literal,)*) => {
         /// A message that belongs to the game as a whole. From `Encounter` on, they are the overworld's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub(crate) enum Message {
+        #[doc(hidden)]
+        pub enum Message {
             $($variant,)*
         }
 
@@ -13,7 +14,8 @@ macro_rules! messages {
         }
 
         /// Each message's key under `message.` and its placeholders, in the order of [`Message`].
-        pub(crate) const MESSAGES: &[(&str, &str)] = &[$(($key, $placeholders),)*];
+        #[doc(hidden)]
+        pub const MESSAGES: &[(&str, &str)] = &[$(($key, $placeholders),)*];
     };
 }
 

@@ -3,6 +3,7 @@
 // A new word of the vocabulary must fail to compile wherever it needs handling.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod cause;
 mod condition;
 mod creature;
 mod creature_type;
@@ -25,9 +26,12 @@ mod team;
 mod template;
 mod terrain;
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::sync::{Arc, OnceLock};
 
+pub use cause::Cause;
 pub use condition::{Condition, Test};
 pub use creature::{Carried, Creature, Loot, Trait};
 pub use creature_type::CreatureType;
@@ -46,7 +50,7 @@ pub use stat::{Stat, Stats};
 pub use step::{Amount, Deed, Step, Verb, Who, Whole};
 pub use team::{LineupError, Team, TeamPlace};
 pub use terrain::{Affinity, Terrain};
-pub(crate) use {
+pub use {
     creature::Menu,
     effect::Passage,
     hooks::Hooks,
@@ -57,7 +61,6 @@ pub(crate) use {
     template::{Hole, Piece, Template, TemplateError, placeholders},
 };
 
-use crate::policy::strong::Lessons;
 use crate::text::UnknownName;
 
 /// Rules, a roster and perhaps a map, all checked. Get one from [`Game::classic`] or a
@@ -75,34 +78,47 @@ use crate::text::UnknownName;
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) settings: Settings,
-    pub(crate) types: Catalogue<TypeId, CreatureType>,
-    pub(crate) terrains: Catalogue<TerrainId, Terrain>,
-    pub(crate) skills: Catalogue<SkillId, Skill>,
-    pub(crate) effects: Catalogue<EffectId, Effect>,
-    pub(crate) summaries: Summaries,
+    #[doc(hidden)]
+    pub types: Catalogue<TypeId, CreatureType>,
+    #[doc(hidden)]
+    pub terrains: Catalogue<TerrainId, Terrain>,
+    #[doc(hidden)]
+    pub skills: Catalogue<SkillId, Skill>,
+    #[doc(hidden)]
+    pub effects: Catalogue<EffectId, Effect>,
+    #[doc(hidden)]
+    pub summaries: Summaries,
     /// All that its effects and steps have.
-    pub(crate) hooks: Hooks,
-    pub(crate) items: Catalogue<ItemId, Item>,
-    pub(crate) creatures: Catalogue<CreatureId, Creature>,
+    #[doc(hidden)]
+    pub hooks: Hooks,
+    #[doc(hidden)]
+    pub items: Catalogue<ItemId, Item>,
+    #[doc(hidden)]
+    pub creatures: Catalogue<CreatureId, Creature>,
     pub(crate) teams: Catalogue<TeamId, Team>,
     pub(crate) map_order: Vec<ItemId>,
     pub(crate) battle_order: Vec<ItemId>,
-    pub(crate) messages: Vec<Option<Template>>,
+    #[doc(hidden)]
+    pub messages: Vec<Option<Template>>,
     /// The patterns of a program's own lines, which the log checker passes over.
-    pub(crate) ignored: Vec<String>,
+    #[doc(hidden)]
+    pub ignored: Vec<String>,
     pub(crate) map: Option<Map>,
-    pub(crate) data: BTreeMap<String, String>,
+    #[doc(hidden)]
+    pub data: BTreeMap<String, String>,
     /// A hash of `data`, by which a bot knows that what it remembers is of another game.
-    pub(crate) fingerprint: u64,
+    #[doc(hidden)]
+    pub fingerprint: u64,
     /// Says a `saysLast` at every turn's end, as version 0.1.0 did. Only its records need that.
-    pub(crate) repeats_says_last: bool,
-    /// What `strong` has learnt, which depends on the rules alone and so serves every bot.
-    pub(crate) lessons: Lessons,
+    #[doc(hidden)]
+    pub repeats_says_last: bool,
+    pub(crate) memo: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
 }
 
 /// The definitions of one kind.
 #[derive(Clone, Debug)]
-pub(crate) struct Catalogue<I, T> {
+#[doc(hidden)]
+pub struct Catalogue<I, T> {
     pub all: Vec<T>,
     pub names: Names<I>,
 }
@@ -189,8 +205,17 @@ impl Game {
         self.fingerprint == other.fingerprint
     }
 
+    /// A place for what is slow to work out and depends on the rules alone, which then lasts as long
+    /// as the game and its clones do. It holds one type.
+    #[doc(hidden)]
+    pub fn memo<T: Any + Default + Send + Sync>(&self) -> &T {
+        let memo = self.memo.get_or_init(|| Box::new(T::default()));
+        memo.downcast_ref().expect("only one type is kept")
+    }
+
     /// This game with the log that version 0.1.0 gave it, if that can differ.
-    pub(crate) fn with_repeated_says_last(&self) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn with_repeated_says_last(&self) -> Option<Self> {
         let repeats = |effect: &Effect| {
             effect.countdown == Countdown::AfterActing && effect.says_last.is_some()
         };
@@ -204,7 +229,8 @@ impl Game {
         self.effects().map(|effect| self.summaries.of(effect).hooks()).chain(block).collect()
     }
 
-    pub(crate) fn message(&self, message: Message) -> Option<&Template> {
+    #[doc(hidden)]
+    pub fn message(&self, message: Message) -> Option<&Template> {
         self.messages[message as usize].as_ref()
     }
 }

@@ -5,7 +5,8 @@ use crate::text::{UnknownName, fold, spelling};
 
 /// Finds definitions of one kind by key or by display name, in any spelling.
 #[derive(Clone, Debug)]
-pub(crate) struct Names<I> {
+#[doc(hidden)]
+pub struct Names<I> {
     kind: &'static str,
     shown: Vec<String>,
     by_spelling: BTreeMap<String, I>,

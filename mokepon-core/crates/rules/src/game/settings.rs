@@ -4,7 +4,6 @@ use super::{Affinity, Fraction, Side, Stats};
 
 /// The rules that belong to no creature, skill, effect or item.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// Who acts when.
     pub clock: Clock,
@@ -42,7 +41,6 @@ pub struct Settings {
 
 /// Who acts when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Clock {
     /// The player, then the enemy, then the turn ends.
     Turns,
@@ -54,7 +52,6 @@ pub enum Clock {
 
 /// A factor in whole percents, each as likely as the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct DamageRoll {
     /// The lowest.
     pub low: u16,
@@ -70,7 +67,6 @@ impl DamageRoll {
 /// How the damage formula's result becomes a whole number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Rounding {
     /// The fraction is dropped.
     #[default]
@@ -83,7 +79,6 @@ pub enum Rounding {
 
 /// How the log is set out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Layout {
     /// A blank line before the player acts, and each detail on an indented line.
     Blocks,

@@ -2,7 +2,6 @@ use super::{Deed, Fraction, TypeId};
 
 /// Something that a fighter spends its action on.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Skill {
     /// Its id in data keys, such as `pocket-sand`.
     pub key: String,
@@ -23,5 +22,6 @@ pub struct Skill {
     /// What it does unless it misses.
     pub deed: Deed,
     /// Whether a type or the damage roll bears on it.
-    pub(crate) has_factors: bool,
+    #[doc(hidden)]
+    pub has_factors: bool,
 }

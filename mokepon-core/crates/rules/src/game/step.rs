@@ -2,19 +2,19 @@ use super::{Condition, EffectId, EffectKind, Fraction, Stat, Template};
 
 /// What a skill, item or trigger does, and what the log says of it.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Deed {
     /// The steps, in order. They stop when a fighter faints.
     pub steps: Vec<Step>,
     /// The wordings, of which the dice pick one.
-    pub(crate) says: Vec<Template>,
+    #[doc(hidden)]
+    pub says: Vec<Template>,
     /// The steps' own lines, each with its step's index.
-    pub(crate) lines: Vec<(u8, Template)>,
+    #[doc(hidden)]
+    pub lines: Vec<(u8, Template)>,
 }
 
 /// One thing done to one fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// What is done.
     pub verb: Verb,
@@ -28,7 +28,6 @@ pub struct Step {
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Verb {
     /// Damage of this power, by the damage formula.
     Damage(Fraction),
@@ -52,7 +51,6 @@ pub enum Verb {
 
 /// A number in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Amount {
     /// This number.
     Fixed(u16),
@@ -70,7 +68,6 @@ pub enum Amount {
 
 /// What an [`Amount`] can be a share of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Whole {
     /// The most that the step's stat can be, on the fighter that it is done to.
     Max,
@@ -84,7 +81,6 @@ pub enum Whole {
 
 /// Whom a step is done to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Who {
     /// The user of the skill or item, or the owner of the effect.
     Own,
@@ -96,14 +92,15 @@ pub enum Who {
 
 impl Deed {
     /// The line of the step at this index.
-    pub(crate) fn line(&self, step: usize) -> Option<&Template> {
+    #[doc(hidden)]
+    pub fn line(&self, step: usize) -> Option<&Template> {
         self.lines.iter().find(|&&(of, _)| usize::from(of) == step).map(|(_, line)| line)
     }
 }
 
 impl Step {
     /// Whether it deals damage to the other fighter.
-    pub(crate) fn harms_foe(&self) -> bool {
+    pub fn harms_foe(&self) -> bool {
         self.on == Who::Foe && matches!(self.verb, Verb::Damage(_) | Verb::Hurt(_))
     }
 }
@@ -123,7 +120,8 @@ impl Whole {
 impl Verb {
     /// The stat that its amount may be a share of.
     #[inline(always)]
-    pub(crate) fn stat(self) -> Stat {
+    #[doc(hidden)]
+    pub fn stat(self) -> Stat {
         match self {
             Self::Raise(stat, _) | Self::Lower(stat, _) | Self::Set(stat, _) => stat,
             Self::Damage(_)
@@ -137,7 +135,8 @@ impl Verb {
 
     /// Whether it applies or takes away an effect, and so may come to nothing.
     #[inline(always)]
-    pub(crate) fn is_about_an_effect(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_about_an_effect(self) -> bool {
         match self {
             Self::Apply(..) | Self::Reduce(..) | Self::Remove(_) => true,
             Self::Damage(_)

@@ -4,7 +4,8 @@ use super::{Effect, EffectId, Fraction, Hooks, Modifier};
 
 /// Something that effects multiply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Multiplier {
+#[doc(hidden)]
+pub enum Multiplier {
     DamageDealt,
     DamageTaken,
     /// The chance to see, which is 1 − the miss chance.
@@ -53,7 +54,8 @@ impl Multiplier {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 // Without padding a fighter fills one cache line.
 #[repr(Rust, packed(2))]
-pub(crate) struct Summary {
+#[doc(hidden)]
+pub struct Summary {
     hooks: Hooks,
     ranks: [u16; Multiplier::ALL.len()],
 }
@@ -80,7 +82,8 @@ impl Summary {
 
 /// Each effect's summary, and the factors behind the ranks. Rank 0 is having no such effect.
 #[derive(Clone, Debug)]
-pub(crate) struct Summaries {
+#[doc(hidden)]
+pub struct Summaries {
     by_effect: Vec<Summary>,
     factors: [Vec<Fraction>; Multiplier::ALL.len()],
 }

@@ -8,7 +8,6 @@ use crate::text::{UnknownName, trim};
 
 /// Creatures that the data names together.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Team {
     /// Its id in data keys.
     pub key: String,
@@ -27,7 +26,6 @@ pub struct TeamPlace(u8);
 
 /// Names that do not make a team.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LineupError {
     /// One of them is no creature or team.
     #[error(transparent)]
@@ -56,7 +54,8 @@ impl TeamPlace {
         self.0.into()
     }
 
-    pub(crate) fn at(index: usize) -> Self {
+    #[doc(hidden)]
+    pub fn at(index: usize) -> Self {
         Self(index as u8)
     }
 }

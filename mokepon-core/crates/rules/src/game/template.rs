@@ -2,17 +2,20 @@ use crate::text::{UnknownName, keyword, trim};
 
 /// A message with holes. It is parsed once, so that a name can never be read as a placeholder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Template(pub Vec<Piece>);
+#[doc(hidden)]
+pub struct Template(pub Vec<Piece>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Piece {
+#[doc(hidden)]
+pub enum Piece {
     Text(String),
     Hole(Hole),
 }
 
 /// What a placeholder stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hole {
+#[doc(hidden)]
+pub enum Hole {
     Player,
     Enemy,
     Terrain,
@@ -36,7 +39,8 @@ pub(crate) enum Hole {
 }
 
 /// The placeholders that each kind of definition may use, beside `unchecked`.
-pub(crate) mod placeholders {
+#[doc(hidden)]
+pub mod placeholders {
     pub const OF_SKILL: &str = "user target skill";
     pub const OF_ITEM: &str = "user target item";
     pub const OF_EFFECT: &str = "owner foe effect";
@@ -68,7 +72,8 @@ const PLACEHOLDERS: &[(&str, Hole)] = &[
     ("unchecked", Hole::Unchecked),
 ];
 
-pub(crate) enum TemplateError {
+#[doc(hidden)]
+pub enum TemplateError {
     Unclosed,
     Unknown(UnknownName),
 }

@@ -2,7 +2,6 @@ use super::TypeId;
 
 /// Ground that a battle is fought on.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Terrain {
     /// Its name.
     pub name: String,

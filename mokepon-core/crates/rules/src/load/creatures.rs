@@ -88,7 +88,8 @@ pub(super) fn creatures(
 impl Game {
     /// These rules with another game's creatures and teams, which is quicker than reading those again. Every
     /// id must mean the same in both, and so must the defaults that creatures take.
-    pub(crate) fn with_roster_of(mut self, other: &Self) -> Self {
+    #[doc(hidden)]
+    pub fn with_roster_of(mut self, other: &Self) -> Self {
         let mut creatures = other.creatures.clone();
         for creature in &mut creatures.all {
             creature.stats_by_terrain = self.stats_by_terrain(creature.stats, &creature.types);

@@ -8,7 +8,6 @@ use crate::prose;
 
 /// Something wrong or doubtful in the data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// How bad it is.
     pub severity: Severity,
@@ -37,7 +36,6 @@ pub enum Severity {
 
 /// A stretch of one line of a data file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Place {
     /// The name of the [`Source`](crate::Source).
     pub file: String,
@@ -51,7 +49,6 @@ pub struct Place {
 
 /// Data that does not make a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LoadError {
     /// Every error and warning, in the order of the files and their lines.
     pub diagnostics: Vec<Diagnostic>,
@@ -102,11 +99,13 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn new(severity: Severity, message: String, place: Option<Place>) -> Self {
+    #[doc(hidden)]
+    pub fn new(severity: Severity, message: String, place: Option<Place>) -> Self {
         Self { severity, message, help: None, places: place.into_iter().collect(), topic: None }
     }
 
-    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 

@@ -59,7 +59,8 @@ pub fn known_keys() -> Vec<String> {
 }
 
 /// The one spelling under which a key is stored: lower case, and numbers without leading zeros.
-pub(crate) fn normalise(key: &str) -> String {
+#[doc(hidden)]
+pub fn normalise(key: &str) -> String {
     let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'1'..=b'9' | b'.');
     if key.bytes().all(is_plain) && !key.contains("defense") {
         return key.to_owned();
@@ -87,7 +88,8 @@ pub(super) fn is_artwork(key: &str) -> bool {
     ARTWORK.iter().any(|shape| fits(shape, key))
 }
 
-pub(crate) fn fits(shape: &str, key: &str) -> bool {
+#[doc(hidden)]
+pub fn fits(shape: &str, key: &str) -> bool {
     // Most shapes are ruled out by their first letter.
     let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
     if initial(shape) != initial(key) && !shape.starts_with('*') {

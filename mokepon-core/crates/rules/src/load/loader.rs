@@ -33,7 +33,6 @@ pub struct Loader {
 
 /// A game, and what was doubtful in its data.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Loaded {
     /// The game.
     pub game: Game,
@@ -139,7 +138,7 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
         data: BTreeMap::new(),
         fingerprint: 0,
         repeats_says_last: false,
-        lessons: Default::default(),
+        memo: Default::default(),
     };
     game.hooks = game.find_hooks();
     let roster = creatures::roster(table);

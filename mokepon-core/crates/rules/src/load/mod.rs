@@ -37,4 +37,4 @@ pub use loader::{Loaded, Loader};
 pub use recipe::Recipe;
 pub use source::Source;
 pub use verdict::CheckReport;
-pub(crate) use {choices::choices, keys::fits as key_fits, keys::normalise as normalise_key};
+pub use {choices::choices, keys::fits as key_fits, keys::normalise as normalise_key};

@@ -19,7 +19,6 @@ use crate::text::{UnknownName, fold};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Recipe {
     /// The game, unless it is the usual one.
     pub data: Option<Source>,

@@ -5,7 +5,6 @@ use super::loader::Loaded;
 
 /// What came of loading some data. It serialises to the JSON of `check`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct CheckReport {
     /// Whether it makes a game.
     pub ok: bool,

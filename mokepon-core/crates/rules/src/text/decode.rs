@@ -10,7 +10,6 @@ const SAMPLE: usize = 64 << 10;
 
 /// A file's bytes as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decoded {
     /// The text, without a byte order mark.
     pub text: String,
@@ -39,11 +38,9 @@ impl fmt::Display for Guess {
 
 /// Why bytes are not text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DecodeError {
     /// The file is cut short or damaged, or changes its encoding.
     #[error("line {line} is not in {encoding}, as other text in the file is; save it all as UTF-8")]
-    #[non_exhaustive]
     Malformed {
         /// The line of the fault, from 1.
         line: usize,
@@ -55,7 +52,6 @@ pub enum DecodeError {
         "line {line} has a NUL character, so this is not a text file, or is UTF-16 with no byte \
          order mark at its start; save text as UTF-8"
     )]
-    #[non_exhaustive]
     Nul {
         /// That line, from 1.
         line: usize,
@@ -82,7 +78,8 @@ pub fn skim(start: &[u8]) -> String {
 
 /// Decodes a text of any length, a piece at a time. How it is cut into pieces changes nothing.
 #[derive(Default)]
-pub(crate) struct Decoder {
+#[doc(hidden)]
+pub struct Decoder {
     /// There is none until the sample is whole, since ASCII needs none.
     decoder: Option<encoding_rs::Decoder>,
     sample: Vec<u8>,
@@ -181,7 +178,8 @@ fn has_paired_letters(line: &str) -> bool {
 }
 
 /// Each line with its end, whether that is LF, CRLF or CR.
-pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+#[doc(hidden)]
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let end = text.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
         let with_end = |end: usize| end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
@@ -192,7 +190,8 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The offset of each line, and of the empty one after a last line end.
-pub(crate) fn line_starts(text: &str) -> Vec<usize> {
+#[doc(hidden)]
+pub fn line_starts(text: &str) -> Vec<usize> {
     let ended = lines(text).filter(|line| line.ends_with(['\r', '\n']));
     let ends = ended.scan(0, |end, line| {
         *end += line.len();

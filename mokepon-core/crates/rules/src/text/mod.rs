@@ -8,15 +8,17 @@ mod decode;
 pub use cell::as_cell;
 pub(crate) use cell::from_cell;
 pub use decode::{DecodeError, Decoded, Guess, decode, skim};
-pub(crate) use decode::{Decoder, line_starts, lines};
+pub use decode::{Decoder, line_starts, lines};
 use unicode_normalization::UnicodeNormalization;
 
 /// White space, with the invisible characters that pasted and joined files carry.
-pub(crate) fn is_blank(c: char) -> bool {
+#[doc(hidden)]
+pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
-pub(crate) fn trim(text: &str) -> &str {
+#[doc(hidden)]
+pub fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
@@ -29,7 +31,8 @@ pub fn fold(name: &str) -> String {
 
 /// As [`fold`], but accents stay as they were typed. A game may define two things whose names
 /// differ in nothing else, so a look-up tries this first.
-pub(crate) fn spelling(name: &str) -> String {
+#[doc(hidden)]
+pub fn spelling(name: &str) -> String {
     let words = name.split(|c| is_blank(c) || c == '-' || c == '_').filter(|word| !word.is_empty());
     let fold_word = |word: &str| match word.to_lowercase() {
         word if word == "defense" => "defence".to_owned(),
@@ -39,7 +42,8 @@ pub(crate) fn spelling(name: &str) -> String {
 }
 
 /// The candidate that `typed` is most likely a typo of, if any is close.
-pub(crate) fn nearest<S: AsRef<str>>(
+#[doc(hidden)]
+pub fn nearest<S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = S>,
 ) -> Option<S> {
@@ -81,7 +85,6 @@ fn shorten(text: &str, most: usize) -> String {
 /// A name that matches nothing of its kind.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no {kind} {}; {}", quote(.name), self.help())]
-#[non_exhaustive]
 pub struct UnknownName {
     /// What was looked for, such as `skill`.
     pub kind: &'static str,
@@ -137,7 +140,8 @@ pub fn keyword<T: Copy>(
 }
 
 /// Serde for a `u64` as a string, since JavaScript rounds large numbers.
-pub(crate) mod as_string {
+#[doc(hidden)]
+pub mod as_string {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
     pub fn serialize<S: Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,19 +4,18 @@ mod square;
 
 use std::collections::BTreeMap;
 
+use mokepon_engine::battle::Side;
+use mokepon_rules::prose::grouped;
 pub use square::{Measure, Square};
 
 use super::cell::Cell;
 use super::report::{Matrix, Pairing, Report};
-use crate::battle::Side;
-use crate::prose::grouped;
 
 /// The squares that one page can hold and still open in a moment.
 const MOST_SQUARES: usize = 150_000;
 
 /// The creatures and the terrains that a report's heatmaps have room for.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Atlas<'g> {
     /// The terrains that get a map each. `None` stands for all of them together.
     pub terrains: Vec<Option<&'g str>>,
@@ -29,7 +28,6 @@ pub struct Atlas<'g> {
 
 /// One version of a game on one terrain, or on all.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Heatmap<'a> {
     /// What its squares show, and on what ground.
     pub caption: String,

@@ -1,9 +1,10 @@
-use crate::analysis::balance::cell::Cell;
-use crate::analysis::balance::estimate::{Estimate, Mean};
-use crate::analysis::balance::wording::{margin, points, signed};
-use crate::batch::Tally;
-use crate::battle::Side;
-use crate::prose::{counted, grouped, percent};
+use mokepon_engine::Tally;
+use mokepon_engine::battle::Side;
+use mokepon_rules::prose::{counted, grouped, percent};
+
+use crate::balance::cell::Cell;
+use crate::balance::estimate::{Estimate, Mean};
+use crate::balance::wording::{margin, points, signed};
 
 /// A change of this share has the strongest colour.
 const FULL_CHANGE: f64 = 0.5;
@@ -21,7 +22,6 @@ pub enum Measure {
 
 /// One pair of creatures in a heatmap.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Square<'a> {
     /// Its figure, in at most four characters.
     pub label: String,

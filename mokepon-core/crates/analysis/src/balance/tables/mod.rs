@@ -3,6 +3,7 @@
 mod partners;
 mod skills;
 
+use mokepon_rules::prose::percent;
 pub use partners::{PARTNERS_BY_VALUE_KEY, partners, partners_by_value, partners_key, teams};
 pub use skills::{skills, skills_by_version, skills_key};
 
@@ -12,7 +13,6 @@ use super::report::{Matrix, Pairing, Row};
 use super::summary::{Standing, TerrainSummary};
 use super::wording::signed;
 pub use super::wording::{margin, points, rate_text};
-use crate::prose::percent;
 
 /// What to put under a [`sweep`].
 pub const SWEEP_KEY: &str = "Win rates; ~ marks one within noise of the game as it is.";

@@ -1,8 +1,9 @@
 //! What a report says of teams.
 
+use mokepon_rules::prose::{counted, percent};
+
 use super::{margin, points, rate_text};
-use crate::analysis::balance::{Column, Grid, Matrix, Pairing, Partners};
-use crate::prose::{counted, percent};
+use crate::balance::{Column, Grid, Matrix, Pairing, Partners};
 
 /// What to put under [`partners_by_value`].
 pub const PARTNERS_BY_VALUE_KEY: &str =

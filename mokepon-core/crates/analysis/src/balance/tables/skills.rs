@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_bots::Policy;
+use mokepon_rules::prose::grouped;
+
 use super::super::grid::{Column, Grid};
 use super::super::report::{Matrix, Pairing};
 use super::super::skills::{SkillUse, Worth};
 use super::rate_text;
-use crate::policy::Policy;
-use crate::prose::grouped;
 
 /// What to put under a table of skills.
 pub fn skills_key(pairing: &Pairing) -> String {

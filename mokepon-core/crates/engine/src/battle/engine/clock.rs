@@ -1,9 +1,10 @@
 //! Simulated time, and who acts next under the cooldown clock.
 
+use mokepon_rules::game::{Countdown, Hooks};
+
 use super::Engine;
 use crate::battle::{BySide, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{Countdown, Hooks};
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Lets time pass until a cooldown has run out. `actor` acted last.

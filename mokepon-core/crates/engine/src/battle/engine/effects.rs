@@ -1,16 +1,16 @@
 //! An effect's life: applying, triggering, counting down and removing.
 
+use mokepon_rules::game::{
+    Adjustment, Countdown, EffectId, EffectKind, Hooks, Passage, Prevented, Reaction, Stacking,
+    Trigger,
+};
+use mokepon_rules::limits;
 use smallvec::SmallVec;
 
 use super::Engine;
 use super::scene::Scene;
 use crate::battle::{EffectInstance, Event, Limit, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{
-    Adjustment, Countdown, EffectId, EffectKind, Hooks, Passage, Prevented, Reaction, Stacking,
-    Trigger,
-};
-use crate::limits;
 
 /// The instances that changed an amount on its way, by owner and index.
 type Adjusters = SmallVec<[(Side, usize); 4]>;

@@ -1,10 +1,11 @@
 //! Using items, wearing tools, and drops.
 
+use mokepon_rules::game::{ItemId, Loot};
+
 use super::Engine;
 use super::scene::Scene;
 use crate::battle::{Cause, Event, Limit, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{ItemId, Loot};
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(never)]

@@ -1,10 +1,11 @@
 //! What effects do and say at a turn's end.
 
+use mokepon_rules::game::{Clock, Countdown, Hooks, Trigger};
+
 use super::Engine;
 use super::scene::Scene;
 use crate::battle::{BySide, EffectInstance, Event, Side, Sink};
 use crate::dice::Dice;
-use crate::game::{Clock, Countdown, Hooks, Trigger};
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Runs the `onTurnEnd` triggers of one side and then of the other, oldest first.

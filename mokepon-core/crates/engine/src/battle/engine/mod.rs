@@ -16,12 +16,12 @@ mod teams;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use mokepon_rules::game::{Clock, Countdown, Game, Hooks, ItemId, Prevented};
+use mokepon_rules::limits;
 pub use preview::Preview;
 
 use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{Clock, Countdown, Game, Hooks, ItemId, Prevented};
-use crate::limits;
 
 /// All that an action needs.
 pub(super) struct Engine<'a, D, S> {

@@ -4,20 +4,19 @@ use std::hash::{Hash, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
+use mokepon_rules::game::{Game, SkillId, Stat, Step};
 
 use super::scene::Scene;
 use super::{Engine, Traces};
 use crate::battle::outcomes::WalkingDice;
 use crate::battle::{Battle, Phase, Side};
 use crate::dice::{Dice, Roll};
-use crate::game::{Game, SkillId, Stat, Step};
 
 /// The most steps that are played for one preview, which keeps a menu quick.
 const MOST_STEPS: usize = 1 << 18;
 
 /// What a skill would do if it were used now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Preview {
     /// From 0 to 1. It is 1 for a skill that is not aimed.
     pub hit_chance: f64,

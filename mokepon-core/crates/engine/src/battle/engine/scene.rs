@@ -1,8 +1,9 @@
 //! The setting in which steps are done.
 
+use mokepon_rules::game::{Fraction, Trigger, Who};
+
 use crate::battle::{Cause, EffectInstance, Side};
 use crate::dice::Roll;
-use crate::game::{Fraction, Trigger, Who};
 
 /// Whose steps are being done, and the numbers that they can refer to.
 #[derive(Clone, Copy, PartialEq, Eq)]

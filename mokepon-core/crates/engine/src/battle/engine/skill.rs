@@ -1,12 +1,14 @@
 //! Using a skill: the cost, the aim, its type, and the triggers around an attack.
 
+use mokepon_rules::game::{
+    DamageRoll, Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger, Who,
+};
 use smallvec::SmallVec;
 
 use super::Engine;
 use super::scene::{Factors, Scene};
 use crate::battle::{Cause, EffectInstance, Event, HitChance, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{DamageRoll, Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger, Who};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
 

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
+use mokepon_rules::game::Clock;
+
 use super::Engine;
 use crate::battle::{Action, BySide, Event, Phase, Round, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::Clock;
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(never)]

@@ -1,13 +1,14 @@
 //! The steps that skills, items and triggers are made of.
 
+use mokepon_rules::game::{
+    Amount, Condition, Deed, Fraction, Game, Hooks, Modifier, Stat, Step, Verb, Who, Whole,
+};
+use mokepon_rules::limits;
+
 use super::Engine;
 use super::scene::{Factors, Scene};
 use crate::battle::{Cause, DamageSum, Ending, Event, Fighter, Figures, Limit, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
-use crate::game::{
-    Amount, Condition, Deed, Fraction, Game, Hooks, Modifier, Stat, Step, Verb, Who, Whole,
-};
-use crate::limits;
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     /// Does a deed's steps until they end or a fighter faints.

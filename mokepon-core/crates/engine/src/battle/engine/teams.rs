@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow::Continue;
 
+use mokepon_rules::game::{Clock, TeamPlace};
+
 use super::{Engine, Flow, ends_turn};
 use crate::battle::{Event, Interruption, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
-use crate::game::{Clock, TeamPlace};
 
 impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[cold]

@@ -3,19 +3,19 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use mokepon_rules::game::{Clock, Game, Stacking, Stat, TerrainId};
+use mokepon_rules::limits;
+use mokepon_rules::text::UnknownName;
+
 use super::{BattleState, EffectState, FighterState, RoundState, StackState};
 use crate::battle::{
     Battle, Benches, BySide, EffectInstance, Ending, Fighter, Interruption, Inventory, Parts,
     Phase, Round, Side, Stage,
 };
-use crate::game::{Clock, Game, Stacking, Stat, TerrainId};
-use crate::limits;
-use crate::text::UnknownName;
 
 /// A state that no battle of the game could be in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .faults.join("; "))]
-#[non_exhaustive]
 pub struct StateError {
     /// Every fault, each starting with the field that has it.
     pub faults: Vec<String>,
@@ -44,20 +44,24 @@ impl Battle {
 }
 
 impl StateError {
-    pub(crate) fn or<T>(self, value: Option<T>) -> Result<T, Self> {
+    #[doc(hidden)]
+    pub fn or<T>(self, value: Option<T>) -> Result<T, Self> {
         value.filter(|_| self.faults.is_empty()).ok_or(self)
     }
 
-    pub(crate) fn add<T>(&mut self, field: &str, fault: impl Display) -> Option<T> {
+    #[doc(hidden)]
+    pub fn add<T>(&mut self, field: &str, fault: impl Display) -> Option<T> {
         self.faults.push(format!("{field}: {fault}"));
         None
     }
 
-    pub(crate) fn found<T>(&mut self, field: &str, lookup: Result<T, UnknownName>) -> Option<T> {
+    #[doc(hidden)]
+    pub fn found<T>(&mut self, field: &str, lookup: Result<T, UnknownName>) -> Option<T> {
         lookup.map_or_else(|unknown| self.add(field, unknown), Some)
     }
 
-    pub(crate) fn within<T: PartialOrd + Display>(
+    #[doc(hidden)]
+    pub fn within<T: PartialOrd + Display>(
         &mut self,
         field: &str,
         value: T,

@@ -5,10 +5,10 @@ mod check;
 use std::collections::BTreeMap;
 
 pub use check::StateError;
+use mokepon_rules::game::{Game, Stat, TeamPlace};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, BySide, EffectInstance, Fighter, Interruption, Inventory, Phase, Round, Side};
-use crate::game::{Game, Stat, TeamPlace};
 
 /// A battle as plain data, for saving, showing and editing. It holds names and no ids, so it
 /// outlives the [`Game`] that it came from. [`Battle::from_state`] checks it.
@@ -25,7 +25,6 @@ use crate::game::{Game, Stat, TeamPlace};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct BattleState {
     /// The terrain's name.
     pub terrain: String,
@@ -65,7 +64,6 @@ pub struct BattleState {
 /// The members of a side that are not fighting, as plain data.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct TeamState {
     /// The place of the member that is fighting.
     #[serde(default)]
@@ -78,7 +76,6 @@ pub struct TeamState {
 /// The middle of a turn of the speed clock, as plain data.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RoundState {
     /// The name of the action that the side not to act has chosen. It is a secret from the other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -94,7 +91,6 @@ pub struct RoundState {
 /// A [`Fighter`] as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct FighterState {
     /// The creature's name.
     pub creature: String,
@@ -115,7 +111,6 @@ pub struct FighterState {
 /// An [`EffectInstance`] as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct EffectState {
     /// The effect's key.
     pub effect: String,
@@ -134,7 +129,6 @@ pub struct EffectState {
 /// All of one item, as plain data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct StackState {
     /// The item's key.
     pub item: String,

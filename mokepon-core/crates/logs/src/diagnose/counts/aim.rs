@@ -1,10 +1,11 @@
 //! Tests the hits and misses against the ways in which the formula is easily mixed up.
 
-use crate::battle::{BySide, Event, HitChance, Side};
+use mokepon_engine::battle::{BySide, Event, HitChance, Side};
+use mokepon_rules::game::Stat;
+use mokepon_rules::prose::grouped;
+
 use crate::diagnose::report::{Finding, FindingKind};
 use crate::diagnose::rules::{Rules, Survey};
-use crate::game::Stat;
-use crate::prose::grouped;
 
 /// How unlikely one mix-up is beforehand, and how much more than that all must gain, as logarithms.
 const PRICE: f64 = 6.0;

@@ -1,10 +1,11 @@
 //! Counts that stray under the best rules that were found.
 
-use crate::battle::{Action, Side};
+use mokepon_engine::battle::{Action, Side};
+use mokepon_rules::game::SkillId;
+use mokepon_rules::prose::{grouped, listed};
+
 use crate::diagnose::report::{Finding, FindingKind};
 use crate::diagnose::rules::{Rules, Survey};
-use crate::game::SkillId;
-use crate::prose::{grouped, listed};
 use crate::replay::{Rates, Stray, Trial};
 
 /// A side is only taken to need more than a cost if luck alone would hide that one time in e¹⁰.

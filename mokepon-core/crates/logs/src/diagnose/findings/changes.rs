@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use mokepon_data::HOUSE_RULES;
+use mokepon_engine::battle::Side;
+use mokepon_rules::game::{Fraction, Game, Stat};
+use mokepon_rules::properties;
+use mokepon_rules::prose::listed;
 
 use super::evidence::Evidence;
 use super::statements::{Statement, statement};
-use crate::battle::Side;
 use crate::diagnose::counts::Aim;
 use crate::diagnose::report::{Finding, FindingKind};
 use crate::diagnose::rules::{Claim, Edit, Subject, written};
-use crate::game::{Fraction, Game, Stat};
-use crate::properties;
-use crate::prose::listed;
 use crate::replay::follow::Quirk;
 
 /// What stands for a statement's subject, where like statements are compared.

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::battle::{Action, Event, Side};
+use mokepon_engine::battle::{Action, Event, Side};
+use mokepon_engine::log::{Saying, Topic};
+use mokepon_rules::game::{Affinity, EffectId, Fraction, Game, Hole, Message, Modifier};
+
 use crate::diagnose::rules::{Rules, Survey};
-use crate::game::{Affinity, EffectId, Fraction, Game, Hole, Message, Modifier};
-use crate::log::{Saying, Topic};
 use crate::replay::follow::{Cursor, Off};
 use crate::replay::phrase::figure;
 
@@ -112,7 +113,7 @@ pub(super) fn groups<'g>(shown: &'g [Shown], game: &Game) -> Vec<Group<'g>> {
         };
         let merit = |(wrong, all): (usize, usize)| (wrong * wrong) as f64 / (all + 1) as f64;
         let Some(shared) =
-            crate::policy::first_best(traits.into_iter().map(|it| (it, merit(count(it)))))
+            mokepon_engine::first_best(traits.into_iter().map(|it| (it, merit(count(it)))))
         else {
             return groups;
         };

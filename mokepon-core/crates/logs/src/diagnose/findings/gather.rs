@@ -1,11 +1,12 @@
+use mokepon_engine::battle::Side;
+use mokepon_rules::game::Game;
+
 use super::evidence::Evidence;
-use crate::battle::Side;
 use crate::diagnose::counts::{self, Aim};
 use crate::diagnose::logs::Logs;
 use crate::diagnose::report::{Finding, FindingKind};
 use crate::diagnose::rules::{Claim, Inquiry};
 use crate::diagnose::wording::Wording;
-use crate::game::Game;
 
 /// Every finding, the worst first. `doubts` are the edits that were taken back for lack of proof.
 pub(in crate::diagnose) fn all(

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::battle::{Action, Cause, DamageSum, Ending, Event, Side};
+use mokepon_engine::log::{Saying, Topic};
+use mokepon_rules::game::{EffectId, Fraction, Game, Message, Modifier};
+
 use super::evidence::Evidence;
 use super::figures;
-use crate::battle::{Action, Cause, DamageSum, Ending, Event, Side};
 use crate::diagnose::report::{Finding, FindingKind};
 use crate::diagnose::rules::{Claim, written};
-use crate::game::{EffectId, Fraction, Game, Message, Modifier};
-use crate::log::{Saying, Topic};
 use crate::replay::follow::{Cursor, Departure, Off, Passage};
 use crate::replay::read::{LogLine, LoggedBattle};
 

@@ -1,8 +1,11 @@
 //! A rule as a sentence.
 
+use mokepon_engine::log::Topic;
+use mokepon_rules::game::{
+    Amount, Countdown, Deed, Effect, Game, Rounding, Stacking, Trigger, Verb,
+};
+
 use crate::diagnose::rules::{Subject, written};
-use crate::game::{Amount, Countdown, Deed, Effect, Game, Rounding, Stacking, Trigger, Verb};
-use crate::log::Topic;
 
 /// How a key differs between two games.
 pub(in crate::diagnose) struct Statement {
@@ -109,7 +112,8 @@ fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> F
         }
         (Subject::Creature(_), "skills" | "traits") => value(format!("{name}'s {aspect} are")),
         (Subject::Creature(id), _) => {
-            let stat = crate::Stat::ALL.into_iter().find(|stat| stat.name() == aspect);
+            let stat =
+                mokepon_rules::game::Stat::ALL.into_iter().find(|stat| stat.name() == aspect);
             let own =
                 stat.map_or_else(|| game.type_names(id), |stat| game[id].stats[stat].to_string());
             Fact(format!("{name}'s {aspect} is"), own)

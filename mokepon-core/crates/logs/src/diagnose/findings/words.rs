@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use mokepon_engine::log::Topic;
+use mokepon_rules::game::{Countdown, Game};
+use mokepon_rules::prose::{counted, listed};
+
 use super::evidence::Evidence;
 use crate::diagnose::report::{Example, Finding, FindingKind};
 use crate::diagnose::rules::{Claim, Edit, Subject, Survey, written};
 use crate::diagnose::wording::Wording;
-use crate::game::{Countdown, Game};
-use crate::log::Topic;
-use crate::prose::{counted, listed};
 use crate::replay::follow::Off;
 
 /// The messages that a summary quotes.

@@ -1,8 +1,8 @@
 //! How well some rules account for one logged battle.
 
-use super::model::Rules;
+use mokepon_engine::first_best;
 
-use crate::policy::first_best;
+use super::model::Rules;
 use crate::replay::follow::{Cost, Depth, Off, Passage, Progress, Score, Search, Seating, Stage};
 use crate::replay::read::LoggedBattle;
 use crate::replay::{Fault, faults};

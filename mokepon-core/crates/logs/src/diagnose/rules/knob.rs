@@ -1,7 +1,9 @@
 //! One thing in a game's rules that a program may have otherwise.
 
-use crate::battle::Side;
-use crate::game::{CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TerrainId, TypeId};
+use mokepon_engine::battle::Side;
+use mokepon_rules::game::{
+    CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TerrainId, TypeId,
+};
 
 use crate::replay::follow::Quirk;
 

@@ -1,15 +1,16 @@
 //! Every number, choice and step of a game, as a knob.
 
-use super::knob::{Bearing, Dial, Knob, Place, Range, Subject};
-use super::model::Rules;
-use super::types::chart_key;
-use crate::battle::Side;
-use crate::game::{
+use mokepon_engine::battle::Side;
+use mokepon_engine::log::Topic;
+use mokepon_rules::game::{
     Clock, CreatureId, EffectId, Fraction, Game, Hole, Message, Modifier, SkillId, Stat, TerrainId,
     Trigger,
 };
-use crate::load::{choices, normalise_key};
-use crate::log::Topic;
+use mokepon_rules::load::{choices, normalise_key};
+
+use super::knob::{Bearing, Dial, Knob, Place, Range, Subject};
+use super::model::Rules;
+use super::types::chart_key;
 use crate::replay::follow::Quirk;
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
@@ -33,7 +34,7 @@ impl Subject {
     pub fn section(self, game: &Game) -> String {
         match self {
             Self::Game => "battle".to_owned(),
-            Self::Terrain(id) => format!("terrain.{}", crate::text::fold(&game[id].name)),
+            Self::Terrain(id) => format!("terrain.{}", mokepon_rules::text::fold(&game[id].name)),
             Self::Skill(id) => format!("skill.{}", game[id].key),
             Self::Effect(id) => format!("effect.{}", game[id].key),
             Self::Item(id) => format!("item.{}", game[id].key),
@@ -222,7 +223,7 @@ impl Panel<'_> {
         }
     }
 
-    fn of_item(&mut self, section: &str, id: crate::ItemId) {
+    fn of_item(&mut self, section: &str, id: mokepon_rules::game::ItemId) {
         self.number(&format!("{section}.food"), Bearing::Play, "");
         self.steps(&format!("{section}.does"), Topic::Item(id));
         for (part, fields) in
@@ -301,8 +302,9 @@ impl Panel<'_> {
 
     fn choice(&mut self, key: &str, bearing: Bearing) {
         let words = choices(key.rsplit('.').next().unwrap_or_default());
-        let now = written(self.game, key)
-            .map_or(words[0].to_owned(), |word| crate::text::fold(word).replace("yes", "true"));
+        let now = written(self.game, key).map_or(words[0].to_owned(), |word| {
+            mokepon_rules::text::fold(word).replace("yes", "true")
+        });
         let values = words
             .into_iter()
             .filter(|&word| word != now && (word, &*now) != ("false", "no"))

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_rules::game::{Game, Stat};
+use mokepon_rules::load::{Loader, Source};
+use mokepon_rules::properties;
+
 use super::knob::Edit;
-use crate::game::{Game, Stat};
-use crate::load::{Loader, Source};
-use crate::properties;
 use crate::replay::follow::Quirk;
 use crate::replay::phrase::Phrasebook;
 

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::runner::Cancelled;
+
 use super::dial::Clue;
 use super::knob::{Bearing, Edit, Knob, Range, Subject};
 use super::model::Rules;
 use super::search::Inquiry;
 use super::suspects::{Survey, Symptom, creatures_at_fault, creatures_out_of_luck};
-use crate::analysis::Cancelled;
 use crate::replay::follow::{Off, Score};
 
 /// The wrong battles that each value of a knob is first tried on.

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::runner::{Cancelled, Task};
+
 use super::fit::Case;
 use super::knob::{Bearing, Edit, Knob, Subject};
 use super::knobs::written;
 use super::model::{Model, Rules, Workshop};
 use super::offers::{AS_WELL, Offer, Proof};
 use super::suspects::{Survey, Symptom};
-use crate::analysis::{Cancelled, Task};
 use crate::replay::follow::{Off, Quirk, Score};
 
 const ROUNDS: usize = 16;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use mokepon_rules::game::CreatureId;
+
 use super::knob::{Bearing, Range};
 use super::knobs::Panel;
-use crate::game::CreatureId;
 
 /// The speeds that are tried, in a game that has very many.
 const MOST_SPEEDS: usize = 60;

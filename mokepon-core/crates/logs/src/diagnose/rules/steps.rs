@@ -1,10 +1,11 @@
 //! The knobs of a list of steps: its numbers, and the lists that are one step away from it.
 
+use mokepon_engine::log::Topic;
+use mokepon_rules::game::{Stat, Verb, Who};
+use mokepon_rules::text::{fold, trim};
+
 use super::knob::{Bearing, Range};
 use super::knobs::{Panel, STEP, written};
-use crate::game::{Stat, Verb, Who};
-use crate::log::Topic;
-use crate::text::{fold, trim};
 
 /// The effects that are tried in a step, of a game that has very many.
 const MOST_EFFECTS: usize = 16;

@@ -1,9 +1,10 @@
 //! The knobs of types: the chart, and the types of skills and creatures.
 
+use mokepon_rules::game::{CreatureId, Game, SkillId, TypeId};
+use mokepon_rules::text::fold;
+
 use super::knob::{Bearing, Range, Subject};
 use super::knobs::{NUMBER, Panel, STEP};
-use crate::game::{CreatureId, Game, SkillId, TypeId};
-use crate::text::fold;
 
 impl Subject {
     /// The entries of the chart that a skill meets on a foe.

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::first_best;
+use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
+use mokepon_rules::limits;
+
 use super::lexer::{Lexer, ShapeId, Shapes, Unit};
 use super::strangers::stranger;
-use crate::game::{CreatureId, Game, SkillId, TerrainId};
-use crate::limits;
-use crate::policy::first_best;
 use crate::replay::read::{Prefix, TextLine, terrain_line};
 
 /// The wording is learnt from so many lines at most.

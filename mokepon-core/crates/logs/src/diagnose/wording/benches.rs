@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::battle::Side;
+use mokepon_engine::log::Thing;
+use mokepon_rules::game::CreatureId;
+use mokepon_rules::limits;
+
 use super::battles::{Corpus, Stretch};
 use super::lexer::{Meaning, ShapeId, Unit};
-use crate::battle::Side;
-use crate::game::CreatureId;
-use crate::limits;
-use crate::log::Thing;
 
 /// The shapes that name one creature, seldom a fighter, and stand only before a battle's first skill.
 pub(super) struct Benches {

@@ -1,11 +1,12 @@
 //! How unlikely it is that a piece of a log tells a saying. The figures are in no unit; only their
 //! order of size matters.
 
+use mokepon_engine::log::{LineKind, Saying, Thing, Topic};
+use mokepon_rules::game::{Game, Hole, Layout, Message};
+
 use super::dictionary::Dictionary;
 use super::lexer::{Meaning, ShapeId, Shapes, Unit};
 use super::roles::Scene;
-use crate::game::{Game, Hole, Layout, Message};
-use crate::log::{LineKind, Saying, Thing, Topic};
 use crate::replay::phrase::{Phrase, Phrasebook};
 
 pub(super) struct Costs<'c> {

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::first_best;
+use mokepon_engine::log::{Saying, Topic};
+use mokepon_rules::game::{Clock, Game, Message};
+
 use super::battles::Stretch;
 use super::lexer::{Fill, ShapeId};
 use super::listen::Told;
 use super::roles::{Role, Scene, roles};
-
-use crate::game::{Clock, Game, Message};
-use crate::log::{Saying, Topic};
-use crate::policy::first_best;
 use crate::replay::phrase::{Phrase, Phrasebook};
 
 /// One battle, as a pass has heard it.

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use mokepon_engine::log::Topic;
+use mokepon_rules::game::{Hole, Message};
+
 use super::battles::Corpus;
 use super::dictionary::{Dictionary, Entry, Pass, Telling};
 use super::lexer::{ShapeId, Unit};
 use super::roles::{Role, escaped};
-use crate::game::{Hole, Message};
-use crate::log::Topic;
 
 /// One wording of a topic.
 pub(super) struct Sentence {

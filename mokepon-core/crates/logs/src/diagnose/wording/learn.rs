@@ -2,6 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_engine::log::{Thing, Topic};
+use mokepon_engine::runner::{Cancelled, Task};
+use mokepon_rules::game::{CreatureId, Game, Layout, Message, Template};
+use mokepon_rules::limits;
+
 use super::battles::{Corpus, Stretch};
 use super::benches::Benches;
 use super::costs::Costs;
@@ -10,11 +16,6 @@ use super::grow::{Sentence, sentences};
 use super::lexer::{Meaning, ShapeId};
 use super::listen::Listener;
 use super::renames::renamed_skills;
-use crate::analysis::{Cancelled, Task};
-use crate::battle::{BySide, Side};
-use crate::game::{CreatureId, Game, Layout, Message, Template};
-use crate::limits;
-use crate::log::{Thing, Topic};
 use crate::replay::phrase::{Phrase, Phrasebook};
 use crate::replay::read::TextLine;
 

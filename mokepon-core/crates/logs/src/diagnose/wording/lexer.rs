@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use mokepon_engine::log::Thing;
+use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
 
-use crate::game::{CreatureId, Game, SkillId, TerrainId};
-use crate::log::Thing;
 use crate::replay::phrase::{Sketch, numeral, tidy};
 
 /// What stands for each kind of hole in a shape. No line has control characters.

@@ -5,16 +5,16 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use mokepon_engine::battle::{Action, BySide, Ending, Event, LOOSE_HP, Side, Standing};
+use mokepon_engine::first_best;
+use mokepon_engine::log::{Saying, Thing, Topic};
+use mokepon_rules::game::{CreatureId, DamageRoll, Fraction, Game};
+
 use super::battles::Stretch;
 use super::benches::Benches;
 use super::costs::{Costs, Expectation};
 use super::lexer::Meaning;
 use super::roles::Scene;
-use crate::battle::{Action, BySide, Ending, Event, LOOSE_HP, Side, Standing};
-use crate::game::{CreatureId, DamageRoll, Fraction, Game};
-use crate::log::{Saying, Thing, Topic};
-use crate::policy::first_best;
-
 use crate::replay::follow::hidden::{self, Unknowns};
 use crate::replay::follow::{Move, Seating};
 

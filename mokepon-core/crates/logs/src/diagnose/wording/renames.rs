@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::log::Thing;
+use mokepon_rules::game::{CreatureId, Game, SkillId};
+use mokepon_rules::limits;
+
 use super::battles::Corpus;
 use super::lexer::{HOLES, Meaning, ShapeId, THING, Unit};
-use crate::game::{CreatureId, Game, SkillId};
-use crate::limits;
-use crate::log::Thing;
 
 /// A skill is missed once creatures that know it have used others so often.
 const CHANCES: usize = 30;

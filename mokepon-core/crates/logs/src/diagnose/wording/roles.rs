@@ -1,10 +1,10 @@
 //! What each hole of a shape stands for.
 
-use super::lexer::{Fill, Meaning};
+use mokepon_engine::first_best;
+use mokepon_engine::log::{Saying, Thing, Topic};
+use mokepon_rules::game::{Game, Hole, TerrainId};
 
-use crate::game::{Game, Hole, TerrainId};
-use crate::log::{Saying, Thing, Topic};
-use crate::policy::first_best;
+use super::lexer::{Fill, Meaning};
 use crate::replay::phrase::{Phrase, figure, is_figure};
 
 /// A saying, and the battle that it is said in.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_engine::first_best;
+
 use super::lexer::{CREATURE, HOLES, Shapes, Unit};
-use crate::policy::first_best;
 
 /// Fewer words than this may be the program's own, such as "You" and "It".
 const FEWEST_STRANGERS: usize = 3;

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
+use mokepon_engine::battle::{Battle, BySide, Event, Fact, LOOSE_HP, Side};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::{CreatureId, Hole, Step, Verb, Who};
 use smallvec::SmallVec;
 
 use super::departure::{Cost, Off};
-
 use super::text::{Cursor, Text};
-use crate::battle::{Battle, BySide, Event, Fact, LOOSE_HP, Side};
-use crate::game::{CreatureId, Hole, Step, Verb, Who};
-use crate::log::Saying;
 use crate::replay::phrase::{ALIKE, Phrase, Sketch, is_figure};
 use crate::replay::read::Oddity;
 

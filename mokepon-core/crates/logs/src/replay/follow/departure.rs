@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use mokepon_engine::battle::{Action, Side};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::{CreatureId, Hole};
+
 use super::moment::Moment;
 use super::text::Cursor;
-use crate::battle::{Action, Side};
-use crate::game::{CreatureId, Hole};
-use crate::log::Saying;
 
 /// How unlikely an explanation's departures are. Of several explanations, the cheapest stands.
 pub(crate) type Cost = u32;

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use mokepon_engine::battle::{Position, Race, Standing};
+
 use super::departure::Cost;
 use super::moves::Move;
 use super::repair::Repair;
 use super::text::Cursor;
-use crate::battle::{Position, Race, Standing};
 
 /// How well an explanation does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

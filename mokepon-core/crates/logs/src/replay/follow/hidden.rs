@@ -3,14 +3,14 @@
 
 use std::ops::ControlFlow;
 
+use mokepon_engine::battle::{
+    Action, Battle, BySide, Event, Fact, Inventory, Lineup, Outcome, Side, Standing,
+};
+use mokepon_rules::game::{Carried, Game, ItemId, TerrainId, Verb};
+use mokepon_rules::limits;
 use smallvec::SmallVec;
 
 use super::seating::Seating;
-use crate::battle::{
-    Action, Battle, BySide, Event, Fact, Inventory, Lineup, Outcome, Side, Standing,
-};
-use crate::game::{Carried, Game, ItemId, TerrainId, Verb};
-use crate::limits;
 
 /// The items that a side might have.
 pub(crate) fn items(game: &Game, side: Side) -> &[ItemId] {

@@ -3,6 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use mokepon_engine::battle::{Action, Event};
+use mokepon_engine::log::{Saying, Topic};
+use mokepon_rules::game::Game;
+
 use super::departure::Departure;
 use super::frontier::Step;
 use super::hidden;
@@ -10,9 +14,6 @@ use super::moment::Moment;
 use super::search::Search;
 use super::stage::{Forcing, Stage};
 use super::text::Cursor;
-use crate::battle::{Action, Event};
-use crate::game::Game;
-use crate::log::{Saying, Topic};
 
 /// A moment of an explanation, with where the log tells of it and how it departs from it.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::battle::{Action, Event, Side, Standing};
+use mokepon_engine::battle::{Action, Event, Side, Standing};
 
 /// The start or an action, and the battle after it.
 #[derive(Clone, Debug)]

@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
+use mokepon_engine::battle::{Action, Refusal, Side, Standing};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::{CreatureId, Game};
 use smallvec::SmallVec;
 
 use super::departure::Off;
 use super::hidden;
 use super::stage::Stage;
 use super::text::Cursor;
-use crate::battle::{Action, Refusal, Side, Standing};
-use crate::game::{CreatureId, Game};
-use crate::log::Saying;
 
 /// What takes a battle from one state to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

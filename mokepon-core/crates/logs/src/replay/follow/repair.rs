@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use mokepon_engine::battle::{Event, Side, Standing};
+use mokepon_rules::game::{DamageRoll, Hole, Stat};
+
 use super::align::{Latitude, Offs, Wish};
 use super::departure::{Cost, Departure, Off};
 use super::moment::Moment;
 use super::moves::Move;
 use super::stage::{Forcing, Stage};
 use super::text::{Cursor, FAINTS};
-use crate::battle::{Event, Side, Standing};
-use crate::game::{DamageRoll, Hole, Stat};
-
 use crate::replay::phrase::figure;
 
 /// A repair may cost this much more than the cheapest, and still prove right.

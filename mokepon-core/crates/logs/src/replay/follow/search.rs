@@ -3,6 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use mokepon_engine::battle::{Battle, Event, Side, Standing};
+use mokepon_rules::game::Stat;
+
 use super::departure::{Cost, Departure, Off};
 use super::frontier::{Candidate, Frontier, Link, Score, Step};
 use super::hidden;
@@ -10,8 +13,6 @@ use super::moves::Move;
 use super::repair::MARGIN;
 use super::stage::{Forcing, Stage};
 use super::text::{Agreement, Cursor};
-use crate::battle::{Battle, Event, Side, Standing};
-use crate::game::Stat;
 use crate::replay::phrase::figure;
 
 /// With more states than this at a wrong line, too little is known to go on from it.

@@ -1,9 +1,10 @@
 //! Who may have fought, and on what ground.
 
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_rules::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
+use mokepon_rules::limits;
+
 use super::stage::Stage;
-use crate::battle::{BySide, Side};
-use crate::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
-use crate::limits;
 use crate::replay::phrase::{Phrasebook, tidy};
 use crate::replay::read::{Benched, LoggedBattle};
 

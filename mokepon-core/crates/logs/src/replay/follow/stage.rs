@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use mokepon_engine::battle::{Action, BySide, Ending, Event, Fact, Outcome, Side, Standing};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::{Game, Hole, ItemId, Message, SkillId, Stat, TerrainId};
 use smallvec::SmallVec;
 
 use super::hidden::{self, Unknowns};
 use super::moves::Move;
 use super::seating::Seating;
 use super::text::{Agreement, Cursor, Text};
-use crate::battle::{Action, BySide, Ending, Event, Fact, Outcome, Side, Standing};
-use crate::game::{Game, Hole, ItemId, Message, SkillId, Stat, TerrainId};
-use crate::log::Saying;
 use crate::replay::phrase::{Cast, Phrasebook, tidy};
 use crate::replay::read::LoggedBattle;
 

@@ -1,8 +1,9 @@
 //! A place in a logged battle, and matching what the engine says against the text from there.
 
-use crate::battle::{Battle, BySide, Ending, Event, Side};
-use crate::game::CreatureId;
-use crate::log::Saying;
+use mokepon_engine::battle::{Battle, BySide, Ending, Event, Side};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::CreatureId;
+
 use crate::replay::phrase::{Cast, Heard, Phrase, Phrasebook};
 use crate::replay::read::{Familiarity, LogLine, LoggedBattle};
 

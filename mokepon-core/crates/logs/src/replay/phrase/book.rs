@@ -1,8 +1,9 @@
+use mokepon_engine::battle::BySide;
+use mokepon_engine::log::{Saying, Topic};
+use mokepon_rules::game::{Game, Hole, Layout, Message, Trigger};
+use mokepon_rules::limits;
+
 use super::line::Phrase;
-use crate::battle::BySide;
-use crate::game::{Game, Hole, Layout, Message, Trigger};
-use crate::limits;
-use crate::log::{Saying, Topic};
 
 /// The lines of each wording of everything that a game says.
 #[derive(Clone, Debug)]

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_engine::log::Saying;
+use mokepon_rules::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
 use smallvec::SmallVec;
 
 use super::numeral;
 use super::sketch::Sketch;
 use super::tidy::tidy;
-use crate::battle::{BySide, Side};
-use crate::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
-use crate::log::Saying;
 
 /// One line of a template, tidied as a log's lines are.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,7 @@
 use std::borrow::Cow;
 
+use mokepon_rules::text::is_blank;
 use unicode_normalization::UnicodeNormalization;
-
-use crate::text::is_blank;
 
 /// A line's words in one normal form, with one space between each two.
 #[inline]

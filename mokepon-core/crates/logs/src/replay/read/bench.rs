@@ -1,10 +1,11 @@
 //! Finds the members that a battle's first lines put on the benches.
 
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_rules::game::{Hole, Message};
+
 use super::logged::Benched;
 use super::reading::read;
 use super::recognise::Recogniser;
-use crate::battle::{BySide, Side};
-use crate::game::{Hole, Message};
 use crate::replay::phrase::{Part, Phrase, Phrasebook, Sketch, is_end};
 
 /// The likeness from which a line in other words is taken for a bench's.

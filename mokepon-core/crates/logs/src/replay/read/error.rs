@@ -1,23 +1,20 @@
-use crate::limits;
-use crate::text::{DecodeError, UnknownName, quote};
+use mokepon_rules::limits;
+use mokepon_rules::text::{DecodeError, UnknownName, quote};
 
 /// Why no more of a log can be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// It is not text.
     #[error(transparent)]
     Decode(#[from] DecodeError),
     /// A line is past [`limits::LOG_LINE`].
     #[error("line {line} is too long: a line of a log may hold at most {} KiB", limits::LOG_LINE >> 10)]
-    #[non_exhaustive]
     LongLine {
         /// The line, from 1.
         line: usize,
     },
     /// A battle is past [`limits::LOG_BATTLE`].
     #[error("the battle at line {line} is too long: one battle's log may hold at most {} MiB", limits::LOG_BATTLE >> 20)]
-    #[non_exhaustive]
     LongBattle {
         /// Its first line, from 1.
         line: usize,
@@ -35,11 +32,9 @@ pub enum ReadError {
 
 /// A part of a log that cannot be checked. The rest still can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unusable {
     /// A battle of a creature that the game lacks.
     #[error("line {line}: {unknown}")]
-    #[non_exhaustive]
     UnknownCreature {
         /// The battle's opening line, from 1.
         line: usize,
@@ -48,7 +43,6 @@ pub enum Unusable {
     },
     /// Lines of a battle, with no opening line before them.
     #[error("line {line}: {} belongs to a battle, but none has begun", quote(.text))]
-    #[non_exhaustive]
     NoOpening {
         /// The first of them, from 1.
         line: usize,
@@ -57,7 +51,6 @@ pub enum Unusable {
     },
     /// A `# terrain:` line with a terrain that the game lacks. Its battle is checked on any.
     #[error("line {line}: {unknown}")]
-    #[non_exhaustive]
     UnknownTerrain {
         /// That line, from 1.
         line: usize,

@@ -1,10 +1,11 @@
 //! A log's lines as a console shows them, a piece at a time.
 
+use mokepon_rules::limits;
+use mokepon_rules::text::{self, Decoder, Guess};
+
 use super::console;
 use super::error::ReadError;
-use crate::limits;
 use crate::replay::phrase::tidy;
-use crate::text::{self, Decoder, Guess};
 
 /// A line that is not blank, with its layout and escapes taken out.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
+use mokepon_engine::battle::{BySide, Side};
+use mokepon_rules::game::{CreatureId, TerrainId};
 use smallvec::SmallVec;
 
-use crate::battle::{BySide, Side};
-use crate::game::{CreatureId, TerrainId};
 use crate::replay::phrase::{Sketch, numeral};
 
 /// The lines of one battle, from its opening line on.

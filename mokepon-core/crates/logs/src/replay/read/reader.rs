@@ -1,14 +1,15 @@
 //! Cuts a stream of lines into battles.
 
+use mokepon_engine::battle::BySide;
+use mokepon_rules::game::{Game, Layout, TerrainId};
+use mokepon_rules::limits;
+use mokepon_rules::text::Guess;
+
 use super::error::{ReadError, Unusable};
 use super::lines::{Lines, TextLine};
 use super::logged::{Familiarity, LogLine, LoggedBattle};
 use super::prefix::Prefix;
 use super::recognise::{Recogniser, Sense};
-use crate::battle::BySide;
-use crate::game::{Game, Layout, TerrainId};
-use crate::limits;
-use crate::text::Guess;
 
 /// Reads a log of any length in any encoding, a piece at a time, holding one battle at most.
 pub struct LogReader<'g> {

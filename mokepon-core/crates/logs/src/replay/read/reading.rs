@@ -1,8 +1,9 @@
 //! Reads the start of a line as one phrase, with any names and numbers in its holes.
 
-use crate::battle::BySide;
-use crate::game::Hole;
-use crate::limits;
+use mokepon_engine::battle::BySide;
+use mokepon_rules::game::Hole;
+use mokepon_rules::limits;
+
 use crate::replay::phrase::{Part, Phrase, numeral};
 
 /// The start of a text, read as a phrase.

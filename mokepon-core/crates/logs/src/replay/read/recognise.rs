@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use mokepon_engine::battle::{BySide, Limit};
+use mokepon_engine::log::Topic;
+use mokepon_rules::game::{CreatureId, Game, Hole, Message};
+use mokepon_rules::limits;
+
 use super::bench::{bench_lines, with_creature};
 use super::logged::{Familiarity, LoggedBattle, Oddity};
 use super::reading::read;
-use crate::battle::{BySide, Limit};
-use crate::game::{CreatureId, Game, Hole, Message};
-use crate::limits;
-use crate::log::Topic;
 use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, tidy};
 
 /// The game's messages, sorted by what they mean for where a battle starts and ends.

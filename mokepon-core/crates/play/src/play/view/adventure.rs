@@ -1,14 +1,13 @@
 use std::collections::BTreeSet;
 
+use mokepon_engine::battle::StackState;
+use mokepon_rules::game::{Game, Map, Marker, Point, Tile};
 use serde::{Serialize, Serializer};
 
-use crate::battle::StackState;
-use crate::game::{Game, Map, Marker, Point, Tile};
 use crate::world::Adventure;
 
 /// An adventure, without its dice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct AdventureView<'g> {
     /// The player's creature.
     pub player: String,
@@ -50,7 +49,6 @@ impl<'g> AdventureView<'g> {
 
 /// A map before anyone walked it. What a box holds is left out, since a person cannot see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct MapView<'g> {
     /// One letter a tile.
     pub rows: Vec<String>,
@@ -69,7 +67,6 @@ pub struct MapView<'g> {
 
 /// A place where an enemy waits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct MarkerView {
     /// The place.
     pub at: Point,

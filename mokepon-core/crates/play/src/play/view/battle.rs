@@ -1,11 +1,9 @@
+use mokepon_engine::battle::{Battle, BattleState, BySide, FighterState, Side, StackState};
+use mokepon_rules::game::{Clock, Game, SkillId, Stat, TeamPlace};
 use serde::Serialize;
-
-use crate::battle::{Battle, BattleState, BySide, FighterState, Side, StackState};
-use crate::game::{Clock, Game, SkillId, Stat, TeamPlace};
 
 /// A [`BattleState`] whose fighters have their maximums and their skills.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are those of `BattleState`")]
 pub struct BattleView<'g> {
     pub terrain: String,
@@ -27,7 +25,6 @@ pub struct BattleView<'g> {
 
 /// A fighter, with what a menu shows of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct FighterView<'g> {
     /// Its stats, block and effects.
     #[serde(flatten)]
@@ -46,7 +43,6 @@ pub struct FighterView<'g> {
 
 /// A skill, with its [`Preview`](crate::play::Preview).
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct SkillView<'g> {
     /// Its name.
     pub name: &'g str,
@@ -67,7 +63,6 @@ pub struct SkillView<'g> {
 
 /// A side's team.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct TeamView<'g> {
     /// The place of the member that is fighting.
     pub place: TeamPlace,
@@ -77,7 +72,6 @@ pub struct TeamView<'g> {
 
 /// A member on the bench.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct MemberView<'g> {
     /// Its place in the team.
     pub place: TeamPlace,

@@ -1,0 +1,23 @@
+//! Ways of choosing actions, and the solver behind the exact ones.
+//!
+//! Programs use it through `mokepon-core`. What is hidden from these docs is for its sibling crates.
+
+mod bot;
+mod custom;
+mod exact;
+mod greedy;
+mod hint;
+mod matrix;
+mod policy;
+mod rollout;
+mod search;
+pub mod solver;
+mod strong;
+mod study;
+
+pub use bot::Bot;
+pub use custom::Question;
+pub use hint::{Advisor, Hint};
+pub use policy::{Policy, PolicyError};
+pub use solver::watch;
+pub use study::study;
