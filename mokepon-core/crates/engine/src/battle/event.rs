@@ -193,11 +193,23 @@ impl std::fmt::Display for Limit {
 pub trait Sink {
     /// Takes the next event.
     fn emit(&mut self, event: Event);
+
+    /// Whether it drops every event, which then need not be made.
+    #[doc(hidden)]
+    #[inline]
+    fn is_deaf(&self) -> bool {
+        false
+    }
 }
 
 impl Sink for () {
     #[inline(always)]
     fn emit(&mut self, _: Event) {}
+
+    #[inline]
+    fn is_deaf(&self) -> bool {
+        true
+    }
 }
 
 impl Sink for Vec<Event> {

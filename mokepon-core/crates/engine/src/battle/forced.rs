@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 
 use super::outcomes::{WalkingDice, walk};
 use super::{
-    Action, Battle, Benches, BySide, Ending, Engine, Event, Fighter, Interruption, Phase, Round,
-    Side, Stage, Standing,
+    Action, Battle, Benches, BySide, Ending, Event, Fighter, Interruption, Phase, Round, Side,
+    Stage, Standing,
 };
 use crate::dice::{Dice, Roll};
 
@@ -55,13 +55,9 @@ impl Standing {
             let mut dice = WithFacts { dice, facts, done: SmallVec::from_elem(0, facts.len()) };
             if is_half {
                 battle.extras.round = Round::default();
-                Engine::new(game, &mut battle, &mut dice, events).play_half(
-                    side,
-                    action,
-                    started.is_some(),
-                );
+                battle.play_half(game, (side, action), started.is_some(), &mut dice, events);
             } else {
-                Engine::new(game, &mut battle, &mut dice, events).act(side, action);
+                battle.act_any(game, side, action, &mut dice, events);
             }
             // What should not have been done at this point leaves the turn where it was.
             let is_misplaced = self.is_replacing() && !replaces || is_item && self.race.is_some();

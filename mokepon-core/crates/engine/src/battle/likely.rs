@@ -3,18 +3,7 @@
 use mokepon_rules::game::{CreatureId, Game, SkillId, Stat, TerrainId};
 
 use super::outcomes::WalkingDice;
-use super::{Action, Battle, BySide, Engine, Lineup, Side};
-use crate::dice::{Dice, Roll};
-
-/// A sequence of rolls that is less likely than this is not split any further.
-const LEAST_TO_SPLIT: f64 = 0.2;
-
-/// Follows a chance both ways while that is worth it, and after that the likelier way. Of a range
-/// it takes the middle.
-struct CoarseDice {
-    walk: WalkingDice,
-    forks_left: u32,
-}
+use super::{Action, Battle, BySide, Lineup};
 
 impl Battle {
     /// Takes some legal actions in a row in `scratch`, and shows `visit` each likely outcome, with its
@@ -31,15 +20,12 @@ impl Battle {
     ) {
         each_likely(forks, |dice| {
             scratch.clone_from(self);
-            let act = |&action: &Action| scratch.act_coarsely(game, action, dice);
+            let act = |&action: &Action| {
+                scratch.to_act().map_or(0, |side| scratch.act_one_way(game, side, action, dice))
+            };
             let work = actions.iter().map(act).sum();
-            visit(dice.walk.probability as f32, scratch, work);
+            visit(dice.probability as f32, scratch, work);
         });
-    }
-
-    #[inline(never)]
-    fn act_coarsely(&mut self, game: &Game, action: Action, dice: &mut CoarseDice) -> u32 {
-        self.to_act().map_or(0, |side| self.act_and_weigh(game, side, action, dice))
     }
 
     /// Two fresh creatures with no items, for the first to [`spar`](Self::spar) with the second.
@@ -60,39 +46,22 @@ impl Battle {
         start.fighters.player.stats[Stat::Energy] = energy;
         each_likely(4, |dice| {
             let mut battle = start.clone();
-            _ = Engine::new(game, &mut battle, dice, &mut ())
-                .perform_out_of_line(Side::Player, Action::Skill(skill));
+            battle.perform_one_way(game, Action::Skill(skill), dice);
             let BySide { player, enemy } = &battle.fighters;
             let spent = i32::from(energy) - i32::from(player.energy());
-            visit(dice.walk.probability as f32, start.fighters.enemy.hp() - enemy.hp(), spent);
+            visit(dice.probability as f32, start.fighters.enemy.hp() - enemy.hp(), spent);
         });
     }
 }
 
 #[inline(always)]
-fn each_likely(forks: u32, mut play: impl FnMut(&mut CoarseDice)) {
-    let mut dice = CoarseDice { walk: WalkingDice::new(false), forks_left: forks };
+fn each_likely(forks: u32, mut play: impl FnMut(&mut WalkingDice)) {
+    let mut dice = WalkingDice::new(false);
+    dice.most_forks = Some(forks);
     loop {
         play(&mut dice);
-        dice.forks_left = forks;
-        if !dice.walk.advance() {
+        if !dice.advance() {
             return;
         }
-    }
-}
-
-impl Dice for CoarseDice {
-    #[inline]
-    fn one_of(&mut self, n: u32, _: Roll) -> u32 {
-        n / 2
-    }
-
-    #[inline]
-    fn chance(&mut self, a: u64, b: u64, roll: Roll) -> bool {
-        if a == 0 || a == b || self.forks_left == 0 || self.walk.probability < LEAST_TO_SPLIT {
-            return a >= b - a;
-        }
-        self.forks_left -= 1;
-        self.walk.chance(a, b, roll)
     }
 }

@@ -3,6 +3,7 @@
 mod action;
 mod action_name;
 mod bench;
+mod copies;
 mod ending;
 mod engine;
 mod event;
@@ -24,6 +25,7 @@ mod terms;
 
 pub use action::{Action, Refusal};
 use bench::Benches;
+pub use copies::play_at_random;
 pub use ending::Ending;
 use engine::Engine;
 pub use engine::Preview;
@@ -111,8 +113,16 @@ fn refill<T: Copy, const N: usize>(list: &mut SmallVec<[T; N]>, source: &SmallVe
 
 impl Battle {
     /// Starts a battle, drawing what `setup` leaves open.
-    #[inline(always)]
     pub fn start(game: &Game, setup: &Setup, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
+        match dice.as_seeded().filter(|_| sink.is_deaf()) {
+            Some(dice) => Self::start_seeded(game, setup, dice),
+            None => Self::start_any(game, setup, dice, sink),
+        }
+    }
+
+    /// The fighters and their items, before anything happens.
+    #[inline(always)]
+    fn set_up(game: &Game, setup: &Setup, dice: &mut (impl Dice + ?Sized)) -> Self {
         let lineup = setup.lineup(game, dice);
         let mut battle = Self::lined_up(game, &lineup, setup.turn_limit(game));
         let sides = [(Side::Player, &setup.inventory), (Side::Enemy, &setup.enemy_inventory)];
@@ -125,7 +135,6 @@ impl Battle {
         if game.settings().enemy_items {
             battle.bring_carried(game, &lineup, Side::Enemy);
         }
-        Engine::new(game, &mut battle, dice, sink).begin();
         battle
     }
 
@@ -136,8 +145,8 @@ impl Battle {
         lineup: &Lineup,
         BySide { player, enemy }: BySide<Inventory>,
         max_turns: u32,
-        dice: &mut impl Dice,
-        sink: &mut impl Sink,
+        dice: &mut dyn Dice,
+        sink: &mut dyn Sink,
     ) -> Self {
         let mut battle = Self { inventory: player, ..Self::lined_up(game, lineup, max_turns) };
         if !enemy.is_empty() {
@@ -189,7 +198,10 @@ impl Battle {
         sink: &mut impl Sink,
     ) -> Result<(), Refusal> {
         let side = self.check(game, action)?;
-        Engine::new(game, self, dice, sink).act(side, action);
+        match dice.as_seeded().filter(|_| sink.is_deaf()) {
+            Some(dice) => self.act_seeded(game, side, action, dice),
+            None => self.act_any(game, side, action, dice, sink),
+        }
         Ok(())
     }
 

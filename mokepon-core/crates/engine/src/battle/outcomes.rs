@@ -3,7 +3,7 @@
 use mokepon_rules::game::Game;
 use smallvec::SmallVec;
 
-use super::{Action, Battle, Engine, Event, Refusal, Side, Sink};
+use super::{Action, Battle, Event, Refusal};
 use crate::dice::{Dice, Roll};
 
 /// One way that an action can go.
@@ -38,7 +38,7 @@ impl Battle {
         let side = self.check(game, action)?;
         Ok(Outcome::all(move |dice, events| {
             let mut battle = self.clone();
-            Engine::new(game, &mut battle, dice, events).act(side, action);
+            battle.act_any(game, side, action, dice, events);
             battle
         }))
     }
@@ -53,14 +53,13 @@ impl Battle {
         let side = self.check(game, action)?;
         Ok(walk(false, move |dice| {
             let mut battle = self.clone();
-            Engine::new(game, &mut battle, dice, &mut ()).act(side, action);
+            battle.act_one_way(game, side, action, dice);
             battle
         }))
     }
 
     /// Shows `visit` the [`successors`](Self::successors) of a legal action until it fails, with the
-    /// work that each one took: 1 or 2 for an ordinary outcome, and more in step with its events,
-    /// effects and items. They are all played in `scratch`, which saves making a battle for each.
+    /// [work](Self::act_and_weigh) that each one took. They are all played in `scratch`, which saves making a battle for each.
     #[inline]
     #[doc(hidden)]
     pub fn visit_successors<E>(
@@ -74,7 +73,7 @@ impl Battle {
         let mut dice = WalkingDice::new(false);
         loop {
             scratch.clone_from(self);
-            let work = scratch.act_and_weigh(game, side, action, &mut dice);
+            let work = scratch.act_one_way(game, side, action, &mut dice);
             visit(dice.probability, scratch, work)?;
             if !dice.advance() {
                 return Ok(());
@@ -82,43 +81,10 @@ impl Battle {
         }
     }
 
-    /// Takes a legal action of the side to act, and gives the work that it took.
-    #[inline]
-    #[doc(hidden)]
-    pub fn act_and_weigh(
-        &mut self,
-        game: &Game,
-        side: Side,
-        action: Action,
-        dice: &mut impl Dice,
-    ) -> u32 {
-        let mut events = EventCount(0);
-        let mut engine = Engine::new(game, self, dice, &mut events);
-        // Each side has its own copy of the turn, which then need not ask whose it is.
-        match side {
-            Side::Player => engine.act(Side::Player, action),
-            Side::Enemy => engine.act(Side::Enemy, action),
-        }
-        let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
-        let instances = instances[0] + instances[1];
-        let held = self.inventory.holdings.len() + self.extras.enemy_inventory.holdings.len();
-        let luggage = (held / 8 + self.extras.benches.len()) as u32;
-        ((events.0 + instances + luggage).saturating_mul(32 + instances) / 512).max(1)
-    }
-
     /// What `choose` gives for each sequence of answers to its rolls, with the probability of that.
     #[doc(hidden)]
     pub fn choices<T>(choose: impl Fn(&mut dyn Dice) -> T) -> impl Iterator<Item = (f64, T)> {
         walk(true, move |dice| choose(dice))
-    }
-}
-
-struct EventCount(u32);
-
-impl Sink for EventCount {
-    #[inline(always)]
-    fn emit(&mut self, _: Event) {
-        self.0 += 1;
     }
 }
 
@@ -159,7 +125,13 @@ pub struct WalkingDice {
     depth: usize,
     pub(super) probability: f64,
     with_wordings: bool,
+    /// If it has a number, it forks at no more chances than that, and only while the way is likely.
+    /// Past that it takes the likelier answer, and of a range it always takes the middle.
+    pub(super) most_forks: Option<u32>,
 }
+
+/// A way that is less likely than this is not split, where the forks are counted.
+const LEAST_TO_SPLIT: f64 = 0.2;
 
 struct Fork {
     taken: u32,
@@ -169,7 +141,7 @@ struct Fork {
 impl WalkingDice {
     #[inline]
     pub(super) fn new(with_wordings: bool) -> Self {
-        Self { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings }
+        Self { path: SmallVec::new(), depth: 0, probability: 1.0, with_wordings, most_forks: None }
     }
 
     #[inline]
@@ -199,14 +171,18 @@ impl WalkingDice {
 impl Dice for WalkingDice {
     #[inline]
     fn one_of(&mut self, n: u32, _: Roll) -> u32 {
+        if self.most_forks.is_some() {
+            return n / 2;
+        }
         self.probability /= f64::from(n);
         self.fork(n)
     }
 
     #[inline]
     fn chance(&mut self, a: u64, b: u64, _: Roll) -> bool {
-        if a == 0 || a == b {
-            return a > 0;
+        let is_spent = |most| self.depth == most as usize || self.probability < LEAST_TO_SPLIT;
+        if a == 0 || a == b || self.most_forks.is_some_and(is_spent) {
+            return a >= b - a;
         }
         let comes_up = self.fork(2) == 0;
         self.probability *= if comes_up { a } else { b - a } as f64 / b as f64;

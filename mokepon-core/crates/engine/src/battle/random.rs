@@ -2,8 +2,9 @@
 
 use mokepon_rules::game::{Clock, Game, Hooks, Menu, SkillId};
 
+use super::engine::ANY_HOOKS;
 use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
-use crate::dice::{Dice, Roll};
+use crate::dice::{Dice, Roll, SeededDice};
 
 impl Battle {
     /// What the random policy does: any usable skill, evenly, and never an item or a switch. After
@@ -31,21 +32,29 @@ impl Battle {
     }
 
     /// Plays to the end with the random policy on both sides.
-    #[inline]
     pub fn play_out(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) -> Ending {
+        while let Some(action) = self.random_action(game, dice) {
+            self.act(game, action, dice, sink).expect("a random action is legal");
+        }
+        self.ending().expect("only a battle that is over has no action")
+    }
+
+    /// The same in a loop that batches spend their time in.
+    #[inline(always)]
+    pub(super) fn play_out_seeded(&mut self, game: &Game, dice: &mut SeededDice) -> Ending {
         loop {
             match (self.ending(), game.settings().clock, self.has_teams()) {
                 (Some(ending), ..) => return ending,
                 (_, Clock::Turns, false) if Hooks::COMMON.contains(self.hooks(game)) => {
-                    self.play_out_pair(Clock::Turns, Hooks::COMMON, game, dice, sink)
+                    self.play_out_pair::<{ Hooks::COMMON.bits() }>(Clock::Turns, game, dice)
                 }
                 (_, Clock::Turns, false) => {
-                    self.play_out_pair(Clock::Turns, Hooks::all(), game, dice, sink)
+                    self.play_out_pair::<ANY_HOOKS>(Clock::Turns, game, dice)
                 }
                 (_, Clock::Cooldown, false) => {
-                    self.play_out_pair(Clock::Cooldown, Hooks::all(), game, dice, sink)
+                    self.play_out_pair::<ANY_HOOKS>(Clock::Cooldown, game, dice)
                 }
-                (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice, sink),
+                (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice),
             }
         }
     }
@@ -63,19 +72,18 @@ impl Battle {
 
     /// Each clock, set of hooks and side has its own copy of the turn, which then need not ask.
     #[inline(always)]
-    fn play_out_pair(
+    fn play_out_pair<const HOOKS: u32>(
         &mut self,
         clock: Clock,
-        hooks: Hooks,
         game: &Game,
-        dice: &mut impl Dice,
-        sink: &mut impl Sink,
+        dice: &mut SeededDice,
     ) {
         if clock == Clock::Turns && self.phase == Phase::ToAct(Side::Enemy) {
-            self.act_at_random(game, dice, sink);
+            self.act_at_random(game, dice);
         }
         let [player, enemy] = Side::BOTH.map(|side| &game[self.fighters[side].creature].menu);
-        let mut engine = Engine::new(game, self, dice, sink).only(hooks);
+        let sink = &mut ();
+        let mut engine = Engine::new(game, self, dice, sink).only::<HOOKS>();
         let mut goes_on = !engine.is_over();
         while goes_on {
             goes_on = engine.act_if_due(clock, Side::Player, player)
@@ -84,19 +92,19 @@ impl Battle {
     }
 
     #[inline(never)]
-    fn act_at_random(&mut self, game: &Game, dice: &mut impl Dice, sink: &mut impl Sink) {
+    fn act_at_random(&mut self, game: &Game, dice: &mut SeededDice) {
         if let Some((side, action)) = self.to_act().zip(self.random_action(game, dice)) {
-            Engine::new(game, self, dice, sink).act(side, action);
+            self.act_seeded(game, side, action, dice);
         }
     }
 
     #[cold]
-    fn usable_skills_out_of_line<'g>(&self, game: &'g Game) -> &'g [SkillId] {
+    fn usable_skills_under_effects<'g>(&self, game: &'g Game) -> &'g [SkillId] {
         self.usable_skills(game)
     }
 }
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<const HOOKS: u32> Engine<'_, SeededDice, (), HOOKS> {
     /// Returns whether the battle goes on.
     #[inline(always)]
     fn act_if_due(&mut self, clock: Clock, side: Side, menu: &Menu) -> bool {
@@ -104,13 +112,14 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             return true;
         }
         let skills = match self.has(side, Hooks::PREVENTS) {
-            true => self.battle.usable_skills_out_of_line(self.game),
+            true => self.battle.usable_skills_under_effects(self.game),
             false => menu.affordable(self.battle.fighters[side].energy()),
         };
-        match pick(skills, self.dice) {
-            Action::Skill(skill) => self.take_turn(clock, side, Action::Skill(skill)),
-            other => self.aside(|it| it.take_turn_out_of_line(side, other)),
-        }
+        let action @ Action::Skill(_) = pick(skills, self.dice) else {
+            self.battle.act_seeded(self.game, side, Action::Pass, self.dice);
+            return !self.is_over();
+        };
+        self.take_turn(clock, side, action);
         let goes_on = !self.is_over();
         self.finish();
         goes_on

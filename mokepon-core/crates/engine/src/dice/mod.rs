@@ -56,6 +56,13 @@ pub trait Dice {
     /// An action other than an item begins, or under the speed clock is chosen.
     #[inline]
     fn begin_action(&mut self) {}
+
+    /// Lets seeded dice find the copy of the rules that is compiled for them.
+    #[doc(hidden)]
+    #[inline]
+    fn as_seeded(&mut self) -> Option<&mut SeededDice> {
+        None
+    }
 }
 
 /// Dice that roll with any [`rand::Rng`], one word a roll.

@@ -121,6 +121,11 @@ impl Dice for SeededDice {
         super::one_of(self.spare_word_at(position as u128), n)
     }
 
+    #[inline]
+    fn as_seeded(&mut self) -> Option<&mut Self> {
+        Some(self)
+    }
+
     #[inline(always)]
     fn begin_action(&mut self) {
         self.roll_word = self.main.pair()[1];

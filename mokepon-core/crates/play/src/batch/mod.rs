@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use mokepon_bots::Bot;
 use mokepon_bots::solver::{UNWATCHED, Watch};
 use mokepon_engine::Tally;
-use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side, play_at_random};
 use mokepon_engine::dice::SeededDice;
 use mokepon_engine::lanes::Lanes;
 use mokepon_rules::game::Game;
@@ -167,19 +167,11 @@ impl<'g> Batch<'g> {
         if !self.is_all_random() {
             return self.for_each_choice(setup, seed, battles, watch, |_, _, _| {}, each);
         }
-        if self.vector_obstacle_in(setup).is_none()
-            && let Ok(lanes) = self.engine.lanes(self.game)
+        let each = &mut |number, ending, turns| each(number, Some(ending), turns);
+        match self.engine.lanes(self.game).ok().filter(|_| self.vector_obstacle_in(setup).is_none())
         {
-            lanes.play(self.game, setup, seed, battles, &mut |number, ending, turns| {
-                each(number, Some(ending), turns)
-            });
-            return Ok(());
-        }
-        let mut dice = SeededDice::new(seed, battles.start);
-        for number in battles {
-            dice.restart(number);
-            let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
-            each(number, Some(battle.play_out(self.game, &mut dice, &mut ())), battle.turn());
+            Some(lanes) => lanes.play(self.game, setup, seed, battles, each),
+            None => play_at_random(self.game, setup, seed, battles, each),
         }
         Ok(())
     }

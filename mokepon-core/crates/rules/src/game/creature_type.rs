@@ -44,6 +44,7 @@ impl Game {
     }
 
     /// What the type chart multiplies a skill's damage by, for all of the foe's types together.
+    #[inline]
     pub fn effectiveness(&self, skill: SkillId, foe: CreatureId) -> Fraction {
         let Some(own) = self[skill].skill_type else { return Fraction::ONE };
         match self[foe].types.as_slice() {
@@ -53,6 +54,7 @@ impl Game {
     }
 
     /// What multiplies a skill's damage because its user has its type.
+    #[inline]
     pub fn same_type_bonus(&self, skill: SkillId, user: CreatureId) -> Fraction {
         let shares = self[skill].skill_type.is_some_and(|own| self[user].types.contains(&own));
         if shares { self.settings.same_type_bonus } else { Fraction::ONE }

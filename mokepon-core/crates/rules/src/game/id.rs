@@ -11,12 +11,14 @@ macro_rules! ids {
 
         impl $name {
             /// Its place among the game's definitions of this kind, from 0.
+            #[inline]
             pub fn index(self) -> usize {
                 self.0.into()
             }
         }
 
         impl Id for $name {
+            #[inline]
             fn at(index: usize) -> Self {
                 Self(index as u16)
             }

@@ -93,6 +93,7 @@ pub enum Who {
 impl Deed {
     /// The line of the step at this index.
     #[doc(hidden)]
+    #[inline]
     pub fn line(&self, step: usize) -> Option<&Template> {
         self.lines.iter().find(|&&(of, _)| usize::from(of) == step).map(|(_, line)| line)
     }

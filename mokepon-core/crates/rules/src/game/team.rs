@@ -50,11 +50,13 @@ impl TeamPlace {
     }
 
     /// Its index in a list of the members, from 0.
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn at(index: usize) -> Self {
         Self(index as u8)
     }

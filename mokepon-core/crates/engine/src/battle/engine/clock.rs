@@ -6,7 +6,7 @@ use super::Engine;
 use crate::battle::{BySide, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     /// Lets time pass until a cooldown has run out. `actor` acted last.
     #[cold]
     pub(super) fn run_clock(&mut self, actor: Side) {

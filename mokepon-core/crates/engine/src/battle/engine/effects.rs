@@ -15,7 +15,7 @@ use crate::dice::{Dice, Roll};
 /// The instances that changed an amount on its way, by owner and index.
 type Adjusters = SmallVec<[(Side, usize); 4]>;
 
-impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
+impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, HOOKS> {
     /// The apply pipeline. Returns the amount that arrived.
     #[inline(always)]
     pub(super) fn apply(
@@ -31,12 +31,12 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let new = EffectInstance::new(effect, self.capped(amount.into()), applier);
         let meddles = |side| self.has(side, Hooks::PREVENTS | Hooks::ADJUSTMENT);
         let (amount, landed) = match Side::BOTH.into_iter().any(meddles) {
-            true => self.aside(|it| it.adjust_and_land(target, new)),
+            true => self.adjust_and_land(target, new),
             false => (new.amount, self.land(target, new)),
         };
         let Some(index) = landed else { return 0 };
         if self.has(target, Hooks::ON_APPLY) {
-            self.aside(|it| it.chain(target, it.instance(target, index), Trigger::Apply));
+            self.chain(target, self.instance(target, index), Trigger::Apply);
         }
         amount
     }
@@ -124,7 +124,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         };
         if let Some((index, kept)) = merged {
             let total = self.capped(u64::from(kept) + u64::from(amount));
-            self.aside(|it| it.set_amount(side, index, total));
+            self.set_amount(side, index, total);
             return Some(index);
         }
         let index = instances.len();
@@ -161,7 +161,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             return;
         }
         if self.has(side, Hooks::trigger(Trigger::Remove)) {
-            self.aside(|it| it.count_down_with_triggers(side, countdown, by));
+            self.count_down_with_triggers(side, countdown, by);
         } else {
             self.lower_amounts(side, countdown, by, |_| {});
         }
@@ -230,10 +230,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             } else if self.traces.chained <= limits::CHAIN
                 && let Some(reaction) = self.roll_trigger(side, instance, trigger)
             {
-                self.resolve_out_of_line(
-                    &reaction.deed,
-                    &Scene::of_effect(side, instance, trigger),
-                );
+                self.resolve(&reaction.deed, &Scene::of_effect(side, instance, trigger));
             }
         }
     }

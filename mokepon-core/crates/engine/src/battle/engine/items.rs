@@ -7,14 +7,14 @@ use super::scene::Scene;
 use crate::battle::{Cause, Event, Limit, Side, Sink, Stage};
 use crate::dice::Dice;
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     #[inline(never)]
     pub(super) fn use_item(&mut self, side: Side, item: ItemId) {
         self.open_round_to_item();
         if let Some(deed) = self.game[item].deed() {
             let left = self.battle.inventory_mut(side).take(item);
             self.sink.emit(Event::ItemUsed { side, item, left });
-            self.resolve_out_of_line(deed, &Scene::new(side, Cause::Item { item }));
+            self.resolve(deed, &Scene::new(side, Cause::Item { item }));
             self.interrupt(Stage::Item, side);
         } else {
             self.battle.inventory_mut(side).equip(item);

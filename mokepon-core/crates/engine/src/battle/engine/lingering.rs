@@ -7,7 +7,7 @@ use super::scene::Scene;
 use crate::battle::{BySide, EffectInstance, Event, Side, Sink};
 use crate::dice::Dice;
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     /// Runs the `onTurnEnd` triggers of one side and then of the other, oldest first.
     #[inline(always)]
     pub(super) fn linger(&mut self) {
@@ -21,7 +21,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
                 self.linger_on(Side::Enemy);
                 self.linger_on(Side::Player);
             }
-            Side::Player => self.aside(|it| it.linger_on_player_first()),
+            Side::Player => self.linger_on_player_first(),
         }
     }
 
@@ -43,7 +43,10 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
                 continue;
             }
             if let Some(reaction) = self.roll_trigger(side, instance, Trigger::TurnEnd) {
-                self.resolve(&reaction.deed, &Scene::of_effect(side, instance, Trigger::TurnEnd));
+                self.resolve_inline(
+                    &reaction.deed,
+                    &Scene::of_effect(side, instance, Trigger::TurnEnd),
+                );
             }
             self.fade(side, index);
         }
@@ -56,7 +59,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let is_last = amount == 1 && !grace;
         let tells = match self.game[effect].countdown {
             Countdown::TurnEnd => is_last,
-            Countdown::AfterActing => is_last && self.aside(|it| it.is_news(side, index)),
+            Countdown::AfterActing => is_last && self.is_news(side, index),
             Countdown::Time | Countdown::Never => false,
         };
         if tells {

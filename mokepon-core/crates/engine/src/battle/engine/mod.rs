@@ -23,15 +23,15 @@ pub use preview::Preview;
 use super::{Action, Battle, BySide, Ending, Event, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
 
-/// All that an action needs.
-pub(super) struct Engine<'a, D, S> {
+pub(super) const ANY_HOOKS: u32 = Hooks::all().bits();
+
+/// All that an action needs. `HOOKS` are those that can come up, and the code for others is left out.
+pub(super) struct Engine<'a, D: ?Sized, S: ?Sized, const HOOKS: u32 = ANY_HOOKS> {
     pub game: &'a Game,
     pub battle: &'a mut Battle,
     pub dice: &'a mut D,
     sink: &'a mut S,
     traces: Traces,
-    /// The hooks that can come up. Where it is a constant, the code for the others is left out.
-    hooks: Hooks,
 }
 
 /// Whether a turn goes on, or else the part of it in which a fighter fainted or the turns ran out.
@@ -48,32 +48,26 @@ struct Traces {
     broken: Option<ItemId>,
 }
 
-impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
+impl<'a, D: ?Sized, S: ?Sized> Engine<'a, D, S> {
     #[inline(always)]
     pub fn new(game: &'a Game, battle: &'a mut Battle, dice: &'a mut D, sink: &'a mut S) -> Self {
-        Self { game, battle, dice, sink, traces: Traces::default(), hooks: Hooks::all() }
+        Self { game, battle, dice, sink, traces: Traces::default() }
     }
 
     /// The same engine for a battle that can have no other hooks than these.
     #[inline(always)]
-    pub fn only(self, hooks: Hooks) -> Self {
-        Self { hooks, ..self }
+    pub fn only<const HOOKS: u32>(self) -> Engine<'a, D, S, HOOKS> {
+        let Self { game, battle, dice, sink, traces } = self;
+        Engine { game, battle, dice, sink, traces }
     }
+}
 
-    /// Calls a function that is not inlined, on a copy. Were the engine itself handed over, it would
-    /// have to stay in memory, and be read again after every write.
-    #[inline(always)]
-    pub fn aside<T>(&mut self, work: impl FnOnce(&mut Engine<D, S>) -> T) -> T {
-        let mut copy = Engine::new(self.game, self.battle, self.dice, self.sink);
-        copy.traces = self.traces;
-        let result = work(&mut copy);
-        self.traces = copy.traces;
-        result
-    }
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
+    const HOOKS: Hooks = Hooks::from_bits_retain(HOOKS);
 
     #[inline(always)]
     pub fn has(&self, side: Side, any_of: Hooks) -> bool {
-        self.battle.fighters[side].has(any_of & self.hooks)
+        self.battle.fighters[side].has(any_of & Self::HOOKS)
     }
 
     /// Runs up to the first action.
@@ -83,13 +77,13 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let (tool, enemy_tool) = (self.battle.tool(Side::Player), self.battle.tool(Side::Enemy));
         self.sink.emit(Event::Began { creatures, terrain, tool, enemy_tool });
         if self.battle.has_teams() {
-            self.aside(|it| it.tell_benches());
+            self.tell_benches();
         }
         match self.game.settings().clock {
             Clock::Turns | Clock::Speed => {}
             Clock::Cooldown => {
                 Side::BOTH.into_iter().for_each(|side| self.restart_cooldown(side));
-                self.aside(|it| it.run_clock(Side::Player));
+                self.run_clock(Side::Player);
                 self.finish();
             }
         }
@@ -99,13 +93,10 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     pub fn act(&mut self, side: Side, action: Action) {
         match (action, self.battle.phase, self.game.settings().clock) {
-            (Action::Item(item), ..) => self.aside(|it| it.use_item(side, item)),
-            (Action::Switch(place), Phase::Replacing(_, at), _) => {
-                self.aside(|it| it.replace(side, place, at))
-            }
-            (.., Clock::Turns) => self.take_turn(Clock::Turns, side, action),
-            (.., Clock::Cooldown) => self.aside(|it| it.take_turn_out_of_line(side, action)),
-            (.., Clock::Speed) => self.aside(|it| it.choose_in_secret(side, action)),
+            (Action::Item(item), ..) => self.use_item(side, item),
+            (Action::Switch(place), Phase::Replacing(_, at), _) => self.replace(side, place, at),
+            (.., clock @ (Clock::Turns | Clock::Cooldown)) => self.take_turn(clock, side, action),
+            (.., Clock::Speed) => self.choose_in_secret(side, action),
         }
         self.finish();
     }
@@ -121,28 +112,17 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         self.hand_on(clock, side, flow);
     }
 
-    /// `take_turn` for the other clocks, so that the usual one need not ask which it is.
-    #[inline(never)]
-    pub fn take_turn_out_of_line(&mut self, side: Side, action: Action) {
-        self.take_turn(self.game.settings().clock, side, action);
-    }
-
     #[inline(always)]
-    fn perform(&mut self, side: Side, action: Action) -> Flow {
+    pub fn perform(&mut self, side: Side, action: Action) -> Flow {
         self.lapse_block(side);
         match action {
             Action::Skill(skill) => self.use_skill(side, skill),
-            Action::Pass | Action::Item(_) => self.aside(|it| it.pass(side)),
+            Action::Pass | Action::Item(_) => self.pass(side),
             // The newcomer has not acted, so nothing of its own counts down.
-            Action::Switch(place) => return self.aside(|it| it.switch(side, place)),
+            Action::Switch(place) => return self.switch(side, place),
         }
         self.unless_fainted(Stage::Action)?;
         self.count_action(side)
-    }
-
-    #[inline(never)]
-    pub fn perform_out_of_line(&mut self, side: Side, action: Action) -> Flow {
-        self.perform(side, action)
     }
 
     #[inline(always)]
@@ -188,7 +168,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
             (Continue(()), Clock::Speed) => self.battle.phase = Phase::ToAct(Side::Player),
             (Continue(()), Clock::Cooldown) => {
                 self.restart_cooldown(actor);
-                self.aside(|it| it.run_clock(actor));
+                self.run_clock(actor);
             }
         }
     }
@@ -203,11 +183,11 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     pub fn finish(&mut self) {
         let phase = self.battle.phase;
         if self.traces.needs_sweep {
-            self.aside(|it| it.sweep());
+            self.sweep();
         }
         if let Phase::Over(ending) = phase {
             if ending == Ending::Win {
-                self.aside(|it| it.collect_drop());
+                self.collect_drop();
             }
             self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
         }
@@ -222,7 +202,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     #[inline(always)]
     fn lapse_block(&mut self, side: Side) {
         let from = self.battle.fighters[side].block;
-        if self.hooks.contains(Hooks::BLOCK) && from > 0 {
+        if Self::HOOKS.contains(Hooks::BLOCK) && from > 0 {
             self.battle.fighters[side].block = 0;
             self.sink.emit(Event::BlockChanged { side, from, to: 0 });
         }

@@ -9,7 +9,7 @@ use mokepon_rules::game::{Game, SkillId, Stat, Step};
 use super::scene::Scene;
 use super::{Engine, Traces};
 use crate::battle::outcomes::WalkingDice;
-use crate::battle::{Battle, Phase, Side};
+use crate::battle::{Battle, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
 
 /// The most steps that are played for one preview, which keeps a menu quick.
@@ -48,7 +48,7 @@ impl Battle {
         *energy = game[skill].cost.try_into().unwrap_or(0).max(*energy);
         let mut unrolled = TrialDice::new(Ranges::Ends);
         let sink = &mut ();
-        let mut engine = Engine::new(game, &mut ready, &mut unrolled, sink);
+        let mut engine = AnyEngine::new(game, &mut ready, &mut unrolled, sink);
         engine.lapse_block(side);
         engine.pay(side, skill);
 
@@ -80,7 +80,7 @@ impl Battle {
         loop {
             let mut battle = self.clone();
             let (scene, _) =
-                Engine::new(game, &mut battle, &mut dice, &mut ()).wind_up(side, skill);
+                AnyEngine::new(game, &mut battle, &mut dice, &mut ()).wind_up(side, skill);
             ways.insert(Way { battle, traces: Traces::default(), scene, inflicted: 0 });
             if !dice.walk.advance() {
                 break;
@@ -108,6 +108,7 @@ impl Battle {
     }
 }
 
+type AnyEngine<'a> = Engine<'a, dyn Dice + 'a, dyn Sink + 'a>;
 type Ways = HashSet<Way, FixedState>;
 
 /// Where some rolls have led, part of the way through a skill.
@@ -123,7 +124,7 @@ struct Way {
 impl Way {
     fn after(&self, game: &Game, step: &Step, dice: &mut TrialDice) -> Self {
         let (mut way, sink) = (self.clone(), &mut ());
-        let mut engine = Engine::new(game, &mut way.battle, dice, sink);
+        let mut engine = AnyEngine::new(game, &mut way.battle, dice, sink);
         engine.traces = way.traces;
         if !engine.is_over() && engine.happens(step, &way.scene) {
             let figures = engine.do_step(step, &way.scene, way.scene.dealt);

@@ -12,7 +12,7 @@ use crate::dice::{Dice, Roll};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
 
-impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
+impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, HOOKS> {
     #[inline(always)]
     pub(super) fn use_skill(&mut self, side: Side, id: SkillId) {
         let skill = &self.game[id];
@@ -23,9 +23,9 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
         let has_triggers = self.has(side, Hooks::trigger(Trigger::Attack))
             || self.has(side.other(), Hooks::trigger(Trigger::Attacked));
         if skill.has_factors || has_triggers && skill.is_attack {
-            self.aside(|it| it.land_in_full(side, id));
+            self.land_in_full(side, id);
         } else {
-            self.resolve(&skill.deed, &Scene::new(side, Cause::Skill { skill: id }));
+            self.resolve_inline(&skill.deed, &Scene::new(side, Cause::Skill { skill: id }));
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
     fn land_in_full(&mut self, side: Side, id: SkillId) {
         let (scene, [attacker, defender]) = self.wind_up(side, id);
         let (skill, chart) = (&self.game[id], scene.factors.chart);
-        let figures = self.resolve_out_of_line(&skill.deed, &scene);
+        let figures = self.resolve(&skill.deed, &scene);
         let bore_on_it = match chart {
             Fraction::ONE => false,
             Fraction::ZERO => skill.deed.steps.iter().any(|step| step.on == Who::Foe),
@@ -89,7 +89,7 @@ impl<'a, D: Dice, S: Sink> Engine<'a, D, S> {
                 if !self.is_over() {
                     let scene =
                         Scene { dealt, ..Scene::of_effect(owner, instance, reaction.trigger) };
-                    self.resolve_out_of_line(&reaction.deed, &scene);
+                    self.resolve(&reaction.deed, &scene);
                 }
             }
         }

@@ -9,7 +9,7 @@ use super::Engine;
 use crate::battle::{Action, BySide, Event, Phase, Round, Side, Sink};
 use crate::dice::{Dice, Roll};
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     #[inline(never)]
     pub(super) fn choose_in_secret(&mut self, side: Side, action: Action) {
         let round = &mut self.battle.extras.round;
@@ -43,14 +43,14 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         if self.move_first(first, actions[first]) {
             let second = first.other();
             let action = self.battle.if_still_possible(self.game, second, actions[second]);
-            self.take_turn_out_of_line(second, action);
+            self.move_second(second, action);
         }
     }
 
     /// One of a turn's two actions alone, as a log shows it.
     pub fn play_half(&mut self, side: Side, action: Action, is_first: bool) {
         if !is_first {
-            self.take_turn_out_of_line(side, action);
+            self.move_second(side, action);
         } else if self.move_first(side, action) {
             self.battle.phase = Phase::ToAct(side.other());
         }
@@ -59,7 +59,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
 
     /// Returns whether the other action is still to come.
     fn move_first(&mut self, side: Side, action: Action) -> bool {
-        let flow = self.perform_out_of_line(side, action);
+        let flow = self.perform(side, action);
         self.tell_hp(side);
         match flow {
             // As under the other clocks, one action leaves no traces for the next.
@@ -71,6 +71,10 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             }
         }
         flow.is_continue()
+    }
+
+    fn move_second(&mut self, side: Side, action: Action) {
+        self.take_turn(Clock::Speed, side, action);
     }
 
     fn first_to_move(&mut self, actions: BySide<Action>, speeds: BySide<u32>) -> Side {

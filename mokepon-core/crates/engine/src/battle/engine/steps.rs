@@ -10,10 +10,16 @@ use super::scene::{Factors, Scene};
 use crate::battle::{Cause, DamageSum, Ending, Event, Fighter, Figures, Limit, Phase, Side, Sink};
 use crate::dice::{Dice, Roll};
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     /// Does a deed's steps until they end or a fighter faints.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn resolve(&mut self, deed: &Deed, scene: &Scene) -> Figures {
+        self.resolve_inline(deed, scene)
+    }
+
+    /// For the two callers that take most of a battle's time, and know much of the scene.
+    #[inline(always)]
+    pub(super) fn resolve_inline(&mut self, deed: &Deed, scene: &Scene) -> Figures {
         let (side, cause) = (scene.owner, scene.cause);
         self.sink.emit(Event::Resolving { side, cause });
         let mut all = Figures::default();
@@ -39,12 +45,6 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             if wordings > 1 { self.dice.wording(wordings, scene.roll()) as u8 } else { 0 };
         self.sink.emit(Event::Resolved { side, cause, wording, figures: all });
         all
-    }
-
-    /// `resolve` for every caller but the hottest, so that the code exists twice and no more.
-    #[inline(never)]
-    pub(super) fn resolve_out_of_line(&mut self, deed: &Deed, scene: &Scene) -> Figures {
-        self.resolve(deed, scene)
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             }
             Verb::Block(ref amount) => {
                 let block = self.number(amount, step, scene, dealt);
-                did(block, self.aside(|it| it.gain_block(target, block)))
+                did(block, self.gain_block(target, block))
             }
             Verb::Apply(effect, ref amount) => {
                 let given = self.number(amount, step, scene, dealt);
@@ -104,10 +104,10 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
             }
             Verb::Reduce(effect, ref amount) => {
                 let by = self.number(amount, step, scene, dealt);
-                did(by, self.aside(|it| it.reduce(target, effect, by)))
+                did(by, self.reduce(target, effect, by))
             }
             Verb::Remove(effect) => {
-                let removed = self.aside(|it| it.reduce(target, effect, u32::MAX));
+                let removed = self.reduce(target, effect, u32::MAX);
                 did(removed, removed)
             }
         }
@@ -142,7 +142,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         let is_attack = scene.is_of_skill() && target != scene.owner;
         let mut sum = self.battle.damage_sum(self.game, scene.doer(), target, power);
         if is_attack {
-            if self.hooks.intersects(Hooks::BONUS | Hooks::TOOL) {
+            if Self::HOOKS.intersects(Hooks::BONUS | Hooks::TOOL) {
                 sum.bonus = self.battle.attack_bonus(self.game, scene.owner);
             }
             let Factors { chart, same_type, on_attack, on_attacked, roll } = scene.factors;
@@ -154,10 +154,10 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
         }
         self.hurt(target, scene.cause, damage, Some(sum));
         if is_attack
-            && self.hooks.contains(Hooks::TOOL)
+            && Self::HOOKS.contains(Hooks::TOOL)
             && let Some(tool) = self.battle.tool(scene.owner)
         {
-            self.aside(|it| it.wear(scene.owner, tool));
+            self.wear(scene.owner, tool);
         }
         damage
     }
@@ -165,7 +165,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(always)]
     fn hurt(&mut self, side: Side, cause: Cause, amount: u32, sum: Option<DamageSum>) {
         let fighter = &mut self.battle.fighters[side];
-        let blocked = if self.hooks.contains(Hooks::BLOCK) {
+        let blocked = if Self::HOOKS.contains(Hooks::BLOCK) {
             amount.min(fighter.block.into()) as u16
         } else {
             0

@@ -8,7 +8,7 @@ use super::{Engine, Flow, ends_turn};
 use crate::battle::{Event, Interruption, Phase, Side, Sink, Stage};
 use crate::dice::Dice;
 
-impl<D: Dice, S: Sink> Engine<'_, D, S> {
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     #[cold]
     pub(super) fn tell_benches(&mut self) {
         for side in Side::BOTH {
@@ -28,7 +28,7 @@ impl<D: Dice, S: Sink> Engine<'_, D, S> {
     #[inline(always)]
     pub(super) fn interrupt(&mut self, stage: Stage, actor: Side) {
         if self.battle.has_teams() {
-            self.aside(|it| it.ask_for_replacement(Interruption { stage, actor }));
+            self.ask_for_replacement(Interruption { stage, actor });
         }
     }
 
