@@ -1,9 +1,9 @@
 //! Sharing work among threads, with the same result at any number of them.
 
 use std::sync::{PoisonError, RwLock};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mokepon_core::analysis::{Forecast, Runner};
@@ -36,10 +36,10 @@ enum Engine {
     General,
 }
 
-/// The command line's [`Runner`]: a pool of threads, and a bar on standard error that shows only on
+/// The command line's [`Runner`]: threads, and a bar on standard error that shows only on
 /// a terminal. It never cancels, since Ctrl-C ends the process.
 pub struct Workers {
-    pool: rayon::ThreadPool,
+    threads: usize,
     bar: RwLock<ProgressBar>,
     has_terminal: bool,
     started: Instant,
@@ -58,14 +58,18 @@ impl WorkArgs {
         self.engine == Engine::General
     }
 
-    pub fn start(&self) -> Result<Workers> {
+    pub fn start(&self) -> Workers {
         Workers::new(self.threads)
     }
 }
 
 impl Runner for Workers {
     fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
-        self.pool.broadcast(|_| work());
+        thread::scope(|scope| {
+            // A thread that the system refuses only makes the run slower.
+            (1..self.threads).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+            work();
+        });
     }
 
     fn begin(&self, unit: &str, total: u64) {
@@ -107,11 +111,11 @@ impl Runner for Workers {
 
 impl Workers {
     /// With no number, a thread for each core.
-    pub fn new(threads: Option<u16>) -> Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
+    pub fn new(threads: Option<u16>) -> Self {
+        let threads = threads.map_or_else(cores, usize::from);
         let bar = RwLock::new(ProgressBar::hidden());
         let has_terminal = !ProgressDrawTarget::stderr().is_hidden();
-        Ok(Self { pool: pool.build()?, bar, has_terminal, started: Instant::now(), advice: None })
+        Self { threads, bar, has_terminal, started: Instant::now(), advice: None }
     }
 
     /// Refuses a run of over a day unless the command has `--force`. `advice` says how to ask for
@@ -126,7 +130,10 @@ impl Workers {
 
     /// How many threads can really run at once.
     fn parallelism(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.pool.current_num_threads().min(cores)
+        self.threads.min(cores())
     }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }

@@ -105,7 +105,7 @@ impl Simulate {
         mut choosers: BySide<Chooser>,
         record: Option<Output>,
     ) -> Result<()> {
-        let progress = Workers::new(Some(1))?;
+        let progress = Workers::new(Some(1));
         let played = Simulation::play(game, setup, seed, self.battle, &mut choosers, &progress)?;
         // A record that cannot be written does not cost the log.
         let record = record.filter(|_| played.failure().is_none());
@@ -155,7 +155,7 @@ impl Simulate {
         let first = Battle::start(game, setup, &mut SeededDice::new(seed, 0), &mut ());
         let typo = Chooser::typo(&choosers, game, &first);
         let batch = self.work.batch(game, choosers.clone());
-        let workers = self.work.start()?.refusing_long_runs(self.force, "ask for fewer --battles");
+        let workers = self.work.start().refusing_long_runs(self.force, "ask for fewer --battles");
         let tally = match (sample(&batch, setup, seed, Effort::Battles(battles), &workers), typo) {
             (Err(RunError::Battle(_)), Some(typo)) => return Err(self.explain_failure(typo)),
             (tally, typo) => {

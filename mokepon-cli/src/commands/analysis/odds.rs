@@ -70,7 +70,7 @@ impl Odds {
         question.general = self.work.is_general();
 
         let advice = "ask for less with --battles or --precision";
-        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
+        let workers = self.work.start().refusing_long_runs(self.sampling.force, advice);
         let seed = || options::seed_or_fresh(self.sampling.seed);
         let odds = question.answer(seed, &workers).inspect_err(|error| {
             if error.is_past_budget() {

@@ -79,7 +79,7 @@ impl Tune {
         let file = self.open_patch().context("--out")?;
         let seed = options::seed_or_fresh(self.sampling.seed);
         let advice = "ask for less with a wider --within, fewer --battles or a quicker --policy";
-        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, advice);
+        let workers = self.work.start().refusing_long_runs(self.sampling.force, advice);
         let tuning = question.answer(seed, &workers, show).map_err(with_places)?;
 
         self.note_undoing_sets(loader, &tuning);

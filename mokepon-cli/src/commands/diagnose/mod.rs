@@ -71,7 +71,7 @@ type Outcome = (String, Result<Diagnosis, String>);
 impl Diagnose {
     pub fn run(self) -> Result<Status> {
         self.mark.check(self.format)?;
-        let (game, workers) = (self.game.load()?, Workers::new(self.threads)?);
+        let (game, workers) = (self.game.load()?, Workers::new(self.threads));
         let outcomes =
             if self.each { self.each(&game, &workers)? } else { vec![self.one(&game, &workers)?] };
         let mut out = output::stdout();

@@ -29,7 +29,7 @@ fn play(
     front: &mut dyn Front,
     save: Option<&Save>,
 ) -> Result<()> {
-    session.prepare(game, &Workers::new(Some(1))?)?;
+    session.prepare(game, &Workers::new(Some(1)))?;
     front.begin(session)?;
     while let Some(side) = session.recorder().to_act() {
         match session.step(game) {

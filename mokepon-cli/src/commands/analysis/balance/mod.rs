@@ -97,7 +97,7 @@ impl Balance {
 
         let seed = options::seed_or_fresh(self.sampling.seed);
         let advice = format!("ask for less with --battles or --precision, {}", self.fewer_cells());
-        let workers = self.work.start()?.refusing_long_runs(self.sampling.force, &advice);
+        let workers = self.work.start().refusing_long_runs(self.sampling.force, &advice);
         let report = question.answer(seed, &workers).map_err(|error| match error {
             RunError::TooManyCells { .. } => anyhow!("{error}; {}", self.fewer_cells()),
             error => error.into(),

@@ -43,10 +43,7 @@ pub fn spelling(name: &str) -> String {
 
 /// The candidate that `typed` is most likely a typo of, if any is close.
 #[doc(hidden)]
-pub fn nearest<S: AsRef<str>>(
-    typed: &str,
-    candidates: impl IntoIterator<Item = S>,
-) -> Option<S> {
+pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(&shorten(typed, 120));
     let tolerance = (typed.chars().count() / 3).clamp(1, 4);
     let distance = |candidate: &str| {
