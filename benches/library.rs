@@ -14,7 +14,7 @@ fn batches(criterion: &mut Criterion) {
         let game = Loader::new(pack).load().expect("a bundled game").game;
         let mut engines =
             vec![("general", Batch::new(&game).general()), ("lanes", Batch::new(&game))];
-        engines.pop_if(|(_, lanes)| lanes.vector_obstacle().is_some());
+        engines.pop_if(|(_, lanes)| lanes.vector_obstacle(&Setup::default()).is_some());
         for (engine, mut batch) in engines {
             group.bench_function(BenchmarkId::new(engine, pack.name), |bencher| {
                 bencher.iter(|| batch.tally(&Setup::default(), 42, 0..BATTLES));

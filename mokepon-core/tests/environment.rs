@@ -2,7 +2,7 @@
 
 use std::num::{NonZeroU64, NonZeroUsize};
 
-use mokepon_core::analysis::{OneThread, sample_range};
+use mokepon_core::analysis::{OneThread, sample};
 use mokepon_core::environment::{Encoding, Environment, OnIllegal, Progress, StepError, Terms};
 use mokepon_core::play::{Contest, Simulation};
 use mokepon_core::*;
@@ -58,7 +58,7 @@ fn a_mask_allows_just_what_the_rules_do_and_features_keep_their_bounds() {
     for game in packs() {
         let mut terms = Terms::default();
         let mut setup = Setup::default().team(Side::Enemy, game.creatures().take(4));
-        game.items().for_each(|item| setup.inventory.add(item, 2).unwrap());
+        game.items().for_each(|item| setup.inventories.player.add(item, 2).unwrap());
         (terms.setup, terms.opponent) = (setup.into(), any_action(8));
         let mut battles = row(&game, terms, 8);
         for _ in 0..200 {
@@ -137,7 +137,7 @@ fn a_batched_bot_plays_the_same_battles_however_many_it_is_asked_about() {
     for game in packs() {
         let tally = |at_once| {
             let bots = BySide { player: any_action(at_once), enemy: any_action(at_once.min(3)) };
-            sample_range(&Batch::new(&game).bots(bots), &Setup::default(), 7, 5..55, &OneThread)
+            sample(&Batch::new(&game).bots(bots), &Setup::default(), 7, 5..55, &OneThread)
         };
         assert_eq!(tally(16).unwrap(), tally(1).unwrap());
     }
@@ -154,7 +154,7 @@ fn a_batched_bot_that_miscounts_stops_the_run() {
 #[test]
 fn swapping_tools_without_end_is_a_draw() {
     let (game, mut setup) = (Loader::new(bundled::GEAR).load().unwrap().game, Setup::default());
-    game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
+    game.items().for_each(|item| setup.inventories.player.add(item, 1).unwrap());
     let mut episode = Episode::start(&game, setup, 1, 0);
     let swap_to_the_end = |episode: &mut Episode| {
         while episode.ending().is_none() {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use mokepon_core::record::{Record, RecordError, Recorder};
 use mokepon_core::rules::Direction;
-use mokepon_core::world::{Adventure, AdventureSetup, Move};
+use mokepon_core::world::{Adventure, Move};
 use mokepon_core::{Action, BySide, Chooser, Game, Loader, Policy, Setup, Side, Source, bundled};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -33,10 +33,10 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 fn start(game: &Game, seed: u64, is_adventure: bool) -> Recorder {
     let mut setup = Setup::default();
     if game.items().len() > 0 {
-        setup.inventory.add(game.item("coffee").unwrap(), 1).unwrap();
+        setup.inventories.player.add(game.item("coffee").unwrap(), 1).unwrap();
     }
     match is_adventure {
-        true => Recorder::start_adventure(game, &AdventureSetup::default(), seed).unwrap(),
+        true => Recorder::start_adventure(game, &Setup::default(), seed).unwrap(),
         false => Recorder::start(game, &setup, seed, seed % 3),
     }
 }
@@ -115,8 +115,8 @@ proptest! {
 }
 
 fn recorded(names: &[&str]) -> Record {
-    let (game, mut setup) = (Game::classic(), AdventureSetup::default());
-    setup.player = Some(game.creature("Impike").unwrap());
+    let game = Game::classic();
+    let setup = Setup::default().player(game.creature("Impike").unwrap());
     let mut recorder = Recorder::start_adventure(&game, &setup, 1).unwrap();
     for name in names {
         recorder.act(&game, recorder.move_named(&game, name).unwrap()).unwrap();

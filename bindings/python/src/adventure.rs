@@ -30,7 +30,7 @@ impl Adventure {
         let policy = |it: &Argument| it.text("a policy's name")?.parse().map_err(blame(it.name));
         let policy: Policy = keywords.read("enemy_policy", policy)?.unwrap_or_default();
         keywords.finish()?;
-        let setup = mokepon_core::world::AdventureSetup::resolve(&rules.game, &names).map_err(refuse)?;
+        let setup = names.resolve_adventure(&rules.game).map_err(refuse)?;
         let start = Recorder::start_adventure(&rules.game, &setup, seed).map_err(refuse)?;
         let mut session = Session::new(start);
         session.seat(Side::Enemy, Some(policy.into()));

@@ -47,7 +47,7 @@ pub fn balance<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'p
     let focus = focus.map(|names| versions.team(&names)).transpose().map_err(blame("player"))?;
 
     let mut question = BalanceQuestion::new(&versions);
-    focus.iter().try_for_each(|names| question.focus_on_team(names)).map_err(blame("player"))?;
+    focus.iter().try_for_each(|names| question.focus_on(names)).map_err(blame("player"))?;
     let usual = || question.bots.iter().map(|pair| pair.player.clone()).collect();
     question.compare_bots(bots.unwrap_or_else(usual), enemy.as_ref());
     (question.effort, question.general) = (effort.unwrap_or(question.effort), is_general);

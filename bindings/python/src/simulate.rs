@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use mokepon_core::analysis::sample_range;
+use mokepon_core::analysis::sample;
 use mokepon_core::play::{BatchReport, Simulation};
 use mokepon_core::{Batch, BySide, Chooser, Episode, Policy, Script, Side};
 use pyo3::prelude::*;
@@ -102,7 +102,7 @@ pub fn many<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     let batch = if is_general { batch.general() } else { batch };
     let tally = run(py, threads, |runner| match typo {
         Some(typo) => Err(typo.raise()),
-        None => sample_range(&batch, &setup, seed, battles, runner).map_err(Fault::raise),
+        None => sample(&batch, &setup, seed, battles, runner).map_err(Fault::raise),
     })?;
     values::to_python(py, &BatchReport::new(game, &setup, seed, &choosers, tally))
 }

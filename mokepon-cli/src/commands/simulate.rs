@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use mokepon_core::analysis::{Effort, RunError, sample};
+use mokepon_core::analysis::{RunError, sample};
 use mokepon_core::play::{BatchReport, Simulation};
 use mokepon_core::{
     Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side, limits,
@@ -156,7 +156,7 @@ impl Simulate {
         let typo = Chooser::typo(&choosers, game, &first);
         let batch = self.work.batch(game, choosers.clone());
         let workers = self.work.start().refusing_long_runs(self.force, "ask for fewer --battles");
-        let tally = match (sample(&batch, setup, seed, Effort::Battles(battles), &workers), typo) {
+        let tally = match (sample(&batch, setup, seed, 0..battles, &workers), typo) {
             (Err(RunError::Battle(_)), Some(typo)) => return Err(self.explain_failure(typo)),
             (tally, typo) => {
                 let tally = tally?;

@@ -55,7 +55,7 @@ fn greedy_and_search_beat_random_play_from_either_seat_on_every_pack_with_a_choi
     for pack in [bundled::CLASSIC, bundled::POWERS, bundled::GEAR] {
         let game = load(pack, &[]);
         let mut setup = Setup::default();
-        game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
+        game.items().for_each(|item| setup.inventories.player.add(item, 1).unwrap());
         for (policy, battles) in [(Greedy, 400), (Search, 30)] {
             for side in Side::BOTH {
                 let wins = |policy: Policy| {
@@ -101,7 +101,10 @@ fn best_refuses_what_it_cannot_solve_and_suggests_strong() {
     let battle = start(&game, &matchup(&game, "Owlet", "Bubbore", &[]));
     let refusal =
         Bot::with_budget(Best, 100_000).choose(&game, &battle, &mut SeededDice::new(0, 0));
-    assert_eq!(refusal, Err(PolicyError::Unsolved(Unsolved::TooLarge { budget: 100_000 })));
+    assert_eq!(
+        refusal,
+        Err(PolicyError::Unsolved(Policy::Best, Unsolved::TooLarge { budget: 100_000 }))
+    );
     assert!(refusal.unwrap_err().to_string().contains("use `strong`"));
 }
 

@@ -71,7 +71,9 @@ fn swapping_tools_for_ever_is_an_error_and_not_a_hang() {
     let game = load(bundled::GEAR, &[]);
     let fidget = Bot::custom("fidget", |game, battle, _| {
         let tools = ["Stone Sword", "Stone Pickaxe"].map(|name| game.item(name).unwrap());
-        Action::Item(tools[usize::from(battle.inventory().equipped() == Some(tools[0]))])
+        Action::Item(
+            tools[usize::from(battle.inventory(Side::Player).equipped() == Some(tools[0]))],
+        )
     });
     let setup = matchup(&game, "Woodsman", "Pebblit", &["Stone Sword", "Stone Pickaxe"]);
     let error = Batch::new(&game).bots(against_random(fidget)).tally(&setup, 1, 0..1).unwrap_err();

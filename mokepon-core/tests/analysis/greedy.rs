@@ -133,6 +133,6 @@ fn bots_that_can_answer_each_others_every_switch_still_end_their_battle() {
 fn as_the_enemy_it_uses_its_own_items() {
     let game = triangle(&["battle.enemyItems = true"]);
     let mut setup = teams(&game, "Ash", "Berg");
-    setup.enemy_inventory.add(game.item("Health Tonic").unwrap(), 1).unwrap();
+    setup.inventories.enemy.add(game.item("Health Tonic").unwrap(), 1).unwrap();
     assert_eq!(choice(&game, &after(&game, &setup, &["Burn"]), Greedy), "Health Tonic");
 }

@@ -15,7 +15,9 @@ mod team_balance;
 mod team_odds;
 mod tune;
 
-use mokepon_core::analysis::{DEFAULT_BUDGET, Unsolved, exact_odds};
+use mokepon_core::analysis::{
+    Chance, DEFAULT_BUDGET, Effort, ExactOdds, OddsQuestion, OneThread, RunError, Unsolved,
+};
 use mokepon_core::{
     Action, Battle, Bot, BySide, Game, Loader, Policy, SeededDice, Setup, Side, Source,
 };
@@ -106,7 +108,9 @@ fn matchup(game: &Game, player: &str, enemy: &str, items: &[&str]) -> Setup {
     let [player, enemy] = [player, enemy].map(|name| game.creature(name).unwrap());
     let terrain = game.terrains().next().unwrap();
     let mut setup = Setup::default().player(player).enemy(enemy).terrain(terrain);
-    items.iter().for_each(|item| setup.inventory.add(game.item(item).unwrap(), 1).unwrap());
+    items
+        .iter()
+        .for_each(|item| setup.inventories.player.add(game.item(item).unwrap(), 1).unwrap());
     setup
 }
 
@@ -147,4 +151,21 @@ fn chance(game: &Game, setup: &Setup, player: Policy, enemy: Policy) -> Result<f
 #[track_caller]
 fn assert_near(found: f64, expected: f64, within: f64) {
     assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
+}
+
+fn exact_odds(
+    game: &Game,
+    setup: &Setup,
+    policies: BySide<Policy>,
+    budget: u32,
+) -> Result<ExactOdds, Unsolved> {
+    let mut question = OddsQuestion::new(game, setup.clone());
+    question.bots = BySide::from_fn(|side| policies[side].into());
+    (question.budget, question.effort) = (budget, Some(Effort::Battles(1)));
+    match question.answer(|| 1, &OneThread).map(|odds| odds.chance) {
+        Ok(Chance::Exact(odds)) => Ok(odds),
+        Ok(Chance::Sampled { why, .. }) => Err(why),
+        Err(RunError::Policy(error)) => Err(error.why_unsolved().unwrap()),
+        Err(error) => panic!("{error}"),
+    }
 }

@@ -66,7 +66,7 @@ fn progress_adds_up_to_the_battles_and_the_states() {
     let odds = OddsQuestion::new(&game, setup.clone()).answer(|| 1, &watcher).unwrap();
     let Chance::Exact(odds) = odds.chance else { panic!("it is small enough to solve") };
     assert_eq!(watcher.units.swap(0, Relaxed), u64::from(odds.states));
-    sample(&Batch::new(&game), &setup, 1, Effort::Battles(40_000), &watcher).unwrap();
+    sample(&Batch::new(&game), &setup, 1, 0..40_000, &watcher).unwrap();
     assert_eq!(watcher.units.load(Relaxed), 40_000);
 }
 
@@ -81,7 +81,7 @@ fn every_kind_of_long_work_can_be_cancelled() {
     let versions = Versions::from(game.clone());
     for bots in [BySide::default(), best_against_random()] {
         let batch = Batch::new(&game).bots(bots.clone());
-        assert_eq!(sample(&batch, &setup, 1, endless, &impatient()).err(), cancelled);
+        assert_eq!(sample(&batch, &setup, 1, 0..endless.most(), &impatient()).err(), cancelled);
         let mut question = BalanceQuestion::new(&versions);
         question.focus_on("Owlet").unwrap();
         (question.bots, question.effort) = (vec![bots], endless);
@@ -93,8 +93,7 @@ fn every_kind_of_long_work_can_be_cancelled() {
 fn long_battles_report_progress_a_few_at_a_time() {
     let game = coin_toss(&["stat.strength.default = 0", "battle.maxTurns = 1000000"]);
     let watcher = Watcher { patience: Some(1), ..Watcher::default() };
-    sample(&Batch::new(&game), &Setup::default(), 1, Effort::Battles(99_999), &watcher)
-        .unwrap_err();
+    sample(&Batch::new(&game), &Setup::default(), 1, 0..99_999, &watcher).unwrap_err();
     assert_eq!(watcher.units.load(Relaxed), 16);
 }
 
@@ -103,7 +102,7 @@ fn a_forecast_changes_no_total_and_a_refusal_comes_after_a_few_battles() {
     let game = coin_toss(&[]);
     let (batch, setup, effort) = (Batch::new(&game), Setup::default(), Effort::Precision(0.01));
     let limited = |seconds| Watcher { longest_run: Some(seconds), ..Watcher::default() };
-    let total = |runner: &dyn Runner| sample(&batch, &setup, 1, effort, runner);
+    let total = |runner: &dyn Runner| sample(&batch, &setup, 1, 0..effort.most(), runner);
     assert_eq!(total(&limited(1e9)).unwrap(), total(&OneThread).unwrap());
     let strict = limited(60.0);
     assert_eq!(total(&strict), Err(RunError::Refused("too long".into())));
@@ -126,8 +125,7 @@ fn best_over_all_terrains_needs_only_the_budget_of_the_largest() {
     // Sampled, it plays the seed's own battles, and solves each terrain once.
     setup.max_turns = NonZeroU32::new(3);
     let bots = BySide { player: Bot::with_budget(Policy::Best, budget), enemy: Bot::default() };
-    let sampled =
-        sample(&Batch::new(&game).bots(bots), &setup, 1, Effort::Battles(900), &OneThread);
+    let sampled = sample(&Batch::new(&game).bots(bots), &setup, 1, 0..900, &OneThread);
     let in_order = Batch::new(&game).bots(best_against_random()).tally(&setup, 1, 0..900);
     assert_eq!(sampled.unwrap(), in_order.unwrap());
 }
@@ -171,19 +169,20 @@ fn choices_among_very_many_steps_use_up_the_budget() {
 #[test]
 fn a_tool_in_hand_is_named_as_the_obstacle_to_the_vector_path() {
     let gear = load(bundled::GEAR, &[]);
-    let armed = start(&gear, &matchup(&gear, "Woodsman", "Pebblit", &[])).inventory().clone();
+    let armed =
+        start(&gear, &matchup(&gear, "Woodsman", "Pebblit", &[])).inventory(Side::Player).clone();
     let game = load(bundled::GEAR, &["mokepon.woodsman.carries =", "mokepon.delver.carries ="]);
     let (batch, mut setup) = (Batch::new(&game), Setup::default());
-    assert_eq!(batch.vector_obstacle_in(&setup), None);
-    setup.inventory = armed;
-    assert_eq!(batch.vector_obstacle_in(&setup), Some("a tool in hand"));
+    assert_eq!(batch.vector_obstacle(&setup), None);
+    setup.inventories.player = armed;
+    assert_eq!(batch.vector_obstacle(&setup), Some("a tool in hand"));
 }
 
 #[test]
 fn learning_can_be_cancelled() {
     let game = Game::classic();
     let batch = Batch::new(&game).bots(BySide::from_fn(|_| Policy::Strong.into()));
-    let run = sample(&batch, &Setup::default(), 1, Effort::Battles(1), &impatient());
+    let run = sample(&batch, &Setup::default(), 1, 0..1, &impatient());
     assert_eq!(run, Err(Cancelled.into()));
 }
 

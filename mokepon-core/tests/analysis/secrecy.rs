@@ -54,7 +54,7 @@ fn spy() -> Bot {
 fn choices_and_hints_are_the_same_whatever_is_waiting_in_either_seat() {
     let game = coin_toss(GUESSING);
     let mut setup = teams(&game, "Ann,Bob", "Bob,Ann");
-    setup.enemy_inventory.add(game.item("Coffee").unwrap(), 1).unwrap();
+    setup.inventories.enemy.add(game.item("Coffee").unwrap(), 1).unwrap();
     // After the enemy's item it is the enemy's choice that waits.
     for opening in [&[][..], &["Jab", "Coffee"]] {
         let battles = with_each_secret(&game, &after(&game, &setup, opening));
@@ -108,11 +108,11 @@ fn an_enemy_cannot_make_the_player_choose_again_for_ever() {
     let game = load(bundled::GEAR, &["battle.clock = speed", "battle.enemyItems = true"]);
     let tools = ["Stone Sword", "Stone Pickaxe"].map(|name| game.item(name).unwrap());
     let fidget = Bot::custom("fidget", move |_, battle, _| {
-        let held = battle.inventory_of(Side::Enemy).equipped();
+        let held = battle.inventory(Side::Enemy).equipped();
         Action::Item(tools[usize::from(held == Some(tools[0]))])
     });
     let mut setup = teams(&game, "Woodsman", "Pebblit");
-    tools.iter().for_each(|&tool| setup.enemy_inventory.add(tool, 1).unwrap());
+    tools.iter().for_each(|&tool| setup.inventories.enemy.add(tool, 1).unwrap());
     let mut batch = Batch::new(&game).bots(BySide { player: Bot::default(), enemy: fidget });
     let error = batch.tally(&setup, 1, 0..1).unwrap_err();
     assert!(matches!(error.cause, ChooseError::Policy(PolicyError::Endless { .. })));

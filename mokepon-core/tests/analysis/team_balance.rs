@@ -16,7 +16,7 @@ fn equals(changes: &[&str]) -> Loader {
 fn matrices<'g>(versions: &'g Versions, focus: Option<&'g str>, battles: u64) -> Vec<Matrix<'g>> {
     let mut question = BalanceQuestion::new(versions);
     (question.bots, question.effort) = (vec![BySide::default()], Effort::Battles(battles));
-    focus.into_iter().for_each(|names| question.focus_on_team(names).unwrap());
+    focus.into_iter().for_each(|names| question.focus_on(names).unwrap());
     question.answer(1, &OneThread).unwrap().pairings.remove(0).matrices
 }
 

@@ -74,7 +74,7 @@ pub fn logs(game: &Game, seed: u64, battles: std::ops::Range<u64>, names_terrain
         setup.max_turns = 60.try_into().ok();
         let mut whim = Whim(SeededDice::new(seed + 1, number));
         let items: Vec<ItemId> = game.items().filter(|&item| game[item].tool().is_none()).collect();
-        setup.inventory.add(whim.pick(&items), 1).unwrap();
+        setup.inventories.player.add(whim.pick(&items), 1).unwrap();
         let (mut dice, mut events) = (SeededDice::new(seed, number), Vec::new());
         let mut battle = Battle::start(game, &setup, &mut dice, &mut events);
         while let Some(skill) = battle.random_action(game, &mut dice) {
@@ -104,9 +104,9 @@ pub fn new_words(game: &Game, seed: u64) -> Keys {
 pub fn team_logs(game: &Game, battles: std::ops::Range<u64>) -> String {
     let log = |number| {
         let (mut setup, mut whim) = (Setup::default(), Whim(SeededDice::new(2, number)));
-        game.items().for_each(|item| setup.inventory.add(item, 1).unwrap());
+        game.items().for_each(|item| setup.inventories.player.add(item, 1).unwrap());
         if game.settings().enemy_items {
-            setup.enemy_inventory = setup.inventory.clone();
+            setup.inventories.enemy = setup.inventories.player.clone();
         }
         let (mut dice, mut events) = (SeededDice::new(1, number), Vec::new());
         let mut battle = Battle::start(game, &setup, &mut dice, &mut events);

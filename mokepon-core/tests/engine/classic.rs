@@ -4,7 +4,7 @@ use mokepon_core::*;
 use crate::support::*;
 
 fn hit_chance(fight: &Fight) -> (u64, u64) {
-    fight.battle.hit_chance(&fight.game, Player).odds()
+    fight.battle.hit_chance(&fight.game, Player, fight.game.skill("Bite").unwrap()).odds()
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn a_path_that_ends_in_a_backslash_is_named_as_what_swallowed_the_next_key() {
 #[test]
 fn no_type_is_normal_and_no_map_is_none() {
     let game = check(CLEAN.split("mokepon.0.type").next().unwrap().as_bytes()).unwrap().game;
-    assert_eq!(game[game[game.creature("Pokéowl").unwrap()].creature_type].name, "NORMAL");
+    assert_eq!(game[game[game.creature("Pokéowl").unwrap()].types[0]].name, "NORMAL");
     assert!(game.map().is_none());
 }
 

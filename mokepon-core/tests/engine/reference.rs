@@ -122,6 +122,6 @@ fn the_projects_own_creatures_cover_every_type_and_skill() {
     let game = Game::classic();
     let own: Vec<_> = game.creatures().skip(8).map(|id| &game[id]).collect();
     assert_eq!(own.len(), 16);
-    assert!(game.types().all(|id| own.iter().any(|creature| creature.creature_type == id)));
+    assert!(game.types().all(|id| own.iter().any(|creature| creature.types[0] == id)));
     assert!(game.skills().all(|id| own.iter().any(|creature| creature.skills.contains(&id))));
 }

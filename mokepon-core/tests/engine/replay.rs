@@ -254,7 +254,7 @@ fn any_item_is_accepted_and_listed() {
     let log = sample("logs/items-take-no-turn.log")
         + "You used your Coffee on Ironshell. It restored all your energy!";
     let used: Vec<_> = check(&game, &log)
-        .items_used()
+        .items_used(Side::Player)
         .into_iter()
         .map(|(item, count)| (game[item].key.as_str(), count))
         .collect();

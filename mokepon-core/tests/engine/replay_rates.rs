@@ -39,7 +39,7 @@ fn strays(wrong_accuracy: bool, eager_enemy: bool) -> Vec<String> {
         );
         let mut battle = Battle::start(&game, &Setup::default(), &mut dice, &mut events);
         while let Some(side) = battle.to_act() {
-            let mut chance = battle.hit_chance(&game, side);
+            let mut chance = battle.hit_chance(&game, side, game.skill("Bite").unwrap());
             chance.accuracy = battle.fighter(side.other()).stats()[Stat::Accuracy];
             (dice.hit_odds, dice.skips_last_skill) =
                 (wrong_accuracy.then(|| chance.odds()), eager_enemy && side == Side::Enemy);

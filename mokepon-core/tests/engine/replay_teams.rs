@@ -47,8 +47,8 @@ fn played(game: &Game, teams: &str, actions: &str) -> String {
     let sides = Side::BOTH.into_iter().zip(teams.split('/'));
     let mut setup = sides
         .fold(Setup::default(), |it, (side, names)| it.team(side, game.lineup(names).unwrap()));
-    setup.inventory.add(game.item("Bun").unwrap(), 3).unwrap();
-    setup.enemy_inventory = setup.inventory.clone();
+    setup.inventories.player.add(game.item("Bun").unwrap(), 3).unwrap();
+    setup.inventories.enemy = setup.inventories.player.clone();
     let (mut dice, mut events) = (SeededDice::new(1, 0), Vec::new());
     let mut battle = Battle::start(game, &setup, &mut dice, &mut events);
     for name in actions.split(", ") {

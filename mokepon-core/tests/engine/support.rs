@@ -192,7 +192,7 @@ impl Fight {
     }
 
     pub fn count(&self, item: &str) -> u16 {
-        self.battle.inventory().count(self.game.item(item).unwrap())
+        self.battle.inventory(Side::Player).count(self.game.item(item).unwrap())
     }
 
     pub fn log(&self) -> String {

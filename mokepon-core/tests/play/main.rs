@@ -7,7 +7,7 @@ use mokepon_core::analysis::OneThread;
 use mokepon_core::play::{Message, Request, Session, Simulation, Step};
 use mokepon_core::record::Recorder;
 use mokepon_core::rules::Clock;
-use mokepon_core::world::{AdventureSetup, Move};
+use mokepon_core::world::Move;
 use mokepon_core::{
     Action, Battle, BySide, Cause, ChooseError, Chooser, Event, Game, Loader, Policy, Script,
     SeededDice, Setup, Side, Source, bundled,
@@ -100,9 +100,8 @@ fn scripted(game: &Game, steps: &str) -> [Result<(String, usize), (usize, String
         ChooseError::Script(fault) => (fault.step - before, fault.word),
         other => panic!("{other}"),
     };
-    let mut setup = AdventureSetup::default();
-    setup.player = game.creature("Impike").ok();
-    setup.inventory.add(game.item("Poison").unwrap(), 1).unwrap();
+    let mut setup = Setup::default().player(game.creature("Impike").unwrap());
+    setup.inventories.player.add(game.item("Poison").unwrap(), 1).unwrap();
     let mut session = Session::new(Recorder::start_adventure(game, &setup, 1).unwrap());
     let followed = session.follow(game, Script::parse(&format!("up, up, left, fight, {steps}")));
     let on_the_map = followed.and_then(|()| run(game, &mut session)).map_err(|it| fault(it, 4));
@@ -110,7 +109,7 @@ fn scripted(game: &Game, steps: &str) -> [Result<(String, usize), (usize, String
     let on_the_map = on_the_map.map(|_| (actions[4..].join(" "), session.unused_steps().len()));
 
     let mut alone = impike_against(game, "Rimehare", "grass");
-    alone.inventory = setup.inventory;
+    alone.inventories.player = setup.inventories.player;
     let player = Chooser::new(Script::parse(steps), None);
     let mut choosers = BySide { player, enemy: Chooser::default() };
     let played = Simulation::play(game, &alone, 1, 0, &mut choosers, &OneThread).unwrap();

@@ -23,8 +23,7 @@ fn battle(game: &Game, player: &str, enemy: &str) -> Session {
 }
 
 fn adventure(game: &Game) -> Session {
-    let mut setup = AdventureSetup::default();
-    setup.player = game.creature("Ember").ok();
+    let setup = Setup::default().player(game.creature("Ember").unwrap());
     Session::new(Recorder::start_adventure(game, &setup, 1).unwrap())
 }
 
@@ -144,5 +143,5 @@ fn an_adventure_is_saved_and_left_in_the_middle_of_a_turn() {
         assert_eq!(&now.record().resume(&game).unwrap(), now, "{line}");
     }
     let battle = session.recorder().battle().unwrap();
-    assert!(!battle.has_waiting_choice() && !battle.inventory_of(Side::Enemy).is_empty());
+    assert!(!battle.has_waiting_choice() && !battle.inventory(Side::Enemy).is_empty());
 }

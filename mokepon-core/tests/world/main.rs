@@ -5,8 +5,9 @@ mod seed;
 
 use std::collections::BTreeSet;
 
+use mokepon_core::Setup;
 use mokepon_core::rules::Point;
-use mokepon_core::world::{Adventure, AdventureSetup, Move};
+use mokepon_core::world::{Adventure, Move};
 use mokepon_core::{Battle, Chooser, Game, Loader, Side, Source};
 
 /// Nobody misses. Hero fells any other with one Bite, and any other needs ten for Hero.
@@ -60,8 +61,7 @@ impl Walk {
     }
 
     fn of(game: Game, player: &str, seed: u64) -> Self {
-        let mut setup = AdventureSetup::default();
-        setup.player = Some(game.creature(player).unwrap());
+        let setup = Setup::default().player(game.creature(player).unwrap());
         Self { adventure: Adventure::start(&game, &setup, seed).unwrap(), game }
     }
 

@@ -1,7 +1,6 @@
+use mokepon_core::Setup;
 use mokepon_core::rules::{Marker, Point};
-use mokepon_core::world::{
-    Adventure, AdventureSetup, Conclusion, Move, MoveError, NoMap, WorldEvent,
-};
+use mokepon_core::world::{Adventure, Conclusion, Move, MoveError, NoMap, WorldEvent};
 use mokepon_core::{Loader, Side, Source, bundled, limits};
 
 use crate::{AT_MARKER, START, STRONG, Walk, arena, box_at};
@@ -212,7 +211,7 @@ fn the_largest_map_and_one_of_two_tiles_can_be_walked() {
 #[test]
 fn a_game_without_a_map_has_no_adventure() {
     let game = Loader::new(bundled::DUEL).load().unwrap().game;
-    assert_eq!(Adventure::start(&game, &AdventureSetup::default(), 0), Err(NoMap::default()));
+    assert_eq!(Adventure::start(&game, &Setup::default(), 0), Err(NoMap::default()));
 }
 
 #[test]

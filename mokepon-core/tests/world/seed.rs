@@ -1,4 +1,4 @@
-use mokepon_core::world::{Adventure, AdventureSetup, Move};
+use mokepon_core::world::{Adventure, Move};
 use mokepon_core::{Battle, Chooser, Game, Narrator, SeededDice, Setup};
 
 use crate::{STRONG, Walk, arena};
@@ -7,7 +7,7 @@ use crate::{STRONG, Walk, arena};
 #[test]
 fn the_seed_contract_names_the_player_and_each_enemy() {
     let game = arena(&["map.mokeponRandom.0=1,0"]);
-    let adventure = Adventure::start(&game, &AdventureSetup::default(), 42).unwrap();
+    let adventure = Adventure::start(&game, &Setup::default(), 42).unwrap();
     assert_eq!(game[adventure.player()].name, "Hero");
     assert_eq!(Walk { game, adventure }.draws(2), ["Ember", "Spark"]);
     assert_eq!(Walk::of(arena(&[STRONG]), "Spark", 42).draws(2), ["Ember", "Cinder"]);

@@ -186,7 +186,7 @@ fn team(game: &Game, battle: &Battle, side: Side) -> Team {
         Affinity::Neutral => None,
         Affinity::Disadvantage => Some(ground("Weak", game.settings().disadvantage, false)),
     };
-    let tool = battle.inventory_of(side).equipped().map(|item| Badge {
+    let tool = battle.inventory(side).equipped().map(|item| Badge {
         text: game[item].name.clone(),
         about: game.describe_item(item),
         helps: true,

@@ -125,7 +125,7 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
         (Action::Switch(place), _) if place == battle.place(side) => return None,
         (Action::Switch(_), _) => {}
         _ if battle.is_replacing() => return None,
-        (Action::Item(item), _) => match battle.inventory_of(side).count(item) {
+        (Action::Item(item), _) => match battle.inventory(side).count(item) {
             0 => return None,
             count => facts.push(format!("{count} left")),
         },

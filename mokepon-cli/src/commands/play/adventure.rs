@@ -1,8 +1,9 @@
 use anyhow::{Context, Result};
 use clap::Args;
 use mokepon_core::Game;
+use mokepon_core::Setup;
 use mokepon_core::record::Recorder;
-use mokepon_core::world::{AdventureSetup, NoMap};
+use mokepon_core::world::NoMap;
 
 use super::flags::{Flags, Opened};
 use super::host;
@@ -51,14 +52,13 @@ impl Adventure {
         let is_text = self.flags.format == Format::Text;
         let mut terminal =
             if is_text && script.is_none() { Terminal::whole_screen()? } else { None };
-        let is_open = resumed.is_none() && setup.player.is_none();
+        let is_open = resumed.is_none() && setup.teams.player.is_empty();
         if let Some(terminal) = terminal.as_mut().filter(|_| is_open) {
             let first = game.creatures().next().context("the game has no creature")?;
-            setup.player =
-                screen::choose_team(&game, terminal, "your", 1, |_| first)?.map(|team| team[0]);
-            if setup.player.is_none() {
+            let Some(team) = screen::choose_team(&game, terminal, "your", 1, |_| first)? else {
                 return Ok(());
-            }
+            };
+            setup.teams.player = team;
         }
         let start = resumed.map_or_else(|| Recorder::start_adventure(&game, &setup, seed), Ok)?;
         if let Some(drawn) = start.adventure().filter(|_| is_open && is_text && terminal.is_none())
@@ -91,9 +91,9 @@ impl Adventure {
         Ok(())
     }
 
-    fn setup(&self, game: &Game) -> Result<AdventureSetup> {
+    fn setup(&self, game: &Game) -> Result<Setup> {
         let mut named = self.terms.named();
         named.player = self.player.clone();
-        Ok(AdventureSetup::resolve(game, &named)?)
+        Ok(named.resolve_adventure(game)?)
     }
 }

@@ -202,7 +202,7 @@ impl<'g> Logs<'g> {
         for (side, label) in
             [(Side::Player, "items used"), (Side::Enemy, "items used by the enemy")]
         {
-            let used = report.items_used_by(side).into_iter();
+            let used = report.items_used(side).into_iter();
             let items: Vec<String> =
                 used.map(|(item, count)| format!("{} × {count}", game[item].name)).collect();
             lines.extend((!items.is_empty()).then(|| format!("  {label}: {}", items.join(", "))));

@@ -5,7 +5,7 @@ use mokepon_bots::{Bot, Policy};
 use mokepon_engine::Tally;
 use mokepon_engine::battle::{Battle, BySide, Setup, Side};
 use mokepon_engine::dice::SeededDice;
-use mokepon_engine::runner::{OneThread, Runner, Task};
+use mokepon_engine::runner::{Runner, Task};
 use mokepon_play::batch::Batch;
 use mokepon_rules::game::Game;
 
@@ -31,38 +31,15 @@ pub struct ExactOdds {
     pub states: u32,
 }
 
-/// The player's exact chance to win, if the positions that the battle can reach fit `budget`, or
-/// with [`Policy::Search`] a 250th of it. It is the mean over whatever `setup` leaves to be drawn.
-///
-/// With a policy that [solves](Policy::solves), each terrain has a budget of its own.
-///
-/// [`OddsQuestion`](super::OddsQuestion) samples where this fails.
-///
-/// ```
-/// # use mokepon_core::{*, analysis::*};
-/// let game = Loader::new(bundled::DUEL).load()?.game;
-/// let monk = game.creature("Monk")?;
-/// let setup = Setup::default().player(monk).enemy(monk);
-/// let odds = exact_odds(&game, &setup, BySide::default(), DEFAULT_BUDGET)?;
-/// assert!((odds.win - 0.5445).abs() < 1e-4);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn exact_odds(
-    game: &Game,
-    setup: &Setup,
-    policies: BySide<Policy>,
-    budget: u32,
-) -> Result<ExactOdds, Unsolved> {
-    let bots = Bot::renewed_pair(&BySide::from_fn(|side| policies[side].into()), Some(budget));
-    solve(game, setup, &bots, budget, &OneThread).map_err(|failure| failure.why)
-}
-
 pub(super) struct Failure {
     pub why: Unsolved,
     /// The policy that must solve this one matchup in order to play it at all, if that is so.
     pub stops: Option<Policy>,
 }
 
+/// The mean over whatever `setup` leaves to be drawn, if its positions fit `budget`. With a policy
+/// that solves, each terrain has a budget of its own.
+///
 /// The bots must have this budget. They keep what is solved of the last matchup.
 pub(super) fn solve(
     game: &Game,

@@ -3,7 +3,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | get one matchup's chances, as `odds` does | [`OddsQuestion`] |
-//! | only solve it, or only sample it | [`exact_odds`], [`sample`] |
+//! | play many battles on several threads, as `simulate` does | [`sample`] |
 //! | weigh the actions of a battle in progress | [`Advisor`] |
 //! | play every matchup in some versions of a game, as `balance` does | [`BalanceQuestion`] |
 //! | do that a matchup at a time | [`Survey`], then [`Summary`] |
@@ -29,11 +29,11 @@ pub use balance::{
 };
 pub use effort::Effort;
 pub use error::RunError;
-pub use exact::{ExactOdds, exact_odds};
+pub use exact::ExactOdds;
 pub use mokepon_bots::solver::{DEFAULT_BUDGET, Unsolved};
 pub use mokepon_bots::{Advisor, Hint};
 pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner, Task};
 pub use mokepon_play::Caveat;
 pub use odds::{Chance, Odds, OddsQuestion};
-pub use sample::{sample, sample_range};
+pub use sample::sample;
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};

@@ -14,7 +14,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::effort::Effort;
 use super::error::RunError;
 use super::exact::{self, ExactOdds, Failure};
-use super::sample::sample;
+use super::sample::{Run, sample_run};
 
 /// How often does the player win? This is the `odds` command.
 ///
@@ -103,11 +103,16 @@ impl<'g> OddsQuestion<'g> {
             Ok(odds) => Chance::Exact(odds),
             Err(Failure { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
             Err(Failure { why, stops: Some(policy) }) => {
-                return Err(RunError::Policy(PolicyError::unsolved(policy, why)));
+                return Err(RunError::Policy(PolicyError::Unsolved(policy, why)));
             }
             Err(Failure { why, stops: None }) => {
                 let seed = seed();
-                let tally = sample(&batch, &setup, seed, self.effort(), runner)?;
+                let tally = sample_run(
+                    &batch,
+                    Run { setup: &setup, seed, first: 0 },
+                    self.effort(),
+                    runner,
+                )?;
                 Chance::Sampled { why, seed, tally }
             }
         };
@@ -119,7 +124,7 @@ impl<'g> OddsQuestion<'g> {
         Ok(Odds {
             teams: setup.has_teams(game).then(|| BySide::from_fn(team)),
             chance,
-            creatures: BySide { player: name(setup.player), enemy: name(setup.enemy) },
+            creatures: BySide::from_fn(|side| name(setup.lead(side))),
             terrain: setup.terrain.map(|id| game[id].name.clone()),
             policies: BySide::from_fn(|side| bots[side].name().to_owned()),
             caveat: Caveat::of_bots(bots, [(game, &setup)]),

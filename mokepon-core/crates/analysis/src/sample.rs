@@ -17,20 +17,9 @@ use super::trial;
 /// How many battles are sorted by their matchup at a time.
 const SORTED: u64 = 1 << 24;
 
-/// The totals of a seed's first battles, as many as `effort` asks for. They are the same on any
-/// [`Runner`], which is first asked to approve the run.
+/// The totals of these battles of a seed. They are the same on any [`Runner`], which is first asked
+/// to approve the run, and those of a run's parts add up to its own.
 pub fn sample(
-    batch: &Batch,
-    setup: &Setup,
-    seed: u64,
-    effort: Effort,
-    runner: &dyn Runner,
-) -> Result<Tally, RunError> {
-    sample_run(batch, Run { setup, seed, first: 0 }, effort, runner)
-}
-
-/// As [`sample`], for any of a seed's battles. The totals of a run's parts add up to its own.
-pub fn sample_range(
     batch: &Batch,
     setup: &Setup,
     seed: u64,
@@ -41,7 +30,7 @@ pub fn sample_range(
     sample_run(batch, Run { setup, seed, first: battles.start }, effort, runner)
 }
 
-fn sample_run(
+pub(super) fn sample_run(
     batch: &Batch,
     run: Run,
     effort: Effort,
@@ -130,10 +119,10 @@ fn sample_by_matchup(
 
 /// The battles of a seed from `first` on, which its methods number from 0.
 #[derive(Clone, Copy)]
-struct Run<'a> {
-    setup: &'a Setup,
-    seed: u64,
-    first: u64,
+pub(super) struct Run<'a> {
+    pub setup: &'a Setup,
+    pub seed: u64,
+    pub first: u64,
 }
 
 impl Run<'_> {

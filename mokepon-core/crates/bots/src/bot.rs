@@ -215,7 +215,7 @@ impl Bot {
             Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
         };
         let policy = self.policy();
-        let play = decided.map_err(|why| PolicyError::unsolved(policy, why))?;
+        let play = decided.map_err(|why| PolicyError::Unsolved(policy, why))?;
         play.action(game, battle, dice).ok_or(PolicyError::Over)
     }
 

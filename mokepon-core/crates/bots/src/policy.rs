@@ -76,16 +76,9 @@ pub enum PolicyError {
     /// There is nothing to choose.
     #[error("the battle is over")]
     Over,
-    /// [`Policy::Best`] cannot solve the battle.
-    #[error(
-        "`best` cannot solve this matchup, since {0}; use `strong`, which plays nearly as well"
-    )]
-    Unsolved(Unsolved),
-    /// [`Policy::Perfect`] cannot solve the battle.
-    #[error(
-        "`perfect` cannot solve this matchup, since {0}; use `strong`, which plays nearly as well"
-    )]
-    NoPerfectPlay(Unsolved),
+    /// A policy that [solves](Policy::solves) cannot solve the battle.
+    #[error("`{0}` cannot solve this matchup, since {1}; use `strong`, which plays nearly as well")]
+    Unsolved(Policy, Unsolved),
     /// A [custom bot](Bot::custom) picked an action that the rules refuse.
     #[error("the policy {} picked an illegal action: {why}", quote(.policy))]
     Illegal {
@@ -111,15 +104,10 @@ pub enum PolicyError {
 }
 
 impl PolicyError {
-    #[doc(hidden)]
-    pub fn unsolved(policy: Policy, why: Unsolved) -> Self {
-        if policy == Policy::Perfect { Self::NoPerfectPlay(why) } else { Self::Unsolved(why) }
-    }
-
     /// Why a policy could not solve the battle, if that is what went wrong.
     pub fn why_unsolved(&self) -> Option<Unsolved> {
         match *self {
-            Self::Unsolved(why) | Self::NoPerfectPlay(why) => Some(why),
+            Self::Unsolved(_, why) => Some(why),
             Self::Over | Self::Illegal { .. } | Self::Endless { .. } | Self::Failed { .. } => None,
         }
     }

@@ -18,7 +18,7 @@ use crate::battle::{BySide, Inventory, Setup, Side};
 /// let mut names = NamedSetup::default();
 /// (names.player, names.items) = (Some("owlet".into()), vec!["coffee=2".into()]);
 /// let game = Game::classic();
-/// assert_eq!(names.resolve(&game)?.player, Some(game.creature("Owlet")?));
+/// assert_eq!(names.resolve(&game)?.teams.player, [game.creature("Owlet")?]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +51,7 @@ pub struct SetupError {
 }
 
 impl SetupError {
-    #[doc(hidden)]
-    pub fn of<E: Display>(flag: &'static str) -> impl Fn(E) -> Self {
+    fn of<E: Display>(flag: &'static str) -> impl Fn(E) -> Self {
         move |why| Self { flag, why: why.to_string() }
     }
 }
@@ -61,9 +60,11 @@ impl NamedSetup {
     /// The set-up that these names mean in a game.
     pub fn resolve(&self, game: &Game) -> Result<Setup, SetupError> {
         let mut setup = Setup {
-            inventory: inventory(game, &self.items).map_err(SetupError::of("items"))?,
-            enemy_inventory: enemy_inventory(game, &self.enemy_items)
-                .map_err(SetupError::of("enemy-items"))?,
+            inventories: BySide {
+                player: inventory(game, &self.items).map_err(SetupError::of("items"))?,
+                enemy: enemy_inventory(game, &self.enemy_items)
+                    .map_err(SetupError::of("enemy-items"))?,
+            },
             max_turns: self.max_turns,
             team_size: self.team_size,
             ..Setup::default()
@@ -77,6 +78,13 @@ impl NamedSetup {
         let terrain = self.terrain.as_deref().map(|name| game.terrain(name));
         setup.terrain = terrain.transpose().map_err(SetupError::of("terrain"))?;
         Ok(setup)
+    }
+
+    /// The same for an adventure, whose player is one creature and never a team.
+    pub fn resolve_adventure(&self, game: &Game) -> Result<Setup, SetupError> {
+        let player = self.player.as_deref().map(|name| game.creature(name));
+        let player = player.transpose().map_err(SetupError::of("player"))?;
+        Ok(Self { player: None, ..self.clone() }.resolve(game)?.team(Side::Player, player))
     }
 
     /// Whether it gives a side any items by name.

@@ -20,9 +20,9 @@ use mokepon_rules::prose::{duration, grouped};
 /// }
 ///
 /// let game = Game::classic();
-/// let (batch, setup, effort) = (Batch::new(&game), Setup::default(), Effort::Battles(50_000));
-/// let tally = sample(&batch, &setup, 42, effort, &FourThreads)?;
-/// assert_eq!(tally, sample(&batch, &setup, 42, effort, &OneThread)?);
+/// let (batch, setup) = (Batch::new(&game), Setup::default());
+/// let tally = sample(&batch, &setup, 42, 0..50_000, &FourThreads)?;
+/// assert_eq!(tally, sample(&batch, &setup, 42, 0..50_000, &OneThread)?);
 /// # Ok::<(), RunError>(())
 /// ```
 pub trait Runner: Sync {

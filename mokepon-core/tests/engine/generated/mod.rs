@@ -20,9 +20,9 @@ pub struct Played {
 /// Two of every item for each side that may have any, and a turn limit.
 pub fn stocked(game: &Game, max_turns: u32) -> Setup {
     let mut setup = Setup::default();
-    game.items().for_each(|item| setup.inventory.add(item, 2).unwrap());
+    game.items().for_each(|item| setup.inventories.player.add(item, 2).unwrap());
     if game.settings().enemy_items {
-        setup.enemy_inventory = setup.inventory.clone();
+        setup.inventories.enemy = setup.inventories.player.clone();
     }
     setup.max_turns = max_turns.try_into().ok();
     setup

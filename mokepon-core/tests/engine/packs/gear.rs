@@ -21,7 +21,12 @@ fn bite(fight: &mut Fight) -> u16 {
 
 /// Each stack's count and wear.
 fn stacks(fight: &Fight) -> Vec<(u16, u16)> {
-    fight.battle.inventory().stacks(&fight.game).map(|stack| (stack.count, stack.wear)).collect()
+    fight
+        .battle
+        .inventory(Side::Player)
+        .stacks(&fight.game)
+        .map(|stack| (stack.count, stack.wear))
+        .collect()
 }
 
 #[test]
@@ -114,7 +119,7 @@ fn with_its_uses_spent_it_breaks_with_an_event_one_fewer_and_the_next_unworn() {
 
     let mut last = holding(bare_handed("Shambler", ""), "Golden Axe", 1, 31);
     assert_eq!(
-        (bite(&mut last), bite(last.wait()), last.battle.inventory().equipped()),
+        (bite(&mut last), bite(last.wait()), last.battle.inventory(Side::Player).equipped()),
         (17, 14, None)
     );
 }
@@ -124,10 +129,13 @@ fn wear_lasts_from_battle_to_battle() {
     let mut fight = holding(bare_handed("Shambler", ""), "Iron Axe", 1, 0);
     bite(&mut fight);
     let mut setup = Setup::default();
-    setup.inventory = fight.battle.inventory().clone();
+    setup.inventories.player = fight.battle.inventory(Side::Player).clone();
     let next = Battle::start(&fight.game, &setup, &mut SeededDice::new(1, 0), &mut ());
     let axe = fight.game.item("Iron Axe").unwrap();
-    assert_eq!((next.inventory().equipped(), next.inventory().wear(axe)), (Some(axe), 1));
+    assert_eq!(
+        (next.inventory(Side::Player).equipped(), next.inventory(Side::Player).wear(axe)),
+        (Some(axe), 1)
+    );
 }
 
 #[test]

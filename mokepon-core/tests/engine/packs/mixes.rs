@@ -25,7 +25,7 @@ fn a_classic_creature_can_have_a_reflecting_trait_a_stacking_poison_and_an_axe()
     assert_eq!(fight.act("Venom Chop", &[HIT]).hp(Enemy), 230 - (17 + 5 * 6));
     assert_eq!(fight.act("Lance", &[HIT, YES]).hp(Enemy), 183 - 18 - 3);
     assert_eq!(fight.act("Venom Chop", &[HIT]).amounts(Enemy, "venom"), [2 + 3]);
-    assert_eq!(fight.battle.inventory().wear(game.item("axe").unwrap()), 2);
+    assert_eq!(fight.battle.inventory(Side::Player).wear(game.item("axe").unwrap()), 2);
     assert_eq!(
         (fight.hp(Player), fight.effects(Player)),
         (280 - 18 - 18, vec![("mirror", 1), ("bleeding", 1)])

@@ -77,7 +77,7 @@ fn a_terrain_that_favours_one_type_and_hinders_another_is_neutral() {
 fn the_first_type_is_the_creatures_type() {
     let game = arena("mokepon.dun.type = leaf | flame");
     let dun = &game[game.creature("Dun").unwrap()];
-    assert_eq!((game[dun.creature_type].name.as_str(), dun.types.len()), ("LEAF", 2));
+    assert_eq!((game[dun.types[0]].name.as_str(), dun.types.len()), ("LEAF", 2));
 }
 
 #[test]

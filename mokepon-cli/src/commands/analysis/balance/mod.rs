@@ -133,7 +133,7 @@ impl Balance {
     ) -> Result<BalanceQuestion<'g>> {
         let mut question = BalanceQuestion::new(versions);
         if let Some(names) = focus {
-            question.focus_on_team(names)?;
+            question.focus_on(names)?;
         }
         let enemy = self.enemy_policy.map(Bot::new);
         question.compare_bots(self.policy.iter().copied().map(Bot::new), enemy.as_ref());

@@ -38,7 +38,7 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
     }
     rows.push(stats(fighter.stats(), game[fighter.creature()].stats_on(battle.terrain())));
 
-    let (mut marks, inventory) = (Vec::new(), battle.inventory_of(side));
+    let (mut marks, inventory) = (Vec::new(), battle.inventory(side));
     if game.settings().clock == Clock::Speed {
         let (now, usual) = (battle.speeds(game)[side], game[fighter.creature()].speed);
         marks.push(Row::plain("Speed").then(figure(now, usual.into())));

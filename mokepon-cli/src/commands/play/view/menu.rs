@@ -23,7 +23,7 @@ pub fn rows(
     width: usize,
 ) -> Vec<(Option<usize>, Row)> {
     let Some(side) = battle.to_act() else { return Vec::new() };
-    let inventory = battle.inventory_of(side);
+    let inventory = battle.inventory(side);
     let is_shown = |entry: &&MenuEntry| match entry.choice {
         Move::Act(Action::Switch(place)) => place != battle.place(side),
         _ => !battle.is_replacing(),

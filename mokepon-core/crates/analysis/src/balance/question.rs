@@ -9,7 +9,6 @@ use mokepon_play::Caveat;
 use mokepon_play::batch::Batch;
 use mokepon_rules::command::CommandLine;
 use mokepon_rules::game::LineupError;
-use mokepon_rules::text::UnknownName;
 
 use super::cell::{Cell, Matchup};
 use super::ledger::{Ledger, Sheet};
@@ -78,14 +77,9 @@ impl<'g> BalanceQuestion<'g> {
         }
     }
 
-    /// Keeps to the matchups that have this creature in one seat or both.
-    pub fn focus_on(&mut self, creature: &str) -> Result<(), UnknownName> {
-        self.versions.creature(creature).map(|name| self.focus = Some(name))
-    }
-
     /// Keeps to the matchups of a creature or a team, which reports call `names`. Pass that through
     /// [`Versions::team`] to have it spelt as the game spells it.
-    pub fn focus_on_team(&mut self, names: &'g str) -> Result<(), LineupError> {
+    pub fn focus_on(&mut self, names: &'g str) -> Result<(), LineupError> {
         let spelt = self.versions.team(names)?;
         self.focus = Some(self.versions.creature(&spelt).unwrap_or(names));
         Ok(())

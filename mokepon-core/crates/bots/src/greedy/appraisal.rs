@@ -45,7 +45,7 @@ impl View<'_> {
     #[inline]
     pub fn appraise_skill(self, id: SkillId) -> Appraisal {
         let Self { game, battle, side, own, foe } = self;
-        let bonus = own.attack_bonus(game, battle.inventory_of(side), foe);
+        let bonus = own.attack_bonus(game, battle.inventory(side), foe);
         let mut force = Force { bonus, ..Force::NONE };
         if game[id].has_factors {
             force.chart = game.effectiveness(id, foe.creature());

@@ -9,7 +9,7 @@ impl View<'_> {
         let deed = match &self.game[item].kind {
             ItemKind::Tool(_) => {
                 return self.tool_bonus(Some(item))
-                    > self.tool_bonus(self.battle.inventory_of(self.side).equipped());
+                    > self.tool_bonus(self.battle.inventory(self.side).equipped());
             }
             ItemKind::Consumable { deed, needs_appetite: _ } => deed,
         };

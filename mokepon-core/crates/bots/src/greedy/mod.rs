@@ -41,7 +41,7 @@ pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
     if battle.is_replacing() {
         return view.replacement().map_or(Action::Pass, Action::Switch);
     }
-    if !battle.inventory_of(side).is_empty()
+    if !battle.inventory(side).is_empty()
         && let Some(item) = battle
             .legal_actions(game)
             .find(|&action| matches!(action, Action::Item(item) if view.is_time_for(item)))
@@ -68,11 +68,9 @@ pub(crate) fn work(game: &Game, battle: &Battle, side: Side) -> u32 {
         game[effect].reactions.iter().map(|reaction| reaction.deed.steps.len()).sum()
     };
     let skills = battle.team(side).flat_map(|(_, member)| &game[member.creature()].skills);
-    let has_items = !battle.inventory_of(side).is_empty();
-    let held = game
-        .items()
-        .take_while(|_| has_items)
-        .filter(|&id| battle.inventory_of(side).count(id) > 0);
+    let has_items = !battle.inventory(side).is_empty();
+    let held =
+        game.items().take_while(|_| has_items).filter(|&id| battle.inventory(side).count(id) > 0);
     let deeds = skills.map(|&id| &game[id].deed).chain(held.filter_map(|id| game[id].deed()));
     let steps: usize = deeds.flat_map(|deed| &deed.steps).map(|step| 1 + lingering(step)).sum();
     (steps / 32) as u32

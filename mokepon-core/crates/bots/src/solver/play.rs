@@ -141,7 +141,7 @@ fn worth_trying<'a>(game: &'a Game, battle: &'a Battle, own: Side) -> impl Itera
     let bonus = move |item: ItemId| game[item].tool().map(|tool| tool.bonus_against_any(foe));
     battle.legal_actions(game).filter(move |&action| match action {
         Action::Item(item) if side != own && bonus(item).is_some() => {
-            bonus(item) > battle.inventory_of(side).equipped().and_then(bonus)
+            bonus(item) > battle.inventory(side).equipped().and_then(bonus)
         }
         Action::Item(_) | Action::Skill(_) | Action::Pass | Action::Switch(_) => true,
     })

@@ -260,7 +260,7 @@ impl NameRows {
     }
 
     fn describe_items(&self, game: &Game, battle: &Battle, side: Side, clues: &mut Vec<Clue>) {
-        let inventory = battle.inventory_of(side);
+        let inventory = battle.inventory(side);
         for stack in inventory.stacks(game) {
             let rows = self.items.of(stack.item.index(), ITEM);
             if inventory.equipped() == Some(stack.item) {

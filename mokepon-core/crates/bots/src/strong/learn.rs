@@ -64,8 +64,8 @@ fn start(game: &Game, size: usize, dice: &mut impl Dice) -> Battle {
     let mut setup = Setup { team_size, max_turns, ..Setup::default() };
     let mut roll = |ways: usize| dice.one_of(ways as u32, Roll::Other) as usize;
     let items = game.items_in_battle_order();
-    let enemy = game.settings().enemy_items.then_some(&mut setup.enemy_inventory);
-    for inventory in [&mut setup.inventory].into_iter().chain(enemy) {
+    let enemy = game.settings().enemy_items.then_some(&mut setup.inventories.enemy);
+    for inventory in [&mut setup.inventories.player].into_iter().chain(enemy) {
         if !items.is_empty() && roll(8) == 0 {
             (0..=roll(3)).for_each(|_| _ = inventory.add(items[roll(items.len())], 1));
         }

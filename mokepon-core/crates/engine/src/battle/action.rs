@@ -91,7 +91,7 @@ impl Battle {
         let may_switch = self.has_teams()
             && (self.is_replacing() || is_choosing && !self.fighters[side].is_trapped(game));
         let switches = self.reserves(side).take_while(move |_| may_switch);
-        let inventory = self.inventory_of(side);
+        let inventory = self.inventory(side);
         let stocked = is_choosing && self.has_items(side) && !self.extras.round.has_chosen[side];
         let items = if stocked { game.items_in_battle_order() } else { &[] };
         let items =
@@ -114,7 +114,7 @@ impl Battle {
     /// Whether an action can be taken now. If so, this is the side that would take it.
     pub fn check(&self, game: &Game, action: Action) -> Result<Side, Refusal> {
         let side = self.to_act().ok_or(Refusal::Over)?;
-        let (fighter, inventory) = (&self.fighters[side], self.inventory_of(side));
+        let (fighter, inventory) = (&self.fighters[side], self.inventory(side));
         let creature = || game[fighter.creature].name.clone();
         let name = || action.name(game).to_owned();
         Err(match action {
@@ -173,7 +173,7 @@ impl Battle {
             ItemKind::Consumable { needs_appetite, .. } => {
                 !needs_appetite || fighter.hp() < fighter.max_hp
             }
-            ItemKind::Tool(_) => !self.inventory_of(side).has_in_hand(item),
+            ItemKind::Tool(_) => !self.inventory(side).has_in_hand(item),
         }
     }
 }

@@ -125,11 +125,8 @@ impl Battle {
     fn set_up(game: &Game, setup: &Setup, dice: &mut (impl Dice + ?Sized)) -> Self {
         let lineup = setup.lineup(game, dice);
         let mut battle = Self::lined_up(game, &lineup, setup.turn_limit(game));
-        let sides = [(Side::Player, &setup.inventory), (Side::Enemy, &setup.enemy_inventory)];
-        for (side, given) in sides {
-            if !given.is_empty() {
-                *battle.inventory_mut(side) = given.clone();
-            }
+        for side in Side::BOTH.into_iter().filter(|&side| !setup.inventories[side].is_empty()) {
+            *battle.inventory_mut(side) = setup.inventories[side].clone();
         }
         battle.bring_carried(game, &lineup, Side::Player);
         if game.settings().enemy_items {
@@ -240,14 +237,9 @@ impl Battle {
         BySide::from_fn(|side| self.fighters[side].creature)
     }
 
-    /// The player's items.
-    pub fn inventory(&self) -> &Inventory {
-        &self.inventory
-    }
-
     /// A side's items. The enemy has none unless the game has `battle.enemyItems`.
     #[inline]
-    pub fn inventory_of(&self, side: Side) -> &Inventory {
+    pub fn inventory(&self, side: Side) -> &Inventory {
         match side {
             Side::Player => &self.inventory,
             Side::Enemy => &self.extras.enemy_inventory,
@@ -257,7 +249,7 @@ impl Battle {
     /// The tool in a side's hand.
     #[inline(always)]
     fn tool(&self, side: Side) -> Option<ItemId> {
-        self.has_items(side).then(|| self.inventory_of(side).equipped()).flatten()
+        self.has_items(side).then(|| self.inventory(side).equipped()).flatten()
     }
 
     #[inline(always)]

@@ -274,7 +274,7 @@ mod tests {
                 .unwrap()
                 .game;
             let mut setup = Setup::default();
-            game.items().for_each(|item| setup.enemy_inventory.add(item, 1).unwrap());
+            game.items().for_each(|item| setup.inventories.enemy.add(item, 1).unwrap());
             for seed in 0..20 {
                 let mut dice = SeededDice::new(seed, 0);
                 let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());

@@ -12,27 +12,21 @@ use crate::dice::{Dice, Roll};
 /// # use mokepon_core::{Game, Setup};
 /// # let game = Game::classic();
 /// let mut setup = Setup::default().player(game.creature("Owlet")?).terrain(game.terrain("path")?);
-/// setup.inventory.add(game.item("Coffee")?, 2)?;
+/// setup.inventories.player.add(game.item("Coffee")?, 2)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
-    /// The player's creature, or the first of its team.
-    pub player: Option<CreatureId>,
-    /// The enemy, or the first of its team.
-    pub enemy: Option<CreatureId>,
-    /// The ground.
-    pub terrain: Option<TerrainId>,
-    /// The player's items, on top of what the creature carries.
-    pub inventory: Inventory,
-    /// The turn after which the battle is a draw, if not the game's own.
-    pub max_turns: Option<NonZeroU32>,
-    /// The other members of each team, in order. A team ends at [`limits::TEAM`] members.
-    pub benches: BySide<Vec<CreatureId>>,
+    /// The first members of each side, in order. A team ends at [`limits::TEAM`] members.
+    pub teams: BySide<Vec<CreatureId>>,
     /// The members that a smaller team is made up to, if not the game's own number.
     pub team_size: Option<NonZeroU8>,
-    /// The enemy's items, on top of what it carries. They are for a game with `battle.enemyItems`.
-    pub enemy_inventory: Inventory,
+    /// Each side's items, on top of what it carries. The enemy's need `battle.enemyItems`.
+    pub inventories: BySide<Inventory>,
+    /// The ground.
+    pub terrain: Option<TerrainId>,
+    /// The turn after which the battle is a draw, if not the game's own.
+    pub max_turns: Option<NonZeroU32>,
 }
 
 /// Who fights where, with nothing left to draw.
@@ -69,34 +63,37 @@ impl Setup {
     /// Fixes the player's creature.
     #[must_use]
     pub fn player(self, creature: CreatureId) -> Self {
-        Self { player: Some(creature), ..self }
+        self.team(Side::Player, [creature])
     }
 
     /// Fixes the enemy.
     #[must_use]
     pub fn enemy(self, creature: CreatureId) -> Self {
-        Self { enemy: Some(creature), ..self }
+        self.team(Side::Enemy, [creature])
     }
 
     /// Fixes a side's first members, in place of any that were fixed.
     #[must_use]
     pub fn team(mut self, side: Side, members: impl IntoIterator<Item = CreatureId>) -> Self {
-        let mut members = members.into_iter();
-        *BySide { player: &mut self.player, enemy: &mut self.enemy }[side] = members.next();
-        self.benches[side] = members.collect();
+        self.teams[side] = members.into_iter().collect();
         self
     }
 
     /// The members of a side that are fixed, in order.
     pub fn fixed(&self, side: Side) -> impl Iterator<Item = CreatureId> + Clone {
-        let lead = BySide { player: self.player, enemy: self.enemy }[side];
-        lead.into_iter().chain(self.benches[side].iter().copied().take(limits::TEAM - 1))
+        self.teams[side].iter().copied().take(limits::TEAM)
+    }
+
+    /// The member that starts the battle for a side, if that is fixed.
+    #[inline]
+    pub fn lead(&self, side: Side) -> Option<CreatureId> {
+        self.teams[side].first().copied()
     }
 
     /// How many members a side has, drawn ones included.
     #[inline]
     pub fn size(&self, game: &Game, side: Side) -> usize {
-        usize::from(self.least_size(game)).max(1 + self.benches[side].len()).min(limits::TEAM)
+        usize::from(self.least_size(game)).max(self.teams[side].len()).min(limits::TEAM)
     }
 
     /// The members of the larger team.
@@ -112,9 +109,7 @@ impl Setup {
     /// Whether either side has more than one member.
     #[inline]
     pub fn has_teams(&self, game: &Game) -> bool {
-        self.least_size(game) > 1
-            || !self.benches.player.is_empty()
-            || !self.benches.enemy.is_empty()
+        self.least_size(game) > 1 || self.teams.player.len() > 1 || self.teams.enemy.len() > 1
     }
 
     /// Whether a side may start with an item that does nothing until it is chosen, which is any but
@@ -124,8 +119,7 @@ impl Setup {
         if side == Side::Enemy && !game.settings().enemy_items {
             return false;
         }
-        let mut all =
-            BySide { player: &self.inventory, enemy: &self.enemy_inventory }[side].clone();
+        let mut all = self.inventories[side].clone();
         let draws = self.fixed(side).count() < self.size(game, side);
         let has_spare = |items: &Inventory| items.holdings.iter().any(|holding| !holding.in_hand);
         self.fixed(side).for_each(|member| all.pack(game, &game[member].carries));
@@ -178,7 +172,7 @@ impl Setup {
         let mut benched = Vec::new();
         for side in Side::BOTH {
             let mut team = vec![leads[side]];
-            team.extend(self.benches[side].iter().take(limits::TEAM - 1));
+            team.extend(self.fixed(side).skip(1));
             for place in (team.len()..self.size(game, side)).map(TeamPlace::at) {
                 let count = |id| team.iter().filter(|&&member| member == id).count();
                 let is_whole = game.creatures().all(|id| team.contains(&id));
@@ -206,8 +200,8 @@ impl Setup {
     ) -> (BySide<CreatureId>, TerrainId) {
         let mut pick = |among: usize, roll| one_of(among as u32, roll) as usize;
         let roster = game.creatures().len();
-        let player = self.player.unwrap_or_else(|| Id::at(pick(roster, Roll::Player)));
-        let enemy = self.enemy.unwrap_or_else(|| Id::at(pick(roster, Roll::Enemy)));
+        let player = self.lead(Side::Player).unwrap_or_else(|| Id::at(pick(roster, Roll::Player)));
+        let enemy = self.lead(Side::Enemy).unwrap_or_else(|| Id::at(pick(roster, Roll::Enemy)));
         let terrain =
             self.terrain.unwrap_or_else(|| Id::at(pick(game.terrains().len(), Roll::Terrain)));
         (BySide { player, enemy }, terrain)

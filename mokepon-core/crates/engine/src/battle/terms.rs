@@ -5,16 +5,11 @@ use mokepon_rules::game::{Fraction, Game, Hooks, Modifier, Multiplier, SkillId, 
 use super::{Battle, DamageSum, Fighter, HitChance, Inventory, Side};
 
 impl Battle {
-    /// The chance that an aimed skill of this side hits, before the skill's own accuracy.
-    #[inline(always)]
-    pub fn hit_chance(&self, game: &Game, side: Side) -> HitChance {
-        self.fighters[side].hit_chance(game, &self.fighters[side.other()])
-    }
-
     /// The chance that this skill hits, if it is aimed and this side uses it.
     #[inline(always)]
-    pub fn hit_chance_of(&self, game: &Game, side: Side, skill: SkillId) -> HitChance {
-        HitChance { skill: game[skill].accuracy, ..self.hit_chance(game, side) }
+    pub fn hit_chance(&self, game: &Game, side: Side, skill: SkillId) -> HitChance {
+        let chance = self.fighters[side].hit_chance(game, &self.fighters[side.other()]);
+        HitChance { skill: game[skill].accuracy, ..chance }
     }
 
     #[inline(always)]
@@ -30,11 +25,7 @@ impl Battle {
 
     #[inline(always)]
     pub(crate) fn attack_bonus(&self, game: &Game, side: Side) -> u32 {
-        self.fighters[side].attack_bonus(
-            game,
-            self.inventory_of(side),
-            &self.fighters[side.other()],
-        )
+        self.fighters[side].attack_bonus(game, self.inventory(side), &self.fighters[side.other()])
     }
 }
 

@@ -60,7 +60,6 @@ fn check_creature(game: &Game, creature: &Creature) -> Result<(), String> {
         skills: _,
         menu: _,
         stats: _,
-        creature_type: _,
         types: _,
         stats_by_terrain: _,
         // These count only under the other clocks, and after a battle.

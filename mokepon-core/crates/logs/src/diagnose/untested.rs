@@ -157,7 +157,7 @@ impl Pair<'_> {
         // One of anything always fits.
         game.items()
             .filter(|&item| self.is_apt(Action::Item(item)))
-            .for_each(|item| _ = setup.inventory.add(item, 1));
+            .for_each(|item| _ = setup.inventories.player.add(item, 1));
         setup
     }
 
@@ -223,8 +223,10 @@ fn shown(rules: &Rules, events: &[Event]) -> Vec<(Saying, u64)> {
 }
 
 fn accepts(rules: &Rules, log: &str, setup: &Setup) -> bool {
-    let (Some(player), Some(enemy)) = (setup.player, setup.enemy) else { return true };
-    let bench = |side| setup.benches[side].iter().map(move |&member| (side, member));
+    let (Some(player), Some(enemy)) = (setup.lead(Side::Player), setup.lead(Side::Enemy)) else {
+        return true;
+    };
+    let bench = |side| setup.fixed(side).skip(1).map(move |member| (side, member));
     let benched = Side::BOTH.into_iter().flat_map(bench).collect();
     let seating = Seating { leads: BySide { player, enemy }, benched };
     let mut battles = LogReader::read(&rules.game, log.as_bytes()).into_iter().flatten().flatten();
@@ -250,7 +252,7 @@ impl Witness {
             .terrain
             .into_iter()
             .fold(command, |command, id| command.flag("terrain", &game[id].name));
-        let stocked = game.items().filter(|&item| self.setup.inventory.count(item) > 0);
+        let stocked = game.items().filter(|&item| self.setup.inventories.player.count(item) > 0);
         command = stocked
             .fold(command, |command, item| command.flag("items", format!("{}=1", game[item].key)));
         for (flag, side) in [("script", Side::Player), ("enemy-script", Side::Enemy)] {
@@ -260,7 +262,7 @@ impl Witness {
                     Some(&*game[id].key)
                 }
                 // A pass is forced, unless there is a member to switch to.
-                Action::Pass if self.setup.benches[side].is_empty() => None,
+                Action::Pass if self.setup.teams[side].len() == 1 => None,
                 action => Some(action.name(game)),
             };
             let steps = self

@@ -49,13 +49,8 @@ impl Report {
         self.history.iter().flat_map(|(moment, _)| &moment.events)
     }
 
-    /// The items that the player used up or equipped, and how often.
-    pub fn items_used(&self) -> BTreeMap<ItemId, u32> {
-        self.items_used_by(Side::Player)
-    }
-
     /// The items that a side used up or equipped, and how often.
-    pub fn items_used_by(&self, user: Side) -> BTreeMap<ItemId, u32> {
+    pub fn items_used(&self, user: Side) -> BTreeMap<ItemId, u32> {
         let mut used = BTreeMap::new();
         for event in self.events() {
             if let Event::ItemUsed { side, item, .. } | Event::Equipped { side, item } = *event

@@ -64,10 +64,7 @@ impl Report {
             self.teams[side].iter().filter(|_| has_teams).map(|&id| &*game[id].name).collect()
         };
         let items = |side| {
-            self.items_used_by(side)
-                .into_iter()
-                .map(|(id, count)| (&*game[id].key, count))
-                .collect()
+            self.items_used(side).into_iter().map(|(id, count)| (&*game[id].key, count)).collect()
         };
         Summary {
             file,

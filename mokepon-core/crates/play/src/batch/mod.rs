@@ -101,18 +101,12 @@ impl<'g> Batch<'g> {
         Self { engine: Engine::General, ..self }
     }
 
-    /// What keeps this batch off the vector path, which plays many battles side by side, in every
-    /// set-up. One set-up can do so too: see [`vector_obstacle_in`](Self::vector_obstacle_in).
-    pub fn vector_obstacle(&self) -> Option<&str> {
+    /// What keeps battles of `setup` off the vector path, which plays many side by side.
+    pub fn vector_obstacle(&self, setup: &Setup) -> Option<&str> {
         let choosers = (!self.is_all_random()).then_some("scripts, or policies other than random");
-        self.engine.lanes(self.game).err().or(choosers)
-    }
-
-    /// What keeps this batch's battles of `setup` off the vector path.
-    pub fn vector_obstacle_in(&self, setup: &Setup) -> Option<&str> {
-        let tool = setup.inventory.equipped().or(setup.enemy_inventory.equipped());
         let teams = setup.has_teams(self.game).then_some("teams");
-        self.vector_obstacle().or(teams).or(tool.map(|_| "a tool in hand"))
+        let tool = setup.inventories.player.equipped().or(setup.inventories.enemy.equipped());
+        self.engine.lanes(self.game).err().or(choosers).or(teams).or(tool.map(|_| "a tool in hand"))
     }
 
     /// How many battles make a run that is worth starting, and still short enough to share out.
@@ -168,8 +162,7 @@ impl<'g> Batch<'g> {
             return self.for_each_choice(setup, seed, battles, watch, |_, _, _| {}, each);
         }
         let each = &mut |number, ending, turns| each(number, Some(ending), turns);
-        match self.engine.lanes(self.game).ok().filter(|_| self.vector_obstacle_in(setup).is_none())
-        {
+        match self.engine.lanes(self.game).ok().filter(|_| self.vector_obstacle(setup).is_none()) {
             Some(lanes) => lanes.play(self.game, setup, seed, battles, each),
             None => play_at_random(self.game, setup, seed, battles, each),
         }

@@ -45,7 +45,7 @@ impl Layout {
         for (whose, side) in [("own", own), ("foe", own.other())] {
             pen.section(whose);
             fighter(pen, game, battle.fighter(side));
-            self.inventory(pen, game, battle.inventory_of(side));
+            self.inventory(pen, game, battle.inventory(side));
             for place in (0..self.team_size).filter(|_| self.team_size > 1).map(TeamPlace::at) {
                 pen.section(Dotted(whose, Dotted("member", place)));
                 let (from, member) = (pen.position(), battle.member(side, place));

@@ -148,5 +148,5 @@ fn prepare(
 ) -> Result<(), PolicyError> {
     let learns = bot.learns() && episode.to_act().is_some();
     study(learns.then(|| (game, episode.battle().larger_team())), runner)
-        .map_err(|_| PolicyError::unsolved(bot.policy(), Unsolved::Cancelled))
+        .map_err(|_| PolicyError::Unsolved(bot.policy(), Unsolved::Cancelled))
 }

@@ -6,22 +6,22 @@ mod growing;
 mod recognise;
 mod recorder;
 mod rerun;
+mod start;
 mod verdict;
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
 
 pub use file::{RecordError, TooLarge};
 pub use growing::Room;
 use mokepon_bots::Policy;
-use mokepon_engine::battle::{BySide, Inventory, StackState};
+use mokepon_engine::battle::BySide;
 use mokepon_rules::command::CommandLine;
-use mokepon_rules::game::{CreatureId, Game};
 use mokepon_rules::load::Loader;
 use mokepon_rules::text::as_string;
 pub use recorder::{GameResult, Recorder};
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
+use start::Start;
 pub use verdict::{RecordKind, RecordVerdict};
 
 /// A battle or an adventure that was played, complete enough to play again with no other file.
@@ -36,66 +36,15 @@ pub struct Record {
     data: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Start {
-    Battle {
-        #[serde(with = "as_string")]
-        battle: u64,
-        enemy: String,
-        terrain: String,
-        #[serde(flatten)]
-        outfit: Outfit,
-        #[serde(flatten)]
-        support: Support,
-    },
-    Adventure(Outfit),
-}
-
-/// What the player starts a battle or an adventure with.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Outfit {
-    player: String,
-    /// Without what the creature carries, which is in the data.
-    inventory: Vec<StackState>,
-    equipped: Option<String>,
-    /// Only if the set-up overrode the data's.
-    max_turns: Option<NonZeroU32>,
-}
-
-/// What else a battle may start with. Version 1 has none of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Support {
-    /// The members of each team after its first, drawn ones included.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    benches: Option<BySide<Vec<String>>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    enemy_inventory: Vec<StackState>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    enemy_equipped: Option<String>,
-}
-
-impl Outfit {
-    fn new(
-        game: &Game,
-        player: CreatureId,
-        inventory: &Inventory,
-        max_turns: Option<NonZeroU32>,
-    ) -> Self {
-        Self {
-            player: game[player].name.clone(),
-            inventory: inventory.state(game),
-            equipped: inventory.equipped().map(|tool| game[tool].key.clone()),
-            max_turns,
-        }
-    }
-}
-
 impl Record {
     /// The oldest format version that can hold it, so that as many releases as possible open it.
     fn version(&self) -> u64 {
         match &self.start {
-            Start::Battle { support, .. } if *support != Support::default() => 2,
+            Start::Battle { benches, enemy_inventory, .. }
+                if benches.is_some() || !enemy_inventory.is_empty() =>
+            {
+                2
+            }
             Start::Battle { .. } | Start::Adventure(_) => 1,
         }
     }

@@ -4,11 +4,10 @@ use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
 use mokepon_rules::text::UnknownName;
 
-use super::{Outfit, Record, Start, Support};
+use super::Record;
+use super::start::{PlayerStart, Start};
 use crate::chooser::{ChooseError, Chooser};
-use crate::world::{
-    Adventure, AdventureSetup, Conclusion, Move, MoveError, MoveReport, NoMap, Relay,
-};
+use crate::world::{Adventure, Conclusion, Move, MoveError, MoveReport, NoMap, Relay};
 
 /// A seeded battle or adventure that keeps its own [`Record`].
 ///
@@ -51,31 +50,17 @@ impl Recorder {
     pub fn start(game: &Game, setup: &Setup, seed: u64, battle: u64) -> Self {
         let (number, mut dice, mut events) = (battle, SeededDice::new(seed, battle), Vec::new());
         let battle = Battle::start(game, setup, &mut dice, &mut Relay(&mut events));
-        let BySide { player, enemy } = battle.creatures();
-        let bench =
-            |side| battle.bench(side).map(|(_, it)| game[it.creature()].name.clone()).collect();
-        let support = Support {
-            benches: battle.has_teams().then(|| BySide::from_fn(bench)),
-            enemy_inventory: setup.enemy_inventory.state(game),
-            enemy_equipped: setup.enemy_inventory.equipped().map(|tool| game[tool].key.clone()),
-        };
-        let start = Start::Battle {
-            battle: number,
-            enemy: game[enemy].name.clone(),
-            terrain: game[battle.terrain()].name.clone(),
-            outfit: Outfit::new(game, player, &setup.inventory, setup.max_turns),
-            support,
-        };
-        let report = MoveReport::new(player, events, Some(battle.clone()));
+        let start = Start::of_battle(game, setup, number, &battle);
+        let report = MoveReport::new(battle.creatures().player, events, Some(battle.clone()));
         Self::new(game, seed, start, Play::Battle(battle, dice.into()), report)
     }
 
     /// Starts the adventure of a seed.
-    pub fn start_adventure(game: &Game, setup: &AdventureSetup, seed: u64) -> Result<Self, NoMap> {
+    pub fn start_adventure(game: &Game, setup: &Setup, seed: u64) -> Result<Self, NoMap> {
         let adventure = Adventure::start(game, setup, seed)?;
-        let outfit = Outfit::new(game, adventure.player(), &setup.inventory, setup.max_turns);
+        let start = Start::Adventure(PlayerStart::new(game, setup, adventure.player()));
         let report = MoveReport::new(adventure.player(), Vec::new(), None);
-        Ok(Self::new(game, seed, Start::Adventure(outfit), Play::Adventure(adventure), report))
+        Ok(Self::new(game, seed, start, Play::Adventure(adventure), report))
     }
 
     fn new(game: &Game, seed: u64, start: Start, play: Play, report: MoveReport) -> Self {

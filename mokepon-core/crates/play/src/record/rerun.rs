@@ -1,12 +1,8 @@
-use std::num::NonZeroU8;
-
-use mokepon_engine::battle::{BySide, Inventory, Setup, Side};
 use mokepon_rules::game::Game;
 use mokepon_rules::text::quote;
 use serde::Serialize;
 
-use super::{Record, RecordError, Recorder, Start};
-use crate::world::AdventureSetup;
+use super::{Record, RecordError, Recorder};
 
 /// A record's actions, played again.
 #[derive(Clone, Debug)]
@@ -86,38 +82,10 @@ impl Record {
     }
 
     fn restart(&self, game: &Game) -> Result<Recorder, RecordError> {
-        let (Start::Battle { outfit, .. } | Start::Adventure(outfit)) = &self.start;
-        let (player, max_turns) = (Some(game.creature(&outfit.player)?), outfit.max_turns);
-        let inventory = Inventory::from_state(game, &outfit.inventory, outfit.equipped.as_deref())?;
-        Ok(match &self.start {
-            Start::Battle { battle, enemy, terrain, support, .. } => {
-                let (enemy, terrain) = (Some(game.creature(enemy)?), Some(game.terrain(terrain)?));
-                let names = support.benches.clone().unwrap_or_default();
-                let bench = |side| {
-                    names[side].iter().map(|name| game.creature(name)).collect::<Result<_, _>>()
-                };
-                let enemy_tool = support.enemy_equipped.as_deref();
-                let setup = Setup {
-                    player,
-                    enemy,
-                    terrain,
-                    inventory,
-                    max_turns,
-                    benches: BySide { player: bench(Side::Player)?, enemy: bench(Side::Enemy)? },
-                    // The record names every member, so none is drawn.
-                    team_size: Some(NonZeroU8::MIN),
-                    enemy_inventory: Inventory::from_state(
-                        game,
-                        &support.enemy_inventory,
-                        enemy_tool,
-                    )?,
-                };
-                Recorder::start(game, &setup, self.seed, *battle)
-            }
-            Start::Adventure(_) => {
-                let setup = AdventureSetup { player, inventory, max_turns };
-                Recorder::start_adventure(game, &setup, self.seed)?
-            }
+        let setup = self.start.setup(game)?;
+        Ok(match self.battle_number() {
+            Some(number) => Recorder::start(game, &setup, self.seed, number),
+            None => Recorder::start_adventure(game, &setup, self.seed)?,
         })
     }
 }

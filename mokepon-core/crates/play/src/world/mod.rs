@@ -1,11 +1,11 @@
 //! The overworld: a walk over the game's map, with battles on the way.
 //!
 //! ```
-//! use mokepon_core::world::{Adventure, AdventureSetup, Move};
+//! use mokepon_core::world::{Adventure, Move};
 //! use mokepon_core::{Game, rules::Direction};
 //!
 //! let game = Game::classic();
-//! let mut adventure = Adventure::start(&game, &AdventureSetup::default(), 42)?;
+//! let mut adventure = Adventure::start(&game, &Setup::default(), 42)?;
 //! for direction in [Direction::Up, Direction::Up, Direction::Left] {
 //!     let report = adventure.act(&game, Move::Step(direction))?;
 //!     report.lines(&game).iter().for_each(|line| println!("{line}"));
@@ -21,13 +21,11 @@ mod rules;
 mod state;
 
 use std::collections::BTreeSet;
-use std::num::NonZeroU32;
 
 pub(crate) use event::Relay;
 pub use event::WorldEvent;
-use mokepon_engine::battle::{Action, Battle, Inventory, Setup};
+use mokepon_engine::battle::{Action, Battle, Inventory, Setup, Side};
 use mokepon_engine::dice::{Dice, SeededDice};
-use mokepon_engine::named_setup::{NamedSetup, SetupError};
 use mokepon_rules::game::{CreatureId, Game, ItemId, Map, Marker, Point, TerrainId};
 pub use moves::{Move, MoveError};
 pub use report::MoveReport;
@@ -80,27 +78,15 @@ pub enum Conclusion {
     GameOver,
 }
 
-/// How an adventure starts.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct AdventureSetup {
-    /// The player's creature. Without one, the seed draws it.
-    pub player: Option<CreatureId>,
-    /// The player's items, on top of what the creature carries.
-    pub inventory: Inventory,
-    /// The turn after which a battle is a draw, if not the game's own.
-    pub max_turns: Option<NonZeroU32>,
-}
-
 /// The game has no overworld.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("there is no map in this game: an adventure needs `map.tiles.0` and the rows after it")]
 pub struct NoMap;
 
 impl Adventure {
-    /// Puts the player on the map's starting tile.
-    pub fn start(game: &Game, setup: &AdventureSetup, seed: u64) -> Result<Self, NoMap> {
-        let AdventureSetup { player, inventory, max_turns } = setup.clone();
-        let setup = Setup { player, inventory, max_turns, ..Setup::default() };
+    /// Puts the player on the map's starting tile. Of the set-up it takes the player's first
+    /// creature, the player's items and the turn limit.
+    pub fn start(game: &Game, setup: &Setup, seed: u64) -> Result<Self, NoMap> {
         let mut dice = SeededDice::new(seed, 0);
         let player = setup.draw(game, |n, roll| dice.one_of(n, roll)).0.player;
         let mut adventure = Self {
@@ -108,7 +94,7 @@ impl Adventure {
             player,
             position: game.map().ok_or(NoMap)?.start,
             max_turns: setup.turn_limit(game),
-            inventory: setup.inventory,
+            inventory: setup.inventories.player.clone(),
             encounters: 0,
             beaten: BTreeSet::new(),
             opened: BTreeSet::new(),
@@ -164,7 +150,7 @@ impl Adventure {
 
     /// The one inventory of the map and its battles.
     pub fn inventory(&self) -> &Inventory {
-        self.battle().map_or(&self.inventory, Battle::inventory)
+        self.battle().map_or(&self.inventory, |battle| battle.inventory(Side::Player))
     }
 
     /// The fights won.
@@ -194,16 +180,5 @@ impl Adventure {
             Stage::Over(conclusion) => Some(conclusion),
             _ => None,
         }
-    }
-}
-
-impl AdventureSetup {
-    /// What these names mean for an adventure, which takes one creature, its items and the turn limit.
-    pub fn resolve(game: &Game, names: &NamedSetup) -> Result<Self, SetupError> {
-        let terms =
-            NamedSetup { items: names.items.clone(), ..NamedSetup::default() }.resolve(game)?;
-        let player = names.player.as_deref().map(|name| game.creature(name));
-        let player = player.transpose().map_err(SetupError::of("player"))?;
-        Ok(Self { player, inventory: terms.inventory, max_turns: names.max_turns })
     }
 }

@@ -91,7 +91,7 @@ impl Adventure {
 
     fn leave_battle(&mut self, game: &Game, from: Point, battle: &Battle, events: &mut Events) {
         let enemy = battle.creatures().enemy;
-        self.inventory = battle.inventory().clone();
+        self.inventory = battle.inventory(Side::Player).clone();
         match battle.ending() {
             Some(Ending::Win) => {
                 let at = self.position;

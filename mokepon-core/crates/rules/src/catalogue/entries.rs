@@ -113,7 +113,7 @@ pub(super) fn creature<'g>(game: &'g Game, creature: &'g Creature) -> CreatureEn
     let [hp, energy, strength, accuracy, defence, dodge] = Stat::ALL.map(|it| creature.stats[it]);
     CreatureEntry {
         name: &creature.name,
-        creature_type: &game[creature.creature_type].name,
+        creature_type: &game[creature.types[0]].name,
         types: creature.types.iter().map(|&id| &*game[id].name).collect(),
         hp,
         energy,

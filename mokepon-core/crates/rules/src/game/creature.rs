@@ -7,8 +7,6 @@ use super::{EffectId, ItemId, SkillId, Stats, TerrainId, TypeId};
 pub struct Creature {
     /// Its name.
     pub name: String,
-    /// Its first type.
-    pub creature_type: TypeId,
     /// All its types. There is at least one.
     pub types: Vec<TypeId>,
     /// Its stats before terrain.

@@ -191,7 +191,7 @@ impl Game {
 
     /// What a terrain does to a creature, given all its types.
     pub fn affinity(&self, creature: CreatureId, terrain: TerrainId) -> Affinity {
-        self[terrain].affinity_of(&self[creature].types)
+        self[terrain].affinity(&self[creature].types)
     }
 
     /// Every key and value that the game was built from, the classic rules and all overrides

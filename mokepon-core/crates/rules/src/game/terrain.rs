@@ -26,13 +26,8 @@ pub enum Affinity {
 }
 
 impl Terrain {
-    /// What this terrain does to creatures of a type.
-    pub fn affinity(&self, creature_type: TypeId) -> Affinity {
-        self.affinity_of(&[creature_type])
-    }
-
     /// What it does to a creature with these types. A favoured and a hindered one cancel out.
-    pub fn affinity_of(&self, types: &[TypeId]) -> Affinity {
+    pub fn affinity(&self, types: &[TypeId]) -> Affinity {
         let has_any = |listed: &[TypeId]| types.iter().any(|own| listed.contains(own));
         match (has_any(&self.favours), has_any(&self.hinders)) {
             (true, false) => Affinity::Advantage,

@@ -66,7 +66,6 @@ pub(super) fn creatures(
         let carried = counted(section.get("carries"), &game.items.names, limits::ITEM_COUNT, |_| 1);
         Creature {
             name: name.clone(),
-            creature_type: types[0],
             stats,
             stats_by_terrain: game.stats_by_terrain(stats, &types),
             types,
@@ -102,7 +101,7 @@ impl Game {
     }
 
     fn stats_by_terrain(&self, stats: Stats, types: &[TypeId]) -> Vec<Stats> {
-        self.terrains().map(|id| self.settings.scale(stats, self[id].affinity_of(types))).collect()
+        self.terrains().map(|id| self.settings.scale(stats, self[id].affinity(types))).collect()
     }
 }
 

@@ -62,7 +62,7 @@ impl Battle {
                     .or_else(|_| rehearse(Ranges::Ends, MOST_STEPS))
             }
             .unwrap_or_else(|so_far| (so_far, true));
-        let aim = game[skill].aimed.then(|| ready.hit_chance_of(game, side, skill));
+        let aim = game[skill].aimed.then(|| ready.hit_chance(game, side, skill));
         Preview { hit_chance: aim.map_or(1.0, |aim| aim.probability()), damage, may_deal_more }
     }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Engine;
 use super::scene::{Factors, Scene};
-use crate::battle::{Cause, EffectInstance, Event, HitChance, Side, Sink};
+use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
 use crate::dice::{Dice, Roll};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
@@ -17,7 +17,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     pub(super) fn use_skill(&mut self, side: Side, id: SkillId) {
         let skill = &self.game[id];
         self.pay(side, id);
-        if skill.aimed && !self.aim(side, skill.accuracy) {
+        if skill.aimed && !self.aim(side, id) {
             return;
         }
         let has_triggers = self.has(side, Hooks::trigger(Trigger::Attack))
@@ -39,8 +39,8 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     }
 
     #[inline(always)]
-    fn aim(&mut self, side: Side, skill: Fraction) -> bool {
-        let chance = HitChance { skill, ..self.battle.hit_chance(self.game, side) };
+    fn aim(&mut self, side: Side, skill: SkillId) -> bool {
+        let chance = self.battle.hit_chance(self.game, side, skill);
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);
         self.sink.emit(Event::Aimed { side, chance, hit });

@@ -62,13 +62,13 @@ pub(crate) fn guesses(
     let mut battle = battle.clone();
     settle(&mut battle);
     let mut guesses = SmallVec::<[Standing; 1]>::new();
-    match (action, battle.inventory_of(side).equipped()) {
+    match (action, battle.inventory(side).equipped()) {
         (Action::Item(item), _) => stock(&mut battle, side, item),
         (Action::Skill(skill), Some(tool)) if battle.may_act(game, side) => {
             // The tool may break on any hit, since it may have been worn before, and may be the last.
             let steps = game[skill].deed.steps.iter();
             let hits = steps.filter(|step| matches!(step.verb, Verb::Damage(_))).count();
-            let seen = battle.inventory_of(side).wear(tool);
+            let seen = battle.inventory(side).wear(tool);
             let uses = game[tool].tool().map_or(0, |tool| tool.uses);
             for wear in (seen..uses).rev().take(if may_break { hits } else { 0 }) {
                 for count in 1..=hits as u16 + 1 {
@@ -95,14 +95,18 @@ pub(crate) fn guesses(
 
 /// Gives a side just one of an item.
 pub(crate) fn stock(battle: &mut Standing, side: Side, item: ItemId) {
-    let wear = battle.inventory_of(side).wear(item);
+    let wear = battle.inventory(side).wear(item);
     battle.inventory_mut(side).put(item, 1, wear);
 }
 
 /// The same battle with an inventory that is full of what the enemy drops.
 pub(crate) fn without_room_for_drop(game: &Game, battle: &Standing) -> Option<Standing> {
     let (item, mut full) = (game[battle.creatures().enemy].loot?.item, battle.clone());
-    full.inventory_mut(Side::Player).put(item, limits::ITEM_COUNT, battle.inventory().wear(item));
+    full.inventory_mut(Side::Player).put(
+        item,
+        limits::ITEM_COUNT,
+        battle.inventory(Side::Player).wear(item),
+    );
     Some(full)
 }
 
@@ -133,6 +137,6 @@ pub(crate) fn each_way_with_spare(
 pub(crate) fn settle(battle: &mut Standing) {
     battle.set_max_turns(limits::TURNS);
     for side in Side::BOTH {
-        battle.inventory_of(side).equipped().inspect(|&tool| stock(battle, side, tool));
+        battle.inventory(side).equipped().inspect(|&tool| stock(battle, side, tool));
     }
 }
