@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use mokepon_engine::battle::{Action, Battle, BySide, Lineup, Position, Side};
-use mokepon_engine::dice::Dice;
+use mokepon_engine::dice::{Dice, SeededDice};
 use mokepon_rules::game::Game;
 
 use super::custom::{Choose, Custom, Question};
@@ -183,8 +183,7 @@ impl Bot {
     }
 
     #[inline]
-    #[doc(hidden)]
-    pub fn choose_watched(
+    fn choose_watched(
         &mut self,
         game: &Game,
         battle: &Battle,
@@ -201,12 +200,30 @@ impl Bot {
         }
     }
 
+    /// As [`choose`](Self::choose), but it leaves the dice where they are. A record holds only the
+    /// action, so choosing must leave no other trace.
+    #[doc(hidden)]
+    #[inline]
+    pub fn choose_without_trace(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        dice: &mut SeededDice,
+        watch: Watch,
+    ) -> Result<Action, PolicyError> {
+        match self.mind {
+            // These only read the choice's word.
+            Mind::BuiltIn(_) => self.choose_watched(game, battle, dice, watch),
+            Mind::Custom(_) => self.think(game, battle, &mut dice.clone(), watch),
+        }
+    }
+
     #[inline(never)]
     fn think(
         &mut self,
         game: &Game,
         battle: &Battle,
-        dice: &mut impl Dice,
+        dice: &mut dyn Dice,
         watch: Watch,
     ) -> Result<Action, PolicyError> {
         let (side, battle) = (battle.to_act().ok_or(PolicyError::Over)?, &*battle.as_seen());

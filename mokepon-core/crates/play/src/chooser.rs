@@ -3,7 +3,7 @@
 use mokepon_bots::solver::{UNWATCHED, Watch};
 use mokepon_bots::{Bot, Policy, PolicyError};
 use mokepon_engine::battle::{Action, Battle, BySide, Setup, Side};
-use mokepon_engine::dice::Dice;
+use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
 
 use crate::script::{Script, ScriptCursor};
@@ -48,12 +48,12 @@ impl Chooser {
 
     /// The next action for the side to act, or `None` if the script has run out or the battle is
     /// over. A forced pass or replacement uses no step, and a side that must
-    /// [choose again](Battle::is_choosing_again) repeats its step.
+    /// [choose again](Battle::is_choosing_again) repeats its step. The dice stay where they are.
     pub fn choose(
         &mut self,
         game: &Game,
         battle: &Battle,
-        dice: &mut impl Dice,
+        dice: &mut SeededDice,
     ) -> Result<Option<Action>, ChooseError> {
         self.choose_watched(game, battle, dice, UNWATCHED)
     }
@@ -62,14 +62,14 @@ impl Chooser {
         &mut self,
         game: &Game,
         battle: &Battle,
-        dice: &mut impl Dice,
+        dice: &mut SeededDice,
         watch: Watch,
     ) -> Result<Option<Action>, ChooseError> {
         self.script.repeat_if_taken_back(battle);
         Ok(match &mut self.bot {
             _ if battle.to_act().is_none() => None,
             Some(bot) if self.script.unused().is_empty() => {
-                Some(bot.choose_watched(game, battle, dice, watch)?)
+                Some(bot.choose_without_trace(game, battle, dice, watch)?)
             }
             _ => self.script.next(game, battle)?,
         })

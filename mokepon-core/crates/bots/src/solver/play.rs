@@ -26,7 +26,7 @@ pub enum Play {
 
 impl Play {
     /// The action that the dice make of it, unless the battle is over. It must not be a solver's own.
-    pub fn action(&self, game: &Game, battle: &Battle, dice: &mut impl Dice) -> Option<Action> {
+    pub fn action(&self, game: &Game, battle: &Battle, dice: &mut dyn Dice) -> Option<Action> {
         match self {
             Self::Only(action) => Some(*action),
             Self::Mixed(mix) => draw(mix, dice),
@@ -36,7 +36,7 @@ impl Play {
 }
 
 /// One of several actions, by their shares.
-fn draw(mix: &[(Action, f64)], dice: &mut impl Dice) -> Option<Action> {
+fn draw(mix: &[(Action, f64)], dice: &mut dyn Dice) -> Option<Action> {
     const FINENESS: u32 = 1 << 31;
     let (&(last, _), others) = mix.split_last()?;
     let roll = if others.is_empty() { 0 } else { dice.one_of(FINENESS, Roll::Choice) };

@@ -10,7 +10,7 @@ impl Battle {
     /// What the random policy does: any usable skill, evenly, and never an item or a switch. After
     /// a faint it picks any replacement, evenly. `None` once the battle is over.
     #[inline]
-    pub fn random_action(&self, game: &Game, dice: &mut impl Dice) -> Option<Action> {
+    pub fn random_action(&self, game: &Game, dice: &mut (impl Dice + ?Sized)) -> Option<Action> {
         match self.phase {
             Phase::ToAct(side) => Some(pick(self.fighters[side].usable_skills(game), dice)),
             Phase::Replacing(side, _) => {
@@ -127,7 +127,7 @@ impl<const HOOKS: u32> Engine<'_, SeededDice, (), HOOKS> {
 }
 
 #[inline(always)]
-fn pick(skills: &[SkillId], dice: &mut impl Dice) -> Action {
+fn pick(skills: &[SkillId], dice: &mut (impl Dice + ?Sized)) -> Action {
     match skills {
         [] => Action::Pass,
         _ => Action::Skill(skills[dice.one_of(skills.len() as u32, Roll::Choice) as usize]),

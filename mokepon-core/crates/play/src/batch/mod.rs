@@ -1,7 +1,5 @@
 //! Many battles, and their totals.
 
-mod abreast;
-
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -14,6 +12,7 @@ use mokepon_engine::lanes::Lanes;
 use mokepon_rules::game::Game;
 
 use crate::chooser::{ChooseError, Chooser};
+use crate::episode::{Episode, advance};
 
 /// Plays runs of seeded battles. Battle `k` of a seed is the same in whichever run it falls, so
 /// clones of one batch can share a range out among threads.
@@ -180,16 +179,22 @@ impl<'g> Batch<'g> {
         mut witness: impl FnMut(&Battle, Side, Action),
         mut each: impl FnMut(u64, Option<Ending>, u32),
     ) -> Result<(), BatchError> {
-        if self.abreast > 1 {
-            return self.play_abreast(setup, seed, battles, watch, &mut witness, &mut each);
-        }
-        let mut dice = SeededDice::new(seed, battles.start);
-        for number in battles {
-            dice.restart(number);
-            let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
-            self.play(&mut battle, &mut dice, watch, &mut witness)
-                .map_err(|cause| BatchError { battle: number, cause })?;
-            each(number, battle.ending(), battle.turn());
+        let (game, setup) = (self.game, Arc::new(setup.clone()));
+        let mut episodes = Vec::<Episode>::new();
+        for first in battles.clone().step_by(self.abreast) {
+            let numbers = (first..battles.end).take(self.abreast);
+            episodes.truncate(numbers.clone().count());
+            for (place, number) in numbers.enumerate() {
+                match episodes.get_mut(place) {
+                    Some(episode) => episode.restart(game, number),
+                    None => episodes.push(Episode::start(game, Arc::clone(&setup), seed, number)),
+                }
+            }
+            self.choosers.player.restart();
+            self.choosers.enemy.restart();
+            advance(game, &mut episodes, self.choosers.as_mut().map(Some), watch, &mut witness)
+                .map_err(|(battle, cause)| BatchError { battle, cause })?;
+            episodes.iter().for_each(|it| each(it.number(), it.ending(), it.battle().turn()));
         }
         Ok(())
     }
@@ -217,39 +222,15 @@ impl<'g> Batch<'g> {
         watch: Watch,
     ) -> Result<(), BatchError> {
         let Some(bots) = &mut self.solvers else { return Ok(()) };
-        let mut dice = SeededDice::new(seed, number);
-        let lineup = setup.lineup(self.game, &mut dice.clone());
+        let lineup = setup.lineup(self.game, &mut SeededDice::new(seed, number));
         Side::BOTH.into_iter().for_each(|side| bots[side].turn_to(&lineup));
-        let mut battle = Battle::start(self.game, setup, &mut dice, &mut ());
-        while let Some(side) = battle.to_act() {
-            let action = bots[side].choose_watched(self.game, &battle, &mut dice, watch);
-            let action = action.map_err(|why| BatchError { battle: number, cause: why.into() })?;
-            battle.act(self.game, action, &mut dice, &mut ()).expect("a bot picks a legal action");
-        }
-        Ok(())
+        let episode = &mut [Episode::start(self.game, setup.clone(), seed, number)];
+        advance(self.game, episode, bots.as_mut().map(Some), watch, |_, _, _| {})
+            .map_err(|(battle, why)| BatchError { battle, cause: why.into() })
     }
 
     #[doc(hidden)]
     pub fn is_all_random(&self) -> bool {
         self.choosers.player.is_random() && self.choosers.enemy.is_random()
-    }
-
-    fn play(
-        &mut self,
-        battle: &mut Battle,
-        dice: &mut SeededDice,
-        watch: Watch,
-        witness: &mut dyn FnMut(&Battle, Side, Action),
-    ) -> Result<(), ChooseError> {
-        self.choosers.player.restart();
-        self.choosers.enemy.restart();
-        while let Some(side) = battle.to_act()
-            && let Some(action) =
-                self.choosers[side].choose_watched(self.game, battle, dice, watch)?
-        {
-            witness(battle, side, action);
-            battle.act(self.game, action, dice, &mut ()).expect("a chooser picks a legal action");
-        }
-        Ok(())
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::encoding::{Encoding, NoSuchAction, Observations};
 use super::payoff::Payoff;
-use crate::episode::{Episode, Illegal, ask_all, play_on};
+use crate::episode::{Episode, Illegal, advance, ask_all};
 
 /// What the battles of an [`Environment`] have in common.
 #[derive(Clone, Debug)]
@@ -246,7 +246,7 @@ impl Environment {
     fn reply(&mut self, game: &Game, runner: &dyn Runner) -> Result<(), StepError> {
         let mut bots = BySide::default();
         bots[self.terms.side.other()] = Some(&mut self.terms.opponent);
-        play_on(game, &mut self.episodes, bots, &watch(runner), |_, _, _| {}).map_err(|(_, why)| {
+        advance(game, &mut self.episodes, bots, &watch(runner), |_, _, _| {}).map_err(|(_, why)| {
             // Some of the row have had their answer, and some have not.
             self.progress.clear();
             why.into()

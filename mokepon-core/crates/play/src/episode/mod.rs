@@ -1,14 +1,14 @@
 //! A seeded battle that remembers its actions, and nothing else of its past.
 
+mod advance;
 mod bookmark;
-mod bots;
 mod saved;
 mod submit;
 
 use std::sync::Arc;
 
+pub(crate) use advance::{advance, ask_all};
 pub use bookmark::Bookmark;
-pub(crate) use bots::{ask_all, play_on};
 use mokepon_engine::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
 use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
@@ -146,9 +146,5 @@ impl Episode {
     /// The actions of both sides in order, a secret one included.
     pub fn actions(&self) -> &[Action] {
         &self.actions
-    }
-
-    pub(crate) fn dice(&self) -> &SeededDice {
-        &self.dice
     }
 }

@@ -9,7 +9,7 @@ use mokepon_rules::text::UnknownName;
 
 use super::hint::{HintError, HintReport};
 use super::history::NoRecord;
-use crate::episode::{Episode, play_on};
+use crate::episode::{Episode, advance};
 use crate::record::Record;
 use crate::world::MoveReport;
 
@@ -66,10 +66,13 @@ impl Contest {
         game: &Game,
         runner: &dyn Runner,
     ) -> Result<Option<Side>, PolicyError> {
-        let Self { episode, bots: BySide { player, enemy } } = self;
-        player.iter().chain(&*enemy).try_for_each(|bot| prepare(game, episode, bot, runner))?;
-        let bots = BySide { player: player.as_mut(), enemy: enemy.as_mut() };
-        play_on(game, std::slice::from_mut(episode), bots, &watch(runner), |_, _, _| {})
+        let Self { episode, bots } = self;
+        bots.player
+            .iter()
+            .chain(&bots.enemy)
+            .try_for_each(|bot| prepare(game, episode, bot, runner))?;
+        let bots = bots.as_mut().map(Option::as_mut);
+        advance(game, std::slice::from_mut(episode), bots, &watch(runner), |_, _, _| {})
             .map_err(|(_, why)| why)?;
         Ok(episode.to_act())
     }

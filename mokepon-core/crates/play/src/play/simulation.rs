@@ -8,7 +8,7 @@ use mokepon_rules::game::Game;
 
 use super::history::{BattleReport, NoRecord};
 use crate::chooser::{ChooseError, Chooser};
-use crate::episode::Episode;
+use crate::episode::{Episode, advance};
 use crate::record::Record;
 
 /// A battle that has been played as far as its choosers took it.
@@ -47,19 +47,17 @@ impl Simulation {
         let task = Task::begin(runner, "turns", setup.turn_limit(game).into());
         let mut episode = Episode::start(game, setup.clone(), seed, number);
         let mut failure = Chooser::typo(choosers, game, episode.battle());
-        while let Some(side) = episode.to_act().filter(|_| failure.is_none()) {
-            // A copy of the dice, since only the action is kept.
-            let dice = &mut episode.dice().clone();
-            match choosers[side].choose_watched(game, episode.battle(), dice, &watch(runner)) {
-                Ok(Some(action)) => {
-                    let turn = episode.battle().turn();
-                    episode.act(game, action).expect("a chooser picks a legal action");
-                    task.advance((episode.battle().turn() - turn).into())?;
-                }
-                Ok(None) => break,
-                Err(error) => failure = task.check().map(|()| Some(error))?,
-            }
+        if failure.is_none() {
+            let (seats, mut turn) = (choosers.as_mut().map(Some), 1);
+            let progress = |battle: &Battle, _, _| {
+                runner
+                    .advance((battle.turn() - std::mem::replace(&mut turn, battle.turn())).into());
+            };
+            let played =
+                advance(game, std::slice::from_mut(&mut episode), seats, &watch(runner), progress);
+            failure = played.err().map(|(_, why)| why);
         }
+        task.check()?;
         Ok(Self { episode, enemy_policy: choosers.enemy.policy().unwrap_or_default(), failure })
     }
 

@@ -136,17 +136,14 @@ impl Recorder {
         }
     }
 
-    /// Asks a chooser for the next action of the battle, with a copy of that battle's dice: a
-    /// record holds only the action, so choosing must leave no other trace. `None` outside a battle.
+    /// Asks a chooser for the next action of the battle. `None` outside a battle.
     pub fn choose(
         &mut self,
         game: &Game,
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.play {
-            Play::Battle(battle, dice) => {
-                chooser.choose(game, battle, &mut SeededDice::clone(dice))
-            }
+            Play::Battle(battle, dice) => chooser.choose(game, battle, dice),
             Play::Adventure(adventure) => adventure.choose(game, chooser),
         }
     }

@@ -104,15 +104,14 @@ impl Adventure {
         Ok(adventure)
     }
 
-    /// Asks a chooser for the next action of the battle, with a copy of that battle's dice.
-    /// `None` outside a battle.
+    /// Asks a chooser for the next action of the battle. `None` outside a battle.
     pub fn choose(
         &mut self,
         game: &Game,
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.stage {
-            Stage::Fighting(fight) => chooser.choose(game, &fight.battle, &mut fight.dice.clone()),
+            Stage::Fighting(fight) => chooser.choose(game, &fight.battle, &mut fight.dice),
             _ => Ok(None),
         }
     }

@@ -46,6 +46,18 @@ pub struct BySide<T> {
 }
 
 impl<T> BySide<T> {
+    /// Both, each changed in the same way.
+    #[inline]
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> BySide<U> {
+        BySide { player: change(self.player), enemy: change(self.enemy) }
+    }
+
+    /// Both, borrowed.
+    #[inline]
+    pub fn as_mut(&mut self) -> BySide<&mut T> {
+        BySide { player: &mut self.player, enemy: &mut self.enemy }
+    }
+
     /// Makes the player's value, then the enemy's.
     #[inline]
     pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
