@@ -8,7 +8,7 @@ use mokepon_rules::game::Game;
 use super::custom::{Choose, Custom, Question};
 use super::exact::Solutions;
 use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
-use super::strong::Desk;
+use super::strong::Evaluator;
 use super::{Policy, PolicyError, greedy, search};
 
 /// The most decisions of `search` that a bot remembers.
@@ -35,7 +35,7 @@ pub struct Bot {
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
     solutions: Solutions,
-    desk: Desk,
+    evaluator: Evaluator,
 }
 
 #[derive(Clone, Debug)]
@@ -144,8 +144,8 @@ impl Bot {
     }
 
     fn of(mind: Mind, budget: u32) -> Self {
-        let (decisions, solutions, desk) = Default::default();
-        Self { mind, budget, decisions, solutions, desk }
+        let (decisions, solutions, evaluator) = Default::default();
+        Self { mind, budget, decisions, solutions, evaluator }
     }
 
     /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
@@ -326,7 +326,7 @@ impl Bot {
                 watch(Cost::default())?;
                 Play::Only(self.search(game, &battle.as_seen(), side))
             }
-            Policy::Strong => self.desk.play(game, battle, side, watch)?,
+            Policy::Strong => self.evaluator.play(game, battle, side, watch)?,
             Policy::Best => self.solutions.best(game, battle, side, self.budget, watch)?,
             Policy::Perfect => self.solutions.perfect(game, battle, side, self.budget, watch)?,
         })

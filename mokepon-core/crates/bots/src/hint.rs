@@ -5,7 +5,7 @@ use mokepon_rules::game::Game;
 
 use crate::rollout::{Rollout, Rollouts};
 use crate::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
-use crate::strong::Desk;
+use crate::strong::Evaluator;
 use crate::{Bot, Policy, study};
 
 /// Smaller than the usual budget, since someone is waiting.
@@ -111,8 +111,9 @@ impl Advisor {
         runner: &dyn Runner,
     ) -> Result<Vec<(Action, f64)>, Cancelled> {
         study([(game, battle.larger_team())], runner)?;
-        let (task, mut desk) = (Task::begin(runner, "actions", STEPS.into()), Desk::default());
-        let judged = desk.weigh(game, battle, side, UNWATCHED).map_err(|_| Cancelled)?;
+        let (task, mut evaluator) =
+            (Task::begin(runner, "actions", STEPS.into()), Evaluator::default());
+        let judged = evaluator.weigh(game, battle, side, UNWATCHED).map_err(|_| Cancelled)?;
         let opponent = if self.opponent.solves() { Policy::Strong } else { self.opponent };
         // However many actions there are, one rollout of each must fit.
         let horizon = HORIZON.min(STEPS / judged.len() as u32);

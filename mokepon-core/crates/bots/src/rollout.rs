@@ -7,7 +7,7 @@ use mokepon_engine::dice::{self, Dice, Roll};
 use mokepon_rules::game::Game;
 
 use super::solver::UNWATCHED;
-use super::strong::Desk;
+use super::strong::Evaluator;
 use super::{Policy, greedy};
 
 /// Plays out battles in which `side` takes one given action, and each side then follows a policy.
@@ -17,7 +17,7 @@ pub(crate) struct Rollouts<'a> {
     side: Side,
     /// Any but `Random` and `Strong` is imagined as `Greedy`.
     policies: BySide<Policy>,
-    desk: Desk,
+    evaluator: Evaluator,
     /// The work after which a rollout is cut short.
     horizon: u32,
     /// The work of each side's choices.
@@ -53,7 +53,7 @@ impl<'a> Rollouts<'a> {
             start,
             side,
             policies,
-            desk: Desk::default(),
+            evaluator: Evaluator::default(),
             horizon,
             choosing: BySide::from_fn(work),
         }
@@ -75,8 +75,8 @@ impl<'a> Rollouts<'a> {
             let chosen = match self.policies[side] {
                 Policy::Random => battle.random_action(self.game, &mut dice),
                 Policy::Strong => {
-                    let play = self.desk.play(self.game, &battle, side, UNWATCHED);
-                    work = work.saturating_add(self.desk.work as u32);
+                    let play = self.evaluator.play(self.game, &battle, side, UNWATCHED);
+                    work = work.saturating_add(self.evaluator.work as u32);
                     play.ok().and_then(|play| play.action(self.game, &battle, &mut dice))
                 }
                 _ => Some(greedy::choose(self.game, &battle, side)),

@@ -83,7 +83,7 @@ impl<'a> Gauge<'a> {
         let mut versions = Versions::from(dial::load(loader, dials, values)?);
         let Ok(()) = versions.set_terms(|_| Ok::<_, std::convert::Infallible>(terms.clone()));
         let game = &versions.all()[0].game;
-        let mut runner = Stage { inner: self.runner, name: stage, runs, learning: 0.0 };
+        let mut runner = Measurement { inner: self.runner, name: stage, runs, learning: 0.0 };
         let learns = Side::BOTH.iter().any(|&side| bots[side].learns());
         let subject = learns.then(|| (game, terms.larger_team(game)));
         ((), runner.learning) = trial::timed(&runner, || Ok(study(subject, &runner)?))?;
@@ -102,7 +102,7 @@ impl<'a> Gauge<'a> {
 }
 
 /// The caller's runner during one measurement.
-struct Stage<'a> {
+struct Measurement<'a> {
     inner: &'a dyn Runner,
     name: &'a str,
     /// The measurements that this one's forecast stands for. With none, it makes no forecast.
@@ -111,7 +111,7 @@ struct Stage<'a> {
     learning: f64,
 }
 
-impl Runner for Stage<'_> {
+impl Runner for Measurement<'_> {
     fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
         self.inner.on_each_thread(work);
     }

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::clues::Layout;
 use super::net::Net;
-use super::outlook::{Chances, Desk, Judge, Outlook, is_secret};
+use super::outlook::{Chances, Evaluator, Judge, Outlook, is_secret};
 use crate::solver::{Cost, Unsolved, Watch};
 
 /// What a win keeps of its worth with each action that it is put off, so that no side dawdles.
@@ -42,18 +42,18 @@ pub(super) fn learn(game: &Game, size: usize, watch: Watch) -> Result<Judge, Uns
     let dice = &mut RngDice(ChaCha8Rng::from_seed([0; 32]));
     let layout = Layout::new(game);
     let mut judge = Judge { net: Net::new(layout.rows, layout.common, dice), layout };
-    let (mut desk, total) = (Desk::default(), work(game, size));
+    let (mut evaluator, total) = (Evaluator::default(), work(game, size));
     // In a broad game long steps would have each matchup wipe out the last.
     let rate = (0.4 / breadth(game, size) as f32).clamp(0.015, 0.2);
-    while desk.work < total {
-        let (before, left) = (desk.work, 1.0 - desk.work as f32 / total as f32);
+    while evaluator.work < total {
+        let (before, left) = (evaluator.work, 1.0 - evaluator.work as f32 / total as f32);
         let battle = start(game, size, dice);
-        desk.turn_to(game, &battle);
-        desk.work += desk.threats.work() + 1;
-        let mut outlook = Outlook { game, judge: &judge, desk: &mut desk, zeal: 0.0 };
+        evaluator.turn_to(game, &battle);
+        evaluator.work += evaluator.threats.work() + 1;
+        let mut outlook = Outlook { game, judge: &judge, evaluator: &mut evaluator, zeal: 0.0 };
         let moments = outlook.practise(battle, dice, total);
-        review(game, &mut judge, &mut desk, &moments, rate * (left + 0.02));
-        watch(Cost::work(desk.work.min(total) - before))?;
+        review(game, &mut judge, &mut evaluator, &moments, rate * (left + 0.02));
+        watch(Cost::work(evaluator.work.min(total) - before))?;
     }
     Ok(judge)
 }
@@ -86,7 +86,7 @@ impl Outlook<'_> {
         let mut judged = self.judge(&battle);
         while let Some(side) = battle.to_act()
             && moments.len() < LONGEST * battle.larger_team()
-            && self.desk.work < total
+            && self.evaluator.work < total
         {
             let before = battle.clone();
             let (ahead, trace) = if is_secret(self.game, &battle) {
@@ -133,7 +133,13 @@ impl Outlook<'_> {
 }
 
 /// Teaches the network a battle, last position first.
-fn review(game: &Game, judge: &mut Judge, desk: &mut Desk, moments: &[Moment], rate: f32) {
+fn review(
+    game: &Game,
+    judge: &mut Judge,
+    evaluator: &mut Evaluator,
+    moments: &[Moment],
+    rate: f32,
+) {
     // How much better the next position turned out than the network had it.
     let mut surprise = Chances::default();
     for Moment { battle, judged, ahead, trace } in moments.iter().rev() {
@@ -141,7 +147,7 @@ fn review(game: &Game, judge: &mut Judge, desk: &mut Desk, moments: &[Moment], r
         surprise = BySide::from_fn(|side| worth[side] - judged[side]);
         let is_viewer = |&side: &Side| is_secret(game, battle) || battle.to_act() == Some(side);
         for viewer in Side::BOTH.into_iter().filter(is_viewer) {
-            let clues = desk.describe(game, &judge.layout, battle, viewer);
+            let clues = evaluator.describe(game, &judge.layout, battle, viewer);
             judge.net.learn(clues, [worth[viewer], worth[viewer.other()]], rate);
         }
     }

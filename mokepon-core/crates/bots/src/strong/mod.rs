@@ -13,7 +13,7 @@ pub(crate) use learn::work;
 use mokepon_engine::battle::{Battle, Side};
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
-pub(crate) use outlook::Desk;
+pub(crate) use outlook::Evaluator;
 use outlook::{Judge, Outlook, Prospect};
 
 use super::solver::{Cost, Play, Unsolved, Watch};
@@ -50,7 +50,7 @@ fn judge<'g>(game: &'g Game, size: usize, watch: Watch) -> Result<&'g Judge, Uns
     }
 }
 
-impl Desk {
+impl Evaluator {
     /// What `side` does, which must be the side to act.
     pub fn play(
         &mut self,
@@ -78,7 +78,7 @@ impl Desk {
         self.turn_to(game, &battle);
         self.work = 0;
         let mut prospects = std::mem::take(&mut self.prospects);
-        Outlook { game, judge, desk: self, zeal: ZEAL }.weigh(&battle, side, &mut prospects);
+        Outlook { game, judge, evaluator: self, zeal: ZEAL }.weigh(&battle, side, &mut prospects);
         self.prospects = prospects;
         watch(Cost::work(self.work)).map(|()| &*self.prospects)
     }

@@ -28,7 +28,7 @@ pub(super) struct Judge {
 
 /// The memory that looking ahead works in.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Desk {
+pub(crate) struct Evaluator {
     pub(super) threats: Threats,
     pub(super) prospects: Vec<Prospect>,
     clues: Vec<Clue>,
@@ -49,13 +49,13 @@ pub(crate) struct Prospect {
 pub(super) struct Outlook<'a> {
     pub game: &'a Game,
     pub judge: &'a Judge,
-    pub desk: &'a mut Desk,
+    pub evaluator: &'a mut Evaluator,
     /// The share of its chance that a side gives up for the other's having all its hp. Where the
     /// network rates every action alike, this makes it press on.
     pub zeal: f32,
 }
 
-impl Desk {
+impl Evaluator {
     /// Gets ready for the positions of a battle.
     pub fn turn_to(&mut self, game: &Game, battle: &Battle) {
         self.threats.turn_to(game, battle);
@@ -136,13 +136,13 @@ impl Outlook<'_> {
         forks: u32,
         mut worth: impl FnMut(&mut Self, &Battle) -> Chances,
     ) -> Chances {
-        let mut scratch = self.desk.scratch.take().unwrap_or_else(|| battle.clone());
+        let mut scratch = self.evaluator.scratch.take().unwrap_or_else(|| battle.clone());
         let mut sum = Chances::default();
         battle.visit_likely(self.game, actions, forks, &mut scratch, |chance, after, work| {
-            self.desk.work += u64::from(work) - 1;
+            self.evaluator.work += u64::from(work) - 1;
             add(&mut sum, chance, worth(self, after));
         });
-        self.desk.scratch = Some(scratch);
+        self.evaluator.scratch = Some(scratch);
         sum
     }
 
@@ -152,7 +152,7 @@ impl Outlook<'_> {
             return BySide::from_fn(|side| f32::from(winner == Some(side)));
         };
         let Judge { layout, net } = self.judge;
-        let chances = net.chances(self.desk.describe(self.game, layout, battle, viewer));
+        let chances = net.chances(self.evaluator.describe(self.game, layout, battle, viewer));
         let health = |side| {
             let members = battle.team(side).map(|(_, it)| (it.hp(), it.max(self.game, Stat::Hp)));
             let (hp, most) = members

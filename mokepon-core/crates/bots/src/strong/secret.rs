@@ -75,7 +75,7 @@ impl Outlook<'_> {
             Chances::default()
         });
         let obvious = [(0, side), (1, side.other())].map(|(at, of)| {
-            let threat = self.desk.threats.of(of, battle.place(of), battle.place(of.other()));
+            let threat = self.evaluator.threats.of(of, battle.place(of), battle.place(of.other()));
             threat.obvious(&actions[at]).unwrap_or(0)
         });
         Options { actions, obvious }

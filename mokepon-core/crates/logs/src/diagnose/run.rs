@@ -11,7 +11,7 @@ use mokepon_rules::text::UnknownName;
 
 use super::logs::Logs;
 use super::report::Diagnosis;
-use super::rules::{Case, Claim, Inquiry, Model, Workshop};
+use super::rules::{Case, Claim, Inquiry, Model, RulesBuilder};
 use super::wording::{Learner, Wording};
 use super::{counts, findings, patch, untested};
 use crate::replay::follow::{Cost, Off};
@@ -44,7 +44,7 @@ pub enum DiagnoseError {
 /// The logs, read in one wording.
 struct Reading {
     wording: Wording,
-    workshop: Workshop,
+    builder: RulesBuilder,
     cases: Vec<Case>,
     unusable: Vec<(usize, Unusable)>,
 }
@@ -89,8 +89,9 @@ pub fn diagnose(
     // of the game's own messages may stand for another.
     let is_worth_rereading =
         if is_reworded { !found.0.model.keys.is_empty() } else { found.0.has_misplaced_messages() };
-    let rules = is_worth_rereading.then(|| Workshop::new(game, &found.0.rules_alone())).flatten();
-    let second = rules.map(|workshop| read_by(&workshop.plain.game)).transpose()?.flatten();
+    let rules =
+        is_worth_rereading.then(|| RulesBuilder::new(game, &found.0.rules_alone())).flatten();
+    let second = rules.map(|builder| read_by(&builder.plain.game)).transpose()?.flatten();
     let is_news = |wording: &Wording| {
         wording
             .iter()
@@ -113,18 +114,18 @@ pub fn diagnose(
 
 impl Reading {
     fn new(game: &Game, logs: &Logs, wording: Wording) -> Option<Self> {
-        let workshop = Workshop::new(game, &wording)?;
+        let builder = RulesBuilder::new(game, &wording)?;
         let (mut cases, mut unusable) = (Vec::new(), Vec::new());
-        let mut reader = LogReader::new(&workshop.plain.game).ok()?;
+        let mut reader = LogReader::new(&builder.plain.game).ok()?;
         for (file, log) in logs.files.iter().enumerate() {
             for found in reader.read_lines(&log.lines).ok()? {
                 match found {
-                    Ok(logged) => cases.push(Case::new(file, logged, &workshop.plain)),
+                    Ok(logged) => cases.push(Case::new(file, logged, &builder.plain)),
                     Err(why) => unusable.push((file, why)),
                 }
             }
         }
-        Some(Self { wording, workshop, cases, unusable })
+        Some(Self { wording, builder, cases, unusable })
     }
 
     /// Under the speed clock either side's item may open a turn, so only what follows tells whose a
@@ -150,7 +151,7 @@ impl Reading {
     /// Of the departures in a sample of the battles, under the game's own rules.
     fn cost(&self) -> u64 {
         let scores =
-            self.cases.iter().take(SAMPLE).map(|it| it.score(&self.workshop.plain, Cost::MAX));
+            self.cases.iter().take(SAMPLE).map(|it| it.score(&self.builder.plain, Cost::MAX));
         scores.map(|score| u64::from(score.map_or(Off::RULE, |score| score.cost))).sum()
     }
 
@@ -183,7 +184,7 @@ impl Reading {
     ) -> Result<(Inquiry<'i>, Vec<Claim>), Cancelled> {
         let stride = self.cases.len().div_ceil(SAMPLE);
         let sample = self.cases.iter().step_by(stride).collect();
-        let mut inquiry = Inquiry::new(&self.workshop, sample, task, counts::aim_is_off_by);
+        let mut inquiry = Inquiry::new(&self.builder, sample, task, counts::aim_is_off_by);
         earlier.inspect(|earlier| inquiry.start_from(earlier));
         inquiry.search()?;
         let others = self
@@ -219,7 +220,7 @@ impl Reading {
         let findings = findings::all(game, logs, &self.wording, &inquiry, &doubts);
         let values: BTreeMap<_, _> =
             self.wording.clone().into_iter().chain(inquiry.model.keys.clone()).collect();
-        let patched = self.workshop.build(&Model { quirks: Vec::new(), ..inquiry.model.clone() });
+        let patched = self.builder.build(&Model { quirks: Vec::new(), ..inquiry.model.clone() });
         let is_lawful =
             |case: &&Case| patched.as_ref().is_some_and(|rules| case.score(rules, 0).is_some());
 

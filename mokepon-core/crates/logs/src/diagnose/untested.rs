@@ -12,7 +12,7 @@ use mokepon_rules::game::{CreatureId, Game, Verb};
 
 use super::findings::statement;
 use super::report::Untested;
-use super::rules::{Edit, Inquiry, Model, Rules, Subject, Workshop};
+use super::rules::{Edit, Inquiry, Model, Rules, RulesBuilder, Subject};
 use crate::replay::LogReader;
 use crate::replay::follow::{Depth, Progress, Search, Seating};
 
@@ -46,7 +46,7 @@ pub(super) fn all(
     inquiry: &Inquiry,
     simulate: &CommandLine,
 ) -> Result<Vec<Untested>, Cancelled> {
-    let Some(workshop) = Workshop::new(game, &BTreeMap::new()) else { return Ok(Vec::new()) };
+    let Some(builder) = RulesBuilder::new(game, &BTreeMap::new()) else { return Ok(Vec::new()) };
     let mut untested: Vec<Untested> = Vec::new();
     for (subject, edit) in &inquiry.as_good {
         inquiry.task.advance(0)?;
@@ -60,7 +60,7 @@ pub(super) fn all(
             keys: found.map(|(key, value)| (key.clone(), value.clone())).into_iter().collect(),
             ..Model::default()
         };
-        let (Some(own), Some(other)) = (workshop.build(&model), workshop.build(&model.with(edit)))
+        let (Some(own), Some(other)) = (builder.build(&model), builder.build(&model.with(edit)))
         else {
             continue;
         };

@@ -6,7 +6,7 @@ use mokepon_rules::game::{Game, TeamPlace};
 use mokepon_rules::limits;
 
 use super::features::Layout;
-use super::pen::{Feature, Namer, Writer};
+use super::sink::{Feature, Namer, Writer};
 use crate::episode::Episode;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's

@@ -4,7 +4,7 @@ use mokepon_engine::battle::{Battle, Fighter, Inventory, Side};
 use mokepon_rules::game::{Clock, Countdown, EffectId, Game, Hooks, Stat, TeamPlace};
 use mokepon_rules::limits;
 
-use super::pen::{Dotted, Pen, Scale};
+use super::sink::{Dotted, FeatureSink, Scale};
 
 const POINTS: Scale = Scale { unit: 100.0, most: limits::AMOUNT as f32 };
 const ENERGY: Scale = Scale { unit: 10.0, most: limits::STAT as f32 };
@@ -29,83 +29,83 @@ impl Layout {
     }
 
     #[inline]
-    pub fn write(self, pen: &mut impl Pen, game: &Game, battle: &Battle, own: Side) {
+    pub fn write(self, sink: &mut impl FeatureSink, game: &Game, battle: &Battle, own: Side) {
         let is_to_act = battle.to_act() == Some(own);
-        pen.flag("is_player", own == Side::Player);
-        pen.number("turn", TURN, battle.turn() as f32);
+        sink.flag("is_player", own == Side::Player);
+        sink.number("turn", TURN, battle.turn() as f32);
         if self.team_size > 1 {
-            pen.flag("replacing", is_to_act && battle.is_replacing());
+            sink.flag("replacing", is_to_act && battle.is_replacing());
         }
         if game.settings().clock == Clock::Speed {
-            pen.flag("choosing_again", is_to_act && battle.is_choosing_again());
+            sink.flag("choosing_again", is_to_act && battle.is_choosing_again());
         }
         let terrains = game.terrains().map(|id| &*game[id].name);
-        pen.flags("terrain", terrains, [battle.terrain().index()]);
+        sink.flags("terrain", terrains, [battle.terrain().index()]);
 
         for (whose, side) in [("own", own), ("foe", own.other())] {
-            pen.section(whose);
-            fighter(pen, game, battle.fighter(side));
-            self.inventory(pen, game, battle.inventory(side));
+            sink.section(whose);
+            fighter(sink, game, battle.fighter(side));
+            self.inventory(sink, game, battle.inventory(side));
             for place in (0..self.team_size).filter(|_| self.team_size > 1).map(TeamPlace::at) {
-                pen.section(Dotted(whose, Dotted("member", place)));
-                let (from, member) = (pen.position(), battle.member(side, place));
-                pen.flag("fighting", place == battle.place(side));
-                fighter(pen, game, member.unwrap_or(battle.fighter(side)));
+                sink.section(Dotted(whose, Dotted("member", place)));
+                let (from, member) = (sink.position(), battle.member(side, place));
+                sink.flag("fighting", place == battle.place(side));
+                fighter(sink, game, member.unwrap_or(battle.fighter(side)));
                 if member.is_none() {
-                    pen.erase(from);
+                    sink.erase(from);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn inventory(self, pen: &mut impl Pen, game: &Game, inventory: &Inventory) {
+    fn inventory(self, sink: &mut impl FeatureSink, game: &Game, inventory: &Inventory) {
         let names = |what, scale| {
             game.items().map(move |id| (Dotted("item", Dotted(&game[id].key, what)), scale))
         };
         let held = || game.items().take_while(|_| !inventory.is_empty());
-        pen.each(
+        sink.each(
             names("count", ITEMS),
             held().map(|id| (id.index(), ITEMS, inventory.count(id).into())),
         );
         if self.has_tools {
-            pen.each(
+            sink.each(
                 names("wear", WEAR),
                 held().map(|id| (id.index(), WEAR, inventory.wear(id).into())),
             );
             let in_hand = inventory.equipped().map(|id| (id.index(), Scale::SHARE, 1.0));
-            pen.each(names("in_hand", Scale::SHARE), in_hand);
+            sink.each(names("in_hand", Scale::SHARE), in_hand);
         }
     }
 }
 
 #[inline(always)]
-fn fighter(pen: &mut impl Pen, game: &Game, fighter: &Fighter) {
+fn fighter(sink: &mut impl FeatureSink, game: &Game, fighter: &Fighter) {
     let (creature, stats) = (&game[fighter.creature()], fighter.stats());
     let share = |stat| f32::from(stats[stat]) / f32::from(fighter.max(game, stat).max(1));
-    pen.number("hp_share", Scale::SHARE, share(Stat::Hp));
-    pen.number("hp", POINTS, fighter.hp().into());
-    pen.number("max_hp", POINTS, fighter.max(game, Stat::Hp).into());
-    pen.number("energy", ENERGY, fighter.energy().into());
-    pen.number("max_energy", ENERGY, fighter.max(game, Stat::Energy).into());
-    pen.number("strength", STAT, stats[Stat::Strength].into());
-    pen.number("accuracy", STAT, stats[Stat::Accuracy].into());
-    pen.number("defence", STAT, stats[Stat::Defence].into());
-    pen.number("dodge", STAT, stats[Stat::Dodge].into());
+    sink.number("hp_share", Scale::SHARE, share(Stat::Hp));
+    sink.number("hp", POINTS, fighter.hp().into());
+    sink.number("max_hp", POINTS, fighter.max(game, Stat::Hp).into());
+    sink.number("energy", ENERGY, fighter.energy().into());
+    sink.number("max_energy", ENERGY, fighter.max(game, Stat::Energy).into());
+    sink.number("strength", STAT, stats[Stat::Strength].into());
+    sink.number("accuracy", STAT, stats[Stat::Accuracy].into());
+    sink.number("defence", STAT, stats[Stat::Defence].into());
+    sink.number("dodge", STAT, stats[Stat::Dodge].into());
     if game.hooks.contains(Hooks::BLOCK) {
-        pen.number("block", POINTS, fighter.block().into());
+        sink.number("block", POINTS, fighter.block().into());
     }
     match game.settings().clock {
         Clock::Turns => {}
-        Clock::Speed => pen.number("speed", SPEED, fighter.speed(game) as f32),
+        Clock::Speed => sink.number("speed", SPEED, fighter.speed(game) as f32),
         Clock::Cooldown => {
-            pen.number("interval", TIME, creature.interval.into());
-            pen.number("cooldown", TIME, fighter.cooldown().into());
+            sink.number("interval", TIME, creature.interval.into());
+            sink.number("cooldown", TIME, fighter.cooldown().into());
         }
     }
     let (types, skills) = (game.types(), game.skills());
-    pen.flags("type", types.map(|id| &*game[id].name), creature.types.iter().map(|id| id.index()));
-    pen.flags(
+    sink.flags("type", types.map(|id| &*game[id].name), creature.types.iter().map(|id| id.index()));
+    sink.flags(
         "skill",
         skills.map(|id| &*game[id].key),
         creature.skills.iter().map(|id| id.index()),
@@ -113,11 +113,11 @@ fn fighter(pen: &mut impl Pen, game: &Game, fighter: &Fighter) {
 
     let name = |id: EffectId, what| Dotted("effect", Dotted(&game[id].key, what));
     let effects = || fighter.effects().iter().map(|it| (it.effect, f32::from(it.amount)));
-    pen.each(
+    sink.each(
         game.effects().map(|id| (name(id, "count"), INSTANCES)),
         effects().map(|(id, _)| (id.index(), INSTANCES, 1.0)),
     );
-    pen.each(
+    sink.each(
         game.effects().map(|id| (name(id, "amount"), amount(game, id))),
         effects().map(|(id, sum)| (id.index(), amount(game, id), sum)),
     );

@@ -29,10 +29,10 @@
 mod encoding;
 mod features;
 mod payoff;
-mod pen;
+mod sink;
 mod vector;
 
 pub use encoding::{Encoding, NoSuchAction, Observations};
 pub use payoff::Payoff;
-pub use pen::Feature;
+pub use sink::Feature;
 pub use vector::{Environment, OnIllegal, Progress, Step, StepError, Terms};

@@ -26,7 +26,7 @@ impl Evidence<'_> {
             let statement = statement(
                 claim.subject,
                 key,
-                &self.inquiry.workshop.plain.game,
+                &self.inquiry.builder.plain.game,
                 &self.inquiry.rules.game,
             );
             let likeness = self.likeness(claim, &statement);
@@ -48,7 +48,7 @@ impl Evidence<'_> {
 
     /// A sentence that is the same for the edits of one cause.
     fn likeness(&self, claim: &Claim, statement: &Statement) -> String {
-        let (old, new) = (&self.inquiry.workshop.plain.game, &self.inquiry.rules.game);
+        let (old, new) = (&self.inquiry.builder.plain.game, &self.inquiry.rules.game);
         let is_flat = [new.settings().advantage, new.settings().disadvantage] == [Fraction::ONE; 2];
         match (claim.subject, &*statement.aspect) {
             (Subject::Game, "advantage" | "disadvantage") if is_flat => {
@@ -112,7 +112,7 @@ impl Evidence<'_> {
             claims.iter().flat_map(|claim| claim.swayed.iter().copied()).collect();
         let without =
             claims.iter().fold(inquiry.model.clone(), |model, claim| model.without(&claim.edit));
-        let example = inquiry.workshop.build(&without).and_then(|rules| {
+        let example = inquiry.builder.build(&without).and_then(|rules| {
             let is_mended = |battle: usize, fault: &crate::replay::Fault| {
                 inquiry.cases[battle]
                     .faults(&inquiry.rules)
@@ -225,7 +225,7 @@ impl Evidence<'_> {
                 .filter(is_in_game)
                 .fold(inquiry.model.clone(), |model, edit| model.with(edit));
             claims.iter().all(|claim| edits.contains(&claim.edit) && claim.rivals.is_empty())
-                && inquiry.workshop.build(&whole).is_some_and(|rules| {
+                && inquiry.builder.build(&whole).is_some_and(|rules| {
                     inquiry.cases.iter().all(|case| case.score(&rules, 0).is_some())
                 })
         };

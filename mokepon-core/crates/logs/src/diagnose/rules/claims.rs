@@ -101,7 +101,7 @@ impl Inquiry<'_> {
     /// Whether an edit only gains because hits were counted by a formula that the program lacks.
     fn stands_for_formula(&self, made: &Made, claim: &Claim) -> bool {
         let without = (claim.bearing == Bearing::Aim)
-            .then(|| self.workshop.sketch(&self.model.without(&claim.edit)));
+            .then(|| self.builder.sketch(&self.model.without(&claim.edit)));
         without.flatten().is_some_and(|without| {
             let surveys: Vec<_> =
                 self.cases.iter().map(|case| Survey::new(case, &without)).collect();
@@ -131,7 +131,7 @@ impl Inquiry<'_> {
             unsettled,
             half_mended,
         };
-        let Some(without) = self.workshop.sketch(&self.model.without(&offer.edit)) else {
+        let Some(without) = self.builder.sketch(&self.model.without(&offer.edit)) else {
             return claim;
         };
         for index in self.pool(subject) {

@@ -18,6 +18,6 @@ pub(super) use claims::Claim;
 pub(super) use fit::Case;
 pub(super) use knob::{Edit, Subject};
 pub(super) use knobs::written;
-pub(super) use model::{Model, Rules, Workshop};
+pub(super) use model::{Model, Rules, RulesBuilder};
 pub(super) use search::Inquiry;
 pub(super) use suspects::Survey;

@@ -26,7 +26,7 @@ pub(in crate::diagnose) struct Rules {
 }
 
 /// Makes the rules of many models of one game. Ids mean the same in all of them.
-pub(in crate::diagnose) struct Workshop {
+pub(in crate::diagnose) struct RulesBuilder {
     loader: Loader,
     /// The same with the first creature alone, since reading the roster takes most of the time.
     without_roster: Loader,
@@ -62,7 +62,7 @@ impl Rules {
     }
 }
 
-impl Workshop {
+impl RulesBuilder {
     /// For `game` with these keys laid over it. `None` if it does not load with them.
     pub fn new(game: &Game, keys: &BTreeMap<String, String>) -> Option<Self> {
         let whole = patched(Loader::from_data("the game", game.data()), keys)?;

@@ -214,7 +214,7 @@ impl Inquiry<'_> {
         battles: impl Iterator<Item = (usize, f64)>,
         refuted: f64,
     ) -> f64 {
-        let Some(rules) = self.workshop.sketch(&self.model.with(edit)) else {
+        let Some(rules) = self.builder.sketch(&self.model.with(edit)) else {
             return f64::INFINITY;
         };
         let (mut lines, mut luck) = (0.0, 0.0);

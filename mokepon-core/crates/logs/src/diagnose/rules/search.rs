@@ -7,7 +7,7 @@ use mokepon_engine::runner::{Cancelled, Task};
 use super::fit::Case;
 use super::knob::{Bearing, Edit, Knob, Subject};
 use super::knobs::written;
-use super::model::{Model, Rules, Workshop};
+use super::model::{Model, Rules, RulesBuilder};
 use super::offers::{AS_WELL, Offer, Proof};
 use super::suspects::{Survey, Symptom};
 use crate::replay::follow::{Off, Quirk, Score};
@@ -20,7 +20,7 @@ const MOST_RECONSIDERED: usize = 6;
 
 /// The search for one program's rules.
 pub(in crate::diagnose) struct Inquiry<'i> {
-    pub workshop: &'i Workshop,
+    pub builder: &'i RulesBuilder,
     pub cases: Vec<&'i Case>,
     pub task: &'i Task<'i>,
     pub model: Model,
@@ -64,18 +64,18 @@ impl Scope {
 
 impl<'i> Inquiry<'i> {
     pub fn new(
-        workshop: &'i Workshop,
+        builder: &'i RulesBuilder,
         cases: Vec<&'i Case>,
         task: &'i Task<'i>,
         aim_is_off_by: fn(&[Survey], &Rules) -> f64,
     ) -> Self {
         let (model, surveys, made, as_good) = Default::default();
         let mut inquiry = Self {
-            workshop,
+            builder,
             cases,
             task,
             model,
-            rules: workshop.plain.clone(),
+            rules: builder.plain.clone(),
             surveys,
             made,
             aim_is_off_by,
@@ -90,7 +90,7 @@ impl<'i> Inquiry<'i> {
     }
 
     pub(super) fn adopt(&mut self, model: Model) {
-        if let Some(rules) = self.workshop.build(&model) {
+        if let Some(rules) = self.builder.build(&model) {
             (self.model, self.rules) = (model, rules);
             self.survey();
         }
@@ -99,7 +99,7 @@ impl<'i> Inquiry<'i> {
     /// Takes over what was found under another wording of the same logs.
     pub fn start_from(&mut self, earlier: &Inquiry) {
         let is_same_message = |key: &String| {
-            written(&self.workshop.plain.game, key) == written(&earlier.workshop.plain.game, key)
+            written(&self.builder.plain.game, key) == written(&earlier.builder.plain.game, key)
         };
         let holds = |made: &&Made| made.offer.edit.key().is_none_or(is_same_message);
         self.made = earlier.made.iter().filter(holds).cloned().collect();

@@ -29,7 +29,7 @@ impl Scale {
     }
 }
 
-pub(super) trait Pen {
+pub(super) trait FeatureSink {
     /// How many features have been written.
     fn position(&self) -> usize;
 
@@ -91,7 +91,7 @@ impl Namer {
     }
 }
 
-impl Pen for Namer {
+impl FeatureSink for Namer {
     fn position(&self) -> usize {
         self.features.len()
     }
@@ -119,7 +119,7 @@ pub(super) struct Writer<'a> {
     pub at: usize,
 }
 
-impl Pen for Writer<'_> {
+impl FeatureSink for Writer<'_> {
     #[inline(always)]
     fn position(&self) -> usize {
         self.at
