@@ -96,12 +96,12 @@ fn beside(path: &Path, ending: &str) -> PathBuf {
 
 /// Windows renames nothing over an open file, so this outwaits a reader or a virus scanner.
 fn persist(mut draft: TempPath, path: &Path) -> io::Result<()> {
-    for _ in 0..if cfg!(windows) { 100 } else { 0 } {
-        let Err(refused) = draft.persist(path) else { return Ok(()) };
+    let mut pauses = std::iter::repeat_n(Duration::from_millis(50), 100).filter(|_| cfg!(windows));
+    while let Err(refused) = draft.persist(path) {
+        std::thread::sleep(pauses.next().ok_or(refused.error)?);
         draft = refused.path;
-        std::thread::sleep(Duration::from_millis(50));
     }
-    Ok(draft.persist(path)?)
+    Ok(())
 }
 
 /// Locks a file against other writers.
@@ -128,7 +128,7 @@ fn hold(_: Option<File>, path: &Path) -> io::Result<Option<File>> {
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const SHARING_VIOLATION: i32 = 32;
     let mut options = File::options();
-    options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    options.write(true).create(true).truncate(false).share_mode(0).custom_flags(DELETE_ON_CLOSE);
     match options.open(beside(path, "lock")) {
         Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => Err(in_use()),
         opened => opened.map(Some),
