@@ -37,11 +37,58 @@ function tipOf(square: Locator) {
 
 test("Tab reaches a square, which gives its exact rate and interval", async ({ page }) => {
   await open(page, "--data gear --battles 50");
-  for (let presses = 0; presses < 4; presses++) await page.keyboard.press("Tab");
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Tab");
   await expect(squares(page).first()).toBeFocused();
   expect((await tipOf(squares(page).first())).content).toMatch(
     /wins [\d.]+% \([\d.]+% to [\d.]+%\)/,
   );
+});
+
+test("a map is one tab stop, and arrow keys cross it and its blocks @firefox", async ({ page }) => {
+  await open(page, `${roster(numbered(40))} --battles 1 --policy random --terrain path`);
+  await page.keyboard.press("Tab");
+  await expect(squares(page).first()).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  for (let presses = 0; presses < 21; presses++) await page.keyboard.press("ArrowRight");
+  const square = page.locator(".heatmap").nth(1).locator("tbody tr").nth(1).locator("td").nth(1);
+  await expect(square).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("group", { name: "Ranking" })).toBeFocused();
+  await page.keyboard.press("Shift+Tab");
+  await expect(square).toBeFocused();
+});
+
+test("no two long names read alike, on a phone or on paper", async ({ page }) => {
+  const names = numbered(12).map((it) => `Ancient Guardian of the Northern ${it} Wastes`);
+  await open(page, `${roster(names)} --battles 1 --policy random`);
+  await page.setViewportSize(PHONE);
+  for (const media of ["screen", "print"] as const) {
+    await page.emulateMedia({ media });
+    const cut = await page
+      .locator(".name:visible")
+      .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth + 3).length);
+    expect(cut).toBe(0);
+  }
+  const shown = (within: Locator) => within.locator(".name").allInnerTexts();
+  expect((await shown(page.getByRole("group", { name: "Ranking" }))).sort()).toEqual(names.sort());
+  for (const edge of ["thead", "tbody"])
+    expect(new Set(await shown(page.locator(`.heatmap:visible ${edge}`))).size).toBe(12);
+});
+
+test("a name that is written from right to left leaves the figures after it", async ({ page }) => {
+  await open(page, `${roster(["نمر", "أسد"])} --battles 20 --policy random`);
+  const line = page.locator("li", { hasText: "نمر" }).first();
+  const isInOrder = await line.evaluate((it) => {
+    const [walker, lefts] = [document.createTreeWalker(it, NodeFilter.SHOW_TEXT), [] as number[]];
+    while (walker.nextNode() && !walker.currentNode.parentElement!.closest("code")) {
+      const range = new Range();
+      range.selectNode(walker.currentNode);
+      lefts.push(range.getBoundingClientRect().left);
+    }
+    return lefts.length > 2 && lefts.every((left, at) => at === 0 || left > lefts[at - 1]);
+  });
+  expect(isInOrder).toBe(true);
+  await expect(page.locator(".words bdi").first()).toBeVisible();
 });
 
 test("print has colour, the terrain's name, and every column and policy", async ({ page }) => {
@@ -100,7 +147,7 @@ test("a long name is shortened, and a Japanese one stands upright", async ({ pag
   await open(page, `${roster([LONG, "フクロウ", "Ann"])} --battles 5`);
   await expect(squares(page).last()).toBeInViewport();
   const names = page.locator(".heatmap:visible thead .name");
-  expect((await names.filter({ hasText: LONG }).boundingBox())!.height).toBeLessThan(120);
+  expect((await names.filter({ hasText: "Wide" }).boundingBox())!.height).toBeLessThan(120);
   await expect(names.filter({ hasText: "フクロウ" })).toHaveCSS("transform", "none");
   await expect(names.filter({ hasText: "フクロウ" })).toHaveCSS("writing-mode", "vertical-rl");
   await page.setViewportSize(PHONE);

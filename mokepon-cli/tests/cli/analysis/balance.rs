@@ -141,9 +141,8 @@ fn the_page_has_a_heatmap_for_each_terrain_and_fetches_nothing() {
     let page = page("balance --data gear --seed 1 --battles 5 --policy greedy");
     assert_eq!(page.matches("<table class=\"heatmap\">").count(), 1 + 5);
     assert_has(&page, &["data-tip=\"Woodsman against Delver on rocks\nwins ", "<svg"]);
-    assert!(
-        ["http:", "https:", "src=", "href=", "url(", "<script"].iter().all(|it| !page.contains(it))
-    );
+    assert!(["http:", "https:", "src=", "href=", "url("].iter().all(|it| !page.contains(it)));
+    assert_eq!(page.matches("<script").count(), 1, "only the one for the arrow keys");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub fn sweep(report: &Report, pairing: &Pairing) -> Markup {
                             let title = &grid.columns[column].title;
                             format!("{} at {title}\n{} {} points", cells[0], points(it.value), margin(it))
                         };
-                        td.figure tabindex=[change.map(|_| 0)] style=[change.map(|it| shade(it.lean(), None))]
+                        td.figure tabindex=[change.map(|_| -1)] style=[change.map(|it| shade(it.lean(), None))]
                             data-tip=[change.map(tip)] { (cell) }
                     }
                 }

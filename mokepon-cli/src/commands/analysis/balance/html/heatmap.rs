@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 use mokepon_core::analysis::{Atlas, Heatmap, Matrix, Measure, Pairing, Square};
 
+use super::scrolled;
 use super::switch::Switch;
-use super::{name, scrolled};
+use super::words::words;
 
 /// The columns that fit across a sheet of A4. A wider map is cut into blocks, each with its names.
 const BLOCK: usize = 36;
@@ -33,26 +34,29 @@ fn heatmap(map: &Heatmap) -> Markup {
     let count = map.columns.len();
     let width = count.div_ceil(count.div_ceil(BLOCK).max(1)).max(1);
     let blocks = (0..count).step_by(width).map(|from| from..count.min(from + width));
+    let heading = |scope, name: &str| {
+        let label =
+            map.columns.iter().position(|&it| it == name).map_or(name, |at| &map.labels[at]);
+        html! { th scope=(scope) { span.name title=[(label != name).then_some(name)] { (words(label)) } } }
+    };
     let tables = html! {
         @for block in blocks {
             table.heatmap {
-                thead {
-                    tr { td {} @for column in &map.columns[block.clone()] { th scope="col" { (name(column)) } } }
-                }
+                thead { tr { td {} @for column in &map.columns[block.clone()] { (heading("col", column)) } } }
                 tbody {
                     @for (row, squares) in &map.rows {
-                        tr { th scope="row" { (name(row)) } @for it in &squares[block.clone()] { (square(it.as_ref())) } }
+                        tr { (heading("row", row)) @for it in &squares[block.clone()] { (square(it.as_ref())) } }
                     }
                 }
             }
         }
     };
-    html! { figure { figcaption { (map.caption) } (scrolled(&map.caption, html! { .blocks { (tables) } })) } }
+    html! { figure { figcaption { (words(&map.caption)) } (scrolled(&map.caption, html! { .blocks { (tables) } })) } }
 }
 
 fn square(square: Option<&Square>) -> Markup {
     let Some(Square { label, lean, drawn, tip, .. }) = square else { return html! { td {} } };
-    html! { td tabindex="0" style=(shade(*lean, *drawn)) data-tip=(tip.join("\n")) { (label) } }
+    html! { td tabindex="-1" style=(shade(*lean, *drawn)) data-tip=(tip.join("\n")) { (label) } }
 }
 
 /// The properties from which `heatmap.css` makes a colour.

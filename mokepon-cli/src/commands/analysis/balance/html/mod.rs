@@ -1,8 +1,9 @@
-//! The report as one web page. It has no script and fetches nothing.
+//! The report as one web page. It fetches nothing, and only the arrow keys need its script.
 
 mod charts;
 mod heatmap;
 mod switch;
+mod words;
 
 use std::slice;
 
@@ -13,9 +14,13 @@ use mokepon_core::analysis::{
     Align, Atlas, Grid, Highlight, Matrix, Measure, Pairing, Report, tables,
 };
 use switch::Switch;
+use words::words;
 
 const STYLE: &str =
     concat!(include_str!("page.css"), include_str!("heatmap.css"), include_str!("print.css"));
+const SCRIPT: &str = include_str!("squares.js");
+/// It lets no script run but that one, by its SHA-256.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-OFBW0jP7RfR45THVtTdccH4jOP6WPe/UNYRz1nrnNEo='";
 
 pub fn page(report: &Report) -> String {
     let atlas = Atlas::of(report);
@@ -33,7 +38,7 @@ pub fn page(report: &Report) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { "Mokepon balance" }
                 style {
                     (PreEscaped(STYLE))
@@ -43,12 +48,13 @@ pub fn page(report: &Report) -> String {
             body {
                 main {
                     h1 { "Mokepon balance" }
-                    p.aside { (report.scope()) ": " (report.method()) "." code { (flags) } }
+                    p.aside { (words(&report.scope())) ": " (report.method()) "." code { (words(flags)) } }
                     .switches { @for (switch, labels) in &switches { (switch.buttons(labels)) } }
                     @for (place, pairing) in report.pairings.iter().enumerate() {
                         (Switch::POLICY.panel(place, results(report, &atlas, pairing)))
                     }
                 }
+                script { (PreEscaped(SCRIPT)) }
             }
         }
     };
@@ -61,7 +67,7 @@ fn marked_value(report: &Report, matrix: &Matrix) -> String {
 }
 
 fn section(pairing: &Pairing, title: &str, body: Markup) -> Markup {
-    html! { section { h2 { (title) " " small { (pairing.name()) } } (body) } }
+    html! { section { h2 { (words(title)) " " small { (pairing.name()) } } (body) } }
 }
 
 fn partners(pairing: &Pairing, title: &str, matrix: &Matrix) -> Markup {
@@ -99,7 +105,7 @@ fn overview(report: &Report, atlas: &Atlas, pairing: &Pairing, base: &Matrix) ->
     let suffix = if pairing.changed().is_empty() { "" } else { " before the change" };
     let titled = |title: &str, body| section(pairing, &format!("{title}{suffix}"), body);
     html! {
-        @if let Some(teams) = tables::teams(base) { p { (teams) } }
+        @if let Some(teams) = tables::teams(base) { p { (words(&teams)) } }
         .columns {
             (titled("Matchups", heatmaps(atlas, pairing, base, Measure::Wins)))
             (titled("Ranking", charts::ranking(base, report.focus)))
@@ -148,7 +154,7 @@ fn changes(atlas: &Atlas, pairing: &Pairing, changed: &Matrix) -> Markup {
         (heatmaps(atlas, pairing, changed, Measure::Change))
         @if !most_changed.is_empty() {
             h3 { "Most changed: the player’s win rate" }
-            ul { @for line in most_changed { li { (line) } } }
+            ul { @for line in most_changed { li { (words(&line)) } } }
         }
     }
 }
@@ -158,17 +164,18 @@ fn highlights(highlights: Vec<Highlight>) -> Markup {
         @if highlights.is_empty() { p.aside { "None." } } @else {
             ul {
                 @for Highlight { matchup, finding, command, .. } in highlights {
-                    li { (matchup) ": " (finding) @if let Some(command) = command { br; code { (command) } } }
+                    li {
+                        (words(&format!("{matchup}: {finding}")))
+                        @if let Some(command) = command { br; code { (words(&command.to_string())) } }
+                    }
                 }
             }
         }
     }
 }
 
-/// A name that is cut short if it is long, and whole on hover.
 fn name(text: &str) -> Markup {
-    const SURE_TO_FIT: usize = 8;
-    html! { span.name title=[(text.chars().count() > SURE_TO_FIT).then_some(text)] { (text) } }
+    html! { span.name { (words(text)) } }
 }
 
 /// What is wider than the screen scrolls on its own, by keyboard too.
@@ -189,9 +196,9 @@ fn table_with(label: &str, grid: &Grid, last: impl Fn(Option<usize>) -> Markup) 
                 tr {
                     @for (cell, column) in row.iter().zip(&grid.columns) {
                         @match column.align {
-                            Align::Right => td.figure { (cell) },
+                            Align::Right => td.figure { (words(cell)) },
                             Align::Left if column.title == "Creature" => td { (name(cell)) },
-                            Align::Left => td.words { (cell) },
+                            Align::Left => td.words { (words(cell)) },
                         }
                     }
                     (last(Some(place)))
@@ -210,7 +217,7 @@ fn is_wide(grid: &Grid) -> bool {
 fn headings(grid: &Grid) -> Markup {
     html! {
         @for column in &grid.columns {
-            th.figure[column.align == Align::Right] scope="col" { (column.title) }
+            th.figure[column.align == Align::Right] scope="col" { (words(&column.title)) }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Who beats whom, or what a change did to that, as a grid for a front end to colour.
 
+mod labels;
 mod square;
 
 use std::collections::BTreeMap;
@@ -33,6 +34,8 @@ pub struct Heatmap<'a> {
     pub caption: String,
     /// The creatures along the top.
     pub columns: Vec<&'a str>,
+    /// Their names in little room. A long one keeps the parts that tell it from the others.
+    pub labels: Vec<String>,
     /// Each row's name, and its square in each column that has such a matchup.
     pub rows: Vec<(String, Vec<Option<Square<'a>>>)>,
 }
@@ -119,7 +122,7 @@ impl<'g> Atlas<'g> {
                 format!("The change in how often {who} beats each column on {ground}, in points")
             }
         };
-        Heatmap { caption, columns, rows }
+        Heatmap { caption, labels: labels::of(&columns), columns, rows }
     }
 
     fn creatures<'a>(&self, pairing: &'a Pairing, matrix: &'a Matrix) -> Vec<&'a str> {
