@@ -1,8 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const findChromium =
-  "command -v chromium || command -v chromium-browser || command -v google-chrome";
+function onPath(...names: string[]): string {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+}
+
+const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+const firefox = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
 
 export default defineConfig({
   testDir: "tests",
@@ -10,12 +15,22 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   workers: 2,
   reporter: "dot",
-  use: {
-    viewport: { width: 1360, height: 900 },
-    launchOptions: {
-      executablePath:
-        process.env.CHROMIUM ??
-        execFileSync("sh", ["-c", findChromium], { encoding: "utf8" }).trim(),
+  use: { viewport: { width: 1280, height: 800 } },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: chromium } } },
+    {
+      name: "firefox",
+      grep: /@firefox/,
+      // This channel drives an ordinary Firefox, by WebDriver BiDi.
+      // Playwright is held at 1.64, since later ones send a command that Firefox 153 does not know.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: firefox,
+          downloadsPath: `${import.meta.dirname}/test-results/downloads-${process.env.TEST_PARALLEL_INDEX}`,
+        },
+      },
     },
-  },
+  ],
 });

@@ -2,15 +2,21 @@ import { useSignalEffect } from "@preact/signals";
 import { BattleScreen } from "./battle/screen";
 import { CheckScreen } from "./check/screen";
 import { DesignScreen } from "./design/screen";
+import { dismissFileNotices, fileLane, fileNotices } from "./lib/files";
 import { SCREENS, screen } from "./lib/screen";
-import { isText, stored, unsaved } from "./lib/stored";
+import { aText, shared, unsaved } from "./lib/stored";
 import { Creature } from "./ui/creature";
 import { Select } from "./ui/fields";
+import { LaneStatus } from "./ui/lane-status";
+import { Notices } from "./ui/notices";
 
 const TITLES = { check: "Check", battle: "Battle", design: "Design" };
 const VIEWS = { check: CheckScreen, battle: BattleScreen, design: DesignScreen };
 
-const theme = stored("theme", "system", isText);
+const theme = shared("theme", aText("system"));
+
+// What was said of files on one screen means nothing on the next.
+screen.subscribe(dismissFileNotices);
 
 export function App() {
   const View = VIEWS[screen.value];
@@ -47,10 +53,16 @@ export function App() {
       <main tabIndex={-1}>
         {unsaved.value.size > 0 && (
           <p class="notice warning" role="alert">
-            The browser would not store your latest changes, so they will not survive a reload.
-            Download your data to keep it.
+            The browser would not store {[...unsaved.value].join(" or ")}, which will not survive a
+            reload. Download what you want to keep.
           </p>
         )}
+        <div class="pinned">
+          <LaneStatus lane={fileLane} doing="Reading" onDismiss={() => fileLane.clear()} />
+          <div class="lane" role="alert">
+            <Notices notices={fileNotices.value} onDismiss={dismissFileNotices} />
+          </div>
+        </div>
         <View />
       </main>
       <footer>

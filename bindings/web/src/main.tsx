@@ -17,12 +17,12 @@ async function start(page: HTMLElement): Promise<void> {
   if (!bundled)
     return render(<Notices notices={"notices" in status ? status.notices : []} />, page);
   bundle.value = bundled;
-  const arrive = () => {
-    screen.value = screenOf(location.hash);
-    if (screen.value === "battle") void followLink(location.hash);
+  const arrive = (address: URL) => {
+    screen.value = screenOf(address.hash);
+    if (screen.value === "battle") void followLink(address);
   };
-  addEventListener("hashchange", arrive);
-  arrive();
+  addEventListener("hashchange", ({ newURL }) => arrive(new URL(newURL)));
+  arrive(new URL(location.href));
   render(<App />, page);
 }
 

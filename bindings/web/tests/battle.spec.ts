@@ -1,42 +1,34 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { button, command, downloaded, drop, PAGE, test } from "./support";
+import {
+  bare,
+  button,
+  command,
+  downloaded,
+  drop,
+  move,
+  PAGE,
+  shownLog,
+  slider,
+  test,
+} from "./support";
 
-test.beforeEach(({ page }) => page.emulateMedia({ reducedMotion: "reduce" }));
+test.use({ reducedMotion: "reduce" });
 
-const slider = (page: Page) => page.getByLabel("Position in the battle");
-const bare = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-async function shownLog(page: Page) {
-  await slider(page).press("End");
-  return (await page.locator(".log :is(.headline, .detail)").allTextContents()).map((it) =>
-    it.trim(),
-  );
-}
-
-/** Takes the first choice that is allowed, by its key, until the battle is over. */
 async function playOut(page: Page) {
-  const [allowed, over] = [
-    page.locator(".choice[aria-disabled=false]"),
-    page.locator(".ground strong"),
-  ];
-  await page.getByLabel("Speed").selectOption("4");
+  await page.clock.install();
   await button(page, "Take over").click();
-  for (;;) {
-    await expect(allowed.or(over).first()).toBeVisible();
-    if (await over.isVisible()) return;
-    const before = await slider(page).getAttribute("max");
-    await page.keyboard.press(await allowed.first().locator("kbd").innerText());
-    await expect(slider(page)).not.toHaveAttribute("max", before!);
+  await expect(page.locator(".choice").first()).toBeVisible();
+  while (await page.locator(".ground strong").isHidden()) {
+    await page.clock.runFor(2000);
+    await move(page);
   }
 }
 
 for (const pack of ["classic", "duel", "powers", "gear", "league"]) {
-  test(`a seed of ${pack} gives the command's log and record`, async ({ page }, info) => {
+  test(`a seed of ${pack} gives the command's log and record${pack === "league" ? " @firefox" : ""}`, async ({
+    page,
+  }, info) => {
     const [seed, path] = ["18446744073709551615", info.outputPath("game.json")];
     const log = command(
       `simulate --data ${pack} --seed ${seed} --battle 2 --enemy-policy greedy --record`,
@@ -94,7 +86,11 @@ for (const side of ["player", "enemy"]) {
     await page.getByLabel("Play as the").selectOption(side);
     await playOut(page);
     const { path } = await downloaded(page, "Download record");
-    expect(bare(command("replay", path))).toEqual(await shownLog(page));
+    const told = bare(command("replay", path));
+    // The game's last line speaks to the player.
+    if (side === "enemy")
+      told.push(`You ${told.pop() === "You win" ? "lose" : "win"}, as the enemy`);
+    expect(await shownLog(page)).toEqual(told);
   });
 }
 
@@ -120,12 +116,24 @@ test("a link holds the set-up, and a game that is not bundled", async ({ page, b
   await expect(other.locator(".plate.player h2")).toHaveText("Friar");
 });
 
+test("the form offers a game's named teams", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?data=league&seed=1`);
+  await page.getByLabel("Player’s team").selectOption("Poachers");
+  await page.getByLabel("Enemy’s team").selectOption("Outriders");
+  await page.getByRole("button", { name: "Watch", exact: true }).click();
+  await expect(page.locator(".command")).toContainText("--player Poachers --enemy Outriders");
+  await page.getByLabel("Game", { exact: true }).selectOption("classic");
+  await expect(page.getByLabel("Player’s team")).toBeHidden();
+});
+
 test("a bad set-up, link or log gets its message", async ({ page }) => {
-  const alert = page.getByRole("alert").first();
+  const alert = page.locator(".notice.error");
   await page.goto(`${PAGE.href}#battle?player=Owlit`);
-  await expect(alert).toContainText(
-    "--player: there is no creature `Owlit`; did you mean `Owlet`?",
-  );
+  await expect(alert).toContainText("Player: there is no creature `Owlit`; did you mean `Owlet`?");
+  await page.getByLabel("Player, or a team").clear();
+  await page.getByLabel("Enemy’s items").pressSequentially("coffee\n");
+  await expect(alert).toContainText(/^error: Enemy’s items: .* on the Design screen/);
+  await expect(alert).not.toContainText("--");
   await drop(page, { "notes.txt": "nothing here" });
   await expect(alert).toContainText("notes.txt: no line opens a battle of this game");
   await page.goto(`${PAGE.href}#battle?files=AAAA`);

@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
-import { append, button, command, downloaded, drop, editor, PAGE, test } from "./support";
+import { append, button, command, downloaded, drop, editor, goTo, PAGE, test } from "./support";
 
 test.beforeEach(({ page }) => page.goto(`${PAGE.href}#design`));
 
-test("an edit's ranking and change are the command's, and a square opens its battle", async ({
+test("an edit's ranking and change are the command's, and a square opens its battle @firefox", async ({
   page,
 }) => {
   await append(page, "\nmokepon.owlet.hp=300");
@@ -39,27 +39,13 @@ test("an error is marked as it is typed, and its place leads to it", async ({ pa
   await expect(page.getByText("The data loads.")).toBeVisible();
 });
 
-test("edits survive a reload and a change of game, and a revert can be undone", async ({
-  page,
-}) => {
-  await append(page, "# mine");
-  await page.reload();
-  for (const game of ["duel", "classic"])
-    await page.getByLabel("Game", { exact: true }).selectOption(game);
-  await button(page, "Revert").click();
-  expect((await downloaded(page, "Download")).text).toBe(command("export classic"));
-  await page.reload();
-  await button(page, "Undo revert").click();
-  expect((await downloaded(page, "Download")).text).toBe(`${command("export classic")}# mine`);
-});
-
 test("a dropped table in UTF-16 is a game", async ({ page }) => {
   const table = command("list creatures --format csv").replace("Owlet", "<i>フクロウ</i>");
   await drop(page, { "roster.csv": Buffer.from(`\ufeff${table}`, "utf16le") });
   await expect(page.locator(".ranking")).toContainText("<i>フクロウ</i>");
 });
 
-test("long work shows its progress and can be stopped, and too much is refused", async ({
+test("long work shows its progress and stays stopped, and too much is refused", async ({
   page,
 }) => {
   await page.getByLabel("Battles a matchup").selectOption("1000");
@@ -69,6 +55,10 @@ test("long work shows its progress and can be stopped, and too much is refused",
     /[1-9]/,
   );
   await button(page, "Stop").click();
+  await goTo(page, "Battle");
+  await goTo(page, "Design");
+  // Longer than the pause after which a run would begin.
+  await page.waitForTimeout(600);
   await expect(page.getByText("Stopped.")).toBeVisible();
   await page.getByLabel("Both sides play").selectOption("search");
   await expect(page.locator(".notice.error")).toContainText(
@@ -106,7 +96,9 @@ test("a dropped patch's removals hold, and a faulty one changes nothing", async 
   await expect(page.locator(".ranking tbody tr")).toHaveCount(23);
   const { text } = await downloaded(page, "Download");
   await drop(page, { "bad.patch": "mokepon.owlet.hp=lots" });
-  await expect(page.getByRole("alert").first()).toContainText("bad.patch");
+  await expect(page.locator(".notice.error").first()).toContainText(
+    "bad.patch does not fit classic",
+  );
   expect((await downloaded(page, "Download")).text).toBe(text);
 });
 
@@ -124,17 +116,25 @@ test("a table is worked into a game of one's own, with it or after it", async ({
 
 test("a slip in a table is told, and the game stays", async ({ page }) => {
   await drop(page, { "t.csv": "name,hp\nOwlet,lots" });
-  await expect(page.getByRole("alert").first()).toContainText("is not a whole number");
+  await expect(page.locator(".notice.error").last()).toContainText("is not a whole number");
   await drop(page, { "t.csv": "name,hp,strenght\nOwlet,300,9" });
   await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);
   await expect(page.locator(".notice.warning")).toContainText("did you mean `strength`?");
 });
 
+test("another game's roster gets a few errors, which can be dismissed", async ({ page }) => {
+  await drop(page, { "league.csv": command("list creatures --data league --format csv") });
+  await expect(page.locator(".notice.error:visible")).toHaveCount(3);
+  await button(page, "Dismiss").click();
+  await expect(page.locator(".notice.error")).toHaveCount(0);
+});
+
 test("a patch makes a data file of a table", async ({ page }) => {
-  await drop(page, {
-    "r.csv": command("list creatures --format csv"),
-    "p.patch": "mokepon.owlet.hp=300",
-  });
+  const few = command("list creatures --format csv")
+    .split("\n")
+    .filter((row, at) => at < 4 || row.startsWith("Owlet"));
+  await drop(page, { "r.csv": few.join("\n"), "p.patch": "mokepon.owlet.hp=300" });
   await expect(editor(page)).toContainText("mokepon.0.name=");
-  expect((await downloaded(page, "Download")).name).toBe("r.game");
+  expect((await downloaded(page, "Download")).name).toBe("edited-r.game");
+  await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);
 });

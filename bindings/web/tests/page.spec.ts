@@ -5,6 +5,7 @@ import {
   button,
   expectAccessible,
   expectNoSidewaysScroll,
+  LAPTOP,
   PAGE,
   PHONE,
   test,
@@ -13,7 +14,7 @@ import {
 test("the page is one file under 4 MB", () => expect(statSync(PAGE).size).toBeLessThan(4_000_000));
 
 for (const [colorScheme, viewport] of [
-  ["light", { width: 1360, height: 900 }],
+  ["light", LAPTOP],
   ["dark", PHONE],
 ] as const) {
   test(`every screen is accessible and fits, ${colorScheme} at ${viewport.width} px`, async ({
@@ -43,7 +44,7 @@ for (const [colorScheme, viewport] of [
     await page.getByRole("link", { name: "Design" }).click();
     await page.getByLabel("Game", { exact: true }).selectOption("powers");
     await append(page, "\nmokepon.bramblet.hp=200\nskill.strike.cots=1");
-    await expect(page.getByText("stronger").first()).toBeVisible();
+    await expect(page.locator(".outcome")).toContainText("Most changed");
     await look();
   });
 }

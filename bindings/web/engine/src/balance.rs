@@ -64,6 +64,8 @@ pub struct Heatmap {
     terrain: String,
     caption: String,
     columns: Vec<String>,
+    /// Each column's name in little room. The rows have the same names.
+    labels: Vec<String>,
     rows: Vec<(String, Vec<Option<Square>>)>,
 }
 
@@ -97,8 +99,8 @@ pub fn balance(request: BalanceRequest) -> Result<Balance, Failure> {
         false => Game::clone(&game).into(),
     };
     let mut question = BalanceQuestion::new(&versions);
-    question.compare_bots([Bot::new(policy("policy", &request.policy)?)], None);
-    let battles = whole("battles", &request.battles, 1..=u64::MAX)?;
+    question.compare_bots([Bot::new(policy("Both sides play", &request.policy)?)], None);
+    let battles = whole("Battles a matchup", &request.battles, 1..=u64::MAX)?;
     question.effort = battles.map_or(question.effort, Effort::Battles);
     let report = question.answer(SEED, &Worker::default())?;
 
@@ -160,6 +162,7 @@ fn maps(atlas: &Atlas, pairing: &Pairing, matrix: &Matrix, measure: Measure) -> 
         Heatmap {
             terrain: terrain.unwrap_or("all terrains").to_owned(),
             caption: map.caption,
+            labels: map.labels,
             columns: map.columns.into_iter().map(str::to_owned).collect(),
             rows: map.rows.into_iter().map(row).collect(),
         }

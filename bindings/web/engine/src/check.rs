@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::failure::{Failure, Place};
-use crate::files::Bytes;
-use crate::games::GameFiles;
+use crate::files::{Bytes, HOW_TO_LOG};
+use crate::games::{GameFiles, Text};
 use crate::host::Worker;
+use crate::merge::joined;
 
 const EXAMPLE_BATTLES: u64 = 24;
+const PATCH_NAME: &str = "program.patch";
 
 #[derive(Deserialize, Tsify)]
 pub struct CheckRequest {
@@ -29,8 +31,10 @@ pub struct Diagnosis {
     breaks_rules: bool,
     verdict: String,
     lawful: String,
-    /// Unless it would change nothing.
-    patch: Option<String>,
+    /// With the rules of the patches that were given. There is none unless the logs add to those.
+    patch: Option<Text>,
+    /// The game that the program plays, as far as the logs show it.
+    game: GameFiles,
     findings: Vec<Finding>,
     untested: Vec<Untested>,
     unread: Vec<String>,
@@ -57,7 +61,7 @@ pub struct Untested {
     decisive: bool,
 }
 
-pub fn diagnose(CheckRequest { game, logs }: CheckRequest) -> Result<Diagnosis, Failure> {
+pub fn diagnose(CheckRequest { mut game, logs }: CheckRequest) -> Result<Diagnosis, Failure> {
     let example = logs.is_empty().then(example).transpose()?;
     let files = || logs.iter().chain(&example);
     let names: Vec<_> = files().map(|file| file.name.clone()).collect();
@@ -65,13 +69,35 @@ pub fn diagnose(CheckRequest { game, logs }: CheckRequest) -> Result<Diagnosis, 
     files().try_for_each(|it| logs.add(&it.name, &it.bytes).map_err(Failure::at(&it.name)))?;
     let simulate = game.recipe().command("simulate");
     let found = diagnose::diagnose(&*game.load()?, &logs, &simulate, &Worker::default());
-    let found = found.map_err(|why| match why {
-        DiagnoseError::NoBattles | DiagnoseError::OtherCreatures(_) => Failure::new(format_args!(
-            "{}: {why}; if the logs are of another game, add its data file",
-            Logs::program_of(&names)
-        )),
-        why => Failure::at(&Logs::program_of(&names))(why),
+    let mut found = found.map_err(|why| {
+        let failure = Failure::at(&Logs::program_of(&names))(&why);
+        let data =
+            "drop the data file that your program reads, or choose its game under “Its game”";
+        match why {
+            DiagnoseError::Empty => failure.help(HOW_TO_LOG),
+            DiagnoseError::NoBattles => failure
+                .help(HOW_TO_LOG)
+                .help(format_args!("if that is what this is, and it has other creatures, {data}")),
+            DiagnoseError::OtherCreatures(_) => failure.help(data),
+            _ => failure,
+        }
     })?;
+    // A reader goes down the log, and what is only worded otherwise can wait.
+    found.findings.sort_by_cached_key(|finding| {
+        let place =
+            |it: &diagnose::Example| (names.iter().position(|name| *name == it.file), it.line);
+        let place = finding.example.as_ref().map(place);
+        (finding.kind == FindingKind::Wording, place.is_none(), place)
+    });
+    let patch = found.findings.iter().any(|it| !it.keys.is_empty()).then(|| {
+        let given = game.patches.iter().filter(|it| !it.source().is_table());
+        let texts: Vec<_> = given.map(|it| it.text.as_str()).chain([&*found.patch]).collect();
+        Text { name: PATCH_NAME.to_owned(), text: joined(&texts) }
+    });
+    if let Some(patch) = &patch {
+        game.patches.retain(|it| it.source().is_table());
+        game.patches.push(patch.clone());
+    }
     let untested = |it: &diagnose::Untested| Untested {
         summary: it.summary.clone(),
         command: it.command.to_string(),
@@ -81,7 +107,8 @@ pub fn diagnose(CheckRequest { game, logs }: CheckRequest) -> Result<Diagnosis, 
         breaks_rules: found.breaks_rules(),
         verdict: found.verdict().to_owned(),
         lawful: found.lawful("the patch"),
-        patch: found.findings.iter().any(|it| !it.keys.is_empty()).then(|| found.patch.clone()),
+        patch,
+        game,
         findings: found.findings.iter().map(finding).collect(),
         untested: found.untested.iter().map(untested).collect(),
         program: found.program,

@@ -80,6 +80,14 @@ impl Failure {
         Self { notices: Notice::all(&Diagnostic::grouped(&error.diagnostics)) }
     }
 
+    /// Adds a next step.
+    pub fn help(mut self, help: impl Display) -> Self {
+        if let Some(notice) = self.notices.first_mut() {
+            notice.help.push(help.to_string());
+        }
+        self
+    }
+
     /// Blames a file or a field for an error.
     pub fn at<E: std::error::Error>(place: &str) -> impl Fn(E) -> Self {
         move |error| Self::new(format_args!("{place}: {}", told(&error)))

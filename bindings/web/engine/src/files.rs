@@ -1,17 +1,24 @@
 //! Files that were dropped on the page, as bytes.
 
+use std::collections::BTreeSet;
+
+use mokepon_core::diagnose::{Logs, LogsError};
 use mokepon_core::record::Record;
 use mokepon_core::replay::{LogReader, ReadError};
-use mokepon_core::{Loader, Source, bundled, properties, text};
+use mokepon_core::{Game, Loader, Severity, Source, bundled, properties, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Notice};
 use crate::games::{GameFiles, Text};
 
 /// The bytes at a file's start that tell what it is.
 const START: usize = 64 << 10;
 const DATA_ENDINGS: [&str; 5] = ["game", "properties", "rules", "csv", "tsv"];
+const PROGRAM_ENDINGS: [&str; 13] =
+    ["java", "class", "jar", "kt", "py", "c", "cpp", "h", "cs", "js", "ts", "rs", "exe"];
+
+pub const HOW_TO_LOG: &str = "run your program, and give what it prints: paste that on the Check screen, or save it as a text file";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Bytes {
@@ -45,6 +52,8 @@ pub struct Opened {
     patches: Vec<Text>,
     records: Vec<Bytes>,
     logs: Vec<Bytes>,
+    /// Why the others are of no use, and which encodings had to be guessed.
+    notices: Vec<Notice>,
 }
 
 impl Bytes {
@@ -67,23 +76,74 @@ impl Bytes {
         properties::entries(&text::skim(self.start())).any(names_one)
     }
 
+    fn refuse(&self, why: &str) -> Failure {
+        Failure::new(format_args!("{}: {why}", self.name))
+    }
+
     fn decode(&self) -> Result<Text, Failure> {
         let source = Source::decode(&self.name, &self.bytes).map_err(Failure::of_data)?;
         Ok(Text { name: self.name.clone(), text: source.text().to_owned() })
+    }
+
+    fn into_patch(self) -> Result<Text, Failure> {
+        let patch = self.decode()?;
+        let has_a_key = properties::entries(&patch.text).next().is_some();
+        if has_a_key { Ok(patch) } else { Err(self.refuse("this patch changes nothing")) }
+    }
+
+    /// Data may have errors, which Design is there to mend, but something in it must be a game's.
+    fn into_data(self) -> Result<Text, Failure> {
+        let data = self.decode()?;
+        let sections = |text| {
+            let section = |key: &str| Some(key.split_once('.')?.0.to_lowercase());
+            properties::entries(text).filter_map(move |entry| section(&entry.key))
+        };
+        let known = bundled::PACKS.iter().flat_map(|pack| sections(pack.text));
+        let known: BTreeSet<_> = known.collect();
+        if data.source().is_table() || sections(&data.text).any(|it| known.contains(&it)) {
+            return Ok(data);
+        }
+        let help = "a data file has lines such as `mokepon.0.name=Owlet`, a table has a column `name`, and a log goes among the logs on the Check screen";
+        Err(self.refuse("it holds no game's data").help(help))
+    }
+
+    fn into_log(self) -> Result<Self, Failure> {
+        let failure = match Logs::default().add(&self.name, &self.bytes) {
+            _ if self.ends_in(&PROGRAM_ENDINGS) => self.refuse("this is a program, and no log"),
+            Err(LogsError::Read(why)) => Failure::at(&self.name)(why),
+            _ if self.decode().is_ok_and(|it| it.text.trim().is_empty()) => {
+                self.refuse("it is empty")
+            }
+            _ => return Ok(self),
+        };
+        Err(failure.help(HOW_TO_LOG))
     }
 }
 
 pub fn open(OpenRequest { files, as_data, beneath }: OpenRequest) -> Result<Opened, Failure> {
     let mut opened = Opened::default();
+    let mut guesses = Vec::new();
     for file in files {
-        if !as_data && file.is_record() {
+        let guess = text::decode(&file.bytes).ok().and_then(|it| it.guess);
+        let name = file.name.clone();
+        let is_data = || file.ends_in(&DATA_ENDINGS) || file.has_a_roster();
+        let taken = if !as_data && file.is_record() {
             opened.records.push(file);
+            Ok(())
         } else if file.ends_in(&["patch"]) {
-            opened.patches.push(file.decode()?);
-        } else if as_data || file.ends_in(&DATA_ENDINGS) || file.has_a_roster() {
-            opened.data.push(file.decode()?);
+            file.into_patch().map(|patch| opened.patches.push(patch))
+        } else if as_data || !file.ends_in(&PROGRAM_ENDINGS) && is_data() {
+            file.into_data().map(|data| opened.data.push(data))
         } else {
-            opened.logs.push(file);
+            file.into_log().map(|log| opened.logs.push(log))
+        };
+        match (taken, guess) {
+            (Err(failure), _) => opened.notices.extend(failure.notices),
+            (Ok(()), Some(guess)) if !guesses.contains(&guess) => {
+                opened.notices.push(Notice::new(Severity::Note, guess.note(&name)));
+                guesses.push(guess);
+            }
+            (Ok(()), _) => {}
         }
     }
     let mut tables: Vec<_> = opened.data.extract_if(.., |it| it.source().is_table()).collect();
@@ -95,10 +155,17 @@ pub fn open(OpenRequest { files, as_data, beneath }: OpenRequest) -> Result<Open
 }
 
 /// A table has no rules but the classic ones, so it lies on any game that may have its own. Beside
-/// the others, a whole roster is a game.
+/// the others, a whole roster is a game, unless it has most of their creatures and so is theirs.
 fn stands_alone(table: &Text, beneath: Option<Text>) -> bool {
-    let has_rules = |data: Text| data.text != bundled::CLASSIC.text && !data.source().is_table();
-    !beneath.is_some_and(has_rules) && Loader::new(table.source()).load().is_ok()
+    let load = |data: &Text| Loader::new(data.source()).load().ok().map(|it| it.game);
+    let Some(roster) = load(table) else { return false };
+    let Some(data) = beneath else { return true };
+    let is_of = |game: Game| {
+        let shared = game.creatures().filter(|&id| roster.creature(&game[id].name).is_ok());
+        2 * shared.count() > game.creatures().count()
+    };
+    let has_rules = data.text != bundled::CLASSIC.text && !data.source().is_table();
+    !has_rules && !load(&data).is_some_and(is_of)
 }
 
 /// The first of some games that reads the most of a log's battles.

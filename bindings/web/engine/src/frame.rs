@@ -32,6 +32,8 @@ pub struct LogLine {
     kind: &'static str,
     #[tsify(type = "'player' | 'enemy' | 'plain'")]
     tone: &'static str,
+    #[serde(skip)]
+    is_ending: bool,
 }
 
 #[derive(Clone, Serialize, Tsify)]
@@ -111,6 +113,19 @@ impl Frame {
             ..Self::new(game, battle, &report.battle_events(), &report.explain(game))
         })
     }
+
+    /// A game's last line, such as "You lose", speaks to the player, and would mislead the enemy.
+    pub fn told_to(mut self, side: Side) -> Self {
+        let verdict = match (side, self.ending) {
+            (Side::Enemy, Some(Ending::Loss)) => "You win, as the enemy",
+            (Side::Enemy, Some(Ending::Win)) => "You lose, as the enemy",
+            _ => return self,
+        };
+        if let Some(line) = self.lines.iter_mut().rfind(|line| line.is_ending) {
+            line.text = verdict.to_owned();
+        }
+        self
+    }
 }
 
 /// The fighters' states are on the stage, and so are left out.
@@ -127,7 +142,12 @@ fn log_line(line: &Line) -> Option<LogLine> {
         Tone::Action(Side::Enemy) => "enemy",
         _ => "plain",
     };
-    Some(LogLine { text: line.text.clone(), kind, tone })
+    Some(LogLine {
+        text: line.text.clone(),
+        kind,
+        tone,
+        is_ending: matches!(line.tone, Tone::Ending(_)),
+    })
 }
 
 fn cue(game: &Game, event: &Event) -> Option<Cue> {

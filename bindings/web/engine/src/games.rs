@@ -1,10 +1,9 @@
 //! Games: the bundled ones, and those that have been loaded lately.
 
 use std::cell::RefCell;
-use std::path::Path;
 use std::rc::Rc;
 
-use mokepon_core::{CheckReport, Game, Policy, Recipe, Source, bundled};
+use mokepon_core::{CheckReport, CreatureId, Game, Loaded, Policy, Recipe, Source, bundled};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -35,21 +34,14 @@ pub struct Bundle {
     policies: Vec<String>,
 }
 
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Default, Serialize, Tsify)]
 pub struct GameInfo {
     loads: bool,
     notices: Vec<Notice>,
-    /// The names of its creatures and of its teams.
-    lineups: Vec<String>,
+    creatures: Vec<String>,
+    /// Each with its members.
+    teams: Vec<(String, Vec<String>)>,
     terrains: Vec<String>,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct Merged {
-    data: Text,
-    /// What was doubtful in the files as they came.
-    notices: Vec<Notice>,
 }
 
 impl Text {
@@ -88,23 +80,18 @@ pub fn bundle() -> Bundle {
 pub fn inspect(files: GameFiles) -> Result<GameInfo, Failure> {
     let checked = files.recipe().loader().check();
     let report = CheckReport::new(&checked);
-    let (mut lineups, mut terrains) = (Vec::new(), Vec::new());
-    if let Ok(game) = checked.map(|loaded| loaded.game) {
-        lineups.extend(game.teams().map(|id| game[id].name.clone()));
-        lineups.extend(game.creatures().map(|id| game[id].name.clone()));
-        terrains.extend(game.terrains().map(|id| game[id].name.clone()));
-    }
-    Ok(GameInfo { loads: report.ok, notices: Notice::all(&report.diagnostics), lineups, terrains })
-}
-
-/// The data with its patches worked in. A table is then no longer one, and gets another name.
-pub fn merge(files: GameFiles) -> Result<Merged, Failure> {
-    let (recipe, source) = (files.recipe(), files.data.source());
-    let warnings = recipe.loader().load().map_err(Failure::of_data)?.warnings;
-    let text = source.merged_with(&recipe.patches).map_err(Failure::of_data)?;
-    let name = match source.is_table() {
-        true => Path::new(source.name()).with_extension("game").display().to_string(),
-        false => files.data.name,
+    let info = GameInfo {
+        loads: report.ok,
+        notices: Notice::all(&report.diagnostics),
+        ..Default::default()
     };
-    Ok(Merged { data: Text { name, text }, notices: Notice::all(&warnings) })
+    let Ok(Loaded { game, .. }) = checked else { return Ok(info) };
+    let name = |id: CreatureId| game[id].name.clone();
+    let names = |members: &[CreatureId]| members.iter().copied().map(name).collect();
+    Ok(GameInfo {
+        creatures: game.creatures().map(name).collect(),
+        teams: game.teams().map(|id| (game[id].name.clone(), names(&game[id].members))).collect(),
+        terrains: game.terrains().map(|id| game[id].name.clone()).collect(),
+        ..info
+    })
 }

@@ -11,6 +11,7 @@ mod files;
 mod frame;
 mod games;
 mod host;
+mod merge;
 mod play;
 mod reel;
 mod setup;
@@ -50,8 +51,8 @@ pub fn inspect(game: Ts<games::GameFiles>) -> Answer<games::GameInfo> {
 }
 
 #[wasm_bindgen]
-pub fn merge(game: Ts<games::GameFiles>) -> Answer<games::Merged> {
-    answer(game, games::merge)
+pub fn merge(request: Ts<merge::MergeRequest>) -> Answer<merge::Merged> {
+    answer(request, merge::merge)
 }
 
 #[wasm_bindgen]

@@ -85,7 +85,7 @@ pub struct Hint {
 
 /// The battle once the opponent has answered, and where the takeover began.
 fn resume(reel: &Reel, takeover: &Takeover) -> Result<(Contest, Bookmark, usize), Failure> {
-    let (game, opponent) = (&*reel.game, policy("enemy-policy", &takeover.opponent)?);
+    let (game, opponent) = (&*reel.game, policy("Against", &takeover.opponent)?);
     let episode = reel.episode_at(takeover.from);
     let mut contest =
         Contest::new(episode.ok_or_else(|| Failure::new("nobody is about to choose here"))?);
@@ -109,9 +109,10 @@ pub fn play(PlayRequest { subject, takeover }: PlayRequest) -> Result<Played, Fa
     let reel = subject.reel()?;
     let (game, (Contest { episode, .. }, start, before)) = (&*reel.game, resume(&reel, &takeover)?);
     let moves = episode.moves_since(game, start).zip(1..);
+    let frame = |(report, step)| Some(Frame::of_move(game, &report, step)?.told_to(takeover.side));
     let menu = MenuEntry::all(game, episode.battle());
     Ok(Played {
-        frames: moves.filter_map(|(report, step)| Frame::of_move(game, &report, step)).collect(),
+        frames: moves.filter_map(frame).collect(),
         actions: episode.actions()[before..].iter().map(|it| it.name(game).to_owned()).collect(),
         menu: menu.iter().filter_map(|entry| choice(game, episode.battle(), entry)).collect(),
     })
@@ -168,12 +169,14 @@ pub fn hint(PlayRequest { subject, takeover }: PlayRequest) -> Result<Hint, Fail
 
 pub fn save(SaveRequest { subject, takeover, form }: SaveRequest) -> Result<Text, Failure> {
     let reel = subject.reel()?;
-    let (game, played) = (&*reel.game, takeover.map(|it| resume(&reel, &it)).transpose()?);
+    let contest = |it: Takeover| resume(&reel, &it).map(|(contest, ..)| (contest, it.from));
+    let (game, played) = (&*reel.game, takeover.map(contest).transpose()?);
     let (name, text) = match (form, played, &reel.past) {
         (Form::Log, None, _) => ("battle.log", reel.log.clone()),
-        (Form::Log, Some((contest, ..)), _) => {
-            ("battle.log", prose::lines(contest.episode.lines(game, false)))
-        }
+        (Form::Log, Some((contest, from)), _) => (
+            "battle.log",
+            reel.log_before(from) + &prose::lines(contest.episode.lines(game, false)),
+        ),
         (Form::Record, Some((contest, ..)), _) => ("battle.json", contest.record(game)?.to_json()),
         (Form::Record, None, Past::Seeded(episode, policies)) => {
             let policies = BySide { player: None, enemy: Some(policies.enemy) };

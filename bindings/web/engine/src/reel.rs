@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mokepon_core::play::Simulation;
 use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, FaultKind, LogReader, ReadError, Verdict};
-use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Severity, Side, prose, text};
+use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Narrator, Severity, Side, prose, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -41,6 +41,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Timeline {
     frames: Vec<Frame>,
     /// The frame that tells of the line that was asked for.
@@ -53,6 +54,8 @@ pub struct Timeline {
     /// The first line of each battle in the file, and which of them this is.
     battles: Vec<usize>,
     index: usize,
+    /// If so, it has rules of its own, and not the subject's.
+    is_record: bool,
 }
 
 pub struct Reel {
@@ -66,8 +69,15 @@ pub struct Reel {
 pub enum Past {
     /// Its own dice go on.
     Seeded(Box<Episode>, BySide<mokepon_core::Policy>),
-    /// The battle at each frame.
-    Told(Vec<Option<Battle>>),
+    /// One for each frame.
+    Told(Vec<Moment>),
+}
+
+pub struct Moment {
+    /// The battle, if it can be played on from here.
+    battle: Option<Battle>,
+    /// What the log says since the moment before.
+    log: String,
 }
 
 impl Subject {
@@ -90,8 +100,8 @@ impl Reel {
     pub fn episode_at(&self, frame: usize) -> Option<Episode> {
         let (game, step) = (&*self.game, self.timeline.frames.get(frame)?.step);
         match &self.past {
-            Past::Told(battles) => {
-                Some(Episode::imagine(game, battles[frame].as_ref()?, frame as u64))
+            Past::Told(moments) => {
+                Some(Episode::imagine(game, moments[frame].battle.as_ref()?, frame as u64))
             }
             Past::Seeded(whole, _) => {
                 let mut episode =
@@ -100,6 +110,14 @@ impl Reel {
                 Some(episode)
             }
         }
+    }
+
+    /// The lines of a frame's battle that its [episode](Self::episode_at) does not know of.
+    pub fn log_before(&self, frame: usize) -> String {
+        let Past::Told(moments) = &self.past else { return String::new() };
+        let has_ended = |it: &Moment| it.battle.as_ref().is_some_and(|it| it.ending().is_some());
+        let start = moments[..frame].iter().rposition(has_ended).map_or(0, |last| last + 1);
+        moments[start..=frame].iter().map(|it| it.log.as_str()).collect()
     }
 }
 
@@ -117,7 +135,7 @@ fn fits(frames: usize) -> Result<(), Failure> {
 fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Reel, Failure> {
     let (game, flags) = (files.load()?, flags.parse()?);
     let mut choosers = BySide::from_fn(|side: Side| Chooser::from(flags.policies[side]));
-    let (setup, worker) = (flags.names.resolve(&game)?, Worker::default());
+    let (setup, worker) = (flags.setup(&game)?, Worker::default());
     let played = Simulation::play(&game, &setup, flags.seed, flags.battle, &mut choosers, &worker)?;
     played.failure().cloned().map_or(Ok(()), Err)?;
     let episode = played.into_episode();
@@ -134,21 +152,23 @@ fn of_record(file: &Bytes) -> Result<Reel, Failure> {
     let record = Record::from_bytes(&file.bytes).map_err(Failure::at(&file.name))?;
     fits(record.actions().len())?;
     let game = Rc::new(record.loader().load().map_err(Failure::of_data)?.game);
-    let (mut timeline, mut battles) = (Timeline::default(), Vec::new());
+    let (mut timeline, mut moments) =
+        (Timeline { is_record: true, ..Timeline::default() }, Vec::new());
     let verdict = record.verdict(&game, &file.name, false, |report| {
         if let Some(frame) = Frame::of_move(&game, report, 0) {
             timeline.frames.push(frame);
-            battles.push(report.battle().cloned());
+            let log = prose::lines(report.lines(&game));
+            moments.push(Moment { battle: report.battle().cloned(), log });
         }
     });
     if let Some(line) = verdict.map_err(Failure::at(&file.name))?.line {
         let why = format_args!("{}: the rules first differ at line {line} of the log", file.name);
         timeline.notices.push(Notice::new(Severity::Error, why));
     }
-    if battles.is_empty() {
+    if moments.is_empty() {
         return Err(Failure::new(format_args!("{}: this adventure has no battle yet", file.name)));
     }
-    Ok(Reel { game, timeline, log: prose::lines(record.log()), past: Past::Told(battles) })
+    Ok(Reel { game, timeline, log: prose::lines(record.log()), past: Past::Told(moments) })
 }
 
 fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
@@ -174,14 +194,16 @@ fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
         let why = format_args!("{name}: by line {line} the log hides too many rolls to follow");
         notices.push(Notice::new(Severity::Warning, why));
     }
-    let (mut frames, mut playable) = (Vec::new(), Vec::new());
+    let (mut frames, mut moments) = (Vec::new(), Vec::new());
     for scene in report.scenes(&game, true) {
         fits(frames.len())?;
         let (mut frame, battle) =
             (Frame::new(&game, scene.battle, scene.events, &scene.lines), scene.playable(&game));
         (frame.line, frame.playable) = (scene.line, battle.is_some());
         frames.push(frame);
-        playable.push(battle);
+        // A scene's own lines stop where the log does, which may be within an action.
+        let log = prose::lines(Narrator::new(&game, scene.battle).lines(scene.events));
+        moments.push(Moment { battle, log });
     }
     if frames.is_empty() {
         return Err(Failure { notices });
@@ -190,7 +212,8 @@ fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
     let breach = report.faults.iter().find(|it| it.kind == FaultKind::Rule).map(|it| it.line);
     let from = breach.or(report.gave_up_at).unwrap_or(usize::MAX);
     let rest = battle.numbered_lines().filter(|&(number, _)| number >= from).take(MOST_FRAMES);
-    let rest = rest.map(|(number, text)| (number, text::printable(text))).collect();
-    let timeline = Timeline { frames, focus, notices, rest, command: None, battles, index };
-    Ok(Reel { log: prose::lines(report.lines(&game)), game, timeline, past: Past::Told(playable) })
+    let rest: Vec<_> = rest.map(|(number, text)| (number, text::printable(text))).collect();
+    let log = prose::lines(report.lines(&game)) + &prose::lines(rest.iter().map(|it| &it.1));
+    let timeline = Timeline { frames, focus, notices, rest, battles, index, ..Timeline::default() };
+    Ok(Reel { game, timeline, log, past: Past::Told(moments) })
 }

@@ -4,7 +4,7 @@ use std::num::{NonZeroU8, NonZeroU32};
 use std::ops::RangeInclusive;
 
 use mokepon_core::text::quote;
-use mokepon_core::{BySide, CommandLine, NamedSetup, Policy, limits};
+use mokepon_core::{BySide, CommandLine, Game, NamedSetup, Policy, Setup, limits};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -38,18 +38,17 @@ fn given(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
 }
 
-pub fn whole(flag: &str, text: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Failure> {
+pub fn whole(field: &str, text: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Failure> {
     let refuse = || {
         let (text, from, to) = (quote(text), range.start(), range.end());
-        Failure::new(format_args!("--{flag}: {text} is not a whole number from {from} to {to}"))
+        Failure::new(format_args!("{field}: {text} is not a whole number from {from} to {to}"))
     };
     let read = |text: &str| text.parse().ok().filter(|it| range.contains(it)).ok_or_else(refuse);
     given(text).map(read).transpose()
 }
 
-pub fn policy(flag: &str, name: &str) -> Result<Policy, Failure> {
-    given(name)
-        .map_or(Ok(Policy::default()), |it| it.parse().map_err(Failure::at(&format!("--{flag}"))))
+pub fn policy(field: &str, name: &str) -> Result<Policy, Failure> {
+    given(name).map_or(Ok(Policy::default()), |it| it.parse().map_err(Failure::at(field)))
 }
 
 impl Flags {
@@ -59,23 +58,42 @@ impl Flags {
         (names.player, names.enemy) = (name(&self.player), name(&self.enemy));
         (names.items, names.enemy_items) = (list(&self.items), list(&self.enemy_items));
         names.terrain = name(&self.terrain);
-        let size = whole("team-size", &self.team_size, 1..=limits::TEAM as u64)?;
+        let size = whole("Team size", &self.team_size, 1..=limits::TEAM as u64)?;
         names.team_size = size.and_then(|size| NonZeroU8::new(size as u8));
-        let turns = whole("max-turns", &self.max_turns, 1..=limits::TURNS.into())?;
+        let turns = whole("Turn limit", &self.max_turns, 1..=limits::TURNS.into())?;
         names.max_turns = turns.and_then(|turns| NonZeroU32::new(turns as u32));
         Ok(Parsed {
-            seed: whole("seed", &self.seed, 0..=u64::MAX)?.unwrap_or(0),
-            battle: whole("battle", &self.battle, 0..=u64::MAX)?.unwrap_or(0),
+            seed: whole("Seed", &self.seed, 0..=u64::MAX)?.unwrap_or(0),
+            battle: whole("Battle of the seed", &self.battle, 0..=u64::MAX)?.unwrap_or(0),
             names,
             policies: BySide {
-                player: policy("policy", &self.policy)?,
-                enemy: policy("enemy-policy", &self.enemy_policy)?,
+                player: policy("Player’s policy", &self.policy)?,
+                enemy: policy("Enemy’s policy", &self.enemy_policy)?,
             },
         })
     }
 }
 
 impl Parsed {
+    /// An error names the form's field, where the core's names the command's flag.
+    pub fn setup(&self, game: &Game) -> Result<Setup, Failure> {
+        self.names.resolve(game).map_err(|error| {
+            let field = match error.flag {
+                "enemy-items" if !game.settings().enemy_items => {
+                    let help = "empty that field, or add the line `battle.enemyItems=true` on the Design screen and choose the edited game here";
+                    return Failure::new("Enemy’s items: the enemy has none in this game").help(help);
+                }
+                "enemy-items" => "Enemy’s items",
+                "items" => "Player’s items",
+                "player" => "Player",
+                "enemy" => "Enemy",
+                "terrain" => "Terrain",
+                other => other,
+            };
+            Failure::new(format_args!("{field}: {}", error.why))
+        })
+    }
+
     pub fn add_to(&self, command: CommandLine) -> CommandLine {
         let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
         (self.names.add_to(command))

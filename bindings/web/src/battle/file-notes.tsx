@@ -12,7 +12,7 @@ export function FileNotes() {
       <button
         type="button"
         aria-disabled={!line}
-        onClick={() => line && show({ ...subject, line })}
+        onClick={() => line && show({ subject: { ...subject, line } })}
       >
         {words}
       </button>

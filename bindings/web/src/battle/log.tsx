@@ -1,11 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { stored } from "../lib/stored";
-import { cursor, frames, isAtEnd, play, save, seek, showing } from "./state";
+import { shared } from "../lib/stored";
+import { Words } from "../ui/words";
+import { Sharing } from "./sharing";
+import { cursor, frames, isAtEnd, play, seek, showing } from "./state";
 
 /** The latest frames that are listed, so that a long battle scrubs as quickly as a short one. */
 const LISTED = 200;
 
-const showsSums = stored("sums", true, (value) => typeof value === "boolean");
+const showsSums = shared("sums", { first: true, read: (kept) => kept !== false });
 
 export function Log() {
   const list = useRef<HTMLOListElement>(null);
@@ -47,7 +49,7 @@ export function Log() {
               .filter(({ kind }) => showsSums.value || kind === "headline" || kind === "detail")
               .map(({ text, kind, tone }, index) => (
                 <p key={index} class={`${kind} ${tone}`}>
-                  {text}
+                  <Words text={text} />
                 </p>
               ))}
           </li>
@@ -64,16 +66,7 @@ export function Log() {
           </li>
         )}
       </ol>
-      <div class="row">
-        <button type="button" onClick={() => save("log")}>
-          Download log
-        </button>
-        {showing.value?.subject.kind === "seed" && (
-          <button type="button" onClick={() => save("record")}>
-            Download record
-          </button>
-        )}
-      </div>
+      <Sharing />
     </section>
   );
 }

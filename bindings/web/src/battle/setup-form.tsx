@@ -1,13 +1,16 @@
-import { signal, useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
-import type { Flags, GameFiles, GameInfo } from "../../generated/engine";
-import { alone, bundle, games, named, usualGame } from "../lib/library";
+import { computed, useSignalEffect } from "@preact/signals";
+import type { Flags, GameFiles } from "../../generated/engine";
+import { alone, bundle, games, named } from "../lib/library";
 import { Input, Select } from "../ui/fields";
 import { Lane } from "../worker/lane";
-import { form, NO_FLAGS, show, showing } from "./state";
+import { Query } from "../worker/query";
+import { form, NO_FLAGS, show, typedForm } from "./state";
 
-const lane = new Lane("patient");
-const info = signal<GameInfo | undefined>(undefined);
+const inspection = new Query(
+  "inspect",
+  new Lane("patient"),
+  computed(() => form.value.game),
+);
 
 const DRAWN = "drawn from the seed";
 const freshSeed = () => String(Math.floor(Math.random() * 1_000_000));
@@ -21,23 +24,35 @@ function listedName({ data, patches }: GameFiles): string {
 }
 
 export function SetupForm() {
-  const usual = usualGame.value;
-  const { game, flags } = form.value ?? { game: usual && alone(usual), flags: NO_FLAGS };
-  useEffect(() => game && lane.run("inspect", game, (it) => (info.value = it)), [game?.data]);
-  if (!game) return null;
+  useSignalEffect(inspection.follow);
+  const { game, flags } = form.value;
+  const { teams = [], creatures = [], terrains = [] } = inspection.current.value ?? {};
 
   const field = (label: string, name: keyof Flags) => ({
     label,
     value: flags[name],
-    onChange: (value: string) => (form.value = { game, flags: { ...flags, [name]: value } }),
+    onChange: (value: string) => (typedForm.value = { game, flags: { ...flags, [name]: value } }),
   });
+  const team = (label: string, side: "player" | "enemy") => (
+    <Select
+      {...field(label, side)}
+      value={
+        teams.find(([name]) => name.toLowerCase() === flags[side].trim().toLowerCase())?.[0] ?? ""
+      }
+      options={[
+        ["", "no named team"],
+        ...teams.map(([name, members]) => [name, `${name}: ${members.join(", ")}`] as const),
+      ]}
+    />
+  );
   const watch = (game: GameFiles, flags: Flags) => {
-    show({ kind: "seed", game, flags });
+    show({ subject: { kind: "seed", game, flags } });
     scrollTo(0, 0);
   };
   const turnTo = (name: string) => {
     const [data, { seed, policy, enemyPolicy }] = [named(games.value, name), flags];
-    if (data) form.value = { game: alone(data), flags: { ...NO_FLAGS, seed, policy, enemyPolicy } };
+    if (data)
+      typedForm.value = { game: alone(data), flags: { ...NO_FLAGS, seed, policy, enemyPolicy } };
   };
   const onSubmit = (event: Event) => {
     event.preventDefault();
@@ -53,12 +68,11 @@ export function SetupForm() {
           options={games.value.map((it) => it.name)}
           onChange={turnTo}
         />
+        {teams.length > 0 && team("Player’s team", "player")}
+        {teams.length > 0 && team("Enemy’s team", "enemy")}
         <Input {...field("Player, or a team", "player")} placeholder={DRAWN} list="lineups" />
         <Input {...field("Enemy, or a team", "enemy")} placeholder={DRAWN} list="lineups" />
-        <Select
-          {...field("Terrain", "terrain")}
-          options={[["", DRAWN], ...(info.value?.terrains ?? [])]}
-        />
+        <Select {...field("Terrain", "terrain")} options={[["", DRAWN], ...terrains]} />
         <Select
           {...field("Team size", "teamSize")}
           options={[["", "the game’s own"], ..."123456"]}
@@ -72,7 +86,7 @@ export function SetupForm() {
         <Input {...field("Battle of the seed", "battle")} placeholder="0" />
       </div>
       <datalist id="lineups">
-        {info.value?.lineups.map((name) => (
+        {[...teams.map(([name]) => name), ...creatures].map((name) => (
           <option key={name} value={name} />
         ))}
       </datalist>
@@ -84,32 +98,7 @@ export function SetupForm() {
         >
           Roll a new seed
         </button>
-        <Sharing />
       </div>
     </form>
-  );
-}
-
-function Sharing() {
-  const said = useSignal("");
-  const command = showing.value?.timeline.command;
-  useEffect(() => void (said.value = ""), [command]);
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(location.href);
-      said.value = "Copied.";
-    } catch {
-      said.value = "Copy it from the address bar.";
-    }
-  };
-  if (!command) return null;
-  return (
-    <>
-      <button type="button" onClick={() => void copy()}>
-        Copy a link to this battle
-      </button>
-      <span role="status">{said}</span>
-      <code class="command">{command}</code>
-    </>
   );
 }

@@ -1,8 +1,9 @@
 import type { Frame } from "../../generated/engine";
 import { Creature } from "../ui/creature";
 import { hueOf } from "../ui/looks";
+import { Words } from "../ui/words";
 import { Plate } from "./plate";
-import { BEAT, cursor, isRunning, speed } from "./state";
+import { BEAT, cursor, isRunning, play, speed } from "./state";
 
 const SIDES = ["player", "enemy"] as const;
 const ENDINGS = { win: "The player wins", loss: "The enemy wins", draw: "A draw" };
@@ -16,6 +17,12 @@ const GROUNDS: Record<string, number> = {
 };
 /** The cues of one side in one action that there is room for. */
 const MOST_CUES = 4;
+
+function verdict(ending: keyof typeof ENDINGS): string {
+  const side = play.value?.takeover.side;
+  if (!side || ending === "draw") return ENDINGS[ending];
+  return (ending === "win") === (side === "player") ? "You win" : "You lose";
+}
 
 export function Stage({ frame }: { frame: Frame }) {
   const style = {
@@ -40,13 +47,13 @@ export function Stage({ frame }: { frame: Frame }) {
           <Fighter key={side} side={side} frame={frame} />
         ))}
         <p class="ground">
-          {frame.ending ? <strong>{ENDINGS[frame.ending]}</strong> : frame.terrain}
+          {frame.ending ? <strong>{verdict(frame.ending)}</strong> : frame.terrain}
         </p>
       </div>
       <p class="caption" aria-live={isRunning.value ? "off" : "polite"}>
         {said.map(({ text, tone }, index) => (
           <span key={index} class={tone}>
-            {text}{" "}
+            <Words text={text} />{" "}
           </span>
         ))}
       </p>

@@ -2,7 +2,8 @@ import type { Diagnosis, Finding } from "../../generated/engine";
 import { download } from "../lib/files";
 import { problem } from "../lib/problem";
 import { Notices, Quote, Reasons } from "../ui/notices";
-import { PATCH_NAME, watch } from "./state";
+import { Words } from "../ui/words";
+import { data, patches, watch } from "./state";
 
 export function Report({ diagnosis }: { diagnosis: Diagnosis }) {
   const { program, breaksRules, verdict, lawful, patch, findings, untested, unread } = diagnosis;
@@ -12,7 +13,7 @@ export function Report({ diagnosis }: { diagnosis: Diagnosis }) {
         <p class="soft">
           {diagnosis.example
             ? "A program with a few slips, until you add logs of your own"
-            : program}
+            : `${program}, against ${[data.value, ...patches.value].map((it) => it.name).join(" with ")}`}
         </p>
         <div role="status">
           <h2>{diagnosis.example ? `Example: ${verdict}` : verdict}</h2>
@@ -20,11 +21,7 @@ export function Report({ diagnosis }: { diagnosis: Diagnosis }) {
         </div>
         <div class="row">
           {patch && (
-            <button
-              type="button"
-              class="primary"
-              onClick={() => download({ name: PATCH_NAME, text: patch })}
-            >
+            <button type="button" class="primary" onClick={() => download(patch)}>
               Download the patch
             </button>
           )}
@@ -69,7 +66,9 @@ function FindingCard({ finding }: { finding: Finding }) {
         <span class={kind === "wording" ? "badge" : "badge bad"}>{kind}</span>
         <span class="soft">{battles}</span>
       </p>
-      <h3>{summary}</h3>
+      <h3>
+        <Words text={summary} />
+      </h3>
       {rule && <p>The rule: {rule}</p>}
       {houseRule && (
         <p>

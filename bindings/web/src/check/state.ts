@@ -1,76 +1,93 @@
-import { computed, signal } from "@preact/signals";
-import type {
-  Bytes,
-  CheckRequest,
-  Diagnosis,
-  Finding,
-  GameFiles,
-  Text,
-} from "../../generated/engine";
+// What has been given to check. The diagnosis follows from it.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { dequal } from "dequal";
+import type { Bytes, Finding, GameFiles } from "../../generated/engine";
 import { show } from "../battle/state";
-import { open, renewed } from "../lib/files";
-import { add, alone, games, named, usualGame } from "../lib/library";
+import { inTurn, open, renewed, tell } from "../lib/files";
+import { add, alone, games, isNamedText, named, usualGame } from "../lib/library";
 import { go } from "../lib/screen";
-import { isText, stored } from "../lib/stored";
+import { aList, aText, isText, own } from "../lib/stored";
 import { Lane } from "../worker/lane";
+import { Query, TYPING_PAUSE } from "../worker/query";
 
-export const PATCH_NAME = "program.patch";
+/** A file whose bytes the browser did not keep still has its name, so that it is not forgotten. */
+type KeptFile = Pick<Bytes, "name"> & Partial<Bytes>;
 
-export const lane = new Lane("eager");
-export const pasted = stored("pasted", "", isText);
-export const gameName = stored("checked-game", "classic", isText);
-export const files = signal<Bytes[]>([]);
-export const patches = signal<Text[]>([]);
-export const outcome = signal<{ request: CheckRequest; diagnosis: Diagnosis } | undefined>(
-  undefined,
-);
+const isKeptFile = (value: unknown): value is KeptFile => isText((value as KeptFile | null)?.name);
+export const isWhole = (file: KeptFile): file is Bytes => file.bytes instanceof Uint8Array;
+
+export const pasted = own("pasted", { ...aText(""), work: "the pasted log" });
+export const gameName = own("checked-game", aText("classic"));
+export const files = own("logs", aList(isKeptFile));
+export const patches = own("patches", { ...aList(isNamedText), work: "the patches" });
+/** They cannot be diagnosed, and wait to be watched. */
+export const records = signal<Bytes[]>([]);
 
 export const data = computed(() => named(games.value, gameName.value) ?? usualGame.value);
-
-/** Diagnoses what has been given, or with nothing given an example. */
-export function diagnose(): void {
+const game = computed(() => ({ data: data.value, patches: patches.value }));
+const logs = computed(() => {
   const typed = { name: "pasted text", bytes: new TextEncoder().encode(pasted.value) };
-  const logs = pasted.value.trim() ? [...files.value, typed] : files.value;
-  const base = logs.length > 0 ? data.value : usualGame.value;
-  if (!base) return;
-  const request = { game: { ...alone(base), patches: logs.length > 0 ? patches.value : [] }, logs };
-  outcome.value = undefined;
-  lane.run("diagnose", request, (diagnosis) => (outcome.value = { request, diagnosis }));
-}
+  return [...files.value.filter(isWhole), ...(pasted.value.trim() ? [typed] : [])];
+});
+
+/** The example greets a newcomer, and does not come back to pass for the verdict on their logs. */
+export const showsExample = signal(true);
+effect(() => {
+  if (logs.value.length > 0 || files.value.length > 0) showsExample.value = false;
+});
+
+export const inspection = new Query("inspect", new Lane("patient"), game);
+export const diagnosis = new Query(
+  "diagnose",
+  new Lane("eager"),
+  computed(() => {
+    if (logs.value.length === 0)
+      return showsExample.value ? { game: alone(usualGame.value), logs: [] } : undefined;
+    return inspection.current.value?.loads ? { game: game.value, logs: logs.value } : undefined;
+  }),
+  TYPING_PAUSE,
+);
 
 export function diagnoseFile(log: Bytes, game: GameFiles): void {
-  gameName.value = (games.value.find(({ text }) => text === game.data.text) ?? add(game.data)).name;
-  [files.value, patches.value] = [[log], game.patches];
-  diagnose();
   go("check");
+  if (logs.value.some((it) => dequal(it, log))) return;
+  const others = files.value.map(({ name }) => name).filter((name) => name !== log.name);
+  if (others.length > 0) tell(`${log.name} has taken the place of ${others.join(", ")}`);
+  batch(() => {
+    gameName.value = (games.value.find((it) => it.text === game.data.text) ?? add(game.data)).name;
+    [files.value, patches.value] = [[log], game.patches];
+  });
 }
 
-export async function take(given: File[], asData: boolean): Promise<void> {
-  outcome.value = undefined;
-  const opened = await open(lane, given, data.value, asData);
+export const take = inTurn(async (given: File[], asData: boolean = false) => {
+  showsExample.value = false;
+  const opened = await open(given, data.value, asData);
   if (!opened) return;
   // A second data file lies on top of the first.
   const [first, ...others] = opened.data;
-  if (first) gameName.value = add(first).name;
-  // A faulty roster was a patch, and the mended one is a game.
-  const kept = patches.value.filter(({ name }) => name !== first?.name);
-  patches.value = renewed(kept, [...others, ...opened.patches]);
-  files.value = renewed(files.value, opened.logs);
-  const [record] = opened.records;
-  if (record && opened.logs.length === 0 && data.value) {
-    show({ kind: "file", game: alone(data.value), file: record, line: 0 });
-    go("battle");
-  } else diagnose();
+  batch(() => {
+    if (first) gameName.value = add(first).name;
+    // A faulty roster was a patch, and the mended one is a game.
+    const kept = patches.value.filter(({ name }) => name !== first?.name);
+    patches.value = renewed(kept, [...others, ...opened.patches]);
+    files.value = renewed<KeptFile>(files.value, opened.logs);
+    records.value = renewed([], opened.records);
+  });
+  if (opened.records[0] && given.length === 1) watchRecord(opened.records[0]);
+});
+
+export function watchRecord(file: Bytes): void {
+  show({ subject: { kind: "file", game: game.value, file, line: 0 } });
+  go("battle");
 }
 
 /** Shows a finding's line, or else the first battle, as the program played it. */
 export function watch(finding?: Finding): void {
-  if (!outcome.value) return;
-  const { request, diagnosis } = outcome.value;
-  const logs = diagnosis.example ? [diagnosis.example] : request.logs;
-  const file = logs.find(({ name }) => name === finding?.place?.file) ?? logs[0];
-  const found = diagnosis.patch ? [{ name: PATCH_NAME, text: diagnosis.patch }] : [];
-  const game = { ...request.game, patches: [...request.game.patches, ...found] };
-  if (file) show({ kind: "file", game, file, line: finding?.place?.line ?? 0 }, finding);
+  const found = diagnosis.current.value;
+  const all = found?.example ? [found.example] : logs.value;
+  const file = all.find(({ name }) => name === finding?.place?.file) ?? all[0];
+  if (!found || !file) return;
+  const line = finding?.place?.line ?? 0;
+  show({ subject: { kind: "file", game: found.game, file, line } }, finding);
   go("battle");
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
-import type { Heatmap, Maps } from "../../generated/engine";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Balance, Heatmap, Square } from "../../generated/engine";
 import { watch } from "./state";
 
 const MOVES: Record<string, [number, number] | undefined> = {
@@ -9,25 +9,47 @@ const MOVES: Record<string, [number, number] | undefined> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
+/** The most creatures whose squares have their full size. */
+const ROOMY = 16;
 const ENDINGS = { win: "Watch a win", loss: "Watch a loss", draw: "Watch a draw" };
 
-/** The chosen square goes by names, so that it stays chosen when the data changes. */
-const chosen = signal<[player: string, enemy: string] | undefined>(undefined);
+/** It goes by names, so that it can stay chosen when the data changes. */
+const chosen = signal<{ player: string; enemy: string; balance: Balance } | undefined>(undefined);
 
-function placeIn({ rows, columns }: Heatmap): [number, number] {
-  const [player, enemy = ""] = chosen.value ?? [];
-  const [row, column] = [rows.findIndex(([name]) => name === player), columns.indexOf(enemy)];
-  return row < 0 || column < 0 ? [0, Math.min(1, columns.length - 1)] : [row, column];
+interface Props {
+  map: Heatmap;
+  balance: Balance;
+  isChange: boolean;
 }
 
-const Name = ({ name }: { name: string }) => (
+/** After an edit, a square that it left alone gives way to the one that it changed most. */
+function placeIn({ map: { rows, columns }, balance, isChange }: Props): [number, number] {
+  const { player, enemy = "", balance: chosenIn } = chosen.value ?? {};
+  const [row, column] = [rows.findIndex(([name]) => name === player), columns.indexOf(enemy)];
+  const size = (square?: Square) => (isChange && square ? Math.abs(square.lean) : 0);
+  const isChosen = row >= 0 && column >= 0;
+  if (isChosen && (chosenIn === balance || size(rows[row]?.[1][column]) > 0)) return [row, column];
+  let most = 0;
+  let place: [number, number] = isChosen ? [row, column] : [0, Math.min(1, columns.length - 1)];
+  rows.forEach(([, squares], row) =>
+    squares.forEach((square, column) => {
+      if (size(square) > most) [most, place] = [size(square), [row, column]];
+    }),
+  );
+  return place;
+}
+
+const Name = ({ name, label = name }: { name: string; label?: string }) => (
   <span class="name" title={name}>
-    {name}
+    {label}
   </span>
 );
 
-export function HeatmapView({ map, maps }: { map: Heatmap; maps: Maps }) {
-  const [row, column] = placeIn(map);
+export function HeatmapView(props: Props) {
+  const { map, balance } = props;
+  const [row, column] = placeIn(props);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => centreChosen(box.current), [map]);
   const [player = "", squares] = map.rows[row] ?? [];
   const [enemy = "", square] = [map.columns[column], squares?.[column]];
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTableElement }) => {
@@ -40,15 +62,20 @@ export function HeatmapView({ map, maps }: { map: Heatmap; maps: Maps }) {
   };
   return (
     <figure>
-      <figcaption class="soft">{map.caption}. Pick a square by click or arrow keys.</figcaption>
-      <div class="scrolled">
-        <table class="heatmap" role="grid" aria-label={map.caption} onKeyDown={onKeyDown}>
+      <figcaption class="soft">{map.caption}</figcaption>
+      <div class="scrolled" ref={box}>
+        <table
+          class={map.columns.length > ROOMY ? "heatmap dense" : "heatmap"}
+          role="grid"
+          aria-label={map.caption}
+          onKeyDown={onKeyDown}
+        >
           <thead>
             <tr>
               <td />
-              {map.columns.map((name) => (
+              {map.columns.map((name, index) => (
                 <th key={name} scope="col">
-                  <Name name={name} />
+                  <Name name={name} label={map.labels[index]} />
                 </th>
               ))}
             </tr>
@@ -58,27 +85,22 @@ export function HeatmapView({ map, maps }: { map: Heatmap; maps: Maps }) {
               <Row
                 key={cells[0]}
                 row={cells}
-                columns={map.columns}
+                label={map.labels[index]}
+                onChoose={(column) =>
+                  (chosen.value = { player: cells[0], enemy: map.columns[column] ?? "", balance })
+                }
                 chosenColumn={index === row ? column : -1}
               />
             ))}
           </tbody>
         </table>
       </div>
-      <p class="soft">
-        {maps.key.map(([label, lean]) => (
-          <span key={label} class="swatch" style={{ "--lean": lean }}>
-            {label}
-          </span>
-        ))}{" "}
-        {maps.explanation}
-      </p>
       <div class="notice square">
         <p role="status" class="grow">
           <strong>
             {square?.tip[0] ?? `${player} and ${enemy} are not both in the unedited game.`}
           </strong>
-          {square?.tip.slice(1).join("\n")}
+          {square?.tip.slice(1).join(" · ")}
         </p>
         <div class="row">
           {square?.battles.map((sample) => (
@@ -92,15 +114,31 @@ export function HeatmapView({ map, maps }: { map: Heatmap; maps: Maps }) {
   );
 }
 
-function Row(props: { row: Heatmap["rows"][number]; columns: string[]; chosenColumn: number }) {
-  const { row, columns, chosenColumn } = props;
+/** Only the map scrolls, since the page must stay where the user is typing. */
+function centreChosen(box: HTMLElement | null): void {
+  const square = box?.querySelector<HTMLElement>("[aria-selected=true]");
+  if (!box || !square) return;
+  box.scrollTo(
+    square.offsetLeft - (box.clientWidth * 2) / 3,
+    square.offsetTop - (box.clientHeight * 2) / 3,
+  );
+}
+
+interface RowProps {
+  row: Heatmap["rows"][number];
+  label?: string;
+  chosenColumn: number;
+  onChoose: (column: number) => void;
+}
+
+function Row({ row, label, chosenColumn, onChoose }: RowProps) {
   const [player, squares] = row;
   // A large map would otherwise be drawn anew at each key.
   return useMemo(
     () => (
       <tr>
         <th scope="row">
-          <Name name={player} />
+          <Name name={player} label={label} />
         </th>
         {squares.map((square, column) => (
           <td
@@ -108,7 +146,7 @@ function Row(props: { row: Heatmap["rows"][number]; columns: string[]; chosenCol
             tabIndex={column === chosenColumn ? 0 : -1}
             aria-selected={column === chosenColumn}
             style={square ? { "--lean": square.lean, "--drawn": square.drawn } : undefined}
-            onFocus={() => (chosen.value = [player, columns[column] ?? ""])}
+            onFocus={() => onChoose(column)}
           >
             {square?.label}
           </td>

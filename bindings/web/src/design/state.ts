@@ -1,81 +1,70 @@
-import { computed, signal } from "@preact/signals";
-import type {
-  Balance,
-  BalanceRequest,
-  GameInfo,
-  Merged,
-  Sample,
-  Text,
-} from "../../generated/engine";
+// The game that is being edited. Its errors and its balance follow from its text.
+import { batch, computed, signal } from "@preact/signals";
+import type { Merged, Sample, Text } from "../../generated/engine";
 import { NO_FLAGS, show } from "../battle/state";
-import { open } from "../lib/files";
-import { add, alone, edit, edited, isNamedText, named, originals, usualGame } from "../lib/library";
+import { fileLane, inTurn, open, tell } from "../lib/files";
+import { add, addAnew, alone, edit, edited, named, originals, usualGame } from "../lib/library";
 import { go } from "../lib/screen";
-import { isText, stored } from "../lib/stored";
+import { aText, own } from "../lib/stored";
 import { Lane } from "../worker/lane";
+import { Query, TYPING_PAUSE } from "../worker/query";
 
-/** The milliseconds of stillness after which the data is checked. */
-const PAUSE = 250;
-
-export const fileLane = new Lane("eager");
-export const checkLane = new Lane("patient");
-export const balanceLane = new Lane("eager");
-
-export const gameName = stored("designed-game", "classic", isText);
-export const policy = stored("design-policy", "random", isText);
-export const battles = stored("design-battles", "100", isText);
+export const gameName = own("designed-game", aText("classic"));
+export const policy = own("design-policy", aText("random"));
+export const battles = own("design-battles", aText("100"));
 
 export const original = computed(() => named(originals.value, gameName.value) ?? usualGame.value);
-export const draft = computed(() => original.value && edited(original.value));
+export const draft = computed(() => edited(original.value));
+const after = computed(() => alone(draft.value));
 
-/** What the engine made of some text, which the editor may since have changed. */
-export const checked = signal<{ text: string; info: GameInfo } | undefined>(undefined);
-export const outcome = signal<{ request: BalanceRequest; balance: Balance } | undefined>(undefined);
+export const inspection = new Query("inspect", new Lane("patient"), after, TYPING_PAUSE);
+export const balance = new Query(
+  "balance",
+  new Lane("eager"),
+  computed(() => {
+    if (!inspection.current.value?.loads) return undefined;
+    const before = alone(original.value);
+    return { before, after: after.value, policy: policy.value, battles: battles.value };
+  }),
+);
 
-/** Checks the draft after a pause, and plays it if it loads. It gives a way to call that off. */
-export function refresh(): (() => void) | undefined {
-  if (!original.value || !draft.value) return undefined;
-  const [before, after] = [alone(original.value), alone(draft.value)];
-  const request = { before, after, policy: policy.value, battles: battles.value };
-  const check = () =>
-    checkLane.run("inspect", after, (info) => {
-      checked.value = { text: after.data.text, info };
-      if (!info.loads || JSON.stringify(request) === JSON.stringify(outcome.value?.request)) {
-        balanceLane.clear();
-      } else
-        balanceLane.run("balance", request, (balance) => (outcome.value = { request, balance }));
-    });
-  const timer = setTimeout(check, checked.peek() ? PAUSE : 0);
-  return () => clearTimeout(timer);
+export interface Drop extends Merged {
+  files: string[];
+  /** The text that it was worked into. */
+  before: string;
 }
 
-/** What the last drop made, whose warnings stand for as long as its text does. */
-export const merged = signal<Merged | undefined>(undefined);
+/** What the last drop made, which stands for as long as its text does. */
+export const lastDrop = signal<Drop | undefined>(undefined);
 
-export async function take(files: File[]): Promise<void> {
-  const opened = await open(fileLane, files, draft.value, true);
-  const last = opened?.data.map(add).at(-1);
-  if (last) gameName.value = last.name;
-  const [game, data, patches] = [original.value, draft.value, opened?.patches];
-  if (!game || !data || !patches?.length) return;
-  merged.value = await fileLane.call("merge", { data, patches });
-  const made = merged.value?.data;
-  if (made?.name === data.name) edit(game, made.text);
-  else if (made) gameName.value = add(made).name;
-}
+export const take = inTurn(async (files: File[]) => {
+  const opened = await open(files, draft.value, true);
+  if (!opened) return;
+  const [first, ...others] = opened.data.map(add);
+  if (first) gameName.value = first.name;
+  for (const { name } of others) tell(`${name} is open too: choose it under “Game”`);
+  if (opened.patches.length > 0) await workIn(original.value, opened.patches);
+});
 
-/** The edits that were last reverted, in case that was a slip. */
-export const reverted = stored<Text | null>("reverted", null, isNamedText);
-
-export function revert(game: Text): void {
-  reverted.value = { name: game.name, text: edited(game).text };
-  edit(game, game.text);
+async function workIn(game: Text, patches: Text[]): Promise<void> {
+  const data = edited(game);
+  const merged = await fileLane.call("merge", { original: game, game: { data, patches } });
+  if (!merged) return;
+  // What was typed in the meantime must not be written over.
+  if (edited(game).text !== data.text) return workIn(game, patches);
+  batch(() => {
+    const target = merged.original.text === game.text ? game : addAnew(merged.original);
+    const [files, before] = [patches.map((it) => it.name), edited(target).text];
+    lastDrop.value = { ...merged, original: target, files, before };
+    gameName.value = target.name;
+    edit(target, merged.text);
+  });
 }
 
 export function watch(player: string, enemy: string, { terrain, seed, battle }: Sample): void {
-  if (!outcome.value) return;
-  const { after, policy } = outcome.value.request;
+  if (!balance.latest.value) return;
+  const { after, policy } = balance.latest.value.request;
   const flags = { ...NO_FLAGS, player, enemy, terrain, seed, battle, policy, enemyPolicy: policy };
-  show({ kind: "seed", game: after, flags });
+  show({ subject: { kind: "seed", game: after, flags } });
   go("battle");
 }

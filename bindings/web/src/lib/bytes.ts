@@ -10,7 +10,7 @@ export function fromBase64(text: string): Bytes {
   return bytes;
 }
 
-export function toBase64(bytes: Bytes): string {
+export function toBase64(bytes: Uint8Array): string {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 

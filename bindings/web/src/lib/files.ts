@@ -1,9 +1,38 @@
-import type { Bytes, Opened, Text } from "../../generated/engine";
-import type { Lane } from "../worker/lane";
+import { signal } from "@preact/signals";
+import type { Bytes, Notice, Opened, Text } from "../../generated/engine";
+import { Lane } from "../worker/lane";
 import { problem } from "./problem";
 
 /** Twice what the engine takes as logs or as data, so that it gives its own message for those. */
 const MOST_BYTES = 64 << 20;
+
+export const fileLane = new Lane("eager");
+/** What there is to say of the files that came last. */
+export const fileNotices = signal<Notice[]>([]);
+
+let taking = Promise.resolve();
+
+/** Has files wait until those before them have been taken, which they would otherwise displace. */
+export function inTurn<Given extends unknown[]>(take: (...given: Given) => Promise<void>) {
+  return (...given: Given): void => {
+    taking = taking.then(() => take(...given)).catch(reportError);
+  };
+}
+
+export function tell(message: string): void {
+  fileNotices.value = [...fileNotices.value, { ...problem(message), severity: "note" }];
+}
+
+/** Those of a game's notices that are about its patches. */
+export const ofPatches = (notices: Notice[], patches: Text[]) =>
+  notices.filter(({ message, places }) =>
+    patches.some(({ name }) => message.includes(name) || places.some(({ file }) => file === name)),
+  );
+
+export function dismissFileNotices(): void {
+  fileNotices.value = [];
+  if (!fileLane.isBusy) fileLane.clear();
+}
 
 export function download({ name, text }: Text): void {
   const link = document.createElement("a");
@@ -22,27 +51,25 @@ async function read(file: File): Promise<Bytes> {
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
-/** Hands files to the engine as bytes, to be sorted and decoded. A failure shows in the lane. */
+/** Hands files to the engine as bytes, to be sorted and decoded. One of no use stops no other. */
 export async function open(
-  lane: Lane,
   given: File[],
-  beneath: Text | undefined,
+  beneath: Text,
   asData = false,
 ): Promise<Opened | undefined> {
-  const files: Bytes[] = [];
+  const [files, unread]: [Bytes[], Notice[]] = [[], []];
   for (const file of given) {
     try {
       files.push(await read(file));
     } catch (error) {
-      const why = error instanceof DOMException ? "it may be a folder" : (error as Error).message;
-      lane.status.value = {
-        kind: "refused",
-        notices: [problem(`cannot read ${file.name}: ${why}`)],
-      };
-      return undefined;
+      const isFolder = error instanceof DOMException;
+      const why = isFolder ? "if it is a folder, drop the files in it" : (error as Error).message;
+      unread.push(problem(`cannot read ${file.name}: ${why}`));
     }
   }
-  return lane.call("open", { files, asData, beneath });
+  const opened = await fileLane.call("open", { files, asData, beneath });
+  fileNotices.value = [...unread, ...(opened?.notices ?? [])];
+  return opened;
 }
 
 /** `name`, or else `name (2)` and so on, so that one file never takes another's place. */

@@ -2,22 +2,24 @@
 import { computed, signal } from "@preact/signals";
 import type { Bundle, GameFiles, Text } from "../../generated/engine";
 import { freeName } from "./files";
-import { isText, stored } from "./stored";
+import { aList, isText, shared } from "./stored";
 
 export const bundle = signal<Bundle>({ packs: [], policies: [] });
 
 /** The game that every screen starts with. */
-export const usualGame = computed(() => bundle.value.packs[0]);
+export const usualGame = computed(() => bundle.value.packs[0] ?? { name: "", text: "" });
 
-export function isNamedText(value: unknown): boolean {
+export function isNamedText(value: unknown): value is Text {
   const { name, text } = (value ?? {}) as Partial<Text>;
   return isText(name) && isText(text);
 }
 
-const areTexts = (value: unknown) => Array.isArray(value) && value.every(isNamedText);
+const opened = shared("files", { ...aList(isNamedText), work: "your data files" });
+const drafts = shared("drafts", { ...aList(isNamedText), work: "your edits" });
+/** Each game's edits as they were last reverted, in case that was a slip. */
+const reverted = shared("reverted", aList(isNamedText));
 
-const opened = stored<Text[]>("files", [], areTexts);
-const drafts = stored<Text[]>("drafts", [], areTexts);
+const without = (all: Text[], name: string) => all.filter((it) => it.name !== name);
 
 /** As they came, without any edits. */
 export const originals = computed(() => [...bundle.value.packs, ...opened.value]);
@@ -40,21 +42,37 @@ export function edited(original: Text): Text {
 }
 
 export function edit(original: Text, text: string): void {
-  const others = drafts.value.filter((draft) => draft.name !== original.name);
+  const others = without(drafts.value, original.name);
   // The editor has one kind of line end, whatever the file had.
   const isSame = text === original.text || text === original.text.replace(/\r\n?/g, "\n");
   drafts.value = isSame ? others : [...others, { name: original.name, text }];
 }
 
+export const revertedText = (original: Text) => named(reverted.value, original.name)?.text;
+
+export function revert(original: Text): void {
+  const draft = named(drafts.value, original.name);
+  if (!draft) return;
+  reverted.value = [...without(reverted.value, original.name), draft];
+  edit(original, original.text);
+}
+
+/** A file that is here already, under whatever name it was given, is not added twice. */
 export function add(file: Text): Text {
-  const same = named(originals.value, file.name);
-  if (same?.text === file.text) return same;
-  const added = { ...file, name: freeName(file.name, (it) => !!named(games.value, it)) };
+  const isOther = (name: string) =>
+    isTaken(name) && named(originals.value, name)?.text !== file.text;
+  return named(originals.value, freeName(file.name, isOther)) ?? addAnew(file);
+}
+
+export function addAnew(file: Text): Text {
+  const added = { ...file, name: freeName(file.name, isTaken) };
+  reverted.value = without(reverted.value, added.name);
   opened.value = [...opened.value, added];
   return added;
 }
 
+const isTaken = (name: string) => named(games.value, name) !== undefined;
+
 export function forget({ name }: Text): void {
-  opened.value = opened.value.filter((file) => file.name !== name);
-  drafts.value = drafts.value.filter((draft) => draft.name !== name);
+  for (const list of [opened, drafts, reverted]) list.value = without(list.value, name);
 }

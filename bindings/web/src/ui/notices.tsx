@@ -1,30 +1,51 @@
 import type { Notice, Place } from "../../generated/engine";
+import { focusScreen } from "../lib/screen";
+import { Words } from "./words";
 
-const MOST_SHOWN = 30;
+/** Those after the first few are folded away, so that they push nothing out of view. */
+const UNFOLDED = 3;
+const MOST_SHOWN = 100;
 
 interface Props {
   notices: Notice[];
   /** Makes each place a button. */
   onPlace?: (place: Place) => void;
+  onDismiss?: () => void;
 }
 
-export function Notices({ notices, onPlace }: Props) {
+export function Notices({ notices, onPlace, onDismiss }: Props) {
   if (notices.length === 0) return null;
-  return (
-    <ul class="notices">
-      {notices.slice(0, MOST_SHOWN).map(({ severity, message, help, places }, index) => (
-        <li key={index} class={`notice ${severity}`}>
-          <p>
-            <strong>{severity}:</strong> {message}
-          </p>
-          {places.map((place, index) => (
-            <Quote key={index} place={place} onPlace={onPlace} />
-          ))}
-          <Reasons reasons={help} />
-        </li>
+  const boxes = notices.slice(0, MOST_SHOWN).map(({ severity, message, help, places }, index) => (
+    <div key={index} class={`notice ${severity}`}>
+      <p>
+        <strong>{severity}:</strong> <Words text={message} />
+      </p>
+      {places.map((place, index) => (
+        <Quote key={index} place={place} onPlace={onPlace} />
       ))}
-      {notices.length > MOST_SHOWN && <li>and {notices.length - MOST_SHOWN} more</li>}
-    </ul>
+      <Reasons reasons={help} />
+    </div>
+  ));
+  const dismiss = () => {
+    focusScreen();
+    onDismiss?.();
+  };
+  return (
+    <div class="notices">
+      {onDismiss && (
+        <button type="button" class="link dismiss" onClick={dismiss}>
+          Dismiss
+        </button>
+      )}
+      {boxes.slice(0, UNFOLDED)}
+      {notices.length > UNFOLDED && (
+        <details>
+          <summary>and {notices.length - UNFOLDED} more</summary>
+          {boxes.slice(UNFOLDED)}
+          {notices.length > MOST_SHOWN && <p>and {notices.length - MOST_SHOWN} after those</p>}
+        </details>
+      )}
+    </div>
   );
 }
 
@@ -51,7 +72,7 @@ export function Quote({ place, onPlace }: { place: Place } & Pick<Props, "onPlac
 export function Reasons({ reasons }: { reasons: string[] }) {
   return reasons.map((reason, index) => (
     <p key={index} class="reason">
-      {reason}
+      <Words text={reason} />
     </p>
   ));
 }

@@ -46,15 +46,17 @@ export class Lane {
     request: Request<Name>,
     then: (result: Result<Name>) => void,
   ): void {
-    this.#last = () => this.run(name, request, then);
     void this.call(name, request).then((result) => result !== undefined && then(result));
+    this.#last = () => this.run(name, request, then);
   }
 
-  retry(): void {
-    this.#last?.();
+  /** There is none for a job that was one step of several. */
+  get retry(): (() => void) | undefined {
+    return this.#last;
   }
 
   call<Name extends CallName>(name: Name, request: Request<Name>) {
+    this.#last = undefined;
     return new Promise<Result<Name> | undefined>((finish) => {
       if (this.#running && this.manner === "eager") this.#discard();
       this.#running?.finish();
