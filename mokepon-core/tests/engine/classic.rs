@@ -236,7 +236,7 @@ fn a_script_names_the_step_why_it_fails_and_what_was_possible() {
         Chooser::new(Script::parse(script), None).choose(
             &fight.game,
             &fight.battle,
-            &mut ScriptedDice::default(),
+            &mut SeededDice::new(0, 0),
         )
     };
     let error = |script| first(script).unwrap_err().to_string();
@@ -261,7 +261,7 @@ fn a_forced_pass_uses_no_step_of_a_script() {
     );
     let mut chooser = Chooser::new(Script::parse("Bite"), None);
     assert_eq!(
-        chooser.choose(&fight.game, &fight.battle, &mut ScriptedDice::default()),
+        chooser.choose(&fight.game, &fight.battle, &mut SeededDice::new(0, 0)),
         Ok(Some(Action::Pass))
     );
     assert_eq!(chooser.unused(), ["Bite"]);

@@ -1,7 +1,6 @@
-use mokepon_core::Setup;
 use mokepon_core::rules::{Marker, Point};
 use mokepon_core::world::{Adventure, Conclusion, Move, MoveError, NoMap, WorldEvent};
-use mokepon_core::{Loader, Side, Source, bundled, limits};
+use mokepon_core::{HasIds, Loader, Setup, Side, Source, bundled, limits};
 
 use crate::{AT_MARKER, START, STRONG, Walk, arena, box_at};
 

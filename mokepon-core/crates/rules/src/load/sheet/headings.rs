@@ -102,7 +102,7 @@ impl Headings {
 mod tests {
     #[test]
     fn every_key_of_a_creature_is_a_heading() {
-        let keys = crate::known_keys();
+        let keys = crate::load::known_keys();
         let mut fields: Vec<_> =
             keys.iter().filter_map(|key| key.strip_prefix("mokepon.*.")).collect();
         fields.sort_by_key(|field| super::FIELDS.iter().position(|it| it == field));
