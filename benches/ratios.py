@@ -90,7 +90,7 @@ def tutorial_patch(scratch: Path) -> None:
     blocks = re.findall(
         r"```properties\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.DOTALL
     )
-    (patch := scratch / "frost.patch").write_text("".join(blocks))
+    (patch := scratch / "frost.patch").write_text(blocks[0])
     plain = batch(ROOT / "data/mokepon.game", 10_000_000, "--threads", 1)
     _, ratio = compare([*plain, "--patch", patch], plain)
     print(f"the tutorial's patch: {ratio.cpu:.2f} x the CPU time of the game without it")

@@ -1,5 +1,9 @@
-//! Runs the README's Rust example as a test.
+//! Runs the Rust of the README and the manual as tests.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;
