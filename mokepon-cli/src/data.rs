@@ -32,12 +32,9 @@ impl DataArgs {
 
     /// Reads the files that the flags name.
     pub fn recipe(&self) -> Result<Recipe> {
-        let mut recipe = Recipe::default();
-        recipe.data =
-            self.data.as_deref().map(|it| source(it, "pack", Source::pack)).transpose()?;
-        recipe.patches = self.patch.iter().map(|path| patch(path)).collect::<Result<_>>()?;
-        recipe.sets = self.set.clone();
-        Ok(recipe)
+        let data = self.data.as_deref().map(|it| source(it, "pack", Source::pack)).transpose()?;
+        let patches = self.patch.iter().map(|path| patch(path)).collect::<Result<_>>()?;
+        Ok(Recipe { data, patches, sets: self.set.clone() })
     }
 
     /// A command with the same flags.

@@ -89,10 +89,8 @@ pub struct TermArgs {
 
 impl SetupArgs {
     pub fn named(&self) -> NamedSetup {
-        let mut named = self.sides.with(&self.terms);
-        (named.player, named.enemy) = (self.player.clone(), self.enemy.clone());
-        named.terrain = self.terrain.clone();
-        named
+        let Self { player, enemy, terrain, sides, terms } = self.clone();
+        NamedSetup { player, enemy, terrain, ..sides.with(&terms) }
     }
 
     /// A log has no place to say that the items which were asked for will not be used.
@@ -105,19 +103,15 @@ impl SetupArgs {
 
 impl SideArgs {
     pub fn with(&self, terms: &TermArgs) -> NamedSetup {
-        let mut named = terms.named();
-        named.team_size = self.team_size.and_then(NonZeroU8::new);
-        named.enemy_items = self.enemy_items.clone();
-        named
+        let Self { team_size, enemy_items } = self.clone();
+        NamedSetup { team_size: team_size.and_then(NonZeroU8::new), enemy_items, ..terms.named() }
     }
 }
 
 impl TermArgs {
     pub fn named(&self) -> NamedSetup {
-        let mut named = NamedSetup::default();
-        named.items = self.items.clone();
-        named.max_turns = self.max_turns.and_then(NonZeroU32::new);
-        named
+        let max_turns = self.max_turns.and_then(NonZeroU32::new);
+        NamedSetup { items: self.items.clone(), max_turns, ..NamedSetup::default() }
     }
 }
 

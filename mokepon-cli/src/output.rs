@@ -8,8 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 pub use mokepon_core::prose::{counted, grouped, percent};
-use mokepon_core::world::MoveReport;
-use mokepon_core::{Diagnostic, Ending, Game, Line, LineKind, LoadError, Severity, Side, Tone};
+use mokepon_core::{Diagnostic, Ending, Line, LineKind, LoadError, Severity, Side, Tone};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -95,11 +94,6 @@ pub fn note(text: impl Display) {
 
 pub fn warn(text: impl Display) {
     tell(format_args!("{} {text}", paint(DOUBTFUL, "warning:")));
-}
-
-/// One action's lines: the log, or with `explain` the log and what it hides.
-pub fn narrate(game: &Game, report: &MoveReport, explain: bool) -> Vec<Line> {
-    if explain { report.explain(game) } else { report.lines(game) }
 }
 
 pub fn write_lines(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {

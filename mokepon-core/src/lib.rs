@@ -50,18 +50,17 @@ pub use mokepon_logs::{diagnose, replay};
 #[cfg(feature = "play")]
 pub use mokepon_play::{
     batch::{Batch, BatchError},
-    chooser::{ChooseError, Chooser, ScriptError, ScriptFault},
+    chooser::{ChooseError, Chooser, ScriptError, ScriptFault, Seats},
     environment,
     episode::{Bookmark, Episode, Illegal, RestoreError, SavedEpisode},
-    json::HasIds,
     play, record,
     script::Script,
     world,
 };
 pub use mokepon_rules::command::CommandLine;
 pub use mokepon_rules::game::{
-    CreatureId, EffectId, Game, ItemId, LineupError, SkillId, Stat, Stats, TeamId, TeamPlace,
-    TerrainId, TypeId,
+    CreatureId, EffectId, Game, ItemId, LineupError, Named, SkillId, Stat, Stats, TeamId,
+    TeamPlace, TerrainId, TypeId,
 };
 pub use mokepon_rules::load::{
     CheckReport, Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source, known_keys,

@@ -4,7 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 
 use mokepon_core::analysis::{OneThread, sample};
 use mokepon_core::environment::{Encoding, Environment, OnIllegal, Progress, StepError, Terms};
-use mokepon_core::play::{Contest, Simulation};
+use mokepon_core::play::Simulation;
 use mokepon_core::*;
 
 fn packs() -> impl Iterator<Item = Game> {
@@ -176,17 +176,17 @@ fn swapping_tools_without_end_is_a_draw() {
 #[test]
 fn a_saved_episode_goes_on_alike_from_any_moment_even_if_imagined() {
     for game in packs() {
-        let mut contest = Contest::new(Episode::start(&game, Setup::default(), 3, 1));
-        while let Ok(action) = contest.ask(&game, &mut any_action(1), &OneThread) {
-            let imagined = Episode::imagine(&game, contest.episode.battle(), 9);
-            for mut episode in [contest.episode.clone(), imagined] {
+        let mut real = Episode::start(&game, Setup::default(), 3, 1);
+        while let Ok(action) = real.ask(&game, &mut any_action(1), &OneThread) {
+            let imagined = Episode::imagine(&game, real.battle(), 9);
+            for mut episode in [real.clone(), imagined] {
                 let saved = serde_json::to_string(&episode.save(&game)).unwrap();
                 let saved = serde_json::from_str(&saved).unwrap();
                 let mut restored = Episode::restore(&game, Setup::default(), &saved).unwrap();
                 assert_eq!(restored.act(&game, action), episode.act(&game, action));
                 assert_eq!(restored.battle(), episode.battle());
             }
-            contest.act(&game, action, &OneThread).unwrap();
+            real.act(&game, action).unwrap();
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Adventure {
 
 impl Adventure {
     pub fn start(rules: &Arc<Rules>, mut keywords: Keywords) -> PyResult<Self> {
-        let (seed, mut names) = (keywords.seed()?, keywords.outfit()?);
+        let (seed, mut names) = (keywords.seed()?, keywords.player_terms()?);
         names.player = keywords.read("player", |it| it.text("a creature's name"))?;
         let policy = |it: &Argument| it.text("a policy's name")?.parse().map_err(blame(it.name));
         let policy: Policy = keywords.read("enemy_policy", policy)?.unwrap_or_default();

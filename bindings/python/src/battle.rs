@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use mokepon_core::analysis::Advisor;
 use mokepon_core::environment::{Encoding, Observations};
-use mokepon_core::play::{BattleView, Contest};
-use mokepon_core::{Action, Bot, BySide, Episode, NamedSetup, Side};
+use mokepon_core::play::{BattleView, HintError, Hints};
+use mokepon_core::{Action, Bot, BySide, Chooser, Episode, NamedSetup, Seats, Side};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -24,12 +23,13 @@ type Policies<'py> = [Option<Bound<'py, PyAny>>; 2];
 #[pyclass(module = "mokepon")]
 pub struct Battle {
     pub rules: Arc<Rules>,
-    pub contest: Contest,
+    pub episode: Episode,
+    pub seats: Seats,
     pub explains: bool,
     names: Arc<NamedSetup>,
     policies: BySide<Option<Arc<Py<PyAny>>>>,
     /// Kept from one call to the next, since they remember what they have solved.
-    advisors: BySide<Option<Advisor>>,
+    hints: Hints,
     last_asked: Option<Bot>,
 }
 
@@ -38,7 +38,7 @@ impl Battle {
     /// The names of the actions that `act` takes now. There are none once it is over.
     #[getter]
     fn legal(&self) -> Vec<&str> {
-        let (game, episode) = (&self.rules.game, &self.contest.episode);
+        let (game, episode) = (&self.rules.game, &self.episode);
         let legal = episode.battle().legal_actions(game).filter(|_| episode.to_act().is_some());
         legal.map(|action| action.name(game)).collect()
     }
@@ -47,10 +47,10 @@ impl Battle {
     /// of the log. If it raises an exception, nothing has changed.
     fn act(&mut self, action: &Bound<PyAny>) -> PyResult<String> {
         let (py, action) = (action.py(), self.action(&Argument::new("act", action))?);
-        let (game, contest, explains) = (&self.rules.game, &mut self.contest, self.explains);
-        let moves = run(py, 1, |runner| contest.act(game, action, runner).map_err(Fault::raise))?;
-        let lines =
-            moves.iter().flat_map(|it| if explains { it.explain(game) } else { it.lines(game) });
+        let (game, Self { episode, seats, explains, .. }) = (&Arc::clone(&self.rules).game, self);
+        let moves =
+            run(py, 1, |it| episode.act_against(game, action, seats, it).map_err(Fault::raise))?;
+        let lines = moves.iter().flat_map(|it| it.told(game, *explains));
         Ok(mokepon_core::prose::lines(lines))
     }
 
@@ -58,56 +58,52 @@ impl Battle {
     fn choose(&mut self, policy: &Bound<PyAny>) -> PyResult<String> {
         let player = Player::read(&Argument::new("policy", policy), &self.rules)?;
         let (game, bot) = (&self.rules.game, player.instead_of(&mut self.last_asked));
-        let contest = &mut self.contest;
-        let action = run(policy.py(), 1, |it| contest.ask(game, bot, it).map_err(Fault::raise))?;
+        let episode = &mut self.episode;
+        let action = run(policy.py(), 1, |it| episode.ask(game, bot, it).map_err(Fault::raise))?;
         Ok(action.name(game).to_owned())
     }
 
     /// Each action's chance of winning, the best first.
     fn hint<'py>(&mut self, py: Python<'py>) -> Value<'py> {
-        let (game, contest) = (&self.rules.game, &self.contest);
-        let side = contest.episode.to_act().unwrap_or(Side::Player);
-        let advisor = self.advisors[side].get_or_insert_with(|| contest.advisor());
-        values::to_python(
-            py,
-            &run(py, 1, |runner| contest.hint(game, advisor, runner).map_err(refuse))?,
-        )
+        let Self { rules, episode, seats, hints, .. } = self;
+        episode.to_act().ok_or_else(|| refuse(HintError::NoBattle))?;
+        values::to_python(py, &run(py, 1, |runner| hints.give(&rules.game, episode.battle(), seats, runner).map_err(refuse))?)
     }
 
     /// "player" or "enemy", or None once it is over.
     #[getter]
     fn to_act(&self) -> Option<String> {
-        self.contest.episode.to_act().map(|side| side.to_string())
+        self.episode.to_act().map(|side| side.to_string())
     }
 
     /// "win", "loss" or "draw", for the player, or None while it goes on.
     #[getter]
     fn result<'py>(&self, py: Python<'py>) -> Value<'py> {
-        values::to_python(py, &self.contest.episode.ending())
+        values::to_python(py, &self.episode.ending())
     }
 
     /// The fighters, the teams and the items, as the protocol's `battle` has them.
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> Value<'py> {
-        values::to_python(py, &BattleView::new(&self.rules.game, self.contest.episode.battle()))
+        values::to_python(py, &BattleView::new(&self.rules.game, self.episode.battle()))
     }
 
     /// The log so far.
     #[getter]
     fn log(&self) -> String {
-        mokepon_core::prose::lines(self.contest.episode.lines(&self.rules.game, self.explains))
+        mokepon_core::prose::lines(self.episode.lines(&self.rules.game, self.explains))
     }
 
     /// The seed of its dice.
     #[getter]
     fn seed(&self) -> u64 {
-        self.contest.episode.seed()
+        self.episode.seed()
     }
 
     /// Which of the seed's battles it is.
     #[getter]
     fn number(&self) -> u64 {
-        self.contest.episode.number()
+        self.episode.number()
     }
 
     /// The game that it is played in.
@@ -118,12 +114,12 @@ impl Battle {
 
     /// The log, the events and the state, as `simulate --format json` gives them.
     fn report<'py>(&self, py: Python<'py>) -> Value<'py> {
-        values::to_python(py, &self.contest.episode.report(&self.rules.game, self.explains))
+        values::to_python(py, &self.episode.report(&self.rules.game, self.explains))
     }
 
     /// The text of a record, which `replay` opens and `play --resume` goes on from.
     fn record(&self) -> PyResult<String> {
-        Ok(self.contest.record(&self.rules.game).map_err(refuse)?.to_json())
+        Ok(self.episode.record(&self.rules.game, Chooser::policies(&self.seats)).map_err(refuse)?.to_json())
     }
 
     /// A copy with the same dice. With a `seed` it has other dice and no waiting choice, so that
@@ -132,7 +128,7 @@ impl Battle {
     fn clone(&self, seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
         let Some(seed) = seed else { return Ok(self.__copy__()) };
         let seed = Argument::new("seed", seed).whole(0..=u64::MAX)?;
-        Ok(Self::imagined(Arc::clone(&self.rules), self.contest.episode.battle(), seed))
+        Ok(Self::imagined(Arc::clone(&self.rules), self.episode.battle(), seed))
     }
 
     /// What a side sees, as the environments give it. By default that is the side to act.
@@ -168,7 +164,7 @@ impl Battle {
     }
 
     fn __repr__(&self) -> String {
-        let (game, episode) = (&self.rules.game, &self.contest.episode);
+        let (game, episode) = (&self.rules.game, &self.episode);
         let [player, enemy] = Side::BOTH.map(|side| &game[episode.battle().creatures()[side]].name);
         let now = episode.to_act().map_or("over".to_owned(), |side| format!("{side} to act"));
         format!(
@@ -180,11 +176,12 @@ impl Battle {
     fn __copy__(&self) -> Self {
         Self {
             rules: Arc::clone(&self.rules),
-            contest: self.contest.clone(),
+            episode: self.episode.clone(),
+            seats: self.seats.clone(),
             explains: self.explains,
             names: Arc::clone(&self.names),
             policies: self.policies.clone(),
-            advisors: BySide::default(),
+            hints: Hints::default(),
             last_asked: None,
         }
     }
@@ -197,7 +194,7 @@ impl Battle {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyAny>, (Game, String, Policies<'py>))> {
-        let saved = (&*self.names, self.contest.episode.save(&self.rules.game), self.explains);
+        let saved = (&*self.names, self.episode.save(&self.rules.game), self.explains);
         let policies =
             Side::BOTH.map(|side| self.policies[side].as_ref().map(|it| it.bind(py).clone()));
         let restore = py.get_type::<Self>().getattr("_restore")?;
@@ -223,16 +220,12 @@ impl Battle {
         rules: Arc<Rules>,
         names: Arc<NamedSetup>,
         episode: Episode,
-        mut players: BySide<Option<Player>>,
+        players: BySide<Option<Player>>,
     ) -> Self {
-        let (mut contest, mut policies) = (Contest::new(episode), BySide::default());
-        for side in Side::BOTH {
-            let (bot, given) = players[side].take().map(|it| (it.bot, it.given)).unzip();
-            contest.seat(side, bot);
-            policies[side] = given;
-        }
-        let (explains, advisors, last_asked) = Default::default();
-        Self { rules, contest, explains, names, policies, advisors, last_asked }
+        let policies = BySide::from_fn(|side| players[side].as_ref().map(|it| it.given.clone()));
+        let seats = players.map(|player| Chooser::of(None, player.map(|it| it.bot)));
+        let (explains, hints, last_asked) = Default::default();
+        Self { rules, episode, seats, explains, names, policies, hints, last_asked }
     }
 
     /// A battle as the side to act may see it, with dice of its own.
@@ -242,7 +235,7 @@ impl Battle {
     }
 
     pub fn encoding(&self) -> &Encoding {
-        self.rules.encoding(self.contest.episode.battle().larger_team())
+        self.rules.encoding(self.episode.battle().larger_team())
     }
 
     /// The action of a name or a number.
@@ -251,12 +244,12 @@ impl Battle {
             return self.encoding().action(number).map_err(blame(argument.name));
         }
         let name = argument.text("an action's name or number")?;
-        let action = self.contest.action_named(&self.rules.game, &name);
+        let action = self.episode.action_named(&self.rules.game, &name);
         action.map_err(|unknown| IllegalAction::new_err(unknown.to_string()))
     }
 
     fn seen(&self, side: Option<&Bound<PyAny>>) -> PyResult<Observations> {
-        let episode = &self.contest.episode;
+        let episode = &self.episode;
         let side = side.map(|side| Argument::new("side", side).side()).transpose()?;
         let side = side.or(episode.to_act()).unwrap_or(Side::Player);
         Ok(self.encoding().observe_episodes(&self.rules.game, std::slice::from_ref(episode), side))

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use mokepon_core::analysis::{OneThread, Runner};
-use mokepon_core::environment::{self, Observations, OnIllegal, Progress, Step, StepError, Terms};
+use mokepon_core::environment::{self, Observations, OnIllegal, Progress, StepOutcome, StepError, Terms};
 use mokepon_core::{Bot, BySide, Episode, NamedSetup, Policy, SavedEpisode};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -183,7 +183,7 @@ impl Environment {
         &mut self,
         py: Python,
         numbers: &[N],
-    ) -> PyResult<(Step, Observations)> {
+    ) -> PyResult<(StepOutcome, Observations)> {
         let is_simple =
             matches!(self.opponent.bot.built_in(), Some(Policy::Random | Policy::Greedy));
         let (game, inner) = (&self.rules.game, &mut self.inner);

@@ -74,7 +74,7 @@ impl Fault for RunError {
 
 impl Fault for ActError {
     fn is_illegal(&self) -> bool {
-        !matches!(self, Self::Policy(why) if !why.is_illegal())
+        !matches!(self, Self::Unanswered(why) if !why.is_illegal())
     }
 }
 

@@ -41,9 +41,8 @@ impl Game {
             }
             Some((_, Ok(game))) => game.get().0.origin.recipe.clone(),
             Some((data, Err(_))) => {
-                let mut recipe = Recipe::default();
-                recipe.data = Some(sources::source(&Argument::new("data", data), Source::pack)?);
-                recipe
+                let data = sources::source(&Argument::new("data", data), Source::pack)?;
+                Recipe { data: Some(data), ..Recipe::default() }
             }
         };
         let mut keywords = Keywords::new(py, keywords);

@@ -66,27 +66,22 @@ impl<'py> Keywords<'py> {
     pub fn setup(&mut self) -> PyResult<NamedSetup> {
         let (player, enemy) = (self.lineup("player")?, self.lineup("enemy")?);
         let terrain = self.read("terrain", |it| it.text("a terrain's name"))?;
-        let mut setup = self.terms()?;
-        (setup.player, setup.enemy, setup.terrain) = (player, enemy, terrain);
-        Ok(setup)
+        Ok(NamedSetup { player, enemy, terrain, ..self.terms()? })
     }
 
     /// The part of a set-up that every matchup of a run can share.
     pub fn terms(&mut self) -> PyResult<NamedSetup> {
-        let mut setup = self.outfit()?;
+        let own = self.player_terms()?;
         let size = self.read("team_size", |it| it.whole(1..=limits::TEAM as u8))?;
-        setup.team_size = size.and_then(NonZeroU8::new);
-        setup.enemy_items = self.items("enemy_items")?;
-        Ok(setup)
+        let enemy_items = self.items("enemy_items")?;
+        Ok(NamedSetup { team_size: size.and_then(NonZeroU8::new), enemy_items, ..own })
     }
 
     /// The part of a set-up that an adventure has too.
-    pub fn outfit(&mut self) -> PyResult<NamedSetup> {
-        let mut setup = NamedSetup::default();
-        setup.items = self.items("items")?;
+    pub fn player_terms(&mut self) -> PyResult<NamedSetup> {
+        let items = self.items("items")?;
         let turns = self.read("max_turns", |it| it.whole(1..=limits::TURNS))?;
-        setup.max_turns = turns.and_then(NonZeroU32::new);
-        Ok(setup)
+        Ok(NamedSetup { items, max_turns: turns.and_then(NonZeroU32::new), ..Default::default() })
     }
 
     fn items(&mut self, name: &'static str) -> PyResult<Vec<String>> {

@@ -33,12 +33,9 @@ fn choosers(
     let steps =
         |it: &Argument| Ok(Script::parse(&it.texts("a str, or a list of steps")?.join("\n")));
     let mut chooser = |side, keyword| -> PyResult<_> {
-        Ok(match (&players[side], keywords.read(keyword, steps)?) {
-            (Some(Player { bot, .. }), script) => {
-                Chooser::from(bot.clone()).after(script.unwrap_or_default())
-            }
-            (None, Some(script)) => Chooser::new(script, None),
+        Ok(match (players[side].as_ref().map(|it| it.bot.clone()), keywords.read(keyword, steps)?) {
             (None, None) => Chooser::default(),
+            (bot, script) => Chooser::of(script, bot),
         })
     };
     let player = chooser(Side::Player, "script")?;
@@ -61,7 +58,8 @@ pub fn start(rules: &Arc<Rules>, mut keywords: Keywords) -> PyResult<Battle> {
     }
     let episode = Episode::start(&rules.game, rules.resolve(&names)?, seed, number);
     let mut battle = Battle::new(Arc::clone(rules), Arc::new(names), episode, players);
-    run(py, 1, |runner| battle.contest.play_on(&rules.game, runner).map_err(Fault::raise))?;
+    let Battle { episode, seats, .. } = &mut battle;
+    run(py, 1, |runner| episode.play_on(&rules.game, seats, runner).map_err(Fault::raise))?;
     Ok(battle)
 }
 

@@ -21,7 +21,7 @@ pub fn submit(
 ) -> PyResult<([bool; 2], Option<Forfeit>)> {
     let [player, enemy] = choices
         .map(|choice| choice.map(|it| battle.action(&Argument::new("step", &it))).transpose());
-    let (game, episode) = (&battle.rules.game, &mut battle.contest.episode);
+    let (game, episode) = (&battle.rules.game, &mut battle.episode);
     match episode.submit(game, BySide { player: player?, enemy: enemy? }) {
         Ok(taken) => Ok((Side::BOTH.map(|side| taken[side]), None)),
         Err(illegal) if forfeits => {
@@ -35,7 +35,7 @@ pub fn submit(
 /// A side's reward, and whether the battle has terminated or been truncated.
 #[pyfunction]
 pub fn payoff(battle: &Battle, side: &Bound<PyAny>) -> PyResult<(f32, bool, bool)> {
-    let payoff = Payoff::of(&battle.contest.episode, Argument::new("side", side).side()?);
+    let payoff = Payoff::of(&battle.episode, Argument::new("side", side).side()?);
     Ok((payoff.reward, payoff.terminated, payoff.truncated))
 }
 

@@ -135,7 +135,10 @@ fn past_the_budget_it_refuses() {
 #[test]
 fn a_hint_against_it_is_exact_and_its_best_action_has_the_games_value() {
     for (game, setup, value) in samples() {
-        let hint = Advisor::new(Policy::Perfect).hint(&game, &start(&game, &setup)).unwrap();
+        let hint = Advisor::new(Policy::Perfect)
+            .hint(&game, &start(&game, &setup), &OneThread)
+            .unwrap()
+            .unwrap();
         assert!(hint.exact);
         assert_near(hint.chances.iter().map(|&(_, win)| win).fold(0.0, f64::max), value, 1e-6);
     }

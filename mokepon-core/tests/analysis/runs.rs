@@ -75,7 +75,7 @@ fn every_kind_of_long_work_can_be_cancelled() {
     let (game, cancelled) = (Game::classic(), Some(RunError::Cancelled(Cancelled)));
     let (setup, endless) = (matchup(&game, "Owlet", "Bubbore", &[]), Effort::Battles(u64::MAX));
     assert_eq!(OddsQuestion::new(&game, setup.clone()).answer(|| 1, &impatient()).err(), cancelled);
-    let hint = Advisor::new(Policy::Random).hint_on(&game, &start(&game, &setup), &impatient());
+    let hint = Advisor::new(Policy::Random).hint(&game, &start(&game, &setup), &impatient());
     assert_eq!(hint, Err(Cancelled));
 
     let versions = Versions::from(game.clone());

@@ -63,7 +63,8 @@ fn choices_and_hints_are_the_same_whatever_is_waiting_in_either_seat() {
             let bots =
                 [Greedy.into(), Search.into(), Best.into(), Perfect.into(), Strong.into(), spy()];
             let choose = |mut bot: Bot| bot.choose(&game, battle, &mut SeededDice::new(0, 0));
-            let hints = [Random, Greedy].map(|opponent| Advisor::new(opponent).hint(&game, battle));
+            let hints = [Random, Greedy]
+                .map(|opponent| Advisor::new(opponent).hint(&game, battle, &OneThread).unwrap());
             (bots.map(|bot| choose(bot).unwrap()), hints)
         };
         let expected = seen_by_all(&battles[0]);
@@ -79,7 +80,10 @@ fn a_guessing_game_is_even_for_the_best_play_of_either_seat() {
         assert_near(chance(&game, &setup, player, enemy).unwrap(), 0.5, 1e-9);
     }
     for opening in [&[][..], &["Guard"]] {
-        let hint = Advisor::new(Random).hint(&game, &after(&game, &setup, opening)).unwrap();
+        let hint = Advisor::new(Random)
+            .hint(&game, &after(&game, &setup, opening), &OneThread)
+            .unwrap()
+            .unwrap();
         assert!(hint.exact);
         hint.chances.iter().for_each(|&(_, chance)| assert_near(chance, 0.5, 1e-9));
     }
@@ -89,7 +93,10 @@ fn a_guessing_game_is_even_for_the_best_play_of_either_seat() {
 fn an_estimated_hint_does_not_see_the_waiting_choice_either() {
     let game = coin_toss(GUESSING);
     let battles = with_each_secret(&game, &start(&game, &ann_and_bob(&game, &[])));
-    let hints: Vec<_> = battles.iter().map(|it| Advisor::new(Search).hint(&game, it)).collect();
+    let hints: Vec<_> = battles
+        .iter()
+        .map(|it| Advisor::new(Search).hint(&game, it, &OneThread).unwrap())
+        .collect();
     assert!(hints.iter().all(|hint| *hint == hints[0] && !hint.as_ref().unwrap().exact));
 }
 

@@ -66,7 +66,7 @@ fn who_acts_must_agree_with_who_stands() {
 fn events_as_json_name_their_ids() {
     let mut fight = Fight::classic("Impike", "Owlet");
     fight.act("Lance", &[HIT]);
-    let events = fight.events.to_json(&fight.game);
+    let events = serde_json::json!(fight.game.named(&fight.events));
     assert_eq!(
         events[0],
         json!({ "event": "began", "creatures": { "player": "Impike", "enemy": "Owlet" }, "terrain": "path", "tool": null })

@@ -71,7 +71,7 @@ fn a_sum_tells_of_its_rounding_unless_that_is_down() {
         let Fight { game, battle, events, .. } = fight.act("Bite", &[HIT]);
         let lines = Narrator::new(game, battle).explain(events, battle);
         assert!(lines.iter().any(|line| line.text.starts_with(explained)), "{lines:?}");
-        assert!(events.to_json(game).to_string().contains(json));
+        assert!(serde_json::json!(game.named(events)).to_string().contains(json));
     }
 }
 

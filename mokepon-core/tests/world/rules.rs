@@ -1,6 +1,6 @@
 use mokepon_core::rules::{Marker, Point};
 use mokepon_core::world::{Adventure, Conclusion, Move, MoveError, NoMap, WorldEvent};
-use mokepon_core::{HasIds, Loader, Setup, Side, Source, bundled, limits};
+use mokepon_core::{Loader, Setup, Side, Source, bundled, limits};
 
 use crate::{AT_MARKER, START, STRONG, Walk, arena, box_at};
 
@@ -222,7 +222,7 @@ fn events_name_what_happened() {
         "event": "encountered", "creature": "Spark", "marker": "weak", "terrain": "forest",
         "affinity": { "player": "neutral", "enemy": "disadvantage" },
     });
-    assert_eq!(report.events()[1].to_json(&game), expected);
+    assert_eq!(serde_json::json!(game.named(report.events()[1])), expected);
 }
 
 #[test]

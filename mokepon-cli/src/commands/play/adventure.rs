@@ -1,7 +1,6 @@
 use anyhow::{Context, Result};
 use clap::Args;
-use mokepon_core::Game;
-use mokepon_core::Setup;
+use mokepon_core::NamedSetup;
 use mokepon_core::record::Recorder;
 use mokepon_core::world::NoMap;
 
@@ -44,7 +43,8 @@ impl Adventure {
         let script = self.script.as_deref().map(options::script).transpose()?;
         let Opened { game, resumed, policies, output } = self.flags.open("adventure")?;
         game.map().ok_or_else(NoMap::default)?;
-        let mut setup = self.setup(&game)?;
+        let named = NamedSetup { player: self.player.clone(), ..self.terms.named() };
+        let mut setup = named.resolve_adventure(&game)?;
         let seed = match &resumed {
             Some(resumed) => resumed.record().seed(),
             None => options::seed_or_fresh(self.flags.seed),
@@ -89,11 +89,5 @@ impl Adventure {
         options::note_unused_steps("the script", session.unused_steps());
         self.flags.note_stop(now, saved_in.as_deref());
         Ok(())
-    }
-
-    fn setup(&self, game: &Game) -> Result<Setup> {
-        let mut named = self.terms.named();
-        named.player = self.player.clone();
-        Ok(named.resolve_adventure(game)?)
     }
 }

@@ -26,7 +26,7 @@ pub fn replay(
     let (is_json, mut written) = (matches!(view.format, Format::Json), Ok(()));
     let judged = record.verdict(&game, &file, is_json && view.explain, |report| {
         if !is_json && !view.quiet && written.is_ok() {
-            written = output::write_lines(out, &output::narrate(&game, report, view.explain));
+            written = output::write_lines(out, &report.told(&game, view.explain));
         }
     });
     let judged = judged.with_context(|| file.clone())?;

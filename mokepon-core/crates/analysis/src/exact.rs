@@ -151,7 +151,7 @@ fn share_of_draws(
     {
         let (next, watch) = (tally.battles..tally.battles + 1, &|_| Ok(task.advance(0)?));
         let record = |_, ending, turns| tally.record(ending, turns);
-        let played = batch.for_each_watched(matchup, 0, next, watch, record);
+        let played = batch.for_each(matchup, 0, next, watch, record);
         task.check()?;
         played.map_err(|_| Unsolved::OwnPolicy)?;
     }

@@ -161,7 +161,7 @@ impl Run<'_> {
             let (next, record) = (battles.start..battles.start + count, |_, ending, turns| {
                 tally.record(ending, turns)
             });
-            batch.for_each_watched(self.setup, self.seed, next, &watch(task.runner()), record)?;
+            batch.for_each(self.setup, self.seed, next, &watch(task.runner()), record)?;
             battles.start += count;
             task.advance(count)?;
         }

@@ -1,6 +1,6 @@
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::first_best;
-use mokepon_engine::runner::{Cancelled, OneThread, Runner, Task};
+use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
 
 use crate::rollout::{Rollout, Rollouts};
@@ -36,13 +36,14 @@ impl Hint {
 /// Gives hints. Keep one for a whole battle: after one exact hint, the rest take no time.
 ///
 /// ```
-/// # use mokepon_core::{*, analysis::Advisor};
+/// # use mokepon_core::{*, analysis::{Advisor, OneThread}};
 /// let game = Game::classic();
 /// let battle = Battle::start(&game, &Setup::default(), &mut SeededDice::new(42, 0), &mut ());
-/// let hint = Advisor::new(Policy::Random).hint(&game, &battle).expect("it has only begun");
-/// for (action, chance) in hint.chances {
+/// let hint = Advisor::new(Policy::Random).hint(&game, &battle, &OneThread)?;
+/// for (action, chance) in hint.expect("it has only begun").chances {
 ///     println!("{}: {:.0}%", action.name(&game), 100.0 * chance);
 /// }
+/// # Ok::<(), analysis::Cancelled>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Advisor {
@@ -58,13 +59,13 @@ impl Advisor {
         Self { opponent, solver: None }
     }
 
-    /// The chances in a battle, unless it is over. They depend on the battle alone.
-    pub fn hint(&mut self, game: &Game, battle: &Battle) -> Option<Hint> {
-        self.hint_on(game, battle, &OneThread).expect("nothing cancels it")
+    /// The policy that it advises against.
+    pub fn opponent(&self) -> Policy {
+        self.opponent
     }
 
-    /// As [`hint`](Self::hint), with its progress shown by a runner, which may cancel it.
-    pub fn hint_on(
+    /// The chances in a battle, unless it is over. They depend on the battle alone.
+    pub fn hint(
         &mut self,
         game: &Game,
         battle: &Battle,

@@ -1,20 +1,25 @@
 //! Who picks one side's actions.
 
-use mokepon_bots::solver::{UNWATCHED, Watch};
-use mokepon_bots::{Bot, Policy, PolicyError};
-use mokepon_engine::battle::{Action, Battle, BySide, Setup, Side};
+use mokepon_bots::solver::{UNWATCHED, Unsolved, Watch};
+use mokepon_bots::{Bot, Policy, PolicyError, study};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::dice::SeededDice;
+use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
 
 use crate::script::{Script, ScriptCursor};
 pub use crate::script::{ScriptError, ScriptFault};
 
-/// Chooses one side's actions: from a script while that lasts, then by a policy.
+/// Chooses one side's actions: from a script while that lasts, then by a policy. With neither, it
+/// leaves them to [the caller](Self::caller).
 #[derive(Clone, Debug)]
 pub struct Chooser {
-    script: ScriptCursor,
+    script: Option<ScriptCursor>,
     bot: Option<Bot>,
 }
+
+/// Who chooses for each side.
+pub type Seats = BySide<Chooser>;
 
 /// Why a [`Chooser`] has no action.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,16 +39,27 @@ impl ChooseError {
     }
 }
 
+impl From<Cancelled> for ChooseError {
+    /// Only `strong` learns, and that is all that a runner can stop outside a choice.
+    fn from(_: Cancelled) -> Self {
+        PolicyError::Unsolved(Policy::Strong, Unsolved::Cancelled).into()
+    }
+}
+
 impl Chooser {
     /// Follows `script`, and after it `policy`. With no policy it has no action after the script.
     pub fn new(script: Script, policy: Option<Policy>) -> Self {
-        Self { script: ScriptCursor::new(script), bot: policy.map(Bot::new) }
+        Self::of(Some(script), policy.map(Bot::new))
     }
 
-    /// The same, after it has followed `script`.
-    #[must_use]
-    pub fn after(self, script: Script) -> Self {
-        Self { script: ScriptCursor::new(script), ..self }
+    /// Follows a script if it has one, and then a bot if it has one.
+    pub fn of(script: Option<Script>, bot: Option<Bot>) -> Self {
+        Self { script: script.map(ScriptCursor::new), bot }
+    }
+
+    /// Never has an action, not even a forced one.
+    pub fn caller() -> Self {
+        Self::of(None, None)
     }
 
     /// The next action for the side to act, or `None` if the script has run out or the battle is
@@ -55,88 +71,42 @@ impl Chooser {
         battle: &Battle,
         dice: &mut SeededDice,
     ) -> Result<Option<Action>, ChooseError> {
-        self.choose_watched(game, battle, dice, UNWATCHED)
+        battle.to_act().map_or(Ok(None), |_| self.next(game, battle, dice, UNWATCHED))
     }
 
-    pub(crate) fn choose_watched(
+    #[inline]
+    pub(crate) fn next(
         &mut self,
         game: &Game,
         battle: &Battle,
         dice: &mut SeededDice,
         watch: Watch,
     ) -> Result<Option<Action>, ChooseError> {
-        self.script.repeat_if_taken_back(battle);
-        Ok(match &mut self.bot {
-            _ if battle.to_act().is_none() => None,
-            Some(bot) if self.script.unused().is_empty() => {
-                Some(bot.choose_without_trace(game, battle, dice, watch)?)
+        if let Some(script) = &mut self.script {
+            script.repeat_if_taken_back(battle);
+            if self.bot.is_none() || !script.unused().is_empty() {
+                return Ok(script.next(game, battle)?);
             }
-            _ => self.script.next(game, battle)?,
-        })
+        }
+        let Some(bot) = &mut self.bot else { return Ok(None) };
+        Ok(Some(bot.choose_without_trace(game, battle, dice, watch)?))
     }
 
     /// The steps that have not been taken.
     pub fn unused(&self) -> &[String] {
-        self.script.unused()
-    }
-
-    /// Fails if a step that has not been taken names nothing, so that a short battle hides no typo.
-    pub fn check_unused(
-        &self,
-        game: &Game,
-        battle: &Battle,
-        side: Side,
-    ) -> Result<(), ChooseError> {
-        Ok(self.script.check_names(game, battle, side)?)
-    }
-
-    /// The first step of either side's script that names nothing in this battle.
-    pub fn typo(both: &BySide<Self>, game: &Game, battle: &Battle) -> Option<ChooseError> {
-        Side::BOTH.into_iter().find_map(|side| both[side].check_unused(game, battle, side).err())
-    }
-
-    /// Its bot, if that makes all its choices.
-    pub(crate) fn lone_bot(&mut self) -> Option<&mut Bot> {
-        self.bot.as_mut().filter(|_| self.script.is_empty())
-    }
-
-    /// Goes back to the script's first step, for another battle.
-    pub fn restart(&mut self) {
-        self.script.restart();
-    }
-
-    /// Lets the two sides' bots share what they solve.
-    pub(crate) fn pair(player: &mut Self, enemy: &mut Self) {
-        if let (Some(player), Some(enemy)) = (&mut player.bot, &mut enemy.bot) {
-            Bot::pair(BySide { player, enemy });
-        }
-    }
-
-    /// The game and the size of its larger team, if either side has to learn those.
-    pub(crate) fn subject<'g>(
-        both: &BySide<Self>,
-        game: &'g Game,
-        setup: &Setup,
-    ) -> Option<(&'g Game, usize)> {
-        let learns = both.player.learns() || both.enemy.learns();
-        learns.then(|| (game, setup.larger_team(game)))
-    }
-
-    pub(crate) fn learns(&self) -> bool {
-        self.bot.as_ref().is_some_and(Bot::learns)
+        self.script.as_ref().map_or(&[], ScriptCursor::unused)
     }
 
     /// Whether it is the random policy and nothing else.
     pub fn is_random(&self) -> bool {
-        self.script.is_empty()
-            && self.bot.as_ref().is_some_and(|bot| bot.policy() == Policy::Random)
+        !self.has_steps() && self.policy() == Some(Policy::Random)
     }
 
     /// Who chooses, as a report says it: `greedy`, `script` or `script then greedy`.
     pub fn describe(&self) -> String {
         match &self.bot {
-            Some(bot) if self.script.is_empty() => bot.name().to_owned(),
-            Some(bot) => format!("script then {}", bot.name()),
+            Some(bot) if self.has_steps() => format!("script then {}", bot.name()),
+            Some(bot) => bot.name().to_owned(),
             None => "script".to_owned(),
         }
     }
@@ -145,17 +115,74 @@ impl Chooser {
     pub fn policy(&self) -> Option<Policy> {
         self.bot.as_ref().map(Bot::policy)
     }
+
+    pub(crate) fn is_caller(&self) -> bool {
+        self.script.is_none() && self.bot.is_none()
+    }
+
+    /// Its bot, if that makes all its choices.
+    #[inline]
+    pub(crate) fn lone_bot(&mut self) -> Option<&mut Bot> {
+        if self.has_steps() { None } else { self.bot.as_mut() }
+    }
+
+    #[inline]
+    fn has_steps(&self) -> bool {
+        self.script.as_ref().is_some_and(|script| !script.is_empty())
+    }
+}
+
+// What concerns both seats.
+impl Chooser {
+    /// Who goes on choosing for each side when a record is resumed, unless the caller does.
+    pub fn policies(seats: &Seats) -> BySide<Option<Policy>> {
+        let policy = |it: &Self| (!it.is_caller()).then(|| it.policy().unwrap_or_default());
+        BySide::from_fn(|side| policy(&seats[side]))
+    }
+
+    /// The first step of either side's script that names nothing, so that a short battle hides no
+    /// typo.
+    pub fn typo(seats: &Seats, game: &Game, battle: &Battle) -> Option<ChooseError> {
+        let typo = |side| seats[side].script.as_ref()?.check_names(game, battle, side).err();
+        Side::BOTH.into_iter().find_map(typo).map(Into::into)
+    }
+
+    /// Goes back to each script's first step, for another battle.
+    pub(crate) fn restart(seats: &mut Seats) {
+        seats.player.script.iter_mut().chain(&mut seats.enemy.script).for_each(|it| it.restart());
+    }
+
+    /// Lets the two sides' bots share what they solve.
+    pub(crate) fn pair(seats: &mut Seats) {
+        if let (Some(player), Some(enemy)) = (&mut seats.player.bot, &mut seats.enemy.bot) {
+            Bot::pair(BySide { player, enemy });
+        }
+    }
+
+    pub(crate) fn learns(seats: &Seats) -> bool {
+        seats.player.bot.iter().chain(&seats.enemy.bot).any(Bot::learns)
+    }
+
+    /// Has a bot that must learn the game for teams of this size do so now, where a runner sees it.
+    pub(crate) fn prepare(
+        seats: &Seats,
+        game: &Game,
+        size: usize,
+        runner: &dyn Runner,
+    ) -> Result<(), Cancelled> {
+        study(Self::learns(seats).then_some((game, size)), runner)
+    }
 }
 
 impl From<Policy> for Chooser {
     fn from(policy: Policy) -> Self {
-        Self::new(Script::default(), Some(policy))
+        Bot::new(policy).into()
     }
 }
 
 impl From<Bot> for Chooser {
     fn from(bot: Bot) -> Self {
-        Self { bot: Some(bot), ..Self::default() }
+        Self::of(None, Some(bot))
     }
 }
 

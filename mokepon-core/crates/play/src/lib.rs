@@ -7,7 +7,7 @@ mod caveat;
 pub mod chooser;
 pub mod environment;
 pub mod episode;
-pub mod json;
+mod hint;
 pub mod play;
 pub mod record;
 pub mod script;

@@ -214,7 +214,7 @@ impl<'g> Survey<'g> {
                         |battle: &Battle, side, action| picks.note(game, battle, side, action);
                     batch.for_each_choice(setup, seed, played..counted, watch, note, &mut each)?;
                     if counted < played + run {
-                        batch.for_each_watched(setup, seed, counted..played + run, watch, each)?;
+                        batch.for_each(setup, seed, counted..played + run, watch, each)?;
                     }
                     progress(run)?;
                 }

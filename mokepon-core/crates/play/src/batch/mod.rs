@@ -11,7 +11,7 @@ use mokepon_engine::dice::SeededDice;
 use mokepon_engine::lanes::Lanes;
 use mokepon_rules::game::Game;
 
-use crate::chooser::{ChooseError, Chooser};
+use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::episode::{Episode, advance};
 
 /// Plays runs of seeded battles. Battle `k` of a seed is the same in whichever run it falls, so
@@ -27,9 +27,9 @@ use crate::episode::{Episode, advance};
 #[derive(Clone, Debug)]
 pub struct Batch<'g> {
     game: &'g Game,
-    choosers: BySide<Chooser>,
-    /// Clones of the choosers' bots, which share what those have solved, if either solves.
-    solvers: Option<BySide<Bot>>,
+    choosers: Seats,
+    /// The most positions that its bots may solve for one matchup, if two bots play and one solves.
+    solving_budget: Option<u64>,
     /// How many battles are played side by side, for a bot that takes several at once.
     abreast: usize,
     engine: Engine,
@@ -67,7 +67,7 @@ impl<'g> Batch<'g> {
     /// A batch with the random policy on both sides.
     pub fn new(game: &'g Game) -> Self {
         let engine = Engine::Fastest(Arc::default());
-        Self { game, choosers: BySide::default(), solvers: None, abreast: 1, engine }
+        Self { game, choosers: BySide::default(), solving_budget: None, abreast: 1, engine }
     }
 
     /// The game that it plays.
@@ -77,15 +77,13 @@ impl<'g> Batch<'g> {
 
     /// Sets who chooses for each side.
     #[must_use]
-    pub fn choosers(self, mut choosers: BySide<Chooser>) -> Self {
-        Chooser::pair(&mut choosers.player, &mut choosers.enemy);
-        let bots = choosers.player.lone_bot().zip(choosers.enemy.lone_bot());
-        let abreast =
-            bots.as_ref().map_or(1, |(player, enemy)| player.at_once().max(enemy.at_once()));
-        let solvers = bots
-            .filter(|(player, enemy)| player.solving_budget().or(enemy.solving_budget()).is_some())
-            .map(|(player, enemy)| BySide { player: player.clone(), enemy: enemy.clone() });
-        Self { choosers, solvers, abreast, ..self }
+    pub fn choosers(self, mut choosers: Seats) -> Self {
+        Chooser::pair(&mut choosers);
+        let both = choosers.player.lone_bot().zip(choosers.enemy.lone_bot());
+        let bots = || both.iter().flat_map(|(player, enemy)| [player, enemy]);
+        let abreast = bots().map(|bot| bot.at_once()).max().unwrap_or(1);
+        let budgets = bots().filter_map(|bot| bot.solving_budget().map(u64::from));
+        Self { solving_budget: budgets.reduce(u64::saturating_add), choosers, abreast, ..self }
     }
 
     /// Sets a bot to choose for each side.
@@ -131,25 +129,14 @@ impl<'g> Batch<'g> {
         battles: Range<u64>,
     ) -> Result<Tally, BatchError> {
         let mut tally = Tally::default();
-        self.for_each(setup, seed, battles, |_, ending, turns| tally.record(ending, turns))?;
+        self.for_each(setup, seed, battles, UNWATCHED, |_, end, turns| tally.record(end, turns))?;
         Ok(tally)
     }
 
     /// Gives `each` the number, the ending and the turns of every battle, in no set order. A battle
-    /// has no ending if a script ran out.
-    pub fn for_each(
-        &mut self,
-        setup: &Setup,
-        seed: u64,
-        battles: Range<u64>,
-        each: impl FnMut(u64, Option<Ending>, u32),
-    ) -> Result<(), BatchError> {
-        self.for_each_watched(setup, seed, battles, UNWATCHED, each)
-    }
-
-    /// As [`for_each`](Self::for_each), and `watch` can stop a bot that takes long.
+    /// has no ending if a script ran out. `watch` can stop a bot that takes long.
     #[doc(hidden)]
-    pub fn for_each_watched(
+    pub fn for_each(
         &mut self,
         setup: &Setup,
         seed: u64,
@@ -190,9 +177,8 @@ impl<'g> Batch<'g> {
                     None => episodes.push(Episode::start(game, Arc::clone(&setup), seed, number)),
                 }
             }
-            self.choosers.player.restart();
-            self.choosers.enemy.restart();
-            advance(game, &mut episodes, self.choosers.as_mut().map(Some), watch, &mut witness)
+            Chooser::restart(&mut self.choosers);
+            advance(game, &mut episodes, &mut self.choosers, watch, &mut witness)
                 .map_err(|(battle, cause)| BatchError { battle, cause })?;
             episodes.iter().for_each(|it| each(it.number(), it.ending(), it.battle().turn()));
         }
@@ -202,14 +188,13 @@ impl<'g> Batch<'g> {
     /// What `strong` must learn for these battles, if it plays in them.
     #[doc(hidden)]
     pub fn subject(&self, setup: &Setup) -> Option<(&'g Game, usize)> {
-        Chooser::subject(&self.choosers, self.game, setup)
+        Chooser::learns(&self.choosers).then(|| (self.game, setup.larger_team(self.game)))
     }
 
     /// The most positions that its bots may solve for one matchup, if it knows of any that solve.
     #[doc(hidden)]
     pub fn solving_budget(&self) -> Option<u64> {
-        let bots = self.solvers.as_ref()?;
-        Some(Side::BOTH.iter().filter_map(|&side| bots[side].solving_budget()).map(u64::from).sum())
+        self.solving_budget
     }
 
     /// Has its bots drop what they have solved of other matchups, and solve what this battle needs, under a watch.
@@ -221,12 +206,16 @@ impl<'g> Batch<'g> {
         number: u64,
         watch: Watch,
     ) -> Result<(), BatchError> {
-        let Some(bots) = &mut self.solvers else { return Ok(()) };
+        if self.solving_budget.is_none() {
+            return Ok(());
+        }
         let lineup = setup.lineup(self.game, &mut SeededDice::new(seed, number));
-        Side::BOTH.into_iter().for_each(|side| bots[side].turn_to(&lineup));
+        for side in Side::BOTH {
+            self.choosers[side].lone_bot().inspect(|bot| bot.turn_to(&lineup));
+        }
         let episode = &mut [Episode::start(self.game, setup.clone(), seed, number)];
-        advance(self.game, episode, bots.as_mut().map(Some), watch, |_, _, _| {})
-            .map_err(|(battle, why)| BatchError { battle, cause: why.into() })
+        advance(self.game, episode, &mut self.choosers, watch, |_, _, _| {})
+            .map_err(|(battle, cause)| BatchError { battle, cause })
     }
 
     #[doc(hidden)]

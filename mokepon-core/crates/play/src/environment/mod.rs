@@ -35,4 +35,4 @@ mod vector;
 pub use encoding::{Encoding, NoSuchAction, Observations};
 pub use payoff::Payoff;
 pub use sink::Feature;
-pub use vector::{Environment, OnIllegal, Progress, Step, StepError, Terms};
+pub use vector::{Environment, OnIllegal, Progress, StepError, StepOutcome, Terms};

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use mokepon_bots::{Bot, PolicyError, study, watch};
+use mokepon_bots::{Bot, study, watch};
 use mokepon_engine::battle::{Action, BySide, Setup, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::encoding::{Encoding, NoSuchAction, Observations};
 use super::payoff::Payoff;
+use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::episode::{Episode, Illegal, advance, ask_all};
 
 /// What the battles of an [`Environment`] have in common.
@@ -39,7 +40,7 @@ impl Default for Terms {
 /// What an [`Environment`] does with an action that the rules refuse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum OnIllegal {
-    /// The learner loses that battle, and the step [says why](Step::illegal).
+    /// The learner loses that battle, and the step [says why](StepOutcome::illegal).
     #[default]
     Forfeit,
     /// The step fails, and no battle changes.
@@ -54,6 +55,7 @@ pub enum OnIllegal {
 #[derive(Clone, Debug)]
 pub struct Environment {
     terms: Terms,
+    seats: Seats,
     encoding: Encoding,
     episodes: Vec<Episode>,
     progress: Vec<Progress>,
@@ -70,7 +72,7 @@ pub enum Progress {
 
 /// What a step came to.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Step {
+pub struct StepOutcome {
     /// One for each battle.
     pub payoffs: Vec<Payoff>,
     /// The actions that were forfeits, with their places in the row.
@@ -104,7 +106,7 @@ pub enum StepError {
     },
     /// The opponent could not choose.
     #[error(transparent)]
-    Opponent(#[from] PolicyError),
+    Opponent(#[from] ChooseError),
     /// The runner stopped the opponent's learning.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
@@ -114,7 +116,9 @@ impl Environment {
     /// An environment with no battles yet.
     pub fn new(game: &Game, terms: Terms) -> Self {
         let encoding = Encoding::new(game, terms.setup.larger_team(game));
-        Self { terms, encoding, episodes: Vec::new(), progress: Vec::new() }
+        let opponent = |side| (side != terms.side).then(|| terms.opponent.clone());
+        let seats = BySide::from_fn(|side| Chooser::of(None, opponent(side)));
+        Self { terms, seats, encoding, episodes: Vec::new(), progress: Vec::new() }
     }
 
     /// Starts a row of battles, each given by its seed and its number. `None` keeps the battle that
@@ -129,14 +133,14 @@ impl Environment {
         if battles.iter().skip(self.progress.len()).any(Option::is_none) {
             return Err(StepError::NeedsReset);
         }
-        let Terms { setup, opponent, .. } = &self.terms;
+        let setup = &self.terms.setup;
         let start = |(seed, number)| {
             (Episode::start(game, Arc::clone(setup), seed, number), Progress::Steps(0))
         };
         let mut old = take(&mut self.episodes).into_iter().zip(take(&mut self.progress));
         let row = battles.into_iter().filter_map(|battle| battle.map(start).or(old.next()));
         (self.episodes, self.progress) = row.unzip();
-        study(opponent.learns().then(|| (game, setup.larger_team(game))), runner)
+        Chooser::prepare(&self.seats, game, setup.larger_team(game), runner)
             .inspect_err(|_| self.progress.clear())?;
         self.reply(game, runner)
     }
@@ -153,7 +157,7 @@ impl Environment {
         game: &Game,
         numbers: &[N],
         runner: &dyn Runner,
-    ) -> Result<Step, StepError> {
+    ) -> Result<StepOutcome, StepError> {
         self.check(game, numbers)?;
         let (side, stride, mut illegal) = (self.terms.side, numbers.len() as u64, Vec::new());
         for (place, (episode, &number)) in self.episodes.iter_mut().zip(numbers).enumerate() {
@@ -178,7 +182,7 @@ impl Environment {
             payoff
         };
         let payoffs = self.episodes.iter().zip(&mut self.progress).map(payoff).collect();
-        Ok(Step { payoffs, illegal })
+        Ok(StepOutcome { payoffs, illegal })
     }
 
     /// What the learner sees of each battle, and may do there.
@@ -198,7 +202,10 @@ impl Environment {
             self.episodes.iter_mut().filter(|it| it.to_act().is_some()).collect();
         let mut actions = Vec::new();
         for group in asked.chunks_mut(bot.at_once()) {
-            actions.extend(ask_all(game, group, bot, &watch(runner)).map_err(|(_, why)| why)?);
+            actions.extend(
+                ask_all(game, group, bot, &watch(runner))
+                    .map_err(|(_, why)| ChooseError::from(why))?,
+            );
         }
         let mut actions = actions.into_iter();
         let action =
@@ -244,12 +251,12 @@ impl Environment {
     }
 
     fn reply(&mut self, game: &Game, runner: &dyn Runner) -> Result<(), StepError> {
-        let mut bots = BySide::default();
-        bots[self.terms.side.other()] = Some(&mut self.terms.opponent);
-        advance(game, &mut self.episodes, bots, &watch(runner), |_, _, _| {}).map_err(|(_, why)| {
-            // Some of the row have had their answer, and some have not.
-            self.progress.clear();
-            why.into()
-        })
+        advance(game, &mut self.episodes, &mut self.seats, &watch(runner), |_, _, _| {}).map_err(
+            |(_, why)| {
+                // Some of the row have had their answer, and some have not.
+                self.progress.clear();
+                why.into()
+            },
+        )
     }
 }

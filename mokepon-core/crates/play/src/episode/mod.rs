@@ -1,18 +1,22 @@
 //! A seeded battle that remembers its actions, and nothing else of its past.
 
-mod advance;
 mod bookmark;
+mod driver;
+mod history;
 mod saved;
 mod submit;
 
 use std::sync::Arc;
 
-pub(crate) use advance::{advance, ask_all};
 pub use bookmark::Bookmark;
+pub use driver::ActError;
+pub(crate) use driver::{advance, ask_all};
+pub use history::{BattleReport, NoRecord};
 use mokepon_engine::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
 use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
+use mokepon_rules::text::UnknownName;
 pub use saved::{RestoreError, SavedEpisode};
 pub use submit::Illegal;
 
@@ -30,7 +34,7 @@ pub use submit::Illegal;
 /// episode.lines(&game, false).for_each(|line| println!("{line}"));
 /// # Ok::<(), Refusal>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Episode {
     origin: Origin,
     seed: u64,
@@ -42,7 +46,7 @@ pub struct Episode {
     tools_in_a_row: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Origin {
     Start(Arc<Setup>),
     Midway(Arc<Battle>),
@@ -86,7 +90,7 @@ impl Episode {
     }
 
     /// The battle and its dice before the first action. `sink` is told of its start.
-    pub(crate) fn rewound(&self, game: &Game, sink: &mut impl Sink) -> (Battle, SeededDice) {
+    fn rewound(&self, game: &Game, sink: &mut impl Sink) -> (Battle, SeededDice) {
         let mut dice = SeededDice::new(self.seed, self.number);
         (self.origin.begin(game, &mut dice, sink), dice)
     }
@@ -95,10 +99,27 @@ impl Episode {
     #[inline]
     pub fn act(&mut self, game: &Game, action: Action) -> Result<(), Refusal> {
         self.to_act().ok_or(Refusal::Over)?;
-        self.battle.act(game, action, &mut self.dice, &mut ())?;
+        self.take(game, action, &mut ())
+    }
+
+    /// The same whatever but the rules has ended it, since a person may swap tools for ever.
+    #[inline]
+    pub(crate) fn take(
+        &mut self,
+        game: &Game,
+        action: Action,
+        sink: &mut impl Sink,
+    ) -> Result<(), Refusal> {
+        self.battle.act(game, action, &mut self.dice, sink)?;
         self.actions.push(action);
         self.tools_in_a_row = if action.is_tool(game) { self.tools_in_a_row + 1 } else { 0 };
         Ok(())
+    }
+
+    /// The action of this name for the side to act, whether or not it can be taken now.
+    pub fn action_named(&self, game: &Game, name: &str) -> Result<Action, UnknownName> {
+        let named = || self.battle.action_named(game, self.to_act().unwrap_or(Side::Player), name);
+        self.battle.forced_pass_named(game, name).map_or_else(named, Ok)
     }
 
     /// Ends it as a loss for this side, unless it is over. Its log and its record stay unfinished.

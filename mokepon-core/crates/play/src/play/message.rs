@@ -2,11 +2,10 @@
 
 use mokepon_bots::Policy;
 use mokepon_engine::battle::{BySide, Event, Side};
-use mokepon_rules::game::Game;
+use mokepon_rules::game::{Game, Named};
 use serde::{Serialize, Serializer};
 
 use super::{AdventureView, BattleView, HintReport, MapView, Session};
-use crate::json::HasIds;
 use crate::record::GameResult;
 use crate::world::WorldEvent;
 
@@ -31,7 +30,7 @@ pub enum Message<'a> {
         number: Option<String>,
         policies: BySide<Option<Policy>>,
         map: Option<MapView<'a>>,
-        events: NamedEvents<'a>,
+        events: Named<'a, &'a [WorldEvent]>,
         log: &'a [String],
     },
     /// The program is to answer with a move.
@@ -46,7 +45,7 @@ pub enum Message<'a> {
         side: Option<Side>,
         action: Option<&'a str>,
         actions: Option<BySide<&'a str>>,
-        events: NamedEvents<'a>,
+        events: Named<'a, &'a [WorldEvent]>,
         log: Vec<String>,
     },
     /// The answer to `hint`.
@@ -76,7 +75,7 @@ impl<'a> Message<'a> {
             number: record.battle_number().map(|number| number.to_string()),
             policies: record.policies(),
             map: now.adventure().map(|adventure| MapView::new(game, adventure.map(game))),
-            events: NamedEvents { game, events },
+            events: game.named(events),
             log: record.log(),
         }
     }
@@ -101,7 +100,7 @@ impl<'a> Message<'a> {
             side: session.last_mover(),
             action: action.map(String::as_str),
             actions: revealed.map(|both| BySide::from_fn(|side| both[side].name(game))),
-            events: NamedEvents { game, events: now.report().events() },
+            events: game.named(now.report().events()),
             log: now.report().lines(game).iter().map(ToString::to_string).collect(),
         }
     }
@@ -133,25 +132,5 @@ fn or_unfinished<S: Serializer>(result: &Option<GameResult>, to: S) -> Result<S:
     match result {
         Some(result) => result.serialize(to),
         None => to.serialize_str("unfinished"),
-    }
-}
-
-/// Events that serialise one by one, with names and keys where they have ids.
-#[derive(Clone, Copy)]
-pub struct NamedEvents<'a> {
-    game: &'a Game,
-    /// The events.
-    pub events: &'a [WorldEvent],
-}
-
-impl Serialize for NamedEvents<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.events.iter().map(|event| event.to_json(self.game)))
-    }
-}
-
-impl std::fmt::Debug for NamedEvents<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.events.fmt(f)
     }
 }

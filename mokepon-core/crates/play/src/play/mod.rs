@@ -3,7 +3,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | play a battle or an adventure against bots | [`Session`] |
-//! | play a battle that can be cloned, or taken up midway | [`Contest`] |
+//! | play a battle that can be cloned, or taken up midway | [`Episode::play_on`](crate::episode::Episode::play_on) |
 //! | show its numbered choices | [`Session::menu`] |
 //! | understand what a person typed | [`Session::read`] |
 //! | talk to a program | [`Message`], [`Session::read_reply`] |
@@ -35,9 +35,6 @@
 //! ```
 
 mod batch_report;
-mod contest;
-mod hint;
-mod history;
 mod menu;
 mod message;
 mod request;
@@ -47,11 +44,8 @@ mod simulation;
 mod view;
 
 pub use batch_report::BatchReport;
-pub use contest::{ActError, Contest};
-pub use hint::{ActionChance, HintError, HintReport};
-pub use history::{BattleReport, NoRecord};
 pub use menu::MenuEntry;
-pub use message::{Message, NamedEvents};
+pub use message::Message;
 pub use mokepon_engine::battle::Preview;
 pub use request::{Request, RequestError};
 pub use session::{Session, Step};
@@ -59,3 +53,6 @@ pub use simulation::Simulation;
 pub use view::{
     AdventureView, BattleView, FighterView, MapView, MarkerView, MemberView, SkillView, TeamView,
 };
+
+pub use crate::episode::{ActError, BattleReport, NoRecord};
+pub use crate::hint::{ActionChance, HintError, HintReport, Hints};

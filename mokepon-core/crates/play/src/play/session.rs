@@ -1,11 +1,11 @@
 //! A game in progress, and who moves in it.
 
-use mokepon_bots::{Advisor, study};
-use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::{Clock, Game};
 
-use crate::chooser::{ChooseError, Chooser};
+use crate::chooser::{ChooseError, Chooser, Seats};
+use crate::hint::{HintError, HintReport, Hints};
 use crate::record::Recorder;
 use crate::script::{Script, ScriptCursor};
 use crate::world::{Move, MoveError};
@@ -17,14 +17,12 @@ use crate::world::{Move, MoveError};
 #[derive(Clone, Debug)]
 pub struct Session {
     recorder: Recorder,
-    /// A side with none is asked.
-    bots: BySide<Option<Chooser>>,
+    seats: Seats,
     /// Answers in place of whoever would be asked.
     script: Option<ScriptCursor>,
     passes_unasked: bool,
     last_mover: Option<Side>,
-    /// Kept, since one that has solved a battle answers at once.
-    pub(super) advisors: BySide<Option<Advisor>>,
+    hints: Hints,
 }
 
 /// What came of [`Session::step`].
@@ -43,24 +41,17 @@ impl Session {
     /// which in a new game is the enemy's.
     pub fn new(recorder: Recorder) -> Self {
         let policies = recorder.record().policies();
-        let mut session = Self {
-            recorder,
-            bots: BySide::from_fn(|side| policies[side].map(Chooser::from)),
-            script: None,
-            passes_unasked: false,
-            last_mover: None,
-            advisors: BySide::default(),
-        };
-        session.pair_bots();
-        session
+        let mut seats = policies.map(|policy| Chooser::of(None, policy.map(Into::into)));
+        Chooser::pair(&mut seats);
+        let (script, passes_unasked, last_mover, hints) = Default::default();
+        Self { recorder, seats, script, passes_unasked, last_mover, hints }
     }
 
     /// Gives a side's actions in battle to a bot, or with `None` to the caller, from now on.
     pub fn seat(&mut self, side: Side, bot: Option<Chooser>) {
-        self.bots[side] = bot;
-        self.advisors[side.other()] = None;
-        self.pair_bots();
-        self.note_policies();
+        self.seats[side] = bot.unwrap_or_else(Chooser::caller);
+        Chooser::pair(&mut self.seats);
+        self.recorder.set_policies(Chooser::policies(&self.seats));
     }
 
     /// Has a pass made without asking wherever it is the only move, as suits a person.
@@ -84,25 +75,30 @@ impl Session {
     /// Turns to another game of the same `Game`, with the same bots and all that they have learnt.
     pub fn begin_another(&mut self, recorder: Recorder) {
         (self.recorder, self.last_mover) = (recorder, None);
-        self.bots.player.iter_mut().chain(&mut self.bots.enemy).for_each(Chooser::restart);
-        self.note_policies();
+        Chooser::restart(&mut self.seats);
+        self.recorder.set_policies(Chooser::policies(&self.seats));
     }
 
     /// Has any bot that must learn the game do so now, with its progress shown by a runner. Without
     /// this it learns at its first move.
     pub fn prepare(&self, game: &Game, runner: &dyn Runner) -> Result<(), Cancelled> {
-        let learns = self.bots.player.iter().chain(&self.bots.enemy).any(Chooser::learns);
         let size = self.recorder.battle().map_or(1, Battle::larger_team);
-        study(learns.then_some((game, size)).filter(|_| self.recorder.to_act().is_some()), runner)
+        self.recorder.to_act().map_or(Ok(()), |_| Chooser::prepare(&self.seats, game, size, runner))
+    }
+
+    /// A hint for the side to act. An opponent that is no bot is taken to play at random.
+    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<HintReport, HintError> {
+        let battle = self.recorder.battle().ok_or(HintError::NoBattle)?;
+        self.hints.give(game, battle, &self.seats, runner)
     }
 
     /// Makes the next move, unless the caller has to choose it.
     pub fn step(&mut self, game: &Game) -> Result<Step, ChooseError> {
         let Some(side) = self.recorder.to_act() else { return Ok(Step::Stopped) };
         let pass = Move::Act(Action::Pass);
-        let chosen = match (&mut self.bots[side], &mut self.script) {
-            (Some(bot), _) if self.recorder.battle().is_some() => {
-                self.recorder.choose(game, bot)?.map(Move::Act)
+        let chosen = match (&mut self.seats[side], &mut self.script) {
+            (seat, _) if !seat.is_caller() && self.recorder.battle().is_some() => {
+                self.recorder.choose(game, seat)?.map(Move::Act)
             }
             (_, Some(script)) => {
                 self.recorder.battle().inspect(|battle| script.repeat_if_taken_back(battle));
@@ -141,8 +137,8 @@ impl Session {
     pub fn must_hide(&self, game: &Game, chosen: Move) -> bool {
         let waits = |battle: &Battle| !battle.has_waiting_choice() && !battle.is_replacing();
         game.settings().clock == Clock::Speed
-            && self.bots.player.is_none()
-            && self.bots.enemy.is_none()
+            && self.seats.player.is_caller()
+            && self.seats.enemy.is_caller()
             && self.recorder.battle().is_some_and(waits)
             && matches!(chosen, Move::Act(action) if !matches!(action, Action::Item(_)))
     }
@@ -150,16 +146,5 @@ impl Session {
     /// The names of the moves that can be made now.
     pub fn legal_names<'g>(&self, game: &'g Game) -> Vec<&'g str> {
         self.recorder.legal_moves(game).into_iter().map(|legal| legal.name(game)).collect()
-    }
-
-    fn pair_bots(&mut self) {
-        if let BySide { player: Some(player), enemy: Some(enemy) } = &mut self.bots {
-            Chooser::pair(player, enemy);
-        }
-    }
-
-    fn note_policies(&mut self) {
-        let policy = |side| Some(self.bots[side].as_ref()?.policy().unwrap_or_default());
-        self.recorder.set_policies(BySide::from_fn(policy));
     }
 }

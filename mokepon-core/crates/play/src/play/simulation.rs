@@ -1,14 +1,13 @@
 //! One battle between bots or scripts, as `simulate` plays it.
 
-use mokepon_bots::{Policy, study, watch};
+use mokepon_bots::{Policy, watch};
 use mokepon_engine::battle::{Battle, BySide, Setup, Side};
 use mokepon_engine::log::Line;
 use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
 
-use super::history::{BattleReport, NoRecord};
-use crate::chooser::{ChooseError, Chooser};
-use crate::episode::{Episode, advance};
+use crate::chooser::{ChooseError, Chooser, Seats};
+use crate::episode::{BattleReport, Episode, NoRecord, advance};
 use crate::record::Record;
 
 /// A battle that has been played as far as its choosers took it.
@@ -39,22 +38,27 @@ impl Simulation {
         setup: &Setup,
         seed: u64,
         number: u64,
-        choosers: &mut BySide<Chooser>,
+        choosers: &mut Seats,
         runner: &dyn Runner,
     ) -> Result<Self, Cancelled> {
-        Chooser::pair(&mut choosers.player, &mut choosers.enemy);
-        study(Chooser::subject(choosers, game, setup), runner)?;
+        Chooser::pair(choosers);
+        Chooser::prepare(choosers, game, setup.larger_team(game), runner)?;
         let task = Task::begin(runner, "turns", setup.turn_limit(game).into());
         let mut episode = Episode::start(game, setup.clone(), seed, number);
         let mut failure = Chooser::typo(choosers, game, episode.battle());
         if failure.is_none() {
-            let (seats, mut turn) = (choosers.as_mut().map(Some), 1);
+            let mut turn = 1;
             let progress = |battle: &Battle, _, _| {
                 runner
                     .advance((battle.turn() - std::mem::replace(&mut turn, battle.turn())).into());
             };
-            let played =
-                advance(game, std::slice::from_mut(&mut episode), seats, &watch(runner), progress);
+            let played = advance(
+                game,
+                std::slice::from_mut(&mut episode),
+                choosers,
+                &watch(runner),
+                progress,
+            );
             failure = played.err().map(|(_, why)| why);
         }
         task.check()?;

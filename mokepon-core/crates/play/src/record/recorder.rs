@@ -1,12 +1,12 @@
 use mokepon_bots::Policy;
 use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side};
-use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
 use mokepon_rules::text::UnknownName;
 
 use super::Record;
 use super::start::{PlayerStart, Start};
 use crate::chooser::{ChooseError, Chooser};
+use crate::episode::Episode;
 use crate::world::{Adventure, Conclusion, Move, MoveError, MoveReport, NoMap, Relay};
 
 /// A seeded battle or adventure that keeps its own [`Record`].
@@ -31,7 +31,7 @@ pub struct Recorder {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Play {
-    Battle(Battle, Box<SeededDice>),
+    Battle(Box<Episode>),
     Adventure(Adventure),
 }
 
@@ -48,11 +48,10 @@ pub enum GameResult {
 impl Recorder {
     /// Starts battle number `battle` of a seed.
     pub fn start(game: &Game, setup: &Setup, seed: u64, battle: u64) -> Self {
-        let (number, mut dice, mut events) = (battle, SeededDice::new(seed, battle), Vec::new());
-        let battle = Battle::start(game, setup, &mut dice, &mut Relay(&mut events));
-        let start = Start::of_battle(game, setup, number, &battle);
-        let report = MoveReport::new(battle.creatures().player, events, Some(battle.clone()));
-        Self::new(game, seed, start, Play::Battle(battle, dice.into()), report)
+        let episode = Episode::start(game, setup.clone(), seed, battle);
+        let start = Start::of_battle(game, setup, battle, episode.battle());
+        let report = episode.moves(game).next().expect("it has begun");
+        Self::new(game, seed, start, Play::Battle(episode.into()), report)
     }
 
     /// Starts the adventure of a seed.
@@ -93,7 +92,7 @@ impl Recorder {
     /// How the game ended, if it has.
     pub fn result(&self) -> Option<GameResult> {
         match &self.play {
-            Play::Battle(battle, _) => battle.ending().map(GameResult::Battle),
+            Play::Battle(it) => it.battle().ending().map(GameResult::Battle),
             Play::Adventure(adventure) => adventure.conclusion().map(GameResult::Adventure),
         }
     }
@@ -101,7 +100,7 @@ impl Recorder {
     /// Every move that [`act`](Self::act) accepts now.
     pub fn legal_moves(&self, game: &Game) -> Vec<Move> {
         match &self.play {
-            Play::Battle(battle, _) => battle.legal_actions(game).map(Move::Act).collect(),
+            Play::Battle(it) => it.battle().legal_actions(game).map(Move::Act).collect(),
             Play::Adventure(adventure) => adventure.legal_moves(game),
         }
     }
@@ -123,7 +122,7 @@ impl Recorder {
         name: &str,
     ) -> Result<Move, UnknownName> {
         match &self.play {
-            Play::Battle(battle, _) => battle.action_named(game, side, name).map(Move::Act),
+            Play::Battle(it) => it.battle().action_named(game, side, name).map(Move::Act),
             Play::Adventure(adventure) => adventure.move_named(game, name),
         }
     }
@@ -131,7 +130,7 @@ impl Recorder {
     /// Whether a move can be made now.
     pub fn check(&self, game: &Game, chosen: Move) -> Result<(), MoveError> {
         match &self.play {
-            Play::Battle(battle, _) => Ok(battle.check(game, action(chosen)?).map(drop)?),
+            Play::Battle(it) => Ok(it.battle().check(game, action(chosen)?).map(drop)?),
             Play::Adventure(adventure) => adventure.check(game, chosen),
         }
     }
@@ -143,7 +142,7 @@ impl Recorder {
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.play {
-            Play::Battle(battle, dice) => chooser.choose(game, battle, dice),
+            Play::Battle(episode) => episode.choose(game, chooser),
             Play::Adventure(adventure) => adventure.choose(game, chooser),
         }
     }
@@ -152,10 +151,10 @@ impl Recorder {
     pub fn act(&mut self, game: &Game, chosen: impl Into<Move>) -> Result<(), MoveError> {
         let chosen = chosen.into();
         self.report = match &mut self.play {
-            Play::Battle(battle, dice) => {
+            Play::Battle(episode) => {
                 let mut events = Vec::new();
-                battle.act(game, action(chosen)?, dice.as_mut(), &mut Relay(&mut events))?;
-                MoveReport::new(battle.creatures().player, events, Some(battle.clone()))
+                episode.take(game, action(chosen)?, &mut Relay(&mut events))?;
+                MoveReport::of_battle(episode.battle(), events)
             }
             Play::Adventure(adventure) => adventure.act(game, chosen)?,
         };
@@ -167,7 +166,7 @@ impl Recorder {
     /// The battle as it stands. An adventure has one only while it is being fought.
     pub fn battle(&self) -> Option<&Battle> {
         match &self.play {
-            Play::Battle(battle, _) => Some(battle),
+            Play::Battle(episode) => Some(episode.battle()),
             Play::Adventure(adventure) => adventure.battle(),
         }
     }
@@ -175,7 +174,7 @@ impl Recorder {
     /// The adventure as it stands, if this is one.
     pub fn adventure(&self) -> Option<&Adventure> {
         match &self.play {
-            Play::Battle(..) => None,
+            Play::Battle(_) => None,
             Play::Adventure(adventure) => Some(adventure),
         }
     }

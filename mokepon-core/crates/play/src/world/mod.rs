@@ -50,11 +50,11 @@ pub struct Adventure {
     encounters: u32,
     beaten: BTreeSet<Point>,
     opened: BTreeSet<Point>,
-    stage: Stage,
+    stage: Activity,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Stage {
+enum Activity {
     Walking,
     Facing { from: Point, enemy: CreatureId },
     Fighting(Box<Fight>),
@@ -98,7 +98,7 @@ impl Adventure {
             encounters: 0,
             beaten: BTreeSet::new(),
             opened: BTreeSet::new(),
-            stage: Stage::Walking,
+            stage: Activity::Walking,
         };
         adventure.inventory.pack(game, &game[player].carries);
         Ok(adventure)
@@ -111,7 +111,7 @@ impl Adventure {
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.stage {
-            Stage::Fighting(fight) => chooser.choose(game, &fight.battle, &mut fight.dice),
+            Activity::Fighting(fight) => chooser.choose(game, &fight.battle, &mut fight.dice),
             _ => Ok(None),
         }
     }
@@ -160,7 +160,7 @@ impl Adventure {
     /// The enemy that the player must now fight or run from.
     pub fn facing(&self) -> Option<CreatureId> {
         match self.stage {
-            Stage::Facing { enemy, .. } => Some(enemy),
+            Activity::Facing { enemy, .. } => Some(enemy),
             _ => None,
         }
     }
@@ -168,7 +168,7 @@ impl Adventure {
     /// The battle being fought.
     pub fn battle(&self) -> Option<&Battle> {
         match &self.stage {
-            Stage::Fighting(fight) => Some(&fight.battle),
+            Activity::Fighting(fight) => Some(&fight.battle),
             _ => None,
         }
     }
@@ -176,7 +176,7 @@ impl Adventure {
     /// How the adventure ended, if it has.
     pub fn conclusion(&self) -> Option<Conclusion> {
         match self.stage {
-            Stage::Over(conclusion) => Some(conclusion),
+            Activity::Over(conclusion) => Some(conclusion),
             _ => None,
         }
     }

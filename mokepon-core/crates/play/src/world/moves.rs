@@ -4,7 +4,7 @@ use mokepon_engine::battle::{Action, Refusal, Side};
 use mokepon_rules::game::{Direction, Game};
 use mokepon_rules::text::{UnknownName, keyword};
 
-use super::{Adventure, Stage};
+use super::{Activity, Adventure};
 
 /// What can be done on the map or in a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,27 +104,27 @@ impl Adventure {
     /// Whether a move can be made now.
     pub fn check(&self, game: &Game, chosen: Move) -> Result<(), MoveError> {
         match (&self.stage, chosen) {
-            (Stage::Over(_), _) => Err(MoveError::Over),
+            (Activity::Over(_), _) => Err(MoveError::Over),
 
-            (Stage::Walking, Move::Step(way)) => {
+            (Activity::Walking, Move::Step(way)) => {
                 self.map(game).step(self.position, way).map(drop).ok_or(MoveError::Blocked(way))
             }
-            (Stage::Walking, Move::Fight | Move::Run) => Err(MoveError::NoEnemy),
-            (Stage::Walking, Move::Act(_)) => Err(MoveError::NotInBattle),
+            (Activity::Walking, Move::Fight | Move::Run) => Err(MoveError::NoEnemy),
+            (Activity::Walking, Move::Act(_)) => Err(MoveError::NotInBattle),
 
-            (Stage::Facing { .. }, Move::Fight | Move::Run) => Ok(()),
-            (&Stage::Facing { enemy, .. }, _) => {
+            (Activity::Facing { .. }, Move::Fight | Move::Run) => Ok(()),
+            (&Activity::Facing { enemy, .. }, _) => {
                 Err(MoveError::Facing { enemy: game[enemy].name.clone() })
             }
 
-            (Stage::Fighting(fight), Move::Act(action)) => {
+            (Activity::Fighting(fight), Move::Act(action)) => {
                 Ok(fight.battle.check(game, action).map(drop)?)
             }
-            (Stage::Fighting(fight), Move::Run) => match fight.battle.to_act() {
+            (Activity::Fighting(fight), Move::Run) => match fight.battle.to_act() {
                 Some(Side::Player) => Ok(()),
                 _ => Err(MoveError::EnemyToAct),
             },
-            (Stage::Fighting(_), _) => Err(MoveError::InBattle),
+            (Activity::Fighting(_), _) => Err(MoveError::InBattle),
         }
     }
 }

@@ -26,6 +26,10 @@ impl MoveReport {
         Self { player, events, battle }
     }
 
+    pub(crate) fn of_battle(battle: &Battle, events: Vec<WorldEvent>) -> Self {
+        Self::new(battle.creatures().player, events, Some(battle.clone()))
+    }
+
     /// The events, in order.
     pub fn events(&self) -> &[WorldEvent] {
         &self.events
@@ -58,6 +62,11 @@ impl MoveReport {
     /// The log, with each step, and all that [`Narrator::explain`] adds.
     pub fn explain(&self, game: &Game) -> Vec<Line> {
         self.tell(game, Depth::Explained)
+    }
+
+    /// [`explain`](Self::explain), or else [`lines`](Self::lines).
+    pub fn told(&self, game: &Game, explain: bool) -> Vec<Line> {
+        self.tell(game, if explain { Depth::Explained } else { Depth::Log })
     }
 
     fn tell(&self, game: &Game, depth: Depth) -> Vec<Line> {

@@ -6,7 +6,9 @@ use mokepon_engine::battle::{Battle, BySide, Ending, Inventory, Lineup, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_rules::game::{Affinity, CreatureId, Direction, Game, Marker, Point};
 
-use super::{Adventure, Conclusion, Fight, Move, MoveError, MoveReport, Relay, Stage, WorldEvent};
+use super::{
+    Activity, Adventure, Conclusion, Fight, Move, MoveError, MoveReport, Relay, WorldEvent,
+};
 
 type Events = Vec<WorldEvent>;
 
@@ -18,17 +20,19 @@ impl Adventure {
         let mut events = Events::new();
         match (chosen, &mut self.stage) {
             (Move::Step(direction), _) => self.step(game, direction, &mut events),
-            (Move::Fight, &mut Stage::Facing { from, enemy }) => {
+            (Move::Fight, &mut Activity::Facing { from, enemy }) => {
                 self.begin_battle(game, from, enemy, &mut events);
             }
-            (Move::Run, &mut Stage::Facing { from, enemy }) => self.run(from, enemy, &mut events),
-            (Move::Act(action), Stage::Fighting(fight)) => {
+            (Move::Run, &mut Activity::Facing { from, enemy }) => {
+                self.run(from, enemy, &mut events)
+            }
+            (Move::Act(action), Activity::Fighting(fight)) => {
                 fight.battle.act(game, action, &mut fight.dice, &mut Relay(&mut events))?;
             }
             _ => {}
         }
         let mut battle = None;
-        if let Stage::Fighting(fight) = &self.stage {
+        if let Activity::Fighting(fight) = &self.stage {
             let (from, battle) = (fight.from, battle.insert(fight.battle.clone()));
             if chosen == Move::Run || battle.ending().is_some() {
                 self.leave_battle(game, from, battle, &mut events);
@@ -62,7 +66,7 @@ impl Adventure {
         let affinity = |creature: CreatureId| game.affinity(creature, terrain);
         let affinity = BySide { player: affinity(self.player), enemy: affinity(enemy) };
         events.push(WorldEvent::Encountered { creature: enemy, marker, terrain, affinity });
-        self.stage = Stage::Facing { from, enemy };
+        self.stage = Activity::Facing { from, enemy };
     }
 
     /// The dice of the latest encounter.
@@ -86,7 +90,7 @@ impl Adventure {
             &mut dice,
             &mut Relay(events),
         );
-        self.stage = Stage::Fighting(Box::new(Fight { from, battle, dice }));
+        self.stage = Activity::Fighting(Box::new(Fight { from, battle, dice }));
     }
 
     fn leave_battle(&mut self, game: &Game, from: Point, battle: &Battle, events: &mut Events) {
@@ -97,12 +101,12 @@ impl Adventure {
                 let at = self.position;
                 self.beaten.insert(at);
                 events.push(WorldEvent::Beat { creature: enemy, at, wins: self.wins() });
-                self.stage = Stage::Walking;
+                self.stage = Activity::Walking;
                 self.take_tile(game, events);
             }
             Some(Ending::Loss) => {
                 events.push(WorldEvent::GameOver {});
-                self.stage = Stage::Over(Conclusion::GameOver);
+                self.stage = Activity::Over(Conclusion::GameOver);
             }
             Some(Ending::Draw) | None => self.run(from, enemy, events),
         }
@@ -110,7 +114,7 @@ impl Adventure {
 
     fn run(&mut self, to: Point, enemy: CreatureId, events: &mut Events) {
         events.push(WorldEvent::RanAway { creature: enemy, to });
-        (self.position, self.stage) = (to, Stage::Walking);
+        (self.position, self.stage) = (to, Activity::Walking);
     }
 
     /// With no enemy in the way: the box, then the exit.
@@ -127,7 +131,7 @@ impl Adventure {
         }
         if at == self.map(game).exit {
             events.push(WorldEvent::Finished { wins: self.wins() });
-            self.stage = Stage::Over(Conclusion::Finished);
+            self.stage = Activity::Over(Conclusion::Finished);
         }
     }
 }

@@ -9,7 +9,7 @@ use mokepon_rules::limits;
 use mokepon_rules::text::as_string;
 use serde::{Deserialize, Serialize};
 
-use super::{Adventure, Conclusion, Fight, NoMap, Stage};
+use super::{Activity, Adventure, Conclusion, Fight, NoMap};
 
 /// An adventure as plain data, with the position of its dice. It holds names and no ids, so it
 /// outlives the [`Game`] that it came from. [`Adventure::from_state`] checks it.
@@ -58,16 +58,16 @@ impl Adventure {
     /// This adventure as plain data.
     pub fn state(&self, game: &Game) -> AdventureState {
         let stage = match self.stage {
-            Stage::Walking => StageState::Walking,
-            Stage::Facing { from, enemy } => {
+            Activity::Walking => StageState::Walking,
+            Activity::Facing { from, enemy } => {
                 StageState::Facing { from, enemy: game[enemy].name.clone() }
             }
-            Stage::Fighting(ref fight) => StageState::Fighting {
+            Activity::Fighting(ref fight) => StageState::Fighting {
                 from: fight.from,
                 battle: fight.battle.state(game).into(),
                 dice: fight.dice.clone().into(),
             },
-            Stage::Over(conclusion) => StageState::Over { conclusion },
+            Activity::Over(conclusion) => StageState::Over { conclusion },
         };
         AdventureState {
             seed: self.seed,
@@ -134,11 +134,11 @@ fn placed<T>(
     points.clone()
 }
 
-fn stage(faults: &mut StateError, game: &Game, state: &AdventureState) -> Option<Stage> {
+fn stage(faults: &mut StateError, game: &Game, state: &AdventureState) -> Option<Activity> {
     Some(match state.stage {
-        StageState::Walking => Stage::Walking,
+        StageState::Walking => Activity::Walking,
         StageState::Facing { from, ref enemy } => {
-            Stage::Facing { from, enemy: faults.found("stage.enemy", game.creature(enemy))? }
+            Activity::Facing { from, enemy: faults.found("stage.enemy", game.creature(enemy))? }
         }
         StageState::Fighting { from, ref battle, ref dice } => {
             let battle = match Battle::from_state(game, battle) {
@@ -150,8 +150,8 @@ fn stage(faults: &mut StateError, game: &Game, state: &AdventureState) -> Option
                 Ok(_) => return faults.add("stage.battle", "it is over"),
                 Err(error) => return faults.add("stage.battle", error),
             };
-            Stage::Fighting(Box::new(Fight { from, battle, dice: SeededDice::clone(dice) }))
+            Activity::Fighting(Box::new(Fight { from, battle, dice: SeededDice::clone(dice) }))
         }
-        StageState::Over { conclusion } => Stage::Over(conclusion),
+        StageState::Over { conclusion } => Activity::Over(conclusion),
     })
 }

@@ -15,6 +15,7 @@ mod id;
 mod item;
 mod map;
 mod message;
+mod named;
 mod names;
 mod settings;
 mod side;
@@ -43,6 +44,7 @@ pub use fraction::Fraction;
 pub use id::{CreatureId, EffectId, ItemId, SkillId, TeamId, TerrainId, TypeId};
 pub use item::{Item, ItemKind, Tool};
 pub use map::{Direction, Map, Marker, Point, Tile};
+pub use named::Named;
 pub use settings::{Clock, DamageRoll, Layout, Rounding, Settings};
 pub use side::{BySide, Side};
 pub use skill::Skill;
@@ -112,6 +114,7 @@ pub struct Game {
     /// Says a `saysLast` at every turn's end, as version 0.1.0 did. Only its records need that.
     #[doc(hidden)]
     pub repeats_says_last: bool,
+    pub(crate) labels: OnceLock<Arc<named::Labels>>,
     pub(crate) memo: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
 }
 

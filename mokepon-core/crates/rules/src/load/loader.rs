@@ -138,6 +138,7 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
         data: BTreeMap::new(),
         fingerprint: 0,
         repeats_says_last: false,
+        labels: Default::default(),
         memo: Default::default(),
     };
     game.hooks = game.find_hooks();

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use mokepon_bots::Advisor;
-use mokepon_engine::battle::{Action, Battle};
+use mokepon_engine::battle::{Action, Battle, BySide};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
 use serde::Serialize;
 
-use super::Session;
+use crate::chooser::Seats;
 
 /// The chances of the side to act. `Display` gives them as a sentence.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,14 +43,30 @@ pub enum HintError {
     Cancelled(#[from] Cancelled),
 }
 
-impl Session {
+/// Gives hints to either side. Keep one, since it answers at once when it has solved a battle.
+#[derive(Clone, Debug, Default)]
+pub struct Hints(BySide<Option<Advisor>>);
+
+impl Hints {
     /// A hint for the side to act. An opponent that is no bot is taken to play at random.
-    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<HintReport, HintError> {
-        let now = self.recorder();
-        let (battle, side) = now.battle().cloned().zip(now.to_act()).ok_or(HintError::NoBattle)?;
-        let opponent = now.record().policies()[side.other()].unwrap_or_default();
-        let advisor = self.advisors[side].get_or_insert_with(|| Advisor::new(opponent));
-        HintReport::new(game, &battle, advisor, runner)
+    pub fn give(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        seats: &Seats,
+        runner: &dyn Runner,
+    ) -> Result<HintReport, HintError> {
+        let side = battle.to_act().ok_or(HintError::NoBattle)?;
+        let opponent = seats[side.other()].policy().unwrap_or_default();
+        self.0[side].take_if(|advisor| advisor.opponent() != opponent);
+        let advisor = self.0[side].get_or_insert_with(|| Advisor::new(opponent));
+        let mut hint = advisor.hint(game, battle, runner)?.ok_or(HintError::NoBattle)?;
+        hint.chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        let named = |(action, win): (Action, f64)| {
+            let label = battle.action_name(game, side, action).into();
+            ActionChance { action: action.name(game).to_owned(), label, win }
+        };
+        Ok(HintReport { exact: hint.exact, chances: hint.chances.into_iter().map(named).collect() })
     }
 }
 
@@ -58,22 +74,6 @@ impl HintReport {
     /// One of its chances, to as many places as it deserves.
     pub fn percent(&self, chance: &ActionChance) -> String {
         format!("{:.*}%", usize::from(self.exact), 100.0 * chance.win)
-    }
-
-    pub(super) fn new(
-        game: &Game,
-        battle: &Battle,
-        advisor: &mut Advisor,
-        runner: &dyn Runner,
-    ) -> Result<Self, HintError> {
-        let hint = advisor.hint_on(game, battle, runner)?.zip(battle.to_act());
-        let (mut hint, side) = hint.ok_or(HintError::NoBattle)?;
-        hint.chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        let named = |(action, win): (Action, f64)| {
-            let label = battle.action_name(game, side, action).into();
-            ActionChance { action: action.name(game).to_owned(), label, win }
-        };
-        Ok(Self { exact: hint.exact, chances: hint.chances.into_iter().map(named).collect() })
     }
 }
 

@@ -8,8 +8,7 @@ use mokepon_rules::limits;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::episode::{Bookmark, Episode};
-use crate::json::HasIds;
+use super::{Bookmark, Episode};
 use crate::record::{Record, Recorder, TooLarge};
 use crate::world::{MoveReport, Relay};
 
@@ -29,7 +28,7 @@ impl Episode {
     pub fn moves<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = MoveReport> + 'a {
         let mut events = Vec::new();
         let (battle, dice) = self.rewound(game, &mut Relay(&mut events));
-        let start = MoveReport::new(battle.creatures().player, events, Some(battle.clone()));
+        let start = MoveReport::of_battle(&battle, events);
         std::iter::once(start).chain(self.moves_since(game, Bookmark::at_start(battle, dice)))
     }
 
@@ -44,13 +43,13 @@ impl Episode {
             battle
                 .act(game, action, &mut dice, &mut Relay(&mut events))
                 .expect("it was legal before");
-            MoveReport::new(battle.creatures().player, events, Some(battle.clone()))
+            MoveReport::of_battle(&battle, events)
         })
     }
 
     /// The log, and with `explain` what it hides.
     pub fn lines<'a>(&'a self, game: &'a Game, explain: bool) -> impl Iterator<Item = Line> + 'a {
-        self.moves(game).flat_map(move |it| if explain { it.explain(game) } else { it.lines(game) })
+        self.moves(game).flat_map(move |it| it.told(game, explain))
     }
 
     /// Its record. `policies` go on choosing when that is resumed.
@@ -94,10 +93,7 @@ impl Serialize for BattleReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Self { game, episode, explain }, battle) = (*self, self.episode.battle());
         let log = || episode.lines(game, explain).map(|line| line.to_string());
-        let events = || {
-            let events = episode.moves(game).flat_map(|report| report.events().to_vec());
-            events.map(|event| event.to_json(game))
-        };
+        let events = || episode.moves(game).flat_map(|report| report.events().to_vec());
         let mut report = serializer.serialize_struct("BattleReport", 10)?;
         report.serialize_field("seed", &episode.seed().to_string())?;
         report.serialize_field("battle", &episode.number().to_string())?;
@@ -108,7 +104,7 @@ impl Serialize for BattleReport<'_> {
         report.serialize_field("ending", &battle.ending())?;
         report.serialize_field("turns", &battle.turn())?;
         report.serialize_field("log", &Streamed(log))?;
-        report.serialize_field("events", &Streamed(events))?;
+        report.serialize_field("events", &game.named(Streamed(events)))?;
         report.serialize_field("state", &battle.state(game))?;
         report.end()
     }

@@ -1,0 +1,150 @@
+//! The one loop in which sides choose and act, in one episode or in many side by side.
+
+use mokepon_bots::solver::Watch;
+use mokepon_bots::{Bot, PolicyError, Question, study, watch};
+use mokepon_engine::battle::{Action, Battle, BySide, Refusal, Side};
+use mokepon_engine::runner::Runner;
+use mokepon_rules::game::Game;
+
+use super::Episode;
+use crate::chooser::{ChooseError, Chooser, Seats};
+use crate::world::MoveReport;
+
+/// Why [`Episode::act_against`] did nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ActError {
+    /// The rules refuse the action.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The other seat could not answer it.
+    #[error(transparent)]
+    Unanswered(#[from] ChooseError),
+}
+
+impl Episode {
+    /// Lets the seats act, and then says which side the caller must choose for, unless it is over.
+    ///
+    /// ```
+    /// # use mokepon_core::{*, analysis::OneThread};
+    /// let game = Game::classic();
+    /// let mut episode = Episode::start(&game, Setup::default(), 42, 0);
+    /// let mut seats = BySide { player: Chooser::caller(), enemy: Policy::Greedy.into() };
+    /// while episode.play_on(&game, &mut seats, &OneThread)?.is_some() {
+    ///     let action = episode.ask(&game, &mut Bot::default(), &OneThread)?;
+    ///     episode.act(&game, action)?;
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play_on(
+        &mut self,
+        game: &Game,
+        seats: &mut Seats,
+        runner: &dyn Runner,
+    ) -> Result<Option<Side>, ChooseError> {
+        if self.to_act().is_some() {
+            Chooser::prepare(seats, game, self.battle.larger_team(), runner)?;
+        }
+        advance(game, std::slice::from_mut(self), seats, &watch(runner), |_, _, _| {})
+            .map_err(|(_, why)| why)?;
+        Ok(self.to_act())
+    }
+
+    /// Takes the caller's action, lets the seats answer, and tells what each of those actions did.
+    /// If anything fails, the episode has not changed.
+    pub fn act_against(
+        &mut self,
+        game: &Game,
+        action: Action,
+        seats: &mut Seats,
+        runner: &dyn Runner,
+    ) -> Result<Vec<MoveReport>, ActError> {
+        let before = self.bookmark();
+        self.act(game, action)?;
+        if let Err(why) = self.play_on(game, seats, runner) {
+            self.return_to(before);
+            return Err(why.into());
+        }
+        Ok(self.moves_since(game, before).collect())
+    }
+
+    /// What a bot would do for the side to act, as it would in `simulate`. Nothing is taken.
+    pub fn ask(
+        &mut self,
+        game: &Game,
+        bot: &mut Bot,
+        runner: &dyn Runner,
+    ) -> Result<Action, ChooseError> {
+        self.to_act().ok_or(PolicyError::Over)?;
+        study(bot.learns().then(|| (game, self.battle.larger_team())), runner)?;
+        Ok(ask_all(game, &mut [self], bot, &watch(runner)).map_err(|(_, why)| why)?[0])
+    }
+
+    pub(crate) fn choose(
+        &mut self,
+        game: &Game,
+        chooser: &mut Chooser,
+    ) -> Result<Option<Action>, ChooseError> {
+        chooser.choose(game, &self.battle, &mut self.dice)
+    }
+}
+
+/// Lets the seats act until each episode is over, or waits for the caller or for a script that has
+/// run out. `witness` is shown each choice before it is taken. An error comes with the number of a
+/// battle that it stopped.
+#[inline]
+pub(crate) fn advance(
+    game: &Game,
+    episodes: &mut [Episode],
+    seats: &mut Seats,
+    watch: Watch,
+    mut witness: impl FnMut(&Battle, Side, Action),
+) -> Result<(), (u64, ChooseError)> {
+    let is_batched = seats.as_mut().map(|it| it.lone_bot().is_some_and(|bot| bot.at_once() > 1));
+    let mut take = |episode: &mut Episode, side, action| {
+        witness(&episode.battle, side, action);
+        episode.act(game, action).expect("a seat picks a legal action");
+    };
+    loop {
+        let mut waiting = BySide::<Vec<&mut Episode>>::default();
+        for episode in episodes.iter_mut() {
+            while let Some(side) = episode.to_act() {
+                if is_batched[side] {
+                    waiting[side].push(episode);
+                    break;
+                }
+                let next = seats[side].next(game, &episode.battle, &mut episode.dice, watch);
+                let Some(action) = next.map_err(|why| (episode.number, why))? else { break };
+                take(episode, side, action);
+            }
+        }
+        if waiting.player.is_empty() && waiting.enemy.is_empty() {
+            return Ok(());
+        }
+        for side in Side::BOTH {
+            let Some(bot) = seats[side].lone_bot() else { continue };
+            for group in waiting[side].chunks_mut(bot.at_once()) {
+                let actions =
+                    ask_all(game, group, bot, watch).map_err(|(at, why)| (at, why.into()))?;
+                group.iter_mut().zip(actions).for_each(|(it, action)| take(it, side, action));
+            }
+        }
+    }
+}
+
+/// What a bot would do in each episode, of which there are at most as many as it takes at once.
+pub(crate) fn ask_all(
+    game: &Game,
+    episodes: &mut [&mut Episode],
+    bot: &mut Bot,
+    watch: Watch,
+) -> Result<Vec<Action>, (u64, PolicyError)> {
+    if let [only] = episodes {
+        let action = bot.choose_without_trace(game, &only.battle, &mut only.dice, watch);
+        return action.map(|it| vec![it]).map_err(|why| (only.number, why));
+    }
+    let luck: Vec<u32> = episodes.iter_mut().map(|it| Question::luck(&mut it.dice)).collect();
+    let seen: Vec<_> = episodes.iter().map(|it| it.battle.as_seen()).collect();
+    let questions = seen.iter().zip(luck).map(|(battle, luck)| Question::new(battle, luck));
+    let actions = bot.choose_all(game, &questions.collect::<Vec<_>>());
+    actions.map_err(|(index, why)| (episodes[index].number, why))
+}
