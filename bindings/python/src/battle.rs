@@ -67,7 +67,12 @@ impl Battle {
     fn hint<'py>(&mut self, py: Python<'py>) -> Value<'py> {
         let Self { rules, episode, seats, hints, .. } = self;
         episode.to_act().ok_or_else(|| refuse(HintError::NoBattle))?;
-        values::to_python(py, &run(py, 1, |runner| hints.give(&rules.game, episode.battle(), seats, runner).map_err(refuse))?)
+        values::to_python(
+            py,
+            &run(py, 1, |runner| {
+                hints.give(&rules.game, episode.battle(), seats, runner).map_err(refuse)
+            })?,
+        )
     }
 
     /// "player" or "enemy", or None once it is over.
@@ -119,7 +124,11 @@ impl Battle {
 
     /// The text of a record, which `replay` opens and `play --resume` goes on from.
     fn record(&self) -> PyResult<String> {
-        Ok(self.episode.record(&self.rules.game, Chooser::policies(&self.seats)).map_err(refuse)?.to_json())
+        Ok(self
+            .episode
+            .record(&self.rules.game, Chooser::policies(&self.seats))
+            .map_err(refuse)?
+            .to_json())
     }
 
     /// A copy with the same dice. With a `seed` it has other dice and no waiting choice, so that

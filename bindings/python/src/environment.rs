@@ -4,7 +4,9 @@ use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use mokepon_core::analysis::{OneThread, Runner};
-use mokepon_core::environment::{self, Observations, OnIllegal, Progress, StepOutcome, StepError, Terms};
+use mokepon_core::environment::{
+    self, Observations, OnIllegal, Progress, StepError, StepOutcome, Terms,
+};
 use mokepon_core::{Bot, BySide, Episode, NamedSetup, Policy, SavedEpisode};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;

@@ -33,10 +33,13 @@ fn choosers(
     let steps =
         |it: &Argument| Ok(Script::parse(&it.texts("a str, or a list of steps")?.join("\n")));
     let mut chooser = |side, keyword| -> PyResult<_> {
-        Ok(match (players[side].as_ref().map(|it| it.bot.clone()), keywords.read(keyword, steps)?) {
-            (None, None) => Chooser::default(),
-            (bot, script) => Chooser::of(script, bot),
-        })
+        Ok(
+            match (players[side].as_ref().map(|it| it.bot.clone()), keywords.read(keyword, steps)?)
+            {
+                (None, None) => Chooser::default(),
+                (bot, script) => Chooser::of(script, bot),
+            },
+        )
     };
     let player = chooser(Side::Player, "script")?;
     Ok(BySide { player, enemy: chooser(Side::Enemy, "enemy_script")? })

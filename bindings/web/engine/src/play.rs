@@ -1,12 +1,10 @@
 //! Taking over a battle, and playing on.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
-use mokepon_core::analysis::Advisor;
-use mokepon_core::play::{Contest, MenuEntry};
+use mokepon_core::play::{Hints, MenuEntry};
 use mokepon_core::world::Move;
-use mokepon_core::{Action, Bookmark, Bot, BySide, Game, Policy, Side, prose};
+use mokepon_core::{Action, Bookmark, Bot, BySide, Chooser, Episode, Game, Seats, Side, prose};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -17,13 +15,10 @@ use crate::host::Worker;
 use crate::reel::{Past, Reel, Subject};
 use crate::setup::policy;
 
-/// An advisor, with the game and the seats that it is for.
-type KeptAdvisor = (Rc<Game>, BySide<Option<Policy>>, Advisor);
-
 thread_local! {
-    // A bot's clones share what it solves, and an advisor answers sooner each time.
+    // A bot's clones share what it solves, and hints come sooner each time.
     static OPPONENT: RefCell<Bot> = RefCell::default();
-    static ADVISOR: RefCell<Option<KeptAdvisor>> = const { RefCell::new(None) };
+    static HINTS: RefCell<Hints> = RefCell::default();
 }
 
 #[derive(Deserialize, Tsify)]
@@ -83,16 +78,21 @@ pub struct Hint {
     chances: Vec<(String, String)>,
 }
 
-/// The battle once the opponent has answered, and where the takeover began.
-fn resume(reel: &Reel, takeover: &Takeover) -> Result<(Contest, Bookmark, usize), Failure> {
+/// A takeover once the opponent has answered.
+struct Resumed {
+    episode: Episode,
+    seats: Seats,
+    /// Where the takeover began, and the actions before that.
+    start: (Bookmark, usize),
+}
+
+fn resume(reel: &Reel, takeover: &Takeover) -> Result<Resumed, Failure> {
     let (game, opponent) = (&*reel.game, policy("Against", &takeover.opponent)?);
     let episode = reel.episode_at(takeover.from);
-    let mut contest =
-        Contest::new(episode.ok_or_else(|| Failure::new("nobody is about to choose here"))?);
-    let (start, before) = (contest.episode.bookmark(), contest.episode.actions().len());
+    let mut episode = episode.ok_or_else(|| Failure::new("nobody is about to choose here"))?;
+    let start = (episode.bookmark(), episode.actions().len());
     for name in &takeover.actions {
-        let action = contest.action_named(game, name)?;
-        contest.episode.act(game, action)?;
+        episode.act(game, episode.action_named(game, name)?)?;
     }
     let bot = OPPONENT.with_borrow_mut(|bot| {
         if bot.policy() != opponent {
@@ -100,14 +100,16 @@ fn resume(reel: &Reel, takeover: &Takeover) -> Result<(Contest, Bookmark, usize)
         }
         bot.clone()
     });
-    contest.seat(takeover.side.other(), Some(bot));
-    contest.play_on(game, &Worker::default())?;
-    Ok((contest, start, before))
+    let mut seats = BySide::from_fn(|_| Chooser::caller());
+    seats[takeover.side.other()] = bot.into();
+    episode.play_on(game, &mut seats, &Worker::default())?;
+    Ok(Resumed { episode, seats, start })
 }
 
 pub fn play(PlayRequest { subject, takeover }: PlayRequest) -> Result<Played, Failure> {
     let reel = subject.reel()?;
-    let (game, (Contest { episode, .. }, start, before)) = (&*reel.game, resume(&reel, &takeover)?);
+    let (game, Resumed { episode, start: (start, before), .. }) =
+        (&*reel.game, resume(&reel, &takeover)?);
     let moves = episode.moves_since(game, start).zip(1..);
     let frame = |(report, step)| Some(Frame::of_move(game, &report, step)?.told_to(takeover.side));
     let menu = MenuEntry::all(game, episode.battle());
@@ -158,26 +160,26 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
 
 pub fn hint(PlayRequest { subject, takeover }: PlayRequest) -> Result<Hint, Failure> {
     let reel = subject.reel()?;
-    let (game, (contest, ..)) = (&reel.game, resume(&reel, &takeover)?);
-    let kept = ADVISOR.take().filter(|it| Rc::ptr_eq(&it.0, game) && it.1 == contest.policies());
-    let mut advisor = kept.map_or_else(|| contest.advisor(), |(.., advisor)| advisor);
-    let hint = contest.hint(game, &mut advisor, &Worker::default())?;
-    ADVISOR.set(Some((Rc::clone(game), contest.policies(), advisor)));
+    let Resumed { episode, seats, .. } = resume(&reel, &takeover)?;
+    let mut hints = HINTS.take();
+    let hint = hints.give(&reel.game, episode.battle(), &seats, &Worker::default())?;
+    HINTS.set(hints);
     let chances = hint.chances.iter().map(|it| (it.action.clone(), hint.percent(it)));
     Ok(Hint { chances: chances.collect(), sentence: hint.to_string() })
 }
 
 pub fn save(SaveRequest { subject, takeover, form }: SaveRequest) -> Result<Text, Failure> {
     let reel = subject.reel()?;
-    let contest = |it: Takeover| resume(&reel, &it).map(|(contest, ..)| (contest, it.from));
-    let (game, played) = (&*reel.game, takeover.map(contest).transpose()?);
+    let resumed = |it: Takeover| resume(&reel, &it).map(|resumed| (resumed, it.from));
+    let (game, played) = (&*reel.game, takeover.map(resumed).transpose()?);
     let (name, text) = match (form, played, &reel.past) {
         (Form::Log, None, _) => ("battle.log", reel.log.clone()),
-        (Form::Log, Some((contest, from)), _) => (
-            "battle.log",
-            reel.log_before(from) + &prose::lines(contest.episode.lines(game, false)),
-        ),
-        (Form::Record, Some((contest, ..)), _) => ("battle.json", contest.record(game)?.to_json()),
+        (Form::Log, Some((it, from)), _) => {
+            ("battle.log", reel.log_before(from) + &prose::lines(it.episode.lines(game, false)))
+        }
+        (Form::Record, Some((it, _)), _) => {
+            ("battle.json", it.episode.record(game, Chooser::policies(&it.seats))?.to_json())
+        }
         (Form::Record, None, Past::Seeded(episode, policies)) => {
             let policies = BySide { player: None, enemy: Some(policies.enemy) };
             ("battle.json", episode.record(game, policies)?.to_json())

@@ -3,7 +3,7 @@
 /// The characters of a name that needs no shortening.
 const ROOM: usize = 14;
 /// The most characters that are kept on each side of a difference, to make a whole word of it.
-const REACH: usize = 5;
+const REACH: usize = 6;
 
 pub(super) fn of(names: &[&str]) -> Vec<String> {
     let names: Vec<Vec<char>> = names.iter().map(|name| name.chars().collect()).collect();
