@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use mokepon_core::world::{Adventure, Move};
-//! use mokepon_core::{Game, rules::Direction};
+//! use mokepon_core::{Game, Setup, rules::Direction};
 //!
 //! let game = Game::classic();
 //! let mut adventure = Adventure::start(&game, &Setup::default(), 42)?;
