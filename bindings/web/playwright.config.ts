@@ -6,7 +6,10 @@ function onPath(...names: string[]): string {
   return execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
 }
 
-const chromium = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+// The headless shell opens a page for half the work.
+const chromium =
+  process.env.CHROMIUM ??
+  onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 const firefox = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
 
 export default defineConfig({
@@ -17,7 +20,10 @@ export default defineConfig({
   reporter: "dot",
   use: { viewport: { width: 1280, height: 800 } },
   projects: [
-    { name: "chromium", use: { launchOptions: { executablePath: chromium } } },
+    {
+      name: "chromium",
+      use: { launchOptions: { executablePath: chromium }, permissions: ["clipboard-write"] },
+    },
     {
       name: "firefox",
       grep: /@firefox/,
