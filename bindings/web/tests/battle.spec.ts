@@ -6,6 +6,7 @@ import {
   command,
   downloaded,
   drop,
+  goTo,
   move,
   PAGE,
   shownLog,
@@ -150,4 +151,26 @@ test("a log finds its own game, and its wrong line is shown at its place", async
   await expect(page.locator(".log .rest")).toContainText("line 54Hit Dozelk for 22 damage!");
   await button(page, "Find what rules").click();
   await expect(page.locator(".verdict")).toContainText("theirs.log");
+});
+
+test("a log in a guessed encoding says which", async ({ page }) => {
+  await page.goto(PAGE.href);
+  const log = `# Mon combat préféré, à côté de la forêt\n${command("simulate --seed 1")}`;
+  await drop(page, { "a.log": Buffer.from(log, "latin1") });
+  await expect(page.getByRole("heading", { name: "a.log" })).toBeVisible();
+  await expect(page.locator(".notice.note")).toContainText("a.log is not UTF-8, so it was read as");
+});
+
+test("a log that Check already has is diagnosed with the game that it was watched in", async ({
+  page,
+}) => {
+  const log = command("simulate --data gear --seed 1 --set battle.damageScale=60");
+  await page.goto(`${PAGE.href}#check`);
+  await drop(page, { "a.log": log });
+  await expect(page.locator(".notice.error")).toBeVisible();
+  await goTo(page, "Battle");
+  await expect(slider(page)).toBeVisible();
+  await drop(page, { "a.log": log });
+  await button(page, "Find what rules").click();
+  await expect(page.getByLabel("Its game")).toHaveValue("gear");
 });

@@ -100,6 +100,9 @@ test("logs of other creatures get a request for their data file", async ({ page 
   await expect(page.locator(".notice.error")).toContainText(
     "drop the data file that your program reads",
   );
+  await button(page, "Remove a.log").click();
+  await button(page, "Show an example").click();
+  await expect(page.locator(".verdict")).toContainText("Example");
 });
 
 test("findings come in the order of the log's lines", async ({ page }) => {

@@ -39,10 +39,14 @@ test("an error is marked as it is typed, and its place leads to it", async ({ pa
   await expect(page.getByText("The data loads.")).toBeVisible();
 });
 
-test("a dropped table in UTF-16 is a game", async ({ page }) => {
+test("a dropped table in UTF-16 is a game, and is downloaded as Excel reads it", async ({
+  page,
+}) => {
   const table = command("list creatures --format csv").replace("Owlet", "<i>フクロウ</i>");
-  await drop(page, { "roster.csv": Buffer.from(`\ufeff${table}`, "utf16le") });
+  const few = table.split("\n").slice(0, 6).join("\n");
+  await drop(page, { "roster.csv": Buffer.from(`\ufeff${few}`, "utf16le") });
   await expect(page.locator(".ranking")).toContainText("<i>フクロウ</i>");
+  expect((await downloaded(page, "Download")).text).toBe(`\ufeff${few}`);
 });
 
 test("long work shows its progress and stays stopped, and too much is refused", async ({
@@ -134,6 +138,7 @@ test("a patch makes a data file of a table", async ({ page }) => {
     .split("\n")
     .filter((row, at) => at < 4 || row.startsWith("Owlet"));
   await drop(page, { "r.csv": few.join("\n"), "p.patch": "mokepon.owlet.hp=300" });
+  await expect(page.getByLabel("Game", { exact: true })).toHaveValue("r.game");
   await expect(editor(page)).toContainText("mokepon.0.name=");
   expect((await downloaded(page, "Download")).name).toBe("edited-r.game");
   await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);

@@ -123,8 +123,11 @@ test("the editor keeps its place and its history over a battle @firefox", async 
   await expect(page.locator(".cm-activeLine")).not.toHaveText("#mine");
 });
 
-for (const source of ["seed", "log"]) {
-  test(`a game played on from a ${source} outlasts a reload and another battle @firefox`, async ({
+for (const [source, tag] of [
+  ["seed", ""],
+  ["log", " @firefox"],
+]) {
+  test(`a game played on from a ${source} outlasts a reload and another battle${tag}`, async ({
     page,
   }) => {
     await page.goto(`${PAGE.href}#battle?data=duel&seed=1`);
@@ -150,7 +153,7 @@ for (const source of ["seed", "log"]) {
   });
 }
 
-test("a verdict outlasts a reload, and a new tab says which log it lacks @firefox", async ({
+test("a verdict outlasts a reload, and a new tab says which log it lacks", async ({
   page,
   context,
 }) => {

@@ -45,8 +45,8 @@ test("Tab reaches a square, which gives its exact rate and interval", async ({ p
 });
 
 test("a map is one tab stop, and arrow keys cross it and its blocks @firefox", async ({ page }) => {
-  await open(page, `${roster(numbered(40))} --battles 1 --policy random --terrain path`);
-  await page.keyboard.press("Tab");
+  await open(page, `${roster(numbered(40))} --battles 1 --policy random`);
+  await page.getByRole("radio", { checked: true }).press("Tab");
   await expect(squares(page).first()).toBeFocused();
   await page.keyboard.press("ArrowDown");
   for (let presses = 0; presses < 21; presses++) await page.keyboard.press("ArrowRight");
@@ -76,8 +76,11 @@ test("no two long names read alike, on a phone or on paper", async ({ page }) =>
 });
 
 test("a name that is written from right to left leaves the figures after it", async ({ page }) => {
-  await open(page, `${roster(["نمر", "أسد"])} --battles 20 --policy random`);
-  const line = page.locator("li", { hasText: "نمر" }).first();
+  await open(
+    page,
+    `${roster(["نمر", "أسد"])} --battles 20 --policy random --compare mokepon.0.hp=90`,
+  );
+  const line = page.locator("li:has(code)", { hasText: "نمر" }).first();
   const isInOrder = await line.evaluate((it) => {
     const [walker, lefts] = [document.createTreeWalker(it, NodeFilter.SHOW_TEXT), [] as number[]];
     while (walker.nextNode() && !walker.currentNode.parentElement!.closest("code")) {
@@ -88,7 +91,11 @@ test("a name that is written from right to left leaves the figures after it", as
     return lefts.length > 2 && lefts.every((left, at) => at === 0 || left > lefts[at - 1]);
   });
   expect(isInOrder).toBe(true);
-  await expect(page.locator(".words bdi").first()).toBeVisible();
+  const loose = await page.locator("main").evaluate((main) => {
+    main.querySelectorAll("bdi").forEach((it) => it.remove());
+    return main.textContent.match(/.{0,30}\p{Script=Arabic}+/gu);
+  });
+  expect(loose).toBeNull();
 });
 
 test("print has colour, the terrain's name, and every column and policy", async ({ page }) => {
@@ -224,7 +231,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     page,
   }) => {
     await page.emulateMedia({ colorScheme });
-    await open(page, `${roster(numbered(14))} --battles 10 --sweep mokepon.0.hp=20,400`);
+    await open(page, `${roster(numbered(6))} --battles 10 --sweep mokepon.0.hp=20,400`);
     await expect(page.locator("body")).toHaveCSS(
       "background-color",
       colorScheme === "dark" ? "rgb(20, 23, 28)" : "rgb(255, 255, 255)",

@@ -135,8 +135,6 @@ test("an emptied text box leaves no verdict @firefox", async ({ page }) => {
   await page.keyboard.press("Delete");
   await expect(page.getByText("There is nothing to check yet.")).toBeVisible();
   await expect(page.locator(".verdict")).toBeHidden();
-  await button(page, "Show an example").click();
-  await expect(page.locator(".verdict")).toContainText("Example");
 });
 
 test("a win as the enemy is a win", async ({ page }) => {
@@ -150,4 +148,16 @@ test("a win as the enemy is a win", async ({ page }) => {
   while (await page.locator(".ground strong").isHidden()) await move(page);
   await expect(page.locator(".ground")).toHaveText("You win");
   await expect(page.locator("main")).not.toContainText("You lose");
+});
+
+test("a battle that is still to come is not stood in for by the last one", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?data=duel&seed=1`);
+  await expect(slider(page)).toBeVisible();
+  await goTo(page, "Design");
+  const watch = button(page, "Watch a win");
+  await expect(watch).toBeVisible();
+  await page.evaluate(() => (Worker.prototype.postMessage = () => undefined));
+  await watch.click();
+  await expect(button(page, "Stop")).toBeVisible();
+  await expect(slider(page)).toBeHidden();
 });

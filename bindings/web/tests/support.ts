@@ -33,7 +33,12 @@ export function command(words: string, ...more: string[]) {
 export const logs = (flags: string, count: number) =>
   Array.from({ length: count }, (_, seed) => command(`simulate ${flags} --seed ${seed}`)).join("");
 
-export const goTo = (page: Page, name: string) => page.getByRole("link", { name }).click();
+/** It waits for the screen, lest a file be dropped on the one before. */
+export async function goTo(page: Page, name: string) {
+  await page.getByRole("link", { name }).click();
+  await expect(page.getByRole("link", { name })).toHaveAttribute("aria-current", "page");
+}
+
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
 
 /** Playwright hears of no download in Firefox, so there it is looked for in its folder. */

@@ -7,6 +7,8 @@ import { askHint, choose, hint, hintLane, isAsked } from "./state";
 /** Letters go on where the digits end. */
 const keyOf = ({ number }: Choice) => "123456789abcdefghijklmnopqrstuvwxyz"[number - 1];
 
+const unbroken = (fact: string) => fact.replaceAll(" ", "\u00a0").replace("-", "−");
+
 /** A button may be gone from the next menu, and the keyboard must not be lost with it. */
 export const holdKeyboard = () => document.getElementById("play")?.focus({ preventScroll: true });
 
@@ -15,7 +17,9 @@ export function Menu({ played: { menu }, takeover }: { played: Played; takeover:
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat;
-      const isTyped = event.target instanceof Element && event.target.closest("form .field");
+      // In any list, a letter seeks an option.
+      const fields = /\d/.test(event.key) ? "form .field" : ".field";
+      const isTyped = event.target instanceof Element && event.target.closest(fields);
       const choice = menu.find((it) => keyOf(it) === event.key);
       if (!isPlain || isTyped || !choice) return;
       event.preventDefault();
@@ -70,7 +74,7 @@ function MenuButton({ choice }: { choice: Choice }) {
         <strong>{label}</strong>
         {chance && <span class="badge good">wins {chance}</span>}
       </span>
-      {facts.length > 0 && !refusal && <span>{facts.join(" · ")}</span>}
+      {facts.length > 0 && !refusal && <span>{facts.map(unbroken).join(" · ")}</span>}
       <span class={refusal ? "soft" : "soft about"}>{refusal ?? description}</span>
     </button>
   );

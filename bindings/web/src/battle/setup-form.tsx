@@ -12,7 +12,7 @@ const inspection = new Query(
   computed(() => form.value.game),
 );
 
-const DRAWN = "drawn from the seed";
+const DRAWN = "from the seed";
 const freshSeed = () => String(Math.floor(Math.random() * 1_000_000));
 
 /** Its name in the list of games, unless it is one that only a link or a file has brought. */
@@ -68,11 +68,11 @@ export function SetupForm() {
           options={games.value.map((it) => it.name)}
           onChange={turnTo}
         />
+        <Select {...field("Terrain", "terrain")} options={[["", DRAWN], ...terrains]} />
         {teams.length > 0 && team("Player’s team", "player")}
         {teams.length > 0 && team("Enemy’s team", "enemy")}
         <Input {...field("Player, or a team", "player")} placeholder={DRAWN} list="lineups" />
         <Input {...field("Enemy, or a team", "enemy")} placeholder={DRAWN} list="lineups" />
-        <Select {...field("Terrain", "terrain")} options={[["", DRAWN], ...terrains]} />
         <Select
           {...field("Team size", "teamSize")}
           options={[["", "the game’s own"], ..."123456"]}

@@ -50,7 +50,7 @@ export function Stage({ frame }: { frame: Frame }) {
           {frame.ending ? <strong>{verdict(frame.ending)}</strong> : frame.terrain}
         </p>
       </div>
-      <p class="caption" aria-live={isRunning.value ? "off" : "polite"}>
+      <p class="caption" tabIndex={0} aria-live={isRunning.value ? "off" : "polite"}>
         {said.map(({ text, tone }, index) => (
           <span key={index} class={tone}>
             <Words text={text} />{" "}

@@ -83,11 +83,14 @@ export const frame = computed(() => frames.value[cursor.value]);
 export const isAtEnd = computed(() => cursor.value >= frames.value.length - 1);
 
 const hasJustMoved = signal(false);
+let tapTimer: number | undefined;
 export const isAsked = computed(() => isAtEnd.value && !hasJustMoved.value && !lane.isBusy);
 
 export function show({ subject, takeover }: Viewing, finding?: Finding): void {
   if (subject.kind === "seed") typedForm.value = subject;
   isRunning.value = false;
+  // For one who comes from another screen, the last battle would pass for the one they asked for.
+  if (screen.value !== "battle") showing.value = undefined;
   lane.run("watch", subject, (timeline) => {
     const open = (play?: Playing) =>
       batch(() => {
@@ -148,9 +151,10 @@ function keep(subject: Subject, takeover: Takeover): void {
 
 function move(takeover: Takeover, then?: typeof keep): void {
   const from = showing.value;
-  if (!from || hasJustMoved.value) return;
+  if (!from) return;
   hasJustMoved.value = true;
-  setTimeout(() => (hasJustMoved.value = false), DOUBLE_TAP);
+  clearTimeout(tapTimer);
+  tapTimer = setTimeout(() => (hasJustMoved.value = false), DOUBLE_TAP);
   playOn(from.subject, takeover, (play) =>
     batch(() => {
       replace({ ...from, play });

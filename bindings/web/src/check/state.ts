@@ -50,12 +50,14 @@ export const diagnosis = new Query(
 
 export function diagnoseFile(log: Bytes, game: GameFiles): void {
   go("check");
-  if (logs.value.some((it) => dequal(it, log))) return;
+  const isHere = logs.value.some((it) => dequal(it, log));
+  if (isHere && game.data.text === data.value.text) return;
   const others = files.value.map(({ name }) => name).filter((name) => name !== log.name);
-  if (others.length > 0) tell(`${log.name} has taken the place of ${others.join(", ")}`);
+  if (!isHere && others.length > 0) tell(`${log.name} has taken the place of ${others.join(", ")}`);
   batch(() => {
     gameName.value = (games.value.find((it) => it.text === game.data.text) ?? add(game.data)).name;
-    [files.value, patches.value] = [[log], game.patches];
+    patches.value = game.patches;
+    if (!isHere) files.value = [log];
   });
 }
 

@@ -35,8 +35,10 @@ export function dismissFileNotices(): void {
 }
 
 export function download({ name, text }: Text): void {
+  // Without this mark, Excel reads a table in the system's own encoding.
+  const mark = /\.[ct]sv$/i.test(name) && /\P{ASCII}/u.test(text) ? "\ufeff" : "";
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([mark, text], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
