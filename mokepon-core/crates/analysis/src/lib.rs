@@ -15,7 +15,6 @@ mod balance;
 mod effort;
 mod error;
 mod exact;
-mod figure;
 mod odds;
 mod sample;
 mod trial;

@@ -2,10 +2,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use mokepon_rules::game::Game;
-use mokepon_rules::load::normalise_key;
+use mokepon_rules::load::{Number, holds_steps, normalise_key};
 use mokepon_rules::text::quote;
-
-use crate::figure::{Figure, holds_steps, words};
 
 const MOST_VALUES: usize = 50;
 
@@ -59,17 +57,18 @@ impl Sweep {
     pub(super) fn settings(&self, game: &Game) -> Result<Vec<(String, &str)>, String> {
         let labels = self.labels.iter().map(String::as_str);
         let key = normalise_key(&self.key);
-        let bare: Option<Vec<_>> = self.values.iter().map(|value| Figure::parse(value)).collect();
+        let bare: Option<Vec<_>> = self.values.iter().map(|value| Number::parse(value)).collect();
         let (Some(steps), Some(bare)) = (game.data().get(&key).filter(|_| holds_steps(&key)), bare)
         else {
             return Ok(self.values.iter().cloned().zip(labels).collect());
         };
-        let alike: Vec<_> =
-            Figure::all_in(steps).filter(|it| it.is_share == bare[0].is_share).collect();
-        let [figure] = alike.as_slice() else {
+        let is_share = bare[0].is_share();
+        let numbers = game.parameters_of(&key).filter(|it| !it.is_of_roll());
+        let alike: Vec<_> = numbers.filter(|it| it.number.is_share() == is_share).collect();
+        let [parameter] = alike.as_slice() else {
             let (count, kind) = (
                 if alike.is_empty() { "no" } else { "more than one" },
-                if bare[0].is_share { "percentage" } else { "whole number" },
+                if is_share { "percentage" } else { "whole number" },
             );
             return Err(format!(
                 "{} is {}, which has {count} {kind} to sweep",
@@ -77,7 +76,7 @@ impl Sweep {
                 quote(steps)
             ));
         };
-        Ok(labels.map(|label| (figure.replaced(steps, label), label)).collect())
+        Ok(labels.map(|label| (parameter.with(label), label)).collect())
     }
 }
 
@@ -88,8 +87,7 @@ impl FromStr for Sweep {
         let (key, values) = text.split_once('=').ok_or(SweepError::Form)?;
         let has_steps = holds_steps(&normalise_key(key.trim()));
         // Commas part the values of a list, and may also part the steps of one value.
-        let is_list =
-            values.contains(',') && !(has_steps && words(values).any(|it| is_no_roll(&values[it])));
+        let is_list = values.contains(',') && !(has_steps && values.split(is_gap).any(is_no_roll));
         let (labels, span) = if values.contains("..") && !is_list {
             let span = swept_span(values, has_steps)?;
             (range(&values[span.clone()]).ok_or(SweepError::Range)?, span)
@@ -118,12 +116,17 @@ fn swept_span(values: &str, has_steps: bool) -> Result<Range<usize>, SweepError>
     if !has_steps {
         return Ok(0..values.len());
     }
-    let mut ranges: Vec<_> =
-        words(values).filter(|span| values[span.clone()].contains("..")).collect();
+    let mut ranges: Vec<_> = values.split(is_gap).filter(|word| word.contains("..")).collect();
     if ranges.len() > 1 {
-        ranges.retain(|span| is_no_roll(&values[span.clone()]));
+        ranges.retain(|word| is_no_roll(word));
     }
-    ranges.pop().filter(|_| ranges.is_empty()).ok_or(SweepError::WhichRange)
+    let [range] = ranges[..] else { return Err(SweepError::WhichRange) };
+    let start = range.as_ptr() as usize - values.as_ptr() as usize;
+    Ok(start..start + range.len())
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == '|' || c == ','
 }
 
 /// The values of `3..7` or `75%..25%:25`, both ends included, or just too many of them.

@@ -1,28 +1,28 @@
 //! The smallest change to some numbers of the data that evens the creatures out.
 
-mod dial;
-mod gauge;
 mod goal;
+mod least_squares;
+mod measurer;
 mod reasons;
-mod report;
 mod request;
 mod search;
 mod slopes;
 mod steering;
-mod step;
+mod tuning;
+mod variable;
 
-use dial::Dial;
-use gauge::Gauge;
 use goal::Goal;
+use measurer::Measurer;
 use mokepon_bots::Bot;
 use mokepon_engine::battle::{BySide, Setup};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
 use mokepon_rules::load::Loader;
-pub use report::{KeyChange, TunedCreature, Tuning};
 pub use request::{Target, TuneError, Vary};
 pub use search::Round;
 use search::Search;
+pub use tuning::{KeyChange, TunedCreature, Tuning};
+use variable::Variable;
 
 use super::effort::Effort;
 
@@ -43,7 +43,7 @@ use super::effort::Effort;
 pub struct TuneQuestion {
     loader: Loader,
     game: Game,
-    dials: Vec<Dial>,
+    variables: Vec<Variable>,
     /// By creature.
     targets: Vec<Option<f64>>,
     /// Who chooses; `random` on both sides to begin with.
@@ -62,12 +62,12 @@ pub struct TuneQuestion {
 impl TuneQuestion {
     /// The question for the game that `loader` has loaded, with nothing to vary yet.
     pub fn new(loader: &Loader, game: Game) -> Self {
-        let (dials, bots, effort, terms, general) = Default::default();
+        let (variables, bots, effort, terms, general) = Default::default();
         let targets = vec![None; game.creatures().len()];
         Self {
             loader: loader.clone(),
             game,
-            dials,
+            variables,
             targets,
             bots,
             within: 0.01,
@@ -96,9 +96,9 @@ impl TuneQuestion {
 
     /// Lets it change these keys. Of two ranges for one key, the later counts.
     pub fn vary(&mut self, vary: &Vary) -> Result<(), TuneError> {
-        let dials = Dial::all(&self.loader, &self.game, vary)?;
-        self.dials.retain(|old| dials.iter().all(|new| new.key != old.key));
-        self.dials.extend(dials);
+        let variables = Variable::all(&self.loader, &self.game, vary)?;
+        self.variables.retain(|old| variables.iter().all(|new| new.key != old.key));
+        self.variables.extend(variables);
         Ok(())
     }
 
@@ -118,16 +118,16 @@ impl TuneQuestion {
     ) -> Result<Tuning, TuneError> {
         let goal = Goal { targets: &self.targets, within: self.within, excused: Vec::new() };
         goal.check()?;
-        let gauge = Gauge::new(self, runner);
-        let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
-        let runs = slopes::probes(&self.dials).len() + search::USUAL_ROUNDS;
-        let before = gauge.first(&start, seed, runs)?;
-        let mut search = Search { gauge: &gauge, seed: !seed, on_round, rounds: 0 };
-        let found = search.run(&self.dials, goal)?;
+        let measurer = Measurer::new(self, runner);
+        let start: Vec<i64> = self.variables.iter().map(|variable| variable.start).collect();
+        let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
+        let before = measurer.first(&start, seed, runs)?;
+        let mut search = Search { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
+        let found = search.run(&self.variables, goal)?;
         let after = match found.best.values == start {
             true => before.clone(),
-            false => gauge.read(&found.best.values, seed, gauge.battles, "the check")?,
+            false => measurer.read(&found.best.values, seed, measurer.battles, "the check")?,
         };
-        Ok(Tuning::new(self, (seed, gauge.battles, search.rounds), &found, [before, after]))
+        Ok(Tuning::new(self, (seed, measurer.battles, search.rounds), &found, [before, after]))
     }
 }

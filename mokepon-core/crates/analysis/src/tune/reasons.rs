@@ -2,22 +2,22 @@
 
 use mokepon_rules::prose::listed;
 
-use super::dial::Dial;
 use super::search::Found;
 use super::steering::Attempt;
+use super::variable::Variable;
 
 /// The most keys that a reason names.
 const NAMED: usize = 3;
 
-pub(super) fn why(dials: &[Dial], found: &Found, creature: usize) -> String {
+pub(super) fn why(variables: &[Variable], found: &Found, creature: usize) -> String {
     let (values, error, within) =
         (&found.best.values, found.best.errors[creature], found.goal.within);
-    let setting = |at: usize| format!("{} = {}", dials[at].key, dials[at].text(values[at]));
+    let setting = |at: usize| format!("{} = {}", variables[at].key, variables[at].text(values[at]));
     if error.abs() <= within {
         return "it was near enough while tuning, so this is noise; more battles would settle it"
             .to_owned();
     }
-    if let Some(keys) = found.spent_keys(dials, creature) {
+    if let Some(keys) = found.spent_keys(variables, creature) {
         let verb = if keys.len() == 1 {
             "is at the end of its range"
         } else {
@@ -25,9 +25,10 @@ pub(super) fn why(dials: &[Dial], found: &Found, creature: usize) -> String {
         };
         return format!("{} {verb}", listed(keys.into_iter().take(NAMED).map(setting)));
     }
-    let Some(&(main, slope)) = found.levers(dials, creature).first() else {
-        let is_own = |dial: &Dial| dial.owner.is_some_and(|(owner, _)| owner.index() == creature);
-        return match dials.iter().any(is_own) {
+    let Some(&(main, slope)) = found.levers(variables, creature).first() else {
+        let is_own =
+            |variable: &Variable| variable.owner().is_some_and(|owner| owner.index() == creature);
+        return match variables.iter().any(is_own) {
             true => {
                 "changing its keys within their ranges made no difference that could be measured"
             }
@@ -40,12 +41,12 @@ pub(super) fn why(dials: &[Dial], found: &Found, creature: usize) -> String {
         other * error < 0.0 && other.abs() > within && it.values[main].abs_diff(values[main]) == 1
     };
     if let Some(other) = found.attempts.iter().find(jumps) {
-        let beyond = dials[main].text(other.values[main]);
+        let beyond = variables[main].text(other.values[main]);
         format!(
             "its win rate jumps past the target between {} and {beyond}; vary another key too",
             setting(main)
         )
-    } else if slope.abs() / dials[main].scale(values[main]) > 2.0 * within {
+    } else if slope.abs() / variables[main].scale(values[main]) > 2.0 * within {
         format!("one step from {} is too large; vary a finer key too", setting(main))
     } else {
         "the changes that were tried for it put others out; vary another key too, or allow more points".to_owned()

@@ -3,17 +3,16 @@
 use std::str::FromStr;
 
 use mokepon_engine::runner::Cancelled;
-use mokepon_rules::load::LoadError;
+use mokepon_rules::load::{LoadError, Number};
 use mokepon_rules::text::{UnknownName, quote, trim};
 
 use crate::error::RunError;
-use crate::figure::Figure;
 
 /// Keys that may change: `mokepon.*.hp`, or with a range `skill.tackle.cost=3..8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vary {
     pub(super) keys: String,
-    pub(super) range: Option<[Figure; 2]>,
+    pub(super) range: Option<[Number; 2]>,
 }
 
 /// A creature's win rate: `Owlet=40%`.
@@ -73,8 +72,8 @@ impl FromStr for Vary {
             return Ok(Self { keys: trim(text).to_owned(), range: None });
         };
         let (low, high) = range.split_once("..").ok_or(TuneError::NotAVary)?;
-        match [low, high].map(|end| Figure::parse(trim(end))) {
-            [Some(low), Some(high)] if low.number <= high.number => {
+        match [low, high].map(|end| Number::parse(trim(end))) {
+            [Some(low), Some(high)] if low.rounded() <= high.rounded() => {
                 Ok(Self { keys: trim(keys).to_owned(), range: Some([low, high]) })
             }
             _ => Err(TuneError::NotAVary),

@@ -1,11 +1,11 @@
 //! Rounds of measuring and turning, until every creature is near its target or nothing helps.
 
-use super::dial::Dial;
-use super::gauge::Gauge;
 use super::goal::Goal;
+use super::measurer::Measurer;
 use super::request::TuneError;
 use super::slopes::{self, Slopes};
 use super::steering::{Attempt, Manner, Steering};
+use super::variable::Variable;
 
 /// For the forecast, with the measurements before and after.
 pub(super) const USUAL_ROUNDS: usize = 10;
@@ -35,8 +35,8 @@ pub(super) struct Found<'a> {
 }
 
 pub(super) struct Search<'a, F> {
-    pub gauge: &'a Gauge<'a>,
-    /// Every round has the same dice, so that what differs between two is the dials' doing.
+    pub measurer: &'a Measurer<'a>,
+    /// Every round has the same dice, so that what differs between two is the variables' doing.
     pub seed: u64,
     pub on_round: F,
     pub rounds: u32,
@@ -45,17 +45,21 @@ pub(super) struct Search<'a, F> {
 impl<F: FnMut(Round)> Search<'_, F> {
     /// A creature whose own keys have run out can still be helped by changing all the others. Where
     /// that fails, it is given up on, and the others are tuned without it.
-    pub fn run<'g>(&mut self, dials: &[Dial], goal: Goal<'g>) -> Result<Found<'g>, TuneError> {
-        let first = self.settle(dials, goal.clone(), Slopes::new())?;
-        let has_run_out = |&creature: &usize| first.spent_keys(dials, creature).is_some();
+    pub fn run<'g>(
+        &mut self,
+        variables: &[Variable],
+        goal: Goal<'g>,
+    ) -> Result<Found<'g>, TuneError> {
+        let first = self.settle(variables, goal.clone(), Slopes::new())?;
+        let has_run_out = |&creature: &usize| first.spent_keys(variables, creature).is_some();
         let excused: Vec<usize> = first.left_out().filter(has_run_out).collect();
         if excused.is_empty() || excused.len() == first.left_out().count() {
             return Ok(first);
         }
-        let mut pinned = dials.to_vec();
-        for (dial, &value) in pinned.iter_mut().zip(&first.best.values) {
-            if dial.owner.is_some_and(|(owner, _)| excused.contains(&owner.index())) {
-                dial.range = value..=value;
+        let mut pinned = variables.to_vec();
+        for (variable, &value) in pinned.iter_mut().zip(&first.best.values) {
+            if variable.owner().is_some_and(|owner| excused.contains(&owner.index())) {
+                variable.range = value..=value;
             }
         }
         let second = self.settle(&pinned, Goal { excused, ..goal }, first.slopes.clone())?;
@@ -68,29 +72,30 @@ impl<F: FnMut(Round)> Search<'_, F> {
     /// With no `slopes` it measures them, if it comes to need them.
     fn settle<'g>(
         &mut self,
-        dials: &[Dial],
+        variables: &[Variable],
         goal: Goal<'g>,
         slopes: Slopes,
     ) -> Result<Found<'g>, TuneError> {
         // Room is left for the noise of the tuning and of the check.
-        let (gauge, finest) = (self.gauge, self.gauge.noise(self.gauge.battles));
+        let (measurer, finest) = (self.measurer, self.measurer.noise(self.measurer.battles));
         let enough = (goal.within - 5.0 * finest).max(0.5 * goal.within);
         let enough = (0..goal.targets.len())
             .map(|at| if goal.excused.contains(&at) { 10.0 } else { enough });
-        let mut steering = Steering::new(dials, slopes, enough.collect());
+        let mut steering = Steering::new(variables, slopes, enough.collect());
 
-        let mut values: Vec<i64> = dials.iter().map(|dial| dial.allowed(dial.start)).collect();
+        let mut values: Vec<i64> =
+            variables.iter().map(|variable| variable.allowed(variable.start)).collect();
         let (mut attempts, mut misses) = (Vec::<Attempt>::new(), Vec::new());
         let (mut best, mut base, mut idle, mut noise) = (0, 0, 0, 0.01);
         let mut is_careful = false;
         for latest in 0..MOST_ROUNDS {
-            let battles = gauge.battles_for(noise);
+            let battles = measurer.battles_for(noise);
             let (attempt, furthest) = self.measure(values, &goal, battles)?;
-            let (is_fine, miss) = (battles == gauge.battles, steering.miss(&attempt, 0.0));
+            let (is_fine, miss) = (battles == measurer.battles, steering.miss(&attempt, 0.0));
             let least = misses.get(best).copied().unwrap_or(f64::MAX);
             // A second look at the best values, with more battles, replaces the first.
             let is_second_look = attempts.get(best).is_some_and(|it| it.values == attempt.values);
-            let may_be_noise = steering.miss(&attempt, 3.0 * gauge.noise(battles)) == 0.0;
+            let may_be_noise = steering.miss(&attempt, 3.0 * measurer.noise(battles)) == 0.0;
             idle = if miss < 0.9 * least || is_second_look { 0 } else { idle + 1 };
             best = if miss < least || is_second_look { latest } else { best };
             attempts.push(attempt);
@@ -108,10 +113,11 @@ impl<F: FnMut(Round)> Search<'_, F> {
                 continue;
             }
             if steering.slopes.is_empty() {
-                steering.slopes = slopes::measure(gauge, dials, &attempts[0].values, self.seed)?;
+                steering.slopes =
+                    slopes::measure(measurer, variables, &attempts[0].values, self.seed)?;
             }
             let pair = [&attempts[base], &attempts[latest]];
-            if is_second_look || steering.review(pair, is_careful, 2.0 * gauge.noise(battles)) {
+            if is_second_look || steering.review(pair, is_careful, 2.0 * measurer.noise(battles)) {
                 base = latest;
             }
             noise = (0.7 * noise).min(furthest / 12.0);
@@ -137,7 +143,7 @@ impl<F: FnMut(Round)> Search<'_, F> {
     ) -> Result<(Attempt, f64), TuneError> {
         self.rounds += 1;
         let wins =
-            self.gauge.read(&values, self.seed, battles, &format!("round {}", self.rounds))?;
+            self.measurer.read(&values, self.seed, battles, &format!("round {}", self.rounds))?;
         let errors: Vec<f64> =
             wins.iter().zip(goal.targets(&wins)).map(|(win, it)| win.value - it).collect();
         let counted =
@@ -158,11 +164,11 @@ impl Found<'_> {
         self.best.errors.iter().map(|error| error.abs()).fold(0.0, f64::max)
     }
 
-    /// The dials that were seen to move a creature, strongest first: its own, or if it has none the rules.
-    pub fn levers(&self, dials: &[Dial], creature: usize) -> Vec<(usize, f64)> {
+    /// The variables that were seen to move a creature, strongest first: its own, or if it has none the rules.
+    pub fn levers(&self, variables: &[Variable], creature: usize) -> Vec<(usize, f64)> {
         let slopes = self.slopes.get(creature).into_iter().flatten().copied().enumerate();
         let of = |owner: Option<usize>| -> Vec<_> {
-            let belongs = |at: usize| dials[at].owner.map(|(id, _)| id.index()) == owner;
+            let belongs = |at: usize| variables[at].owner().map(|id| id.index()) == owner;
             slopes.clone().filter(|&(at, slope)| slope != 0.0 && belongs(at)).collect()
         };
         let mut levers =
@@ -172,10 +178,10 @@ impl Found<'_> {
     }
 
     /// A creature's levers, if it has some and all are at the end of their range that would help it.
-    pub fn spent_keys(&self, dials: &[Dial], creature: usize) -> Option<Vec<usize>> {
-        let (levers, Attempt { values, errors }) = (self.levers(dials, creature), &self.best);
+    pub fn spent_keys(&self, variables: &[Variable], creature: usize) -> Option<Vec<usize>> {
+        let (levers, Attempt { values, errors }) = (self.levers(variables, creature), &self.best);
         let is_spent = |&(at, slope): &(usize, f64)| {
-            !dials[at]
+            !variables[at]
                 .range
                 .contains(&(values[at] + if slope * errors[creature] > 0.0 { -1 } else { 1 }))
         };

@@ -1,46 +1,51 @@
-//! How each dial moves each creature's win rate, found by turning it a little.
+//! How each variable moves each creature's win rate, found by turning it a little.
 
 use std::collections::BTreeMap;
 
-use super::dial::Dial;
-use super::gauge::Gauge;
+use super::measurer::Measurer;
 use super::request::TuneError;
+use super::variable::Variable;
 
-/// The sizes of a turn, in a dial's scale. The second is for where the first showed nothing.
+/// The sizes of a turn, in a variable's scale. The second is for where the first showed nothing.
 const TURNS: [f64; 2] = [0.15, 0.5];
 /// The standard error of a probe.
 const NOISE: f64 = 0.005;
 
-/// By the creature and then the dial: the win rate gained by a turn of the dial's whole scale.
+/// By the creature and then the variable: the win rate gained by a turn of the variable's whole scale.
 pub(super) type Slopes = Vec<Vec<f64>>;
 
-/// The dials that one measurement can probe together: one field of all the creatures, or one rule.
-pub(super) fn probes(dials: &[Dial]) -> Vec<Vec<usize>> {
+/// The variables that one measurement can probe together: one field of all the creatures, or one rule.
+pub(super) fn probes(variables: &[Variable]) -> Vec<Vec<usize>> {
     let mut groups = BTreeMap::<&str, Vec<usize>>::new();
-    for (at, dial) in dials.iter().enumerate().filter(|(_, it)| it.range.start() < it.range.end()) {
-        groups.entry(dial.owner.map_or(&dial.key, |(_, field)| field)).or_default().push(at);
+    for (at, variable) in
+        variables.iter().enumerate().filter(|(_, it)| it.range.start() < it.range.end())
+    {
+        groups
+            .entry(variable.owner().map_or(&variable.key, |_| variable.parameter.field()))
+            .or_default()
+            .push(at);
     }
     groups.into_values().collect()
 }
 
 pub(super) fn measure(
-    gauge: &Gauge,
-    dials: &[Dial],
+    measurer: &Measurer,
+    variables: &[Variable],
     values: &[i64],
     seed: u64,
 ) -> Result<Slopes, TuneError> {
-    let battles = gauge.battles_for(NOISE);
-    let base = gauge.read(values, seed, battles, "a probe")?;
-    let mut slopes = vec![vec![0.0; dials.len()]; base.len()];
-    for group in probes(dials) {
+    let battles = measurer.battles_for(NOISE);
+    let base = measurer.read(values, seed, battles, "a probe")?;
+    let mut slopes = vec![vec![0.0; variables.len()]; base.len()];
+    for group in probes(variables) {
         for size in TURNS {
             // Creatures go up and down in turn, so that the field as a whole stays as it is. One
             // that is at the end of its range stays there, for the others to stand out against.
             let turned_from = |first: i64| {
                 let mut turned = values.to_vec();
                 for (&at, way) in group.iter().zip([first, -first].into_iter().cycle()) {
-                    let by = ((size * dials[at].scale(values[at])).round() as i64).max(1);
-                    turned[at] = dials[at].allowed(values[at] + way * by);
+                    let by = ((size * variables[at].scale(values[at])).round() as i64).max(1);
+                    turned[at] = variables[at].allowed(values[at] + way * by);
                 }
                 turned
             };
@@ -48,15 +53,15 @@ pub(super) fn measure(
                 turned.iter().zip(values).map(|(to, &from)| to.abs_diff(from)).sum::<u64>()
             };
             let turned = std::cmp::max_by_key(turned_from(-1), turned_from(1), reach);
-            let wins = gauge.read(&turned, seed, battles, "a probe")?;
+            let wins = measurer.read(&turned, seed, battles, "a probe")?;
             let gains: Vec<f64> =
                 wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();
             let turns: Vec<_> = group
                 .iter()
-                .map(|&at| (at, (turned[at] - values[at]) as f64 / dials[at].scale(values[at])))
+                .map(|&at| (at, (turned[at] - values[at]) as f64 / variables[at].scale(values[at])))
                 .collect();
-            let probe = Probe { dials, turns, gains, noise: gauge.noise(battles) };
-            let is_rule = dials[group[0]].owner.is_none();
+            let probe = Probe { variables, turns, gains, noise: measurer.noise(battles) };
+            let is_rule = variables[group[0]].owner().is_none();
             let has_slope =
                 if is_rule { probe.of_rule(&mut slopes) } else { probe.of_field(&mut slopes) };
             if has_slope {
@@ -68,8 +73,8 @@ pub(super) fn measure(
 }
 
 struct Probe<'a> {
-    dials: &'a [Dial],
-    /// Each dial that was turned, and how far in its scale.
+    variables: &'a [Variable],
+    /// Each variable that was turned, and how far in its scale.
     turns: Vec<(usize, f64)>,
     /// By creature.
     gains: Vec<f64>,
@@ -92,7 +97,7 @@ impl Probe<'_> {
         let rivals = (self.gains.len().max(2) - 1) as f64;
         let total: f64 = self.turns.iter().map(|&(_, turn)| turn).sum();
         let seen = self.turns.iter().filter_map(|&(at, turn)| {
-            let owner = self.dials[at].owner?.0.index();
+            let owner = self.variables[at].owner()?.index();
             Some((at, owner, turn - (total - turn) / rivals))
         });
         let weight: f64 = seen.clone().map(|(.., lead)| lead * lead).sum();

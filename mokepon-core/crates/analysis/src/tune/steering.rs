@@ -1,10 +1,10 @@
-//! What the tuner has learnt of its dials, and the steps that it takes by that.
+//! What the tuner has learnt of its variables, and the steps that it takes by that.
 
-use super::dial::Dial;
+use super::least_squares::LeastSquares;
 use super::slopes::Slopes;
-use super::step::Step;
+use super::variable::Variable;
 
-/// The longest step of a dial at first, in its scale.
+/// The longest step of a variable at first, in its scale.
 const STRIDE: f64 = 0.4;
 
 /// Values that were measured, and how far above its target each creature was.
@@ -19,25 +19,26 @@ pub(super) enum Manner {
     /// Also takes back what was changed more than it needed to be. That is for the first rounds only,
     /// since win rates rise by stairs and it would keep upsetting them.
     Thrifty,
-    /// Turns any dial that helps.
+    /// Turns any variable that helps.
     Bold,
-    /// Turns only the dials of the creature that is furthest off, or of the one so many after it.
+    /// Turns only the variables of the creature that is furthest off, or of the one so many after it.
     OneCreature(usize),
 }
 
 pub(super) struct Steering<'a> {
-    dials: &'a [Dial],
+    variables: &'a [Variable],
     pub slopes: Slopes,
-    /// For each dial: the longest step that it may take, and its last step that was not 0.
+    /// For each variable: the longest step that it may take, and its last step that was not 0.
     strides: Vec<(f64, i64)>,
     /// How near its target is near enough for each creature.
     enough: Vec<f64>,
 }
 
 impl<'a> Steering<'a> {
-    pub fn new(dials: &'a [Dial], slopes: Slopes, enough: Vec<f64>) -> Self {
-        let strides = dials.iter().map(|dial| (STRIDE * dial.scale(dial.start), 0)).collect();
-        Self { dials, slopes, strides, enough }
+    pub fn new(variables: &'a [Variable], slopes: Slopes, enough: Vec<f64>) -> Self {
+        let strides =
+            variables.iter().map(|variable| (STRIDE * variable.scale(variable.start), 0)).collect();
+        Self { variables, slopes, strides, enough }
     }
 
     /// How far an attempt is from being good enough, with this much slack. It is 0 if it is.
@@ -50,8 +51,8 @@ impl<'a> Steering<'a> {
     }
 
     pub fn shorten_strides(&mut self) {
-        for (dial, stride) in self.dials.iter().zip(&mut self.strides) {
-            *stride = (STRIDE / 4.0 * dial.scale(dial.start), 0);
+        for (variable, stride) in self.variables.iter().zip(&mut self.strides) {
+            *stride = (STRIDE / 4.0 * variable.scale(variable.start), 0);
         }
     }
 
@@ -64,15 +65,15 @@ impl<'a> Steering<'a> {
             Manner::OneCreature(skipped) => {
                 let mut in_turn = furthest.iter().cycle().skip(skipped).take(furthest.len());
                 in_turn.find_map(|&(creature, _)| {
-                    self.aim(from, false, |dial| {
-                        dial.owner.is_none_or(|(id, _)| id.index() == creature)
+                    self.aim(from, false, |variable| {
+                        variable.owner().is_none_or(|id| id.index() == creature)
                     })
                 })
             }
         };
         let next = next.unwrap_or_else(|| from.values.clone());
 
-        // A dial that turns back has overshot, and one that goes on at full stride has far to go.
+        // A variable that turns back has overshot, and one that goes on at full stride has far to go.
         let steps = next.iter().zip(&from.values).map(|(to, from)| to - from);
         for ((stride, last), coming) in self.strides.iter_mut().zip(steps) {
             if *last * coming < 0 {
@@ -89,14 +90,15 @@ impl<'a> Steering<'a> {
         &self,
         Attempt { values, errors }: &Attempt,
         is_thrifty: bool,
-        is_free: impl Fn(&Dial) -> bool,
+        is_free: impl Fn(&Variable) -> bool,
     ) -> Option<Vec<i64>> {
-        let reach = |((dial, &value), &(stride, _)): ((&Dial, &i64), &(f64, i64))| {
-            let stride = if is_free(dial) { stride.ceil() as i64 } else { 0 };
-            dial.allowed(value - stride)..=dial.allowed(value + stride)
+        let reach = |((variable, &value), &(stride, _)): ((&Variable, &i64), &(f64, i64))| {
+            let stride = if is_free(variable) { stride.ceil() as i64 } else { 0 };
+            variable.allowed(value - stride)..=variable.allowed(value + stride)
         };
-        let ranges: Vec<_> = self.dials.iter().zip(values).zip(&self.strides).map(reach).collect();
-        let start: Vec<i64> = self.dials.iter().map(|dial| dial.start).collect();
+        let ranges: Vec<_> =
+            self.variables.iter().zip(values).zip(&self.strides).map(reach).collect();
+        let start: Vec<i64> = self.variables.iter().map(|variable| variable.start).collect();
         // If the step rounds to nothing, the errors are overstated until it does not.
         let overstated = |factor: f64| {
             let aim = |(&error, &enough): (&f64, &f64)| match is_thrifty || error.abs() > enough {
@@ -104,9 +106,10 @@ impl<'a> Steering<'a> {
                 false => (error, enough),
             };
             let (errors, bands): (Vec<_>, _) = errors.iter().zip(&self.enough).map(aim).unzip();
-            let (dials, slopes, home) =
-                (self.dials, &self.slopes, if is_thrifty { &start } else { values });
-            Step { dials, slopes, values, errors: &errors, bands, home }.values(ranges.clone())
+            let (variables, slopes, home) =
+                (self.variables, &self.slopes, if is_thrifty { &start } else { values });
+            LeastSquares { variables, slopes, values, errors: &errors, bands, home }
+                .values(ranges.clone())
         };
         [1.0, 1.5, 3.0].into_iter().map(overstated).find(|next| next != values)
     }
@@ -116,9 +119,10 @@ impl<'a> Steering<'a> {
         // A bold step that does harm still has many good parts, unless it met a rule's cliff, such as a
         // cost that some can no longer pay.
         let is_suspect = |&at: &usize| {
-            (is_careful || self.dials[at].owner.is_none()) && now.values[at] != before.values[at]
+            (is_careful || self.variables[at].owner().is_none())
+                && now.values[at] != before.values[at]
         };
-        let suspects: Vec<usize> = (0..self.dials.len()).filter(is_suspect).collect();
+        let suspects: Vec<usize> = (0..self.variables.len()).filter(is_suspect).collect();
         if self.miss(now, 0.0) > self.miss(before, 0.0) && !suspects.is_empty() {
             for at in suspects {
                 self.strides[at].0 = (now.values[at].abs_diff(before.values[at]) / 2) as f64;
@@ -128,7 +132,7 @@ impl<'a> Steering<'a> {
         // Each creature's slopes get steeper or flatter, by how its move compared with theirs.
         let turn = |at: usize| {
             let (from, to) = (before.values[at], now.values[at]);
-            (to - from) as f64 / self.dials[at].scale(from.midpoint(to))
+            (to - from) as f64 / self.variables[at].scale(from.midpoint(to))
         };
         for (creature, row) in self.slopes.iter_mut().enumerate() {
             let expected: f64 = row.iter().enumerate().map(|(at, slope)| slope * turn(at)).sum();

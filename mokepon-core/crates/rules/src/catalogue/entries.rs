@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{
-    Clock, Creature, EffectId, EffectKind, Fraction, Game, ItemId, SkillId, Stat, TeamId,
+    Clock, Creature, EffectId, EffectKind, Fraction, Game, ItemId, SkillId, Stats, TeamId,
     TerrainId, TypeId,
 };
 
@@ -15,12 +15,8 @@ pub struct CreatureEntry<'g> {
     pub creature_type: &'g str,
     /// All its types, of which `creature_type` is the first.
     pub types: Vec<&'g str>,
-    pub hp: u16,
-    pub energy: u16,
-    pub strength: u16,
-    pub accuracy: u16,
-    pub defence: u16,
-    pub dodge: u16,
+    #[serde(flatten)]
+    pub stats: Stats,
     /// Its speed, under the speed clock.
     pub speed: Option<u16>,
     /// The milliseconds between its actions, under the cooldown clock.
@@ -110,17 +106,11 @@ pub(super) fn creature<'g>(game: &'g Game, creature: &'g Creature) -> CreatureEn
     let times = |name: &str, count: u16| {
         if count == 1 { name.to_owned() } else { format!("{name} {count}") }
     };
-    let [hp, energy, strength, accuracy, defence, dodge] = Stat::ALL.map(|it| creature.stats[it]);
     CreatureEntry {
         name: &creature.name,
         creature_type: &game[creature.types[0]].name,
         types: creature.types.iter().map(|&id| &*game[id].name).collect(),
-        hp,
-        energy,
-        strength,
-        accuracy,
-        defence,
-        dodge,
+        stats: creature.stats,
         speed: (game.settings().clock == Clock::Speed).then_some(creature.speed),
         interval: (game.settings().clock == Clock::Cooldown).then_some(creature.interval),
         skills: creature.skills.iter().map(|&id| &*game[id].name).collect(),

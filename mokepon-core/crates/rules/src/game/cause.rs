@@ -32,7 +32,6 @@ impl Game {
 
 impl Cause {
     /// The name of the skill, item or effect.
-    /// The name of the skill, item or effect.
     pub fn name(self, game: &Game) -> &str {
         match self {
             Self::Skill { skill } => &game[skill].name,

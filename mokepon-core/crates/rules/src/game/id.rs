@@ -4,7 +4,7 @@ macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
         ///
-        /// It indexes the [`Game`](crate::Game) that it came from, and means nothing in another.
+        /// It indexes the [`Game`](super::Game) that it came from, and means nothing in another.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(transparent)]
         pub struct $name(#[doc(hidden)] pub u16);
@@ -39,18 +39,18 @@ pub trait Id: Copy {
 }
 
 ids! {
-    /// Names a [`Creature`](crate::rules::Creature).
+    /// Names a [`Creature`](super::Creature).
     CreatureId,
-    /// Names a [`Skill`](crate::rules::Skill).
+    /// Names a [`Skill`](super::Skill).
     SkillId,
-    /// Names an [`Effect`](crate::rules::Effect).
+    /// Names an [`Effect`](super::Effect).
     EffectId,
-    /// Names an [`Item`](crate::rules::Item).
+    /// Names an [`Item`](super::Item).
     ItemId,
-    /// Names a [`Terrain`](crate::rules::Terrain).
+    /// Names a [`Terrain`](super::Terrain).
     TerrainId,
-    /// Names a [`CreatureType`](crate::rules::CreatureType).
+    /// Names a [`CreatureType`](super::CreatureType).
     TypeId,
-    /// Names a [`Team`](crate::rules::Team).
+    /// Names a [`Team`](super::Team).
     TeamId,
 }

@@ -63,10 +63,11 @@ pub use {
     template::{Hole, Piece, Template, TemplateError, placeholders},
 };
 
+use crate::load::Parameter;
 use crate::text::UnknownName;
 
 /// Rules, a roster and perhaps a map, all checked. Get one from [`Game::classic`] or a
-/// [`Loader`](crate::Loader).
+/// [`Loader`](crate::load::Loader).
 ///
 /// Index it with an id to read a definition. An id from another game may panic.
 ///
@@ -81,23 +82,23 @@ use crate::text::UnknownName;
 pub struct Game {
     pub(crate) settings: Settings,
     #[doc(hidden)]
-    pub types: Catalogue<TypeId, CreatureType>,
+    pub types: Definitions<TypeId, CreatureType>,
     #[doc(hidden)]
-    pub terrains: Catalogue<TerrainId, Terrain>,
+    pub terrains: Definitions<TerrainId, Terrain>,
     #[doc(hidden)]
-    pub skills: Catalogue<SkillId, Skill>,
+    pub skills: Definitions<SkillId, Skill>,
     #[doc(hidden)]
-    pub effects: Catalogue<EffectId, Effect>,
+    pub effects: Definitions<EffectId, Effect>,
     #[doc(hidden)]
     pub summaries: Summaries,
     /// All that its effects and steps have.
     #[doc(hidden)]
     pub hooks: Hooks,
     #[doc(hidden)]
-    pub items: Catalogue<ItemId, Item>,
+    pub items: Definitions<ItemId, Item>,
     #[doc(hidden)]
-    pub creatures: Catalogue<CreatureId, Creature>,
-    pub(crate) teams: Catalogue<TeamId, Team>,
+    pub creatures: Definitions<CreatureId, Creature>,
+    pub(crate) teams: Definitions<TeamId, Team>,
     pub(crate) map_order: Vec<ItemId>,
     pub(crate) battle_order: Vec<ItemId>,
     #[doc(hidden)]
@@ -115,18 +116,19 @@ pub struct Game {
     #[doc(hidden)]
     pub repeats_says_last: bool,
     pub(crate) labels: OnceLock<Arc<named::Labels>>,
+    pub(crate) parameters: Arc<OnceLock<Vec<Parameter>>>,
     pub(crate) memo: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
 }
 
 /// The definitions of one kind.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
-pub struct Catalogue<I, T> {
+pub struct Definitions<I, T> {
     pub all: Vec<T>,
     pub names: Names<I>,
 }
 
-macro_rules! catalogues {
+macro_rules! definitions {
     ($($one:ident $all:ident $what:literal $id:ident => $definition:ident,)*) => {$(
         impl Game {
             #[doc = concat!("Finds a ", $what, " by its name or key, in any letter case.")]
@@ -151,7 +153,7 @@ macro_rules! catalogues {
     )*};
 }
 
-catalogues! {
+definitions! {
     creature creatures "creature" CreatureId => Creature,
     skill skills "skill" SkillId => Skill,
     effect effects "status effect" EffectId => Effect,
@@ -198,7 +200,7 @@ impl Game {
     }
 
     /// Every key and value that the game was built from, the classic rules and all overrides
-    /// included. [`Loader::from_data`](crate::Loader::from_data) builds the same game from them.
+    /// included. [`Loader::from_data`](crate::load::Loader::from_data) builds the same game from them.
     pub fn data(&self) -> &BTreeMap<String, String> {
         &self.data
     }

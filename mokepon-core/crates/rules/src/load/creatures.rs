@@ -9,7 +9,7 @@ use super::section::{Named, Section};
 use super::sheet::report_gaps;
 use super::table::Table;
 use crate::game::{
-    Carried, Catalogue, Creature, CreatureId, Game, Id, Loot, Menu, Names, Stat, Stats, Trait,
+    Carried, Creature, CreatureId, Definitions, Game, Id, Loot, Menu, Names, Stat, Stats, Trait,
     TypeId,
 };
 use crate::limits;
@@ -38,7 +38,7 @@ pub(super) fn creatures(
     table: &Table,
     roster: &[Named],
     game: &Game,
-) -> Catalogue<CreatureId, Creature> {
+) -> Definitions<CreatureId, Creature> {
     let range = |stat: Stat| stat.lowest()..=game.settings.stat_caps[stat];
     let defaults =
         Stat::ALL.map(|stat| table.get(&format!("stat.{stat}.default"))?.number(range(stat)));
@@ -73,15 +73,17 @@ pub(super) fn creatures(
             skills,
             traits: traits.collect(),
             carries: carried.into_iter().map(|(item, count)| Carried { item, count }).collect(),
-            interval: section.number_or("interval", 1..=limits::AMOUNT, game.settings.turn_length),
             speed: section.number_or("speed", 0..=limits::STAT, SPEED),
+            interval: section.number_or("interval", 1..=limits::AMOUNT, game.settings.turn_length),
             loot: None,
         }
     };
-    Catalogue {
-        all: roster.iter().map(creature).collect(),
-        names: Named::names("creature", roster),
+    let all: Vec<_> = roster.iter().map(creature).collect();
+    for stat in Stat::ALL {
+        let highest = all.iter().map(|it| it.stats[stat]).chain(defaults[stat as usize]).max();
+        table.raise_floor(&format!("stat.{stat}.max"), highest.unwrap_or(0));
     }
+    Definitions { all, names: Named::names("creature", roster) }
 }
 
 impl Game {

@@ -37,7 +37,7 @@ pub enum Severity {
 /// A stretch of one line of a data file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Place {
-    /// The name of the [`Source`](crate::Source).
+    /// The name of the [`Source`](super::Source).
     pub file: String,
     /// The line, from 1.
     pub line: usize,

@@ -4,7 +4,7 @@ use super::settings::MULTIPLIER;
 use super::steps::{Owner, StepIndex, StepReader};
 use crate::game::placeholders::OF_EFFECT;
 use crate::game::{
-    Adjustment, Bonus, Catalogue, Countdown, Effect, EffectId, EffectKind, Fraction, Modifier,
+    Adjustment, Bonus, Countdown, Definitions, Effect, EffectId, EffectKind, Fraction, Modifier,
     Names, Prevented, Reaction, Stacking, Trigger, TypeId,
 };
 use crate::limits;
@@ -35,7 +35,7 @@ pub(super) fn index(all: &[Named], types: &Names<TypeId>) -> StepIndex {
     }
 }
 
-pub(super) fn effects(all: &[Named], index: &StepIndex) -> Catalogue<EffectId, Effect> {
+pub(super) fn effects(all: &[Named], index: &StepIndex) -> Definitions<EffectId, Effect> {
     let effect = |(at, Named { section, key, name, .. }): (usize, &Named)| Effect {
         key: key.clone(),
         name: name.clone(),
@@ -50,7 +50,7 @@ pub(super) fn effects(all: &[Named], index: &StepIndex) -> Catalogue<EffectId, E
         compounds: section.switch("compounds"),
         reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, index)).collect(),
     };
-    Catalogue { all: all.iter().enumerate().map(effect).collect(), names: index.effects.clone() }
+    Definitions { all: all.iter().enumerate().map(effect).collect(), names: index.effects.clone() }
 }
 
 fn modifiers(section: &Section) -> Vec<Modifier> {

@@ -1,12 +1,11 @@
 //! Reads typed values. A reader that fails reports why and returns `None`.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::diagnostic::{Diagnostic, Place, Severity};
 use super::layer::Role;
-use super::report::Report;
-use super::table::Slot;
+use super::parameter::{Number, Parameter};
+use super::table::{Slot, Table};
 use crate::game::{Fraction, Id, Names, Stat, Template, TemplateError};
 use crate::limits;
 use crate::text::{UnknownName, is_blank, keyword, quote, trim};
@@ -16,12 +15,26 @@ use crate::text::{UnknownName, is_blank, keyword, quote, trim};
 pub(super) struct Field<'t> {
     pub text: &'t str,
     slot: &'t Slot<'t>,
-    report: &'t Report,
+    table: &'t Table<'t>,
+}
+
+/// A type that a whole number of the data is read into.
+pub(super) trait Integer: TryFrom<i64> + Into<i64> + Copy {}
+
+impl<T: TryFrom<i64> + Into<i64> + Copy> Integer for T {}
+
+pub(super) fn widened<T: Integer>(range: RangeInclusive<T>) -> RangeInclusive<i64> {
+    (*range.start()).into()..=(*range.end()).into()
+}
+
+/// The range of a share that is at most `times` × 100%.
+pub(super) fn percents(times: u32) -> RangeInclusive<i64> {
+    0..=100 * i64::from(times)
 }
 
 impl<'t> Field<'t> {
-    pub fn new(slot: &'t Slot<'t>, report: &'t Report) -> Self {
-        Self { text: slot.value(), slot, report }
+    pub fn new(slot: &'t Slot<'t>, table: &'t Table<'t>) -> Self {
+        Self { text: slot.value(), slot, table }
     }
 
     /// `text` must be a slice of this field's own.
@@ -55,7 +68,7 @@ impl<'t> Field<'t> {
 
     /// Reports the message and the help that `describe` gives.
     pub fn flag_as(self, severity: Severity, describe: impl FnOnce() -> (String, String)) {
-        self.report.add(severity, || {
+        self.table.report.add(severity, || {
             let (message, help) = describe();
             Diagnostic::new(severity, self.slot.locate(message), Some(self.place())).help(help)
         });
@@ -89,7 +102,7 @@ impl<'t> Field<'t> {
 
     /// Reports that this value is at odds with an earlier one.
     pub fn clash(self, earlier: Self, message: String) {
-        self.report.add(Severity::Error, || {
+        self.table.report.add(Severity::Error, || {
             Diagnostic::new(Severity::Error, self.slot.locate(message), Some(self.place()))
                 .also_at(earlier.place())
         });
@@ -106,10 +119,8 @@ impl<'t> Field<'t> {
         None
     }
 
-    pub fn number<T>(self, range: RangeInclusive<T>) -> Option<T>
-    where
-        T: TryFrom<i128> + PartialOrd + Display,
-    {
+    pub fn number<T: Integer>(self, range: RangeInclusive<T>) -> Option<T> {
+        let range = widened(range);
         let allowed = || {
             let key = quote(&self.slot.entry.key);
             format!("{key} takes a whole number from {} to {}", range.start(), range.end())
@@ -118,8 +129,11 @@ impl<'t> Field<'t> {
         let Ok(number) = self.text.replace(['−', '–'], "-").parse::<i128>() else {
             return self.fail("is not a whole number", allowed());
         };
-        let fitting = T::try_from(number).ok().filter(|number| range.contains(number));
-        fitting.or_else(|| self.fail("is out of range", allowed()))
+        let Some(number) = i64::try_from(number).ok().filter(|it| range.contains(it)) else {
+            return self.fail("is out of range", allowed());
+        };
+        self.note_parameter(Number::Whole(number), range);
+        number.try_into().ok()
     }
 
     /// A fraction from 0 to `times` × 100%.
@@ -127,10 +141,29 @@ impl<'t> Field<'t> {
         let allowed =
             format!("write 0% to {times}00% with at most two decimals, or a fraction like 1/3");
         match Fraction::parse(self.text) {
-            Some(fraction) if fraction <= Fraction::whole(times) => Some(fraction),
+            Some(fraction) if fraction <= Fraction::whole(times) => {
+                self.note_parameter(Number::Share(fraction), percents(times));
+                Some(fraction)
+            }
             Some(_) => self.fail("is out of range", allowed),
             None => self.fail("is not a percentage", allowed),
         }
+    }
+
+    /// Lists this piece among the game's parameters.
+    pub fn note_parameter(self, number: Number, range: RangeInclusive<i64>) {
+        self.table.list(|| {
+            let value = self.slot.value();
+            let start = self.text.as_ptr() as usize - value.as_ptr() as usize;
+            let (before, after) = (&value[..start], value[start + self.text.len()..].to_owned());
+            // The sign of an adjustment such as `-1` is read apart from its number.
+            let (before, number, range) = match before.strip_suffix('-') {
+                Some(before) => (before, Number::Whole(-number.rounded()), -range.end()..=-1),
+                None => (before, number, range),
+            };
+            let whole = Parameter::new(&self.slot.entry.key, number, range);
+            Parameter { before: before.to_owned(), after, ..whole }
+        });
     }
 
     pub fn keyword<T: Copy>(self, kind: &'static str, words: &[(&str, T)]) -> Option<T> {

@@ -4,7 +4,7 @@ use super::section::{Named, Section};
 use super::steps::{Owner, StepIndex, StepReader};
 use super::table::Table;
 use crate::game::{
-    Amount, Catalogue, Id, Item, ItemId, ItemKind, Names, Stat, Step, Tool, TypeId, Verb, Who,
+    Amount, Definitions, Id, Item, ItemId, ItemKind, Names, Stat, Step, Tool, TypeId, Verb, Who,
 };
 use crate::limits;
 
@@ -31,7 +31,7 @@ impl Id for usize {
     }
 }
 
-pub(super) fn items(table: &Table, all: &[Named], index: &StepIndex) -> Catalogue<ItemId, Item> {
+pub(super) fn items(table: &Table, all: &[Named], index: &StepIndex) -> Definitions<ItemId, Item> {
     let kinds = parts(table, "tool", |kind| Kind {
         damage: kind.number("damage", 0..=DAMAGE),
         suits: kind.get("suits").map_or_else(Vec::new, |list| list.ids(&index.types, limits::LIST)),
@@ -67,17 +67,17 @@ pub(super) fn items(table: &Table, all: &[Named], index: &StepIndex) -> Catalogu
             enemy_says: enemy_says.and_then(|says| says.template(&reader.placeholders())),
         }
     };
-    Catalogue { all: all.iter().map(item).collect(), names: Named::names("item", all) }
+    Definitions { all: all.iter().map(item).collect(), names: Named::names("item", all) }
 }
 
 fn parts<T>(
     table: &Table,
     kind: &'static str,
     read: impl Fn(&Section) -> T,
-) -> Catalogue<usize, T> {
+) -> Definitions<usize, T> {
     let sections = Section::all(table, kind);
     let names = Names::new(kind, sections.iter().map(|section| (section.id(), section.id())));
-    Catalogue { all: sections.iter().map(read).collect(), names }
+    Definitions { all: sections.iter().map(read).collect(), names }
 }
 
 fn consumable(item: &Section, reader: &StepReader) -> ItemKind {
@@ -92,7 +92,7 @@ fn consumable(item: &Section, reader: &StepReader) -> ItemKind {
 }
 
 /// The items that the list under `key` names, then the others.
-pub(super) fn order(table: &Table, key: &str, items: &Catalogue<ItemId, Item>) -> Vec<ItemId> {
+pub(super) fn order(table: &Table, key: &str, items: &Definitions<ItemId, Item>) -> Vec<ItemId> {
     let list = Section::new(table, "items").get(key);
     let mut order = Vec::new();
     for entry in list.map_or_else(Vec::new, |list| list.list(limits::DEFINITIONS)) {

@@ -78,6 +78,13 @@ pub(super) fn is_creature_field(field: &str) -> bool {
     is_artwork(&key) || known_keys().iter().any(|shape| fits(shape, &key))
 }
 
+/// Whether a normalised key's value is a list of steps.
+#[doc(hidden)]
+pub fn holds_steps(key: &str) -> bool {
+    let field = key.rsplit('.').next().unwrap_or(key);
+    field == "does" || Trigger::ALL.iter().any(|it| it.key().eq_ignore_ascii_case(field))
+}
+
 /// Whether keys start with this word, as they do with `skill`.
 pub(super) fn is_kind(word: &str) -> bool {
     let word = normalise(word);

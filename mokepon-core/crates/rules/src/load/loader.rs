@@ -4,15 +4,15 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use super::diagnostic::{Diagnostic, LoadError, Severity};
+use super::diagnostics::Diagnostics;
 use super::layer::{Layer, Role};
-use super::report::Report;
 use super::section::{Named, Section};
 use super::source::Source;
 use super::table::Table;
 use super::{
     assignment, creatures, effects, idle, items, lint, map, settings, skills, teams, types, unread,
 };
-use crate::game::{Catalogue, Game, Hooks, Names, Summaries};
+use crate::game::{Definitions, Game, Hooks, Names, Summaries};
 use crate::properties;
 use crate::text::quote;
 
@@ -81,7 +81,7 @@ impl Loader {
     }
 
     fn build(&self, lint: bool) -> Result<Loaded, LoadError> {
-        let report = Report::default();
+        let report = Diagnostics::default();
         for Layer { source, .. } in self.layers.iter().filter(|layer| layer.role == Role::Set) {
             if !source.text.contains('=') || properties::entries(&source.text).count() != 1 {
                 let message = format!("{} is not of the form KEY=VALUE", quote(&source.text));
@@ -132,13 +132,14 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
         items,
         messages: settings::messages(table),
         ignored: settings::ignored(table),
-        creatures: Catalogue { all: Vec::new(), names: Names::new("creature", []) },
-        teams: Catalogue { all: Vec::new(), names: Names::new("team", []) },
+        creatures: Definitions { all: Vec::new(), names: Names::new("creature", []) },
+        teams: Definitions { all: Vec::new(), names: Names::new("team", []) },
         map: None,
         data: BTreeMap::new(),
         fingerprint: 0,
         repeats_says_last: false,
         labels: Default::default(),
+        parameters: Default::default(),
         memo: Default::default(),
     };
     game.hooks = game.find_hooks();

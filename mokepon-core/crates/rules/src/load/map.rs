@@ -10,7 +10,7 @@ use crate::game::{Game, Map, Marker, Point, Tile};
 use crate::limits;
 use crate::text::{is_blank, quote};
 
-pub(super) const MARKERS: [(&str, Marker); 3] = [
+const MARKERS: [(&str, Marker); 3] = [
     ("map.mokeponRandom", Marker::Random),
     ("map.mokeponStrong", Marker::Strong),
     ("map.mokeponWeak", Marker::Weak),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::diagnostic::LoadError;
+use super::diagnostics::Diagnostics;
 use super::keys::normalise;
 use super::layer::{Layer, Role};
 use super::loader::{Loader, read};
-use super::report::Report;
 use super::sheet::Sheet;
 use super::source::Source;
 use super::table::{Slot, Table};
@@ -39,7 +39,7 @@ impl Source {
         let loader = patches.fold(Loader::new(base), Loader::patch);
         loader.load()?;
 
-        let (layers, unheeded) = (&loader.layers, Report::default());
+        let (layers, unheeded) = (&loader.layers, Diagnostics::default());
         let [rules, before, after] = [1, 2, layers.len()].map(|count| {
             Table::new(&layers[..count], &unheeded).expect("the loader has read these layers")
         });

@@ -1,12 +1,14 @@
-//! From text to a checked [`Game`].
+//! From text to a checked [`Game`](crate::game::Game).
 
 mod accents;
 mod amounts;
 mod assignment;
+mod check_report;
 mod choices;
 mod conditions;
 mod creatures;
 mod diagnostic;
+mod diagnostics;
 mod effects;
 mod field;
 mod idle;
@@ -17,8 +19,8 @@ mod lint;
 mod loader;
 mod map;
 mod merge;
+mod parameter;
 mod recipe;
-mod report;
 mod section;
 mod settings;
 mod sheet;
@@ -29,12 +31,14 @@ mod table;
 mod teams;
 mod types;
 mod unread;
-mod verdict;
 
+pub use check_report::CheckReport;
 pub use diagnostic::{Diagnostic, LoadError, Place, Severity};
 pub use keys::known_keys;
 pub use loader::{Loaded, Loader};
+pub use parameter::{Number, Parameter};
 pub use recipe::Recipe;
 pub use source::Source;
-pub use verdict::CheckReport;
-pub use {choices::choices, keys::fits as key_fits, keys::normalise as normalise_key};
+pub use {
+    choices::choices, keys::fits as key_fits, keys::holds_steps, keys::normalise as normalise_key,
+};

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::diagnostic::{Diagnostic, Severity};
-use super::field::Field;
+use super::field::{Field, Integer, percents, widened};
+use super::parameter::{Number, Parameter};
 use super::table::Table;
-use crate::game::{Id, Names};
+use crate::game::{Fraction, Id, Names};
 use crate::limits;
 use crate::text::{nearest, quote, spelling};
 
@@ -77,18 +77,33 @@ impl<'t> Section<'t> {
         });
     }
 
-    pub fn number_or<T>(&self, field: &str, range: RangeInclusive<T>, default: T) -> T
-    where
-        T: TryFrom<i128> + PartialOrd + Display,
-    {
-        self.get(field).and_then(|field| field.number(range)).unwrap_or(default)
+    pub fn number_or<T: Integer>(&self, field: &str, range: RangeInclusive<T>, default: T) -> T {
+        let given = self.get_or_note(field, Number::Whole(default.into()), widened(range.clone()));
+        given.and_then(|field| field.number(range)).unwrap_or(default)
+    }
+
+    /// A fraction up to `times` × 100%, which is 100% by default.
+    pub fn factor(&self, field: &str, times: u32) -> Fraction {
+        let given = self.get_or_note(field, Number::Share(Fraction::ONE), percents(times));
+        given.and_then(|field| field.fraction(times)).unwrap_or(Fraction::ONE)
+    }
+
+    /// A number that is left to its default is a parameter all the same.
+    fn get_or_note(
+        &self,
+        field: &str,
+        default: Number,
+        range: RangeInclusive<i64>,
+    ) -> Option<Field<'t>> {
+        let given = self.get(field);
+        if given.is_none() {
+            self.table.list(|| Parameter::new(&format!("{}.{field}", self.prefix), default, range));
+        }
+        given
     }
 
     /// A number that must be given. After an error the bottom of the range stands in for it.
-    pub fn number<T>(&self, field: &str, range: RangeInclusive<T>) -> T
-    where
-        T: TryFrom<i128> + PartialOrd + Display + Copy,
-    {
+    pub fn number<T: Integer>(&self, field: &str, range: RangeInclusive<T>) -> T {
         let stand_in = *range.start();
         self.require(field).and_then(|field| field.number(range)).unwrap_or(stand_in)
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::field::Field;
+use super::field::{Field, percents};
+use super::parameter::Number;
 use super::section::Section;
 use super::table::Table;
 use crate::game::{
-    Catalogue, Clock, DamageRoll, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings, Side,
-    Stat, Stats, Template, Terrain, TerrainId, TypeId,
+    Clock, DamageRoll, Definitions, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings,
+    Side, Stat, Stats, Template, Terrain, TerrainId, TypeId,
 };
 use crate::limits;
 use crate::text::spelling;
@@ -23,8 +24,7 @@ pub(super) const ROUNDINGS: &[(&str, Rounding)] =
 
 pub(super) fn settings(table: &Table) -> Settings {
     let battle = Section::new(table, "battle");
-    let factor =
-        |key| battle.get(key).and_then(|f| f.fraction(MULTIPLIER)).unwrap_or(Fraction::ONE);
+    let factor = |key| battle.factor(key, MULTIPLIER);
     let stat_cap = |stat| {
         let top = if stat == Stat::Hp { limits::AMOUNT } else { limits::STAT };
         Section::new(table, format!("stat.{stat}")).number_or("max", 1..=top, top)
@@ -53,14 +53,19 @@ pub(super) fn settings(table: &Table) -> Settings {
 fn damage_roll(range: Field) -> Option<DamageRoll> {
     let whole_percents = |end| {
         let end = range.piece(end);
-        let percents = end.text.strip_suffix('%').and_then(|it| it.trim_end().parse().ok());
-        percents.filter(|&percents| u32::from(percents) <= 100 * MULTIPLIER).or_else(|| {
+        let read = end.text.strip_suffix('%').and_then(|it| it.trim_end().parse::<u16>().ok());
+        let Some(read) = read.filter(|&it| percents(MULTIPLIER).contains(&it.into())) else {
             let help = format!("write whole percents up to {MULTIPLIER}00%, as in `85%..100%`");
-            end.fail("cannot be an end of the damage roll", help)
-        })
+            return end.fail("cannot be an end of the damage roll", help);
+        };
+        end.note_parameter(Number::Share(Fraction::percents(read.into())), percents(MULTIPLIER));
+        Some(read)
     };
-    let (low, high) = range.text.split_once("..").unwrap_or((range.text, range.text));
-    match (whole_percents(low)?, whole_percents(high)?) {
+    let ends = match range.text.split_once("..") {
+        Some((low, high)) => (whole_percents(low)?, whole_percents(high)?),
+        None => whole_percents(range.text).map(|both| (both, both))?,
+    };
+    match ends {
         (low, high) if high < low => range.fail("runs backwards", "put the lower number first"),
         (low, high) => Some(DamageRoll { low, high }),
     }
@@ -81,7 +86,7 @@ pub(super) fn terrains<'t>(
     table: &'t Table<'t>,
     types: &Names<TypeId>,
     letters: &mut Letters<'t>,
-) -> Catalogue<TerrainId, Terrain> {
+) -> Definitions<TerrainId, Terrain> {
     declared(table, "terrains", "terrain", |name| {
         let section = Section::new(table, format!("terrain.{}", spelling(&name)));
         let listed = |key| match section.get(key) {
@@ -108,7 +113,7 @@ pub(super) fn declared<I: Id, T>(
     key: &str,
     kind: &'static str,
     define: impl FnMut(String) -> T,
-) -> Catalogue<I, T> {
+) -> Definitions<I, T> {
     let mut listed: Vec<String> = Vec::new();
     if let Some(list) = Section::new(table, "battle").require(key) {
         for entry in list.filled(limits::LIST, kind) {
@@ -119,7 +124,7 @@ pub(super) fn declared<I: Id, T>(
         }
     }
     let names = Names::new(kind, listed.iter().map(|name| (name.as_str(), name.as_str())));
-    Catalogue { all: listed.into_iter().map(define).collect(), names }
+    Definitions { all: listed.into_iter().map(define).collect(), names }
 }
 
 /// The letters that a map may use, each with one meaning.

@@ -1,13 +1,13 @@
 use super::section::Named;
 use super::steps::{Owner, StepIndex, StepReader};
-use crate::game::{Catalogue, DamageRoll, Fraction, Settings, Skill, SkillId, Who};
+use crate::game::{DamageRoll, Definitions, Settings, Skill, SkillId, Who};
 use crate::limits;
 
 pub(super) fn skills(
     all: &[Named],
     index: &StepIndex,
     settings: &Settings,
-) -> Catalogue<SkillId, Skill> {
+) -> Definitions<SkillId, Skill> {
     let reader = StepReader { index, owner: Owner::Skill };
     let skill = |Named { section, key, name, .. }: &Named| {
         let deed = reader.deed(section.get("does"), section);
@@ -19,10 +19,7 @@ pub(super) fn skills(
             name: name.clone(),
             cost: section.number("cost", -limits::COST..=limits::COST),
             aimed: section.switch("aimed"),
-            accuracy: section
-                .get("accuracy")
-                .and_then(|it| it.fraction(1))
-                .unwrap_or(Fraction::ONE),
+            accuracy: section.factor("accuracy", 1),
             skill_type,
             priority: section.number_or("priority", -limits::PRIORITY..=limits::PRIORITY, 0),
             is_attack,
@@ -30,5 +27,5 @@ pub(super) fn skills(
             has_factors: skill_type.is_some() || is_rolled,
         }
     };
-    Catalogue { all: all.iter().map(skill).collect(), names: Named::names("skill", all) }
+    Definitions { all: all.iter().map(skill).collect(), names: Named::names("skill", all) }
 }

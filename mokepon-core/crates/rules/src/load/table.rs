@@ -1,15 +1,16 @@
 //! Lays sources over one another into one table of keys.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use super::accents::Accents;
 use super::diagnostic::{Diagnostic, Place, Severity};
+use super::diagnostics::Diagnostics;
 use super::field::Field;
 use super::keys;
 use super::layer::{Layer, Role};
-use super::report::Report;
+use super::parameter::Parameter;
 use super::sheet::{Address, Sheet};
 use crate::limits;
 use crate::properties::{self, Entry};
@@ -30,7 +31,9 @@ pub(super) struct Slot<'a> {
 
 pub(super) struct Table<'a> {
     slots: BTreeMap<String, Slot<'a>>,
-    pub report: &'a Report,
+    pub report: &'a Diagnostics,
+    /// The numbers that have been read, if they are being listed.
+    pub parameters: Option<RefCell<Vec<Parameter>>>,
 }
 
 impl<'a> Slot<'a> {
@@ -65,8 +68,8 @@ impl<'a> Slot<'a> {
 
 impl<'a> Table<'a> {
     /// Returns nothing if a source is past a limit.
-    pub fn new(layers: &'a [Layer], report: &'a Report) -> Option<Self> {
-        let mut table = Self { slots: BTreeMap::new(), report };
+    pub fn new(layers: &'a [Layer], report: &'a Diagnostics) -> Option<Self> {
+        let mut table = Self { slots: BTreeMap::new(), report, parameters: None };
         let sheets: Vec<_> = layers.iter().map(Sheet::recognise).collect();
         let read = layers.iter().zip(&sheets).enumerate().map(|(depth, (layer, sheet))| {
             table.note_encoding(layer);
@@ -247,9 +250,7 @@ impl<'a> Table<'a> {
 
     /// The value of a key, unless it is absent or empty.
     pub fn get(&self, key: &str) -> Option<Field<'_>> {
-        self.slot(key)
-            .filter(|slot| !slot.value().is_empty())
-            .map(|slot| Field::new(slot, self.report))
+        self.slot(key).filter(|slot| !slot.value().is_empty()).map(|slot| Field::new(slot, self))
     }
 
     /// The first entry with a value under a prefix, in the highest layer that has one.

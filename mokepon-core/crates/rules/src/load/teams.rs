@@ -2,14 +2,14 @@
 
 use super::section::{Named, Section};
 use super::table::Table;
-use crate::game::{Catalogue, CreatureId, Names, Team, TeamId};
+use crate::game::{CreatureId, Definitions, Names, Team, TeamId};
 use crate::limits;
 
 pub(super) fn teams(
     table: &Table,
     roster: &[Named],
     creatures: &Names<CreatureId>,
-) -> Catalogue<TeamId, Team> {
+) -> Definitions<TeamId, Team> {
     let mut sections = Section::all(table, "team");
     // Any other key under `team`, such as `team.name`, is left to be reported as unknown.
     sections.retain(|section| section.get("name").or(section.get("members")).is_some());
@@ -27,5 +27,5 @@ pub(super) fn teams(
         let members = listed.into_iter().flatten().filter_map(|entry| entry.id(creatures));
         Team { key: key.clone(), name: name.clone(), members: members.collect() }
     };
-    Catalogue { all: all.iter().map(team).collect(), names: Named::names("team", &all) }
+    Definitions { all: all.iter().map(team).collect(), names: Named::names("team", &all) }
 }

@@ -3,10 +3,10 @@
 use super::section::Section;
 use super::settings::{MULTIPLIER, declared};
 use super::table::Table;
-use crate::game::{Catalogue, CreatureType, Fraction, Names, TypeId};
+use crate::game::{CreatureType, Definitions, Fraction, Names, TypeId};
 
-pub(super) fn types(table: &Table) -> Catalogue<TypeId, CreatureType> {
-    let mut types: Catalogue<TypeId, _> =
+pub(super) fn types(table: &Table) -> Definitions<TypeId, CreatureType> {
+    let mut types: Definitions<TypeId, _> =
         declared(table, "types", "creature type", |name| CreatureType { name, chart: Vec::new() });
     for row in Section::all(table, "type") {
         let prefix = format!("{}.against", row.prefix);

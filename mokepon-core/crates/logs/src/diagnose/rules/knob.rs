@@ -1,9 +1,8 @@
 //! One thing in a game's rules that a program may have otherwise.
 
 use mokepon_engine::battle::Side;
-use mokepon_rules::game::{
-    CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TerrainId, TypeId,
-};
+use mokepon_rules::game::{CreatureId, EffectId, ItemId, SkillId, Stat, TerrainId, TypeId};
+use mokepon_rules::load::{Number, Parameter};
 
 use crate::replay::follow::Quirk;
 
@@ -66,28 +65,17 @@ pub(in crate::diagnose) enum Range {
         key: String,
         values: Vec<String>,
     },
-    Number(Dial),
+    Number(Unknown),
     Quirk(Quirk),
 }
 
-/// A number that can be turned.
+/// A number whose value in a program is sought.
 #[derive(Clone, Debug)]
-pub(in crate::diagnose) struct Dial {
-    pub place: Place,
-    /// A percentage is in hundredths.
-    pub value: i64,
-    pub is_percent: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(in crate::diagnose) enum Place {
-    /// In a key's value, between two texts.
-    Key {
-        key: String,
-        before: String,
-        after: String,
-    },
-    Start(Side, Stat),
+pub(in crate::diagnose) enum Unknown {
+    /// One of the game's, with its key as a patch is to spell it.
+    Key(String, Parameter),
+    /// A stat that one side starts with, whatever its creature.
+    Start(Side, Stat, u16),
 }
 
 impl Edit {
@@ -119,14 +107,14 @@ impl Knob {
     /// a threshold or the end of a range. A few battles then leave it far from settled.
     pub fn is_bound(&self) -> bool {
         self.bearing == Bearing::Order
-            || matches!(&self.range, Range::Number(dial @ Dial { place: Place::Key { key, .. }, .. }) if key == "battle.damageRoll" || dial.is_threshold())
+            || matches!(&self.range, Range::Number(it @ Unknown::Key(key, _)) if key == "battle.damageRoll" || it.is_threshold())
     }
 
     /// Whether an edit is about what this is about.
     pub fn turns(&self, edit: &Edit) -> bool {
         match &self.range {
             Range::Choice { key, .. } | Range::Steps { key, .. } => edit.key() == Some(key),
-            Range::Number(dial) => dial.at(dial.value).is_about_the_same(edit),
+            Range::Number(unknown) => unknown.at(unknown.value()).is_about_the_same(edit),
             &Range::Quirk(quirk) => *edit == Edit::Quirk(quirk),
         }
     }
@@ -140,38 +128,49 @@ impl Knob {
                 .map(|value| Edit::Key(key.clone(), value.clone()))
                 .collect(),
             Range::Steps { .. } | Range::Quirk(_) => Vec::new(),
-            Range::Number(dial) => {
-                let step = dial.neighbour_step();
-                [dial.value + step, dial.value - step].map(|value| dial.at(value)).into()
+            Range::Number(unknown) => {
+                let (value, step) = (unknown.value(), unknown.neighbour_step());
+                [value + step, value - step].map(|value| unknown.at(value)).into()
             }
         }
     }
 }
 
-impl Dial {
+impl Unknown {
     pub const THIRD: i64 = 3_333;
 
-    /// A whole number, or a percentage as data writes it.
-    pub fn read(place: Place, text: &str) -> Option<Self> {
-        let (value, is_percent) = match text.parse() {
-            Ok(whole) => (whole, false),
-            Err(_) => ((10_000.0 * Fraction::parse(text)?.to_f64()) as i64, true),
-        };
-        Some(Self { place, value, is_percent })
+    /// Its value in the model. A percentage is in hundredths.
+    pub fn value(&self) -> i64 {
+        match *self {
+            Self::Key(_, Parameter { number: Number::Whole(number), .. }) => number,
+            Self::Key(_, Parameter { number: Number::Share(share), .. }) => {
+                (10_000.0 * share.to_f64()) as i64
+            }
+            Self::Start(.., value) => value.into(),
+        }
+    }
+
+    pub fn is_percent(&self) -> bool {
+        matches!(self, Self::Key(_, parameter) if parameter.number.is_share())
+    }
+
+    /// Whether it stands after these words in a step.
+    pub fn follows(&self, words: &str) -> bool {
+        matches!(self, Self::Key(_, it) if it.before.trim_end().to_lowercase().ends_with(words))
     }
 
     pub fn is_threshold(&self) -> bool {
-        matches!(&self.place, Place::Key { before, .. } if before.trim_end().to_lowercase().ends_with(" below"))
+        self.follows(" below")
     }
 
     /// The finest step that is tried.
     pub fn unit(&self) -> i64 {
-        if self.is_percent { 100 } else { 1 }
+        if self.is_percent() { 100 } else { 1 }
     }
 
-    pub fn neighbour_step(&self) -> i64 {
-        match self.value {
-            _ if self.is_percent => 1_000,
+    fn neighbour_step(&self) -> i64 {
+        match self.value() {
+            _ if self.is_percent() => 1_000,
             ..=200 => 1,
             value => value / 100,
         }
@@ -179,15 +178,13 @@ impl Dial {
 
     pub fn at(&self, value: i64) -> Edit {
         let text = match value % 10_000 {
-            _ if !self.is_percent => value.to_string(),
+            _ if !self.is_percent() => value.to_string(),
             3_333 | 6_666 => format!("{}/3", (value + 2) * 3 / 10_000),
             _ => format!("{}%", value as f64 / 100.0),
         };
-        match &self.place {
-            Place::Key { key, before, after } => {
-                Edit::Key(key.clone(), format!("{before}{text}{after}"))
-            }
-            &Place::Start(side, stat) => {
+        match self {
+            Self::Key(key, parameter) => Edit::Key(key.clone(), parameter.with(text)),
+            &Self::Start(side, stat, _) => {
                 Edit::Quirk(Quirk::Start(side, stat, value.clamp(1, u16::MAX.into()) as u16))
             }
         }

@@ -3,12 +3,13 @@
 use mokepon_engine::battle::Side;
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{
-    Clock, CreatureId, EffectId, Fraction, Game, Hole, Message, Modifier, SkillId, Stat, TerrainId,
-    Trigger,
+    Clock, CreatureId, EffectId, Fraction, Game, Hole, ItemId, Message, Modifier, SkillId, Stat,
+    TerrainId, Trait, Trigger,
 };
-use mokepon_rules::load::{choices, normalise_key};
+use mokepon_rules::limits;
+use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 
-use super::knob::{Bearing, Dial, Knob, Place, Range, Subject};
+use super::knob::{Bearing, Knob, Range, Subject, Unknown};
 use super::model::Rules;
 use super::types::chart_key;
 use crate::replay::follow::Quirk;
@@ -81,17 +82,17 @@ impl Panel<'_> {
     fn of_game(&mut self, rules: &Rules) {
         let game = self.game;
         for key in ["battle.damageScale", "battle.advantage", "battle.disadvantage"] {
-            self.number(key, Bearing::Play, "100%");
+            self.number(key, Bearing::Play);
         }
         for key in ["battle.rounding", "battle.lingersFirst", "battle.playerGrace", "battle.clock"]
         {
             self.choice(key, Bearing::Play);
         }
-        self.number("battle.traits", Bearing::Play, "");
-        self.number("battle.damageRoll", Bearing::Play, "");
+        self.number("battle.traits", Bearing::Play);
+        self.number("battle.damageRoll", Bearing::Play);
         self.removal("battle.damageRoll");
         if game.has_typed_skills() {
-            self.number("battle.sameTypeBonus", Bearing::Play, "100%");
+            self.number("battle.sameTypeBonus", Bearing::Play);
             Message::OF_CHART.into_iter().for_each(|message| self.words(message.into()));
         }
         if game.settings().enemy_items {
@@ -102,10 +103,9 @@ impl Panel<'_> {
             self.words(Message::EnemyFainted.into());
         }
         for stat in Stat::ALL {
-            let (key, cap) = (format!("stat.{stat}.max"), game.settings().stat_caps[stat]);
-            self.number(&key, bearing_of(stat), &cap.to_string());
+            self.number(&format!("stat.{stat}.max"), bearing_of(stat));
             // A default stands for each creature's own.
-            self.number(&format!("stat.{stat}.default"), bearing_of(stat), "");
+            self.number(&format!("stat.{stat}.default"), bearing_of(stat));
         }
         if game.items().any(|id| game[id].tool().is_some()) {
             self.choice("battle.creative", Bearing::Play);
@@ -117,12 +117,8 @@ impl Panel<'_> {
                 Quirk::Start(of, its, value) if (of, its) == (side, stat) => Some(value),
                 Quirk::Start(..) | Quirk::PaidTwice(_) => None,
             });
-            let value = start.unwrap_or(game.settings().stat_caps[stat]).into();
-            self.add(
-                Bearing::Play,
-                BEYOND_DATA,
-                Range::Number(Dial { place: Place::Start(side, stat), value, is_percent: false }),
-            );
+            let value = start.unwrap_or(game.settings().stat_caps[stat]);
+            self.add(Bearing::Play, BEYOND_DATA, Range::Number(Unknown::Start(side, stat, value)));
         }
         let optional = [
             Message::Miss,
@@ -141,7 +137,7 @@ impl Panel<'_> {
 
     fn of_skill(&mut self, section: &str, id: SkillId) {
         let (game, key) = (self.game, |field: &str| format!("{section}.{field}"));
-        self.number(&key("cost"), Bearing::Energy, "0");
+        self.number(&key("cost"), Bearing::Energy);
         if game[id].cost > 0 {
             self.add(Bearing::Energy, STEP, Range::Quirk(Quirk::PaidTwice(id)));
         }
@@ -149,13 +145,13 @@ impl Panel<'_> {
         self.steps(&key("does"), Topic::Skill(id));
         // A program is not suspected of a kind of rule that its game does without.
         if game[id].aimed && game.skills().any(|other| game[other].accuracy != Fraction::ONE) {
-            self.number(&key("accuracy"), Bearing::Aim, "100%");
+            self.number(&key("accuracy"), Bearing::Aim);
         }
         if game.has_typed_skills() {
             self.type_of_skill(key("type"), id);
         }
         if self.goes_by_speed() {
-            self.number(&key("priority"), Bearing::Order, "0");
+            self.number(&key("priority"), Bearing::Order);
         }
     }
 
@@ -186,13 +182,13 @@ impl Panel<'_> {
             && !effect.modifiers.is_empty()
             && effect.modifiers.iter().all(|it| matches!(it, Modifier::MissChance(_)));
         let bearing = if only_aim { Bearing::Aim } else { Bearing::Play };
-        self.number(&key("turns"), Bearing::Play, "1");
+        self.number(&key("turns"), Bearing::Play);
         ["stacking", "countdown", "compounds"]
             .iter()
             .for_each(|field| self.choice(&key(field), bearing));
-        self.number(&key("missChance"), Bearing::Aim, "");
+        self.number(&key("missChance"), Bearing::Aim);
         if self.goes_by_speed() {
-            self.number(&key("speed"), Bearing::Order, "");
+            self.number(&key("speed"), Bearing::Order);
             self.removal(&key("speed"));
         }
         if self.has_teams {
@@ -209,13 +205,13 @@ impl Panel<'_> {
             "debuffsReceived",
             "prevents",
         ] {
-            self.number(&key(field), Bearing::Play, "");
+            self.number(&key(field), Bearing::Play);
             self.removal(&key(field));
         }
         for reaction in &effect.reactions {
             let trigger = key(reaction.trigger.key());
-            self.number(&format!("{trigger}.chance"), Bearing::Luck, "");
-            self.number(&format!("{trigger}.damage"), Bearing::Play, "");
+            self.number(&format!("{trigger}.chance"), Bearing::Luck);
+            self.number(&format!("{trigger}.damage"), Bearing::Play);
             self.steps(&trigger, Topic::Reaction(id, reaction.trigger as u8));
         }
         if effect.reaction(Trigger::TurnEnd).is_some() || effect.says_last.is_some() {
@@ -223,16 +219,18 @@ impl Panel<'_> {
         }
     }
 
-    fn of_item(&mut self, section: &str, id: mokepon_rules::game::ItemId) {
-        self.number(&format!("{section}.food"), Bearing::Play, "");
+    fn of_item(&mut self, section: &str, id: ItemId) {
+        let game = self.game;
+        self.number(&format!("{section}.food"), Bearing::Play);
         self.steps(&format!("{section}.does"), Topic::Item(id));
         for (part, fields) in
             [("tool", &["damage"][..]), ("material", &["damage", "efficiency", "uses", "level"])]
         {
-            let Some(name) = written(self.game, &format!("{section}.{part}")) else { continue };
-            fields.iter().for_each(|field| {
-                self.number(&format!("{part}.{name}.{field}"), Bearing::Play, "")
-            });
+            let Some(name) = written(game, &format!("{section}.{part}")) else { continue };
+            let keys = fields.iter().map(|field| format!("{part}.{name}.{field}"));
+            for key in keys.filter(|key| written(game, key).is_some()) {
+                self.number(&key, Bearing::Play);
+            }
         }
     }
 
@@ -240,20 +238,15 @@ impl Panel<'_> {
         let (game, creature) = (self.game, &self.game[id]);
         let key = |field: &str| format!("{section}.{field}");
         for stat in Stat::ALL {
-            self.number(&key(stat.name()), bearing_of(stat), &creature.stats[stat].to_string());
+            self.number(&key(stat.name()), bearing_of(stat));
         }
         if game.settings().clock == Clock::Cooldown {
-            self.number(&key("interval"), Bearing::Play, &creature.interval.to_string());
+            self.number(&key("interval"), Bearing::Play);
         }
         if self.goes_by_speed() {
             self.speed_of_creature(key("speed"), id);
         }
-        let traits: Vec<String> = creature
-            .traits
-            .iter()
-            .map(|it| format!("{} {}", game[it.effect].name, it.amount))
-            .collect();
-        self.number(&key("traits"), Bearing::Play, &traits.join(" | "));
+        self.traits_of_creature(&key("traits"), id);
         self.types_of_creature(key("type"), id);
         let skills: Vec<&str> =
             creature.skills.iter().map(|&skill| game[skill].name.as_str()).collect();
@@ -268,36 +261,48 @@ impl Panel<'_> {
         self.knobs.iter_mut().for_each(|knob| knob.price = OF_CREATURE);
     }
 
+    /// Unless the key is written, every amount counts: those of the common traits, and those left out.
+    fn traits_of_creature(&mut self, key: &str, id: CreatureId) {
+        let game = self.game;
+        if written(game, key).is_some() {
+            return self.number(key, Bearing::Play);
+        }
+        let spelt = |it: &Trait| format!("{} {}", game[it.effect].name, it.amount);
+        let traits = &game[id].traits;
+        for (at, it) in traits.iter().enumerate() {
+            let earlier: String = traits[..at].iter().map(|it| spelt(it) + " | ").collect();
+            let parameter = Parameter {
+                before: format!("{earlier}{} ", game[it.effect].name),
+                after: traits[at + 1..].iter().map(|it| format!(" | {}", spelt(it))).collect(),
+                ..Parameter::new(key, Number::Whole(it.amount.into()), 1..=limits::AMOUNT.into())
+            };
+            self.parameter(key, parameter, Bearing::Play);
+        }
+    }
+
     pub fn add(&mut self, bearing: Bearing, price: f64, range: Range) {
         self.knobs.push(Knob { subject: self.subject, bearing, price, range });
     }
 
-    /// A knob for each number in a key's value, which is `default` where it is not written.
-    pub fn number(&mut self, key: &str, bearing: Bearing, default: &str) {
-        let text = written(self.game, key).unwrap_or(default);
-        let is_numeric = |c: char| c.is_ascii_digit() || "%/-".contains(c);
-        let mut at = 0;
-        for word in text.replace("..", "  ").split([' ', '|', ',', '+']) {
-            let (before, after) = (&text[..at], &text[at + word.len()..]);
-            at += word.len() + 1;
-            let place = Place::Key {
-                key: key.to_owned(),
-                before: before.to_owned(),
-                after: after.to_owned(),
-            };
-            let Some(dial) =
-                word.starts_with(is_numeric).then(|| Dial::read(place, word)).flatten()
-            else {
-                continue;
-            };
-            let is_luck = before.trim_end().to_lowercase().ends_with("chance");
-            let is_fine = dial.value.abs() > 20 && !dial.is_percent;
-            self.add(
-                if is_luck { Bearing::Luck } else { bearing },
-                NUMBER + if is_fine { 3.0 } else { 0.0 },
-                Range::Number(dial),
-            );
-        }
+    /// A knob for each number of a key, written or left to its default.
+    pub fn number(&mut self, key: &str, bearing: Bearing) {
+        let stored = normalise_key(key);
+        let is_of_key = |it: &&Parameter| match self.subject {
+            // The key may go by the creature's name, and the game's goes by its number.
+            Subject::Creature(id) => {
+                it.creature == Some(id) && key.rsplit('.').next() == Some(it.field())
+            }
+            _ => it.key == stored,
+        };
+        let parameters: Vec<_> = self.game.parameters().iter().filter(is_of_key).collect();
+        parameters.into_iter().for_each(|it| self.parameter(key, it.clone(), bearing));
+    }
+
+    pub fn parameter(&mut self, key: &str, parameter: Parameter, bearing: Bearing) {
+        let unknown = Unknown::Key(key.to_owned(), parameter);
+        let bearing = if unknown.follows("chance") { Bearing::Luck } else { bearing };
+        let is_fine = unknown.value().abs() > 20 && !unknown.is_percent();
+        self.add(bearing, NUMBER + if is_fine { 3.0 } else { 0.0 }, Range::Number(unknown));
     }
 
     fn choice(&mut self, key: &str, bearing: Bearing) {

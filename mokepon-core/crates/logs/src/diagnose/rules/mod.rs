@@ -2,7 +2,6 @@
 //! of those that fit, the likeliest.
 
 mod claims;
-mod dial;
 mod fit;
 mod knob;
 mod knobs;
@@ -12,6 +11,7 @@ mod search;
 mod speeds;
 mod steps;
 mod suspects;
+mod trials;
 mod types;
 
 pub(super) use claims::Claim;

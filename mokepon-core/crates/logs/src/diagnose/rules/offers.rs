@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::runner::Cancelled;
 
-use super::dial::Clue;
 use super::knob::{Bearing, Edit, Knob, Range, Subject};
 use super::model::Rules;
 use super::search::Inquiry;
 use super::suspects::{Survey, Symptom, creatures_at_fault, creatures_out_of_luck};
+use super::trials::Clue;
 use crate::replay::follow::{Off, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
@@ -247,11 +247,12 @@ impl Knob {
             Range::Choice { key, values, .. } | Range::Steps { key, values } => {
                 values.iter().map(|value| Edit::Key(key.clone(), value.clone())).collect()
             }
-            Range::Number(dial) => {
-                let turned = dial.turn(clues, |value| loss(&dial.at(value))).into_iter();
+            Range::Number(unknown) => {
+                let turned =
+                    unknown.best_values(clues, |value| loss(&unknown.at(value))).into_iter();
                 return turned
                     .filter(|&(_, loss)| loss < -AS_WELL)
-                    .map(|(value, loss)| (dial.at(value), loss))
+                    .map(|(value, loss)| (unknown.at(value), loss))
                     .collect();
             }
             &Range::Quirk(quirk) => vec![Edit::Quirk(quirk)],

@@ -24,7 +24,7 @@ impl Panel<'_> {
             all.iter().copied().step_by(all.len().div_ceil(MOST_SPEEDS).max(1)).collect();
         speeds.sort_by_key(|speed| speed.abs_diff(own));
         // An effect that scales speeds makes finer differences show.
-        self.number(&key, Bearing::Order, &own.to_string());
+        self.number(&key, Bearing::Order);
         let values = speeds.iter().map(u16::to_string).collect();
         self.add(Bearing::Order, 0.0, Range::Choice { key, values, are_near: false });
     }

@@ -14,7 +14,7 @@ impl Panel<'_> {
     pub(super) fn steps(&mut self, key: &str, topic: Topic) {
         let game = self.game;
         let Some(deed) = topic.deed(game) else { return };
-        self.number(key, Bearing::Play, "");
+        self.number(key, Bearing::Play);
         self.words(topic);
         let own_lines = Topic::of_battles(game)
             .filter(|line| matches!(*line, Topic::Step(cause, _) if topic == cause.into()));

@@ -6,10 +6,10 @@ use mokepon_engine::battle::{Action, Battle, Event, Side};
 use mokepon_engine::log::{Thing, Topic};
 use mokepon_rules::game::{Clock, CreatureId, Game, Hole, Stat};
 
-use super::dial::Clue;
 use super::fit::Case;
 use super::knob::{Bearing, Subject};
 use super::model::Rules;
+use super::trials::Clue;
 use crate::replay::follow::{Departure, Off, Passage, Score};
 use crate::replay::phrase::figure;
 

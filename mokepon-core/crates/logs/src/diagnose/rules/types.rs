@@ -1,6 +1,7 @@
 //! The knobs of types: the chart, and the types of skills and creatures.
 
 use mokepon_rules::game::{CreatureId, Game, SkillId, TypeId};
+use mokepon_rules::load::{Number, Parameter};
 use mokepon_rules::text::fold;
 
 use super::knob::{Bearing, Range, Subject};
@@ -49,7 +50,9 @@ impl Panel<'_> {
             NUMBER,
             Range::Choice { key: key.to_owned(), values, are_near: false },
         );
-        self.number(key, Bearing::Play, "100%");
+        // An entry that is not written is no parameter of the game.
+        let entry = Parameter::new(key, Number::Share(now), 0..=1_000);
+        self.parameter(key, entry, Bearing::Play);
     }
 
     pub(super) fn type_of_skill(&mut self, key: String, id: SkillId) {

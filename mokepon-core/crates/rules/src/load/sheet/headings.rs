@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::cells::{Cell, Row};
 use super::recognise::Sheet;
 use crate::load::diagnostic::Severity;
+use crate::load::diagnostics::Diagnostics;
 use crate::load::keys;
-use crate::load::report::Report;
 use crate::text::{UnknownName, quote, spelling};
 
 pub(super) const NAME: &str = "name";
@@ -56,7 +56,7 @@ impl Headings {
     }
 
     /// Reports what is unknown, repeated or missing.
-    pub fn check(&self, sheet: &Sheet, report: &Report) {
+    pub fn check(&self, sheet: &Sheet, report: &Diagnostics) {
         let mut firsts = BTreeMap::new();
         for cell in &self.row.cells {
             match field(&cell.text).map(|field| *firsts.entry(field).or_insert(cell)) {

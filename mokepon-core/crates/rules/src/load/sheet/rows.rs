@@ -10,7 +10,7 @@ use super::recognise::Sheet;
 use super::unchanged::{Edit, Unchanged};
 use crate::limits;
 use crate::load::diagnostic::{Diagnostic, Severity};
-use crate::load::report::Report;
+use crate::load::diagnostics::Diagnostics;
 use crate::load::section::Named;
 use crate::load::table::{Slot, Table};
 use crate::properties::Entry;
@@ -150,7 +150,12 @@ impl<'a> Sheet<'a> {
     }
 
     /// The cell with the creature's name, unless the row is faulty.
-    fn name_in<'r>(&self, row: &'r Row, headings: &Headings, report: &Report) -> Option<&'r Cell> {
+    fn name_in<'r>(
+        &self,
+        row: &'r Row,
+        headings: &Headings,
+        report: &Diagnostics,
+    ) -> Option<&'r Cell> {
         let find = |test: &dyn Fn(&Cell) -> bool| row.cells.iter().find(|cell| test(cell));
         let (cell, message, help) =
             if let Some(cell) = find(&|it| it.has_stray_quote(&self.layer.source)) {

@@ -6,14 +6,14 @@ use super::numbers::is_figure;
 use super::recognise::{DELIMITERS, Sheet};
 use super::rows::Numbers;
 use crate::load::diagnostic::{Diagnostic, Severity};
-use crate::load::report::Report;
+use crate::load::diagnostics::Diagnostics;
 use crate::text::{lines, quote, trim};
 
 const QUOTES: &str = "put a cell that has a quote between quotes, and double each quote within it";
 
 impl Sheet<'_> {
     /// Warns of what stands beside the table and is more than a title.
-    pub(super) fn check_margins(&self, numbers: &Numbers, report: &Report) {
+    pub(super) fn check_margins(&self, numbers: &Numbers, report: &Diagnostics) {
         for key in &self.keys {
             report.add(Severity::Warning, || {
                 let source = &self.layer.source;
@@ -50,7 +50,7 @@ impl Sheet<'_> {
         row: &Row,
         headings: &Headings,
         numbers: &Numbers,
-        report: &Report,
+        report: &Diagnostics,
     ) {
         let (source, delimiter) = (&self.layer.source, char::from(self.delimiter));
         let warn = |cell: &Cell, what: String| {

@@ -1,4 +1,4 @@
-//! Measures the creatures' win rates with the dials at some values, as `balance` does.
+//! Measures the creatures' win rates with the variables at some values, as `balance` does.
 
 use std::time::Duration;
 
@@ -8,12 +8,12 @@ use mokepon_engine::runner::{Forecast, Runner};
 use mokepon_rules::game::CreatureId;
 
 use super::request::TuneError;
-use super::{TuneQuestion, dial};
+use super::{TuneQuestion, variable};
 use crate::balance::{BalanceQuestion, Estimate, Versions};
 use crate::effort::Effort;
 use crate::trial;
 
-pub(super) struct Gauge<'a> {
+pub(super) struct Measurer<'a> {
     question: &'a TuneQuestion,
     runner: &'a dyn Runner,
     /// The battles of a matchup in the finest measurement.
@@ -22,13 +22,13 @@ pub(super) struct Gauge<'a> {
     results: f64,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> Measurer<'a> {
     pub fn new(question: &'a TuneQuestion, runner: &'a dyn Runner) -> Self {
         let TuneQuestion { game, terms, bots, within, effort, .. } = question;
         let rivals = game.creatures().len().max(2) - 1;
         let places = if question.goes_by_lead() { 1 } else { terms.larger_team(game) };
         let results = (2 * rivals * game.terrains().len() * places) as f64;
-        let mut gauge = Self { question, runner, battles: u64::MAX, results };
+        let mut measurer = Self { question, runner, battles: u64::MAX, results };
         // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
         let fineness = |bot: &Bot| match bot.built_in() {
             Some(Policy::Random) => 13.0,
@@ -36,8 +36,9 @@ impl<'a> Gauge<'a> {
             _ => 6.0_f64,
         };
         let fineness = fineness(&bots.player).min(fineness(&bots.enemy));
-        gauge.battles = effort.map_or_else(|| gauge.battles_for(within / fineness), Effort::most);
-        gauge
+        measurer.battles =
+            effort.map_or_else(|| measurer.battles_for(within / fineness), Effort::most);
+        measurer
     }
 
     /// The battles of a matchup that give a win rate this standard error, up to the finest.
@@ -60,15 +61,15 @@ impl<'a> Gauge<'a> {
         self.measure(values, seed, self.battles, "the game as it is", Some(runs as f64))
     }
 
-    /// Each creature's win rate, in the roster's order. `stage` names it in the progress.
+    /// Each creature's win rate, in the roster's order. `name` names it in the progress.
     pub fn read(
         &self,
         values: &[i64],
         seed: u64,
         battles: u64,
-        stage: &str,
+        name: &str,
     ) -> Result<Vec<Estimate>, TuneError> {
-        self.measure(values, seed, battles, stage, None)
+        self.measure(values, seed, battles, name, None)
     }
 
     fn measure(
@@ -76,14 +77,14 @@ impl<'a> Gauge<'a> {
         values: &[i64],
         seed: u64,
         battles: u64,
-        stage: &str,
+        name: &str,
         runs: Option<f64>,
     ) -> Result<Vec<Estimate>, TuneError> {
-        let TuneQuestion { loader, dials, bots, terms, general, .. } = self.question;
-        let mut versions = Versions::from(dial::load(loader, dials, values)?);
+        let TuneQuestion { loader, variables, bots, terms, general, .. } = self.question;
+        let mut versions = Versions::from(variable::load(loader, variables, values)?);
         let Ok(()) = versions.set_terms(|_| Ok::<_, std::convert::Infallible>(terms.clone()));
         let game = &versions.all()[0].game;
-        let mut runner = Measurement { inner: self.runner, name: stage, runs, learning: 0.0 };
+        let mut runner = Measurement { inner: self.runner, name, runs, learning: 0.0 };
         let learns = Side::BOTH.iter().any(|&side| bots[side].learns());
         let subject = learns.then(|| (game, terms.larger_team(game)));
         ((), runner.learning) = trial::timed(&runner, || Ok(study(subject, &runner)?))?;

@@ -81,21 +81,23 @@ impl Tuning {
         found: &Found,
         [before, after]: [Vec<Estimate>; 2],
     ) -> Self {
-        let &TuneQuestion { ref game, ref dials, ref bots, within, .. } = question;
-        let changed =
-            dials.iter().zip(&found.best.values).filter(|&(dial, &value)| value != dial.start);
-        let changes = changed.map(|(dial, &value)| KeyChange {
-            key: dial.key.clone(),
-            from: dial.text(dial.start),
-            to: dial.text(value),
-            forced: !dial.range.contains(&dial.start),
-            creature: dial.owner.map(|(owner, _)| game[owner].name.clone()),
+        let &TuneQuestion { ref game, ref variables, ref bots, within, .. } = question;
+        let changed = variables
+            .iter()
+            .zip(&found.best.values)
+            .filter(|&(variable, &value)| value != variable.start);
+        let changes = changed.map(|(variable, &value)| KeyChange {
+            key: variable.key.clone(),
+            from: variable.text(variable.start),
+            to: variable.text(value),
+            forced: !variable.range.contains(&variable.start),
+            creature: variable.owner().map(|owner| game[owner].name.clone()),
         });
         let targets = found.goal.targets(&after);
         let creature = |(at, id): (usize, CreatureId)| {
             let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
             let error = after.value - target;
-            let left_out = (error.abs() > within).then(|| reasons::why(dials, found, at));
+            let left_out = (error.abs() > within).then(|| reasons::why(variables, found, at));
             TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
         };
         let creatures: Vec<_> = game.creatures().enumerate().map(creature).collect();

@@ -4,7 +4,7 @@ use super::diagnostic::{Diagnostic, Severity};
 
 /// Collects diagnostics, so that one run reports every fault.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct Diagnostics {
     errors: RefCell<Pile>,
     others: RefCell<Pile>,
 }
@@ -15,7 +15,7 @@ struct Pile {
     left_out: usize,
 }
 
-impl Report {
+impl Diagnostics {
     /// Past this many of a kind, diagnostics are only counted, so a file of rubbish is quick.
     const KEPT: usize = 500;
 
