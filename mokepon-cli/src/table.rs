@@ -3,7 +3,7 @@
 use std::fmt;
 
 pub use mokepon_core::analysis::Column;
-use mokepon_core::analysis::{Align, Grid};
+use mokepon_core::analysis::document::{Align, Grid};
 use unicode_width::UnicodeWidthStr;
 
 use crate::output::BOLD;

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mokepon_core::analysis::{
-    BalanceQuestion, Change, OddsQuestion, Sweep, Target, TuneQuestion, Vary, Versions,
+    BalanceQuestion, OddsQuestion, Sweep, Target, TuneQuestion, Vary,
 };
-use mokepon_core::{Bot, BySide, Source};
+use mokepon_core::{Bot, BySide, Loader, Source};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -42,11 +42,8 @@ pub fn balance<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'p
     let (focus, effort) = (keywords.lineup("player")?, keywords.effort()?);
     let (is_general, threads) = (keywords.is_general()?, keywords.threads()?);
     let threads = threads_for(bots.iter().flatten().chain(&enemy), threads);
-    let mut versions = versions(rules, keywords)?;
-    versions.set_terms(|game| terms.resolve(game)).map_err(refuse)?;
-    let focus = focus.map(|names| versions.team(&names)).transpose().map_err(blame("player"))?;
-
-    let mut question = BalanceQuestion::new(&versions);
+    let mut question = versions(rules, keywords)?;
+    question.set_terms(&terms).map_err(refuse)?;
     focus.iter().try_for_each(|names| question.focus_on(names)).map_err(blame("player"))?;
     let usual = || question.bots.iter().map(|pair| pair.player.clone()).collect();
     question.compare_bots(bots.unwrap_or_else(usual), enemy.as_ref());
@@ -71,29 +68,30 @@ fn bots(argument: &Argument, rules: &Arc<Rules>) -> PyResult<Vec<Bot>> {
 }
 
 /// Reads the last of the keywords, and loads what they ask for.
-fn versions(rules: &Rules, mut keywords: Keywords) -> PyResult<Versions> {
-    let py = keywords.py;
+fn versions(rules: &Rules, mut keywords: Keywords) -> PyResult<BalanceQuestion> {
+    let (py, loader) = (keywords.py, rules.origin.loader());
+    let change = |it: &Argument| change(&loader, it);
     let changes = keywords.read("compare", |it| it.each()?.iter().map(change).collect())?;
     let sweep = |it: &Argument| it.text("'KEY=VALUES'")?.parse::<Sweep>().map_err(blame("sweep"));
     let (changes, sweep): (Option<Vec<_>>, _) = (changes, keywords.read("sweep", sweep)?);
     keywords.finish()?;
     let loaded = match (changes, sweep) {
-        (None, None) => return Ok(rules.game.clone().into()),
+        (None, None) => return Ok(BalanceQuestion::new(rules.game.clone())),
         (Some(_), Some(_)) => return Err(Error::new_err("give compare or sweep, not both")),
-        (Some(changes), None) => py.detach(|| Versions::compare(&rules.origin.loader(), changes)),
-        (None, Some(sweep)) => py.detach(|| Versions::sweep(&rules.origin.loader(), &sweep)),
+        (Some(changes), None) => py.detach(|| BalanceQuestion::compare(&loader, changes)),
+        (None, Some(sweep)) => py.detach(|| BalanceQuestion::sweep(&loader, &sweep)),
     };
-    let versions = loaded.map_err(|error| errors::bad_data(error.cause))?;
-    errors::warn(py, versions.warnings()).map(|()| versions)
+    let question = loaded.map_err(|error| errors::bad_data(error.cause))?;
+    errors::warn(py, &question.warnings).map(|()| question)
 }
 
-fn change(argument: &Argument) -> PyResult<Change> {
+fn change(loader: &Loader, argument: &Argument) -> PyResult<(String, Loader)> {
     let is_key = |text: &String| text.contains('=') && !text.contains('\n');
     if let Some(text) = argument.as_text()?.filter(|it| is_key(it) && !Path::new(it).exists()) {
-        return Ok(Change::Set(text));
+        return Ok((text.clone(), loader.clone().set(&text)));
     }
     let source = source(argument, Source::house_rule)?;
-    Ok(Change::Patch { name: source.name().to_owned(), source })
+    Ok((source.name().to_owned(), loader.clone().patch(source)))
 }
 
 pub fn tune<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> {

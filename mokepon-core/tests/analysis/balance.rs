@@ -1,20 +1,21 @@
-use mokepon_core::analysis::{Cell, Effort, Estimate, Matchup, Summary, Survey};
-use mokepon_core::{Batch, Ending};
+use mokepon_core::Ending;
+use mokepon_core::analysis::{BalanceQuestion, Effort, Estimate, Matchup, OneThread, Results};
 
 use super::*;
 
 const CAT: [&str; 2] = ["mokepon.2.name = Cat", "mokepon.2.skills = Jab"];
 
-/// Each game's cells.
-fn survey<'g>(games: &[&'g Game], seed: u64, effort: Effort) -> Vec<Vec<Cell<'g>>> {
-    let add = |survey: Survey<'g>, &game| survey.version(Batch::new(game), Setup::default());
-    let mut survey = games.iter().fold(Survey::new(seed), add);
-    let mut versions = vec![Vec::new(); games.len()];
-    for matchup in survey.matchups(None) {
-        let cells = survey.play(matchup, effort, |_| {}).unwrap();
-        versions.iter_mut().zip(cells).for_each(|(all, cell)| all.extend(cell));
-    }
-    versions
+/// For random play in the first game and in its other versions.
+fn ask(games: &[&Game], effort: Effort) -> BalanceQuestion {
+    let loader = |game: &Game| Loader::from_data("a version", game.data());
+    let others = games[1..].iter().map(|game| ("changed".to_owned(), loader(game)));
+    let mut question = BalanceQuestion::compare(&loader(games[0]), others).unwrap();
+    (question.bots, question.effort) = (vec![BySide::default()], effort);
+    question
+}
+
+fn results(question: &BalanceQuestion, seed: u64) -> Vec<Results<'_>> {
+    question.answer(seed, &OneThread).unwrap().results
 }
 
 #[test]
@@ -32,8 +33,8 @@ fn adding_or_moving_a_creature_changes_no_other_cell() {
         "mokepon.2.name = Ann",
         "mokepon.2.skills = Jab | Wait",
     ]);
-    let [cells, more] =
-        [&game, &larger].map(|it| survey(&[it], 1, Effort::Precision(0.05)).remove(0));
+    let questions = [&game, &larger].map(|it| ask(&[it], Effort::Precision(0.05)));
+    let [cells, more] = questions.each_ref().map(|it| results(it, 1).remove(0).cells);
     assert_eq!((cells.len(), more.len()), (4, 9));
     assert!(cells.iter().all(|cell| more.contains(cell)));
 }
@@ -41,7 +42,7 @@ fn adding_or_moving_a_creature_changes_no_other_cell() {
 #[test]
 fn a_cells_examples_are_battles_of_its_seed() {
     let game = coin_toss(&[]);
-    for cell in survey(&[&game], 1, Effort::Battles(200)).remove(0) {
+    for cell in results(&ask(&[&game], Effort::Battles(200)), 1).remove(0).cells {
         let setup = matchup(&game, cell.matchup.player, cell.matchup.enemy, &[]);
         let play = |number| {
             let mut dice = SeededDice::new(cell.seed, number);
@@ -58,7 +59,7 @@ fn a_cells_examples_are_battles_of_its_seed() {
 #[test]
 fn a_change_that_touches_no_battle_is_exactly_nothing() {
     let (game, changed) = (coin_toss(&[]), coin_toss(&["skill.tackle.cost = 1"]));
-    for cell in survey(&[&game, &changed], 1, Effort::Battles(500)).remove(1) {
+    for cell in results(&ask(&[&game, &changed], Effort::Battles(500)), 1).remove(1).cells {
         assert!(cell.change().is_some_and(|it| it.value == 0.0 && it.is_within_noise()));
     }
 }
@@ -66,7 +67,8 @@ fn a_change_that_touches_no_battle_is_exactly_nothing() {
 #[test]
 fn the_same_dice_show_a_change_that_is_smaller_than_the_rankings_own_noise() {
     let (game, changed) = (coin_toss(&[]), coin_toss(&["mokepon.ann.accuracy = 51"]));
-    let summary = Summary::of(&survey(&[&game, &changed], 1, Effort::Battles(3_000))[1]).unwrap();
+    let question = ask(&[&game, &changed], Effort::Battles(3_000));
+    let summary = results(&question, 1).remove(1);
     let ann = summary.standing("Ann").unwrap();
     assert!(ann.change.is_some_and(|it| it.low > 0.0 && it.value < ann.win.margin()), "{ann:?}");
 }
@@ -74,9 +76,9 @@ fn the_same_dice_show_a_change_that_is_smaller_than_the_rankings_own_noise() {
 #[test]
 fn a_creature_that_one_version_lacks_has_cells_in_the_other_and_no_change() {
     let (game, larger) = (coin_toss(&[]), coin_toss(&CAT));
-    let cells = survey(&[&game, &larger], 1, Effort::Battles(100));
-    assert_eq!((cells[0].len(), cells[1].len()), (4, 9));
-    let summary = Summary::of(&cells[1]).unwrap();
+    let question = ask(&[&game, &larger], Effort::Battles(100));
+    let [before, summary] = &results(&question, 1)[..] else { panic!() };
+    assert_eq!((before.cells.len(), summary.cells.len()), (4, 9));
     assert_eq!((summary.ranking[0].creature, summary.ranking[0].change), ("Cat", None));
     assert_eq!(summary.standing("Ann").unwrap().change.unwrap().value, 0.0);
 }
@@ -95,9 +97,9 @@ fn a_summarys_intervals_cover_the_exact_values_95_times_in_100() {
     let first_mover = chance(&changed, &Setup::default(), Policy::Random, Policy::Random).unwrap();
     let truths = [ann(&changed), ann(&changed) - ann(&game), 2.0 * first_mover - 1.0];
     let mut covered = [0.0; 3];
+    let question = ask(&[&game, &changed], Effort::Battles(100));
     for seed in 0..500 {
-        let summary =
-            Summary::of(&survey(&[&game, &changed], seed, Effort::Battles(100))[1]).unwrap();
+        let summary = results(&question, seed).remove(1);
         let ann = summary.standing("Ann").unwrap();
         let estimates = [ann.win, ann.change.unwrap(), summary.overall.advantage];
         for (at, Estimate { low, high, .. }) in estimates.into_iter().enumerate() {

@@ -1,8 +1,6 @@
 //! A library user's own policy.
 
-use mokepon_core::analysis::{
-    BalanceQuestion, Chance, Effort, OddsQuestion, OneThread, RunError, Versions,
-};
+use mokepon_core::analysis::{BalanceQuestion, Chance, Effort, OddsQuestion, OneThread, RunError};
 use mokepon_core::{Batch, ChooseError, PolicyError, Roll, bundled};
 
 use super::*;
@@ -50,8 +48,7 @@ fn its_odds_are_exact_over_its_own_rolls_once_it_promises_to_go_by_the_position(
 
 #[test]
 fn a_balance_report_names_it_and_offers_no_command_that_could_not_repeat_it() {
-    let versions = Versions::from(coin_toss(&[]));
-    let mut question = BalanceQuestion::new(&versions);
+    let mut question = BalanceQuestion::new(coin_toss(&[]));
     question.bots = vec![against_random(always("Jab"))];
     let report = serde_json::to_value(question.answer(1, &OneThread).unwrap()).unwrap();
     let result = &report["results"][0];

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use mokepon_core::analysis::{
     Advisor, BalanceQuestion, Cancelled, Chance, Effort, Forecast, OddsQuestion, OneThread,
-    RunError, Runner, Task, Versions, sample,
+    RunError, Runner, Task, sample,
 };
 use mokepon_core::{Batch, Bot, bundled};
 
@@ -78,11 +78,10 @@ fn every_kind_of_long_work_can_be_cancelled() {
     let hint = Advisor::new(Policy::Random).hint(&game, &start(&game, &setup), &impatient());
     assert_eq!(hint, Err(Cancelled));
 
-    let versions = Versions::from(game.clone());
     for bots in [BySide::default(), best_against_random()] {
         let batch = Batch::new(&game).bots(bots.clone());
         assert_eq!(sample(&batch, &setup, 1, 0..endless.most(), &impatient()).err(), cancelled);
-        let mut question = BalanceQuestion::new(&versions);
+        let mut question = BalanceQuestion::new(game.clone());
         question.focus_on("Owlet").unwrap();
         (question.bots, question.effort) = (vec![bots], endless);
         assert_eq!(question.answer(1, &impatient()).err(), cancelled);

@@ -1,8 +1,6 @@
 //! How often skills are picked, and sweeps of a number inside a step.
 
-use mokepon_core::analysis::{
-    BalanceQuestion, Effort, OneThread, Sweep, SweepError, Versions, Worth,
-};
+use mokepon_core::analysis::{BalanceQuestion, Effort, OneThread, Sweep, SweepError, Worth};
 use mokepon_core::bundled;
 
 use super::*;
@@ -14,12 +12,11 @@ fn uses(
     enemy: Policy,
     skill: &str,
 ) -> Vec<(Option<f64>, Option<Worth>)> {
-    let versions = Versions::from(game);
-    let mut question = BalanceQuestion::new(&versions);
+    let mut question = BalanceQuestion::new(game);
     question.bots = vec![BySide { player: player.into(), enemy: enemy.into() }];
     question.effort = Effort::Battles(500);
     let report = question.answer(1, &OneThread).unwrap();
-    let all = report.pairings[0].matrices[0].skills.iter();
+    let all = report.results[0].skills.iter();
     all.filter(|it| it.skill == skill).map(|it| (it.share(), it.verdict)).collect()
 }
 
@@ -53,12 +50,13 @@ fn a_skill_counts_only_where_there_was_a_choice() {
 
 fn swept(sweep: &str) -> Result<Vec<String>, String> {
     let sweep: Sweep = sweep.parse().map_err(|why: SweepError| why.to_string())?;
-    let versions = Versions::sweep(&Loader::new(bundled::CLASSIC), &sweep)
+    let mut question = BalanceQuestion::sweep(&Loader::new(bundled::CLASSIC), &sweep)
         .map_err(|it| it.cause.to_string())?;
-    Ok(versions.all()[1..]
-        .iter()
-        .map(|it| it.game.data()[&sweep.key().to_lowercase()].clone())
-        .collect())
+    (question.bots, question.effort) = (vec![BySide::default()], Effort::Battles(1));
+    let report = question.answer(1, &OneThread).unwrap();
+    let value =
+        |change: &str| change.strip_prefix(&format!("{}=", sweep.key())).unwrap().to_owned();
+    Ok(report.results.iter().filter_map(|it| it.change).map(value).collect())
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Balance reports on drawn teams.
 
-use mokepon_core::analysis::{BalanceQuestion, Change, Effort, Matrix, OneThread, Versions};
+use mokepon_core::analysis::{BalanceQuestion, Effort, OneThread, Results};
 
 use super::*;
 
@@ -13,29 +13,36 @@ fn equals(changes: &[&str]) -> Loader {
     Loader::new(Source::new("equals", data)).patch(Source::new("changes", changes.join("\n")))
 }
 
-fn matrices<'g>(versions: &'g Versions, focus: Option<&'g str>, battles: u64) -> Vec<Matrix<'g>> {
-    let mut question = BalanceQuestion::new(versions);
+/// For random play in a game, and in that game with each `KEY=VALUE`.
+fn ask(loader: Loader, changes: &[&str], focus: Option<&str>, battles: u64) -> BalanceQuestion {
+    let changed = changes.iter().map(|&it| (it.to_owned(), loader.clone().set(it)));
+    let mut question = BalanceQuestion::compare(&loader, changed).unwrap();
     (question.bots, question.effort) = (vec![BySide::default()], Effort::Battles(battles));
     focus.into_iter().for_each(|names| question.focus_on(names).unwrap());
-    question.answer(1, &OneThread).unwrap().pairings.remove(0).matrices
+    question
 }
 
-fn standouts<'g>(matrix: &Matrix<'g>) -> Vec<[&'g str; 2]> {
-    let partners = &matrix.teams.as_ref().unwrap().partners;
-    partners.iter().filter(|pair| pair.stands_out).map(|pair| pair.names).collect()
+fn results(question: &BalanceQuestion) -> Vec<Results<'_>> {
+    question.answer(1, &OneThread).unwrap().results
+}
+
+fn standouts<'g>(version: &Results<'g>) -> Vec<[&'g str; 2]> {
+    let partners = version.partners.as_ref().unwrap();
+    partners.iter().filter(|pair| pair.stands_out).map(|pair| pair.creatures).collect()
 }
 
 #[test]
 fn a_creatures_rate_is_that_of_every_team_that_has_it() {
-    let versions = Versions::compare(&equals(&["mokepon.cat.hp = 30"]), []).unwrap();
-    let (game, matrix) = (&versions.all()[0].game, matrices(&versions, None, 1_000).remove(0));
+    let loader = equals(&["mokepon.cat.hp = 30"]);
+    let (game, question) = (&loader.load().unwrap().game, ask(loader, &[], None, 1_000));
+    let version = results(&question).remove(0);
     let exact = |team: &str| {
         let setup = Setup::default().team(Side::Player, game.lineup(team).unwrap());
         chance(game, &setup, Policy::Random, Policy::Random).unwrap()
     };
     let with_cat = (exact("Cat,Ann") + exact("Ann,Cat")) / 2.0;
-    let [cat, ann] = ["Cat", "Ann"].map(|name| matrix.summary.standing(name).unwrap().win);
-    assert_eq!(matrix.summary.ranking[0].creature, "Cat");
+    let [cat, ann] = ["Cat", "Ann"].map(|name| version.standing(name).unwrap().win);
+    assert_eq!(version.ranking[0].creature, "Cat");
     assert_near(cat.value, with_cat, 2.0 * cat.margin());
     assert_near(ann.value, (with_cat + 4.0 * exact("Ann,Bob")) / 5.0, 2.0 * ann.margin());
     assert!(cat.margin() < 0.01, "{cat:?}");
@@ -44,10 +51,10 @@ fn a_creatures_rate_is_that_of_every_team_that_has_it() {
 #[test]
 fn strong_creatures_are_not_taken_for_good_partners_nor_is_luck() {
     for changes in [&[][..], &["mokepon.ann.hp = 20", "mokepon.bob.hp = 20"]] {
-        let versions = Versions::compare(&equals(changes), []).unwrap();
         for battles in [2, 500] {
-            let matrix = matrices(&versions, None, battles).remove(0);
-            assert_eq!(standouts(&matrix), [[""; 2]; 0], "{changes:?} in {battles}");
+            let question = ask(equals(changes), &[], None, battles);
+            let version = results(&question).remove(0);
+            assert_eq!(standouts(&version), [[""; 2]; 0], "{changes:?} in {battles}");
         }
     }
 }
@@ -70,17 +77,17 @@ const COMBINATION: &[&str] = &[
 
 #[test]
 fn two_that_need_each_other_are_the_best_partners() {
-    let versions = Versions::compare(&equals(COMBINATION), []).unwrap();
-    assert_eq!(standouts(&matrices(&versions, None, 500)[0])[0], ["Ann", "Bob"]);
-    assert_eq!(standouts(&matrices(&versions, Some("Ann"), 1_000)[0])[0], ["Ann", "Bob"]);
+    for (focus, battles) in [(None, 500), (Some("Ann"), 1_000)] {
+        let question = ask(equals(COMBINATION), &[], focus, battles);
+        assert_eq!(standouts(&results(&question)[0])[0], ["Ann", "Bob"]);
+    }
 }
 
 #[test]
 fn a_change_is_measured_on_the_same_teams_and_dice() {
-    let changes = ["mokepon.cat.hp=30", "skill.bite.cost=2"].map(|it| Change::Set(it.to_owned()));
-    let versions = Versions::compare(&equals(&[]), changes).unwrap();
-    let matrices = matrices(&versions, None, 100);
-    let cat = |version: usize| matrices[version].summary.standing("Cat").unwrap();
+    let question = ask(equals(&[]), &["mokepon.cat.hp=30", "skill.bite.cost=2"], None, 100);
+    let versions = results(&question);
+    let cat = |version: usize| versions[version].standing("Cat").unwrap();
     let change = cat(1).change.unwrap();
     assert!(change.low > 0.0);
     assert_near(change.value, cat(1).win.value - cat(0).win.value, 1e-9);
@@ -89,10 +96,10 @@ fn a_change_is_measured_on_the_same_teams_and_dice() {
 
 #[test]
 fn a_change_of_the_teams_size_is_the_difference_of_the_rates() {
-    let sizes = [1, 3].map(|size| Change::Set(format!("battle.teamSize={size}")));
-    let versions = Versions::compare(&equals(&["mokepon.cat.hp = 30"]), sizes).unwrap();
-    let matrices = matrices(&versions, None, 50);
-    let [before, after @ ..] = [0, 1, 2].map(|at| matrices[at].summary.standing("Cat").unwrap());
+    let sizes = ["battle.teamSize=1", "battle.teamSize=3"];
+    let question = ask(equals(&["mokepon.cat.hp = 30"]), &sizes, None, 50);
+    let versions = results(&question);
+    let [before, after @ ..] = [0, 1, 2].map(|at| versions[at].standing("Cat").unwrap());
     for after in after {
         assert_near(after.change.unwrap().value, after.win.value - before.win.value, 1e-9);
     }
@@ -100,9 +107,9 @@ fn a_change_of_the_teams_size_is_the_difference_of_the_rates() {
 
 #[test]
 fn a_named_team_meets_teams_of_its_own_size_in_both_seats() {
-    let versions = Versions::compare(&equals(&[]), []).unwrap();
-    let matrix = matrices(&versions, Some("Ann,Bob,Cat"), 300).remove(0);
-    assert_eq!((matrix.cells.len(), matrix.teams.as_ref().unwrap().size), (12, 3));
-    let team = matrix.summary.standing("Ann,Bob,Cat").unwrap().win;
+    let question = ask(equals(&[]), &[], Some("Ann,Bob,Cat"), 300);
+    let version = results(&question).remove(0);
+    assert_eq!((version.cells.len(), version.team_size.unwrap()), (12, 3));
+    let team = version.standing("Ann,Bob,Cat").unwrap().win;
     assert_near(team.value, 0.5, 2.0 * team.margin());
 }

@@ -1,8 +1,6 @@
 //! The tuner.
 
-use mokepon_core::analysis::{
-    BalanceQuestion, Effort, OneThread, TuneError, TuneQuestion, Tuning, Versions,
-};
+use mokepon_core::analysis::{BalanceQuestion, Effort, OneThread, TuneError, TuneQuestion, Tuning};
 use mokepon_core::bundled;
 
 use super::*;
@@ -43,11 +41,10 @@ fn tuned(loader: &Loader, vary: &[&str], targets: &[&str]) -> Tuning {
 fn wins_with(tuning: &Tuning, seed: u64) -> Vec<f64> {
     let loaded = loader().patch(Source::new("tuned", tuning.patch())).load().unwrap();
     assert_eq!(loaded.warnings, []);
-    let versions = Versions::from(loaded.game);
-    let mut question = BalanceQuestion::new(&versions);
+    let mut question = BalanceQuestion::new(loaded.game);
     (question.effort, question.bots) = (Effort::Battles(tuning.battles), vec![BySide::default()]);
     let report = question.answer(seed, &OneThread).unwrap();
-    let summary = &report.pairings[0].matrices[0].summary;
+    let summary = &report.results[0];
     tuning.creatures.iter().map(|it| summary.standing(&it.creature).unwrap().win.value).collect()
 }
 
@@ -151,11 +148,10 @@ fn where_every_team_has_every_creature_it_goes_by_the_lead_and_says_so() {
     let tuning = tuned(&loader, &["mokepon.*.hp"], &[]);
     assert!(tuning.by_lead && tuning.verdict()[0].starts_with("Every team has every creature"));
 
-    let versions = Versions::from(loader.load().unwrap().game);
-    let mut question = BalanceQuestion::new(&versions);
+    let mut question = BalanceQuestion::new(loader.load().unwrap().game);
     (question.effort, question.bots) = (Effort::Battles(tuning.battles), vec![BySide::default()]);
     let report = question.answer(3, &OneThread).unwrap();
-    let ann = report.pairings[0].matrices[0].summary.standing("Ann").unwrap();
+    let ann = report.results[0].standing("Ann").unwrap();
     assert_eq!(Some(tuning.creatures[0].before), ann.as_lead);
 }
 

@@ -49,8 +49,8 @@ impl RunError {
         }
     }
 
-    pub(super) fn in_matchup(self, matchup: impl ToString) -> Self {
-        match self {
+    pub(super) fn in_matchup(error: BatchError, matchup: impl ToString) -> Self {
+        match error.into() {
             Self::Battle(BatchError { cause, .. }) => {
                 Self::Matchup { matchup: matchup.to_string(), cause }
             }

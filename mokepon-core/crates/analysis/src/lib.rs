@@ -3,15 +3,15 @@
 //! | To | Start at |
 //! |---|---|
 //! | get one matchup's chances, as `odds` does | [`OddsQuestion`] |
-//! | play many battles on several threads, as `simulate` does | [`sample`] |
 //! | weigh the actions of a battle in progress | [`Advisor`] |
 //! | play every matchup in some versions of a game, as `balance` does | [`BalanceQuestion`] |
-//! | do that a matchup at a time | [`Survey`], then [`Summary`] |
 //! | find the numbers that even a game out, as `tune` does | [`TuneQuestion`] |
-//! | use a policy of your own in any of these | [`Bot::custom`](crate::Bot::custom) |
+//! | use a policy of your own in any of these | [`Bot::custom`](mokepon_bots::Bot::custom) |
 //! | lend them threads, show their progress or cancel them | [`Runner`] |
 
 mod balance;
+#[doc(hidden)]
+pub mod document;
 mod effort;
 mod error;
 mod exact;
@@ -21,18 +21,20 @@ mod trial;
 mod tune;
 
 pub use balance::{
-    Align, Atlas, BalanceQuestion, Cell, Change, Column, Estimate, Grid, Heatmap, Highlight,
-    Matchup, Matrix, Measure, Pairing, Partners, Report, Row, SkillUse, Square, Standing, Summary,
-    Survey, Sweep, SweepError, Teams, TerrainSummary, Version, VersionError, Versions, Worth,
-    tables,
+    BalanceQuestion, BalanceReport, Cell, Estimate, Highlight, Matchup, Partners, Results,
+    SkillUse, Standing, Sweep, SweepError, TerrainSummary, VersionError, Worth,
 };
 pub use effort::Effort;
 pub use error::RunError;
 pub use exact::ExactOdds;
-pub use mokepon_bots::solver::{DEFAULT_BUDGET, Unsolved};
+pub use mokepon_bots::solver::Unsolved;
 pub use mokepon_bots::{Advisor, Hint};
-pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner, Task};
+pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner};
 pub use mokepon_play::Caveat;
 pub use odds::{Chance, Odds, OddsQuestion};
-pub use sample::sample;
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
+#[doc(hidden)]
+pub use {
+    document::Column, mokepon_bots::solver::DEFAULT_BUDGET, mokepon_engine::runner::Task,
+    sample::sample,
+};

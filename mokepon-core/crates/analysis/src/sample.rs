@@ -19,6 +19,7 @@ const SORTED: u64 = 1 << 24;
 
 /// The totals of these battles of a seed. They are the same on any [`Runner`], which is first asked
 /// to approve the run, and those of a run's parts add up to its own.
+#[doc(hidden)]
 pub fn sample(
     batch: &Batch,
     setup: &Setup,

@@ -1,4 +1,4 @@
-use mokepon_core::analysis::{Cell, Estimate, Matrix, Partners, Report, Standing};
+use mokepon_core::analysis::{BalanceReport, Cell, Estimate, Partners, Results, Standing};
 
 use crate::spreadsheet::{Rows, as_text};
 
@@ -7,7 +7,7 @@ const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
 const TEAM_HEADINGS: &str =
     "row,creature,partner,predicted,synergy,synergy_low,synergy_high,stands_out";
 
-/// The fields of a row that are not those of its whole matrix.
+/// The fields of a row that are not those of all its version.
 #[derive(Default)]
 struct Row<'a> {
     kind: &'a str,
@@ -21,42 +21,34 @@ struct Row<'a> {
 
 /// One row a cell, and with teams also one a creature and one a pair. It has no seeds, which a
 /// spreadsheet would round.
-pub fn write(writer: &mut Rows, report: &Report) -> csv::Result<()> {
+pub fn write(writer: &mut Rows, report: &BalanceReport) -> csv::Result<()> {
     let has_teams = report.has_teams();
     let headings = HEADINGS.split(',').chain(TEAM_HEADINGS.split(',').filter(|_| has_teams));
     writer.write_record(headings)?;
-    for pairing in &report.pairings {
-        let policies = [&pairing.names.player, &pairing.names.enemy];
-        for matrix in &pairing.matrices {
-            let version = as_text(matrix.change.unwrap_or_default());
-            for row in rows(matrix, has_teams) {
-                let Row { kind, matchup, counts, win, change, creatures, partners } = row;
-                let change = (ends(change), change.map(Estimate::is_within_noise));
-                let fields = (policies, &version, matchup.map(as_text), counts, win, change);
-                if has_teams {
-                    let synergy = partners.map(|it| it.synergy);
-                    let (predicted, stands_out) =
-                        partners.map(|it| (it.predicted, it.stands_out)).unzip();
-                    let names = creatures.map(as_text);
-                    writer.serialize((
-                        fields,
-                        kind,
-                        names,
-                        predicted,
-                        ends(synergy),
-                        stands_out,
-                    ))?;
-                } else {
-                    writer.serialize(fields)?;
-                }
+    for results in &report.results {
+        let policies = [results.policy, results.enemy_policy];
+        let version = as_text(results.change.unwrap_or_default());
+        for Row { kind, matchup, counts, win, change, creatures, partners } in
+            rows(results, has_teams)
+        {
+            let change = (ends(change), change.map(Estimate::is_within_noise));
+            let fields = (policies, &version, matchup.map(as_text), counts, win, change);
+            if has_teams {
+                let (synergy, names) =
+                    (ends(partners.map(|it| it.synergy)), creatures.map(as_text));
+                let (predicted, stands_out) =
+                    partners.map(|it| (it.predicted, it.stands_out)).unzip();
+                writer.serialize((fields, kind, names, predicted, synergy, stands_out))?;
+            } else {
+                writer.serialize(fields)?;
             }
         }
     }
     Ok(())
 }
 
-fn rows<'a>(matrix: &'a Matrix, has_teams: bool) -> impl Iterator<Item = Row<'a>> {
-    let cells = matrix.cells.iter().map(|cell @ Cell { matchup, tally, .. }| Row {
+fn rows<'a>(results: &'a Results, has_teams: bool) -> impl Iterator<Item = Row<'a>> {
+    let cells = results.cells.iter().map(|cell @ Cell { matchup, tally, .. }| Row {
         kind: "matchup",
         matchup: [matchup.player, matchup.enemy, matchup.terrain],
         counts: [tally.battles, tally.wins, tally.losses, tally.draws, tally.turns].map(Some),
@@ -64,7 +56,7 @@ fn rows<'a>(matrix: &'a Matrix, has_teams: bool) -> impl Iterator<Item = Row<'a>
         change: cell.change(),
         ..Row::default()
     });
-    let ranking = matrix.summary.ranking.iter().filter(move |_| has_teams);
+    let ranking = results.ranking.iter().filter(move |_| has_teams);
     let creatures = ranking.map(|&Standing { creature, win, change, .. }| Row {
         kind: "creature",
         win: ends(Some(win)),
@@ -72,11 +64,11 @@ fn rows<'a>(matrix: &'a Matrix, has_teams: bool) -> impl Iterator<Item = Row<'a>
         creatures: [creature, ""],
         ..Row::default()
     });
-    let pairs = matrix.teams.iter().flat_map(|teams| &teams.partners).map(|partners| Row {
+    let pairs = results.partners.iter().flatten().map(|partners| Row {
         kind: "pair",
         win: ends(Some(partners.win)),
         change: partners.change,
-        creatures: partners.names,
+        creatures: partners.creatures,
         partners: Some(partners),
         ..Row::default()
     });

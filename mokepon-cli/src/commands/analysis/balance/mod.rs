@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
-use mokepon_core::analysis::{BalanceQuestion, Report, RunError, Versions};
+use mokepon_core::analysis::document::Document;
+use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError};
 use mokepon_core::text::quote;
 use mokepon_core::{Bot, Policy};
 use versions::VersionArgs;
@@ -88,10 +89,7 @@ pub struct Balance {
 impl Balance {
     pub fn run(self) -> Result<Status> {
         self.check_flags()?;
-        let versions = self.versions.load(&self.game, &self.sides.with(&self.terms))?;
-        let focus = self.player.as_deref().map(|names| versions.team(names));
-        let focus = focus.transpose().context("--player")?;
-        let question = self.question(&versions, focus.as_deref())?;
+        let question = self.question()?;
         let file = self.html.as_deref().filter(|&path| path != "-");
         let file = file.map(Output::open).transpose().context("--html")?;
 
@@ -104,7 +102,7 @@ impl Balance {
         })?;
 
         // Neither a closed pipe nor a full disk may cost the other form of a long run's result.
-        let written = file.map_or(Ok(()), |file| file.write(&html::page(&report)));
+        let written = file.map_or(Ok(()), |file| file.write(&html::page(&Document::of(&report))));
         let printed = self.print(&report);
         written.and(printed.map(|()| Status::Done).map_err(Into::into))
     }
@@ -126,19 +124,14 @@ impl Balance {
         self.html.as_deref().is_some_and(|path| path == "-")
     }
 
-    fn question<'g>(
-        &self,
-        versions: &'g Versions,
-        focus: Option<&'g str>,
-    ) -> Result<BalanceQuestion<'g>> {
-        let mut question = BalanceQuestion::new(versions);
-        if let Some(names) = focus {
-            question.focus_on(names)?;
-        }
+    fn question(&self) -> Result<BalanceQuestion> {
+        let (mut question, terms) = (self.versions.load(&self.game)?, self.sides.with(&self.terms));
+        question.set_terms(&terms)?;
+        self.player.iter().try_for_each(|names| question.focus_on(names)).context("--player")?;
         let enemy = self.enemy_policy.map(Bot::new);
         question.compare_bots(self.policy.iter().copied().map(Bot::new), enemy.as_ref());
         question.effort = self.sampling.effort().unwrap_or(question.effort);
-        question.simulate = self.sides.with(&self.terms).add_to(self.game.command("simulate"));
+        question.simulate = terms.add_to(self.game.command("simulate"));
         question.general = self.work.is_general();
         Ok(question)
     }
@@ -150,19 +143,19 @@ impl Balance {
         }
     }
 
-    fn print(&self, report: &Report) -> io::Result<()> {
+    fn print(&self, report: &BalanceReport) -> io::Result<()> {
         let mut out = output::stdout();
         match self.format {
             TableFormat::Text if self.prints_page() => {
-                out.write_all(html::page(report).as_bytes())?
+                out.write_all(html::page(&Document::of(report)).as_bytes())?
             }
-            TableFormat::Text => text::write(&mut out, report)?,
+            TableFormat::Text => text::write(&mut out, Document::of(report))?,
             TableFormat::Json => {
                 serde_json::to_writer(&mut out, report)?;
                 writeln!(out)?;
             }
             TableFormat::Csv => {
-                report.pairings.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
+                report.results.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
                 let csv = spreadsheet::csv(|rows| csv::write(rows, report))?;
                 spreadsheet::write(&mut out, &csv, self.mark)?;
             }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
-use mokepon_core::analysis::{Change, Sweep, Versions};
-use mokepon_core::{Diagnostic, NamedSetup};
+use mokepon_core::analysis::{BalanceQuestion, Sweep};
+use mokepon_core::{Diagnostic, Loader};
 
 use crate::data::{self, DataArgs};
 use crate::output;
@@ -24,14 +24,15 @@ pub struct VersionArgs {
 
 impl VersionArgs {
     /// Loads every version, with the warnings on standard error.
-    pub fn load(&self, data: &DataArgs, terms: &NamedSetup) -> Result<Versions> {
+    pub fn load(&self, data: &DataArgs) -> Result<BalanceQuestion> {
         let loader = data.recipe()?.loader();
-        let changes = self.compare.iter().map(|it| change(it)).collect::<Result<Vec<_>>>()?;
+        let changes =
+            self.compare.iter().map(|it| change(&loader, it)).collect::<Result<Vec<_>>>()?;
         let loaded = match &self.sweep {
-            Some(sweep) => Versions::sweep(&loader, sweep),
-            None => Versions::compare(&loader, changes),
+            Some(sweep) => BalanceQuestion::sweep(&loader, sweep),
+            None => BalanceQuestion::compare(&loader, changes),
         };
-        let mut versions = loaded.map_err(|error| {
+        let question = loaded.map_err(|error| {
             if error.change.is_some() {
                 output::note(&error);
             }
@@ -39,16 +40,15 @@ impl VersionArgs {
             cause.diagnostics = Diagnostic::grouped(&cause.diagnostics);
             cause
         })?;
-        data::tell(versions.warnings());
-        versions.set_terms(|game| terms.resolve(game))?;
-        Ok(versions)
+        data::tell(&question.warnings);
+        Ok(question)
     }
 }
 
-fn change(argument: &str) -> Result<Change> {
+fn change(loader: &Loader, argument: &str) -> Result<(String, Loader)> {
     let (name, path) = (argument.to_owned(), Path::new(argument));
     if argument.contains('=') && !path.exists() {
-        return Ok(Change::Set(name));
+        return Ok((name, loader.clone().set(argument)));
     }
-    Ok(Change::Patch { name, source: data::patch(path).context("--compare")? })
+    Ok((name, loader.clone().patch(data::patch(path).context("--compare")?)))
 }

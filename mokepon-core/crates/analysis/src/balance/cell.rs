@@ -5,9 +5,11 @@ use mokepon_engine::Tally;
 use mokepon_engine::battle::{BySide, Ending, Setup, Side};
 use mokepon_rules::game::{CreatureId, Game, LineupError};
 use mokepon_rules::text::fold;
+use serde::ser::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
-use super::estimate::{Estimate, Mean};
+use super::estimate::{Estimate, Mean, as_change};
+use super::versions::Version;
 
 /// Two creatures and a terrain. They go by name, so that it means the same in a changed game.
 ///
@@ -28,7 +30,7 @@ impl<'g> Matchup<'g> {
         BySide { player: self.player, enemy: self.enemy }[side]
     }
 
-    /// The seed of its battles in a survey of `seed`. Nothing but its own names goes into it.
+    /// The seed of its battles in a run of `seed`. Nothing but its own names goes into it.
     pub fn seed(self, seed: u64) -> u64 {
         let mut hash = Sha256::new_with_prefix(seed.to_le_bytes());
         for name in [self.player, self.enemy, self.terrain] {
@@ -38,7 +40,7 @@ impl<'g> Matchup<'g> {
         u64::from_le_bytes(std::array::from_fn(|byte| hash[byte]))
     }
 
-    pub(super) fn setup(self, game: &Game, terms: &Setup) -> Option<Setup> {
+    pub(super) fn setup(self, Version { game, terms, .. }: &Version) -> Option<Setup> {
         let mut setup = terms.clone().terrain(game.terrain(self.terrain).ok()?);
         for side in Side::BOTH {
             setup = setup.team(side, members(game, self.creature(side)).ok()?);
@@ -74,13 +76,13 @@ pub struct Cell<'g> {
     first_won: BySide<u64>,
     /// The most turns, and the first battle to take them.
     longest: (u32, u64),
-    /// Against the same battles in the survey's first version, where that has this matchup.
-    pub(super) flips: Option<BySide<Flips>>,
+    /// Against the same battles in the game as it is, where that has this matchup.
+    pub(crate) flips: Option<BySide<Flips>>,
 }
 
 /// The battles that one side won in just one of two versions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Flips {
+pub(crate) struct Flips {
     pub gained: u64,
     pub lost: u64,
 }
@@ -96,9 +98,9 @@ impl<'g> Cell<'g> {
         BySide { player: self.tally.wins, enemy: self.tally.losses }[side]
     }
 
-    /// The side that won more, or the player on a tie.
-    pub fn favourite(&self) -> Side {
-        if self.tally.wins >= self.tally.losses { Side::Player } else { Side::Enemy }
+    /// No terrain stands for all.
+    pub(crate) fn is_on(&self, terrain: Option<&str>) -> bool {
+        terrain.is_none_or(|terrain| terrain == self.matchup.terrain)
     }
 
     /// The number of the first battle that a side won.
@@ -111,7 +113,7 @@ impl<'g> Cell<'g> {
         self.longest.1
     }
 
-    /// How the player's win rate differs from that in the survey's first version.
+    /// How the player's win rate differs from that in the game as it is.
     pub fn change(&self) -> Option<Estimate> {
         let (mut mean, flips) = (Mean::default(), self.flips?.player);
         mean.add(flips.gained, flips.lost, self.tally.battles);
@@ -140,5 +142,31 @@ impl<'g> Cell<'g> {
             flips.gained += u64::from(after & !before);
             flips.lost += u64::from(before & !after);
         }
+    }
+}
+
+impl Serialize for Cell<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Figures<'g> {
+            #[serde(flatten)]
+            matchup: Matchup<'g>,
+            seed: String,
+            battles: u64,
+            wins: u64,
+            losses: u64,
+            draws: u64,
+            turns: u64,
+            win: f64,
+            low: f64,
+            high: f64,
+            #[serde(serialize_with = "as_change")]
+            change: Option<Estimate>,
+        }
+        let (&Self { matchup, tally, .. }, seed) = (self, self.seed.to_string());
+        let (win, (low, high), change) = (tally.win_rate(), tally.interval(), self.change());
+        let Tally { battles, wins, losses, draws, turns, .. } = tally;
+        Figures { matchup, seed, battles, wins, losses, draws, turns, win, low, high, change }
+            .serialize(serializer)
     }
 }

@@ -1,7 +1,8 @@
 use mokepon_engine::Z;
+use serde::{Serialize, Serializer};
 
 /// A sampled figure with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     /// The figure: a share of battles, or a difference of two.
     pub value: f64,
@@ -34,9 +35,29 @@ impl Estimate {
     }
 }
 
+/// Writes a win rate as three fields of whatever it is the rate of.
+pub(super) fn as_win<S: Serializer>(win: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([("win", win.value), ("low", win.low), ("high", win.high)])
+}
+
+pub(super) fn as_change<S: Serializer>(
+    change: &Option<Estimate>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Change {
+        #[serde(flatten)]
+        estimate: Estimate,
+        within_noise: bool,
+    }
+    change
+        .map(|estimate| Change { estimate, within_noise: estimate.is_within_noise() })
+        .serialize(serializer)
+}
+
 /// The mean of several cells, each counting equally however many battles it has.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Mean {
+pub(crate) struct Mean {
     cells: f64,
     battles: f64,
     sum: f64,

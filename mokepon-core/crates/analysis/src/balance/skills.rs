@@ -17,7 +17,7 @@ pub struct SkillUse<'g> {
     /// The skill's name.
     pub skill: &'g str,
     /// The policy's name.
-    pub policy: String,
+    pub policy: &'g str,
     /// The choices in which the skill was one of two or more actions.
     pub could: u64,
     /// Those in which it was picked.
@@ -42,17 +42,6 @@ impl SkillUse<'_> {
     /// The share of its chances in which it was picked, if it had any.
     pub fn share(&self) -> Option<f64> {
         (self.could > 0).then(|| self.picked as f64 / self.could as f64)
-    }
-}
-
-impl Worth {
-    /// As a table says it.
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::NeverWorthPicking => "never worth picking",
-            Self::RarelyWorthPicking => "rarely worth picking",
-            Self::NeverAChoice => "never a choice",
-        }
     }
 }
 
@@ -90,7 +79,7 @@ impl Picks {
 
     /// Each policy's use of every skill that a creature knows, the most picked first. It is empty if
     /// nobody had anything to choose.
-    pub fn uses<'g>(&self, game: &'g Game, bots: &BySide<Bot>) -> Vec<SkillUse<'g>> {
+    pub fn uses<'g>(&self, game: &'g Game, bots: &'g BySide<Bot>) -> Vec<SkillUse<'g>> {
         let known = game.creatures().flat_map(|creature| &game[creature].skills);
         let known: BTreeMap<SkillId, _> =
             known.filter_map(|&id| Some((id, self.0.get(id.index())?))).collect();
@@ -111,13 +100,7 @@ impl Picks {
                         ((picked as f64) < RARE * could as f64).then_some(Worth::RarelyWorthPicking)
                     }
                 };
-                SkillUse {
-                    skill: &game[skill].name,
-                    policy: bot.name().to_owned(),
-                    could,
-                    picked,
-                    verdict,
-                }
+                SkillUse { skill: &game[skill].name, policy: bot.name(), could, picked, verdict }
             };
             let mut uses: Vec<_> = known.iter().map(skill_use).collect();
             uses.sort_by(|a, b| b.share().unwrap_or(-1.0).total_cmp(&a.share().unwrap_or(-1.0)));

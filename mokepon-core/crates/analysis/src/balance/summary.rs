@@ -1,43 +1,41 @@
-use std::collections::BTreeMap;
+//! What cells come to, by creature and by terrain.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::battle::{BySide, Side};
+use serde::Serialize;
 
 use super::cell::Cell;
-use super::estimate::{Estimate, Mean};
-
-/// What the cells of one version of a game come to. Every cell counts equally.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Summary<'g> {
-    /// The creatures, best first.
-    pub ranking: Vec<Standing<'g>>,
-    /// All the cells together.
-    pub overall: TerrainSummary,
-    /// Each terrain's cells, in the order in which they came.
-    pub terrains: Vec<(&'g str, TerrainSummary)>,
-}
+use super::estimate::{Estimate, Mean, as_change, as_win};
 
 /// How one creature does, in both seats. Its battles with itself count only if it has no others.
 ///
-/// In a [`Report`](super::Report) on teams it is how all the teams that have it do.
-#[derive(Clone, Debug, PartialEq)]
+/// With teams it is how all the teams that have it do.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing<'g> {
     /// Its name.
     pub creature: &'g str,
     /// The share of its battles that it wins.
+    #[serde(flatten, serialize_with = "as_win")]
     pub win: Estimate,
     /// The same in each seat that it has had.
-    pub by_seat: BySide<Option<Estimate>>,
+    pub seats: BySide<Option<Estimate>>,
     /// The same on each terrain.
-    pub by_terrain: BTreeMap<&'g str, Estimate>,
-    /// In a report on teams, the same for those that it leads.
+    pub terrains: BTreeMap<&'g str, Estimate>,
+    /// With teams, the same for those that it leads.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub as_lead: Option<Estimate>,
-    /// How `win` differs from that in the survey's first version, over the matchups of both.
+    /// How `win` differs from that in the game as it is, over the matchups of both.
+    #[serde(serialize_with = "as_change")]
     pub change: Option<Estimate>,
 }
 
 /// How battles go on one terrain or on all, whoever fights them.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct TerrainSummary {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct TerrainSummary<'g> {
+    /// The terrain, unless it is all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<&'g str>,
     /// The share that the player's seat wins. It moves first, unless the clock is `cooldown`.
     pub first_mover: Estimate,
     /// That, less the share that it loses.
@@ -48,46 +46,33 @@ pub struct TerrainSummary {
     pub mean_turns: f64,
 }
 
-impl<'g> Summary<'g> {
-    /// Sums up cells, if there are any. A team's battles count for its lead alone.
-    pub fn of(cells: &[Cell<'g>]) -> Option<Self> {
-        let has_rivals = cells.iter().any(|cell| cell.matchup.player != cell.matchup.enemy);
-        let mut records = BTreeMap::<_, Record>::new();
-        let mut terrains = Vec::new();
-        for cell in cells {
-            if !has_rivals || cell.matchup.player != cell.matchup.enemy {
-                for side in Side::BOTH {
-                    records.entry(cell.matchup.creature(side)).or_default().add(cell, side);
-                }
-            }
-            if !terrains.contains(&cell.matchup.terrain) {
-                terrains.push(cell.matchup.terrain);
-            }
+/// The creatures, best first. A team's battles count for its lead alone.
+pub(super) fn ranking<'g>(cells: &[Cell<'g>]) -> Vec<Standing<'g>> {
+    let is_mirror = |cell: &Cell| cell.matchup.player == cell.matchup.enemy;
+    let (has_rivals, mut means) = (!cells.iter().all(is_mirror), BTreeMap::<_, Means>::new());
+    for cell in cells.iter().filter(|cell| !has_rivals || !is_mirror(cell)) {
+        for side in Side::BOTH {
+            means.entry(cell.matchup.creature(side)).or_default().add(cell, side);
         }
-        let mut ranking: Vec<_> =
-            records.into_iter().filter_map(|(name, record)| record.standing(name)).collect();
-        ranking.sort_by(|a, b| b.win.value.total_cmp(&a.win.value));
-        let ground = |terrain| {
-            Some((
-                terrain,
-                TerrainSummary::of(cells.iter().filter(|it| it.matchup.terrain == terrain))?,
-            ))
-        };
-        let terrains = terrains.into_iter().filter_map(ground).collect();
-        Some(Self { ranking, overall: TerrainSummary::of(cells.iter())?, terrains })
     }
-
-    /// One creature's standing.
-    pub fn standing(&self, creature: &str) -> Option<&Standing<'g>> {
-        self.ranking.iter().find(|standing| standing.creature == creature)
-    }
+    let mut ranking: Vec<_> =
+        means.into_iter().filter_map(|(name, it)| it.standing(name)).collect();
+    ranking.sort_by(|a, b| b.win.value.total_cmp(&a.win.value));
+    ranking
 }
 
-impl TerrainSummary {
-    fn of<'a>(cells: impl Iterator<Item = &'a Cell<'a>>) -> Option<Self> {
+impl<'g> TerrainSummary<'g> {
+    /// In the order in which the terrains came.
+    pub(super) fn of_each(cells: &[Cell<'g>]) -> Vec<Self> {
+        let mut seen = BTreeSet::new();
+        let terrains = cells.iter().map(|it| it.matchup.terrain).filter(|&it| seen.insert(it));
+        terrains.filter_map(|terrain| Self::of(cells, Some(terrain))).collect()
+    }
+
+    pub(super) fn of(cells: &[Cell], terrain: Option<&'g str>) -> Option<Self> {
         let (mut first_mover, mut advantage) = (Mean::default(), Mean::default());
         let (mut count, mut draws, mut turns) = (0.0, 0.0, 0.0);
-        for Cell { tally, .. } in cells {
+        for Cell { tally, .. } in cells.iter().filter(|cell| cell.is_on(terrain)) {
             first_mover.add(tally.wins, 0, tally.battles);
             advantage.add(tally.wins, tally.losses, tally.battles);
             count += 1.0;
@@ -95,6 +80,7 @@ impl TerrainSummary {
             turns += tally.per_battle(tally.turns);
         }
         Some(Self {
+            terrain,
             first_mover: first_mover.share()?,
             advantage: advantage.difference()?,
             draws: draws / count,
@@ -103,15 +89,16 @@ impl TerrainSummary {
     }
 }
 
+/// What a standing is made from.
 #[derive(Default)]
-struct Record<'g> {
+struct Means<'g> {
     win: Mean,
     by_seat: BySide<Mean>,
     by_terrain: BTreeMap<&'g str, Mean>,
     change: Mean,
 }
 
-impl<'g> Record<'g> {
+impl<'g> Means<'g> {
     fn add(&mut self, cell: &Cell<'g>, side: Side) {
         let by_terrain = self.by_terrain.entry(cell.matchup.terrain).or_default();
         for mean in [&mut self.win, &mut self.by_seat[side], by_terrain] {
@@ -127,8 +114,8 @@ impl<'g> Record<'g> {
         Some(Standing {
             creature,
             win: self.win.share()?,
-            by_seat: BySide::from_fn(|side| self.by_seat[side].share()),
-            by_terrain: by_terrain.filter_map(|(name, mean)| Some((name, mean.share()?))).collect(),
+            seats: BySide::from_fn(|side| self.by_seat[side].share()),
+            terrains: by_terrain.filter_map(|(name, mean)| Some((name, mean.share()?))).collect(),
             as_lead: None,
             change: self.change.difference(),
         })

@@ -3,30 +3,19 @@
 use mokepon_engine::Z;
 use mokepon_engine::battle::BySide;
 use mokepon_rules::game::{CreatureId, Game};
+use serde::Serialize;
 
-use super::estimate::Estimate;
-use super::ledger::{Figure, Ledger, Subject};
-use super::summary::{Standing, Summary};
-
-/// What a version that is played in teams has beyond its [`Summary`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Teams<'g> {
-    /// The members of a drawn team.
-    pub size: usize,
-    /// Whether every team has every creature, so that only their order can differ.
-    pub hold_everyone: bool,
-    /// Whether the pairs are of a focus and each creature that it drew.
-    pub of_focus: bool,
-    /// The pairs that were drawn together, from the most synergy to the least.
-    pub partners: Vec<Partners<'g>>,
-}
+use super::estimate::{Estimate, as_change, as_win};
+use super::summary::{Standing, TerrainSummary};
+use super::team_scores::{Figure, Subject, TeamScores};
 
 /// How the teams that have two creatures do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Partners<'g> {
     /// The two.
-    pub names: [&'g str; 2],
+    pub creatures: [&'g str; 2],
     /// The share of their battles that those teams win.
+    #[serde(flatten, serialize_with = "as_win")]
     pub win: Estimate,
     /// What the two's own win rates predict for that. With a focus, its own win rate.
     pub predicted: f64,
@@ -35,49 +24,53 @@ pub struct Partners<'g> {
     /// Whether that is more than noise would give the luckiest of so many pairs, 95 times in 100.
     pub stands_out: bool,
     /// How `win` differs from that in the first version, over the battles that they have in both.
+    #[serde(serialize_with = "as_change")]
     pub change: Option<Estimate>,
 }
 
-/// One version's ledger, with what it takes to read it.
-pub(super) struct Books<'a, 'g> {
-    pub ledger: &'a Ledger<'g>,
+/// One version's scores, with what it takes to read them.
+pub(super) struct DrawnTeams<'a, 'g> {
+    pub scores: &'a TeamScores<'g>,
     pub game: &'g Game,
     pub size: usize,
     pub focus: Option<&'g str>,
 }
 
-impl<'g> Books<'_, 'g> {
-    /// The ranking by whole teams, given the summary that goes by who leads them.
-    pub fn ranking(&self, by_lead: &Summary<'g>) -> Vec<Standing<'g>> {
+impl<'g> DrawnTeams<'_, 'g> {
+    /// The ranking by whole teams, given the one that goes by who leads them.
+    pub fn ranking(
+        &self,
+        by_lead: &[Standing],
+        terrains: &[TerrainSummary<'g>],
+    ) -> Vec<Standing<'g>> {
         let standing = |subject| {
             let creature = match subject {
                 Subject::Member(id) => Some(self.name(id)).filter(|&it| Some(it) != self.focus)?,
                 Subject::Focus => self.focus?,
                 Subject::Field | Subject::Pair(..) | Subject::FocusWith(_) => return None,
             };
-            let share = |figure| self.ledger.mean(subject, figure).share();
-            let on =
-                |&(terrain, _): &(&'g str, _)| Some((terrain, share(Figure::WinsOn(terrain))?));
+            let share = |figure| self.scores.mean(subject, figure).share();
+            let on = |it: &TerrainSummary<'g>| it.terrain.zip(share(Figure::WinsOn(it.terrain?)));
             Some(Standing {
                 creature,
                 win: self.wins(subject)?,
-                by_seat: BySide::from_fn(|side| share(Figure::WinsAs(side))),
-                by_terrain: by_lead.terrains.iter().filter_map(on).collect(),
-                as_lead: by_lead.standing(creature).map(|lead| lead.win),
-                change: self.ledger.mean(subject, Figure::Change).difference(),
+                seats: BySide::from_fn(|side| share(Figure::WinsAs(side))),
+                terrains: terrains.iter().filter_map(on).collect(),
+                as_lead: by_lead.iter().find(|it| it.creature == creature).map(|lead| lead.win),
+                change: self.scores.mean(subject, Figure::Change).difference(),
             })
         };
-        let mut ranking: Vec<_> = self.ledger.subjects().filter_map(standing).collect();
+        let mut ranking: Vec<_> = self.scores.subjects().filter_map(standing).collect();
         let lead = |it: &Standing| it.as_lead.map_or(0.0, |lead| lead.value);
         ranking
             .sort_by(|a, b| b.win.value.total_cmp(&a.win.value).then(lead(b).total_cmp(&lead(a))));
         ranking
     }
 
-    pub fn teams(&self) -> Teams<'g> {
+    pub fn partners(&self) -> Vec<Partners<'g>> {
         let hold_everyone = self.size >= self.game.creatures().len();
-        let subjects = self.ledger.subjects().filter(|_| !hold_everyone);
-        let mut partners: Vec<_> = subjects.filter_map(|it| self.partners(it)).collect();
+        let subjects = self.scores.subjects().filter(|_| !hold_everyone);
+        let mut partners: Vec<_> = subjects.filter_map(|it| self.pair(it)).collect();
         partners.sort_by(|a, b| b.synergy.value.total_cmp(&a.synergy.value));
         // Z² + 2 ln n is the square of a score that noise passes at most 1/n as often as Z.
         let doublings = f64::from(partners.len().next_power_of_two().ilog2());
@@ -85,11 +78,11 @@ impl<'g> Books<'_, 'g> {
         for Partners { synergy, stands_out, .. } in &mut partners {
             *stands_out = synergy.value.abs() > widening * synergy.margin();
         }
-        Teams { size: self.size, hold_everyone, of_focus: self.focus.is_some(), partners }
+        partners
     }
 
-    fn partners(&self, subject: Subject) -> Option<Partners<'g>> {
-        let (names, predicted) = match (subject, self.focus) {
+    fn pair(&self, subject: Subject) -> Option<Partners<'g>> {
+        let (creatures, predicted) = match (subject, self.focus) {
             (Subject::Pair(a, b), None) => ([self.name(a), self.name(b)], self.predict([a, b])?),
             // A creature's own rate is known only against the focus, which says little of it.
             (Subject::FocusWith(id), Some(focus)) => {
@@ -98,11 +91,11 @@ impl<'g> Books<'_, 'g> {
             _ => return None,
         };
         // The prediction counts the pair's own battles, and so takes doubt away and adds none.
-        let (win, wins) = (self.wins(subject)?, self.ledger.mean(subject, Figure::Wins));
+        let (win, wins) = (self.wins(subject)?, self.scores.mean(subject, Figure::Wins));
         let margin = wins.margin_around(predicted).max(win.margin());
         let synergy = Estimate::around(win.value - predicted, margin);
-        let change = self.ledger.mean(subject, Figure::Change).difference();
-        Some(Partners { names, win, predicted, synergy, stands_out: false, change })
+        let change = self.scores.mean(subject, Figure::Change).difference();
+        Some(Partners { creatures, win, predicted, synergy, stands_out: false, change })
     }
 
     /// A pair's win rate if each multiplies the usual odds as it does alone. Adding their gains
@@ -123,7 +116,7 @@ impl<'g> Books<'_, 'g> {
     }
 
     fn wins(&self, subject: Subject) -> Option<Estimate> {
-        self.ledger.mean(subject, Figure::Wins).share()
+        self.scores.mean(subject, Figure::Wins).share()
     }
 
     fn name(&self, creature: CreatureId) -> &'g str {

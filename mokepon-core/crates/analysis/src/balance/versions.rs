@@ -1,46 +1,24 @@
 //! The game as it is, and as some changes would have it.
 
 use mokepon_engine::battle::Setup;
+use mokepon_engine::named_setup::{NamedSetup, SetupError};
 use mokepon_rules::game::{Game, LineupError};
-use mokepon_rules::load::{Diagnostic, LoadError, Loader, Severity, Source};
-use mokepon_rules::text::{self, UnknownName};
+use mokepon_rules::load::{Diagnostic, LoadError, Loader, Severity};
+use mokepon_rules::text;
 
 use super::cell::members;
+use super::question::BalanceQuestion;
 use super::sweep::Sweep;
 
-/// Something to lay over all of a game's data.
 #[derive(Clone, Debug)]
-pub enum Change {
-    /// One `KEY=VALUE`.
-    Set(String),
-    /// A file of overrides.
-    Patch {
-        /// What the report calls it.
-        name: String,
-        /// Its text.
-        source: Source,
-    },
-}
-
-/// One version of a game.
-#[derive(Clone, Debug)]
-pub struct Version {
+pub(crate) struct Version {
     /// The patch's name or the `KEY=VALUE`, unless it is the game as it is.
     pub change: Option<String>,
-    /// The game.
+    /// The part of the change that a sweep varies.
+    pub value: Option<String>,
     pub game: Game,
     /// The items, the size of the teams and the turn limit of its battles.
     pub terms: Setup,
-    /// The part of the change that a sweep varies.
-    pub(super) label: Option<String>,
-}
-
-/// A game as it is, then each changed version of it.
-#[derive(Clone, Debug)]
-pub struct Versions {
-    all: Vec<Version>,
-    swept_key: Option<String>,
-    warnings: Vec<Diagnostic>,
 }
 
 /// A version that does not load.
@@ -54,116 +32,84 @@ pub struct VersionError {
     pub cause: LoadError,
 }
 
-impl Versions {
-    /// The game of `loader`, and that game with each change on its own.
+impl BalanceQuestion {
+    /// The question for the game of `loader` and for other versions of it, each under a name.
     pub fn compare(
-        loader: &Loader,
-        changes: impl IntoIterator<Item = Change>,
-    ) -> Result<Self, VersionError> {
-        let changed = changes.into_iter().map(|change| match change {
-            Change::Set(assignment) => (assignment.clone(), loader.clone().set(&assignment)),
-            Change::Patch { name, source } => (name, loader.clone().patch(source)),
-        });
-        Self::of(loader, changed)
-    }
-
-    /// The game of `loader`, and other whole games under names of their own.
-    pub fn of(
         loader: &Loader,
         others: impl IntoIterator<Item = (String, Loader)>,
     ) -> Result<Self, VersionError> {
-        let others = others.into_iter().map(|(name, loader)| (Some(name), loader));
-        let mut versions = Self { all: Vec::new(), swept_key: None, warnings: Vec::new() };
-        for (change, loader) in std::iter::once((None, loader.clone())).chain(others) {
-            let loaded =
-                loader.load().map_err(|cause| VersionError { change: change.clone(), cause })?;
-            for warning in loaded.warnings {
-                if !versions.warnings.contains(&warning) {
-                    versions.warnings.push(warning);
-                }
-            }
-            let change = change.as_deref().map(text::printable);
-            versions.all.push(Version {
-                change,
-                game: loaded.game,
-                terms: Setup::default(),
-                label: None,
-            });
-        }
-        Ok(versions)
+        let loaded = loader.load().map_err(|cause| VersionError { change: None, cause })?;
+        let mut question = Self::new(loaded.game);
+        question.warn(loaded.warnings);
+        others.into_iter().try_for_each(|(name, loader)| question.add(name, None, &loader))?;
+        Ok(question)
     }
 
-    /// The game of `loader`, and that game with each value of a sweep.
+    /// The question for the game of `loader`, and for that game with each value of a sweep.
     pub fn sweep(loader: &Loader, sweep: &Sweep) -> Result<Self, VersionError> {
-        let base = Self::compare(loader, [])?;
-        let settings = sweep.settings(&base.all[0].game).map_err(|why| {
-            let help = format!("write the steps out with the range in its place, as in `{}=damage 50%..150%:25 | heal 10`", sweep.key());
-            let diagnostics = vec![Diagnostic::new(Severity::Error, why, None).help(help)];
-            VersionError { change: None, cause: LoadError { diagnostics } }
+        let (mut question, key) = (Self::compare(loader, [])?, sweep.key());
+        let settings = sweep.settings(&question.versions[0].game).map_err(|why| {
+            let help = format!("write the steps out with the range in its place, as in `{key}=damage 50%..150%:25 | heal 10`");
+            let cause = Diagnostic::new(Severity::Error, why, None).help(help).into();
+            VersionError { change: None, cause }
         })?;
-        let set = |(value, _): &(String, _)| Change::Set(format!("{}={value}", sweep.key()));
-        let mut versions = Self::compare(loader, settings.iter().map(set))?;
-        for (version, (_, label)) in versions.all[1..].iter_mut().zip(settings) {
-            version.label = Some(text::printable(label));
+        for (whole, value) in settings {
+            let assignment = format!("{key}={whole}");
+            question.add(assignment.clone(), Some(value), &loader.clone().set(&assignment))?;
         }
-        Ok(Self { swept_key: Some(sweep.key().to_owned()), ..versions })
+        Ok(Self { swept_key: Some(key.to_owned()), ..question })
     }
 
-    /// Gives each version the [terms](Version::terms) that `terms` makes for its game.
-    pub fn set_terms<E>(&mut self, terms: impl Fn(&Game) -> Result<Setup, E>) -> Result<(), E> {
-        self.all.iter_mut().try_for_each(|it| terms(&it.game).map(|terms| it.terms = terms))
+    fn add(
+        &mut self,
+        name: String,
+        value: Option<&str>,
+        loader: &Loader,
+    ) -> Result<(), VersionError> {
+        let (change, value) = (Some(text::printable(&name)), value.map(text::printable));
+        let loaded = loader.load().map_err(|cause| VersionError { change: Some(name), cause })?;
+        self.versions.push(Version { change, value, game: loaded.game, terms: Setup::default() });
+        self.warn(loaded.warnings);
+        Ok(())
     }
 
-    /// The game as it is, then the others.
-    pub fn all(&self) -> &[Version] {
-        &self.all
+    fn warn(&mut self, warnings: Vec<Diagnostic>) {
+        for warning in warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
     }
 
-    /// The key, if they are those of a sweep.
-    pub fn swept_key(&self) -> Option<&str> {
-        self.swept_key.as_deref()
+    /// Sets the items, the size of the teams and the turn limit of every version's battles.
+    pub fn set_terms(&mut self, terms: &NamedSetup) -> Result<(), SetupError> {
+        self.versions
+            .iter_mut()
+            .try_for_each(|it| terms.resolve(&it.game).map(|terms| it.terms = terms))
+    }
+
+    /// Keeps to the matchups of a creature, a team or a list of those, which some version must have.
+    pub fn focus_on(&mut self, names: &str) -> Result<(), LineupError> {
+        let spelt = self.versions.iter().map(|Version { game, .. }| {
+            let members = members(game, names)?;
+            let named = game.team(names).ok().filter(|_| members.len() > 1);
+            Ok::<_, LineupError>(
+                named.map_or_else(|| game.lineup_name(members), |team| game[team].name.clone()),
+            )
+        });
+        self.focus =
+            spelt.reduce(|first, next| first.or_else(|why| next.or(Err(why)))).transpose()?;
+        Ok(())
     }
 
     /// What a sweep's key is in the game as it is, unless that leaves it out.
-    pub(super) fn present_value(&self) -> Option<&str> {
-        let (base, changed) = self.all.split_first().filter(|_| self.swept_key.is_some())?;
+    pub(crate) fn present_value(&self) -> Option<&str> {
+        let (base, changed) = self.versions.split_first().filter(|_| self.swept_key.is_some())?;
         let same = changed.iter().find(|it| it.game.has_same_data(&base.game));
         // The key may have been given by another of its names.
         let differing = base.game.data().iter().find(|&(key, value)| {
             changed.iter().any(|it| it.game.data().get(key).is_some_and(|new| new != value))
         });
-        same.and_then(|it| it.label.as_deref()).or(differing.map(|(_, value)| value.as_str()))
-    }
-
-    /// What was doubtful in the data, each thing once.
-    pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
-    }
-
-    /// The name of a creature, as the first version that has it spells it.
-    pub fn creature(&self, name: &str) -> Result<&str, UnknownName> {
-        let found = self.all.iter().map(|it| Ok(&*it.game[it.game.creature(name)?].name));
-        first_found(found)
-    }
-
-    /// The name of a creature or a team, or a list of those, as the first version that has it
-    /// spells it.
-    pub fn team(&self, names: &str) -> Result<String, LineupError> {
-        first_found(self.all.iter().map(|Version { game, .. }| {
-            let members = members(game, names)?;
-            let named = game.team(names).ok().filter(|_| members.len() > 1);
-            Ok(named.map_or_else(|| game.lineup_name(members), |team| game[team].name.clone()))
-        }))
-    }
-}
-
-fn first_found<T, E>(found: impl Iterator<Item = Result<T, E>>) -> Result<T, E> {
-    found.reduce(|first, next| first.or_else(|why| next.or(Err(why)))).expect("there is a game")
-}
-
-impl From<Game> for Versions {
-    fn from(game: Game) -> Self {
-        let all = vec![Version { change: None, game, terms: Setup::default(), label: None }];
-        Self { all, swept_key: None, warnings: Vec::new() }
+        same.and_then(|it| it.value.as_deref()).or(differing.map(|(_, value)| value.as_str()))
     }
 }

@@ -1,5 +1,6 @@
 //! Measures the creatures' win rates with the variables at some values, as `balance` does.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use mokepon_bots::{Bot, Policy, study};
@@ -9,7 +10,7 @@ use mokepon_rules::game::CreatureId;
 
 use super::request::TuneError;
 use super::{TuneQuestion, variable};
-use crate::balance::{BalanceQuestion, Estimate, Versions};
+use crate::balance::{BalanceQuestion, Estimate};
 use crate::effort::Effort;
 use crate::trial;
 
@@ -20,15 +21,18 @@ pub(super) struct Measurer<'a> {
     pub battles: u64,
     /// A creature's results for each battle of a matchup.
     results: f64,
+    /// About how many measurements there will be, until the first has asked the runner's leave for all.
+    runs: Cell<Option<f64>>,
 }
 
 impl<'a> Measurer<'a> {
-    pub fn new(question: &'a TuneQuestion, runner: &'a dyn Runner) -> Self {
+    pub fn new(question: &'a TuneQuestion, runner: &'a dyn Runner, runs: usize) -> Self {
         let TuneQuestion { game, terms, bots, within, effort, .. } = question;
         let rivals = game.creatures().len().max(2) - 1;
         let places = if question.goes_by_lead() { 1 } else { terms.larger_team(game) };
         let results = (2 * rivals * game.terrains().len() * places) as f64;
-        let mut measurer = Self { question, runner, battles: u64::MAX, results };
+        let runs = Cell::new(Some(runs as f64));
+        let mut measurer = Self { question, runner, battles: u64::MAX, results, runs };
         // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
         let fineness = |bot: &Bot| match bot.built_in() {
             Some(Policy::Random) => 13.0,
@@ -51,17 +55,7 @@ impl<'a> Measurer<'a> {
         0.5 / (battles as f64 * self.results).sqrt()
     }
 
-    /// The first of about so many measurements, which asks the runner's leave for them all.
-    pub fn first(
-        &self,
-        values: &[i64],
-        seed: u64,
-        runs: usize,
-    ) -> Result<Vec<Estimate>, TuneError> {
-        self.measure(values, seed, self.battles, "the game as it is", Some(runs as f64))
-    }
-
-    /// Each creature's win rate, in the roster's order. `name` names it in the progress.
+    /// Each creature's win rate, in the roster's order. `name` is what the progress calls it.
     pub fn read(
         &self,
         values: &[i64],
@@ -69,33 +63,22 @@ impl<'a> Measurer<'a> {
         battles: u64,
         name: &str,
     ) -> Result<Vec<Estimate>, TuneError> {
-        self.measure(values, seed, battles, name, None)
-    }
-
-    fn measure(
-        &self,
-        values: &[i64],
-        seed: u64,
-        battles: u64,
-        name: &str,
-        runs: Option<f64>,
-    ) -> Result<Vec<Estimate>, TuneError> {
         let TuneQuestion { loader, variables, bots, terms, general, .. } = self.question;
-        let mut versions = Versions::from(variable::load(loader, variables, values)?);
-        let Ok(()) = versions.set_terms(|_| Ok::<_, std::convert::Infallible>(terms.clone()));
-        let game = &versions.all()[0].game;
-        let mut runner = Measurement { inner: self.runner, name, runs, learning: 0.0 };
+        let game = &variable::load(loader, variables, values)?;
+        let mut runner =
+            Measurement { inner: self.runner, name, runs: self.runs.take(), learning: 0.0 };
         let learns = Side::BOTH.iter().any(|&side| bots[side].learns());
         let subject = learns.then(|| (game, terms.larger_team(game)));
         ((), runner.learning) = trial::timed(&runner, || Ok(study(subject, &runner)?))?;
 
-        let mut question = BalanceQuestion::new(&versions);
+        let mut question = BalanceQuestion::new(game.clone());
+        question.versions[0].terms = terms.clone();
         (question.bots, question.effort, question.general) =
             (vec![bots.clone()], Effort::Battles(battles), *general);
         let report = question.answer(seed, &runner)?;
-        let summary = &report.pairings[0].matrices[0].summary;
         let win = |id: CreatureId| {
-            let standing = summary.standing(&game[id].name).expect("every creature has fought");
+            let standing =
+                report.results[0].standing(&game[id].name).expect("every creature has fought");
             standing.as_lead.filter(|_| self.question.goes_by_lead()).unwrap_or(standing.win)
         };
         Ok(game.creatures().map(win).collect())

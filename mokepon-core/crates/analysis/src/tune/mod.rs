@@ -78,6 +78,7 @@ impl TuneQuestion {
     }
 
     /// A value for [`within`](Self::within) from percentage points as people write them.
+    #[doc(hidden)]
     pub fn points(text: &str) -> Result<f64, &'static str> {
         let points = text.trim().trim_end_matches('%').trim().parse::<f64>().ok();
         let share = points.filter(|points| (0.1..50.0).contains(points)).map(|it| it / 100.0);
@@ -118,10 +119,10 @@ impl TuneQuestion {
     ) -> Result<Tuning, TuneError> {
         let goal = Goal { targets: &self.targets, within: self.within, excused: Vec::new() };
         goal.check()?;
-        let measurer = Measurer::new(self, runner);
         let start: Vec<i64> = self.variables.iter().map(|variable| variable.start).collect();
         let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
-        let before = measurer.first(&start, seed, runs)?;
+        let measurer = Measurer::new(self, runner, runs);
+        let before = measurer.read(&start, seed, measurer.battles, "the game as it is")?;
         let mut search = Search { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
         let found = search.run(&self.variables, goal)?;
         let after = match found.best.values == start {

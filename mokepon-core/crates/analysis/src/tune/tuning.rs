@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::search::Found;
 use super::{TuneQuestion, reasons};
-use crate::balance::tables::{margin, rate_text};
-use crate::balance::{Column, Estimate, Grid};
+use crate::balance::Estimate;
+use crate::document::{Column, Grid, margin, rate_text};
 
 /// The answer to a [`TuneQuestion`]. It serialises to the JSON of `tune`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -176,6 +176,7 @@ impl Tuning {
     }
 
     /// Each creature before and after.
+    #[doc(hidden)]
     pub fn creature_table(&self) -> Grid {
         let row = |it: &TunedCreature| {
             let [before, after] = [it.before, it.after].map(|win| percent(win.value));

@@ -1,43 +1,43 @@
 //! Tables with error bars or colour.
 
 use maud::{Markup, html};
-use mokepon_core::analysis::tables::{self, margin, points};
-use mokepon_core::analysis::{Estimate, Matrix, Measure, Pairing, Report, Row};
+use mokepon_core::analysis::Estimate;
+use mokepon_core::analysis::document::{Measure, Part, Row, margin, points};
 
 use super::heatmap::{key, shade};
-use super::{headings, is_wide, marked_value, name, scrolled, table_with};
+use super::{headings, is_wide, name, scrolled, table};
 
-pub fn ranking(matrix: &Matrix, focus: Option<&str>) -> Markup {
-    let (mut grid, places) = (tables::ranking(matrix, focus), tables::places(matrix, focus));
+pub fn ranking(part: &Part) -> Markup {
+    let mut grid = part.table.clone();
     // The seats are on the heatmap beside it.
     grid.columns.truncate(4);
-    table_with("Ranking", &grid, |row| match row {
+    table("Ranking", &grid, |row| match row.and_then(|row| part.rows[row].last()) {
         None => axis(["0%", "50%", "100%"].map(str::to_owned)),
-        Some(row) => error_bar(places[row].1.win, |share| share, 0.5, false),
+        Some(standing) => error_bar(standing.win, |share| share, 0.5, false),
     })
 }
 
-pub fn comparison(rows: &[Row]) -> Markup {
-    let change = |row: &Row| row.after[0]?.change;
-    let reach = reach(rows.iter().filter_map(change));
-    let table =
-        table_with("Win rates before and after", &tables::comparison(rows), |row| match row {
-            None => axis([points(-reach), "0".to_owned(), points(reach)]),
-            Some(row) => change(&rows[row]).map_or(html! { td.chart {} }, |change| {
-                error_bar(change, |by| 0.5 + by / reach / 2.0, 0.0, change.is_within_noise())
-            }),
-        });
+pub fn comparison(part: &Part) -> Markup {
+    // The furthest from 0 that any interval goes.
+    let changes = part.rows.iter().filter_map(Row::change);
+    let reach = changes.map(|change| change.high.max(-change.low)).fold(0.001, f64::max);
+    let table = table("Win rates before and after", &part.table, |row| match row {
+        None => axis([points(-reach), "0".to_owned(), points(reach)]),
+        Some(row) => part.rows[row].change().map_or(html! { td.chart {} }, |change| {
+            error_bar(change, |by| 0.5 + by / reach / 2.0, 0.0, change.is_within_noise())
+        }),
+    });
     html! { (table) p.aside { "Each creature’s win rate, and its change in percentage points." } }
 }
 
-pub fn sweep(report: &Report, pairing: &Pairing) -> Markup {
-    let rows = pairing.rows(pairing.changed());
-    let mut grid = tables::sweep(pairing, &rows);
+pub fn sweep(part: &Part, present: Option<&str>) -> Markup {
+    let mut grid = part.table.clone();
     // The changed versions come after the name and the game as it is.
-    let change = |row: usize, column: usize| rows.get(row)?.after[column.checked_sub(2)?]?.change;
-    grid.columns[1].title = report.present.map_or("Now".to_owned(), |it| format!("Now: {it}"));
-    for (column, matrix) in grid.columns[2..].iter_mut().zip(pairing.changed()) {
-        column.title = marked_value(report, matrix);
+    let change =
+        |row: usize, column: usize| part.rows.get(row)?.after[column.checked_sub(2)?]?.change;
+    grid.columns[1].title = present.map_or("Now".to_owned(), |it| format!("Now: {it}"));
+    for (column, matchups) in grid.columns[2..].iter_mut().zip(&part.matchups) {
+        column.title = matchups.value.clone();
     }
     let table = html! {
         table.sweep.wide[is_wide(&grid)] {
@@ -60,14 +60,9 @@ pub fn sweep(report: &Report, pairing: &Pairing) -> Markup {
     };
     html! {
         (scrolled("Win rates at each value", table))
-        p.aside { (tables::SWEEP_KEY) " The colour is the change from now:" }
+        p.aside { (part.notes.join(" ")) " The colour is the change from now:" }
         (key(Measure::Change))
     }
-}
-
-/// The furthest from 0 that any interval goes.
-fn reach(changes: impl Iterator<Item = Estimate>) -> f64 {
-    changes.map(|change| change.high.max(-change.low)).fold(0.001, f64::max)
 }
 
 fn axis(labels: [String; 3]) -> Markup {

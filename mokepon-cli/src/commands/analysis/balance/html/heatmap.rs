@@ -1,7 +1,7 @@
 //! The heatmaps.
 
 use maud::{Markup, html};
-use mokepon_core::analysis::{Atlas, Heatmap, Matrix, Measure, Pairing, Square};
+use mokepon_core::analysis::document::{Heatmap, HeatmapLayout, Matchups, Measure, Square};
 
 use super::scrolled;
 use super::switch::Switch;
@@ -11,13 +11,17 @@ use super::words::words;
 const BLOCK: usize = 36;
 
 /// One map for each terrain, of which the page shows the one that is chosen.
-pub fn heatmaps(atlas: &Atlas, pairing: &Pairing, matrix: &Matrix, measure: Measure) -> Markup {
+pub fn heatmaps<'r>(
+    layout: &HeatmapLayout<'r>,
+    matchups: &Matchups<'r>,
+    measure: Measure,
+) -> Markup {
     html! {
-        @for (place, &terrain) in atlas.terrains.iter().enumerate() {
-            (Switch::TERRAIN.panel(place, heatmap(&atlas.heatmap(pairing, matrix, terrain, measure))))
+        @for (place, map) in layout.maps(matchups, measure).terrains.iter().enumerate() {
+            (Switch::TERRAIN.panel(place, heatmap(map)))
         }
         (key(measure))
-        @if let Some(omission) = &atlas.omission { p.aside { (omission) } }
+        @if let Some(omission) = &layout.omission { p.aside { (omission) } }
     }
 }
 
@@ -35,8 +39,7 @@ fn heatmap(map: &Heatmap) -> Markup {
     let width = count.div_ceil(count.div_ceil(BLOCK).max(1)).max(1);
     let blocks = (0..count).step_by(width).map(|from| from..count.min(from + width));
     let heading = |scope, name: &str| {
-        let label =
-            map.columns.iter().position(|&it| it == name).map_or(name, |at| &map.labels[at]);
+        let label = map.columns.iter().position(|it| it == name).map_or(name, |at| &map.labels[at]);
         html! { th scope=(scope) { span.name title=[(label != name).then_some(name)] { (words(label)) } } }
     };
     let tables = html! {

@@ -5,13 +5,11 @@ mod heatmap;
 mod switch;
 mod words;
 
-use std::slice;
-
 use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use mokepon_core::CommandLine;
-use mokepon_core::analysis::{
-    Align, Atlas, Grid, Highlight, Matrix, Measure, Pairing, Report, tables,
+use mokepon_core::analysis::Highlight;
+use mokepon_core::analysis::document::{
+    About, Align, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
 };
 use switch::Switch;
 use words::words;
@@ -22,16 +20,15 @@ const SCRIPT: &str = include_str!("squares.js");
 /// It lets no script run but that one, by its SHA-256.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-OFBW0jP7RfR45THVtTdccH4jOP6WPe/UNYRz1nrnNEo='";
 
-pub fn page(report: &Report) -> String {
-    let atlas = Atlas::of(report);
-    let swept = report.pairings.first().filter(|_| report.sweep.is_some()).map(Pairing::changed);
-    let switches = [
-        (Switch::POLICY, report.pairings.iter().map(Pairing::name).collect::<Vec<_>>()),
-        (Switch::TERRAIN, atlas.terrains.iter().map(|it| it.unwrap_or("all").to_owned()).collect()),
-        (Switch::VALUE, swept.into_iter().flatten().map(|it| marked_value(report, it)).collect()),
+pub fn page(document: &Document) -> String {
+    let parts = document.chapters.iter().take(1).flat_map(|chapter| &chapter.parts);
+    let swept = parts.filter(|part| part.about == About::Sweep).flat_map(|part| &part.matchups);
+    let terrains = document.layout.terrains.iter().map(|it| it.unwrap_or("all"));
+    let switches: [(_, Vec<&str>); 3] = [
+        (Switch::POLICY, document.chapters.iter().map(|it| it.name.as_str()).collect()),
+        (Switch::TERRAIN, terrains.collect()),
+        (Switch::VALUE, swept.map(|it| it.value.as_str()).collect()),
     ];
-    let (command, bare) = (report.simulate.to_string(), CommandLine::new("simulate").to_string());
-    let flags = &command[bare.len()..];
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -48,10 +45,10 @@ pub fn page(report: &Report) -> String {
             body {
                 main {
                     h1 { "Mokepon balance" }
-                    p.aside { (words(&report.scope())) ": " (report.method()) "." code { (words(flags)) } }
+                    p.aside { (words(&document.scope)) ": " (document.method) "." code { (words(&document.flags)) } }
                     .switches { @for (switch, labels) in &switches { (switch.buttons(labels)) } }
-                    @for (place, pairing) in report.pairings.iter().enumerate() {
-                        (Switch::POLICY.panel(place, results(report, &atlas, pairing)))
+                    @for (place, it) in document.chapters.iter().enumerate() {
+                        (Switch::POLICY.panel(place, chapter(document, it)))
                     }
                 }
                 script { (PreEscaped(SCRIPT)) }
@@ -61,109 +58,69 @@ pub fn page(report: &Report) -> String {
     mokepon_core::seal::sealed(page.into_string() + "\n", ["<!-- ", " -->"], "balance")
 }
 
-fn marked_value(report: &Report, matrix: &Matrix) -> String {
-    let mark = if report.present == Some(matrix.value()) { " (now)" } else { "" };
-    format!("{}{mark}", matrix.value())
-}
-
-fn section(pairing: &Pairing, title: &str, body: Markup) -> Markup {
-    html! { section { h2 { (words(title)) " " small { (pairing.name()) } } (body) } }
-}
-
-fn partners(pairing: &Pairing, title: &str, matrix: &Matrix) -> Markup {
+fn chapter<'r>(document: &Document<'r>, chapter: &Chapter<'r>) -> Markup {
+    let bots = &chapter.name;
     html! {
-        @if let Some(partners) = tables::partners(matrix) {
-            (section(pairing, title, table(title, &partners)))
-            p.aside { (tables::partners_key(matrix)) }
-        }
+        @if let Some(caveat) = &chapter.caveat { p { (caveat) } }
+        @for it in &chapter.parts { (part(document, bots, it)) }
+        @if let Some(skills) = &chapter.skills { (section(bots, skills)) }
     }
 }
 
-fn results(report: &Report, atlas: &Atlas, pairing: &Pairing) -> Markup {
-    let changed = pairing.changed();
-    let skills = match (pairing.base(), changed) {
-        (Some(base), []) => tables::skills(pairing, base),
-        _ if report.sweep.is_some() => tables::skills_by_version(pairing, changed, Matrix::value),
-        _ => tables::skills_by_version(pairing, changed, |it| it.change.unwrap_or_default()),
+fn part<'r>(document: &Document<'r>, bots: &str, part: &Part<'r>) -> Markup {
+    let changes = |it: &Matchups<'r>| {
+        let body = html! {
+            (heatmaps(&document.layout, it, Measure::Change))
+            @if !it.most_changed.is_empty() {
+                h3 { "Most changed: the player’s win rate" }
+                (highlights(&it.most_changed))
+            }
+        };
+        titled(bots, &it.title, body)
     };
     html! {
-        @if let Some(caveat) = pairing.caveat { p { "In " (pairing.name()) ", " (caveat) "." } }
-        @if let Some(key) = report.sweep {
-            (sweep(report, atlas, pairing, key))
-        } @else {
-            @for matrix in changed { (comparison(atlas, pairing, matrix)) }
-        }
-        @if let Some(base) = pairing.base() { (overview(report, atlas, pairing, base)) }
-        @if let Some(skills) = skills {
-            (section(pairing, "Skills", table("Skills", &skills)))
-            p.aside { (tables::skills_key(pairing)) }
-        }
-    }
-}
-
-fn overview(report: &Report, atlas: &Atlas, pairing: &Pairing, base: &Matrix) -> Markup {
-    let suffix = if pairing.changed().is_empty() { "" } else { " before the change" };
-    let titled = |title: &str, body| section(pairing, &format!("{title}{suffix}"), body);
-    html! {
-        @if let Some(teams) = tables::teams(base) { p { (words(&teams)) } }
+        @if let (About::Game, Some(teams)) = (part.about, &part.teams) { p { (words(teams)) } }
         .columns {
-            (titled("Matchups", heatmaps(atlas, pairing, base, Measure::Wins)))
-            (titled("Ranking", charts::ranking(base, report.focus)))
-        }
-        p { (tables::first_mover(base)) }
-        (partners(pairing, &format!("Partners{suffix}"), base))
-        @if let Some(terrains) = tables::terrains(base, report.focus) {
-            (titled("Terrains", table("Terrains", &terrains)))
-        }
-        (titled("Most lopsided", highlights(report.lopsided(pairing, base))))
-        (titled("Most drawn-out", highlights(report.drawn_out(pairing, base))))
-    }
-}
-
-fn sweep(report: &Report, atlas: &Atlas, pairing: &Pairing, key: &str) -> Markup {
-    html! {
-        .columns {
-            (section(pairing, &format!("Sweep of {key}"), charts::sweep(report, pairing)))
-            @for (place, matrix) in pairing.changed().iter().enumerate() {
-                @let title = format!("The change at {}", marked_value(report, matrix));
-                (Switch::VALUE.panel(place, section(pairing, &title, changes(atlas, pairing, matrix))))
+            @match part.about {
+                About::Game => {
+                    @for it in &part.matchups { (titled(bots, &it.title, heatmaps(&document.layout, it, Measure::Wins))) }
+                    (titled(bots, &part.title, charts::ranking(part)))
+                },
+                About::Change => {
+                    (titled(bots, &part.title, charts::comparison(part)))
+                    @for it in &part.matchups { (changes(it)) }
+                },
+                About::Sweep => {
+                    (titled(bots, &part.title, charts::sweep(part, document.present)))
+                    @for (place, it) in part.matchups.iter().enumerate() { (Switch::VALUE.panel(place, changes(it))) }
+                },
             }
         }
-        @if let Some(partners) = tables::partners_by_value(pairing) {
-            (section(pairing, "Partners", table("Partners", &partners)))
-            p.aside { (tables::PARTNERS_BY_VALUE_KEY) }
-        }
+        // A sweep's chart has them in its key.
+        @if part.about != About::Sweep { @for line in &part.notes { p { (line) } } }
+        @for it in part.sections.iter().filter(|it| !matches!(it.body, Body::Skills(_))) { (section(bots, it)) }
     }
 }
 
-fn comparison(atlas: &Atlas, pairing: &Pairing, changed: &Matrix) -> Markup {
-    let with = format!("With {}", changed.change.unwrap_or_default());
-    html! {
-        .columns {
-            (section(pairing, &with, charts::comparison(&pairing.rows(slice::from_ref(changed)))))
-            (section(pairing, "The change in each matchup", changes(atlas, pairing, changed)))
-        }
-        @for line in tables::consequences(pairing, changed) { p { (line) } }
-        (partners(pairing, "Partners after the change", changed))
-    }
+fn section(bots: &str, Section { title, body, key }: &Section) -> Markup {
+    let table = |label, grid| table(label, grid, |_| html! {});
+    let body = match body {
+        Body::Partners(grid) | Body::Skills(grid) => table(title.as_str(), grid),
+        Body::Terrains(grid) => table("Terrains", grid),
+        Body::Highlights(all) => highlights(all),
+    };
+    html! { (titled(bots, title, body)) @if let Some(key) = key { p.aside { (key) } } }
 }
 
-fn changes(atlas: &Atlas, pairing: &Pairing, changed: &Matrix) -> Markup {
-    let most_changed: Vec<String> = changed.most_changed().collect();
-    html! {
-        (heatmaps(atlas, pairing, changed, Measure::Change))
-        @if !most_changed.is_empty() {
-            h3 { "Most changed: the player’s win rate" }
-            ul { @for line in most_changed { li { (words(&line)) } } }
-        }
-    }
+fn titled(bots: &str, title: &str, body: Markup) -> Markup {
+    html! { section { h2 { (words(title)) " " small { (bots) } } (body) } }
 }
 
-fn highlights(highlights: Vec<Highlight>) -> Markup {
+fn highlights(highlights: &[Highlight]) -> Markup {
     html! {
         @if highlights.is_empty() { p.aside { "None." } } @else {
             ul {
-                @for Highlight { matchup, finding, command, .. } in highlights {
+                @for Highlight { matchup, finding, command } in highlights {
                     li {
                         (words(&format!("{matchup}: {finding}")))
                         @if let Some(command) = command { br; code { (words(&command.to_string())) } }
@@ -183,12 +140,8 @@ fn scrolled(label: &str, body: Markup) -> Markup {
     html! { .scrolled tabindex="0" role="group" aria-label=(label) { (body) } }
 }
 
-fn table(label: &str, grid: &Grid) -> Markup {
-    table_with(label, grid, |_| html! {})
-}
-
 /// `last` gives what follows the cells of a row, by its number, or of the headings.
-fn table_with(label: &str, grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Markup {
+fn table(label: &str, grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Markup {
     let table = html! {
         table.wide[is_wide(grid)] {
             thead { tr { (headings(grid)) (last(None)) } }

@@ -14,7 +14,7 @@ impl Switch {
     pub const VALUE: Self = Self { id: "value", legend: "Value" };
 
     /// The buttons, if there is a choice to make.
-    pub fn buttons(self, labels: &[String]) -> Markup {
+    pub fn buttons(self, labels: &[&str]) -> Markup {
         html! {
             @if labels.len() > 1 {
                 fieldset {

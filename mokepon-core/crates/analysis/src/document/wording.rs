@@ -1,6 +1,6 @@
 //! Figures as a balance report writes them.
 
-use super::estimate::Estimate;
+use crate::balance::Estimate;
 
 /// A share from 0 to 1 as `51.4%`.
 pub fn rate_text(share: f64) -> String {

@@ -1,58 +1,67 @@
 //! Who beats whom, or what a change did to that, as a grid for a front end to colour.
 
-mod labels;
-mod square;
-
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::battle::Side;
 use mokepon_rules::prose::grouped;
-pub use square::{Measure, Square};
+use serde::Serialize;
 
-use super::cell::Cell;
-use super::report::{Matrix, Pairing, Report};
+use super::square::{Measure, Square};
+use super::{Matchups, labels};
+use crate::balance::{BalanceReport, Cell};
 
 /// The squares that one page can hold and still open in a moment.
 const MOST_SQUARES: usize = 150_000;
 
 /// The creatures and the terrains that a report's heatmaps have room for.
-#[derive(Clone, Debug)]
-pub struct Atlas<'g> {
+pub struct HeatmapLayout<'r> {
     /// The terrains that get a map each. `None` stands for all of them together.
-    pub terrains: Vec<Option<&'g str>>,
+    pub terrains: Vec<Option<&'r str>>,
     /// What there was no room for, in a sentence.
     pub omission: Option<String>,
     /// The most creatures along an edge.
     room: usize,
-    focus: Option<&'g str>,
+    focus: Option<&'r str>,
 }
 
-/// One version of a game on one terrain, or on all.
-#[derive(Clone, Debug)]
-pub struct Heatmap<'a> {
+/// One version's heatmaps of one measure.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Maps {
+    /// Some labels with their leans, for a key to the colours.
+    pub key: Vec<(String, f64)>,
+    /// What to put beside that.
+    pub explanation: String,
+    pub terrains: Vec<Heatmap>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Heatmap {
+    pub terrain: String,
     /// What its squares show, and on what ground.
     pub caption: String,
     /// The creatures along the top.
-    pub columns: Vec<&'a str>,
+    pub columns: Vec<String>,
     /// Their names in little room. A long one keeps the parts that tell it from the others.
     pub labels: Vec<String>,
     /// Each row's name, and its square in each column that has such a matchup.
-    pub rows: Vec<(String, Vec<Option<Square<'a>>>)>,
+    pub rows: Vec<(String, Vec<Option<Square>>)>,
 }
 
-impl<'g> Atlas<'g> {
+impl<'r> HeatmapLayout<'r> {
     /// The room in a page that has a map of every version under every pair of bots.
-    pub fn of(report: &Report<'g>) -> Self {
-        let matrices = || report.pairings.iter().flat_map(|pairing| &pairing.matrices);
-        let mut names = Vec::new();
-        for &(terrain, _) in matrices().flat_map(|matrix| &matrix.summary.terrains) {
-            names.extend((!names.contains(&terrain)).then_some(terrain));
+    pub(super) fn of(report: &'r BalanceReport) -> Self {
+        let mut seen = BTreeSet::new();
+        let grounds = report.results.iter().flat_map(|results| &results.terrains);
+        let mut terrains: Vec<_> =
+            grounds.map(|it| it.terrain).filter(|&it| seen.insert(it)).collect();
+        if terrains.len() > 1 {
+            terrains.insert(0, None);
         }
-        let all = (names.len() > 1).then_some(None);
-        let mut terrains: Vec<_> = all.into_iter().chain(names.into_iter().map(Some)).collect();
-        let creatures = matrices().map(|matrix| matrix.summary.ranking.len()).max().unwrap_or(0);
+        let creatures = report.results.iter().map(|it| it.ranking.len()).max().unwrap_or(0);
         let room = |grounds: usize| {
-            let squares = MOST_SQUARES / (matrices().count() * grounds).max(1);
+            let squares = MOST_SQUARES / (report.results.len() * grounds).max(1);
             if report.focus.is_some() { squares / 2 } else { squares.isqrt() }
         };
         let mut omitted = Vec::new();
@@ -74,35 +83,25 @@ impl<'g> Atlas<'g> {
         Self { terrains, omission, room, focus: report.focus }
     }
 
-    /// One map. Every version of a pairing has its creatures in the order of the first's ranking.
-    pub fn heatmap<'a>(
-        &self,
-        pairing: &'a Pairing,
-        matrix: &'a Matrix,
-        terrain: Option<&str>,
-        measure: Measure,
-    ) -> Heatmap<'a>
-    where
-        'g: 'a,
-    {
+    pub fn maps(&self, matchups: &Matchups<'r>, measure: Measure) -> Maps {
+        let terrains =
+            self.terrains.iter().map(|&it| self.heatmap(matchups, it, measure)).collect();
+        Maps { key: measure.key(), explanation: measure.explanation().to_owned(), terrains }
+    }
+
+    fn heatmap(&self, matchups: &Matchups<'r>, terrain: Option<&str>, measure: Measure) -> Heatmap {
         let mut pairs = BTreeMap::<_, Vec<&Cell>>::new();
-        for cell in matrix.cells.iter().filter(|it| terrain.is_none_or(|t| t == it.matchup.terrain))
-        {
+        for cell in matchups.results.cells.iter().filter(|cell| cell.is_on(terrain)) {
             pairs.entry((cell.matchup.player, cell.matchup.enemy)).or_default().push(cell);
         }
-        let (columns, ground) =
-            (self.creatures(pairing, matrix), terrain.unwrap_or("all terrains"));
-        let row = |own: &'a str, side: Side| {
-            let square = |&other: &&'a str| {
+        let (columns, ground) = (self.creatures(matchups), terrain.unwrap_or("all terrains"));
+        let row = |own: &'r str, side: Side| {
+            let square = |&other: &&'r str| {
                 let cells =
                     pairs.get(&if side == Side::Player { (own, other) } else { (other, own) })?;
                 let seat = self.focus.map(|_| format!(" as the {side}")).unwrap_or_default();
-                Square::new(
-                    format!("{own}{seat} against {other} on {ground}"),
-                    cells,
-                    side,
-                    measure,
-                )
+                let title = format!("{own}{seat} against {other} on {ground}");
+                Square::new(title, cells, side, measure)
             };
             columns.iter().map(square).collect()
         };
@@ -114,7 +113,7 @@ impl<'g> Atlas<'g> {
                 columns.iter().map(|&name| (name.to_owned(), row(name, Side::Player))).collect()
             }
         };
-        let first = if matrix.player_moves_first { ", who moves first," } else { "" };
+        let first = if matchups.results.player_moves_first() { ", who moves first," } else { "" };
         let who = self.focus.map_or(format!("the player (row){first}"), str::to_owned);
         let caption = match measure {
             Measure::Wins => format!("How often {who} beats each column on {ground}, in percent"),
@@ -122,16 +121,17 @@ impl<'g> Atlas<'g> {
                 format!("The change in how often {who} beats each column on {ground}, in points")
             }
         };
-        Heatmap { caption, labels: labels::of(&columns), columns, rows }
+        let (labels, columns) =
+            (labels::of(&columns), columns.into_iter().map(str::to_owned).collect());
+        Heatmap { terrain: ground.to_owned(), caption, columns, labels, rows }
     }
 
-    fn creatures<'a>(&self, pairing: &'a Pairing, matrix: &'a Matrix) -> Vec<&'a str> {
-        let first = pairing.matrices.iter().take(1).flat_map(|it| &it.summary.ranking);
-        let places: BTreeMap<_, _> = first.map(|it| it.creature).zip(0..).collect();
-        let mut names: Vec<_> = matrix.summary.ranking.iter().map(|it| it.creature).collect();
+    fn creatures(&self, Matchups { results, first, .. }: &Matchups<'r>) -> Vec<&'r str> {
+        let places: BTreeMap<_, _> = first.ranking.iter().map(|it| it.creature).zip(0..).collect();
+        let mut names: Vec<_> = results.ranking.iter().map(|it| it.creature).collect();
         names.sort_by_key(|name| places.get(name).copied().unwrap_or(usize::MAX));
         // A team never meets itself.
-        let has_mirror = matrix.cells.iter().any(|it| it.matchup.player == it.matchup.enemy);
+        let has_mirror = results.cells.iter().any(|it| it.matchup.player == it.matchup.enemy);
         names.retain(|&name| has_mirror || Some(name) != self.focus);
         if let Some(excess @ 1..) = names.len().checked_sub(self.room) {
             names.drain(self.room / 2..self.room / 2 + excess);

@@ -1,10 +1,10 @@
 use mokepon_engine::Tally;
 use mokepon_engine::battle::Side;
 use mokepon_rules::prose::{counted, grouped, percent};
+use serde::Serialize;
 
-use crate::balance::cell::Cell;
-use crate::balance::estimate::{Estimate, Mean};
-use crate::balance::wording::{margin, points, signed};
+use super::wording::{margin, points, signed};
+use crate::balance::{Cell, Estimate, Mean};
 
 /// A change of this share has the strongest colour.
 const FULL_CHANGE: f64 = 0.5;
@@ -21,8 +21,9 @@ pub enum Measure {
 }
 
 /// One pair of creatures in a heatmap.
-#[derive(Clone, Debug)]
-pub struct Square<'a> {
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Square {
     /// Its figure, in at most four characters.
     pub label: String,
     /// Its colour: from −1, all against the row, to 1, all for it. Draws and noise are 0.
@@ -31,8 +32,19 @@ pub struct Square<'a> {
     pub drawn: Option<f64>,
     /// Who fought, and then its exact figures, a line each.
     pub tip: Vec<String>,
-    /// Its battles, with a cell for each terrain.
-    pub cells: Vec<&'a Cell<'a>>,
+    /// The first that the player won, and the first that it lost. If all were drawn, one of those.
+    battles: Vec<Sample>,
+}
+
+/// A battle to watch.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Sample {
+    #[cfg_attr(feature = "typescript", tsify(type = "'win' | 'loss' | 'draw'"))]
+    ending: &'static str,
+    terrain: String,
+    seed: String,
+    battle: String,
 }
 
 impl Measure {
@@ -60,6 +72,7 @@ impl Measure {
 
 impl Estimate {
     /// The colour of a change, as that of a [`Square`].
+    #[doc(hidden)]
     pub fn lean(self) -> f64 {
         if self.is_within_noise() { 0.0 } else { lean_of_change(self.value) }
     }
@@ -70,10 +83,10 @@ fn lean_of_change(change: f64) -> f64 {
     (change.abs() / FULL_CHANGE).min(1.0).sqrt().copysign(change)
 }
 
-impl<'a> Square<'a> {
+impl Square {
     pub(super) fn new(
         title: String,
-        cells: &[&'a Cell<'a>],
+        cells: &[&Cell],
         side: Side,
         measure: Measure,
     ) -> Option<Self> {
@@ -118,8 +131,23 @@ impl<'a> Square<'a> {
                 (label.unwrap_or("0".to_owned()), change.lean(), None, tip)
             }
         };
-        Some(Self { label, lean, drawn, tip, cells: cells.to_vec() })
+        Some(Self { label, lean, drawn, tip, battles: samples(cells) })
     }
+}
+
+fn samples(cells: &[&Cell]) -> Vec<Sample> {
+    let sample = |ending, cell: &Cell, battle: u64| Sample {
+        ending,
+        terrain: cell.matchup.terrain.to_owned(),
+        seed: cell.seed.to_string(),
+        battle: battle.to_string(),
+    };
+    let won =
+        |(ending, side)| cells.iter().find_map(|it| Some(sample(ending, it, it.first_win(side)?)));
+    let mut samples: Vec<_> =
+        [("win", Side::Player), ("loss", Side::Enemy)].into_iter().filter_map(won).collect();
+    samples.extend(cells.first().filter(|_| samples.is_empty()).map(|it| sample("draw", it, 0)));
+    samples
 }
 
 /// Only a rate of exactly none or all is called `0` or `100`.

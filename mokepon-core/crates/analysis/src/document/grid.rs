@@ -1,5 +1,5 @@
 /// Plain cells under headings, for a front end to draw.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     /// The columns, from the left.
     pub columns: Vec<Column>,
@@ -8,7 +8,7 @@ pub struct Grid {
 }
 
 /// A column of a table.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Column {
     /// Its heading.
     pub title: String,
@@ -17,8 +17,7 @@ pub struct Column {
 }
 
 /// An edge of a [`Column`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     /// As for words.
     Left,

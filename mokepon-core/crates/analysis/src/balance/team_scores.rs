@@ -4,13 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use mokepon_engine::battle::{BySide, Ending, Side};
+use mokepon_engine::battle::{BySide, Ending, Lineup, Setup, Side};
 use mokepon_rules::game::{CreatureId, Game};
 
 use super::cell::Matchup;
 use super::estimate::Mean;
-use super::skills::Picks;
-use super::survey::Fought;
 
 /// What a cell's battles weigh together. Every cell counts equally, however many it has.
 const CELL: u128 = 1 << 40;
@@ -39,7 +37,7 @@ pub(super) enum Figure<'g> {
 }
 
 /// The battles of one cell, while it is being played.
-pub(super) struct Sheet<'g> {
+pub(super) struct CellScores<'g> {
     /// The first version's game, and the cell's own.
     games: [&'g Game; 2],
     terrain: &'g str,
@@ -66,12 +64,9 @@ struct Score {
 
 /// The battles of one version of a game.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ledger<'g> {
-    scores: BTreeMap<(Subject, Figure<'g>), Score>,
-    pub picks: Picks,
-}
+pub(super) struct TeamScores<'g>(BTreeMap<(Subject, Figure<'g>), Score>);
 
-impl<'g> Sheet<'g> {
+impl<'g> CellScores<'g> {
     pub fn new(games: [&'g Game; 2], matchup: Matchup<'g>, focus: Option<&str>) -> Self {
         let is_focus = BySide::from_fn(|side| Some(matchup.creature(side)) == focus);
         let is_field = BySide::from_fn(|side| focus.is_none() || is_focus[side.other()]);
@@ -79,12 +74,17 @@ impl<'g> Sheet<'g> {
         Self { games, terrain, is_focus, is_field, battles: 0, counts }
     }
 
-    pub fn record(&mut self, after: Fought, before: Option<Fought>) {
-        let [first_game, game] = self.games;
-        let (lineup, earlier) = (after.lineup(game), before.map(|it| it.lineup(first_game)));
+    /// Takes a battle's teams and ending, and those that it had in the first version.
+    pub fn record(
+        &mut self,
+        setup: &Setup,
+        (lineup, after): (Lineup, Option<Ending>),
+        before: Option<(Lineup, Option<Ending>)>,
+    ) {
+        let ([first_game, game], (earlier, before)) = (self.games, before.unzip());
         self.battles += 1;
         for side in Side::BOTH {
-            let won = |it: Fought| it.ending.and_then(Ending::winner) == Some(side);
+            let won = |ending: Option<Ending>| ending.and_then(Ending::winner) == Some(side);
             let was_there = |&id: &CreatureId| {
                 let mut members = earlier.iter().flat_map(|lineup| lineup.members(side));
                 members.any(|member| first_game[member].name == game[id].name)
@@ -110,7 +110,7 @@ impl<'g> Sheet<'g> {
             }
             if self.is_focus[side] {
                 credit(Subject::Focus, &[]);
-                members.retain(|&member| after.setup.fixed(side).all(|fixed| fixed != member));
+                members.retain(|&member| setup.fixed(side).all(|fixed| fixed != member));
                 members.into_iter().for_each(|id| credit(Subject::FocusWith(id), &[id]));
             }
         }
@@ -144,30 +144,26 @@ impl Score {
     }
 }
 
-impl<'g> Ledger<'g> {
-    pub fn add(&mut self, sheet: Sheet<'g>) {
-        let weight = (CELL / u128::from(sheet.battles.max(1))).max(1);
-        for ((subject, side), Counts { wins, change }) in sheet.counts {
-            let mut add = |figure, score| {
-                self.scores.entry((subject, figure)).or_default().add(score, weight)
-            };
+impl<'g> TeamScores<'g> {
+    pub fn add(&mut self, cell: CellScores<'g>) {
+        let weight = (CELL / u128::from(cell.battles.max(1))).max(1);
+        for ((subject, side), Counts { wins, change }) in cell.counts {
+            let mut add =
+                |figure, score| self.0.entry((subject, figure)).or_default().add(score, weight);
             add(Figure::Wins, wins);
             add(Figure::Change, change);
             if matches!(subject, Subject::Member(_) | Subject::Focus) {
                 add(Figure::WinsAs(side), wins);
-                add(Figure::WinsOn(sheet.terrain), wins);
+                add(Figure::WinsOn(cell.terrain), wins);
             }
         }
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject> {
-        self.scores
-            .keys()
-            .filter(|&&(_, figure)| figure == Figure::Wins)
-            .map(|&(subject, _)| subject)
+        self.0.keys().filter(|&&(_, figure)| figure == Figure::Wins).map(|&(subject, _)| subject)
     }
 
     pub fn mean(&self, subject: Subject, figure: Figure<'g>) -> Mean {
-        self.scores.get(&(subject, figure)).copied().unwrap_or_default().mean()
+        self.0.get(&(subject, figure)).copied().unwrap_or_default().mean()
     }
 }
