@@ -49,13 +49,13 @@ fn a_skill_counts_only_where_there_was_a_choice() {
 }
 
 fn swept(sweep: &str) -> Result<Vec<String>, String> {
+    let (key, _) = sweep.split_once('=').unwrap();
     let sweep: Sweep = sweep.parse().map_err(|why: SweepError| why.to_string())?;
     let mut question = BalanceQuestion::sweep(&Loader::new(bundled::CLASSIC), &sweep)
         .map_err(|it| it.cause.to_string())?;
     (question.bots, question.effort) = (vec![BySide::default()], Effort::Battles(1));
     let report = question.answer(1, &OneThread).unwrap();
-    let value =
-        |change: &str| change.strip_prefix(&format!("{}=", sweep.key())).unwrap().to_owned();
+    let value = |change: &str| change.strip_prefix(&format!("{key}=")).unwrap().to_owned();
     Ok(report.results.iter().filter_map(|it| it.change).map(value).collect())
 }
 

@@ -164,3 +164,29 @@ fn a_change_that_a_range_forces_is_told() {
         "mokepon.ann.hp had to change, since 260 is outside its range."
     );
 }
+
+#[test]
+fn a_game_loads_with_a_parameter_at_each_end_of_its_range_and_not_beyond() {
+    for pack in [mokepon_core::bundled::POWERS, mokepon_core::bundled::GEAR] {
+        let (loader, mut seen) = (Loader::new(pack), std::collections::BTreeSet::new());
+        let game = loader.load().unwrap().game;
+        // The ends of a roll also bound each other.
+        let all = game.parameters().iter().filter(|it| !it.is_of_roll());
+        let mut is_new = |key: &str, field, before| {
+            seen.insert((key[..key.find('.').unwrap()].to_owned(), field, before))
+        };
+        for it in all.filter(|it| is_new(&it.key, it.field(), &it.before)) {
+            let loads = |number: i64| {
+                let number = format!("{number}{}", if it.number.is_share() { "%" } else { "" });
+                loader.clone().set(&format!("{}={}", it.key, it.with(number))).load().is_ok()
+            };
+            let (low, high) = it.range.clone().into_inner();
+            assert_eq!(
+                [low - 1, low, high, high + 1].map(loads),
+                [false, true, true, false],
+                "{it:?}"
+            );
+        }
+        assert!(seen.len() > 30, "{seen:?}");
+    }
+}

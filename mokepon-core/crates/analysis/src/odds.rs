@@ -50,10 +50,8 @@ pub struct OddsQuestion<'g> {
 pub struct Odds {
     /// The player's chance to win.
     pub chance: Chance,
-    /// Each side's creature, or the first of its team, unless it was averaged over.
-    pub creatures: BySide<Option<String>>,
-    /// Every member of each side in the same way, unless it is one against one.
-    pub teams: Option<BySide<Vec<Option<String>>>>,
+    /// The members of each side. One that was averaged over has no name.
+    pub teams: BySide<Vec<Option<String>>>,
     /// The terrain, unless it was averaged over.
     pub terrain: Option<String>,
     /// The names of the bots.
@@ -122,9 +120,8 @@ impl<'g> OddsQuestion<'g> {
             members.take(setup.size(game, side)).map(name).collect()
         };
         Ok(Odds {
-            teams: setup.has_teams(game).then(|| BySide::from_fn(team)),
+            teams: BySide::from_fn(team),
             chance,
-            creatures: BySide::from_fn(|side| name(setup.lead(side))),
             terrain: setup.terrain.map(|id| game[id].name.clone()),
             policies: BySide::from_fn(|side| bots[side].name().to_owned()),
             caveat: Caveat::of_bots(bots, [(game, &setup)]),
@@ -146,8 +143,7 @@ impl<'g> OddsQuestion<'g> {
 impl Odds {
     /// Who fights for a side: `Owlet`, `any creature` or `Owlet, Impike and 2 drawn creatures`.
     pub fn fielded(&self, side: Side) -> String {
-        let lead = std::slice::from_ref(&self.creatures[side]);
-        let members = self.teams.as_ref().map_or(lead, |teams| &teams[side]);
+        let members = &self.teams[side];
         let drawn = match members.iter().filter(|member| member.is_none()).count() {
             0 => None,
             _ if members.len() == 1 => Some("any creature".to_owned()),
@@ -185,7 +181,7 @@ impl Chance {
 
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { chance, creatures, teams, terrain, policies, caveat } = self;
+        let Self { chance, teams, terrain, policies, caveat } = self;
         let mut map = serializer.serialize_map(None)?;
         let is_exact = matches!(chance, Chance::Exact(_));
         map.serialize_entry("method", if is_exact { "exact" } else { "sampled" })?;
@@ -202,9 +198,9 @@ impl Serialize for Odds {
                 map.serialize_entry("reason", &why.to_string())?;
             }
         }
-        map.serialize_entry("player", &creatures.player)?;
-        map.serialize_entry("enemy", &creatures.enemy)?;
-        if let Some(teams) = teams {
+        map.serialize_entry("player", &teams.player[0])?;
+        map.serialize_entry("enemy", &teams.enemy[0])?;
+        if teams.player.len().max(teams.enemy.len()) > 1 {
             map.serialize_entry("teams", teams)?;
         }
         map.serialize_entry("terrain", terrain)?;

@@ -7,18 +7,11 @@ use mokepon_rules::text::quote;
 
 const MOST_VALUES: usize = 50;
 
-/// One key of the data, and the values to try for it.
-///
-/// ```
-/// let sweep: mokepon_core::analysis::Sweep = "mokepon.owlet.hp=100..200:50".parse()?;
-/// assert_eq!(sweep.values(), ["100", "150", "200"]);
-/// let sweep: mokepon_core::analysis::Sweep = "skill.bite.does=damage 50%..75%:25 | heal 5".parse()?;
-/// assert_eq!(sweep.values(), ["damage 50% | heal 5", "damage 75% | heal 5"]);
-/// # Ok::<(), mokepon_core::analysis::SweepError>(())
-/// ```
+/// One key of the data, and the values to try for it. It is parsed from a text such as
+/// `mokepon.owlet.hp=100..200:50` or `skill.bite.does=damage 50%..75%:25 | heal 5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sweep {
-    key: String,
+    pub(super) key: String,
     values: Vec<String>,
     /// The part of each value that is swept.
     labels: Vec<String>,
@@ -42,16 +35,6 @@ pub enum SweepError {
 }
 
 impl Sweep {
-    /// The key.
-    pub fn key(&self) -> &str {
-        &self.key
-    }
-
-    /// Its values, in order.
-    pub fn values(&self) -> &[String] {
-        &self.values
-    }
-
     /// Each whole value with the part of it that is swept. Bare numbers for a key that has steps go
     /// in place of the one such number in those.
     pub(super) fn settings(&self, game: &Game) -> Result<Vec<(String, &str)>, String> {

@@ -3,7 +3,7 @@
 use mokepon_engine::battle::Setup;
 use mokepon_engine::named_setup::{NamedSetup, SetupError};
 use mokepon_rules::game::{Game, LineupError};
-use mokepon_rules::load::{Diagnostic, LoadError, Loader, Severity};
+use mokepon_rules::load::{Diagnostic, LoadError, Loader};
 use mokepon_rules::text;
 
 use super::cell::members;
@@ -47,10 +47,10 @@ impl BalanceQuestion {
 
     /// The question for the game of `loader`, and for that game with each value of a sweep.
     pub fn sweep(loader: &Loader, sweep: &Sweep) -> Result<Self, VersionError> {
-        let (mut question, key) = (Self::compare(loader, [])?, sweep.key());
+        let (mut question, key) = (Self::compare(loader, [])?, &sweep.key);
         let settings = sweep.settings(&question.versions[0].game).map_err(|why| {
             let help = format!("write the steps out with the range in its place, as in `{key}=damage 50%..150%:25 | heal 10`");
-            let cause = Diagnostic::new(Severity::Error, why, None).help(help).into();
+            let cause = Diagnostic::new(why).help(help).into();
             VersionError { change: None, cause }
         })?;
         for (whole, value) in settings {

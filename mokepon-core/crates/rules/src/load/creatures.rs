@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::diagnostic::{Diagnostic, Severity};
+use super::diagnostic::Diagnostic;
 use super::field::Field;
 use super::items::LEVEL;
 use super::section::{Named, Section};
@@ -21,8 +21,8 @@ const SPEED: u16 = 50;
 pub(super) fn roster<'t>(table: &'t Table<'t>) -> Vec<Named<'t>> {
     let sections = Section::at_most(table, table.series("mokepon"), limits::CREATURES, "creatures");
     if sections.is_empty() {
-        table.report.add(Severity::Error, || {
-            Diagnostic::new(Severity::Error, "the data has no creatures".to_owned(), None)
+        table.report.error(|| {
+            Diagnostic::new("the data has no creatures".to_owned())
                 .help("a game starts with `mokepon.0.name`; rules alone go over a game, as a patch")
         });
     }

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
@@ -59,22 +60,16 @@ impl Diagnostic {
     /// for them all, and says where the others are. Errors stay as they are.
     pub fn grouped(all: &[Self]) -> Vec<Self> {
         const MOST_APART: usize = 5;
-        let mut groups: Vec<Vec<&Self>> = Vec::new();
-        let mut group_of = BTreeMap::new();
+        let mut groups = BTreeMap::<_, Vec<&Self>>::new();
         for diagnostic in all {
-            let kind = diagnostic.kind();
-            groups.push(vec![diagnostic]);
-            if let Some(kind) = kind {
-                group_of.entry(kind).or_insert_with(Vec::new).push(groups.len() - 1);
-            }
+            groups.entry(diagnostic.kind()).or_default().push(diagnostic);
         }
-        for members in group_of.into_values().filter(|members| members.len() > MOST_APART) {
-            groups[members[0]] =
-                members.iter().flat_map(|&at| std::mem::take(&mut groups[at])).collect();
-        }
-        let summary =
-            |group: &Vec<&Self>| group.split_first().map(|(first, rest)| first.with_others(rest));
-        groups.iter().filter_map(summary).collect()
+        groups.retain(|kind, group| kind.is_some() && group.len() > MOST_APART);
+        let told = |it: &Self| match groups.get(&it.kind()) {
+            Some(group) => std::ptr::eq(group[0], it).then(|| it.with_others(&group[1..])),
+            None => Some(it.clone()),
+        };
+        all.iter().filter_map(told).collect()
     }
 
     /// Equal for warnings that can be told as one.
@@ -85,9 +80,6 @@ impl Diagnostic {
 
     fn with_others(&self, others: &[&Self]) -> Self {
         const MOST_LINES: usize = 8;
-        if others.is_empty() {
-            return self.clone();
-        }
         let places = others.iter().filter_map(|other| other.places.first()).take(MOST_LINES);
         let mut lines: Vec<String> = places.map(|place| place.line.to_string()).collect();
         lines.extend((others.len() > MOST_LINES).then(|| "beyond".to_owned()));
@@ -99,9 +91,10 @@ impl Diagnostic {
         }
     }
 
+    /// An error, until it is reported as something less.
     #[doc(hidden)]
-    pub fn new(severity: Severity, message: String, place: Option<Place>) -> Self {
-        Self { severity, message, help: None, places: place.into_iter().collect(), topic: None }
+    pub fn new(message: String) -> Self {
+        Self { severity: Severity::Error, message, help: None, places: Vec::new(), topic: None }
     }
 
     #[doc(hidden)]
@@ -109,7 +102,7 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
-    pub(crate) fn also_at(mut self, place: Place) -> Self {
+    pub(crate) fn at(mut self, place: Place) -> Self {
         self.places.push(place);
         self
     }
@@ -147,5 +140,67 @@ impl std::error::Error for LoadError {}
 impl From<Diagnostic> for LoadError {
     fn from(diagnostic: Diagnostic) -> Self {
         Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+/// Collects diagnostics, so that one run reports every fault.
+#[derive(Default)]
+pub(super) struct Diagnostics {
+    errors: RefCell<Pile>,
+    others: RefCell<Pile>,
+}
+
+#[derive(Default)]
+struct Pile {
+    kept: Vec<Diagnostic>,
+    left_out: usize,
+}
+
+impl Diagnostics {
+    /// Past this many of a kind, diagnostics are only counted, so a file of rubbish is quick.
+    const KEPT: usize = 500;
+
+    /// `describe` is called only for a diagnostic that will be kept.
+    pub fn add(&self, severity: Severity, describe: impl FnOnce() -> Diagnostic) {
+        let mut pile =
+            if severity == Severity::Error { &self.errors } else { &self.others }.borrow_mut();
+        if pile.kept.len() < Self::KEPT {
+            pile.kept.push(Diagnostic { severity, ..describe() });
+        } else {
+            pile.left_out += 1;
+        }
+    }
+
+    pub fn error(&self, describe: impl FnOnce() -> Diagnostic) {
+        self.add(Severity::Error, describe);
+    }
+
+    pub fn warn(&self, describe: impl FnOnce() -> Diagnostic) {
+        self.add(Severity::Warning, describe);
+    }
+
+    pub fn note(&self, describe: impl FnOnce() -> Diagnostic) {
+        self.add(Severity::Note, describe);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.borrow().kept.is_empty()
+    }
+
+    /// All of them, sorted by the order of `files` and then by line.
+    pub fn finish(self, files: &[&str]) -> Vec<Diagnostic> {
+        let (errors, others) = (self.errors.into_inner(), self.others.into_inner());
+        let mut all: Vec<Diagnostic> = others.kept.into_iter().chain(errors.kept).collect();
+        all.sort_by_key(|diagnostic| {
+            let place = diagnostic.places.first();
+            place.map(|place| (files.iter().position(|&file| file == place.file), place.line))
+        });
+        for (count, kind) in [(errors.left_out, "errors"), (others.left_out, "warnings")] {
+            if count > 0 {
+                let message = format!("{count} more {kind} are not shown");
+                all.push(Diagnostic { severity: Severity::Note, ..Diagnostic::new(message) });
+            }
+        }
+        all
     }
 }

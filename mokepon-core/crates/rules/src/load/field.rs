@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::diagnostic::{Diagnostic, Place, Severity};
-use super::layer::Role;
+use super::loader::Role;
 use super::parameter::{Number, Parameter};
 use super::table::{Slot, Table};
 use crate::game::{Fraction, Id, Names, Stat, Template, TemplateError};
@@ -70,7 +70,7 @@ impl<'t> Field<'t> {
     pub fn flag_as(self, severity: Severity, describe: impl FnOnce() -> (String, String)) {
         self.table.report.add(severity, || {
             let (message, help) = describe();
-            Diagnostic::new(severity, self.slot.locate(message), Some(self.place())).help(help)
+            Diagnostic::new(self.slot.locate(message)).at(self.place()).help(help)
         });
     }
 
@@ -102,9 +102,8 @@ impl<'t> Field<'t> {
 
     /// Reports that this value is at odds with an earlier one.
     pub fn clash(self, earlier: Self, message: String) {
-        self.table.report.add(Severity::Error, || {
-            Diagnostic::new(Severity::Error, self.slot.locate(message), Some(self.place()))
-                .also_at(earlier.place())
+        self.table.report.error(|| {
+            Diagnostic::new(self.slot.locate(message)).at(self.place()).at(earlier.place())
         });
     }
 

@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 use super::diagnostic::Severity;
 use super::field::Field;
 use super::map::Placed;
-use super::section::Named;
+use super::section::{Named, Section};
 use super::table::Table;
 use crate::game::{
-    Affinity, Amount, CreatureId, Direction, Effect, Fraction, Game, Hole, Map, Marker, Modifier,
-    Point, Rounding, Skill, SkillId, Stat, Stats, Verb, Who,
+    Affinity, Amount, Cause, Clock, CreatureId, Direction, Fraction, Game, Hole, Map, Marker,
+    Modifier, Point, Rounding, Skill, SkillId, Stat, Stats, Verb, Who,
 };
 
 pub(super) fn lint(
@@ -43,10 +43,37 @@ pub(super) fn lint(
         unreachable_places(map, placed);
         empty_pools(game, map, placed);
     }
+    idle_keys(table, game, roster, skills);
 }
 
 fn warn(field: Field, message: String, help: &str) {
     field.flag_as(Severity::Warning, || (message, help.to_owned()));
+}
+
+/// Notes keys that the rest of the data leaves without effect: the first of each kind, since one
+/// change mends them all.
+fn idle_keys(table: &Table, game: &Game, roster: &[Named], skills: &[Named]) {
+    let first = |all: &[Named], field, default| {
+        all.iter().position(|it| it.section.get(field).is_some_and(|it| it.text != default))
+    };
+    if game.settings().clock != Clock::Speed {
+        let speed = || roster[first(roster, "speed", "")?].section.get("speed");
+        let priority = || skills[first(skills, "priority", "0")?].section.get("priority");
+        let of_effect = || Section::all(table, "effect").iter().find_map(|it| it.get("speed"));
+        if let Some(field) = speed().or_else(priority).or_else(of_effect) {
+            field.flag_as(Severity::Note, || {
+                let message = "speed and priority do nothing under this game's clock";
+                (message.to_owned(), "add `battle.clock = speed`".to_owned())
+            });
+        }
+    }
+    if game.has_chart()
+        && !game.has_typed_skills()
+        && let Some(slot) = table.first_under("type")
+    {
+        let message = "no skill has a `type`, so the type chart does nothing".to_owned();
+        table.on_key(Severity::Note, slot, message);
+    }
 }
 
 fn doubtful_skill(skill: &Skill, named: &Named) {
@@ -67,13 +94,14 @@ fn doubtful_skill(skill: &Skill, named: &Named) {
 
 /// Warns of each message whose `{damage}` adds up the harm to both fighters.
 fn misleading_sums(game: &Game, table: &Table) {
-    let skills = game.skills.all.iter().map(|it| (format!("skill.{}", it.key), &it.deed));
-    let items =
-        game.items.all.iter().filter_map(|it| Some((format!("item.{}", it.key), it.deed()?)));
-    let reactions = game.effects.all.iter().flat_map(|Effect { key, reactions, .. }| {
-        reactions.iter().map(move |it| (format!("effect.{key}.{}", it.trigger.key()), &it.deed))
-    });
-    for (prefix, deed) in skills.chain(items).chain(reactions) {
+    for (cause, deed) in game.deeds() {
+        let prefix = match cause {
+            Cause::Skill { skill } => format!("skill.{}", game[skill].key),
+            Cause::Item { item } => format!("item.{}", game[item].key),
+            Cause::Effect { effect, trigger } => {
+                format!("effect.{}.{}", game[effect].key, trigger.key())
+            }
+        };
         let harms = |own| {
             let is_harm = |verb| matches!(verb, Verb::Damage(_) | Verb::Hurt(_));
             deed.steps.iter().any(|step| is_harm(step.verb) && (step.on == Who::Own) == own)
@@ -93,7 +121,7 @@ fn misleading_sums(game: &Game, table: &Table) {
 /// Warns once for each creature, naming the first partner that it would draw with for ever.
 fn stalemates(game: &Game, roster: &[Named]) {
     // A creature's force differs only with its foe's types, so one foe stands for each mix of them.
-    let is_typed = game.skills.all.iter().any(|skill| skill.skill_type.is_some());
+    let is_typed = game.has_typed_skills();
     let types = |id: CreatureId| if is_typed { game[id].types.as_slice() } else { &[] };
     let foes: BTreeMap<_, _> = game.creatures().map(|id| (types(id), id)).collect();
     let mut warned = vec![false; roster.len()];

@@ -2,15 +2,14 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
+use serde::Serialize;
 
-use super::diagnostic::{Diagnostic, LoadError, Severity};
-use super::diagnostics::Diagnostics;
-use super::layer::{Layer, Role};
+use super::diagnostic::{Diagnostic, Diagnostics, LoadError, Severity};
 use super::section::{Named, Section};
 use super::source::Source;
 use super::table::Table;
 use super::{
-    assignment, creatures, effects, idle, items, lint, map, settings, skills, teams, types, unread,
+    assignment, creatures, effects, items, lint, map, settings, skills, teams, types, unread,
 };
 use crate::game::{Definitions, Game, Hooks, Names, Summaries};
 use crate::properties;
@@ -31,6 +30,22 @@ pub struct Loader {
     pub(super) layers: Vec<Layer>,
 }
 
+/// One of the sources that are laid over one another.
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub source: Source,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Ours, so a key that higher layers leave without a use is no one's mistake.
+    Base,
+    File,
+    /// One key, given on purpose, so it must be a known one.
+    Set,
+}
+
 /// A game, and what was doubtful in its data.
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -38,6 +53,30 @@ pub struct Loaded {
     pub game: Game,
     /// Warnings and notes.
     pub warnings: Vec<Diagnostic>,
+}
+
+/// What came of loading some data. It serialises to the JSON of `check`.
+#[derive(Clone, Debug, Serialize)]
+pub struct CheckReport {
+    /// Whether it makes a game.
+    pub ok: bool,
+    /// How many of the diagnostics are errors.
+    pub errors: u64,
+    /// How many are warnings.
+    pub warnings: u64,
+    /// All of them, notes included.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl CheckReport {
+    /// Sums up what a [`Loader`] gave.
+    pub fn new(loaded: &Result<Loaded, LoadError>) -> Self {
+        let diagnostics =
+            loaded.as_ref().map_or_else(|it| &it.diagnostics, |it| &it.warnings).clone();
+        let [errors, warnings] = [Severity::Error, Severity::Warning]
+            .map(|severity| diagnostics.iter().filter(|it| it.severity == severity).count() as u64);
+        Self { ok: loaded.is_ok(), errors, warnings, diagnostics }
+    }
 }
 
 impl Loader {
@@ -85,7 +124,7 @@ impl Loader {
         for Layer { source, .. } in self.layers.iter().filter(|layer| layer.role == Role::Set) {
             if !source.text.contains('=') || properties::entries(&source.text).count() != 1 {
                 let message = format!("{} is not of the form KEY=VALUE", quote(&source.text));
-                report.add(Severity::Error, || Diagnostic::new(Severity::Error, message, None));
+                report.error(|| Diagnostic::new(message));
             }
         }
         let table = if report.has_errors() { None } else { Table::new(&self.layers, &report) };
@@ -151,7 +190,6 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
     game.map = map::map(table, &game, letters, &mut placed);
     if lint && !table.report.has_errors() {
         lint::lint(table, &game, &roster, &skills, &placed);
-        idle::note(table, &game, &roster, &skills);
     }
     game
 }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::diagnostic::LoadError;
-use super::diagnostics::Diagnostics;
+use super::diagnostic::{Diagnostics, LoadError};
 use super::keys::normalise;
-use super::layer::{Layer, Role};
-use super::loader::{Loader, read};
+use super::loader::{Layer, Loader, Role, read};
 use super::sheet::Sheet;
 use super::source::Source;
 use super::table::{Slot, Table};

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::diagnostics::Diagnostics;
+use super::diagnostic::Diagnostics;
 use super::loader::{Loader, read};
 use super::table::Table;
 use crate::game::{CreatureId, Fraction, Game};

@@ -66,14 +66,15 @@ impl<'t> Section<'t> {
     }
 
     fn report_missing(&self, field: &str, help: impl FnOnce() -> Option<String>) {
-        self.table.report.add(Severity::Error, || {
+        self.table.report.error(|| {
             let key = format!("{}.{field}", self.prefix);
             let slot = self.table.slot(&key).or_else(|| self.table.first_under(&self.prefix));
             let owner = self.get("name").map(|name| format!(" for {}", quote(name.text)));
             let message = format!("{} is missing{}", quote(&key), owner.unwrap_or_default());
-            Diagnostic::new(Severity::Error, message, slot.map(|slot| slot.key_place())).help(
-                help().unwrap_or_else(|| format!("add a line {}", quote(&format!("{key} = …")))),
-            )
+            let help =
+                help().unwrap_or_else(|| format!("add a line {}", quote(&format!("{key} = …"))));
+            slot.iter()
+                .fold(Diagnostic::new(message).help(help), |it, slot| it.at(slot.key_place()))
         });
     }
 

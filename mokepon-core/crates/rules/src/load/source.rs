@@ -3,7 +3,7 @@ use std::ops::Range;
 use mokepon_data::Bundled;
 use serde::{Deserialize, Serialize};
 
-use super::diagnostic::{Diagnostic, LoadError, Place, Severity};
+use super::diagnostic::{Diagnostic, LoadError, Place};
 use crate::limits;
 use crate::text::{self, Guess};
 
@@ -29,7 +29,7 @@ impl Source {
 
     /// A file's bytes, in any encoding that [`text::decode`] reads.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
-        let refuse = |why: String| Diagnostic::new(Severity::Error, format!("{name}: {why}"), None);
+        let refuse = |why: String| Diagnostic::new(format!("{name}: {why}"));
         if bytes.len() > limits::DATA_BYTES {
             let limit = limits::DATA_BYTES >> 20;
             return Err(refuse(format!("a data file may hold at most {limit} MiB")).into());

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use super::accents::Accents;
-use super::diagnostic::{Diagnostic, Place, Severity};
-use super::diagnostics::Diagnostics;
+use super::diagnostic::{Diagnostic, Diagnostics, Place, Severity};
 use super::field::Field;
 use super::keys;
-use super::layer::{Layer, Role};
+use super::loader::{Layer, Role};
 use super::parameter::Parameter;
 use super::sheet::{Address, Sheet};
 use crate::limits;
@@ -96,7 +95,7 @@ impl<'a> Table<'a> {
 
     fn note_encoding(&self, Layer { source, .. }: &Layer) {
         if let Some(message) = source.guess.map(|guess| guess.note(&source.name)) {
-            self.report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
+            self.report.note(|| Diagnostic::new(message));
         }
     }
 
@@ -187,10 +186,11 @@ impl<'a> Table<'a> {
             // Keys that name a creature are filed after those that number it, wherever they stand.
             let is_later = slot.entry.key_span.start > other.entry.key_span.start;
             let (first, last) = if is_later { (other, &slot) } else { (&slot, other) };
-            self.report.add(Severity::Warning, || {
+            self.report.warn(|| {
                 let message = format!("{} is given twice", quote(&last.entry.key));
-                Diagnostic::new(Severity::Warning, message, Some(last.key_place()))
-                    .also_at(first.key_place())
+                Diagnostic::new(message)
+                    .at(last.key_place())
+                    .at(first.key_place())
                     .help("the last value counts")
             });
             if !is_later {
@@ -205,9 +205,10 @@ impl<'a> Table<'a> {
     fn check_backslashes(&self, key: &str, slot: &Slot) {
         let (source, entry) = (&slot.layer.source, &slot.entry);
         if let Some(fault) = entry.fault.as_ref().filter(|_| !keys::is_artwork(key)) {
-            self.report.add(Severity::Error, || {
+            self.report.error(|| {
                 let place = source.place(fault.span.clone());
-                Diagnostic::new(Severity::Error, fault.kind.to_string(), Some(place))
+                Diagnostic::new(fault.kind.to_string())
+                    .at(place)
                     .help("write `\\\\` for a backslash itself")
             });
         }
@@ -219,11 +220,12 @@ impl<'a> Table<'a> {
                 && !swallowed.contains(' ')
                 && swallowed.len() < trim(next_line).len();
             if is_key && !next_line.starts_with('\n') {
-                self.report.add(Severity::Warning, || {
+                self.report.warn(|| {
                     let at = entry.value_span.start + written[..line_end].rfind('\\').unwrap_or(0);
                     let message = format!("this backslash swallows the key {}", quote(swallowed));
-                    Diagnostic::new(Severity::Warning, message, Some(source.place(at..at + 1)))
-                        .help("a backslash at a line's end joins the next line on; write `\\\\` or `/`")
+                    Diagnostic::new(message).at(source.place(at..at + 1)).help(
+                        "a backslash at a line's end joins the next line on; write `\\\\` or `/`",
+                    )
                 });
                 return;
             }
@@ -293,9 +295,10 @@ impl<'a> Table<'a> {
             let gap = (expected..*number).find(|&missing| !was_removed(missing));
             if let (Some(missing), Some(slot)) = (gap, slot.filter(|s| s.layer.role != Role::Base))
             {
-                self.report.add(Severity::Warning, || {
+                self.report.warn(|| {
                     let message = format!("there is a `{key}` but no `{prefix}.{missing}`");
-                    Diagnostic::new(Severity::Warning, message, Some(slot.key_place()))
+                    Diagnostic::new(message)
+                        .at(slot.key_place())
                         .help("all are kept, in the order of their numbers")
                 });
             }
@@ -305,17 +308,15 @@ impl<'a> Table<'a> {
     }
 
     pub fn on_key(&self, severity: Severity, slot: &Slot, message: String) {
-        self.report.add(severity, || {
-            Diagnostic::new(severity, slot.locate(message), Some(slot.key_place()))
-        });
+        self.report.add(severity, || Diagnostic::new(slot.locate(message)).at(slot.key_place()));
     }
 
     /// Reports a key with a name in it that names nothing.
     pub fn unknown_in_key(&self, slot: &Slot, unknown: impl FnOnce() -> UnknownName) {
-        self.report.add(Severity::Error, || {
+        self.report.error(|| {
             let unknown = unknown();
             let message = format!("there is no {} {}", unknown.kind, quote(&unknown.name));
-            Diagnostic::new(Severity::Error, message, Some(slot.key_place())).help(unknown.help())
+            Diagnostic::new(message).at(slot.key_place()).help(unknown.help())
         });
     }
 
@@ -342,7 +343,7 @@ impl<'a> Table<'a> {
             Diagnostic {
                 help: help(),
                 topic: Some("unknown keys"),
-                ..Diagnostic::new(severity, message, Some(slot.key_place()))
+                ..Diagnostic::new(message).at(slot.key_place())
             }
         });
     }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{Cell, Row};
 use super::recognise::Sheet;
-use crate::load::diagnostic::Severity;
-use crate::load::diagnostics::Diagnostics;
+use crate::load::diagnostic::Diagnostics;
 use crate::load::keys;
 use crate::text::{UnknownName, quote, spelling};
 
@@ -60,28 +59,27 @@ impl Headings {
         let mut firsts = BTreeMap::new();
         for cell in &self.row.cells {
             match field(&cell.text).map(|field| *firsts.entry(field).or_insert(cell)) {
-                Some(first) if first.span != cell.span => report.add(Severity::Error, || {
+                Some(first) if first.span != cell.span => report.error(|| {
                     let message = format!("the heading {} is given twice", quote(&cell.text));
-                    (sheet.fault(Severity::Error, cell, message).also_at(sheet.place(first)))
+                    sheet
+                        .fault(cell, message)
+                        .at(sheet.place(first))
                         .help("keep one column; a list goes in one cell, as in `Bite | Wait`")
                 }),
-                None if !keys::is_creature_field(&cell.text) => {
-                    report.add(Severity::Warning, || {
-                        let message = format!(
-                            "unknown heading {}, so its column is not read",
-                            quote(&cell.text)
-                        );
-                        let help = UnknownName::new("heading", &cell.text, FIELDS).help();
-                        sheet.fault(Severity::Warning, cell, message).help(help)
-                    })
-                }
+                None if !keys::is_creature_field(&cell.text) => report.warn(|| {
+                    let message =
+                        format!("unknown heading {}, so its column is not read", quote(&cell.text));
+                    let help = UnknownName::new("heading", &cell.text, FIELDS).help();
+                    sheet.fault(cell, message).help(help)
+                }),
                 _ => {}
             }
         }
         if !firsts.contains_key(NAME) {
-            report.add(Severity::Error, || {
+            report.error(|| {
                 let message = "this table has no column `name`".to_owned();
-                (sheet.fault(Severity::Error, &self.row.cells[0], message))
+                sheet
+                    .fault(&self.row.cells[0], message)
                     .help("put the heading `name` over the creatures' names")
             });
         }

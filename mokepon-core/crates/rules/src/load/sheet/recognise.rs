@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::cells::{Cell, Row, Rows};
 use super::headings::{Headings, NAME, are_headings, field};
-use crate::load::diagnostic::{Diagnostic, Place, Severity};
+use crate::load::diagnostic::{Diagnostic, Place};
 use crate::load::keys;
-use crate::load::layer::{Layer, Role};
+use crate::load::loader::{Layer, Role};
 use crate::properties::{self, Entry};
 use crate::text::{is_blank, trim};
 
@@ -104,8 +104,8 @@ impl<'a> Sheet<'a> {
         self.layer.source.place(cell.span.clone())
     }
 
-    pub(super) fn fault(&self, severity: Severity, cell: &Cell, message: String) -> Diagnostic {
-        Diagnostic::new(severity, format!("{}: {message}", cell.address), Some(self.place(cell)))
+    pub(super) fn fault(&self, cell: &Cell, message: String) -> Diagnostic {
+        Diagnostic::new(format!("{}: {message}", cell.address)).at(self.place(cell))
     }
 }
 

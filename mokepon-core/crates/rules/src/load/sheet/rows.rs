@@ -9,8 +9,7 @@ use super::numbers;
 use super::recognise::Sheet;
 use super::unchanged::{Edit, Unchanged};
 use crate::limits;
-use crate::load::diagnostic::{Diagnostic, Severity};
-use crate::load::diagnostics::Diagnostics;
+use crate::load::diagnostic::{Diagnostic, Diagnostics};
 use crate::load::section::Named;
 use crate::load::table::{Slot, Table};
 use crate::properties::Entry;
@@ -81,18 +80,19 @@ impl<'a> Laying<'_, 'a> {
                     let slot = Slot::new(sheet.layer, self.depth, entry);
                     self.table.put(key(field), slot.at(cell.address));
                 }
-                (None, _) if self.unheaded.insert(column) => report.add(Severity::Warning, || {
+                (None, _) if self.unheaded.insert(column) => report.warn(|| {
                     let message = "this column has no heading, so it is not read".to_owned();
-                    sheet.fault(Severity::Warning, cell, message)
+                    sheet.fault(cell, message)
                 }),
                 _ => {}
             }
         }
         if let Some(first) = repeated {
-            report.add(Severity::Error, || {
+            report.error(|| {
                 let message = format!("{} has a row already", quote(&name.text));
-                (sheet.fault(Severity::Error, name, message))
-                    .also_at(sheet.layer.source.place(first))
+                sheet
+                    .fault(name, message)
+                    .at(sheet.layer.source.place(first))
                     .help("give each creature one row")
             });
         }
@@ -144,7 +144,7 @@ impl<'a> Sheet<'a> {
         }
         if !has_rows {
             let message = format!("{file} has headings and no rows, so it changes nothing");
-            report.add(Severity::Note, || Diagnostic::new(Severity::Note, message, None));
+            report.note(|| Diagnostic::new(message));
         }
         laying.unchanged
     }
@@ -179,9 +179,7 @@ impl<'a> Sheet<'a> {
                     "give its creature's name, or delete the row",
                 )
             };
-        report.add(Severity::Error, || {
-            self.fault(Severity::Error, cell, message.to_owned()).help(help)
-        });
+        report.error(|| self.fault(cell, message.to_owned()).help(help));
         None
     }
 }
@@ -222,7 +220,7 @@ pub(in crate::load) fn report_gaps(creature: &Named, required: &[&str], roster: 
     if missing.is_empty() {
         return;
     }
-    creature.section.table.report.add(Severity::Error, || {
+    creature.section.table.report.error(|| {
         let columns = if missing.len() == 1 { "column" } else { "columns" };
         let (name, missing) = (quote(&creature.name), listed(missing));
         let older = roster.iter().filter(|other| !other.name_field.is_beside(creature.name_field));
@@ -235,6 +233,6 @@ pub(in crate::load) fn report_gaps(creature: &Named, required: &[&str], roster: 
         };
         let message =
             format!("row {row}: the new creature {name} has nothing in the {columns} {missing}");
-        Diagnostic::new(Severity::Error, message, Some(creature.name_field.place())).help(help)
+        Diagnostic::new(message).at(creature.name_field.place()).help(help)
     });
 }

@@ -5,8 +5,7 @@ use super::headings::{Headings, NAME, is_number};
 use super::numbers::is_figure;
 use super::recognise::{DELIMITERS, Sheet};
 use super::rows::Numbers;
-use crate::load::diagnostic::{Diagnostic, Severity};
-use crate::load::diagnostics::Diagnostics;
+use crate::load::diagnostic::{Diagnostic, Diagnostics};
 use crate::text::{lines, quote, trim};
 
 const QUOTES: &str = "put a cell that has a quote between quotes, and double each quote within it";
@@ -15,11 +14,12 @@ impl Sheet<'_> {
     /// Warns of what stands beside the table and is more than a title.
     pub(super) fn check_margins(&self, numbers: &Numbers, report: &Diagnostics) {
         for key in &self.keys {
-            report.add(Severity::Warning, || {
+            report.warn(|| {
                 let source = &self.layer.source;
                 let key_text = quote(&source.text[key.clone()]);
                 let message = format!("{key_text} looks like a key, and is not read in a table");
-                Diagnostic::new(Severity::Warning, message, Some(source.place(key.clone())))
+                Diagnostic::new(message)
+                    .at(source.place(key.clone()))
                     .help("put keys in a file of their own, and start a remark with `#`")
             });
         }
@@ -34,10 +34,10 @@ impl Sheet<'_> {
         };
         for row in self.titles().filter(|row| !row.cells[0].text.starts_with('#')) {
             if is_row(&row) && !self.is_key(&row.cells[0]) {
-                report.add(Severity::Warning, || {
+                report.warn(|| {
                     let message = "this row is above the headings, so it is not read".to_owned();
-                    (self.fault(Severity::Warning, &row.cells[0], message))
-                        .also_at(self.place(&self.headings.row.cells[0]))
+                    self.fault(&row.cells[0], message)
+                        .at(self.place(&self.headings.row.cells[0]))
                         .help("move it below the headings, or delete it")
                 });
             }
@@ -55,9 +55,7 @@ impl Sheet<'_> {
         let (source, delimiter) = (&self.layer.source, char::from(self.delimiter));
         let warn = |cell: &Cell, what: String| {
             let message = format!("the quote that opens this cell takes in {what}");
-            report.add(Severity::Warning, || {
-                self.fault(Severity::Warning, cell, message).help(QUOTES)
-            });
+            report.warn(|| self.fault(cell, message).help(QUOTES));
         };
         let Some(open) = row.cells.iter().find(|cell| cell.text.contains(['\r', '\n'])) else {
             let fills_row = |cell: &&Cell| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::headings::is_number;
-use crate::load::diagnostic::{Diagnostic, Severity};
+use crate::load::diagnostic::Diagnostic;
 use crate::load::table::Table;
 use crate::prose::listed;
 use crate::text::printable;
@@ -58,8 +58,8 @@ impl Unchanged {
     pub fn report(&self, table: &Table) {
         let name = |creature| table.value(&format!("mokepon.{creature}.name")).map(printable);
         let note = |message: String, help: String| {
-            let note = Diagnostic::new(Severity::Note, format!("{}: {message}", self.file), None);
-            table.report.add(Severity::Note, || note.help(help));
+            let note = Diagnostic::new(format!("{}: {message}", self.file));
+            table.report.note(|| note.help(help));
         };
         let left_out: Vec<_> = self.left_out.iter().filter_map(|&it| name(it)).collect();
         if let Some(first) = left_out.first().filter(|_| self.is_whole_roster()) {
