@@ -35,11 +35,10 @@ fn replay(criterion: &mut Criterion) {
     let game = Game::classic();
     let thousand_logs: String = (0..1000).map(|number| log(&game, number)).collect();
     let check = |logs: u64| {
-        let (mut reader, checker) =
-            (LogReader::new(&game).expect("an opening line"), Checker::new(&game));
+        let (mut reader, checker) = (LogReader::new(&game), Checker::new(&game));
         let mut found = Vec::new();
         for _ in 0..logs / 1000 {
-            reader.feed(thousand_logs.as_bytes(), &mut found).expect("text");
+            reader.feed(thousand_logs.as_bytes(), false, &mut found).expect("text");
             assert!(
                 found
                     .drain(..)

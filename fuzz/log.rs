@@ -11,7 +11,7 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
 });
 
 thread_local! {
-    static CHECKERS: Vec<Checker<'static>> = GAMES.iter().map(Checker::new).collect();
+    static CHECKERS: Vec<Checker> = GAMES.iter().map(Checker::new).collect();
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             for battle in LogReader::read(game, bytes).into_iter().flatten().flatten() {
                 let report = checker.check(&battle);
                 assert_eq!(report.verdict == Verdict::Mismatch, !report.faults.is_empty());
-                report.explain(game);
+                report.lines(game, true);
                 Rates::default().add(game, &report);
             }
         }

@@ -40,9 +40,12 @@ pub fn bad_data(error: LoadError) -> PyErr {
 }
 
 pub fn warn(py: Python, diagnostics: &[Diagnostic]) -> PyResult<()> {
-    Diagnostic::grouped(diagnostics).iter().try_for_each(|diagnostic| {
-        PyErr::warn(py, &py.get_type::<DataWarning>(), &CString::new(diagnostic.to_string())?, 1)
-    })
+    Diagnostic::grouped(diagnostics).iter().try_for_each(|it| note(py, it.to_string()))
+}
+
+/// What the command would say as a warning or a note.
+pub fn note(py: Python, text: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<DataWarning>(), &CString::new(text)?, 1)
 }
 
 /// An error of play, which may be an illegal action.

@@ -7,7 +7,7 @@ use mokepon_core::analysis::Runner;
 use mokepon_core::diagnose::{self, Logs};
 use mokepon_core::limits;
 use mokepon_core::record::Record;
-use mokepon_core::replay::{Checker, LogReader, ReadError};
+use mokepon_core::replay::{Checker, LogReader};
 use pyo3::prelude::*;
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -28,6 +28,7 @@ const PIECE: usize = 64 << 10;
 struct Verdicts {
     found: Vec<Box<RawValue>>,
     unusable: Vec<String>,
+    note: Option<String>,
 }
 
 pub fn replay<'py>(rules: &Rules, log: &Argument, mut keywords: Keywords<'py>) -> Value<'py> {
@@ -52,6 +53,7 @@ pub fn replay<'py>(rules: &Rules, log: &Argument, mut keywords: Keywords<'py>) -
         true => of_record(rules, name, &file.bytes, explain),
         false => of_log(rules, &checker(), (name, &file.bytes), explain, runner),
     })?;
+    verdicts.note.map_or(Ok(()), |note| errors::note(py, note))?;
     if verdicts.unusable.is_empty() {
         return values::to_python(py, &verdicts.found);
     }
@@ -75,12 +77,9 @@ fn of_log(
     runner: &dyn Runner,
 ) -> PyResult<Verdicts> {
     let (mut verdicts, mut battles) = (Verdicts::default(), Vec::new());
-    let mut reader = LogReader::new(&rules.game).map_err(refuse)?;
-    for piece in bytes.chunks(PIECE).map(Some).chain([None]) {
-        let fed = match piece {
-            Some(piece) => reader.feed(piece, &mut battles),
-            None => reader.finish(&mut battles),
-        };
+    let mut reader = LogReader::new(&rules.game);
+    for piece in bytes.chunks(PIECE).chain([&[][..]]) {
+        let fed = reader.feed(piece, piece.is_empty(), &mut battles);
         for battle in battles.drain(..).take_while(|_| !runner.is_cancelled()) {
             match battle.map(|battle| checker.check(&battle)) {
                 Ok(report) => verdicts.add(&report.summary(&rules.game, name, explain))?,
@@ -91,16 +90,13 @@ fn of_log(
             break;
         }
     }
-    if verdicts.found.is_empty() && verdicts.unusable.is_empty() {
-        verdicts.unusable.push(ReadError::NoBattle.to_string());
-    }
-    Ok(verdicts)
+    Ok(Verdicts { note: reader.guess().map(|guess| guess.note(name)), ..verdicts })
 }
 
 /// A record brings its own game, over which this one's data, patches and keys lie.
 fn of_record(rules: &Rules, name: &str, bytes: &[u8], explain: bool) -> PyResult<Verdicts> {
     let unusable =
-        |why: &dyn std::error::Error| Verdicts { found: Vec::new(), unusable: vec![told(why)] };
+        |why: &dyn std::error::Error| Verdicts { unusable: vec![told(why)], ..Verdicts::default() };
     let record = match Record::from_bytes(bytes) {
         Ok(record) => record,
         Err(why) => return Ok(unusable(&why)),
@@ -139,7 +135,8 @@ pub fn diagnose<'py>(rules: &Rules, logs: &Argument<'py>) -> Value<'py> {
         Some(LogSource::File(file)) => path_advice(file),
         _ => "",
     };
-    let diagnosis = run(logs.value.py(), 1, |runner| {
+    let py = logs.value.py();
+let (notes, diagnosis) = run(py, 1, |runner| {
         let mut logs = Logs::new(&Logs::program_of(&names));
         let open = |path: &Path| match runner.is_cancelled() {
             true => Err(ErrorKind::Interrupted.into()),
@@ -154,8 +151,8 @@ pub fn diagnose<'py>(rules: &Rules, logs: &Argument<'py>) -> Value<'py> {
             }
         }
         let simulate = rules.origin.recipe.command("simulate");
-        diagnose::diagnose(&rules.game, &logs, &simulate, runner)
-            .map_err(|why| Error::new_err(told(&why) + advice))
+        Ok((logs.notes(), diagnose::diagnose(&rules.game, &logs, &simulate, runner)))
     })?;
-    values::to_python(logs.value.py(), &diagnosis)
+    notes.into_iter().try_for_each(|note| errors::note(py, note))?;
+    values::to_python(py, &diagnosis.map_err(|why| Error::new_err(told(&why) + advice))?)
 }

@@ -3,7 +3,7 @@ import random
 
 import pytest
 from conftest import SHORT, command, command_json
-from mokepon import Error, Game
+from mokepon import DataWarning, Error, Game
 
 FAULTY = {"skill.bite.does": "damage 50%"}
 
@@ -47,6 +47,13 @@ def test_a_log_is_read_from_a_path_or_from_bytes_in_any_encoding(tmp_path):
     (path := tmp_path / "theirs.log").write_text(text, encoding="utf-16")
     assert Game().replay(path) == command_json("replay", path)
     assert Game().replay(path.read_bytes()) == Game().replay(text)
+
+
+@pytest.mark.parametrize("method", ["replay", "diagnose"])
+def test_a_guessed_encoding_is_told_of(method):
+    log = ("Résumé du défi\n" + Game().simulate(seed=1).log).encode("windows-1252")
+    with pytest.warns(DataWarning, match="- is not UTF-8, so it was read as windows-1252"):
+        getattr(Game(), method)(log)
 
 
 def test_diagnosis(pack):

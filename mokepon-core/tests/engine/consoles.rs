@@ -211,8 +211,9 @@ fn a_battle_behind_a_prefix_is_not_passed_when_its_opening_is_lost() {
 fn a_terrain_line_pins_its_battle_alone() {
     let (game, [log, _]) = (Game::classic(), logs());
     let text = format!("# terrain: path\n{log}{log}# Terrain: FOREST\n{log}");
-    let judged =
-        |report: Result<Report, _>| report.map(|it| (it.verdict, it.terrain_guessed)).unwrap();
+    let judged = |report: Result<CheckedBattle, _>| {
+        report.map(|it| (it.verdict, it.terrain_guessed)).unwrap()
+    };
     let found: Vec<_> = check_all(&game, text.as_bytes()).into_iter().map(judged).collect();
     assert_eq!(found, [(Verdict::Mismatch, false), (Verdict::Ok, true), (Verdict::Ok, false)]);
     let unknown =

@@ -5,7 +5,7 @@ use mokepon_core::*;
 
 use crate::support::*;
 
-pub fn check_all(game: &Game, log: &[u8]) -> Vec<Result<Report, Unusable>> {
+pub fn check_all(game: &Game, log: &[u8]) -> Vec<Result<CheckedBattle, Unusable>> {
     let checker = Checker::new(game);
     LogReader::read(game, log)
         .unwrap()
@@ -14,19 +14,16 @@ pub fn check_all(game: &Game, log: &[u8]) -> Vec<Result<Report, Unusable>> {
         .collect()
 }
 
-pub fn check(game: &Game, log: &str) -> Report {
+pub fn check(game: &Game, log: &str) -> CheckedBattle {
     let [report] = check_all(game, log.as_bytes()).try_into().unwrap();
     report.unwrap()
 }
 
-pub fn printed(game: &Game, report: &Report, explain: bool) -> String {
-    if explain { report.explain(game) } else { report.lines(game) }
-        .iter()
-        .map(|line| format!("{line}\n"))
-        .collect()
+pub fn printed(game: &Game, report: &CheckedBattle, explain: bool) -> String {
+    report.lines(game, explain).iter().map(|line| format!("{line}\n")).collect()
 }
 
-fn terrains(game: &Game, report: &Report) -> String {
+fn terrains(game: &Game, report: &CheckedBattle) -> String {
     report.terrains.iter().map(|&id| game[id].name.as_str()).collect::<Vec<_>>().join(" ")
 }
 
@@ -184,9 +181,9 @@ fn layout_never_matters() {
     ];
     let encoded = [utf_16("\u{feff}", u16::to_le_bytes), utf_16("\u{feff}", u16::to_be_bytes)];
     for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
-        let (mut reader, mut found) = (LogReader::new(&game).unwrap(), Vec::new());
-        bytes.chunks(3).for_each(|piece| reader.feed(piece, &mut found).unwrap());
-        reader.finish(&mut found).unwrap();
+        let (mut reader, mut found) = (LogReader::new(&game), Vec::new());
+        bytes.chunks(3).for_each(|piece| reader.feed(piece, false, &mut found).unwrap());
+        reader.feed(&[], true, &mut found).unwrap();
         let [Ok(battle)] = &found[..] else { panic!("{found:?}") };
         assert_eq!(printed(&game, &Checker::new(&game).check(battle), false), log);
     }

@@ -2,6 +2,7 @@
 
 use mokepon_core::replay::*;
 use mokepon_core::*;
+use serde_json::json;
 
 use crate::replay::{check, printed};
 use crate::support::*;
@@ -217,8 +218,8 @@ fn items_come_first_and_the_players_before_the_enemys() {
     let (game, players) = (game(""), "You used your Bun.\n");
     let log = played(&game, "Hare / Snail", "Bun, Tap, Bun, Tap, Tap");
     let report = check(&game, &log);
-    let summary = report.summary(&game, "log", false);
-    assert_eq!((summary.items, summary.enemy_items), (vec![("bun", 1)], vec![("bun", 1)]));
+    let summary = json!(report.summary(&game, "log", false));
+    assert_eq!([&summary["items"], &summary["enemy_items"]], [&json!({"bun": 1}); 2]);
     for before in ["Player's Hare used", "Enemy Snail used"] {
         let late = log.replace(players, "").replace(before, &format!("{players}{before}"));
         assert_eq!(
@@ -274,8 +275,9 @@ fn members_that_are_not_announced_are_known_once_they_come_in() {
     let game = game(NO_BENCH_LINES);
     let log = played(&game, "Hare,Snail / Snail,Hare,Toad", "Flame, Tap, switch Toad");
     let report = check(&game, &log);
-    let summary = report.summary(&game, "log", false);
-    assert_eq!((summary.player_team, summary.enemy_team), (vec!["Hare"], vec!["Snail", "Toad"]));
+    let summary = json!(report.summary(&game, "log", false));
+    assert_eq!(summary["player_team"], json!(["Hare"]));
+    assert_eq!(summary["enemy_team"], json!(["Snail", "Toad"]));
 }
 
 #[test]

@@ -173,7 +173,10 @@ pub fn recognise(RecogniseRequest { log, games }: RecogniseRequest) -> Result<Ga
     let mut best = (0, None);
     for files in games {
         let Ok(game) = files.load() else { continue };
-        let found = LogReader::read(&game, &log.bytes).map_err(Failure::at(&log.name))?;
+        let found = match LogReader::read(&game, &log.bytes) {
+Err(ReadError::NoBattle) => continue,
+read => read.map_err(Failure::at(&log.name))?,
+};
         let battles = found.iter().flatten().count();
         if battles > best.0 {
             best = (battles, Some(files));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use mokepon_core::play::Simulation;
 use mokepon_core::record::Record;
-use mokepon_core::replay::{Checker, FaultKind, LogReader, ReadError, Verdict};
+use mokepon_core::replay::{Checker, FaultKind, LogReader, Verdict};
 use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Narrator, Severity, Side, prose, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -178,15 +178,9 @@ fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
     let mut notices: Vec<_> =
         unusable.map(|why| Notice::new(Severity::Error, format_args!("{name}: {why}"))).collect();
     let logged: Vec<_> = found.iter().flatten().collect();
-    let battles: Vec<_> = logged.iter().map(|battle| battle.first_line()).collect();
+    let battles: Vec<_> = logged.iter().map(|battle| battle.first_line).collect();
     let index = battles.partition_point(|&first| first <= line).saturating_sub(1);
-    let Some(battle) = logged.get(index) else {
-        return Err(if notices.is_empty() {
-            Failure::at(name)(ReadError::NoBattle)
-        } else {
-            Failure { notices }
-        });
-    };
+    let Some(battle) = logged.get(index) else { return Err(Failure { notices }) };
     let report = Checker::new(&game).check(battle);
     notices
         .extend(report.faults.iter().take(MOST_NOTICES).map(|fault| Notice::of_fault(name, fault)));
@@ -213,7 +207,7 @@ fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
     let from = breach.or(report.gave_up_at).unwrap_or(usize::MAX);
     let rest = battle.numbered_lines().filter(|&(number, _)| number >= from).take(MOST_FRAMES);
     let rest: Vec<_> = rest.map(|(number, text)| (number, text::printable(text))).collect();
-    let log = prose::lines(report.lines(&game)) + &prose::lines(rest.iter().map(|it| &it.1));
+    let log = prose::lines(report.lines(&game, false)) + &prose::lines(rest.iter().map(|it| &it.1));
     let timeline = Timeline { frames, focus, notices, rest, battles, index, ..Timeline::default() };
     Ok(Reel { game, timeline, log, past: Past::Told(moments) })
 }

@@ -1,9 +1,10 @@
 //! Many programs against the causes of their findings.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use mokepon_core::analysis::Column;
-use mokepon_core::diagnose::{Class, Diagnosis};
+use mokepon_core::diagnose::Diagnosis;
 
 use super::Outcome;
 use crate::output::{BAD, counted, paint};
@@ -13,22 +14,27 @@ use crate::table::Table;
 /// The causes that get a column in text. The others are named at the end of each row.
 const MOST_COLUMNS: usize = 12;
 
-/// The causes, and for each outcome its count of battles, of explained ones, and for each cause.
-fn cells(outcomes: &[Outcome]) -> (Vec<(&str, usize)>, Vec<Vec<String>>) {
-    let Class { causes, rows, .. } =
-        Class::of(outcomes.iter().flat_map(|(_, diagnosis)| diagnosis));
-    let mut rows = rows.into_iter();
-    let row = |(_, diagnosis): &Outcome| match diagnosis {
-        Ok(diagnosis) => {
-            let counts = [Some(diagnosis.battles), Some(diagnosis.explained)]
-                .into_iter()
-                .chain(rows.next().unwrap_or_default());
-            counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default()).collect()
-        }
-        Err(_) => vec![String::new(); 2 + causes.len()],
+/// Each cause and how many programs have it, the commonest first.
+fn causes(outcomes: &[Outcome]) -> Vec<(&str, usize)> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for diagnosis in outcomes.iter().flat_map(|(_, diagnosis)| diagnosis) {
+        let causes: BTreeSet<&str> = diagnosis.findings.iter().map(|it| &*it.cause).collect();
+        causes.into_iter().for_each(|cause| *counts.entry(cause).or_default() += 1);
+    }
+    let mut causes = Vec::from_iter(counts);
+    causes.sort_by_key(|&(_, programs)| std::cmp::Reverse(programs));
+    causes
+}
+
+/// A program's count of battles, of explained ones, and of those that show each cause.
+fn cells(diagnosis: &Result<Diagnosis, String>, causes: &[(&str, usize)]) -> Vec<String> {
+    let Ok(Diagnosis { battles, explained, findings, .. }) = diagnosis else {
+        return vec![String::new(); 2 + causes.len()];
     };
-    let cells = outcomes.iter().map(row).collect();
-    (causes, cells)
+    let showing = |cause| findings.iter().filter(|it| it.cause == cause).map(|it| it.battles).max();
+    let counts =
+        [Some(*battles), Some(*explained)].into_iter().chain(causes.iter().map(|it| showing(it.0)));
+    counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default()).collect()
 }
 
 /// Why a program has no diagnosis, or the first part of its logs that was not checked.
@@ -42,27 +48,19 @@ fn trouble(diagnosis: &Result<Diagnosis, String>) -> Option<String> {
 }
 
 pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> {
-    let (causes, cells) = cells(outcomes);
+    let causes = causes(outcomes);
     let letters = ('A'..).take(causes.len().min(MOST_COLUMNS));
-    let figures = ["battles".to_owned(), "explained".to_owned()]
-        .into_iter()
-        .chain(letters.clone().map(String::from));
-    let mut table = Table::with_columns(
-        [Column::left("program")]
-            .into_iter()
-            .chain(figures.map(Column::right))
-            .chain([Column::left("")]),
-    );
-    for ((program, diagnosis), mut cells) in outcomes.iter().zip(cells) {
-        let rarer = cells
-            .split_off(2 + letters.clone().count())
-            .into_iter()
-            .zip(causes.iter().skip(MOST_COLUMNS));
-        let rarer: Vec<String> = rarer
-            .filter(|(count, _)| !count.is_empty())
-            .map(|(count, (cause, _))| format!("{cause} ({count})"))
-            .collect();
-        let remark = rarer.into_iter().chain(trouble(diagnosis)).collect::<Vec<_>>().join(", ");
+    let mut columns =
+        vec![Column::left("program"), Column::right("battles"), Column::right("explained")];
+    columns.extend(letters.clone().map(String::from).map(Column::right).chain([Column::left("")]));
+    let mut table = Table::with_columns(columns);
+    for (program, diagnosis) in outcomes {
+        let mut cells = cells(diagnosis, &causes);
+        let rarer = cells.split_off(2 + letters.clone().count());
+        let rarer =
+            rarer.iter().zip(causes.iter().skip(MOST_COLUMNS)).filter(|it| !it.0.is_empty());
+        let rarer = rarer.map(|(count, (cause, _))| format!("{cause} ({count})"));
+        let remark = rarer.chain(trouble(diagnosis)).collect::<Vec<_>>().join(", ");
         table.row([program.clone()].into_iter().chain(cells).chain([remark]));
     }
     write!(out, "{table}")?;
@@ -70,24 +68,21 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
         writeln!(out, "\nUnder each letter is the number of battles that show that cause.")?;
     }
     for (letter, &(cause, programs)) in letters.zip(&causes) {
-        writeln!(
-            out,
-            "  {}  {cause} ({})",
-            paint(BAD, letter),
-            counted(programs as u64, "program")
-        )?;
+        let programs = counted(programs as u64, "program");
+        writeln!(out, "  {}  {cause} ({programs})", paint(BAD, letter))?;
     }
     Ok(())
 }
 
 pub fn write_csv(writer: &mut Rows, outcomes: &[Outcome]) -> csv::Result<()> {
-    let (causes, cells) = cells(outcomes);
+    let causes = causes(outcomes);
     let headings = ["program", "battles", "explained"]
         .into_iter()
         .chain(causes.iter().map(|&(cause, _)| cause))
         .chain(["error"]);
     writer.write_record(headings.map(as_text))?;
-    for ((program, diagnosis), cells) in outcomes.iter().zip(cells) {
+    for (program, diagnosis) in outcomes {
+        let cells = cells(diagnosis, &causes);
         let error = as_text(&trouble(diagnosis).unwrap_or_default());
         writer.write_record([as_text(program)].into_iter().chain(cells).chain([error]))?;
     }

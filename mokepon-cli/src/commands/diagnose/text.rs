@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mokepon_core::diagnose::{Diagnosis, Finding, FindingKind};
+use mokepon_core::diagnose::{Diagnosis, Example, Finding, FindingKind};
 use mokepon_core::text::printable;
 
 use crate::output::{BAD, BOLD, DIM, DOUBTFUL, GOOD, counted, paint};
@@ -24,16 +24,13 @@ pub fn write(out: &mut impl Write, diagnosis: &Diagnosis, all: bool) -> io::Resu
         write_finding(out, number, finding, all)?;
     }
     if !untested.is_empty() {
-        writeln!(
-            out,
-            "\n{}",
-            paint(BOLD, "These logs would also fit each of the following. Its battle would tell:")
-        )?;
+        let heading = "These logs would also fit each of the following. Its battle would tell:";
+        writeln!(out, "\n{}", paint(BOLD, heading))?;
     }
     let shown = if all { untested.len() } else { untested.len().min(MOST_UNTESTED) };
     for untested in &untested[..shown] {
         let counts = if untested.decisive { "" } else { " Only the chances differ." };
-        wrap(out, "  - ", &format!("{}{counts}", untested.summary))?;
+        writeln!(out, "{}", wrap("  - ", &format!("{}{counts}", untested.summary)))?;
         writeln!(out, "    {}", paint(DIM, &untested.command))?;
     }
     if shown < untested.len() {
@@ -52,58 +49,34 @@ fn write_finding(
     let style = if *kind == FindingKind::Wording { DOUBTFUL } else { BAD };
     let lead = format!("{number:>2}. ");
     let tag = format!("[{kind}, {}]", counted(*battles as u64, "battle"));
-    let mut first = Vec::new();
-    wrap(&mut first, &lead, &format!("{tag} {summary}"))?;
-    let (before, after) = first.split_at(lead.len());
-    out.write_all(before)?;
-    write!(out, "{}", paint(style, &tag))?;
-    out.write_all(&after[tag.len()..])?;
+    let first = wrap(&lead, &format!("{tag} {summary}"));
+    writeln!(out, "{}", first.replacen(&tag, &paint(style, &tag), 1))?;
     if let Some(rule) = rule {
-        wrap(out, "    ", &format!("The rule: {rule}"))?;
+        writeln!(out, "{}", wrap("    ", &format!("The rule: {rule}")))?;
     }
     if let Some(name) = house_rule {
         writeln!(out, "    That is the house rule `{name}`.")?;
     }
-    let Some(example) = example.as_ref().filter(|_| all || *kind != FindingKind::Wording) else {
-        return Ok(());
-    };
-    writeln!(
-        out,
-        "    {DIM}{}:{}:{DIM:#} {}",
-        example.file,
-        example.line,
-        printable(&example.text)
-    )?;
-    for reason in &example.reasons {
-        let lines: Vec<&str> = reason.lines().collect();
-        let hidden = if all || lines.len() <= MOST_REASON_LINES + 1 {
-            0
-        } else {
-            lines.len() - MOST_REASON_LINES
-        };
-        let shown = lines
-            .iter()
-            .take(1)
-            .chain((hidden > 0).then_some(&"     …"))
-            .chain(lines.iter().skip(1 + hidden));
-        shown.into_iter().try_for_each(|line| writeln!(out, "      {}", paint(DIM, line)))?;
+    let example = example.as_ref().filter(|_| all || *kind != FindingKind::Wording);
+    let Some(Example { file, line, text, reasons }) = example else { return Ok(()) };
+    writeln!(out, "    {DIM}{file}:{line}:{DIM:#} {}", printable(text))?;
+    for reason in reasons {
+        let mut lines: Vec<&str> = reason.lines().collect();
+        if !all && lines.len() > MOST_REASON_LINES + 1 {
+            lines.splice(1..=lines.len() - MOST_REASON_LINES, ["     …"]);
+        }
+        lines.iter().try_for_each(|line| writeln!(out, "      {}", paint(DIM, line)))?;
     }
     Ok(())
 }
 
-/// Writes a paragraph after `lead`, with its later lines indented as far.
-fn wrap(out: &mut impl Write, lead: &str, text: &str) -> io::Result<()> {
+/// A paragraph after `lead`, with its later lines indented as far.
+fn wrap(lead: &str, text: &str) -> String {
     let indent = " ".repeat(lead.len());
     let options = textwrap::Options::new(WIDTH)
         .initial_indent(lead)
         .subsequent_indent(&indent)
-        .break_words(false);
-    writeln!(
-        out,
-        "{}",
-        textwrap::fill(
-            &printable(text),
-            options.word_splitter(textwrap::WordSplitter::NoHyphenation)
-        )
-    )
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&printable(text), options)
 }

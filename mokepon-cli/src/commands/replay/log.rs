@@ -3,9 +3,9 @@
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use mokepon_core::replay::{
-    Checker, FaultKind, LogReader, Rates, ReadError, Report, Unusable, Verdict,
+    CheckedBattle, Checker, FaultKind, LogReader, Rates, ReadError, Unusable, Verdict,
 };
 use mokepon_core::{CommandLine, Game, Side};
 
@@ -20,12 +20,18 @@ const STRANGERS_SHOWN: u64 = 3;
 /// From so many mismatches on, one diagnosis says more than they do.
 const MANY_MISMATCHES: u64 = 3;
 
-/// What is kept from one log to the next.
+/// Checks logs against one game.
 pub struct Logs<'g> {
     game: &'g Game,
-    checker: Checker<'g>,
-    rates: Rates,
+    checker: Checker,
     view: View,
+    seen: Seen,
+}
+
+/// What is kept from one log to the next.
+#[derive(Default)]
+struct Seen {
+    rates: Rates,
     printed_one: bool,
     /// Battles of creatures that the game lacks, and files or battles that no line opens.
     strangers: u64,
@@ -40,20 +46,7 @@ impl<'g> Logs<'g> {
         if let Some(name) = &options.terrain {
             checker = checker.terrain(game.terrain(name).context("--terrain")?);
         }
-        let (rates, printed_one, strangers, unopened, mismatches, lawful_by_guess) =
-            Default::default();
-        let view = options.view;
-        Ok(Self {
-            game,
-            checker,
-            rates,
-            view,
-            printed_one,
-            strangers,
-            unopened,
-            mismatches,
-            lawful_by_guess,
-        })
+        Ok(Self { game, checker, view: options.view, seen: Seen::default() })
     }
 
     pub fn replay(
@@ -63,60 +56,50 @@ impl<'g> Logs<'g> {
         out: &mut impl Write,
         summary: &mut Summary,
     ) -> Result<()> {
-        let file = files::name(path);
-        let mut reader = LogReader::new(self.game)?;
-        let (mut buffer, mut found, mut any) = (vec![0; 64 << 10], Vec::new(), false);
-        let mut foreign = 0;
+        let (file, mut reader) = (files::name(path), LogReader::new(self.game));
+        let (mut buffer, mut found, mut foreign) = (vec![0; 64 << 10], Vec::new(), 0);
         loop {
             let length = match input.read(&mut buffer) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 read => read.with_context(|| files::cannot_read(path))?,
             };
-            let fed = if length == 0 {
-                reader.finish(&mut found)
-            } else {
-                reader.feed(&buffer[..length], &mut found)
-            };
-            any |= !found.is_empty();
+            let fed = reader.feed(&buffer[..length], length == 0, &mut found);
             for battle in found.drain(..) {
                 match battle {
                     Ok(battle) => {
-                        let verdict = self.show(&file, &self.checker.check(&battle), out)?;
-                        foreign +=
-                            if verdict == Verdict::Mismatch { 0 } else { battle.foreign_lines() };
-                        summary.count(verdict);
+                        let report = self.checker.check(&battle);
+                        self.show(&file, &report, out)?;
+                        summary.count(report.verdict);
+                        if report.verdict != Verdict::Mismatch {
+                            foreign += battle.foreign_lines();
+                        }
                     }
                     Err(why @ Unusable::UnknownCreature { .. }) => {
-                        self.strangers += 1;
-                        match self.strangers <= STRANGERS_SHOWN {
+                        self.seen.strangers += 1;
+                        match self.seen.strangers <= STRANGERS_SHOWN {
                             true => summary.refuse(&anyhow!("{file}: {why}")),
                             false => summary.unusable += 1,
                         }
                     }
                     Err(why) => {
-                        self.unopened += u64::from(matches!(why, Unusable::NoOpening { .. }));
+                        self.seen.unopened += u64::from(matches!(why, Unusable::NoOpening { .. }));
                         summary.refuse(&anyhow!("{file}: {why}"));
                     }
                 }
             }
             out.flush()?;
+            self.seen.unopened += u64::from(fed == Err(ReadError::NoBattle));
             fed.with_context(|| file.clone())?;
             if length == 0 {
                 break;
             }
         }
-        self.unopened += u64::from(!any);
-        ensure!(any, "{file}: {}", ReadError::NoBattle);
         reader.guess().iter().for_each(|guess| output::note(guess.note(&file)));
-        for (lines, place) in [
-            (reader.skipped_lines(), "outside any battle"),
-            (foreign, "of other text inside battles"),
-        ] {
+        let places = ["outside any battle", "of other text inside battles"];
+        for (lines, place) in [reader.skipped_lines(), foreign].into_iter().zip(places) {
             if lines > 0 {
-                output::note(format_args!(
-                    "{file}: passed over {} {place}",
-                    counted(lines as u64, "line")
-                ));
+                let lines = counted(lines as u64, "line");
+                output::note(format_args!("{file}: passed over {lines} {place}"));
             }
         }
         Ok(())
@@ -124,70 +107,58 @@ impl<'g> Logs<'g> {
 
     /// What holds of all the logs together. `diagnose` is that command, for the same logs and game.
     pub fn advise(&self, diagnose: &CommandLine) {
-        self.rates.strays(self.game).iter().for_each(output::warn);
-        if let Some(more @ 1..) = self.strangers.checked_sub(STRANGERS_SHOWN) {
-            output::note(format_args!(
-                "{} had a creature that the data lacks",
-                counted(more, "more battle")
-            ));
+        self.seen.rates.strays(self.game).iter().for_each(output::warn);
+        if let Some(more @ 1..) = self.seen.strangers.checked_sub(STRANGERS_SHOWN) {
+            let more = counted(more, "more battle");
+            output::note(format_args!("{more} had a creature that the data lacks"));
         }
-        if self.strangers + self.unopened > 0 {
+        if self.seen.strangers + self.seen.unopened > 0 {
             output::note(
                 "if the logs are of another game, give that with --data FILE or --data PACK",
             );
         }
-        if self.lawful_by_guess > 0 && (self.view.quiet || self.view.format == Format::Json) {
+        if self.seen.lawful_by_guess > 0 && (self.view.quiet || self.view.format == Format::Json) {
             output::note(format_args!(
                 "the verdict on {} rests on a guessed terrain; a line `# terrain: NAME` before a battle pins it",
-                counted(self.lawful_by_guess, "lawful battle")
+                counted(self.seen.lawful_by_guess, "lawful battle")
             ));
         }
-        if self.mismatches >= MANY_MISMATCHES || self.unopened > 0 {
+        if self.seen.mismatches >= MANY_MISMATCHES || self.seen.unopened > 0 {
             output::note(format_args!(
                 "to find the wording and the rules that these logs follow: {diagnose}"
             ));
         }
     }
 
-    fn show(&mut self, file: &str, report: &Report, out: &mut impl Write) -> Result<Verdict> {
-        self.rates.add(self.game, report);
+    fn show(&mut self, file: &str, report: &CheckedBattle, out: &mut impl Write) -> Result<()> {
+        self.seen.rates.add(self.game, report);
         let lawful = matches!(report.verdict, Verdict::Ok | Verdict::Unfinished);
-        self.mismatches += u64::from(report.verdict == Verdict::Mismatch);
-        self.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
+        self.seen.mismatches += u64::from(report.verdict == Verdict::Mismatch);
+        self.seen.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
         if self.view.format == Format::Json {
             serde_json::to_writer(&mut *out, &report.summary(self.game, file, self.view.explain))?;
-            writeln!(out)?;
-            return Ok(report.verdict);
+            return Ok(writeln!(out)?);
         }
         if self.view.quiet && lawful {
-            return Ok(report.verdict);
+            return Ok(());
         }
         if !self.view.quiet {
-            if std::mem::replace(&mut self.printed_one, true) {
+            if std::mem::replace(&mut self.seen.printed_one, true) {
                 writeln!(out)?;
             }
-            let lines =
-                if self.view.explain { report.explain(self.game) } else { report.lines(self.game) };
-            output::write_lines(out, &lines)?;
+            output::write_lines(out, &report.lines(self.game, self.view.explain))?;
             out.flush()?;
         }
         tell_faults(file, &report.faults);
         output::tell(self.verdict(file, report));
-        Ok(report.verdict)
+        Ok(())
     }
 
-    fn terrains(&self, report: &Report) -> Vec<&str> {
-        report.terrains.iter().map(|&terrain| self.game[terrain].name.as_str()).collect()
-    }
-
-    fn verdict(&self, file: &str, report: &Report) -> String {
+    fn verdict(&self, file: &str, report: &CheckedBattle) -> String {
         let game = self.game;
-        let place = report
-            .faults
-            .first()
-            .map(|fault| fault.line)
-            .or(report.gave_up_at)
-            .unwrap_or(report.first_line);
+        let place = report.faults.first().map(|fault| fault.line).or(report.gave_up_at);
+        let place = place.unwrap_or(report.first_line);
+        let terrains: Vec<&str> = report.terrains.iter().map(|&id| &*game[id].name).collect();
         let [player, enemy] =
             Side::BOTH.map(|side| game.lineup_name(report.teams[side].iter().copied()));
         let mut lines = vec![
@@ -195,7 +166,7 @@ impl<'g> Logs<'g> {
             format!(
                 "  terrains that fit{}: {}{}",
                 if report.faults.is_empty() { "" } else { " the most" },
-                paint(BOLD, self.terrains(report).join(", ")),
+                paint(BOLD, terrains.join(", ")),
                 if report.terrain_guessed { " (a guess, on which the verdict rests)" } else { "" }
             ),
         ];

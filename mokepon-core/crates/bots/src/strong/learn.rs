@@ -74,7 +74,7 @@ fn start(game: &Game, size: usize, dice: &mut impl Dice) -> Battle {
     if dice.chance(3, 10, Roll::Other) && battle.ending().is_none() && !battle.is_replacing() {
         for side in Side::BOTH {
             let hp = dice.one_of(battle.fighter(side).hp().into(), Roll::Other) as u16;
-            battle.force_stat(side, Stat::Hp, hp + 1);
+            battle.set_stat(side, Stat::Hp, hp + 1);
         }
     }
     battle

@@ -56,6 +56,17 @@ impl Benches {
         &self.waiting[self.range(side)]
     }
 
+    pub fn of_mut(&mut self, side: Side) -> &mut [Fighter] {
+        let range = self.range(side);
+        &mut self.waiting[range]
+    }
+
+    pub fn truncate(&mut self, side: Side, size: usize) {
+        let Range { start, end } = self.range(side);
+        let removed = self.waiting.drain(end.min(start + size)..end).count();
+        self.players -= if side == Side::Player { removed as u8 } else { 0 };
+    }
+
     /// Puts the side's `fighter` on the bench, and the member at `place` in its stead.
     pub fn swap(&mut self, side: Side, fighter: &mut Fighter, place: TeamPlace) {
         let (leaving, coming) = (self.places[side].index(), place.index());

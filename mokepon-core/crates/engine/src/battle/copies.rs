@@ -9,7 +9,7 @@ use std::ops::Range;
 use mokepon_rules::game::Game;
 
 use super::outcomes::WalkingDice;
-use super::{Action, Battle, Ending, Engine, Event, Setup, Side, Sink};
+use super::{Action, Battle, Ending, Engine, Event, Round, Setup, Side, Sink};
 use crate::dice::{Dice, SeededDice};
 
 impl Battle {
@@ -24,8 +24,10 @@ impl Battle {
         battle
     }
 
+    /// Takes an action of the side to act, legal or not.
+    #[doc(hidden)]
     #[inline(never)]
-    pub(super) fn act_any(
+    pub fn act_any(
         &mut self,
         game: &Game,
         side: Side,
@@ -37,7 +39,8 @@ impl Battle {
     }
 
     /// One of a turn's two actions under the speed clock, as a log shows it.
-    pub(super) fn play_half(
+    #[doc(hidden)]
+    pub fn play_half(
         &mut self,
         game: &Game,
         (side, action): (Side, Action),
@@ -45,6 +48,7 @@ impl Battle {
         dice: &mut dyn Dice,
         sink: &mut dyn Sink,
     ) {
+        self.extras.round = Round::EMPTY;
         Engine::new(game, self, dice, sink).play_half(side, action, is_first);
     }
 

@@ -246,8 +246,9 @@ impl Fighter {
             .sum()
     }
 
+    #[doc(hidden)]
     #[inline(always)]
-    pub(super) fn is_prevented(&self, game: &Game, what: Prevented) -> bool {
+    pub fn is_prevented(&self, game: &Game, what: Prevented) -> bool {
         self.has(Hooks::PREVENTS) && self.is_prevented_by(game, what, |_| true)
     }
 

@@ -4,12 +4,12 @@ mod action;
 mod action_name;
 mod bench;
 mod copies;
+mod edit;
 mod ending;
 mod engine;
 mod event;
 mod extras;
 mod fighter;
-mod forced;
 mod formula;
 mod inventory;
 mod likely;
@@ -19,7 +19,6 @@ mod position;
 mod random;
 mod round;
 mod setup;
-mod standing;
 mod state;
 mod terms;
 
@@ -32,21 +31,19 @@ pub use engine::Preview;
 pub use event::{Event, Figures, Limit, Sink};
 use extras::{Extras, Parts};
 pub use fighter::{EffectInstance, Fighter};
-pub use forced::{Fact, LOOSE_HP};
 pub use formula::{DamageSum, HitChance};
 pub use inventory::{Inventory, InventoryFull, ItemStack};
 pub use mokepon_rules::game::{BySide, Cause, Side};
 use mokepon_rules::game::{CreatureId, Game, ItemId, TerrainId};
-pub use outcomes::Outcome;
-use phase::Phase;
-pub use phase::{Interruption, Stage};
+pub use outcomes::{Outcome, WalkingDice, walk};
+pub use phase::{Interruption, Phase, Stage};
 pub use position::Pools;
 pub use position::Position;
-use round::{Haste, Round};
+pub use round::Haste;
+use round::Round;
 pub use setup::Lineup;
 pub use setup::Setup;
 use smallvec::SmallVec;
-pub use standing::{Race, Standing};
 pub use state::{
     BattleState, EffectState, FighterState, RoundState, StackState, StateError, TeamState,
 };
@@ -280,19 +277,5 @@ impl Battle {
     /// The simulated milliseconds since the battle began.
     pub fn time(&self) -> u64 {
         self.time
-    }
-
-    #[doc(hidden)]
-    pub fn inventory_mut(&mut self, side: Side) -> &mut Inventory {
-        match side {
-            Side::Player => &mut self.inventory,
-            Side::Enemy => &mut self.extras.enemy_inventory,
-        }
-    }
-
-    /// Moves the turn limit, which must not be before the current turn.
-    #[doc(hidden)]
-    pub fn set_max_turns(&mut self, max_turns: u32) {
-        self.max_turns = max_turns;
     }
 }

@@ -103,7 +103,8 @@ impl Outcome {
 
 /// Calls `play` once for each sequence of answers, and gives each result its probability.
 #[inline]
-pub(super) fn walk<T>(
+#[doc(hidden)]
+pub fn walk<T>(
     with_wordings: bool,
     mut play: impl FnMut(&mut WalkingDice) -> T,
 ) -> impl Iterator<Item = (f64, T)> {
@@ -123,7 +124,8 @@ pub(super) fn walk<T>(
 pub struct WalkingDice {
     path: SmallVec<[Fork; 4]>,
     depth: usize,
-    pub(super) probability: f64,
+    /// Of the answers so far.
+    pub probability: f64,
     with_wordings: bool,
     /// If it has a number, it forks at no more chances than that, and only while the way is likely.
     /// Past that it takes the likelier answer, and of a range it always takes the middle.

@@ -7,7 +7,8 @@ use super::{Ending, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 // With a tag of its own it takes one comparison to ask, which a turn does many times.
 #[repr(u8)]
-pub(super) enum Phase {
+#[doc(hidden)]
+pub enum Phase {
     ToAct(Side),
     /// This side's fighter has fainted, and the turn waits for its replacement.
     Replacing(Side, Interruption),

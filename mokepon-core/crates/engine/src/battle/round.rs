@@ -28,7 +28,8 @@ impl Round {
 }
 
 /// A priority and a speed. The greater moves first.
-pub(super) type Haste = (i8, u32);
+#[doc(hidden)]
+pub type Haste = (i8, u32);
 
 impl Action {
     #[doc(hidden)]
@@ -43,7 +44,8 @@ impl Action {
 
 impl Battle {
     /// What a choice comes to when its moment comes.
-    pub(super) fn if_still_possible(&self, game: &Game, side: Side, action: Action) -> Action {
+    #[doc(hidden)]
+    pub fn if_still_possible(&self, game: &Game, side: Side, action: Action) -> Action {
         let usable = self.fighters[side].usable_skills(game);
         match action {
             Action::Skill(skill) if !usable.contains(&skill) => Action::Pass,

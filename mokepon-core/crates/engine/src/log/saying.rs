@@ -1,7 +1,7 @@
 //! What a log tells of a battle's events, before it is put into words.
 
 use mokepon_rules::game::{
-    CreatureId, EffectId, Fraction, Game, Hole, Id, ItemId, Message, SkillId,
+    CreatureId, EffectId, Fraction, Game, Hole, Id, ItemId, Message, Prevented, SkillId,
 };
 
 use super::topic::{Thing, Topic};
@@ -68,7 +68,10 @@ impl Saying {
                 let member = battle.member(side, place).unwrap_or(battle.fighter(side));
                 Self::arrival(battle, side, member.creature())
             }
-            Action::Pass => Self::pass(side, battle.fighter(side).is_held(game), battle.time()),
+            Action::Pass => {
+                let held = battle.fighter(side).is_prevented(game, Prevented::Acting);
+                Self::pass(side, held, battle.time())
+            }
         }
         .among(battle.creatures())
     }

@@ -21,19 +21,10 @@ const OTHER_ENDINGS: &str =
     "java kt py class jar zip game properties rules patch md xml json gradle png csv tsv";
 const PIECE: usize = 64 << 10;
 
-/// Why a folder gives a program no [`Logs`].
+/// Why a folder gives a program no [`Logs`]: it has none, or too much.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FolderError {
-    /// No file in it has the name of a log.
-    #[error("{0}: this folder holds no logs")]
-    NoLogs(String),
-    /// Every file was passed over. This names the last, and says why.
-    #[error("{0}")]
-    PassedOver(String),
-    /// With this file, its logs are past [`limits::PROGRAM_LOGS`].
-    #[error("{0}: {why}", why = LogsError::TooLarge)]
-    TooLarge(String),
-}
+#[error("{0}")]
+pub struct FolderError(String);
 
 /// How much a text is like a log.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +52,7 @@ enum Reason {
 impl Logs {
     /// Whether [`add_folder`](Self::add_folder) leaves out a file or a folder of this name, which
     /// then need not be listed.
+    #[doc(hidden)]
     pub fn is_hidden(name: &OsStr) -> bool {
         name.as_encoded_bytes().starts_with(b".")
     }
@@ -77,15 +69,25 @@ impl Logs {
         mut open: impl FnMut(&Path) -> io::Result<R>,
     ) -> Result<(), FolderError> {
         let name = |path: &Path| printable(&path.to_string_lossy());
-        let (files, judge) = (named_as_logs(folder, files), Judge::new(game));
+        let (files, reader) = (named_as_logs(folder, files), LogReader::new(game));
+        let creatures =
+            AhoCorasick::new(game.creatures().map(|id| tidy(&game[id].name).to_lowercase()));
+        let names_creature =
+            |line: &str| creatures.iter().all(|it| it.is_match(&line.to_lowercase()));
+        let likeness = |line: &str| match reader.opens_battle(line) {
+            true => Likeness::OpensBattle,
+            false if names_creature(line) => Likeness::NamesCreature,
+            false => Likeness::None,
+        };
         let mut open = |path| open(path).map(|it| it.take(limits::PROGRAM_LOGS as u64 + 1));
-        let found: Vec<_> = files.iter().map(|path| judge.survey(open(path)?)).collect();
+        let found: Vec<_> = files.iter().map(|path| skim(open(path)?, likeness)).collect();
 
         // The sure logs have the first claim on the room.
         let mut spare = self.room();
         for (path, found) in files.iter().zip(&found) {
             if let Ok((Likeness::OpensBattle, size)) = *found {
-                spare = spare.checked_sub(size).ok_or_else(|| FolderError::TooLarge(name(path)))?;
+                let too_large = || FolderError(format!("{}: {}", name(path), LogsError::TooLarge));
+                spare = spare.checked_sub(size).ok_or_else(too_large)?;
             }
         }
         // Where nothing is like a log, the diagnosis is left to say so.
@@ -106,8 +108,8 @@ impl Logs {
         }
         match self.passed_over.last() {
             _ if self.files.len() > before => Ok(()),
-            Some(why) if !files.is_empty() => Err(FolderError::PassedOver(why.clone())),
-            _ => Err(FolderError::NoLogs(name(folder))),
+            Some(why) if !files.is_empty() => Err(FolderError(why.clone())),
+            _ => Err(FolderError(format!("{}: this folder holds no logs", name(folder)))),
         }
     }
 }
@@ -127,41 +129,21 @@ fn named_as_logs(folder: &Path, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
     files
 }
 
-struct Judge<'g> {
-    reader: Option<LogReader<'g>>,
-    /// In lower case.
-    creatures: Option<AhoCorasick>,
-}
-
-impl<'g> Judge<'g> {
-    fn new(game: &'g Game) -> Self {
-        let names = game.creatures().map(|id| tidy(&game[id].name).to_lowercase());
-        Self { reader: LogReader::new(game).ok(), creatures: AhoCorasick::new(names).ok() }
-    }
-
-    /// A file's likeness and size, in little memory.
-    fn survey(&self, mut file: impl Read) -> Result<(Likeness, usize), Reason> {
-        let (mut best, mut size, mut lines) = (Likeness::None, 0, Lines::default());
-        loop {
-            let (mut piece, mut found) = (Vec::new(), Vec::new());
-            size += file.by_ref().take(PIECE as u64).read_to_end(&mut piece)?;
-            if best < Likeness::OpensBattle {
-                lines.feed(&piece, piece.is_empty(), &mut found)?;
-                best = found.iter().map(|line| self.likeness(&line.text)).fold(best, Ord::max);
-            }
-            if piece.is_empty() {
-                return Ok((best, size));
-            }
+/// A file's likeness and size, in little memory.
+fn skim(
+    mut file: impl Read,
+    likeness: impl Fn(&str) -> Likeness,
+) -> Result<(Likeness, usize), Reason> {
+    let (mut best, mut size, mut lines) = (Likeness::None, 0, Lines::default());
+    loop {
+        let (mut piece, mut found) = (Vec::new(), Vec::new());
+        size += file.by_ref().take(PIECE as u64).read_to_end(&mut piece)?;
+        if best < Likeness::OpensBattle {
+            lines.feed(&piece, piece.is_empty(), &mut found)?;
+            best = found.iter().map(|line| likeness(&line.text)).fold(best, Ord::max);
         }
-    }
-
-    fn likeness(&self, line: &str) -> Likeness {
-        if self.reader.as_ref().is_some_and(|reader| reader.opens_battle(line)) {
-            Likeness::OpensBattle
-        } else if self.creatures.as_ref().is_none_or(|it| it.is_match(&line.to_lowercase())) {
-            Likeness::NamesCreature
-        } else {
-            Likeness::None
+        if piece.is_empty() {
+            return Ok((best, size));
         }
     }
 }

@@ -34,6 +34,7 @@ pub enum LogsError {
 
 impl Logs {
     /// What to call a program that is known only by the names of its logs.
+    #[doc(hidden)]
     pub fn program_of(names: &[String]) -> String {
         match names {
             [first, rest @ ..] if rest.len() > 2 => format!("{first} and {} more", rest.len()),
@@ -58,7 +59,7 @@ impl Logs {
         }
         let (mut reader, mut lines) = (Lines::default(), Vec::new());
         reader.feed(bytes, true, &mut lines)?;
-        self.files.push(LogFile { name: file.to_owned(), lines, guess: reader.guess() });
+        self.files.push(LogFile { name: file.to_owned(), lines, guess: reader.decoder.guess() });
         self.bytes += bytes.len();
         Ok(())
     }
@@ -66,11 +67,11 @@ impl Logs {
     /// What to tell the user: each encoding that is not Unicode, with the first file that has it.
     pub fn notes(&self) -> Vec<String> {
         let mut seen = Vec::new();
-        for file in &self.files {
-            let is_new = |guess: &Guess| seen.iter().all(|(other, _)| other != guess);
-            let new = file.guess.filter(is_new);
-            seen.extend(new.map(|guess| (guess, &file.name)));
-        }
-        seen.into_iter().map(|(guess, file)| guess.note(file)).collect()
+        let note = |file: &LogFile| {
+            let guess = file.guess.filter(|guess| !seen.contains(guess))?;
+            seen.push(guess);
+            Some(guess.note(&file.name))
+        };
+        self.files.iter().filter_map(note).collect()
     }
 }

@@ -20,19 +20,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod class;
-mod counts;
 mod findings;
 mod folder;
 mod logs;
-mod patch;
 mod report;
 mod rules;
 mod run;
 mod untested;
 mod wording;
 
-pub use class::{Class, Row};
 pub use folder::FolderError;
 pub use logs::{Logs, LogsError};
 pub use report::{Diagnosis, Example, Finding, FindingKind, Untested};

@@ -88,6 +88,7 @@ pub struct Untested {
 
 impl Diagnosis {
     /// What it comes to, in a few words.
+    #[doc(hidden)]
     pub fn verdict(&self) -> &'static str {
         match self.breaks_rules() {
             true => "it departs from the rules",
@@ -97,6 +98,7 @@ impl Diagnosis {
 
     /// `98 of 100 battles are lawful`. Where that takes the patch it adds `with` and `patch`, which
     /// is what the caller calls that.
+    #[doc(hidden)]
     pub fn lawful(&self, patch: &str) -> String {
         let (explained, battles) =
             (grouped(self.explained as u64), counted(self.battles as u64, "battle"));
@@ -120,6 +122,10 @@ impl Finding {
     ) -> Self {
         let (keys, example, rule, guess, house_rule) = Default::default();
         Self { kind, summary, keys, battles, example, cause: cause.into(), rule, guess, house_rule }
+    }
+
+    pub(super) fn breaking(self, rule: &str) -> Self {
+        Self { rule: Some(rule.to_owned()), ..self }
     }
 }
 

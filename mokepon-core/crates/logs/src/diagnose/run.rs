@@ -11,9 +11,9 @@ use mokepon_rules::text::UnknownName;
 
 use super::logs::Logs;
 use super::report::Diagnosis;
-use super::rules::{Case, Claim, Inquiry, Model, RulesBuilder};
+use super::rules::{Case, Model, RuleSearch, RulesBuilder};
 use super::wording::{Learner, Wording};
-use super::{counts, findings, patch, untested};
+use super::{findings, untested};
 use crate::replay::follow::{Cost, Off};
 use crate::replay::read::Familiarity;
 use crate::replay::{LogReader, Unusable};
@@ -42,7 +42,10 @@ pub enum DiagnoseError {
 }
 
 /// The logs, read in one wording.
-struct Reading {
+struct ReadLogs<'r> {
+    /// As it was given, in its own words.
+    game: &'r Game,
+    logs: &'r Logs,
     wording: Wording,
     builder: RulesBuilder,
     cases: Vec<Case>,
@@ -62,14 +65,14 @@ pub fn diagnose(
     if logs.files.iter().all(|file| file.lines.is_empty()) {
         return Err(DiagnoseError::Empty);
     }
-    let as_given = Reading::new(game, logs, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
+    let as_given = ReadLogs::new(game, logs, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
     as_given.check_creatures()?;
     let files: Vec<_> = logs.files.iter().map(|file| file.lines.as_slice()).collect();
     let learner = LazyCell::new(|| Learner::new(game, &files));
     let read_by = |rules: &Game| match &*learner {
         Some(learner) => {
-            let reading = Reading::new(game, logs, learner.learn(rules, &task)?);
-            Ok(reading.map(|reading| reading.with_items_on_their_sides(game, logs)))
+            let reading = ReadLogs::new(game, logs, learner.learn(rules, &task)?);
+            Ok(reading.map(ReadLogs::with_items_on_their_sides))
         }
         None => Ok::<_, Cancelled>(None),
     };
@@ -84,13 +87,12 @@ pub fn diagnose(
     }
     task.advance(1)?;
 
-    let mut found = first.inquire(&task, None)?;
+    let mut found = first.find_rules(&task, None)?;
     // A message that other rules say at another time is only found once those rules are. And one
     // of the game's own messages may stand for another.
     let is_worth_rereading =
-        if is_reworded { !found.0.model.keys.is_empty() } else { found.0.has_misplaced_messages() };
-    let rules =
-        is_worth_rereading.then(|| RulesBuilder::new(game, &found.0.rules_alone())).flatten();
+        if is_reworded { !found.model.keys.is_empty() } else { found.has_misplaced_messages() };
+    let rules = is_worth_rereading.then(|| RulesBuilder::new(game, &found.rules_alone())).flatten();
     let second = rules.map(|builder| read_by(&builder.plain.game)).transpose()?.flatten();
     let is_news = |wording: &Wording| {
         wording
@@ -101,22 +103,22 @@ pub fn diagnose(
         second.filter(|second| is_news(&second.wording) && second.cases.len() >= first.cases.len());
     let mut reading = &first;
     if let Some(second) = &second {
-        let again = second.inquire(&task, Some(&found.0))?;
-        if again.0.cost() + u64::from(!is_reworded) <= found.0.cost() {
+        let again = second.find_rules(&task, Some(&found))?;
+        if again.cost() + u64::from(!is_reworded) <= found.cost() {
             (reading, found) = (second, again);
         }
     }
     task.advance(1)?;
-    let diagnosis = reading.report(game, logs, simulate, found)?;
+    let diagnosis = reading.report(simulate, &found)?;
     task.advance(2)?;
     Ok(diagnosis)
 }
 
-impl Reading {
-    fn new(game: &Game, logs: &Logs, wording: Wording) -> Option<Self> {
+impl<'r> ReadLogs<'r> {
+    fn new(game: &'r Game, logs: &'r Logs, wording: Wording) -> Option<Self> {
         let builder = RulesBuilder::new(game, &wording)?;
         let (mut cases, mut unusable) = (Vec::new(), Vec::new());
-        let mut reader = LogReader::new(&builder.plain.game).ok()?;
+        let mut reader = LogReader::new(&builder.plain.game);
         for (file, log) in logs.files.iter().enumerate() {
             for found in reader.read_lines(&log.lines).ok()? {
                 match found {
@@ -125,12 +127,13 @@ impl Reading {
                 }
             }
         }
-        Some(Self { wording, builder, cases, unusable })
+        Some(Self { game, logs, wording, builder, cases, unusable })
     }
 
     /// Under the speed clock either side's item may open a turn, so only what follows tells whose a
     /// line is. Each pair of lines is tried the other way round.
-    fn with_items_on_their_sides(mut self, game: &Game, logs: &Logs) -> Self {
+    fn with_items_on_their_sides(mut self) -> Self {
+        let Self { game, logs, .. } = self;
         let is_unsure = game.settings().enemy_items && game.settings().clock == Clock::Speed;
         let equipping = [Message::Equipped, Message::EnemyEquipped].map(Topic::from);
         let pairs = game.items().map(|item| [Topic::Item(item), Topic::EnemyItem(item)]);
@@ -161,10 +164,8 @@ impl Reading {
             Unusable::NoOpening { .. } | Unusable::UnknownTerrain { .. } => None,
         });
         let is_most = unknown.clone().count() > self.cases.len();
-        unknown
-            .next()
-            .filter(|_| is_most)
-            .map_or(Ok(()), |first| Err(DiagnoseError::OtherCreatures(first.clone())))
+        let first = unknown.next().filter(|_| is_most).cloned();
+        first.map_or(Ok(()), |first| Err(DiagnoseError::OtherCreatures(first)))
     }
 
     fn is_in_the_games_words(&self) -> bool {
@@ -176,79 +177,64 @@ impl Reading {
             && lines.all(|line| matches!(line.familiarity, Familiarity::Messages(_)))
     }
 
-    /// The rules, with the edits that were taken back for lack of proof.
-    fn inquire<'i>(
+    fn find_rules<'i>(
         &'i self,
         task: &'i Task<'i>,
-        earlier: Option<&Inquiry>,
-    ) -> Result<(Inquiry<'i>, Vec<Claim>), Cancelled> {
+        earlier: Option<&RuleSearch>,
+    ) -> Result<RuleSearch<'i>, Cancelled> {
         let stride = self.cases.len().div_ceil(SAMPLE);
         let sample = self.cases.iter().step_by(stride).collect();
-        let mut inquiry = Inquiry::new(&self.builder, sample, task, counts::aim_is_off_by);
-        earlier.inspect(|earlier| inquiry.start_from(earlier));
-        inquiry.search()?;
-        let others = self
-            .cases
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| index % stride > 0)
-            .map(|(_, case)| case);
-        let stragglers: Vec<_> = others
-            .filter(|case| case.score(&inquiry.rules, 0).is_none())
-            .take(STRAGGLERS)
-            .collect();
+        let mut search = RuleSearch::new(self.logs, &self.builder, sample, task);
+        earlier.inspect(|earlier| search.start_from(earlier));
+        search.run()?;
+        let others = self.cases.chunks(stride).flat_map(|chunk| &chunk[1..]);
+        let stragglers: Vec<_> =
+            others.filter(|it| !it.is_lawful(&search.rules)).take(STRAGGLERS).collect();
         if !stragglers.is_empty() {
-            inquiry.cases.extend(stragglers);
-            inquiry.survey();
-            inquiry.search()?;
+            search.cases.extend(stragglers);
+            search.refit();
+            search.run()?;
         }
         if stride > 1 {
-            inquiry.cases = self.cases.iter().collect();
-            inquiry.survey();
+            search.cases = self.cases.iter().collect();
+            search.refit();
         }
-        let doubts = inquiry.withdraw_doubts();
-        Ok((inquiry, doubts))
+        search.withdraw_doubts();
+        Ok(search)
     }
 
-    fn report(
-        &self,
-        game: &Game,
-        logs: &Logs,
-        simulate: &CommandLine,
-        (inquiry, doubts): (Inquiry, Vec<Claim>),
-    ) -> Result<Diagnosis, Cancelled> {
-        let findings = findings::all(game, logs, &self.wording, &inquiry, &doubts);
+    fn report(&self, simulate: &CommandLine, search: &RuleSearch) -> Result<Diagnosis, Cancelled> {
+        let (findings, program) = (search.findings(self.game, &self.wording), &self.logs.program);
         let values: BTreeMap<_, _> =
-            self.wording.clone().into_iter().chain(inquiry.model.keys.clone()).collect();
-        let patched = self.builder.build(&Model { quirks: Vec::new(), ..inquiry.model.clone() });
-        let is_lawful =
-            |case: &&Case| patched.as_ref().is_some_and(|rules| case.score(rules, 0).is_some());
+            self.wording.clone().into_iter().chain(search.model.keys.clone()).collect();
+        let patched = self.builder.build(&Model { quirks: Vec::new(), ..search.model.clone() });
+        let is_lawful = |case: &&Case| patched.as_ref().is_some_and(|rules| case.is_lawful(rules));
 
         Ok(Diagnosis {
-            program: logs.program.clone(),
+            program: program.clone(),
             battles: self.cases.len(),
             explained: self.cases.iter().filter(is_lawful).count(),
-            patch: patch::patch(&logs.program, &findings, &values),
-            untested: untested::all(game, &inquiry, simulate)?,
+            patch: findings::patch(program, &findings, &values),
+            untested: untested::all(self.game, search, simulate)?,
             findings,
-            unread: self.unread(logs, &inquiry),
+            unread: self.unread(search),
         })
     }
 
-    fn unread(&self, logs: &Logs, inquiry: &Inquiry) -> Vec<String> {
+    fn unread(&self, search: &RuleSearch) -> Vec<String> {
+        let logs = self.logs;
         let name = |file: usize| &logs.files[file].name;
         let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
-        let battles = || inquiry.cases.iter().zip(&inquiry.surveys);
-        let mut cut_short = battles().filter(|(_, survey)| {
-            survey.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
-                && survey.score.is_some_and(|score| score.cost == 0)
+        let battles = || search.cases.iter().zip(&search.fits);
+        let mut cut_short = battles().filter(|(_, fit)| {
+            fit.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
+                && fit.score.is_some_and(|score| score.cost == 0)
         });
-        let cut_short = cut_short.next().map(|(first, _)| match cut_short.count() {
-            0 => format!("{}: this battle's log stops before its end", place(first)),
-            more => format!(
-                "{}: the logs of this battle and {more} more stop before the end",
-                place(first)
-            ),
+        let cut_short = cut_short.next().map(|(it, _)| match (place(it), cut_short.count()) {
+            (place, 0) => format!("{place}: this battle's log stops before its end"),
+            (place, more) => {
+                format!("{place}: the logs of this battle and {more} more stop before the end")
+            }
         });
         let used: BTreeSet<usize> = (self.cases.iter().map(|case| case.file))
             .chain(self.unusable.iter().map(|&(file, _)| file))
@@ -256,7 +242,7 @@ impl Reading {
         let idle = (0..logs.files.len())
             .filter(|file| !used.contains(file))
             .map(|file| format!("{}: no line opens a battle", name(file)));
-        let hidden = battles().filter(|(_, survey)| survey.score.is_none()).map(|(case, _)| {
+        let hidden = battles().filter(|(_, fit)| fit.score.is_none()).map(|(case, _)| {
             format!("{}: this battle hides too many rolls to be followed", place(case))
         });
         let unusable = self.unusable.iter().map(|(file, why)| format!("{}: {why}", name(*file)));

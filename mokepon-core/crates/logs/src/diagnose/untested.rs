@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
-use mokepon_engine::battle::{Action, Battle, BySide, Event, Setup, Side};
+use mokepon_engine::battle::{Action, Battle, Event, Lineup, Setup, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_engine::log::{Narrator, Saying};
 use mokepon_engine::runner::Cancelled;
@@ -12,9 +12,9 @@ use mokepon_rules::game::{CreatureId, Game, Verb};
 
 use super::findings::statement;
 use super::report::Untested;
-use super::rules::{Edit, Inquiry, Model, Rules, RulesBuilder, Subject};
+use super::rules::{Edit, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject};
 use crate::replay::LogReader;
-use crate::replay::follow::{Depth, Progress, Search, Seating};
+use crate::replay::follow::Rules;
 
 /// The battles that are tried, and after how many with no event changed the two are taken for alike.
 const TRIES: u64 = 1_200;
@@ -24,7 +24,7 @@ const ENOUGH: usize = 8;
 const LONGEST: usize = 30;
 
 /// A battle up to the action that goes differently.
-struct Witness {
+struct TestBattle {
     seed: u64,
     setup: Setup,
     actions: Vec<(Side, Action)>,
@@ -32,7 +32,7 @@ struct Witness {
 }
 
 /// The same scripted battle under two sets of rules.
-struct Pair<'p> {
+struct RulePair<'p> {
     rules: [&'p Rules; 2],
     subject: Subject,
     /// Whether the rule only shows where a fighter leaves and comes back.
@@ -43,37 +43,30 @@ struct Pair<'p> {
 
 pub(super) fn all(
     game: &Game,
-    inquiry: &Inquiry,
+    search: &RuleSearch,
     simulate: &CommandLine,
 ) -> Result<Vec<Untested>, Cancelled> {
     let Some(builder) = RulesBuilder::new(game, &BTreeMap::new()) else { return Ok(Vec::new()) };
     let mut untested: Vec<Untested> = Vec::new();
-    for (subject, edit) in &inquiry.as_good {
-        inquiry.task.advance(0)?;
+    for (subject, edit) in &search.as_good {
+        search.task.advance(0)?;
         let Edit::Key(key, alternative) = edit else { continue };
         if untested.last().is_some_and(|last| last.key == *key && last.decisive) {
             continue;
         }
         // The battle is the game's own, but for this one rule if the program has it otherwise.
-        let found = inquiry.model.keys.get_key_value(key);
-        let model = Model {
-            keys: found.map(|(key, value)| (key.clone(), value.clone())).into_iter().collect(),
-            ..Model::default()
-        };
-        let (Some(own), Some(other)) = (builder.build(&model), builder.build(&model.with(edit)))
+        let found = search.model.keys.get_key_value(key);
+        let keys = found.iter().map(|&(key, value)| (key.clone(), value.clone())).collect();
+        let model = Model { keys, ..Model::default() };
+        let [Some(own), Some(other)] = [&model, &model.with(edit)].map(|it| builder.build(it))
         else {
             continue;
         };
-        let Some(witness) = (Pair {
-            rules: [&own, &other],
-            subject: *subject,
-            needs_bench: key.ends_with(".staysOnBench"),
-            differs: false,
-        })
-        .witness() else {
-            continue;
-        };
-        if untested.last().is_some_and(|last| last.key == *key) && !witness.is_decisive {
+        let needs_bench = key.ends_with(".staysOnBench");
+        let pair =
+            RulePair { rules: [&own, &other], subject: *subject, needs_bench, differs: false };
+        let Some(test_battle) = pair.test_battle() else { continue };
+        if untested.last().is_some_and(|last| last.key == *key) && !test_battle.is_decisive {
             continue;
         }
         untested.pop_if(|last| last.key == *key);
@@ -81,32 +74,28 @@ pub(super) fn all(
             command.flag("set", format!("{key}={value}"))
         });
         let summary = statement(*subject, key, &own.game, &other.game).summary;
-        let (key, alternative, decisive) = (key.clone(), alternative.clone(), witness.is_decisive);
-        untested.push(Untested {
-            key,
-            command: witness.command(&own.game, command),
-            alternative,
-            summary,
-            decisive,
-        });
+        let (key, alternative, decisive) =
+            (key.clone(), alternative.clone(), test_battle.is_decisive);
+        let command = test_battle.command(&own.game, command);
+        untested.push(Untested { key, command, alternative, summary, decisive });
     }
     untested.sort_by_key(|untested| !untested.decisive);
     Ok(untested)
 }
 
-impl Pair<'_> {
-    fn witness(mut self) -> Option<Witness> {
+impl RulePair<'_> {
+    fn test_battle(mut self) -> Option<TestBattle> {
         let (mut found, mut decisive) = (Vec::new(), 0);
         for seed in 0..TRIES {
             if decisive == ENOUGH || found.len() > 3 * ENOUGH || seed > ALIKE_AFTER && !self.differs
             {
                 break;
             }
-            let witness = self.play(seed);
-            decisive += usize::from(witness.as_ref().is_some_and(|it| it.is_decisive));
-            found.extend(witness);
+            let test_battle = self.play(seed);
+            decisive += usize::from(test_battle.as_ref().is_some_and(|it| it.is_decisive));
+            found.extend(test_battle);
         }
-        found.into_iter().min_by_key(|witness| (!witness.is_decisive, witness.actions.len()))
+        found.into_iter().min_by_key(|it| (!it.is_decisive, it.actions.len()))
     }
 
     /// Whether a skill or an item has to do with the subject.
@@ -121,11 +110,10 @@ impl Pair<'_> {
             (Subject::Skill(own), Action::Skill(skill)) => own == skill,
             (Subject::Item(own), Action::Item(item)) => own == item,
             (Subject::Chart(own, _), Action::Skill(skill)) => game[skill].skill_type == Some(own),
-            (Subject::Effect(own), _) => deed.is_some_and(|deed| {
-                deed.steps
-                    .iter()
-                    .any(|step| matches!(step.verb, Verb::Apply(effect, _) if effect == own))
-            }),
+            (Subject::Effect(own), _) => {
+                let mut steps = deed.iter().flat_map(|deed| &deed.steps);
+                steps.any(|step| matches!(step.verb, Verb::Apply(effect, _) if effect == own))
+            }
             _ => false,
         }
     }
@@ -138,12 +126,7 @@ impl Pair<'_> {
                 || matches!(self.subject, Subject::Chart(_, other) if game[id].types.contains(&other))
         };
         let mut creature = || {
-            let drawn: Vec<_> = (0..12)
-                .filter_map(|_| {
-                    game.creatures()
-                        .nth(dice.one_of(game.creatures().len() as u32, Roll::Other) as usize)
-                })
-                .collect();
+            let drawn: Vec<_> = (0..12).filter_map(|_| any_of(game.creatures(), dice)).collect();
             let wants_it = dice.chance(2, 3, Roll::Other);
             drawn.iter().copied().find(|id| wants_it && has_it(id)).unwrap_or(drawn[0])
         };
@@ -152,16 +135,15 @@ impl Pair<'_> {
             setup.team(side, std::iter::repeat_with(&mut creature).take(size))
         });
         setup.team_size = Some(NonZeroU8::MIN);
-        setup.terrain =
-            game.terrains().nth(dice.one_of(game.terrains().len() as u32, Roll::Other) as usize);
-        // One of anything always fits.
-        game.items()
-            .filter(|&item| self.is_apt(Action::Item(item)))
-            .for_each(|item| _ = setup.inventories.player.add(item, 1));
+        setup.terrain = any_of(game.terrains(), dice);
+        for item in game.items().filter(|&item| self.is_apt(Action::Item(item))) {
+            // One of anything always fits.
+            _ = setup.inventories.player.add(item, 1);
+        }
         setup
     }
 
-    fn play(&mut self, seed: u64) -> Option<Witness> {
+    fn play(&mut self, seed: u64) -> Option<TestBattle> {
         let mut whim = SeededDice::new(seed, 1);
         let (setup, mut actions) = (self.set_up(&mut whim), Vec::new());
         let mut sides = self.rules.map(|rules| {
@@ -172,16 +154,13 @@ impl Pair<'_> {
             let [(game, battle, ..), (other_game, other, ..)] = &sides;
             let side = battle.to_act()?;
             let legal: Vec<Action> = battle.legal_actions(game).collect();
-            let apt = legal
-                .iter()
-                .find(|&&action| self.is_apt(action))
-                .filter(|_| whim.chance(1, 2, Roll::Other));
-            let action =
-                *apt.unwrap_or(&legal[whim.one_of(legal.len() as u32, Roll::Other) as usize]);
+            let apt = legal.iter().find(|&&action| self.is_apt(action));
+            let apt = apt.filter(|_| whim.chance(1, 2, Roll::Other));
+            let action = *apt.or(any_of(legal.iter(), &mut whim))?;
             // A script has no step for the only replacement that is left.
             actions.extend((!battle.is_replacing()).then_some((side, action)));
             if other.check(other_game, action) != Ok(side) {
-                return Some(Witness { seed, setup, actions, is_decisive: true });
+                return Some(TestBattle { seed, setup, actions, is_decisive: true });
             }
             let from = sides.each_ref().map(|(.., events)| events.len());
             sides.iter_mut().for_each(|(game, battle, dice, events)| {
@@ -192,16 +171,20 @@ impl Pair<'_> {
             if latest[0] != latest[1]
                 && shown(self.rules[0], latest[0]) != shown(self.rules[1], latest[1])
             {
-                let logs = sides
-                    .each_ref()
-                    .map(|(game, battle, _, events)| Narrator::new(game, battle).log(events));
-                let is_decisive = !accepts(self.rules[1], &logs[0], &setup)
-                    || !accepts(self.rules[0], &logs[1], &setup);
-                return Some(Witness { seed, setup, actions, is_decisive });
+                let [own, other] = sides
+                    .map(|(game, battle, _, events)| Narrator::new(game, &battle).log(&events));
+                let lineup = setup.lineup(&self.rules[0].game, &mut whim);
+                let is_decisive = !accepts(self.rules[1], &own, &lineup)
+                    || !accepts(self.rules[0], &other, &lineup);
+                return Some(TestBattle { seed, setup, actions, is_decisive });
             }
         }
         None
     }
+}
+
+fn any_of<T>(mut all: impl ExactSizeIterator<Item = T>, dice: &mut impl Dice) -> Option<T> {
+    all.nth(dice.one_of(all.len() as u32, Roll::Other) as usize)
 }
 
 /// All that a log would show of some events.
@@ -210,35 +193,20 @@ fn shown(rules: &Rules, events: &[Event]) -> Vec<(Saying, u64)> {
     Saying::each(&rules.game, events, |_, saying| {
         for phrase in rules.book.phrases(&saying) {
             let bare = Saying { thing: saying.thing, ..Saying::new(saying.topic, saying.subject) };
-            shown.extend(
-                phrase
-                    .numbers()
-                    .map(|hole| saying.number(hole))
-                    .chain([0])
-                    .map(|number| (bare, number)),
-            );
+            let numbers = phrase.numbers().map(|hole| saying.number(hole));
+            shown.extend(numbers.chain([0]).map(|number| (bare, number)));
         }
     });
     shown
 }
 
-fn accepts(rules: &Rules, log: &str, setup: &Setup) -> bool {
-    let (Some(player), Some(enemy)) = (setup.lead(Side::Player), setup.lead(Side::Enemy)) else {
-        return true;
-    };
-    let bench = |side| setup.fixed(side).skip(1).map(move |member| (side, member));
-    let benched = Side::BOTH.into_iter().flat_map(bench).collect();
-    let seating = Seating { leads: BySide { player, enemy }, benched };
+fn accepts(rules: &Rules, log: &str, lineup: &Lineup) -> bool {
     let mut battles = LogReader::read(&rules.game, log.as_bytes()).into_iter().flatten().flatten();
-    battles.all(|battle| {
-        let stages = battle.stages((&rules.game, &rules.book), &seating, setup.terrain);
-        stages.into_iter().any(|(_, stage)| {
-            !matches!(Search::new(stage, 400).run(Depth::Exact), Progress::Stuck(_))
-        })
-    })
+    let terrain = Some(lineup.terrain);
+    battles.all(|it| it.searches(rules, lineup, terrain, MAX_STATES).any(|it| !it.is_stuck()))
 }
 
-impl Witness {
+impl TestBattle {
     fn command(&self, game: &Game, mut command: CommandLine) -> CommandLine {
         command = command.flag("seed", self.seed);
         for side in Side::BOTH {
@@ -247,14 +215,12 @@ impl Witness {
         if game.settings().team_size > 1 {
             command = command.flag("team-size", 1);
         }
-        command = self
-            .setup
-            .terrain
-            .into_iter()
-            .fold(command, |command, id| command.flag("terrain", &game[id].name));
-        let stocked = game.items().filter(|&item| self.setup.inventories.player.count(item) > 0);
-        command = stocked
-            .fold(command, |command, item| command.flag("items", format!("{}=1", game[item].key)));
+        if let Some(terrain) = self.setup.terrain {
+            command = command.flag("terrain", &game[terrain].name);
+        }
+        for item in game.items().filter(|&item| self.setup.inventories.player.count(item) > 0) {
+            command = command.flag("items", format!("{}=1", game[item].key));
+        }
         for (flag, side) in [("script", Side::Player), ("enemy-script", Side::Enemy)] {
             let step = |action| match action {
                 // These characters mean something else in a script.
@@ -265,11 +231,8 @@ impl Witness {
                 Action::Pass if self.setup.teams[side].len() == 1 => None,
                 action => Some(action.name(game)),
             };
-            let steps = self
-                .actions
-                .iter()
-                .filter(|&&(of, _)| of == side)
-                .filter_map(|&(_, action)| step(action));
+            let own = self.actions.iter().filter(|&&(of, _)| of == side);
+            let steps = own.filter_map(|&(_, action)| step(action));
             command = command.flag(flag, steps.collect::<Vec<_>>().join(","));
         }
         command.switch("explain")

@@ -1,39 +1,28 @@
-use mokepon_engine::battle::BySide;
+use mokepon_engine::battle::{BySide, Lineup};
 use mokepon_rules::game::{Game, TerrainId};
 
-use super::Verdict;
-use super::fault::{Fault, FaultKind, faults};
-use super::follow::{Cost, Cursor, Depth, Moment, Off, Passage, Progress, Search, Seating, Stage};
+use super::follow::{Cost, Cursor, Depth, Moment, Off, Passage, Progress, Rules, Scenario, Search};
 use super::house_rules::HouseRules;
-use super::phrase::Phrasebook;
 use super::read::{Familiarity, LoggedBattle};
-use super::report::Report;
+use super::{CheckedBattle, Fault, Verdict, faults};
 
 /// Checks logged battles against one game's rules. Keep it for many, since it keeps the house rules.
 #[derive(Debug)]
-pub struct Checker<'g> {
-    game: &'g Game,
-    book: Phrasebook,
+pub struct Checker {
+    rules: Rules,
     terrain: Option<TerrainId>,
     max_states: usize,
     house_rules: HouseRules,
 }
 
-/// The search on some terrains that give the same stats, and how far it has come.
-struct Run<'a> {
-    terrains: Vec<TerrainId>,
-    search: Search<'a>,
-    progress: Progress,
-}
-
-impl<'g> Checker<'g> {
+impl Checker {
     /// How many candidate states are carried at one line, unless [`max_states`](Self::max_states) says.
     pub const MAX_STATES: usize = 5_000;
 
     /// A checker that tries every terrain, unless a `# terrain:` line names a battle's.
-    pub fn new(game: &'g Game) -> Self {
-        let (book, house_rules) = (Phrasebook::new(game), HouseRules::new());
-        Self { game, book, terrain: None, max_states: Self::MAX_STATES, house_rules }
+    pub fn new(game: &Game) -> Self {
+        let (rules, house_rules) = (Rules::new(game.clone(), Vec::new()), HouseRules::new());
+        Self { rules, terrain: None, max_states: Self::MAX_STATES, house_rules }
     }
 
     /// Tries only this terrain.
@@ -49,35 +38,26 @@ impl<'g> Checker<'g> {
     }
 
     /// Works out the battle behind a log, which must have been read for the same game.
-    pub fn check(&self, battle: &LoggedBattle) -> Report {
-        let mut runs = self.seat(battle);
+    pub fn check(&self, battle: &LoggedBattle) -> CheckedBattle {
+        let (game, mut runs) = (&self.rules.game, self.seat(battle));
         let tried = runs.len();
         keep_furthest(&mut runs);
         let first_stop = runs[0].progress;
-        deepen(&mut runs, Depth::Wording);
+        runs.iter_mut().for_each(|run| run.deepen(Depth::Wording));
         keep_furthest(&mut runs);
-        let terrains =
-            self.game.terrains().filter(|id| runs.iter().any(|run| run.terrains.contains(id)));
-        let (terrains, fitting) = (terrains.collect(), runs.len());
-        let Run { terrains: own, search, progress } = cheapest(runs);
-        let (stage, history) = (&search.stage, search.history());
+        let fits_on = |id: &TerrainId| runs.iter().any(|run| run.scenario.terrains.contains(id));
+        let (terrains, fitting) = (game.terrains().filter(fits_on).collect(), runs.len());
+        let search = cheapest(runs);
+        let (scenario, history, progress) = (&search.scenario, search.history(), search.progress);
 
-        let mut faults = faults(stage, &history);
+        let mut faults = faults(scenario, &history);
         if let Progress::Stuck(at) = first_stop
             && faults.is_empty()
         {
-            let (line, found) = stage.quote(at);
-            let (allowed, reasons) = Default::default();
-            faults.push(Fault {
-                kind: FaultKind::Rule,
-                line,
-                found: found.to_owned(),
-                allowed,
-                reasons,
-            });
+            faults.push(Fault::at(scenario, at));
         }
         if fitting > 1 {
-            let ground: Vec<&str> = own.iter().map(|&id| self.game[id].name.as_str()).collect();
+            let ground: Vec<&str> = scenario.terrains.iter().map(|&id| &*game[id].name).collect();
             let reasons = faults.iter_mut().filter_map(|fault| fault.reasons.first_mut());
             // The terrain bears only on figures.
             let reasons = reasons.filter(|reason| reason.contains(|c: char| c.is_ascii_digit()));
@@ -88,16 +68,15 @@ impl<'g> Checker<'g> {
             Progress::Unfinished => (Verdict::Unfinished, None),
             Progress::Ended => (Verdict::Ok, None),
         };
-        let (fits, misworded) = self.house_rules_that_fit(battle, stage, &history);
+        let (fits, misworded) = self.house_rules_that_fit(battle, scenario, &history);
         let last = history.last().map(|last| &last.moment.battle);
-        let teams = BySide::from_fn(|side| match last.filter(|_| stage.hides_bench[side]) {
+        let teams = BySide::from_fn(|side| match last.filter(|_| scenario.hides_bench[side]) {
             Some(last) => last.team(side).map(|(_, member)| member.creature()).collect(),
-            None => stage.seating.members(side).collect(),
+            None => scenario.lineup.members(side).collect(),
         });
-        let (history, last_told) = lawful_part(stage, history, progress);
-        Report {
+        let (history, last_told) = lawful_part(scenario, history, progress);
+        CheckedBattle {
             first_line: battle.first_line,
-            creatures: stage.seating.leads,
             teams,
             verdict: if faults.is_empty() { verdict } else { Verdict::Mismatch },
             terrains,
@@ -105,19 +84,19 @@ impl<'g> Checker<'g> {
             faults,
             fits,
             misworded,
-            gave_up_at: gave_up.and_then(|at| stage.line_numbers(at).next()),
+            gave_up_at: gave_up.and_then(|at| scenario.line_numbers(at).next()),
             history,
             last_told,
         }
     }
 
     /// The exact searches for the creatures that explain the most.
-    fn seat<'a>(&'a self, battle: &'a LoggedBattle) -> Vec<Run<'a>> {
-        let (seatings, are_all) = battle.seatings(self.game);
-        let furthest = |runs: &[Run]| runs.iter().map(|run| run.progress).max();
+    fn seat<'a>(&'a self, battle: &'a LoggedBattle) -> Vec<Search<'a>> {
+        let (lineups, are_all) = battle.lineups(&self.rules.game);
+        let furthest = |runs: &[Search]| runs.iter().map(|run| run.progress).max();
         let mut best = Vec::new();
-        for seating in &seatings {
-            let runs = self.exactly((self.game, &self.book), battle, seating);
+        for lineup in &lineups {
+            let runs = self.exactly(battle, lineup);
             if furthest(&runs) > furthest(&best) {
                 best = runs;
             }
@@ -131,34 +110,21 @@ impl<'g> Checker<'g> {
         best
     }
 
-    fn exactly<'a>(
-        &self,
-        rules: (&'a Game, &'a Phrasebook),
-        battle: &'a LoggedBattle,
-        seating: &Seating,
-    ) -> Vec<Run<'a>> {
-        let run = |(terrains, stage): (Vec<TerrainId>, Stage<'a>)| {
-            let mut search = Search::new(stage, self.max_states);
-            let mut progress = search.run(Depth::Exact);
-            // An item that prints nothing could be anywhere, so such guesses are tried last.
-            if let (Progress::Stuck(_), Some(stage)) = (progress, search.stage.widened()) {
-                let mut wider = Search::new(stage, self.max_states);
-                if let further @ (Progress::GaveUp(_) | Progress::Unfinished | Progress::Ended) =
-                    wider.run(Depth::Exact)
-                {
-                    (search, progress) = (wider, further);
-                }
-            }
-            Run { terrains, search, progress }
+    fn exactly<'a>(&'a self, battle: &'a LoggedBattle, lineup: &Lineup) -> Vec<Search<'a>> {
+        // An item that prints nothing could be anywhere, so such guesses are tried last.
+        let widen = |search: Search<'a>| {
+            let wider = search.is_stuck().then(|| search.scenario.widened()).flatten();
+            let wider = wider.map(|scenario| Search::new(scenario, self.max_states));
+            wider.filter(|wider| !wider.is_stuck()).unwrap_or(search)
         };
-        battle.stages(rules, seating, self.terrain).into_iter().map(run).collect()
+        battle.searches(&self.rules, lineup, self.terrain, self.max_states).map(widen).collect()
     }
 
     /// The smallest set that makes the log lawful, and whether its wording must be mended first.
     fn house_rules_that_fit(
         &self,
         battle: &LoggedBattle,
-        stage: &Stage,
+        scenario: &Scenario,
         history: &[Passage],
     ) -> (Vec<&'static str>, bool) {
         let departures = || history.iter().flat_map(|passage| &passage.departures);
@@ -166,21 +132,20 @@ impl<'g> Checker<'g> {
             return (Vec::new(), false);
         }
         let smallest_fit = |battle: &LoggedBattle| {
-            self.house_rules.smallest_fit(self.game, history, |(game, book)| {
-                let is_lawful = |(_, stage)| {
-                    Search::new(stage, self.max_states).run(Depth::Exact) >= Progress::Unfinished
-                };
-                battle.stages((game, book), &stage.seating, self.terrain).into_iter().any(is_lawful)
+            self.house_rules.smallest_fit(scenario.game, history, |rules| {
+                let mut runs =
+                    battle.searches(rules, &scenario.lineup, self.terrain, self.max_states);
+                runs.any(|run| run.progress >= Progress::Unfinished)
             })
         };
         let fits = smallest_fit(battle);
         let mut mended = None;
-        for departure in departures().filter(|_| fits.is_empty() && !self.book.shares_lines) {
+        for departure in departures().filter(|_| fits.is_empty() && !scenario.book.shares_lines) {
             if let Off::Misworded { saying, line, .. } = departure.off {
                 let logged =
                     &mut mended.get_or_insert_with(|| battle.clone()).lines[departure.at.line];
                 (logged.text, logged.familiarity) =
-                    (stage.render(&saying, line), Familiarity::Messages(Vec::new()));
+                    (scenario.render(&saying, line), Familiarity::Messages(Vec::new()));
             }
         }
         let fits_mended = mended.as_ref().map(smallest_fit).filter(|fits| !fits.is_empty());
@@ -188,7 +153,7 @@ impl<'g> Checker<'g> {
     }
 }
 
-fn keep_furthest(runs: &mut Vec<Run>) {
+fn keep_furthest(runs: &mut Vec<Search>) {
     let furthest = runs.iter().map(|run| run.progress).max();
     let has_given_up = |progress| matches!(progress, Some(Progress::GaveUp(_)));
     runs.retain(|run| {
@@ -196,18 +161,12 @@ fn keep_furthest(runs: &mut Vec<Run>) {
     });
 }
 
-fn deepen(runs: &mut [Run], depth: Depth) {
-    for run in runs.iter_mut().filter(|run| matches!(run.progress, Progress::Stuck(_))) {
-        run.progress = run.search.run(depth);
-    }
-}
-
 /// Follows each run to its end, or until it costs as much as an earlier one.
-fn cheapest(mut runs: Vec<Run>) -> Run {
+fn cheapest(mut runs: Vec<Search>) -> Search {
     let (mut best, mut lowest) = (0, Cost::MAX);
-    for index in 0..runs.len() {
-        deepen(&mut runs[index..=index], Depth::UpTo(lowest));
-        if let Some(score) = runs[index].search.score().filter(|score| score.cost < lowest) {
+    for (index, run) in runs.iter_mut().enumerate() {
+        run.deepen(Depth::UpTo(lowest));
+        if let Some(score) = run.score().filter(|score| score.cost < lowest) {
             (best, lowest) = (index, score.cost);
         }
     }
@@ -216,15 +175,16 @@ fn cheapest(mut runs: Vec<Run>) -> Run {
 
 /// The moments up to the first broken rule, and how many lines of the last one the log has.
 fn lawful_part(
-    stage: &Stage,
+    scenario: &Scenario,
     history: Vec<Passage>,
     progress: Progress,
 ) -> (Vec<(Moment, Option<usize>)>, Option<usize>) {
     let (mut moments, mut last_from) = (Vec::new(), None);
     for Passage { moment, from, departures } in history {
-        let line = stage.line_numbers(from).next();
+        let line = scenario.line_numbers(from).next();
         if let Some(breach) = departures.iter().find(|departure| !departure.off.is_of_wording()) {
-            let told = stage.line_numbers(from).count() - stage.line_numbers(breach.at).count();
+            let told =
+                scenario.line_numbers(from).count() - scenario.line_numbers(breach.at).count();
             moments.extend((told > 0).then(|| (Moment::clone(&breach.seen), line)));
             return (moments, Some(told).filter(|&told| told > 0));
         }
@@ -232,5 +192,5 @@ fn lawful_part(
         last_from = Some(from);
     }
     let last_from = last_from.filter(|_| progress == Progress::Unfinished);
-    (moments, last_from.map(|from| stage.line_numbers(from).count()))
+    (moments, last_from.map(|from| scenario.line_numbers(from).count()))
 }

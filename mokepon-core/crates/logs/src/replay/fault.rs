@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::follow::{Departure, Off, Passage, Stage};
+use super::follow::{Cursor, Departure, Off, Passage, Scenario};
 use super::phrase::numeral;
-use super::reasons::Case;
+use super::reasons::FaultContext;
 
 /// A line of a log that the rules do not give.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,6 +33,7 @@ pub enum FaultKind {
 
 impl FaultKind {
     /// What to say of a line with such a fault.
+    #[doc(hidden)]
     pub fn headline(self) -> &'static str {
         match self {
             Self::Wording => "only the wording is off here",
@@ -45,12 +46,12 @@ impl FaultKind {
 const MOST_SHOWN: usize = 8;
 
 /// One fault for each wrong line of an explanation. A broken rule stands for the line's wording too.
-pub(crate) fn faults(stage: &Stage, history: &[Passage]) -> Vec<Fault> {
+pub(crate) fn faults(scenario: &Scenario, history: &[Passage]) -> Vec<Fault> {
     let mut faults: Vec<Fault> = Vec::new();
     for (index, passage) in history.iter().enumerate() {
         for departure in &passage.departures {
-            let case = Case { stage, before: &history[..index], passage, departure };
-            let mut fault = Fault::new(&case);
+            let context = FaultContext { scenario, before: &history[..index], passage, departure };
+            let mut fault = Fault::new(&context);
             let earlier = faults.pop_if(|last| last.line == fault.line);
             match earlier.filter(|earlier| earlier.kind == FaultKind::Rule) {
                 Some(mut earlier) => {
@@ -58,7 +59,7 @@ pub(crate) fn faults(stage: &Stage, history: &[Passage]) -> Vec<Fault> {
                     fault = earlier;
                 }
                 None if fault.kind == FaultKind::Rule && fault.reasons.is_empty() => {
-                    fault.reasons.extend(case.circumstances())
+                    fault.reasons.extend(context.circumstances())
                 }
                 None => {}
             }
@@ -69,33 +70,29 @@ pub(crate) fn faults(stage: &Stage, history: &[Passage]) -> Vec<Fault> {
 }
 
 impl Fault {
-    pub(super) fn new(case: &Case) -> Self {
-        let &Case { stage, departure: &Departure { at, off, .. }, passage, .. } = case;
-        let (line, found) = stage.quote(at);
+    /// A broken rule of which nothing more is known.
+    pub(super) fn at(scenario: &Scenario, at: Cursor) -> Self {
+        let ((line, found), allowed, reasons) = (scenario.quote(at), Vec::new(), Vec::new());
+        Self { kind: FaultKind::Rule, line, found: found.to_owned(), allowed, reasons }
+    }
+
+    fn new(context: &FaultContext) -> Self {
+        let &FaultContext { scenario, departure: &Departure { at, off, .. }, passage, .. } =
+            context;
         let own = match off {
             Off::Misworded { saying, line, .. }
             | Off::Missing { saying, line }
             | Off::Replaced { saying, line, .. }
-            | Off::Figure { saying, line, .. } => Some(stage.render(&saying, line)),
-            Off::Added
-            | Off::Uncalled
-            | Off::Refused { .. }
-            | Off::OutOfTurn { .. }
-            | Off::OutOfOrder { .. }
-            | Off::NoMember { .. }
-            | Off::EarlyFaint { .. }
-            | Off::LateFaint { .. } => None,
+            | Off::Figure { saying, line, .. } => Some(scenario.render(&saying, line)),
+            _ => None,
         };
         let mut allowed = match off {
             Off::Misworded { .. } => Vec::new(),
-            _ => grouped(&stage.allowed(case.battle(), passage.from, at)),
+            _ => grouped(&scenario.allowed(context.battle(), passage.from, at)),
         };
         allowed.extend(own.filter(|_| allowed.is_empty()));
-        let (kind, reasons) = match off.is_of_wording() {
-            true => (FaultKind::Wording, Vec::new()),
-            false => (FaultKind::Rule, case.reasons()),
-        };
-        Self { kind, line, found: found.to_owned(), allowed, reasons }
+        let kind = if off.is_of_wording() { FaultKind::Wording } else { FaultKind::Rule };
+        Self { kind, allowed, reasons: context.reasons(), ..Self::at(scenario, at) }
     }
 }
 

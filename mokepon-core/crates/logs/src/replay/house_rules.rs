@@ -6,18 +6,15 @@ use mokepon_rules::game::Game;
 use mokepon_rules::load::Loader;
 use mokepon_rules::properties;
 
-use super::follow::Passage;
-use super::phrase::Phrasebook;
+use super::follow::{Passage, Rules};
 
 /// The game under each set of house rules, smallest set first, each loaded when it is first wanted.
 #[derive(Debug)]
 pub(super) struct HouseRules {
-    sets: Vec<(Vec<usize>, OnceCell<Option<Variant>>)>,
+    sets: Vec<(Vec<usize>, OnceCell<Option<Rules>>)>,
     /// For each rule, the ids of the skills and effects that it changes.
     subjects: Vec<Vec<String>>,
 }
-
-type Variant = (Game, Phrasebook);
 
 impl HouseRules {
     pub fn new() -> Self {
@@ -29,10 +26,8 @@ impl HouseRules {
         let id = |entry: properties::Entry| Some(entry.key.split('.').nth(1)?.to_owned());
         let subjects =
             HOUSE_RULES.iter().map(|rule| properties::entries(rule.text).filter_map(id).collect());
-        Self {
-            sets: sets.into_iter().map(|set| (set, OnceCell::new())).collect(),
-            subjects: subjects.collect(),
-        }
+        let sets = sets.into_iter().map(|set| (set, OnceCell::new()));
+        Self { sets: sets.collect(), subjects: subjects.collect() }
     }
 
     /// The names of the first set whose game `fits` accepts, or none. It passes over the rules
@@ -41,7 +36,7 @@ impl HouseRules {
         &self,
         game: &Game,
         history: &[Passage],
-        fits: impl Fn(&Variant) -> bool,
+        fits: impl Fn(&Rules) -> bool,
     ) -> Vec<&'static str> {
         let comes_up = |id: &String| {
             history.iter().flat_map(|passage| &passage.moment.events).any(|event| match *event {
@@ -56,20 +51,12 @@ impl HouseRules {
         // A house rule about a skill or effect that this game has removed does not load.
         let load = |set: &[usize]| {
             let loader = Loader::from_data("the game", game.data());
-            let game = set
-                .iter()
-                .fold(loader, |loader, &rule| loader.patch(HOUSE_RULES[rule]))
-                .load()
-                .ok()?
-                .game;
-            let book = Phrasebook::new(&game);
-            Some((game, book))
+            let loader = set.iter().fold(loader, |loader, &rule| loader.patch(HOUSE_RULES[rule]));
+            Some(Rules::new(loader.load().ok()?.game, Vec::new()))
         };
         let mut sets = self.sets.iter().filter(|(set, _)| set.iter().all(|&rule| matters[rule]));
         let found = sets
             .find(|(set, patched)| patched.get_or_init(|| load(set)).as_ref().is_some_and(&fits));
-        found.map_or_else(Vec::new, |(set, _)| {
-            set.iter().map(|&rule| HOUSE_RULES[rule].name).collect()
-        })
+        found.iter().flat_map(|(set, _)| set).map(|&rule| HOUSE_RULES[rule].name).collect()
     }
 }

@@ -14,21 +14,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod checked;
 mod checker;
 mod fault;
 pub(crate) mod follow;
-mod hidden_cause;
 mod house_rules;
-mod ledger;
 pub(crate) mod phrase;
 mod rates;
 pub(crate) mod read;
-mod reasons;
-mod report;
-mod summary;
-mod team_reasons;
-mod type_reasons;
+pub(crate) mod reasons;
 
+pub use checked::CheckedBattle;
+#[doc(hidden)]
+pub use checked::Scene;
 pub use checker::Checker;
 pub(crate) use fault::faults;
 pub use fault::{Fault, FaultKind};
@@ -36,5 +34,3 @@ pub use mokepon_engine::log::Verdict;
 pub(crate) use rates::Trial;
 pub use rates::{Rates, Stray};
 pub use read::{LogReader, LoggedBattle, ReadError, Unusable};
-pub use report::{Report, Scene};
-pub use summary::Summary;

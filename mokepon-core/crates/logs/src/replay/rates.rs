@@ -6,8 +6,8 @@ use std::fmt;
 use mokepon_engine::battle::{Event, Side};
 use mokepon_rules::game::{Fraction, Game, SkillId, Stat};
 
-use super::follow::Moment;
-use super::report::Report;
+use super::checked::CheckedBattle;
+use super::follow::KnownBattle;
 
 /// Counts hits and the enemy's choices over many logs, against what the rules expect.
 #[derive(Clone, Debug, Default)]
@@ -53,69 +53,56 @@ impl Rates {
     const LEAST_VARIANCE: f64 = 10.0;
 
     /// Counts a battle, up to the first line that breaks a rule.
-    pub fn add(&mut self, game: &Game, report: &Report) {
+    pub fn add(&mut self, game: &Game, checked: &CheckedBattle) {
         // The log may stop before the last roll of its last action shows.
-        let known = report.history.len().saturating_sub(report.last_told.is_some().into());
-        self.add_moments(game, report.history[..known].iter().map(|(moment, _)| moment));
+        let known = checked.history.len().saturating_sub(checked.last_told.is_some().into());
+        for pair in checked.history[..known].windows(2) {
+            pair[1]
+                .0
+                .events
+                .iter()
+                .for_each(|event| self.add_event(game, &pair[0].0.battle, event));
+        }
     }
 
-    pub(crate) fn add_moments<'m>(
-        &mut self,
-        game: &Game,
-        moments: impl Iterator<Item = &'m Moment> + Clone,
-    ) {
-        for (before, Moment { events, .. }) in moments.clone().zip(moments.skip(1)) {
-            let before = &before.battle;
-            for event in events {
-                match *event {
-                    Event::Aimed { side, chance, hit } => {
-                        let more_accurate =
-                            chance.accuracy > before.fighter(side.other()).stats()[Stat::Accuracy];
-                        let hindered =
-                            (chance.miss != Fraction::ZERO).then_some(Trial::HitWithMissChance);
-                        for trial in [Trial::HitBy(side), Trial::HitByMoreAccurate(more_accurate)]
-                            .into_iter()
-                            .chain(hindered)
-                        {
-                            self.count(trial, chance.probability(), hit);
-                        }
-                    }
-                    Event::SkillUsed { side: Side::Enemy, skill: used, .. } => {
-                        let usable = before.peers(game, Side::Enemy, used);
-                        for &skill in &usable {
-                            self.count(
-                                Trial::EnemyPicks(skill),
-                                1.0 / usable.len() as f64,
-                                skill == used,
-                            );
-                        }
-                    }
-                    _ => {}
+    /// `before` is the battle before the event's action.
+    pub(crate) fn add_event(&mut self, game: &Game, before: &KnownBattle, event: &Event) {
+        match *event {
+            Event::Aimed { side, chance, hit } => {
+                let more_accurate =
+                    chance.accuracy > before.fighter(side.other()).stats()[Stat::Accuracy];
+                let mut count = |trial| self.count(trial, chance.probability(), hit);
+                count(Trial::HitBy(side));
+                count(Trial::HitByMoreAccurate(more_accurate));
+                if chance.miss != Fraction::ZERO {
+                    count(Trial::HitWithMissChance);
                 }
             }
+            Event::SkillUsed { side: Side::Enemy, skill: used, .. } => {
+                let usable = before.peers(game, Side::Enemy, used);
+                let share = 1.0 / usable.len() as f64;
+                for skill in usable {
+                    self.count(Trial::EnemyPicks(skill), share, skill == used);
+                }
+            }
+            _ => {}
         }
     }
 
     /// The counts that are at least four standard deviations from what the rules expect.
     pub fn strays(&self, game: &Game) -> Vec<Stray> {
-        let stray = |(trial, count): (&Trial, &Count)| {
+        let stray = |(&trial, count): (&Trial, &Count)| {
             let &Count { trials, observed, expected, variance } = count;
             let sigmas = (observed as f64 - expected) / variance.sqrt();
-            let what = match *trial {
+            let what = match trial {
                 Trial::HitBy(side) => format!("hits by the {side}"),
                 Trial::HitByMoreAccurate(true) => "hits by the more accurate fighter".to_owned(),
                 Trial::HitByMoreAccurate(false) => "hits by the less accurate fighter".to_owned(),
                 Trial::HitWithMissChance => "hits under a miss chance".to_owned(),
                 Trial::EnemyPicks(skill) => format!("the enemy's choices of {}", game[skill].name),
             };
-            (variance >= Self::LEAST_VARIANCE && sigmas.abs() >= Self::SIGMAS).then_some(Stray {
-                what,
-                trials,
-                observed,
-                expected,
-                sigmas,
-                trial: *trial,
-            })
+            let strays = variance >= Self::LEAST_VARIANCE && sigmas.abs() >= Self::SIGMAS;
+            strays.then_some(Stray { what, trials, observed, expected, sigmas, trial })
         };
         self.0.iter().filter_map(stray).collect()
     }

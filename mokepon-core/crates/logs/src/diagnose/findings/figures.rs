@@ -3,23 +3,25 @@
 use std::collections::BTreeSet;
 
 use mokepon_engine::battle::{Action, Event, Side};
-use mokepon_engine::log::{Saying, Topic};
+use mokepon_engine::first_best;
+use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{Affinity, EffectId, Fraction, Game, Hole, Message, Modifier};
 
-use crate::diagnose::rules::{Rules, Survey};
-use crate::replay::follow::{Cursor, Off};
+use super::residue::{Kind, Places};
+use crate::diagnose::rules::Fit;
+use crate::replay::follow::{Cursor, Off, Rules};
 use crate::replay::phrase::figure;
 
 /// A figure that a log shows, right or wrong.
-pub(super) struct Shown {
-    pub battle: usize,
+struct Shown {
+    battle: usize,
     traits: BTreeSet<Trait>,
-    pub wrong: Option<Wrong>,
+    wrong: Option<Wrong>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Wrong {
-    pub at: Cursor,
+struct Wrong {
+    at: Cursor,
     expected: f64,
     found: f64,
 }
@@ -38,19 +40,11 @@ enum Trait {
     Ground(bool),
 }
 
-/// Some wrong figures with one thing in common.
-pub(super) struct Group<'g> {
-    pub members: Vec<&'g Shown>,
-    pub cause: String,
-    pub summary: String,
-    pub rule: Option<String>,
-}
-
-pub(super) fn shown(surveys: &[Survey], rules: &Rules) -> Vec<Shown> {
+fn shown(fits: &[Fit], rules: &Rules) -> Vec<Shown> {
     let (game, mut all) = (&rules.game, Vec::new());
-    for (battle, survey) in surveys.iter().enumerate() {
+    for (battle, fit) in fits.iter().enumerate() {
         let mut landed = BTreeSet::new();
-        for passage in &survey.history {
+        for passage in &fit.history {
             let now = &passage.moment.battle;
             let ground = Side::BOTH.map(|side| game.affinity(now.creatures()[side], now.terrain()));
             Saying::each(game, &passage.moment.events, |_, saying| {
@@ -69,17 +63,12 @@ pub(super) fn shown(surveys: &[Survey], rules: &Rules) -> Vec<Shown> {
                 let mut traits = BTreeSet::from([Trait::Topic(saying.topic)]);
                 if is_damage {
                     traits.extend([Trait::Damage, Trait::Of(saying.subject)]);
-                    traits.extend(
-                        ground
-                            .iter()
-                            .filter(|&&it| it != Affinity::Neutral)
-                            .map(|&it| Trait::Ground(it == Affinity::Advantage)),
-                    );
+                    let uneven = ground.iter().filter(|&&it| it != Affinity::Neutral);
+                    traits.extend(uneven.map(|&it| Trait::Ground(it == Affinity::Advantage)));
                     traits.extend(landed.iter().map(|&(side, effect)| {
-                        if side == saying.subject {
-                            Trait::DealtAfter(effect)
-                        } else {
-                            Trait::TakenAfter(effect)
+                        match side == saying.subject {
+                            true => Trait::DealtAfter(effect),
+                            false => Trait::TakenAfter(effect),
                         }
                     }));
                 }
@@ -98,38 +87,27 @@ pub(super) fn shown(surveys: &[Survey], rules: &Rules) -> Vec<Shown> {
 }
 
 /// The trait that holds the most wrong figures most purely makes a group, and so on with the rest.
-pub(super) fn groups<'g>(shown: &'g [Shown], game: &Game) -> Vec<Group<'g>> {
-    let (mut left, mut groups): (Vec<&Shown>, _) = (shown.iter().collect(), Vec::new());
+pub(super) fn groups(fits: &[Fit], rules: &Rules) -> Vec<(Kind, Places)> {
+    let (game, mut left, mut groups) = (&rules.game, shown(fits, rules), Vec::new());
     loop {
-        let traits: BTreeSet<Trait> = left
-            .iter()
-            .filter(|it| it.wrong.is_some())
-            .flat_map(|it| &it.traits)
-            .copied()
-            .collect();
+        let wrong = left.iter().filter(|it| it.wrong.is_some());
+        let traits: BTreeSet<Trait> = wrong.flat_map(|it| &it.traits).copied().collect();
         let count = |shared: Trait| {
             let having = left.iter().filter(|it| it.traits.contains(&shared));
             (having.clone().filter(|it| it.wrong.is_some()).count(), having.count())
         };
         let merit = |(wrong, all): (usize, usize)| (wrong * wrong) as f64 / (all + 1) as f64;
-        let Some(shared) =
-            mokepon_engine::first_best(traits.into_iter().map(|it| (it, merit(count(it)))))
-        else {
-            return groups;
-        };
+        let merits = traits.into_iter().map(|it| (it, merit(count(it))));
+        let Some(shared) = first_best(merits) else { return groups };
         let (wrong, all) = count(shared);
-        let members: Vec<&Shown> =
-            left.extract_if(.., |it| it.wrong.is_some() && it.traits.contains(&shared)).collect();
-        let wrongs: Vec<Wrong> = members.iter().filter_map(|it| it.wrong).collect();
+        let members = left.extract_if(.., |it| it.wrong.is_some() && it.traits.contains(&shared));
+        let (places, wrongs): (Places, Vec<Wrong>) =
+            members.filter_map(|it| Some(((it.battle, it.wrong?.at), it.wrong?))).unzip();
         let (what, cause) = shared.describe(game);
         let (how, rule) =
             shared.shrinking(game, &wrongs).unwrap_or_else(|| (how_off(&wrongs), None));
-        groups.push(Group {
-            members,
-            cause,
-            summary: format!("{what} {how} ({wrong} of {all} such figures are wrong)."),
-            rule,
-        });
+        let summary = format!("{what} {how} ({wrong} of {all} such figures are wrong).");
+        groups.push((Kind(cause, summary, rule), places));
     }
 }
 
@@ -146,21 +124,15 @@ impl Trait {
                 format!("Once {} has landed on a fighter, the damage to it", game[id].name),
                 format!("{}: damage taken", game[id].name),
             ),
-            Self::Ground(favours) => (
-                format!(
-                    "Where the terrain {} a fighter, damage",
-                    if favours { "favours" } else { "hinders" }
-                ),
-                "terrain".to_owned(),
-            ),
+            Self::Ground(favours) => {
+                let does = if favours { "favours" } else { "hinders" };
+                (format!("Where the terrain {does} a fighter, damage"), "terrain".to_owned())
+            }
             Self::Topic(Topic::Message(Message::AfterAction)) => {
                 ("The hp that is shown".to_owned(), "hp shown".to_owned())
             }
             Self::Topic(topic) => {
-                let name = topic.thing().map_or_else(
-                    || format!("`{}`", topic.key(game)),
-                    |thing| thing.name(game).into_owned(),
-                );
+                let name = name_of(game, topic, topic.thing());
                 (format!("The figure of {name}"), format!("{name}: figure"))
             }
         }
@@ -185,6 +157,11 @@ impl Trait {
     }
 }
 
+/// What a message is about, or else its key.
+pub(super) fn name_of(game: &Game, topic: Topic, thing: Option<Thing>) -> String {
+    thing.map_or_else(|| format!("`{}`", topic.key(game)), |thing| thing.name(game).into_owned())
+}
+
 /// Whether the log's figure is the rules' times `factor`, given that both were rounded.
 fn is_scaled(wrong: &Wrong, factor: f64) -> bool {
     (wrong.expected * factor - 1.0..(wrong.expected + 1.0) * factor + 0.5).contains(&wrong.found)
@@ -196,38 +173,24 @@ fn how_off(wrongs: &[Wrong]) -> String {
     };
     let largest =
         wrongs.iter().max_by(|a, b| a.expected.total_cmp(&b.expected)).unwrap_or(&wrongs[0]);
-    let (gap, ratio) = (
-        largest.found - largest.expected,
-        (20.0 * (largest.found + 0.5) / (largest.expected + 0.5)).round() / 20.0,
-    );
+    let gap = largest.found - largest.expected;
+    let ratio = (20.0 * (largest.found + 0.5) / (largest.expected + 0.5)).round() / 20.0;
     let is_varied = wrongs.iter().any(|wrong| wrong.expected != largest.expected);
-    let direction = |is_higher| if is_higher { "higher" } else { "lower" };
-    match () {
-        _ if mostly(&|wrong| {
-            wrong.found.fract() != 0.0 && wrong.found.floor() == wrong.expected
-        }) =>
-        {
-            "is not rounded to a whole number".to_owned()
-        }
-        _ if !is_varied && mostly(&|wrong| wrong.found == largest.found) => {
-            format!("is {} where the rules give {}", largest.found, largest.expected)
-        }
-        _ if mostly(&|wrong| wrong.found == largest.found) => {
-            format!("is {}, whatever the rules give", largest.found)
-        }
-        _ if mostly(&|wrong| wrong.found - wrong.expected == gap) => {
-            format!("is {} {} than the rules give", gap.abs(), direction(gap > 0.0))
-        }
-        _ if is_varied
-            && wrongs.len() > 2
-            && largest.expected > 10.0
-            && mostly(&|wrong| is_scaled(wrong, ratio)) =>
-        {
-            format!("is {ratio} times what the rules give")
-        }
-        _ if mostly(&|wrong| (wrong.found > wrong.expected) == (gap > 0.0)) => {
-            format!("is {} than the rules give", direction(gap > 0.0))
-        }
-        _ => "is now higher and now lower than the rules give".to_owned(),
+    let (direction, found) = (if gap > 0.0 { "higher" } else { "lower" }, largest.found);
+    let has_ratio = is_varied && wrongs.len() > 2 && largest.expected > 10.0;
+    if mostly(&|wrong| wrong.found.fract() != 0.0 && wrong.found.floor() == wrong.expected) {
+        "is not rounded to a whole number".to_owned()
+    } else if !is_varied && mostly(&|wrong| wrong.found == found) {
+        format!("is {found} where the rules give {}", largest.expected)
+    } else if mostly(&|wrong| wrong.found == found) {
+        format!("is {found}, whatever the rules give")
+    } else if mostly(&|wrong| wrong.found - wrong.expected == gap) {
+        format!("is {} {direction} than the rules give", gap.abs())
+    } else if has_ratio && mostly(&|wrong| is_scaled(wrong, ratio)) {
+        format!("is {ratio} times what the rules give")
+    } else if mostly(&|wrong| (wrong.found > wrong.expected) == (gap > 0.0)) {
+        format!("is {direction} than the rules give")
+    } else {
+        "is now higher and now lower than the rules give".to_owned()
     }
 }

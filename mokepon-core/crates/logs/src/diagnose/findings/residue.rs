@@ -6,85 +6,65 @@ use mokepon_engine::battle::{Action, Cause, DamageSum, Ending, Event, Side};
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{EffectId, Fraction, Game, Message, Modifier};
 
-use super::evidence::Evidence;
+use super::counts::AFFORDING;
 use super::figures;
 use crate::diagnose::report::{Finding, FindingKind};
-use crate::diagnose::rules::{Claim, written};
+use crate::diagnose::rules::{Claim, RuleSearch, written};
+use crate::replay::Fault;
 use crate::replay::follow::{Cursor, Departure, Off, Passage};
 use crate::replay::read::{LogLine, LoggedBattle};
 
 /// What a kind of departure is called, the sentence for it, and the rule that it breaks.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Kind(String, String, Option<String>);
+pub(super) struct Kind(pub String, pub String, pub Option<String>);
 
-impl Evidence<'_> {
-    pub fn residue(&self, doubts: &[Claim]) -> Vec<Finding> {
-        let (surveys, rules) = (&self.inquiry.surveys, &self.inquiry.rules);
-        let shown = figures::shown(surveys, rules);
-        let mut kinds = BTreeMap::<Kind, Vec<(usize, Cursor)>>::new();
-        for group in figures::groups(&shown, &rules.game) {
-            let places = group.members.iter().filter_map(|it| Some((it.battle, it.wrong?.at)));
-            kinds.entry(Kind(group.cause, group.summary, group.rule)).or_default().extend(places);
+/// Battles, each with a place in it.
+pub(super) type Places = Vec<(usize, Cursor)>;
+
+impl RuleSearch<'_> {
+    pub(super) fn residue(&self) -> Vec<Finding> {
+        let (game, mut kinds) = (&self.rules.game, BTreeMap::<Kind, Places>::new());
+        for (kind, places) in figures::groups(&self.fits, &self.rules) {
+            kinds.entry(kind).or_default().extend(places);
         }
-        for (battle, survey) in surveys.iter().enumerate() {
+        for (battle, (case, fit)) in self.cases.iter().zip(&self.fits).enumerate() {
             // What follows a battle's first broken rule may come of that. Nothing makes a log go on.
-            let mut all = survey
-                .history
-                .iter()
-                .enumerate()
-                .flat_map(|(at, passage)| passage.departures.iter().map(move |it| (at, it)));
+            let passages = fit.history.iter().enumerate();
+            let all = passages.flat_map(|(at, it)| it.departures.iter().map(move |it| (at, it)));
             let is_after_end = |&(at, departure): &(usize, &Departure)| {
                 matches!(departure.off, Off::Uncalled)
-                    && survey.history[at].moment.events.is_empty()
+                    && fit.history[at].moment.events.is_empty()
                     && departure.seen.battle.ending().is_some()
             };
-            let after_end = all.clone().find(is_after_end);
-            let Some((at, first)) =
-                after_end.or_else(|| all.find(|(_, departure)| !departure.off.is_of_wording()))
-            else {
-                continue;
-            };
-            let said = &self.inquiry.cases[battle]
-                .logged
-                .lines
-                .get(first.at.line)
-                .map_or("", |line| &line.text);
-            let kind = wrong_winner(&rules.game, &self.inquiry.cases[battle].logged, first)
-                .or_else(|| kind(&rules.game, &survey.history[..at], first, said));
+            let breach = all.clone().find(|(_, departure)| !departure.off.is_of_wording());
+            let Some((at, first)) = all.clone().find(is_after_end).or(breach) else { continue };
+            let said = case.logged.lines.get(first.at.line).map_or("", |line| &line.text);
+            let kind = wrong_winner(game, &case.logged, first)
+                .or_else(|| kind(game, &fit.history[..at], first, said));
             if let Some(kind) = kind {
                 kinds.entry(kind).or_default().push((battle, first.at));
             }
         }
-        kinds.into_iter().map(|(kind, places)| self.unexplained(kind, &places, doubts)).collect()
+        kinds.into_iter().map(|(kind, places)| self.unexplained(kind, &places)).collect()
     }
 
-    fn unexplained(
-        &self,
-        Kind(cause, mut summary, rule): Kind,
-        places: &[(usize, Cursor)],
-        doubts: &[Claim],
-    ) -> Finding {
+    fn unexplained(&self, Kind(cause, mut summary, rule): Kind, places: &Places) -> Finding {
         let battles: BTreeSet<usize> = places.iter().map(|&(battle, _)| battle).collect();
         let number = |&(battle, at): &(usize, Cursor)| {
-            Some((battle, self.inquiry.cases[battle].logged.lines.get(at.line)?.number))
+            Some((battle, self.cases[battle].logged.lines.get(at.line)?.number))
         };
         let lines: BTreeSet<_> = places.iter().filter_map(number).collect();
-        let is_it = |battle, fault: &crate::replay::Fault| lines.contains(&(battle, fault.line));
-        let example =
-            self.shortest(&Vec::from_iter(battles.iter().copied()), &self.inquiry.rules, is_it);
+        let is_it = |battle, fault: &Fault| lines.contains(&(battle, fault.line));
+        let example = self.shortest(&battles, &self.rules, is_it);
         let doubt =
-            doubts.iter().find(|doubt| battles.iter().all(|battle| doubt.cleared.contains(battle)));
-        if let Some(doubt) = doubt {
-            let own = (doubt.subject, doubt.edit.clone());
-            let accounts = self.accounts([&own].into_iter().chain(&doubt.rivals));
+            self.doubts.iter().find(|doubt| battles.iter().all(|it| doubt.cleared.contains(it)));
+        if let Some(Claim { offer, .. }) = doubt {
+            let own = (offer.subject, offer.edit.clone());
+            let accounts = self.accounts([&own].into_iter().chain(&offer.rivals));
             summary += &format!(" As a guess, {accounts} would explain it; more logs would tell.");
         }
-        Finding {
-            example,
-            rule,
-            guess: doubt.is_some(),
-            ..Finding::new(FindingKind::Unexplained, cause, summary, battles.len())
-        }
+        let finding = Finding::new(FindingKind::Unexplained, cause, summary, battles.len());
+        Finding { example, rule, guess: doubt.is_some(), ..finding }
     }
 }
 
@@ -111,59 +91,23 @@ fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> O
     let kind = |cause: &str, summary: String, rule: &str| {
         Kind(cause.to_owned(), summary, (!rule.is_empty()).then(|| rule.to_owned()))
     };
-    let about = |saying: Saying| {
-        saying.thing.map_or_else(
-            || format!("`{}`", saying.topic.key(game)),
-            |thing| thing.name(game).into_owned(),
-        )
-    };
+    let about = |saying: Saying| figures::name_of(game, saying.topic, saying.thing);
     let is_over = before.last().is_some_and(|last| last.moment.battle.ending().is_some());
     Some(match departure.off {
         Off::Figure { .. } | Off::Misworded { .. } | Off::Added => return None,
-        Off::EarlyFaint { side } | Off::LateFaint { side } => {
-            let is_early = matches!(departure.off, Off::EarlyFaint { .. });
-            let what = if is_early {
-                "A fighter faints while it still has hp"
-            } else {
-                "A fighter plays on after it should have fainted"
-            };
-            match unseen_factor(game, before, departure, side, is_early) {
-                Some((source, effect)) => {
-                    let (source, effect) = (source.name(game), &game[effect].name);
-                    let as_if = if is_early {
-                        format!("{source} ignored {effect}")
-                    } else {
-                        format!("{effect} still weakened {source} on the turn on which it ends")
-                    };
-                    kind(
-                        &format!("{source} under {effect}"),
-                        format!("{what}, as it would if {as_if}."),
-                        &format!(
-                            "{source} is worked out afresh each time, with the effects of that moment."
-                        ),
-                    )
-                }
-                None => kind(
-                    if is_early { "faints early" } else { "faints late" },
-                    format!("{what}."),
-                    "A fighter faints when its hp reaches 0.",
-                ),
-            }
-        }
+        Off::EarlyFaint { side } => faint(game, before, departure, side, true),
+        Off::LateFaint { side } => faint(game, before, departure, side, false),
         Off::Uncalled if is_over => kind(
             "goes on after the end",
             "The log goes on after a battle has ended: both fighters can faint, or one acts again."
                 .to_owned(),
             "The first faint ends the battle, so both never faint.",
         ),
-        Off::Uncalled => kind(
-            "message out of place",
-            format!(
-                "`{}` is said where nothing of the kind happens.",
-                without_figures(game, said, departure)
-            ),
-            "",
-        ),
+        Off::Uncalled => {
+            let said = without_figures(game, said, departure);
+            let summary = format!("`{said}` is said where nothing of the kind happens.");
+            kind("message out of place", summary, "")
+        }
         Off::Missing { saying, .. } => kind(
             &format!("{}: message missing", about(saying)),
             format!("A message of {} is missing where the rules give it.", about(saying)),
@@ -209,7 +153,7 @@ fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> O
             format!(
                 "The {side} uses a skill that it cannot afford, does not know, or is kept from."
             ),
-            "A skill can be used when energy ≥ cost.",
+            AFFORDING,
         ),
         Off::Refused { action, .. } => kind(
             "item not allowed",
@@ -217,6 +161,30 @@ fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> O
             "",
         ),
     })
+}
+
+fn faint(
+    game: &Game,
+    before: &[Passage],
+    departure: &Departure,
+    side: Side,
+    is_early: bool,
+) -> Kind {
+    let (cause, what) = match is_early {
+        true => ("faints early", "A fighter faints while it still has hp"),
+        false => ("faints late", "A fighter plays on after it should have fainted"),
+    };
+    let Some((source, effect)) = unseen_factor(game, before, departure, side, is_early) else {
+        let rule = "A fighter faints when its hp reaches 0.".to_owned();
+        return Kind(cause.to_owned(), format!("{what}."), Some(rule));
+    };
+    let (source, effect) = (source.name(game), &game[effect].name);
+    let as_if = match is_early {
+        true => format!("{source} ignored {effect}"),
+        false => format!("{effect} still weakened {source} on the turn on which it ends"),
+    };
+    let rule = format!("{source} is worked out afresh each time, with the effects of that moment.");
+    Kind(format!("{source} under {effect}"), format!("{what}, as it would if {as_if}."), Some(rule))
 }
 
 /// A line with `…` for its fighters and numbers, so that like lines make one finding.
@@ -246,38 +214,29 @@ fn unseen_factor(
             _ => None,
         })
     };
+    let counts = |owner, effect| owner != side && factor(effect).is_some();
     let (mut margin, mut change, mut blamed) =
         (i64::from(departure.seen.battle.fighter(side).hp()), 0, None);
     let (mut latest, mut just_ended) = (None, None);
     for event in moments.flat_map(|moment| &moment.events) {
         match *event {
-            Event::EffectApplied { side: owner, effect, .. }
-                if owner != side && factor(effect).is_some() =>
-            {
+            Event::EffectApplied { side, effect, .. } if counts(side, effect) => {
                 latest = Some(effect)
             }
-            Event::EffectRemoved { side: owner, effect }
-                if owner != side && factor(effect).is_some() =>
-            {
+            Event::EffectRemoved { side, effect } if counts(side, effect) => {
                 just_ended = Some(effect)
             }
             Event::Damaged { side: target, cause, amount, from, to, sum, .. } if target == side => {
                 margin = if to == 0 { i64::from(amount) - i64::from(from) + 1 } else { margin };
-                let Some(sum) = sum.filter(|_| matches!(cause, Cause::Effect { .. })) else {
-                    continue;
-                };
-                let (effect, dealt) = if is_early {
-                    (latest, Some(Fraction::ONE))
-                } else {
-                    (just_ended, just_ended.and_then(factor))
-                };
-                let Some((effect, dealt)) =
-                    effect.zip(dealt).filter(|&(_, dealt)| dealt != sum.dealt)
-                else {
-                    continue;
-                };
-                change += (i64::from(DamageSum { dealt, ..sum }.total()) - i64::from(amount)).abs();
-                blamed = Some((cause, effect));
+                let effect = if is_early { latest } else { just_ended };
+                let dealt = if is_early { Some(Fraction::ONE) } else { effect.and_then(factor) };
+                if let (Cause::Effect { .. }, Some(sum), Some(effect), Some(dealt)) =
+                    (cause, sum, effect, dealt)
+                    && dealt != sum.dealt
+                {
+                    change += i64::from(DamageSum { dealt, ..sum }.total().abs_diff(amount));
+                    blamed = Some((cause, effect));
+                }
             }
             Event::TurnEnded { .. } => just_ended = None,
             _ => {}

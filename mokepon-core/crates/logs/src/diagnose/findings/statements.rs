@@ -1,11 +1,12 @@
 //! A rule as a sentence.
 
+use std::fmt::Display;
+
 use mokepon_engine::log::Topic;
-use mokepon_rules::game::{
-    Amount, Countdown, Deed, Effect, Game, Rounding, Stacking, Trigger, Verb,
-};
+use mokepon_rules::game::{Amount, Countdown, Deed, Effect, Game, Stacking, Stat, Trigger, Verb};
 
 use crate::diagnose::rules::{Subject, written};
+use crate::replay::reasons::way_of;
 
 /// How a key differs between two games.
 pub(in crate::diagnose) struct Statement {
@@ -21,14 +22,9 @@ pub(in crate::diagnose) struct Statement {
 }
 
 /// A sentence, in two parts where the last is a value.
-struct Fact(String, String);
+struct Clause(String, String);
 
-pub(in crate::diagnose) fn statement(
-    subject: Subject,
-    key: &str,
-    old: &Game,
-    new: &Game,
-) -> Statement {
+pub(crate) fn statement(subject: Subject, key: &str, old: &Game, new: &Game) -> Statement {
     let name = match subject {
         Subject::Game => String::new(),
         Subject::Terrain(id) => old[id].name.clone(),
@@ -39,8 +35,9 @@ pub(in crate::diagnose) fn statement(
         Subject::Chart(own, other) => format!("{} against {}", old[own].name, old[other].name),
     };
     let aspect = key.strip_prefix(&format!("{}.", subject.section(old))).unwrap_or(key);
-    let [Fact(lead, was), Fact(new_lead, is)] = step_facts(subject, aspect, &name, [old, new])
-        .unwrap_or_else(|| [old, new].map(|game| fact(subject, key, aspect, &name, game)));
+    let [Clause(lead, was), Clause(new_lead, is)] =
+        step_clauses(subject, aspect, &name, [old, new])
+            .unwrap_or_else(|| [old, new].map(|game| clause(subject, key, aspect, &name, game)));
     let sentence = |lead: &str, value: &str| format!("{}.", [lead, value].join(" ").trim_end());
     let is_contrast = lead == new_lead && !was.is_empty();
     let contrast = if is_contrast { format!("{is}, not {was}") } else { is };
@@ -48,79 +45,58 @@ pub(in crate::diagnose) fn statement(
     Statement { summary, rule: sentence(&lead, &was), is_contrast, name, aspect: aspect.to_owned() }
 }
 
-fn whole(sentence: impl Into<String>) -> Fact {
-    Fact(sentence.into(), String::new())
+fn whole(sentence: impl Into<String>) -> Clause {
+    Clause(sentence.into(), String::new())
 }
 
-fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> Fact {
+fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> Clause {
     let (settings, text) = (game.settings(), written(game, key));
-    let value = |lead: String| Fact(lead, text.unwrap_or("nothing").to_owned());
+    let value = text.unwrap_or("nothing");
+    let is = |lead: &str, value: &dyn Display| Clause(lead.to_owned(), value.to_string());
+    let its = |words: &str, value: &dyn Display| is(&format!("{name}{words}"), value);
+    let under = |what: &str, value: &str| is(&format!("Under {name}, {what} is"), &value);
     match (subject, aspect) {
         (Subject::Skill(id), "cost") if game[id].cost < 0 => {
-            Fact(format!("{name} regains"), format!("{} energy", -game[id].cost))
+            its(" regains", &format!("{} energy", -game[id].cost))
         }
-        (Subject::Skill(_), "cost") => value(format!("{name} costs")),
-        (Subject::Skill(id), "aimed") => {
-            whole(format!("{name} {}", if game[id].aimed { "can miss" } else { "never misses" }))
-        }
-        (Subject::Skill(id), "accuracy") => {
-            Fact(format!("{name} has accuracy"), game[id].accuracy.percent())
-        }
-        (Subject::Skill(id), "priority") => {
-            Fact(format!("{name} has priority"), game[id].priority.to_string())
-        }
+        (Subject::Skill(_), "cost") => its(" costs", &value),
+        (Subject::Skill(id), "aimed") if game[id].aimed => whole(format!("{name} can miss")),
+        (Subject::Skill(_), "aimed") => whole(format!("{name} never misses")),
+        (Subject::Skill(id), "accuracy") => its(" has accuracy", &game[id].accuracy.percent()),
+        (Subject::Skill(id), "priority") => its(" has priority", &game[id].priority),
         (Subject::Skill(id), "type") => {
             let own = game[id].skill_type.map_or("none", |own| &game[own].name);
-            Fact(format!("The type of {name} is"), own.to_owned())
+            is(&format!("The type of {name} is"), &own)
         }
-        (Subject::Chart(own, other), _) => {
-            Fact(format!("{name} is"), game[own].against(other).percent())
-        }
-        (Subject::Effect(_), "speed") => {
-            Fact(format!("Under {name}, speed is"), text.unwrap_or("100%").to_owned())
-        }
+        (Subject::Chart(own, other), _) => its(" is", &game[own].against(other).percent()),
+        (Subject::Effect(_), "speed") => under("speed", text.unwrap_or("100%")),
         (Subject::Effect(id), "staysOnBench") => {
             let fate = if game[id].stays_on_bench { "stays" } else { "ends" };
             whole(format!("{name} {fate} when its owner goes to the bench"))
         }
-        (Subject::Creature(id), "speed") => {
-            Fact(format!("{name}'s speed is"), game[id].speed.to_string())
-        }
-        (Subject::Game, "sameTypeBonus") => Fact(
-            "The damage of a skill of its user's own type is".to_owned(),
-            settings.same_type_bonus.percent(),
-        ),
-        (Subject::Game, "damageRoll") => {
-            Fact("The damage roll is".to_owned(), text.unwrap_or("always 100%").to_owned())
-        }
-        (Subject::Effect(id), "turns") => {
-            Fact(format!("{name} lasts"), game.describe_amount(id, game[id].amount))
-        }
+        (Subject::Effect(id), "turns") => its(" lasts", &game.describe_amount(id, game[id].amount)),
         (Subject::Effect(id), "stacking" | "countdown" | "compounds") => {
             whole(manner(&game[id], aspect))
         }
-        (Subject::Effect(_), "damageDealt" | "damageTaken") if text.is_some() => value(format!(
-            "Under {name}, the damage {} is",
-            aspect["damage".len()..].to_lowercase()
-        )),
-        (Subject::Effect(_), "missChance") => {
-            value(format!("Under {name}, the chance of a further miss is"))
-        }
-        (Subject::Terrain(_), _) => value(format!("The terrain {name} {aspect}")),
+        (Subject::Effect(_), "damageDealt") if text.is_some() => under("the damage dealt", value),
+        (Subject::Effect(_), "damageTaken") if text.is_some() => under("the damage taken", value),
+        (Subject::Effect(_), "missChance") => under("the chance of a further miss", value),
+        (Subject::Terrain(_), _) => is(&format!("The terrain {name} {aspect}"), &value),
+        (Subject::Creature(id), "speed") => its("'s speed is", &game[id].speed),
         (Subject::Creature(id), "interval") => {
-            Fact(format!("{name} acts every"), format!("{} ms", game[id].interval))
+            its(" acts every", &format!("{} ms", game[id].interval))
         }
-        (Subject::Creature(_), "skills" | "traits") => value(format!("{name}'s {aspect} are")),
-        (Subject::Creature(id), _) => {
-            let stat =
-                mokepon_rules::game::Stat::ALL.into_iter().find(|stat| stat.name() == aspect);
-            let own =
-                stat.map_or_else(|| game.type_names(id), |stat| game[id].stats[stat].to_string());
-            Fact(format!("{name}'s {aspect} is"), own)
-        }
-        (Subject::Game, "rounding") => {
-            Fact("Damage is rounded".to_owned(), rounding(settings.rounding).to_owned())
-        }
+        (Subject::Creature(_), "skills" | "traits") => its(&format!("'s {aspect} are"), &value),
+        (Subject::Creature(id), _) => match Stat::ALL.into_iter().find(|it| it.name() == aspect) {
+            Some(stat) => its(&format!("'s {aspect} is"), &game[id].stats[stat]),
+            None => its(&format!("'s {aspect} is"), &game.type_names(id)),
+        },
+        (Subject::Game, "sameTypeBonus") => is(
+            "The damage of a skill of its user's own type is",
+            &settings.same_type_bonus.percent(),
+        ),
+        (Subject::Game, "damageRoll") => is("The damage roll is", &text.unwrap_or("always 100%")),
+        (Subject::Game, "rounding") => is("Damage is rounded", &way_of(settings.rounding)),
         (Subject::Game, "lingersFirst") => whole(format!(
             "At a turn's end, the {}'s lingering damage falls first",
             settings.lingers_first
@@ -129,35 +105,24 @@ fn fact(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> F
             true => "A debuff on the player skips its first countdown",
             false => "A debuff on the player counts down in the turn in which it lands",
         }),
-        (Subject::Game, "damageScale") => value("The constant in the damage sum is".to_owned()),
+        (Subject::Game, "damageScale") => is("The constant in the damage sum is", &value),
         (Subject::Game, "advantage") => {
-            value("A terrain that favours a creature makes its stats".to_owned())
+            is("A terrain that favours a creature makes its stats", &value)
         }
         (Subject::Game, "disadvantage") => {
-            value("A terrain that hinders a creature makes its stats".to_owned())
+            is("A terrain that hinders a creature makes its stats", &value)
         }
         _ if aspect.split('.').any(|part| part == "says") => {
             shown_figure(name, text.unwrap_or_default())
         }
         _ => match aspect.split('.').collect::<Vec<_>>()[..] {
-            ["stat", stat, "max"] => value(format!("A creature's {stat} stops at")),
-            [_, "chance"] => value(format!("The chance of {name} is")),
+            ["stat", stat, "max"] => is(&format!("A creature's {stat} stops at"), &value),
+            [_, "chance"] => is(&format!("The chance of {name} is"), &value),
             [_, "damage"] if matches!(subject, Subject::Effect(_)) => {
-                value(format!("{name} makes the damage"))
+                its(" makes the damage", &value)
             }
-            _ => Fact(
-                format!("`{key}` is"),
-                text.map_or("not set".to_owned(), |text| format!("`{text}`")),
-            ),
+            _ => is(&format!("`{key}` is"), &text.map_or("not set".into(), |it| format!("`{it}`"))),
         },
-    }
-}
-
-fn rounding(rounding: Rounding) -> &'static str {
-    match rounding {
-        Rounding::Down => "down",
-        Rounding::Nearest => "to the nearest",
-        Rounding::Up => "up",
     }
 }
 
@@ -209,7 +174,7 @@ fn consequence(subject: Subject, aspect: &str, old: &Game, new: &Game) -> String
     }
 }
 
-fn shown_figure(name: &str, message: &str) -> Fact {
+fn shown_figure(name: &str, message: &str) -> Clause {
     let figures = [
         ("{roll}", "the roll"),
         ("{amount}", "the change that took effect"),
@@ -219,14 +184,17 @@ fn shown_figure(name: &str, message: &str) -> Fact {
         ("{recoil}", "the damage to its user"),
     ];
     let shown = figures.into_iter().find(|(hole, _)| message.contains(hole));
-    Fact(
-        format!("The message of {name} shows"),
-        shown.map_or("no figure", |(_, what)| what).to_owned(),
-    )
+    let shown = shown.map_or("no figure", |(_, what)| what);
+    Clause(format!("The message of {name} shows"), shown.to_owned())
 }
 
 /// For a list of steps: the one figure that differs, or else the whole list.
-fn step_facts(subject: Subject, aspect: &str, name: &str, games: [&Game; 2]) -> Option<[Fact; 2]> {
+fn step_clauses(
+    subject: Subject,
+    aspect: &str,
+    name: &str,
+    games: [&Game; 2],
+) -> Option<[Clause; 2]> {
     let topic = match (subject, aspect) {
         (Subject::Skill(id), "does") => Topic::Skill(id),
         (Subject::Item(id), "does") => Topic::Item(id),
@@ -246,21 +214,18 @@ fn step_facts(subject: Subject, aspect: &str, name: &str, games: [&Game; 2]) -> 
     let is_only_blow = old.iter().filter(|step| matches!(step.verb, Verb::Damage(_))).count() == 1;
     Some(match only.map(|(old, new)| (old.verb, new.verb)) {
         Some((Verb::Damage(old), Verb::Damage(new))) if is_only_blow => {
-            [old, new].map(|power| Fact(format!("{name} has power"), power.to_string()))
+            [old, new].map(|power| Clause(format!("{name} has power"), power.to_string()))
         }
         Some((
             Verb::Raise(stat, Amount::Between(a, b)),
             Verb::Raise(same, Amount::Between(c, d)),
         )) if stat == same => [(a, b), (c, d)]
-            .map(|(low, high)| Fact(format!("{name} rolls"), format!("{low} to {high}"))),
+            .map(|(low, high)| Clause(format!("{name} rolls"), format!("{low} to {high}"))),
         _ => games.map(|game| {
             let steps = written(game, &format!("{}.{aspect}", subject.section(game)));
-            let lead = if aspect == "does" {
-                format!("{name} does")
-            } else {
-                format!("{name}'s `{aspect}` does")
-            };
-            Fact(lead, steps.map_or("nothing".to_owned(), |steps| format!("`{steps}`")))
+            let part = if aspect == "does" { String::new() } else { format!("'s `{aspect}`") };
+            let lead = format!("{name}{part} does");
+            Clause(lead, steps.map_or("nothing".to_owned(), |steps| format!("`{steps}`")))
         }),
     })
 }

@@ -1,122 +1,92 @@
 //! Findings for a program's own wording.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Countdown, Game};
 use mokepon_rules::prose::{counted, listed};
 
-use super::evidence::Evidence;
 use crate::diagnose::report::{Example, Finding, FindingKind};
-use crate::diagnose::rules::{Claim, Edit, Subject, Survey, written};
+use crate::diagnose::rules::{Claim, Edit, Fit, RuleSearch, Subject, written};
 use crate::diagnose::wording::Wording;
-use crate::replay::follow::Off;
+use crate::replay::FaultKind;
+use crate::replay::follow::Cost;
 
 /// The messages that a summary quotes.
 const MOST_QUOTED: usize = 6;
 
-impl Evidence<'_> {
-    pub fn words(&self, game: &Game, wording: &Wording, claims: &[Claim]) -> Vec<Finding> {
-        let model = &self.inquiry.model.keys;
-        let silenced = claims.iter().filter(|claim| claim.leaves_out_message()).filter_map(
-            |claim| match &claim.edit {
-                Edit::Key(key, value) => Some((key, value)),
-                Edit::Quirk(_) => None,
-            },
-        );
-        // A key that a change of the rules sets again stands with that change.
-        let keys = wording.iter().filter(|(key, _)| !model.contains_key(*key)).chain(silenced);
-        let (mut reworded, mut decimal, mut unsaid, mut new, mut other) =
-            <[Vec<(&String, &String)>; 5]>::default().into();
-        for (key, value) in keys {
-            let own = Topic::of_battles(game)
-                .find(|topic| topic.key(game) == *key)
-                .map(|topic| topic.templates(game));
-            let kind = match own {
-                None => &mut other,
-                Some(_) if value.is_empty() => &mut unsaid,
-                Some([]) => &mut new,
-                Some(_) if written(game, key) == Some(&value.replace("}.0", "}")) => &mut decimal,
-                Some(_) => &mut reworded,
-            };
-            kind.push((key, value));
+/// What a key of a program's wording does. Each kind is one finding, in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    Reworded,
+    Decimal,
+    Unsaid,
+    Added,
+    OwnLines,
+    Layout,
+}
+
+type Keys<'k> = Vec<(&'k String, &'k String)>;
+
+impl Change {
+    fn of(game: &Game, key: &str, value: &str) -> Self {
+        match Topic::of_battles(game).find(|topic| topic.key(game) == key) {
+            None if key == "log.ignore" => Self::OwnLines,
+            None => Self::Layout,
+            Some(_) if value.is_empty() => Self::Unsaid,
+            Some(topic) if topic.templates(game).is_empty() => Self::Added,
+            Some(_) if written(game, key) == Some(&value.replace("}.0", "}")) => Self::Decimal,
+            Some(_) => Self::Reworded,
         }
-        let theirs = |keys: &[(&String, &String)]| {
-            quoted(
-                keys.iter()
-                    .flat_map(|(key, value)| {
-                        let own = written(game, key).unwrap_or_default();
-                        value.split(" | ").filter(move |wording| {
-                            !own.split('|').any(|known| known.trim() == *wording)
-                        })
-                    })
-                    .collect(),
-            )
-        };
-        let ours = quoted(unsaid.iter().filter_map(|(key, _)| written(game, key)).collect());
-        let many = |keys: &[_]| {
-            format!(
-                "{} {}",
-                counted(keys.len() as u64, "message"),
-                if keys.len() == 1 { "is" } else { "are" }
-            )
-        };
-        let mut findings = vec![
-            self.of_words(
-                game,
-                &reworded,
-                "wording",
-                format!("{} worded differently: {}.", many(&reworded), theirs(&reworded)),
-            ),
-            self.of_words(
-                game,
-                &decimal,
-                "whole numbers with .0",
-                format!("Whole numbers are printed with `.0`: {}.", theirs(&decimal)),
-            ),
-            self.of_words(
-                game,
-                &unsaid,
-                "message left out",
-                format!("{} never said: {ours}.", many(&unsaid)),
-            ),
-            self.of_words(
-                game,
-                &new,
-                "message added",
-                format!("{} said that the game leaves out: {}.", many(&new), theirs(&new)),
-            ),
-        ];
-        let (ignored, other): (Vec<_>, Vec<_>) =
-            other.into_iter().partition(|(key, _)| *key == "log.ignore");
-        findings.push(self.of_words(
-            game,
-            &ignored,
-            "lines of its own",
-            format!("It prints lines of its own: {}.", theirs(&ignored)),
-        ));
-        let settings: Vec<_> =
-            other.iter().map(|(key, value)| format!("{key} = {value}")).collect();
-        let settings = quoted(settings.iter().map(String::as_str).collect());
-        findings.push(self.of_words(
-            game,
-            &other,
-            "layout or spelling",
-            format!("It sets out its log, or spells names, in its own way: {settings}."),
-        ));
-        findings.push(self.unread_lines());
-        findings.into_iter().flatten().collect()
     }
 
-    fn of_words(
-        &self,
-        game: &Game,
-        keys: &[(&String, &String)],
-        cause: &str,
-        summary: String,
-    ) -> Option<Finding> {
-        keys.first()?;
-        let (inquiry, rules) = (self.inquiry, &self.inquiry.rules);
+    /// The cause and the summary.
+    fn describe(self, game: &Game, keys: &Keys) -> (&'static str, String) {
+        let quotes = keys.iter().flat_map(|&(key, value)| match (self, written(game, key)) {
+            (Self::Unsaid, own) => Vec::from_iter(own.map(str::to_owned)),
+            (Self::Layout, _) => vec![format!("{key} = {value}")],
+            (_, own) => {
+                let own: Vec<&str> = own.unwrap_or_default().split('|').map(str::trim).collect();
+                value.split(" | ").filter(|it| !own.contains(it)).map(str::to_owned).collect()
+            }
+        });
+        let (quotes, verb) = (quoted(quotes.collect()), if keys.len() == 1 { "is" } else { "are" });
+        let many = format!("{} {verb}", counted(keys.len() as u64, "message"));
+        let (cause, lead) = match self {
+            Self::Reworded => ("wording", format!("{many} worded differently")),
+            Self::Decimal => {
+                ("whole numbers with .0", "Whole numbers are printed with `.0`".into())
+            }
+            Self::Unsaid => ("message left out", format!("{many} never said")),
+            Self::Added => ("message added", format!("{many} said that the game leaves out")),
+            Self::OwnLines => ("lines of its own", "It prints lines of its own".into()),
+            Self::Layout => (
+                "layout or spelling",
+                "It sets out its log, or spells names, in its own way".into(),
+            ),
+        };
+        (cause, format!("{lead}: {quotes}."))
+    }
+}
+
+impl RuleSearch<'_> {
+    pub(super) fn words(&self, game: &Game, wording: &Wording, claims: &[Claim]) -> Vec<Finding> {
+        let silenced = claims.iter().filter_map(|claim| match &claim.offer.edit {
+            Edit::Key(key, value) if claim.leaves_out_message() => Some((key, value)),
+            _ => None,
+        });
+        // A key that a change of the rules sets again stands with that change.
+        let keys = wording.iter().filter(|(key, _)| !self.model.keys.contains_key(*key));
+        let mut changes = BTreeMap::<Change, Keys>::new();
+        for (key, value) in keys.chain(silenced) {
+            changes.entry(Change::of(game, key, value)).or_default().push((key, value));
+        }
+        let findings = changes.iter().map(|(&change, keys)| self.of_words(game, change, keys));
+        findings.chain(self.unread_lines()).collect()
+    }
+
+    fn of_words(&self, game: &Game, change: Change, keys: &Keys) -> Finding {
+        let (rules, (cause, summary)) = (&self.rules, change.describe(game, keys));
         let topics: BTreeSet<Topic> = Topic::of_battles(game)
             .filter(|topic| keys.iter().any(|(key, _)| **key == topic.key(game)))
             .collect();
@@ -129,54 +99,44 @@ impl Evidence<'_> {
             _ => false,
         };
         let has_it = |&battle: &usize| {
-            let Survey { subjects, history, .. } = &inquiry.surveys[battle];
-            if keys[0].0 == "log.ignore" {
-                return inquiry.cases[battle].logged.foreign_lines() > 0;
+            let Fit { subjects, history, .. } = &self.fits[battle];
+            if change == Change::OwnLines {
+                return self.cases[battle].logged.foreign_lines() > 0;
             }
             topics.is_empty()
                 || subjects.iter().any(is_endless)
                 || history.iter().any(|passage| passage.tells_of(&rules.game, &topics))
         };
-        let battles: Vec<usize> = (0..inquiry.cases.len()).filter(has_it).collect();
+        let battles: Vec<usize> = (0..self.cases.len()).filter(has_it).collect();
         let example = |&battle: &usize| -> Option<Example> {
-            let (stage, _, history) = inquiry.cases[battle].explain(rules)?;
-            let (line, text) =
-                stage.quote(history.iter().find_map(|passage| stage.place_of(passage, &topics))?);
+            let search = self.cases[battle].search(rules, Cost::MAX)?;
+            let place =
+                search.history().iter().find_map(|it| search.scenario.place_of(it, &topics))?;
+            let (line, text) = search.scenario.quote(place);
             Some(self.example(battle, line, text, Vec::new()))
         };
-        let (example, keys) = (
-            battles.iter().take(3).find_map(example),
-            keys.iter().map(|&(key, _)| key.clone()).collect(),
-        );
-        Some(Finding {
-            keys,
-            example,
-            ..Finding::new(FindingKind::Wording, cause, summary, battles.len())
-        })
+        let example = battles.iter().take(3).find_map(example);
+        let finding = Finding::new(FindingKind::Wording, cause, summary, battles.len());
+        Finding { keys: keys.iter().map(|&(key, _)| key.clone()).collect(), example, ..finding }
     }
 
     /// Lines that were understood, and that the patch has no words for.
     fn unread_lines(&self) -> Option<Finding> {
-        let is_left = |off: &Off| off.is_of_wording();
-        let surveys = self.inquiry.surveys.iter().enumerate();
-        let has_any = surveys.filter(|(_, survey)| {
-            survey.history.iter().flat_map(|it| &it.departures).any(|it| is_left(&it.off))
-        });
-        let battles: Vec<usize> = has_any.map(|(battle, _)| battle).collect();
-        let example = self.shortest(&battles, &self.inquiry.rules, |_, fault| {
-            fault.kind == crate::replay::FaultKind::Wording
-        });
+        let has_any = |&battle: &usize| {
+            let mut departures = self.fits[battle].history.iter().flat_map(|it| &it.departures);
+            departures.any(|departure| departure.off.is_of_wording())
+        };
+        let battles: BTreeSet<usize> = (0..self.fits.len()).filter(has_any).collect();
+        let example = self.shortest(&battles, &self.rules, |_, it| it.kind == FaultKind::Wording);
         let summary = "Some lines are in words that the patch does not give.".to_owned();
-        (!battles.is_empty()).then(|| Finding {
-            example,
-            ..Finding::new(FindingKind::Wording, "wording", summary, battles.len())
-        })
+        let finding = Finding::new(FindingKind::Wording, "wording", summary, battles.len());
+        (!battles.is_empty()).then_some(Finding { example, ..finding })
     }
 }
 
-fn quoted(mut texts: Vec<&str>) -> String {
+fn quoted(mut texts: Vec<String>) -> String {
     let mut seen = BTreeSet::new();
-    texts.retain(|&text| seen.insert(text));
+    texts.retain(|text| seen.insert(text.clone()));
     let more = texts.len().saturating_sub(MOST_QUOTED);
     let shown =
         texts.iter().take(MOST_QUOTED).map(|text| format!("`{}`", text.replace('\n', "\\n")));

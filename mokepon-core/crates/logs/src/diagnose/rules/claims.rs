@@ -1,8 +1,8 @@
 //! Which of the edits that the search made can be stood by.
 
-use super::knob::{Bearing, Edit, Subject};
-use super::search::{Inquiry, Made};
-use super::suspects::Survey;
+use super::knob::{Bearing, Edit};
+use super::offers::Offer;
+use super::{Aim, Fit, RuleSearch};
 
 /// With fewer battles behind it, an edit is a guess.
 const SURE: usize = 3;
@@ -11,9 +11,7 @@ const MANY: usize = 15;
 
 /// An edit, and the battles that show it.
 pub(in crate::diagnose) struct Claim {
-    pub edit: Edit,
-    pub subject: Subject,
-    bearing: Bearing,
+    pub offer: Offer,
     /// The indices of the battles that have fewer wrong lines with it.
     pub mended: Vec<usize>,
     /// Of those, the ones that have none.
@@ -22,8 +20,6 @@ pub(in crate::diagnose) struct Claim {
     pub swayed: Vec<usize>,
     /// The logarithm of how much likelier it makes them.
     pub gain: f64,
-    /// Edits of other rules that would do as well.
-    pub rivals: Vec<(Subject, Edit)>,
     /// The battles that it makes worse, or changes and leaves wrong.
     unsettled: usize,
     /// Those that it mends in part, and leaves with a wrong figure.
@@ -32,16 +28,16 @@ pub(in crate::diagnose) struct Claim {
 
 impl Claim {
     pub fn is_guess(&self) -> bool {
-        !self.rivals.is_empty() || (1..SURE).contains(&self.mended.len()) || self.is_patchy()
+        !self.offer.rivals.is_empty() || (1..SURE).contains(&self.mended.len()) || self.is_patchy()
     }
 
     fn is_patchy(&self) -> bool {
-        self.bearing != Bearing::Words && 2 * self.half_mended > self.mended.len()
+        self.offer.bearing != Bearing::Words && 2 * self.half_mended > self.mended.len()
     }
 
     pub fn leaves_out_message(&self) -> bool {
-        self.bearing == Bearing::Words
-            && matches!(&self.edit, Edit::Key(_, value) if value.is_empty())
+        self.offer.bearing == Bearing::Words
+            && matches!(&self.offer.edit, Edit::Key(_, value) if value.is_empty())
     }
 
     /// An edit that moves lines and does not mend them stands in for something else.
@@ -49,36 +45,34 @@ impl Claim {
         match self.mended.len() {
             _ if self.leaves_out_message() => !self.mended.is_empty(),
             0 if 2 * still_wrong > battles && self.swayed.len() < MANY => false,
-            0 => self.unsettled == 0 && self.rivals.is_empty(),
+            0 => self.unsettled == 0 && self.offer.rivals.is_empty(),
             some if some < MANY && self.is_patchy() => false,
             // Among many wrong battles, something will mend one or two by chance.
             few if few < SURE => {
-                self.unsettled == 0 && self.rivals.is_empty() && still_wrong < SURE
+                self.unsettled == 0 && self.offer.rivals.is_empty() && still_wrong < SURE
             }
             many => many >= 2 * self.unsettled,
         }
     }
 }
 
-impl Inquiry<'_> {
+impl RuleSearch<'_> {
     /// Takes back each edit that later ones have made worth less than its price.
     pub(super) fn drop_idle_edits(&mut self) {
         for made in self.made.clone() {
-            if self.claim(&made).gain < made.offer.price - 1.0 {
-                self.take_back(&made.offer.edit);
+            if self.claim(&made).gain < made.price - 1.0 {
+                self.take_back(&made.edit);
             }
         }
     }
 
-    /// Takes back what the logs do not bear out. Returns those edits that might yet be right.
-    pub fn withdraw_doubts(&mut self) -> Vec<Claim> {
-        let mut doubts = Vec::new();
+    /// Takes back what the logs do not bear out.
+    pub fn withdraw_doubts(&mut self) {
         while let Some(claim) = self.first_doubt() {
-            self.take_back(&claim.edit);
-            self.as_good.retain(|(_, edit)| !edit.is_about_the_same(&claim.edit));
-            doubts.extend((claim.unsettled == 0).then_some(claim));
+            self.take_back(&claim.offer.edit);
+            self.as_good.retain(|(_, edit)| !edit.is_about_the_same(&claim.offer.edit));
+            self.doubts.extend((claim.unsettled == 0).then_some(claim));
         }
-        doubts
     }
 
     pub fn claims(&self) -> Vec<Claim> {
@@ -86,63 +80,41 @@ impl Inquiry<'_> {
     }
 
     fn first_doubt(&self) -> Option<Claim> {
-        let still_wrong = self.surveys.iter().filter(|survey| !survey.symptoms.is_empty()).count();
-        let is_doubtful = |(made, claim): &(&Made, Claim)| {
-            !claim.holds(still_wrong, self.cases.len()) || self.stands_for_formula(made, claim)
-        };
-        self.made
-            .iter()
-            .rev()
-            .map(|made| (made, self.claim(made)))
-            .find(is_doubtful)
-            .map(|(_, claim)| claim)
+        let (wrong, all) = (self.fits.iter().filter(|it| it.is_wrong()).count(), self.cases.len());
+        let mut claims = self.made.iter().rev().map(|made| self.claim(made));
+        claims.find(|claim| !claim.holds(wrong, all) || self.stands_for_formula(claim))
     }
 
     /// Whether an edit only gains because hits were counted by a formula that the program lacks.
-    fn stands_for_formula(&self, made: &Made, claim: &Claim) -> bool {
-        let without = (claim.bearing == Bearing::Aim)
-            .then(|| self.builder.sketch(&self.model.without(&claim.edit)));
-        without.flatten().is_some_and(|without| {
-            let surveys: Vec<_> =
-                self.cases.iter().map(|case| Survey::new(case, &without)).collect();
-            let by_formula = (self.aim_is_off_by)(&self.surveys, &self.rules)
-                - (self.aim_is_off_by)(&surveys, &without);
-            claim.gain + by_formula < made.offer.price - 1.0
+    fn stands_for_formula(&self, Claim { offer, gain, .. }: &Claim) -> bool {
+        let without = (offer.bearing == Bearing::Aim).then(|| self.model.without(&offer.edit));
+        without.and_then(|model| self.builder.sketch(&model)).is_some_and(|without| {
+            let fits: Vec<_> = self.cases.iter().map(|it| Fit::new(it, &without)).collect();
+            let [now, otherwise] = [Aim::new(&self.fits, &self.rules), Aim::new(&fits, &without)];
+            gain + (now.profit - otherwise.profit) < offer.price - 1.0
         })
     }
 
     pub(super) fn take_back(&mut self, edit: &Edit) {
-        self.made.retain(|made| made.offer.edit != *edit);
+        self.made.retain(|made| made.edit != *edit);
         self.adopt(self.model.without(edit));
     }
 
-    fn claim(&self, Made { offer, rivals }: &Made) -> Claim {
-        let (edit, subject, bearing) = (offer.edit.clone(), offer.subject, offer.bearing);
+    fn claim(&self, offer: &Offer) -> Claim {
         let (mended, cleared, swayed, gain, unsettled, half_mended) = Default::default();
-        let mut claim = Claim {
-            edit,
-            subject,
-            bearing,
-            mended,
-            cleared,
-            swayed,
-            gain,
-            rivals: rivals.clone(),
-            unsettled,
-            half_mended,
-        };
+        let mut claim =
+            Claim { offer: offer.clone(), mended, cleared, swayed, gain, unsettled, half_mended };
         let Some(without) = self.builder.sketch(&self.model.without(&offer.edit)) else {
             return claim;
         };
-        for index in self.pool(subject) {
+        for index in self.pool(offer.subject) {
             let Some((with, without)) = self.compare(index, &without) else { continue };
             claim.gain += without.loss() - with.loss();
             claim.mended.extend((with.cost < without.cost).then_some(index));
             claim.cleared.extend((with.cost == 0 && without.cost > 0).then_some(index));
-            claim
-                .swayed
-                .extend(((with.likelihood - without.likelihood).abs() > 1e-9).then_some(index));
-            let has_wrong_figure = self.surveys[index].symptoms.iter().any(|it| it.clue.is_some());
+            let is_swayed = (with.likelihood - without.likelihood).abs() > 1e-9;
+            claim.swayed.extend(is_swayed.then_some(index));
+            let has_wrong_figure = self.fits[index].symptoms.iter().any(|it| it.clue.is_some());
             claim.half_mended += usize::from(with.cost < without.cost && has_wrong_figure);
             let is_moved =
                 with.cost == without.cost && (with.distance - without.distance).abs() > 1e-9;

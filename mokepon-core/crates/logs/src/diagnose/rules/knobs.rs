@@ -10,9 +10,8 @@ use mokepon_rules::limits;
 use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 
 use super::knob::{Bearing, Knob, Range, Subject, Unknown};
-use super::model::Rules;
 use super::types::chart_key;
-use crate::replay::follow::Quirk;
+use crate::replay::follow::{Quirk, Rules};
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
 pub(super) const CHOICE: f64 = 9.0;

@@ -1,8 +1,9 @@
 //! Searches for the smallest change of a game's data under which a program's logs are lawful, and
 //! of those that fit, the likeliest.
 
+mod aim;
+mod case;
 mod claims;
-mod fit;
 mod knob;
 mod knobs;
 mod model;
@@ -14,10 +15,11 @@ mod suspects;
 mod trials;
 mod types;
 
+pub(super) use aim::{Aim, HIT_CHANCE};
+pub(super) use case::{Case, MAX_STATES};
 pub(super) use claims::Claim;
-pub(super) use fit::Case;
 pub(super) use knob::{Edit, Subject};
 pub(super) use knobs::written;
-pub(super) use model::{Model, Rules, RulesBuilder};
-pub(super) use search::Inquiry;
-pub(super) use suspects::Survey;
+pub(super) use model::{Model, RulesBuilder};
+pub(super) use search::RuleSearch;
+pub(super) use suspects::Fit;

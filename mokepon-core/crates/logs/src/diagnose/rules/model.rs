@@ -7,21 +7,12 @@ use mokepon_rules::load::{Loader, Source};
 use mokepon_rules::properties;
 
 use super::knob::Edit;
-use crate::replay::follow::Quirk;
-use crate::replay::phrase::Phrasebook;
+use crate::replay::follow::{Quirk, Rules};
 
 /// What is taken to differ from a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::diagnose) struct Model {
     pub keys: BTreeMap<String, String>,
-    pub quirks: Vec<Quirk>,
-}
-
-/// A model, ready to check battles with.
-#[derive(Clone)]
-pub(in crate::diagnose) struct Rules {
-    pub game: Game,
-    pub book: Phrasebook,
     pub quirks: Vec<Quirk>,
 }
 
@@ -56,12 +47,6 @@ impl Model {
     }
 }
 
-impl Rules {
-    fn new(game: Game, quirks: Vec<Quirk>) -> Self {
-        Self { book: Phrasebook::new(&game), game, quirks }
-    }
-}
-
 impl RulesBuilder {
     /// For `game` with these keys laid over it. `None` if it does not load with them.
     pub fn new(game: &Game, keys: &BTreeMap<String, String>) -> Option<Self> {
@@ -78,11 +63,8 @@ impl RulesBuilder {
                 || !["mokepon.", "drop.", "team."].iter().any(|it| key.starts_with(it))
         });
         let without_roster = Loader::from_data("the game", &data);
-        Some(Self {
-            plain: Rules::new(loader.load().ok()?.game, Vec::new()),
-            loader,
-            without_roster,
-        })
+        let plain = Rules::new(loader.load().ok()?.game, Vec::new());
+        Some(Self { loader, without_roster, plain })
     }
 
     /// As [`build`](Self::build), but only to check battles with: the game's `data` is not whole.
@@ -108,10 +90,9 @@ impl RulesBuilder {
 
     /// `None` if a value is out of its range.
     pub fn build(&self, model: &Model) -> Option<Rules> {
-        let game = if model.keys.is_empty() {
-            self.plain.game.clone()
-        } else {
-            patched(self.loader.clone(), &model.keys)?
+        let game = match model.keys.is_empty() {
+            true => self.plain.game.clone(),
+            false => patched(self.loader.clone(), &model.keys)?,
         };
         Some(Rules::new(game, model.quirks.clone()))
     }

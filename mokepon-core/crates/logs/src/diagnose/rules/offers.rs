@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use mokepon_engine::runner::Cancelled;
 
 use super::knob::{Bearing, Edit, Knob, Range, Subject};
-use super::model::Rules;
-use super::search::Inquiry;
-use super::suspects::{Survey, Symptom, creatures_at_fault, creatures_out_of_luck};
+use super::suspects::{Fit, Symptom, creatures_at_fault, creatures_out_of_luck};
 use super::trials::Clue;
-use crate::replay::follow::{Off, Score};
+use super::{Aim, RuleSearch};
+use crate::replay::follow::{Off, Rules, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
 const PROBES: usize = 5;
@@ -23,7 +22,7 @@ const REFUTED: f64 = 20.0;
 pub(super) const AS_WELL: f64 = 3.0;
 
 #[derive(Clone)]
-pub(super) struct Offer {
+pub(crate) struct Offer {
     pub edit: Edit,
     pub subject: Subject,
     pub bearing: Bearing,
@@ -33,11 +32,13 @@ pub(super) struct Offer {
     /// Whether it only moves a bound that an earlier edit has paid for.
     pub is_paid: bool,
     pub gain: f64,
+    /// Once it has been made, the edits of other rules that did as well.
+    pub rivals: Vec<(Subject, Edit)>,
 }
 
 /// What an edit is offered for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Proof {
+pub(crate) enum Proof {
     Lines,
     Luck,
 }
@@ -48,34 +49,24 @@ impl Offer {
     }
 }
 
-impl Inquiry<'_> {
+impl RuleSearch<'_> {
     /// The best edits for some symptoms, and all that do any good.
     pub(super) fn offers_for(
         &self,
         counts: fn(&Symptom) -> bool,
         is_tried: impl Fn(&Knob) -> bool,
     ) -> Result<(Vec<Offer>, BTreeSet<Edit>), Cancelled> {
-        let symptoms =
-            |index: usize| self.surveys[index].symptoms.iter().filter(move |it| counts(it));
+        let symptoms = |index: usize| self.fits[index].symptoms.iter().filter(move |it| counts(it));
         let mut faulty: Vec<usize> =
             (0..self.cases.len()).filter(|&index| symptoms(index).next().is_some()).collect();
         faulty.sort_by_key(|&index| self.cases[index].logged.lines.len().max(40));
-        let creatures = creatures_at_fault(&Vec::from_iter(&self.surveys), |survey| {
-            survey.symptoms.iter().any(counts)
-        });
+        let creatures = creatures_at_fault(&self.fits, |it| it.symptoms.iter().any(counts));
         let suspects =
             faulty.iter().flat_map(|&index| symptoms(index)).flat_map(|symptom| &symptom.suspects);
-        let suspects: BTreeSet<Subject> = suspects
-            .copied()
-            .filter(|it| !matches!(it, Subject::Creature(_)))
-            .chain(creatures)
-            .chain(
-                self.made
-                    .iter()
-                    .filter(|made| made.offer.bearing == Bearing::Order)
-                    .map(|made| made.offer.subject),
-            )
-            .collect();
+        let suspects = suspects.copied().filter(|it| !matches!(it, Subject::Creature(_)));
+        let of_order =
+            self.made.iter().filter(|it| it.bearing == Bearing::Order).map(|it| it.subject);
+        let suspects: BTreeSet<Subject> = suspects.chain(creatures).chain(of_order).collect();
 
         let (mut offers, mut seen) = (Vec::new(), BTreeSet::new());
         for knob in suspects.into_iter().flat_map(|subject| self.knobs(subject)).filter(is_tried) {
@@ -83,30 +74,20 @@ impl Inquiry<'_> {
             let points_here = |symptom: &&Symptom| {
                 symptom.suspects.contains(&knob.subject) && symptom.could_be(knob.bearing)
             };
-            let pointing: Vec<usize> = faulty
-                .iter()
-                .copied()
-                .filter(|&index| symptoms(index).any(|it| points_here(&it)))
-                .collect();
+            let mut pointing = faulty.clone();
+            pointing.retain(|&index| symptoms(index).any(|it| points_here(&it)));
             let mut probes = self.varied(&pointing);
             let scale = pointing.len() as f64 / probes.len().max(1) as f64;
-            let is_paid =
-                knob.is_bound() && self.made.iter().any(|made| knob.turns(&made.offer.edit));
+            let is_paid = knob.is_bound() && self.made.iter().any(|made| knob.turns(&made.edit));
             if is_paid && !probes.is_empty() {
                 // The battles that are right hold a bound from the other side.
-                let is_right = |&index: &usize| self.surveys[index].symptoms.is_empty();
+                let is_right = |&index: &usize| !self.fits[index].is_wrong();
                 probes.extend(self.pool(knob.subject).filter(is_right).take(JURY));
             }
             let clues =
                 commonest(pointing.iter().flat_map(|&index| symptoms(index)).filter(points_here));
-            let loss = |edit: &Edit| {
-                self.loss(
-                    edit,
-                    Proof::Lines,
-                    probes.iter().map(|&index| (index, 1.0)),
-                    2.0 * REFUTED,
-                )
-            };
+            let battles = probes.iter().map(|&index| (index, 1.0));
+            let loss = |edit: &Edit| self.loss(edit, Proof::Lines, battles.clone(), 2.0 * REFUTED);
             let edits = if probes.is_empty() { Vec::new() } else { knob.best_edits(&clues, loss) };
             offers.extend(edits.into_iter().filter(|(edit, _)| seen.insert(edit.clone())).map(
                 |(edit, loss)| Offer { is_paid, ..knob.offer(edit, Proof::Lines, -loss * scale) },
@@ -121,14 +102,14 @@ impl Inquiry<'_> {
     }
 
     fn knobs(&self, subject: Subject) -> Vec<Knob> {
-        subject.knobs(&self.rules, self.surveys.iter().any(Survey::has_teams))
+        subject.knobs(&self.rules, self.fits.iter().any(Fit::has_teams))
     }
 
     /// A few of some battles, with as many kinds of symptom as there are.
     fn varied(&self, faulty: &[usize]) -> Vec<usize> {
         let mut topics = BTreeSet::new();
         let is_new = |&index: &usize| {
-            self.surveys[index].symptoms.first().is_some_and(|it| topics.insert(it.topic))
+            self.fits[index].symptoms.first().is_some_and(|it| topics.insert(it.topic))
         };
         let (new, others): (Vec<usize>, Vec<usize>) = faulty.iter().copied().partition(is_new);
         let more = PROBES.saturating_sub(new.len()).max(2);
@@ -137,14 +118,14 @@ impl Inquiry<'_> {
 
     /// Tries each rule's neighbouring values on all the battles, for those that luck would favour.
     pub(super) fn sweep(&mut self, is_tried: fn(&Knob) -> bool) -> Result<Vec<Offer>, Cancelled> {
-        let (game, surveys) = (&self.rules.game, Vec::from_iter(&self.surveys));
+        let game = &self.rules.game;
         let subjects = ([Subject::Game].into_iter().chain(game.skills().map(Subject::Skill)))
             .chain(game.effects().map(Subject::Effect))
             .chain(game.items().map(Subject::Item))
             .chain(Subject::chart(game))
-            .chain(creatures_out_of_luck(&surveys, &self.rules));
+            .chain(creatures_out_of_luck(&self.fits, game));
         let (mut offers, mut as_good, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let otherwise = (self.aim_is_off_by)(&self.surveys, &self.rules);
+        let otherwise = Aim::new(&self.fits, &self.rules).profit;
         // Lines settle a creature's other stats, and a wrong formula makes every creature's aim look off.
         let luck_can_tell = |knob: &Knob| match (knob.subject, knob.bearing) {
             (Subject::Creature(_), Bearing::Aim) => otherwise < REFUTED,
@@ -154,28 +135,17 @@ impl Inquiry<'_> {
         let knobs = subjects.flat_map(|subject| self.knobs(subject));
         for knob in knobs.filter(is_tried).filter(luck_can_tell) {
             self.task.advance(0)?;
-            let loss = |edit: &Edit| {
-                self.loss(
-                    edit,
-                    Proof::Luck,
-                    self.pool(knob.subject).map(|index| (index, 1.0)),
-                    REFUTED,
-                )
-            };
-            let near = knob
-                .neighbours()
-                .into_iter()
-                .filter(|edit| matches!(edit, Edit::Key(..)) && seen.insert(edit.clone()));
+            let battles = || self.pool(knob.subject).map(|index| (index, 1.0));
+            let loss = |edit: &Edit| self.loss(edit, Proof::Luck, battles(), REFUTED);
+            let is_new = |edit: &Edit| matches!(edit, Edit::Key(..)) && seen.insert(edit.clone());
+            let near = knob.neighbours().into_iter().filter(is_new);
             let near: Vec<_> = near.map(|edit| (loss(&edit), edit)).collect();
             let is_of_creature = matches!(knob.subject, Subject::Creature(_));
             // A number that is far off is less wrong one step nearer.
             let is_open = matches!(knob.range, Range::Quirk(_));
             if is_of_creature || is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
-                offers.extend(
-                    knob.best_edits(&[], loss)
-                        .into_iter()
-                        .map(|(edit, loss)| knob.offer(edit, Proof::Luck, -loss)),
-                );
+                let best = knob.best_edits(&[], loss).into_iter();
+                offers.extend(best.map(|(edit, loss)| knob.offer(edit, Proof::Luck, -loss)));
             }
             let fitting = near.into_iter().filter(|&(loss, _)| loss < AS_WELL && !is_of_creature);
             as_good.extend(fitting.map(|(_, edit)| (knob.subject, edit)));
@@ -190,13 +160,13 @@ impl Inquiry<'_> {
 
     /// The battles in which something comes up.
     pub(super) fn pool(&self, subject: Subject) -> impl Iterator<Item = usize> {
-        (0..self.cases.len()).filter(move |&index| self.surveys[index].subjects.contains(&subject))
+        (0..self.cases.len()).filter(move |&index| self.fits[index].subjects.contains(&subject))
     }
 
     pub(super) fn gain(&self, offer: &Offer) -> f64 {
         // The wrong battles go first, so that what an edit mends is counted before what it breaks.
         let (wrong, right): (Vec<_>, Vec<_>) =
-            self.pool(offer.subject).partition(|&index| !self.surveys[index].symptoms.is_empty());
+            self.pool(offer.subject).partition(|&index| self.fits[index].is_wrong());
         let most =
             if offer.proof == Proof::Lines && wrong.len() > JURY { JURY } else { usize::MAX };
         let jury = |all: Vec<usize>| {
@@ -233,7 +203,7 @@ impl Inquiry<'_> {
 
     /// A battle's score now, and under other rules, where it counts as two more faults at most.
     pub(super) fn compare(&self, index: usize, rules: &Rules) -> Option<(Score, Score)> {
-        let old = self.surveys[index].score?;
+        let old = self.fits[index].score?;
         let ceiling = old.cost + Off::RULE;
         let new = self.cases[index].score(rules, ceiling);
         Some((old, new.unwrap_or(Score { cost: ceiling + Off::RULE, ..old })))
@@ -257,26 +227,15 @@ impl Knob {
             }
             &Range::Quirk(quirk) => vec![Edit::Quirk(quirk)],
         };
-        edits
-            .into_iter()
-            .map(|edit| (loss(&edit), edit))
-            .filter(|&(loss, _)| loss < -AS_WELL)
-            .map(|(loss, edit)| (edit, loss))
-            .collect()
+        let tried = edits.into_iter().map(|edit| (loss(&edit), edit));
+        tried.filter(|&(loss, _)| loss < -AS_WELL).map(|(loss, edit)| (edit, loss)).collect()
     }
 
     fn offer(&self, edit: Edit, proof: Proof, gain: f64) -> Offer {
         let price = self.price + if proof == Proof::Luck { 3.0 } else { 0.0 };
-        Offer {
-            edit,
-            subject: self.subject,
-            bearing: self.bearing,
-            proof,
-            is_of_steps: self.is_of_steps(),
-            price,
-            is_paid: false,
-            gain,
-        }
+        let (&Self { subject, bearing, .. }, is_of_steps) = (self, self.is_of_steps());
+        let (is_paid, rivals) = (false, Vec::new());
+        Offer { edit, subject, bearing, proof, is_of_steps, price, is_paid, gain, rivals }
     }
 }
 

@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::runner::{Cancelled, Task};
 
-use super::fit::Case;
+use super::case::Case;
+use super::claims::Claim;
 use super::knob::{Bearing, Edit, Knob, Subject};
 use super::knobs::written;
-use super::model::{Model, Rules, RulesBuilder};
+use super::model::{Model, RulesBuilder};
 use super::offers::{AS_WELL, Offer, Proof};
-use super::suspects::{Survey, Symptom};
-use crate::replay::follow::{Off, Quirk, Score};
+use super::suspects::{Fit, Symptom};
+use crate::diagnose::Logs;
+use crate::replay::follow::{Off, Quirk, Rules, Score};
 
 const ROUNDS: usize = 16;
 /// The offers that are judged again after each edit.
@@ -19,27 +21,21 @@ const RETRIED: usize = 16;
 const MOST_RECONSIDERED: usize = 6;
 
 /// The search for one program's rules.
-pub(in crate::diagnose) struct Inquiry<'i> {
+pub(in crate::diagnose) struct RuleSearch<'i> {
+    pub logs: &'i Logs,
     pub builder: &'i RulesBuilder,
     pub cases: Vec<&'i Case>,
     pub task: &'i Task<'i>,
     pub model: Model,
     pub rules: Rules,
     /// One for each case, under `rules`.
-    pub surveys: Vec<Survey>,
+    pub fits: Vec<Fit>,
     /// How the model came about. A later edit of a key replaces an earlier one.
-    pub(super) made: Vec<Made>,
-    /// What gains from a better account of hits and misses than any edit can give.
-    pub aim_is_off_by: fn(&[Survey], &Rules) -> f64,
+    pub(super) made: Vec<Offer>,
     /// The neighbouring values that fit as well as the model's, once the search is over.
     pub as_good: Vec<(Subject, Edit)>,
-}
-
-#[derive(Clone)]
-pub(super) struct Made {
-    pub offer: Offer,
-    /// Edits of other rules that did as well at the time.
-    pub rivals: Vec<(Subject, Edit)>,
+    /// The edits that were taken back for lack of proof, and might yet be right.
+    pub doubts: Vec<Claim>,
 }
 
 /// The knobs that are tried.
@@ -62,78 +58,63 @@ impl Scope {
     }
 }
 
-impl<'i> Inquiry<'i> {
+impl<'i> RuleSearch<'i> {
     pub fn new(
+        logs: &'i Logs,
         builder: &'i RulesBuilder,
         cases: Vec<&'i Case>,
         task: &'i Task<'i>,
-        aim_is_off_by: fn(&[Survey], &Rules) -> f64,
     ) -> Self {
-        let (model, surveys, made, as_good) = Default::default();
-        let mut inquiry = Self {
-            builder,
-            cases,
-            task,
-            model,
-            rules: builder.plain.clone(),
-            surveys,
-            made,
-            aim_is_off_by,
-            as_good,
-        };
-        inquiry.survey();
-        inquiry
+        let ((model, made, as_good, doubts), rules) = (Default::default(), builder.plain.clone());
+        let fits = cases.iter().map(|case| Fit::new(case, &rules)).collect();
+        Self { logs, builder, cases, task, model, rules, fits, made, as_good, doubts }
     }
 
-    pub fn survey(&mut self) {
-        self.surveys = self.cases.iter().map(|case| Survey::new(case, &self.rules)).collect();
+    pub fn refit(&mut self) {
+        self.fits = self.cases.iter().map(|case| Fit::new(case, &self.rules)).collect();
     }
 
     pub(super) fn adopt(&mut self, model: Model) {
         if let Some(rules) = self.builder.build(&model) {
             (self.model, self.rules) = (model, rules);
-            self.survey();
+            self.refit();
         }
     }
 
     /// Takes over what was found under another wording of the same logs.
-    pub fn start_from(&mut self, earlier: &Inquiry) {
+    pub fn start_from(&mut self, earlier: &RuleSearch) {
         let is_same_message = |key: &String| {
             written(&self.builder.plain.game, key) == written(&earlier.builder.plain.game, key)
         };
-        let holds = |made: &&Made| made.offer.edit.key().is_none_or(is_same_message);
+        let holds = |made: &&Offer| made.edit.key().is_none_or(is_same_message);
         self.made = earlier.made.iter().filter(holds).cloned().collect();
-        self.adopt(
-            self.made.iter().fold(Model::default(), |model, made| model.with(&made.offer.edit)),
-        );
+        self.adopt(self.made.iter().fold(Model::default(), |model, made| model.with(&made.edit)));
     }
 
     /// The keys that were found, without those of messages.
     pub fn rules_alone(&self) -> BTreeMap<String, String> {
-        let of_words = self.made.iter().filter(|made| made.offer.bearing == Bearing::Words);
-        of_words.fold(self.model.clone(), |model, made| model.without(&made.offer.edit)).keys
+        let of_words = self.made.iter().filter(|made| made.bearing == Bearing::Words);
+        of_words.fold(self.model.clone(), |model, made| model.without(&made.edit)).keys
     }
 
     /// Whether several battles are left with a message that is missing or out of place.
     pub fn has_misplaced_messages(&self) -> bool {
-        let has_one = |survey: &&Survey| {
-            survey.symptoms.iter().any(|symptom| symptom.topic.is_some() && symptom.clue.is_none())
+        let has_one = |fit: &&Fit| {
+            fit.symptoms.iter().any(|symptom| symptom.topic.is_some() && symptom.clue.is_none())
         };
-        self.surveys.iter().filter(has_one).count() > 1
+        self.fits.iter().filter(has_one).count() > 1
     }
 
     /// Of all the departures that are left.
     pub fn cost(&self) -> u64 {
-        self.surveys
-            .iter()
-            .map(|survey| u64::from(survey.score.map_or(3 * Off::RULE, |score| score.cost)))
-            .sum()
+        let cost = |fit: &Fit| fit.score.map_or(3 * Off::RULE, |score| score.cost);
+        self.fits.iter().map(cost).map(u64::from).sum()
     }
 
-    pub fn search(&mut self) -> Result<(), Cancelled> {
+    pub fn run(&mut self) -> Result<(), Cancelled> {
         // Another clock spoils most turns, and makes every other rule slow to try.
         let clock = Edit::Key("battle.clock".to_owned(), String::new());
-        self.mend(|symptom| symptom.of_order, &Scope::Only([clock].into()))?;
+        self.mend(|symptom| symptom.could_be(Bearing::Order), &Scope::Only([clock].into()))?;
         let mut left_over = None;
         for _ in 0..ROUNDS {
             // A wrong figure points at few rules, so those go first. Luck is judged last, by rules
@@ -150,7 +131,7 @@ impl<'i> Inquiry<'i> {
                 break;
             }
             // Each cost that is put right makes the next one plainer.
-            while self.made.last().is_some_and(|made| made.offer.bearing == Bearing::Energy) {
+            while self.made.last().is_some_and(|made| made.bearing == Bearing::Energy) {
                 let offers = self.sweep(|knob| knob.bearing == Bearing::Energy)?;
                 if !self.accept(offers) {
                     break;
@@ -164,20 +145,13 @@ impl<'i> Inquiry<'i> {
     /// made in their place, and a change of steps can often mimic a change of numbers.
     fn reconsider(&mut self) -> Result<(), Cancelled> {
         let total = |it: &Self| {
-            it.surveys
-                .iter()
-                .flat_map(|survey| survey.score)
-                .map(Score::loss)
-                .chain(it.made.iter().map(|made| made.offer.price))
-                .sum::<f64>()
+            let losses = it.fits.iter().flat_map(|fit| fit.score).map(Score::loss);
+            losses.chain(it.made.iter().map(|made| made.price)).sum::<f64>()
         };
-        for Made { offer, .. } in self.made.clone() {
-            let others = self
-                .made
-                .iter()
-                .map(|made| &made.offer)
-                .filter(|other| other.bearing == offer.bearing && other.edit != offer.edit);
-            let others: BTreeSet<Edit> = others.map(|other| other.edit.clone()).collect();
+        for offer in self.made.clone() {
+            let is_other = |it: &&Offer| it.bearing == offer.bearing && it.edit != offer.edit;
+            let others: BTreeSet<Edit> =
+                self.made.iter().filter(is_other).map(|it| it.edit.clone()).collect();
             let at_top = self.start_at_top(&offer.edit);
             // A higher cap prints what a message that shows the roll does, and is the rarer slip.
             let (is_cap, cost) =
@@ -191,23 +165,17 @@ impl<'i> Inquiry<'i> {
                 }
                 Proof::Lines | Proof::Luck => continue,
             };
-            let before = (
-                total(self),
-                self.model.clone(),
-                self.rules.clone(),
-                self.made.clone(),
-                std::mem::take(&mut self.surveys),
-            );
+            let (loss, fits) = (total(self), std::mem::take(&mut self.fits));
+            let before = (self.model.clone(), self.rules.clone(), self.made.clone(), fits);
             self.take_back(&offer.edit);
             if let Some(edit) = at_top {
                 self.adopt(self.model.with(&edit));
-                self.made.push(Made { offer: Offer { edit, ..offer }, rivals: Vec::new() });
+                self.made.push(Offer { edit, rivals: Vec::new(), ..offer });
             }
             self.mend(|_| true, &scope)?;
-            let is_better =
-                if is_cap { self.cost() <= cost } else { total(self) <= before.0 - 1.0 };
+            let is_better = if is_cap { self.cost() <= cost } else { total(self) <= loss - 1.0 };
             if !is_better {
-                (_, self.model, self.rules, self.made, self.surveys) = before;
+                (self.model, self.rules, self.made, self.fits) = before;
             }
         }
         Ok(())
@@ -247,17 +215,11 @@ impl<'i> Inquiry<'i> {
             // A far smaller gain waits for the next round, whose offers are made for what is left.
             let best = offers.first().filter(|best| best.profit() > least.unwrap_or(0.0));
             let Some(offer) = best.cloned() else { return least.is_some() };
-            least.get_or_insert(if offer.proof == Proof::Lines {
-                offer.profit() / 6.0
-            } else {
-                0.0
-            });
+            let bar = if offer.proof == Proof::Lines { offer.profit() / 6.0 } else { 0.0 };
+            least.get_or_insert(bar);
             offers.retain(|other| !other.edit.is_about_the_same(&offer.edit));
-            let close: Vec<_> = offers
-                .iter()
-                .filter(|other| other.gain > offer.gain - 2.0 * AS_WELL)
-                .map(|other| other.edit.clone())
-                .collect();
+            let close = offers.iter().filter(|other| other.gain > offer.gain - 2.0 * AS_WELL);
+            let close: Vec<_> = close.map(|other| other.edit.clone()).collect();
             self.adopt(self.model.with(&offer.edit));
             offers
                 .retain(|other| Some(2.0 * other.profit()) > least || close.contains(&other.edit));
@@ -267,8 +229,8 @@ impl<'i> Inquiry<'i> {
             let rivals =
                 offers.iter().filter(|other| close.contains(&other.edit) && other.gain < AS_WELL);
             let rivals = rivals.map(|rival| (rival.subject, rival.edit.clone())).collect();
-            self.made.retain(|made| !made.offer.edit.is_about_the_same(&offer.edit));
-            self.made.push(Made { offer, rivals });
+            self.made.retain(|made| !made.edit.is_about_the_same(&offer.edit));
+            self.made.push(Offer { rivals, ..offer });
         }
     }
 }

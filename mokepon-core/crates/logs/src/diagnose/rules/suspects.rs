@@ -3,19 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::battle::{Action, Battle, Event, Side};
-use mokepon_engine::log::{Thing, Topic};
+use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{Clock, CreatureId, Game, Hole, Stat};
 
-use super::fit::Case;
+use super::case::Case;
 use super::knob::{Bearing, Subject};
-use super::model::Rules;
 use super::trials::Clue;
-use crate::replay::follow::{Departure, Off, Passage, Score};
+use crate::replay::follow::{Cost, Departure, KnownBattle, Off, Passage, Rules, Score};
 use crate::replay::phrase::figure;
 
 /// One battle under the present rules.
 #[derive(Default)]
-pub(in crate::diagnose) struct Survey {
+pub(in crate::diagnose) struct Fit {
     /// `None` if the log hides too much to be followed.
     pub score: Option<Score>,
     pub history: Vec<Passage>,
@@ -28,25 +27,22 @@ pub(super) struct Symptom {
     /// The message that is wrong, missing or uncalled for, where that is known.
     pub topic: Option<Topic>,
     pub clue: Option<Clue>,
-    pub of_energy: bool,
-    pub of_order: bool,
+    /// [`Bearing::Energy`] or [`Bearing::Order`], if it is about that.
+    pub bearing: Option<Bearing>,
     pub suspects: BTreeSet<Subject>,
 }
 
-impl Survey {
+impl Fit {
     pub fn new(case: &Case, rules: &Rules) -> Self {
-        let Some((stage, score, history)) = case.explain(rules) else { return Self::default() };
-        let game = &rules.game;
+        let Some(search) = case.search(rules, Cost::MAX) else { return Self::default() };
+        let (game, history) = (&rules.game, search.history());
         let terrains =
             game.terrains().filter(|&id| case.logged.terrain.is_none_or(|known| known == id));
         let fighter = |id: CreatureId| {
-            game[id]
-                .traits
-                .iter()
-                .map(|it| Subject::Effect(it.effect))
-                .chain([Subject::Creature(id)])
+            let traits = game[id].traits.iter().map(|it| Subject::Effect(it.effect));
+            traits.chain([Subject::Creature(id)])
         };
-        let leads = Side::BOTH.map(|side| stage.seating.leads[side]);
+        let leads = Side::BOTH.map(|side| search.scenario.lineup.leads[side]);
         // What bears on any figure, and what has also been done.
         let mut lasting: BTreeSet<Subject> =
             terrains.map(Subject::Terrain).chain(leads.into_iter().flat_map(fighter)).collect();
@@ -58,11 +54,8 @@ impl Survey {
                 match *event {
                     Event::SkillUsed { side, skill, .. } => {
                         subjects.insert(Subject::Skill(skill));
-                        subjects.extend(Subject::entries(
-                            game,
-                            skill,
-                            moment.battle.creatures()[side.other()],
-                        ));
+                        let foe = moment.battle.creatures()[side.other()];
+                        subjects.extend(Subject::entries(game, skill, foe));
                     }
                     Event::Switched { to, .. } => lasting.extend(fighter(to)),
                     Event::Began { tool, enemy_tool, .. } => {
@@ -84,7 +77,19 @@ impl Survey {
         }
         // What a creature could have used bears on its choices.
         subjects.extend(choices);
-        Self { score: Some(score), history, subjects, symptoms }
+        Self { score: search.score(), history, subjects, symptoms }
+    }
+
+    /// Each event of an action, with the battle before that action.
+    pub fn events(&self) -> impl Iterator<Item = (&KnownBattle, &Event)> {
+        let actions = self.history.iter().zip(self.history.iter().skip(1));
+        actions.flat_map(|(before, it)| {
+            it.moment.events.iter().map(|event| (&before.moment.battle, event))
+        })
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        !self.symptoms.is_empty()
     }
 
     pub fn has_teams(&self) -> bool {
@@ -107,142 +112,103 @@ impl Symptom {
         lasting: &BTreeSet<Subject>,
         all: &BTreeSet<Subject>,
     ) -> Option<Self> {
-        let anything = |topic| Self {
-            topic,
-            clue: None,
-            of_energy: false,
-            of_order: false,
-            suspects: all.clone(),
-        };
-        Some(match departure.off {
+        let (mut topic, mut clue, mut bearing, mut suspects) = (None, None, None, None);
+        match departure.off {
             Off::Misworded { .. } | Off::Added => return None,
             Off::Figure { saying, hole, found, .. } => {
-                let own = match saying.thing {
-                    Some(Thing::Skill(skill)) => Some(Subject::Skill(skill)),
-                    Some(Thing::Item(item)) => Some(Subject::Item(item)),
-                    Some(Thing::Effect(_) | Thing::Limit(_) | Thing::Creature(_)) | None => None,
-                };
                 let is_of_one_deed = !matches!(saying.topic, Topic::Message(_));
-                let suspects = if is_of_one_deed {
-                    let foe = saying.fighters[saying.subject.other()];
-                    let entries = match own {
-                        Some(Subject::Skill(skill)) => Subject::entries(game, skill, foe).collect(),
-                        _ => Vec::new(),
-                    };
-                    // The figures of those who are not fighting bear on nothing.
-                    let is_present = |subject: &Subject| match *subject {
-                        Subject::Creature(id) => {
-                            [saying.fighters[saying.subject], foe].contains(&id)
-                        }
-                        _ => true,
-                    };
-                    lasting.iter().copied().filter(is_present).chain(own).chain(entries).collect()
-                } else {
-                    all.clone()
-                };
-                let is_total = matches!(hole, Hole::PlayerHp | Hole::EnemyHp);
-                let clue = Clue { found, expected: figure(hole, &saying) };
-                Self {
-                    topic: Some(saying.topic),
-                    clue: Some(clue).filter(|_| !is_total || is_of_one_deed),
-                    of_energy: false,
-                    of_order: false,
-                    suspects,
-                }
+                let is_total = matches!(hole, Hole::PlayerHp | Hole::EnemyHp) && !is_of_one_deed;
+                topic = Some(saying.topic);
+                clue = (!is_total).then(|| Clue { found, expected: figure(hole, &saying) });
+                suspects = is_of_one_deed.then(|| behind_figure(game, &saying, lasting));
             }
             Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
-                anything(Some(saying.topic))
+                topic = Some(saying.topic)
             }
-            Off::Refused { action, .. } => Self {
-                of_energy: matches!(action, Action::Skill(_) | Action::Pass),
-                ..anything(None)
-            },
+            Off::Refused { action: Action::Skill(_) | Action::Pass, .. } => {
+                bearing = Some(Bearing::Energy)
+            }
             Off::OutOfOrder { .. } => {
                 let battle = &departure.seen.battle;
                 let fighters = Side::BOTH.map(|side| Subject::Creature(battle.creatures()[side]));
-                let others = lasting
-                    .iter()
-                    .copied()
-                    .filter(|it| matches!(it, Subject::Game | Subject::Effect(_)));
-                let suspects = others.chain(fighters).chain(choosable(game, battle)).collect();
-                Self { topic: None, clue: None, of_energy: false, of_order: true, suspects }
+                let others =
+                    lasting.iter().filter(|it| matches!(it, Subject::Game | Subject::Effect(_)));
+                bearing = Some(Bearing::Order);
+                suspects =
+                    Some(others.copied().chain(fighters).chain(choosable(game, battle)).collect());
             }
-            Off::Uncalled
-            | Off::NoMember { .. }
-            | Off::OutOfTurn { .. }
-            | Off::EarlyFaint { .. }
-            | Off::LateFaint { .. } => anything(None),
-        })
+            _ => {}
+        }
+        Some(Self { topic, clue, bearing, suspects: suspects.unwrap_or_else(|| all.clone()) })
     }
 
     /// Whether a rule of this kind could be behind it.
     pub fn could_be(&self, bearing: Bearing) -> bool {
         match bearing {
-            Bearing::Energy => self.of_energy,
-            Bearing::Order => self.of_order,
+            Bearing::Energy | Bearing::Order => self.bearing == Some(bearing),
             Bearing::Words => self.topic.is_some(),
             Bearing::Play | Bearing::Aim | Bearing::Luck => true,
         }
     }
 }
 
+/// What bears on a figure of one skill, item or reaction.
+fn behind_figure(game: &Game, saying: &Saying, lasting: &BTreeSet<Subject>) -> BTreeSet<Subject> {
+    let [user, foe] = [saying.subject, saying.subject.other()].map(|side| saying.fighters[side]);
+    // The figures of those who are not fighting bear on nothing.
+    let mut suspects = lasting.clone();
+    suspects.retain(|it| !matches!(*it, Subject::Creature(id) if id != user && id != foe));
+    match saying.thing {
+        Some(Thing::Skill(id)) => {
+            suspects.extend(Subject::entries(game, id, foe).chain([Subject::Skill(id)]))
+        }
+        Some(Thing::Item(id)) => _ = suspects.insert(Subject::Item(id)),
+        _ => {}
+    }
+    suspects
+}
+
 /// The few creatures whose battles go wrong most, and most surely.
-pub(super) fn creatures_at_fault(
-    surveys: &[&Survey],
-    is_faulty: impl Fn(&Survey) -> bool,
-) -> Vec<Subject> {
+pub(super) fn creatures_at_fault(fits: &[Fit], is_faulty: impl Fn(&Fit) -> bool) -> Vec<Subject> {
     let mut counts = BTreeMap::<Subject, (f64, f64)>::new();
-    for &survey in surveys {
-        for &creature in survey.subjects.iter().filter(|it| matches!(it, Subject::Creature(_))) {
+    for fit in fits {
+        for &creature in fit.subjects.iter().filter(|it| matches!(it, Subject::Creature(_))) {
             let (faulty, all) = counts.entry(creature).or_default();
-            (*faulty, *all) = (*faulty + f64::from(is_faulty(survey)), *all + 1.0);
+            (*faulty, *all) = (*faulty + f64::from(is_faulty(fit)), *all + 1.0);
         }
     }
     // While far more battles are wrong than any one creature fights, the rules come first.
-    let wrong = surveys.iter().filter(|survey| is_faulty(survey)).count() as f64;
+    let wrong = fits.iter().filter(|fit| is_faulty(fit)).count() as f64;
     counts.retain(|_, (faulty, _)| 4.0 * *faulty >= wrong - 20.0);
-    highest(
-        counts.into_iter().map(|(creature, (faulty, all))| (creature, faulty * faulty / all)),
-        0.0,
-    )
+    highest(counts.into_iter().map(|(it, (faulty, all))| (it, faulty * faulty / all)), 0.0)
 }
 
 /// The few creatures whose hits, misses or choices are furthest from what the rules expect.
-pub(super) fn creatures_out_of_luck(surveys: &[&Survey], rules: &Rules) -> Vec<Subject> {
+pub(super) fn creatures_out_of_luck(fits: &[Fit], game: &Game) -> Vec<Subject> {
     let mut sums = BTreeMap::<(Subject, Stat), (f64, f64)>::new();
     let mut count = |creature, stat, chance: f64, happened: bool| {
         let (surplus, variance) = sums.entry((Subject::Creature(creature), stat)).or_default();
         (*surplus, *variance) =
             (*surplus + f64::from(happened) - chance, *variance + chance * (1.0 - chance));
     };
-    for pair in surveys.iter().flat_map(|survey| survey.history.windows(2)) {
-        let (before, game) = (&pair[0].moment.battle, &rules.game);
-        for event in &pair[1].moment.events {
-            match *event {
-                Event::Aimed { side, chance, hit } => {
-                    count(before.creatures()[side], Stat::Accuracy, chance.probability(), hit);
-                    count(before.creatures()[side.other()], Stat::Dodge, chance.probability(), hit);
-                }
-                Event::SkillUsed { side: Side::Enemy, skill, .. } => {
-                    let usable = before.peers(game, Side::Enemy, skill);
-                    let free = usable.iter().filter(|&&it| game[it].cost <= 0).count();
-                    count(
-                        before.creatures().enemy,
-                        Stat::Energy,
-                        free as f64 / usable.len().max(1) as f64,
-                        game[skill].cost <= 0,
-                    );
-                }
-                _ => {}
+    for (before, event) in fits.iter().flat_map(Fit::events) {
+        let fighters = before.creatures();
+        match *event {
+            Event::Aimed { side, chance, hit } => {
+                count(fighters[side], Stat::Accuracy, chance.probability(), hit);
+                count(fighters[side.other()], Stat::Dodge, chance.probability(), hit);
             }
+            Event::SkillUsed { side: Side::Enemy, skill, .. } => {
+                let usable = before.peers(game, Side::Enemy, skill);
+                let free = usable.iter().filter(|&&it| game[it].cost <= 0).count();
+                let share = free as f64 / usable.len().max(1) as f64;
+                count(fighters.enemy, Stat::Energy, share, game[skill].cost <= 0);
+            }
+            _ => {}
         }
     }
-    highest(
-        sums.into_iter().map(|((creature, _), (surplus, variance))| {
-            (creature, surplus.abs() / (variance + 1.0).sqrt())
-        }),
-        4.0,
-    )
+    let sigmas = |(surplus, variance): (f64, f64)| surplus.abs() / (variance + 1.0).sqrt();
+    highest(sums.into_iter().map(|((creature, _), sums)| (creature, sigmas(sums))), 4.0)
 }
 
 fn highest(scores: impl Iterator<Item = (Subject, f64)>, above: f64) -> Vec<Subject> {

@@ -1,13 +1,13 @@
 //! Finds where battles start in logs whose opening line is not known.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use mokepon_engine::first_best;
 use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
 use mokepon_rules::limits;
 
+use super::commonest_first;
 use super::lexer::{Lexer, ShapeId, Shapes, Unit};
-use super::strangers::stranger;
+use super::names::stranger;
 use crate::replay::read::{Prefix, TextLine, terrain_line};
 
 /// The wording is learnt from so many lines at most.
@@ -71,6 +71,10 @@ impl Corpus {
         corpus
     }
 
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.battles.iter().flat_map(|battle| &battle.units)
+    }
+
     fn cut(&mut self, file: Lexed, opening: ShapeId) {
         let (mut stretches, mut terrain) = (Vec::<(Vec<Unit>, _)>::new(), None);
         for (unit, pinned) in file {
@@ -101,12 +105,12 @@ fn fighters<'u>(units: impl Iterator<Item = &'u Unit>) -> Option<[CreatureId; 2]
 
 /// The shape that cuts the logs into the fewest stretches that each name only their two fighters.
 fn opening(files: &[Lexed]) -> Option<ShapeId> {
-    let mut newcomers = BTreeMap::<ShapeId, usize>::new();
+    let mut newcomers = Vec::new();
     for file in files {
         let mut recent: Vec<CreatureId> = Vec::new();
         for (unit, _) in file {
-            *newcomers.entry(unit.shape).or_default() +=
-                usize::from(unit.creatures().any(|it| !recent.contains(&it)));
+            newcomers
+                .extend(unit.creatures().any(|it| !recent.contains(&it)).then_some(unit.shape));
             for creature in unit.creatures() {
                 recent.retain(|&known| known != creature);
                 recent.insert(0, creature);
@@ -114,8 +118,6 @@ fn opening(files: &[Lexed]) -> Option<ShapeId> {
             }
         }
     }
-    let mut shapes: Vec<_> = newcomers.into_iter().filter(|&(_, count)| count > 0).collect();
-    shapes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let cost = |opening: ShapeId| {
         let mut cost = 0;
         for file in files {
@@ -125,18 +127,13 @@ fn opening(files: &[Lexed]) -> Option<ShapeId> {
                     pair = fighters(file[at..].iter().map(|(unit, _)| unit));
                     cost += if unit.creatures().count() < 2 { 3 } else { 1 };
                 }
-                cost += 2 * usize::from(
-                    unit.creatures().any(|it| pair.is_none_or(|pair| !pair.contains(&it))),
-                );
+                let is_stranger = |it| pair.is_none_or(|pair| !pair.contains(&it));
+                cost += 2 * usize::from(unit.creatures().any(is_stranger));
             }
         }
         cost
     };
-    shapes
-        .into_iter()
-        .take(MOST_OPENINGS)
-        .map(|(shape, _)| shape)
-        .min_by_key(|&shape| (cost(shape), shape))
+    commonest_first(newcomers).take(MOST_OPENINGS).min_by_key(|&shape| (cost(shape), shape))
 }
 
 /// The first line of each stretch and how many creatures it names, if the logs are cut at a shape.
@@ -158,14 +155,12 @@ fn parts_pairs(files: &[Lexed], opening: ShapeId) -> bool {
 /// Teams change their fighters, so the shape is taken that first names two creatures, if it cuts the
 /// logs into stretches that often name more, and never more than two teams.
 fn opening_of_teams(files: &[Lexed]) -> Option<ShapeId> {
-    let mut firsts = BTreeMap::<ShapeId, usize>::new();
-    for file in files {
+    let firsts = files.iter().filter_map(|file| {
         let mut naming =
             file.iter().map(|(unit, _)| unit).filter(|it| it.creatures().count() > 0).take(2);
-        let first = naming.clone().find(|it| it.creatures().count() > 1).or(naming.next());
-        first.inspect(|first| *firsts.entry(first.shape).or_default() += 1);
-    }
-    let opening = first_best(firsts.into_iter())?;
+        naming.clone().find(|it| it.creatures().count() > 1).or(naming.next())
+    });
+    let opening = commonest_first(firsts.map(|unit| unit.shape)).next()?;
     let sizes: Vec<usize> = casts(files, opening).map(|(_, named)| named).collect();
     let teams = sizes.iter().filter(|&named| (3..=2 * limits::TEAM).contains(named)).count();
     let crowds = sizes.iter().filter(|&&named| named > 2 * limits::TEAM).count();
@@ -174,12 +169,8 @@ fn opening_of_teams(files: &[Lexed]) -> Option<ShapeId> {
 
 /// What stands before every line that names a creature, and before most others.
 fn shared_prefix(lexer: &Lexer, lines: &[TextLine]) -> Prefix {
-    let named: Vec<&str> = lines
-        .iter()
-        .map(|line| &*line.text)
-        .filter(|text| lexer.names_creature(text))
-        .take(500)
-        .collect();
+    let texts = lines.iter().map(|line| &*line.text);
+    let named: Vec<&str> = texts.filter(|text| lexer.names_creature(text)).take(500).collect();
     let Some(&first) = named.first().filter(|_| named.len() > 2) else { return Prefix::default() };
     let masked = |text: &str| text.replace(|c: char| c.is_numeric() || c == ' ', "");
     let is_shared = |&end: &usize| {

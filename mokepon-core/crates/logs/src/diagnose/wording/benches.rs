@@ -23,25 +23,23 @@ impl Benches {
         for battle in corpus.battles.iter().filter(|_| corpus.has_teams) {
             let early = prologue(battle).len();
             for (at, unit) in battle.units.iter().enumerate().skip(1) {
-                let Some(member) = only_creature(unit) else { continue };
+                let Some(named) = member(unit) else { continue };
                 let [all, in_prologue, of_others] = counts.entry(unit.shape).or_default();
                 *all += 1;
                 *in_prologue += usize::from(at < early);
-                *of_others += usize::from(!battle.creatures.contains(&member));
+                *of_others += usize::from(!battle.creatures.contains(&named));
             }
         }
         counts.retain(|_, &mut [all, early, others]| 10 * early >= 9 * all && 10 * others > all);
-        Self {
-            are_hidden: corpus.has_teams && counts.is_empty(),
-            shapes: counts.into_keys().collect(),
-        }
+        let are_hidden = corpus.has_teams && counts.is_empty();
+        Self { shapes: counts.into_keys().collect(), are_hidden }
     }
 
     /// Who may be on which bench. The player's lines come first, and the enemy's have another
     /// shape, unless both are worded alike or one side has none.
     pub fn guesses(&self, battle: &Stretch) -> Vec<Vec<(Side, CreatureId)>> {
         let lines = prologue(battle).iter().filter(|unit| self.shapes.contains(&unit.shape));
-        let lines: Vec<_> = lines.filter_map(|it| Some((it.shape, only_creature(it)?))).collect();
+        let lines: Vec<_> = lines.filter_map(|it| Some((it.shape, member(it)?))).collect();
         let mut splits = match lines.iter().position(|line| line.0 != lines[0].0) {
             Some(split) => vec![split],
             None => vec![lines.len() / 2, lines.len(), 0],
@@ -49,12 +47,10 @@ impl Benches {
         splits.dedup();
         let seated = |split| {
             let (players, enemys) = lines.split_at(split);
-            let sides = [(Side::Player, players), (Side::Enemy, enemys)].into_iter();
-            sides
-                .flat_map(|(side, own)| {
-                    own.iter().take(limits::TEAM - 1).map(move |it| (side, it.1))
-                })
-                .collect()
+            let seat = |side, own: &[(ShapeId, _)]| {
+                Vec::from_iter(own.iter().take(limits::TEAM - 1).map(|it| (side, it.1)))
+            };
+            [seat(Side::Player, players), seat(Side::Enemy, enemys)].concat()
         };
         splits.into_iter().map(seated).collect()
     }
@@ -70,6 +66,6 @@ fn prologue(battle: &Stretch) -> &[Unit] {
     &battle.units[..battle.units[..most].iter().position(names_skill).unwrap_or(most)]
 }
 
-fn only_creature(unit: &Unit) -> Option<CreatureId> {
-    unit.creatures().next().filter(|_| unit.creatures().count() == 1 && !unit.names_thing())
+fn member(unit: &Unit) -> Option<CreatureId> {
+    unit.only_creature().filter(|_| !unit.names_thing())
 }

@@ -1,12 +1,12 @@
 //! How unlikely it is that a piece of a log tells a saying. The figures are in no unit; only their
 //! order of size matters.
 
-use mokepon_engine::log::{LineKind, Saying, Thing, Topic};
+use mokepon_engine::log::{LineKind, Thing, Topic};
 use mokepon_rules::game::{Game, Hole, Layout, Message};
 
 use super::dictionary::Dictionary;
 use super::lexer::{Meaning, ShapeId, Shapes, Unit};
-use super::roles::Scene;
+use super::roles::{Occasion, figures};
 use crate::replay::phrase::{Phrase, Phrasebook};
 
 pub(super) struct Costs<'c> {
@@ -36,57 +36,46 @@ impl<'c> Costs<'c> {
     }
 
     pub fn expectation(&self, topic: Topic) -> Expectation<'c> {
+        use Message::*;
         let phrases: Vec<_> = self.book.wordings(topic).iter().flatten().collect();
-        let holes = || topic.placeholders().map(|(_, hole)| hole);
+        let holes = topic.placeholders().map(|(_, hole)| hole);
         let own_holes =
-            holes().filter(|&hole| phrases.iter().any(|phrase| phrase.has(hole))).collect();
+            holes.filter(|&hole| phrases.iter().any(|phrase| phrase.has(hole))).collect();
         let silence = match topic {
             _ if phrases.is_empty() && self.dictionary.entries(topic).is_empty() => 0.0,
-            Topic::Message(Message::PlayerUsed | Message::EnemyUsed | Message::Begin)
-            | Topic::Message(
-                Message::PlayerSwitched
-                | Message::EnemySwitched
-                | Message::PlayerSent
-                | Message::EnemySent,
-            )
+            Topic::Message(PlayerUsed | EnemyUsed | PlayerSwitched | EnemySwitched)
+            | Topic::Message(Begin | PlayerSent | EnemySent)
             | Topic::Item(_)
             | Topic::EnemyItem(_) => 20.0,
-            _ if self.dictionary.is_silent(topic) => 1.0,
+            _ if self.dictionary.silent.contains_key(&topic) => 1.0,
             _ => 3.5,
         };
-        let figures = holes().filter(|&hole| !hole.is_name() && hole != Hole::Unchecked).collect();
-        Expectation {
-            phrases,
-            own_holes,
-            figures,
-            is_heading: topic.kind(Layout::Lines) == LineKind::Headline,
-            silence,
-        }
+        let figures = figures(topic).collect();
+        let is_heading = topic.kind(Layout::Lines) == LineKind::Headline;
+        Expectation { phrases, own_holes, figures, is_heading, silence }
     }
 
-    pub fn telling(&self, scene: Scene, expected: &Expectation, unit: &Unit) -> f32 {
-        let entries = self.dictionary.entries(scene.saying.topic);
+    pub fn telling(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
+        let entries = self.dictionary.entries(occasion.saying.topic);
         if let Some(entry) = entries.iter().find(|entry| entry.shape == unit.shape) {
-            let wrong =
-                entry.roles.iter().zip(&unit.fills).filter(|(role, fill)| !role.fits(scene, fill));
+            let holes = entry.roles.iter().zip(&unit.fills);
+            let wrong = holes.filter(|(role, fill)| !role.fits(occasion, fill));
             let cost = |meaning| if matches!(meaning, Meaning::Number(_)) { 0.8 } else { 6.0 };
             return wrong.map(|(_, fill)| cost(fill.meaning)).sum::<f32>() - 1.0;
         }
-        let is_barred = self.dictionary.barred.contains(&(scene.saying.topic, unit.shape));
-        let taken = if is_barred {
-            9.0
-        } else if self.dictionary.has_shape(unit.shape) {
-            2.0
-        } else {
-            0.0
-        };
+        let is_barred = self.dictionary.barred.contains(&(occasion.saying.topic, unit.shape));
+        let taken = if self.dictionary.has_shape(unit.shape) { 2.0 } else { 0.0 };
+        let taken = if is_barred { 9.0 } else { taken };
         let told = if entries.is_empty() { 0.0 } else { 1.5 };
         let misplaced = self.shares_lines && expected.is_heading && !unit.starts_line;
-        self.first_guess(scene, expected, unit) + taken + told + if misplaced { 2.0 } else { 0.0 }
+        self.first_guess(occasion, expected, unit)
+            + taken
+            + told
+            + if misplaced { 2.0 } else { 0.0 }
     }
 
-    fn first_guess(&self, scene: Scene, expected: &Expectation, unit: &Unit) -> f32 {
-        let (saying, has) = (scene.saying, |hole| expected.own_holes.contains(&hole));
+    fn first_guess(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
+        let (saying, has) = (occasion.saying, |hole| expected.own_holes.contains(&hole));
         let sketch = self.shapes.sketch(unit.shape);
         let likeness =
             expected.phrases.iter().map(|phrase| phrase.sketch.likeness(sketch)).reduce(f64::max);
@@ -97,48 +86,36 @@ impl<'c> Costs<'c> {
         let fighters = [Hole::Subject, Hole::Other, Hole::Player, Hole::Enemy];
         let (names_someone, has_numbers) =
             (fighters.into_iter().any(has), expected.figures.iter().copied().any(has));
+        let is_of_deed = saying.topic.deed(self.game).is_some();
         let (mut creatures, mut thing, mut numbers) = (0, false, 0);
         for fill in &unit.fills {
             cost += match fill.meaning {
-                Meaning::Creature(_) if !thing && scene.fills(Hole::Thing, fill) => {
+                Meaning::Creature(_) if !thing && occasion.fills(Hole::Thing, fill) => {
                     thing = true;
                     -1.5
                 }
                 Meaning::Creature(_) => {
                     creatures += 1;
                     let is_due =
-                        fighters.into_iter().any(|hole| has(hole) && scene.fills(hole, fill));
-                    if is_due || likeness.is_none() {
-                        0.0
-                    } else if names_someone {
-                        1.0
-                    } else {
-                        0.4
-                    }
+                        fighters.into_iter().any(|hole| has(hole) && occasion.fills(hole, fill));
+                    let undue = if names_someone { 1.0 } else { 0.4 };
+                    if is_due || likeness.is_none() { 0.0 } else { undue }
                 }
-                Meaning::Thing(_) if scene.fills(Hole::Thing, fill) => {
-                    if std::mem::replace(&mut thing, true) {
-                        0.0
-                    } else if fill.is_exact {
-                        -1.5
-                    } else {
-                        -1.0
-                    }
+                Meaning::Thing(_) if occasion.fills(Hole::Thing, fill) => {
+                    let named = if fill.is_exact { -1.5 } else { -1.0 };
+                    if std::mem::replace(&mut thing, true) { 0.0 } else { named }
                 }
-                Meaning::Thing(other) if fill.is_exact => self.other_thing(saying, other),
+                // A skill's message may name the effect that it applies, but hardly another skill.
+                Meaning::Thing(Thing::Effect(_)) if fill.is_exact && is_of_deed => 1.0,
+                Meaning::Thing(_) if fill.is_exact => 3.0,
                 Meaning::Thing(_) | Meaning::Terrain(_) => 0.0,
                 Meaning::Number(found) => {
                     numbers += 1;
                     let mut holes = expected.figures.iter();
                     let is_right =
-                        holes.any(|&hole| scene.fills(hole, fill) && (found > 1.0 || has(hole)));
-                    if is_right {
-                        -0.7
-                    } else if has_numbers {
-                        0.7
-                    } else {
-                        2.5
-                    }
+                        holes.any(|&hole| occasion.fills(hole, fill) && (found > 1.0 || has(hole)));
+                    let wrong = if has_numbers { 0.7 } else { 2.5 };
+                    if is_right { -0.7 } else { wrong }
                 }
             };
         }
@@ -149,13 +126,5 @@ impl<'c> Costs<'c> {
             (has_numbers && numbers == 0, 2.0),
         ];
         cost + lacks.into_iter().filter(|&(lacks, _)| lacks).map(|(_, cost)| cost).sum::<f32>()
-    }
-
-    /// A skill's message may name the effect that it applies, but hardly another skill.
-    fn other_thing(&self, saying: &Saying, other: Thing) -> f32 {
-        match (saying.topic.deed(self.game), other) {
-            (Some(_), Thing::Effect(_)) => 1.0,
-            _ => 3.0,
-        }
     }
 }

@@ -6,16 +6,16 @@ use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Clock, Game, Message};
 
-use super::battles::Stretch;
-use super::lexer::{Fill, ShapeId};
+use super::battles::{Corpus, Stretch};
+use super::lexer::{Fill, ShapeId, Unit};
 use super::listen::Told;
-use super::roles::{Role, Scene, roles};
+use super::roles::{Occasion, Role, roles};
+use super::tally;
 use crate::replay::phrase::{Phrase, Phrasebook};
 
 /// One battle, as a pass has heard it.
-pub(super) struct Heard<'h> {
+pub(super) struct HeardBattle<'h> {
     pub stretch: &'h Stretch,
-
     pub told: Vec<Told>,
 }
 
@@ -48,12 +48,23 @@ pub(super) struct Dictionary {
 pub(super) struct Pass<'p> {
     pub game: &'p Game,
     pub book: &'p Phrasebook,
-    pub battles: &'p [Heard<'p>],
+    pub corpus: &'p Corpus,
+    pub battles: &'p [HeardBattle<'p>],
 }
 
 impl<'p> Pass<'p> {
     pub fn own_phrases(&self, topic: Topic) -> Vec<&'p Phrase> {
         self.book.wordings(topic).iter().flatten().collect()
+    }
+
+    /// Whether a shape has the very letters of the game's own message for a topic.
+    pub fn is_own_phrase(&self, topic: Topic, shape: ShapeId) -> bool {
+        self.own_phrases(topic).iter().any(|it| it.sketch.is_same(self.corpus.shapes.sketch(shape)))
+    }
+
+    /// The piece that stands `offset` after a telling.
+    pub fn unit(&self, telling: &Telling, offset: isize) -> Option<&'p Unit> {
+        self.battles[telling.battle].stretch.units.get(telling.unit.saturating_add_signed(offset))
     }
 
     /// The roles of the holes in the piece that stands `offset` after each of some tellings.
@@ -66,10 +77,10 @@ impl<'p> Pass<'p> {
     ) -> Option<Vec<Role>> {
         let seen = tellings.iter().map(|Telling { battle, saying, unit }| {
             let stretch = self.battles[*battle].stretch;
-            let scene = Scene { game: self.game, saying, terrain: stretch.terrain };
-            (scene, stretch.units[unit.saturating_add_signed(offset)].fills.as_slice())
+            let occasion = Occasion { game: self.game, saying, terrain: stretch.terrain };
+            (occasion, stretch.units[unit.saturating_add_signed(offset)].fills.as_slice())
         });
-        let seen: Vec<(Scene, &[Fill])> = seen.collect();
+        let seen: Vec<(Occasion, &[Fill])> = seen.collect();
         let own =
             self.book.wordings(topic).first().map_or_else(Vec::new, |lines| lines.iter().collect());
         roles(topic, &own, taken, &seen)
@@ -86,9 +97,9 @@ impl<'p> Pass<'p> {
 
     /// The shapes that always have one certain other shape before or after them, and it them.
     fn bonded(&self) -> BTreeSet<ShapeId> {
-        let (counts, mut pairs) = (self.counts(), BTreeMap::<_, usize>::new());
         let neighbours = self.battles.iter().flat_map(|battle| battle.stretch.units.windows(2));
-        neighbours.for_each(|pair| *pairs.entry([pair[0].shape, pair[1].shape]).or_default() += 1);
+        let (counts, mut pairs) =
+            (self.counts(), tally(neighbours.map(|it| [it[0].shape, it[1].shape])));
         pairs.retain(|pair, together| {
             *together > 2 && pair.iter().all(|shape| counts[shape] == *together)
         });
@@ -97,10 +108,7 @@ impl<'p> Pass<'p> {
 
     /// How often each shape stands in the battles.
     pub fn counts(&self) -> BTreeMap<ShapeId, usize> {
-        let mut counts = BTreeMap::new();
-        let units = self.battles.iter().flat_map(|battle| &battle.stretch.units);
-        units.for_each(|unit| *counts.entry(unit.shape).or_default() += 1);
-        counts
+        tally(self.battles.iter().flat_map(|battle| &battle.stretch.units).map(|unit| unit.shape))
     }
 }
 
@@ -111,10 +119,6 @@ impl Dictionary {
 
     pub fn has_shape(&self, shape: ShapeId) -> bool {
         self.shapes.contains(&shape)
-    }
-
-    pub fn is_silent(&self, topic: Topic) -> bool {
-        self.silent.contains_key(&topic)
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
@@ -128,18 +132,14 @@ impl Dictionary {
 
     /// `barred` are the pairs that earlier passes have ruled out.
     pub fn new(pass: Pass, mut barred: BTreeSet<(Topic, ShapeId)>) -> Self {
-        let (mut occasions, mut by_topic) =
-            (BTreeMap::<Topic, usize>::new(), BTreeMap::<_, BTreeMap<_, Vec<_>>>::new());
+        let mut occasions = tally(pass.battles.iter().flat_map(|it| &it.told).map(|it| it.0.topic));
+        let mut by_topic = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
         for (battle, heard) in pass.battles.iter().enumerate() {
             for &(saying, unit) in &heard.told {
-                *occasions.entry(saying.topic).or_default() += 1;
                 let Some(unit) = unit else { continue };
-                let shape = heard.stretch.units[unit].shape;
-                by_topic.entry(saying.topic).or_default().entry(shape).or_default().push(Telling {
-                    battle,
-                    saying,
-                    unit,
-                });
+                let (shapes, shape) =
+                    (by_topic.entry(saying.topic).or_default(), heard.stretch.units[unit].shape);
+                shapes.entry(shape).or_default().push(Telling { battle, saying, unit });
             }
         }
         let commonest = |shapes: &BTreeMap<ShapeId, Vec<Telling>>| {
@@ -151,12 +151,8 @@ impl Dictionary {
             // A line that comes with another, and with this topic only now and then, is not about it.
             let is_sporadic =
                 5 * shapes.values().map(Vec::len).sum::<usize>() < 4 * occasions[&topic];
-            barred.extend(
-                shapes
-                    .keys()
-                    .filter(|shape| is_sporadic && bonded.contains(shape))
-                    .map(|&shape| (topic, shape)),
-            );
+            let others = shapes.keys().filter(|shape| is_sporadic && bonded.contains(shape));
+            barred.extend(others.map(|&shape| (topic, shape)));
             shapes.retain(|&shape, _| !barred.contains(&(topic, shape)));
             // A miss is told alike after every skill, so a skill's own message is its other line.
             shapes.retain(|&shape, _| Some(shape) != miss || !matches!(topic, Topic::Skill(_)));
@@ -191,19 +187,14 @@ impl Dictionary {
 
     /// A shape that mostly stands where nothing is told is the program's own.
     fn drop_stray_shapes(&mut self, counts: &BTreeMap<ShapeId, usize>) {
-        let mut told = BTreeMap::<ShapeId, usize>::new();
-        self.entries
-            .values()
-            .flatten()
-            .for_each(|entry| *told.entry(entry.shape).or_default() += entry.tellings.len());
-        self.shapes = told
-            .into_iter()
-            .filter(|(shape, told)| 5 * told >= 2 * counts[shape])
-            .map(|(shape, _)| shape)
-            .collect();
-        self.entries
-            .values_mut()
-            .for_each(|entries| entries.retain(|entry| self.shapes.contains(&entry.shape)));
+        let tellings =
+            self.entries.values().flatten().flat_map(|it| it.tellings.iter().map(|_| it.shape));
+        let told =
+            tally(tellings).into_iter().filter(|(shape, told)| 5 * told >= 2 * counts[shape]);
+        self.shapes = told.map(|(shape, _)| shape).collect();
+        for entries in self.entries.values_mut() {
+            entries.retain(|entry| self.shapes.contains(&entry.shape));
+        }
         self.entries.retain(|_, entries| !entries.is_empty());
     }
 }

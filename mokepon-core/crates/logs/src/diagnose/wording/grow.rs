@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Hole, Message};
 
-use super::battles::Corpus;
 use super::dictionary::{Dictionary, Entry, Pass, Telling};
 use super::lexer::{ShapeId, Unit};
 use super::roles::{Role, escaped};
@@ -29,7 +28,6 @@ struct Proposal {
 
 struct Grower<'g> {
     pass: Pass<'g>,
-    corpus: &'g Corpus,
     sentences: Vec<Sentence>,
     /// The battle and the index of each piece that a sentence has.
     taken: BTreeSet<(usize, usize)>,
@@ -40,7 +38,7 @@ fn is_all(some: usize, all: usize) -> bool {
     some + (all + 12) / 20 >= all
 }
 
-pub(super) fn sentences(pass: Pass, corpus: &Corpus, dictionary: Dictionary) -> Vec<Sentence> {
+pub(super) fn sentences(pass: Pass, dictionary: Dictionary) -> Vec<Sentence> {
     let all = dictionary.entries.into_iter().flat_map(|(topic, entries)| {
         entries.into_iter().map(move |Entry { shape, roles, tellings }| Sentence {
             topic,
@@ -52,7 +50,7 @@ pub(super) fn sentences(pass: Pass, corpus: &Corpus, dictionary: Dictionary) -> 
     // A line that could be a new message or a part of an old one is a part.
     let (old, new): (Vec<_>, Vec<_>) =
         all.partition(|sentence| !pass.own_phrases(sentence.topic).is_empty());
-    let mut grower = Grower { pass, corpus, sentences: Vec::new(), taken: BTreeSet::new() };
+    let mut grower = Grower { pass, sentences: Vec::new(), taken: BTreeSet::new() };
     for more in [old, new] {
         for sentence in more {
             let places = sentence.tellings.iter().map(|telling| (telling.battle, telling.unit));
@@ -91,25 +89,20 @@ impl Grower<'_> {
             let (mut covered, mut accepted) = (BTreeSet::new(), Vec::new());
             for proposal in proposals {
                 let tellings = &self.sentences[proposal.sentence].tellings;
-                let places: Vec<_> = tellings
-                    .iter()
-                    .filter_map(|it| Some(self.neighbour(it, proposal.offset)?.0))
-                    .collect();
+                let place = |telling| Some(self.neighbour(telling, proposal.offset)?.0);
+                let places: Vec<_> = tellings.iter().filter_map(place).collect();
                 if !places.iter().any(|place| covered.contains(place)) {
                     covered.extend(places);
                     accepted.push(proposal);
                 }
             }
             // A piece of a line belongs to some message, even if its shape stands elsewhere too.
-            let is_within_line =
-                |it: &Proposal| self.is_on_same_line(&self.sentences[it.sentence], it.offset);
             let is_elsewhere = !is_all(covered.len() + self.told(shape), counts[&shape]);
-            let is_games_own = |it: &Proposal| {
-                let own = self.pass.own_phrases(self.sentences[it.sentence].topic);
-                own.iter().any(|phrase| phrase.sketch.is_same(self.corpus.shapes.sketch(shape)))
-            };
-            accepted.retain(|proposal| {
-                !is_elsewhere || is_within_line(proposal) || is_games_own(proposal)
+            accepted.retain(|&Proposal { sentence, offset, .. }| {
+                let sentence = &self.sentences[sentence];
+                !is_elsewhere
+                    || self.is_on_same_line(sentence, offset)
+                    || self.pass.is_own_phrase(sentence.topic, shape)
             });
             if !accepted.is_empty() {
                 accepted.into_iter().for_each(|proposal| self.accept(proposal));
@@ -120,30 +113,21 @@ impl Grower<'_> {
     }
 
     fn told(&self, shape: ShapeId) -> usize {
-        self.taken
-            .iter()
-            .filter(|&&(battle, at)| self.pass.battles[battle].stretch.units[at].shape == shape)
-            .count()
+        let unit = |&(battle, at): &(usize, usize)| &self.pass.battles[battle].stretch.units[at];
+        self.taken.iter().map(unit).filter(|unit| unit.shape == shape).count()
     }
 
     fn is_on_same_line(&self, sentence: &Sentence, offset: isize) -> bool {
         // The later of the two pieces says whether a line ends between them.
         let later = if offset > 0 { offset } else { offset + 1 };
-        sentence.tellings.first().is_some_and(|telling| {
-            let units = &self.pass.battles[telling.battle].stretch.units;
-            units
-                .get(telling.unit.saturating_add_signed(later))
-                .is_some_and(|unit| !unit.starts_line)
-        })
+        let later = sentence.tellings.first().and_then(|telling| self.pass.unit(telling, later));
+        later.is_some_and(|unit| !unit.starts_line)
     }
 
     fn propose(&self, index: usize, forwards: bool, any_numbers: bool) -> Option<Proposal> {
         let sentence = &self.sentences[index];
-        let offset = if forwards {
-            (sentence.pieces.len() - sentence.before) as isize
-        } else {
-            -1 - sentence.before as isize
-        };
+        let offset =
+            if forwards { sentence.pieces.len() as isize } else { -1 } - sentence.before as isize;
         let shape =
             self.neighbour(&sentence.tellings[sentence.tellings.len() / 2], offset)?.1.shape;
         let has_it = |telling: &&Telling| {
@@ -156,15 +140,11 @@ impl Grower<'_> {
             sentence.topic,
             Topic::Message(Message::Begin | Message::Win | Message::Loss | Message::Draw)
         );
-        let starts_action = |telling: &Telling| {
-            let units = &self.pass.battles[telling.battle].stretch.units;
-            units
-                .get(telling.unit.saturating_add_signed(offset + 1))
-                .is_some_and(|next| !next.starts_line)
-        };
+        let starts_action =
+            |it| self.pass.unit(it, offset + 1).is_some_and(|next| !next.starts_line);
         let is_apart = !is_same_line
             && (forwards && starts_action(&tellings[0]) && !is_frame
-                || self.corpus.outside.contains(&shape));
+                || self.pass.corpus.outside.contains(&shape));
         if !is_all(tellings.len(), sentence.tellings.len())
             || is_apart
             || sentence.pieces.len() > 12
@@ -175,12 +155,8 @@ impl Grower<'_> {
             sentence.pieces.iter().flat_map(|(_, roles)| roles).cloned().collect();
         let roles = self.pass.roles(sentence.topic, &taken, &tellings, offset)?;
         let is_explained = roles.iter().all(|role| role.hole() != Some(Hole::Unchecked));
-        (is_explained || any_numbers && is_same_line).then_some(Proposal {
-            sentence: index,
-            offset,
-            shape,
-            roles,
-        })
+        let proposal = Proposal { sentence: index, offset, shape, roles };
+        (is_explained || any_numbers && is_same_line).then_some(proposal)
     }
 
     fn accept(&mut self, Proposal { sentence, offset, shape, roles }: Proposal) {
@@ -188,11 +164,8 @@ impl Grower<'_> {
         tellings.retain(|telling| {
             self.neighbour(telling, offset).is_some_and(|(_, unit)| unit.shape == shape)
         });
-        self.taken.extend(
-            tellings
-                .iter()
-                .map(|telling| (telling.battle, telling.unit.saturating_add_signed(offset))),
-        );
+        let place = |it: &Telling| (it.battle, it.unit.saturating_add_signed(offset));
+        self.taken.extend(tellings.iter().map(place));
         let sentence = &mut self.sentences[sentence];
         sentence.tellings = tellings;
         if offset > 0 {
@@ -216,17 +189,12 @@ impl Sentence {
     }
 
     /// As data writes it.
-    pub fn template(&self, pass: Pass, corpus: &Corpus) -> String {
+    pub fn template(&self, pass: Pass) -> String {
         let piece = |(index, (unit, roles)): (usize, (&Unit, &[Role]))| {
-            let joint = if index == 0 {
-                ""
-            } else if unit.starts_line {
-                "\n"
-            } else {
-                " "
-            };
+            let joint = if unit.starts_line { "\n" } else { " " };
+            let joint = if index == 0 { "" } else { joint };
             joint.to_owned()
-                + &unit.spell(&corpus.shapes, escaped, |hole, _| roles[hole].spell(self.topic))
+                + &unit.spell(&pass.corpus.shapes, escaped, |hole| roles[hole].spell(self.topic))
         };
         self.units(pass, &self.tellings[0]).enumerate().map(piece).collect()
     }

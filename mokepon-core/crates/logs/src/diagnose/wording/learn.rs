@@ -5,17 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_engine::log::{Thing, Topic};
 use mokepon_engine::runner::{Cancelled, Task};
-use mokepon_rules::game::{CreatureId, Game, Layout, Message, Template};
+use mokepon_rules::game::{Game, Layout, Message, Template};
 use mokepon_rules::limits;
 
 use super::battles::{Corpus, Stretch};
 use super::benches::Benches;
+use super::commonest_first;
 use super::costs::Costs;
-use super::dictionary::{Dictionary, Heard, Pass};
+use super::dictionary::{Dictionary, HeardBattle, Pass};
 use super::grow::{Sentence, sentences};
 use super::lexer::{Meaning, ShapeId};
 use super::listen::Listener;
-use super::renames::renamed_skills;
+use super::names::renamed_skills;
 use crate::replay::phrase::{Phrase, Phrasebook};
 use crate::replay::read::TextLine;
 
@@ -30,9 +31,9 @@ const SILENCES: usize = 5;
 const MOST_IGNORED: usize = 40;
 
 /// The keys that give a program's words, with their values. An empty value leaves a message out.
-pub(in crate::diagnose) type Wording = BTreeMap<String, String>;
+pub(crate) type Wording = BTreeMap<String, String>;
 
-pub(in crate::diagnose) struct Learner(Corpus);
+pub(crate) struct Learner(Corpus);
 
 impl Learner {
     /// `None` if no line could be an opening line.
@@ -79,58 +80,46 @@ fn learn(
         let listener = Listener::new(&costs, &benches);
         let hear = |stretch: &Stretch| {
             task.advance(0)?;
-            Ok(listener.hear(stretch, seated(stretch.creatures, player_first)))
+            let [a, b] = stretch.creatures;
+            let (player, enemy) = if player_first { (a, b) } else { (b, a) };
+            Ok(listener.hear(stretch, BySide { player, enemy }))
         };
         stretches.iter().map(hear).collect::<Result<Vec<_>, Cancelled>>()
     };
     let (mut dictionary, mut battles) = (Dictionary::default(), Vec::new());
     let trial = |player_first| {
-        Ok(hear(&dictionary, &sample[..sample.len().min(12)], player_first)?
-            .iter()
-            .map(|it| it.0)
-            .sum::<f32>())
+        let heard = hear(&dictionary, &sample[..sample.len().min(12)], player_first)?;
+        Ok(heard.iter().map(|(cost, _)| cost).sum::<f32>())
     };
     let player_first = trial(true)? <= trial(false)? + 3.0;
     for _ in 0..PASSES {
         let heard = sample.iter().zip(hear(&dictionary, &sample, player_first)?);
-        battles = heard.map(|(stretch, (_, told))| Heard { stretch, told }).collect();
-        let next = Dictionary::new(
-            Pass { game, book: &book, battles: &battles },
-            dictionary.barred.clone(),
-        );
+        battles = heard.map(|(stretch, (_, told))| HeardBattle { stretch, told }).collect();
+        let pass = Pass { game, book: &book, corpus, battles: &battles };
+        let next = Dictionary::new(pass, dictionary.barred.clone());
         if std::mem::replace(&mut dictionary, next).is_same(&dictionary) {
             break;
         }
     }
-    let pass = Pass { game, book: &book, battles: &battles };
+    let pass = Pass { game, book: &book, corpus, battles: &battles };
     let silent = std::mem::take(&mut dictionary.silent);
-    let sentences = sentences(pass, corpus, dictionary);
+    let sentences = sentences(pass, dictionary);
 
-    let mut wording = messages(pass, corpus, &sentences);
+    let (mut wording, counts) = (messages(pass, &sentences), pass.counts());
     let is_left_out = |&(topic, due): &(Topic, usize)| {
-        due >= SILENCES && !pass.own_phrases(topic).is_empty() && !is_printed(pass, corpus, topic)
+        let is_printed = counts.keys().any(|&shape| pass.is_own_phrase(topic, shape));
+        due >= SILENCES && !pass.own_phrases(topic).is_empty() && !is_printed
     };
-    wording.extend(
-        silent.into_iter().filter(is_left_out).map(|(topic, _)| (topic.key(game), String::new())),
-    );
-    for side in
-        Side::BOTH.into_iter().filter(|&side| benches.are_hidden && !book.hides_bench()[side])
-    {
-        wording.insert(Topic::from(Message::BENCHES[side]).key(game), String::new());
-    }
-    wording.extend(spellings(pass, corpus, &sentences));
-    wording.extend(own_lines(game, corpus, &sentences));
+    let benches =
+        Side::BOTH.into_iter().filter(|&it| benches.are_hidden && !book.hides_bench()[it]);
+    let left_out = silent.into_iter().filter(is_left_out).map(|(topic, _)| topic);
+    let left_out = left_out.chain(benches.map(|side| Message::BENCHES[side].into()));
+    wording.extend(left_out.map(|topic| (topic.key(game), String::new())));
+    wording.extend(spellings(pass, &sentences));
+    wording.extend(own_lines(pass, &sentences));
     let told: usize =
         sentences.iter().map(|sentence| sentence.pieces.len() * sentence.tellings.len()).sum();
-    Ok((wording, told as f64 / pass.counts().values().sum::<usize>() as f64))
-}
-
-fn seated([first, second]: [CreatureId; 2], player_first: bool) -> BySide<CreatureId> {
-    if player_first {
-        BySide { player: first, enemy: second }
-    } else {
-        BySide { player: second, enemy: first }
-    }
+    Ok((wording, told as f64 / counts.values().sum::<usize>() as f64))
 }
 
 /// Few battles that show every shape often enough, short ones first.
@@ -156,19 +145,11 @@ fn sample(corpus: &Corpus) -> Vec<Stretch> {
     sample
 }
 
-/// Whether some line has the very letters of the game's own message for a topic.
-fn is_printed(pass: Pass, corpus: &Corpus, topic: Topic) -> bool {
-    let own = pass.own_phrases(topic);
-    pass.counts()
-        .keys()
-        .any(|&shape| own.iter().any(|phrase| phrase.sketch.is_same(corpus.shapes.sketch(shape))))
-}
-
 /// The key and the wordings of each topic that the program words in its own way.
-fn messages(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
+fn messages(pass: Pass, sentences: &[Sentence]) -> Wording {
     let mut by_topic = BTreeMap::<Topic, Vec<(String, Vec<Phrase>)>>::new();
     for sentence in sentences {
-        let (text, topic) = (sentence.template(pass, corpus), sentence.topic);
+        let (text, topic) = (sentence.template(pass), sentence.topic);
         let allowed: Vec<&str> = topic.placeholders().map(|(word, _)| word).collect();
         // A bar parts the wordings of a deed.
         let can_be_written = text.len() <= limits::MESSAGE
@@ -185,12 +166,9 @@ fn messages(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
     }
     by_topic.retain(|&topic, wordings| {
         let own = pass.book.wordings(topic);
-        if wordings.iter().any(|(_, lines)| names_other_winner(pass, topic, lines)) {
-            return false;
-        }
-        !wordings
-            .iter()
-            .all(|(_, lines)| own.iter().any(|own| say_the_same(pass.game, topic, own, lines)))
+        let is_own = |lines| own.iter().any(|own| say_the_same(pass.game, topic, own, lines));
+        !wordings.iter().any(|(_, lines)| names_other_winner(pass, topic, lines))
+            && !wordings.iter().all(|(_, lines)| is_own(lines))
     });
     let value = |wordings: Vec<(String, _)>| {
         wordings.into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" | ")
@@ -220,7 +198,7 @@ fn say_the_same(game: &Game, topic: Topic, own: &[Phrase], learnt: &[Phrase]) ->
 }
 
 /// The names that the program spells in its own way wherever the game would fill them in.
-fn spellings(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
+fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
     let (game, mut wording) = (pass.game, Wording::new());
     let messages = sentences.iter().filter(|sentence| matches!(sentence.topic, Topic::Message(_)));
     let units =
@@ -228,7 +206,7 @@ fn spellings(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
     let filled = units.flat_map(|(unit, roles)| unit.fills.iter().zip(roles));
     let filled = filled.filter(|(_, role)| role.hole().is_some()).map(|(fill, _)| fill);
     // The battles that were heard need not have every creature.
-    let openings = corpus.battles.iter().flat_map(|battle| &battle.units[0].fills);
+    let openings = pass.corpus.battles.iter().flat_map(|battle| &battle.units[0].fills);
     let fighters = openings.filter(|fill| matches!(fill.meaning, Meaning::Creature(_)));
     for fill in fighters.chain(filled).filter(|fill| !fill.is_exact) {
         let section = match fill.meaning {
@@ -248,10 +226,10 @@ fn spellings(pass: Pass, corpus: &Corpus, sentences: &[Sentence]) -> Wording {
 }
 
 /// `log.ignore`, for the lines within battles that tell nothing of the game's.
-fn own_lines(game: &Game, corpus: &Corpus, sentences: &[Sentence]) -> Option<(String, String)> {
+fn own_lines(pass: Pass, sentences: &[Sentence]) -> Option<(String, String)> {
     let told: BTreeSet<ShapeId> =
         sentences.iter().flat_map(|it| &it.pieces).map(|&(shape, _)| shape).collect();
-    let book = Phrasebook::new(game);
+    let Pass { game, book, corpus, .. } = pass;
     let is_games = |shape| {
         book.all().any(|(topic, phrase)| {
             topic != Message::RanAway.into()
@@ -259,33 +237,22 @@ fn own_lines(game: &Game, corpus: &Corpus, sentences: &[Sentence]) -> Option<(St
                 && phrase.sketch.is_same(corpus.shapes.sketch(shape))
         })
     };
-    let mut counts = BTreeMap::<String, usize>::new();
+    let mut patterns = Vec::new();
     for battle in &corpus.battles {
         let last = battle.units.iter().rposition(|unit| told.contains(&unit.shape)).unwrap_or(0);
-        for pair in battle.units[..=last]
-            .windows(2)
-            .filter(|pair| pair[0].starts_line && pair[1].starts_line)
-        {
-            if !told.contains(&pair[0].shape) && !is_games(pair[0].shape) {
-                let pattern = pair[0].spell(
+        for (unit, next) in battle.units.iter().zip(&battle.units[1..=last]) {
+            let is_whole_line = unit.starts_line && next.starts_line;
+            if is_whole_line && !told.contains(&unit.shape) && !is_games(unit.shape) {
+                patterns.push(unit.spell(
                     &corpus.shapes,
-                    |text| text.replace('|', "*"),
-                    |_, _| "*".to_owned(),
-                );
-                *counts.entry(pattern).or_default() += 1;
+                    |it| it.replace('|', "*"),
+                    |_| "*".into(),
+                ));
             }
         }
     }
-    let mut patterns: Vec<_> = counts
-        .into_iter()
-        .filter(|(pattern, _)| pattern.contains(|c| c != '*' && c != ' '))
-        .collect();
-    patterns.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let new = patterns
-        .into_iter()
-        .take(MOST_IGNORED)
-        .map(|(pattern, _)| pattern)
-        .filter(|it| !game.ignored.contains(it));
+    patterns.retain(|pattern| pattern.contains(|c| c != '*' && c != ' '));
+    let new = commonest_first(patterns).take(MOST_IGNORED).filter(|it| !game.ignored.contains(it));
     let all: Vec<String> = game.ignored.iter().cloned().chain(new).collect();
     (all.len() > game.ignored.len()).then(|| ("log.ignore".to_owned(), all.join(" | ")))
 }

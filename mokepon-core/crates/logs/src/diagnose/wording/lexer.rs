@@ -79,6 +79,17 @@ impl Unit {
         })
     }
 
+    pub fn only_creature(&self) -> Option<CreatureId> {
+        self.creatures().next().filter(|_| self.creatures().count() == 1)
+    }
+
+    pub fn skills(&self) -> impl Iterator<Item = SkillId> {
+        self.fills.iter().filter_map(|fill| match fill.meaning {
+            Meaning::Thing(Thing::Skill(skill)) => Some(skill),
+            _ => None,
+        })
+    }
+
     /// Whether it names a skill, an item or an effect, in the game's own spelling.
     pub fn names_thing(&self) -> bool {
         self.fills.iter().any(|fill| fill.is_exact && matches!(fill.meaning, Meaning::Thing(_)))
@@ -89,12 +100,11 @@ impl Unit {
         &self,
         shapes: &Shapes,
         text: fn(&str) -> String,
-        mut write: impl FnMut(usize, &Fill) -> String,
+        write: impl Fn(usize) -> String,
     ) -> String {
         let mut texts = shapes.text(self.shape).split(HOLES).map(text);
         let first = texts.next().unwrap_or_default();
-        let rest = self.fills.iter().enumerate().zip(texts);
-        rest.fold(first, |all, ((index, fill), text)| all + &write(index, fill) + &text)
+        texts.zip(0..self.fills.len()).fold(first, |all, (text, hole)| all + &write(hole) + &text)
     }
 }
 
@@ -142,19 +152,13 @@ impl Lexer {
             for (span, numeral) in numeral::all(text) {
                 shape.extend(text[taken..span.start].chars().chain([NUMBER]));
                 taken = span.end;
-                fills.push(Fill {
-                    written: text[span].into(),
-                    meaning: Meaning::Number(numeral.value),
-                    is_exact: true,
-                });
+                let (written, meaning) = (text[span].into(), Meaning::Number(numeral.value));
+                fills.push(Fill { written, meaning, is_exact: true });
             }
             shape.push_str(&text[taken..]);
             if let Some(name) = name {
-                shape.push(if matches!(name.meaning, Meaning::Creature(_)) {
-                    CREATURE
-                } else {
-                    THING
-                });
+                let is_creature = matches!(name.meaning, Meaning::Creature(_));
+                shape.push(if is_creature { CREATURE } else { THING });
                 at = start + name.written.len();
                 fills.push(name);
             }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use mokepon_engine::battle::{Action, BySide, Ending, Event, LOOSE_HP, Side, Standing};
+use mokepon_engine::battle::{Action, BySide, Ending, Event, Lineup, Side};
 use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{CreatureId, DamageRoll, Fraction, Game};
@@ -14,9 +14,9 @@ use super::battles::Stretch;
 use super::benches::Benches;
 use super::costs::{Costs, Expectation};
 use super::lexer::Meaning;
-use super::roles::Scene;
+use super::roles::Occasion;
 use crate::replay::follow::hidden::{self, Unknowns};
-use crate::replay::follow::{Move, Seating};
+use crate::replay::follow::{KnownBattle, LOOSE_HP, Move, go_on_if};
 
 /// The states that are kept at each place, and how much dearer than the best they may be.
 const BEAM: usize = 4;
@@ -40,7 +40,7 @@ pub(super) struct Listener<'l> {
 
 #[derive(Clone)]
 struct State {
-    battle: Standing,
+    battle: KnownBattle,
     cost: f32,
     /// The last entry of `Hearing::trail` on the way here.
     trail: Option<usize>,
@@ -68,7 +68,7 @@ impl<'l> Listener<'l> {
         let beams = vec![Vec::new(); length + 1];
         let mut hearing = Hearing { listener: self, game, stretch, beams, trail: Vec::new() };
         for benched in self.benches.guesses(stretch) {
-            hearing.begin(&Seating { leads: creatures, benched });
+            hearing.begin(creatures, benched);
         }
         for at in 1..length {
             for state in std::mem::take(&mut hearing.beams[at]) {
@@ -82,25 +82,15 @@ impl<'l> Listener<'l> {
         // Most logs go on to their battle's end.
         let merit =
             |state: &State| -state.cost - if state.battle.ending().is_none() { 2.0 } else { 0.0 };
-        let Some(best) =
-            first_best(hearing.beams[length].iter().map(|state| (state, merit(state))))
-        else {
-            return (0.0, Vec::new());
-        };
-        let back =
-            std::iter::successors(best.trail, |&entry| hearing.trail[entry].0).collect::<Vec<_>>();
-        (
-            best.cost,
-            back.into_iter()
-                .rev()
-                .flat_map(|entry| hearing.trail[entry].1.iter().copied())
-                .collect(),
-        )
+        let best = first_best(hearing.beams[length].iter().map(|state| (state, merit(state))));
+        let (cost, last) = best.map_or((0.0, None), |best| (best.cost, best.trail));
+        let back: Vec<_> = std::iter::successors(last, |&entry| hearing.trail[entry].0).collect();
+        (cost, back.iter().rev().flat_map(|&entry| &hearing.trail[entry].1).copied().collect())
     }
 }
 
 impl Hearing<'_> {
-    fn begin(&mut self, seating: &Seating) {
+    fn begin(&mut self, leads: BySide<CreatureId>, benched: Vec<(Side, CreatureId)>) {
         let (game, stretch, mut seen) = (self.game, self.stretch, Vec::new());
         let is_named = |tool| {
             let mut fills = stretch.units.iter().take(REACH).flat_map(|unit| &unit.fills);
@@ -108,10 +98,11 @@ impl Hearing<'_> {
         };
         for terrain in game.terrains().filter(|&id| stretch.terrain.is_none_or(|known| known == id))
         {
-            let members = Side::BOTH.into_iter().flat_map(|side| seating.members(side));
+            let lineup = Lineup { leads, terrain, benched: benched.clone() };
+            let members = Side::BOTH.into_iter().flat_map(|side| lineup.members(side));
             let stats: Vec<_> = members.map(|id| game[id].stats_on(terrain)).collect();
             if !seen.contains(&stats) {
-                for start in hidden::starts(game, seating, terrain, is_named).take(OUTCOMES) {
+                for start in hidden::starts(game, &lineup, is_named).take(OUTCOMES) {
                     self.go_on(0, (0.0, None), start.battle.into(), &start.events);
                 }
                 seen.push(stats);
@@ -120,41 +111,30 @@ impl Hearing<'_> {
     }
 
     fn telling(&self, saying: &Saying, at: usize) -> f32 {
-        let scene = Scene { game: self.game, saying, terrain: self.stretch.terrain };
-        self.listener.costs.telling(
-            scene,
-            &self.listener.expectations[&saying.topic],
-            &self.stretch.units[at],
-        )
+        let occasion = Occasion { game: self.game, saying, terrain: self.stretch.terrain };
+        let Listener { costs, expectations, .. } = self.listener;
+        costs.telling(occasion, &expectations[&saying.topic], &self.stretch.units[at])
     }
 
     /// Each move that the piece at `at` might announce, with what counts against it beforehand.
-    fn moves(&self, at: usize, battle: &Standing) -> Vec<(Move, f32)> {
+    fn moves(&self, at: usize, battle: &KnownBattle) -> Vec<(Move, f32)> {
         let (game, unit, mut moves) = (self.game, &self.stretch.units[at], Vec::new());
-        let named = unit.fills.iter().filter_map(|fill| match fill.meaning {
-            Meaning::Thing(Thing::Skill(skill)) => Some(skill),
-            _ => None,
-        });
         let is_due = |side| battle.may_act(game, side);
         for side in Side::BOTH.into_iter().filter(|_| !battle.is_replacing()) {
             let out_of_turn = if is_due(side) { 0.0 } else { 4.0 };
             let known = &game[battle.creatures()[side]].skills;
-            let others = named.clone().filter(|it| !known.contains(it)).map(|it| (it, 3.0));
+            let others = unit.skills().filter(|it| !known.contains(it)).map(|it| (it, 3.0));
             let skills = known.iter().map(|&skill| (skill, 0.0)).chain(others);
-            moves.extend(
-                skills.map(|(it, cost)| (Move::Act(side, Action::Skill(it)), cost + out_of_turn)),
-            );
+            let act = |action| Move::Act(side, action);
+            moves.extend(skills.map(|(it, cost)| (act(Action::Skill(it)), cost + out_of_turn)));
             let must_pass = is_due(side) && battle.refusal(game, side, Action::Pass).is_none();
-            moves.push((
-                Move::Act(side, Action::Pass),
-                if must_pass { 0.0 } else { 2.0 + out_of_turn },
-            ));
+            moves.push((act(Action::Pass), if must_pass { 0.0 } else { 2.0 + out_of_turn }));
         }
         for side in Side::BOTH.into_iter().filter(|&side| is_due(side)) {
             let items = game
                 .items()
                 .filter(|_| !battle.is_replacing() && !hidden::items(game, side).is_empty());
-            let cost = if battle.is_past_items(side) { 5.0 } else { 1.0 };
+            let cost = if battle.race.is_some() || battle.has_chosen(side) { 5.0 } else { 1.0 };
             moves.extend(items.map(|item| (Move::Act(side, Action::Item(item)), cost)));
             let by_choice = if battle.is_replacing() { 0.0 } else { 1.0 };
             moves.extend(
@@ -199,7 +179,7 @@ impl Hearing<'_> {
         &mut self,
         at: usize,
         from: (f32, Option<usize>),
-        battle: &Standing,
+        battle: &KnownBattle,
         act: (Side, Action),
     ) {
         let (game, is_near_end) = (self.game, at + NEAR_END >= self.stretch.units.len());
@@ -236,12 +216,12 @@ impl Hearing<'_> {
         &mut self,
         at: usize,
         (cost, trail): (f32, Option<usize>),
-        (before, act): (&Standing, (Side, Action)),
+        (before, act): (&KnownBattle, (Side, Action)),
         must_faint: bool,
     ) -> BySide<bool> {
         let (game, are_hidden) = (self.game, self.listener.benches.are_hidden);
         let (mut events, mut fainted, mut left) = (Vec::new(), BySide::<bool>::default(), OUTCOMES);
-        let mut visit = |after: Standing, events: &[Event]| {
+        let mut visit = |after: KnownBattle, events: &[Event]| {
             if self.is_worth_hearing(at, events) {
                 if !must_faint || loser(&after).is_some() {
                     let extra = if after.ending() == Some(Ending::Draw) { 1.0 } else { 0.0 };
@@ -249,7 +229,7 @@ impl Hearing<'_> {
                 }
                 left = left.saturating_sub(1);
             }
-            if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            go_on_if(left > 0)
         };
         let mut ways = 0..ROLLS * OUTCOMES;
         _ = before.each_way(game, act, &[], &mut events, |_, after, events| {
@@ -283,7 +263,7 @@ impl Hearing<'_> {
         &mut self,
         from: usize,
         (cost, trail): (f32, Option<usize>),
-        mut after: Standing,
+        mut after: KnownBattle,
         events: &[Event],
     ) {
         let mut sayings = Vec::with_capacity(8);
@@ -301,11 +281,9 @@ impl Hearing<'_> {
                 let so_far = table[said][taken].0;
                 let mut step = |(more_said, more_taken): (usize, usize), cost: f32| {
                     let cell = &mut table[said + more_said][taken + more_taken];
-                    *cell = if so_far + cost < cell.0 {
-                        (so_far + cost, (more_said, more_taken))
-                    } else {
-                        *cell
-                    };
+                    if so_far + cost < cell.0 {
+                        *cell = (so_far + cost, (more_said, more_taken));
+                    }
                 };
                 if so_far > lowest + 2.5 * WIDTH {
                     continue;
@@ -326,10 +304,8 @@ impl Hearing<'_> {
                 while said > 0 {
                     let (more_said, more_taken) = table[said][taken].1;
                     (said, taken) = (said - more_said, taken - more_taken);
-                    told.extend(
-                        (more_said > 0)
-                            .then(|| (sayings[said], (more_taken > 0).then_some(from + taken))),
-                    );
+                    let piece = (more_taken > 0).then_some(from + taken);
+                    told.extend((more_said > 0).then(|| (sayings[said], piece)));
                 }
                 told.reverse();
                 entries.push((trail, told));
@@ -342,7 +318,7 @@ impl Hearing<'_> {
         &mut self,
         at: usize,
         cost: f32,
-        battle: &Standing,
+        battle: &KnownBattle,
         trail: impl FnOnce(&mut Vec<(Option<usize>, Vec<Told>)>) -> Option<usize>,
     ) {
         let beam = &mut self.beams[at];
@@ -350,17 +326,15 @@ impl Hearing<'_> {
         let is_known = beam[..place].iter().any(|state| state.battle == *battle);
         if place < BEAM && !is_known && beam.first().is_none_or(|best| cost <= best.cost + WIDTH) {
             beam.retain(|state| state.battle != *battle && state.cost <= cost + WIDTH);
-            beam.insert(
-                place,
-                State { battle: battle.clone(), cost, trail: trail(&mut self.trail) },
-            );
+            let trail = trail(&mut self.trail);
+            beam.insert(place, State { battle: battle.clone(), cost, trail });
             beam.truncate(BEAM);
         }
     }
 }
 
 /// The side whose fighter has just fainted.
-fn loser(battle: &Standing) -> Option<Side> {
+fn loser(battle: &KnownBattle) -> Option<Side> {
     let replacing = battle.to_act().filter(|_| battle.is_replacing());
     replacing.or_else(|| Some(battle.ending()?.winner()?.other()))
 }

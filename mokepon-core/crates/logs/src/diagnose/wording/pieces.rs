@@ -5,7 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mokepon_engine::first_best;
+
 use super::battles::Corpus;
+use super::commonest_first;
 use super::lexer::{HOLES, ShapeId, Unit};
 
 /// The commonest shapes are compared with each other.
@@ -20,13 +23,7 @@ struct Insertion {
 
 impl Corpus {
     pub fn in_pieces(&self) -> Self {
-        let mut counts = BTreeMap::<ShapeId, usize>::new();
-        self.battles
-            .iter()
-            .flat_map(|battle| &battle.units)
-            .for_each(|unit| *counts.entry(unit.shape).or_default() += 1);
-        let mut ids: Vec<ShapeId> = counts.keys().copied().collect();
-        ids.sort_by_key(|id| std::cmp::Reverse(counts[id]));
+        let ids: Vec<ShapeId> = commonest_first(self.units().map(|unit| unit.shape)).collect();
         let lines: Vec<Vec<&str>> =
             ids.iter().map(|&id| self.shapes.text(id).split(' ').collect()).collect();
 
@@ -65,20 +62,16 @@ fn pieces<'l>(lines: &'l [Vec<&'l str>]) -> Vec<Vec<&'l [&'l str]>> {
             let upwards: Vec<_> =
                 cuts[short].iter().map(|&cut| if cut <= at { cut } else { cut + more }).collect();
             cuts[long].extend(upwards.into_iter().chain([at, at + more]));
-            let downwards: Vec<_> = cuts[long]
-                .iter()
-                .map(|&cut| if cut <= at { cut } else { cut.saturating_sub(more).max(at) })
-                .collect();
+            let without =
+                |&cut: &usize| if cut <= at { cut } else { cut.saturating_sub(more).max(at) };
+            let downwards: Vec<_> = cuts[long].iter().map(without).collect();
             cuts[short].extend(downwards);
         }
     }
     let cut_up = |(words, cuts): (&'l Vec<&'l str>, BTreeSet<usize>)| {
         let bounds: Vec<usize> = [0].into_iter().chain(cuts).chain([words.len()]).collect();
-        bounds
-            .windows(2)
-            .map(|pair| &words[pair[0]..pair[1]])
-            .filter(|piece| !piece.is_empty())
-            .collect::<Vec<_>>()
+        let pieces = bounds.windows(2).map(|pair| &words[pair[0]..pair[1]]);
+        pieces.filter(|piece| !piece.is_empty()).collect::<Vec<_>>()
     };
     let first: Vec<_> = lines.iter().zip(cuts).map(cut_up).collect();
     let known: BTreeSet<&[&str]> = first.iter().flatten().copied().collect();
@@ -111,7 +104,7 @@ fn insertions(lines: &[Vec<&str>]) -> Vec<Insertion> {
         let merit = |at: usize| {
             (inserted(at).last().is_some_and(|word| ends_sentence(word)), votes[inserted(at)])
         };
-        let at = places.reduce(|best, next| if merit(next) > merit(best) { next } else { best })?;
+        let at = first_best(places.map(|at| (at, merit(at))))?;
         Some(Insertion { short, long, at })
     });
     settled.collect()

@@ -9,10 +9,9 @@ use crate::replay::phrase::{Phrase, figure, is_figure};
 
 /// A saying, and the battle that it is said in.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'s> {
+pub(super) struct Occasion<'s> {
     pub game: &'s Game,
     pub saying: &'s Saying,
-
     pub terrain: Option<TerrainId>,
 }
 
@@ -24,7 +23,7 @@ pub(super) enum Role {
     Text(String),
 }
 
-impl Scene<'_> {
+impl Occasion<'_> {
     pub fn fills(&self, hole: Hole, fill: &Fill) -> bool {
         let &Saying { subject, fighters, .. } = self.saying;
         match (hole, fill.meaning) {
@@ -38,7 +37,6 @@ impl Scene<'_> {
                 own == thing || own.name(self.game).eq_ignore_ascii_case(&thing.name(self.game))
             }),
             (Hole::Terrain, Meaning::Terrain(id)) => self.terrain.is_none_or(|known| known == id),
-
             (_, Meaning::Number(found)) => !hole.is_name() && is_figure(hole, self.saying, found),
             _ => false,
         }
@@ -46,9 +44,9 @@ impl Scene<'_> {
 }
 
 impl Role {
-    pub fn fits(&self, scene: Scene, fill: &Fill) -> bool {
+    pub fn fits(&self, occasion: Occasion, fill: &Fill) -> bool {
         match self {
-            Self::Placeholder(hole, _) => scene.fills(*hole, fill),
+            Self::Placeholder(hole, _) => occasion.fills(*hole, fill),
             Self::Text(text) => **text == *fill.written,
         }
     }
@@ -73,6 +71,12 @@ impl Role {
     }
 }
 
+/// The holes for numbers that a topic's words may have, and that are checked.
+pub(super) fn figures(topic: Topic) -> impl Iterator<Item = Hole> {
+    let holes = topic.placeholders().map(|(_, hole)| hole);
+    holes.filter(|&hole| !hole.is_name() && hole != Hole::Unchecked)
+}
+
 pub(super) fn escaped(text: &str) -> String {
     text.replace('{', "{{").replace('}', "}}")
 }
@@ -83,14 +87,12 @@ pub(super) fn roles(
     topic: Topic,
     own: &[&Phrase],
     taken: &[Role],
-    seen: &[(Scene, &[Fill])],
+    seen: &[(Occasion, &[Fill])],
 ) -> Option<Vec<Role>> {
     let mut roles = taken.to_vec();
     for index in 0..seen.first()?.1.len() {
-        let column = Column {
-            topic,
-            seen: seen.iter().map(|&(scene, fills)| (scene, &fills[index])).collect(),
-        };
+        let seen = seen.iter().map(|&(occasion, fills)| (occasion, &fills[index])).collect();
+        let column = Column { topic, seen };
         let is_free = |hole: &Hole| !roles.iter().any(|role| role.hole() == Some(*hole));
         let role = match column.seen[0].1.meaning {
             Meaning::Number(_) => {
@@ -108,17 +110,17 @@ pub(super) fn roles(
 /// One hole, on each of the times that it was filled.
 struct Column<'c> {
     topic: Topic,
-    seen: Vec<(Scene<'c>, &'c Fill)>,
+    seen: Vec<(Occasion<'c>, &'c Fill)>,
 }
 
 impl Column<'_> {
-    fn share(&self, holds: impl Fn(&Scene, &Fill) -> bool) -> f64 {
-        self.seen.iter().filter(|(scene, fill)| holds(scene, fill)).count() as f64
+    fn share(&self, holds: impl Fn(&Occasion, &Fill) -> bool) -> f64 {
+        self.seen.iter().filter(|(occasion, fill)| holds(occasion, fill)).count() as f64
             / self.seen.len() as f64
     }
 
     fn agreement(&self, hole: Hole) -> f64 {
-        self.share(|scene, fill| scene.fills(hole, fill))
+        self.share(|occasion, fill| occasion.fills(hole, fill))
     }
 
     fn constant(&self) -> Option<Role> {
@@ -131,11 +133,9 @@ impl Column<'_> {
         let holes = self.topic.placeholders().map(|(_, hole)| hole).filter(|hole| hole.is_name());
         let best = first_best(holes.map(|hole| (hole, (self.agreement(hole), is_free(&hole)))));
         // A skill's or an item's own message can spell a name as it likes.
-        let is_own_word = !matches!(self.topic, Topic::Message(_))
-            && self
-                .seen
-                .iter()
-                .all(|(_, fill)| !fill.is_exact && matches!(fill.meaning, Meaning::Thing(_)));
+        let is_respelt = |fill: &Fill| !fill.is_exact && matches!(fill.meaning, Meaning::Thing(_));
+        let is_own_word =
+            !matches!(self.topic, Topic::Message(_)) && self.seen.iter().all(|it| is_respelt(it.1));
         let best = best.filter(|&hole| self.agreement(hole) >= 0.7 && !is_own_word);
         best.map(|hole| Role::Placeholder(hole, String::new())).or_else(|| self.constant())
     }
@@ -143,20 +143,16 @@ impl Column<'_> {
     /// A number is the one that the game's own message has, even if other rules make it differ.
     fn number(&self, due: &[Hole]) -> Role {
         let nearness = |hole: Hole| {
-            let gap = |(scene, fill): &(Scene, &Fill)| match fill.meaning {
+            let gap = |(occasion, fill): &(Occasion, &Fill)| match fill.meaning {
                 Meaning::Number(found) => {
-                    ((found.abs() + 1.0) / (figure(hole, scene.saying) + 1.0)).ln().abs()
+                    ((found.abs() + 1.0) / (figure(hole, occasion.saying) + 1.0)).ln().abs()
                 }
                 _ => 0.0,
             };
             self.agreement(hole)
                 - 0.2 * self.seen.iter().map(gap).sum::<f64>() / self.seen.len() as f64
         };
-        let holes = self
-            .topic
-            .placeholders()
-            .map(|(_, hole)| hole)
-            .filter(|&hole| !hole.is_name() && hole != Hole::Unchecked);
+        let holes = figures(self.topic);
         let any = first_best(holes.map(|hole| (hole, self.agreement(hole))))
             .filter(|&hole| self.agreement(hole) >= 0.5);
         let own = first_best(due.iter().map(|&hole| (hole, nearness(hole))));
@@ -167,10 +163,8 @@ impl Column<'_> {
             (None, any, Some(constant)) if any.is_none() || self.seen.len() > 3 => return constant,
             (None, any, _) => any.unwrap_or(Hole::Unchecked),
         };
-        Role::Placeholder(
-            hole,
-            if matches!(hole, Hole::Time | Hole::Unchecked) { String::new() } else { self.zeros() },
-        )
+        let is_whole = !matches!(hole, Hole::Time | Hole::Unchecked);
+        Role::Placeholder(hole, if is_whole { self.zeros() } else { String::new() })
     }
 
     /// The `.0` of a program that prints whole numbers so.

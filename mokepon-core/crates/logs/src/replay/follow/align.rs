@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use mokepon_engine::battle::{Battle, BySide, Event, Fact, LOOSE_HP, Side};
+use mokepon_engine::battle::{Battle, BySide, Event, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Hole, Step, Verb, Who};
 use smallvec::SmallVec;
 
-use super::departure::{Cost, Off};
-use super::text::{Cursor, Text};
+use super::{Cost, Cursor, Fact, LOOSE_HP, Off, Scenario};
 use crate::replay::phrase::{ALIKE, Phrase, Sketch, is_figure};
 use crate::replay::read::Oddity;
 
@@ -30,7 +29,7 @@ pub(super) type Offs = SmallVec<[(Cursor, Off); 2]>;
 
 /// What an outcome must be played again with, for the log to follow from it.
 #[derive(Clone, Copy)]
-pub(super) enum Wish<'g> {
+pub(super) enum Correction<'g> {
     Fact(Fact<'g>),
     /// A side has this hp when the action begins.
     Hp(Side, u16),
@@ -41,7 +40,7 @@ pub(super) struct Alignment<'g> {
     /// The cheapest reading: its cost, where it ends, and its departures.
     pub best: Option<(Cost, Cursor, Offs)>,
     /// Each with the departure that it stands for.
-    pub wishes: Vec<(Wish<'g>, Cursor, Off)>,
+    pub corrections: Vec<(Correction<'g>, Cursor, Off)>,
 }
 
 /// One line that an outcome says.
@@ -53,7 +52,7 @@ struct Due<'a> {
 }
 
 struct Aligner<'a, 'g> {
-    text: &'a Text<'g>,
+    text: &'a Scenario<'g>,
     events: &'a [Event],
     facts: &'a [Fact<'g>],
     /// No departure may come before this.
@@ -64,7 +63,7 @@ struct Aligner<'a, 'g> {
     found: Alignment<'g>,
 }
 
-impl<'g> Text<'g> {
+impl<'g> Scenario<'g> {
     /// `facts` are those that the events came about with.
     pub(super) fn align(
         &self,
@@ -74,21 +73,13 @@ impl<'g> Text<'g> {
         latitude: Latitude,
     ) -> Alignment<'g> {
         let mut due = SmallVec::<[Due; 8]>::new();
-        Saying::each_before(self.cast.game, events, after, |saying| {
+        Saying::each_before(self.game, events, after, |saying| {
             let lines = self.book.phrases(&saying).iter().enumerate();
             due.extend(lines.map(|(line, phrase)| Due { saying, line, phrase }));
         });
-        let (offs, found) = Default::default();
-        let mut aligner = Aligner {
-            text: self,
-            events,
-            facts,
-            agreed,
-            latitude,
-            offs,
-            patience: PATIENCE,
-            found,
-        };
+        let (offs, found, patience) = (Offs::new(), Alignment::default(), PATIENCE);
+        let mut aligner =
+            Aligner { text: self, events, facts, agreed, latitude, offs, patience, found };
         aligner.read(&due, from, 0);
         aligner.found
     }
@@ -100,19 +91,19 @@ impl<'g> Text<'g> {
         fighters: BySide<CreatureId>,
     ) -> Option<Cow<'g, Oddity>> {
         match self.lines.get(cursor.line)?.oddity()? {
-            oddity if cursor.at == 0 && fighters == self.cast.leads => Some(Cow::Borrowed(oddity)),
+            oddity if cursor.at == 0 && fighters == self.names.leads => Some(Cow::Borrowed(oddity)),
             _ => Some(Cow::Owned(self.oddity_of(self.rest(cursor)?, fighters))),
         }
     }
 
     fn oddity_of(&self, text: &str, fighters: BySide<CreatureId>) -> Oddity {
-        let names = BySide::from_fn(|side| self.cast.fighter(fighters, side));
+        let names = BySide::from_fn(|side| self.names.fighter(fighters, side));
         Oddity::of(text, BySide::from_fn(|side| &*names[side]))
     }
 
     /// Whether an odd text names what a saying is about, give or take a typo.
     pub(super) fn mentions_thing(&self, saying: &Saying, oddity: &Oddity, cursor: Cursor) -> bool {
-        let name = self.cast.name(Hole::Thing, saying);
+        let name = self.names.name(Hole::Thing, saying);
         self.rest(cursor).is_some_and(|rest| rest.contains(&*name))
             || Sketch::of([&*name]).share_within(&oddity.sketch) >= 0.6
     }
@@ -149,8 +140,7 @@ impl<'g> Aligner<'_, 'g> {
     fn depart(&mut self, due: &[Due], cursor: Cursor, cost: Cost) {
         let Due { saying, line, phrase } = due[0];
         let at = self.text.past_foreign(cursor);
-        let logged = self.text.lines.get(at.line);
-        let is_message = logged.is_some_and(|logged| logged.oddity().is_none());
+        let is_message = self.text.is_message(at);
         let is_open = self.latitude != Latitude::Figures;
         let fainted = match self.events[saying.event] {
             Event::Ended { ending, .. } => ending.winner().map(Side::other),
@@ -160,9 +150,9 @@ impl<'g> Aligner<'_, 'g> {
         if let Some(side) = fainted.filter(|_| line == 0 && !self.text.is_over(at))
             && (is_open || is_message)
         {
-            self.wish(Wish::Hp(side, LOOSE_HP), at, Off::LateFaint { side });
+            self.propose(Correction::Hp(side, LOOSE_HP), at, Off::LateFaint { side });
         }
-        self.wish_for_faint(&saying, at);
+        self.propose_faint(&saying, at);
         if !is_open {
             return;
         }
@@ -175,7 +165,7 @@ impl<'g> Aligner<'_, 'g> {
         for place in tried.map(|line| Cursor { line, at: 0 }).chain([at]) {
             self.reword(due, place, cost);
         }
-        if logged.is_some() {
+        if at.line < text.lines.len() {
             self.with(&[(at, Off::Missing { saying, line })], &due[1..], cursor, cost);
             let extra = if is_message { Off::Uncalled } else { Off::Added };
             self.with(&[(at, extra)], due, self.text.next_message(at), cost);
@@ -183,7 +173,7 @@ impl<'g> Aligner<'_, 'g> {
     }
 
     /// Where the log has a faint in the middle of an action, the last blow brought it about.
-    fn wish_for_faint(&mut self, due: &Saying, at: Cursor) {
+    fn propose_faint(&mut self, due: &Saying, at: Cursor) {
         let Some(side) = self.text.faint_at(at, due.fighters) else { return };
         let mut blows = self.events[..due.event].iter().filter_map(|event| match *event {
             Event::Damaged { side: target, from, to, .. } if target == side => Some((from, to)),
@@ -192,7 +182,7 @@ impl<'g> Aligner<'_, 'g> {
         let Some(first) = blows.next() else { return };
         let (_, left) = blows.next_back().unwrap_or(first);
         if left > 0 && first.0 > left {
-            self.wish(Wish::Hp(side, first.0 - left), at, Off::EarlyFaint { side });
+            self.propose(Correction::Hp(side, first.0 - left), at, Off::EarlyFaint { side });
         }
     }
 
@@ -200,9 +190,9 @@ impl<'g> Aligner<'_, 'g> {
     fn reword(&mut self, due: &[Due], at: Cursor, cost: Cost) {
         let Due { saying, line, phrase } = due[0];
         let Some(rest) = self.text.rest(at) else { return };
-        if self.text.lines[at.line].oddity().is_none() {
-            let replaced = Off::Replaced { saying, line };
-            return self.with(&[(at, replaced)], &due[1..], self.text.next_message(at), cost);
+        let replaced = [(at, Off::Replaced { saying, line })];
+        if self.text.is_message(at) {
+            return self.with(&replaced, &due[1..], self.text.next_message(at), cost);
         }
         let len = self.length_of_message(rest, due.get(1), at);
         let part = (len < rest.len())
@@ -228,10 +218,7 @@ impl<'g> Aligner<'_, 'g> {
                 self.take(due, (at, len), Some(likeness), &wrong, cost);
             }
             None if self.text.is_foreign(at) => {}
-            None => {
-                let replaced = Off::Replaced { saying, line };
-                self.with(&[(at, replaced)], &due[1..], self.text.after(at, len), cost);
-            }
+            None => self.with(&replaced, &due[1..], self.text.after(at, len), cost),
         }
     }
 
@@ -277,7 +264,7 @@ impl<'g> Aligner<'_, 'g> {
             match self.fact(&saying, hole, found) {
                 Some(fact)
                     if self.facts.iter().any(|it| it.is_about(fact.step, fact.occurrence)) => {}
-                Some(fact) => return self.wish(Wish::Fact(fact), at, off),
+                Some(fact) => return self.propose(Correction::Fact(fact), at, off),
                 None => offs.push((at, off)),
             }
         }
@@ -286,7 +273,7 @@ impl<'g> Aligner<'_, 'g> {
 
     /// The step whose number a hole shows, with the number that would make it show `found`.
     fn fact(&self, saying: &Saying, hole: Hole, found: f64) -> Option<Fact<'g>> {
-        let steps = &saying.topic.deed(self.text.cast.game)?.steps;
+        let steps = &saying.topic.deed(self.text.game)?.steps;
         let (cause, own) = match self.events[saying.event] {
             Event::Resolved { cause, .. } => (cause, 0..steps.len()),
             Event::Stepped { cause, step, .. } => (cause, step.into()..usize::from(step) + 1),
@@ -324,10 +311,10 @@ impl<'g> Aligner<'_, 'g> {
         Some(Fact { step, occurrence, number: number as u32 })
     }
 
-    fn wish(&mut self, wish: Wish<'g>, at: Cursor, off: Off) {
+    fn propose(&mut self, correction: Correction<'g>, at: Cursor, off: Off) {
         if at >= self.agreed && self.offs.iter().filter(|(_, off)| !off.is_of_wording()).count() < 2
         {
-            self.found.wishes.push((wish, at, off));
+            self.found.corrections.push((correction, at, off));
         }
     }
 

@@ -1,13 +1,36 @@
-//! The ways in which a log can leave the rules, and how much each counts against an explanation.
+//! The moments of a battle, the ways in which a log can depart from them, and what each way costs.
 
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Action, Side};
+use mokepon_engine::battle::{Action, Event, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Hole};
 
-use super::moment::Moment;
-use super::text::Cursor;
+use super::{Cursor, KnownBattle};
+
+/// The start or an action, and the battle after it.
+#[derive(Clone, Debug)]
+pub(crate) struct Moment {
+    pub events: Vec<Event>,
+    pub battle: KnownBattle,
+}
+
+impl Moment {
+    /// One in which nothing happens.
+    pub fn still(battle: &KnownBattle) -> Arc<Self> {
+        Arc::new(Self { events: Vec::new(), battle: battle.clone() })
+    }
+
+    /// The skill, pass or switch that it begins with.
+    pub fn action(&self) -> Option<(Side, Action)> {
+        self.events.iter().find_map(|event| match *event {
+            Event::SkillUsed { side, skill, .. } => Some((side, Action::Skill(skill))),
+            Event::Passed { side, .. } => Some((side, Action::Pass)),
+            Event::Switched { side, place, .. } => Some((side, Action::Switch(place))),
+            _ => None,
+        })
+    }
+}
 
 /// How unlikely an explanation's departures are. Of several explanations, the cheapest stands.
 pub(crate) type Cost = u32;
@@ -53,6 +76,10 @@ pub(crate) enum Off {
 impl Off {
     /// What one departure from a rule costs, roughly.
     pub const RULE: Cost = 100;
+
+    pub fn at(self, at: Cursor, seen: &Arc<Moment>) -> Departure {
+        Departure { at, off: self, seen: Arc::clone(seen) }
+    }
 
     pub fn cost(&self) -> Cost {
         match *self {

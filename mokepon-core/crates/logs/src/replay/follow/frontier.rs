@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Position, Race, Standing};
+use mokepon_engine::battle::Position;
 
-use super::departure::Cost;
-use super::moves::Move;
 use super::repair::Repair;
-use super::text::Cursor;
+use super::{Cost, Cursor, KnownBattle, Move, Race};
 
 /// How well an explanation does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,7 +23,7 @@ pub(crate) struct Score {
 #[derive(Clone, Default)]
 pub(super) struct Candidate {
     /// `None` before the opening lines are matched.
-    pub battle: Option<Standing>,
+    pub battle: Option<KnownBattle>,
     pub score: Score,
     /// Where it first broke a rule.
     pub first_breach: Option<Cursor>,
@@ -38,11 +36,11 @@ pub(super) struct Candidate {
 pub(super) struct Link {
     pub before: Option<u32>,
     pub from: Cursor,
-    pub step: Step,
+    pub by: Transition,
 }
 
 #[derive(Clone)]
-pub(super) enum Step {
+pub(super) enum Transition {
     /// A move, and which of its ways. It is played again when it is wanted.
     Lawful(Move, u32),
     Repaired(Arc<Repair>),

@@ -3,14 +3,12 @@
 
 use std::ops::ControlFlow;
 
-use mokepon_engine::battle::{
-    Action, Battle, BySide, Event, Fact, Inventory, Lineup, Outcome, Side, Standing,
-};
-use mokepon_rules::game::{Carried, Game, ItemId, TerrainId, Verb};
+use mokepon_engine::battle::{Action, Battle, BySide, Event, Inventory, Lineup, Outcome, Side};
+use mokepon_rules::game::{Carried, Game, ItemId, Verb};
 use mokepon_rules::limits;
 use smallvec::SmallVec;
 
-use super::seating::Seating;
+use super::{Fact, KnownBattle};
 
 /// The items that a side might have.
 pub(crate) fn items(game: &Game, side: Side) -> &[ItemId] {
@@ -21,8 +19,7 @@ pub(crate) fn items(game: &Game, side: Side) -> &[ItemId] {
 /// Every way for a battle to begin, with each tool that each side might hold.
 pub(crate) fn starts(
     game: &Game,
-    seating: &Seating,
-    terrain: TerrainId,
+    lineup: &Lineup,
     enemy_may_hold: impl Fn(ItemId) -> bool,
 ) -> impl Iterator<Item = Outcome> {
     let tools = game.items().filter(|&item| game[item].tool().is_some());
@@ -37,10 +34,9 @@ pub(crate) fn starts(
             inventory.pack(game, tools[side].map(|item| Carried { item, count: 1 }).as_slice());
             inventory
         });
-        let lineup = Lineup { leads: seating.leads, terrain, benched: seating.benched.clone() };
         // Timed traits can roll before anyone acts.
         Outcome::all(move |dice, events| {
-            Battle::begin(game, &lineup, inventories.clone(), limits::TURNS, dice, events)
+            Battle::begin(game, lineup, inventories.clone(), limits::TURNS, dice, events)
         })
     })
 }
@@ -55,15 +51,15 @@ pub(crate) struct Unknowns {
 /// The battle as it may really have stood before an action, under each guess that could matter.
 pub(crate) fn guesses(
     game: &Game,
-    battle: &Standing,
+    battle: &KnownBattle,
     (side, action): (Side, Action),
     Unknowns { may_draw, may_break }: Unknowns,
-) -> SmallVec<[Standing; 1]> {
+) -> SmallVec<[KnownBattle; 1]> {
     let mut battle = battle.clone();
     settle(&mut battle);
-    let mut guesses = SmallVec::<[Standing; 1]>::new();
+    let mut guesses = SmallVec::<[KnownBattle; 1]>::new();
     match (action, battle.inventory(side).equipped()) {
-        (Action::Item(item), _) => stock(&mut battle, side, item),
+        (Action::Item(item), _) => stock(&mut battle, side, item, 1),
         (Action::Skill(skill), Some(tool)) if battle.may_act(game, side) => {
             // The tool may break on any hit, since it may have been worn before, and may be the last.
             let steps = game[skill].deed.steps.iter();
@@ -93,20 +89,16 @@ pub(crate) fn guesses(
     guesses
 }
 
-/// Gives a side just one of an item.
-pub(crate) fn stock(battle: &mut Standing, side: Side, item: ItemId) {
+/// Gives a side just so many of an item.
+pub(crate) fn stock(battle: &mut KnownBattle, side: Side, item: ItemId, count: u16) {
     let wear = battle.inventory(side).wear(item);
-    battle.inventory_mut(side).put(item, 1, wear);
+    battle.inventory_mut(side).put(item, count, wear);
 }
 
 /// The same battle with an inventory that is full of what the enemy drops.
-pub(crate) fn without_room_for_drop(game: &Game, battle: &Standing) -> Option<Standing> {
+pub(crate) fn without_room_for_drop(game: &Game, battle: &KnownBattle) -> Option<KnownBattle> {
     let (item, mut full) = (game[battle.creatures().enemy].loot?.item, battle.clone());
-    full.inventory_mut(Side::Player).put(
-        item,
-        limits::ITEM_COUNT,
-        battle.inventory(Side::Player).wear(item),
-    );
+    stock(&mut full, Side::Player, item, limits::ITEM_COUNT);
     Some(full)
 }
 
@@ -114,18 +106,18 @@ pub(crate) fn without_room_for_drop(game: &Game, battle: &Standing) -> Option<St
 /// leave it with a replacement to make, and nobody known to make it with.
 pub(crate) fn each_way_with_spare(
     game: &Game,
-    battle: &Standing,
+    battle: &KnownBattle,
     side: Side,
     (act, facts): ((Side, Action), &[Fact]),
     events: &mut Vec<Event>,
-    mut visit: impl FnMut(f64, Standing, &[Event]) -> ControlFlow<()>,
+    mut visit: impl FnMut(f64, KnownBattle, &[Event]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let (mut larger, known) = (battle.clone(), battle.bench(side).count());
-    if larger.force_member(game, side, battle.creatures()[side]).is_none() {
+    if larger.add_member(game, side, battle.creatures()[side]).is_none() {
         return ControlFlow::Continue(());
     }
     larger.each_way(game, act, facts, events, |chance, mut after, events| {
-        after.force_bench_size(side, known);
+        after.truncate_bench(side, known);
         match after.is_replacing() && after.to_act() == Some(side) {
             true => visit(chance, after, events),
             false => ControlFlow::Continue(()),
@@ -134,9 +126,9 @@ pub(crate) fn each_way_with_spare(
 }
 
 /// Forgets the last guesses, so that states which differ only in those merge.
-pub(crate) fn settle(battle: &mut Standing) {
+pub(crate) fn settle(battle: &mut KnownBattle) {
     battle.set_max_turns(limits::TURNS);
     for side in Side::BOTH {
-        battle.inventory(side).equipped().inspect(|&tool| stock(battle, side, tool));
+        battle.inventory(side).equipped().inspect(|&tool| stock(battle, side, tool, 1));
     }
 }

@@ -1,19 +1,14 @@
 //! An explanation, played again from its links.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use mokepon_engine::battle::{Action, Event};
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::Game;
 
-use super::departure::Departure;
-use super::frontier::Step;
-use super::hidden;
-use super::moment::Moment;
-use super::search::Search;
-use super::stage::{Forcing, Stage};
-use super::text::Cursor;
+use super::frontier::Transition;
+use super::scenario::Forcing;
+use super::{Cursor, Departure, KnownBattle, Moment, Move, Scenario, Search, go_on_if, hidden};
 
 /// A moment of an explanation, with where the log tells of it and how it departs from it.
 #[derive(Clone, Debug)]
@@ -34,15 +29,32 @@ impl Passage {
     }
 }
 
-impl Stage<'_> {
+impl Scenario<'_> {
+    /// A lawful move, gone the way that has this index.
+    fn play_again(
+        &self,
+        mut before: Option<KnownBattle>,
+        next: Move,
+        way: u32,
+        events: &mut Vec<Event>,
+    ) -> Option<Moment> {
+        before.iter_mut().for_each(hidden::settle);
+        let (mut earlier, mut moment) = (0..way, None);
+        self.each_way(before.as_ref(), (next, &Forcing::default()), events, |_, battle, events| {
+            moment = earlier.next().is_none().then(|| Moment { events: events.to_vec(), battle });
+            go_on_if(moment.is_none())
+        });
+        moment
+    }
+
     /// Where a passage's text first tells of one of some topics.
     pub fn place_of(&self, passage: &Passage, topics: &BTreeSet<Topic>) -> Option<Cursor> {
         let (mut cursor, mut place) = (passage.from, None);
         Saying::each_before(self.game, &passage.moment.events, &passage.moment.battle, |saying| {
-            for phrase in self.text.book.phrases(&saying) {
-                let Some((start, heard)) = self.text.find(phrase, &saying, cursor) else { return };
+            for phrase in self.book.phrases(&saying) {
+                let Some((start, heard)) = self.find(phrase, &saying, cursor) else { return };
                 place = place.or(topics.contains(&saying.topic).then_some(start));
-                cursor = self.text.after(start, heard.len);
+                cursor = self.after(start, heard.len);
             }
         });
         place
@@ -53,30 +65,19 @@ impl Search<'_> {
     /// The best explanation, once a run has not got stuck.
     pub fn history(&self) -> Vec<Passage> {
         let link = |index: Option<u32>| index.map(|index| &self.links[index as usize]);
-        let last = link(self.best.and_then(|(_, _, last)| last));
+        let last = link(self.best.and_then(|(.., last)| last));
         let links: Vec<_> = std::iter::successors(last, |later| link(later.before)).collect();
         let (mut history, mut events) = (Vec::<Passage>::with_capacity(links.len()), Vec::new());
         for link in links.into_iter().rev() {
-            let (mut moment, mut departures) = (None, Vec::new());
-            match &link.step {
-                Step::Repaired(repair) => {
-                    (moment, departures) =
-                        (Some(Moment::clone(&repair.moment)), repair.departures.clone());
+            let (moment, departures) = match link.by {
+                Transition::Repaired(ref repair) => {
+                    (Some(Moment::clone(&repair.moment)), repair.departures.clone())
                 }
-                &Step::Lawful(next, mut way) => {
-                    let mut before = history.last().map(|last| last.moment.battle.clone());
-                    before.iter_mut().for_each(hidden::settle);
-                    let play = (next, &Forcing::default());
-                    self.stage.each_way(before.as_ref(), play, &mut events, |_, battle, events| {
-                        if let Some(fewer) = way.checked_sub(1) {
-                            way = fewer;
-                            return ControlFlow::Continue(());
-                        }
-                        moment = Some(Moment { events: events.to_vec(), battle });
-                        ControlFlow::Break(())
-                    });
+                Transition::Lawful(next, way) => {
+                    let before = history.last().map(|last| last.moment.battle.clone());
+                    (self.scenario.play_again(before, next, way, &mut events), Vec::new())
                 }
-            }
+            };
             if let Some((first, second)) = history.last_mut().zip(moment.as_ref()) {
                 reveal(&mut first.moment, second);
             }

@@ -2,23 +2,31 @@
 
 mod align;
 mod departure;
+mod forced;
 mod frontier;
 pub(crate) mod hidden;
 mod history;
-mod moment;
+mod known;
+mod lineups;
 mod moves;
 mod repair;
+mod scenario;
 mod search;
-mod seating;
-mod stage;
 mod text;
 
-pub(crate) use departure::{Cost, Departure, Off};
+use std::ops::ControlFlow;
+
+pub(crate) use departure::{Cost, Departure, Moment, Off};
+pub(crate) use forced::{Fact, LOOSE_HP};
 pub(crate) use frontier::Score;
 pub(crate) use history::Passage;
-pub(crate) use moment::Moment;
+pub(crate) use known::{KnownBattle, Race};
 pub(crate) use moves::Move;
+pub(crate) use scenario::{Quirk, Rules, Scenario};
 pub(crate) use search::{Depth, Progress, Search};
-pub(crate) use seating::Seating;
-pub(crate) use stage::{Quirk, Stage};
 pub(crate) use text::Cursor;
+
+/// What a visitor of an action's outcomes answers.
+pub(crate) fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}

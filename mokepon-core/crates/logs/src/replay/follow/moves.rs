@@ -2,15 +2,12 @@
 
 use std::borrow::Cow;
 
-use mokepon_engine::battle::{Action, Refusal, Side, Standing};
+use mokepon_engine::battle::{Action, Refusal, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Game};
 use smallvec::SmallVec;
 
-use super::departure::Off;
-use super::hidden;
-use super::stage::Stage;
-use super::text::Cursor;
+use super::{Cursor, KnownBattle, Off, Scenario, hidden};
 
 /// What takes a battle from one state to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,21 +23,21 @@ impl Move {
     pub fn in_battle<'b>(
         self,
         game: &Game,
-        battle: &'b Standing,
-    ) -> Option<(Cow<'b, Standing>, (Side, Action))> {
+        battle: &'b KnownBattle,
+    ) -> Option<(Cow<'b, KnownBattle>, (Side, Action))> {
         match self {
             Self::Begin => None,
             Self::Act(side, action) => Some((Cow::Borrowed(battle), (side, action))),
             Self::Recruit(side, creature) => {
                 let mut battle = battle.clone();
-                let place = battle.force_member(game, side, creature)?;
+                let place = battle.add_member(game, side, creature)?;
                 Some((Cow::Owned(battle), (side, Action::Switch(place))))
             }
         }
     }
 
     /// The first thing that is said of it.
-    pub fn heading(self, game: &Game, battle: &Standing) -> Option<Saying> {
+    pub fn heading(self, game: &Game, battle: &KnownBattle) -> Option<Saying> {
         match self {
             Self::Begin => None,
             Self::Act(side, action) => Some(Saying::heading(game, battle, side, action)),
@@ -56,11 +53,11 @@ impl Move {
     }
 }
 
-impl Stage<'_> {
+impl Scenario<'_> {
     /// The moves that the rules allow, without those that the text here cannot be telling of.
     pub(super) fn lawful_moves(
         &self,
-        battle: Option<&Standing>,
+        battle: Option<&KnownBattle>,
         at: Option<Cursor>,
     ) -> SmallVec<[Move; 4]> {
         let Some(battle) = battle else { return [Move::Begin][..].into() };
@@ -90,7 +87,7 @@ impl Stage<'_> {
     }
 
     /// What the rules have against a move.
-    pub(super) fn objection(&self, battle: &Standing, next: Move) -> Option<Off> {
+    pub(super) fn objection(&self, battle: &KnownBattle, next: Move) -> Option<Off> {
         let played = next.in_battle(self.game, battle);
         if let Move::Recruit(side, creature) = next
             && (played.is_none() || !self.hides_bench[side])
@@ -110,14 +107,14 @@ impl Stage<'_> {
     }
 
     /// Why the rules refuse an action, whatever the inventory.
-    pub fn refusal(&self, battle: &Standing, (side, action): (Side, Action)) -> Option<Refusal> {
+    pub fn refusal(&self, battle: &KnownBattle, (side, action): (Side, Action)) -> Option<Refusal> {
         let mut battle = Cow::Borrowed(battle);
         match action {
-            Action::Item(item) => hidden::stock(battle.to_mut(), side, item),
+            Action::Item(item) => hidden::stock(battle.to_mut(), side, item, 1),
             // A member that was not known has no place yet, and any would be refused alike.
             Action::Switch(place) if battle.member(side, place).is_none() => {
                 let creature = battle.creatures()[side];
-                battle.to_mut().force_member(self.game, side, creature);
+                battle.to_mut().add_member(self.game, side, creature);
             }
             Action::Skill(_) | Action::Pass | Action::Switch(_) => {}
         }
@@ -125,12 +122,12 @@ impl Stage<'_> {
     }
 
     /// Whether the text here starts as a move does. `None` if nothing is said at its start.
-    fn is_told(&self, battle: &Standing, next: Move, at: Cursor) -> Option<bool> {
-        self.text.starts_with(&next.heading(self.game, battle)?, at)
+    fn is_told(&self, battle: &KnownBattle, next: Move, at: Cursor) -> Option<bool> {
+        self.starts_with(&next.heading(self.game, battle)?, at)
     }
 
     /// The moves that the text here announces, whether or not the rules allow them.
-    pub fn announced(&self, battle: &Standing, at: Cursor) -> impl Iterator<Item = Move> {
+    pub fn announced(&self, battle: &KnownBattle, at: Cursor) -> impl Iterator<Item = Move> {
         let game = self.game;
         let of_side = move |side| {
             let skills = game.skills().map(Action::Skill).chain([Action::Pass]);
@@ -139,8 +136,7 @@ impl Stage<'_> {
             let is_stranger = move |&id: &CreatureId| {
                 self.hides_bench[side] || battle.bench(side).all(|(_, it)| it.creature() != id)
             };
-            let strangers =
-                game.creatures().take_while(|_| self.text.has_teams).filter(is_stranger);
+            let strangers = game.creatures().take_while(|_| self.has_teams).filter(is_stranger);
             (skills.chain(switches).chain(items).map(move |action| Move::Act(side, action)))
                 .chain(strangers.map(move |creature| Move::Recruit(side, creature)))
         };

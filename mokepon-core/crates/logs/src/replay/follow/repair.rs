@@ -1,17 +1,15 @@
 //! The ways on from a state whose lawful moves all disagree with the log.
 
-use std::ops::ControlFlow;
+use std::cell::LazyCell;
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Event, Side, Standing};
+use mokepon_engine::battle::{Event, Side};
 use mokepon_rules::game::{DamageRoll, Hole, Stat};
 
-use super::align::{Latitude, Offs, Wish};
-use super::departure::{Cost, Departure, Off};
-use super::moment::Moment;
-use super::moves::Move;
-use super::stage::{Forcing, Stage};
-use super::text::{Cursor, FAINTS};
+use super::align::{Correction, Latitude};
+use super::scenario::Forcing;
+use super::text::FAINTS;
+use super::{Cost, Cursor, Departure, KnownBattle, Moment, Move, Off, Scenario, go_on_if};
 use crate::replay::phrase::figure;
 
 /// A repair may cost this much more than the cheapest, and still prove right.
@@ -31,24 +29,26 @@ pub(super) struct Repair {
 }
 
 struct Repairer<'r, 'g> {
-    stage: &'r Stage<'g>,
-    battle: Option<&'r Standing>,
+    scenario: &'r Scenario<'g>,
+    battle: Option<&'r KnownBattle>,
     from: Cursor,
+    /// The same, past any foreign lines.
+    at: Cursor,
     agreed: Cursor,
     outcomes: usize,
     found: Vec<Repair>,
 }
 
-impl Stage<'_> {
+impl Scenario<'_> {
     /// The cheapest ways on from `from`, where some lawful move agrees with the log up to `agreed`.
     pub(super) fn repairs(
         &self,
-        battle: Option<&Standing>,
+        battle: Option<&KnownBattle>,
         from: Cursor,
         agreed: Cursor,
     ) -> Vec<Repair> {
-        let mut repairer =
-            Repairer { stage: self, battle, from, agreed, outcomes: OUTCOMES, found: Vec::new() };
+        let (at, outcomes, found) = (self.past_foreign(from), OUTCOMES, Vec::new());
+        let mut repairer = Repairer { scenario: self, battle, from, at, agreed, outcomes, found };
         let told = battle.map_or_else(Vec::new, |battle| repairer.told_moves(battle));
         let is_in_turn =
             |&(_, off): &(Move, Option<Off>)| !matches!(off, Some(Off::OutOfTurn { .. }));
@@ -60,7 +60,7 @@ impl Stage<'_> {
             moves.iter().for_each(|&(next, off)| repairer.try_move(next, off, true));
         }
         battle.inspect(|battle| repairer.try_faints(battle));
-        let dearest = repairer.cheapest().saturating_add(MARGIN);
+        let dearest = repairer.dearest();
         repairer.found.retain(|repair| repair.cost <= dearest);
         battle.inspect(|battle| repairer.pass_over_line(battle));
         repairer.found
@@ -68,20 +68,19 @@ impl Stage<'_> {
 }
 
 impl<'g> Repairer<'_, 'g> {
-    fn cheapest(&self) -> Cost {
-        self.found.iter().map(|repair| repair.cost).min().unwrap_or(Cost::MAX)
+    /// The most that a repair may cost, beside those that have been found.
+    fn dearest(&self) -> Cost {
+        self.found.iter().map(|repair| repair.cost).min().map_or(Cost::MAX, |it| it + MARGIN)
     }
 
     /// The actions that the text announces, allowed or not.
-    fn told_moves(&self, battle: &Standing) -> Vec<(Move, Option<Off>)> {
-        let stage = self.stage;
-        let at = stage.text.past_foreign(self.from);
-        let is_message = stage.text.lines.get(at.line).is_some_and(|line| line.oddity().is_none());
-        if battle.ending().is_some() || !is_message {
+    fn told_moves(&self, battle: &KnownBattle) -> Vec<(Move, Option<Off>)> {
+        let scenario = self.scenario;
+        if battle.ending().is_some() || !scenario.is_message(self.at) {
             return Vec::new();
         }
-        let told = stage.announced(battle, self.from);
-        let mut told: Vec<_> = told.map(|next| (next, stage.objection(battle, next))).collect();
+        let told = scenario.announced(battle, self.from);
+        let mut told: Vec<_> = told.map(|next| (next, scenario.objection(battle, next))).collect();
         // A message that names no skill announces them all.
         if told.iter().any(|(_, off)| off.is_none()) {
             told.retain(|(_, off)| off.is_none());
@@ -91,15 +90,16 @@ impl<'g> Repairer<'_, 'g> {
 
     /// The lawful moves whose skill or item an odd line names, or else all.
     fn untold_moves(&self) -> Vec<Move> {
-        let (stage, text) = (self.stage, &self.stage.text);
-        let all = stage.lawful_moves(self.battle, None);
+        let scenario = self.scenario;
+        let all = scenario.lawful_moves(self.battle, None);
         let Some(battle) = self.battle else { return all.into_vec() };
-        let places = [self.from, text.past_foreign(self.from)]
-            .map(|at| Some((text.oddity(at, battle.creatures())?, at)));
+        let places =
+            [self.from, self.at].map(|at| Some((scenario.oddity(at, battle.creatures())?, at)));
         let is_named = |next: &&Move| {
-            let heading = next.heading(stage.game, battle).filter(|it| it.thing.is_some());
+            let heading = next.heading(scenario.game, battle).filter(|it| it.thing.is_some());
             let mut odd = places.iter().flatten();
-            heading.is_some_and(|it| odd.any(|(oddity, at)| text.mentions_thing(&it, oddity, *at)))
+            heading
+                .is_some_and(|it| odd.any(|(oddity, at)| scenario.mentions_thing(&it, oddity, *at)))
         };
         let named: Vec<Move> = all.iter().filter(is_named).copied().collect();
         if named.is_empty() { all.into_vec() } else { named }
@@ -107,72 +107,44 @@ impl<'g> Repairer<'_, 'g> {
 
     /// Unless `is_open`, only figures may be off.
     fn try_move(&mut self, next: Move, off: Option<Off>, is_open: bool) {
-        let (stage, at) = (self.stage, self.stage.text.past_foreign(self.from));
-        let standing = off.zip(self.battle).map(|(off, battle)| Departure {
-            at,
-            off,
-            seen: Moment::still(battle),
-        });
-        if standing.is_some() && at < self.agreed {
+        let (scenario, places, mut events) = (self.scenario, (self.from, self.agreed), Vec::new());
+        let objection = off.zip(self.battle).map(|(off, it)| off.at(self.at, &Moment::still(it)));
+        if objection.is_some() && self.at < self.agreed {
             return;
         }
-        let (mut plays, mut events) =
-            (vec![(Forcing::default(), Vec::from_iter(standing))], Vec::new());
+        let mut plays = vec![(Forcing::default(), Vec::from_iter(objection))];
         for index in 0..REPLAYS {
             let Some((forcing, earlier)) = plays.get(index).cloned() else { break };
             let so_far: Cost = earlier.iter().map(|departure| departure.off.cost()).sum();
-
-            stage.each_way(
-                self.battle,
-                (next, &forcing),
-                &mut events,
-                |probability, battle, events| {
-                    // What follows from a figure that was taken as fact is not held against it.
-                    let ceiling =
-                        if so_far > 0 { Cost::MAX } else { self.cheapest().saturating_add(MARGIN) };
-                    let latitude =
-                        if is_open { Latitude::Below(ceiling) } else { Latitude::Figures };
-                    let alignment = stage.text.align(
-                        (events, &battle),
-                        &forcing.facts,
-                        (self.from, self.agreed),
-                        latitude,
-                    );
-                    let seen = std::cell::LazyCell::new(|| {
-                        Arc::new(Moment { events: events.to_vec(), battle })
-                    });
-                    for (wish, at, off) in alignment.wishes {
-                        let forcing = forcing.with(wish);
-                        let known = plays.iter().position(|(known, _)| known.is_same(&forcing));
-                        let departures = || {
-                            let own = self.counts(off).then(|| Departure {
-                                at,
-                                off,
-                                seen: Arc::clone(&seen),
-                            });
-                            earlier.iter().cloned().chain(own).collect()
-                        };
-                        match known {
-                            None => plays.push((forcing, departures())),
-                            Some(known) if self.is_nearer(off, plays[known].1.last()) => {
-                                plays[known].1 = departures();
-                            }
-                            Some(_) => {}
+            let play = (next, &forcing);
+            scenario.each_way(self.battle, play, &mut events, |chance, battle, events| {
+                // What follows from a figure that was taken as fact is not held against it.
+                let ceiling = if so_far > 0 { Cost::MAX } else { self.dearest() };
+                let latitude = if is_open { Latitude::Below(ceiling) } else { Latitude::Figures };
+                let alignment = scenario.align((events, &battle), &forcing.facts, places, latitude);
+                let seen = LazyCell::new(|| Arc::new(Moment { events: events.to_vec(), battle }));
+                for (correction, at, off) in alignment.corrections {
+                    let forcing = forcing.with(correction);
+                    let departures = || {
+                        let own = self.counts(off).then(|| off.at(at, &seen));
+                        earlier.iter().cloned().chain(own).collect()
+                    };
+                    match plays.iter_mut().find(|(known, _)| *known == forcing) {
+                        None => plays.push((forcing, departures())),
+                        Some((_, known)) if self.is_nearer(off, known.last()) => {
+                            *known = departures()
                         }
+                        Some(_) => {}
                     }
-                    if let Some((cost, end, offs)) = alignment.best
-                        && (index > 0 || so_far + cost > 0)
-                    {
-                        self.add(earlier.clone(), &offs, Arc::clone(&seen), (end, probability));
-                    }
-                    self.outcomes = self.outcomes.saturating_sub(1);
-                    if self.outcomes > 0 {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                },
-            );
+                }
+                if let Some((cost, end, offs)) = alignment.best
+                    && (index > 0 || so_far + cost > 0)
+                {
+                    self.add(earlier.clone(), &offs, Arc::clone(&seen), (end, chance));
+                }
+                self.outcomes = self.outcomes.saturating_sub(1);
+                go_on_if(self.outcomes > 0)
+            });
         }
     }
 
@@ -182,27 +154,27 @@ impl<'g> Repairer<'_, 'g> {
             Off::Figure { saying, hole, found, .. } => Some((found - figure(hole, &saying)).abs()),
             _ => None,
         };
-        self.stage.game.settings().damage_roll != DamageRoll::NONE
+        self.scenario.game.settings().damage_roll != DamageRoll::NONE
             && gap(off).zip(known.and_then(|it| gap(it.off))).is_some_and(|(new, old)| new < old)
     }
 
     /// A fighter that has outlived a faint may faint at any time.
     fn counts(&self, off: Off) -> bool {
         let (Off::EarlyFaint { side }, Some(battle)) = (off, self.battle) else { return true };
-        battle.fighter(side).hp() <= battle.fighter(side).max(self.stage.game, Stat::Hp)
+        battle.fighter(side).hp() <= battle.fighter(side).max(self.scenario.game, Stat::Hp)
     }
 
     /// The log may have a fighter faint while it still stands.
-    fn try_faints(&mut self, battle: &Standing) {
-        let (text, at) = (&self.stage.text, self.stage.text.past_foreign(self.from));
+    fn try_faints(&mut self, battle: &KnownBattle) {
+        let (scenario, at) = (self.scenario, self.at);
         if battle.ending().is_some() || battle.is_replacing() || at < self.agreed {
             return;
         }
         for (side, ending) in FAINTS {
-            let is_told = text.faint_at(self.from, battle.creatures()) == Some(side);
+            let is_told = scenario.faint_at(self.from, battle.creatures()) == Some(side);
             // In other words than the game's, only the log's last lines can be taken for an ending.
-            let may_be_ending =
-                text.oddity(at, battle.creatures()).is_some() && at.line + 3 > text.lines.len();
+            let may_be_ending = scenario.oddity(at, battle.creatures()).is_some()
+                && at.line + 3 > scenario.lines.len();
             let has_reserves = battle.reserves(side).next().is_some();
             if !has_reserves && (is_told || may_be_ending) {
                 let mut ended = battle.clone();
@@ -210,7 +182,7 @@ impl<'g> Repairer<'_, 'g> {
                 let events = vec![Event::Ended { ending, turns: battle.turn() }];
                 self.try_faint(battle, side, Moment { events, battle: ended });
             }
-            if is_told && (has_reserves || self.stage.hides_bench[side]) {
+            if is_told && (has_reserves || self.scenario.hides_bench[side]) {
                 let mut fainted = battle.clone();
                 fainted.force_faint(side);
                 let events = vec![Event::Fainted { side }];
@@ -219,49 +191,38 @@ impl<'g> Repairer<'_, 'g> {
         }
     }
 
-    fn try_faint(&mut self, before: &Standing, side: Side, faint: Moment) {
-        let (text, at) = (&self.stage.text, self.stage.text.past_foreign(self.from));
+    fn try_faint(&mut self, before: &KnownBattle, side: Side, faint: Moment) {
+        let (scenario, at) = (self.scenario, self.at);
         let (places, latitude) = ((self.from, self.agreed), Latitude::Below(Cost::MAX));
-        let alignment = text.align((&faint.events, &faint.battle), &[], places, latitude);
+        let alignment = scenario.align((&faint.events, &faint.battle), &[], places, latitude);
         let Some((_, end, mut offs)) = alignment.best else { return };
         // A win on the turn that has just ended is told with that turn's number.
         offs.retain(|(_, off)| !matches!(off, Off::Figure { .. }));
         let early = Some(Off::EarlyFaint { side }).filter(|&off| self.counts(off));
-        let early = early.map(|off| Departure { at, off, seen: Moment::still(before) });
+        let early = early.map(|off| off.at(at, &Moment::still(before)));
         self.add(Vec::from_iter(early), &offs, Arc::new(faint), (end, 1.0));
     }
 
     /// There is always this way on.
-    fn pass_over_line(&mut self, battle: &Standing) {
-        let text = &self.stage.text;
-        let at = text.past_foreign(self.from.max(self.agreed));
-        let (at, off) = match text.lines.get(at.line) {
-            Some(line) if line.oddity().is_none() => (at, Off::Uncalled),
-            Some(_) => (at, Off::Added),
-            None => (self.from.max(self.agreed), Off::Added),
-        };
+    fn pass_over_line(&mut self, battle: &KnownBattle) {
+        let (scenario, start) = (self.scenario, self.from.max(self.agreed));
+        let past = scenario.past_foreign(start);
+        let at = if past < scenario.end() { past } else { start };
+        let off = if scenario.is_message(at) { Off::Uncalled } else { Off::Added };
         if self.found.is_empty() || self.from >= self.agreed {
-            self.add(
-                Vec::new(),
-                &[(at, off)][..].into(),
-                Moment::still(battle),
-                (text.next_message(at), 1.0),
-            );
+            let end = scenario.next_message(at);
+            self.add(Vec::new(), &[(at, off)], Moment::still(battle), (end, 1.0));
         }
     }
 
     fn add(
         &mut self,
         mut departures: Vec<Departure>,
-        offs: &Offs,
+        offs: &[(Cursor, Off)],
         seen: Arc<Moment>,
         (end, probability): (Cursor, f64),
     ) {
-        departures.extend(offs.iter().map(|&(at, off)| Departure {
-            at,
-            off,
-            seen: Arc::clone(&seen),
-        }));
+        departures.extend(offs.iter().map(|&(at, off)| off.at(at, &seen)));
         departures.sort_by_key(|departure| departure.at);
         let mut moment = seen;
         for &(_, off) in offs {
@@ -272,11 +233,11 @@ impl<'g> Repairer<'_, 'g> {
                 Hole::Time => {
                     let late = 1000.0 * (found - figure(hole, &saying));
                     let time = (battle.time() as f64 + late).round().min(1e15);
-                    battle.force_time(time as u64);
+                    battle.set_time(time as u64);
                 }
                 _ if found < 1.0 || battle.ending().is_some() => {}
-                Hole::PlayerHp => battle.force_stat(Side::Player, Stat::Hp, found as u16),
-                Hole::EnemyHp => battle.force_stat(Side::Enemy, Stat::Hp, found as u16),
+                Hole::PlayerHp => battle.set_stat(Side::Player, Stat::Hp, found as u16),
+                Hole::EnemyHp => battle.set_stat(Side::Enemy, Stat::Hp, found as u16),
                 _ => {}
             }
         }
@@ -286,18 +247,12 @@ impl<'g> Repairer<'_, 'g> {
 }
 
 impl<'g> Forcing<'g> {
-    fn with(&self, wish: Wish<'g>) -> Self {
+    fn with(&self, correction: Correction<'g>) -> Self {
         let mut forcing = self.clone();
-        match wish {
-            Wish::Fact(fact) => forcing.facts.push(fact),
-            Wish::Hp(side, hp) => forcing.hp[side] = Some(hp),
+        match correction {
+            Correction::Fact(fact) => forcing.facts.push(fact),
+            Correction::Hp(side, hp) => forcing.hp[side] = Some(hp),
         }
         forcing
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        let pairs = || self.facts.iter().zip(&other.facts);
-        (self.hp, self.facts.len()) == (other.hp, other.facts.len())
-            && pairs().all(|(a, b)| a.is_about(b.step, b.occurrence) && a.number == b.number)
     }
 }

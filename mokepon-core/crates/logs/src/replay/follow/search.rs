@@ -1,18 +1,15 @@
 //! Follows every battle that could have printed the lines so far, and repairs the last to fail.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Battle, Event, Side, Standing};
+use mokepon_engine::battle::{Battle, Event, Side};
 use mokepon_rules::game::Stat;
 
-use super::departure::{Cost, Departure, Off};
-use super::frontier::{Candidate, Frontier, Link, Score, Step};
-use super::hidden;
-use super::moves::Move;
+use super::frontier::{Candidate, Frontier, Link, Transition};
 use super::repair::MARGIN;
-use super::stage::{Forcing, Stage};
-use super::text::{Agreement, Cursor};
+use super::scenario::Forcing;
+use super::text::Agreement;
+use super::{Cost, Cursor, Departure, KnownBattle, Move, Off, Scenario, Score, go_on_if, hidden};
 use crate::replay::phrase::figure;
 
 /// With more states than this at a wrong line, too little is known to go on from it.
@@ -43,7 +40,8 @@ pub(crate) enum Progress {
 }
 
 pub(crate) struct Search<'s> {
-    pub stage: Stage<'s>,
+    pub scenario: Scenario<'s>,
+    pub progress: Progress,
     max_states: usize,
     effort: usize,
     frontier: Frontier,
@@ -63,12 +61,38 @@ struct Failed {
 }
 
 impl<'s> Search<'s> {
-    pub fn new(stage: Stage<'s>, max_states: usize) -> Self {
+    /// Follows a log as far as it is lawful.
+    pub fn new(scenario: Scenario<'s>, max_states: usize) -> Self {
         let (mut frontier, links, stuck, stuck_at, best, events): (Frontier, _, _, _, _, _) =
             Default::default();
         frontier.add(Cursor::default(), Candidate::default(), 1);
         let effort = max_states.max(50).saturating_mul(BURST);
-        Self { stage, max_states, effort, frontier, links, stuck, stuck_at, best, events }
+        let progress = Progress::Stuck(stuck_at);
+        let mut search = Self {
+            scenario,
+            progress,
+            max_states,
+            effort,
+            frontier,
+            links,
+            stuck,
+            stuck_at,
+            best,
+            events,
+        };
+        search.deepen(Depth::Exact);
+        search
+    }
+
+    /// Searches on, if it is stuck.
+    pub fn deepen(&mut self, depth: Depth) {
+        if self.is_stuck() {
+            self.progress = self.run(depth);
+        }
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        matches!(self.progress, Progress::Stuck(_))
     }
 
     /// Of the best explanation, once a run has not got stuck.
@@ -76,8 +100,7 @@ impl<'s> Search<'s> {
         self.best.map(|(_, score, _)| score)
     }
 
-    /// Searches on. After `Stuck` it can be run again, deeper.
-    pub fn run(&mut self, depth: Depth) -> Progress {
+    fn run(&mut self, depth: Depth) -> Progress {
         loop {
             let floor = self.frontier.floor();
             let failed = self.stuck.first().map(|failed| failed.candidate.score.cost);
@@ -108,61 +131,49 @@ impl<'s> Search<'s> {
     fn advance(&mut self, floor: Cost) {
         let Some((at, candidates, count)) = self.frontier.take() else { return };
         let states = self.max_states.max(50);
-        self.effort = self
-            .effort
-            .saturating_add(states.saturating_mul(PACE))
-            .min(states.saturating_mul(BURST));
+        let [pace, burst] = [PACE, BURST].map(|events| states.saturating_mul(events));
+        self.effort = self.effort.saturating_add(pace).min(burst);
         for mut candidate in candidates.into_iter().filter(|it| it.score.cost <= floor + MARGIN) {
             let link = self.keep(candidate.link.take());
             let has_ended = candidate.battle.as_ref().map(|battle| battle.ending().is_some());
-            if let Some(has_ended) = has_ended.filter(|_| self.stage.text.is_over(at)) {
+            if let Some(has_ended) = has_ended.filter(|_| self.scenario.is_over(at)) {
                 let progress = if has_ended { Progress::Ended } else { Progress::Unfinished };
                 self.finish(progress, candidate.score, link);
             } else if at.line > 0 && count > self.max_states
                 || !self.expand(at, candidate.clone(), link)
             {
-                return self.give_up(at, candidate.score, link);
+                (self.frontier, self.stuck) = Default::default();
+                return self.finish(Progress::GaveUp(at), candidate.score, link);
             }
         }
     }
 
     /// Adds every lawful way on that the log agrees with. Returns false if they are too many.
     fn expand(&mut self, at: Cursor, candidate: Candidate, link: Option<u32>) -> bool {
-        let Self { stage, frontier, effort, events, max_states, .. } = self;
+        let Self { scenario, frontier, effort, events, max_states, .. } = self;
         let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
-        let (mut cut_short, mut went_on) = (None, false);
-        for next in stage.lawful_moves(battle, Some(at)) {
-            let (mut way, choice) = (0, choice_chance(stage, battle, next));
-            stage.each_way(
-                battle,
-                (next, &Forcing::default()),
-                events,
-                |chance, mut after, events| {
-                    let (step, first_breach) = (Step::Lawful(next, way), candidate.first_breach);
-                    let link = Link { before: link, from: at, step };
-                    match stage.text.agreement((events, &after), at) {
-                        Agreement::Whole(end) => {
-                            hidden::settle(&mut after);
-                            let mut score = candidate.score;
-                            score.likelihood += (choice * chance).ln();
-                            score.distance += borrowed_time(stage, &after);
-                            let next = Candidate {
-                                battle: Some(after),
-                                score,
-                                first_breach,
-                                link: Some(link),
-                            };
-                            fits &= frontier.add(end, next, *max_states);
-                            went_on |= end > at;
-                        }
-                        Agreement::CutShort => _ = cut_short.get_or_insert(link),
-                        Agreement::Until(until, ..) => reach = reach.max(Some(until)),
+        let (mut cut_short, mut went_on, unforced) = (None, false, Forcing::default());
+        for next in scenario.lawful_moves(battle, Some(at)) {
+            let (mut way, choice) = (0, choice_chance(scenario, battle, next));
+            scenario.each_way(battle, (next, &unforced), events, |chance, mut after, events| {
+                let link = Some(Link { before: link, from: at, by: Transition::Lawful(next, way) });
+                match scenario.agreement((events, &after), at) {
+                    Agreement::Whole(end) => {
+                        hidden::settle(&mut after);
+                        let mut next = Candidate { battle: None, link, ..candidate };
+                        next.score.likelihood += (choice * chance).ln();
+                        next.score.distance += borrowed_time(scenario, &after);
+                        next.battle = Some(after);
+                        fits &= frontier.add(end, next, *max_states);
+                        went_on |= end > at;
                     }
-                    (way, *effort) = (way + 1, effort.saturating_sub(events.len()));
-                    fits &= *effort > 0;
-                    if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                },
-            );
+                    Agreement::CutShort => cut_short = cut_short.take().or(link),
+                    Agreement::Until(until, ..) => reach = reach.max(Some(until)),
+                }
+                (way, *effort) = (way + 1, effort.saturating_sub(events.len()));
+                fits &= *effort > 0;
+                go_on_if(fits)
+            });
         }
         if let Some(link) = self.keep(cut_short) {
             self.finish(Progress::Unfinished, candidate.score, Some(link));
@@ -189,29 +200,30 @@ impl<'s> Search<'s> {
         let (stuck, agreed) = (std::mem::take(&mut self.stuck), self.stuck_at);
         let is_guess = stuck.len() > MOST_REPAIRED;
         for Failed { at, candidate, link } in stuck {
-            for repair in self.stage.repairs(candidate.battle.as_ref(), at, agreed) {
+            for repair in self.scenario.repairs(candidate.battle.as_ref(), at, agreed) {
                 let mut battle = repair.moment.battle.clone();
                 hidden::settle(&mut battle);
                 let score = Score {
                     cost: candidate.score.cost + repair.cost,
                     distance: candidate.score.distance
-                        + repair.departures.iter().map(|it| distance(&self.stage, it)).sum::<f64>(),
+                        + repair
+                            .departures
+                            .iter()
+                            .map(|it| distance(&self.scenario, it))
+                            .sum::<f64>(),
                     likelihood: candidate.score.likelihood + repair.probability.ln(),
                 };
                 let breach = repair.departures.iter().find(|it| !it.off.is_of_wording());
                 let first_breach = candidate.first_breach.or(breach.map(|breach| breach.at));
                 let (end, breaks_rule) = (repair.end, breach.is_some());
-                let link =
-                    Some(Link { before: link, from: at, step: Step::Repaired(Arc::new(repair)) });
+                let by = Transition::Repaired(Arc::new(repair));
+                let link = Some(Link { before: link, from: at, by });
                 if is_guess && breaks_rule {
                     let link = self.keep(link);
                     self.finish(Progress::GaveUp(end), score, link);
                 } else {
-                    self.frontier.add(
-                        end,
-                        Candidate { battle: Some(battle), score, first_breach, link },
-                        usize::MAX,
-                    );
+                    let next = Candidate { battle: Some(battle), score, first_breach, link };
+                    self.frontier.add(end, next, usize::MAX);
                 }
             }
         }
@@ -220,11 +232,6 @@ impl<'s> Search<'s> {
     fn keep(&mut self, link: Option<Link>) -> Option<u32> {
         self.links.push(link?);
         Some(self.links.len() as u32 - 1)
-    }
-
-    fn give_up(&mut self, at: Cursor, score: Score, link: Option<u32>) {
-        (self.frontier, self.stuck) = Default::default();
-        self.finish(Progress::GaveUp(at), score, link);
     }
 
     fn finish(&mut self, progress: Progress, score: Score, link: Option<u32>) {
@@ -239,26 +246,27 @@ impl<'s> Search<'s> {
     }
 }
 
-fn choice_chance(stage: &Stage, battle: Option<&Standing>, next: Move) -> f64 {
-    let played = battle.and_then(|battle| next.in_battle(stage.game, battle));
-    played.map_or(1.0, |(battle, (side, action))| battle.chance_of(stage.game, side, action))
+fn choice_chance(scenario: &Scenario, battle: Option<&KnownBattle>, next: Move) -> f64 {
+    let played = battle.and_then(|battle| next.in_battle(scenario.game, battle));
+    played.map_or(1.0, |(battle, (side, action))| battle.chance_of(scenario.game, side, action))
 }
 
 /// A little for each action that a fighter lives past its faint.
-fn borrowed_time(stage: &Stage, battle: &Battle) -> f64 {
-    let is_loose =
-        |&side: &Side| battle.fighter(side).hp() > battle.fighter(side).max(stage.game, Stat::Hp);
+fn borrowed_time(scenario: &Scenario, battle: &Battle) -> f64 {
+    let is_loose = |&side: &Side| {
+        battle.fighter(side).hp() > battle.fighter(side).max(scenario.game, Stat::Hp)
+    };
     0.03 * Side::BOTH.into_iter().filter(is_loose).count() as f64
 }
 
-fn distance(stage: &Stage, Departure { off, seen, .. }: &Departure) -> f64 {
+fn distance(scenario: &Scenario, Departure { off, seen, .. }: &Departure) -> f64 {
     match *off {
         Off::Figure { saying, hole, found, .. } => {
             ((found.max(0.0) + 1.0) / (figure(hole, &saying) + 1.0)).ln().abs().min(4.0)
         }
         Off::EarlyFaint { side } => {
             let fighter = seen.battle.fighter(side);
-            f64::from(fighter.hp()) / f64::from(fighter.max(stage.game, Stat::Hp))
+            f64::from(fighter.hp()) / f64::from(fighter.max(scenario.game, Stat::Hp))
         }
         _ => 0.0,
     }

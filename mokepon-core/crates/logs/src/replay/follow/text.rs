@@ -4,8 +4,9 @@ use mokepon_engine::battle::{Battle, BySide, Ending, Event, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::CreatureId;
 
-use crate::replay::phrase::{Cast, Heard, Phrase, Phrasebook};
-use crate::replay::read::{Familiarity, LogLine, LoggedBattle};
+use super::Scenario;
+use crate::replay::phrase::{Phrase, PhraseMatch};
+use crate::replay::read::{Familiarity, LogLine};
 
 pub(super) const FAINTS: [(Side, Ending); 2] =
     [(Side::Enemy, Ending::Win), (Side::Player, Ending::Loss)];
@@ -15,18 +16,6 @@ pub(super) const FAINTS: [(Side, Ending); 2] =
 pub(crate) struct Cursor {
     pub line: usize,
     pub at: usize,
-}
-
-/// One battle's lines, and all that is needed to read them.
-#[derive(Clone)]
-pub(crate) struct Text<'a> {
-    pub lines: &'a [LogLine],
-    pub book: &'a Phrasebook,
-    pub cast: Cast<'a>,
-    /// Whether a side may have more than one member.
-    pub has_teams: bool,
-    /// The number of lines up to the last one that is not foreign.
-    matter: usize,
 }
 
 /// How far the log agrees with what an action says.
@@ -45,13 +34,7 @@ impl Cursor {
     }
 }
 
-impl<'a> Text<'a> {
-    pub fn new(logged: &'a LoggedBattle, book: &'a Phrasebook, cast: Cast<'a>) -> Self {
-        let (lines, has_teams) = (&logged.lines, logged.has_teams);
-        let matter = lines.iter().rposition(|line| !line.is_foreign()).map_or(0, |last| last + 1);
-        Self { lines, book, cast, has_teams, matter }
-    }
-
+impl<'a> Scenario<'a> {
     /// Whether nothing of the battle's is left.
     pub fn is_over(&self, cursor: Cursor) -> bool {
         cursor.line >= self.matter && cursor.at == 0
@@ -95,10 +78,15 @@ impl<'a> Text<'a> {
             .map_or(cursor.next_line(), |&at| Cursor { at, ..cursor })
     }
 
+    /// Whether the line here is the game's messages and no more.
+    pub fn is_message(&self, cursor: Cursor) -> bool {
+        self.lines.get(cursor.line).is_some_and(|line| line.oddity().is_none())
+    }
+
     /// Reads a phrase just here, with any numbers.
     #[inline]
-    pub fn hear(&self, phrase: &Phrase, saying: &Saying, cursor: Cursor) -> Option<Heard> {
-        phrase.hear(saying, &self.cast, self.rest(cursor)?, self.book.shares_lines)
+    pub fn hear(&self, phrase: &Phrase, saying: &Saying, cursor: Cursor) -> Option<PhraseMatch> {
+        phrase.hear(saying, &self.names, self.rest(cursor)?, self.book.shares_lines)
     }
 
     /// The same, here or behind foreign lines, with where it starts.
@@ -108,7 +96,7 @@ impl<'a> Text<'a> {
         phrase: &Phrase,
         saying: &Saying,
         mut cursor: Cursor,
-    ) -> Option<(Cursor, Heard)> {
+    ) -> Option<(Cursor, PhraseMatch)> {
         loop {
             match self.hear(phrase, saying, cursor) {
                 None if self.is_foreign(cursor) => cursor = cursor.next_line(),
@@ -128,8 +116,7 @@ impl<'a> Text<'a> {
 
     /// The side that the text here has faint, as the battle ends or to be replaced.
     pub fn faint_at(&self, cursor: Cursor, fighters: BySide<CreatureId>) -> Option<Side> {
-        let is_told =
-            |saying: Saying| self.starts_with(&saying.among(fighters), cursor) == Some(true);
+        let is_told = |saying: Saying| self.tells(&saying.among(fighters), cursor);
         let faints = |&(side, ending): &(Side, Ending)| {
             is_told(Saying::ending(ending, 0)) || self.has_teams && is_told(Saying::faint(side))
         };
@@ -144,7 +131,7 @@ impl<'a> Text<'a> {
         from: Cursor,
     ) -> Agreement {
         let mut agreement = Agreement::Whole(from);
-        Saying::each_before(self.cast.game, events, after, |saying| {
+        Saying::each_before(self.game, events, after, |saying| {
             let Agreement::Whole(mut cursor) = agreement else { return };
             for (index, phrase) in self.book.phrases(&saying).iter().enumerate() {
                 match self.find(phrase, &saying, cursor) {
@@ -167,5 +154,27 @@ impl<'a> Text<'a> {
     pub fn stops_before(&self, event: &Event, cursor: Cursor) -> bool {
         cursor.line == self.lines.len()
             || self.is_over(cursor) && !matches!(event, Event::Ended { .. })
+    }
+
+    /// Whether the text here starts with a saying.
+    pub fn tells(&self, saying: &Saying, at: Cursor) -> bool {
+        self.starts_with(saying, at) == Some(true)
+    }
+
+    /// One line of a saying.
+    pub fn render(&self, saying: &Saying, line: usize) -> String {
+        self.book.phrases(saying)[line].render(saying, &self.names)
+    }
+
+    /// The file's number for the line at a place, and the text from there.
+    pub fn quote(&self, at: Cursor) -> (usize, &'a str) {
+        let last = self.lines.last().map_or((1, ""), |line| (line.number, line.text.as_str()));
+        self.lines.get(at.line).map_or(last, |line| (line.number, &line.text[at.at..]))
+    }
+
+    /// The file's numbers for the lines from a place on, without the foreign ones.
+    pub fn line_numbers(&self, from: Cursor) -> impl Iterator<Item = usize> {
+        let lines = self.lines[from.line..].iter();
+        lines.filter(|line| !line.is_foreign()).map(|line| line.number)
     }
 }

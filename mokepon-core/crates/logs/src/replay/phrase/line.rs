@@ -7,9 +7,7 @@ use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
 use smallvec::SmallVec;
 
-use super::numeral;
-use super::sketch::Sketch;
-use super::tidy::tidy;
+use super::{Sketch, numeral, tidy};
 
 /// One line of a template, tidied as a log's lines are.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,17 +26,17 @@ pub(crate) enum Part {
 
 /// The names that one battle's messages are filled with.
 #[derive(Clone)]
-pub(crate) struct Cast<'g> {
+pub(crate) struct BattleNames<'g> {
     pub game: &'g Game,
     /// Those who begin the battle, whose names are kept at hand.
     pub leads: BySide<CreatureId>,
-    names: BySide<Cow<'g, str>>,
+    of_leads: BySide<Cow<'g, str>>,
     terrain: Cow<'g, str>,
 }
 
 /// A text that is a phrase with the right names in it.
 #[derive(Default)]
-pub(crate) struct Heard {
+pub(crate) struct PhraseMatch {
     /// The bytes that the phrase takes.
     pub len: usize,
     /// The numbers that are not the saying's.
@@ -47,16 +45,16 @@ pub(crate) struct Heard {
     pub has_decimals: bool,
 }
 
-impl<'g> Cast<'g> {
+impl<'g> BattleNames<'g> {
     pub fn new(game: &'g Game, leads: BySide<CreatureId>, terrain: TerrainId) -> Self {
-        let names = BySide::from_fn(|side| tidy(&game[leads[side]].name));
-        Self { game, leads, names, terrain: tidy(&game[terrain].name) }
+        let of_leads = BySide::from_fn(|side| tidy(&game[leads[side]].name));
+        Self { game, leads, of_leads, terrain: tidy(&game[terrain].name) }
     }
 
     #[inline]
     pub fn fighter(&self, fighters: BySide<CreatureId>, side: Side) -> Cow<'_, str> {
         match fighters[side] == self.leads[side] {
-            true => Cow::Borrowed(&self.names[side]),
+            true => Cow::Borrowed(&self.of_leads[side]),
             false => tidy(&self.game[fighters[side]].name),
         }
     }
@@ -131,10 +129,10 @@ impl Phrase {
         self.parts.iter().map(part).collect()
     }
 
-    pub fn render(&self, saying: &Saying, cast: &Cast) -> String {
+    pub fn render(&self, saying: &Saying, names: &BattleNames) -> String {
         let part = |part: &Part| match *part {
             Part::Text(ref text) => text.clone(),
-            Part::Name(hole) => cast.name(hole, saying).into_owned(),
+            Part::Name(hole) => names.name(hole, saying).into_owned(),
             Part::Number(Hole::Time) => format!("{:.3}", figure(Hole::Time, saying)),
             Part::Number(hole) => saying.number(hole).to_string(),
         };
@@ -143,13 +141,19 @@ impl Phrase {
 
     /// Reads `text` as this phrase. If messages share lines, more may follow it after a space.
     #[inline]
-    pub fn hear(&self, saying: &Saying, cast: &Cast, text: &str, shares: bool) -> Option<Heard> {
+    pub fn hear(
+        &self,
+        saying: &Saying,
+        names: &BattleNames,
+        text: &str,
+        shares: bool,
+    ) -> Option<PhraseMatch> {
         let (mut rest, mut has_number) = (Some(text), false);
         for part in &self.parts {
             let Some(unread) = rest else { break };
             rest = match *part {
                 Part::Text(ref literal) => unread.strip_prefix(literal.as_str()),
-                Part::Name(hole) => unread.strip_prefix(&*cast.name(hole, saying)),
+                Part::Name(hole) => unread.strip_prefix(&*names.name(hole, saying)),
                 Part::Number(hole) => {
                     has_number = true;
                     strip_figure(unread, hole, saying)
@@ -157,8 +161,10 @@ impl Phrase {
             };
         }
         match rest.filter(|rest| is_end(rest, shares)) {
-            Some(rest) => Some(Heard { len: text.len() - rest.len(), ..Heard::default() }),
-            None if has_number => hear_any_numbers(&self.parts, saying, cast, text, shares),
+            Some(rest) => {
+                Some(PhraseMatch { len: text.len() - rest.len(), ..PhraseMatch::default() })
+            }
+            None if has_number => hear_any_numbers(&self.parts, saying, names, text, shares),
             None => None,
         }
     }
@@ -187,21 +193,21 @@ fn strip_figure<'t>(text: &'t str, hole: Hole, saying: &Saying) -> Option<&'t st
 fn hear_any_numbers(
     parts: &[Part],
     saying: &Saying,
-    cast: &Cast,
+    names: &BattleNames,
     text: &str,
     shares: bool,
-) -> Option<Heard> {
+) -> Option<PhraseMatch> {
     let Some((part, later)) = parts.split_first() else {
-        return is_end(text, shares).then(Heard::default);
+        return is_end(text, shares).then(PhraseMatch::default);
     };
     let after = |len: usize| {
-        let heard = hear_any_numbers(later, saying, cast, &text[len..], shares)?;
-        Some(Heard { len: heard.len + len, ..heard })
+        let heard = hear_any_numbers(later, saying, names, &text[len..], shares)?;
+        Some(PhraseMatch { len: heard.len + len, ..heard })
     };
     let word = |word: &str| text.starts_with(word).then(|| after(word.len()))?;
     match *part {
         Part::Text(ref literal) => word(literal),
-        Part::Name(hole) => word(&cast.name(hole, saying)),
+        Part::Name(hole) => word(&names.name(hole, saying)),
         Part::Number(hole) => {
             let is_right = |value: f64| is_figure(hole, saying, value);
             // The longest reading that the rest of the phrase could follow, and the right one of

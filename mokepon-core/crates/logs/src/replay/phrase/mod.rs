@@ -4,9 +4,32 @@ mod book;
 mod line;
 pub(crate) mod numeral;
 mod sketch;
-mod tidy;
+
+use std::borrow::Cow;
 
 pub(crate) use book::Phrasebook;
-pub(crate) use line::{Cast, Heard, Part, Phrase, figure, is_end, is_figure};
+pub(crate) use line::{BattleNames, Part, Phrase, PhraseMatch, figure, is_end, is_figure};
+use mokepon_rules::text::is_blank;
 pub(crate) use sketch::{ALIKE, Sketch};
-pub(crate) use tidy::tidy;
+use unicode_normalization::UnicodeNormalization;
+
+/// A line's words in one normal form, with one space between each two.
+#[inline]
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim_ascii();
+    let mut previous = 0;
+    let is_plain = |byte| {
+        (b' '..=b'~').contains(&byte)
+            && (std::mem::replace(&mut previous, byte), byte) != (b' ', b' ')
+    };
+    if text.bytes().all(is_plain) {
+        return text.into();
+    }
+    let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+    words.join(" ").chars().filter(|&c| !is_direction_mark(c)).nfc().collect::<String>().into()
+}
+
+/// Number formats put these unseen marks around a figure.
+fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}

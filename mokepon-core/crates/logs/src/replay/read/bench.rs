@@ -4,9 +4,8 @@ use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::game::{Hole, Message};
 
 use super::logged::Benched;
-use super::reading::read;
 use super::recognise::Recogniser;
-use crate::replay::phrase::{Part, Phrase, Phrasebook, Sketch, is_end};
+use crate::replay::phrase::{Part, Phrase, Phrasebook, Sketch};
 
 /// The likeness from which a line in other words is taken for a bench's.
 const MUCH_ALIKE: f64 = 0.7;
@@ -31,12 +30,7 @@ impl Recogniser<'_> {
     pub fn benched(&self, line: &str) -> Vec<Benched> {
         let (mut found, mut rest) = (Vec::new(), Some(line));
         while let Some(text) = rest {
-            let (accept, ends) = (
-                |hole, name: &str| self.is_name(hole, name),
-                |rest: &str| is_end(rest, self.shares_lines),
-            );
-            let readings =
-                BySide::from_fn(|side| read(self.benches[side].as_ref()?, text, &accept, &ends));
+            let readings = BySide::from_fn(|side| self.message(self.benches[side].as_ref()?, text));
             let longest = Side::BOTH.iter().filter_map(|&side| readings[side].as_ref());
             let longest = longest.min_by_key(|reading| reading.rest.len());
             found.extend(longest.map(|longest| Benched {

@@ -19,13 +19,7 @@ pub enum ReadError {
         /// Its first line, from 1.
         line: usize,
     },
-    /// The game's `message.begin` cannot tell who fought. No reader gives this, since a
-    /// [`Checker`](crate::replay::Checker) then tries the creatures in turn.
-    #[error(
-        "this game's logs cannot be checked, since the first line of `message.begin` lacks {{player}} or {{enemy}}"
-    )]
-    NamelessOpening,
-    /// It has nothing to check. No reader gives this, since it is for the caller to judge.
+    /// It has nothing to check.
     #[error("no line opens a battle of this game")]
     NoBattle,
 }

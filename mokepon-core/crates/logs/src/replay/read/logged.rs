@@ -5,13 +5,14 @@ use smallvec::SmallVec;
 use crate::replay::phrase::{Sketch, numeral};
 
 /// The lines of one battle, from its opening line on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct LoggedBattle {
     /// Those that the opening line names.
     pub(crate) creatures: BySide<Option<CreatureId>>,
     /// The one that a `# terrain:` line pins.
     pub(crate) terrain: Option<TerrainId>,
-    pub(crate) first_line: usize,
+    /// The file's line at which it opens, from 1.
+    pub first_line: usize,
     pub(crate) lines: Vec<LogLine>,
     /// Whether a line of it announces a draw.
     pub(crate) has_draw: bool,
@@ -74,12 +75,8 @@ impl Oddity {
 }
 
 impl LoggedBattle {
-    /// The file's line at which it opens, from 1.
-    pub fn first_line(&self) -> usize {
-        self.first_line
-    }
-
     /// Its lines that are not blank, each with its number in the file.
+    #[doc(hidden)]
     pub fn numbered_lines(&self) -> impl Iterator<Item = (usize, &str)> {
         self.lines.iter().map(|line| (line.number, line.text.as_str()))
     }

@@ -1,7 +1,6 @@
 //! From the bytes that a console gave to the lines of each battle.
 
 mod bench;
-mod console;
 mod error;
 mod lines;
 mod logged;

@@ -1,6 +1,6 @@
 //! Cuts a stream of lines into battles.
 
-use mokepon_engine::battle::BySide;
+use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::game::{Game, Layout, TerrainId};
 use mokepon_rules::limits;
 use mokepon_rules::text::Guess;
@@ -22,23 +22,28 @@ pub struct LogReader<'g> {
     pinned: Option<TerrainId>,
     state: State,
     has_found: bool,
+    /// Whether the caller has had a battle, or been told why not.
+    has_given: bool,
     skipped: usize,
 }
 
 enum State {
     Between,
-    In {
-        battle: LoggedBattle,
-        bytes: usize,
-        /// Its last line was an ending's. It stays open, in case the log plays on.
-        has_ended: bool,
-        /// That of its last message.
-        last: Sense,
-        /// It has had an action, so no more members can be announced.
-        is_under_way: bool,
-    },
+    In(OpenBattle),
     /// In something that has been reported as unusable.
     Passing,
+}
+
+#[derive(Default)]
+struct OpenBattle {
+    battle: LoggedBattle,
+    bytes: usize,
+    /// Its last line was an ending's. It stays open, in case the log plays on.
+    has_ended: bool,
+    /// That of its last message.
+    last: Sense,
+    /// It has had an action, so no more members can be announced.
+    is_under_way: bool,
 }
 
 type Found = Vec<Result<LoggedBattle, Unusable>>;
@@ -46,55 +51,50 @@ type Names<'t> = BySide<Option<&'t str>>;
 
 impl<'g> LogReader<'g> {
     /// A reader for this game's logs.
-    pub fn new(game: &'g Game) -> Result<Self, ReadError> {
-        let (lines, prefix, pinned, has_found, skipped) = Default::default();
+    pub fn new(game: &'g Game) -> Self {
+        let (lines, prefix, pinned, has_found, has_given, skipped) = Default::default();
         let (recogniser, state) = (Recogniser::new(game), State::Between);
-        Ok(Self { game, lines, recogniser, prefix, pinned, state, has_found, skipped })
+        Self { game, lines, recogniser, prefix, pinned, state, has_found, has_given, skipped }
     }
 
     /// Every battle of a log that is at hand whole.
-    pub fn read(
-        game: &'g Game,
-        log: &[u8],
-    ) -> Result<Vec<Result<LoggedBattle, Unusable>>, ReadError> {
-        let mut found = Vec::new();
-        let mut reader = Self::new(game)?;
-        reader.feed(log, &mut found)?;
-        reader.finish(&mut found)?;
-        Ok(found)
+    pub fn read(game: &'g Game, log: &[u8]) -> Result<Found, ReadError> {
+        let (mut reader, mut found) = (Self::new(game), Vec::new());
+        reader.feed(log, false, &mut found)?;
+        reader.feed(&[], true, &mut found).map(|()| found)
     }
 
     /// Takes the next bytes, and adds the battles that they complete to `found`.
     pub fn feed(
         &mut self,
         bytes: &[u8],
-        found: &mut Vec<Result<LoggedBattle, Unusable>>,
+        are_last: bool,
+        found: &mut Found,
     ) -> Result<(), ReadError> {
-        self.take(bytes, false, found)
-    }
-
-    /// Ends the log, and adds a last battle to `found` if one is open.
-    pub fn finish(
-        &mut self,
-        found: &mut Vec<Result<LoggedBattle, Unusable>>,
-    ) -> Result<(), ReadError> {
-        self.take(&[], true, found)?;
-        // Where nothing opens a battle, a battle may print nothing at all.
-        if self.recogniser.opening.is_none() && !self.has_found && self.skipped == 0 {
-            self.open(1, Names::default(), found);
+        let (mut lines, known) = (Vec::new(), found.len());
+        let fed = self.lines.feed(bytes, are_last, &mut lines);
+        lines.iter().try_for_each(|line| self.take_line(line, found)).and(fed)?;
+        if are_last {
+            // Where nothing opens a battle, a battle may print nothing at all.
+            if self.recogniser.opening.is_none() && !self.has_found && self.skipped == 0 {
+                self.open(1, Names::default(), found);
+            }
+            self.close(found);
         }
-        self.close(found);
-        Ok(())
+        self.has_given |= found.len() > known;
+        if are_last && !self.has_given { Err(ReadError::NoBattle) } else { Ok(()) }
     }
 
     /// How many lines stood between battles and were none of a battle's, such as titles.
+    #[doc(hidden)]
     pub fn skipped_lines(&self) -> usize {
         self.skipped
     }
 
     /// The log's encoding, if that is not Unicode.
+    #[doc(hidden)]
     pub fn guess(&self) -> Option<Guess> {
-        self.lines.guess()
+        self.lines.decoder.guess()
     }
 
     /// Whether a line is the game's opening line, with any names in it.
@@ -106,36 +106,24 @@ impl<'g> LogReader<'g> {
     pub(crate) fn read_lines(&mut self, lines: &[TextLine]) -> Result<Found, ReadError> {
         let mut found = Vec::new();
         (self.prefix, self.pinned) = Default::default();
-        lines.iter().try_for_each(|line| self.take_line(line.number, &line.text, &mut found))?;
+        lines.iter().try_for_each(|line| self.take_line(line, &mut found))?;
         self.close(&mut found);
         Ok(found)
     }
 
-    fn take(&mut self, bytes: &[u8], last: bool, found: &mut Found) -> Result<(), ReadError> {
-        let mut lines = Vec::new();
-        let fed = self.lines.feed(bytes, last, &mut lines);
-        lines.iter().try_for_each(|line| self.take_line(line.number, &line.text, found)).and(fed)
-    }
-
-    fn take_line(
-        &mut self,
-        number: usize,
-        whole: &str,
-        found: &mut Found,
-    ) -> Result<(), ReadError> {
+    fn take_line(&mut self, line: &TextLine, found: &mut Found) -> Result<(), ReadError> {
+        let (number, whole) = (line.number, line.text.as_str());
         let (text, sense) = self.without_prefix(whole);
-        let is_fighting = matches!(self.state, State::In { has_ended: false, .. });
+        let is_fighting = matches!(self.state, State::In(OpenBattle { has_ended: false, .. }));
         if let Some((before, name)) = terrain_line(text).filter(|_| sense.is_none()) {
             if let Some(sense) = self.recogniser.talk(before) {
                 self.add(number, before, Some(sense), found)?;
             }
             let terrain = self.game.terrain(name);
             self.pinned = terrain.as_ref().ok().copied();
-            found.extend(
-                terrain
-                    .err()
-                    .map(|unknown| Err(Unusable::UnknownTerrain { line: number, unknown })),
-            );
+            let unusable =
+                terrain.map_err(|unknown| Unusable::UnknownTerrain { line: number, unknown });
+            found.extend(unusable.err().map(Err));
             return Ok(());
         }
         if sense.is_none() && self.recogniser.is_running(text) {
@@ -147,7 +135,7 @@ impl<'g> LogReader<'g> {
         if let Some((start, names)) = opening {
             let (before, text) = whole.split_at(start);
             // Logs that were joined without a line end have one battle's last line before it.
-            let last = self.prefix.strip(before).filter(|_| matches!(self.state, State::In { .. }));
+            let last = self.prefix.strip(before).filter(|_| matches!(self.state, State::In(_)));
             let last = last.and_then(|last| Some((last, self.recogniser.after_talk(last)?)));
             let follows_ending = last.is_some_and(|(_, (_, sense))| sense.closes);
             if sense.is_none() || follows_ending || start == 0 && !is_fighting {
@@ -210,7 +198,7 @@ impl<'g> LogReader<'g> {
     fn is_in_place(&self, sense: Sense) -> bool {
         match self.state {
             _ if !sense.follows => true,
-            State::In { last, .. } => last.ends && last.draws == sense.draws,
+            State::In(OpenBattle { last, .. }) => last.ends && last.draws == sense.draws,
             State::Between => false,
             State::Passing => true,
         }
@@ -218,34 +206,24 @@ impl<'g> LogReader<'g> {
 
     fn open(&mut self, line: usize, names: Names, found: &mut Found) {
         self.close(found);
-        let (terrain, creature) = (self.pinned.take(), |name: Option<&str>| {
-            name.map(|it| self.game.creature(it)).transpose()
-        });
-        self.has_found = true;
-        self.recogniser.has_teams = self.recogniser.hides_bench;
-        match creature(names.player)
-            .and_then(|player| Ok(BySide { player, enemy: creature(names.enemy)? }))
-        {
-            Ok(creatures) => {
+        let (terrain, has_teams) = (self.pinned.take(), self.recogniser.hides_bench);
+        (self.has_found, self.recogniser.has_teams) = (true, has_teams);
+        let creature = |side| names[side].map(|name| self.game.creature(name)).transpose();
+        match Side::BOTH.map(creature) {
+            [Ok(player), Ok(enemy)] => {
+                let (creatures, first_line) = (BySide { player, enemy }, line);
                 let battle = LoggedBattle {
                     creatures,
                     terrain,
-                    first_line: line,
-                    lines: Vec::new(),
-                    has_draw: false,
-                    has_break: false,
-                    benched: Vec::new(),
-                    has_teams: self.recogniser.hides_bench,
+                    first_line,
+                    has_teams,
+                    ..Default::default()
                 };
-                self.state = State::In {
-                    battle,
-                    bytes: 0,
-                    has_ended: false,
-                    last: Sense::default(),
-                    is_under_way: false,
-                };
+                self.state = State::In(OpenBattle { battle, ..OpenBattle::default() });
             }
-            Err(unknown) => self.pass(Unusable::UnknownCreature { line, unknown }, found),
+            [Err(unknown), _] | [_, Err(unknown)] => {
+                self.pass(Unusable::UnknownCreature { line, unknown }, found)
+            }
         }
     }
 
@@ -259,14 +237,14 @@ impl<'g> LogReader<'g> {
         if text.is_empty() {
             return Ok(());
         }
-        if sense.is_none() && matches!(self.state, State::In { has_ended: true, .. }) {
+        if sense.is_none() && matches!(self.state, State::In(OpenBattle { has_ended: true, .. })) {
             self.close(found);
         }
         let Sense { closes, draws, breaks, announces, .. } = sense.unwrap_or_default();
         let is_orphan = matches!(self.state, State::Between)
             && (sense.is_some() || self.recogniser.hides_action(text));
         match &mut self.state {
-            State::In { battle, bytes, has_ended, last, is_under_way } => {
+            State::In(OpenBattle { battle, bytes, has_ended, last, is_under_way }) => {
                 *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
                 if *bytes > limits::LOG_BATTLE {
                     return Err(ReadError::LongBattle { line: battle.first_line });
@@ -309,7 +287,9 @@ impl<'g> LogReader<'g> {
     }
 
     fn close(&mut self, found: &mut Found) {
-        if let State::In { battle, .. } = std::mem::replace(&mut self.state, State::Between) {
+        if let State::In(OpenBattle { battle, .. }) =
+            std::mem::replace(&mut self.state, State::Between)
+        {
             found.push(Ok(battle));
         }
     }

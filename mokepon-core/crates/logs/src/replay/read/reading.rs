@@ -23,6 +23,11 @@ pub(super) fn read<'t>(
     Reader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
 }
 
+/// Each start of a text that is short enough to be a name, with what follows it.
+pub(super) fn name_splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.char_indices().take(limits::NAME).map(|(at, c)| text.split_at(at + c.len_utf8()))
+}
+
 struct Reader<'r> {
     accept: &'r dyn Fn(Hole, &str) -> bool,
     ends: &'r dyn Fn(&str) -> bool,
@@ -46,9 +51,7 @@ impl Reader<'_> {
             Part::Name(hole) => {
                 let follows =
                     if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
-                let ends = text.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
-                let mut splits = ends.map(|end| text.split_at(end));
-                splits.find_map(|(name, after)| {
+                name_splits(text).find_map(|(name, after)| {
                     let is_name = after.starts_with(follows) && (self.accept)(hole, name);
                     let mut reading = is_name.then(|| self.read(later, after))??;
                     match hole {

@@ -10,7 +10,7 @@ use mokepon_rules::limits;
 
 use super::bench::{bench_lines, with_creature};
 use super::logged::{Familiarity, LoggedBattle, Oddity};
-use super::reading::read;
+use super::reading::{Reading, name_splits, read};
 use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, tidy};
 
 /// The game's messages, sorted by what they mean for where a battle starts and ends.
@@ -63,18 +63,11 @@ impl<'g> Recogniser<'g> {
             let follows = ends && !book.wordings(topic).iter().any(is_first);
             let announces =
                 matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
+            let draws = topic == Message::Draw.into();
+            let breaks = matches!(topic, Topic::Message(Message::Broke | Message::EnemyBroke));
             let names_member = topic.placeholders().any(|(word, _)| word == "member");
-            (
-                if names_member { with_creature(phrase) } else { phrase.clone() },
-                Sense {
-                    closes,
-                    ends,
-                    follows,
-                    draws: topic == Message::Draw.into(),
-                    announces,
-                    breaks: matches!(topic, Topic::Message(Message::Broke | Message::EnemyBroke)),
-                },
-            )
+            let phrase = if names_member { with_creature(phrase) } else { phrase.clone() };
+            (phrase, Sense { closes, ends, follows, draws, announces, breaks })
         };
         let things = (game.skills().map(|id| &game[id].name))
             .chain(game.items().map(|id| &game[id].name))
@@ -121,35 +114,27 @@ impl<'g> Recogniser<'g> {
 
     /// What follows the longest message that `text` starts with, and that message's sense.
     pub fn after_talk<'t>(&self, text: &'t str) -> Option<(&'t str, Sense)> {
+        self.longest_message(text, &|_| true)
+    }
+
+    fn longest_message<'t>(
+        &self,
+        text: &'t str,
+        ends: &dyn Fn(&str) -> bool,
+    ) -> Option<(&'t str, Sense)> {
+        let accept = |hole, name: &str| self.is_name(hole, name);
         let after = |(phrase, sense): &(Phrase, Sense)| {
-            Some((
-                read(phrase, text, &|hole, name| self.is_name(hole, name), &|_| true)?.rest,
-                *sense,
-            ))
+            Some((read(phrase, text, &accept, ends)?.rest, *sense))
         };
         self.phrases().filter_map(after).min_by_key(|(rest, _)| rest.len())
     }
 
     /// Where the second and later messages of a line start, if it is messages and no more.
     pub fn later_messages(&self, line: &str) -> Option<Vec<usize>> {
-        let (mut starts, mut rest) = (Vec::new(), line);
-        if !self.shares_lines {
-            return Some(starts);
-        }
-        loop {
-            let after = |(phrase, _): &(Phrase, Sense)| {
-                read(phrase, rest, &|hole, name| self.is_name(hole, name), &|rest| {
-                    is_end(rest, true)
-                })
-            };
-            let shortest = self
-                .phrases()
-                .filter_map(after)
-                .map(|reading| reading.rest)
-                .min_by_key(|rest| rest.len())?;
-            let Some(next) = shortest.strip_prefix(' ') else { break };
-            starts.push(line.len() - next.len());
-            rest = next;
+        let (mut starts, mut rest) = (Vec::new(), Some(line).filter(|_| self.shares_lines));
+        while let Some(text) = rest {
+            rest = self.longest_message(text, &|rest| is_end(rest, true))?.0.strip_prefix(' ');
+            starts.extend(rest.map(|next| line.len() - next.len()));
         }
         Some(starts)
     }
@@ -229,30 +214,22 @@ impl<'g> Recogniser<'g> {
         let mut names = self.creatures_in(line);
         let (start, first) = names.next()?;
         let (_, second) = names.find(|&(at, _)| at >= start + first.len())?;
-        let first_hole = opening
-            .parts
-            .iter()
-            .find(|part| matches!(part, Part::Name(Hole::Player | Hole::Enemy)))?;
-        let (player, enemy) =
-            if *first_hole == Part::Name(Hole::Player) { (first, second) } else { (second, first) };
+        let is_fighter = |part: &&Part| matches!(part, Part::Name(Hole::Player | Hole::Enemy));
+        let is_player_first = *opening.parts.iter().find(is_fighter)? == Part::Name(Hole::Player);
+        let (player, enemy) = if is_player_first { (first, second) } else { (second, first) };
         Some(BySide { player: Some(player), enemy: Some(enemy) })
     }
 
     /// Each creature's name in a line, with where it starts.
     pub fn creatures_in<'t>(&self, line: &'t str) -> impl Iterator<Item = (usize, &'t str)> {
         let name_at = move |start: usize| {
-            let rest = &line[start..];
-            let ends = rest.char_indices().take(limits::NAME).map(|(at, c)| at + c.len_utf8());
             let is_creature = |&(name, after): &(&str, &str)| {
                 let is_word = name.ends_with(char::is_alphanumeric)
                     && !after.starts_with(char::is_alphanumeric);
                 self.creatures.contains(name)
                     || is_word && self.game.creatures.names.get(name).is_some()
             };
-            ends.map(|end| rest.split_at(end))
-                .filter(is_creature)
-                .last()
-                .map(|(name, _)| (start, name))
+            Some((start, name_splits(&line[start..]).filter(is_creature).last()?.0))
         };
         word_starts(line).filter_map(name_at)
     }
@@ -293,14 +270,16 @@ impl<'g> Recogniser<'g> {
         // Most phrases are ruled out by one end or the other.
         let starts = !matches!(phrase.parts.first(), Some(Part::Text(text)) if !line.starts_with(text.as_str()));
         let ends = !matches!(phrase.parts.last(), Some(Part::Text(text)) if !line.ends_with(text.as_str()));
-        let (accept, is_end) = (
-            |hole, name: &str| self.is_name(hole, name),
-            |rest: &str| is_end(rest, self.shares_lines),
-        );
-        starts && (ends || self.shares_lines) && read(phrase, line, &accept, &is_end).is_some()
+        starts && (ends || self.shares_lines) && self.message(phrase, line).is_some()
     }
 
-    pub fn is_name(&self, hole: Hole, name: &str) -> bool {
+    /// Reads the first message of a text as a phrase, with the game's names in it.
+    pub fn message<'t>(&self, phrase: &Phrase, text: &'t str) -> Option<Reading<'t>> {
+        let accept = |hole, name: &str| self.is_name(hole, name);
+        read(phrase, text, &accept, &|rest| is_end(rest, self.shares_lines))
+    }
+
+    fn is_name(&self, hole: Hole, name: &str) -> bool {
         match hole {
             Hole::Terrain | Hole::Thing => self.things.contains(name),
             _ => self.creatures.contains(name),

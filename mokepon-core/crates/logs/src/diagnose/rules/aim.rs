@@ -1,11 +1,15 @@
 //! Tests the hits and misses against the ways in which the formula is easily mixed up.
 
-use mokepon_engine::battle::{BySide, Event, HitChance, Side};
-use mokepon_rules::game::Stat;
+use mokepon_engine::battle::{Event, HitChance, Side};
+use mokepon_rules::game::{Stat, Stats};
 use mokepon_rules::prose::grouped;
 
+use super::Fit;
 use crate::diagnose::report::{Finding, FindingKind};
-use crate::diagnose::rules::{Rules, Survey};
+use crate::replay::follow::Rules;
+
+pub(crate) const HIT_CHANCE: &str =
+    "The hit chance is the user's accuracy² ÷ (that + the target's dodge²).";
 
 /// How unlikely one mix-up is beforehand, and how much more than that all must gain, as logarithms.
 const PRICE: f64 = 6.0;
@@ -35,35 +39,24 @@ enum MixUp {
 /// The hits and misses of all the battles, and the mix-ups that account for them best.
 pub(in crate::diagnose) struct Aim {
     shots: Vec<Shot>,
-    tops: [u16; 2],
+    tops: Stats,
     mix_ups: Vec<MixUp>,
-    profit: f64,
-}
-
-/// What a mixed-up formula gains over the rules', less its price.
-pub(in crate::diagnose) fn aim_is_off_by(surveys: &[Survey], rules: &Rules) -> f64 {
-    Aim::new(surveys, rules).profit
+    /// What the mixed-up formula gains over the rules', less its price.
+    pub profit: f64,
 }
 
 impl Aim {
-    pub fn new(surveys: &[Survey], rules: &Rules) -> Self {
+    pub fn new(fits: &[Fit], rules: &Rules) -> Self {
         let mut shots = Vec::new();
-        for (battle, survey) in surveys.iter().enumerate() {
-            for pair in survey.history.windows(2) {
-                let stats = BySide::from_fn(|side| pair[0].moment.battle.fighter(side).stats());
-                shots.extend(pair[1].moment.events.iter().filter_map(|event| match *event {
-                    Event::Aimed { side, chance, hit } => Some(Shot {
-                        battle,
-                        side,
-                        chance,
-                        others: (stats[side][Stat::Dodge], stats[side.other()][Stat::Accuracy]),
-                        hit,
-                    }),
-                    _ => None,
-                }));
+        for (battle, fit) in fits.iter().enumerate() {
+            for (before, event) in fit.events() {
+                let Event::Aimed { side, chance, hit } = *event else { continue };
+                let stat = |side, stat| before.fighter(side).stats()[stat];
+                let others = (stat(side, Stat::Dodge), stat(side.other(), Stat::Accuracy));
+                shots.push(Shot { battle, side, chance, others, hit });
             }
         }
-        let tops = [Stat::Accuracy, Stat::Dodge].map(|stat| rules.game.settings().stat_caps[stat]);
+        let tops = rules.game.settings().stat_caps;
         let mut aim = Self { shots, tops, mix_ups: Vec::new(), profit: 0.0 };
         let plain = aim.likelihood(&[]);
         for mix_ups in combinations() {
@@ -82,9 +75,7 @@ impl Aim {
     /// The stats that are at their top for a side, whatever its creature.
     pub fn at_top(&self) -> impl Iterator<Item = (Side, Stat, u16)> {
         self.mix_ups.iter().filter_map(|&mix_up| match mix_up {
-            MixUp::AtTop(side, stat) => {
-                Some((side, stat, self.tops[usize::from(stat == Stat::Dodge)]))
-            }
+            MixUp::AtTop(side, stat) => Some((side, stat, self.tops[stat])),
             _ => None,
         })
     }
@@ -117,8 +108,8 @@ impl Aim {
                 "The hit chance {what}: the {side} hit {} times of {}, where the right formula would give about {expected:.0}.",
                 grouped(hits), grouped(shots)
             );
-            let rule = Some("The hit chance is the user's accuracy² ÷ (that + the target's dodge²).".to_owned());
-            Some(Finding { rule, ..Finding::new(FindingKind::Rate, format!("hit chance: {cause}"), summary, self.battles()) })
+            let finding = Finding::new(FindingKind::Rate, format!("hit chance: {cause}"), summary, self.battles());
+            Some(finding.breaking(HIT_CHANCE))
         })
     }
 
@@ -131,22 +122,16 @@ impl Aim {
 
     fn chance(&self, shot: &Shot, mix_ups: &[MixUp]) -> f64 {
         let has = |mix_up| mix_ups.contains(&mix_up);
-        let (user, target) = (shot.side, shot.side.other());
-        let (aimer, accuracy) = if has(MixUp::TargetsAccuracy) {
-            (target, shot.others.1)
-        } else {
-            (user, shot.chance.accuracy)
+        let (user, target, Shot { chance, others, .. }) = (shot.side, shot.side.other(), shot);
+        let stat = |stat, (side, value)| {
+            if has(MixUp::AtTop(side, stat)) { self.tops[stat] } else { value }
         };
-        let (dodger, dodge) =
-            if has(MixUp::OwnDodge) { (user, shot.others.0) } else { (target, shot.chance.dodge) };
-        let accuracy =
-            if has(MixUp::AtTop(aimer, Stat::Accuracy)) { self.tops[0] } else { accuracy };
-        let dodge = if has(MixUp::AtTop(dodger, Stat::Dodge)) { self.tops[1] } else { dodge };
-        let (aim, evasion, sight) = (
-            f64::from(accuracy),
-            f64::from(dodge),
-            shot.chance.miss.complement().to_f64() * shot.chance.skill.to_f64(),
-        );
+        let aimer =
+            if has(MixUp::TargetsAccuracy) { (target, others.1) } else { (user, chance.accuracy) };
+        let dodger = if has(MixUp::OwnDodge) { (user, others.0) } else { (target, chance.dodge) };
+        let (accuracy, dodge) = (stat(Stat::Accuracy, aimer), stat(Stat::Dodge, dodger));
+        let (aim, evasion) = (f64::from(accuracy), f64::from(dodge));
+        let sight = chance.miss.complement().to_f64() * chance.skill.to_f64();
         match () {
             _ if has(MixUp::NotSquared) => sight * aim / (aim + evasion).max(1.0),
             _ if has(MixUp::AccuracyAlone) => sight * (aim / 100.0).min(1.0),

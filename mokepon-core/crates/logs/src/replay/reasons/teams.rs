@@ -2,19 +2,19 @@
 
 use mokepon_engine::battle::{Action, Event, Side};
 use mokepon_engine::log::{Narrator, Saying, Thing};
-use mokepon_rules::game::{Clock, CreatureId, TeamPlace};
+use mokepon_rules::game::{Clock, CreatureId};
 use mokepon_rules::limits;
 use mokepon_rules::prose::listed;
 
-use super::reasons::Case;
+use super::FaultContext;
 
-impl Case<'_> {
+impl FaultContext<'_> {
     pub(super) fn out_of_turn(&self, side: Side) -> Option<String> {
         let battle = self.battle()?;
         let due = battle.to_act().unwrap_or(side.other());
         Some(match (battle.is_replacing(), battle.race) {
             (true, _) => {
-                let fainted = Narrator::new(self.stage.game, battle).label(due);
+                let fainted = Narrator::new(self.scenario.game, battle).label(due);
                 format!("{fainted} has fainted, and the {due} must replace it{}", self.cancels())
             }
             (false, Some(_)) => format!("the {side} has acted in this turn, and the {due} has not"),
@@ -23,7 +23,7 @@ impl Case<'_> {
     }
 
     pub(super) fn out_of_order(&self, side: Side, action: Action) -> Option<String> {
-        let (game, battle) = (self.stage.game, self.battle()?);
+        let (game, battle) = (self.scenario.game, self.battle()?);
         let label = |side| Narrator::new(game, battle).label(side);
         if !battle.could_choose(game, side, action) {
             let (user, skill) = (label(side), action.name(game));
@@ -59,9 +59,9 @@ impl Case<'_> {
     }
 
     pub(super) fn no_member(&self, side: Side, creature: CreatureId) -> Option<String> {
-        let (game, battle) = (self.stage.game, self.battle()?);
+        let (game, battle) = (self.scenario.game, self.battle()?);
         let name = &game[creature].name;
-        Some(if self.stage.hides_bench[side] {
+        Some(if self.scenario.hides_bench[side] {
             format!("a team has at most {} members", limits::TEAM)
         } else if battle.creatures()[side] == creature {
             format!("{name} is out already, and is not on the bench")
@@ -85,22 +85,22 @@ impl Case<'_> {
         let side = after.ending()?.winner()?.other();
         let is_sent = |creature| {
             let sent = Saying::switch(side, creature, true, 0).among(after.creatures());
-            self.stage.tells(&sent, self.departure.at)
+            self.scenario.tells(&sent, self.departure.at)
         };
-        (self.stage.game.creatures().any(is_sent))
+        (self.scenario.game.creatures().any(is_sent))
             .then(|| format!("every member of the {side}'s team has fainted"))
     }
 
     /// A line that has a member act who is not fighting.
     fn absent_member(&self) -> Option<String> {
-        let (game, battle) = (self.stage.game, self.battle()?);
+        let (game, battle) = (self.scenario.game, self.battle()?);
         let absent = |side: Side| {
             let acts = |creature: CreatureId| {
                 let mut fighters = battle.creatures();
                 fighters[side] = creature;
                 let heading = |skill| Saying::heading(game, battle, side, Action::Skill(skill));
                 let is_told = |&skill: &_| {
-                    self.stage.tells(&heading(skill).among(fighters), self.departure.at)
+                    self.scenario.tells(&heading(skill).among(fighters), self.departure.at)
                 };
                 fighters != battle.creatures() && game[creature].skills.iter().any(is_told)
             };
@@ -116,7 +116,7 @@ impl Case<'_> {
 
     /// An effect that is due to say something, and has been on the bench with its owner.
     pub(super) fn kept_on_bench(&self, saying: &Saying) -> Option<String> {
-        let (game, battle) = (self.stage.game, self.battle()?);
+        let (game, battle) = (self.scenario.game, self.battle()?);
         let Some(Thing::Effect(id)) = saying.thing else { return None };
         let owner = battle.fighter(saying.subject);
         let instance = owner.effects().iter().find(|instance| instance.effect == id)?;
@@ -134,26 +134,8 @@ impl Case<'_> {
         })
     }
 
-    /// The index of the passage and of the event, for all that has happened while the side's present
-    /// fighter was out.
-    pub(super) fn events_of_member(&self, side: Side) -> impl Iterator<Item = (usize, usize)> {
-        let seen = &self.departure.seen;
-        let (own, mut out) = (seen.battle.place(side), TeamPlace::FIRST);
-        let moments = self.before.iter().map(|passage| &passage.moment).chain([&**seen]);
-        let events = moments.enumerate().flat_map(|(at, moment)| {
-            moment.events.iter().enumerate().map(move |(index, event)| (at, index, event))
-        });
-        events.filter_map(move |(at, index, event)| {
-            out = match *event {
-                Event::Switched { side: of, place, .. } if of == side => place,
-                _ => out,
-            };
-            (out == own).then_some((at, index))
-        })
-    }
-
     fn cancels(&self) -> &'static str {
-        match self.stage.game.settings().clock {
+        match self.scenario.game.settings().clock {
             Clock::Speed => "; a faint cancels the action that is still waiting",
             Clock::Turns | Clock::Cooldown => "",
         }

@@ -2,24 +2,30 @@
 
 use mokepon_engine::battle::{Event, Side};
 use mokepon_engine::log::{LineKind, Narrator};
-use mokepon_rules::game::Stat;
+use mokepon_rules::game::{Stat, TeamPlace};
 
-use super::reasons::Case;
+use super::FaultContext;
 
 /// A longer ledger shows its last rows.
 const MOST_ROWS: usize = 30;
 
-impl Case<'_> {
+impl FaultContext<'_> {
     pub(super) fn ledger(&self, side: Side) -> String {
-        let (game, narrator, seen) = (self.stage.game, self.narrator(), &self.departure.seen);
+        let (game, narrator, seen) = (self.scenario.game, self.narrator(), &self.departure.seen);
         let most = seen.battle.fighter(side).max(game, Stat::Hp);
         let mut rows = vec![format!("{most:>6} at the start")];
-        for (at, index) in self.events_of_member(side) {
-            let (events, start) = match self.before.get(at) {
-                Some(passage) => (&passage.moment.events, passage.from),
-                None => (&seen.events, self.passage.from),
-            };
+        let (own, mut out) = (seen.battle.place(side), TeamPlace::FIRST);
+        let moments = self.before.iter().map(|passage| (&passage.moment.events, passage.from));
+        let moments = moments.chain([(&seen.events, self.passage.from)]);
+        let all = moments
+            .flat_map(|(events, start)| (0..events.len()).map(move |at| (events, start, at)));
+        for (events, start, index) in all {
             let (cause, change, to) = match events[index] {
+                Event::Switched { side: of, place, .. } if of == side => {
+                    out = place;
+                    continue;
+                }
+                _ if out != own => continue,
                 Event::Damaged { side: of, cause, amount, blocked, to, .. } if of == side => {
                     (cause, -i64::from(amount - u32::from(blocked)), to)
                 }
@@ -34,7 +40,7 @@ impl Case<'_> {
                 let mut lines = lines.iter().filter(|line| line.kind != LineKind::Blank);
                 lines.position(|line| line.event == index + ahead)
             });
-            let line = self.stage.line_numbers(start).nth(told.unwrap_or(0)).unwrap_or_default();
+            let line = self.scenario.line_numbers(start).nth(told.unwrap_or(0)).unwrap_or_default();
             let place = match narrator.is_silent(cause) {
                 true => format!("silent, after the action at line {line}"),
                 false => format!("line {line}"),

@@ -3,17 +3,16 @@ use std::collections::BTreeMap;
 use mokepon_engine::battle::{Battle, BySide, Event, Side};
 use mokepon_engine::log::{Line, LineKind, Narrator, Verdict};
 use mokepon_rules::game::{CreatureId, Game, ItemId, TerrainId};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::fault::Fault;
 use super::follow::Moment;
 
-/// What a [`Checker`](crate::replay::Checker) made of one logged battle.
+/// What a [`Checker`](super::Checker) made of one logged battle.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct CheckedBattle {
     /// The file's line at which the battle opens, from 1.
     pub first_line: usize,
-    /// Who fought, or with teams, who began.
-    pub creatures: BySide<CreatureId>,
     /// Each side's members in order. Where the game announces no bench, those that came in.
     pub teams: BySide<Vec<CreatureId>>,
     /// The verdict.
@@ -38,21 +37,16 @@ pub struct Report {
     pub(super) last_told: Option<usize>,
 }
 
-impl Report {
+impl CheckedBattle {
     /// The battle after the last action that the log has begun, on one of the terrains that fit.
     pub fn battle(&self) -> Option<&Battle> {
         self.history.last().map(|(moment, _)| &*moment.battle)
     }
 
-    /// The events of that battle.
-    pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.history.iter().flat_map(|(moment, _)| &moment.events)
-    }
-
     /// The items that a side used up or equipped, and how often.
     pub fn items_used(&self, user: Side) -> BTreeMap<ItemId, u32> {
         let mut used = BTreeMap::new();
-        for event in self.events() {
+        for event in self.history.iter().flat_map(|(moment, _)| &moment.events) {
             if let Event::ItemUsed { side, item, .. } | Event::Equipped { side, item } = *event
                 && side == user
             {
@@ -62,21 +56,19 @@ impl Report {
         used
     }
 
-    /// The log as the rules give it, up to the first line that breaks one.
-    pub fn lines(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, false)
-    }
-
-    /// The same, with what the log hides.
-    pub fn explain(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, true)
-    }
-
-    fn tell(&self, game: &Game, explain: bool) -> Vec<Line> {
+    /// The log as the rules give it, up to the first line that breaks one. With `explain`, it also
+    /// has what a log hides.
+    pub fn lines(&self, game: &Game, explain: bool) -> Vec<Line> {
         self.scenes(game, explain).flat_map(|scene| scene.lines).collect()
     }
 
+    /// This as a line of `replay --format json`. `file` is what the caller calls the log.
+    pub fn summary<'a>(&'a self, game: &'a Game, file: &'a str, explain: bool) -> impl Serialize {
+        Summary { checked: self, game, file, explain }
+    }
+
     /// The start and each action, as far as [`lines`](Self::lines) goes. `explain` is as there.
+    #[doc(hidden)]
     pub fn scenes<'a>(&'a self, game: &'a Game, explain: bool) -> impl Iterator<Item = Scene<'a>> {
         let is_of_log = |line: &Line| matches!(line.kind, LineKind::Headline | LineKind::Detail);
         self.history.iter().enumerate().map(move |(index, (Moment { events, battle }, line))| {
@@ -99,6 +91,7 @@ impl Report {
 
 /// The start of a logged battle, or one action of it.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Scene<'a> {
     /// The file's line at which it begins, from 1.
     pub line: Option<usize>,
@@ -119,5 +112,59 @@ impl Scene<'_> {
             Some(self.battle).filter(|it| it.to_act().is_some() && !self.is_halfway)?.clone();
         battle.set_max_turns(game.settings().max_turns.max(battle.turn()));
         Some(battle)
+    }
+}
+
+struct Summary<'a> {
+    checked: &'a CheckedBattle,
+    game: &'a Game,
+    file: &'a str,
+    explain: bool,
+}
+
+/// The key of each item that a side used, and how often, in the game's order.
+struct ItemsUsed<'a>(&'a Game, BTreeMap<ItemId, u32>);
+
+impl Serialize for Summary<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (&Self { checked, game, file, explain }, mut map) =
+            (self, serializer.serialize_map(None)?);
+        let terrains = checked.terrains.iter().map(|&id| &game[id].name);
+        let teams = BySide::from_fn(|side| {
+            Vec::from_iter(checked.teams[side].iter().map(|&id| &game[id].name))
+        });
+        let items = BySide::from_fn(|side| ItemsUsed(game, checked.items_used(side)));
+        let ending = checked.battle().and_then(Battle::ending);
+        map.serialize_entry("file", file)?;
+        map.serialize_entry("verdict", &checked.verdict)?;
+        map.serialize_entry("line", &checked.faults.first().map(|fault| fault.line))?;
+        map.serialize_entry("terrains", &Vec::from_iter(terrains))?;
+        map.serialize_entry("fits", &checked.fits)?;
+        map.serialize_entry("misworded", &checked.misworded)?;
+        map.serialize_entry("first_line", &checked.first_line)?;
+        map.serialize_entry("player", teams.player[0])?;
+        map.serialize_entry("enemy", teams.enemy[0])?;
+        if teams.player.len() > 1 || teams.enemy.len() > 1 {
+            map.serialize_entry("player_team", &teams.player)?;
+            map.serialize_entry("enemy_team", &teams.enemy)?;
+        }
+        map.serialize_entry("ending", &ending.filter(|_| checked.verdict == Verdict::Ok))?;
+        map.serialize_entry("items", &items.player)?;
+        if !items.enemy.1.is_empty() {
+            map.serialize_entry("enemy_items", &items.enemy)?;
+        }
+        map.serialize_entry("faults", &checked.faults)?;
+        map.serialize_entry("terrain_guessed", &checked.terrain_guessed)?;
+        if explain {
+            let lines = checked.lines(game, true);
+            map.serialize_entry("log", &Vec::from_iter(lines.iter().map(Line::to_string)))?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for ItemsUsed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.1.iter().map(|(&id, count)| (&self.0[id].key, count)))
     }
 }

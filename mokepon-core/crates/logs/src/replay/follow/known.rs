@@ -7,14 +7,12 @@
 use std::cmp::Ordering;
 use std::ops::{Deref, DerefMut};
 
-use mokepon_rules::game::{Clock, Game, SkillId};
+use mokepon_engine::battle::{Action, Battle, BySide, Event, Haste, Phase, Refusal, Side};
+use mokepon_rules::game::{Clock, Game, Prevented, SkillId};
 use smallvec::SmallVec;
 
-use super::{Action, Battle, BySide, Event, Haste, Phase, Refusal, Side};
-
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Standing {
+pub(crate) struct KnownBattle {
     pub battle: Battle,
     /// Only between the two actions of a turn under the speed clock.
     pub race: Option<Race>,
@@ -22,8 +20,7 @@ pub struct Standing {
 
 /// How the turn stood when both sides chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[doc(hidden)]
-pub struct Race {
+pub(crate) struct Race {
     first: Side,
     /// Of the first action. `None` if no choice would have let it go first.
     haste: Option<Haste>,
@@ -32,13 +29,13 @@ pub struct Race {
     energy: Option<u16>,
 }
 
-impl From<Battle> for Standing {
+impl From<Battle> for KnownBattle {
     fn from(battle: Battle) -> Self {
         Self { battle, race: None }
     }
 }
 
-impl Deref for Standing {
+impl Deref for KnownBattle {
     type Target = Battle;
 
     fn deref(&self) -> &Battle {
@@ -46,13 +43,13 @@ impl Deref for Standing {
     }
 }
 
-impl DerefMut for Standing {
+impl DerefMut for KnownBattle {
     fn deref_mut(&mut self) -> &mut Battle {
         &mut self.battle
     }
 }
 
-impl Standing {
+impl KnownBattle {
     /// Whether the next action that a log shows may be this side's.
     #[inline]
     pub fn may_act(&self, game: &Game, side: Side) -> bool {
@@ -65,15 +62,12 @@ impl Standing {
             (Some(_), Action::Item(_)) => Some(Refusal::TooLateForItems),
             (Some(_), Action::Pass) if self.is_in_order(game, side, action) => None,
             _ if self.to_act() == Some(side) => self.check(game, action).err(),
-            _ => Battle { phase: Phase::ToAct(side), ..self.battle.clone() }
-                .check(game, action)
-                .err(),
+            _ => {
+                let mut battle = self.battle.clone();
+                battle.set_phase(Phase::ToAct(side));
+                battle.check(game, action).err()
+            }
         }
-    }
-
-    /// Whether the time for a side's items is over in this turn.
-    pub fn is_past_items(&self, side: Side) -> bool {
-        self.race.is_some() || self.extras.round.has_chosen[side]
     }
 
     /// Whether some choices would put an action at this point of the turn.
@@ -143,7 +137,7 @@ impl Standing {
     fn is_before_race(&self, game: &Game) -> bool {
         game.settings().clock == Clock::Speed
             && self.race.is_none()
-            && matches!(self.phase, Phase::ToAct(_))
+            && matches!(self.phase(), Phase::ToAct(_))
     }
 
     fn order_chance(&self, game: &Game, side: Side, action: Action) -> f64 {
@@ -178,7 +172,8 @@ impl Standing {
 
     fn race_opened_by(&self, game: &Game, first: Side, action: Action) -> Race {
         let (speeds, second) = (self.speeds(game), self.fighter(first.other()));
-        let energy = Some(second.energy()).filter(|_| !second.is_held(game));
+        let energy =
+            Some(second.energy()).filter(|_| !second.is_prevented(game, Prevented::Acting));
         Race { first, haste: Some(action.haste(game, first, speeds[first])), speeds, energy }
     }
 }

@@ -1,37 +1,27 @@
 //! Who may have fought, and on what ground.
 
-use mokepon_engine::battle::{BySide, Side};
+use mokepon_engine::battle::{BySide, Lineup, Side};
 use mokepon_rules::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
 use mokepon_rules::limits;
 
-use super::stage::Stage;
-use crate::replay::phrase::{Phrasebook, tidy};
+use super::{Rules, Scenario, Search};
+use crate::replay::phrase::tidy;
 use crate::replay::read::{Benched, LoggedBattle};
 
 /// The creatures that are tried in a seat that the opening line does not name.
 const MOST_TRIED: usize = 40;
 
-/// Who begins a battle, and who is announced as waiting.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Seating {
-    pub leads: BySide<CreatureId>,
-    /// The player's and then the enemy's.
-    pub benched: Vec<(Side, CreatureId)>,
-}
-
-impl Seating {
-    pub fn members(&self, side: Side) -> impl Iterator<Item = CreatureId> + Clone {
-        let benched = self.benched.iter().filter(move |&&(of, _)| of == side);
-        std::iter::once(self.leads[side]).chain(benched.map(|&(_, creature)| creature))
-    }
-}
-
 impl LoggedBattle {
     /// Each way that the creatures may have been seated, likeliest first, and whether those are all.
-    pub(crate) fn seatings(&self, game: &Game) -> (Vec<Seating>, bool) {
+    /// The terrain is left to [`searches`](Self::searches).
+    pub(crate) fn lineups(&self, game: &Game) -> (Vec<Lineup>, bool) {
         let ((pairs, are_all), benches) = (self.pairs(game), self.benches());
         let seat = |benched: Vec<_>| {
-            pairs.iter().map(move |&leads| Seating { leads, benched: benched.clone() })
+            pairs.iter().map(move |&leads| Lineup {
+                leads,
+                terrain: Id::at(0),
+                benched: benched.clone(),
+            })
         };
         (benches.into_iter().flat_map(seat).collect(), are_all)
     }
@@ -79,30 +69,33 @@ impl LoggedBattle {
         (pairs.collect(), Side::BOTH.iter().all(|&side| candidates[side].len() <= MOST_TRIED))
     }
 
-    /// A stage for each set of terrains that give these creatures the same stats.
-    pub(crate) fn stages<'a>(
+    /// A search for each set of terrains that give these creatures the same stats.
+    pub(crate) fn searches<'a>(
         &'a self,
-        (game, book): (&'a Game, &'a Phrasebook),
-        seating: &Seating,
+        rules: &'a Rules,
+        lineup: &Lineup,
         only: Option<TerrainId>,
-    ) -> Vec<(Vec<TerrainId>, Stage<'a>)> {
-        let only = only.or(self.terrain);
+        max_states: usize,
+    ) -> impl Iterator<Item = Search<'a>> {
+        let (Rules { game, book, .. }, only) = (rules, only.or(self.terrain));
         let mut terrains: Vec<_> =
             game.terrains().filter(|&id| only.is_none_or(|only| only == id)).collect();
         // Plain ground goes first, so that it stands for the terrains that make no difference.
         terrains.sort_by_key(|&id| game[id].favours.len() + game[id].hinders.len());
         let named = game.message(Message::Begin).is_some_and(|begin| begin.has(Hole::Terrain));
-        let members = Side::BOTH.into_iter().flat_map(|side| seating.members(side));
+        let members = Side::BOTH.into_iter().flat_map(|side| lineup.members(side));
         let anyone = game.creatures().take_while(|_| book.hides_bench() != BySide::default());
         let members: Vec<CreatureId> = members.chain(anyone).collect();
-        let are_alike =
-            |a, b| members.iter().all(|&id| game[id].stats_on(a) == game[id].stats_on(b));
-        let mut stages = Vec::new();
-        while let Some(&first) = terrains.first() {
-            let is_alike = |id: &mut TerrainId| *id == first || !named && are_alike(*id, first);
+        std::iter::from_fn(move || {
+            let terrain = *terrains.first()?;
+            let is_alike = |&mut other: &mut TerrainId| {
+                let has_same_stats =
+                    |&id: &CreatureId| game[id].stats_on(other) == game[id].stats_on(terrain);
+                other == terrain || !named && members.iter().all(has_same_stats)
+            };
             let alike = terrains.extract_if(.., is_alike).collect();
-            stages.push((alike, Stage::new((game, book), self, seating.clone(), first)));
-        }
-        stages
+            let lineup = Lineup { terrain, ..lineup.clone() };
+            Some(Search::new(Scenario::new(rules, self, lineup, alike), max_states))
+        })
     }
 }

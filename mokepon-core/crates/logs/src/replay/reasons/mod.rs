@@ -1,65 +1,71 @@
 //! Why the rules give what they give at a wrong line.
 
-use mokepon_engine::battle::{Action, Event, Side, Standing};
+mod damage;
+mod ledger;
+mod teams;
+
+pub(crate) use damage::way_of;
+use mokepon_engine::battle::{Action, Event, Side};
 use mokepon_engine::log::{Narrator, Saying, Topic};
 use mokepon_rules::game::Hole;
 
-use super::follow::{Departure, Move, Off, Passage, Stage};
+use super::follow::{Departure, KnownBattle, Move, Off, Passage, Scenario};
 
 /// One departure, with all that led up to it.
 #[derive(Clone, Copy)]
-pub(crate) struct Case<'c> {
-    pub stage: &'c Stage<'c>,
+pub(crate) struct FaultContext<'c> {
+    pub scenario: &'c Scenario<'c>,
     pub before: &'c [Passage],
     pub passage: &'c Passage,
     pub departure: &'c Departure,
 }
 
-impl<'c> Case<'c> {
+impl<'c> FaultContext<'c> {
     /// Before the action in which the log goes wrong.
-    pub fn battle(&self) -> Option<&'c Standing> {
+    pub fn battle(&self) -> Option<&'c KnownBattle> {
         self.before.last().map(|passage| &passage.moment.battle)
     }
 
     pub fn narrator(&self) -> Narrator<'c> {
-        Narrator::new(self.stage.game, &self.passage.moment.battle)
+        Narrator::new(self.scenario.game, &self.passage.moment.battle)
     }
 
     pub fn reasons(&self) -> Vec<String> {
-        let (game, narrator) = (self.stage.game, self.narrator());
-        match self.departure.off {
-            Off::Figure { saying, hole, found, .. } => self
-                .figure(&saying, hole)
-                .into_iter()
-                .chain(self.hidden_cause(&saying, hole, found))
-                .collect(),
-            Off::EarlyFaint { side } | Off::LateFaint { side } => vec![self.ledger(side)],
-            Off::OutOfTurn { side } => Vec::from_iter(self.out_of_turn(side)),
-            Off::OutOfOrder { side, action } => Vec::from_iter(self.out_of_order(side, action)),
-            Off::NoMember { side, creature } => Vec::from_iter(self.no_member(side, creature)),
+        let first = match self.departure.off {
+            Off::Figure { saying, hole, .. } => self.figure(&saying, hole),
+            Off::EarlyFaint { side } | Off::LateFaint { side } => Some(self.ledger(side)),
+            Off::OutOfTurn { side } => self.out_of_turn(side),
+            Off::OutOfOrder { side, action } => self.out_of_order(side, action),
+            Off::NoMember { side, creature } => self.no_member(side, creature),
             Off::Refused { side, action: Action::Skill(_) | Action::Pass }
                 if self.battle().is_some_and(|it| it.is_replacing()) =>
             {
-                Vec::from_iter(self.out_of_turn(side))
+                self.out_of_turn(side)
             }
-            Off::Refused { side, action } => {
-                let refusal = self.battle().and_then(|it| self.stage.refusal(it, (side, action)));
-                Vec::from_iter(refusal.map(|refusal| refusal.to_string()))
-            }
+            Off::Refused { side, action } => self
+                .battle()
+                .and_then(|it| Some(self.scenario.refusal(it, (side, action))?.to_string())),
             Off::Missing {
-                saying: saying @ Saying { topic: Topic::LastTurn(effect), subject, .. },
-                ..
+                saying: Saying { topic: Topic::LastTurn(effect), subject, .. }, ..
             } => {
-                let (owner, effect) = (narrator.label(subject), &game[effect].name);
-                let last = format!("an instance of {owner}'s {effect} has had its last turn");
-                [last].into_iter().chain(self.kept_on_bench(&saying)).collect()
+                let (owner, effect) =
+                    (self.narrator().label(subject), &self.scenario.game[effect].name);
+                Some(format!("an instance of {owner}'s {effect} has had its last turn"))
             }
             Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
-                Vec::from_iter(self.chart(Some(&saying)).or_else(|| self.kept_on_bench(&saying)))
+                self.chart(Some(&saying)).or_else(|| self.kept_on_bench(&saying))
             }
-            Off::Uncalled => Vec::from_iter(self.chart(None)),
-            Off::Misworded { .. } | Off::Added => Vec::new(),
-        }
+            Off::Uncalled => self.chart(None),
+            Off::Misworded { .. } | Off::Added => None,
+        };
+        let second = match self.departure.off {
+            Off::Figure { saying, hole, found, .. } => self.hidden_cause(&saying, hole, found),
+            Off::Missing { saying, .. } if matches!(saying.topic, Topic::LastTurn(_)) => {
+                self.kept_on_bench(&saying)
+            }
+            _ => None,
+        };
+        first.into_iter().chain(second).collect()
     }
 
     /// What to say where no reason is more to the point.
@@ -79,7 +85,7 @@ impl<'c> Case<'c> {
     }
 
     fn figure(&self, saying: &Saying, hole: Hole) -> Option<String> {
-        let (game, seen) = (self.stage.game, &self.departure.seen);
+        let (game, seen) = (self.scenario.game, &self.departure.seen);
         if let Event::Ended { turns, .. } = seen.events[saying.event] {
             return Some(format!("the log has {turns} turns"));
         }
@@ -106,16 +112,16 @@ impl<'c> Case<'c> {
         let (battle, at) = (self.battle()?, self.departure.at);
         let side = battle
             .to_act()
-            .filter(|_| self.stage.quote(self.passage.from) == self.stage.quote(at))?;
+            .filter(|_| self.scenario.quote(self.passage.from) == self.scenario.quote(at))?;
         let is_other =
-            |next: Move| next.side().is_some_and(|of| !battle.may_act(self.stage.game, of));
-        let is_other = self.stage.announced(battle, at).map(is_other).reduce(|a, b| a && b)?;
+            |next: Move| next.side().is_some_and(|of| !battle.may_act(self.scenario.game, of));
+        let is_other = self.scenario.announced(battle, at).map(is_other).reduce(|a, b| a && b)?;
         self.out_of_turn(side.other()).filter(|_| is_other)
     }
 
     fn state(&self) -> Option<String> {
         let battle = self.battle()?;
-        let narrator = Narrator::new(self.stage.game, battle);
+        let narrator = Narrator::new(self.scenario.game, battle);
         let [player, enemy] = Side::BOTH.map(|side| narrator.status(side, battle));
         let when =
             if battle.ending().is_some() { "the battle is over" } else { "before this action" };

@@ -1,0 +1,77 @@
+//! How well some rules account for one logged battle.
+
+use mokepon_engine::battle::Lineup;
+use mokepon_engine::first_best;
+
+use crate::replay::follow::{Cost, Depth, Off, Progress, Rules, Score, Search};
+use crate::replay::read::LoggedBattle;
+use crate::replay::{Fault, faults};
+
+/// Far fewer than `replay` allows, since each battle is followed hundreds of times.
+pub(crate) const MAX_STATES: usize = 400;
+/// A broken rule counts as much as luck of one in e¹².
+const NATS_A_RULE: f64 = 12.0;
+
+/// A logged battle, and where it is from.
+pub(in crate::diagnose) struct Case {
+    pub file: usize,
+    pub logged: LoggedBattle,
+    lineup: Lineup,
+}
+
+impl Score {
+    /// How unlikely the log is, as a natural logarithm.
+    pub(in crate::diagnose) fn loss(self) -> f64 {
+        f64::from(self.cost) * NATS_A_RULE / f64::from(Off::RULE) - self.likelihood
+    }
+
+    /// The same, and lower as wrong numbers near the right ones.
+    pub(in crate::diagnose) fn smooth_loss(self) -> f64 {
+        self.loss() + 4.0 * self.distance
+    }
+}
+
+impl Case {
+    /// Where the first lines leave open who fought, those that explain the most.
+    pub fn new(file: usize, logged: LoggedBattle, rules: &Rules) -> Self {
+        let mut lineups = logged.lineups(&rules.game).0;
+        let reach =
+            |lineup| logged.searches(rules, lineup, None, MAX_STATES).map(|it| it.progress).max();
+        let best = match lineups.len() {
+            1 => 0,
+            _ => first_best(lineups.iter().map(reach).enumerate()).unwrap_or(0),
+        };
+        Self { file, lineup: lineups.swap_remove(best), logged }
+    }
+
+    pub fn is_lawful(&self, rules: &Rules) -> bool {
+        self.search(rules, 0).is_some()
+    }
+
+    pub fn score(&self, rules: &Rules, ceiling: Cost) -> Option<Score> {
+        self.search(rules, ceiling)?.score()
+    }
+
+    pub fn faults(&self, rules: &Rules) -> Vec<Fault> {
+        self.search(rules, Cost::MAX)
+            .map_or_else(Vec::new, |it| faults(&it.scenario, &it.history()))
+    }
+
+    /// The best explanation that costs at most `ceiling`, unless the log hides too much.
+    pub fn search<'a>(&'a self, rules: &'a Rules, mut ceiling: Cost) -> Option<Search<'a>> {
+        let mut runs: Vec<_> =
+            self.logged.searches(rules, &self.lineup, None, MAX_STATES).collect();
+        runs.sort_by_key(|search| std::cmp::Reverse(search.progress));
+        let (mut best, mut lowest) = (None, None);
+        for mut search in runs {
+            search.deepen(Depth::UpTo(ceiling));
+            if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
+                && search.progress >= Progress::Unfinished
+                && lowest.is_none_or(|lowest| score.smooth_loss() < lowest)
+            {
+                (ceiling, lowest, best) = (score.cost, Some(score.smooth_loss()), Some(search));
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,147 @@
+//! Actions that go as a log says they did, where the rules would have it otherwise.
+
+use std::ops::ControlFlow;
+
+use mokepon_engine::battle::{
+    Action, Battle, Ending, Event, Interruption, Phase, Side, Stage, WalkingDice, walk,
+};
+use mokepon_engine::dice::{Dice, Roll};
+use mokepon_rules::game::{Clock, Game, Stat, Step};
+use smallvec::SmallVec;
+
+use super::known::KnownBattle;
+
+/// The hp of a fighter that plays on after it should have fainted. It may then faint at any time.
+pub(crate) const LOOSE_HP: u16 = u16::MAX;
+
+/// The number that a step has in a log, on one of the times that it is done in an action.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fact<'g> {
+    pub step: &'g Step,
+    pub occurrence: usize,
+    pub number: u32,
+}
+
+impl Fact<'_> {
+    pub fn is_about(&self, step: &Step, occurrence: usize) -> bool {
+        std::ptr::eq(self.step, step) && self.occurrence == occurrence
+    }
+}
+
+impl KnownBattle {
+    /// Gives `visit` every way that an action of `side` can go, with its probability, whether or not
+    /// it is that side's turn or the action is allowed. An item must be in the inventory, and a
+    /// switch must be to a member on the bench.
+    #[inline]
+    pub fn each_way(
+        &self,
+        game: &Game,
+        (side, action): (Side, Action),
+        facts: &[Fact],
+        events: &mut Vec<Event>,
+        mut visit: impl FnMut(f64, Self, &[Event]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (replaces, is_item) = (self.replaces(side, action), matches!(action, Action::Item(_)));
+        let is_half = game.settings().clock == Clock::Speed && !replaces && !is_item;
+        let started = self.start_race(game, (side, action));
+        let mut ways = walk(true, |dice| {
+            let mut battle = self.battle.clone();
+            if !replaces {
+                battle.set_phase(Phase::ToAct(side));
+            }
+            make_possible(&mut battle, game, (side, action));
+            events.clear();
+            events.extend(started.map(|(_, revealed)| revealed));
+            let mut dice = WithFacts { dice, facts, done: SmallVec::from_elem(0, facts.len()) };
+            if is_half {
+                battle.play_half(game, (side, action), started.is_some(), &mut dice, events);
+            } else {
+                battle.act_any(game, side, action, &mut dice, events);
+            }
+            // What should not have been done at this point leaves the turn where it was.
+            let is_misplaced = self.is_replacing() && !replaces || is_item && self.race.is_some();
+            if is_misplaced && matches!(battle.phase(), Phase::ToAct(_)) {
+                battle.set_phase(self.phase());
+            }
+            let race = started.map(|(race, _)| race).or(self.race.filter(|_| is_item));
+            let race = race.filter(|_| matches!(battle.phase(), Phase::ToAct(_)));
+            visit(dice.dice.probability, Self { battle, race }, events)
+        });
+        ways.try_for_each(|(_, flow)| flow)
+    }
+
+    /// Has a side's fighter faint between two actions, with a replacement to come.
+    pub fn force_faint(&mut self, side: Side) {
+        let to_act = self.to_act().unwrap_or(side);
+        let at = match self.race.take() {
+            Some(_) => Interruption::new(Stage::Action, to_act.other()),
+            None => Interruption::new(Stage::Item, to_act),
+        };
+        self.set_stat(side, Stat::Hp, 0);
+        self.set_phase(Phase::Replacing(side, at));
+    }
+
+    pub fn force_ending(&mut self, ending: Ending) {
+        self.set_phase(Phase::Over(ending));
+        self.race = None;
+    }
+
+    /// Sets the hp of whoever fights for `side` once `act` is under way.
+    pub fn force_hp(&mut self, side: Side, act: (Side, Action), hp: u16) {
+        match act {
+            (of, Action::Switch(place)) if of == side => self.set_benched_hp(side, place, hp),
+            _ => self.set_stat(side, Stat::Hp, hp),
+        }
+    }
+}
+
+fn make_possible(battle: &mut Battle, game: &Game, (side, action): (Side, Action)) {
+    match action {
+        Action::Skill(skill) => {
+            let cost = game[skill].cost.max(0).cast_unsigned();
+            battle.set_stat(side, Stat::Energy, battle.fighter(side).energy().max(cost));
+        }
+        Action::Switch(place) if battle.member(side, place).is_some_and(|it| it.hp() == 0) => {
+            battle.set_benched_hp(side, place, LOOSE_HP);
+        }
+        // The enemy only comes to its items once the player has chosen.
+        Action::Item(_) if side == Side::Enemy && game.settings().clock == Clock::Speed => {
+            battle.set_chosen(Side::Player);
+        }
+        Action::Switch(_) | Action::Item(_) | Action::Pass => {}
+    }
+}
+
+impl PartialEq for Fact<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_about(other.step, other.occurrence) && self.number == other.number
+    }
+}
+
+struct WithFacts<'a> {
+    dice: &'a mut WalkingDice,
+    facts: &'a [Fact<'a>],
+    /// How often each fact's step has been done.
+    done: SmallVec<[usize; 4]>,
+}
+
+impl Dice for WithFacts<'_> {
+    #[inline]
+    fn one_of(&mut self, n: u32, roll: Roll) -> u32 {
+        self.dice.one_of(n, roll)
+    }
+
+    #[inline]
+    fn chance(&mut self, a: u64, b: u64, roll: Roll) -> bool {
+        self.dice.chance(a, b, roll)
+    }
+
+    #[inline]
+    fn number_of(&mut self, step: &Step, mut number: u32) -> u32 {
+        for (fact, done) in self.facts.iter().zip(&mut self.done) {
+            number = if fact.is_about(step, *done) { fact.number } else { number };
+            *done += usize::from(std::ptr::eq(fact.step, step));
+        }
+        number
+    }
+}
