@@ -3,9 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use mokepon_core::analysis::{
-    BalanceQuestion, OddsQuestion, Sweep, Target, TuneQuestion, Vary,
-};
+use mokepon_core::analysis::{BalanceQuestion, OddsQuestion, Sweep, Target, TuneQuestion, Vary};
 use mokepon_core::{Bot, BySide, Loader, Source};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

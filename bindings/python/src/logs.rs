@@ -136,7 +136,7 @@ pub fn diagnose<'py>(rules: &Rules, logs: &Argument<'py>) -> Value<'py> {
         _ => "",
     };
     let py = logs.value.py();
-let (notes, diagnosis) = run(py, 1, |runner| {
+    let (notes, diagnosis) = run(py, 1, |runner| {
         let mut logs = Logs::new(&Logs::program_of(&names));
         let open = |path: &Path| match runner.is_cancelled() {
             true => Err(ErrorKind::Interrupted.into()),

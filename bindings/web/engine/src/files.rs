@@ -174,9 +174,9 @@ pub fn recognise(RecogniseRequest { log, games }: RecogniseRequest) -> Result<Ga
     for files in games {
         let Ok(game) = files.load() else { continue };
         let found = match LogReader::read(&game, &log.bytes) {
-Err(ReadError::NoBattle) => continue,
-read => read.map_err(Failure::at(&log.name))?,
-};
+            Err(ReadError::NoBattle) => continue,
+            read => read.map_err(Failure::at(&log.name))?,
+        };
         let battles = found.iter().flatten().count();
         if battles > best.0 {
             best = (battles, Some(files));

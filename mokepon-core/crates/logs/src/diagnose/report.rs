@@ -104,7 +104,8 @@ impl Diagnosis {
             (grouped(self.explained as u64), counted(self.battles as u64, "battle"));
         let is_patched = self.findings.iter().any(|finding| !finding.keys.is_empty());
         let with = if is_patched { format!(" with {patch}") } else { String::new() };
-        format!("{explained} of {battles} are lawful{with}.")
+        let are = if self.battles == 1 { "is" } else { "are" };
+        format!("{explained} of {battles} {are} lawful{with}.")
     }
 
     /// Whether the program does more than word things its own way.
