@@ -77,7 +77,7 @@ impl Output {
 
     pub(super) fn overwrite_record(&mut self, json: &str) -> Result<()> {
         if json.len() > RECORD_BYTES {
-            return Err(TooLarge::default()).context(cannot_write(&self.path));
+            return Err(TooLarge).context(cannot_write(&self.path));
         }
         self.overwrite(json)
     }

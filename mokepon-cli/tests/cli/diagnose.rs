@@ -99,3 +99,17 @@ fn what_is_no_log_in_a_folder_is_passed_over_whatever_its_size() {
     folder.write("ann/long.log", logs("--data classic", 1) + &line.repeat(33 << 10));
     folder.run("diagnose ann", "").refuses("long.log: one program's logs may hold at most 32 MiB");
 }
+
+#[test]
+fn a_log_in_a_folder_is_never_left_out_for_its_name_or_its_encoding() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.0.path().join("ann")).unwrap();
+    folder.write("ann/build.log", "build ok\n");
+    folder.write("ann/run.1", logs("--data classic", 2));
+    assert_eq!(folder.run("diagnose ann --format json", "").succeeds().json()[0]["battles"], 2);
+    folder.write(
+        "ann/mixed.log",
+        [logs("--data classic", 1).as_bytes(), b"caf\xe9\ncaf\xc3\xa9\n"].concat(),
+    );
+    folder.run("diagnose ann", "").refuses("mixed.log: line");
+}

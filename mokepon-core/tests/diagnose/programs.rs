@@ -70,8 +70,7 @@ impl Program {
 /// The logs of some of a seed's battles, in which the player now and then uses an item.
 pub fn logs(game: &Game, seed: u64, battles: std::ops::Range<u64>, names_terrain: bool) -> String {
     let log = |number| {
-        let mut setup = Setup::default();
-        setup.max_turns = 60.try_into().ok();
+        let mut setup = Setup { max_turns: 60.try_into().ok(), ..Setup::default() };
         let mut whim = Whim(SeededDice::new(seed + 1, number));
         let items: Vec<ItemId> = game.items().filter(|&item| game[item].tool().is_none()).collect();
         setup.inventories.player.add(whim.pick(&items), 1).unwrap();

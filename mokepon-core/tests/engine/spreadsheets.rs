@@ -244,3 +244,19 @@ fn one_known_heading_makes_a_table_so_that_it_is_not_passed_over() {
     assert!(refused.to_string().contains("this table has no column `name`"), "{refused}");
     assert_told("Notes on speed, type, and so on", "t:1: warning: unknown key `Notes`");
 }
+
+#[test]
+fn a_short_row_is_not_lost_between_quotes_or_before_headings() {
+    let quoted = patch("name,type,notes\nOwlet,ICE,\"big\nImpike,ICE\"\n").load().unwrap();
+    assert!(quoted.warnings.iter().any(|it| it.to_string().contains("takes in line 3")));
+    let error =
+        patch("name,hp\nOwlet,130\nImpike;140\nname,energy\nKelpup,40\n").load().err().unwrap();
+    assert!(error.diagnostics.iter().any(|it| it.to_string().contains("Impike;140")));
+}
+
+#[test]
+fn neither_a_comment_nor_a_creature_called_name_is_taken_for_headings() {
+    assert!(patch("# name, hp, energy\nowlet.hp: 130\n").load().is_ok());
+    let game = data(&ROSTER.replace("Mr. Drip", "Name").replace("Lance | Wait", "Dodge")).game;
+    assert_eq!(game.data()["mokepon.1.name"], "Name");
+}

@@ -210,7 +210,7 @@ fn the_largest_map_and_one_of_two_tiles_can_be_walked() {
 #[test]
 fn a_game_without_a_map_has_no_adventure() {
     let game = Loader::new(bundled::DUEL).load().unwrap().game;
-    assert_eq!(Adventure::start(&game, &Setup::default(), 0), Err(NoMap::default()));
+    assert_eq!(Adventure::start(&game, &Setup::default(), 0), Err(NoMap));
 }
 
 #[test]

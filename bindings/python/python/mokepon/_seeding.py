@@ -40,7 +40,13 @@ class Seeded:
     _drawn_from: np.random.Generator | None = None
 
     np_random: Any = Env.np_random
-    np_random_seed: Any = Env.np_random_seed
+
+    @property
+    def np_random_seed(self) -> Any:
+        """The seed of `np_random`, which is drawn if there is none yet."""
+        if self._np_random_seed is None:
+            self._np_random, self._np_random_seed = seeding.np_random()
+        return self._np_random_seed
 
     def _next_start(self, now: Start | None, seed: object, battle: object) -> Start:
         """What `reset` starts in place of the battle that there is now."""

@@ -52,10 +52,8 @@ impl Text {
 
 impl GameFiles {
     pub fn recipe(&self) -> Recipe {
-        let mut recipe = Recipe::default();
-        recipe.data = Some(self.data.source());
-        recipe.patches = self.patches.iter().map(Text::source).collect();
-        recipe
+        let patches = self.patches.iter().map(Text::source).collect();
+        Recipe { data: Some(self.data.source()), patches, ..Recipe::default() }
     }
 
     pub fn load(&self) -> Result<Rc<Game>, Failure> {

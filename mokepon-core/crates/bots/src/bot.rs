@@ -59,8 +59,8 @@ impl Bot {
     /// A bot that follows a policy of your own, which reports call `name`.
     ///
     /// `choose` gives a legal action for the side to act. If it needs chance, it should roll the
-    /// dice that it is given, with [`Roll::Other`](crate::Roll::Other) or once with
-    /// [`Roll::Choice`](crate::Roll::Choice). A seed then gives the same battles on any threads.
+    /// dice that it is given, with [`Roll::Other`](mokepon_engine::dice::Roll::Other) or once with
+    /// [`Roll::Choice`](mokepon_engine::dice::Roll::Choice). A seed then gives the same battles on any threads.
     ///
     /// ```
     /// # use mokepon_core::{*, analysis::*};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::solver::Unsolved;
 
 /// A way of choosing actions. All but `Random` use items, and choose by the battle's
-/// [position](crate::Battle::position) alone.
+/// [position](mokepon_engine::battle::Battle::position) alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Policy {
@@ -25,7 +25,7 @@ pub enum Policy {
     /// enemy's seat for the lowest. It too refuses a battle that is too large to solve.
     Perfect,
     /// Learns the game by playing it against itself, and then looks one action ahead. It plays any
-    /// game, at any size. A [`Game`](crate::Game) keeps what has been learnt of it.
+    /// game, at any size. A [`Game`](mokepon_rules::game::Game) keeps what has been learnt of it.
     Strong,
 }
 
@@ -79,7 +79,7 @@ pub enum PolicyError {
     /// A policy that [solves](Policy::solves) cannot solve the battle.
     #[error("`{0}` cannot solve this matchup, since {1}; use `strong`, which plays nearly as well")]
     Unsolved(Policy, Unsolved),
-    /// A [custom bot](Bot::custom) picked an action that the rules refuse.
+    /// A [custom bot](crate::Bot::custom) picked an action that the rules refuse.
     #[error("the policy {} picked an illegal action: {why}", quote(.policy))]
     Illegal {
         /// The bot's name.
@@ -87,13 +87,13 @@ pub enum PolicyError {
         /// Why the rules refuse it.
         why: Refusal,
     },
-    /// A [custom bot](Bot::custom) swaps tools, which takes no turn, without end.
+    /// A [custom bot](crate::Bot::custom) swaps tools, which takes no turn, without end.
     #[error("the policy {} does nothing but swap tools", quote(.policy))]
     Endless {
         /// The bot's name.
         policy: String,
     },
-    /// A [batched bot](Bot::batched) gave up.
+    /// A [batched bot](crate::Bot::batched) gave up.
     #[error("the policy {} failed: {why}", quote(.policy))]
     Failed {
         /// The bot's name.

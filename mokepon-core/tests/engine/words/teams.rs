@@ -233,8 +233,7 @@ fn a_state_with_an_impossible_team_is_refused() {
 fn only_a_record_that_needs_it_is_of_version_2() {
     let game = arena("battle.teamSize = 2");
     let json = |setup: &Setup| record::Recorder::start(&game, setup, 1, 0).record().to_json();
-    let mut alone = Setup::default();
-    alone.team_size = 1.try_into().ok();
+    let alone = Setup { team_size: 1.try_into().ok(), ..Setup::default() };
     assert!(
         json(&Setup::default()).contains("\"version\": 2")
             && json(&alone).contains("\"version\": 1")

@@ -87,7 +87,7 @@ pub enum Event {
     },
     /// The beaten enemy left an item.
     Dropped { item: ItemId },
-    /// Something was cut off at one of the [`limits`](crate::limits).
+    /// Something was cut off at one of the [`limits`](mokepon_rules::limits).
     LimitReached { limit: Limit },
     /// A turn ran to its end, countdowns included.
     TurnEnded { turn: u32 },
@@ -158,15 +158,15 @@ impl Figures {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Limit {
-    /// [`limits::AMOUNT`](crate::limits::AMOUNT), on an effect or on block.
+    /// [`limits::AMOUNT`](mokepon_rules::limits::AMOUNT), on an effect or on block.
     Amount,
-    /// [`limits::DAMAGE`](crate::limits::DAMAGE).
+    /// [`limits::DAMAGE`](mokepon_rules::limits::DAMAGE).
     Damage,
-    /// [`limits::INSTANCES`](crate::limits::INSTANCES).
+    /// [`limits::INSTANCES`](mokepon_rules::limits::INSTANCES).
     Instances,
-    /// [`limits::CHAIN`](crate::limits::CHAIN).
+    /// [`limits::CHAIN`](mokepon_rules::limits::CHAIN).
     Chain,
-    /// [`limits::ITEM_COUNT`](crate::limits::ITEM_COUNT).
+    /// [`limits::ITEM_COUNT`](mokepon_rules::limits::ITEM_COUNT).
     ItemCount,
 }
 

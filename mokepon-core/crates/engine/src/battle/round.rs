@@ -56,7 +56,7 @@ impl Battle {
     /// The battle as the side to act may see it: without the choice that the other side has waiting
     /// under the speed clock. In that battle the side to act chooses first, and the other still has to.
     ///
-    /// A [`Bot`](crate::Bot) is given nothing else. Show nothing else to a chooser of your own.
+    /// A bot is given nothing else. Show nothing else to a chooser of your own.
     #[inline]
     pub fn as_seen(&self) -> Cow<'_, Self> {
         let mut seen = Cow::Borrowed(self);

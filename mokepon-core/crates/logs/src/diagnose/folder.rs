@@ -7,18 +7,19 @@ use std::path::{Path, PathBuf};
 use aho_corasick::AhoCorasick;
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
-use mokepon_rules::text::printable;
+use mokepon_rules::text::{self, DecodeError, printable};
 
 use super::logs::{Logs, LogsError};
 use crate::replay::phrase::tidy;
 use crate::replay::read::Lines;
 use crate::replay::{LogReader, ReadError};
 
-/// In a folder with a `.log` file, only these endings, or none, are those of logs.
+/// In a folder with a `.log` file, a file with another ending is a log only if it opens a battle.
 const LOG_ENDINGS: &str = "log txt out text";
 /// A program's source and data hold its messages and its creatures' names, and are no logs.
+/// An editor's backup would count its battles twice.
 const OTHER_ENDINGS: &str =
-    "java kt py class jar zip game properties rules patch md xml json gradle png csv tsv";
+    "java kt py class jar zip game properties rules patch md xml json gradle png csv tsv bak log~";
 const PIECE: usize = 64 << 10;
 
 /// Why a folder gives a program no [`Logs`]: it has none, or too much.
@@ -80,20 +81,32 @@ impl Logs {
             false => Likeness::None,
         };
         let mut open = |path| open(path).map(|it| it.take(limits::PROGRAM_LOGS as u64 + 1));
-        let found: Vec<_> = files.iter().map(|path| skim(open(path)?, likeness)).collect();
+        let mut found: Vec<_> = files
+            .iter()
+            .map(|path| (path, open(path).map_err(Reason::Io).and_then(|it| skim(it, likeness))))
+            .collect();
+        if files.iter().any(|path| ends_in(path, "log")) {
+            found.retain(|(path, found)| {
+                ends_in(path, LOG_ENDINGS)
+                    || path.extension().is_none()
+                    || matches!(found, Ok((Likeness::OpensBattle, _)))
+            });
+        }
 
         // The sure logs have the first claim on the room.
         let mut spare = self.room();
-        for (path, found) in files.iter().zip(&found) {
+        for (path, found) in &found {
             if let Ok((Likeness::OpensBattle, size)) = *found {
                 let too_large = || FolderError(format!("{}: {}", name(path), LogsError::TooLarge));
                 spare = spare.checked_sub(size).ok_or_else(too_large)?;
             }
         }
         // Where nothing is like a log, the diagnosis is left to say so.
-        let has_log = found.iter().flatten().any(|&(likeness, _)| likeness > Likeness::None);
+        let has_log =
+            found.iter().any(|(_, found)| found.as_ref().is_ok_and(|it| it.0 > Likeness::None));
         let before = self.files.len();
-        for (path, found) in files.iter().zip(found) {
+        for (path, found) in found {
+            let is_sure = matches!(found, Ok((Likeness::OpensBattle, _)));
             let added = found.and_then(|(likeness, size)| {
                 match likeness {
                     Likeness::OpensBattle => {}
@@ -104,7 +117,11 @@ impl Logs {
                 open(path)?.read_to_end(&mut bytes)?;
                 Ok(self.add(&name(path), &bytes)?)
             });
-            self.passed_over.extend(added.err().map(|why| format!("{}: {why}", name(path))));
+            match added.map_err(|why| format!("{}: {why}", name(path))) {
+                // A verdict without it could hide the program's fault.
+                Err(why) if is_sure => return Err(FolderError(why)),
+                added => self.passed_over.extend(added.err()),
+            }
         }
         match self.passed_over.last() {
             _ if self.files.len() > before => Ok(()),
@@ -114,17 +131,15 @@ impl Logs {
     }
 }
 
+fn ends_in(path: &Path, endings: &str) -> bool {
+    let is_own = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    endings.split(' ').any(is_own)
+}
+
 fn named_as_logs(folder: &Path, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let ends_in = |path: &PathBuf, endings: &str| {
-        let is_own = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-        endings.split(' ').any(is_own)
-    };
     let is_hidden =
         |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).iter().any(Logs::is_hidden);
     files.retain(|path| !is_hidden(path) && !ends_in(path, OTHER_ENDINGS));
-    if files.iter().any(|path| ends_in(path, "log")) {
-        files.retain(|path| ends_in(path, LOG_ENDINGS) || path.extension().is_none());
-    }
     files.sort();
     files
 }
@@ -135,11 +150,22 @@ fn skim(
     likeness: impl Fn(&str) -> Likeness,
 ) -> Result<(Likeness, usize), Reason> {
     let (mut best, mut size, mut lines) = (Likeness::None, 0, Lines::default());
+    let mut start: Vec<u8> = Vec::new();
     loop {
         let (mut piece, mut found) = (Vec::new(), Vec::new());
         size += file.by_ref().take(PIECE as u64).read_to_end(&mut piece)?;
         if best < Likeness::OpensBattle {
-            lines.feed(&piece, piece.is_empty(), &mut found)?;
+            start.extend(piece.iter().take(PIECE - start.len()));
+            let opens_battle = |line: &str| likeness(&tidy(line)) == Likeness::OpensBattle;
+            match lines.feed(&piece, piece.is_empty(), &mut found) {
+                // It is a log all the same, and reading it will name the fault.
+                Err(ReadError::Decode(DecodeError::Malformed { .. }))
+                    if text::skim(&start).lines().any(opens_battle) =>
+                {
+                    best = Likeness::OpensBattle
+                }
+                fed => fed?,
+            }
             best = found.iter().map(|line| likeness(&line.text)).fold(best, Ord::max);
         }
         if piece.is_empty() {

@@ -4,8 +4,8 @@
 //! |---|---|
 //! | step many battles against one opponent | [`Environment`] |
 //! | number a game's actions, and observe any battle | [`Encoding`] |
-//! | take both sides | [`Episode::submit`](crate::Episode::submit), [`Payoff`] |
-//! | put what was learnt into a balance run | [`Bot::batched`](crate::Bot::batched) |
+//! | take both sides | [`Episode::submit`](crate::episode::Episode::submit), [`Payoff`] |
+//! | put what was learnt into a balance run | [`Bot::batched`](mokepon_bots::Bot::batched) |
 //!
 //! ```
 //! use mokepon_core::analysis::OneThread;

@@ -95,7 +95,7 @@ impl Record {
         json.expect("a record is plain data") + "\n"
     }
 
-    /// Reads a record's file, in any encoding that [`decode`](crate::text::decode) reads.
+    /// Reads a record's file, in any encoding that [`decode`](mokepon_rules::text::decode) reads.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecordError> {
         Self::from_json(&mokepon_rules::text::decode(bytes)?.text)
     }

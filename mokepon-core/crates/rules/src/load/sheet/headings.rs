@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cells::{Cell, Row};
+use super::numbers::is_figure;
 use super::recognise::Sheet;
 use crate::load::diagnostic::Diagnostics;
 use crate::load::keys;
@@ -83,6 +84,13 @@ impl Headings {
                     .help("put the heading `name` over the creatures' names")
             });
         }
+    }
+
+    /// Whether a row is the next block's headings. One with a figure for a stat is a creature's.
+    pub fn give_way_to(&self, row: &Row) -> bool {
+        let mut stats = self.fields.iter().filter(|(_, field)| is_number(field));
+        are_headings(row)
+            && !stats.any(|(&column, _)| row.cell(column).is_some_and(|it| is_figure(&it.text)))
     }
 
     /// Whether a row is these headings again, as it is where two tables were joined.

@@ -68,8 +68,9 @@ impl<'a> Sheet<'a> {
         });
         let headings = Headings::of(first.and_then(|at| above.into_iter().nth(at)).unwrap_or(best));
         let sheet = Self { layer, headings, start, delimiter, keys: Vec::new() };
-        // A sentence may have one such word between its commas, but has no rows under it.
-        let is_prose = score == (1, false) && !sheet.rows().any(|row| row.cells.len() > 1);
+        // A sentence or a comment may have such words between its commas, but has no rows under it.
+        let is_doubtful = score == (1, false) || is_comment(&sheet.headings.row);
+        let is_prose = is_doubtful && !sheet.rows().any(|row| row.cells.len() > 1);
         (!is_prose).then_some(sheet)
     }
 

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::cells::{Cell, Row};
-use super::headings::{Headings, NAME, are_headings, is_list, is_number};
+use super::headings::{Headings, NAME, is_list, is_number};
 use super::numbers;
 use super::recognise::Sheet;
+use super::swallowed::is_more_than_title;
 use super::unchanged::{Edit, Unchanged};
 use crate::limits;
 use crate::load::diagnostic::{Diagnostic, Diagnostics};
@@ -123,14 +124,16 @@ impl<'a> Sheet<'a> {
         // The loader reports the one creature too many.
         while let Some(row) = rows.next().filter(|_| laying.rows_of.len() <= limits::CREATURES) {
             let headings = later.as_ref().unwrap_or(&self.headings);
-            let is_title = row.cells.len() == 1 && rows.peek().is_some_and(are_headings);
+            let is_title = row.cells.len() == 1
+                && rows.peek().is_some_and(|next| headings.give_way_to(next))
+                && !is_more_than_title(&row, &laying.numbers);
             if is_title
                 || is_remark(&row)
                 || self.is_key(&row.cells[0])
                 || headings.are_repeated_in(&row)
             {
                 self.check_quotes(&row, headings, &laying.numbers, report);
-            } else if are_headings(&row) {
+            } else if headings.give_way_to(&row) {
                 let headings = later.insert(Headings::of(row));
                 headings.check(self, report);
                 self.check_quotes(&headings.row, headings, &laying.numbers, report);

@@ -23,17 +23,8 @@ impl Sheet<'_> {
                     .help("put keys in a file of their own, and start a remark with `#`")
             });
         }
-        // They may be of a table with another delimiter.
-        let is_delimiter = |c| u8::try_from(c).is_ok_and(|byte| DELIMITERS.contains(&byte));
-        let is_row = |row: &Row| {
-            let cells = row.cells.iter().flat_map(|cell| cell.text.split(is_delimiter));
-            let cells: Vec<&str> = cells.map(trim).collect();
-            let figures = cells.iter().filter(|cell| is_figure(cell)).count();
-            let has_name = cells.iter().any(|cell| numbers.get(cell).is_some());
-            figures < cells.len() && (has_name && cells.len() > 1 || figures > 2)
-        };
         for row in self.titles().filter(|row| !row.cells[0].text.starts_with('#')) {
-            if is_row(&row) && !self.is_key(&row.cells[0]) {
+            if is_more_than_title(&row, numbers) && !self.is_key(&row.cells[0]) {
                 report.warn(|| {
                     let message = "this row is above the headings, so it is not read".to_owned();
                     self.fault(&row.cells[0], message)
@@ -91,7 +82,22 @@ impl Sheet<'_> {
         headings.column(NAME).and_then(filled).is_some_and(|name| {
             // A sentence may have commas, but has no tabs.
             let is_sure = self.delimiter == b'\t' || numbers.get(name).is_some();
-            is_sure && cells.len() >= headings.row.width || has_figure && !is_figure(name)
+            // A row may leave out its last cells, but has no space after its commas.
+            let is_short_row =
+                numbers.get(name).is_some() && cells.len() > 1 && !line.contains(", ");
+            is_sure && cells.len() >= headings.row.width
+                || is_short_row
+                || has_figure && !is_figure(name)
         })
     }
+}
+
+/// Whether a row above some headings looks like a creature's, perhaps with another delimiter.
+pub(super) fn is_more_than_title(row: &Row, numbers: &Numbers) -> bool {
+    let is_delimiter = |c| u8::try_from(c).is_ok_and(|byte| DELIMITERS.contains(&byte));
+    let cells = row.cells.iter().flat_map(|cell| cell.text.split(is_delimiter));
+    let cells: Vec<&str> = cells.map(trim).collect();
+    let figures = cells.iter().filter(|cell| is_figure(cell)).count();
+    let has_name = cells.iter().any(|cell| numbers.get(cell).is_some());
+    figures < cells.len() && (has_name && cells.len() > 1 || figures > 2)
 }
