@@ -37,7 +37,7 @@ fn a_choice_is_the_same_whatever_the_dice_hold_next_and_rolls_none() {
 fn what_a_bot_remembers_changes_no_choice_even_in_another_game() {
     let harmless_stun = [STUN_FIRST, &["effect.stunned.damageDealt = 100%"]].concat();
     let games = [coin_toss(STUN_FIRST), coin_toss(&harmless_stun)];
-    for policy in [Search, Best] {
+    for policy in [Greedy, Search, Best] {
         let mut bot = Bot::new(policy);
         for game in &games {
             let mut positions = positions(game, &ann_and_bob(game, &[]), 4);

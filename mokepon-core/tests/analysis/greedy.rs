@@ -136,3 +136,38 @@ fn as_the_enemy_it_uses_its_own_items() {
     setup.inventories.enemy.add(game.item("Health Tonic").unwrap(), 1).unwrap();
     assert_eq!(choice(&game, &after(&game, &setup, &["Burn"]), Greedy), "Health Tonic");
 }
+
+#[test]
+fn it_counts_a_blow_that_takes_two_turns_as_two_actions() {
+    let charging = |blow| {
+        [
+            "effect.charging.name = Charging",
+            "effect.charging.turns = 2",
+            "effect.charging.prevents = acting",
+            blow,
+        ]
+    };
+    let charge = "apply charging on self";
+    assert_choices(&[
+        (charge, &charging("effect.charging.onRemove = hurt 35 on foe"), "Trick"),
+        (charge, &charging("effect.charging.onRemove = hurt 18 on foe"), "Jab"),
+    ]);
+}
+
+#[test]
+fn it_sees_what_traits_do_to_an_attack() {
+    let brawn = [
+        "effect.brawn.name = Brawn",
+        "effect.brawn.countdown = never",
+        "effect.brawn.attackBonus = amount",
+        "mokepon.ash.traits = Brawn 5",
+    ];
+    let flurry = "damage 40% | damage 40%";
+    assert_choices(&[(flurry, &[], "Jab"), (flurry, &brawn, "Trick")]);
+}
+
+#[test]
+fn it_does_not_cut_a_foe_down_to_the_hp_that_it_has() {
+    assert_eq!(jab_or_trick("set hp 1 on foe", &[], &[]), "Trick");
+    assert_eq!(jab_or_trick("set hp 1 on foe", &[], &["Trick", "Chill"]), "Jab");
+}

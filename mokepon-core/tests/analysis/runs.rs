@@ -144,15 +144,15 @@ fn actions_that_set_off_many_effects_are_given_up_on_after_few_states() {
 #[test]
 fn choices_among_very_many_steps_use_up_the_budget() {
     let method = |steps: usize| {
-        // Nobody can pay for it, so it adds no state and no outcome.
+        // It does no harm, so it is tried and never picked, and adds no state and no outcome.
         let tome = ["apply curse"].repeat(steps).join(" | ");
         let game = coin_toss(&[
             "stat.hp.default = 900",
-            "effect.curse.name = Curse",
-            &format!("effect.curse.onTurnEnd = {}", ["hurt 1"].repeat(steps).join(" | ")),
-            &format!("effect.curse.onApply = {}", ["hurt 1"].repeat(steps).join(" | ")),
-            &format!("skill.lance.does = {tome}\nskill.tackle.does = {tome}"),
-            &format!("skill.stun.does = {tome}\nskill.stun.cost = 50"),
+            "effect.curse.name = Curse\neffect.curse.turns = 6\neffect.curse.stacking = separate",
+            &format!("effect.curse.onTurnEnd = {}", ["lower energy 1"].repeat(steps).join(" | ")),
+            &format!("skill.lance.does = {tome}\nskill.lance.cost = 0"),
+            &format!("skill.tackle.does = {tome}\nskill.tackle.cost = 0"),
+            &format!("skill.stun.does = {tome}\nskill.stun.cost = 0"),
             "mokepon.ann.skills = Jab | Lance | Tackle | Stun",
             "mokepon.bob.skills = Jab | Lance | Tackle | Stun",
             "battle.maxTurns = 100000",

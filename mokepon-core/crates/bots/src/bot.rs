@@ -7,9 +7,10 @@ use mokepon_rules::game::Game;
 
 use super::custom::{Choose, Custom, Question};
 use super::exact::Solutions;
+use super::greedy::Greedy;
 use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
 use super::strong::Evaluator;
-use super::{Policy, PolicyError, greedy, search};
+use super::{Policy, PolicyError, search};
 
 /// The most decisions of `search` that a bot remembers.
 const DECISIONS: usize = 50_000;
@@ -36,6 +37,7 @@ pub struct Bot {
     decisions: BTreeMap<(u64, Position), Action>,
     solutions: Solutions,
     evaluator: Evaluator,
+    greedy: Greedy,
 }
 
 #[derive(Clone, Debug)]
@@ -144,8 +146,8 @@ impl Bot {
     }
 
     fn of(mind: Mind, budget: u32) -> Self {
-        let (decisions, solutions, evaluator) = Default::default();
-        Self { mind, budget, decisions, solutions, evaluator }
+        let (decisions, solutions, evaluator, greedy) = Default::default();
+        Self { mind, budget, decisions, solutions, evaluator, greedy }
     }
 
     /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
@@ -195,7 +197,9 @@ impl Bot {
             (Mind::BuiltIn(Policy::Random), _) => {
                 battle.random_action(game, dice).ok_or(PolicyError::Over)
             }
-            (Mind::BuiltIn(Policy::Greedy), Some(side)) => Ok(greedy::choose(game, battle, side)),
+            (Mind::BuiltIn(Policy::Greedy), Some(side)) => {
+                Ok(self.greedy.choose(game, battle, side))
+            }
             _ => self.think(game, battle, dice, watch),
         }
     }
@@ -248,14 +252,7 @@ impl Bot {
     ) -> Result<Play, Unsolved> {
         match self.mind {
             Mind::Custom(ref custom) => custom.play(game, &battle.as_seen(), watch),
-            Mind::BuiltIn(policy) => {
-                if policy == Policy::Greedy
-                    && let work @ 1.. = greedy::work(game, battle, side)
-                {
-                    watch(Cost::work(work.into()))?;
-                }
-                self.decide(policy, game, battle, side, watch)
-            }
+            Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
         }
     }
 
@@ -317,7 +314,13 @@ impl Bot {
     ) -> Result<Play, Unsolved> {
         Ok(match policy {
             Policy::Random => Play::Evenly,
-            Policy::Greedy => Play::Only(greedy::choose(game, battle, side)),
+            Policy::Greedy => {
+                let action = self.greedy.choose(game, battle, side);
+                if let work @ 1.. = self.greedy.work() {
+                    watch(Cost::work(work.into()))?;
+                }
+                Play::Only(action)
+            }
             _ if battle.legal_actions(game).nth(1).is_none() => {
                 battle.legal_actions(game).next().map_or(Play::Evenly, Play::Only)
             }
@@ -328,7 +331,10 @@ impl Bot {
             }
             Policy::Strong => self.evaluator.play(game, battle, side, watch)?,
             Policy::Best => self.solutions.best(game, battle, side, self.budget, watch)?,
-            Policy::Perfect => self.solutions.perfect(game, battle, side, self.budget, watch)?,
+            Policy::Perfect => {
+                let hunch = self.greedy.choose(game, battle, side);
+                self.solutions.perfect(game, battle, (side, hunch), self.budget, watch)?
+            }
         })
     }
 
@@ -337,7 +343,7 @@ impl Bot {
             self.decisions.clear();
         }
         let known = self.decisions.entry((game.fingerprint, battle.position()));
-        *known.or_insert_with(|| search::choose(game, battle, side))
+        *known.or_insert_with(|| search::choose(game, battle, side, &mut self.greedy))
     }
 }
 

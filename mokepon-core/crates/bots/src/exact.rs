@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockWriteGuard};
 
-use mokepon_engine::battle::{Battle, Lineup, Side};
+use mokepon_engine::battle::{Action, Battle, Lineup, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::Game;
 
-use super::greedy;
 use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
 
 /// The enemy takes actions that cost it no more than this to be equally good.
@@ -57,12 +56,13 @@ impl Solutions {
         Ok(best.map_or(Play::Evenly, Play::Only))
     }
 
-    /// Best play against best play, for the player's chance. `side` must be the side to act.
+    /// Best play against best play, for the player's chance. `side` must be the side to act, and
+    /// takes `hunch` if that is as good as any.
     pub fn perfect(
         &self,
         game: &Game,
         battle: &Battle,
-        side: Side,
+        (side, hunch): (Side, Action),
         budget: u32,
         watch: Watch,
     ) -> Result<Play, Unsolved> {
@@ -70,7 +70,6 @@ impl Solutions {
             self.prospects(game, battle, (Side::Player, budget), |_| Play::Perfect, watch)?;
         // The values favour a quick win of the player's by a hair, and so make the player press on.
         // They say nothing of how the enemy might win, or of a battle that is lost.
-        let hunch = greedy::choose(game, battle, side);
         let slack = if side == Side::Player { 0.0 } else { TIE };
         if prospects.iter().any(|it| it.action == hunch && it.risk <= slack) {
             return Ok(Play::Only(hunch));

@@ -3,6 +3,7 @@ use mokepon_engine::first_best;
 use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
 
+use crate::greedy::Greedy;
 use crate::rollout::{Rollout, Rollouts};
 use crate::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
 use crate::strong::Evaluator;
@@ -118,7 +119,9 @@ impl Advisor {
         let opponent = if self.opponent.solves() { Policy::Strong } else { self.opponent };
         // However many actions there are, one rollout of each must fit.
         let horizon = HORIZON.min(STEPS / judged.len() as u32);
-        let mut rollouts = Rollouts::new(game, battle, side, [Policy::Strong, opponent], horizon);
+        let greedy = &mut Greedy::default();
+        let mut rollouts =
+            Rollouts::new(game, battle, side, [Policy::Strong, opponent], horizon, greedy);
         let (mut wins, mut played, mut spent) = (vec![0.0; judged.len()], 0, 0_u32);
         while spent < STEPS {
             for (prospect, wins) in judged.iter().zip(&mut wins) {

@@ -6,9 +6,10 @@ use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::dice::{self, Dice, Roll};
 use mokepon_rules::game::Game;
 
+use super::Policy;
+use super::greedy::Greedy;
 use super::solver::UNWATCHED;
 use super::strong::Evaluator;
-use super::{Policy, greedy};
 
 /// Plays out battles in which `side` takes one given action, and each side then follows a policy.
 pub(crate) struct Rollouts<'a> {
@@ -18,10 +19,9 @@ pub(crate) struct Rollouts<'a> {
     /// Any but `Random` and `Strong` is imagined as `Greedy`.
     policies: BySide<Policy>,
     evaluator: Evaluator,
+    greedy: &'a mut Greedy,
     /// The work after which a rollout is cut short.
     horizon: u32,
-    /// The work of each side's choices.
-    choosing: BySide<u32>,
 }
 
 /// How a rollout went.
@@ -42,21 +42,10 @@ impl<'a> Rollouts<'a> {
         side: Side,
         [own, opponent]: [Policy; 2],
         horizon: u32,
+        greedy: &'a mut Greedy,
     ) -> Self {
         let policies = BySide::from_fn(|of| if of == side { own } else { opponent });
-        let work = |of| match policies[of] {
-            Policy::Random | Policy::Strong => 0,
-            _ => greedy::work(game, start, of),
-        };
-        Self {
-            game,
-            start,
-            side,
-            policies,
-            evaluator: Evaluator::default(),
-            horizon,
-            choosing: BySide::from_fn(work),
-        }
+        Self { game, start, side, policies, evaluator: Evaluator::default(), greedy, horizon }
     }
 
     /// Plays rollout `number`. `first` must be legal.
@@ -67,7 +56,7 @@ impl<'a> Rollouts<'a> {
         loop {
             actions += 1;
             let acting = battle.act_and_weigh(self.game, dice.side, action, &mut dice);
-            work += (self.choosing[dice.side] + acting).div_ceil(ORDINARY);
+            work += acting.div_ceil(ORDINARY);
             let Some(side) = battle.to_act().filter(|_| work < self.horizon) else {
                 return Rollout { end: battle, actions, work };
             };
@@ -79,7 +68,11 @@ impl<'a> Rollouts<'a> {
                     work = work.saturating_add(self.evaluator.work as u32);
                     play.ok().and_then(|play| play.action(self.game, &battle, &mut dice))
                 }
-                _ => Some(greedy::choose(self.game, &battle, side)),
+                _ => {
+                    let action = self.greedy.choose(self.game, &battle, side);
+                    work = work.saturating_add(self.greedy.work() / ORDINARY);
+                    Some(action)
+                }
             };
             action = chosen.unwrap_or(Action::Pass);
         }

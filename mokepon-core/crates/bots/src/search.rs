@@ -3,8 +3,9 @@
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_rules::game::Game;
 
+use super::Policy;
+use super::greedy::{self, Greedy};
 use super::rollout::{Rollout, Rollouts};
-use super::{Policy, greedy};
 
 /// The work of one decision, in ordinary actions.
 const STEPS: u32 = 12_000;
@@ -12,8 +13,8 @@ const STEPS: u32 = 12_000;
 const HORIZON: u32 = 300;
 
 /// `side` must be the side to act. The choice depends on the battle's position alone.
-pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
-    let hunch = greedy::choose(game, battle, side);
+pub(super) fn choose(game: &Game, battle: &Battle, side: Side, thumb: &mut Greedy) -> Action {
+    let hunch = thumb.choose(game, battle, side);
     // Tools are left to the rule of thumb, which cannot swap two of them for ever.
     let is_tool = |action| matches!(action, Action::Item(item) if game[item].tool().is_some());
     if is_tool(hunch) {
@@ -26,14 +27,24 @@ pub(super) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
         Action::Skill(_) | Action::Item(_) | Action::Pass => !is_tool(action),
     };
     let others = battle.legal_actions(game).filter(|&action| action != hunch && is_open(action));
-    let mut field: Vec<(Action, f64)> =
-        std::iter::once(hunch).chain(others).map(|action| (action, 0.0)).collect();
+    let field = std::iter::once(hunch).chain(others).map(|action| (action, 0.0)).collect();
+    thumb.in_haste(|thumb| contest(game, battle, side, field, thumb))
+}
 
+/// Halves a field of actions, each with its score, until one is left.
+fn contest(
+    game: &Game,
+    battle: &Battle,
+    side: Side,
+    mut field: Vec<(Action, f64)>,
+    thumb: &mut Greedy,
+) -> Action {
     let mut start = battle.clone();
     start.set_max_turns(u32::MAX);
     // However many actions there are, one rollout of each must fit.
     let horizon = HORIZON.min(STEPS / field.len() as u32);
-    let mut rollouts = Rollouts::new(game, &start, side, [Policy::Greedy, Policy::Random], horizon);
+    let mut rollouts =
+        Rollouts::new(game, &start, side, [Policy::Greedy, Policy::Random], horizon, thumb);
     let rounds = field.len().next_power_of_two().ilog2();
     let (mut number, mut spent) = (0, 0);
     for round in 1..=rounds {

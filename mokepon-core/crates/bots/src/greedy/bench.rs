@@ -4,8 +4,7 @@ use mokepon_engine::battle::{Battle, Fighter, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Game, Stat, TeamPlace};
 
-use super::skills::Threat;
-use super::view::View;
+use super::{Greedy, View, hardest, pace};
 
 /// A matchup is clearly bad if the fighter loses health this many times as fast as its foe.
 const CLEARLY_BAD: f64 = 1.4;
@@ -16,12 +15,12 @@ const SCRATCH: f64 = 0.005;
 
 /// Two fighters trading their best blows. Health is a share of a fighter's full hp.
 #[derive(Clone, Copy)]
-struct Race {
+pub(super) struct Race {
     health: f64,
     /// The foe's health that each of its blows takes.
-    deals: f64,
+    pub deals: f64,
     /// Its health that each of the foe's blows takes.
-    takes: f64,
+    pub takes: f64,
     /// The chance that it strikes first.
     first: f64,
 }
@@ -44,30 +43,30 @@ impl Race {
     }
 }
 
-impl View<'_> {
+impl Greedy {
     /// The member that gets the most out of a fight with the foe.
-    pub fn replacement(self) -> Option<TeamPlace> {
-        let foe_health = health(self.game, self.foe);
-        let reserves = self.battle.bench(self.side).filter(|(_, member)| member.hp() > 0);
+    pub(super) fn replacement(&mut self, view: View) -> Option<TeamPlace> {
+        let foe_health = health(view.game, view.foe);
+        let reserves = view.battle.bench(view.side).filter(|(_, member)| member.hp() > 0);
         first_best(
-            reserves.map(|(place, own)| (place, -Self { own, ..self }.race().cost(foe_health))),
+            reserves.map(|(place, own)| (place, -self.race(View { own, ..view }).cost(foe_health))),
         )
     }
 
     /// The member to switch to, if the matchup is clearly bad and that is worth a free blow.
     #[inline(never)]
-    pub fn relief(self) -> Option<TeamPlace> {
-        let Self { game, battle, side, .. } = self;
+    pub(super) fn relief(&mut self, view: View) -> Option<TeamPlace> {
+        let View { game, battle, side, foe, .. } = view;
         let mut open = battle
             .bench(side)
             .filter(|&(place, _)| may_switch(game, battle, side, place))
             .peekable();
         open.peek()?;
-        let race = Some(self.race()).filter(|race| race.takes >= CLEARLY_BAD * race.deals)?;
-        let foe_health = health(game, self.foe);
+        let race = Some(self.race(view)).filter(|race| race.takes >= CLEARLY_BAD * race.deals)?;
+        let foe_health = health(game, foe);
         let (lost, left) = race.run(foe_health);
         let saving = |(place, own)| {
-            let relief = Self { own, ..self }.race();
+            let relief = self.race(View { own, ..view });
             // If the fighter stays and falls, this member comes in at no cost.
             let staying = lost + relief.cost(left);
             let bruised = Race { health: relief.health - relief.takes, ..relief };
@@ -78,22 +77,17 @@ impl View<'_> {
         first_best(open.filter_map(saving))
     }
 
-    fn race(self) -> Race {
-        let (foe, health) = (self.reversed(), health(self.game, self.own));
-        let (own_threat, foe_threat) = (self.lasting_threat(), foe.lasting_threat());
+    pub(super) fn race(&mut self, view: View) -> Race {
+        let own = self.trials_afresh(view, None);
+        let foes = self.trials_afresh(view.reversed(), None);
+        let ((action, blow), (answer, threat)) = (hardest(&own), hardest(&foes));
+        let [max_hp, foes_max_hp] = view.max_hp().map(f64::from);
         Race {
-            health,
-            deals: (own_threat.pace / foe.max_hp()).max(SCRATCH),
-            takes: (foe_threat.pace / self.max_hp()).max(SCRATCH),
-            first: self.precedence(own_threat.priority - foe_threat.priority),
+            health: health(view.game, view.own),
+            deals: (f64::from(pace(&blow)) / foes_max_hp).max(SCRATCH),
+            takes: (f64::from(pace(&threat)) / max_hp).max(SCRATCH),
+            first: view.precedence(own.speeds, action, answer).into(),
         }
-    }
-
-    /// A fighter that can rest will have its dearest skills again.
-    fn lasting_threat(self) -> Threat {
-        let Self { game, own, .. } = self;
-        let can_rest = game[own.creature()].skills.iter().any(|&skill| game[skill].cost < 0);
-        self.threat(if can_rest { own.max(game, Stat::Energy) } else { own.energy() })
     }
 }
 

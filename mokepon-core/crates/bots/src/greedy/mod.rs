@@ -1,77 +1,330 @@
 //! The rule of thumb: hit as hard as possible, rest when that is not, heal and use items when
 //! needed, and leave a fight that another member would do much better.
+//!
+//! It reads no rules. All that it knows of an action comes from [`trials`] in a ring: a copy of two
+//! fighters, made rough so that the same one comes up again and again.
 
-mod appraisal;
 mod bench;
-mod effects;
-mod items;
-mod skills;
-mod span;
-mod view;
+mod trials;
+
+use std::sync::Arc;
 
 pub(super) use bench::{health, may_switch};
-use mokepon_engine::battle::{Action, Battle, Side};
-use mokepon_rules::game::{Game, Settings, Step, Verb};
-use view::View;
+use foldhash::HashMap;
+use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Side};
+use mokepon_engine::first_best;
+use mokepon_rules::game::{Clock, Game, ItemId, Stat};
+use trials::{Memory, Trial, Trials, digest, play_move};
 
-/// `side` must be the side to act. Nothing here reads a choice that is waiting.
-#[inline]
-pub(crate) fn choose(game: &Game, battle: &Battle, side: Side) -> Action {
-    // A new setting must be weighed here. These are read by the appraisal or reach it through the
-    // engine's own sums, or do not change which action is best.
-    let Settings {
-        clock: _,
-        max_turns: _,
-        turn_length: _,
-        damage_scale: _,
-        rounding: _,
-        lingers_first: _,
-        same_type_bonus: _,
-        damage_roll: _,
-        team_size: _,
-        enemy_items: _,
-        stat_caps: _,
-        advantage: _,
-        disadvantage: _,
-        player_grace: _,
-        creative: _,
-        layout: _,
-    } = game.settings();
-    let view = View::new(game, battle, side);
-    if battle.is_replacing() {
-        return view.replacement().map_or(Action::Pass, Action::Switch);
+/// What felling the foe adds to a blow's worth, and again for doing so before the foe moves.
+const FINISH: f32 = 0.25;
+/// The chance that a foe takes a blow that would fell.
+const RUTHLESS: f32 = 0.8;
+/// The bands of hp that a ring tells apart, until a fighter may fall.
+const BANDS: u32 = 5;
+const ENERGY_BANDS: u32 = 3;
+/// The work of trials that an ordinary choice stays under.
+const ORDINARY: u32 = 512;
+
+/// The policy. What it remembers makes it quicker, and changes neither a choice nor its work.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Greedy {
+    memory: Memory,
+    /// While it is [in haste](Self::in_haste), the first trials of each rough likeness.
+    glimpses: Option<HashMap<u64, Arc<Trials>>>,
+    /// The latest ring, and a battle to play it in.
+    rings: Option<Box<[Battle; 2]>>,
+    work: u32,
+}
+
+/// A member of one side and a foe, as if they were fighting now.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    game: &'a Game,
+    battle: &'a Battle,
+    side: Side,
+    own: &'a Fighter,
+    foe: &'a Fighter,
+}
+
+impl<'a> View<'a> {
+    fn new(game: &'a Game, battle: &'a Battle, side: Side) -> Self {
+        Self { game, battle, side, own: battle.fighter(side), foe: battle.fighter(side.other()) }
     }
-    if !battle.inventory(side).is_empty()
-        && let Some(item) = battle
-            .legal_actions(game)
-            .find(|&action| matches!(action, Action::Item(item) if view.is_time_for(item)))
-    {
-        return item;
+
+    fn reversed(self) -> Self {
+        Self { side: self.side.other(), own: self.foe, foe: self.own, ..self }
     }
-    if battle.has_teams()
-        && let Some(switch) = view.relief().map(Action::Switch)
-        && battle.legal_actions(game).any(|action| action == switch)
-    {
-        return switch;
+
+    fn max_hp(self) -> [u16; 2] {
+        [self.own, self.foe].map(|it| it.max(self.game, Stat::Hp))
     }
-    match battle.usable_skills(game) {
-        &[only] => Action::Skill(only),
-        skills => view.best_of(skills).map_or(Action::Pass, Action::Skill),
+
+    fn max_energy(self) -> u16 {
+        self.own.max(self.game, Stat::Energy)
+    }
+
+    /// The chance that an action comes before the foe's. Under the other clocks whoever chooses acts.
+    fn precedence(self, speeds: BySide<u32>, own: Action, foes: Action) -> f32 {
+        let haste = |action: Action, side| action.haste(self.game, side, speeds[side]);
+        let order = || haste(own, self.side).cmp(&haste(foes, self.side.other()));
+        if has_speed_clock(self.game) { f32::from(order() as i8 + 1) / 2.0 } else { 1.0 }
     }
 }
 
-/// About the work of one choice of `side`, in the units of an outcome's. It is 0 unless the side has
-/// very many steps to appraise.
-pub(crate) fn work(game: &Game, battle: &Battle, side: Side) -> u32 {
-    let lingering = |step: &Step| -> usize {
-        let Verb::Apply(effect, _) = step.verb else { return 0 };
-        game[effect].reactions.iter().map(|reaction| reaction.deed.steps.len()).sum()
-    };
-    let skills = battle.team(side).flat_map(|(_, member)| &game[member.creature()].skills);
-    let has_items = !battle.inventory(side).is_empty();
-    let held =
-        game.items().take_while(|_| has_items).filter(|&id| battle.inventory(side).count(id) > 0);
-    let deeds = skills.map(|&id| &game[id].deed).chain(held.filter_map(|id| game[id].deed()));
-    let steps: usize = deeds.flat_map(|deed| &deed.steps).map(|step| 1 + lingering(step)).sum();
-    (steps / 32) as u32
+impl Greedy {
+    /// `side` must be the side to act. Nothing here reads a choice that is waiting.
+    pub fn choose(&mut self, game: &Game, battle: &Battle, side: Side) -> Action {
+        let view = View::new(game, battle, side);
+        self.work = 0;
+        if battle.is_replacing() {
+            return self.replacement(view).map_or(Action::Pass, Action::Switch);
+        }
+        if battle.has_items(side)
+            && let Some(item) = self.item(view)
+        {
+            return Action::Item(item);
+        }
+        if battle.has_teams()
+            && let Some(switch) = self.relief(view).map(Action::Switch)
+            && battle.legal_actions(game).any(|action| action == switch)
+        {
+            return switch;
+        }
+        match *battle.usable_skills(game) {
+            [] => Action::Pass,
+            [only] => Action::Skill(only),
+            // The ring is rough, so what a skill requires may hold there and not here.
+            ref usable @ [first, ..] => {
+                let is_usable = |action| usable.iter().any(|&it| Action::Skill(it) == action);
+                self.skill(view, view.own.energy(), is_usable).unwrap_or(Action::Skill(first))
+            }
+        }
+    }
+
+    /// Lets `imagine` have quicker and rougher choices, for which a ring stands in for all later ones
+    /// that differ only in stats and in the amounts of effects. None is kept for the next call.
+    pub fn in_haste<T>(&mut self, imagine: impl FnOnce(&mut Self) -> T) -> T {
+        self.glimpses = Some(HashMap::default());
+        let result = imagine(self);
+        self.glimpses = None;
+        result
+    }
+
+    /// About the work of its latest choice, in the units of an outcome's. It is 0 unless there was
+    /// very much to try.
+    pub fn work(&self) -> u32 {
+        self.work.saturating_sub(ORDINARY) / 2
+    }
+
+    /// The skill that promises the most harm, or else the one that best prepares for it, unless it
+    /// is time to heal.
+    fn skill(
+        &mut self,
+        view: View,
+        energy: u16,
+        is_open: impl Fn(Action) -> bool,
+    ) -> Option<Action> {
+        let (trials, standing) = (self.trials_now(view, energy, None), f32::from(view.foe.hp()));
+        let open = || trials.all.iter().filter(|(action, _)| is_open(*action));
+        // Under the other clocks nothing can come between a choice and its skill.
+        let (answer, threat) = if has_speed_clock(view.game) {
+            self.threat(view)
+        } else {
+            (Action::Pass, Trial::default())
+        };
+        let (own_pace, tired) = (pace(&hardest(&trials).1), energy < view.max_energy());
+        let (best, it) = *first_best(open().map(|tried @ &(action, ref it)| {
+            let later = (it.later + it.tempo * own_pace).min((standing - it.blow).max(0.0));
+            let mut harm = (it.blow + later) / (1.0 + it.delay);
+            if harm > 0.0 {
+                // Recoil makes a blow worth less, but never less than doing nothing.
+                let bonus = it.healing / 2.0;
+                harm = if bonus < 0.0 { harm * harm / (harm - bonus) } else { harm + bonus };
+            }
+            let first = view.precedence(trials.speeds, action, answer);
+            let lives = (1.0 - RUTHLESS * threat.fells * (1.0 - first)) * (1.0 - it.peril);
+            let worth = lives * (harm + FINISH * (1.0 + first) * it.fells * standing);
+            let worth = if it.peril > (1.0 - it.peril) / 2.0 { -it.peril } else { worth };
+            (tried, (worth, if tired { it.energy > 0.0 } else { it.lasts }, it.energy))
+        }))?;
+
+        // Healing takes an action, so it pays only if it outpaces the foe, or if there is nothing else
+        // to do. It waits until the last moment, so that two healers still end their battle.
+        let is_idle = it.blow + it.later + it.tempo + it.fells <= 0.0 && it.energy <= 0.0;
+        let cures = open().filter(|(_, it)| it.healing > 0.0 && it.peril == 0.0);
+        if let Some(&(cure, Trial { healing, .. })) = first_best(cures.map(|it| (it, it.1.healing)))
+        {
+            let ((answer, threat), hp) = (self.threat(view), view.own.hp());
+            // A slower fighter takes this turn's blow and the next one before it can heal again.
+            let blows = if view.precedence(trials.speeds, cure, answer) < 1.0 { 2 } else { 1 };
+            let is_due = hp <= threat.most.saturating_mul(blows) || hp <= view.max_hp()[0] / 4;
+            if is_idle || is_due && it.fells < 0.5 && healing > pace(&threat) {
+                return Some(cure);
+            }
+        }
+        let ploys = open().filter(|(_, it)| is_idle && it.lasts && it.peril == 0.0);
+        let edges = ploys.map(|&(action, _)| (action, self.edge(view, action)));
+        first_best(edges.filter(|&(_, edge)| edge >= 0.0)).or(Some(best))
+    }
+
+    /// The tool with which it hits hardest, if that is not in hand, or else an item whose time has come.
+    #[inline(never)]
+    fn item(&mut self, view: View) -> Option<ItemId> {
+        let items = view.battle.legal_actions(view.game).filter_map(|action| match action {
+            Action::Item(item) => Some((item, action.is_tool(view.game))),
+            Action::Skill(_) | Action::Switch(_) | Action::Pass => None,
+        });
+        let mut best_tool: Option<(Option<ItemId>, f32)> = None;
+        for (item, is_tool) in items {
+            if is_tool {
+                let mut pace_with = |tool| pace(&hardest(&self.trials_afresh(view, tool)).1);
+                let best = best_tool.get_or_insert_with(|| (None, pace_with(None)));
+                let with = pace_with(Some(item));
+                *best = if with > best.1 { (Some(item), with) } else { *best };
+            } else if self.is_time_for(view, item) {
+                return Some(item);
+            }
+        }
+        best_tool?.0
+    }
+
+    fn is_time_for(&mut self, view: View, item: ItemId) -> bool {
+        let (trials, hp) = (self.trials_now(view, view.own.energy(), Some(item)), view.own.hp());
+        // A ring at full hp has no appetite, and then its trials are of skills.
+        let Some(&(action @ Action::Item(_), it)) = trials.all.first() else { return false };
+        if it.peril > 0.0 || it.blow + it.later > 0.0 {
+            it.peril == 0.0
+        } else if it.healing > 0.0 {
+            let is_fatal = |(_, it): &(_, Trial)| it.reach[1] >= hp;
+            hp <= view.max_hp()[0] / 4
+                || self
+                    .trials_now(view.reversed(), view.foe.energy(), None)
+                    .all
+                    .iter()
+                    .any(is_fatal)
+        } else if it.energy > 0.0 {
+            let wish = self.skill(view, view.max_energy(), |_| true);
+            wish.is_some_and(|wish| view.battle.legal_actions(view.game).all(|it| it != wish))
+        } else {
+            it.lasts && self.edge(view, action) >= 0.0
+        }
+    }
+
+    /// How much an action betters the trade of blows.
+    #[cold]
+    fn edge(&mut self, view: View, action: Action) -> f32 {
+        let item = if let Action::Item(item) = action { Some(item) } else { None };
+        let [with, without] = [action, Action::Pass].map(|action| {
+            let ring =
+                &self.set_ring(view, [view.own.hp(), view.foe.hp()], view.own.energy(), item)[0];
+            let mut after = ring.clone();
+            ring.play_likely(0, &mut after, |way| {
+                play_move(view.game, way, (view.side, Some(action)), &mut [0; 2]);
+            });
+            let race = self.race(View::new(view.game, &after, view.side));
+            race.deals - race.takes
+        });
+        (with - without) as f32
+    }
+
+    /// The foe's hardest blow, with the energy that it has.
+    fn threat(&mut self, view: View) -> (Action, Trial) {
+        hardest(&self.trials_now(view.reversed(), view.foe.energy(), None))
+    }
+
+    /// Trials with each fighter at the top of its band of hp, or at its own hp if it may fall.
+    fn trials_now(&mut self, view: View, energy: u16, item: Option<ItemId>) -> Arc<Trials> {
+        let (hp, max) = ([view.own.hp(), view.foe.hp()], view.max_hp());
+        let rough = [0, 1].map(|of| {
+            let (hp, max) = (u32::from(hp[of]), u32::from(max[of]));
+            (((hp * BANDS / max + 1) * max).div_ceil(BANDS) - 1).min(max) as u16
+        });
+        let trials = self.trials(view, rough, energy, item);
+        let may_fall = |of: usize| trials.all.iter().any(|(_, it)| it.reach[of] >= hp[of]);
+        let finer = [0, 1].map(|of| if may_fall(of) { hp[of] } else { rough[of] });
+        if finer == rough { trials } else { self.trials(view, finer, energy, item) }
+    }
+
+    /// Trials for a long fight: both are at full hp, and one that can rest has all its energy.
+    fn trials_afresh(&mut self, view: View, tool: Option<ItemId>) -> Arc<Trials> {
+        let View { game, own, .. } = view;
+        let can_rest = game[own.creature()].skills.iter().any(|&skill| game[skill].cost < 0);
+        self.trials(
+            view,
+            view.max_hp(),
+            if can_rest { view.max_energy() } else { own.energy() },
+            tool,
+        )
+    }
+
+    fn trials(
+        &mut self,
+        view: View,
+        hp: [u16; 2],
+        energy: u16,
+        item: Option<ItemId>,
+    ) -> Arc<Trials> {
+        let View { game, battle, side, own, foe } = view;
+        // Energy goes down to its band's foot, but not below the cost of a skill that it pays for.
+        let max = u32::from(view.max_energy()).max(1);
+        let costs = game[own.creature()].skills.iter().map(|&it| game[it].cost.max(0) as u16);
+        let foot = (u32::from(energy) * ENERGY_BANDS / max * max / ENERGY_BANDS) as u16;
+        let energy = costs.filter(|&cost| cost <= energy).fold(foot, u16::max);
+        let likeness = self.glimpses.is_some().then(|| {
+            let items = [item, battle.inventory(side).equipped()]
+                .map(|it| it.map_or(0, |it| it.index() + 1));
+            let mut sum =
+                [hp[0], hp[1], energy, side as u16].map(u64::from).into_iter().fold(0, digest);
+            sum = digest(sum, (items[0] << 16 | items[1]) as u64);
+            for fighter in [own, foe] {
+                sum = digest(sum, !(fighter.creature().index() as u64));
+                sum = fighter.effects().iter().map(|it| it.effect.index() as u64).fold(sum, digest);
+            }
+            sum
+        });
+        if let Some(seen) = likeness.and_then(|it| self.glimpses.as_ref()?.get(&it)) {
+            self.work = self.work.saturating_add(seen.all.len() as u32);
+            return seen.clone();
+        }
+        self.set_ring(view, hp, energy, item);
+        let [ring, scratch] = self.rings.as_deref_mut().expect("it has just been set");
+        let trials = self.memory.trials(game, ring, scratch);
+        self.work = self.work.saturating_add(trials.work);
+        if let (Some(glimpses), Some(likeness)) = (&mut self.glimpses, likeness) {
+            glimpses.insert(likeness, trials.clone());
+        }
+        trials
+    }
+
+    #[inline]
+    fn set_ring(
+        &mut self,
+        view: View,
+        hp: [u16; 2],
+        energy: u16,
+        item: Option<ItemId>,
+    ) -> &[Battle; 2] {
+        let View { game, battle, side, own, foe } = view;
+        let empty = || Battle::ring(game, [own.creature(); 2], battle.terrain());
+        let rings = self.rings.get_or_insert_with(|| Box::new([empty(), empty()]));
+        let foes = [hp[1], foe.max(game, Stat::Energy)];
+        rings[0].pair_off(game, battle, side, [(own, [hp[0], energy]), (foe, foes)], item);
+        rings
+    }
+}
+
+/// The hp that each action takes. An effect is applied once, and takes several turns to do its harm.
+fn pace(it: &Trial) -> f32 {
+    (it.blow + it.later * (1.0 + 2.0 * it.delay.min(1.0)) / 3.0) / (1.0 + it.delay)
+}
+
+/// The skill of the highest pace that its user is likely to outlive.
+fn hardest(trials: &Trials) -> (Action, Trial) {
+    let safe = trials.all.iter().filter(|(_, it)| it.peril < 0.5);
+    first_best(safe.map(|it| (it, pace(&it.1)))).map_or((Action::Pass, Trial::default()), |it| *it)
+}
+
+fn has_speed_clock(game: &Game) -> bool {
+    game.settings().clock == Clock::Speed
 }

@@ -8,6 +8,7 @@ mod budget;
 mod census;
 mod component;
 mod explore;
+mod facts;
 mod families;
 mod play;
 mod recall;

@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use mokepon_engine::battle::{Action, Cause, Side};
-use mokepon_rules::game::{Clock, Game, Stat, Step, Test, Who};
+use mokepon_engine::battle::{Action, Side};
+use mokepon_rules::game::Game;
 
+use super::facts::leaves_waiting_energy_alone;
 use super::table::Key;
 
 /// It starts afresh after this many outcomes, so that it stays in the cache.
@@ -72,26 +73,4 @@ impl Recall {
         }
         Ok((&self.outcomes[start..], 0))
     }
-}
-
-fn leaves_waiting_energy_alone(game: &Game) -> bool {
-    let is_one_at_a_time = match game.settings().clock {
-        Clock::Turns | Clock::Cooldown => true,
-        Clock::Speed => false,
-    };
-    is_one_at_a_time
-        && game.deeds().all(|(cause, deed)| {
-            let is_actor = |who| match cause {
-                Cause::Skill { .. } | Cause::Item { .. } => who == Who::Own,
-                Cause::Effect { .. } => false,
-            };
-            deed.steps.iter().all(|&Step { verb, on, condition, chance: _ }| {
-                let asks = condition.filter(|it| match it.test {
-                    Test::Below(stat, _) => stat == Stat::Energy,
-                    Test::Has(_) | Test::Is(_) => false,
-                });
-                (verb.stat() != Stat::Energy || is_actor(on))
-                    && asks.is_none_or(|it| is_actor(it.of))
-            })
-        })
 }

@@ -114,7 +114,8 @@ impl Layout {
         let fighters = sides.map(|side| battle.fighter(side));
         let threat =
             sides.map(|side| threats.of(side, battle.place(side), battle.place(side.other())));
-        let danger = [1, 0].map(|at| threat[at].danger(game, fighters[at], fighters[1 - at]));
+        let danger =
+            [1, 0].map(|at| threat[at].danger(game, battle, fighters[at], fighters[1 - at]));
         let time_left = danger.map(|it| it.time);
         let blows_left = [0, 1].map(|at| match danger[at].hardest {
             0.0 => 0,
@@ -138,7 +139,7 @@ impl Layout {
             if fighter.hp() > 0 {
                 clues.push(rows.blows_left.at(blows_left[at]));
                 rows.describe(game, battle, fighter, danger[at], clues);
-                names.describe(game, fighter, clues);
+                names.describe(game, battle, side, clues);
             }
             if battle.has_items(side) {
                 names.describe_items(game, battle, side, clues);
@@ -163,8 +164,8 @@ impl Layout {
         for (own_place, own) in standing(sides[0]) {
             for (foe_place, foe) in standing(sides[1]) {
                 let race = lead([
-                    threats.of(sides[1], foe_place, own_place).danger(game, foe, own).time,
-                    threats.of(sides[0], own_place, foe_place).danger(game, own, foe).time,
+                    threats.of(sides[1], foe_place, own_place).danger(game, battle, foe, own).time,
+                    threats.of(sides[0], own_place, foe_place).danger(game, battle, own, foe).time,
                 ]);
                 (total, pairs) = (total + race.clamp(-2.0, 2.0), pairs + 1.0);
                 if foe_place == battle.place(sides[1]) {
@@ -241,10 +242,11 @@ impl SideRows {
 
 impl NameRows {
     #[inline(always)]
-    fn describe(&self, game: &Game, fighter: &Fighter, clues: &mut Vec<Clue>) {
+    fn describe(&self, game: &Game, battle: &Battle, side: Side, clues: &mut Vec<Clue>) {
+        let fighter = battle.fighter(side);
         let own = self.creatures.of(fighter.creature().index(), CREATURE);
         clues.extend([own.at(0), (own.first + 1, health(game, fighter))]);
-        let mut usable = fighter.usable_skills(game);
+        let mut usable = battle.skills_open_to(game, side);
         for skill in &game[fighter.creature()].skills {
             let is_usable = usable.first() == Some(skill);
             usable = &usable[usize::from(is_usable)..];

@@ -1,8 +1,8 @@
 //! What each member of a battle can do to each of the other side, found by having the engine try it.
 
-use mokepon_engine::battle::{Action, Battle, BySide, DamageSum, Fighter, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Side};
 use mokepon_engine::first_best;
-use mokepon_rules::game::{Clock, CreatureId, Fraction, Game, SkillId, TeamPlace, TerrainId};
+use mokepon_rules::game::{Clock, CreatureId, Game, SkillId, TeamPlace, TerrainId};
 use smallvec::SmallVec;
 
 /// The time that stands for never.
@@ -26,7 +26,7 @@ pub(super) struct Threat {
     rest: f32,
     /// The time of one action, where the two's mean is 1.
     tempo: f32,
-    /// The inverse of their [`force`] at the start.
+    /// The inverse of their [force](Battle::force) at the start.
     unit: [f32; 2],
 }
 
@@ -116,7 +116,7 @@ impl Threat {
         let is_timed = game.settings().clock == Clock::Cooldown;
         let tempo = if is_timed { 2.0 * own / (own + others) } else { 1.0 };
         let unit =
-            force(game, ring.fighter(Side::Player), ring.fighter(Side::Enemy)).map(f32::recip);
+            ring.force(game, ring.fighter(Side::Player), ring.fighter(Side::Enemy)).map(f32::recip);
         Self { blows, rest: regain.recip(), tempo, unit }
     }
 
@@ -127,8 +127,8 @@ impl Threat {
     }
 
     #[inline]
-    pub fn danger(&self, game: &Game, user: &Fighter, target: &Fighter) -> Danger {
-        let [power, aim] = force(game, user, target);
+    pub fn danger(&self, game: &Game, battle: &Battle, user: &Fighter, target: &Fighter) -> Danger {
+        let [power, aim] = battle.force(game, user, target);
         let (power, aim) = (power * self.unit[0], aim * self.unit[1]);
         let (hp, energy) = (f32::from(target.hp()), f32::from(user.energy()));
         let (mut time, mut hardest) = (NEVER, 0.0);
@@ -143,15 +143,4 @@ impl Threat {
         }
         Danger { time: time * self.tempo, hardest }
     }
-}
-
-/// What the engine's damage and its chance to hit are in proportion to. Neither is 0.
-#[inline]
-fn force(game: &Game, user: &Fighter, target: &Fighter) -> [f32; 2] {
-    let DamageSum { strength, defence, dealt, taken, .. } =
-        user.damage_sum(game, target, Fraction::ONE);
-    let above = f32::from(strength) * dealt.numerator() as f32 * taken.numerator() as f32;
-    let below = f32::from(defence) * dealt.denominator() as f32 * taken.denominator() as f32;
-    let (hits, tries) = user.hit_chance(game, target).odds();
-    [above / below + 1e-6, hits.cast_signed() as f32 / tries.cast_signed() as f32 + 1e-6]
 }

@@ -1,9 +1,44 @@
 //! The likely ways that actions can go, for a bot that cannot afford them all.
 
-use mokepon_rules::game::{CreatureId, Game, SkillId, Stat, TerrainId};
+use mokepon_rules::game::{CreatureId, Fraction, Game, ItemId, SkillId, Stat, TerrainId};
 
+use super::inventory::Holding;
 use super::outcomes::WalkingDice;
-use super::{Action, Battle, BySide, Lineup};
+use super::{Action, Battle, BySide, DamageSum, Fighter, Lineup, Phase, Side};
+
+/// One likely way for a battle to go on, which a bot plays as far as it likes.
+#[doc(hidden)]
+pub struct Rehearsal<'a> {
+    pub battle: &'a mut Battle,
+    /// The [work](Battle::act_and_weigh) of its actions so far.
+    pub work: u32,
+    dice: &'a mut WalkingDice,
+}
+
+impl Rehearsal<'_> {
+    /// Takes a legal action of `side`, which must be the side to act, or else a pass.
+    #[inline]
+    pub fn act(&mut self, game: &Game, side: Side, action: Action) {
+        self.work += self.battle.act_one_way(game, side, action, self.dice);
+    }
+
+    /// How likely the rolls so far were.
+    #[inline]
+    pub fn probability(&self) -> f32 {
+        self.dice.probability as f32
+    }
+
+    /// Hides what `side` has spent: it has all its energy, and of its items a new tool in hand.
+    #[inline]
+    pub fn refund(&mut self, side: Side) {
+        let fighter = &mut self.battle.fighters[side];
+        fighter.stats[Stat::Energy] = fighter.max_energy;
+        if self.battle.has_items(side) {
+            let tool = self.battle.tool(side);
+            self.battle.hold_only(side, tool, None);
+        }
+    }
+}
 
 impl Battle {
     /// Takes some legal actions in a row in `scratch`, and shows `visit` each likely outcome, with its
@@ -18,14 +53,99 @@ impl Battle {
         scratch: &mut Self,
         mut visit: impl FnMut(f32, &Self, u32),
     ) {
+        self.play_likely(forks, scratch, |way| {
+            for &action in actions {
+                if let Some(side) = way.battle.to_act() {
+                    way.act(game, side, action);
+                }
+            }
+            visit(way.probability(), way.battle, way.work);
+        });
+    }
+
+    /// Has `play` go on from here in `scratch`, once for each likely way. A way forks at no more than
+    /// `forks` chances. `play` must go by what it sees alone, and the probabilities then add up to 1.
+    #[inline]
+    #[doc(hidden)]
+    pub fn play_likely(
+        &self,
+        forks: u32,
+        scratch: &mut Self,
+        mut play: impl FnMut(&mut Rehearsal),
+    ) {
         each_likely(forks, |dice| {
             scratch.clone_from(self);
-            let act = |&action: &Action| {
-                scratch.to_act().map_or(0, |side| scratch.act_one_way(game, side, action, dice))
-            };
-            let work = actions.iter().map(act).sum();
-            visit(dice.probability as f32, scratch, work);
+            play(&mut Rehearsal { battle: scratch, work: 0, dice });
         });
+    }
+
+    /// Makes this [ring](Self::ring) a fight between two members of `battle`, each with the hp and the
+    /// energy given. The first is of `side`, and is to act at a turn's start. The only items are its
+    /// tool in hand and `item`, which takes that one's place if it is a tool.
+    #[doc(hidden)]
+    pub fn pair_off(
+        &mut self,
+        game: &Game,
+        battle: &Self,
+        side: Side,
+        members: [(&Fighter, [u16; 2]); 2],
+        item: Option<ItemId>,
+    ) {
+        // A new part of a battle must be copied here, if it bears on what an action does.
+        let Self {
+            terrain,
+            fighters: _,
+            inventory: _,
+            extras: _,
+            phase: _,
+            turn: _,
+            max_turns: _,
+            time: _,
+        } = battle;
+        for (of, (source, pools)) in [side, side.other()].into_iter().zip(members) {
+            let fighter = &mut self.fighters[of];
+            fighter.clone_from(source);
+            [fighter.stats[Stat::Hp], fighter.stats[Stat::Energy]] = pools;
+            fighter.cooldown = 0;
+            if self.has_items(of) {
+                self.hold_only(of, None, None);
+            }
+        }
+        (self.terrain, self.phase, self.max_turns) = (*terrain, Phase::ToAct(side), u32::MAX);
+        match item {
+            Some(tool) if game[tool].tool().is_some() => self.hold_only(side, item, None),
+            _ if battle.has_items(side) => self.hold_only(side, battle.tool(side), item),
+            _ => {}
+        }
+    }
+
+    fn hold_only(&mut self, side: Side, tool: Option<ItemId>, other: Option<ItemId>) {
+        let holdings = &mut self.inventory_mut(side).holdings;
+        holdings.clear();
+        for item in [tool, other].into_iter().flatten() {
+            holdings.push(Holding { item, count: 1, wear: 0, in_hand: Some(item) == tool });
+        }
+        holdings.sort_unstable_by_key(|holding| holding.item.index());
+    }
+
+    /// The skills that a side's fighter could use, if it were to act now.
+    #[inline]
+    #[doc(hidden)]
+    pub fn skills_open_to<'g>(&self, game: &'g Game, side: Side) -> &'g [SkillId] {
+        self.fighters[side].usable_skills(game)
+    }
+
+    /// What the damage and the chance to hit are in proportion to, from one member of this battle to
+    /// one of the other side. Neither is 0.
+    #[inline]
+    #[doc(hidden)]
+    pub fn force(&self, game: &Game, user: &Fighter, target: &Fighter) -> [f32; 2] {
+        let DamageSum { strength, defence, dealt, taken, .. } =
+            user.damage_sum(game, target, Fraction::ONE);
+        let above = f32::from(strength) * dealt.numerator() as f32 * taken.numerator() as f32;
+        let below = f32::from(defence) * dealt.denominator() as f32 * taken.denominator() as f32;
+        let (hits, tries) = user.hit_chance(game, target).odds();
+        [above / below + 1e-6, hits.cast_signed() as f32 / tries.cast_signed() as f32 + 1e-6]
     }
 
     /// Two fresh creatures with no items, for the first to [`spar`](Self::spar) with the second.

@@ -33,6 +33,7 @@ use extras::{Extras, Parts};
 pub use fighter::{EffectInstance, Fighter};
 pub use formula::{DamageSum, HitChance};
 pub use inventory::{Inventory, InventoryFull, ItemStack};
+pub use likely::Rehearsal;
 pub use mokepon_rules::game::{BySide, Cause, Side};
 use mokepon_rules::game::{CreatureId, Game, ItemId, TerrainId};
 pub use outcomes::{Outcome, WalkingDice, walk};

@@ -1,0 +1,211 @@
+//! What actions do, found by having the engine play them against a foe that stands idle.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use mokepon_engine::battle::{Action, Battle, BySide, Position, Rehearsal, Side};
+use mokepon_rules::game::Game;
+use smallvec::SmallVec;
+
+/// How many turns an action is followed for.
+const TURNS: u32 = 6;
+/// At how many chances it is followed both ways.
+const FORKS: u32 = 4;
+/// What harm is worth for coming one move later.
+const PATIENCE: f32 = 0.95;
+/// The most rings that are remembered.
+const ROOM: usize = 1 << 13;
+
+/// What an action does on average, beyond what comes of doing nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Trial {
+    /// The hp that the foe loses at once, and in the turns after.
+    pub blow: f32,
+    pub later: f32,
+    /// What the user gains or loses at once.
+    pub healing: f32,
+    pub energy: f32,
+    /// The chances that the foe falls at once, and that the user does.
+    pub fells: f32,
+    pub peril: f32,
+    /// The user's later actions that it uses up.
+    pub delay: f32,
+    /// The actions that the user gains on the foe, by holding it or by getting ahead of it.
+    pub tempo: f32,
+    /// Whether it can change more than hp and energy.
+    pub lasts: bool,
+    /// The most hp that the foe can lose at once.
+    pub most: u16,
+    /// The most that the user can lose at once, and the foe in all.
+    pub reach: [u16; 2],
+}
+
+/// The trials in one ring: of the item that the side to act can use, or else of its skills.
+#[derive(Debug)]
+pub(super) struct Trials {
+    pub all: SmallVec<[(Action, Trial); 4]>,
+    pub speeds: BySide<u32>,
+    pub work: u32,
+}
+
+/// Trials by their ring's position, which is all that they depend on.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    fingerprint: u64,
+    known: HashMap<Position, Arc<Trials>>,
+}
+
+impl Memory {
+    #[inline]
+    pub fn trials(&mut self, game: &Game, ring: &Battle, scratch: &mut Battle) -> Arc<Trials> {
+        if self.known.len() == ROOM || self.fingerprint != game.fingerprint {
+            self.known.clear();
+            self.fingerprint = game.fingerprint;
+        }
+        let known = self.known.entry(ring.position());
+        known.or_insert_with(|| Arc::new(Trials::new(game, ring, scratch))).clone()
+    }
+}
+
+/// How things stand after a move. Each pair is the user's and then the foe's.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Moment {
+    /// A digest of all but hp and energy.
+    rest: u64,
+    hp: [u16; 2],
+    /// The actions so far in which each had no say.
+    bound: [u8; 2],
+}
+
+type Course = SmallVec<[Moment; 2 * TURNS as usize]>;
+
+impl Trials {
+    #[inline(never)]
+    fn new(game: &Game, ring: &Battle, scratch: &mut Battle) -> Self {
+        let side = ring.to_act().expect("a ring is at a turn's start");
+        let (speeds, hp) =
+            (ring.speeds(game), [side, side.other()].map(|of| ring.fighter(of).hp()));
+        let lead = |speeds: BySide<u32>| f32::from(speeds[side].cmp(&speeds[side.other()]) as i8);
+        let (mut idle, mut course, mut idle_energy, mut work) =
+            (Course::new(), Course::new(), 0, 0);
+        ring.play_likely(0, scratch, |way| {
+            idle_energy = follow(game, way, (side, Action::Pass), &[], &mut idle).0;
+            work += way.work;
+        });
+        let item = ring.has_items(side).then(|| ring.legal_actions(game).last()).flatten();
+        let item = item.filter(|action| matches!(action, Action::Item(_)));
+        let skills = ring.usable_skills(game).iter().filter(|_| item.is_none());
+        let try_out = |action| {
+            let mut it = Trial::default();
+            ring.play_likely(FORKS, scratch, |way| {
+                let (energy, new_speeds) = follow(game, way, (side, action), &idle, &mut course);
+                let (chance, end) = (way.probability(), course.len() - 1);
+                let (first, last, idle_last) =
+                    (course[0], course[end], idle[end.min(idle.len() - 1)]);
+                let gain =
+                    |with: u16, without: u16| chance * (f32::from(with) - f32::from(without));
+                let [delay, held] =
+                    [0, 1].map(|of| gain(last.bound[of].into(), idle_last.bound[of].into()));
+                it.blow -= gain(first.hp[1], idle[0].hp[1]);
+                it.later += chance * later(&course, &idle);
+                // A faint cuts the turn short, and what the user is spared by that is no cure.
+                let spared = if first.hp[1] == 0 { idle[0].hp[0] } else { u16::MAX };
+                it.healing += gain(first.hp[0].min(spared), idle[0].hp[0]);
+                it.energy += gain(energy, idle_energy);
+                it.fells += if first.hp[1] == 0 { chance } else { 0.0 };
+                it.peril += if first.hp[0] == 0 && idle[0].hp[0] > 0 { chance } else { 0.0 };
+                it.delay += delay.max(0.0);
+                // The first action held only makes up for the one spent. Getting ahead spares the
+                // user one blow, and only if the lead lasts, so it counts as half an action.
+                it.tempo += (held - chance).max(0.0);
+                it.tempo += new_speeds.map_or(0.0, |new| chance * (lead(new) - lead(speeds)) / 4.0);
+                it.lasts |= first.rest != idle[0].rest;
+                it.most = it.most.max(hp[1].saturating_sub(first.hp[1]));
+                it.reach[0] = it.reach[0].max(hp[0].saturating_sub(first.hp[0]));
+                it.reach[1] = it.reach[1].max(hp[1].saturating_sub(last.hp[1])).max(it.most);
+                work = work.saturating_add(way.work);
+            });
+            (action, it)
+        };
+        let all = item.into_iter().chain(skills.copied().map(Action::Skill)).map(try_out).collect();
+        Self { all, speeds, work }
+    }
+}
+
+/// What a course takes from the foe after its first move. Harm counts for less the later it comes,
+/// so it is worth something to hasten an end that would come anyway.
+fn later(course: &[Moment], idle: &[Moment]) -> f32 {
+    let hp = |of: &[Moment], at: usize| f32::from(of[at.min(of.len() - 1)].hp[1]);
+    let behind = |at| hp(idle, at) - hp(course, at);
+    let has_fallen = hp(course, usize::MAX) == 0.0;
+    let moves = 1..course.len().max(if has_fallen { idle.len() } else { 0 });
+    moves.rfold(0.0, |sum: f32, at| PATIENCE * (sum + behind(at) - behind(at - 1))).max(0.0)
+}
+
+/// Takes an action and lets time pass, until nothing more can come of it that does not come in `idle`.
+/// Gives the user's energy just after it, and the speeds if they count and may have changed.
+#[inline]
+fn follow(
+    game: &Game,
+    way: &mut Rehearsal,
+    (side, action): (Side, Action),
+    idle: &[Moment],
+    course: &mut Course,
+) -> (u16, Option<BySide<u32>>) {
+    let (mut bound, mut speeds) = ([0; 2], None);
+    play_move(game, way, (side, Some(action)), &mut bound);
+    let energy = way.battle.fighter(side).energy();
+    course.clear();
+    loop {
+        way.refund(side);
+        let mut rest = 0_u64;
+        way.battle.pack(|word| rest = digest(rest, word));
+        let now =
+            Moment { rest, hp: [side, side.other()].map(|of| way.battle.fighter(of).hp()), bound };
+        let is_as_idle = idle.get(course.len()).is_some_and(|it| it.rest == rest);
+        let is_settled = course.iter().rev().take(2).any(|&it| it == now);
+        if course.is_empty() && !is_as_idle && super::has_speed_clock(game) {
+            speeds = Some(way.battle.speeds(game));
+        }
+        course.push(now);
+        if is_as_idle || is_settled || way.battle.ending().is_some() || way.battle.turn() > TURNS {
+            return (energy, speeds);
+        }
+        play_move(game, way, (side, None), &mut bound);
+    }
+}
+
+/// Plays one action, or under the speed clock one of each side's. Apart from `first` they are passes,
+/// unless `side` is left with one of its skills, as in the second turn of a skill that takes two.
+#[inline]
+pub(super) fn play_move(
+    game: &Game,
+    way: &mut Rehearsal,
+    (side, mut first): (Side, Option<Action>),
+    bound: &mut [u8; 2],
+) {
+    while let Some(actor) = way.battle.to_act() {
+        let action = first.take().unwrap_or_else(|| {
+            let known = game[way.battle.fighter(actor).creature()].skills.len();
+            let forced = match *way.battle.usable_skills(game) {
+                [] => Some(Action::Pass),
+                [only] if actor == side && known > 1 => Some(Action::Skill(only)),
+                _ => None,
+            };
+            bound[usize::from(actor != side)] += u8::from(forced.is_some());
+            forced.unwrap_or(Action::Pass)
+        });
+        way.act(game, actor, action);
+        if matches!(action, Action::Item(_)) {
+            first = Some(Action::Pass);
+        } else if !way.battle.has_waiting_choice() {
+            return;
+        }
+    }
+}
+
+/// Adds a word to a hash that is the same on every machine.
+#[inline]
+pub(super) fn digest(sum: u64, word: u64) -> u64 {
+    (sum.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
