@@ -48,3 +48,29 @@ pub const LOG_LINE: usize = 64 << 10;
 pub const LOG_BATTLE: usize = 512 << 20;
 /// Bytes in all the logs of one program that is diagnosed.
 pub const PROGRAM_LOGS: usize = 32 << 20;
+/// Stats of a game's own, beside the six and speed.
+pub const OWN_STATS: usize = 64;
+/// The highest that one of those can be, and below 0 the lowest.
+pub const OWN_STAT: i32 = 1_000_000;
+/// The same for a number that `let` keeps.
+pub const KEPT_NUMBER: i32 = 1_000_000_000;
+/// Names that `let` gives in one skill, item or trigger.
+pub const KEPT: usize = 32;
+/// Numbers, names and signs in one expression, with those of the formulas that it uses.
+pub const EXPRESSION: u32 = 500;
+/// The same in an effect's modifier, which is worked out far more often.
+pub const MODIFIER: u32 = 100;
+/// Brackets, blocks, formulas and named steps within one another.
+pub const NESTING: u32 = 48;
+/// Rounds of one `repeat`.
+pub const REPEATS: u16 = 100;
+/// The work of one skill, item or trigger: its steps and the parts of their expressions, in all rounds.
+pub const DEED_WORK: u32 = 20_000;
+/// The work that one action does, with all that it sets off.
+pub const ACTION_WORK: u32 = 1_000_000;
+/// Steps and parts of expressions in a game.
+pub const GAME_PARTS: u32 = 3_000_000;
+/// The highest power that an expression gives a `damage` step: 100,000%.
+pub const POWER: u32 = 1_000;
+/// The most that a multiplier can be: 1000%.
+pub const MULTIPLIER: u32 = 10;

@@ -1,7 +1,7 @@
-use mokepon_rules::game::{Game, ItemId, ItemKind, Prevented, SkillId, TeamPlace};
+use mokepon_rules::game::{AnyStat, Game, ItemId, ItemKind, Prevented, SkillId, TeamPlace};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Fighter, Phase, Side};
+use super::{Bar, Battle, Fighter, Phase, Side};
 
 /// What the side to act can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub enum Refusal {
     NotKnown { creature: String, skill: String },
     #[error("{skill} costs {cost}, and {creature} has {energy} energy")]
     Unaffordable { creature: String, skill: String, cost: i16, energy: u16 },
+    #[error("{creature} cannot use {skill} now: {why}")]
+    Barred { creature: String, skill: String, why: String },
     #[error("an effect keeps {creature} from acting")]
     Held { creature: String },
     #[error("{creature} can use a skill, and so cannot pass")]
@@ -65,16 +67,6 @@ impl Action {
 }
 
 impl Fighter {
-    /// The skills that it can use now, in the creature's order.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
-        match self.is_prevented(game, Prevented::Acting) {
-            true => &[],
-            false => game[self.creature].affordable(self.energy()),
-        }
-    }
-
     fn is_trapped(&self, game: &Game) -> bool {
         [Prevented::Acting, Prevented::Switching].iter().any(|&what| self.is_prevented(game, what))
     }
@@ -96,19 +88,10 @@ impl Battle {
         let items = if stocked { game.items_in_battle_order() } else { &[] };
         let items =
             items.iter().filter(move |&&it| inventory.count(it) > 0 && self.wants(game, side, it));
-        (skills.iter().copied().map(Action::Skill))
+        ((0..skills.len()).map(move |place| Action::Skill(skills[place])))
             .chain(pass)
             .chain(switches.map(Action::Switch))
             .chain(items.copied().map(Action::Item))
-    }
-
-    /// The skills that the side to act can use now, in the creature's order.
-    #[inline(always)]
-    pub fn usable_skills<'g>(&self, game: &'g Game) -> &'g [SkillId] {
-        match self.phase {
-            Phase::ToAct(side) => self.fighters[side].usable_skills(game),
-            Phase::Replacing(..) | Phase::Over(_) => &[],
-        }
     }
 
     /// Whether an action can be taken now. If so, this is the side that would take it.
@@ -126,16 +109,24 @@ impl Battle {
             Action::Pass => Refusal::MustAct { creature: creature() },
 
             Action::Skill(skill) if skill.index() >= game.skills().len() => Refusal::OtherGame,
-            Action::Skill(skill) if !game[fighter.creature].skills.contains(&skill) => {
-                Refusal::NotKnown { creature: creature(), skill: name() }
-            }
-            Action::Skill(_) if fighter.is_prevented(game, Prevented::Acting) => {
-                Refusal::Held { creature: creature() }
-            }
-            Action::Skill(skill) => {
-                let (cost, energy) = (game[skill].cost, fighter.energy());
-                Refusal::Unaffordable { creature: creature(), skill: name(), cost, energy }
-            }
+            Action::Skill(skill) => match self
+                .bar(game, side, skill)
+                .filter(|_| game[fighter.creature].skills.contains(&skill))
+            {
+                None => Refusal::NotKnown { creature: creature(), skill: name() },
+                Some(Bar::Held) => Refusal::Held { creature: creature() },
+                Some(Bar::Unaffordable { stat: AnyStat::ENERGY, .. })
+                    if game[skill].price.is_none() =>
+                {
+                    let (cost, energy) = (game[skill].cost, fighter.energy());
+                    Refusal::Unaffordable { creature: creature(), skill: name(), cost, energy }
+                }
+                Some(bar) => Refusal::Barred {
+                    creature: creature(),
+                    skill: name(),
+                    why: bar.describe(game, skill),
+                },
+            },
 
             Action::Item(item) if item.index() >= game.items().len() => Refusal::OtherGame,
             Action::Item(item) if inventory.count(item) == 0 => match side {

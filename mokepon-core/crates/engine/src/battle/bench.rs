@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mokepon_rules::game::{CreatureId, Game, TeamPlace, TerrainId};
 
-use super::{Battle, BySide, Fighter, Round, Side};
+use super::{Battle, BySide, Ending, Fighter, Round, Side};
 
 /// Both benches in one list, which is quicker to clone than two.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -132,11 +132,25 @@ impl Battle {
 
     /// A copy in which a member of the bench stands in front, for previews of its skills.
     #[doc(hidden)]
-    pub fn with_in_front(&self, side: Side, place: TeamPlace) -> Self {
+    pub fn with_in_front(&self, game: &Game, side: Side, place: TeamPlace) -> Self {
         let mut battle = self.clone();
         battle.extras.round = Round::EMPTY;
         battle.extras.benches.swap(side, &mut battle.fighters[side], place);
+        battle.fighters[side].inherit(game, &self.fighters[side]);
         battle
+    }
+
+    /// Once a fighter has fainted: the side that must pick a replacement, or else the ending.
+    pub(super) fn after_faints(&self) -> Result<Side, Ending> {
+        let has_fainted = |side| self.fighters[side].hp() == 0;
+        let is_beaten = |side| has_fainted(side) && self.reserves(side).next().is_none();
+        match Side::BOTH.map(is_beaten) {
+            [true, true] => Err(Ending::Draw),
+            [true, false] => Err(Ending::Loss),
+            [false, true] => Err(Ending::Win),
+            [false, false] if has_fainted(Side::Player) => Ok(Side::Player),
+            [false, false] => Ok(Side::Enemy),
+        }
     }
 
     /// The places of those on a side's bench who can still fight.

@@ -145,4 +145,13 @@ impl Sink for EventCount {
     fn emit(&mut self, _: Event) {
         self.0 += 1;
     }
+
+    #[inline(always)]
+    fn is_deaf(&self) -> bool {
+        true
+    }
+
+    fn weigh(&mut self, work: u32) {
+        self.0 += work / 4;
+    }
 }

@@ -9,7 +9,7 @@ pub enum Ending {
     Win,
     /// The player fainted.
     Loss,
-    /// The turn limit was reached.
+    /// The turn limit was reached, both sides fell together, or a step said so.
     Draw,
 }
 

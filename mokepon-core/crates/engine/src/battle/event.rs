@@ -1,10 +1,10 @@
 use mokepon_rules::game::{
-    Cause, CreatureId, EffectId, Fraction, ItemId, SkillId, Stat, TeamPlace, TerrainId, Trigger,
-    Verb,
+    Cause, CreatureId, EffectId, FormulaId, Fraction, ItemId, SkillId, Stat, StatId, TeamPlace,
+    TerrainId, Trigger, Verb,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Action, BySide, DamageSum, Ending, HitChance, Side};
+use super::{Action, BySide, DamageSum, Ending, HitChance, Quotient, Side};
 
 /// Something that happened in a battle, whether or not the log shows it.
 ///
@@ -113,7 +113,19 @@ pub enum Event {
     /// The type chart gave `factor`, and not 100%, to the skill that has just been resolved.
     Charted { side: Side, skill: SkillId, factor: Fraction },
     /// A step of `cause` that has a line of its own happened. `step` is its index, from 0.
-    Stepped { side: Side, cause: Cause, step: u8, figures: Figures },
+    Stepped { side: Side, cause: Cause, step: u16, figures: Figures },
+    /// A step or a cost changed a stat beyond the six.
+    OwnStatChanged { side: Side, cause: Cause, stat: StatId, from: i32, to: i32 },
+    /// Triggers run before an action. Its own event, or `Stopped`, follows theirs.
+    Readying { side: Side },
+    /// Those triggers called off a skill, or felled a fighter, before it was paid for.
+    Stopped { side: Side, skill: SkillId, time: u64 },
+    /// A name in a formula stood for `value`. `span` is the name's bytes in the formula's text.
+    Read { formula: FormulaId, span: [u32; 2], value: Quotient },
+    /// A formula came to `value`.
+    WorkedOut { formula: FormulaId, value: Quotient },
+    /// Both sides' last fighters have fainted, which is a draw.
+    BothFainted,
 }
 
 /// Whose an item was, where JSON does not say.
@@ -168,23 +180,26 @@ pub enum Limit {
     Chain,
     /// [`limits::ITEM_COUNT`](mokepon_rules::limits::ITEM_COUNT).
     ItemCount,
+    /// [`limits::ACTION_WORK`](mokepon_rules::limits::ACTION_WORK).
+    Work,
 }
 
 impl Limit {
     #[doc(hidden)]
-    pub const ALL: [Self; 5] =
-        [Self::Amount, Self::Damage, Self::Instances, Self::Chain, Self::ItemCount];
+    pub const ALL: [Self; 6] =
+        [Self::Amount, Self::Damage, Self::Instances, Self::Chain, Self::ItemCount, Self::Work];
 }
 
 impl std::fmt::Display for Limit {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        use mokepon_rules::limits::{AMOUNT, CHAIN, DAMAGE, INSTANCES, ITEM_COUNT};
+        use mokepon_rules::limits::{ACTION_WORK, AMOUNT, CHAIN, DAMAGE, INSTANCES, ITEM_COUNT};
         match self {
             Self::Amount => write!(f, "{AMOUNT} on an amount"),
             Self::Damage => write!(f, "{DAMAGE} damage"),
             Self::Instances => write!(f, "{INSTANCES} effects on a fighter"),
             Self::Chain => write!(f, "{CHAIN} chained triggers"),
             Self::ItemCount => write!(f, "{ITEM_COUNT} of one item"),
+            Self::Work => write!(f, "{ACTION_WORK} steps and parts of expressions in an action"),
         }
     }
 }
@@ -200,6 +215,11 @@ pub trait Sink {
     fn is_deaf(&self) -> bool {
         false
     }
+
+    /// Takes note of work that has no events, in the units of `limits::ACTION_WORK`.
+    #[doc(hidden)]
+    #[inline]
+    fn weigh(&mut self, _work: u32) {}
 }
 
 impl Sink for () {

@@ -1,8 +1,7 @@
 use mokepon_rules::game::{
-    Bonus, Countdown, CreatureId, Effect, EffectId, Fraction, Game, Hooks, Modifier, Multiplier,
-    Prevented, Stat, Stats, Summary, TerrainId, Test, Trait,
+    Countdown, CreatureId, Effect, EffectId, Fraction, Game, Holder, Hooks, Modifier, Multiplier,
+    Prevented, Stat, Stats, Summary, TerrainId, Trait,
 };
-use mokepon_rules::limits;
 use smallvec::SmallVec;
 
 use super::Side;
@@ -21,6 +20,8 @@ pub struct Fighter {
     pub(super) instances: SmallVec<[EffectInstance; 3]>,
     /// Of all the instances together.
     pub(super) summary: Summary,
+    /// See [`counters`](super::counters).
+    pub(super) counters: Box<[i32]>,
 }
 
 /// An effect on a fighter.
@@ -49,17 +50,31 @@ impl Clone for Fighter {
     #[inline]
     fn clone(&self) -> Self {
         // `SmallVec::clone` goes one element at a time, and solvers clone by the million.
-        Self { instances: SmallVec::from_slice(&self.instances), ..*self }
+        let counters =
+            if self.counters.is_empty() { Box::default() } else { self.counters.clone() };
+        Self { instances: SmallVec::from_slice(&self.instances), counters, ..*self }
     }
 
     #[inline(always)]
     fn clone_from(&mut self, source: &Self) {
-        let &Self { creature, stats, max_hp, max_energy, block, cooldown, ref instances, summary } =
-            source;
+        let &Self {
+            creature,
+            stats,
+            max_hp,
+            max_energy,
+            block,
+            cooldown,
+            ref instances,
+            summary,
+            ref counters,
+        } = source;
         (self.creature, self.stats, self.max_hp, self.max_energy) =
             (creature, stats, max_hp, max_energy);
         (self.block, self.cooldown, self.summary) = (block, cooldown, summary);
         super::refill(&mut self.instances, instances);
+        if self.counters.len() | counters.len() != 0 {
+            self.counters.clone_from(counters);
+        }
     }
 }
 
@@ -76,7 +91,7 @@ impl Fighter {
     #[inline(always)]
     pub(super) fn without_traits(game: &Game, creature: CreatureId, terrain: TerrainId) -> Self {
         let stats = game[creature].stats_on(terrain);
-        Self {
+        let mut fighter = Self {
             creature,
             stats,
             max_hp: stats[Stat::Hp],
@@ -85,7 +100,12 @@ impl Fighter {
             cooldown: 0,
             instances: SmallVec::new(),
             summary: Summary::default(),
+            counters: Box::default(),
+        };
+        if game.hooks.contains(Hooks::COUNTERS) {
+            fighter.start_counters(game, terrain);
         }
+        fighter
     }
 
     /// Which creature it is.
@@ -134,46 +154,23 @@ impl Fighter {
         self.cooldown
     }
 
-    /// Its speed under its effects, which counts under the speed clock.
-    pub fn speed(&self, game: &Game) -> u32 {
-        let own = game[self.creature].speed.into();
-        if !self.has(Hooks::SPEED) {
-            return own;
-        }
-        let counts = |&(index, instance): &(usize, &EffectInstance)| {
-            let is_first = || self.instances[..index].iter().all(|it| it.effect != instance.effect);
-            game[instance.effect].compounds || is_first()
-        };
-        let factors = self.instances.iter().enumerate().filter(counts).filter_map(|(_, it)| {
-            game[it.effect].modifiers.iter().find_map(|modifier| modifier.speed())
-        });
-        Fraction::product(factors).of(own).min(limits::SPEED.into()) as u32
-    }
-
-    /// The answer to a step's condition.
-    #[doc(hidden)]
-    pub fn passes(&self, game: &Game, test: Test) -> bool {
-        match test {
-            Test::Has(effect) => self.live_instances().any(|instance| instance.effect == effect),
-            Test::Is(creature_type) => game[self.creature].types.contains(&creature_type),
-            Test::Below(stat, share) => {
-                u64::from(self.stats[stat]) * u64::from(share.denominator())
-                    < u64::from(self.max(game, stat)) * u64::from(share.numerator())
-            }
-        }
-    }
-
-    /// It as it is once it has left the fight: as at the start, but for its hp, its energy, what is
-    /// left of its traits, and the effects that stay on the bench.
+    /// It as it is once it has left the fight: as at the start, but for the stats that a switch does
+    /// not reset, its skills' counts, what is left of its traits, and the effects that stay on the bench.
     pub(super) fn benched(&self, game: &Game, side: Side, terrain: TerrainId) -> Self {
         let mut benched = Self::new(game, side, self.creature, terrain);
         benched.stats[Stat::Hp] = self.hp();
         if self.hp() == 0 {
             return benched;
         }
-        benched.stats[Stat::Energy] = self.energy();
+        for (stat, ways) in Stat::ALL.into_iter().zip(game.settings().stat_ways) {
+            benched.stats[stat] =
+                if ways.resets_on_switch { benched.stats } else { self.stats }[stat];
+        }
+        benched.keep_counters(game, self);
         let mut traits = std::mem::take(&mut benched.instances);
-        for &instance in self.live_instances() {
+        for &instance in
+            self.live_instances().filter(|it| game[it.effect].holder == Holder::Fighter)
+        {
             let is_trait =
                 |it: &EffectInstance| (it.effect, side) == (instance.effect, instance.applier);
             let innate = traits.iter().position(is_trait).map(|at| traits.remove(at).amount);
@@ -207,7 +204,8 @@ impl Fighter {
 
     #[cold]
     fn compounded(&self, game: &Game, multiplier: Multiplier) -> Fraction {
-        multiplier.under(self.live_instances().map(|instance| &game[instance.effect]))
+        let effects = self.live_instances().map(|instance| &game[instance.effect]);
+        multiplier.under(effects.filter_map(|effect| Some((effect, multiplier.factor(effect)?))))
     }
 
     #[inline]
@@ -238,14 +236,6 @@ impl Fighter {
         self.summary = summaries.fold(Summary::default(), Summary::with);
     }
 
-    /// The sum of the bonuses that `pick` finds.
-    #[cold]
-    pub(super) fn bonus(&self, game: &Game, pick: fn(Modifier) -> Option<Bonus>) -> u32 {
-        self.modifiers(game)
-            .filter_map(|(modifier, of)| Some(pick(modifier)?.given(of.amount)))
-            .sum()
-    }
-
     #[doc(hidden)]
     #[inline(always)]
     pub fn is_prevented(&self, game: &Game, what: Prevented) -> bool {
@@ -267,7 +257,10 @@ impl Fighter {
             .any(|(modifier, of)| modifier == Modifier::Prevents(what) && counts(&game[of.effect]))
     }
 
-    fn modifiers(&self, game: &Game) -> impl Iterator<Item = (Modifier, &EffectInstance)> {
+    pub(super) fn modifiers(
+        &self,
+        game: &Game,
+    ) -> impl Iterator<Item = (Modifier, &EffectInstance)> {
         self.live_instances()
             .flat_map(|of| game[of.effect].modifiers.iter().map(move |&modifier| (modifier, of)))
     }

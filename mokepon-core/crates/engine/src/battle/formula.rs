@@ -1,8 +1,39 @@
 use std::fmt;
+use std::num::NonZero;
 
-use mokepon_rules::game::{Fraction, Rounding};
+use mokepon_rules::game::{Fraction, Ratio, Rounding};
 use mokepon_rules::limits;
 use serde::{Deserialize, Serialize};
+
+/// What an expression came to, in lowest terms. If those would pass 2⁶², it is a near fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quotient(pub i64, pub NonZero<u64>);
+
+impl From<Ratio> for Quotient {
+    fn from(exact: Ratio) -> Self {
+        let (above, below) = exact.reduced().within_bits(62).terms();
+        Self(above as i64, NonZero::new(below as u64).unwrap_or(NonZero::<u64>::MIN))
+    }
+}
+
+impl From<Quotient> for Ratio {
+    fn from(Quotient(above, below): Quotient) -> Self {
+        Self::new(above.into(), below.get().into())
+    }
+}
+
+/// `12`, `1.5`, or `0.333…` where three decimals do not say it all.
+impl fmt::Display for Quotient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, below) = (u128::from(self.0.unsigned_abs()), u128::from(self.1.get()));
+        let (sign, thousandths) = (if self.0 < 0 { "-" } else { "" }, size * 1000 / below);
+        let digits = format!("{sign}{}.{:03}", thousandths / 1000, thousandths % 1000);
+        match (size * 1000).is_multiple_of(below) {
+            true => f.write_str(digits.trim_end_matches('0').trim_end_matches('.')),
+            false => write!(f, "{digits}…"),
+        }
+    }
+}
 
 /// The terms of one hit chance: accuracy² ÷ (accuracy² + dodge²) × (1 − miss) × the skill's accuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,6 +42,9 @@ pub struct HitChance {
     pub accuracy: u16,
     /// The target's dodge.
     pub dodge: u16,
+    /// The first factor, where a game has its own `formula.hit`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub formula: Option<Quotient>,
     /// The user's miss chance.
     pub miss: Fraction,
     /// The skill's own accuracy.
@@ -25,6 +59,9 @@ impl HitChance {
         let (aim, evasion) = (u64::from(self.accuracy).pow(2), u64::from(self.dodge).pow(2));
         let sight = self.miss.complement();
         let sight = if self.skill == Fraction::ONE { sight } else { times(sight, self.skill) };
+        if let Some(formula) = self.formula {
+            return (Ratio::from(formula) * sight.into()).odds();
+        }
         (
             aim * u64::from(sight.numerator()),
             (aim + evasion).max(1) * u64::from(sight.denominator()),
@@ -54,8 +91,11 @@ fn is_one(factor: &Fraction) -> bool {
 /// The sum, as in `58² ÷ (58² + 20²) × (1 − ½)`.
 impl fmt::Display for HitChance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { accuracy, dodge, miss, skill } = self;
-        write!(f, "{accuracy}² ÷ ({accuracy}² + {dodge}²)")?;
+        let Self { accuracy, dodge, formula, miss, skill } = self;
+        match formula {
+            Some(formula) => write!(f, "{formula}")?,
+            None => write!(f, "{accuracy}² ÷ ({accuracy}² + {dodge}²)")?,
+        }
         if *miss != Fraction::ZERO {
             write!(f, " × (1 − {miss})")?;
         }
@@ -74,6 +114,9 @@ pub struct DamageSum {
     pub scale: u16,
     /// The target's defence.
     pub defence: u16,
+    /// What stands in the place of those four: a `strike`, or a game's own `formula.damage`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub formula: Option<Quotient>,
     /// What the dealer's effects and tool add to an attack.
     pub bonus: u32,
     /// The dealer's damage multiplier.
@@ -106,6 +149,9 @@ impl DamageSum {
     /// The damage, rounded once.
     #[inline(always)]
     pub fn total(&self) -> u32 {
+        if let Some(formula) = self.formula {
+            return self.total_with(formula.into());
+        }
         let per = u64::from(self.power.denominator()) * u64::from(self.defence.max(1));
         let force = u64::from(self.power.numerator())
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
@@ -122,9 +168,19 @@ impl DamageSum {
         {
             force / (per * u64::from(below))
         } else {
-            multiply_out(force, per, self.bonus, self.multipliers(), self.rounding)
+            multiply_out(force.into(), per.into(), self.bonus, self.multipliers(), self.rounding)
         };
         whole.min(limits::DAMAGE.into()) as u32
+    }
+
+    /// The same with this exact value of its `formula`. With the bonus, it counts as at least 0.
+    #[cold]
+    pub(super) fn total_with(&self, formula: Ratio) -> u32 {
+        // This leaves room for the bonus.
+        let (force, per) = formula.within_bits(if self.bonus == 0 { 127 } else { 94 }).terms();
+        let force = (force + i128::from(self.bonus) * per).max(0);
+        multiply_out(force as u128, per as u128, 0, self.multipliers(), self.rounding)
+            .min(limits::DAMAGE.into()) as u32
     }
 
     #[inline]
@@ -137,17 +193,17 @@ impl DamageSum {
 /// (`force` ÷ `per` + `bonus`) × the factors. Only the largest compounded factors make it inexact.
 #[cold]
 fn multiply_out(
-    force: u64,
-    per: u64,
+    force: u128,
+    per: u128,
     bonus: u32,
     factors: [Fraction; 7],
     rounding: Rounding,
 ) -> u64 {
-    let force = u128::from(force) + u128::from(bonus) * u128::from(per);
+    let force = force + u128::from(bonus) * per;
     let times = |start: u128, term: fn(Fraction) -> u32| {
         factors.iter().try_fold(start, |product, &factor| product.checked_mul(term(factor).into()))
     };
-    let exact = times(force, Fraction::numerator).zip(times(per.into(), Fraction::denominator));
+    let exact = times(force, Fraction::numerator).zip(times(per, Fraction::denominator));
     let (above, below) = exact.unwrap_or_else(|| {
         const UNIT: u128 = 1 << 64;
         let factor: f64 = factors.into_iter().map(Fraction::to_f64).product();
@@ -164,8 +220,9 @@ fn multiply_out(
 /// The sum, as in `½ × 68 × 50 ÷ 74`, leaving out what changes nothing.
 impl fmt::Display for DamageSum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { power, strength, scale, defence, bonus, .. } = self;
-        let base = format!("{power} × {strength} × {scale} ÷ {defence}");
+        let Self { power, strength, scale, defence, formula, bonus, .. } = self;
+        let classic = || format!("{power} × {strength} × {scale} ÷ {defence}");
+        let base = formula.map_or_else(classic, |formula| formula.to_string());
         let mut factors =
             self.multipliers().into_iter().filter(|&factor| factor != Fraction::ONE).peekable();
         match (bonus, factors.peek()) {

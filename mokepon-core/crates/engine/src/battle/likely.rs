@@ -4,6 +4,7 @@ use mokepon_rules::game::{CreatureId, Fraction, Game, ItemId, SkillId, Stat, Ter
 
 use super::inventory::Holding;
 use super::outcomes::WalkingDice;
+use super::viewpoint::Viewpoint;
 use super::{Action, Battle, BySide, DamageSum, Fighter, Lineup, Phase, Side};
 
 /// One likely way for a battle to go on, which a bot plays as far as it likes.
@@ -128,24 +129,28 @@ impl Battle {
         holdings.sort_unstable_by_key(|holding| holding.item.index());
     }
 
-    /// The skills that a side's fighter could use, if it were to act now.
-    #[inline]
-    #[doc(hidden)]
-    pub fn skills_open_to<'g>(&self, game: &'g Game, side: Side) -> &'g [SkillId] {
-        self.fighters[side].usable_skills(game)
-    }
-
     /// What the damage and the chance to hit are in proportion to, from one member of this battle to
     /// one of the other side. Neither is 0.
     #[inline]
     #[doc(hidden)]
-    pub fn force(&self, game: &Game, user: &Fighter, target: &Fighter) -> [f32; 2] {
-        let DamageSum { strength, defence, dealt, taken, .. } =
-            user.damage_sum(game, target, Fraction::ONE);
-        let above = f32::from(strength) * dealt.numerator() as f32 * taken.numerator() as f32;
-        let below = f32::from(defence) * dealt.denominator() as f32 * taken.denominator() as f32;
-        let (hits, tries) = user.hit_chance(game, target).odds();
-        [above / below + 1e-6, hits.cast_signed() as f32 / tries.cast_signed() as f32 + 1e-6]
+    pub fn force(&self, game: &Game, side: Side, user: &Fighter, target: &Fighter) -> [f32; 2] {
+        let (own, foe) = ((side, user), (side.other(), target));
+        let (sum, chance) = if game.is_elaborate() {
+            let view = Viewpoint { own, foe, ..self.viewpoint(game, side, None) };
+            (view.damage_sum(game.formulas.damage.map(|it| view.value(it))), view.hit_chance(None))
+        } else {
+            (
+                user.damage_sum(game, target, Fraction::ONE),
+                user.hit_chance(game, target, Fraction::ONE),
+            )
+        };
+        let DamageSum { strength, defence, formula, dealt, taken, .. } = sum;
+        let classic = (f32::from(strength), f32::from(defence));
+        let (above, below) = formula.map_or(classic, |it| (it.0.max(0) as f32, it.1.get() as f32));
+        let above = above * dealt.numerator() as f32 * taken.numerator() as f32;
+        let below = below * dealt.denominator() as f32 * taken.denominator() as f32;
+        let (hits, tries) = chance.odds();
+        [above / below + 1e-6, hits as f32 / tries as f32 + 1e-6]
     }
 
     /// Two fresh creatures with no items, for the first to [`spar`](Self::spar) with the second.

@@ -4,6 +4,7 @@ mod action;
 mod action_name;
 mod bench;
 mod copies;
+mod counters;
 mod edit;
 mod ending;
 mod engine;
@@ -21,17 +22,20 @@ mod round;
 mod setup;
 mod state;
 mod terms;
+mod usable;
+mod viewpoint;
 
 pub use action::{Action, Refusal};
 use bench::Benches;
 pub use copies::play_at_random;
+pub use counters::SkillCount;
 pub use ending::Ending;
 use engine::Engine;
 pub use engine::Preview;
 pub use event::{Event, Figures, Limit, Sink};
 use extras::{Extras, Parts};
 pub use fighter::{EffectInstance, Fighter};
-pub use formula::{DamageSum, HitChance};
+pub use formula::{DamageSum, HitChance, Quotient};
 pub use inventory::{Inventory, InventoryFull, ItemStack};
 pub use likely::Rehearsal;
 pub use mokepon_rules::game::{BySide, Cause, Side};
@@ -48,6 +52,7 @@ use smallvec::SmallVec;
 pub use state::{
     BattleState, EffectState, FighterState, RoundState, StackState, StateError, TeamState,
 };
+pub use usable::{Bar, Skills};
 
 use crate::dice::Dice;
 

@@ -1,8 +1,7 @@
 //! The random policy, and the loop that plays a whole battle with it.
 
-use mokepon_rules::game::{Clock, Game, Hooks, Menu, SkillId};
+use mokepon_rules::game::{Clock, Game, Hooks, Menu, Prevented, SkillId};
 
-use super::engine::ANY_HOOKS;
 use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
 use crate::dice::{Dice, Roll, SeededDice};
 
@@ -12,7 +11,7 @@ impl Battle {
     #[inline]
     pub fn random_action(&self, game: &Game, dice: &mut (impl Dice + ?Sized)) -> Option<Action> {
         match self.phase {
-            Phase::ToAct(side) => Some(pick(self.fighters[side].usable_skills(game), dice)),
+            Phase::ToAct(side) => Some(pick(&self.skills_open_to(game, side), dice)),
             Phase::Replacing(side, _) => {
                 let drawn = dice.one_of(self.reserves(side).count() as u32, Roll::Choice);
                 self.reserves(side).nth(drawn as usize).map(Action::Switch)
@@ -45,14 +44,15 @@ impl Battle {
         loop {
             match (self.ending(), game.settings().clock, self.has_teams()) {
                 (Some(ending), ..) => return ending,
+                _ if game.is_elaborate() => self.act_at_random(game, dice),
                 (_, Clock::Turns, false) if Hooks::COMMON.contains(self.hooks(game)) => {
                     self.play_out_pair::<{ Hooks::COMMON.bits() }>(Clock::Turns, game, dice)
                 }
                 (_, Clock::Turns, false) => {
-                    self.play_out_pair::<ANY_HOOKS>(Clock::Turns, game, dice)
+                    self.play_out_pair::<{ Hooks::PLAIN.bits() }>(Clock::Turns, game, dice)
                 }
                 (_, Clock::Cooldown, false) => {
-                    self.play_out_pair::<ANY_HOOKS>(Clock::Cooldown, game, dice)
+                    self.play_out_pair::<{ Hooks::PLAIN.bits() }>(Clock::Cooldown, game, dice)
                 }
                 (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice),
             }
@@ -97,11 +97,6 @@ impl Battle {
             self.act_seeded(game, side, action, dice);
         }
     }
-
-    #[cold]
-    fn usable_skills_under_effects<'g>(&self, game: &'g Game) -> &'g [SkillId] {
-        self.usable_skills(game)
-    }
 }
 
 impl<const HOOKS: u32> Engine<'_, SeededDice, (), HOOKS> {
@@ -111,10 +106,10 @@ impl<const HOOKS: u32> Engine<'_, SeededDice, (), HOOKS> {
         if clock != Clock::Turns && self.battle.phase != Phase::ToAct(side) {
             return true;
         }
-        let skills = match self.has(side, Hooks::PREVENTS) {
-            true => self.battle.usable_skills_under_effects(self.game),
-            false => menu.affordable(self.battle.fighters[side].energy()),
-        };
+        let fighter = &self.battle.fighters[side];
+        let is_held =
+            self.has(side, Hooks::PREVENTS) && fighter.is_prevented(self.game, Prevented::Acting);
+        let skills = if is_held { &[] } else { menu.affordable(fighter.energy()) };
         let action @ Action::Skill(_) = pick(skills, self.dice) else {
             self.battle.act_seeded(self.game, side, Action::Pass, self.dice);
             return !self.is_over();

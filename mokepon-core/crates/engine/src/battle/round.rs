@@ -46,10 +46,14 @@ impl Battle {
     /// What a choice comes to when its moment comes.
     #[doc(hidden)]
     pub fn if_still_possible(&self, game: &Game, side: Side, action: Action) -> Action {
-        let usable = self.fighters[side].usable_skills(game);
-        match action {
-            Action::Skill(skill) if !usable.contains(&skill) => Action::Pass,
-            Action::Skill(_) | Action::Switch(_) | Action::Pass | Action::Item(_) => action,
+        let Action::Skill(skill) = action else { return action };
+        match (self.fighters[side].forcing(game), &*self.skills_open_to(game, side)) {
+            (_, []) => Action::Pass,
+            (Some(Some(forced)), _) => Action::Skill(forced),
+            // The skill that it has just chosen is its last.
+            (Some(None), _) => action,
+            (None, usable) if usable.contains(&skill) => action,
+            (None, _) => Action::Pass,
         }
     }
 
@@ -92,9 +96,8 @@ impl Battle {
 
     /// The speeds that order this turn's skills under the speed clock.
     pub fn speeds(&self, game: &Game) -> BySide<u32> {
-        self.extras
-            .round
-            .speeds
-            .unwrap_or_else(|| BySide::from_fn(|side| self.fighters[side].speed(game)))
+        self.extras.round.speeds.unwrap_or_else(|| {
+            BySide::from_fn(|side| self.speed_of(game, side, &self.fighters[side]))
+        })
     }
 }

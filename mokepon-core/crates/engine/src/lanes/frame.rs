@@ -28,7 +28,14 @@ pub(super) fn check(game: &Game) -> Result<(), String> {
         turn_length: _,
         creative: _,
         layout: _,
+        // Terrain is covered, and a lane has no bench.
+        stat_ways: _,
+        // It makes a game elaborate.
+        fallback: _,
     } = *game.settings();
+    if game.is_elaborate() {
+        return Err("formulas, stats, blocks or triggers of a game's own".to_owned());
+    }
     match clock {
         Clock::Turns => {}
         Clock::Cooldown => return Err("the cooldown clock".to_owned()),
@@ -64,7 +71,7 @@ fn check_creature(game: &Game, creature: &Creature) -> Result<(), String> {
         stats_by_terrain: _,
         // These count only under the other clocks, and after a battle.
         interval: _,
-        speed: _,
+        own_stats: _,
         loot: _,
     } = creature;
     let is_in_hand = |&Carried { item, count: _ }| match game[item].kind {

@@ -35,7 +35,7 @@ impl Menus {
         Covered { skills, .. }: &Covered,
         extent: impl Fn(Source) -> Extent,
     ) -> Option<Self> {
-        let is_typed = skills.keys().any(|&skill| game[skill].skill_type.is_some());
+        let is_typed = skills.keys().any(|&skill| !game[skill].types.is_empty());
         let (mut foes, mut by_types) = (Vec::new(), BTreeMap::new());
         let mut kind_of = |id: CreatureId| {
             *by_types.entry(is_typed.then_some(&game[id].types)).or_insert_with(|| {
@@ -63,7 +63,7 @@ impl Menus {
         }
         let mut program =
             Program::new(&lists.values().map(Vec::as_slice).collect::<Vec<_>>(), extent)?;
-        let accuracy = |skill: SkillId| game[skill].aimed.then_some(game[skill].accuracy);
+        let accuracy = |skill: SkillId| game[skill].accuracy.fixed().filter(|_| game[skill].aimed);
         let sure_aim = common_denominator(skills.keys().filter_map(|&skill| accuracy(skill)))?;
         let aim = program.field(u64::from(sure_aim) + 1)?;
 

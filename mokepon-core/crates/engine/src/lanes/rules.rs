@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_rules::game::{
-    Amount, Countdown, Deed, Effect, EffectId, Fraction, Game, Modifier, Reaction, Skill, SkillId,
-    Stacking, Stat, Step, Trigger, Verb, Who, Whole,
+    Amount, AnyStat, Countdown, Deed, Effect, EffectId, Expr, Fact, FighterFact, Fraction, Game,
+    Modifier, Reaction, Share, Skill, SkillId, Stacking, Stat, Step, Trigger, Verb, Who, Whose,
 };
 use mokepon_rules::limits;
 
@@ -134,10 +134,17 @@ fn read_skill(game: &Game, skill: &Skill, ailments: &[Ailment]) -> Option<Vec<Op
     let &Skill {
         cost,
         aimed,
-        deed: Deed { ref steps, says: _, lines: _ },
+        deed: Deed { ref steps, says: _, lines: _, script: _ },
+        // These make a game elaborate, which has been refused.
+        price: _,
+        uses: _,
+        cooldown: _,
+        requires: _,
+        on_miss: _,
+        tags: _,
         // These go into its numbers. The damage roll, which is a factor too, has been refused.
         accuracy: _,
-        skill_type: _,
+        types: _,
         has_factors: _,
         // Priority is for the speed clock, and attacks matter only to triggers.
         priority: _,
@@ -154,7 +161,11 @@ fn read_skill(game: &Game, skill: &Skill, ailments: &[Ailment]) -> Option<Vec<Op
     (i32::from(cost).abs() <= DEAREST && rolls <= 1).then_some(ops)
 }
 
-fn read_step(game: &Game, Step { verb, on, chance, condition }: Step, owner: Owner) -> Option<Op> {
+fn read_step(
+    game: &Game,
+    Step { verb, on, chance, condition, always: _ }: Step,
+    owner: Owner,
+) -> Option<Op> {
     let (by_foe, own_amount) = match owner {
         Owner::Skill(_) => (Some(false), None),
         Owner::Effect { applier_is_foe, amount } => (applier_is_foe, amount),
@@ -164,23 +175,39 @@ fn read_step(game: &Game, Step { verb, on, chance, condition }: Step, owner: Own
         Who::Own => false,
         Who::Applier => by_foe?,
     };
-    let place = Place::new(on_foe, verb.stat() as usize);
+    let AnyStat::Classic(stat) = verb.stat().unwrap_or(AnyStat::HP) else { return None };
+    let place = Place::new(on_foe, stat as usize);
     let flat = |number: u16| (Source::One, Fraction::whole(number.into()), 0);
     let size = |amount| {
         Some(match amount {
             Amount::Fixed(number) => flat(number),
-            Amount::Max => flat(limits::AMOUNT),
             Amount::Between(low, high) => (Source::One, flat(low).1, u32::from(high - low) + 1),
-            Amount::Dealt => (Source::Dealt, Fraction::ONE, 0),
-            Amount::OfEffect => (Source::Now(own_amount?), Fraction::ONE, 0),
-            Amount::Share(share, Whole::Max) => (Source::Most(place), share, 0),
-            Amount::Share(share, Whole::Current) => (Source::Now(place), share, 0),
-            Amount::Share(share, Whole::Dealt) => (Source::Dealt, share, 0),
-            Amount::Share(share, Whole::OfEffect) => (Source::Now(own_amount?), share, 0),
+            Amount::Worked(formula) => {
+                if let Expr::Number(number) = game[formula].expr {
+                    return Some(flat(number.floor().try_into().ok()?));
+                }
+                let (share, fact) = game[formula].expr.as_share()?;
+                let (above, below) = share.terms();
+                let share =
+                    Fraction::try_from([above.try_into().ok()?, below.try_into().ok()?]).ok()?;
+                let source = match fact {
+                    Fact::Dealt => Source::Dealt,
+                    Fact::Amount => Source::Now(own_amount?),
+                    Fact::Fighter(Whose::Target, FighterFact::Max(_)) => Source::Most(place),
+                    Fact::Fighter(Whose::Target, FighterFact::Current(_)) => Source::Now(place),
+                    _ => return None,
+                };
+                (
+                    source,
+                    Some(share).filter(|&it| it <= Fraction::whole(100) && below <= 10_000)?,
+                    0,
+                )
+            }
+            Amount::WorkedBetween(_, _) => return None,
         })
     };
     let ((source, factor, ways), change) = match (verb, owner) {
-        (Verb::Damage(power), _) => {
+        (Verb::Damage(Share::Fixed(power)), _) => {
             let strength = Place::new(by_foe?, Stat::Strength as usize);
             let blow = Source::Blow(strength, place.beside(Stat::Defence as usize));
             let scale = Fraction::whole(game.settings().damage_scale.into());
@@ -190,11 +217,11 @@ fn read_step(game: &Game, Step { verb, on, chance, condition }: Step, owner: Own
             )
         }
         (Verb::Hurt(amount), _) => (size(amount)?, Change::Fall { place, floor: 0 }),
-        (Verb::Lower(stat, amount), _) => {
+        (Verb::Lower(_, amount), _) => {
             (size(amount)?, Change::Fall { place, floor: stat.lowest().into() })
         }
         (Verb::Raise(_, amount), _) => (size(amount)?, Change::Rise { place, afresh: false }),
-        (Verb::Set(stat, Amount::Fixed(number)), _) => {
+        (Verb::Set(_, Amount::Fixed(number)), _) => {
             (flat(number.max(stat.lowest())), Change::Rise { place, afresh: true })
         }
         (Verb::Apply(effect, Amount::Fixed(turns @ 1..)), Owner::Skill(ailments)) => {
@@ -208,6 +235,10 @@ fn read_step(game: &Game, Step { verb, on, chance, condition }: Step, owner: Own
         }
         (
             Verb::Set(_, _)
+            | Verb::Damage(Share::Worked(_))
+            | Verb::Strike(_)
+            | Verb::StrikeExactly(_)
+            | Verb::Control(_)
             | Verb::Apply(_, _)
             | Verb::Block(_)
             | Verb::Reduce(_, _)
@@ -238,6 +269,10 @@ fn read_effect(
         kind: _,
         // A lane has no bench.
         stays_on_bench: _,
+        // These make a game elaborate.
+        holder: _,
+        group: _,
+        replaces: _,
         // These are about the log.
         key: _,
         name: _,
@@ -253,12 +288,14 @@ fn read_effect(
     let (mut damage_dealt, mut damage_taken, mut sight) = (Vec::new(), Vec::new(), Vec::new());
     for modifier in modifiers {
         match *modifier {
-            Modifier::DamageDealt(factor) => damage_dealt.push(factor),
-            Modifier::DamageTaken(factor) => damage_taken.push(factor),
-            Modifier::MissChance(chance) => sight.push(chance.complement()),
+            Modifier::DamageDealt(factor) => damage_dealt.push(factor.fixed()?),
+            Modifier::DamageTaken(factor) => damage_taken.push(factor.fixed()?),
+            Modifier::MissChance(chance) => sight.push(chance.fixed()?.complement()),
             // It counts only under the speed clock.
-            Modifier::Speed(_) => {}
+            Modifier::Stat(AnyStat::SPEED, _) => {}
             Modifier::AttackBonus(_)
+            | Modifier::Stat(_, _)
+            | Modifier::Forces(_)
             | Modifier::BlockBonus(_)
             | Modifier::Gives(_, _)
             | Modifier::Receives(_, _)
@@ -304,14 +341,7 @@ fn read_effect(
 
 /// The steps of a reaction that is sure to come at each turn's end.
 fn steps_at_turn_end(reaction: &Reaction) -> Option<&[Step]> {
-    let Reaction { trigger, chance, damage, deed: Deed { steps, says: _, lines: _ } } = reaction;
-    let at_turn_end = match trigger {
-        Trigger::TurnEnd => true,
-        Trigger::Attack
-        | Trigger::Attacked
-        | Trigger::Apply
-        | Trigger::Modify
-        | Trigger::Remove => false,
-    };
-    (at_turn_end && chance.is_none() && damage.is_none()).then_some(steps)
+    let Reaction { trigger, chance, damage, deed: Deed { steps, says: _, lines: _, script: _ } } =
+        reaction;
+    (*trigger == Trigger::TurnEnd && chance.is_none() && damage.is_none()).then_some(steps)
 }

@@ -1,9 +1,12 @@
 //! What the log hides.
 
-use mokepon_rules::game::{Affinity, Clock, Countdown, Game, Stat, TeamPlace};
+use mokepon_rules::game::{
+    Affinity, Clock, Countdown, Game, Holder, SkillId, Stat, StatId, TeamPlace,
+};
 
+use super::working::working;
 use super::{Line, LineKind, Narrator};
-use crate::battle::{Action, Battle, BySide, Cause, EffectInstance, Event, Fighter, Side};
+use crate::battle::{Action, Bar, Battle, BySide, Cause, EffectInstance, Event, Fighter, Side};
 
 impl Narrator<'_> {
     /// The log of one action, or of the battle's start, with each hit chance, each damage sum, the
@@ -12,7 +15,7 @@ impl Narrator<'_> {
     /// `after` is the battle as these events left it.
     pub fn explain(&self, events: &[Event], after: &Battle) -> Vec<Line> {
         let mut lines = self.tell(events, |now, event, lines| {
-            let notes = now.notes(&events[event], after);
+            let notes = now.notes(&events[event], &events[..event], after);
             lines.extend(notes.into_iter().map(|(kind, text)| Line::plain(kind, text, event)));
         });
         let heading = |(index, event): (usize, &Event)| match *event {
@@ -50,6 +53,15 @@ impl Narrator<'_> {
         if let Event::StatChanged { side, cause, stat, from, to } = *event {
             return Some((cause, format!("{}'s {stat} {from} → {to}", self.label(side))));
         }
+        if let Event::OwnStatChanged { side, cause, stat, from, to } = *event {
+            let whose = match self.game[stat].holder {
+                Holder::Fighter => self.label(side),
+                Holder::Side => format!("the {side}"),
+                Holder::Field => "the field".to_owned(),
+            };
+            let change = format!("{whose}'s {} {from} → {to}", self.game[stat].name);
+            return (!self.game[stat].silent).then_some((cause, change));
+        }
         let Event::Damaged { side, cause, amount, blocked, from, to, sum } = *event else {
             return None;
         };
@@ -59,7 +71,7 @@ impl Narrator<'_> {
         Some((cause, format!("damage {amount}{sum}{block}; {name}'s hp {from} → {to}")))
     }
 
-    fn notes(&self, event: &Event, after: &Battle) -> Vec<(LineKind, String)> {
+    fn notes(&self, event: &Event, earlier: &[Event], after: &Battle) -> Vec<(LineKind, String)> {
         let game = self.game;
         let note = |text| vec![(LineKind::Note, text)];
         match *event {
@@ -77,14 +89,16 @@ impl Narrator<'_> {
                 vec![(LineKind::Status, self.order(actions, speeds, first))]
             }
             Event::Charted { side, skill, factor } => {
-                let own = game[skill].skill_type.map_or("", |own| &game[own].name);
+                let own: Vec<&str> = game[skill].types.iter().map(|&it| &*game[it].name).collect();
+                let own = own.join("/");
                 let foe = game.type_names(self.creatures[side.other()]);
                 note(format!("{own} against {foe}: × {factor}"))
             }
             Event::Aimed { chance, .. } => {
                 note(format!("hit chance {:.1}%: {chance}", 100.0 * chance.probability()))
             }
-            Event::Damaged { .. } | Event::StatChanged { .. } => {
+            Event::WorkedOut { formula, value } => note(working(game, formula, value, earlier)),
+            Event::Damaged { .. } | Event::StatChanged { .. } | Event::OwnStatChanged { .. } => {
                 Vec::from_iter(self.change(event).map(|(cause, what)| self.attribute(cause, what)))
             }
             Event::BlockChanged { side, from, to } => {
@@ -116,6 +130,10 @@ impl Narrator<'_> {
             | Event::Switched { .. }
             | Event::Fainted { .. }
             | Event::Stepped { .. }
+            | Event::Readying { .. }
+            | Event::Stopped { .. }
+            | Event::Read { .. }
+            | Event::BothFainted
             | Event::TurnEnded { .. }
             | Event::ActionEnded { .. }
             | Event::Ended { .. } => Vec::new(),
@@ -149,7 +167,9 @@ impl Narrator<'_> {
                 (LineKind::Hidden, format!("{name}, not in the log: {change}"))
             }
             Cause::Effect { .. } => (LineKind::Note, format!("{name}: {change}")),
-            Cause::Skill { .. } | Cause::Item { .. } => (LineKind::Note, change),
+            Cause::Skill { .. } | Cause::Miss { .. } | Cause::Item { .. } => {
+                (LineKind::Note, change)
+            }
         }
     }
 
@@ -186,28 +206,39 @@ impl Narrator<'_> {
         };
         let stats = Stat::ALL.map(|stat| format!("{stat} {}", fighter.stats()[stat]));
         let traits = fighter.effects().iter().map(|instance| instance.describe(game));
+        let first = |stat| game.first_value(fighter.creature(), stat, self.terrain);
         let by_speed = game.settings().clock == Clock::Speed;
-        let speed = by_speed.then(|| format!("speed {}", game[fighter.creature()].speed));
-        let parts: Vec<String> = stats.into_iter().chain(speed).chain(traits).collect();
+        let speed = by_speed.then(|| format!("speed {}", first(StatId::SPEED)));
+        let shown =
+            game.made_stats().filter(|&it| game[it].holder == Holder::Fighter && !game[it].silent);
+        let own = shown.map(|stat| format!("{} {}", game[stat].name, first(stat)));
+        let parts: Vec<String> = stats.into_iter().chain(own).chain(speed).chain(traits).collect();
         format!("{label} on {terrain}{factor}: {}", parts.join(", "))
     }
 
     #[doc(hidden)]
     pub fn status(&self, side: Side, battle: &Battle) -> String {
-        format!("{}  {}", self.padded_label(side), self.condition(battle.fighter(side)))
+        format!(
+            "{}  {}",
+            self.padded_label(side),
+            self.condition(battle, side, battle.fighter(side))
+        )
     }
 
     /// A row for each member on a side's bench.
     fn bench(self, side: Side, battle: &Battle) -> Vec<String> {
         let row = |(place, member): (TeamPlace, &Fighter)| {
-            let state =
-                if member.hp() == 0 { "fainted".to_owned() } else { self.condition(member) };
+            let state = if member.hp() == 0 {
+                "fainted".to_owned()
+            } else {
+                self.condition(battle, side, member)
+            };
             format!("  bench {place}, {}: {state}", self.game[member.creature()].name)
         };
         battle.bench(side).map(row).collect()
     }
 
-    fn condition(&self, fighter: &Fighter) -> String {
+    fn condition(&self, battle: &Battle, side: Side, fighter: &Fighter) -> String {
         let game = self.game;
         let start = game[fighter.creature()].stats_on(self.terrain);
         let stat = |stat: Stat| match (fighter.stats()[stat], start[stat]) {
@@ -218,11 +249,46 @@ impl Narrator<'_> {
         };
         let block = (fighter.block() > 0).then(|| format!("block {}", fighter.block()));
         let effects = fighter.effects().iter().map(|instance| instance.describe(game));
-        let speed = Some(fighter.speed(game))
-            .filter(|&now| now != u32::from(game[fighter.creature()].speed));
+        let speed = Some(battle.speed_of(game, side, fighter)).filter(|&now| {
+            now as i32 != game.first_value(fighter.creature(), StatId::SPEED, self.terrain)
+        });
         let stats =
             Stat::ALL.into_iter().filter_map(stat).chain(speed.map(|now| format!("speed {now}")));
-        stats.chain(block).chain(effects).collect::<Vec<_>>().join(", ")
+        stats
+            .chain(battle.counts_of(game, fighter))
+            .chain(block)
+            .chain(effects)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+impl Battle {
+    /// A member's pools of the game's own, and its other counts that are not as they began, such as
+    /// `mana 14/20`, `rage 2 (+2)` and `Fireball 4/5 uses`.
+    pub fn counts_of(&self, game: &Game, member: &Fighter) -> Vec<String> {
+        let stat = |stat: StatId| {
+            let (name, now) = (&game[stat].name, member.own_stat(game, stat));
+            match game.first_value(member.creature(), stat, self.terrain()) {
+                _ if game[stat].silent => None,
+                most if game[stat].is_pool => (most != 0).then(|| format!("{name} {now}/{most}")),
+                was => (now != was).then(|| format!("{name} {now} ({:+})", now - was)),
+            }
+        };
+        let skill = |&id: &SkillId| {
+            let (count, skill) = (member.count_of(game, id)?, &game[id]);
+            let uses = count.uses.zip(skill.uses).filter(|(left, all)| left != all);
+            let cooling =
+                (count.cooling > 0).then(|| Bar::Cooling(count.cooling).describe(game, id));
+            let parts: Vec<_> = uses
+                .map(|(left, all)| format!("{left}/{all} uses"))
+                .into_iter()
+                .chain(cooling)
+                .collect();
+            (!parts.is_empty()).then(|| format!("{} {}", skill.name, parts.join(" and ")))
+        };
+        let skills = game[member.creature()].skills.iter().filter_map(skill);
+        game.made_stats().filter_map(stat).chain(skills).collect()
     }
 }
 

@@ -6,6 +6,7 @@ mod saying;
 mod topic;
 mod verdict;
 mod words;
+mod working;
 
 pub use line::{Line, LineKind, Tone};
 use mokepon_rules::game::{Clock, CreatureId, Fraction, Game, Layout, TerrainId};
@@ -65,8 +66,13 @@ impl<'g> Narrator<'g> {
         Saying::each(self.game, events, |place, saying| sayings.push((place, saying)));
         let (mut sayings, mut lines) = (sayings.into_iter().peekable(), Vec::new());
         let mut now = self.before(events);
+        let mut told_early = None;
         for (index, event) in events.iter().enumerate() {
-            let blanks = if layout == Layout::Blocks { self.blanks_before(event) } else { 0 };
+            let has_blanks = layout == Layout::Blocks && told_early != Some(index);
+            let blanks = if has_blanks { self.blanks_before(event) } else { 0 };
+            if let Event::Readying { .. } = event {
+                told_early = saying::heading_after(events, index);
+            }
             lines.extend((0..blanks).map(|_| Line::plain(LineKind::Blank, String::new(), index)));
             while let Some((_, saying)) = sayings.next_if(|&(place, _)| place == index) {
                 let Some(text) = now.say(&saying) else { continue };
@@ -106,6 +112,7 @@ impl<'g> Narrator<'g> {
         let opens_turn = |side| side == Side::Player && self.game.settings().clock != Clock::Speed;
         match *event {
             Event::SkillUsed { side, .. }
+            | Event::Readying { side }
             | Event::Passed { side, .. }
             | Event::Switched { side, replacement: false, .. } => opens_turn(side).into(),
             Event::ItemUsed { side, .. } | Event::Equipped { side, .. } => {
@@ -126,6 +133,7 @@ fn tone(event: &Event) -> Tone {
     match *event {
         Event::Began { .. } => Tone::Opening,
         Event::SkillUsed { side, .. }
+        | Event::Stopped { side, .. }
         | Event::Passed { side, .. }
         | Event::Switched { side, .. }
         | Event::Equipped { side, .. } => Tone::Action(side),
@@ -157,6 +165,11 @@ fn tone(event: &Event) -> Tone {
         | Event::Revealed { .. }
         | Event::Charted { .. }
         | Event::Stepped { .. }
+        | Event::OwnStatChanged { .. }
+        | Event::Readying { .. }
+        | Event::Read { .. }
+        | Event::WorkedOut { .. }
+        | Event::BothFainted
         | Event::ActionEnded { .. } => Tone::Plain,
     }
 }

@@ -51,6 +51,12 @@ impl Saying {
         Self { time, ..saying.about(Thing::Skill(skill)) }
     }
 
+    /// What is said in its place if triggers stop the skill.
+    pub fn stopped(side: Side, skill: SkillId, time: u64) -> Self {
+        let saying = Self::of_side(side, Message::PlayerStopped, Message::EnemyStopped);
+        Self { time, ..saying.about(Thing::Skill(skill)) }
+    }
+
     fn pass(side: Side, held: bool, time: u64) -> Self {
         let saying = match held {
             true => Self::of_side(side, Message::PlayerHeld, Message::EnemyHeld),
@@ -121,16 +127,28 @@ impl Saying {
     /// event at which it stands.
     #[inline]
     pub fn each(game: &Game, events: &[Event], mut say: impl FnMut(usize, Self)) {
+        let mut told_early = None;
         for (place, event) in events.iter().enumerate() {
             // A deed's message needs the figures of its steps, yet stands before what they set off.
             let told = match event {
                 Event::Resolving { .. } => {
                     end_of_deed(events, place).filter(|&end| !is_useless(events, end))
                 }
-                _ => Some(place).filter(|_| !matches!(event, Event::Resolved { .. })),
+                // An action's heading stands before the triggers that ran before it, too.
+                Event::Readying { .. } => {
+                    told_early = heading_after(events, place);
+                    told_early
+                }
+                Event::Resolved { .. } => None,
+                _ => Some(place).filter(|_| told_early != Some(place)),
             };
             let Some(told) = told else { continue };
-            if let Some(saying) = Self::of(game, &events[told]) {
+            if let Some(mut saying) = Self::of(game, &events[told]) {
+                if saying.topic == Message::Draw.into()
+                    && events[..told].last() == Some(&Event::BothFainted)
+                {
+                    saying.topic = Message::BothFainted.into();
+                }
                 say(place, Self { event: told, ..saying });
             }
             if let Event::Began { tool, enemy_tool, .. } = *event {
@@ -152,10 +170,14 @@ impl Saying {
                 fighters[side] = from;
             }
         }
-        Self::each(game, events, |_, saying| {
+        let mut arriving = None::<(usize, Side, CreatureId)>;
+        Self::each(game, events, |place, saying| {
+            if let Some((_, side, to)) = arriving.take_if(|(at, ..)| *at < place) {
+                fighters[side] = to;
+            }
             say(saying.among(fighters));
             if let Event::Switched { side, to, .. } = events[saying.event] {
-                fighters[side] = to;
+                arriving = Some((saying.event, side, to));
             }
         });
     }
@@ -178,6 +200,7 @@ impl Saying {
         Some(match *event {
             Event::Began { .. } => Self::new(Message::Begin, Side::Player),
             Event::SkillUsed { side, skill, time, .. } => Self::announcement(side, skill, time),
+            Event::Stopped { side, skill, time } => Self::stopped(side, skill, time),
             Event::Passed { side, held, time } => Self::pass(side, held, time),
             Event::Equipped { side, item } => Self::heading_of_item(game, side, item),
             Event::Benched { side, creature, .. } => {
@@ -200,7 +223,7 @@ impl Saying {
             Event::Resolved { side, cause, wording, figures } => {
                 let topic = match cause {
                     Cause::Item { item } => Topic::of_item(side, item),
-                    Cause::Skill { .. } | Cause::Effect { .. } => cause.into(),
+                    Cause::Skill { .. } | Cause::Miss { .. } | Cause::Effect { .. } => cause.into(),
                 };
                 // The dice pick among the player's wordings, and the enemy may have only one.
                 let wording = if topic.templates(game).len() > 1 { wording } else { 0 };
@@ -252,6 +275,11 @@ impl Saying {
             | Event::EffectChanged { .. }
             | Event::ToolWorn { .. }
             | Event::Revealed { .. }
+            | Event::OwnStatChanged { .. }
+            | Event::Readying { .. }
+            | Event::Read { .. }
+            | Event::WorkedOut { .. }
+            | Event::BothFainted
             | Event::TurnEnded { .. } => return None,
         })
     }
@@ -292,6 +320,19 @@ impl Saying {
 /// would not be true.
 fn is_useless(events: &[Event], end: usize) -> bool {
     matches!(events.get(end + 1), Some(Event::Charted { factor: Fraction::ZERO, .. }))
+}
+
+/// The event of the action that the `Readying` at `start` is for.
+pub(super) fn heading_after(events: &[Event], start: usize) -> Option<usize> {
+    (start..events.len()).find(|&at| {
+        matches!(
+            events[at],
+            Event::SkillUsed { .. }
+                | Event::Stopped { .. }
+                | Event::Passed { .. }
+                | Event::Switched { .. }
+        )
+    })
 }
 
 /// The `Resolved` that closes the `Resolving` at `start`.

@@ -13,6 +13,8 @@ use crate::battle::{BySide, Cause, Limit, Side};
 pub enum Topic {
     Message(Message),
     Skill(SkillId),
+    /// What a skill does when it misses.
+    Miss(SkillId),
     Item(ItemId),
     /// An item in the enemy's hands.
     EnemyItem(ItemId),
@@ -20,7 +22,7 @@ pub enum Topic {
     Reaction(EffectId, u8),
     LastTurn(EffectId),
     /// The step at this index, which has a line of its own.
-    Step(Cause, u8),
+    Step(Cause, u16),
 }
 
 /// What a message is about.
@@ -42,6 +44,7 @@ impl Topic {
         let has_types = game.has_typed_skills();
         let messages = messages.filter(move |message| {
             (has_types || !Message::OF_CHART.contains(message))
+                && (game.is_elaborate() || !Message::OF_ELABORATE_GAMES.contains(message))
                 && (game.settings().enemy_items || !Message::OF_ENEMY_ITEMS.contains(message))
         });
         let of_effect = |effect: EffectId| {
@@ -51,13 +54,14 @@ impl Topic {
         };
         let enemy_items = game.items().filter(|_| game.settings().enemy_items);
         let lines = game.deeds().flat_map(|(cause, deed)| {
-            deed.lines.iter().map(move |&(step, _)| Self::Step(cause, step))
+            deed.lines.iter().map(move |line| Self::Step(cause, line.step))
         });
         (messages.copied().map(Self::Message))
             .chain(game.skills().map(Self::Skill))
             .chain(game.items().map(Self::Item))
             .chain(game.effects().flat_map(of_effect))
             .chain(enemy_items.map(Self::EnemyItem))
+            .chain(game.skills().filter(|&it| game[it].on_miss.is_some()).map(Self::Miss))
             .chain(lines)
     }
 
@@ -77,6 +81,7 @@ impl Topic {
             Self::Message(_) | Self::LastTurn(_) => None,
             Self::Step(cause, _) => Self::from(cause).deed(game),
             Self::Skill(skill) => Some(&game[skill].deed),
+            Self::Miss(skill) => game[skill].on_miss.as_ref(),
             Self::Item(item) | Self::EnemyItem(item) => game[item].deed(),
             Self::Reaction(effect, trigger) => {
                 Some(&game[effect].reaction(Trigger::ALL[usize::from(trigger)])?.deed)
@@ -88,9 +93,11 @@ impl Topic {
         use Message::*;
         match self {
             Self::LastTurn(_) if layout == Layout::Blocks => LineKind::Headline,
-            Self::Skill(_) | Self::Reaction(..) | Self::LastTurn(_) | Self::Step(..) => {
-                LineKind::Detail
-            }
+            Self::Skill(_)
+            | Self::Miss(_)
+            | Self::Reaction(..)
+            | Self::LastTurn(_)
+            | Self::Step(..) => LineKind::Detail,
             Self::Message(
                 Miss | Broke | Blocked | Triggered | Applied | Changed | Removed | Resisted | Limit
                 | AfterAction | Dropped | Strong | Weak | Useless | EnemyBroke | PlayerBench
@@ -104,7 +111,7 @@ impl Topic {
                 | PlayerDisadvantage | EnemyAdvantage | EnemyDisadvantage | RanAway | Beat
                 | PickedUp | GameOver | Finished | PlayerSwitched | EnemySwitched | PlayerFainted
                 | EnemyFainted | PlayerSent | EnemySent | EnemyHolding | EnemyUsedItem
-                | EnemyEquipped,
+                | EnemyEquipped | PlayerStopped | EnemyStopped | BothFainted,
             ) => LineKind::Headline,
         }
     }
@@ -114,6 +121,7 @@ impl Topic {
         match self {
             Self::Message(message) => format!("message.{}", MESSAGES[message as usize].0),
             Self::Skill(skill) => format!("skill.{}.says", game[skill].key),
+            Self::Miss(skill) => format!("skill.{}.onMiss.says", game[skill].key),
             Self::Item(item) => format!("item.{}.says", game[item].key),
             Self::Reaction(effect, trigger) => {
                 format!(
@@ -123,12 +131,9 @@ impl Topic {
                 )
             }
             Self::EnemyItem(item) => format!("item.{}.enemySays", game[item].key),
-            Self::Step(cause, step) => {
-                let is_food =
-                    |item: ItemId| game.data.contains_key(&format!("item.{}.food", game[item].key));
-                // Food's healing is a step that `does` does not list.
-                let unlisted = matches!(cause, Cause::Item { item } if is_food(item));
-                format!("{}.{}", Self::from(cause).key(game), step + u8::from(!unlisted))
+            Self::Step(_, step) => {
+                let line = self.deed(game).and_then(|deed| deed.line(step.into()));
+                line.map(|line| line.key.clone()).unwrap_or_default()
             }
             Self::LastTurn(effect) => format!("effect.{}.saysLast", game[effect].key),
         }
@@ -138,7 +143,9 @@ impl Topic {
     pub fn placeholders(self) -> impl Iterator<Item = (&'static str, Hole)> {
         let (names, figures) = match self {
             Self::Message(message) => (MESSAGES[message as usize].1, ""),
-            Self::Skill(_) | Self::Step(Cause::Skill { .. }, _) => (OF_SKILL, OF_STEPS),
+            Self::Skill(_)
+            | Self::Miss(_)
+            | Self::Step(Cause::Skill { .. } | Cause::Miss { .. }, _) => (OF_SKILL, OF_STEPS),
             Self::Item(_) | Self::EnemyItem(_) | Self::Step(Cause::Item { .. }, _) => {
                 (OF_ITEM, OF_STEPS)
             }
@@ -152,7 +159,7 @@ impl Topic {
     pub fn thing(self) -> Option<Thing> {
         match self {
             Self::Message(_) => None,
-            Self::Skill(skill) => Some(Thing::Skill(skill)),
+            Self::Skill(skill) | Self::Miss(skill) => Some(Thing::Skill(skill)),
             Self::Item(item) | Self::EnemyItem(item) => Some(Thing::Item(item)),
             Self::Step(cause, _) => Self::from(cause).thing(),
             Self::Reaction(effect, _) | Self::LastTurn(effect) => Some(Thing::Effect(effect)),
@@ -172,12 +179,17 @@ impl Topic {
             (Self::EnemyItem(_), Some(deed)) if deed.says.is_empty() => {
                 message(Message::EnemyUsedItem)
             }
-            (Self::Step(_, step), deed) => {
-                deed.and_then(|deed| deed.line(step.into())).map_or(&[], std::slice::from_ref)
-            }
-            (Self::Skill(_) | Self::Item(_) | Self::EnemyItem(_) | Self::Reaction(..), deed) => {
-                deed.map_or(&[], |deed| &deed.says)
-            }
+            (Self::Step(_, step), deed) => deed
+                .and_then(|deed| deed.line(step.into()))
+                .map_or(&[], |line| std::slice::from_ref(&line.template)),
+            (
+                Self::Skill(_)
+                | Self::Miss(_)
+                | Self::Item(_)
+                | Self::EnemyItem(_)
+                | Self::Reaction(..),
+                deed,
+            ) => deed.map_or(&[], |deed| &deed.says),
         }
     }
 }
@@ -192,6 +204,7 @@ impl From<Cause> for Topic {
     fn from(cause: Cause) -> Self {
         match cause {
             Cause::Skill { skill } => Self::Skill(skill),
+            Cause::Miss { missed } => Self::Miss(missed),
             Cause::Item { item } => Self::Item(item),
             Cause::Effect { effect, trigger } => Self::Reaction(effect, trigger as u8),
         }

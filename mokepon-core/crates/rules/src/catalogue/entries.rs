@@ -1,10 +1,12 @@
 //! One row of each list.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::game::{
-    Clock, Creature, EffectId, EffectKind, Fraction, Game, ItemId, SkillId, Stats, TeamId,
-    TerrainId, TypeId,
+    Clock, Creature, EffectId, EffectKind, Fraction, Game, Holder, ItemId, Share, SkillId, Stats,
+    TeamId, TerrainId, TypeId,
 };
 
 /// A creature, with its stats before terrain.
@@ -17,6 +19,9 @@ pub struct CreatureEntry<'g> {
     pub types: Vec<&'g str>,
     #[serde(flatten)]
     pub stats: Stats,
+    /// The stats that the data makes, of those that are a fighter's.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub own_stats: BTreeMap<&'g str, i32>,
     /// Its speed, under the speed clock.
     pub speed: Option<u16>,
     /// The milliseconds between its actions, under the cooldown clock.
@@ -38,6 +43,8 @@ pub struct SkillEntry<'g> {
     pub key: &'g str,
     #[serde(rename = "type")]
     pub skill_type: Option<&'g str>,
+    /// All its types, of which `skill_type` is the first.
+    pub types: Vec<&'g str>,
     pub cost: i16,
     pub aimed: bool,
     /// What multiplies its chance to hit, if it is aimed and the game has a skill with less than 100%.
@@ -106,12 +113,15 @@ pub(super) fn creature<'g>(game: &'g Game, creature: &'g Creature) -> CreatureEn
     let times = |name: &str, count: u16| {
         if count == 1 { name.to_owned() } else { format!("{name} {count}") }
     };
+    let shown =
+        game.made_stats().filter(|&id| game[id].holder == Holder::Fighter && !game[id].silent);
     CreatureEntry {
         name: &creature.name,
         creature_type: &game[creature.types[0]].name,
         types: creature.types.iter().map(|&id| &*game[id].name).collect(),
         stats: creature.stats,
-        speed: (game.settings().clock == Clock::Speed).then_some(creature.speed),
+        own_stats: shown.map(|id| (&*game[id].name, creature.own_stats[id.index()])).collect(),
+        speed: (game.settings().clock == Clock::Speed).then_some(creature.speed()),
         interval: (game.settings().clock == Clock::Cooldown).then_some(creature.interval),
         skills: creature.skills.iter().map(|&id| &*game[id].name).collect(),
         traits: creature.traits.iter().map(|it| times(&game[it.effect].name, it.amount)).collect(),
@@ -122,17 +132,18 @@ pub(super) fn creature<'g>(game: &'g Game, creature: &'g Creature) -> CreatureEn
 }
 
 pub(super) fn skills(game: &Game) -> Vec<SkillEntry<'_>> {
-    let has_accuracy = game.skills().any(|id| game[id].accuracy != Fraction::ONE);
+    let has_accuracy = game.skills().any(|id| game[id].accuracy != Share::Fixed(Fraction::ONE));
     let has_priority = game.skills().any(|id| game[id].priority != 0);
     let entry = |id: SkillId| {
         let skill = &game[id];
         SkillEntry {
             name: &skill.name,
             key: &skill.key,
-            skill_type: skill.skill_type.map(|id| &*game[id].name),
+            skill_type: skill.types.first().map(|&id| &*game[id].name),
+            types: skill.types.iter().map(|&id| &*game[id].name).collect(),
             cost: skill.cost,
             aimed: skill.aimed,
-            accuracy: (has_accuracy && skill.aimed).then_some(skill.accuracy),
+            accuracy: skill.accuracy.fixed().filter(|_| has_accuracy && skill.aimed),
             priority: has_priority.then_some(skill.priority),
             does: game.describe_skill(id),
         }

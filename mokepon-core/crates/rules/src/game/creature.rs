@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{EffectId, ItemId, SkillId, Stats, TerrainId, TypeId};
+use super::{EffectId, ItemId, SkillId, StatId, Stats, TerrainId, TypeId};
 
 /// A creature of the roster.
 #[derive(Clone, Debug)]
@@ -19,8 +19,8 @@ pub struct Creature {
     pub carries: Vec<Carried>,
     /// The milliseconds between its actions under the cooldown clock.
     pub interval: u16,
-    /// The faster creature moves first under the speed clock.
-    pub speed: u16,
+    /// Its other stats before terrain, by their [`StatId`].
+    pub own_stats: Vec<i32>,
     /// What it leaves when it is beaten.
     pub loot: Option<Loot>,
     #[doc(hidden)]
@@ -57,6 +57,12 @@ pub struct Loot {
 }
 
 impl Creature {
+    /// The faster creature moves first under the speed clock.
+    #[inline]
+    pub fn speed(&self) -> u16 {
+        self.own_stats[StatId::SPEED.index()] as u16
+    }
+
     /// The stats that it starts with on a terrain.
     #[inline]
     pub fn stats_on(&self, terrain: TerrainId) -> Stats {

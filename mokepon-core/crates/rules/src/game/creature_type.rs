@@ -24,7 +24,7 @@ impl Game {
 
     #[doc(hidden)]
     pub fn has_typed_skills(&self) -> bool {
-        self.skills().any(|skill| self[skill].skill_type.is_some())
+        self.skills().any(|skill| !self[skill].types.is_empty())
     }
 
     /// The factors that a program might have in its chart: the common ones, and this chart's own.
@@ -46,17 +46,32 @@ impl Game {
     /// What the type chart multiplies a skill's damage by, for all of the foe's types together.
     #[inline]
     pub fn effectiveness(&self, skill: SkillId, foe: CreatureId) -> Fraction {
-        let Some(own) = self[skill].skill_type else { return Fraction::ONE };
-        match self[foe].types.as_slice() {
-            &[only] => self[own].against(only),
-            types => Fraction::product(types.iter().map(|&other| self[own].against(other))),
+        self.chart(&self[skill].types, &self[foe].types)
+    }
+
+    /// The product of the type chart's entries in these rows and columns.
+    #[inline]
+    #[doc(hidden)]
+    pub fn chart(&self, rows: &[TypeId], columns: &[TypeId]) -> Fraction {
+        match (rows, columns) {
+            ([], _) => Fraction::ONE,
+            (&[row], &[column]) => self[row].against(column),
+            _ => Fraction::product(
+                rows.iter().flat_map(|&row| columns.iter().map(move |&it| self[row].against(it))),
+            ),
         }
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn shares_type(&self, skill: SkillId, user: CreatureId) -> bool {
+        self[skill].types.iter().any(|own| self[user].types.contains(own))
     }
 
     /// What multiplies a skill's damage because its user has its type.
     #[inline]
     pub fn same_type_bonus(&self, skill: SkillId, user: CreatureId) -> Fraction {
-        let shares = self[skill].skill_type.is_some_and(|own| self[user].types.contains(&own));
+        let shares = self.shares_type(skill, user);
         if shares { self.settings.same_type_bonus } else { Fraction::ONE }
     }
 }

@@ -1,17 +1,43 @@
 //! Rules in a few words, for lists and menus.
 
 use super::{
-    Adjustment, Amount, Bonus, Condition, Countdown, Deed, EffectId, EffectKind, Game, ItemId,
-    ItemKind, Modifier, Prevented, Reaction, SkillId, Stacking, Stat, Step, Test, Trigger, Verb,
-    Who, Whole,
+    Adjustment, Amount, AnyStat, Condition, Countdown, Deed, EffectId, EffectKind, Expr, Fact,
+    FighterFact, FormulaId, Game, Holder, ItemId, ItemKind, Modifier, Prevented, Price, Reaction,
+    Share, SkillId, Stacking, Step, Trigger, Verb, Who,
 };
+use crate::prose::counted;
 
 impl Game {
     /// What a skill does, such as `damage 50%, Bleeding (2 turns)`.
-    pub fn describe_skill(&self, skill: SkillId) -> String {
-        let skill = &self[skill];
+    pub fn describe_skill(&self, id: SkillId) -> String {
+        let skill = &self[id];
         let regain = (skill.cost < 0).then(|| format!("regain {} energy", -skill.cost));
-        join(regain.into_iter().chain(self.describe_steps(&skill.deed, false)), ", ")
+        let steps = join(regain.into_iter().chain(self.describe_steps(&skill.deed, false)), ", ");
+        let numbers = self
+            .numbers_of(id)
+            .filter(|(name, _)| !["cost", "accuracy", "priority"].contains(name));
+        let terms = [
+            skill.price.map(|price| format!("costs {}", self.describe_price(price))),
+            skill.uses.map(|uses| counted(uses.into(), "use")),
+            (skill.cooldown > 0).then(|| format!("cooldown {}", skill.cooldown)),
+            skill.requires.map(|it| format!("requires {}", self[it.test].text)),
+            skill
+                .accuracy
+                .fixed()
+                .is_none()
+                .then(|| format!("accuracy {}", self.percent(skill.accuracy))),
+            skill
+                .on_miss
+                .as_ref()
+                .map(|it| format!("on a miss: {}", join(self.describe_steps(it, false), ", "))),
+        ];
+        let numbers = numbers.map(|(name, formula)| format!("{name} {}", formula.text));
+        join([steps].into_iter().chain(numbers).chain(terms.into_iter().flatten()), "; ")
+    }
+
+    /// A cost, such as `6 mana`.
+    pub fn describe_price(&self, Price { stat, amount }: Price) -> String {
+        format!("{} {}", self.number(amount), stat.name(self))
     }
 
     /// What an item does.
@@ -41,8 +67,10 @@ impl Game {
     /// What an effect does while it lasts.
     pub fn describe_effect(&self, effect: EffectId) -> String {
         let effect = &self[effect];
-        let modifiers =
-            effect.modifiers.iter().map(|&modifier| describe_modifier(modifier, effect.compounds));
+        let modifiers = effect
+            .modifiers
+            .iter()
+            .map(|&modifier| self.describe_modifier(modifier, effect.compounds));
         join(
             modifiers.chain(effect.reactions.iter().filter_map(|r| self.describe_reaction(r))),
             "; ",
@@ -62,7 +90,12 @@ impl Game {
             Stacking::Separate => "separate",
             Stacking::Refresh => "refreshes",
         };
-        let bench = if self[effect].stays_on_bench { ", stays on the bench" } else { "" };
+        let bench = match self[effect].holder {
+            Holder::Fighter if self[effect].stays_on_bench => ", stays on the bench",
+            Holder::Fighter => "",
+            Holder::Side => ", on its side",
+            Holder::Field => ", on the field",
+        };
         format!("{length}, {stacking}{bench}")
     }
 
@@ -85,9 +118,15 @@ impl Game {
             Trigger::Apply => "when applied",
             Trigger::Modify => "when that counts",
             Trigger::Remove => "when removed",
+            Trigger::BeforeAction => "before acting",
+            Trigger::AfterAction => "after acting",
+            Trigger::BeforeHit => "before a hit",
+            Trigger::Enter => "when coming in",
+            Trigger::Leave => "when leaving",
+            Trigger::Faint => "when fainting",
         };
-        let chance = reaction.chance.map(|c| format!(", {}", c.percent())).unwrap_or_default();
-        let scale = reaction.damage.map(|factor| format!("damage × {factor}"));
+        let chance = reaction.chance.map(|c| format!(", {}", self.percent(c))).unwrap_or_default();
+        let scale = reaction.damage.map(|factor| format!("damage × {}", self.factor(factor)));
         let on_owner = !reaction.trigger.is_of_attack();
         let parts: Vec<_> =
             scale.into_iter().chain(self.describe_steps(&reaction.deed, on_owner)).collect();
@@ -95,17 +134,21 @@ impl Game {
     }
 
     fn describe_steps(&self, deed: &Deed, on_owner: bool) -> impl Iterator<Item = String> {
-        deed.steps.iter().map(move |step| self.describe_step(step, on_owner))
+        let steps = deed.steps.iter().filter(|_| deed.script.is_none());
+        steps.map(move |step| self.describe_step(step, on_owner)).chain(deed.script.clone())
     }
 
     fn describe_step(&self, step: &Step, on_owner: bool) -> String {
+        let number = |amount| self.number(amount);
         let what = match step.verb {
-            Verb::Damage(power) => format!("damage {}", power.percent()),
+            Verb::Damage(power) => format!("damage {}", self.percent(power)),
+            Verb::Strike(amount) => format!("strike {}", number(amount)),
+            Verb::StrikeExactly(amount) => format!("strike exactly {}", number(amount)),
             Verb::Hurt(amount) => format!("hurt by {}", number(amount)),
-            Verb::Raise(Stat::Hp, amount) => format!("heal {}", number(amount)),
-            Verb::Raise(stat, amount) => format!("{stat} +{}", number(amount)),
-            Verb::Lower(stat, amount) => format!("{stat} -{}", number(amount)),
-            Verb::Set(stat, amount) => format!("{stat} to {}", number(amount)),
+            Verb::Raise(AnyStat::HP, amount) => format!("heal {}", number(amount)),
+            Verb::Raise(stat, amount) => format!("{} +{}", stat.name(self), number(amount)),
+            Verb::Lower(stat, amount) => format!("{} -{}", stat.name(self), number(amount)),
+            Verb::Set(stat, amount) => format!("{} to {}", stat.name(self), number(amount)),
             Verb::Block(amount) => format!("block {}", number(amount)),
             Verb::Apply(effect, Amount::Fixed(amount)) => {
                 format!("{} ({})", self[effect].name, self.describe_amount(effect, amount))
@@ -113,85 +156,104 @@ impl Game {
             Verb::Apply(effect, amount) => format!("{} ({})", self[effect].name, number(amount)),
             Verb::Reduce(effect, amount) => format!("{} -{}", self[effect].name, number(amount)),
             Verb::Remove(effect) => format!("remove {}", self[effect].name),
+            // Only a script has one.
+            Verb::Control(_) => String::new(),
         };
         let usual = if on_owner { Who::Own } else { step.verb.usual_target(|id| self[id].kind) };
-        let whom =
-            if step.on == usual { String::new() } else { format!(" on {}", fighter(step.on)) };
-        let chance = step.chance.map(|c| format!("{} chance of ", c.percent())).unwrap_or_default();
+        let whom = match step.on {
+            on if on == usual => "",
+            Who::Own => " on self",
+            Who::Foe => " on foe",
+            Who::Applier => " on applier",
+        };
+        let chance = step.chance.map(|c| format!("{} chance of ", self.percent(c)));
         let condition = step.condition.map(|it| self.describe_condition(it)).unwrap_or_default();
-        format!("{chance}{what}{whom}{condition}")
+        format!("{}{what}{whom}{condition}", chance.unwrap_or_default())
     }
 
-    fn describe_condition(&self, Condition { of, test, wanted }: Condition) -> String {
-        let test = match test {
-            Test::Has(effect) => format!("has {}", self[effect].name),
-            Test::Is(creature_type) => format!("is {}", self[creature_type].name),
-            Test::Below(stat, share) => format!("{stat} below {}", share.percent()),
+    fn describe_condition(&self, Condition { test, wanted }: Condition) -> String {
+        let text = &self[test].text;
+        let whose = || text.split_whitespace().next().unwrap_or_default().to_lowercase();
+        let test = match self[test].expr {
+            Expr::Fact(Fact::Fighter(_, FighterFact::Has(effect)), _) => {
+                format!("{} has {}", whose(), self[effect].name)
+            }
+            Expr::Fact(Fact::Fighter(_, FighterFact::Is(creature_type)), _) => {
+                format!("{} is {}", whose(), self[creature_type].name)
+            }
+            Expr::Number(_)
+            | Expr::Fact(..)
+            | Expr::Lookup(..)
+            | Expr::Unary(..)
+            | Expr::Binary(..)
+            | Expr::Choice(_) => text.clone(),
         };
-        format!(" {} {} {test}", if wanted { "if" } else { "unless" }, fighter(of))
+        format!(" {} {test}", if wanted { "if" } else { "unless" })
+    }
+
+    fn number(&self, amount: Amount) -> String {
+        match amount {
+            Amount::Fixed(number) => number.to_string(),
+            Amount::Between(low, high) => format!("{low}..{high}"),
+            Amount::Worked(id) => self.in_words(id),
+            Amount::WorkedBetween(low, high) => format!("{}..{}", self[low].text, self[high].text),
+        }
+    }
+
+    fn in_words(&self, id: FormulaId) -> String {
+        match &self[id] {
+            short if short.is_short => {
+                let text = short.text.to_lowercase();
+                text.replace("amount", "its amount").replace("dealt", "the damage dealt")
+            }
+            formula => formula.text.clone(),
+        }
+    }
+
+    fn percent(&self, share: Share) -> String {
+        match share {
+            Share::Fixed(share) => share.percent(),
+            Share::Worked(id) => format!("({})", self[id].text),
+        }
+    }
+
+    fn factor(&self, share: Share) -> String {
+        share.fixed().map_or_else(|| self.percent(share), |factor| factor.to_string())
+    }
+
+    fn describe_modifier(&self, modifier: Modifier, compounds: bool) -> String {
+        let each = if compounds { " (compounds)" } else { "" };
+        let adjusted = |kind, how: &str, adjustment| {
+            let effects = match kind {
+                EffectKind::Buff => "buffs",
+                EffectKind::Debuff => "debuffs",
+            };
+            match adjustment {
+                Adjustment::Plus(by) => format!("{effects} {how} + {}", self.number(by)),
+                Adjustment::Minus(by) => format!("{effects} {how} - {}", self.number(by)),
+                Adjustment::Times(by) => format!("{effects} {how} × {}", self.factor(by)),
+            }
+        };
+        match modifier {
+            Modifier::DamageDealt(by) => format!("damage dealt × {}{each}", self.factor(by)),
+            Modifier::DamageTaken(by) => format!("damage taken × {}{each}", self.factor(by)),
+            Modifier::MissChance(chance) => format!("miss chance {}{each}", self.percent(chance)),
+            Modifier::AttackBonus(by) => format!("attacks + {}", self.number(by)),
+            Modifier::BlockBonus(by) => format!("block + {}", self.number(by)),
+            Modifier::Gives(kind, adjustment) => adjusted(kind, "given", adjustment),
+            Modifier::Receives(kind, adjustment) => adjusted(kind, "received", adjustment),
+            Modifier::Prevents(Prevented::Acting) => "cannot act".to_owned(),
+            Modifier::Prevents(Prevented::Defending) => "defending triggers do not fire".to_owned(),
+            Modifier::Prevents(Prevented::Effects) => "takes no effects".to_owned(),
+            Modifier::Prevents(Prevented::Switching) => "cannot switch".to_owned(),
+            Modifier::Stat(stat, by) => format!("{} × {}{each}", stat.name(self), self.factor(by)),
+            Modifier::Forces(Some(skill)) => format!("must use {}", self[skill].name),
+            Modifier::Forces(None) => "must use its last skill again".to_owned(),
+        }
     }
 }
 
 fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
     let text = parts.collect::<Vec<_>>().join(separator);
     if text.is_empty() { "nothing".to_owned() } else { text }
-}
-
-fn number(amount: Amount) -> String {
-    match amount {
-        Amount::Fixed(number) => number.to_string(),
-        Amount::Between(low, high) => format!("{low}..{high}"),
-        Amount::OfEffect => "its amount".to_owned(),
-        Amount::Dealt => "the damage dealt".to_owned(),
-        Amount::Max => "max".to_owned(),
-        Amount::Share(share, whole) => {
-            let whole = match whole {
-                Whole::Max | Whole::Current => whole.name().to_owned(),
-                Whole::Dealt => number(Amount::Dealt),
-                Whole::OfEffect => number(Amount::OfEffect),
-            };
-            format!("{} of {whole}", share.percent())
-        }
-    }
-}
-
-fn fighter(who: Who) -> &'static str {
-    match who {
-        Who::Own => "self",
-        Who::Foe => "foe",
-        Who::Applier => "applier",
-    }
-}
-
-fn describe_modifier(modifier: Modifier, compounds: bool) -> String {
-    let each = if compounds { " (compounds)" } else { "" };
-    let bonus = |bonus| match bonus {
-        Bonus::Fixed(fixed) => number(Amount::Fixed(fixed)),
-        Bonus::OfEffect => number(Amount::OfEffect),
-    };
-    let adjusted = |kind, how: &str, adjustment| {
-        let effects = match kind {
-            EffectKind::Buff => "buffs",
-            EffectKind::Debuff => "debuffs",
-        };
-        match adjustment {
-            Adjustment::Plus(by) => format!("{effects} {how} + {}", bonus(by)),
-            Adjustment::Minus(by) => format!("{effects} {how} - {}", bonus(by)),
-            Adjustment::Times(factor) => format!("{effects} {how} × {factor}"),
-        }
-    };
-    match modifier {
-        Modifier::DamageDealt(factor) => format!("damage dealt × {factor}{each}"),
-        Modifier::DamageTaken(factor) => format!("damage taken × {factor}{each}"),
-        Modifier::MissChance(chance) => format!("miss chance {}{each}", chance.percent()),
-        Modifier::AttackBonus(by) => format!("attacks + {}", bonus(by)),
-        Modifier::BlockBonus(by) => format!("block + {}", bonus(by)),
-        Modifier::Gives(kind, adjustment) => adjusted(kind, "given", adjustment),
-        Modifier::Receives(kind, adjustment) => adjusted(kind, "received", adjustment),
-        Modifier::Prevents(Prevented::Acting) => "cannot act".to_owned(),
-        Modifier::Prevents(Prevented::Defending) => "defending triggers do not fire".to_owned(),
-        Modifier::Prevents(Prevented::Effects) => "takes no effects".to_owned(),
-        Modifier::Prevents(Prevented::Switching) => "cannot switch".to_owned(),
-        Modifier::Speed(factor) => format!("speed × {factor}{each}"),
-    }
 }

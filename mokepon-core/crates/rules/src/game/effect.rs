@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Deed, Fraction, Template};
+use super::{Amount, AnyStat, Deed, Group, Holder, Share, SkillId, Template};
 
 /// A state that a fighter can be in. An innate trait is an effect that it starts with.
 #[derive(Clone, Debug)]
@@ -21,6 +21,12 @@ pub struct Effect {
     pub silent: bool,
     /// Whether it outlasts its owner's leaving the fight.
     pub stays_on_bench: bool,
+    /// Whose it is.
+    pub holder: Holder,
+    /// The effects that it cannot be on a fighter with.
+    pub group: Option<Group>,
+    /// Whether it takes the place of another of its group, and is not resisted.
+    pub replaces: bool,
     /// What it changes for as long as it lasts.
     pub modifiers: Vec<Modifier>,
     /// Whether its multipliers and miss chance count once for every instance. They then
@@ -69,43 +75,36 @@ pub enum Countdown {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Modifier {
     /// Multiplies the damage that its owner deals. The lowest counts, unless it compounds.
-    DamageDealt(Fraction),
+    DamageDealt(Share),
     /// Multiplies the damage that its owner takes. The highest counts, unless it compounds.
-    DamageTaken(Fraction),
+    DamageTaken(Share),
     /// Makes its owner's aimed skills miss. The highest counts, unless it compounds.
-    MissChance(Fraction),
+    MissChance(Share),
     /// Adds to each of its owner's attacks.
-    AttackBonus(Bonus),
+    AttackBonus(Amount),
     /// Adds to each block that its owner gains.
-    BlockBonus(Bonus),
+    BlockBonus(Amount),
     /// Changes the amount of the effects of one kind that its owner applies.
     Gives(EffectKind, Adjustment),
     /// Changes the amount of the effects of one kind that are applied to its owner.
     Receives(EffectKind, Adjustment),
     /// Stops something altogether.
     Prevents(Prevented),
-    /// Multiplies its owner's speed. Different effects compound.
-    Speed(Fraction),
-}
-
-/// A number that an effect adds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bonus {
-    /// This number.
-    Fixed(u16),
-    /// The effect's own amount.
-    OfEffect,
+    /// Multiplies a stat of its owner's wherever that is read. Different effects compound.
+    Stat(AnyStat, Share),
+    /// Leaves its owner one skill, which costs nothing: this one, or else the one that it last chose.
+    Forces(Option<SkillId>),
 }
 
 /// A change to the amount of an effect that is being applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     /// Adds.
-    Plus(Bonus),
+    Plus(Amount),
     /// Subtracts, down to 0.
-    Minus(Bonus),
+    Minus(Amount),
     /// Multiplies, rounding down.
-    Times(Fraction),
+    Times(Share),
 }
 
 /// What an effect can stop.
@@ -137,6 +136,18 @@ pub enum Trigger {
     Modify,
     /// It has been removed.
     Remove,
+    /// Its owner is about to use a skill or to pass.
+    BeforeAction,
+    /// Its owner has done so, or has been stopped.
+    AfterAction,
+    /// A blow of an attack is about to land on its owner.
+    BeforeHit,
+    /// Its owner has come into the fight.
+    Enter,
+    /// Its owner is about to leave the fight by choice.
+    Leave,
+    /// Its owner's hp has fallen to 0.
+    Faint,
 }
 
 /// What an effect does at a [`Trigger`].
@@ -145,9 +156,9 @@ pub struct Reaction {
     /// When.
     pub trigger: Trigger,
     /// How likely it is to fire, if it is not certain.
-    pub chance: Option<Fraction>,
+    pub chance: Option<Share>,
     /// What multiplies the damage of the attack that set it off.
-    pub damage: Option<Fraction>,
+    pub damage: Option<Share>,
     /// Its steps.
     pub deed: Deed,
 }
@@ -173,47 +184,27 @@ pub enum Passage {
 impl Modifier {
     #[doc(hidden)]
     pub fn adjustment(self, passage: Passage, kind: EffectKind) -> Option<Adjustment> {
-        match self {
-            Self::Gives(of, by) => (passage == Passage::Given && of == kind).then_some(by),
-            Self::Receives(of, by) => (passage == Passage::Received && of == kind).then_some(by),
-            Self::DamageDealt(_)
-            | Self::DamageTaken(_)
-            | Self::MissChance(_)
-            | Self::AttackBonus(_)
-            | Self::BlockBonus(_)
-            | Self::Prevents(_)
-            | Self::Speed(_) => None,
-        }
+        let ((Self::Gives(of, by), Passage::Given) | (Self::Receives(of, by), Passage::Received)) =
+            (self, passage)
+        else {
+            return None;
+        };
+        (of == kind).then_some(by)
     }
 
     #[doc(hidden)]
-    pub fn block_bonus(self) -> Option<Bonus> {
-        match self {
-            Self::BlockBonus(bonus) => Some(bonus),
-            Self::DamageDealt(_)
-            | Self::DamageTaken(_)
-            | Self::MissChance(_)
-            | Self::AttackBonus(_)
-            | Self::Gives(..)
-            | Self::Receives(..)
-            | Self::Prevents(_)
-            | Self::Speed(_) => None,
-        }
+    pub fn attack_bonus(self) -> Option<Amount> {
+        if let Self::AttackBonus(bonus) = self { Some(bonus) } else { None }
     }
 
     #[doc(hidden)]
-    pub fn speed(self) -> Option<Fraction> {
-        if let Self::Speed(factor) = self { Some(factor) } else { None }
+    pub fn block_bonus(self) -> Option<Amount> {
+        if let Self::BlockBonus(bonus) = self { Some(bonus) } else { None }
     }
-}
 
-impl Bonus {
     #[doc(hidden)]
-    pub fn given(self, effect_amount: u16) -> u32 {
-        match self {
-            Self::Fixed(number) => number.into(),
-            Self::OfEffect => effect_amount.into(),
-        }
+    pub fn factor_of(self, stat: AnyStat) -> Option<Share> {
+        if let Self::Stat(of, factor) = self { (of == stat).then_some(factor) } else { None }
     }
 }
 
@@ -227,18 +218,39 @@ impl Trigger {
             Self::Apply => "onApply",
             Self::Modify => "onModify",
             Self::Remove => "onRemove",
+            Self::BeforeAction => "beforeAction",
+            Self::AfterAction => "afterAction",
+            Self::BeforeHit => "beforeHit",
+            Self::Enter => "onEnter",
+            Self::Leave => "onLeave",
+            Self::Faint => "onFaint",
         }
     }
 
     #[doc(hidden)]
-    pub const ALL: [Self; 6] =
-        [Self::Attack, Self::Attacked, Self::TurnEnd, Self::Apply, Self::Modify, Self::Remove];
+    pub const ALL: [Self; 12] = [
+        Self::Attack,
+        Self::Attacked,
+        Self::TurnEnd,
+        Self::Apply,
+        Self::Modify,
+        Self::Remove,
+        Self::BeforeAction,
+        Self::AfterAction,
+        Self::BeforeHit,
+        Self::Enter,
+        Self::Leave,
+        Self::Faint,
+    ];
 
+    /// Whether its steps answer an attack, and so go where a skill's would.
     #[doc(hidden)]
     pub fn is_of_attack(self) -> bool {
-        match self {
-            Self::Attack | Self::Attacked => true,
-            Self::TurnEnd | Self::Apply | Self::Modify | Self::Remove => false,
-        }
+        matches!(self, Self::Attack | Self::Attacked | Self::BeforeHit)
+    }
+
+    /// Whether it can have a `damage` that multiplies the attack.
+    pub(crate) fn scales_attack(self) -> bool {
+        matches!(self, Self::Attack | Self::Attacked)
     }
 }

@@ -19,7 +19,7 @@ impl Fraction {
     /// The finest step that data can write: 0.01%.
     const FINEST: u32 = 10_000;
     /// The finest step of a product.
-    const FINEST_PRODUCT: u32 = 1_000_000_000;
+    pub(crate) const FINEST_PRODUCT: u32 = 1_000_000_000;
 
     #[doc(hidden)]
     pub const fn whole(number: u32) -> Self {
@@ -35,7 +35,7 @@ impl Fraction {
         (1..=finest).contains(&denominator).then(|| Self::reduced(numerator, denominator))
     }
 
-    fn reduced(numerator: u32, denominator: u32) -> Self {
+    pub(super) fn reduced(numerator: u32, denominator: u32) -> Self {
         let divisor = Self::gcd(denominator, numerator);
         Self { numerator: numerator / divisor, denominator: denominator / divisor }
     }

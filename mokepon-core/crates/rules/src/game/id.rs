@@ -19,7 +19,7 @@ macro_rules! ids {
 
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                super::named::write_id(stringify!($name), self.0, to)
+                super::named::write_id(stringify!($name), self.0.into(), to)
             }
         }
 
@@ -53,4 +53,6 @@ ids! {
     TypeId,
     /// Names a [`Team`](super::Team).
     TeamId,
+    /// Names an [`OwnStat`](super::OwnStat).
+    StatId,
 }

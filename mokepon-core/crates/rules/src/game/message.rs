@@ -28,6 +28,8 @@ messages! {
     EnemyTired "enemyTired" "user target time",
     PlayerHeld "playerHeld" "user target time",
     EnemyHeld "enemyHeld" "user target time",
+    PlayerStopped "playerStopped" "user target skill time",
+    EnemyStopped "enemyStopped" "user target skill time",
     PlayerBench "playerBench" "member",
     EnemyBench "enemyBench" "member",
     PlayerSwitched "playerSwitched" "user target member time",
@@ -59,6 +61,7 @@ messages! {
     Win "win" "player enemy turns",
     Loss "loss" "player enemy turns",
     Draw "draw" "player enemy turns",
+    BothFainted "bothFainted" "player enemy turns",
     Encounter "encounter" "player enemy terrain",
     PlayerAdvantage "playerAdvantage" "player enemy terrain",
     PlayerDisadvantage "playerDisadvantage" "player enemy terrain",
@@ -74,6 +77,8 @@ messages! {
 impl Message {
     pub const BENCHES: BySide<Self> = BySide { player: Self::PlayerBench, enemy: Self::EnemyBench };
     pub const OF_CHART: [Self; 3] = [Self::Strong, Self::Weak, Self::Useless];
+    pub const OF_ELABORATE_GAMES: [Self; 3] =
+        [Self::PlayerStopped, Self::EnemyStopped, Self::BothFainted];
     pub const OF_ENEMY_ITEMS: [Self; 4] =
         [Self::EnemyHolding, Self::EnemyUsedItem, Self::EnemyEquipped, Self::EnemyBroke];
     /// Those that only come after a bench's.

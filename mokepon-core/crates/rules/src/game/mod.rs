@@ -4,11 +4,12 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod cause;
-mod condition;
 mod creature;
 mod creature_type;
 mod describe;
 mod effect;
+mod expression;
+mod formula;
 mod fraction;
 mod hooks;
 mod id;
@@ -17,6 +18,8 @@ mod map;
 mod message;
 mod named;
 mod names;
+mod own_stat;
+mod ratio;
 mod settings;
 mod side;
 mod skill;
@@ -33,23 +36,27 @@ use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
 pub use cause::Cause;
-pub use condition::{Condition, Test};
 pub use creature::{Carried, Creature, Loot, Trait};
 pub use creature_type::CreatureType;
 pub use effect::{
-    Adjustment, Bonus, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
-    Trigger,
+    Adjustment, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking, Trigger,
 };
+pub use expression::{
+    Binary, Expr, Fact, Facts, FighterFact, Group, Lookup, SkillFact, Span, Unary, Whose,
+};
+pub use formula::{Formula, FormulaId, Formulas, Share};
 pub use fraction::Fraction;
-pub use id::{CreatureId, EffectId, ItemId, SkillId, TeamId, TerrainId, TypeId};
+pub use id::{CreatureId, EffectId, ItemId, SkillId, StatId, TeamId, TerrainId, TypeId};
 pub use item::{Item, ItemKind, Tool};
 pub use map::{Direction, Map, Marker, Point, Tile};
 pub use named::Named;
+pub use own_stat::{AnyStat, OwnStat, StatWays};
+pub use ratio::Ratio;
 pub use settings::{Clock, DamageRoll, Layout, Rounding, Settings};
-pub use side::{BySide, Side};
-pub use skill::Skill;
+pub use side::{BySide, Holder, Side};
+pub use skill::{Price, Skill};
 pub use stat::{Stat, Stats};
-pub use step::{Amount, Deed, Step, Verb, Who, Whole};
+pub use step::{Amount, Condition, Control, Deed, Step, StepLine, Verb, Who};
 pub use team::{LineupError, Team, TeamPlace};
 pub use terrain::{Affinity, Terrain};
 pub use {
@@ -89,6 +96,9 @@ pub struct Game {
     pub skills: Definitions<SkillId, Skill>,
     #[doc(hidden)]
     pub effects: Definitions<EffectId, Effect>,
+    pub(crate) own_stats: Definitions<StatId, OwnStat>,
+    #[doc(hidden)]
+    pub formulas: Arc<Formulas>,
     #[doc(hidden)]
     pub summaries: Summaries,
     /// All that its effects and steps have.
@@ -161,6 +171,7 @@ definitions! {
     terrain terrains "terrain" TerrainId => Terrain,
     creature_type types "creature type" TypeId => CreatureType,
     team teams "team" TeamId => Team,
+    own_stat own_stats "stat beyond the six" StatId => OwnStat,
 }
 
 impl Game {
@@ -226,12 +237,6 @@ impl Game {
         };
         (self.settings.clock == Clock::Cooldown && self.effects.all.iter().any(repeats))
             .then(|| Self { repeats_says_last: true, ..self.clone() })
-    }
-
-    pub(crate) fn find_hooks(&self) -> Hooks {
-        let mut steps = self.deeds().flat_map(|(_, deed)| &deed.steps);
-        let block = steps.any(|step| matches!(step.verb, Verb::Block(_))).then_some(Hooks::BLOCK);
-        self.effects().map(|effect| self.summaries.of(effect).hooks()).chain(block).collect()
     }
 
     #[doc(hidden)]

@@ -47,6 +47,8 @@ impl Game {
             ("SkillId", self.skills().map(|id| self[id].key.clone()).collect()),
             ("EffectId", self.effects().map(|id| self[id].key.clone()).collect()),
             ("ItemId", self.items().map(|id| self[id].key.clone()).collect()),
+            ("StatId", self.own_stats().map(|id| self[id].name.clone()).collect()),
+            ("FormulaId", self.formulas.all.iter().map(|it| it.text.clone()).collect()),
         ])
     }
 }
@@ -72,11 +74,11 @@ impl<T: fmt::Debug> fmt::Debug for Named<'_, T> {
 }
 
 /// An id from another game stays a number.
-pub(super) fn write_id<S: Serializer>(kind: &str, index: u16, to: S) -> Result<S::Ok, S::Error> {
+pub(super) fn write_id<S: Serializer>(kind: &str, index: u32, to: S) -> Result<S::Ok, S::Error> {
     let labels = LABELS.with_borrow(Clone::clone);
     let of_kind = labels.iter().flat_map(|it| &it.0).find(|(of, _)| *of == kind);
-    match of_kind.and_then(|(_, labels)| labels.get(usize::from(index))) {
+    match of_kind.and_then(|(_, labels)| labels.get(index as usize)) {
         Some(label) => to.serialize_str(label),
-        None => to.serialize_u16(index),
+        None => to.serialize_u32(index),
     }
 }

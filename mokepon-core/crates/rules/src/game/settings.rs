@@ -1,6 +1,8 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Affinity, Fraction, Side, Stats};
+use super::{Affinity, Fraction, Ratio, Side, SkillId, StatWays, Stats};
 
 /// The rules that belong to no creature, skill, effect or item.
 #[derive(Clone, Debug)]
@@ -27,6 +29,10 @@ pub struct Settings {
     pub lingers_first: Side,
     /// The top of each stat's range.
     pub stat_caps: Stats,
+    /// What terrain and a switch do to each of the six, in the order of [`Stat::ALL`](super::Stat::ALL).
+    pub stat_ways: [StatWays; 6],
+    /// The skill of a fighter that can use none of its own.
+    pub fallback: Option<SkillId>,
     /// What multiplies the stats of a type that the terrain favours.
     pub advantage: Fraction,
     /// What multiplies the stats of a type that the terrain hinders.
@@ -87,16 +93,25 @@ pub enum Layout {
 }
 
 impl Settings {
-    /// Stats under a terrain's multiplier: rounded half up, then kept in range.
+    /// The six stats under a terrain's multiplier.
     pub(crate) fn scale(&self, stats: Stats, affinity: Affinity) -> Stats {
+        Stats::from_fn(|stat| {
+            let range = stat.lowest().into()..=self.stat_caps[stat].into();
+            match self.stat_ways[stat as usize].scaled_by_terrain {
+                true => self.scaled(stats[stat].into(), affinity, range) as u16,
+                false => stats[stat],
+            }
+        })
+    }
+
+    /// A stat under a terrain's multiplier: rounded half up, then kept in range.
+    pub(crate) fn scaled(&self, value: i32, affinity: Affinity, range: RangeInclusive<i32>) -> i32 {
         let factor = match affinity {
             Affinity::Advantage => self.advantage,
             Affinity::Neutral => Fraction::ONE,
             Affinity::Disadvantage => self.disadvantage,
         };
-        Stats::from_fn(|stat| {
-            let rounded = factor.of(2 * u32::from(stats[stat])).div_ceil(2);
-            rounded.clamp(stat.lowest().into(), self.stat_caps[stat].into()) as u16
-        })
+        let rounded = (Ratio::whole(value.into()) * factor.into()).round() as i32;
+        rounded.min(*range.end()).max(*range.start())
     }
 }

@@ -34,6 +34,17 @@ impl fmt::Display for Side {
     }
 }
 
+/// Whose a stat or an effect is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    /// One fighter's.
+    Fighter,
+    /// A side's: it passes to each member that comes in.
+    Side,
+    /// The field's: both sides have it, and it passes on as a side's does.
+    Field,
+}
+
 /// A value for each [`Side`].
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,

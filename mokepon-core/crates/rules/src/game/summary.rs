@@ -1,6 +1,6 @@
 //! What effects do to their owner, in a form that is quick to merge and to ask.
 
-use super::{Effect, EffectId, Fraction, Hooks, Modifier};
+use super::{Effect, EffectId, Fraction, Hooks, Modifier, Share};
 
 /// Something that effects multiply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,27 +15,34 @@ pub enum Multiplier {
 impl Multiplier {
     const ALL: [Self; 3] = [Self::DamageDealt, Self::DamageTaken, Self::Sight];
 
-    /// What an effect multiplies this by, if it does.
-    fn factor(self, effect: &Effect) -> Option<Fraction> {
-        effect.modifiers.iter().find_map(|&modifier| match modifier {
-            Modifier::DamageDealt(factor) => (self == Self::DamageDealt).then_some(factor),
-            Modifier::DamageTaken(factor) => (self == Self::DamageTaken).then_some(factor),
-            Modifier::MissChance(chance) => (self == Self::Sight).then_some(chance.complement()),
-            Modifier::AttackBonus(_)
-            | Modifier::BlockBonus(_)
-            | Modifier::Gives(..)
-            | Modifier::Receives(..)
-            | Modifier::Prevents(_)
-            | Modifier::Speed(_) => None,
+    /// What an effect has for it. For sight that is the miss chance.
+    pub fn share(self, effect: &Effect) -> Option<Share> {
+        effect.modifiers.iter().find_map(|&modifier| {
+            let ((Self::DamageDealt, Modifier::DamageDealt(share))
+            | (Self::DamageTaken, Modifier::DamageTaken(share))
+            | (Self::Sight, Modifier::MissChance(share))) = (self, modifier)
+            else {
+                return None;
+            };
+            Some(share)
         })
     }
 
-    /// This multiplier under one effect for each instance: every factor that compounds, times the
-    /// one of the others that is worst for their owner.
-    pub fn under<'g>(self, instances: impl Iterator<Item = &'g Effect> + Clone) -> Fraction {
+    /// What a [`share`](Self::share) multiplies this by.
+    pub fn of_share(self, share: Fraction) -> Fraction {
+        if self == Self::Sight { share.complement() } else { share }
+    }
+
+    /// What an effect always multiplies this by.
+    pub fn factor(self, effect: &Effect) -> Option<Fraction> {
+        Some(self.of_share(self.share(effect)?.fixed()?))
+    }
+
+    /// This multiplier under one factor for each instance: every one whose effect compounds, times
+    /// the one of the others that is worst for their owner.
+    pub fn under<'g>(self, all: impl Iterator<Item = (&'g Effect, Fraction)> + Clone) -> Fraction {
         let factors = |compounds| {
-            let chosen = instances.clone().filter(move |effect| effect.compounds == compounds);
-            chosen.filter_map(move |effect| self.factor(effect))
+            all.clone().filter(move |(effect, _)| effect.compounds == compounds).map(|it| it.1)
         };
         let worst = factors(false).max_by(|&a, &b| self.by_harm(a, b));
         Fraction::product(factors(true).chain(worst))
@@ -52,7 +59,7 @@ impl Multiplier {
 /// The hooks and multipliers of one effect or of several. Each factor is held as its rank in
 /// [`Summaries`], and of several the highest rank counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// Without padding a fighter fills one cache line.
+// Without padding a fighter is smaller.
 #[repr(Rust, packed(2))]
 #[doc(hidden)]
 pub struct Summary {

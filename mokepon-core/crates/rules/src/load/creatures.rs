@@ -5,18 +5,17 @@ use std::collections::BTreeSet;
 use super::diagnostic::Diagnostic;
 use super::field::Field;
 use super::items::LEVEL;
+use super::language::Vocabulary;
 use super::section::{Named, Section};
 use super::sheet::report_gaps;
+use super::stats::StatReader;
 use super::table::Table;
 use crate::game::{
-    Carried, Creature, CreatureId, Definitions, Game, Id, Loot, Menu, Names, Stat, Stats, Trait,
-    TypeId,
+    Carried, Creature, CreatureId, Definitions, EffectId, Game, Holder, Id, Loot, Menu, Names,
+    Stat, Stats, Trait, TypeId,
 };
 use crate::limits;
 use crate::text::quote;
-
-/// The speed of a creature that has none of its own.
-const SPEED: u16 = 50;
 
 pub(super) fn roster<'t>(table: &'t Table<'t>) -> Vec<Named<'t>> {
     let sections = Section::at_most(table, table.series("mokepon"), limits::CREATURES, "creatures");
@@ -34,26 +33,22 @@ pub(super) fn roster<'t>(table: &'t Table<'t>) -> Vec<Named<'t>> {
 }
 
 /// `game` has everything but its creatures and its map.
-pub(super) fn creatures(
-    table: &Table,
-    roster: &[Named],
+pub(super) fn creatures<'t>(
+    words: &Vocabulary<'t>,
+    roster: &[Named<'t>],
     game: &Game,
 ) -> Definitions<CreatureId, Creature> {
-    let range = |stat: Stat| stat.lowest()..=game.settings.stat_caps[stat];
-    let defaults =
-        Stat::ALL.map(|stat| table.get(&format!("stat.{stat}.default"))?.number(range(stat)));
-    let stats = Stat::ALL.into_iter().filter(|&stat| defaults[stat as usize].is_none());
-    let required: Vec<&str> = stats.map(Stat::name).chain(["skills"]).collect();
+    let (table, stat_reader) = (words.table, StatReader::new(words));
+    let required: Vec<&str> = stat_reader.required().chain(["skills"]).collect();
     roster.iter().for_each(|creature| report_gaps(creature, &required, roster));
     let traits_in = |list: Option<Field>| {
-        counted(list, &game.effects.names, limits::AMOUNT, |id| game[id].amount)
+        let traits = counted(list, &game.effects.names, limits::AMOUNT, |id| game[id].amount);
+        list.inspect(|&list| check_traits(list, &traits, game));
+        traits
     };
     let common_traits = traits_in(table.get("battle.traits"));
-    let creature = |Named { section, name, .. }: &Named| {
-        let stats = Stats::from_fn(|stat| match defaults[stat as usize] {
-            Some(default) => section.number_or(stat.name(), range(stat), default),
-            None => section.number(stat.name(), range(stat)),
-        });
+    let creature = |Named { section, name, .. }: &Named<'t>| {
+        let (stats, own_stats) = stat_reader.read(section, name);
         let types = section.get("type").map(|list| list.ids(&game.types.names, limits::LIST));
         let types = types.filter(|types| !types.is_empty()).unwrap_or(vec![TypeId::at(0)]);
 
@@ -73,14 +68,14 @@ pub(super) fn creatures(
             skills,
             traits: traits.collect(),
             carries: carried.into_iter().map(|(item, count)| Carried { item, count }).collect(),
-            speed: section.number_or("speed", 0..=limits::STAT, SPEED),
+            own_stats,
             interval: section.number_or("interval", 1..=limits::AMOUNT, game.settings.turn_length),
             loot: None,
         }
     };
     let all: Vec<_> = roster.iter().map(creature).collect();
     for stat in Stat::ALL {
-        let highest = all.iter().map(|it| it.stats[stat]).chain(defaults[stat as usize]).max();
+        let highest = all.iter().map(|it| it.stats[stat]).chain(stat_reader.default(stat)).max();
         table.raise_floor(&format!("stat.{stat}.max"), highest.unwrap_or(0));
     }
     Definitions { all, names: Named::names("creature", roster) }
@@ -104,6 +99,20 @@ impl Game {
 
     fn stats_by_terrain(&self, stats: Stats, types: &[TypeId]) -> Vec<Stats> {
         self.terrains().map(|id| self.settings.scale(stats, self[id].affinity(types))).collect()
+    }
+}
+
+fn check_traits(list: Field, traits: &[(EffectId, u16)], game: &Game) {
+    for (place, &(id, _)) in traits.iter().enumerate() {
+        let (effect, name) = (&game[id], quote(&game[id].name));
+        if effect.holder != Holder::Fighter {
+            let help = "give it a trait whose `onEnter` applies that effect";
+            list.fail::<()>(&format!("has {name}, which is no one fighter's"), help);
+        } else if effect.group.is_some()
+            && traits[..place].iter().any(|it| game[it.0].group == effect.group)
+        {
+            list.fail::<()>(&format!("has {name} and another of its group"), "leave one out");
+        }
     }
 }
 

@@ -165,7 +165,11 @@ impl Diagnostics {
         let mut pile =
             if severity == Severity::Error { &self.errors } else { &self.others }.borrow_mut();
         if pile.kept.len() < Self::KEPT {
-            pile.kept.push(Diagnostic { severity, ..describe() });
+            let new = Diagnostic { severity, ..describe() };
+            // Named steps are read once for each use.
+            if !pile.kept.contains(&new) {
+                pile.kept.push(new);
+            }
         } else {
             pile.left_out += 1;
         }

@@ -6,7 +6,7 @@ use super::diagnostic::{Diagnostic, Place, Severity};
 use super::loader::Role;
 use super::parameter::{Number, Parameter};
 use super::table::{Slot, Table};
-use crate::game::{Fraction, Id, Names, Stat, Template, TemplateError};
+use crate::game::{Fraction, Id, Names, Template, TemplateError};
 use crate::limits;
 use crate::text::{UnknownName, is_blank, keyword, quote, trim};
 
@@ -46,6 +46,17 @@ impl<'t> Field<'t> {
         self.slot.layer.role == Role::Base
     }
 
+    /// A part of its key as that is written, from 0.
+    pub fn key_part(self, place: usize) -> Option<&'t str> {
+        self.slot.entry.key.split('.').nth(place)
+    }
+
+    pub fn is_under(self, prefix: &str) -> bool {
+        super::keys::normalise(&self.slot.entry.key)
+            .strip_prefix(prefix)
+            .is_some_and(|it| it.starts_with('.'))
+    }
+
     /// Its row, if it is from a spreadsheet.
     pub fn row(self) -> Option<usize> {
         self.slot.address.map(|address| address.row)
@@ -61,8 +72,10 @@ impl<'t> Field<'t> {
         let written = &source.text[entry.value_span.clone()];
         // Escapes and continuations only ever push a piece further along in the file.
         let offset = (self.text.as_ptr() as usize).saturating_sub(entry.value.as_ptr() as usize);
-        let found = written.get(offset..).and_then(|rest| rest.find(self.text));
-        let start = found.map(|at| entry.value_span.start + offset + at);
+        let earlier =
+            entry.value.get(..offset).map_or(0, |before| before.matches(self.text).count());
+        let mut later = written.match_indices(self.text).skip(earlier).map(|(at, _)| at);
+        let start = later.find(|&at| at >= offset).map(|at| entry.value_span.start + at);
         source.place(start.map_or(entry.value_span.clone(), |start| start..start + self.text.len()))
     }
 
@@ -118,7 +131,27 @@ impl<'t> Field<'t> {
         None
     }
 
+    /// A whole number, which is one of the game's parameters.
     pub fn number<T: Integer>(self, range: RangeInclusive<T>) -> Option<T> {
+        let number = self.plain_number(range.clone())?;
+        self.note_parameter(Number::Whole(number.into()), widened(range));
+        Some(number)
+    }
+
+    /// Lists the value of a formula or of a skill's own number as a parameter, if it is a plain one.
+    pub fn note_named_number(self) {
+        let most = i64::from(limits::OWN_STAT);
+        match Number::parse(self.text) {
+            Some(Number::Whole(whole)) => {
+                let lowest = if whole < 0 { -most.max(-whole) } else { 0 };
+                self.note_parameter(Number::Whole(whole), lowest..=most.max(whole));
+            }
+            Some(share) => self.note_parameter(share, 0..=most.max(share.rounded())),
+            None => {}
+        }
+    }
+
+    pub fn plain_number<T: Integer>(self, range: RangeInclusive<T>) -> Option<T> {
         let range = widened(range);
         let allowed = || {
             let key = quote(&self.slot.entry.key);
@@ -131,7 +164,6 @@ impl<'t> Field<'t> {
         let Some(number) = i64::try_from(number).ok().filter(|it| range.contains(it)) else {
             return self.fail("is out of range", allowed());
         };
-        self.note_parameter(Number::Whole(number), range);
         number.try_into().ok()
     }
 
@@ -167,20 +199,6 @@ impl<'t> Field<'t> {
 
     pub fn keyword<T: Copy>(self, kind: &'static str, words: &[(&str, T)]) -> Option<T> {
         keyword(kind, self.text, words).map_or_else(|error| self.unknown(|| error), Some)
-    }
-
-    /// As [`keyword`](Self::keyword), for words that have no name as a kind. `more` ends the help.
-    pub fn one_of<T: Copy>(self, complaint: &str, words: &[(&str, T)], more: &str) -> Option<T> {
-        let found = keyword("word", self.text, words);
-        found.map_or_else(|error| self.fail(complaint, error.help() + more), Some)
-    }
-
-    pub fn stat(self) -> Option<Stat> {
-        if self.is("speed") {
-            let help = "apply an effect that multiplies it, as `effect.slow.speed = 50%` does";
-            return self.fail("is no stat that a step can use", help);
-        }
-        self.keyword("stat", &Stat::ALL.map(|stat| (stat.name(), stat)))
     }
 
     pub fn switch(self) -> Option<bool> {
@@ -268,17 +286,10 @@ impl<'t> Field<'t> {
 
     /// What stands before the first `word`, and what stands after it.
     pub fn around(self, word: &str) -> Option<(Self, Self)> {
-        self.around_each(word).next()
-    }
-
-    /// The same for each place where the word stands.
-    pub fn around_each(self, word: &str) -> impl Iterator<Item = (Self, Self)> {
         let rests = std::iter::successors(Some(self), |rest| Some(rest.first_word().1));
-        rests.take_while(|rest| !rest.text.is_empty()).filter_map(move |rest| {
-            let (next, after) = rest.first_word();
-            let before = || self.piece(&self.text[..self.text.len() - rest.text.len()]);
-            next.is(word).then(|| (before(), after))
-        })
+        let rest =
+            rests.take_while(|it| !it.text.is_empty()).find(|it| it.first_word().0.is(word))?;
+        Some((self.piece(&self.text[..self.text.len() - rest.text.len()]), rest.first_word().1))
     }
 
     /// All but the last word, and the last word.

@@ -1,10 +1,10 @@
 //! Reads `item.*`, `items.*`, `tool.*` and `material.*`.
 
+use super::language::{Owner, Vocabulary};
 use super::section::{Named, Section};
-use super::steps::{Owner, StepIndex, StepReader};
 use super::table::Table;
 use crate::game::{
-    Amount, Definitions, Id, Item, ItemId, ItemKind, Names, Stat, Step, Tool, TypeId, Verb, Who,
+    Amount, AnyStat, Definitions, Id, Item, ItemId, ItemKind, Names, Step, Tool, TypeId, Verb, Who,
 };
 use crate::limits;
 
@@ -31,10 +31,13 @@ impl Id for usize {
     }
 }
 
-pub(super) fn items(table: &Table, all: &[Named], index: &StepIndex) -> Definitions<ItemId, Item> {
+pub(super) fn items<'t>(all: &[Named<'t>], words: &Vocabulary<'t>) -> Definitions<ItemId, Item> {
+    let table = words.table;
     let kinds = parts(table, "tool", |kind| Kind {
         damage: kind.number("damage", 0..=DAMAGE),
-        suits: kind.get("suits").map_or_else(Vec::new, |list| list.ids(&index.types, limits::LIST)),
+        suits: kind
+            .get("suits")
+            .map_or_else(Vec::new, |list| list.ids(&words.types.names, limits::LIST)),
     });
     let materials = parts(table, "material", |material| Material {
         uses: material.number("uses", 1..=limits::AMOUNT),
@@ -55,16 +58,15 @@ pub(super) fn items(table: &Table, all: &[Named], index: &StepIndex) -> Definiti
             level,
         })
     };
-    let reader = StepReader { index, owner: Owner::Item };
-    let item = |Named { section, key, name, .. }: &Named| {
+    let item = |Named { section, key, name, .. }: &Named<'t>| {
         let tool = tool(section);
         let enemy_says = tool.is_none().then(|| section.get("enemySays")).flatten();
         Item {
             key: key.clone(),
             name: name.clone(),
             stack: section.number_or("stack", 1..=limits::ITEM_COUNT, limits::ITEM_COUNT),
-            kind: tool.map_or_else(|| consumable(section, &reader), ItemKind::Tool),
-            enemy_says: enemy_says.and_then(|says| says.template(&reader.placeholders())),
+            kind: tool.map_or_else(|| consumable(section, words), ItemKind::Tool),
+            enemy_says: enemy_says.and_then(|says| says.template(&Owner::Item.placeholders())),
         }
     };
     Definitions { all: all.iter().map(item).collect(), names: Named::names("item", all) }
@@ -80,14 +82,11 @@ fn parts<T>(
     Definitions { all: sections.iter().map(read).collect(), names }
 }
 
-fn consumable(item: &Section, reader: &StepReader) -> ItemKind {
-    let mut deed = reader.deed(item.get("does"), item);
+fn consumable<'t>(item: &Section<'t>, words: &Vocabulary<'t>) -> ItemKind {
     let food = item.get("food").and_then(|heals| heals.number(0..=limits::AMOUNT));
-    if let Some(heals) = food {
-        let verb = Verb::Raise(Stat::Hp, Amount::Fixed(heals));
-        deed.steps.insert(0, Step { verb, on: Who::Own, chance: None, condition: None });
-        deed.lines.iter_mut().for_each(|(step, _)| *step += 1);
-    }
+    let meal =
+        food.map(|heals| Step::new(Verb::Raise(AnyStat::HP, Amount::Fixed(heals)), Who::Own));
+    let deed = words.deed(item.get("does"), item, Owner::Item, meal);
     ItemKind::Consumable { deed, needs_appetite: food.is_some() && !item.switch("alwaysEdible") }
 }
 

@@ -7,15 +7,21 @@ use crate::text::{nearest, spelling};
 const GROUPS: &[(&str, &str)] = &[
     ("battle", "clock maxTurns turnLength damageScale types terrains advantage disadvantage"),
     ("battle", "rounding lingersFirst playerGrace creative"),
-    ("battle", "sameTypeBonus damageRoll traits enemyItems teamSize"),
+    ("battle", "sameTypeBonus damageRoll traits enemyItems teamSize fallback"),
     ("type.*", "against.*"),
     ("team.*", "name members"),
     ("log", "layout ignore"),
-    ("stat.*", "max default"),
+    ("stat.*", "max default min of pool scaledByTerrain resetsOnSwitch silent"),
+    ("formula", "damage hit *"),
+    ("table", "* *.from"),
+    ("steps", "*"),
+    ("line", "*"),
     ("terrain", "impassable"),
     ("terrain.*", "tile favours hinders"),
     ("mokepon.*", "name type skills traits carries interval speed"),
     ("skill.*", "name cost aimed accuracy type priority does says says.*"),
+    ("skill.*", "uses cooldown requires tags onMiss onMiss.says onMiss.says.*"),
+    ("effect.*", "of group replaces forces strength accuracy defence dodge"),
     ("effect.*", "name kind turns stacking countdown silent saysLast speed staysOnBench"),
     ("effect.*", "damageDealt damageTaken missChance compounds attackBonus blockBonus prevents"),
     ("effect.*", "buffsGiven debuffsGiven buffsReceived debuffsReceived"),
@@ -49,7 +55,7 @@ pub fn known_keys() -> Vec<String> {
         fields.split(' ').map(move |field| format!("{prefix}.{field}"))
     });
     let triggers = Trigger::ALL.into_iter().flat_map(|trigger| {
-        let scale = trigger.is_of_attack().then_some(".damage");
+        let scale = trigger.scales_attack().then_some(".damage");
         let fields = ["", ".chance", ".says", ".says.*"].into_iter().chain(scale);
         fields.map(move |field| format!("effect.*.{}{field}", trigger.key()))
     });
@@ -78,11 +84,22 @@ pub(super) fn is_creature_field(field: &str) -> bool {
     is_artwork(&key) || known_keys().iter().any(|shape| fits(shape, &key))
 }
 
+pub(super) fn is_effect_field(field: &str) -> bool {
+    known_keys().iter().any(|shape| fits(shape, &format!("effect.0.{field}")))
+}
+
+/// Whether this is a field of a skill that is no number.
+pub(super) fn is_skill_word(field: &str) -> bool {
+    ["name", "aimed", "type", "does", "says", "requires", "tags", "onmiss"].contains(&field)
+}
+
 /// Whether a normalised key's value is a list of steps.
 #[doc(hidden)]
 pub fn holds_steps(key: &str) -> bool {
     let field = key.rsplit('.').next().unwrap_or(key);
-    field == "does" || Trigger::ALL.iter().any(|it| it.key().eq_ignore_ascii_case(field))
+    ["does", "onmiss"].contains(&field)
+        || key.starts_with("steps.")
+        || Trigger::ALL.iter().any(|it| it.key().eq_ignore_ascii_case(field))
 }
 
 /// Whether keys start with this word, as they do with `skill`.
@@ -115,13 +132,13 @@ pub(super) fn why_unused(key: &str) -> &'static str {
         _ if key.rsplit('.').nth(1) == Some("says") => {
             "the number after `says` is that of a step, from 1"
         }
-        Some("stat") if key.starts_with("stat.speed.") => {
-            "speed is not one of the six stats; give each creature its `mokepon.N.speed`"
+        Some("stat") => {
+            "a new stat needs a `default`, and only a new one has `min`, `of`, `pool` and `silent`"
         }
         Some("terrain") => "a terrain must be listed in `battle.terrains`",
         Some("map") => "there is no map without `map.tiles.0`, and its series count from 0",
         Some("effect") => {
-            "a trigger needs steps, a `says` or a `damage`, and an effect needs a `name`"
+            "a trigger needs steps, a `says` or a `damage`, `replaces` needs a `group`, and an effect needs a `name`"
         }
         Some("item") => {
             "a tool has no steps, `material` needs `tool`, and `alwaysEdible` needs `food`"

@@ -11,8 +11,8 @@ use super::map::Placed;
 use super::section::{Named, Section};
 use super::table::Table;
 use crate::game::{
-    Affinity, Amount, Cause, Clock, CreatureId, Direction, Fraction, Game, Hole, Map, Marker,
-    Modifier, Point, Rounding, Skill, SkillId, Stat, Stats, Verb, Who,
+    Affinity, Amount, AnyStat, Clock, CreatureId, Direction, Fraction, Game, Hole, Map, Marker,
+    Modifier, Point, Rounding, Share, Skill, SkillId, Stat, Stats, Verb, Who,
 };
 
 pub(super) fn lint(
@@ -26,9 +26,13 @@ pub(super) fn lint(
         doubtful_skill(&game[id], named);
     }
     for (id, named) in game.creatures().zip(roster) {
-        if let Some(skills) =
-            named.section.get("skills").filter(|_| game[id].affordable(0).is_empty())
-        {
+        let lasts = |skill: &Skill| {
+            skill.uses.is_none()
+                && skill.price.is_none_or(|it| !matches!(it.amount, Amount::Fixed(1..)))
+        };
+        let can_run_out = game.settings().fallback.is_none()
+            && !game[id].affordable(0).iter().any(|&it| lasts(&game[it]));
+        if let Some(skills) = named.section.get("skills").filter(|_| can_run_out) {
             let message = format!("{} can run out of affordable skills", named.name);
             warn(
                 skills,
@@ -38,7 +42,10 @@ pub(super) fn lint(
         }
     }
     misleading_sums(game, table);
-    stalemates(game, roster);
+    // What a game's own formulas can come to is not known before they are played.
+    if !game.is_elaborate() {
+        stalemates(game, roster);
+    }
     if let Some(map) = game.map() {
         unreachable_places(map, placed);
         empty_pools(game, map, placed);
@@ -83,9 +90,13 @@ fn doubtful_skill(skill: &Skill, named: &Named) {
         let help = "give it a `says`, such as `Hit {target} for {damage} damage!`";
         warn(named.name_field, message, help);
     }
+    if let Some(on_miss) = named.section.get("onMiss").filter(|_| !skill.aimed) {
+        let message = format!("{name} is not aimed, so it never misses");
+        warn(on_miss, message, &format!("add `{}.aimed = true`", named.section.prefix));
+    }
     if let Some(accuracy) = named.section.get("accuracy")
         && !skill.aimed
-        && skill.accuracy != Fraction::ONE
+        && skill.accuracy != Share::Fixed(Fraction::ONE)
     {
         let message = format!("{name} is not aimed, so its accuracy does nothing");
         warn(accuracy, message, &format!("add `{}.aimed = true`", named.section.prefix));
@@ -95,21 +106,12 @@ fn doubtful_skill(skill: &Skill, named: &Named) {
 /// Warns of each message whose `{damage}` adds up the harm to both fighters.
 fn misleading_sums(game: &Game, table: &Table) {
     for (cause, deed) in game.deeds() {
-        let prefix = match cause {
-            Cause::Skill { skill } => format!("skill.{}", game[skill].key),
-            Cause::Item { item } => format!("item.{}", game[item].key),
-            Cause::Effect { effect, trigger } => {
-                format!("effect.{}.{}", game[effect].key, trigger.key())
-            }
-        };
-        let harms = |own| {
-            let is_harm = |verb| matches!(verb, Verb::Damage(_) | Verb::Hurt(_));
-            deed.steps.iter().any(|step| is_harm(step.verb) && (step.on == Who::Own) == own)
-        };
+        let harms =
+            |own| deed.steps.iter().any(|it| it.verb.is_harm() && (it.on == Who::Own) == own);
         if deed.says.iter().any(|wording| wording.has(Hole::Damage))
             && harms(true)
             && harms(false)
-            && let Some(says) = table.get(&format!("{prefix}.says"))
+            && let Some(says) = table.get(&format!("{}.says", cause.prefix(game)))
         {
             let message = "`{damage}` here is the damage to both fighters, added up".to_owned();
             let help = "write `{inflicted}` for the foe's share, and `{recoil}` for the user's";
@@ -168,11 +170,12 @@ fn force(game: &Game, user: CreatureId, stats: Stats, foe: CreatureId) -> u64 {
     let skills = || game[user].affordable(stats[Stat::Energy]).iter().copied();
     let steps = || skills().flat_map(|skill| &game[skill].deed.steps);
     let best = |stat| {
-        let grows = steps().any(|step| can_raise(step.verb) == Some(stat));
+        let grows = steps().any(|step| matches!(step.verb, Verb::Raise(it, _) | Verb::Set(it, _) if it == AnyStat::Classic(stat)));
         if grows { game.settings().stat_caps[stat] } else { stats[stat] }
     };
     let can_land = |&skill: &SkillId| {
-        !game[skill].aimed || best(Stat::Accuracy) > 0 && game[skill].accuracy != Fraction::ZERO
+        !game[skill].aimed
+            || best(Stat::Accuracy) > 0 && game[skill].accuracy != Share::Fixed(Fraction::ZERO)
     };
     let mut deeds: Vec<_> =
         skills().filter(can_land).map(|id| (&game[id].deed, Some(id))).collect();
@@ -215,47 +218,40 @@ fn amplified(punch: u32, game: &Game, skill: SkillId, [user, foe]: [CreatureId; 
 /// `punch` is the strength times the game's constant.
 fn force_of_step(verb: Verb, punch: u32, rounding: Rounding) -> u64 {
     match verb {
-        Verb::Damage(power) => match rounding {
+        Verb::Damage(Share::Fixed(power)) => match rounding {
             Rounding::Down => power.of(punch),
             Rounding::Nearest => power.of(2 * punch),
             Rounding::Up if power == Fraction::ZERO || punch == 0 => 0,
             Rounding::Up => u64::MAX,
         },
         Verb::Hurt(Amount::Fixed(0)) => 0,
-        Verb::Hurt(_) | Verb::Lower(Stat::Defence, _) | Verb::Set(Stat::Defence, _) => u64::MAX,
+        Verb::Damage(_) | Verb::Strike(_) | Verb::StrikeExactly(_) | Verb::Hurt(_) => u64::MAX,
+        Verb::Lower(AnyStat::Classic(Stat::Defence), _)
+        | Verb::Set(AnyStat::Classic(Stat::Defence), _) => u64::MAX,
         Verb::Raise(..)
         | Verb::Lower(..)
         | Verb::Set(..)
         | Verb::Block(_)
         | Verb::Apply(..)
         | Verb::Reduce(..)
-        | Verb::Remove(_) => 0,
-    }
-}
-
-fn can_raise(verb: Verb) -> Option<Stat> {
-    match verb {
-        Verb::Raise(stat, _) | Verb::Set(stat, _) => Some(stat),
-        Verb::Damage(_)
-        | Verb::Hurt(_)
-        | Verb::Lower(..)
-        | Verb::Block(_)
-        | Verb::Apply(..)
-        | Verb::Reduce(..)
-        | Verb::Remove(_) => None,
+        | Verb::Remove(_)
+        | Verb::Control(_) => 0,
     }
 }
 
 fn amplifies(modifier: &Modifier) -> bool {
     match *modifier {
-        Modifier::DamageDealt(by) | Modifier::DamageTaken(by) => by > Fraction::ONE,
+        Modifier::DamageDealt(by) | Modifier::DamageTaken(by) => {
+            by.fixed().is_none_or(|by| by > Fraction::ONE)
+        }
         Modifier::AttackBonus(_) => true,
         Modifier::MissChance(_)
         | Modifier::BlockBonus(_)
         | Modifier::Gives(..)
         | Modifier::Receives(..)
         | Modifier::Prevents(_)
-        | Modifier::Speed(_) => false,
+        | Modifier::Stat(..)
+        | Modifier::Forces(_) => false,
     }
 }
 

@@ -5,11 +5,12 @@ use foldhash::quality::FixedState;
 use serde::Serialize;
 
 use super::diagnostic::{Diagnostic, Diagnostics, LoadError, Severity};
+use super::language::Vocabulary;
 use super::section::{Named, Section};
 use super::source::Source;
 use super::table::Table;
 use super::{
-    assignment, creatures, effects, items, lint, map, settings, skills, teams, types, unread,
+    assignment, creatures, effects, items, lint, map, settings, skills, stats, teams, types, unread,
 };
 use crate::game::{Definitions, Game, Hooks, Names, Summaries};
 use crate::properties;
@@ -154,15 +155,32 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
 
     let mut letters = settings::Letters::default();
     let types = types::types(table);
-    let settings = settings::settings(table);
-    let index = effects::index(&effects, &types.names);
-    let effects = effects::effects(&effects, &index);
-    let items = items::items(table, &items, &index);
+    let skill_names = Named::names("skill", &skills);
+    let settings = settings::settings(table, &skill_names);
+    let own_stats = stats::own_stats(table);
+    let terrains = settings::terrains(table, &types.names, &mut letters);
+    let words = Vocabulary {
+        table,
+        settings: &settings,
+        stats: &own_stats,
+        types: &types,
+        terrains: &terrains.names,
+        skills: &skills,
+        skill_names,
+        tags: skills::tags(&skills),
+        effects: effects::index(&effects, &own_stats),
+        seen: Default::default(),
+    };
+    words.read_battle_formulas();
+    let effects = effects::effects(&effects, &words);
+    let items = items::items(&items, &words);
     let mut game = Game {
-        terrains: settings::terrains(table, &types.names, &mut letters),
-        types,
-        skills: skills::skills(&skills, &index, &settings),
-        settings,
+        terrains: terrains.clone(),
+        types: types.clone(),
+        skills: skills::skills(&words),
+        settings: settings.clone(),
+        own_stats: own_stats.clone(),
+        formulas: Default::default(),
         summaries: Summaries::new(&effects.all),
         hooks: Hooks::all(),
         effects,
@@ -181,9 +199,10 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
         parameters: Default::default(),
         memo: Default::default(),
     };
-    game.hooks = game.find_hooks();
     let roster = creatures::roster(table);
-    game.creatures = creatures::creatures(table, &roster, &game);
+    game.creatures = creatures::creatures(&words, &roster, &game);
+    game.formulas = words.into_formulas().into();
+    game.hooks = game.find_hooks();
     game.teams = teams::teams(table, &roster, &game.creatures.names);
     creatures::add_drops(table, &mut game);
     let mut placed = map::Placed::default();

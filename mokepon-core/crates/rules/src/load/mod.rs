@@ -1,16 +1,16 @@
 //! From text to a checked [`Game`](crate::game::Game).
 
 mod accents;
-mod amounts;
 mod assignment;
 mod choices;
-mod conditions;
 mod creatures;
 mod diagnostic;
 mod effects;
 mod field;
+mod guesses;
 mod items;
 mod keys;
+mod language;
 mod lint;
 mod loader;
 mod map;
@@ -22,7 +22,7 @@ mod settings;
 mod sheet;
 mod skills;
 mod source;
-mod steps;
+mod stats;
 mod table;
 mod teams;
 mod types;

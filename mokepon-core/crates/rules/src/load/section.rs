@@ -79,8 +79,17 @@ impl<'t> Section<'t> {
     }
 
     pub fn number_or<T: Integer>(&self, field: &str, range: RangeInclusive<T>, default: T) -> T {
-        let given = self.get_or_note(field, Number::Whole(default.into()), widened(range.clone()));
+        let given = self.get_or_note_number(field, default, range.clone());
         given.and_then(|field| field.number(range)).unwrap_or(default)
+    }
+
+    pub fn get_or_note_number<T: Integer>(
+        &self,
+        field: &str,
+        default: T,
+        range: RangeInclusive<T>,
+    ) -> Option<Field<'t>> {
+        self.get_or_note(field, Number::Whole(default.into()), widened(range))
     }
 
     /// A fraction up to `times` × 100%, which is 100% by default.
@@ -90,7 +99,7 @@ impl<'t> Section<'t> {
     }
 
     /// A number that is left to its default is a parameter all the same.
-    fn get_or_note(
+    pub fn get_or_note(
         &self,
         field: &str,
         default: Number,

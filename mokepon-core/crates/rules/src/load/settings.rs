@@ -8,13 +8,12 @@ use super::section::Section;
 use super::table::Table;
 use crate::game::{
     Clock, DamageRoll, Definitions, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings,
-    Side, Stat, Stats, Template, Terrain, TerrainId, TypeId,
+    Side, SkillId, Stat, Stats, Template, Terrain, TerrainId, TypeId,
 };
 use crate::limits;
 use crate::text::spelling;
 
-/// The most that a multiplier can be: 1000%.
-pub(super) const MULTIPLIER: u32 = 10;
+pub(super) use crate::limits::MULTIPLIER;
 
 pub(super) const CLOCKS: &[(&str, Clock)] =
     &[("turns", Clock::Turns), ("cooldown", Clock::Cooldown), ("speed", Clock::Speed)];
@@ -22,7 +21,7 @@ pub(super) const SIDES: &[(&str, Side)] = &[("enemy", Side::Enemy), ("player", S
 pub(super) const ROUNDINGS: &[(&str, Rounding)] =
     &[("down", Rounding::Down), ("nearest", Rounding::Nearest), ("up", Rounding::Up)];
 
-pub(super) fn settings(table: &Table) -> Settings {
+pub(super) fn settings(table: &Table, skills: &Names<SkillId>) -> Settings {
     let battle = Section::new(table, "battle");
     let factor = |key| battle.factor(key, MULTIPLIER);
     let stat_cap = |stat| {
@@ -41,6 +40,22 @@ pub(super) fn settings(table: &Table) -> Settings {
         enemy_items: battle.switch("enemyItems"),
         lingers_first: battle.keyword("lingersFirst", SIDES),
         stat_caps: Stats::from_fn(stat_cap),
+        stat_ways: Stat::ALL.map(|stat| {
+            let ways = super::stats::ways(
+                &Section::new(table, format!("stat.{stat}")),
+                true,
+                !stat.is_pool(),
+            );
+            if ways.resets_on_switch && stat == Stat::Hp {
+                let help =
+                    "an effect's `onLeave = set hp max` heals a fighter that leaves by choice";
+                table
+                    .get("stat.hp.resetsOnSwitch")
+                    .inspect(|it| _ = it.fail::<()>("cannot be so of hp", help));
+            }
+            ways
+        }),
+        fallback: battle.get("fallback").and_then(|skill| skill.id(skills)),
         advantage: factor("advantage"),
         disadvantage: factor("disadvantage"),
         player_grace: battle.switch("playerGrace"),

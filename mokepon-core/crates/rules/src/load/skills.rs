@@ -1,31 +1,62 @@
-use super::section::Named;
-use super::steps::{Owner, StepIndex, StepReader};
-use crate::game::{DamageRoll, Definitions, Settings, Skill, SkillId, Who};
+use super::field::percents;
+use super::language::{Owner, Vocabulary};
+use super::parameter::Number;
+use super::section::{Named, Section};
+use crate::game::{DamageRoll, Definitions, Fraction, Names, Share, Skill, SkillId, Who};
 use crate::limits;
+use crate::text::fold;
 
-pub(super) fn skills(
-    all: &[Named],
-    index: &StepIndex,
-    settings: &Settings,
-) -> Definitions<SkillId, Skill> {
-    let reader = StepReader { index, owner: Owner::Skill };
-    let skill = |Named { section, key, name, .. }: &Named| {
-        let deed = reader.deed(section.get("does"), section);
+/// The most types that a skill has.
+const TYPES: usize = 2;
+
+/// A tag is made by listing it.
+pub(super) fn tags(skills: &[Named]) -> Names<usize> {
+    let lists = skills.iter().filter_map(|skill| skill.section.get("tags"));
+    let mut all: Vec<&str> =
+        lists.flat_map(|list| list.list(limits::LIST)).map(|tag| tag.text).collect();
+    all.sort_by_cached_key(|tag| fold(tag));
+    all.dedup_by_key(|tag| fold(tag));
+    Names::new("tag", all.into_iter().map(|tag| (tag, tag)))
+}
+
+pub(super) fn skills<'t>(words: &Vocabulary<'t>) -> Definitions<SkillId, Skill> {
+    let skill = |Named { section, key, name, .. }: &Named<'t>| {
+        let deed = words.deed(section.get("does"), section, Owner::Skill, None);
         let is_attack = deed.steps.iter().any(|s| s.verb.makes_an_attack() && s.on == Who::Foe);
-        let skill_type = section.get("type").and_then(|name| name.id(&index.types));
-        let is_rolled = is_attack && settings.damage_roll != DamageRoll::NONE;
+        let types =
+            section.get("type").map_or_else(Vec::new, |list| list.ids(&words.types.names, TYPES));
+        let is_rolled = is_attack && words.settings.damage_roll != DamageRoll::NONE;
+        let (cost, price) =
+            section.require("cost").and_then(|cost| words.cost(cost)).unwrap_or_default();
+        let accuracy = section.get_or_note("accuracy", Number::Share(Fraction::ONE), percents(1));
+        let accuracy = accuracy.and_then(|field| words.share(field, Owner::Skill, 1));
+        let count = |key, least| section.get(key)?.number(least..=limits::AMOUNT);
+        let tags =
+            section.get("tags").map_or_else(Vec::new, |list| list.ids(&words.tags, limits::LIST));
+        let (miss, on_miss) = (
+            Section::new(words.table, format!("{}.onMiss", section.prefix)),
+            section.get("onMiss"),
+        );
         Skill {
             key: key.clone(),
             name: name.clone(),
-            cost: section.number("cost", -limits::COST..=limits::COST),
+            cost,
+            price,
+            uses: count("uses", 1),
+            cooldown: count("cooldown", 0).unwrap_or(0),
+            requires: section.get("requires").and_then(|it| words.condition(it, Owner::Skill)),
             aimed: section.switch("aimed"),
-            accuracy: section.factor("accuracy", 1),
-            skill_type,
+            accuracy: accuracy.unwrap_or(Share::Fixed(Fraction::ONE)),
+            has_factors: !types.is_empty() || is_rolled,
+            types,
             priority: section.number_or("priority", -limits::PRIORITY..=limits::PRIORITY, 0),
             is_attack,
             deed,
-            has_factors: skill_type.is_some() || is_rolled,
+            on_miss: on_miss
+                .or(miss.get("says"))
+                .map(|_| words.deed(on_miss, &miss, Owner::Skill, None)),
+            tags: tags.into_iter().map(|tag| tag as u16).collect(),
         }
     };
-    Definitions { all: all.iter().map(skill).collect(), names: Named::names("skill", all) }
+    Definitions { all: words.skills.iter().map(skill).collect(), names: words.skill_names.clone() }
 }

@@ -217,7 +217,8 @@ impl<'a> Table<'a> {
             let next_line = written[line_end + 1..].lines().next().unwrap_or_default();
             let swallowed = trim(next_line.split(['=', ':']).next().unwrap_or_default());
             let is_key = swallowed.contains('.')
-                && !swallowed.contains(' ')
+                && !swallowed.contains([' ', '('])
+                && !["self.", "foe."].iter().any(|fighter| swallowed.starts_with(fighter))
                 && swallowed.len() < trim(next_line).len();
             if is_key && !next_line.starts_with('\n') {
                 self.report.warn(|| {
@@ -336,13 +337,22 @@ impl<'a> Table<'a> {
     }
 
     pub fn unknown(&self, slot: &Slot, help: impl FnOnce() -> Option<String>) {
+        self.report_unread(slot, "unknown key", help);
+    }
+
+    pub fn report_unread(
+        &self,
+        slot: &Slot,
+        what: &'static str,
+        help: impl FnOnce() -> Option<String>,
+    ) {
         let severity =
             if slot.layer.role == Role::Set { Severity::Error } else { Severity::Warning };
         self.report.add(severity, || {
-            let message = format!("unknown key {}", quote(&slot.entry.key));
+            let message = format!("{what} {}", quote(&slot.entry.key));
             Diagnostic {
                 help: help(),
-                topic: Some("unknown keys"),
+                topic: Some(what),
                 ..Diagnostic::new(message).at(slot.key_place())
             }
         });

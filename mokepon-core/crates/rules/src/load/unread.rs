@@ -3,14 +3,22 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use super::keys;
 use super::table::Table;
-use crate::text::{fold, quote};
+use super::{guesses, keys};
+use crate::text::{fold, nearest, quote};
 
 pub(super) fn report(table: &Table) {
     let shapes = LazyCell::new(keys::known_keys);
     let roster = LazyCell::new(|| table.roster().keys().map(|name| fold(name)).collect());
+    let has_errors = table.report.has_errors();
     for (key, slot) in table.unread() {
+        if let Some(help) = guesses::how_to_use(key) {
+            // A value with an error is not read to its end, where it may well name this.
+            if !has_errors {
+                table.report_unread(slot, "nothing reads", || Some(help));
+            }
+            continue;
+        }
         table.unknown(slot, || {
             let written = &slot.entry.key;
             Some(if shapes.iter().any(|shape| keys::fits(shape, key)) {
@@ -20,7 +28,13 @@ pub(super) fn report(table: &Table) {
             } else if !written.contains('.') {
                 "if this line is a title or a remark, start it with `#`".into()
             } else {
-                format!("did you mean `{}`?", keys::nearest_key(&fold(written), &shapes)?)
+                let near = keys::nearest_key(&fold(written), &shapes);
+                let last = |key: &str| key.rsplit('.').next().unwrap_or_default().to_owned();
+                let is_typo = |near: &String| {
+                    last(near) == last(key) || nearest(&last(key), [last(near)]).is_some()
+                };
+                let guess = guesses::help(table, key, near.as_ref().is_some_and(is_typo));
+                guess.or_else(|| Some(format!("did you mean `{}`?", near?)))?
             })
         });
     }

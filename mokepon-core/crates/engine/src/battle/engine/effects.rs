@@ -1,16 +1,17 @@
 //! An effect's life: applying, triggering, counting down and removing.
 
 use mokepon_rules::game::{
-    Adjustment, Countdown, EffectId, EffectKind, Hooks, Passage, Prevented, Reaction, Stacking,
-    Trigger,
+    Adjustment, Countdown, EffectId, EffectKind, Holder, Hooks, Passage, Prevented, Reaction,
+    Stacking, Trigger,
 };
 use mokepon_rules::limits;
 use smallvec::SmallVec;
 
 use super::Engine;
+use super::numbers::Known;
 use super::scene::Scene;
 use crate::battle::{EffectInstance, Event, Limit, Side, Sink};
-use crate::dice::{Dice, Roll};
+use crate::dice::Dice;
 
 /// The instances that changed an amount on its way, by owner and index.
 type Adjusters = SmallVec<[(Side, usize); 4]>;
@@ -29,6 +30,50 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
             return 0;
         }
         let new = EffectInstance::new(effect, self.capped(amount.into()), applier);
+        if self.is_elaborate() {
+            return self.apply_in_full(target, new);
+        }
+        self.apply_to(target, new)
+    }
+
+    /// For an effect that may be of a group, or the field's.
+    #[inline(never)]
+    fn apply_in_full(&mut self, target: Side, new: EffectInstance) -> u16 {
+        let (game, effect) = (self.game, &self.game[new.effect]);
+        let is_rival = |it: &&EffectInstance| {
+            effect.group.is_some()
+                && game[it.effect].group == effect.group
+                && it.effect != new.effect
+        };
+        let rival =
+            self.battle.fighters[target].live_instances().find(is_rival).map(|it| it.effect);
+        let is_immune = effect.holder == Holder::Fighter
+            && self.battle.fighters[target].is_prevented(game, Prevented::Effects);
+        if let Some(rival) = rival.filter(|_| !is_immune) {
+            if effect.replaces {
+                self.reduce(target, rival, u32::MAX);
+            }
+            // Its `onRemove` may have brought in another.
+            if self.battle.fighters[target].live_instances().any(|it| is_rival(&it)) {
+                self.sink.emit(Event::EffectResisted { side: target, effect: new.effect });
+                return 0;
+            }
+        }
+        if effect.holder == Holder::Fighter {
+            return self.apply_to(target, new);
+        }
+        // What is no one fighter's is not adjusted or prevented by one, and has no grace.
+        if effect.holder == Holder::Field {
+            self.stack(new.applier.other(), new);
+        }
+        let side = if effect.holder == Holder::Field { new.applier } else { target };
+        let Some(index) = self.stack(side, new) else { return 0 };
+        self.chain(side, self.instance(side, index), Trigger::Apply);
+        new.amount
+    }
+
+    #[inline(always)]
+    fn apply_to(&mut self, target: Side, new: EffectInstance) -> u16 {
         let meddles = |side| self.has(side, Hooks::PREVENTS | Hooks::ADJUSTMENT);
         let (amount, landed) = match Side::BOTH.into_iter().any(meddles) {
             true => self.adjust_and_land(target, new),
@@ -96,12 +141,16 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
                 continue;
             };
             let before = u32::from(amount);
+            let given = |bonus| self.battle.bonus_of(self.game, side, None, &instance, bonus);
             amount = self.capped(match adjustment {
-                Adjustment::Plus(bonus) => (before + bonus.given(instance.amount)).into(),
-                Adjustment::Minus(bonus) => {
-                    before.saturating_sub(bonus.given(instance.amount)).into()
+                Adjustment::Plus(bonus) => (before + given(bonus)).into(),
+                Adjustment::Minus(bonus) => before.saturating_sub(given(bonus)).into(),
+                Adjustment::Times(factor) => {
+                    let view = self.battle.viewpoint(self.game, side, None);
+                    view.of_instance(view.own, &instance)
+                        .share(factor, limits::MULTIPLIER)
+                        .of(before)
                 }
-                Adjustment::Times(factor) => factor.of(before),
             });
             if u32::from(amount) != before && !adjusters.contains(&(side, index)) {
                 adjusters.push((side, index));
@@ -142,11 +191,21 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     /// Takes up to `most` from an effect's instances, oldest first. Returns what it took.
     #[cold]
     pub(super) fn reduce(&mut self, side: Side, effect: EffectId, most: u32) -> u32 {
-        let mut taken = 0;
+        if self.is_elaborate() && self.game[effect].holder == Holder::Field {
+            self.reduce_on(side.other(), effect, most);
+        }
+        self.reduce_on(side, effect, most)
+    }
+
+    fn reduce_on(&mut self, side: Side, effect: EffectId, most: u32) -> u32 {
+        let (mut taken, was_over) = (0, self.is_over());
         for index in 0..self.battle.fighters[side].instances.len() {
             let instance = self.instance(side, index);
             let share = (most - taken).min(instance.amount.into()) as u16;
-            if instance.effect == effect && share > 0 && !self.is_over() {
+            if instance.effect == effect
+                && share > 0
+                && (was_over || !self.is_over() || self.game[effect].holder == Holder::Field)
+            {
                 taken += u32::from(share);
                 self.set_amount(side, index, instance.amount - share);
             }
@@ -221,32 +280,49 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         }
     }
 
-    /// Runs a trigger that steps can set off, and so could feed itself but for the limit.
+    /// Runs a trigger that steps can set off. That of an effect on the field runs once, for its applier.
     fn chain(&mut self, side: Side, instance: EffectInstance, trigger: Trigger) {
-        if self.is_hooked(instance, Hooks::trigger(trigger)) && !self.is_over() {
-            self.traces.chained = self.traces.chained.saturating_add(1);
-            if self.traces.chained == limits::CHAIN + 1 {
-                self.sink.emit(Event::LimitReached { limit: Limit::Chain });
-            } else if self.traces.chained <= limits::CHAIN
-                && let Some(reaction) = self.roll_trigger(side, instance, trigger)
-            {
-                self.resolve(&reaction.deed, &Scene::of_effect(side, instance, trigger));
-            }
+        let is_echo = || {
+            trigger == Trigger::Remove
+                && self.game[instance.effect].holder == Holder::Field
+                && side != instance.applier
+        };
+        let scene = Scene::of_effect(side, instance, trigger);
+        if self.is_hooked(instance, Hooks::trigger(trigger))
+            && !is_echo()
+            && self.may_fire(instance, trigger)
+            && self.may_chain()
+            && let Some(reaction) = self.roll_trigger(instance, trigger, &scene)
+        {
+            self.resolve(&reaction.deed, &scene);
         }
+    }
+
+    /// Counts a trigger that could feed itself but for the limit.
+    pub(super) fn may_chain(&mut self) -> bool {
+        self.traces.chained = self.traces.chained.saturating_add(1);
+        if self.traces.chained == limits::CHAIN + 1 {
+            self.sink.emit(Event::LimitReached { limit: Limit::Chain });
+        }
+        self.traces.chained <= limits::CHAIN
     }
 
     /// The instance's reaction, if it has one for this trigger and it fires.
     #[inline(always)]
     pub(super) fn roll_trigger(
         &mut self,
-        side: Side,
         instance: EffectInstance,
         trigger: Trigger,
+        scene: &Scene,
     ) -> Option<&'a Reaction> {
         let reaction =
             self.game[instance.effect].reaction(trigger).filter(|_| instance.amount > 0)?;
-        self.comes_up(reaction.chance, Roll::Other).then(|| {
-            self.sink.emit(Event::Triggered { side, effect: instance.effect, trigger });
+        self.comes_up(reaction.chance, scene, Known::default()).then(|| {
+            self.sink.emit(Event::Triggered {
+                side: scene.owner,
+                effect: instance.effect,
+                trigger,
+            });
             reaction
         })
     }

@@ -1,6 +1,6 @@
 //! What effects do and say at a turn's end.
 
-use mokepon_rules::game::{Clock, Countdown, Hooks, Trigger};
+use mokepon_rules::game::{Clock, Countdown, Holder, Hooks, Trigger};
 
 use super::Engine;
 use super::scene::Scene;
@@ -39,24 +39,29 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         }
         for index in 0..self.battle.fighters[side].instances.len() {
             let instance = self.instance(side, index);
-            if !self.is_hooked(instance, Hooks::LINGERING) || self.is_over() {
+            if !self.is_hooked(instance, Hooks::LINGERING)
+                || !self.may_fire(instance, Trigger::TurnEnd)
+            {
                 continue;
             }
-            if let Some(reaction) = self.roll_trigger(side, instance, Trigger::TurnEnd) {
-                self.resolve_inline(
-                    &reaction.deed,
-                    &Scene::of_effect(side, instance, Trigger::TurnEnd),
-                );
+            let was_over = self.is_over();
+            let scene = Scene::of_effect(side, instance, Trigger::TurnEnd);
+            if let Some(reaction) = self.roll_trigger(instance, Trigger::TurnEnd, &scene) {
+                self.resolve_inline(&reaction.deed, &scene);
             }
-            self.fade(side, index);
+            if !was_over {
+                self.fade(side, index);
+            }
         }
     }
 
     /// Tells of an instance that its next countdown will remove.
     #[inline(always)]
     fn fade(&mut self, side: Side, index: usize) {
-        let EffectInstance { effect, amount, grace, .. } = self.instance(side, index);
-        let is_last = amount == 1 && !grace;
+        let EffectInstance { effect, amount, grace, applier, .. } = self.instance(side, index);
+        let is_echo =
+            self.is_elaborate() && self.game[effect].holder == Holder::Field && side != applier;
+        let is_last = amount == 1 && !grace && !is_echo;
         let tells = match self.game[effect].countdown {
             Countdown::TurnEnd => is_last,
             Countdown::AfterActing => is_last && self.is_news(side, index),

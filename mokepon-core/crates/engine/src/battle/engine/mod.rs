@@ -3,12 +3,16 @@
 // A new word of the vocabulary must fail to compile wherever it needs handling.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod blow;
 mod clock;
 mod effects;
 mod items;
 mod lingering;
+mod moments;
+mod numbers;
 mod preview;
 mod scene;
+mod script;
 mod skill;
 mod speed;
 mod steps;
@@ -16,7 +20,7 @@ mod teams;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use mokepon_rules::game::{Clock, Countdown, Game, Hooks, ItemId, Prevented};
+use mokepon_rules::game::{Clock, Countdown, Game, Hooks, ItemId, Prevented, Trigger};
 use mokepon_rules::limits;
 pub use preview::Preview;
 
@@ -46,6 +50,8 @@ struct Traces {
     needs_sweep: bool,
     /// The player's tool that broke, which still earns a drop.
     broken: Option<ItemId>,
+    /// The work so far, which only an elaborate game counts.
+    work: u32,
 }
 
 impl<'a, D: ?Sized, S: ?Sized> Engine<'a, D, S> {
@@ -70,6 +76,12 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         self.battle.fighters[side].has(any_of & Self::HOOKS)
     }
 
+    /// Whether the game has what the quick paths pass over.
+    #[inline(always)]
+    fn is_elaborate(&self) -> bool {
+        Self::HOOKS.contains(Hooks::ELABORATE) && self.game.is_elaborate()
+    }
+
     /// Runs up to the first action.
     #[inline(always)]
     pub fn begin(&mut self) {
@@ -78,6 +90,9 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         self.sink.emit(Event::Began { creatures, terrain, tool, enemy_tool });
         if self.battle.has_teams() {
             self.tell_benches();
+        }
+        if self.is_elaborate() {
+            return self.begin_with_entrances();
         }
         match self.game.settings().clock {
             Clock::Turns | Clock::Speed => {}
@@ -115,11 +130,20 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     #[inline(always)]
     pub fn perform(&mut self, side: Side, action: Action) -> Flow {
         self.lapse_block(side);
-        match action {
-            Action::Skill(skill) => self.use_skill(side, skill),
-            Action::Pass | Action::Item(_) => self.pass(side),
+        let skill = match action {
+            Action::Skill(skill) => Some(skill),
+            Action::Pass | Action::Item(_) => None,
             // The newcomer has not acted, so nothing of its own counts down.
             Action::Switch(place) => return self.switch(side, place),
+        };
+        let goes_ahead = !self.is_elaborate() || self.get_ready(side, skill);
+        match skill {
+            Some(skill) if goes_ahead => self.use_skill(side, skill),
+            Some(skill) => self.sink.emit(Event::Stopped { side, skill, time: self.battle.time }),
+            None => self.pass(side),
+        }
+        if self.has(side, Hooks::AFTER_ACTION) {
+            self.fire(side, Trigger::AfterAction, skill);
         }
         self.unless_fainted(Stage::Action)?;
         self.count_action(side)
@@ -188,8 +212,16 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         if let Phase::Over(ending) = phase {
             if ending == Ending::Win {
                 self.collect_drop();
+            } else if self.is_elaborate()
+                && ending == Ending::Draw
+                && self.battle.fighters.player.hp() == 0
+            {
+                self.sink.emit(Event::BothFainted);
             }
             self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
+        }
+        if self.is_elaborate() {
+            self.sink.weigh(self.traces.work);
         }
         self.traces = Traces::default();
     }

@@ -4,9 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
-use mokepon_rules::game::{Game, SkillId, Stat, Step};
+use mokepon_rules::game::{Deed, Game, SkillId, Stat, Step};
 
 use super::scene::Scene;
+use super::script::Progress;
 use super::{Engine, Traces};
 use crate::battle::outcomes::WalkingDice;
 use crate::battle::{Battle, Phase, Side, Sink};
@@ -54,14 +55,14 @@ impl Battle {
 
         let rehearse = |ranges, budget| ready.rehearse(game, side, skill, ranges, budget);
         // A condition can make the middle of a range deal less than either end.
-        let (damage, may_deal_more) =
-            if game[skill].deed.steps.iter().any(|step| step.condition.is_some()) {
-                rehearse(Ranges::Whole, MOST_STEPS)
-            } else {
-                rehearse(Ranges::Whole, MOST_STEPS / 16)
-                    .or_else(|_| rehearse(Ranges::Ends, MOST_STEPS))
-            }
-            .unwrap_or_else(|so_far| (so_far, true));
+        let (damage, may_deal_more) = if game.is_elaborate()
+            || game[skill].deed.steps.iter().any(|step| step.condition.is_some())
+        {
+            rehearse(Ranges::Whole, MOST_STEPS)
+        } else {
+            rehearse(Ranges::Whole, MOST_STEPS / 16).or_else(|_| rehearse(Ranges::Ends, MOST_STEPS))
+        }
+        .unwrap_or_else(|so_far| (so_far, true));
         let aim = game[skill].aimed.then(|| ready.hit_chance(game, side, skill));
         Preview { hit_chance: aim.map_or(1.0, |aim| aim.probability()), damage, may_deal_more }
     }
@@ -81,21 +82,30 @@ impl Battle {
             let mut battle = self.clone();
             let (scene, _) =
                 AnyEngine::new(game, &mut battle, &mut dice, &mut ()).wind_up(side, skill);
-            ways.insert(Way { battle, traces: Traces::default(), scene, inflicted: 0 });
+            ways.insert(Way {
+                battle,
+                traces: Traces::default(),
+                scene,
+                progress: Progress::default(),
+            });
             if !dice.walk.advance() {
                 break;
             }
         }
         dice.takes_chances = true;
-        let least = |ways: &Ways| ways.iter().map(|way| way.inflicted).min().unwrap_or(0);
-        let steps = &game[skill].deed.steps;
-        let relevant = steps.iter().rposition(Step::harms_foe).map_or(0, |last| last + 1);
-        for step in &steps[..relevant] {
+        let least =
+            |ways: &Ways| ways.iter().map(|way| way.progress.all.inflicted).min().unwrap_or(0);
+        let deed = &game[skill].deed;
+        let relevant = deed.steps.iter().rposition(Step::harms_foe).map_or(0, |last| last + 1);
+        let next_of = |&index: &usize| Some(index + 1 + deed.steps.get(index)?.inner_steps());
+        for index in std::iter::successors(Some(0), next_of).take_while(|&index| index < relevant) {
             let mut next = Ways::default();
             for way in &ways {
                 loop {
-                    budget = budget.checked_sub(1).ok_or_else(|| least(&ways))?;
-                    next.insert(way.after(game, step, &mut dice));
+                    let (after, work) = way.after(game, deed, index, &mut dice);
+                    budget =
+                        budget.checked_sub(1 + work as usize / 16).ok_or_else(|| least(&ways))?;
+                    next.insert(after);
                     if !dice.walk.advance() {
                         break;
                     }
@@ -104,7 +114,7 @@ impl Battle {
             ways = next;
         }
         let least = least(&ways);
-        Ok((least, ways.iter().any(|way| way.inflicted > least)))
+        Ok((least, ways.iter().any(|way| way.progress.all.inflicted > least)))
     }
 }
 
@@ -116,32 +126,31 @@ type Ways = HashSet<Way, FixedState>;
 struct Way {
     battle: Battle,
     traces: Traces,
-    /// Its `dealt` is the damage so far, to either fighter.
     scene: Scene,
-    inflicted: u32,
+    progress: Progress,
 }
 
 impl Way {
-    fn after(&self, game: &Game, step: &Step, dice: &mut TrialDice) -> Self {
+    /// After the step at this index and its blocks, and the work that they took.
+    fn after(&self, game: &Game, deed: &Deed, index: usize, dice: &mut TrialDice) -> (Self, u32) {
         let (mut way, sink) = (self.clone(), &mut ());
         let mut engine = AnyEngine::new(game, &mut way.battle, dice, sink);
         engine.traces = way.traces;
-        if !engine.is_over() && engine.happens(step, &way.scene) {
-            let figures = engine.do_step(step, &way.scene, way.scene.dealt);
-            way.scene.dealt = way.scene.dealt.saturating_add(figures.damage);
-            way.inflicted = way.inflicted.saturating_add(figures.inflicted);
-        }
+        engine.run(deed, index..index + 1, &way.scene, &mut way.progress);
+        let work = std::mem::take(&mut engine.traces.work);
         way.traces = engine.traces;
-        way
+        way.progress.forget_figures();
+        (way, work)
     }
 }
 
 impl Hash for Way {
     /// Of the parts that rolls can change.
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.scene.dealt, self.scene.factors.roll, self.inflicted).hash(state);
+        let Progress { all, kept, .. } = self.progress;
+        (all.damage, all.inflicted, self.scene.factors.roll, kept).hash(state);
         for fighter in Side::BOTH.map(|side| self.battle.fighter(side)) {
-            (fighter.stats, fighter.block, fighter.effects()).hash(state);
+            (fighter.stats, fighter.block, fighter.effects(), &fighter.counters).hash(state);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The setting in which steps are done.
 
-use mokepon_rules::game::{Fraction, Trigger, Who};
+use mokepon_rules::game::{Fraction, SkillId, Trigger, Who};
 
 use crate::battle::{Cause, EffectInstance, Side};
 use crate::dice::Roll;
@@ -10,6 +10,8 @@ use crate::dice::Roll;
 pub(super) struct Scene {
     pub owner: Side,
     pub cause: Cause,
+    /// The skill that is being used, if any.
+    pub skill: Option<SkillId>,
     pub applier: Side,
     pub effect_amount: u16,
     /// The damage of the attack that is being answered.
@@ -38,7 +40,19 @@ impl Factors {
 impl Scene {
     #[inline(always)]
     pub fn new(owner: Side, cause: Cause) -> Self {
-        Self { owner, cause, applier: owner, effect_amount: 0, dealt: 0, factors: Factors::NONE }
+        let skill = match cause {
+            Cause::Skill { skill } | Cause::Miss { missed: skill } => Some(skill),
+            Cause::Item { .. } | Cause::Effect { .. } => None,
+        };
+        Self {
+            owner,
+            cause,
+            skill,
+            applier: owner,
+            effect_amount: 0,
+            dealt: 0,
+            factors: Factors::NONE,
+        }
     }
 
     #[inline(always)]
@@ -52,7 +66,10 @@ impl Scene {
     pub fn doer(&self) -> Side {
         match self.cause {
             Cause::Effect { trigger, .. } if !trigger.is_of_attack() => self.applier,
-            Cause::Effect { .. } | Cause::Skill { .. } | Cause::Item { .. } => self.owner,
+            Cause::Effect { .. }
+            | Cause::Skill { .. }
+            | Cause::Miss { .. }
+            | Cause::Item { .. } => self.owner,
         }
     }
 
@@ -69,8 +86,13 @@ impl Scene {
     pub fn is_of_skill(&self) -> bool {
         match self.cause {
             Cause::Skill { .. } => true,
-            Cause::Item { .. } | Cause::Effect { .. } => false,
+            Cause::Miss { .. } | Cause::Item { .. } | Cause::Effect { .. } => false,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_attack_on(&self, target: Side) -> bool {
+        self.is_of_skill() && target != self.owner
     }
 
     #[inline(always)]

@@ -1,13 +1,17 @@
 //! Using a skill: the cost, the aim, its type, and the triggers around an attack.
 
 use mokepon_rules::game::{
-    DamageRoll, Fraction, Hooks, Prevented, Reaction, SkillId, Stat, Trigger, Who,
+    AnyStat, DamageRoll, Fraction, Hooks, Prevented, Reaction, Share, SkillId, Stat, Trigger, Who,
 };
+use mokepon_rules::limits;
 use smallvec::SmallVec;
 
 use super::Engine;
+use super::numbers::Known;
 use super::scene::{Factors, Scene};
-use crate::battle::{Cause, EffectInstance, Event, Side, Sink};
+use super::script::Progress;
+use crate::battle::viewpoint::Viewpoint;
+use crate::battle::{Cause, EffectInstance, Event, HitChance, Side, Sink};
 use crate::dice::{Dice, Roll};
 
 type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
@@ -18,6 +22,11 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         let skill = &self.game[id];
         self.pay(side, id);
         if skill.aimed && !self.aim(side, id) {
+            if self.is_elaborate()
+                && let Some(deed) = &skill.on_miss
+            {
+                self.resolve(deed, &Scene::new(side, Cause::Miss { missed: id }));
+            }
             return;
         }
         let has_triggers = self.has(side, Hooks::trigger(Trigger::Attack))
@@ -31,6 +40,9 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
 
     #[inline(always)]
     pub(super) fn pay(&mut self, side: Side, skill: SkillId) {
+        if self.is_elaborate() {
+            return self.pay_in_full(side, skill);
+        }
         let (user, cost) = (&mut self.battle.fighters[side], self.game[skill].cost);
         let energy =
             (i32::from(user.energy()) - i32::from(cost)).min(user.max_energy.into()) as u16;
@@ -38,13 +50,52 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         self.sink.emit(Event::SkillUsed { side, skill, energy, time: self.battle.time });
     }
 
+    /// A skill that an effect forces costs nothing. Any other takes what its user has of its cost.
+    #[inline(never)]
+    fn pay_in_full(&mut self, side: Side, skill: SkillId) {
+        let (game, (stat, mut cost)) = (self.game, self.battle.cost(self.game, side, skill));
+        let user = &mut self.battle.fighters[side];
+        if user.forced_skill(game) == Some(skill) {
+            cost = 0;
+        } else {
+            user.change_count(game, skill, |count| {
+                count.uses = count.uses.map(|left| left.saturating_sub(1));
+                count.cooling = game[skill].cooldown;
+            });
+        }
+        if stat == AnyStat::ENERGY {
+            user.stats[Stat::Energy] =
+                (i32::from(user.energy()) - cost).clamp(0, user.max_energy.into()) as u16;
+        }
+        let energy = user.energy();
+        self.sink.emit(Event::SkillUsed { side, skill, energy, time: self.battle.time });
+        if stat != AnyStat::ENERGY && cost != 0 {
+            self.change_stat((side, Cause::Skill { skill }, None), stat, |now| {
+                now - i64::from(cost)
+            });
+        }
+    }
+
     #[inline(always)]
     fn aim(&mut self, side: Side, skill: SkillId) -> bool {
-        let chance = self.battle.hit_chance(self.game, side, skill);
+        let chance = match self.game[skill].accuracy {
+            Share::Fixed(accuracy) if !self.is_elaborate() => {
+                let fighters = &self.battle.fighters;
+                fighters[side].hit_chance(self.game, &fighters[side.other()], accuracy)
+            }
+            Share::Fixed(_) | Share::Worked(_) => self.work_out_aim(side, skill),
+        };
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);
         self.sink.emit(Event::Aimed { side, chance, hit });
         hit
+    }
+
+    #[inline(never)]
+    fn work_out_aim(&mut self, side: Side, skill: SkillId) -> HitChance {
+        self.consult(side, |view, events| {
+            Viewpoint { skill: Some(skill), ..view }.hit_chance(events)
+        })
     }
 
     /// Rolls all that comes between the aim and the steps. Both sides' triggers are rolled before
@@ -56,13 +107,17 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         let mut factors = Factors { chart, ..Factors::NONE };
         let (mut attacker, mut defender) = (Fired::new(), Fired::new());
         if game[id].is_attack && chart != Fraction::ZERO {
-            self.roll_triggers(side, Trigger::Attack, &mut attacker);
+            factors.on_attack =
+                self.roll_triggers(side, Trigger::Attack, id, &mut attacker, Ord::max);
             if !self.battle.fighters[side.other()].is_prevented(game, Prevented::Defending) {
-                self.roll_triggers(side.other(), Trigger::Attacked, &mut defender);
+                factors.on_attacked = self.roll_triggers(
+                    side.other(),
+                    Trigger::Attacked,
+                    id,
+                    &mut defender,
+                    Ord::min,
+                );
             }
-            let damage = |&(_, fired): &(_, &Reaction)| fired.damage;
-            factors.on_attack = attacker.iter().filter_map(damage).max().unwrap_or(Fraction::ONE);
-            factors.on_attacked = defender.iter().filter_map(damage).min().unwrap_or(Fraction::ONE);
             factors.same_type = game.same_type_bonus(id, creatures[side]);
             factors.roll = self.roll_damage();
         }
@@ -73,10 +128,17 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     fn land_in_full(&mut self, side: Side, id: SkillId) {
         let (scene, [attacker, defender]) = self.wind_up(side, id);
         let (skill, chart) = (&self.game[id], scene.factors.chart);
-        let figures = self.resolve(&skill.deed, &scene);
+        let (figures, was_useless) = if skill.deed.script.is_some() && self.is_elaborate() {
+            let mut progress = Progress::default();
+            self.resolve_script(&skill.deed, &scene, &mut progress);
+            (progress.all, Some(progress.was_useless))
+        } else {
+            (self.resolve(&skill.deed, &scene), None)
+        };
         let bore_on_it = match chart {
             Fraction::ONE => false,
-            Fraction::ZERO => skill.deed.steps.iter().any(|step| step.on == Who::Foe),
+            Fraction::ZERO => was_useless
+                .unwrap_or_else(|| skill.deed.steps.iter().any(|step| step.on == Who::Foe)),
             _ => skill.is_attack && figures.inflicted > 0,
         };
         if bore_on_it {
@@ -86,9 +148,12 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         let dealt = figures.damage;
         for (owner, fired) in [(side, &attacker), (side.other(), &defender)] {
             for &(instance, reaction) in fired {
-                if !self.is_over() {
-                    let scene =
-                        Scene { dealt, ..Scene::of_effect(owner, instance, reaction.trigger) };
+                if self.may_fire(instance, reaction.trigger) {
+                    let scene = Scene {
+                        dealt,
+                        skill: Some(id),
+                        ..Scene::of_effect(owner, instance, reaction.trigger)
+                    };
                     self.resolve(&reaction.deed, &scene);
                 }
             }
@@ -102,15 +167,41 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         Fraction::percents(u32::from(low) + above_low)
     }
 
+    /// Returns the one factor on the attack that counts, which `pick` finds among those that fire.
     #[inline(always)]
-    fn roll_triggers(&mut self, side: Side, trigger: Trigger, fired: &mut Fired<'a>) {
+    fn roll_triggers(
+        &mut self,
+        side: Side,
+        trigger: Trigger,
+        skill: SkillId,
+        fired: &mut Fired<'a>,
+        pick: fn(Fraction, Fraction) -> Fraction,
+    ) -> Fraction {
+        let mut picked = None;
         for index in 0..self.battle.fighters[side].instances.len() {
             let instance = self.instance(side, index);
-            if self.is_hooked(instance, Hooks::trigger(trigger))
-                && let Some(reaction) = self.roll_trigger(side, instance, trigger)
-            {
-                fired.push((instance, reaction));
+            if !self.is_hooked(instance, Hooks::trigger(trigger)) {
+                continue;
             }
+            let scene = Scene { skill: Some(skill), ..Scene::of_effect(side, instance, trigger) };
+            let Some(reaction) = self.roll_trigger(instance, trigger, &scene) else { continue };
+            fired.push((instance, reaction));
+            let factor = match reaction.damage {
+                None => continue,
+                Some(Share::Fixed(factor)) => factor,
+                Some(Share::Worked(formula)) => {
+                    match self
+                        .work_out(formula, side, &scene, Known::default(), true)
+                        .fraction(limits::MULTIPLIER)
+                    {
+                        // As with modifiers, this hides no other effect's factor.
+                        Fraction::ONE => continue,
+                        factor => factor,
+                    }
+                }
+            };
+            picked = Some(picked.map_or(factor, |other| pick(other, factor)));
         }
+        picked.unwrap_or(Fraction::ONE)
     }
 }

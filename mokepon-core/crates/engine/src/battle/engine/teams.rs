@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use mokepon_rules::game::{Clock, TeamPlace};
+use mokepon_rules::game::{Clock, Hooks, TeamPlace, Trigger};
 
 use super::{Engine, Flow, ends_turn};
 use crate::battle::{Event, Interruption, Phase, Side, Sink, Stage};
@@ -20,8 +20,12 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
 
     #[cold]
     pub(super) fn switch(&mut self, side: Side, place: TeamPlace) -> Flow {
+        if self.is_elaborate() {
+            self.leave(side);
+        }
         self.bring_in(side, place, false);
-        Continue(())
+        self.enter(side);
+        self.unless_fainted(Stage::AfterActing)
     }
 
     /// After a faint, has the turn wait for a replacement, if the side has one.
@@ -34,15 +38,19 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
 
     #[cold]
     fn ask_for_replacement(&mut self, at: Interruption) {
-        let Some(winner) = self.battle.ending().and_then(|ending| ending.winner()) else { return };
-        let side = winner.other();
-        if self.battle.reserves(side).next().is_some() {
-            if side == Side::Enemy {
-                self.collect_drop();
-            }
-            self.sink.emit(Event::Fainted { side });
-            self.battle.phase = Phase::Replacing(side, at);
+        if !self.is_over() || !self.someone_has_fainted() {
+            return;
         }
+        self.battle.phase = match self.battle.after_faints() {
+            Ok(side) => {
+                if side == Side::Enemy {
+                    self.collect_drop();
+                }
+                self.sink.emit(Event::Fainted { side });
+                Phase::Replacing(side, at)
+            }
+            Err(ending) => Phase::Over(ending),
+        };
     }
 
     /// Brings in the replacement, and goes on with the turn from where the faint stopped it.
@@ -52,6 +60,15 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         self.dice.begin_action();
         self.bring_in(side, place, true);
         self.battle.phase = Phase::ToAct(actor);
+        if self.is_elaborate() {
+            self.enter(side);
+            self.settle();
+            if self.is_over() {
+                // Both had fainted, or the entrance has felled one. A newcomer has no action to count.
+                let has_left = stage == Stage::Action && side == actor;
+                return self.interrupt(if has_left { Stage::AfterActing } else { stage }, actor);
+            }
+        }
         let mut flow = Continue(());
         match stage {
             // Whoever used the item has still to act, unless a newcomer must wait out its cooldown.
@@ -70,16 +87,26 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         self.hand_on(clock, actor, flow);
     }
 
+    fn enter(&mut self, side: Side) {
+        if self.has(side, Hooks::ON_ENTER) {
+            self.fire(side, Trigger::Enter, None);
+        }
+    }
+
     fn bring_in(&mut self, side: Side, place: TeamPlace, replacement: bool) {
         let (game, battle) = (self.game, &mut *self.battle);
         let fighter = &mut battle.fighters[side];
         let from = fighter.creature;
-        *fighter = fighter.benched(game, side, battle.terrain);
+        let leaver = std::mem::replace(fighter, fighter.benched(game, side, battle.terrain));
         battle.extras.benches.swap(side, fighter, place);
-        if let Some(speeds) = &mut battle.extras.round.speeds {
-            speeds[side] = fighter.speed(game);
+        if game.is_elaborate() {
+            fighter.inherit(game, &leaver);
         }
         let (to, time) = (fighter.creature, battle.time);
+        if let Some(mut speeds) = battle.extras.round.speeds {
+            speeds[side] = battle.speed_of(game, side, &battle.fighters[side]);
+            battle.extras.round.speeds = Some(speeds);
+        }
         self.sink.emit(Event::Switched { side, from, to, place, replacement, time });
         match game.settings().clock {
             Clock::Turns | Clock::Speed => {}

@@ -102,6 +102,7 @@ impl StateError {
             max_turns,
             time,
         };
+        self.field(game, &battle.fighters);
         battle.phase = self.phase(game, state, &battle)?;
         if let Some(round) = &state.round {
             battle.extras.round = self.round(game, round, &battle)?;
@@ -129,7 +130,7 @@ impl StateError {
                 };
                 let benched = member.benched(game, side, terrain);
                 if member.hp() > 0 && member != benched {
-                    let kept = "its hp, its energy, its traits and the effects with `staysOnBench`";
+                    let kept = "its hp, its energy and other stats that a switch leaves, its traits and the effects with `staysOnBench`";
                     self.add::<()>(&path, format!("a member on the bench keeps only {kept}"));
                 }
                 benches.push(side, benched);
@@ -143,7 +144,9 @@ impl StateError {
             Side::BOTH.into_iter().filter(|&side| battle.fighters[side].hp() == 0).collect();
         let phase = match (state.to_act, fainted.as_slice()) {
             (Some(side), []) => Phase::ToAct(side),
-            (None, []) if state.turn == state.max_turns => Phase::Over(Ending::Draw),
+            (None, []) if state.turn == state.max_turns || game.has_draw_step() => {
+                Phase::Over(Ending::Draw)
+            }
             (None, []) => {
                 self.add("to_act", "someone must act, since both stand and turns are left")?
             }
@@ -157,7 +160,17 @@ impl StateError {
             (Some(_), &[side]) => {
                 self.add("to_act", format!("nobody can act, since the {side} has fainted"))?
             }
-            _ => self.add("fighters", "both have 0 hp, and both never faint")?,
+            _ if !game.is_elaborate() => {
+                self.add("fighters", "both have 0 hp, and both never faint")?
+            }
+            (to_act, _) => match (to_act, battle.after_faints()) {
+                (None, Err(ending)) => Phase::Over(ending),
+                (Some(side), Ok(due)) if side == due => {
+                    Phase::Replacing(side, self.interruption(game, state.interruption)?)
+                }
+                (_, Ok(due)) => self.add("to_act", format!("the {due} must pick a replacement"))?,
+                (_, Err(_)) => self.add("to_act", "nobody can act, since both have fainted")?,
+            },
         };
         if state.interruption.is_some() && !matches!(phase, Phase::Replacing(..)) {
             self.add("interruption", "no replacement is being picked")?
@@ -221,6 +234,7 @@ impl StateError {
             self.within(&field(stat.name()), value, lowest..=fighter.max(game, stat));
             fighter.stats[stat] = value;
         }
+        self.counters(game, path, state, &mut fighter, terrain);
         let longest = match game.settings().clock {
             Clock::Turns | Clock::Speed => 0,
             Clock::Cooldown => game[creature].interval,

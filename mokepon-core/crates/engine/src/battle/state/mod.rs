@@ -1,14 +1,18 @@
 //! A battle as plain data.
 
 mod check;
+mod counters;
 
 use std::collections::BTreeMap;
 
 pub use check::StateError;
-use mokepon_rules::game::{Game, Stat, TeamPlace};
+use mokepon_rules::game::{Game, SkillId, Stat, TeamPlace};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, BySide, EffectInstance, Fighter, Interruption, Inventory, Phase, Round, Side};
+use super::{
+    Battle, BySide, EffectInstance, Fighter, Interruption, Inventory, Phase, Round, Side,
+    SkillCount,
+};
 
 /// A battle as plain data, for saving, showing and editing. It holds names and no ids, so it
 /// outlives the [`Game`] that it came from. [`Battle::from_state`] checks it.
@@ -97,6 +101,18 @@ pub struct FighterState {
     /// Its stats now. One that is left out is as the battle began.
     #[serde(default)]
     pub stats: BTreeMap<Stat, u16>,
+    /// The same for its speed and the stats that the data makes, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub own_stats: BTreeMap<String, i32>,
+    /// The uses that are left of its skills that have a limit, by key. One that is left out has all.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub uses: BTreeMap<String, u16>,
+    /// How many more of its actions each skill on cooldown is barred from, by key.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub cooling: BTreeMap<String, u16>,
+    /// The key of the skill that it chose last, in a game with an effect that forces one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_skill: Option<String>,
     /// Its block.
     #[serde(default)]
     pub block: u16,
@@ -177,9 +193,20 @@ impl Battle {
                     ..EffectState::new(&game[effect].key, amount, applier)
                 }
             };
+        let counts = |fighter: &Fighter, part: fn(SkillCount) -> Option<u16>| {
+            let entry =
+                |&id: &SkillId| Some((game[id].key.clone(), part(fighter.count_of(game, id)?)?));
+            game[fighter.creature].skills.iter().filter_map(entry).collect()
+        };
         let fighter = |fighter: &Fighter| FighterState {
             creature: game[fighter.creature].name.clone(),
             stats: fighter.stats.into(),
+            own_stats: (game.own_stats().zip(&fighter.counters))
+                .map(|(stat, &value)| (game[stat].name.clone(), value))
+                .collect(),
+            uses: counts(fighter, |count| count.uses),
+            cooling: counts(fighter, |count| Some(count.cooling).filter(|&left| left > 0)),
+            last_skill: fighter.last_skill(game).map(|skill| game[skill].key.clone()),
             block: fighter.block,
             cooldown: fighter.cooldown,
             effects: fighter.instances.iter().map(effect).collect(),

@@ -1,0 +1,141 @@
+//! The numbers, chances and conditions of steps.
+
+use std::cell::Cell;
+
+use mokepon_rules::game::{Amount, AnyStat, Condition, FormulaId, Ratio, Share, Step};
+
+use super::Engine;
+use super::scene::Scene;
+use crate::battle::viewpoint::{Viewpoint, whole};
+use crate::battle::{Event, Side, Sink};
+use crate::dice::Dice;
+
+/// What the steps so far have left for an expression to name.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known<'k> {
+    pub dealt: u32,
+    pub kept: &'k [i32],
+}
+
+impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
+    /// Lets `ask` see the battle as a side does, and passes on what it tells of its formulas.
+    #[inline(always)]
+    pub(super) fn consult<T>(
+        &mut self,
+        side: Side,
+        ask: impl FnOnce(Viewpoint, Option<&mut Vec<Event>>) -> T,
+    ) -> T {
+        let (work, mut events) = (Cell::new(self.traces.work), Vec::new());
+        let view = Viewpoint { work: Some(&work), ..self.battle.viewpoint(self.game, side, None) };
+        let answer = ask(view, (!self.sink.is_deaf()).then_some(&mut events));
+        self.traces.work = work.get();
+        events.into_iter().for_each(|event| self.sink.emit(event));
+        answer
+    }
+
+    /// `target` is the fighter that `max` and `current` are of.
+    #[inline(never)]
+    pub(super) fn work_out(
+        &mut self,
+        formula: FormulaId,
+        target: Side,
+        scene: &Scene,
+        known: Known,
+        is_told: bool,
+    ) -> Ratio {
+        let (&Scene { applier, skill, effect_amount: amount, .. }, Known { dealt, kept }) =
+            (scene, known);
+        self.consult(scene.owner, |view, events| {
+            let view = Viewpoint {
+                target: view.member(target),
+                applier,
+                skill,
+                amount,
+                dealt,
+                kept,
+                ..view
+            };
+            view.tell(formula, events.filter(|_| is_told))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(
+        &mut self,
+        condition: Option<Condition>,
+        scene: &Scene,
+        known: Known,
+    ) -> bool {
+        condition.is_none_or(|it| {
+            self.work_out(it.test, scene.owner, scene, known, false).holds() == it.wanted
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn comes_up(&mut self, chance: Option<Share>, scene: &Scene, known: Known) -> bool {
+        let (a, b) = match chance {
+            None => return true,
+            Some(Share::Fixed(chance)) => (chance.numerator().into(), chance.denominator().into()),
+            Some(Share::Worked(formula)) => {
+                self.work_out(formula, scene.owner, scene, known, true).odds()
+            }
+        };
+        self.dice.chance(a, b, scene.roll())
+    }
+
+    /// A step's number. Below 0 it counts as 0.
+    #[inline(always)]
+    pub(super) fn number(
+        &mut self,
+        amount: &Amount,
+        step: &Step,
+        scene: &Scene,
+        known: Known,
+    ) -> u32 {
+        let number = self.signed_number(amount, step, scene, known).max(0) as u32;
+        self.dice.number_of(step, number)
+    }
+
+    #[inline(always)]
+    pub(super) fn signed_number(
+        &mut self,
+        amount: &Amount,
+        step: &Step,
+        scene: &Scene,
+        known: Known,
+    ) -> i32 {
+        match *amount {
+            Amount::Fixed(number) => number.into(),
+            Amount::Between(low, high) => {
+                i32::from(low) + self.dice.one_of(u32::from(high - low) + 1, scene.roll()) as i32
+            }
+            Amount::Worked(_) | Amount::WorkedBetween(..) => {
+                whole(self.exact_number(amount, step, scene, known))
+            }
+        }
+    }
+
+    /// A roll whose ends have come out the wrong way round is its first number.
+    #[inline(never)]
+    pub(super) fn exact_number(
+        &mut self,
+        amount: &Amount,
+        step: &Step,
+        scene: &Scene,
+        known: Known,
+    ) -> Ratio {
+        let is_silent =
+            matches!(step.verb.stat(), Some(AnyStat::Own(stat)) if self.game[stat].silent);
+        let mut work_out =
+            |formula| self.work_out(formula, scene.side_of(step.on), scene, known, !is_silent);
+        let (low, high) = match *amount {
+            Amount::Fixed(number) => return Ratio::whole(number.into()),
+            Amount::Worked(formula) => return work_out(formula),
+            Amount::Between(low, high) => (low.into(), high.into()),
+            Amount::WorkedBetween(low, high) => (whole(work_out(low)), whole(work_out(high))),
+        };
+        let above_low =
+            if high > low { self.dice.one_of(high.abs_diff(low) + 1, scene.roll()) } else { 0 };
+        Ratio::whole(i128::from(low) + i128::from(above_low))
+    }
+}

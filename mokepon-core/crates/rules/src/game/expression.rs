@@ -1,0 +1,222 @@
+//! Expressions, with every name resolved. They roll no dice, change nothing, and always end.
+
+use std::sync::Arc;
+
+use super::{AnyStat, EffectId, FormulaId, Ratio, SkillId, TerrainId, TypeId};
+
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub enum Expr {
+    Number(Ratio),
+    Fact(Fact, Span),
+    Lookup(Arc<Lookup>, Box<Self>),
+    Unary(Unary, Box<Self>),
+    Binary(Binary, Box<[Self; 2]>),
+    /// A condition, and the value for each answer.
+    Choice(Box<[Self; 3]>),
+}
+
+/// The bytes of a formula's text that a name takes up.
+#[doc(hidden)]
+pub type Span = [u32; 2];
+
+/// What a name in an expression stands for. A condition is 1 or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Fact {
+    Fighter(Whose, FighterFact),
+    /// It is 0 while no skill is at hand.
+    Skill(SkillFact),
+    Terrain(TerrainId),
+    Formula(FormulaId),
+    /// The power of the `damage` step that the damage formula is for.
+    Power,
+    /// The damage of the attack and of the steps so far.
+    Dealt,
+    /// The amount of the effect whose steps or modifier this is.
+    Amount,
+    /// What `let` keeps in this place.
+    Kept(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Whose {
+    Own,
+    Foe,
+    Applier,
+    /// The fighter that the step is done to.
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum FighterFact {
+    /// Under the effects that multiply it.
+    Stat(AnyStat),
+    /// Without those.
+    Current(AnyStat),
+    Max(AnyStat),
+    First(AnyStat),
+    Has(EffectId),
+    HasOneOf(Group),
+    AmountOf(EffectId),
+    Is(TypeId),
+    Block,
+    /// The members on its bench who can still fight.
+    Reserves,
+    /// The uses left of all its skills. One that has no limit counts 1.
+    AllUses,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum SkillFact {
+    Is(SkillId),
+    IsOfType(TypeId),
+    /// By its place among the game's tags.
+    HasTag(u16),
+    /// By its place among the names of skills' numbers.
+    Number(u16),
+    /// The type chart's factor against the foe: for all its types, or the one at this place.
+    Chart(Option<u8>),
+    /// Whether `self` has one of the skill's types.
+    SameType,
+}
+
+/// Effects of which a fighter has one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Group(pub(crate) u16);
+
+/// A table of numbers, whose first entry is at `from`.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Lookup {
+    pub from: i32,
+    /// There is at least one.
+    pub entries: Vec<Ratio>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Unary {
+    Minus,
+    Not,
+    Floor,
+    Ceil,
+    Round,
+    Abs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Binary {
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Modulo,
+    ToThe,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    More,
+    And,
+    Or,
+}
+
+/// What knows the facts that an expression asks for.
+#[doc(hidden)]
+pub trait Facts {
+    fn get(&mut self, fact: Fact, span: Span) -> Ratio;
+}
+
+impl Expr {
+    pub fn value(&self, facts: &mut impl Facts) -> Ratio {
+        match self {
+            Self::Number(number) => *number,
+            Self::Fact(fact, span) => facts.get(*fact, *span),
+            Self::Lookup(table, place) => table.entry(place.value(facts)),
+            Self::Unary(sign, operand) => sign.of(operand.value(facts)),
+            Self::Binary(sign, operands) => match (sign, operands[0].value(facts)) {
+                (Binary::And, left) if !left.holds() => Ratio::ZERO,
+                (Binary::Or, left) if left.holds() => Ratio::ONE,
+                (_, left) => sign.of(left, operands[1].value(facts)),
+            },
+            Self::Choice(parts) => {
+                parts[if parts[0].value(facts).holds() { 1 } else { 2 }].value(facts)
+            }
+        }
+    }
+
+    /// Whether it names a fact of some kind, on any branch.
+    pub fn asks(&self, is_wanted: &mut impl FnMut(Fact) -> bool) -> bool {
+        match self {
+            Self::Number(_) => false,
+            Self::Fact(fact, _) => is_wanted(*fact),
+            Self::Lookup(_, part) | Self::Unary(_, part) => part.asks(is_wanted),
+            Self::Binary(_, parts) => parts.iter().any(|part| part.asks(is_wanted)),
+            Self::Choice(parts) => parts.iter().any(|part| part.asks(is_wanted)),
+        }
+    }
+
+    /// Its two parts, if it is a number times a fact, as `50% of max` and `amount` are.
+    pub fn as_share(&self) -> Option<(Ratio, Fact)> {
+        if let Self::Binary(Binary::Times, parts) = self
+            && let [Self::Number(share), Self::Fact(fact, _)] = **parts
+        {
+            return Some((share, fact));
+        }
+        if let Self::Fact(fact, _) = *self { Some((Ratio::ONE, fact)) } else { None }
+    }
+}
+
+impl Lookup {
+    /// A place past either end has the entry at that end.
+    fn entry(&self, place: Ratio) -> Ratio {
+        let last = self.entries.len() as i128 - 1;
+        self.entries[(place.floor() - i128::from(self.from)).clamp(0, last) as usize]
+    }
+}
+
+impl Unary {
+    #[inline]
+    pub fn of(self, number: Ratio) -> Ratio {
+        match self {
+            Self::Minus => -number,
+            Self::Not => (!number.holds()).into(),
+            Self::Floor => Ratio::whole(number.floor()),
+            Self::Ceil => Ratio::whole(number.ceil()),
+            Self::Round => Ratio::whole(number.round()),
+            Self::Abs => number.max(-number),
+        }
+    }
+}
+
+impl Binary {
+    #[inline]
+    pub fn of(self, left: Ratio, right: Ratio) -> Ratio {
+        match self {
+            Self::Plus => left + right,
+            Self::Minus => left - right,
+            Self::Times => left * right,
+            Self::Over => left / right,
+            Self::Modulo => left % right,
+            Self::ToThe => left.pow(right.floor()),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::More => (left > right).into(),
+            Self::And => (left.holds() && right.holds()).into(),
+            Self::Or => (left.holds() || right.holds()).into(),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+use std::cmp::Ordering;
+use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+
+use super::Fraction;
+
+/// The exact value of an expression. It is not kept in lowest terms, and the loader proves that no
+/// term can overflow. Division by 0 gives 0.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Ratio {
+    above: i128,
+    /// At least 1.
+    below: i128,
+}
+
+impl Ratio {
+    pub const ZERO: Self = Self::whole(0);
+    pub const ONE: Self = Self::whole(1);
+
+    pub const fn whole(above: i128) -> Self {
+        Self { above, below: 1 }
+    }
+
+    pub fn new(above: i128, below: i128) -> Self {
+        match below.cmp(&0) {
+            Ordering::Greater => Self { above, below },
+            Ordering::Equal => Self::ZERO,
+            Ordering::Less => Self { above: -above, below: -below },
+        }
+    }
+
+    pub fn terms(self) -> (i128, i128) {
+        (self.above, self.below)
+    }
+
+    /// As a condition: any number but 0 is true.
+    pub fn holds(self) -> bool {
+        self.above != 0
+    }
+
+    pub fn reduced(self) -> Self {
+        let (mut a, mut b) = (self.below, self.above.abs());
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        Self { above: self.above / a, below: self.below / a }
+    }
+
+    #[inline]
+    pub fn floor(self) -> i128 {
+        // Dividing wide numbers is many times slower.
+        match (i64::try_from(self.above), i64::try_from(self.below)) {
+            (_, Ok(1)) => self.above,
+            (Ok(above), Ok(below)) => above.div_euclid(below).into(),
+            _ => self.above.div_euclid(self.below),
+        }
+    }
+
+    pub fn ceil(self) -> i128 {
+        -(-self).floor()
+    }
+
+    /// The nearest whole number. A half goes up.
+    pub fn round(self) -> i128 {
+        Self { above: 2 * self.above + self.below, below: 2 * self.below }.floor()
+    }
+
+    pub fn pow(self, exponent: i128) -> Self {
+        let [above, below] = [self.above, self.below].map(|it| it.pow(exponent.abs() as u32));
+        if exponent < 0 { Self::new(below, above) } else { Self { above, below } }
+    }
+
+    pub fn to_f64(self) -> f64 {
+        self.above as f64 / self.below as f64
+    }
+
+    /// With terms of at most so many bits: the same number if it can be, and otherwise a near one.
+    pub fn within_bits(self, bits: u32) -> Self {
+        let excess = |it: Self| {
+            (i128::BITS - (it.above.abs() | it.below).leading_zeros()).saturating_sub(bits)
+        };
+        if excess(self) == 0 {
+            return self;
+        }
+        let reduced = self.reduced();
+        let shift = excess(reduced);
+        Self { above: reduced.above >> shift, below: (reduced.below >> shift).max(1) }
+    }
+
+    /// Held between 0 and `most`.
+    pub fn held(self, most: u32) -> Self {
+        match self.floor() {
+            ..0 => Self::ZERO,
+            whole if whole >= most.into() => Self::whole(most.into()),
+            _ => self,
+        }
+    }
+
+    /// Held between 0 and `most`, for a value that the loader has proved no finer than a [`Fraction`].
+    pub fn fraction(self, most: u32) -> Fraction {
+        let Self { above, below } = self.held(most);
+        Fraction::reduced(above as u32, below as u32)
+    }
+
+    /// As a chance of `a` in `b`, held between 0 and 1.
+    pub fn odds(self) -> (u64, u64) {
+        let Self { above, below } = self.held(1).within_bits(u64::BITS);
+        (above as u64, below as u64)
+    }
+
+    /// Both numerators over one denominator.
+    #[inline]
+    fn beside(self, other: Self) -> (i128, i128, i128) {
+        if self.below == other.below {
+            return (self.above, other.above, self.below);
+        }
+        (self.above * other.below, other.above * self.below, self.below * other.below)
+    }
+}
+
+impl From<Fraction> for Ratio {
+    fn from(fraction: Fraction) -> Self {
+        Self { above: fraction.numerator().into(), below: fraction.denominator().into() }
+    }
+}
+
+impl From<bool> for Ratio {
+    fn from(truth: bool) -> Self {
+        Self::whole(truth.into())
+    }
+}
+
+impl Neg for Ratio {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { above: -self.above, ..self }
+    }
+}
+
+impl Add for Ratio {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let (a, b, below) = self.beside(other);
+        Self { above: a + b, below }
+    }
+}
+
+impl Sub for Ratio {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul for Ratio {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self { above: self.above * other.above, below: self.below * other.below }
+    }
+}
+
+impl Div for Ratio {
+    type Output = Self;
+
+    fn div(self, other: Self) -> Self {
+        Self::new(self.above * other.below, self.below * other.above)
+    }
+}
+
+/// Never below 0.
+impl Rem for Ratio {
+    type Output = Self;
+
+    fn rem(self, other: Self) -> Self {
+        let (a, b, below) = self.beside(other);
+        Self { above: a.checked_rem_euclid(b).unwrap_or(0), below }
+    }
+}
+
+impl Ord for Ratio {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let (a, b, _) = self.beside(*other);
+        a.cmp(&b)
+    }
+}
+
+impl PartialOrd for Ratio {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Ratio {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Ratio {}
