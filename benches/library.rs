@@ -13,7 +13,7 @@ fn batches(criterion: &mut Criterion) {
     for &pack in bundled::PACKS {
         let game = Loader::new(pack).load().expect("a bundled game").game;
         let mut engines =
-            vec![("general", Batch::new(&game).general()), ("lanes", Batch::new(&game))];
+            vec![("general", Batch::new(&game).general(true)), ("lanes", Batch::new(&game))];
         engines.pop_if(|(_, lanes)| lanes.vector_obstacle(&Setup::default()).is_some());
         for (engine, mut batch) in engines {
             group.bench_function(BenchmarkId::new(engine, pack.name), |bencher| {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use mokepon_core::analysis::Caveat;
+use mokepon_core::analysis::caveat;
 use mokepon_core::{BySide, ChooseError, CommandLine, NamedSetup, Policy, Script, limits, text};
 
 use crate::{files, output};
@@ -97,7 +97,7 @@ impl SetupArgs {
     pub fn note_idle_items(&self, is_random: BySide<bool>) {
         let named = self.named();
         let idle = BySide::from_fn(|side| is_random[side] && named.gives_items(side));
-        Caveat::of_idle_items(idle).into_iter().for_each(output::note);
+        caveat::of_idle_items(idle).into_iter().for_each(output::note);
     }
 }
 

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use mokepon_core::analysis::{Forecast, Runner};
-use mokepon_core::{Batch, BySide, Chooser, Game};
 
 use crate::output;
 
@@ -48,12 +47,6 @@ pub struct Workers {
 }
 
 impl WorkArgs {
-    /// A batch on the engine that was asked for.
-    pub fn batch<'g>(&self, game: &'g Game, choosers: BySide<Chooser>) -> Batch<'g> {
-        let batch = Batch::new(game).choosers(choosers);
-        if self.is_general() { batch.general() } else { batch }
-    }
-
     pub fn is_general(&self) -> bool {
         self.engine == Engine::General
     }

@@ -52,7 +52,7 @@ pub use mokepon_play::{
     batch::{Batch, BatchError},
     chooser::{ChooseError, Chooser, ScriptError, ScriptFault, Seats},
     environment,
-    episode::{Bookmark, Episode, Illegal, RestoreError, SavedEpisode},
+    episode::{Episode, Illegal, RestoreError, SavedEpisode},
     play, record,
     script::Script,
     world,

@@ -5,7 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use mokepon_core::analysis::{OneThread, sample};
 use mokepon_core::environment::{Encoding, Environment, OnIllegal, Progress, StepError, Terms};
 use mokepon_core::play::Simulation;
-use mokepon_core::*;
+use mokepon_core::{Chooser, *};
 
 fn packs() -> impl Iterator<Item = Game> {
     bundled::PACKS.iter().map(|&pack| Loader::new(pack).load().unwrap().game)
@@ -47,7 +47,7 @@ fn each_battle_of_an_environment_is_the_one_that_its_seed_and_number_simulate() 
         for (episode, reward) in ended {
             let (setup, choosers) = (Setup::default(), &mut BySide::default());
             let played = Simulation::play(&game, &setup, 7, episode.number(), choosers, &OneThread);
-            assert_eq!(played.unwrap().battle(), episode.battle());
+            assert_eq!(played.unwrap().episode.battle(), episode.battle());
             assert_eq!(reward > 0.0, episode.ending() == Some(Ending::Win));
         }
     }
@@ -163,14 +163,24 @@ fn swapping_tools_without_end_is_a_draw() {
         }
         episode.actions().len()
     };
-    let start = episode.bookmark();
-    let swaps = swap_to_the_end(&mut episode);
+    assert!(swap_to_the_end(&mut episode) > 1);
     assert_eq!((episode.ending(), episode.battle().turn()), (Some(Ending::Draw), 1));
+}
 
-    episode.return_to(start.clone());
-    episode.forfeit(Side::Player);
-    episode.return_to(start);
-    assert_eq!(swap_to_the_end(&mut episode), swaps, "a bookmark takes back swaps and a forfeit");
+#[test]
+fn an_action_that_the_other_seat_cannot_answer_is_taken_back() {
+    let game = Game::classic();
+    let mut episode = Episode::start(&game, Setup::default(), 1, 0);
+    let action = episode.battle().legal_actions(&game).next().unwrap();
+    let mut act = |enemy| {
+        let mut seats = BySide { player: Chooser::caller(), enemy };
+        let moves = episode.act_against(&game, action, &mut seats, &OneThread);
+        (moves.ok(), episode.clone())
+    };
+    let lost_for_words = Chooser::new(Some(mokepon_core::Script::parse("No such skill")), None);
+    assert_eq!(act(lost_for_words), (None, Episode::start(&game, Setup::default(), 1, 0)));
+    let (moves, after) = act(Chooser::default());
+    assert_eq!((after.actions().len(), moves), (2, Some(after.moves(&game).skip(1).collect())));
 }
 
 #[test]

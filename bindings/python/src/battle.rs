@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use mokepon_core::analysis::{Advisor, HintError};
 use mokepon_core::environment::{Encoding, Observations};
-use mokepon_core::play::{BattleView, HintError, Hints};
+use mokepon_core::play::BattleView;
 use mokepon_core::{Action, Bot, BySide, Chooser, Episode, NamedSetup, Seats, Side};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
@@ -29,7 +30,7 @@ pub struct Battle {
     names: Arc<NamedSetup>,
     policies: BySide<Option<Arc<Py<PyAny>>>>,
     /// Kept from one call to the next, since they remember what they have solved.
-    hints: Hints,
+    advisor: Advisor,
     last_asked: Option<Bot>,
 }
 
@@ -65,14 +66,11 @@ impl Battle {
 
     /// Each action's chance of winning, the best first.
     fn hint<'py>(&mut self, py: Python<'py>) -> Value<'py> {
-        let Self { rules, episode, seats, hints, .. } = self;
+        let Self { rules, episode, seats, advisor, .. } = self;
         episode.to_act().ok_or_else(|| refuse(HintError::NoBattle))?;
-        values::to_python(
-            py,
-            &run(py, 1, |runner| {
-                hints.give(&rules.game, episode.battle(), seats, runner).map_err(refuse)
-            })?,
-        )
+        let (game, battle, policies) = (&rules.game, episode.battle(), Chooser::policies(seats));
+        let hint = run(py, 1, |it| advisor.hint(game, battle, policies, it).map_err(refuse))?;
+        values::to_python(py, &hint)
     }
 
     /// "player" or "enemy", or None once it is over.
@@ -190,7 +188,7 @@ impl Battle {
             explains: self.explains,
             names: Arc::clone(&self.names),
             policies: self.policies.clone(),
-            hints: Hints::default(),
+            advisor: Advisor::default(),
             last_asked: None,
         }
     }
@@ -232,9 +230,9 @@ impl Battle {
         players: BySide<Option<Player>>,
     ) -> Self {
         let policies = BySide::from_fn(|side| players[side].as_ref().map(|it| it.given.clone()));
-        let seats = players.map(|player| Chooser::of(None, player.map(|it| it.bot)));
-        let (explains, hints, last_asked) = Default::default();
-        Self { rules, episode, seats, explains, names, policies, hints, last_asked }
+        let seats = players.map(|player| Chooser::new(None, player.map(|it| it.bot)));
+        let (explains, advisor, last_asked) = Default::default();
+        Self { rules, episode, seats, explains, names, policies, advisor, last_asked }
     }
 
     /// A battle as the side to act may see it, with dice of its own.

@@ -37,7 +37,7 @@ fn choosers(
             match (players[side].as_ref().map(|it| it.bot.clone()), keywords.read(keyword, steps)?)
             {
                 (None, None) => Chooser::default(),
-                (bot, script) => Chooser::of(script, bot),
+                (bot, script) => Chooser::new(script, bot),
             },
         )
     };
@@ -75,7 +75,7 @@ pub fn one(rules: &Arc<Rules>, mut keywords: Keywords) -> PyResult<Battle> {
     let episode = run(py, 1, |runner| {
         let played = Simulation::play(&rules.game, &setup, seed, number, &mut choosers, runner);
         let played = played.map_err(refuse)?;
-        played.failure().cloned().map_or(Ok(played.into_episode()), |why| Err(why.raise()))
+        played.failure.map_or(Ok(played.episode), |why| Err(why.raise()))
     })?;
     // Whoever's script ran out is for the caller to play on.
     players.player = None;
@@ -99,8 +99,7 @@ pub fn many<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     let (battles, setup) = (battles.ok_or_else(missing)?, rules.resolve(&names)?);
     let first = Episode::start(game, setup.clone(), seed, battles.start);
     let typo = Chooser::typo(&choosers, game, first.battle());
-    let batch = Batch::new(game).choosers(choosers.clone());
-    let batch = if is_general { batch.general() } else { batch };
+    let batch = Batch::new(game).choosers(choosers.clone()).general(is_general);
     let tally = run(py, threads, |runner| match typo {
         Some(typo) => Err(typo.raise()),
         None => sample(&batch, &setup, seed, battles, runner).map_err(Fault::raise),

@@ -6,7 +6,7 @@ use clap::{Args, ValueHint};
 use mokepon_core::analysis::{RunError, sample};
 use mokepon_core::play::{BatchReport, Simulation};
 use mokepon_core::{
-    Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side, limits,
+    Batch, Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side, limits,
 };
 
 use crate::data::DataArgs;
@@ -108,30 +108,33 @@ impl Simulate {
         let progress = Workers::new(Some(1));
         let played = Simulation::play(game, setup, seed, self.battle, &mut choosers, &progress)?;
         // A record that cannot be written does not cost the log.
-        let record = record.filter(|_| played.failure().is_none());
+        let record = record.filter(|_| played.failure.is_none());
         let saved = record.map_or(Ok(()), |output| output.write_record(&played.record(game)?));
 
         let mut out = output::live_stdout();
-        let printed = match (self.format, played.failure()) {
+        let printed = match (self.format, &played.failure) {
             (Format::Text, Some(failure)) if failure.is_unknown_name() => Ok(()),
             (Format::Text, _) => played
+                .episode
                 .lines(game, self.explain)
                 .try_for_each(|line| output::write_lines(&mut out, &[line])),
             (Format::Json, Some(_)) => Ok(()),
-            (Format::Json, None) => write_json(&mut out, &played.report(game, self.explain)),
+            (Format::Json, None) => {
+                write_json(&mut out, &played.episode.report(game, self.explain))
+            }
         };
         let printed = printed.and_then(|()| out.flush());
-        if let Some(failure) = played.failure() {
+        if let Some(failure) = &played.failure {
             return Err(self.explain_failure(failure.clone()));
         }
         saved.and(printed.map_err(Into::into))?;
 
-        if let Some(side) = played.waits_for() {
+        if let Some(side) = played.episode.to_act() {
             let flag = BySide { player: "--policy", enemy: "--enemy-policy" }[side];
             output::note(format_args!(
                 "the {side}'s script ran out; add `{flag} random` to play on"
             ));
-        } else if played.battle().ending().is_none() {
+        } else if played.episode.battle().ending().is_none() {
             output::note(format_args!(
                 "the battle was stopped after {} tools in a row, since taking one up takes no turn",
                 output::grouped(limits::TOOLS_IN_A_ROW.into())
@@ -154,7 +157,7 @@ impl Simulate {
     ) -> Result<()> {
         let first = Battle::start(game, setup, &mut SeededDice::new(seed, 0), &mut ());
         let typo = Chooser::typo(&choosers, game, &first);
-        let batch = self.work.batch(game, choosers.clone());
+        let batch = Batch::new(game).choosers(choosers.clone()).general(self.work.is_general());
         let workers = self.work.start().refusing_long_runs(self.force, "ask for fewer --battles");
         let tally = match (sample(&batch, setup, seed, 0..battles, &workers), typo) {
             (Err(RunError::Battle(_)), Some(typo)) => return Err(self.explain_failure(typo)),
@@ -187,7 +190,7 @@ impl Simulate {
 
 fn chooser(script: &Option<String>, policy: Option<Policy>) -> Result<Chooser> {
     Ok(match script {
-        Some(script) => Chooser::new(options::script(script)?, policy),
+        Some(script) => Chooser::new(Some(options::script(script)?), policy.map(Into::into)),
         None => policy.unwrap_or_default().into(),
     })
 }

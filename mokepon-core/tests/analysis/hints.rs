@@ -1,17 +1,15 @@
 use std::num::NonZeroU32;
 
-use mokepon_core::analysis::Advisor;
-
 use super::*;
 
 /// The chances are those of a Jab, then of a Wait.
 #[track_caller]
 fn assert_hint(game: &Game, battle: &Battle, opponent: Policy, exact: bool, chances: [f64; 2]) {
-    let hint = Advisor::new(opponent).hint(game, battle, &OneThread).unwrap().unwrap();
+    let hint = advice(game, battle, opponent).unwrap();
     assert_eq!((hint.exact, hint.chances.len()), (exact, 2));
-    assert_eq!(hint.best(), Action::named(game, "Jab").ok());
-    for ((_, found), expected) in hint.chances.into_iter().zip(chances) {
-        assert_near(found, expected, if exact { 1e-9 } else { 0.005 });
+    assert_eq!(hint.chances[0].action, "Jab");
+    for (found, expected) in hint.chances.into_iter().zip(chances) {
+        assert_near(found.win, expected, if exact { 1e-9 } else { 0.005 });
     }
 }
 
@@ -41,5 +39,5 @@ fn a_finished_battle_has_no_hint() {
     let game = coin_toss(&[]);
     let mut battle = start(&game, &ann_and_bob(&game, &[]));
     battle.play_out(&game, &mut SeededDice::new(0, 0), &mut ());
-    assert_eq!(Advisor::new(Policy::Random).hint(&game, &battle, &OneThread).unwrap(), None);
+    assert_eq!(advice(&game, &battle, Policy::Random), Err(HintError::NoBattle));
 }

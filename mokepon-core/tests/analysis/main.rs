@@ -16,11 +16,16 @@ mod team_odds;
 mod tune;
 
 use mokepon_core::analysis::{
-    Chance, DEFAULT_BUDGET, Effort, ExactOdds, OddsQuestion, OneThread, RunError, Unsolved,
+    Advisor, Chance, DEFAULT_BUDGET, Effort, ExactOdds, Hint, HintError, OddsQuestion, OneThread,
+    RunError, Unsolved,
 };
 use mokepon_core::{
     Action, Battle, Bot, BySide, Game, Loader, Policy, SeededDice, Setup, Side, Source,
 };
+
+fn advice(game: &Game, battle: &Battle, opponent: Policy) -> Result<Hint, HintError> {
+    Advisor::default().hint(game, battle, BySide::from_fn(|_| Some(opponent)), &OneThread)
+}
 
 /// Small enough to work by hand: a Jab is free, hits half the time, and fells either of them.
 const COIN_TOSS: &str = "

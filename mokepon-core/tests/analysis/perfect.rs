@@ -1,6 +1,6 @@
 //! `perfect`: best play against best play.
 
-use mokepon_core::analysis::{Advisor, ExactOdds};
+use mokepon_core::analysis::ExactOdds;
 use mokepon_core::*;
 
 use super::*;
@@ -135,12 +135,9 @@ fn past_the_budget_it_refuses() {
 #[test]
 fn a_hint_against_it_is_exact_and_its_best_action_has_the_games_value() {
     for (game, setup, value) in samples() {
-        let hint = Advisor::new(Policy::Perfect)
-            .hint(&game, &start(&game, &setup), &OneThread)
-            .unwrap()
-            .unwrap();
+        let hint = advice(&game, &start(&game, &setup), Policy::Perfect).unwrap();
         assert!(hint.exact);
-        assert_near(hint.chances.iter().map(|&(_, win)| win).fold(0.0, f64::max), value, 1e-6);
+        assert_near(hint.chances[0].win, value, 1e-6);
     }
 }
 

@@ -75,8 +75,9 @@ fn every_kind_of_long_work_can_be_cancelled() {
     let (game, cancelled) = (Game::classic(), Some(RunError::Cancelled(Cancelled)));
     let (setup, endless) = (matchup(&game, "Owlet", "Bubbore", &[]), Effort::Battles(u64::MAX));
     assert_eq!(OddsQuestion::new(&game, setup.clone()).answer(|| 1, &impatient()).err(), cancelled);
-    let hint = Advisor::new(Policy::Random).hint(&game, &start(&game, &setup), &impatient());
-    assert_eq!(hint, Err(Cancelled));
+    let hint =
+        Advisor::default().hint(&game, &start(&game, &setup), BySide::default(), &impatient());
+    assert_eq!(hint, Err(Cancelled.into()));
 
     for bots in [BySide::default(), best_against_random()] {
         let batch = Batch::new(&game).bots(bots.clone());

@@ -1,7 +1,7 @@
 //! Under the speed clock no bot and no hint goes by the choice that is waiting.
 
 use mokepon_core::Policy::{Best, Greedy, Perfect, Random, Search, Strong};
-use mokepon_core::analysis::{Advisor, Chance, OddsQuestion, OneThread};
+use mokepon_core::analysis::{Chance, OddsQuestion, OneThread};
 use mokepon_core::{Batch, ChooseError, PolicyError, bundled};
 
 use super::*;
@@ -63,8 +63,7 @@ fn choices_and_hints_are_the_same_whatever_is_waiting_in_either_seat() {
             let bots =
                 [Greedy.into(), Search.into(), Best.into(), Perfect.into(), Strong.into(), spy()];
             let choose = |mut bot: Bot| bot.choose(&game, battle, &mut SeededDice::new(0, 0));
-            let hints = [Random, Greedy]
-                .map(|opponent| Advisor::new(opponent).hint(&game, battle, &OneThread).unwrap());
+            let hints = [Random, Greedy].map(|opponent| advice(&game, battle, opponent).unwrap());
             (bots.map(|bot| choose(bot).unwrap()), hints)
         };
         let expected = seen_by_all(&battles[0]);
@@ -80,12 +79,9 @@ fn a_guessing_game_is_even_for_the_best_play_of_either_seat() {
         assert_near(chance(&game, &setup, player, enemy).unwrap(), 0.5, 1e-9);
     }
     for opening in [&[][..], &["Guard"]] {
-        let hint = Advisor::new(Random)
-            .hint(&game, &after(&game, &setup, opening), &OneThread)
-            .unwrap()
-            .unwrap();
+        let hint = advice(&game, &after(&game, &setup, opening), Random).unwrap();
         assert!(hint.exact);
-        hint.chances.iter().for_each(|&(_, chance)| assert_near(chance, 0.5, 1e-9));
+        hint.chances.iter().for_each(|chance| assert_near(chance.win, 0.5, 1e-9));
     }
 }
 
@@ -93,11 +89,8 @@ fn a_guessing_game_is_even_for_the_best_play_of_either_seat() {
 fn an_estimated_hint_does_not_see_the_waiting_choice_either() {
     let game = coin_toss(GUESSING);
     let battles = with_each_secret(&game, &start(&game, &ann_and_bob(&game, &[])));
-    let hints: Vec<_> = battles
-        .iter()
-        .map(|it| Advisor::new(Search).hint(&game, it, &OneThread).unwrap())
-        .collect();
-    assert!(hints.iter().all(|hint| *hint == hints[0] && !hint.as_ref().unwrap().exact));
+    let hints: Vec<_> = battles.iter().map(|it| advice(&game, it, Search).unwrap()).collect();
+    assert!(hints.iter().all(|hint| *hint == hints[0] && !hint.exact));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use mokepon_core::Batch;
 use mokepon_core::Policy::{Greedy, Perfect, Strong};
-use mokepon_core::analysis::Advisor;
 
 use super::*;
 
@@ -54,8 +53,8 @@ fn it_uses_an_item_that_wins_the_battle_and_a_hint_says_so() {
     let game = coin_toss(&["item.bomb.name = Bomb", "item.bomb.does = hurt 10"]);
     let battle = start(&game, &ann_and_bob(&game, &["Bomb"]));
     assert_eq!(choice(&game, &battle, Strong), "Bomb");
-    let hint = Advisor::new(Strong).hint(&game, &battle, &OneThread).unwrap().unwrap();
-    assert_eq!((hint.exact, hint.best()), (false, Action::named(&game, "Bomb").ok()));
+    let hint = advice(&game, &battle, Strong).unwrap();
+    assert_eq!((hint.exact, &*hint.chances[0].action), (false, "Bomb"));
 }
 
 #[test]

@@ -233,7 +233,7 @@ fn a_script_names_the_step_why_it_fails_and_what_was_possible() {
     let fight =
         Fight::classic("Impike", "Owlet").with_stat(Player, Stat::Energy, 2).with_item("coffee", 1);
     let first = |script| {
-        Chooser::new(Script::parse(script), None).choose(
+        Chooser::new(Some(Script::parse(script)), None).choose(
             &fight.game,
             &fight.battle,
             &mut SeededDice::new(0, 0),
@@ -259,7 +259,7 @@ fn a_forced_pass_uses_no_step_of_a_script() {
         "Impike",
         "path",
     );
-    let mut chooser = Chooser::new(Script::parse("Bite"), None);
+    let mut chooser = Chooser::new(Some(Script::parse("Bite")), None);
     assert_eq!(
         chooser.choose(&fight.game, &fight.battle, &mut SeededDice::new(0, 0)),
         Ok(Some(Action::Pass))

@@ -98,7 +98,7 @@ fn seeds_give_their_golden_logs() {
 #[test]
 fn the_bundled_roster_gives_the_yardsticks_totals_on_both_engines() {
     let game = Game::classic();
-    for mut batch in [Batch::new(&game), Batch::new(&game).general()] {
+    for mut batch in [Batch::new(&game), Batch::new(&game).general(true)] {
         let tally = batch.tally(&Setup::default(), 42, 0..20_000).unwrap();
         assert_eq!((tally.wins, tally.losses, tally.draws, tally.turns), (10388, 9612, 0, 280487));
     }

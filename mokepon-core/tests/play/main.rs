@@ -53,7 +53,8 @@ fn bots_take_their_seats_and_give_the_battle_that_simulate_gives() {
 
     let mut choosers = BySide { player: Policy::Greedy.into(), enemy: Chooser::default() };
     let simulated = Simulation::play(&game, &setup, 3, 0, &mut choosers, &OneThread).unwrap();
-    let log: Vec<String> = simulated.lines(&game, false).map(|line| line.to_string()).collect();
+    let log: Vec<String> =
+        simulated.episode.lines(&game, false).map(|line| line.to_string()).collect();
     assert_eq!(played.recorder().record().log(), log);
     assert_eq!(simulated.record(&game).unwrap().log(), log);
 }
@@ -110,11 +111,11 @@ fn scripted(game: &Game, steps: &str) -> [Result<(String, usize), (usize, String
 
     let mut alone = impike_against(game, "Rimehare", "grass");
     alone.inventories.player = setup.inventories.player;
-    let player = Chooser::new(Script::parse(steps), None);
+    let player = Chooser::new(Some(Script::parse(steps)), None);
     let mut choosers = BySide { player, enemy: Chooser::default() };
     let played = Simulation::play(game, &alone, 1, 0, &mut choosers, &OneThread).unwrap();
     let actions = played.record(game).unwrap().actions().join(" ");
-    let failure = played.failure().cloned().map(|it| fault(it, 0));
+    let failure = played.failure.clone().map(|it| fault(it, 0));
     [on_the_map, failure.map_or(Ok((actions, choosers.player.unused().len())), Err)]
 }
 
@@ -243,8 +244,8 @@ fn a_long_battle_is_played_and_written_as_json_in_little_memory() {
     let (setup, mut choosers) = (impike_against(&game, "Impike", "path"), BySide::default());
     let used = allocation_counter::measure(|| {
         let played = Simulation::play(&game, &setup, 1, 0, &mut choosers, &OneThread).unwrap();
-        assert_eq!(played.battle().turn(), 5000);
-        serde_json::to_writer(std::io::sink(), &played.report(&game, true)).unwrap();
+        assert_eq!(played.episode.battle().turn(), 5000);
+        serde_json::to_writer(std::io::sink(), &played.episode.report(&game, true)).unwrap();
     });
     // The JSON has several megabytes.
     assert!(used.bytes_max < 200_000, "{used:?}");

@@ -123,7 +123,7 @@ fn nothing_that_a_side_is_shown_depends_on_the_choice_that_is_waiting() {
 fn a_step_that_the_enemys_item_takes_back_is_taken_again() {
     let game = game();
     let mut session = adventure(&game);
-    session.seat(Side::Enemy, Some(Chooser::new(Script::parse("Health Tonic, Jab"), None)));
+    session.seat(Side::Enemy, Some(Chooser::new(Some(Script::parse("Health Tonic, Jab")), None)));
     session.follow(&game, Script::parse("right, fight, Jab, run")).unwrap();
     assert_eq!(run(&game, &mut session), Ok(Step::Stopped));
     let actions = session.recorder().record().actions().join(", ");

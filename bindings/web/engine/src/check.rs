@@ -138,8 +138,8 @@ fn example() -> Result<Bytes, Failure> {
     for number in 0..EXAMPLE_BATTLES {
         let (setup, choosers) = (Setup::default(), &mut BySide::default());
         let played = Simulation::play(&game, &setup, 1, number, choosers, &OneThread)?;
-        log += &format!("# terrain: {}\n", game[played.battle().terrain()].name);
-        log.extend(played.lines(&game, false).map(|line| format!("{line}\n")));
+        log += &format!("# terrain: {}\n", game[played.episode.battle().terrain()].name);
+        log.extend(played.episode.lines(&game, false).map(|line| format!("{line}\n")));
     }
     Ok(Bytes { name: "example.log".to_owned(), bytes: log.into_bytes() })
 }

@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
-use mokepon_core::play::{Hints, MenuEntry};
+use mokepon_core::analysis::Advisor;
+use mokepon_core::play::MenuEntry;
 use mokepon_core::world::Move;
-use mokepon_core::{Action, Bookmark, Bot, BySide, Chooser, Episode, Game, Seats, Side, prose};
+use mokepon_core::{Action, Bot, BySide, Chooser, Episode, Game, Seats, Side, prose};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -18,7 +19,7 @@ use crate::setup::policy;
 thread_local! {
     // A bot's clones share what it solves, and hints come sooner each time.
     static OPPONENT: RefCell<Bot> = RefCell::default();
-    static HINTS: RefCell<Hints> = RefCell::default();
+    static ADVISOR: RefCell<Advisor> = RefCell::default();
 }
 
 #[derive(Deserialize, Tsify)]
@@ -82,15 +83,15 @@ pub struct Hint {
 struct Resumed {
     episode: Episode,
     seats: Seats,
-    /// Where the takeover began, and the actions before that.
-    start: (Bookmark, usize),
+    /// The actions before the takeover began.
+    before: usize,
 }
 
 fn resume(reel: &Reel, takeover: &Takeover) -> Result<Resumed, Failure> {
     let (game, opponent) = (&*reel.game, policy("Against", &takeover.opponent)?);
     let episode = reel.episode_at(takeover.from);
     let mut episode = episode.ok_or_else(|| Failure::new("nobody is about to choose here"))?;
-    let start = (episode.bookmark(), episode.actions().len());
+    let before = episode.actions().len();
     for name in &takeover.actions {
         episode.act(game, episode.action_named(game, name)?)?;
     }
@@ -103,14 +104,13 @@ fn resume(reel: &Reel, takeover: &Takeover) -> Result<Resumed, Failure> {
     let mut seats = BySide::from_fn(|_| Chooser::caller());
     seats[takeover.side.other()] = bot.into();
     episode.play_on(game, &mut seats, &Worker::default())?;
-    Ok(Resumed { episode, seats, start })
+    Ok(Resumed { episode, seats, before })
 }
 
 pub fn play(PlayRequest { subject, takeover }: PlayRequest) -> Result<Played, Failure> {
     let reel = subject.reel()?;
-    let (game, Resumed { episode, start: (start, before), .. }) =
-        (&*reel.game, resume(&reel, &takeover)?);
-    let moves = episode.moves_since(game, start).zip(1..);
+    let (game, Resumed { episode, before, .. }) = (&*reel.game, resume(&reel, &takeover)?);
+    let moves = episode.moves(game).skip(1 + before).zip(1..);
     let frame = |(report, step)| Some(Frame::of_move(game, &report, step)?.told_to(takeover.side));
     let menu = MenuEntry::all(game, episode.battle());
     Ok(Played {
@@ -161,9 +161,9 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
 pub fn hint(PlayRequest { subject, takeover }: PlayRequest) -> Result<Hint, Failure> {
     let reel = subject.reel()?;
     let Resumed { episode, seats, .. } = resume(&reel, &takeover)?;
-    let mut hints = HINTS.take();
-    let hint = hints.give(&reel.game, episode.battle(), &seats, &Worker::default())?;
-    HINTS.set(hints);
+    let (mut advisor, policies) = (ADVISOR.take(), Chooser::policies(&seats));
+    let hint = advisor.hint(&reel.game, episode.battle(), policies, &Worker::default())?;
+    ADVISOR.set(advisor);
     let chances = hint.chances.iter().map(|it| (it.action.clone(), hint.percent(it)));
     Ok(Hint { chances: chances.collect(), sentence: hint.to_string() })
 }

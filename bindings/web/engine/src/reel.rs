@@ -137,8 +137,8 @@ fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Reel, Failure> {
     let mut choosers = BySide::from_fn(|side: Side| Chooser::from(flags.policies[side]));
     let (setup, worker) = (flags.setup(&game)?, Worker::default());
     let played = Simulation::play(&game, &setup, flags.seed, flags.battle, &mut choosers, &worker)?;
-    played.failure().cloned().map_or(Ok(()), Err)?;
-    let episode = played.into_episode();
+    played.failure.map_or(Ok(()), Err)?;
+    let episode = played.episode;
     fits(episode.actions().len())?;
     let frames =
         episode.moves(&game).enumerate().filter_map(|(step, it)| Frame::of_move(&game, &it, step));

@@ -129,7 +129,7 @@ fn text(odds: &analysis::Odds) -> String {
     let BySide { player, enemy } =
         BySide::from_fn(|side| format!("{} ({})", odds.fielded(side), odds.policies[side]));
     let terrain = odds.terrain.as_deref().unwrap_or("any terrain");
-    let caveat = odds.caveat.map(|caveat| format!("caveat  {caveat}\n")).unwrap_or_default();
+    let caveat = String::from_iter(odds.caveat.iter().map(|it| format!("caveat  {it}\n")));
     let draw = match (odds.chance.draw(), odds.chance) {
         (0.0, _) => String::new(),
         (draw, Chance::Exact(_)) => format!("draw    {}  (sampled)\n", percent(draw)),

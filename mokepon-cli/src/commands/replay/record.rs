@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mokepon_core::record::{Difference, Record, RecordKind};
+use mokepon_core::record::{Difference, Record};
 use mokepon_core::replay::Verdict;
 use mokepon_core::text;
 
@@ -43,7 +43,7 @@ pub fn replay(
             let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
             let finding = match &judged.difference {
                 Some(difference) => describe(difference, rules),
-                None if judged.kind == RecordKind::Adventure => {
+                None if record.battle_number().is_none() => {
                     format!("{rules} give the recorded adventure")
                 }
                 None => format!("{rules} give the recorded log, on {}", judged.terrains.concat()),

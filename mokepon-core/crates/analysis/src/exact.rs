@@ -145,7 +145,8 @@ fn share_of_draws(
     effort: f64,
     task: &Task,
 ) -> Result<f64, Unsolved> {
-    let (mut batch, mut tally) = (Batch::new(game).general().bots(bots.clone()), Tally::default());
+    let (mut batch, mut tally) =
+        (Batch::new(game).general(true).bots(bots.clone()), Tally::default());
     while (tally.battles as f64) < effort * DRAW_BATTLES
         && (tally.turns as f64) < effort * DRAW_TURNS
     {

@@ -28,13 +28,13 @@ pub use effort::Effort;
 pub use error::RunError;
 pub use exact::ExactOdds;
 pub use mokepon_bots::solver::Unsolved;
-pub use mokepon_bots::{Advisor, Hint};
+pub use mokepon_bots::{ActionChance, Advisor, Hint, HintError};
 pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner};
-pub use mokepon_play::Caveat;
 pub use odds::{Chance, Odds, OddsQuestion};
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
+
 #[doc(hidden)]
 pub use {
     document::Column, mokepon_bots::solver::DEFAULT_BUDGET, mokepon_engine::runner::Task,
-    sample::sample,
+    mokepon_play::caveat, sample::sample,
 };

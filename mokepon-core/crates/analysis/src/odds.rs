@@ -5,8 +5,8 @@ use mokepon_bots::{Bot, Policy, PolicyError, study};
 use mokepon_engine::Tally;
 use mokepon_engine::battle::{BySide, Setup, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
-use mokepon_play::Caveat;
 use mokepon_play::batch::Batch;
+use mokepon_play::caveat;
 use mokepon_rules::game::{CreatureId, Game};
 use mokepon_rules::prose::{counted, listed};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -57,7 +57,7 @@ pub struct Odds {
     /// The names of the bots.
     pub policies: BySide<String>,
     /// A warning to show with the chance.
-    pub caveat: Option<Caveat>,
+    pub caveat: Option<String>,
 }
 
 /// A chance to win, and how it was found.
@@ -90,8 +90,7 @@ impl<'g> OddsQuestion<'g> {
         runner: &dyn Runner,
     ) -> Result<Odds, RunError> {
         let (game, bots) = (self.game, &Bot::renewed_pair(&self.bots, Some(self.budget)));
-        let batch = Batch::new(game).bots(bots.clone());
-        let batch = if self.general { batch.general() } else { batch };
+        let batch = Batch::new(game).bots(bots.clone()).general(self.general);
         study(batch.subject(&self.setup), runner)?;
         let mut setup = self.setup.clone();
         if game.terrains().len() == 1 {
@@ -124,7 +123,7 @@ impl<'g> OddsQuestion<'g> {
             chance,
             terrain: setup.terrain.map(|id| game[id].name.clone()),
             policies: BySide::from_fn(|side| bots[side].name().to_owned()),
-            caveat: Caveat::of_bots(bots, [(game, &setup)]),
+            caveat: caveat::of_bots(bots, &[(game, &setup)]),
         })
     }
 

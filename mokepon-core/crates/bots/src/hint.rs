@@ -1,7 +1,11 @@
-use mokepon_engine::battle::{Action, Battle, Side};
-use mokepon_engine::first_best;
+//! Each action's chance of winning, for whoever is playing.
+
+use std::fmt;
+
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
+use serde::Serialize;
 
 use crate::rollout::{Rollout, Rollouts};
 use crate::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
@@ -16,71 +20,112 @@ const HORIZON: u32 = 100_000;
 /// The rollouts that `strong`'s own judgement of an action counts as.
 const JUDGEMENT: f64 = 400.0;
 
-/// Each legal action's chance of winning, for the side to act.
-#[derive(Clone, Debug, PartialEq)]
+/// The chances of the side to act. `Display` gives them as a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Hint {
-    /// The actions in the order of [`Battle::legal_actions`], each with a chance from 0 to 1.
-    pub chances: Vec<(Action, f64)>,
-    /// If so, these are the exact chances with best play afterwards. If not, they are estimates
-    /// with the play of [`Policy::Strong`] afterwards.
+    /// If so, they are exact, with best play afterwards. If not, they are estimates, with strong
+    /// play afterwards.
     pub exact: bool,
+    /// The best action first.
+    pub chances: Vec<ActionChance>,
+}
+
+/// One action of a hint.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ActionChance {
+    /// Its name.
+    pub action: String,
+    /// Its name for people, in which a switch names the member.
+    #[serde(skip)]
+    pub label: String,
+    /// The chance of winning after it, from 0 to 1.
+    pub win: f64,
+}
+
+/// Why there is no hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HintError {
+    /// No battle is going on.
+    #[error("hints are for battles")]
+    NoBattle,
+    /// The runner stopped the work.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 impl Hint {
-    /// The action with the highest chance, or the first of several.
-    pub fn best(&self) -> Option<Action> {
-        first_best(self.chances.iter().copied())
+    /// One of its chances, to as many places as it deserves.
+    pub fn percent(&self, chance: &ActionChance) -> String {
+        format!("{:.*}%", usize::from(self.exact), 100.0 * chance.win)
     }
 }
 
-/// Gives hints. Keep one for a whole battle: after one exact hint, the rest take no time.
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let how = match self.exact {
+            true => "exact, with best play after it",
+            false => "estimated, with strong play after it",
+        };
+        let chance = |it: &ActionChance| format!("{} {}", it.label, self.percent(it));
+        let chances: Vec<String> = self.chances.iter().map(chance).collect();
+        write!(f, "Chance of winning: {} ({how}).", chances.join(", "))
+    }
+}
+
+/// Gives hints to either side. Keep one for a whole battle: after one exact hint, the rest take no
+/// time.
 ///
 /// ```
 /// # use mokepon_core::{*, analysis::{Advisor, OneThread}};
 /// let game = Game::classic();
 /// let battle = Battle::start(&game, &Setup::default(), &mut SeededDice::new(42, 0), &mut ());
-/// let hint = Advisor::new(Policy::Random).hint(&game, &battle, &OneThread)?;
-/// for (action, chance) in hint.expect("it has only begun").chances {
-///     println!("{}: {:.0}%", action.name(&game), 100.0 * chance);
-/// }
-/// # Ok::<(), analysis::Cancelled>(())
+/// println!("{}", Advisor::default().hint(&game, &battle, BySide::default(), &OneThread)?);
+/// # Ok::<(), analysis::HintError>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Advisor {
+#[derive(Clone, Debug, Default)]
+pub struct Advisor(BySide<Against>);
+
+/// What one side's hints are worked out with.
+#[derive(Clone, Debug, Default)]
+struct Against {
     opponent: Policy,
     solver: Option<Solver>,
 }
 
 impl Advisor {
-    /// An advisor for play against `opponent`. Hints can be exact against `Random`, `Greedy` and
-    /// `Perfect`. An estimate takes `Search` to play as `Greedy` does, and the policies that solve as
-    /// `Strong` does.
-    pub fn new(opponent: Policy) -> Self {
-        Self { opponent, solver: None }
-    }
-
-    /// The policy that it advises against.
-    pub fn opponent(&self) -> Policy {
-        self.opponent
-    }
-
-    /// The chances in a battle, unless it is over. They depend on the battle alone.
+    /// The chances of the side to act. An opponent with no policy is taken to play at random.
+    ///
+    /// They can be exact against `Random`, `Greedy` and `Perfect`. An estimate takes `Search` to play
+    /// as `Greedy` does, and the policies that solve as `Strong` does.
     pub fn hint(
         &mut self,
         game: &Game,
         battle: &Battle,
+        policies: BySide<Option<Policy>>,
         runner: &dyn Runner,
-    ) -> Result<Option<Hint>, Cancelled> {
-        let Some(side) = battle.to_act() else { return Ok(None) };
-        let battle = &*battle.as_seen();
-        let solvable = matches!(self.opponent, Policy::Random | Policy::Greedy | Policy::Perfect);
-        Ok(Some(match solvable.then(|| self.solve(game, battle, side, runner)) {
-            Some(Ok(chances)) => Hint { chances, exact: true },
-            Some(Err(Unsolved::Cancelled)) => return Err(Cancelled),
-            _ => Hint { chances: self.estimate(game, battle, side, runner)?, exact: false },
-        }))
+    ) -> Result<Hint, HintError> {
+        let (side, battle) = (battle.to_act().ok_or(HintError::NoBattle)?, &*battle.as_seen());
+        let (against, opponent) = (&mut self.0[side], policies[side.other()].unwrap_or_default());
+        if against.opponent != opponent {
+            *against = Against { opponent, solver: None };
+        }
+        let solvable = matches!(opponent, Policy::Random | Policy::Greedy | Policy::Perfect);
+        let (exact, mut chances) = match solvable.then(|| against.solve(game, battle, side, runner))
+        {
+            Some(Ok(chances)) => (true, chances),
+            Some(Err(Unsolved::Cancelled)) => return Err(Cancelled.into()),
+            _ => (false, against.estimate(game, battle, side, runner)?),
+        };
+        chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        let named = |(action, win): (Action, f64)| {
+            let label = battle.action_name(game, side, action).into();
+            ActionChance { action: action.name(game).to_owned(), label, win }
+        };
+        Ok(Hint { exact, chances: chances.into_iter().map(named).collect() })
     }
+}
 
+impl Against {
     fn solve(
         &mut self,
         game: &Game,

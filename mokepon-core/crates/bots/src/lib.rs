@@ -17,7 +17,7 @@ mod study;
 
 pub use bot::Bot;
 pub use custom::Question;
-pub use hint::{Advisor, Hint};
+pub use hint::{ActionChance, Advisor, Hint, HintError};
 pub use policy::{Policy, PolicyError};
 pub use solver::watch;
 pub use study::study;

@@ -9,6 +9,7 @@ use mokepon_rules::game::Game;
 
 use crate::script::{Script, ScriptCursor};
 pub use crate::script::{ScriptError, ScriptFault};
+use crate::world::Situation;
 
 /// Chooses one side's actions: from a script while that lasts, then by a policy. With neither, it
 /// leaves them to [the caller](Self::caller).
@@ -47,19 +48,14 @@ impl From<Cancelled> for ChooseError {
 }
 
 impl Chooser {
-    /// Follows `script`, and after it `policy`. With no policy it has no action after the script.
-    pub fn new(script: Script, policy: Option<Policy>) -> Self {
-        Self::of(Some(script), policy.map(Bot::new))
-    }
-
     /// Follows a script if it has one, and then a bot if it has one.
-    pub fn of(script: Option<Script>, bot: Option<Bot>) -> Self {
-        Self { script: script.map(ScriptCursor::new), bot }
+    pub fn new(script: Option<Script>, bot: Option<Bot>) -> Self {
+        Self { script: script.map(|it| ScriptCursor::new(it, false)), bot }
     }
 
     /// Never has an action, not even a forced one.
     pub fn caller() -> Self {
-        Self::of(None, None)
+        Self::new(None, None)
     }
 
     /// The next action for the side to act, or `None` if the script has run out or the battle is
@@ -85,7 +81,9 @@ impl Chooser {
         if let Some(script) = &mut self.script {
             script.repeat_if_taken_back(battle);
             if self.bot.is_none() || !script.unused().is_empty() {
-                return Ok(script.next(game, battle)?);
+                return Ok(script
+                    .next(game, Situation::Battle(battle))?
+                    .and_then(|it| it.action().ok()));
             }
         }
         let Some(bot) = &mut self.bot else { return Ok(None) };
@@ -143,7 +141,8 @@ impl Chooser {
     /// The first step of either side's script that names nothing, so that a short battle hides no
     /// typo.
     pub fn typo(seats: &Seats, game: &Game, battle: &Battle) -> Option<ChooseError> {
-        let typo = |side| seats[side].script.as_ref()?.check_names(game, battle, side).err();
+        let now = Situation::Battle(battle);
+        let typo = |side| seats[side].script.as_ref()?.check_names(game, now, side).err();
         Side::BOTH.into_iter().find_map(typo).map(Into::into)
     }
 
@@ -182,7 +181,7 @@ impl From<Policy> for Chooser {
 
 impl From<Bot> for Chooser {
     fn from(bot: Bot) -> Self {
-        Self::of(None, Some(bot))
+        Self::new(None, Some(bot))
     }
 }
 

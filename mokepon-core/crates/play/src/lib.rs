@@ -3,14 +3,11 @@
 //! Programs use it through `mokepon-core`. What is hidden from these docs is for its sibling crates.
 
 pub mod batch;
-mod caveat;
+pub mod caveat;
 pub mod chooser;
 pub mod environment;
 pub mod episode;
-mod hint;
 pub mod play;
 pub mod record;
 pub mod script;
 pub mod world;
-
-pub use caveat::Caveat;

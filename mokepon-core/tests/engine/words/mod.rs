@@ -40,13 +40,13 @@ fn hps(fight: &Fight) -> [u16; 2] {
 
 /// The log of a battle between two scripts, or why one of them failed.
 fn scripted(game: &Game, setup: &Setup, scripts: [&str; 2]) -> Result<String, String> {
-    let [player, enemy] = scripts.map(|steps| Chooser::new(Script::parse(steps), None));
+    let [player, enemy] = scripts.map(|steps| Chooser::new(Some(Script::parse(steps)), None));
     let mut choosers = BySide { player, enemy };
     let played =
         play::Simulation::play(game, setup, 1, 0, &mut choosers, &analysis::OneThread).unwrap();
-    match played.failure() {
+    match &played.failure {
         Some(failure) => Err(failure.to_string()),
-        None => Ok(played.lines(game, false).map(|line| format!("{line}\n")).collect()),
+        None => Ok(played.episode.lines(game, false).map(|line| format!("{line}\n")).collect()),
     }
 }
 

@@ -155,7 +155,7 @@ impl Balance {
                 writeln!(out)?;
             }
             TableFormat::Csv => {
-                report.results.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
+                report.results.iter().flat_map(|it| &it.caveat).take(1).for_each(output::note);
                 let csv = spreadsheet::csv(|rows| csv::write(rows, report))?;
                 spreadsheet::write(&mut out, &csv, self.mark)?;
             }

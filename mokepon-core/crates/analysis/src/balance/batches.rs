@@ -42,8 +42,7 @@ struct Played<'g> {
 impl<'g> Batches<'g> {
     pub fn new(question: &'g BalanceQuestion, seed: u64, bots: &BySide<Bot>) -> Self {
         let all = question.versions.iter().map(|version| {
-            let batch = Batch::new(&version.game).bots(Bot::renewed_pair(bots, None));
-            if question.general { batch.general() } else { batch }
+            Batch::new(&version.game).bots(Bot::renewed_pair(bots, None)).general(question.general)
         });
         Self { question, seed, all: all.collect() }
     }

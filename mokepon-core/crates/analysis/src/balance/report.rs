@@ -2,7 +2,7 @@
 
 use mokepon_bots::Bot;
 use mokepon_engine::battle::BySide;
-use mokepon_play::Caveat;
+use mokepon_play::caveat;
 use mokepon_rules::game::Clock;
 use mokepon_rules::text::as_string;
 use serde::Serialize;
@@ -69,7 +69,7 @@ pub struct Results<'g> {
     pub cells: Vec<Cell<'g>>,
     /// A warning to show with the results.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub caveat: Option<Caveat>,
+    pub caveat: Option<String>,
     #[serde(skip)]
     pub(crate) version: &'g Version,
     #[serde(skip)]
@@ -95,8 +95,7 @@ impl<'g> Results<'g> {
         for cells in by_matchup {
             by_version.iter_mut().zip(cells).for_each(|(all, cell)| all.extend(cell));
         }
-        let caveat =
-            Caveat::of_bots(bots, question.versions.iter().map(|it| (&it.game, &it.terms)));
+        let battles: Vec<_> = question.versions.iter().map(|it| (&it.game, &it.terms)).collect();
         let of_version =
             |((version, cells), totals): ((&'g Version, Vec<Cell<'g>>), Totals<'g>)| {
                 let (game, setup) = (&version.game, cells.first()?.matchup.setup(version)?);
@@ -126,7 +125,7 @@ impl<'g> Results<'g> {
                     lopsided: None,
                     drawn_out: None,
                     cells,
-                    caveat,
+                    caveat: caveat::of_bots(bots, &battles),
                     version,
                     bots,
                 })

@@ -149,7 +149,7 @@ struct Versions<'r> {
 
 impl<'r> Versions<'r> {
     fn chapter(self) -> Chapter<'r> {
-        let Results { policy, enemy_policy, caveat, .. } = self.all[0];
+        let Results { policy, enemy_policy, caveat, .. } = &self.all[0];
         let name = format!("{policy} against {enemy_policy}");
         let mut parts: Vec<_> = match &self.report.question.swept_key {
             Some(key) => vec![self.sweep(key)],
@@ -160,7 +160,8 @@ impl<'r> Versions<'r> {
             (Some(base), []) => skills::of_one(base),
             _ => skills::by_version(self.base, self.changed, Results::label),
         };
-        Chapter { caveat: caveat.map(|it| format!("In {name}, {it}.")), name, parts, skills }
+        let caveat = caveat.as_ref().map(|it| format!("In {name}, {it}."));
+        Chapter { caveat, name, parts, skills }
     }
 
     fn overview(self, base: &'r Results) -> Part<'r> {

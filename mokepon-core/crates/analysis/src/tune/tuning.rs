@@ -1,6 +1,6 @@
 //! What the tuner found, as a table, as JSON and as a patch.
 
-use mokepon_play::Caveat;
+use mokepon_play::caveat;
 use mokepon_rules::game::CreatureId;
 use mokepon_rules::properties::{comment, line};
 use mokepon_rules::prose::{counted, percent};
@@ -41,7 +41,7 @@ pub struct Tuning {
     pub creatures: Vec<TunedCreature>,
     /// A warning to show with the win rates.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub caveat: Option<Caveat>,
+    pub caveat: Option<String>,
 }
 
 /// One key of a tuning's patch.
@@ -113,7 +113,7 @@ impl Tuning {
             rounds,
             changes: changes.collect(),
             creatures,
-            caveat: Caveat::of_bots(bots, [(game, &question.terms)]),
+            caveat: caveat::of_bots(bots, &[(game, &question.terms)]),
         }
     }
 
@@ -164,7 +164,7 @@ impl Tuning {
                 counted(more, "other key")
             ),
         });
-        let caveat = self.caveat.map(|caveat| format!("In these battles, {caveat}."));
+        let caveat = self.caveat.as_ref().map(|caveat| format!("In these battles, {caveat}."));
         by_lead
             .into_iter()
             .chain(caveat)

@@ -117,7 +117,7 @@ impl Environment {
     pub fn new(game: &Game, terms: Terms) -> Self {
         let encoding = Encoding::new(game, terms.setup.larger_team(game));
         let opponent = |side| (side != terms.side).then(|| terms.opponent.clone());
-        let seats = BySide::from_fn(|side| Chooser::of(None, opponent(side)));
+        let seats = BySide::from_fn(|side| Chooser::new(None, opponent(side)));
         Self { terms, seats, encoding, episodes: Vec::new(), progress: Vec::new() }
     }
 

@@ -7,6 +7,7 @@ use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
 
 use super::Episode;
+use super::history::replay;
 use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::world::MoveReport;
 
@@ -58,13 +59,15 @@ impl Episode {
         seats: &mut Seats,
         runner: &dyn Runner,
     ) -> Result<Vec<MoveReport>, ActError> {
-        let before = self.bookmark();
-        self.act(game, action)?;
-        if let Err(why) = self.play_on(game, seats, runner) {
-            self.return_to(before);
-            return Err(why.into());
-        }
-        Ok(self.moves_since(game, before).collect())
+        // The earlier actions are left out of the copy, since a long battle has very many.
+        let (origin, battle, dice) = (self.origin.clone(), self.battle.clone(), self.dice.clone());
+        let mut next = Self { origin, battle, dice, actions: Vec::new(), ..*self };
+        next.act(game, action)?;
+        next.play_on(game, seats, runner)?;
+        let moves = replay(game, (self.battle.clone(), self.dice.clone()), &next.actions).collect();
+        self.actions.append(&mut next.actions);
+        *self = Self { actions: std::mem::take(&mut self.actions), ..next };
+        Ok(moves)
     }
 
     /// What a bot would do for the side to act, as it would in `simulate`. Nothing is taken.

@@ -1,14 +1,15 @@
 //! An episode's past, told by playing it again. So even a very long battle takes little memory.
 
 use mokepon_bots::Policy;
-use mokepon_engine::battle::{BySide, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::dice::SeededDice;
 use mokepon_engine::log::Line;
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::{Bookmark, Episode};
+use super::Episode;
 use crate::record::{Record, Recorder, TooLarge};
 use crate::world::{MoveReport, Relay};
 
@@ -29,22 +30,7 @@ impl Episode {
         let mut events = Vec::new();
         let (battle, dice) = self.rewound(game, &mut Relay(&mut events));
         let start = MoveReport::of_battle(&battle, events);
-        std::iter::once(start).chain(self.moves_since(game, Bookmark::at_start(battle, dice)))
-    }
-
-    /// What each action did since a [bookmark](Self::bookmark) of this episode.
-    pub fn moves_since<'a>(
-        &'a self,
-        game: &'a Game,
-        Bookmark { mut battle, mut dice, actions, .. }: Bookmark,
-    ) -> impl Iterator<Item = MoveReport> + 'a {
-        self.actions()[actions..].iter().map(move |&action| {
-            let mut events = Vec::new();
-            battle
-                .act(game, action, &mut dice, &mut Relay(&mut events))
-                .expect("it was legal before");
-            MoveReport::of_battle(&battle, events)
-        })
+        std::iter::once(start).chain(replay(game, (battle, dice), &self.actions))
     }
 
     /// The log, and with `explain` what it hides.
@@ -79,6 +65,19 @@ impl Episode {
     pub fn report<'a>(&'a self, game: &'a Game, explain: bool) -> BattleReport<'a> {
         BattleReport { game, episode: self, explain }
     }
+}
+
+/// What each of some actions did, which were taken in this battle with these dice.
+pub(super) fn replay(
+    game: &Game,
+    (mut battle, mut dice): (Battle, SeededDice),
+    actions: &[Action],
+) -> impl Iterator<Item = MoveReport> {
+    actions.iter().map(move |&action| {
+        let mut events = Vec::new();
+        battle.act(game, action, &mut dice, &mut Relay(&mut events)).expect("it was legal before");
+        MoveReport::of_battle(&battle, events)
+    })
 }
 
 /// An [`Episode`] for serde. Its log and its events are made as they are written.

@@ -1,6 +1,5 @@
 //! A seeded battle that remembers its actions, and nothing else of its past.
 
-mod bookmark;
 mod driver;
 mod history;
 mod saved;
@@ -8,7 +7,6 @@ mod submit;
 
 use std::sync::Arc;
 
-pub use bookmark::Bookmark;
 pub use driver::ActError;
 pub(crate) use driver::{advance, ask_all};
 pub use history::{BattleReport, NoRecord};

@@ -9,7 +9,7 @@ use mokepon_rules::prose::{counted, grouped, percent};
 use mokepon_rules::text::as_string;
 use serde::Serialize;
 
-use crate::Caveat;
+use crate::caveat;
 use crate::chooser::Chooser;
 
 /// The summary of many battles, for the player. `Display` gives it as a small table.
@@ -35,7 +35,7 @@ pub struct BatchReport {
     pub enemy_policy: String,
     /// A warning to show with the totals.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub caveat: Option<Caveat>,
+    pub caveat: Option<String>,
 }
 
 impl BatchReport {
@@ -58,7 +58,7 @@ impl BatchReport {
             seed,
             policy: choosers.player.describe(),
             enemy_policy: choosers.enemy.describe(),
-            caveat: Caveat::of_idle_items(BySide::from_fn(is_idle)),
+            caveat: caveat::of_idle_items(BySide::from_fn(is_idle)),
         }
     }
 }
@@ -82,6 +82,6 @@ impl fmt::Display for BatchReport {
             writeln!(f, "{}", row("unfinished", tally.unfinished))?;
         }
         writeln!(f, "mean turns  {:.2}", self.mean_turns)?;
-        self.caveat.map_or(Ok(()), |caveat| writeln!(f, "caveat      {caveat}"))
+        self.caveat.iter().try_for_each(|caveat| writeln!(f, "caveat      {caveat}"))
     }
 }

@@ -4,8 +4,7 @@ use mokepon_engine::battle::{Action, Battle, Fighter, Preview, Side};
 use mokepon_rules::game::{Clock, Fraction, Game, SkillId, Stat};
 
 use super::Session;
-use crate::record::Recorder;
-use crate::world::{Move, MoveError};
+use crate::world::{Move, MoveError, Situation};
 
 /// One numbered choice.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,32 +27,19 @@ impl Session {
     /// The choices of the side to act: its skills, a switch for each place in its team, its items,
     /// and then running and passing where those are allowed. It is empty outside a battle.
     pub fn menu(&self, game: &Game) -> Vec<MenuEntry> {
-        let now = self.recorder();
-        let check = |chosen| now.check(game, chosen);
-        now.battle().map_or(Vec::new(), |battle| entries(game, battle, &check))
-    }
-
-    pub(super) fn numbered_moves(&self, game: &Game) -> Vec<Option<Move>> {
-        let now = self.recorder();
-        let check = |chosen| now.check(game, chosen);
-        now.battle().map_or(Vec::new(), |battle| numbered_moves(game, battle, &check))
+        entries(game, self.recorder().situation())
     }
 }
 
 impl MenuEntry {
     /// The [menu](Session::menu) of a battle on its own.
     pub fn all(game: &Game, battle: &Battle) -> Vec<Self> {
-        entries(game, battle, &|chosen| match chosen {
-            Move::Act(action) => Ok(battle.check(game, action).map(drop)?),
-            _ => Err(MoveError::InBattle),
-        })
+        entries(game, Situation::Battle(battle))
     }
 }
 
-type Check<'a> = &'a dyn Fn(Move) -> Result<(), MoveError>;
-
-fn entries(game: &Game, battle: &Battle, check: Check) -> Vec<MenuEntry> {
-    let Some(side) = battle.to_act() else { return Vec::new() };
+fn entries(game: &Game, now: Situation) -> Vec<MenuEntry> {
+    let Some((battle, side)) = now.battle().zip(now.to_act()) else { return Vec::new() };
     let battle = &*battle.as_seen();
     let entry = |(number, choice): (usize, Option<Move>)| {
         let choice = choice?;
@@ -69,16 +55,16 @@ fn entries(game: &Game, battle: &Battle, check: Check) -> Vec<MenuEntry> {
             Move::Run => (None, "step back; the enemy's marker stays".to_owned()),
             Move::Step(_) | Move::Fight => (None, String::new()),
         };
-        let (label, refusal) = (label(game, Some(battle), choice), check(choice).err());
+        let (label, refusal) = (now.label(game, choice), now.check(game, choice).err());
         Some(MenuEntry { number, choice, label, refusal, preview, description })
     };
-    (1..).zip(numbered_moves(game, battle, check)).filter_map(entry).collect()
+    (1..).zip(numbered_moves(game, now)).filter_map(entry).collect()
 }
 
 /// So that numbers never shift, what cannot be used is there too, and a fighter with fewer skills
 /// than another of its team leaves gaps.
-fn numbered_moves(game: &Game, battle: &Battle, check: Check) -> Vec<Option<Move>> {
-    let Some(side) = battle.to_act() else { return Vec::new() };
+pub(super) fn numbered_moves(game: &Game, now: Situation) -> Vec<Option<Move>> {
+    let Some((battle, side)) = now.battle().zip(now.to_act()) else { return Vec::new() };
     let known = |member: &Fighter| &game[member.creature()].skills;
     let most = battle.team(side).map(|(_, member)| known(member).len()).max().unwrap_or(0);
     let skills =
@@ -88,22 +74,9 @@ fn numbered_moves(game: &Game, battle: &Battle, check: Check) -> Vec<Option<Move
     let has_items = side == Side::Player || game.settings().enemy_items;
     let items = if has_items { game.items_in_battle_order() } else { &[] };
     let actions = switches.chain(items.iter().copied().map(Action::Item)).map(Move::Act);
-    let rest = [Move::Run, Action::Pass.into()].into_iter().filter(|&it| check(it).is_ok());
+    let rest =
+        [Move::Run, Action::Pass.into()].into_iter().filter(|&it| now.check(game, it).is_ok());
     skills.chain(actions.chain(rest).map(Some)).collect()
-}
-
-/// A move's name for people, in which a switch names the member.
-fn label(game: &Game, battle: Option<&Battle>, chosen: Move) -> String {
-    match (chosen, battle.zip(battle.and_then(Battle::to_act))) {
-        (Move::Act(action), Some((battle, side))) => battle.action_name(game, side, action).into(),
-        _ => chosen.name(game).to_owned(),
-    }
-}
-
-impl Recorder {
-    pub(super) fn legal_labels(&self, game: &Game) -> Vec<String> {
-        self.legal_moves(game).into_iter().map(|legal| label(game, self.battle(), legal)).collect()
-    }
 }
 
 fn describe_skill(game: &Game, id: SkillId) -> String {

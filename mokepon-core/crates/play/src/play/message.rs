@@ -1,11 +1,11 @@
 //! The protocol: what a program that plays is told.
 
-use mokepon_bots::Policy;
+use mokepon_bots::{Hint, Policy};
 use mokepon_engine::battle::{BySide, Event, Side};
 use mokepon_rules::game::{Game, Named};
 use serde::{Serialize, Serializer};
 
-use super::{AdventureView, BattleView, HintReport, MapView, Session};
+use super::{AdventureView, BattleView, MapView, Session};
 use crate::record::GameResult;
 use crate::world::WorldEvent;
 
@@ -49,7 +49,7 @@ pub enum Message<'a> {
         log: Vec<String>,
     },
     /// The answer to `hint`.
-    Hint(HintReport),
+    Hint(Hint),
     /// A reply was refused, and nothing has changed.
     Error { message: String },
     /// The game is over. With no `result` it was stopped, which serialises as `unfinished`.

@@ -38,7 +38,6 @@ mod batch_report;
 mod menu;
 mod message;
 mod request;
-mod script;
 mod session;
 mod simulation;
 mod view;
@@ -55,4 +54,3 @@ pub use view::{
 };
 
 pub use crate::episode::{ActError, BattleReport, NoRecord};
-pub use crate::hint::{ActionChance, HintError, HintReport, Hints};

@@ -5,6 +5,7 @@ use mokepon_rules::text::{UnknownName, fold, trim};
 use serde::Deserialize;
 
 use super::Session;
+use super::menu::numbered_moves;
 use crate::world::{Move, MoveError};
 
 /// What a line asks for.
@@ -59,7 +60,7 @@ impl Session {
     /// or `quit`. After a faint, a member's name alone picks it. A name comes before a command,
     /// which can then be written as `/hint`.
     pub fn read(&self, game: &Game, line: &str) -> Result<Request, RequestError> {
-        let (line, moves) = (trim(line), self.numbered_moves(game));
+        let (line, moves) = (trim(line), numbered_moves(game, self.recorder().situation()));
         if let Some(number) = line.parse::<usize>().ok().filter(|_| !moves.is_empty()) {
             return match moves.get(number.wrapping_sub(1)) {
                 Some(&Some(chosen)) => self.request(game, chosen),
@@ -96,7 +97,7 @@ impl Session {
             (_, "hint") => Ok(Request::Hint),
             (_, "quit" | "q") => Ok(Request::Quit),
             _ => {
-                let legal = self.recorder().legal_labels(game);
+                let legal = self.recorder().situation().legal_labels(game);
                 Err(UnknownName::new("action", name, legal.iter().map(String::as_str)).into())
             }
         }

@@ -1,11 +1,11 @@
 //! A game in progress, and who moves in it.
 
+use mokepon_bots::{Advisor, Hint, HintError};
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::{Clock, Game};
 
 use crate::chooser::{ChooseError, Chooser, Seats};
-use crate::hint::{HintError, HintReport, Hints};
 use crate::record::Recorder;
 use crate::script::{Script, ScriptCursor};
 use crate::world::{Move, MoveError};
@@ -22,7 +22,7 @@ pub struct Session {
     script: Option<ScriptCursor>,
     passes_unasked: bool,
     last_mover: Option<Side>,
-    hints: Hints,
+    advisor: Advisor,
 }
 
 /// What came of [`Session::step`].
@@ -41,10 +41,10 @@ impl Session {
     /// which in a new game is the enemy's.
     pub fn new(recorder: Recorder) -> Self {
         let policies = recorder.record().policies();
-        let mut seats = policies.map(|policy| Chooser::of(None, policy.map(Into::into)));
+        let mut seats = policies.map(|policy| Chooser::new(None, policy.map(Into::into)));
         Chooser::pair(&mut seats);
-        let (script, passes_unasked, last_mover, hints) = Default::default();
-        Self { recorder, seats, script, passes_unasked, last_mover, hints }
+        let (script, passes_unasked, last_mover, advisor) = Default::default();
+        Self { recorder, seats, script, passes_unasked, last_mover, advisor }
     }
 
     /// Gives a side's actions in battle to a bot, or with `None` to the caller, from now on.
@@ -61,8 +61,9 @@ impl Session {
 
     /// Has a script make the moves that would be asked for. Fails if one of its steps names nothing.
     pub fn follow(&mut self, game: &Game, script: Script) -> Result<(), ChooseError> {
-        let script = ScriptCursor::new(script);
-        script.check_names(game, &self.recorder, self.recorder.to_act().unwrap_or(Side::Player))?;
+        let script = ScriptCursor::new(script, true);
+        let now = self.recorder.situation();
+        script.check_names(game, now, now.to_act().unwrap_or(Side::Player))?;
         self.script = Some(script);
         Ok(())
     }
@@ -87,9 +88,9 @@ impl Session {
     }
 
     /// A hint for the side to act. An opponent that is no bot is taken to play at random.
-    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<HintReport, HintError> {
+    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<Hint, HintError> {
         let battle = self.recorder.battle().ok_or(HintError::NoBattle)?;
-        self.hints.give(game, battle, &self.seats, runner)
+        self.advisor.hint(game, battle, Chooser::policies(&self.seats), runner)
     }
 
     /// Makes the next move, unless the caller has to choose it.
@@ -102,7 +103,7 @@ impl Session {
             }
             (_, Some(script)) => {
                 self.recorder.battle().inspect(|battle| script.repeat_if_taken_back(battle));
-                script.next(game, &self.recorder)?
+                script.next(game, self.recorder.situation())?
             }
             _ if self.passes_unasked && self.recorder.legal_moves(game) == [pass] => Some(pass),
             _ => return Ok(Step::Ask(side)),

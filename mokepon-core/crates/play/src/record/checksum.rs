@@ -10,48 +10,17 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use super::Record;
-use super::file::FORMAT;
-
 /// As deep as `serde_json` itself reads.
 const DEEPEST: u8 = 128;
-
-pub(super) fn of_record(record: &Record) -> serde_json::Result<String> {
-    #[derive(Serialize)]
-    struct Alphabetical<'r> {
-        actions: &'r [String],
-        data: &'r BTreeMap<String, String>,
-        format: &'static str,
-        log: &'r [String],
-        policies: Value,
-        seed: String,
-        start: Value,
-        version: u64,
-    }
-    let Record { seed, start, policies, actions, log, data } = record;
-    digest(&Alphabetical {
-        actions,
-        data,
-        format: FORMAT,
-        log,
-        policies: with_sorted_keys(policies)?,
-        seed: seed.to_string(),
-        start: with_sorted_keys(start)?,
-        version: record.version(),
-    })
-}
 
 /// The checksum that a file should have. Fields that this release does not know count too.
 pub(super) fn of_json(text: &str) -> serde_json::Result<String> {
     let mut fields = Canonical::fields(text, 0)?;
     fields.remove("checksum");
-    digest(&fields)
-}
-
-fn with_sorted_keys(small: &impl Serialize) -> serde_json::Result<Value> {
-    let mut json = serde_json::to_value(small)?;
-    json.sort_all_objects();
-    Ok(json)
+    let mut hasher = Hasher(Sha256::new());
+    // The buffer is flushed as it is dropped, which cannot fail here.
+    serde_json::to_writer(BufWriter::new(&mut hasher), &fields)?;
+    Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 /// JSON text that serialises with its keys sorted. It is parsed one level at a time.
@@ -80,13 +49,6 @@ impl Serialize for Canonical<'_> {
             _ => serde_json::from_str::<Value>(text).map_err(Error::custom)?.serialize(serializer),
         }
     }
-}
-
-fn digest(content: &impl Serialize) -> serde_json::Result<String> {
-    let mut hasher = Hasher(Sha256::new());
-    // The buffer is flushed as it is dropped, which cannot fail here.
-    serde_json::to_writer(BufWriter::new(&mut hasher), content)?;
-    Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 struct Hasher(Sha256);

@@ -88,11 +88,14 @@ impl Record {
 
     /// The record as indented JSON, with a version and a checksum.
     pub fn to_json(&self) -> String {
-        let json = checksum::of_record(self).and_then(|checksum| {
-            let sealed = Sealed { format: FORMAT, version: self.version(), record: self, checksum };
-            serde_json::to_string_pretty(&sealed)
-        });
-        json.expect("a record is plain data") + "\n"
+        serde_json::to_string_pretty(&self.sealed()).expect("a record is plain data") + "\n"
+    }
+
+    fn sealed(&self) -> Sealed<'_> {
+        let (version, checksum) = (self.version(), String::new());
+        let open = Sealed { format: FORMAT, version, record: self, checksum };
+        let checksum = serde_json::to_string(&open).and_then(|json| checksum::of_json(&json));
+        Sealed { checksum: checksum.expect("a record is plain data"), ..open }
     }
 
     /// Reads a record's file, in any encoding that [`decode`](mokepon_rules::text::decode) reads.
@@ -121,8 +124,7 @@ impl Record {
         if let Some(logged) = read::<usize>(seal.logged) {
             let mut record: Self = serde_json::from_str(text).map_err(RecordError::Damaged)?;
             let later = record.actions.split_off(logged.min(record.actions.len()));
-            let is_sound =
-                checksum::of_record(&record).is_ok_and(|sum| read(seal.checksum) == Some(sum));
+            let is_sound = read(seal.checksum) == Some(record.sealed().checksum);
             return if is_sound { record.followed_by(&later) } else { Err(RecordError::Edited) };
         }
         if read(seal.checksum) != Some(checksum::of_json(text).map_err(RecordError::Damaged)?) {

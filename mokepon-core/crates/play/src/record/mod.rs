@@ -22,7 +22,7 @@ pub use recorder::{GameResult, Recorder};
 pub use rerun::{Difference, Rerun};
 use serde::{Deserialize, Serialize};
 use start::Start;
-pub use verdict::{RecordKind, RecordVerdict};
+pub use verdict::RecordVerdict;
 
 /// A battle or an adventure that was played, complete enough to play again with no other file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::Record;
 use super::start::{PlayerStart, Start};
 use crate::chooser::{ChooseError, Chooser};
 use crate::episode::Episode;
-use crate::world::{Adventure, Conclusion, Move, MoveError, MoveReport, NoMap, Relay};
+use crate::world::{Adventure, Conclusion, Move, MoveError, MoveReport, NoMap, Relay, Situation};
 
 /// A seeded battle or adventure that keeps its own [`Record`].
 ///
@@ -83,10 +83,7 @@ impl Recorder {
 
     /// Who must choose next, unless the game is over. On the map it is the player.
     pub fn to_act(&self) -> Option<Side> {
-        match self.battle() {
-            Some(battle) => battle.to_act(),
-            None => self.adventure()?.conclusion().is_none().then_some(Side::Player),
-        }
+        self.situation().to_act()
     }
 
     /// How the game ended, if it has.
@@ -99,40 +96,27 @@ impl Recorder {
 
     /// Every move that [`act`](Self::act) accepts now.
     pub fn legal_moves(&self, game: &Game) -> Vec<Move> {
-        match &self.play {
-            Play::Battle(it) => it.battle().legal_actions(game).map(Move::Act).collect(),
-            Play::Adventure(adventure) => adventure.legal_moves(game),
-        }
+        self.situation().legal_moves(game)
     }
 
     /// The move of this name, in any letter case, whether or not it can be made now.
     pub fn move_named(&self, game: &Game, name: &str) -> Result<Move, UnknownName> {
         match self.battle().and_then(|battle| battle.forced_pass_named(game, name)) {
             Some(pass) => Ok(pass.into()),
-            None => self.move_named_for(game, self.to_act().unwrap_or(Side::Player), name),
+            None => self.situation().move_named(game, self.to_act().unwrap_or(Side::Player), name),
         }
     }
 
-    /// As a script means it, in which a forced pass takes no step. `side` is whose members a
-    /// `switch` may name.
-    pub(crate) fn move_named_for(
-        &self,
-        game: &Game,
-        side: Side,
-        name: &str,
-    ) -> Result<Move, UnknownName> {
+    pub(crate) fn situation(&self) -> Situation<'_> {
         match &self.play {
-            Play::Battle(it) => it.battle().action_named(game, side, name).map(Move::Act),
-            Play::Adventure(adventure) => adventure.move_named(game, name),
+            Play::Battle(episode) => Situation::Battle(episode.battle()),
+            Play::Adventure(adventure) => Situation::Adventure(adventure),
         }
     }
 
     /// Whether a move can be made now.
     pub fn check(&self, game: &Game, chosen: Move) -> Result<(), MoveError> {
-        match &self.play {
-            Play::Battle(it) => Ok(it.battle().check(game, action(chosen)?).map(drop)?),
-            Play::Adventure(adventure) => adventure.check(game, chosen),
-        }
+        self.situation().check(game, chosen)
     }
 
     /// Asks a chooser for the next action of the battle. `None` outside a battle.
@@ -153,7 +137,7 @@ impl Recorder {
         self.report = match &mut self.play {
             Play::Battle(episode) => {
                 let mut events = Vec::new();
-                episode.take(game, action(chosen)?, &mut Relay(&mut events))?;
+                episode.take(game, chosen.action()?, &mut Relay(&mut events))?;
                 MoveReport::of_battle(episode.battle(), events)
             }
             Play::Adventure(adventure) => adventure.act(game, chosen)?,
@@ -165,10 +149,7 @@ impl Recorder {
 
     /// The battle as it stands. An adventure has one only while it is being fought.
     pub fn battle(&self) -> Option<&Battle> {
-        match &self.play {
-            Play::Battle(episode) => Some(episode.battle()),
-            Play::Adventure(adventure) => adventure.battle(),
-        }
+        self.situation().battle()
     }
 
     /// The adventure as it stands, if this is one.
@@ -196,13 +177,5 @@ impl Recorder {
 
     fn write_log(&mut self, game: &Game) {
         self.record.log.extend(self.report.lines(game).iter().map(ToString::to_string));
-    }
-}
-
-/// A battle on its own has no moves but its actions.
-fn action(chosen: Move) -> Result<Action, MoveError> {
-    match chosen {
-        Move::Act(action) => Ok(action),
-        _ => Err(MoveError::InBattle),
     }
 }

@@ -25,8 +25,8 @@ pub struct RecordVerdict<'a> {
     pub terrains: Vec<&'a str>,
     /// A log's verdict has the house rules that fit here. A record has its own rules.
     fits: [&'a str; 0],
-    /// What it is a record of.
-    pub kind: RecordKind,
+    /// What it is a record of: `battle` or `adventure`.
+    pub kind: &'static str,
     /// The seed of its dice.
     #[serde(with = "as_string")]
     pub seed: u64,
@@ -37,16 +37,6 @@ pub struct RecordVerdict<'a> {
     /// The log with what it hides, for a caller that puts it here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub log: Option<Vec<String>>,
-}
-
-/// What a [`Record`] is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RecordKind {
-    /// One battle.
-    Battle,
-    /// A walk over the map, with its battles.
-    Adventure,
 }
 
 impl Record {
@@ -77,7 +67,7 @@ impl Record {
             line: rerun.difference.as_ref().map(|difference| difference.line),
             terrains: terrains.into_iter().map(|id| game[id].name.as_str()).collect(),
             fits: [],
-            kind: self.battle_number().map_or(RecordKind::Adventure, |_| RecordKind::Battle),
+            kind: self.battle_number().map_or("adventure", |_| "battle"),
             seed: self.seed,
             ending: rerun.recorder.result(),
             difference: rerun.difference,

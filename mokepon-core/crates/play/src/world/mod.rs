@@ -18,6 +18,7 @@ mod event;
 mod moves;
 mod report;
 mod rules;
+mod situation;
 mod state;
 
 use std::collections::BTreeSet;
@@ -30,6 +31,7 @@ use mokepon_rules::game::{CreatureId, Game, ItemId, Map, Marker, Point, TerrainI
 pub use moves::{Move, MoveError};
 pub use report::MoveReport;
 use serde::{Deserialize, Serialize};
+pub(crate) use situation::Situation;
 pub use state::{AdventureState, StageState};
 
 use crate::chooser::{ChooseError, Chooser};

@@ -66,6 +66,11 @@ impl Move {
             Self::Act(action) => action.name(game),
         }
     }
+
+    /// A battle on its own has no moves but its actions.
+    pub(crate) fn action(self) -> Result<Action, MoveError> {
+        if let Self::Act(action) = self { Ok(action) } else { Err(MoveError::InBattle) }
+    }
 }
 
 impl From<Action> for Move {

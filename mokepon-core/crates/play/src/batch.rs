@@ -32,25 +32,8 @@ pub struct Batch<'g> {
     solving_budget: Option<u64>,
     /// How many battles are played side by side, for a bot that takes several at once.
     abreast: usize,
-    engine: Engine,
-}
-
-#[derive(Clone, Debug)]
-enum Engine {
-    General,
     /// The vector path, or what it does not cover. It is compiled when first asked for.
-    Fastest(Arc<OnceLock<Result<Lanes, String>>>),
-}
-
-impl Engine {
-    fn lanes(&self, game: &Game) -> Result<&Lanes, &str> {
-        match self {
-            Self::General => Err("a request for the general engine"),
-            Self::Fastest(lanes) => {
-                lanes.get_or_init(|| Lanes::new(game)).as_ref().map_err(String::as_str)
-            }
-        }
-    }
+    lanes: Arc<OnceLock<Result<Lanes, String>>>,
 }
 
 /// A battle of a batch in which a side could not choose.
@@ -66,8 +49,8 @@ pub struct BatchError {
 impl<'g> Batch<'g> {
     /// A batch with the random policy on both sides.
     pub fn new(game: &'g Game) -> Self {
-        let engine = Engine::Fastest(Arc::default());
-        Self { game, choosers: BySide::default(), solving_budget: None, abreast: 1, engine }
+        let (choosers, lanes) = Default::default();
+        Self { game, choosers, solving_budget: None, abreast: 1, lanes }
     }
 
     /// The game that it plays.
@@ -92,10 +75,15 @@ impl<'g> Batch<'g> {
         self.choosers(BySide { player: player.into(), enemy: enemy.into() })
     }
 
-    /// Keeps the batch on the general engine. The results are the same.
+    /// With `true`, keeps the batch on the general engine. The results are the same.
     #[must_use]
-    pub fn general(self) -> Self {
-        Self { engine: Engine::General, ..self }
+    pub fn general(self, is_general: bool) -> Self {
+        let asked = is_general.then(|| Err("a request for the general engine".to_owned()));
+        Self { lanes: Arc::new(asked.map_or_else(OnceLock::new, OnceLock::from)), ..self }
+    }
+
+    fn lanes(&self) -> Result<&Lanes, &str> {
+        self.lanes.get_or_init(|| Lanes::new(self.game)).as_ref().map_err(String::as_str)
     }
 
     /// What keeps battles of `setup` off the vector path, which plays many side by side.
@@ -103,7 +91,7 @@ impl<'g> Batch<'g> {
         let choosers = (!self.is_all_random()).then_some("scripts, or policies other than random");
         let teams = setup.has_teams(self.game).then_some("teams");
         let tool = setup.inventories.player.equipped().or(setup.inventories.enemy.equipped());
-        self.engine.lanes(self.game).err().or(choosers).or(teams).or(tool.map(|_| "a tool in hand"))
+        self.lanes().err().or(choosers).or(teams).or(tool.map(|_| "a tool in hand"))
     }
 
     /// How many battles make a run that is worth starting, and still short enough to share out.
@@ -148,7 +136,7 @@ impl<'g> Batch<'g> {
             return self.for_each_choice(setup, seed, battles, watch, |_, _, _| {}, each);
         }
         let each = &mut |number, ending, turns| each(number, Some(ending), turns);
-        match self.engine.lanes(self.game).ok().filter(|_| self.vector_obstacle(setup).is_none()) {
+        match self.lanes().ok().filter(|_| self.vector_obstacle(setup).is_none()) {
             Some(lanes) => lanes.play(self.game, setup, seed, battles, each),
             None => play_at_random(self.game, setup, seed, battles, each),
         }
