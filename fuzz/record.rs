@@ -2,9 +2,10 @@
 #![no_main]
 
 use mokepon_core::record::Record;
-use mokepon_core::text;
+use mokepon_rules::text;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
+
 
 fn reseal(text: &str) -> Option<String> {
     let mut json: Value = serde_json::from_str(text).ok()?;

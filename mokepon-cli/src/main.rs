@@ -5,8 +5,7 @@ mod data;
 mod files;
 mod options;
 mod output;
-mod spreadsheet;
-mod table;
+mod tables;
 mod workers;
 
 use std::process::ExitCode;

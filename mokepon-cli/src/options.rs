@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use mokepon_core::analysis::caveat;
-use mokepon_core::{BySide, ChooseError, CommandLine, NamedSetup, Policy, Script, limits, text};
+use mokepon_core::{BySide, ChooseError, CommandLine, NamedSetup, Policy, Script, limits};
+use mokepon_rules::text;
 
 use crate::{files, output};
 

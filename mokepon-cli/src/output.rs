@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-pub use mokepon_core::prose::{counted, grouped, percent};
 use mokepon_core::{Diagnostic, Ending, Line, LineKind, LoadError, Severity, Side, Tone};
+pub use mokepon_rules::prose::{counted, grouped, percent};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -158,4 +158,10 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
         Status::Unusable
     });
     ExitCode::from(status as u8)
+}
+
+/// Writes one line of JSON. A failure is an I/O error, so that a closed pipe is known for one.
+pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }

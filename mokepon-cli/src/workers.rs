@@ -1,4 +1,4 @@
-//! Sharing work among threads, with the same result at any number of them.
+//! How much to sample, and sharing that work among threads with the same result at any number.
 
 use std::sync::{PoisonError, RwLock};
 use std::thread;
@@ -6,9 +6,53 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use mokepon_core::analysis::{Forecast, Runner};
+use mokepon_core::CommandLine;
+use mokepon_core::analysis::{Effort, Forecast, Runner};
 
 use crate::output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Many battles")]
+pub struct SamplingArgs {
+    /// The seed, any number from 0 to 2^64 - 1 [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// Sample this many battles of a matchup
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    battles: Option<u64>,
+
+    /// Sample a matchup until its 95% interval is within this of its win rate, such as 0.5% or 0.005
+    #[arg(long, value_name = "P", value_parser = Effort::precision, conflicts_with = "battles")]
+    precision: Option<Effort>,
+
+    /// Start a run even if it would take more than a day
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    pub work: WorkArgs,
+}
+
+impl SamplingArgs {
+    pub fn effort(&self) -> Option<Effort> {
+        self.battles.map(Effort::Battles).or(self.precision)
+    }
+
+    /// `advice` says how to ask for less, if the run is too long.
+    pub fn workers(&self, advice: &str) -> Workers {
+        self.work.start(self.force, advice)
+    }
+
+    /// Adds these flags to a command.
+    pub fn add_to(&self, command: CommandLine) -> CommandLine {
+        let command = command.flags("seed", self.seed).flags("battles", self.battles);
+        let command = match self.precision {
+            Some(Effort::Precision(share)) => command.flag("precision", share),
+            _ => command,
+        };
+        if self.force { command.switch("force") } else { command }
+    }
+}
 
 /// Runs that would take longer than these are announced, and refused.
 const NOTABLE: Duration = Duration::from_secs(2 * 60);
@@ -51,8 +95,10 @@ impl WorkArgs {
         self.engine == Engine::General
     }
 
-    pub fn start(&self) -> Workers {
-        Workers::new(self.threads)
+    /// Refuses a run of over a day unless the command has `--force`. `advice` says how to ask for
+    /// less, such as "ask for fewer --battles".
+    pub fn start(&self, force: bool, advice: &str) -> Workers {
+        Workers { advice: (!force).then(|| advice.to_owned()), ..Workers::new(self.threads) }
     }
 }
 
@@ -109,12 +155,6 @@ impl Workers {
         let bar = RwLock::new(ProgressBar::hidden());
         let has_terminal = !ProgressDrawTarget::stderr().is_hidden();
         Self { threads, bar, has_terminal, started: Instant::now(), advice: None }
-    }
-
-    /// Refuses a run of over a day unless the command has `--force`. `advice` says how to ask for
-    /// less, such as "ask for fewer --battles".
-    pub fn refusing_long_runs(self, force: bool, advice: &str) -> Self {
-        Self { advice: (!force).then(|| advice.to_owned()), ..self }
     }
 
     fn bar(&self) -> ProgressBar {

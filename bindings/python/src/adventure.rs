@@ -66,7 +66,7 @@ impl Adventure {
         let chosen = chosen.map_err(|why| illegal(told(&why)))?;
         self.session.act(game, chosen).map_err(|why| illegal(told(&why)))?;
         self.answer(action.py())?;
-        Ok(mokepon_core::prose::lines(&self.session.recorder().record().log()[before..]))
+        Ok(mokepon_rules::prose::lines(&self.session.recorder().record().log()[before..]))
     }
 
     /// Where the player stands and what it has, as the protocol's `adventure` has it.
@@ -99,7 +99,7 @@ impl Adventure {
     /// The messages and the battles' logs so far.
     #[getter]
     fn log(&self) -> String {
-        mokepon_core::prose::lines(self.session.recorder().record().log())
+        mokepon_rules::prose::lines(self.session.recorder().record().log())
     }
 
     /// The text of a record, which `replay` opens and `adventure --resume` goes on from.

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use mokepon_core::Side;
-use mokepon_core::prose::grouped;
-use mokepon_core::text::{keyword, quote};
+use mokepon_rules::prose::grouped;
+use mokepon_rules::text::{keyword, quote};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyList, PyMapping, PyString, PyTuple};

@@ -52,7 +52,7 @@ impl Battle {
         let moves =
             run(py, 1, |it| episode.act_against(game, action, seats, it).map_err(Fault::raise))?;
         let lines = moves.iter().flat_map(|it| it.told(game, *explains));
-        Ok(mokepon_core::prose::lines(lines))
+        Ok(mokepon_rules::prose::lines(lines))
     }
 
     /// The name of the action that a policy would take now. It is not taken.
@@ -94,7 +94,7 @@ impl Battle {
     /// The log so far.
     #[getter]
     fn log(&self) -> String {
-        mokepon_core::prose::lines(self.episode.lines(&self.rules.game, self.explains))
+        mokepon_rules::prose::lines(self.episode.lines(&self.rules.game, self.explains))
     }
 
     /// The seed of its dice.

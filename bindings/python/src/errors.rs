@@ -5,8 +5,8 @@ use std::ffi::CString;
 use mokepon_core::analysis::{RunError, TuneError};
 use mokepon_core::environment::StepError;
 use mokepon_core::play::ActError;
-pub use mokepon_core::prose::told;
 use mokepon_core::{BatchError, ChooseError, Diagnostic, LoadError, PolicyError};
+pub use mokepon_rules::prose::told;
 use pyo3::create_exception;
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -90,11 +90,7 @@ impl Fault for StepError {
 
 pub fn bad_tuning(error: TuneError) -> PyErr {
     match error {
-        TuneError::Load(mut error) => {
-            // A range that does not load is the same fault for each of its keys.
-            error.diagnostics.truncate(1);
-            bad_data(error)
-        }
+        TuneError::Load(error) => bad_data(error),
         TuneError::Run(error) => error.raise(),
         error => refuse(error),
     }

@@ -4,12 +4,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use mokepon_core::diagnose::Logs;
-use mokepon_core::text::printable;
 use mokepon_core::{Source, UnknownName, limits};
+use mokepon_rules::text::printable;
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use walkdir::{DirEntry, WalkDir};
 
 use crate::argument::Argument;
 use crate::errors::bad_data;
@@ -55,7 +54,7 @@ impl LogSource {
         let is_content = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
         match value.extract::<PathBuf>() {
             Ok(path) if !is_content && path.is_dir() => {
-                let files = files_in(&path).map_err(|why| cannot_read(&path, &why.into()))?;
+                let files = Logs::files_in(&path).map_err(|why| cannot_read(&path, &why.into()))?;
                 Ok(Self::Folder(path, files))
             }
             _ => File::read(argument, most).map(Self::File),
@@ -68,13 +67,6 @@ impl LogSource {
             Self::Folder(path, _) => Some(name(path)),
         }
     }
-}
-
-fn files_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
-    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !Logs::is_hidden(entry.file_name());
-    let entries = WalkDir::new(folder).into_iter().filter_entry(is_shown);
-    let paths = entries.map(|entry| entry.map(DirEntry::into_path));
-    paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file())).collect()
 }
 
 fn name(path: &Path) -> String {

@@ -4,17 +4,17 @@ use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use mokepon_core::Game;
+use mokepon_core::analysis::document::{Column, Grid};
 use mokepon_core::catalogue::{Catalogue, Kind};
 use mokepon_core::rules::Fraction;
-use mokepon_core::text::quote;
+use mokepon_rules::text::quote;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::data::DataArgs;
 use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
-use crate::spreadsheet::{self, Rows, as_text};
-use crate::table::{Column, Table};
+use crate::tables::{self, Rows, as_text};
 
 /// Show the creatures, skills, effects, items, terrains, types and teams of a game
 #[derive(Args)]
@@ -76,20 +76,20 @@ impl List {
             TableFormat::Json => output::print(format_args!("{lists}\n"))?,
             TableFormat::Text => {
                 let filled = kinds.iter().filter(|kind| !rows(kind).is_empty());
-                let tables: Vec<_> = filled.map(|kind| table(kind.name(), rows(kind))).collect();
-                output::print(tables.join("\n"))?;
+                let texts: Vec<_> = filled.map(|kind| table(kind.name(), rows(kind))).collect();
+                output::print(texts.join("\n"))?;
             }
             TableFormat::Csv => {
                 let csv = match &kinds[..] {
                     [Kind::Creatures] => game.roster_csv().into_bytes(),
                     [kind] if rows(kind).is_empty() => Vec::new(),
-                    [kind] => spreadsheet::csv(|writer| write_csv(writer, rows(kind)))?,
+                    [kind] => tables::csv(|writer| write_csv(writer, rows(kind)))?,
                     _ => {
                         let command = self.game.command("list").path("creatures");
                         bail!("CSV holds one list, so name it: {}", command.flag("format", "csv"))
                     }
                 };
-                spreadsheet::write(&mut output::stdout(), &csv, self.mark)?;
+                tables::write_csv(&mut output::stdout(), &csv, self.mark)?;
             }
         }
         Ok(Status::Done)
@@ -124,11 +124,8 @@ fn table(name: &str, rows: &[Value]) -> String {
         }
         _ => Column::left(field),
     };
-    let mut table = Table::with_columns(fields.iter().map(heading));
-    for row in rows {
-        table.row(fields.iter().map(|field| cell(row, field)));
-    }
-    table.to_string()
+    let cells = |row| fields.iter().map(|field| cell(row, field)).collect();
+    tables::lined_up(&Grid::new(fields.iter().map(heading), rows.iter().map(cells)))
 }
 
 fn write_csv(writer: &mut Rows, rows: &[Value]) -> csv::Result<()> {

@@ -1,14 +1,16 @@
 //! One module a command: its arguments, and `run`.
 
-mod analysis;
+mod balance;
 mod check;
 mod completions;
 mod diagnose;
 mod export;
 mod list;
+mod odds;
 mod play;
 mod replay;
 mod simulate;
+mod tune;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -41,10 +43,11 @@ enum Command {
     Simulate(simulate::Simulate),
     Replay(replay::Replay),
     Diagnose(diagnose::Diagnose),
-    #[command(flatten)]
-    Play(play::Command),
-    #[command(flatten)]
-    Analysis(analysis::Command),
+    Play(play::Play),
+    Adventure(play::Adventure),
+    Odds(odds::Odds),
+    Balance(balance::Balance),
+    Tune(tune::Tune),
     Check(check::Check),
     List(list::List),
     Export(export::Export),
@@ -62,8 +65,11 @@ impl Cli {
             Command::Simulate(command) => command.run(),
             Command::Replay(command) => command.run(),
             Command::Diagnose(command) => command.run(),
-            Command::Play(command) => command.run(),
-            Command::Analysis(command) => command.run(),
+            Command::Play(command) => play::while_open(|| command.run()),
+            Command::Adventure(command) => play::while_open(|| command.run()),
+            Command::Odds(command) => command.run(),
+            Command::Balance(command) => command.run(),
+            Command::Tune(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Export(command) => command.run(),

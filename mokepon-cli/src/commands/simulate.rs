@@ -158,7 +158,7 @@ impl Simulate {
         let first = Battle::start(game, setup, &mut SeededDice::new(seed, 0), &mut ());
         let typo = Chooser::typo(&choosers, game, &first);
         let batch = Batch::new(game).choosers(choosers.clone()).general(self.work.is_general());
-        let workers = self.work.start().refusing_long_runs(self.force, "ask for fewer --battles");
+        let workers = self.work.start(self.force, "ask for fewer --battles");
         let tally = match (sample(&batch, setup, seed, 0..battles, &workers), typo) {
             (Err(RunError::Battle(_)), Some(typo)) => return Err(self.explain_failure(typo)),
             (tally, typo) => {
@@ -198,6 +198,5 @@ fn chooser(script: &Option<String>, policy: Option<Policy>) -> Result<Chooser> {
 fn write_json(out: &mut impl Write, report: &impl serde::Serialize) -> io::Result<()> {
     // In large pieces, since the colour filter costs something for each.
     let mut out = io::BufWriter::new(out);
-    serde_json::to_writer(&mut out, report)?;
-    writeln!(out).and_then(|()| out.flush())
+    output::write_json(&mut out, report).and_then(|()| out.flush())
 }

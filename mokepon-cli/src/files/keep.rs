@@ -5,8 +5,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use mokepon_core::CommandLine;
 use mokepon_core::record::Record;
-use mokepon_core::{CommandLine, seal};
+use mokepon_rules::seal;
 
 use super::replace::Replaceable;
 use super::{cannot_read, name};

@@ -9,13 +9,14 @@ mod save;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 pub use destination::Output;
 pub use keep::Successor;
+use mokepon_core::limits;
 use mokepon_core::record::Record;
-use mokepon_core::{limits, text};
+use mokepon_rules::text;
 pub use save::Save;
 
 use crate::output;
@@ -57,7 +58,7 @@ static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Keeps this run's outputs from replacing a file.
 pub fn mark_as_input(path: &Path) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+    interrupt::lock(&INPUTS).push(path.to_owned());
 }
 
 /// Reads a data file or a script.
@@ -68,8 +69,7 @@ pub fn read_input(path: &Path, what: &str) -> Result<Vec<u8>> {
 
 /// Whether a file is an input of this run, by whatever name.
 fn is_input(path: &Path) -> bool {
-    let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-    inputs.iter().any(|input| is_same(input, path))
+    interrupt::lock(&INPUTS).iter().any(|input| is_same(input, path))
 }
 
 /// Whether two paths lead to one file.

@@ -51,7 +51,7 @@ fn wins_with(tuning: &Tuning, seed: u64) -> Vec<f64> {
 #[test]
 fn its_patch_evens_the_creatures_on_other_battles_and_its_figures_are_those_of_balance() {
     let tuning = tuned(&loader(), &["mokepon.*.hp"], &[]);
-    assert!(tuning.is_reached() && tuning.creatures[0].before.value > 0.6, "{tuning:#?}");
+    assert!(tuning.reached && tuning.creatures[0].before.value > 0.6, "{tuning:#?}");
     wins_with(&tuning, 1234).into_iter().for_each(|win| assert_near(win, 0.5, 0.02));
     assert_eq!(
         wins_with(&tuning, 3),
@@ -71,7 +71,7 @@ fn the_others_share_what_a_target_leaves() {
 fn a_game_that_is_even_is_left_alone_and_one_rule_can_be_enough() {
     let even = loader().set("mokepon.ann.hp=200").set("mokepon.2.hp=200");
     let tuning = tuned(&even.clone().set("mokepon.di.skills=Jab|Wait"), &["mokepon.*.*"], &[]);
-    assert!(tuning.is_reached() && tuning.changes.is_empty());
+    assert!(tuning.reached && tuning.changes.is_empty());
     let tuning = tuned(
         &even.set("mokepon.di.dodge=0").set("skill.club.does=damage 900%"),
         &["skill.club.does"],
@@ -88,10 +88,7 @@ fn a_game_that_is_even_is_left_alone_and_one_rule_can_be_enough() {
 fn it_keeps_to_a_range_and_says_who_is_left_out_and_why() {
     let tuning = tuned(&loader(), &["mokepon.ann.hp=250..270", "mokepon.bob.energy"], &[]);
     let why = |at: usize| tuning.creatures[at].left_out.clone().unwrap();
-    assert!(
-        !tuning.is_reached() && tuning.patch().contains("\nmokepon.ann.hp=250\n"),
-        "{tuning:#?}"
-    );
+    assert!(!tuning.reached && tuning.patch().contains("\nmokepon.ann.hp=250\n"), "{tuning:#?}");
     assert_eq!(why(0), "mokepon.ann.hp = 250 is at the end of its range");
     assert!(why(2).starts_with("none of the keys is its own"));
 }
@@ -124,7 +121,7 @@ fn tuned_from_the_floor(club: &str) -> Tuning {
 #[test]
 fn keys_that_all_start_at_one_end_of_their_range_can_be_tuned() {
     let tuning = tuned_from_the_floor("hurt 1..100");
-    assert!(tuning.is_reached() && !tuning.changes.is_empty(), "{tuning:#?}");
+    assert!(tuning.reached && !tuning.changes.is_empty(), "{tuning:#?}");
 }
 
 #[test]

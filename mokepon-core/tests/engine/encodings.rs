@@ -2,8 +2,8 @@
 
 use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use mokepon_core::replay::LogReader;
-use mokepon_core::text::decode;
 use mokepon_core::{Game, Source};
+use mokepon_rules::text::decode;
 use proptest::prelude::*;
 
 use crate::support::*;

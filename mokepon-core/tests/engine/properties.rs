@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use mokepon_core::properties::{EscapeError, entries};
-use mokepon_core::{Loader, Source, text};
+use mokepon_core::{Loader, Source};
+use mokepon_rules::properties::{EscapeError, entries};
+use mokepon_rules::text;
 use proptest::prelude::*;
 
 use crate::support::*;

@@ -218,7 +218,7 @@ fn items_come_first_and_the_players_before_the_enemys() {
     let (game, players) = (game(""), "You used your Bun.\n");
     let log = played(&game, "Hare / Snail", "Bun, Tap, Bun, Tap, Tap");
     let report = check(&game, &log);
-    let summary = json!(report.summary(&game, "log", false));
+    let summary = report.summary(&game, "log", false);
     assert_eq!([&summary["items"], &summary["enemy_items"]], [&json!({"bun": 1}); 2]);
     for before in ["Player's Hare used", "Enemy Snail used"] {
         let late = log.replace(players, "").replace(before, &format!("{players}{before}"));
@@ -275,7 +275,7 @@ fn members_that_are_not_announced_are_known_once_they_come_in() {
     let game = game(NO_BENCH_LINES);
     let log = played(&game, "Hare,Snail / Snail,Hare,Toad", "Flame, Tap, switch Toad");
     let report = check(&game, &log);
-    let summary = json!(report.summary(&game, "log", false));
+    let summary = report.summary(&game, "log", false);
     assert_eq!(summary["player_team"], json!(["Hare"]));
     assert_eq!(summary["enemy_team"], json!(["Snail", "Toad"]));
 }

@@ -96,7 +96,7 @@ fn all_that_is_shown(game: &Game, mut session: Session) -> String {
     let messages = [Message::start, Message::events].map(|message| message(game, &session));
     let replies = ["Jab", "Flare", "pass", "switch 1", "switch 2", "Health Tonic", "9", "?!"];
     let (menu, replies) = (session.menu(game), replies.map(|reply| session.read(game, reply)));
-    let story = session.recorder().report().explain(game);
+    let story = session.recorder().report().told(game, true);
     let messages = json!([messages, Message::choose(game, &session), Message::end(game, &session)]);
     format!("{messages} {hint:?} {menu:?} {replies:?} {story:?}")
 }

@@ -2,8 +2,8 @@
 
 use mokepon_core::analysis::document::{About, Document, Maps, Measure, Part, Row, points};
 use mokepon_core::analysis::{BalanceQuestion, Effort};
-use mokepon_core::prose::percent;
 use mokepon_core::{Bot, Game};
+use mokepon_rules::prose::percent;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -3,8 +3,8 @@
 use mokepon_core::analysis::OneThread;
 use mokepon_core::diagnose::{self, DiagnoseError, FindingKind, Logs};
 use mokepon_core::play::Simulation;
-use mokepon_core::prose::counted;
 use mokepon_core::{BySide, Loader, Setup, Source, bundled};
+use mokepon_rules::prose::counted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

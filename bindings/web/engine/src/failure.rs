@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use mokepon_core::prose::told;
 use mokepon_core::replay::{Fault, FaultKind};
-use mokepon_core::{Diagnostic, LoadError, Severity, text};
+use mokepon_core::{Diagnostic, LoadError, Severity};
+use mokepon_rules::prose::told;
+use mokepon_rules::text;
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use mokepon_core::diagnose::{Logs, LogsError};
 use mokepon_core::record::Record;
 use mokepon_core::replay::{LogReader, ReadError};
-use mokepon_core::{Game, Loader, Severity, Source, bundled, properties, text};
+use mokepon_core::{Game, Loader, Severity, Source, bundled};
+use mokepon_rules::{properties, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

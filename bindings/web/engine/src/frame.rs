@@ -110,7 +110,7 @@ impl Frame {
         let battle = report.battle().filter(|battle| !battle.has_waiting_choice())?;
         Some(Self {
             step,
-            ..Self::new(game, battle, &report.battle_events(), &report.explain(game))
+            ..Self::new(game, battle, &report.battle_events(), &report.told(game, true))
         })
     }
 

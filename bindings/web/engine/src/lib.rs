@@ -45,52 +45,24 @@ pub fn bundled() -> Result<Ts<games::Bundle>, JsError> {
     Ok(games::bundle().into_ts()?)
 }
 
-#[wasm_bindgen]
-pub fn inspect(game: Ts<games::GameFiles>) -> Answer<games::GameInfo> {
-    answer(game, games::inspect)
+macro_rules! export {
+    ($($module:ident::$name:ident($request:ty) -> $result:ty;)*) => {$(
+        #[wasm_bindgen]
+        pub fn $name(request: Ts<$request>) -> Answer<$result> {
+            answer(request, $module::$name)
+        }
+    )*};
 }
 
-#[wasm_bindgen]
-pub fn merge(request: Ts<merge::MergeRequest>) -> Answer<merge::Merged> {
-    answer(request, merge::merge)
-}
-
-#[wasm_bindgen]
-pub fn open(request: Ts<files::OpenRequest>) -> Answer<files::Opened> {
-    answer(request, files::open)
-}
-
-#[wasm_bindgen]
-pub fn recognise(request: Ts<files::RecogniseRequest>) -> Answer<games::GameFiles> {
-    answer(request, files::recognise)
-}
-
-#[wasm_bindgen]
-pub fn diagnose(request: Ts<check::CheckRequest>) -> Answer<check::Diagnosis> {
-    answer(request, check::diagnose)
-}
-
-#[wasm_bindgen]
-pub fn watch(subject: Ts<reel::Subject>) -> Answer<reel::Timeline> {
-    answer(subject, reel::watch)
-}
-
-#[wasm_bindgen]
-pub fn play(request: Ts<play::PlayRequest>) -> Answer<play::Played> {
-    answer(request, play::play)
-}
-
-#[wasm_bindgen]
-pub fn hint(request: Ts<play::PlayRequest>) -> Answer<play::Hint> {
-    answer(request, play::hint)
-}
-
-#[wasm_bindgen]
-pub fn save(request: Ts<play::SaveRequest>) -> Answer<games::Text> {
-    answer(request, play::save)
-}
-
-#[wasm_bindgen]
-pub fn balance(request: Ts<balance::BalanceRequest>) -> Answer<balance::Balance> {
-    answer(request, balance::balance)
+export! {
+    games::inspect(games::GameFiles) -> games::GameInfo;
+    merge::merge(merge::MergeRequest) -> merge::Merged;
+    files::open(files::OpenRequest) -> files::Opened;
+    files::recognise(files::RecogniseRequest) -> games::GameFiles;
+    check::diagnose(check::CheckRequest) -> check::Diagnosis;
+    reel::watch(reel::Subject) -> reel::Timeline;
+    play::play(play::PlayRequest) -> play::Played;
+    play::hint(play::PlayRequest) -> play::Hint;
+    play::save(play::SaveRequest) -> games::Text;
+    balance::balance(balance::BalanceRequest) -> balance::Balance;
 }

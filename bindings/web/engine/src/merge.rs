@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use mokepon_core::{Game, Loader, properties};
+use mokepon_core::{Game, Loader};
+use mokepon_rules::properties;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

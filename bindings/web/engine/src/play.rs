@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use mokepon_core::analysis::Advisor;
 use mokepon_core::play::MenuEntry;
 use mokepon_core::world::Move;
-use mokepon_core::{Action, Bot, BySide, Chooser, Episode, Game, Seats, Side, prose};
+use mokepon_core::{Action, Bot, BySide, Chooser, Episode, Game, Seats, Side};
+use mokepon_rules::prose;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use mokepon_core::play::Simulation;
 use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, FaultKind, LogReader, Verdict};
-use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Narrator, Severity, Side, prose, text};
+use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Narrator, Severity, Side};
+use mokepon_rules::{prose, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -3,8 +3,8 @@
 use std::num::{NonZeroU8, NonZeroU32};
 use std::ops::RangeInclusive;
 
-use mokepon_core::text::quote;
 use mokepon_core::{BySide, CommandLine, Game, NamedSetup, Policy, Setup, limits};
+use mokepon_rules::text::quote;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use mokepon_core::analysis::Column;
+use mokepon_core::analysis::document::{Column, Grid};
 use mokepon_core::diagnose::Diagnosis;
 
 use super::Outcome;
 use crate::output::{BAD, counted, paint};
-use crate::spreadsheet::{Rows, as_text};
-use crate::table::Table;
+use crate::tables::{Rows, as_text, lined_up};
 
 /// The causes that get a column in text. The others are named at the end of each row.
 const MOST_COLUMNS: usize = 12;
@@ -53,7 +52,7 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
     let mut columns =
         vec![Column::left("program"), Column::right("battles"), Column::right("explained")];
     columns.extend(letters.clone().map(String::from).map(Column::right).chain([Column::left("")]));
-    let mut table = Table::with_columns(columns);
+    let mut table = Grid::new(columns, []);
     for (program, diagnosis) in outcomes {
         let mut cells = cells(diagnosis, &causes);
         let rarer = cells.split_off(2 + letters.clone().count());
@@ -61,9 +60,9 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
             rarer.iter().zip(causes.iter().skip(MOST_COLUMNS)).filter(|it| !it.0.is_empty());
         let rarer = rarer.map(|(count, (cause, _))| format!("{cause} ({count})"));
         let remark = rarer.chain(trouble(diagnosis)).collect::<Vec<_>>().join(", ");
-        table.row([program.clone()].into_iter().chain(cells).chain([remark]));
+        table.rows.push([vec![program.clone()], cells, vec![remark]].concat());
     }
-    write!(out, "{table}")?;
+    write!(out, "{}", lined_up(&table))?;
     if !causes.is_empty() {
         writeln!(out, "\nUnder each letter is the number of battles that show that cause.")?;
     }

@@ -1,10 +1,10 @@
 //! `diagnose`: the arguments and the run, then one renderer a format.
 
 mod class;
-mod sources;
 mod text;
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -12,14 +12,14 @@ use clap::{Args, ValueHint};
 use mokepon_core::Game;
 use mokepon_core::analysis::{Cancelled, OneThread, Runner, Task};
 use mokepon_core::diagnose::{DiagnoseError, Diagnosis, Logs, diagnose};
-use mokepon_core::text::printable;
+use mokepon_rules::text::printable;
 use serde_json::json;
 
 use crate::data::DataArgs;
 use crate::files::{self, Output};
 use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
-use crate::spreadsheet;
+use crate::tables;
 use crate::workers::Workers;
 
 /// Say what rules a program plays, from its logs alone
@@ -79,15 +79,14 @@ impl Diagnose {
             TableFormat::Json => {
                 for (program, diagnosis) in &outcomes {
                     match diagnosis {
-                        Ok(diagnosis) => serde_json::to_writer(&mut out, diagnosis)?,
-                        Err(why) => serde_json::to_writer(&mut out, &failure(program, why))?,
+                        Ok(diagnosis) => output::write_json(&mut out, diagnosis)?,
+                        Err(why) => output::write_json(&mut out, &failure(program, why))?,
                     }
-                    writeln!(out)?;
                 }
             }
             TableFormat::Csv => {
-                let csv = spreadsheet::csv(|rows| class::write_csv(rows, &outcomes))?;
-                spreadsheet::write(&mut out, &csv, self.mark)?;
+                let csv = tables::csv(|rows| class::write_csv(rows, &outcomes))?;
+                tables::write_csv(&mut out, &csv, self.mark)?;
             }
             TableFormat::Text if self.each => class::write_text(&mut out, &outcomes)?,
             TableFormat::Text => outcomes
@@ -107,7 +106,7 @@ impl Diagnose {
     fn one(&self, game: &Game, workers: &Workers) -> Result<Outcome> {
         let names: Vec<String> = self.logs.iter().map(|path| files::name(path)).collect();
         let program = Logs::program_of(&names);
-        let logs = sources::read(game, &program, &self.logs)?;
+        let logs = read_logs(game, &program, &self.logs)?;
         let patch = self.out.as_deref().map(Output::open).transpose()?;
         let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
         if let Some(patch) = patch {
@@ -121,7 +120,7 @@ impl Diagnose {
         let work = |(): &mut (), index: u64| {
             let path = &self.logs[index as usize..][..1];
             let program = files::name(&path[0]);
-            let diagnosis = sources::read(game, &program, path)
+            let diagnosis = read_logs(game, &program, path)
                 .and_then(|logs| self.diagnose(game, logs, &OneThread));
             task.advance(1)?;
             Ok::<_, Cancelled>((program, diagnosis.map_err(|why| printable(&format!("{why:#}")))))
@@ -143,4 +142,26 @@ impl Diagnose {
 /// The fixed fields, for a program that has no diagnosis.
 fn failure(program: &str, why: &str) -> serde_json::Value {
     json!({ "program": program, "battles": 0, "explained": 0, "patch": "", "findings": [], "untested": [], "error": why })
+}
+
+/// The files of one program: those that are named, and the logs in the folders that are.
+fn read_logs(game: &Game, program: &str, paths: &[PathBuf]) -> Result<Logs> {
+    let mut logs = Logs::new(program);
+    for path in paths {
+        if path.is_dir() {
+            let found = Logs::files_in(path).with_context(|| files::cannot_read(path))?;
+            logs.add_folder(game, path, found, |file| {
+                files::mark_as_input(file);
+                File::open(file)
+            })?;
+        } else {
+            files::mark_as_input(path);
+            let mut bytes = Vec::new();
+            let mut input = files::open(path)?.take(logs.room() as u64 + 1);
+            input.read_to_end(&mut bytes).with_context(|| files::cannot_read(path))?;
+            logs.add(&files::name(path), &bytes).with_context(|| files::name(path))?;
+        }
+    }
+    logs.notes().iter().for_each(output::note);
+    Ok(logs)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use mokepon_core::diagnose::{Diagnosis, Example, Finding, FindingKind};
-use mokepon_core::text::printable;
+use mokepon_rules::text::printable;
 
 use crate::output::{BAD, BOLD, DIM, DOUBTFUL, GOOD, counted, paint};
 

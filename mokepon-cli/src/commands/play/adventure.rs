@@ -77,7 +77,7 @@ impl Adventure {
             Some(terminal) => Box::new(Screen::new(&game, terminal, output.is_some())),
             None => self.flags.line_front(&game),
         };
-        let saved_in = host::run(&game, &mut session, front.as_mut(), output)?;
+        let saved_in = host(&game, &mut session, front.as_mut(), output)?;
         drop(front);
         let now = session.recorder();
         // The screen is gone now, and the last word should not be.

@@ -65,7 +65,7 @@ impl Play {
             self.flags.session(battles.next().expect("there is at least one"), policies);
         let mut front = self.flags.line_front(&game);
         loop {
-            let saved_in = host::run(&game, &mut session, front.as_mut(), output.take())?;
+            let saved_in = host(&game, &mut session, front.as_mut(), output.take())?;
             self.flags.note_stop(session.recorder(), saved_in.as_deref());
             match session.recorder().result().and_then(|_| battles.next()) {
                 Some(next) => session.begin_another(next),

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::Style;
 use anyhow::Result;
+use mokepon_core::Game;
 use mokepon_core::analysis::OneThread;
 use mokepon_core::play::{Request, Session};
 use mokepon_core::world::Move;
-use mokepon_core::{Game, text};
+use mokepon_rules::text;
 
 use super::Front;
 use super::lines::Lines;

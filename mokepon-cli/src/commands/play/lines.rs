@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use mokepon_core::{limits, text};
+use mokepon_core::limits;
+use mokepon_rules::text;
 
 use crate::{files, output};
 

@@ -1,10 +1,9 @@
-//! `play` and `adventure`. The [`host`] runs a game, and a [`Front`] shows it and asks for moves.
+//! `play` and `adventure`. [`host`] runs a game, and a [`Front`] shows it and asks for moves.
 
 mod adventure;
 mod battle;
 mod console;
 mod flags;
-mod host;
 mod lines;
 mod protocol;
 mod screen;
@@ -12,30 +11,25 @@ mod terminal;
 mod view;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
+pub use adventure::Adventure;
 use anyhow::Result;
-use mokepon_core::play::Session;
+pub use battle::Play;
+use mokepon_core::play::{Session, Step};
 use mokepon_core::world::Move;
+use mokepon_core::{ChooseError, Game};
 
+use crate::files::{Output, Save};
 use crate::output::Status;
+use crate::workers::Workers;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    Play(battle::Play),
-    Adventure(adventure::Adventure),
-}
-
-impl Command {
-    pub fn run(self) -> Result<Status> {
-        let had_terminal = io::stdin().is_terminal();
-        let played = match self {
-            Self::Play(command) => command.run(),
-            Self::Adventure(command) => command.run(),
-        };
-        // A terminal that closes is an end of input, even if a write is the first to notice.
-        let has_closed = had_terminal && !io::stdin().is_terminal();
-        played.or_else(|error| if has_closed { Ok(()) } else { Err(error) }).map(|()| Status::Done)
-    }
+/// A terminal that closes is an end of input, even if a write is the first to notice.
+pub fn while_open(play: impl FnOnce() -> Result<()>) -> Result<Status> {
+    let had_terminal = io::stdin().is_terminal();
+    let played = play();
+    let has_closed = had_terminal && !io::stdin().is_terminal();
+    played.or_else(|error| if has_closed { Ok(()) } else { Err(error) }).map(|()| Status::Done)
 }
 
 /// What a person or a program sees of a game, and plays it through.
@@ -51,4 +45,47 @@ trait Front {
 
     /// The game is over, or has been stopped.
     fn end(&mut self, session: &Session) -> Result<()>;
+}
+
+/// The loop of a game: get a move, save, show. It plays until the game is over or the front end
+/// stops. Returns the file that it is saved in.
+fn host(
+    game: &Game,
+    session: &mut Session,
+    front: &mut dyn Front,
+    output: Option<Output>,
+) -> Result<Option<PathBuf>> {
+    let save = output.map(|output| Save::start(output, session.recorder().record())).transpose()?;
+    let played = play(game, session, front, save.as_ref());
+    let saved_in = save.map_or(Ok(None), Save::finish)?;
+    played.and_then(|()| front.end(session)).map(|()| saved_in)
+}
+
+fn play(
+    game: &Game,
+    session: &mut Session,
+    front: &mut dyn Front,
+    save: Option<&Save>,
+) -> Result<()> {
+    session.prepare(game, &Workers::new(Some(1)))?;
+    front.begin(session)?;
+    while let Some(side) = session.recorder().to_act() {
+        match session.step(game) {
+            Ok(Step::Moved) => {}
+            Ok(Step::Ask(_)) => match front.ask(session)? {
+                Some(chosen) => session.act(game, chosen)?,
+                None => break,
+            },
+            Ok(Step::Stopped) => break,
+            Err(ChooseError::Policy(why)) => anyhow::bail!("the {side}'s policy: {why}"),
+            Err(why) => return Err(why.into()),
+        }
+        if let Some(save) = save {
+            save.update(session.recorder().record())?;
+        }
+        if !session.is_last_move_secret() {
+            front.show(session)?;
+        }
+    }
+    Ok(())
 }

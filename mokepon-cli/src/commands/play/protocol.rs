@@ -10,6 +10,7 @@ use mokepon_core::world::Move;
 
 use super::Front;
 use super::lines::Lines;
+use crate::output::write_json;
 
 pub struct Protocol<'g> {
     game: &'g Game,
@@ -21,27 +22,21 @@ impl<'g> Protocol<'g> {
     pub fn new(game: &'g Game) -> Self {
         Self { game, out: BufWriter::new(io::stdout()), lines: Lines::default() }
     }
-
-    fn send(&mut self, message: &Message) -> Result<()> {
-        // As an I/O error, so that a closed pipe is known for one.
-        serde_json::to_writer(&mut self.out, message).map_err(io::Error::from)?;
-        Ok(writeln!(self.out)?)
-    }
 }
 
 impl Front for Protocol<'_> {
     fn begin(&mut self, session: &Session) -> Result<()> {
-        self.send(&Message::start(self.game, session))
+        Ok(write_json(&mut self.out, &Message::start(self.game, session))?)
     }
 
     fn show(&mut self, session: &Session) -> Result<()> {
-        self.send(&Message::events(self.game, session))
+        Ok(write_json(&mut self.out, &Message::events(self.game, session))?)
     }
 
     fn ask(&mut self, session: &mut Session) -> Result<Option<Move>> {
         let question = Message::choose(self.game, session);
         loop {
-            self.send(&question)?;
+            write_json(&mut self.out, &question)?;
             self.out.flush()?;
             let Some(line) = self.lines.read()? else { return Ok(None) };
             let answer = match line.and_then(|line| Ok(session.read_reply(self.game, &line)?)) {
@@ -52,12 +47,12 @@ impl Front for Protocol<'_> {
                 Ok(_) => return Ok(None),
                 Err(why) => Message::error(why),
             };
-            self.send(&answer)?;
+            write_json(&mut self.out, &answer)?;
         }
     }
 
     fn end(&mut self, session: &Session) -> Result<()> {
-        self.send(&Message::end(self.game, session))?;
+        write_json(&mut self.out, &Message::end(self.game, session))?;
         Ok(self.out.flush()?)
     }
 }

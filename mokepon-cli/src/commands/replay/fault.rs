@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use mokepon_core::replay::{Fault, FaultKind};
-use mokepon_core::text;
+use mokepon_rules::text;
 
 use crate::output::{self, counted};
 

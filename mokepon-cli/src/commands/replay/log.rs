@@ -136,8 +136,10 @@ impl<'g> Logs<'g> {
         self.seen.mismatches += u64::from(report.verdict == Verdict::Mismatch);
         self.seen.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
         if self.view.format == Format::Json {
-            serde_json::to_writer(&mut *out, &report.summary(self.game, file, self.view.explain))?;
-            return Ok(writeln!(out)?);
+            return Ok(output::write_json(
+                out,
+                &report.summary(self.game, file, self.view.explain),
+            )?);
         }
         if self.view.quiet && lawful {
             return Ok(());

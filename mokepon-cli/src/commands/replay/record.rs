@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use mokepon_core::record::{Difference, Record};
 use mokepon_core::replay::Verdict;
-use mokepon_core::text;
+use mokepon_rules::text;
 
 use super::{View, paint_verdict};
 use crate::data::{self, DataArgs};
@@ -34,10 +34,7 @@ pub fn replay(
     written?;
     match view.format {
         Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
-        Format::Json => {
-            serde_json::to_writer(&mut *out, &judged)?;
-            writeln!(out)?;
-        }
+        Format::Json => output::write_json(out, &judged)?,
         Format::Text => {
             out.flush()?;
             let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };

@@ -27,14 +27,13 @@ pub use balance::{
 pub use effort::Effort;
 pub use error::RunError;
 pub use exact::ExactOdds;
-pub use mokepon_bots::solver::Unsolved;
-pub use mokepon_bots::{ActionChance, Advisor, Hint, HintError};
+pub use mokepon_bots::{ActionChance, Advisor, Hint, HintError, Unsolved};
 pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner};
 pub use odds::{Chance, Odds, OddsQuestion};
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
 
 #[doc(hidden)]
 pub use {
-    document::Column, mokepon_bots::solver::DEFAULT_BUDGET, mokepon_engine::runner::Task,
-    mokepon_play::caveat, sample::sample,
+    mokepon_bots::solver::DEFAULT_BUDGET, mokepon_engine::runner::Task, mokepon_play::caveat,
+    sample::sample,
 };

@@ -327,8 +327,9 @@ impl Bot {
                 Play::Only(self.search(game, &battle.as_seen(), side))
             }
             Policy::Strong => self.evaluator.play(game, battle, side, watch)?,
-            Policy::Best => self.solutions.best(game, battle, side, self.budget, watch)?,
-            Policy::Perfect => self.solutions.perfect(game, battle, side, self.budget, watch)?,
+            Policy::Best | Policy::Perfect => {
+                self.solutions.play(policy, game, battle, (side, self.budget), watch)?
+            }
         })
     }
 

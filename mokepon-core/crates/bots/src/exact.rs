@@ -6,8 +6,8 @@ use mokepon_engine::battle::{Battle, Lineup, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::Game;
 
-use super::greedy;
 use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
+use super::{Policy, greedy};
 
 /// The enemy takes actions that cost it no more than this to be equally good.
 const TIE: f64 = 1e-10;
@@ -42,30 +42,22 @@ impl Solutions {
         self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The action with the highest chance against the random policy. `side` must be the side to act.
-    pub fn best(
+    /// What `best` or `perfect` does. `side` must be the side to act.
+    pub fn play(
         &self,
+        policy: Policy,
         game: &Game,
         battle: &Battle,
-        side: Side,
-        budget: u32,
+        (side, budget): (Side, u32),
         watch: Watch,
     ) -> Result<Play, Unsolved> {
-        let play = |at: &Battle| if at.to_act() == Some(side) { Play::Best } else { Play::Evenly };
-        let prospects = self.prospects(game, battle, (side, budget), play, watch)?;
-        let best = first_best(prospects.iter().map(|it| (it.action, it.value.win)));
-        Ok(best.map_or(Play::Evenly, Play::Only))
-    }
-
-    /// Best play against best play, for the player's chance. `side` must be the side to act.
-    pub fn perfect(
-        &self,
-        game: &Game,
-        battle: &Battle,
-        side: Side,
-        budget: u32,
-        watch: Watch,
-    ) -> Result<Play, Unsolved> {
+        if policy == Policy::Best {
+            let play =
+                |at: &Battle| if at.to_act() == Some(side) { Play::Best } else { Play::Evenly };
+            let prospects = self.prospects(game, battle, (side, budget), play, watch)?;
+            let best = first_best(prospects.iter().map(|it| (it.action, it.value.win)));
+            return Ok(best.map_or(Play::Evenly, Play::Only));
+        }
         let prospects =
             self.prospects(game, battle, (Side::Player, budget), |_| Play::Perfect, watch)?;
         // The values favour a quick win of the player's by a hair, and so make the player press on.

@@ -11,13 +11,13 @@ mod matrix;
 mod policy;
 mod rollout;
 mod search;
+#[doc(hidden)]
 pub mod solver;
 mod strong;
-mod study;
 
 pub use bot::Bot;
 pub use custom::Question;
 pub use hint::{ActionChance, Advisor, Hint, HintError};
 pub use policy::{Policy, PolicyError};
-pub use solver::watch;
-pub use study::study;
+pub use solver::{Unsolved, watch};
+pub use strong::study;

@@ -130,7 +130,7 @@ proptest! {
         let (mut recorder, mut taken) = (Recorder::start(&game, &stocked(&game, 20), seed, 0), Vec::new());
         while let Some(action) = pick(&game, recorder.battle().unwrap(), &picks, &taken) {
             recorder.act(&game, action).unwrap();
-            prop_assert_eq!(recorder.report().explain(&game).is_empty(), recorder.battle().unwrap().has_waiting_choice());
+            prop_assert_eq!(recorder.report().told(&game, true).is_empty(), recorder.battle().unwrap().has_waiting_choice());
             taken.push(action);
         }
         let record = Record::from_json(&recorder.record().to_json()).unwrap();

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use anstyle::Style;
-use mokepon_core::text;
+use mokepon_rules::text;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 

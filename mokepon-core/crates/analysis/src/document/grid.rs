@@ -12,17 +12,8 @@ pub struct Grid {
 pub struct Column {
     /// Its heading.
     pub title: String,
-    /// Which edge its cells keep to.
-    pub align: Align,
-}
-
-/// An edge of a [`Column`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    /// As for words.
-    Left,
-    /// As for figures.
-    Right,
+    /// If so, its cells keep to the right.
+    pub has_figures: bool,
 }
 
 impl Grid {
@@ -38,11 +29,11 @@ impl Grid {
 impl Column {
     /// A column of words.
     pub fn left(title: impl ToString) -> Self {
-        Self { title: title.to_string(), align: Align::Left }
+        Self { title: title.to_string(), has_figures: false }
     }
 
     /// A column of figures.
     pub fn right(title: impl ToString) -> Self {
-        Self { title: title.to_string(), align: Align::Right }
+        Self { title: title.to_string(), has_figures: true }
     }
 }

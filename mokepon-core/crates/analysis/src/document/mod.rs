@@ -13,7 +13,7 @@ mod wording;
 
 use std::slice;
 
-pub use grid::{Align, Column, Grid};
+pub use grid::{Column, Grid};
 pub use heatmap::{Heatmap, HeatmapLayout, Maps};
 use mokepon_rules::prose::counted;
 pub use square::{Measure, Square};

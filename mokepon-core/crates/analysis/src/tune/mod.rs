@@ -35,7 +35,7 @@ use super::effort::Effort;
 /// question.vary(&"mokepon.*.hp".parse()?)?;
 /// question.within = 0.05;
 /// let tuning = question.answer(42, &OneThread, |_| {})?;
-/// assert!(tuning.is_reached());
+/// assert!(tuning.reached);
 /// let fair = loader.patch(Source::new("fair.patch", tuning.patch())).load()?.game;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -30,7 +30,8 @@ pub struct Tuning {
     /// Whether the win rates are those of the teams that each creature leads, which they are if every
     /// team has every creature.
     pub by_lead: bool,
-    reached: bool,
+    /// Whether every creature is near enough to its target.
+    pub reached: bool,
     /// The target of the creatures that were given none, if there are any.
     pub even: Option<f64>,
     /// The attempts that it made.
@@ -115,11 +116,6 @@ impl Tuning {
             creatures,
             caveat: caveat::of_bots(bots, &[(game, &question.terms)]),
         }
-    }
-
-    /// Whether every creature is near enough to its target.
-    pub fn is_reached(&self) -> bool {
-        self.reached
     }
 
     /// Where the figures come from.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use mokepon_rules::game::{Clock, CreatureId, Game};
 use mokepon_rules::load::{
-    Loader, Number, Parameter, Source, holds_steps, key_fits, known_keys, normalise_key,
+    LoadError, Loader, Number, Parameter, Source, holds_steps, key_fits, known_keys, normalise_key,
 };
 use mokepon_rules::properties;
 use mokepon_rules::text::{UnknownName, nearest, quote, spelling};
@@ -164,5 +164,7 @@ pub(super) fn load(
         properties::line(&variable.key, &variable.text(value))
     };
     let text: String = variables.iter().zip(values).map(line).collect();
-    Ok(loader.clone().patch(Source::new("--vary", text)).load()?.game)
+    let loaded = loader.clone().patch(Source::new("--vary", text)).load();
+    // A range that does not load is the same fault for each of its keys.
+    Ok(loaded.map_err(|error| LoadError::from(error.diagnostics[0].clone()))?.game)
 }

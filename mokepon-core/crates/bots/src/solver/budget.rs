@@ -16,17 +16,14 @@ pub(crate) struct Budget(pub u32);
 
 /// Positions, and work in units of one ordinary outcome.
 #[derive(Clone, Copy, Debug, Default)]
-#[doc(hidden)]
 pub struct Cost {
     pub states: u64,
     pub work: u64,
 }
 
 /// Is told of each cost as it is met, and may stop the solve.
-#[doc(hidden)]
 pub type Watch<'a> = &'a dyn Fn(Cost) -> Result<(), Unsolved>;
 
-#[doc(hidden)]
 pub const UNWATCHED: Watch = &|_| Ok(());
 
 impl Budget {
@@ -62,7 +59,6 @@ impl Budget {
 }
 
 /// The work left for a whole question, which takes in its solves and the choices made for them.
-#[doc(hidden)]
 pub struct Allowance {
     budget: Budget,
     left: Cell<Option<u64>>,
@@ -91,7 +87,6 @@ impl Cost {
 }
 
 /// Lets a runner stop a bot, whose work is not counted.
-#[doc(hidden)]
 pub fn watch(runner: &dyn Runner) -> impl Fn(Cost) -> Result<(), Unsolved> {
     |_| if runner.is_cancelled() { Err(Unsolved::Cancelled) } else { Ok(()) }
 }

@@ -31,7 +31,6 @@ use weigh::Scales;
 
 /// Solves the positions of one game for one side, and remembers them.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Solver {
     /// The game's fingerprint, and the turn limit.
     made_for: (u64, u32),
@@ -44,7 +43,6 @@ pub struct Solver {
 
 /// What a solver's values are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Purpose {
     /// To be reported, so they must be exact.
     Odds,
@@ -55,7 +53,6 @@ pub enum Purpose {
 
 /// One action of a position that has been solved.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub struct Prospect {
     pub action: Action,
     /// For the solver's side. Where the other side replies in secret, it does so as well as it can.

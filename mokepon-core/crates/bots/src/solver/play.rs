@@ -10,7 +10,6 @@ use super::unsolved::Unsolved;
 
 /// What the side to act does in a position.
 #[derive(Clone)]
-#[doc(hidden)]
 pub enum Play {
     /// As the random policy does.
     Evenly,
@@ -49,7 +48,6 @@ fn draw(mix: &[(Action, f64)], dice: &mut dyn Dice) -> Option<Action> {
 }
 
 /// Says what is played in each position. One solver must always be given the same plays.
-#[doc(hidden)]
 pub trait Plays: FnMut(&Battle) -> Result<Play, Unsolved> {}
 
 impl<F: FnMut(&Battle) -> Result<Play, Unsolved>> Plays for F {}

@@ -1,6 +1,5 @@
 /// What a position is worth to the solver's side.
 #[derive(Clone, Copy, Debug, Default)]
-#[doc(hidden)]
 pub struct Value {
     pub win: f64,
     /// The same sum, with each win multiplied by the [`Growth`] for every turn that it takes.

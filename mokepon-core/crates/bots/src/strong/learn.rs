@@ -29,7 +29,7 @@ struct Moment {
 }
 
 /// The work of learning a game, for teams of this size.
-pub(crate) fn work(game: &Game, size: usize) -> u64 {
+pub(super) fn work(game: &Game, size: usize) -> u64 {
     500_000 * breadth(game, size).clamp(5, 32)
 }
 

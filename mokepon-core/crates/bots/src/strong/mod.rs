@@ -9,8 +9,8 @@ mod threats;
 
 use std::sync::{Mutex, OnceLock};
 
-pub(crate) use learn::work;
 use mokepon_engine::battle::{Battle, Side};
+use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 pub(crate) use outlook::Evaluator;
@@ -29,16 +29,6 @@ struct Lesson {
     learnt: OnceLock<Judge>,
     /// Held while it is being learnt, which may be cancelled. Reading takes no lock.
     learning: Mutex<()>,
-}
-
-/// Learns a game for teams of this size, unless that is done. `watch` is told of all its [`work`].
-#[doc(hidden)]
-pub fn study(game: &Game, size: usize, watch: Watch) -> Result<(), Unsolved> {
-    judge(game, size, watch).map(drop)
-}
-
-pub(crate) fn has_learnt(game: &Game, size: usize) -> bool {
-    game.memo::<Lessons>().0[size - 1].learnt.get().is_some()
 }
 
 fn judge<'g>(game: &'g Game, size: usize, watch: Watch) -> Result<&'g Judge, Unsolved> {
@@ -82,4 +72,28 @@ impl Evaluator {
         self.prospects = prospects;
         watch(Cost::work(self.work)).map(|()| &*self.prospects)
     }
+}
+
+/// Learns games ahead of a run, where that can be shown and cancelled.
+///
+/// Each game comes with the size of its larger team. Several are learnt side by side.
+#[doc(hidden)]
+pub fn study<'g>(
+    subjects: impl IntoIterator<Item = (&'g Game, usize)>,
+    runner: &dyn Runner,
+) -> Result<(), Cancelled> {
+    let is_new =
+        |&(game, size): &(&Game, usize)| game.memo::<Lessons>().0[size - 1].learnt.get().is_none();
+    let subjects: Vec<_> = subjects.into_iter().filter(is_new).collect();
+    if subjects.is_empty() {
+        return Ok(());
+    }
+    let total = subjects.iter().map(|&(game, size)| learn::work(game, size)).sum();
+    let task = Task::begin(runner, "practice positions", total);
+    let learn = |(): &mut (), job: u64| {
+        let (game, size) = subjects[job as usize];
+        let learnt = judge(game, size, &|cost: Cost| Ok(task.advance(cost.work)?));
+        learnt.map(drop).map_err(|_| Cancelled)
+    };
+    task.share(subjects.len() as u64, || (), learn).map(drop)
 }

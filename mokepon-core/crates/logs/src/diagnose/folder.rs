@@ -51,11 +51,14 @@ enum Reason {
 }
 
 impl Logs {
-    /// Whether [`add_folder`](Self::add_folder) leaves out a file or a folder of this name, which
-    /// then need not be listed.
-    #[doc(hidden)]
-    pub fn is_hidden(name: &OsStr) -> bool {
-        name.as_encoded_bytes().starts_with(b".")
+    /// The files at every depth of a folder, without the hidden ones.
+    #[cfg(feature = "folders")]
+    pub fn files_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
+        let is_shown =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
+        let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_shown);
+        let paths = entries.map(|entry| entry.map(walkdir::DirEntry::into_path));
+        paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file())).collect()
     }
 
     /// Adds the logs of `game` among `files`, which are the paths of the files at every depth of
@@ -131,15 +134,19 @@ impl Logs {
     }
 }
 
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 fn ends_in(path: &Path, endings: &str) -> bool {
     let is_own = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
     endings.split(' ').any(is_own)
 }
 
 fn named_as_logs(folder: &Path, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let is_hidden =
-        |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).iter().any(Logs::is_hidden);
-    files.retain(|path| !is_hidden(path) && !ends_in(path, OTHER_ENDINGS));
+    let is_left_out =
+        |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).iter().any(is_hidden);
+    files.retain(|path| !is_left_out(path) && !ends_in(path, OTHER_ENDINGS));
     files.sort();
     files
 }

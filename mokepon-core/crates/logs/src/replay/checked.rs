@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use mokepon_engine::battle::{Battle, BySide, Event, Side};
 use mokepon_engine::log::{Line, LineKind, Narrator, Verdict};
 use mokepon_rules::game::{CreatureId, Game, ItemId, TerrainId};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 
 use super::fault::Fault;
 use super::follow::Moment;
@@ -63,8 +63,39 @@ impl CheckedBattle {
     }
 
     /// This as a line of `replay --format json`. `file` is what the caller calls the log.
-    pub fn summary<'a>(&'a self, game: &'a Game, file: &'a str, explain: bool) -> impl Serialize {
-        Summary { checked: self, game, file, explain }
+    pub fn summary(&self, game: &Game, file: &str, explain: bool) -> Value {
+        let names = |side| Vec::from_iter(self.teams[side].iter().map(|&id| &game[id].name));
+        let items = |side| {
+            Value::from_iter(self.items_used(side).iter().map(|(&id, &n)| (&game[id].key, n)))
+        };
+        let (teams, has_teams) =
+            (BySide::from_fn(names), self.teams.player.len() + self.teams.enemy.len() > 2);
+        let mut summary = json!({
+            "file": file,
+            "verdict": self.verdict,
+            "line": self.faults.first().map(|fault| fault.line),
+            "terrains": Vec::from_iter(self.terrains.iter().map(|&id| &game[id].name)),
+            "fits": self.fits,
+            "misworded": self.misworded,
+            "first_line": self.first_line,
+            "player": teams.player[0],
+            "enemy": teams.enemy[0],
+        });
+        if has_teams {
+            (summary["player_team"], summary["enemy_team"]) =
+                (json!(teams.player), json!(teams.enemy));
+        }
+        let ending = self.battle().and_then(Battle::ending).filter(|_| self.verdict == Verdict::Ok);
+        (summary["ending"], summary["items"]) = (json!(ending), items(Side::Player));
+        if !self.items_used(Side::Enemy).is_empty() {
+            summary["enemy_items"] = items(Side::Enemy);
+        }
+        summary["faults"] = json!(self.faults);
+        summary["terrain_guessed"] = json!(self.terrain_guessed);
+        if explain {
+            summary["log"] = self.lines(game, true).iter().map(Line::to_string).collect();
+        }
+        summary
     }
 
     /// The start and each action, as far as [`lines`](Self::lines) goes. `explain` is as there.
@@ -112,59 +143,5 @@ impl Scene<'_> {
             Some(self.battle).filter(|it| it.to_act().is_some() && !self.is_halfway)?.clone();
         battle.set_max_turns(game.settings().max_turns.max(battle.turn()));
         Some(battle)
-    }
-}
-
-struct Summary<'a> {
-    checked: &'a CheckedBattle,
-    game: &'a Game,
-    file: &'a str,
-    explain: bool,
-}
-
-/// The key of each item that a side used, and how often, in the game's order.
-struct ItemsUsed<'a>(&'a Game, BTreeMap<ItemId, u32>);
-
-impl Serialize for Summary<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (&Self { checked, game, file, explain }, mut map) =
-            (self, serializer.serialize_map(None)?);
-        let terrains = checked.terrains.iter().map(|&id| &game[id].name);
-        let teams = BySide::from_fn(|side| {
-            Vec::from_iter(checked.teams[side].iter().map(|&id| &game[id].name))
-        });
-        let items = BySide::from_fn(|side| ItemsUsed(game, checked.items_used(side)));
-        let ending = checked.battle().and_then(Battle::ending);
-        map.serialize_entry("file", file)?;
-        map.serialize_entry("verdict", &checked.verdict)?;
-        map.serialize_entry("line", &checked.faults.first().map(|fault| fault.line))?;
-        map.serialize_entry("terrains", &Vec::from_iter(terrains))?;
-        map.serialize_entry("fits", &checked.fits)?;
-        map.serialize_entry("misworded", &checked.misworded)?;
-        map.serialize_entry("first_line", &checked.first_line)?;
-        map.serialize_entry("player", teams.player[0])?;
-        map.serialize_entry("enemy", teams.enemy[0])?;
-        if teams.player.len() > 1 || teams.enemy.len() > 1 {
-            map.serialize_entry("player_team", &teams.player)?;
-            map.serialize_entry("enemy_team", &teams.enemy)?;
-        }
-        map.serialize_entry("ending", &ending.filter(|_| checked.verdict == Verdict::Ok))?;
-        map.serialize_entry("items", &items.player)?;
-        if !items.enemy.1.is_empty() {
-            map.serialize_entry("enemy_items", &items.enemy)?;
-        }
-        map.serialize_entry("faults", &checked.faults)?;
-        map.serialize_entry("terrain_guessed", &checked.terrain_guessed)?;
-        if explain {
-            let lines = checked.lines(game, true);
-            map.serialize_entry("log", &Vec::from_iter(lines.iter().map(Line::to_string)))?;
-        }
-        map.end()
-    }
-}
-
-impl Serialize for ItemsUsed<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.1.iter().map(|(&id, count)| (&self.0[id].key, count)))
     }
 }

@@ -81,14 +81,6 @@ impl Episode {
         study(bot.learns().then(|| (game, self.battle.larger_team())), runner)?;
         Ok(ask_all(game, &mut [self], bot, &watch(runner)).map_err(|(_, why)| why)?[0])
     }
-
-    pub(crate) fn choose(
-        &mut self,
-        game: &Game,
-        chooser: &mut Chooser,
-    ) -> Result<Option<Action>, ChooseError> {
-        chooser.choose(game, &self.battle, &mut self.dice)
-    }
 }
 
 /// Lets the seats act until each episode is over, or waits for the caller or for a script that has

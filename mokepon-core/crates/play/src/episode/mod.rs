@@ -38,8 +38,8 @@ pub struct Episode {
     seed: u64,
     number: u64,
     actions: Vec<Action>,
-    battle: Battle,
-    dice: SeededDice,
+    pub(crate) battle: Battle,
+    pub(crate) dice: SeededDice,
     forfeited_by: Option<Side>,
     tools_in_a_row: u32,
 }

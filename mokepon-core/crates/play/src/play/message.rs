@@ -97,7 +97,7 @@ impl<'a> Message<'a> {
         });
         let action = now.record().actions().last().filter(|_| !session.is_last_move_secret());
         Self::Events {
-            side: session.last_mover(),
+            side: session.last_mover,
             action: action.map(String::as_str),
             actions: revealed.map(|both| BySide::from_fn(|side| both[side].name(game))),
             events: game.named(now.report().events()),

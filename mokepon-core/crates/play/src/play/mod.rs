@@ -49,8 +49,6 @@ pub use mokepon_engine::battle::Preview;
 pub use request::{Request, RequestError};
 pub use session::{Session, Step};
 pub use simulation::Simulation;
-pub use view::{
-    AdventureView, BattleView, FighterView, MapView, MarkerView, MemberView, SkillView, TeamView,
-};
+pub use view::{AdventureView, BattleView, MapView};
 
 pub use crate::episode::{ActError, BattleReport, NoRecord};

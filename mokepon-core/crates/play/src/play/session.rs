@@ -21,7 +21,7 @@ pub struct Session {
     /// Answers in place of whoever would be asked.
     script: Option<ScriptCursor>,
     passes_unasked: bool,
-    last_mover: Option<Side>,
+    pub(super) last_mover: Option<Side>,
     advisor: Advisor,
 }
 
@@ -122,11 +122,6 @@ impl Session {
     /// The game as it stands, what the last move did, the record and the result.
     pub fn recorder(&self) -> &Recorder {
         &self.recorder
-    }
-
-    /// Who made the last move of this session.
-    pub fn last_mover(&self) -> Option<Side> {
-        self.last_mover
     }
 
     /// Whether the last move is a choice that waits under the speed clock. Show nobody anything of it.

@@ -126,7 +126,7 @@ impl Recorder {
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.play {
-            Play::Battle(episode) => episode.choose(game, chooser),
+            Play::Battle(it) => chooser.choose(game, &it.battle, &mut it.dice),
             Play::Adventure(adventure) => adventure.choose(game, chooser),
         }
     }

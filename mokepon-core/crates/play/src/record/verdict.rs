@@ -53,7 +53,7 @@ impl Record {
         let rerun = self.rerun(game, |step| {
             terrains.extend(step.report().battle().map(Battle::terrain));
             if let Some(log) = &mut log {
-                log.extend(step.report().explain(game).iter().map(ToString::to_string));
+                log.extend(step.report().told(game, true).iter().map(ToString::to_string));
             }
             watch(step.report());
         })?;

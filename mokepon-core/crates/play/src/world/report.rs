@@ -59,12 +59,7 @@ impl MoveReport {
         self.tell(game, Depth::Story)
     }
 
-    /// The log, with each step, and all that [`Narrator::explain`] adds.
-    pub fn explain(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, Depth::Explained)
-    }
-
-    /// [`explain`](Self::explain), or else [`lines`](Self::lines).
+    /// The log, and with `explain` each step and all that [`Narrator::explain`] adds.
     pub fn told(&self, game: &Game, explain: bool) -> Vec<Line> {
         self.tell(game, if explain { Depth::Explained } else { Depth::Log })
     }

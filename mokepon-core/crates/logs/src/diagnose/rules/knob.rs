@@ -54,19 +54,20 @@ pub(in crate::diagnose) struct Knob {
 
 #[derive(Clone, Debug)]
 pub(in crate::diagnose) enum Range {
-    /// The other values that a key could have. `are_near` if each is the rule as easily misread.
-    Choice {
-        key: String,
-        values: Vec<String>,
-        are_near: bool,
-    },
-    /// The lists that are one step away from a key's.
-    Steps {
-        key: String,
-        values: Vec<String>,
-    },
+    /// The other values that a key could have.
+    Choice(String, Vec<String>, Values),
     Number(Unknown),
     Quirk(Quirk),
+}
+
+/// How the other values of a key stand to its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::diagnose) enum Values {
+    /// Each is the rule as easily misread.
+    Near,
+    Far,
+    /// The lists that are one step away from it.
+    Steps,
 }
 
 /// A number whose value in a program is sought.
@@ -100,7 +101,7 @@ impl Edit {
 
 impl Knob {
     pub fn is_of_steps(&self) -> bool {
-        matches!(self.range, Range::Steps { .. })
+        matches!(self.range, Range::Choice(.., Values::Steps))
     }
 
     /// Whether each battle only shows on which side of something its value lies, as with a speed,
@@ -113,7 +114,7 @@ impl Knob {
     /// Whether an edit is about what this is about.
     pub fn turns(&self, edit: &Edit) -> bool {
         match &self.range {
-            Range::Choice { key, .. } | Range::Steps { key, .. } => edit.key() == Some(key),
+            Range::Choice(key, ..) => edit.key() == Some(key),
             Range::Number(unknown) => unknown.at(unknown.value()).is_about_the_same(edit),
             &Range::Quirk(quirk) => *edit == Edit::Quirk(quirk),
         }
@@ -122,12 +123,10 @@ impl Knob {
     /// The edits that differ least from the present value.
     pub fn neighbours(&self) -> Vec<Edit> {
         match &self.range {
-            Range::Choice { key, values, are_near } => values
-                .iter()
-                .filter(|_| *are_near)
-                .map(|value| Edit::Key(key.clone(), value.clone()))
-                .collect(),
-            Range::Steps { .. } | Range::Quirk(_) => Vec::new(),
+            Range::Choice(key, values, Values::Near) => {
+                values.iter().map(|value| Edit::Key(key.clone(), value.clone())).collect()
+            }
+            Range::Choice(..) | Range::Quirk(_) => Vec::new(),
             Range::Number(unknown) => {
                 let (value, step) = (unknown.value(), unknown.neighbour_step());
                 [value + step, value - step].map(|value| unknown.at(value)).into()

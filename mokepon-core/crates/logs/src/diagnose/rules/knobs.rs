@@ -9,7 +9,7 @@ use mokepon_rules::game::{
 use mokepon_rules::limits;
 use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 
-use super::knob::{Bearing, Knob, Range, Subject, Unknown};
+use super::knob::{Bearing, Knob, Range, Subject, Unknown, Values};
 use super::types::chart_key;
 use crate::replay::follow::{Quirk, Rules};
 
@@ -166,11 +166,7 @@ impl Panel<'_> {
                 .filter(|&other| types[..] != [other])
                 .map(|other| game[other].name.clone());
             let values = alone.chain((!types.is_empty()).then(String::new)).collect();
-            self.add(
-                Bearing::Play,
-                STEP,
-                Range::Choice { key: format!("{section}.{field}"), values, are_near: false },
-            );
+            self.others(Bearing::Play, STEP, format!("{section}.{field}"), values);
         }
     }
 
@@ -252,11 +248,7 @@ impl Panel<'_> {
         let more = game.skills().filter(|skill| !creature.skills.contains(skill)).take(30);
         let values =
             more.map(|skill| format!("{} | {}", skills.join(" | "), game[skill].name)).collect();
-        self.add(
-            Bearing::Energy,
-            0.0,
-            Range::Choice { key: key("skills"), values, are_near: false },
-        );
+        self.others(Bearing::Energy, 0.0, key("skills"), values);
         self.knobs.iter_mut().for_each(|knob| knob.price = OF_CREATURE);
     }
 
@@ -281,6 +273,10 @@ impl Panel<'_> {
 
     pub fn add(&mut self, bearing: Bearing, price: f64, range: Range) {
         self.knobs.push(Knob { subject: self.subject, bearing, price, range });
+    }
+
+    pub fn others(&mut self, bearing: Bearing, price: f64, key: String, values: Vec<String>) {
+        self.add(bearing, price, Range::Choice(key, values, Values::Far));
     }
 
     /// A knob for each number of a key, written or left to its default.
@@ -318,16 +314,12 @@ impl Panel<'_> {
             .filter(|&word| word != "speed" || has_speeds(self.game))
             .map(str::to_owned)
             .collect();
-        self.add(bearing, CHOICE, Range::Choice { key: key.to_owned(), values, are_near: true });
+        self.add(bearing, CHOICE, Range::Choice(key.to_owned(), values, Values::Near));
     }
 
     fn removal(&mut self, key: &str) {
         if written(self.game, key).is_some() {
-            self.add(
-                Bearing::Play,
-                NUMBER + 1.0,
-                Range::Choice { key: key.to_owned(), values: vec![String::new()], are_near: false },
-            );
+            self.others(Bearing::Play, NUMBER + 1.0, key.to_owned(), vec![String::new()]);
         }
     }
 
@@ -351,11 +343,7 @@ impl Panel<'_> {
         });
         // Leaving a figure out would make any figure lawful.
         let silence = (!has_figures || matches!(topic, Topic::Message(_))).then(String::new);
-        self.add(
-            Bearing::Words,
-            CHOICE,
-            Range::Choice { key, values: swaps.chain(silence).collect(), are_near: false },
-        );
+        self.others(Bearing::Words, CHOICE, key, swaps.chain(silence).collect());
     }
 }
 

@@ -214,7 +214,7 @@ impl Knob {
     /// The values that lower the loss, with what they lower it to.
     fn best_edits(&self, clues: &[Clue], loss: impl Fn(&Edit) -> f64) -> Vec<(Edit, f64)> {
         let edits: Vec<Edit> = match &self.range {
-            Range::Choice { key, values, .. } | Range::Steps { key, values } => {
+            Range::Choice(key, values, _) => {
                 values.iter().map(|value| Edit::Key(key.clone(), value.clone())).collect()
             }
             Range::Number(unknown) => {

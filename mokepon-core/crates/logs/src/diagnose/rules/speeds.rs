@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mokepon_rules::game::CreatureId;
 
-use super::knob::{Bearing, Range};
+use super::knob::Bearing;
 use super::knobs::Panel;
 
 /// The speeds that are tried, in a game that has very many.
@@ -26,6 +26,6 @@ impl Panel<'_> {
         // An effect that scales speeds makes finer differences show.
         self.number(&key, Bearing::Order);
         let values = speeds.iter().map(u16::to_string).collect();
-        self.add(Bearing::Order, 0.0, Range::Choice { key, values, are_near: false });
+        self.others(Bearing::Order, 0.0, key, values);
     }
 }

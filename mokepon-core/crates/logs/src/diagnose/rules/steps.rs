@@ -4,7 +4,7 @@ use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Stat, Verb, Who};
 use mokepon_rules::text::{fold, trim};
 
-use super::knob::{Bearing, Range};
+use super::knob::{Bearing, Range, Values};
 use super::knobs::{Panel, STEP, written};
 
 /// The effects that are tried in a step, of a game that has very many.
@@ -78,6 +78,6 @@ impl Panel<'_> {
         };
         let now = joined(list());
         let values = lists.into_iter().map(joined).filter(|value| *value != now).collect();
-        self.add(Bearing::Play, STEP, Range::Steps { key: key.to_owned(), values });
+        self.add(Bearing::Play, STEP, Range::Choice(key.to_owned(), values, Values::Steps));
     }
 }

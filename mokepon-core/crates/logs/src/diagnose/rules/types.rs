@@ -4,7 +4,7 @@ use mokepon_rules::game::{CreatureId, Game, SkillId, TypeId};
 use mokepon_rules::load::{Number, Parameter};
 use mokepon_rules::text::fold;
 
-use super::knob::{Bearing, Range, Subject};
+use super::knob::{Bearing, Subject};
 use super::knobs::{NUMBER, Panel, STEP};
 
 impl Subject {
@@ -45,11 +45,7 @@ impl Panel<'_> {
         let now = self.game[own].against(other);
         let others = self.game.usual_factors().into_iter().filter(|&factor| factor != now);
         let values = others.map(|factor| factor.percent()).collect();
-        self.add(
-            Bearing::Play,
-            NUMBER,
-            Range::Choice { key: key.to_owned(), values, are_near: false },
-        );
+        self.others(Bearing::Play, NUMBER, key.to_owned(), values);
         // An entry that is not written is no parameter of the game.
         let entry = Parameter::new(key, Number::Share(now), 0..=1_000);
         self.parameter(key, entry, Bearing::Play);
@@ -60,7 +56,7 @@ impl Panel<'_> {
         let others = game.types().map(Some).chain([None]).filter(|&other| other != now);
         let values =
             others.map(|it| it.map_or_else(String::new, |it| game[it].name.clone())).collect();
-        self.add(Bearing::Play, STEP, Range::Choice { key, values, are_near: false });
+        self.others(Bearing::Play, STEP, key, values);
     }
 
     /// Another type for each of its own, and where skills have types, one more or one fewer.
@@ -75,6 +71,6 @@ impl Panel<'_> {
         let swapped = (0..places).flat_map(|at| others().map(move |other| (at, Some(other))));
         let fewer = (0..own.len()).filter(|_| own.len() > 1).map(|at| (at, None));
         let values = swapped.chain(fewer).map(|(at, other)| with(at, other)).collect();
-        self.add(Bearing::Play, 0.0, Range::Choice { key, values, are_near: false });
+        self.others(Bearing::Play, 0.0, key, values);
     }
 }

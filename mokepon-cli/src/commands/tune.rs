@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::{Round, Target, TuneError, TuneQuestion, Tuning, Vary};
-use mokepon_core::text::quote;
 use mokepon_core::{BySide, Loader, Policy, Source};
+use mokepon_rules::text::quote;
 
-use super::sampling::SamplingArgs;
 use crate::data::{self, DataArgs};
 use crate::files::{self, Output};
 use crate::options::{self, Format, SideArgs, TermArgs};
 use crate::output::{self, BOLD, Status, counted, paint};
-use crate::table::Table;
-use crate::workers::WorkArgs;
+use crate::tables::lined_up;
+use crate::workers::SamplingArgs;
 
 /// Find the smallest change to some numbers that evens the creatures out
 #[derive(Args)]
@@ -66,9 +65,6 @@ pub struct Tune {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
     game: DataArgs,
 }
 
@@ -79,7 +75,7 @@ impl Tune {
         let file = self.open_patch().context("--out")?;
         let seed = options::seed_or_fresh(self.sampling.seed);
         let advice = "ask for less with a wider --within, fewer --battles or a quicker --policy";
-        let workers = self.work.start().refusing_long_runs(self.sampling.force, advice);
+        let workers = self.sampling.workers(advice);
         let tuning = question.answer(seed, &workers, show).map_err(with_places)?;
 
         self.note_undoing_sets(loader, &tuning);
@@ -87,7 +83,7 @@ impl Tune {
         let written = file.map_or(Ok(()), |file| file.write(&tuning.patch()));
         let printed = self.print(&tuning, written.is_ok());
         written.and(printed.map_err(Into::into))?;
-        Ok(if tuning.is_reached() { Status::Done } else { Status::No })
+        Ok(if tuning.reached { Status::Done } else { Status::No })
     }
 
     /// `--set` goes over every patch, so one that names a tuned key would undo it.
@@ -113,7 +109,7 @@ impl Tune {
         question.bots = BySide { player: self.policy.into(), enemy: enemy.into() };
         question.terms = self.sides.with(&self.terms).resolve(question.game())?;
         (question.within, question.effort) = (self.within, self.sampling.effort());
-        question.general = self.work.is_general();
+        question.general = self.sampling.work.is_general();
         Ok(question)
     }
 
@@ -143,11 +139,10 @@ impl Tune {
         if self.prints_patch() {
             out.write_all(tuning.patch().as_bytes())?;
         } else if self.format == Format::Json {
-            serde_json::to_writer(&mut out, tuning)?;
-            writeln!(out)?;
+            output::write_json(&mut out, tuning)?;
         } else {
             writeln!(out, "{}", paint(BOLD, format_args!("Win rates of {}", tuning.method())))?;
-            writeln!(out, "{}", Table(tuning.creature_table()))?;
+            writeln!(out, "{}", lined_up(&tuning.creature_table()))?;
             tuning.verdict().iter().try_for_each(|line| writeln!(out, "{line}"))?;
             match self.out.as_deref().filter(|_| is_saved) {
                 Some(path) => writeln!(out, "The patch is in {}.", files::name(path))?,
@@ -170,13 +165,10 @@ fn show(Round { number, furthest, outside, .. }: Round) {
     ));
 }
 
-/// A range that does not load is told as a fault of the data, once for all its keys.
+/// A range that does not load is told as a fault of the data.
 fn with_places(error: TuneError) -> anyhow::Error {
     match error {
-        TuneError::Load(mut error) => {
-            error.diagnostics.truncate(1);
-            error.into()
-        }
+        TuneError::Load(error) => error.into(),
         error => error.into(),
     }
 }

@@ -1,6 +1,6 @@
 use mokepon_core::analysis::{BalanceReport, Cell, Estimate, Partners, Results, Standing};
 
-use crate::spreadsheet::{Rows, as_text};
+use crate::tables::{Rows, as_text};
 
 const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
     battles,wins,losses,draws,turns,win,low,high,change,change_low,change_high,within_noise";

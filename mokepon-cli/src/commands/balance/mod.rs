@@ -12,17 +12,16 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::document::Document;
 use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError};
-use mokepon_core::text::quote;
 use mokepon_core::{Bot, Policy};
+use mokepon_rules::text::quote;
 use versions::VersionArgs;
 
-use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::files::Output;
 use crate::options::{self, MarkArgs, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
-use crate::spreadsheet;
-use crate::workers::WorkArgs;
+use crate::tables;
+use crate::workers::SamplingArgs;
 
 /// Play every matchup, and rank the creatures or show what a change does
 #[derive(Args)]
@@ -76,9 +75,6 @@ pub struct Balance {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
     game: DataArgs,
 
     /// A name that was meant for --player
@@ -95,7 +91,7 @@ impl Balance {
 
         let seed = options::seed_or_fresh(self.sampling.seed);
         let advice = format!("ask for less with --battles or --precision, {}", self.fewer_cells());
-        let workers = self.work.start().refusing_long_runs(self.sampling.force, &advice);
+        let workers = self.sampling.workers(&advice);
         let report = question.answer(seed, &workers).map_err(|error| match error {
             RunError::TooManyCells { .. } => anyhow!("{error}; {}", self.fewer_cells()),
             error => error.into(),
@@ -132,7 +128,7 @@ impl Balance {
         question.compare_bots(self.policy.iter().copied().map(Bot::new), enemy.as_ref());
         question.effort = self.sampling.effort().unwrap_or(question.effort);
         question.simulate = terms.add_to(self.game.command("simulate"));
-        question.general = self.work.is_general();
+        question.general = self.sampling.work.is_general();
         Ok(question)
     }
 
@@ -150,14 +146,11 @@ impl Balance {
                 out.write_all(html::page(&Document::of(report)).as_bytes())?
             }
             TableFormat::Text => text::write(&mut out, Document::of(report))?,
-            TableFormat::Json => {
-                serde_json::to_writer(&mut out, report)?;
-                writeln!(out)?;
-            }
+            TableFormat::Json => output::write_json(&mut out, report)?,
             TableFormat::Csv => {
                 report.results.iter().flat_map(|it| &it.caveat).take(1).for_each(output::note);
-                let csv = spreadsheet::csv(|rows| csv::write(rows, report))?;
-                spreadsheet::write(&mut out, &csv, self.mark)?;
+                let csv = tables::csv(|rows| csv::write(rows, report))?;
+                tables::write_csv(&mut out, &csv, self.mark)?;
             }
         }
         out.flush()

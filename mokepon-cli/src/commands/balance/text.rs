@@ -4,7 +4,7 @@ use mokepon_core::analysis::Highlight;
 use mokepon_core::analysis::document::{About, Body, Document, Part};
 
 use crate::output::{BOLD, DIM, paint};
-use crate::table::Table;
+use crate::tables::lined_up;
 
 pub fn write(out: &mut impl Write, document: Document) -> io::Result<()> {
     writeln!(out, "{}: {}", document.scope, document.method)?;
@@ -20,7 +20,7 @@ pub fn write(out: &mut impl Write, document: Document) -> io::Result<()> {
 
 fn part(out: &mut impl Write, bots: &str, part: Part) -> io::Result<()> {
     let heading = |title: &str| format!("\n{}\n", paint(BOLD, format_args!("{title}, {bots}")));
-    write!(out, "{}{}", heading(&part.title), Table(part.table))?;
+    write!(out, "{}{}", heading(&part.title), lined_up(&part.table))?;
     part.notes.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     if part.about == About::Change {
         highlights(out, &heading("Most changed"), &part.matchups[0].most_changed)?;
@@ -29,7 +29,7 @@ fn part(out: &mut impl Write, bots: &str, part: Part) -> io::Result<()> {
         match section.body {
             Body::Highlights(all) => highlights(out, &heading(&section.title), all)?,
             Body::Partners(grid) | Body::Skills(grid) | Body::Terrains(grid) => {
-                write!(out, "{}{}", heading(&section.title), Table(grid))?;
+                write!(out, "{}{}", heading(&section.title), lined_up(&grid))?;
             }
         }
         section.key.iter().try_for_each(|key| writeln!(out, "{key}"))?;

@@ -3,11 +3,10 @@ use clap::Args;
 use mokepon_core::analysis::{self, Chance, DEFAULT_BUDGET, ExactOdds, OddsQuestion};
 use mokepon_core::{BySide, CommandLine, Policy};
 
-use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::options::{self, Format, SetupArgs};
 use crate::output::{self, BOLD, Status, counted, paint, percent};
-use crate::workers::WorkArgs;
+use crate::workers::SamplingArgs;
 
 /// Work out the player's chance of winning one matchup
 #[derive(Args)]
@@ -47,9 +46,6 @@ pub struct Odds {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
     game: DataArgs,
 
     /// Names that were meant for --player, --enemy and --terrain
@@ -67,10 +63,10 @@ impl Odds {
         question.bots = BySide { player: self.policy.into(), enemy: self.enemy_policy.into() };
         question.budget = self.budget;
         question.effort = self.sampling.effort();
-        question.general = self.work.is_general();
+        question.general = self.sampling.work.is_general();
 
         let advice = "ask for less with --battles or --precision";
-        let workers = self.work.start().refusing_long_runs(self.sampling.force, advice);
+        let workers = self.sampling.workers(advice);
         let seed = || options::seed_or_fresh(self.sampling.seed);
         let odds = question.answer(seed, &workers).inspect_err(|error| {
             if error.is_past_budget() {

@@ -9,7 +9,7 @@ use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use mokepon_core::analysis::Highlight;
 use mokepon_core::analysis::document::{
-    About, Align, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
+    About, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
 };
 use switch::Switch;
 use words::words;
@@ -55,7 +55,7 @@ pub fn page(document: &Document) -> String {
             }
         }
     };
-    mokepon_core::seal::sealed(page.into_string() + "\n", ["<!-- ", " -->"], "balance")
+    mokepon_rules::seal::sealed(page.into_string() + "\n", ["<!-- ", " -->"], "balance")
 }
 
 fn chapter<'r>(document: &Document<'r>, chapter: &Chapter<'r>) -> Markup {
@@ -148,10 +148,10 @@ fn table(label: &str, grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Ma
             @for (place, row) in grid.rows.iter().enumerate() {
                 tr {
                     @for (cell, column) in row.iter().zip(&grid.columns) {
-                        @match column.align {
-                            Align::Right => td.figure { (words(cell)) },
-                            Align::Left if column.title == "Creature" => td { (name(cell)) },
-                            Align::Left => td.words { (words(cell)) },
+                        @match column.has_figures {
+                            true => td.figure { (words(cell)) },
+                            false if column.title == "Creature" => td { (name(cell)) },
+                            false => td.words { (words(cell)) },
                         }
                     }
                     (last(Some(place)))
@@ -170,7 +170,7 @@ fn is_wide(grid: &Grid) -> bool {
 fn headings(grid: &Grid) -> Markup {
     html! {
         @for column in &grid.columns {
-            th.figure[column.align == Align::Right] scope="col" { (words(&column.title)) }
+            th.figure[column.has_figures] scope="col" { (words(&column.title)) }
         }
     }
 }
