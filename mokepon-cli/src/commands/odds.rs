@@ -88,10 +88,8 @@ impl Odds {
         for name in [&mut named.player, &mut named.enemy, &mut named.terrain] {
             *name = name.take().or_else(|| strays.next().cloned());
         }
-        let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
-        let command = (named.add_to(self.game.command("odds")))
-            .flags("policy", unusual(self.policy))
-            .flags("enemy-policy", unusual(self.enemy_policy))
+        let policies = BySide { player: self.policy, enemy: self.enemy_policy };
+        let command = Policy::add_to(policies, named.add_to(self.game.command("odds")))
             .flags("budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET))
             .flags("format", (self.format == Format::Json).then_some("json"));
         self.sampling.add_to(command)

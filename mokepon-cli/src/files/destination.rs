@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use mokepon_core::limits::RECORD_BYTES;
-use mokepon_core::record::{Record, TooLarge};
+use mokepon_core::record::{Record, RecordError};
 use same_file::Handle;
 
 use super::keep::{Loss, Successor};
@@ -77,7 +77,7 @@ impl Output {
 
     pub(super) fn overwrite_record(&mut self, json: &str) -> Result<()> {
         if json.len() > RECORD_BYTES {
-            return Err(TooLarge).context(cannot_write(&self.path));
+            return Err(RecordError::TooLarge).context(cannot_write(&self.path));
         }
         self.overwrite(json)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mokepon_core::diagnose::{Logs, LogsError};
+use mokepon_core::diagnose::Logs;
 use mokepon_core::record::Record;
 use mokepon_core::replay::{LogReader, ReadError};
 use mokepon_core::{Game, Loader, Severity, Source, bundled};
@@ -111,7 +111,7 @@ impl Bytes {
     fn into_log(self) -> Result<Self, Failure> {
         let failure = match Logs::default().add(&self.name, &self.bytes) {
             _ if self.ends_in(&PROGRAM_ENDINGS) => self.refuse("this is a program, and no log"),
-            Err(LogsError::Read(why)) => Failure::at(&self.name)(why),
+            Err(why) if why != ReadError::TooLarge => Failure::at(&self.name)(why),
             _ if self.decode().is_ok_and(|it| it.text.trim().is_empty()) => {
                 self.refuse("it is empty")
             }

@@ -95,10 +95,7 @@ impl Parsed {
     }
 
     pub fn add_to(&self, command: CommandLine) -> CommandLine {
-        let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
-        (self.names.add_to(command))
-            .flags("policy", unusual(self.policies.player))
-            .flags("enemy-policy", unusual(self.policies.enemy))
+        Policy::add_to(self.policies, self.names.add_to(command))
             .flag("seed", self.seed)
             .flags("battle", Some(self.battle).filter(|&number| number > 0))
     }

@@ -3,20 +3,18 @@
 mod csv;
 mod html;
 mod text;
-mod versions;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::document::Document;
-use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError};
-use mokepon_core::{Bot, Policy};
+use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError, Sweep};
+use mokepon_core::{Bot, Diagnostic, Loader, Policy};
 use mokepon_rules::text::quote;
-use versions::VersionArgs;
 
-use crate::data::DataArgs;
+use crate::data::{self, DataArgs};
 use crate::files::Output;
 use crate::options::{self, MarkArgs, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
@@ -155,4 +153,47 @@ impl Balance {
         }
         out.flush()
     }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What a change does")]
+pub struct VersionArgs {
+    /// Play again with this change, on the same dice: a file, a house rule or KEY=VALUE; repeatable
+    #[arg(long, value_name = "PATCH", value_hint = ValueHint::FilePath)]
+    compare: Vec<String>,
+
+    /// Do so for each value of one key, or of a number in its steps: KEY=3..7, KEY=100..200:25 or KEY=25%,50%,75%
+    #[arg(long, value_name = "KEY=VALUES", conflicts_with = "compare")]
+    sweep: Option<Sweep>,
+}
+
+impl VersionArgs {
+    /// Loads every version, with the warnings on standard error.
+    pub fn load(&self, data: &DataArgs) -> Result<BalanceQuestion> {
+        let loader = data.recipe()?.loader();
+        let changes =
+            self.compare.iter().map(|it| change(&loader, it)).collect::<Result<Vec<_>>>()?;
+        let loaded = match &self.sweep {
+            Some(sweep) => BalanceQuestion::sweep(&loader, sweep),
+            None => BalanceQuestion::compare(&loader, changes),
+        };
+        let question = loaded.map_err(|error| {
+            if error.change.is_some() {
+                output::note(&error);
+            }
+            let mut cause = error.cause;
+            cause.diagnostics = Diagnostic::grouped(&cause.diagnostics);
+            cause
+        })?;
+        data::tell(&question.warnings);
+        Ok(question)
+    }
+}
+
+fn change(loader: &Loader, argument: &str) -> Result<(String, Loader)> {
+    let (name, path) = (argument.to_owned(), Path::new(argument));
+    if argument.contains('=') && !path.exists() {
+        return Ok((name, loader.clone().set(argument)));
+    }
+    Ok((name, loader.clone().patch(data::patch(path).context("--compare")?)))
 }

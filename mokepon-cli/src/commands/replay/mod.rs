@@ -1,6 +1,5 @@
 //! `replay`: plain-text logs and records.
 
-mod fault;
 mod log;
 mod record;
 

@@ -1,7 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use mokepon_engine::battle::Refusal;
+use mokepon_engine::battle::{BySide, Refusal};
+use mokepon_rules::command::CommandLine;
 use mokepon_rules::text::{UnknownName, keyword, quote};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +45,13 @@ impl Policy {
             Self::Perfect => "perfect",
             Self::Strong => "strong",
         }
+    }
+
+    /// Adds the flags that seat these, where they are not the default.
+    #[doc(hidden)]
+    pub fn add_to(policies: BySide<Self>, command: CommandLine) -> CommandLine {
+        let unusual = policies.map(|policy| Some(policy).filter(|&it| it != Self::default()));
+        command.flags("policy", unusual.player).flags("enemy-policy", unusual.enemy)
     }
 
     /// Whether it must solve a matchup in order to play it.

@@ -3,9 +3,8 @@
 use maud::{Markup, html};
 use mokepon_core::analysis::document::{Heatmap, HeatmapLayout, Matchups, Measure, Square};
 
-use super::scrolled;
 use super::switch::Switch;
-use super::words::words;
+use super::{scrolled, words};
 
 /// The columns that fit across a sheet of A4. A wider map is cut into blocks, each with its names.
 const BLOCK: usize = 36;

@@ -3,7 +3,6 @@
 mod charts;
 mod heatmap;
 mod switch;
-mod words;
 
 use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -12,7 +11,6 @@ use mokepon_core::analysis::document::{
     About, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
 };
 use switch::Switch;
-use words::words;
 
 const STYLE: &str =
     concat!(include_str!("page.css"), include_str!("heatmap.css"), include_str!("print.css"));
@@ -173,4 +171,26 @@ fn headings(grid: &Grid) -> Markup {
             th.figure[column.has_figures] scope="col" { (words(&column.title)) }
         }
     }
+}
+
+/// Text that may hold a user's names.
+///
+/// It sets apart each stretch that is written from right to left, which would otherwise draw the
+/// figures beside it into its own order.
+pub fn words(text: &str) -> Markup {
+    let (mut parts, mut rest) = (Vec::new(), text);
+    while let Some(start) = rest.find(is_right_to_left) {
+        let (plain, stretch) = rest.split_at(start);
+        let joins =
+            |letter| is_right_to_left(letter) || matches!(letter, ' ' | '\u{200c}' | '\u{200d}');
+        let stretch = stretch.split(|letter| !joins(letter)).next().unwrap_or(stretch).trim_end();
+        parts.push((plain, stretch));
+        rest = &rest[start + stretch.len()..];
+    }
+    html! { @for (plain, stretch) in parts { (plain) bdi { (stretch) } } (rest) }
+}
+
+/// By the blocks that Unicode keeps for such scripts.
+fn is_right_to_left(letter: char) -> bool {
+    matches!(u32::from(letter), 0x590..=0x8ff | 0xfb1d..=0xfdff | 0xfe70..=0xfefc | 0x10800..=0x10fff | 0x1e800..=0x1efff)
 }

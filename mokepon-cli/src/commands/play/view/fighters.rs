@@ -2,9 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 use mokepon_core::rules::{Affinity, Clock, EffectKind};
-use mokepon_core::{Battle, BySide, CreatureId, Game, Side, Stat, Stats, TerrainId};
+use mokepon_core::{
+    Battle, BySide, CreatureId, Fighter, Game, Side, Stat, Stats, TeamPlace, TerrainId,
+};
+use unicode_width::UnicodeWidthStr;
 
-use super::{Row, bench};
+use super::Row;
 use crate::output::{BAD, BOLD, DIM, DOUBTFUL, FIGURES, GOOD};
 
 /// A heading, and under it the two fighters side by side, and then their benches.
@@ -18,7 +21,7 @@ pub fn rows(game: &Game, battle: &Battle, width: usize) -> Vec<Row> {
     let rule = "─".repeat(width.saturating_sub(heading.width()));
     let half = width.saturating_sub(2) / 2;
     let [player, enemy] = Side::BOTH.map(|side| fighter(game, battle, side, half));
-    let [own_bench, other_bench] = Side::BOTH.map(|side| bench::rows(game, battle, side));
+    let [own_bench, other_bench] = Side::BOTH.map(|side| bench(game, battle, side));
     [
         vec![heading.and(DIM, rule)],
         Row::beside(player, half, enemy),
@@ -119,6 +122,33 @@ fn bar(pool: Stat, now: u16, most: u16, length: usize) -> Row {
 /// A bar looks empty only at 0, and full only at the maximum.
 fn filled(now: u16, most: u16, length: usize) -> usize {
     (usize::from(now) * length / usize::from(most)).max((now > 0).into()).min(length)
+}
+
+/// So that one long name cannot push the hp out of sight.
+const WIDEST_NAME: usize = 14;
+
+/// A row for each member who is not fighting: its place in the team, its name, its hp, its types, and
+/// the effects that it kept.
+fn bench(game: &Game, battle: &Battle, side: Side) -> Vec<Row> {
+    let name = |member: &Fighter| &game[member.creature()].name;
+    let widest = battle.bench(side).map(|(_, member)| name(member).width()).max().unwrap_or(0);
+    let row = |(place, member): (TeamPlace, &Fighter)| {
+        let row = Row::styled(DIM, format!("#{place} "))
+            .then(Row::plain(name(member)).fit(widest.min(WIDEST_NAME)));
+        if member.hp() == 0 {
+            return row.and(DIM, " fainted").restyle(|_| DIM);
+        }
+        let traits = &game[member.creature()].traits;
+        let kept =
+            member.effects().iter().filter(|it| traits.iter().all(|own| own.effect != it.effect));
+        let row =
+            row.then(Row::plain(format!(" {:>3}/{}", member.hp(), member.max(game, Stat::Hp))));
+        let row = row.and(DIM, format!(" {}", game.type_names(member.creature())));
+        kept.fold(row, |row, instance| {
+            row.and(DOUBTFUL, format!(" {}", game[instance.effect].name))
+        })
+    };
+    battle.bench(side).map(row).collect()
 }
 
 #[cfg(test)]

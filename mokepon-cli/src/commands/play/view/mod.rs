@@ -1,6 +1,5 @@
 //! What the console and the screen show, as rows of styled text.
 
-mod bench;
 pub mod fighters;
 pub mod help;
 mod map;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mokepon_bots::Policy;
-use mokepon_engine::battle::Side;
+use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::command::CommandLine;
 
 use super::cell::{Cell, Matchup};
@@ -65,15 +65,14 @@ impl<'g> Results<'g> {
         // A named team's size is implied by the focus, which the command does not have.
         let usual_size = self.version.terms.size(&self.version.game, Side::Player);
         let size = Some(self.team_size.unwrap_or(1)).filter(|&size| size != usual_size);
-        let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
+        let policies =
+            BySide { player: self.bots.player.built_in()?, enemy: self.bots.enemy.built_in()? };
         let command = (simulate.clone())
             .flag("player", cell.matchup.player)
             .flag("enemy", cell.matchup.enemy)
             .flag("terrain", cell.matchup.terrain)
-            .flags("team-size", size)
-            .flags("policy", unusual(self.bots.player.built_in()?))
-            .flags("enemy-policy", unusual(self.bots.enemy.built_in()?));
-        Some(command.flag("seed", cell.seed).flag("battle", battle))
+            .flags("team-size", size);
+        Some(Policy::add_to(policies, command).flag("seed", cell.seed).flag("battle", battle))
     }
 
     /// The cells that score highest. A pair of creatures appears once, whatever its seats and ground.

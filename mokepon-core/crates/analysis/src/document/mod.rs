@@ -9,16 +9,14 @@ mod partners;
 mod skills;
 mod square;
 mod tables;
-mod wording;
 
 use std::slice;
 
-pub use grid::{Column, Grid};
+pub use grid::{Column, Grid, margin, points, rate_text};
 pub use heatmap::{Heatmap, HeatmapLayout, Maps};
 use mokepon_rules::prose::counted;
 pub use square::{Measure, Square};
 pub use tables::Row;
-pub use wording::{margin, points, rate_text};
 
 use crate::balance::{BalanceReport, Highlight, Results};
 use crate::effort::Effort;

@@ -3,7 +3,7 @@ use mokepon_engine::battle::Side;
 use mokepon_rules::prose::{counted, grouped, percent};
 use serde::Serialize;
 
-use super::wording::{margin, points, signed};
+use super::grid::{margin, points, signed};
 use crate::balance::{Cell, Estimate, Mean};
 
 /// A change of this share has the strongest colour.

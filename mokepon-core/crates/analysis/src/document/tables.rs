@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_rules::prose::percent;
 
-use super::grid::{Column, Grid};
-use super::wording::{margin, points, rate_text, signed};
+use super::grid::{Column, Grid, margin, points, rate_text, signed};
 use crate::balance::{Estimate, Results, Standing, TerrainSummary};
 
 /// One creature across some versions. It has no standing in a version that lacks it.

@@ -1,7 +1,5 @@
 //! The smallest change to some numbers of the data that evens the creatures out.
 
-mod goal;
-mod least_squares;
 mod measurer;
 mod reasons;
 mod request;
@@ -11,13 +9,13 @@ mod steering;
 mod tuning;
 mod variable;
 
-use goal::Goal;
 use measurer::Measurer;
 use mokepon_bots::Bot;
 use mokepon_engine::battle::{BySide, Setup};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
 use mokepon_rules::load::Loader;
+use request::Goal;
 pub use request::{Target, TuneError, Vary};
 pub use search::Round;
 use search::Search;

@@ -1,8 +1,7 @@
 //! Rounds of measuring and turning, until every creature is near its target or nothing helps.
 
-use super::goal::Goal;
 use super::measurer::Measurer;
-use super::request::TuneError;
+use super::request::{Goal, TuneError};
 use super::slopes::{self, Slopes};
 use super::steering::{Attempt, Manner, Steering};
 use super::variable::Variable;

@@ -11,9 +11,8 @@ use mokepon_engine::battle::{Battle, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_rules::game::Game;
 
-use super::budget::{Budget, Cost, Watch};
+use super::budget::{Budget, Cost, Unsolved, Watch};
 use super::play::{Options, Plays, Scratch};
-use super::unsolved::Unsolved;
 
 /// The count ends when, at the pace of the last stretch of outcomes, it would need more than
 /// `PATIENCE` budgets' worth of them to get past the budget.

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
+use super::budget::Unsolved;
 use super::play::Shape;
 use super::table::{Mark, Table};
-use super::unsolved::Unsolved;
-use super::value::{Growth, Value};
-use super::weigh::Scales;
+use super::value::{Growth, Scales, Value};
 
 /// Sweeping stops when no chance moves by more than this.
 const SETTLED: f64 = 1e-12;

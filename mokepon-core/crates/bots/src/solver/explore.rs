@@ -3,15 +3,13 @@
 use mokepon_engine::battle::Side;
 use mokepon_rules::game::Game;
 
-use super::Purpose;
-use super::budget::{Budget, Cost, Watch};
-use super::census;
+use super::budget::{Budget, Cost, Unsolved, Watch};
 use super::component::{Component, Open, Transition};
 use super::play::{Goal, Options, Plays, Scratch};
 use super::recall::{Outcome, Recall};
 use super::table::{Mark, Table};
-use super::unsolved::Unsolved;
 use super::value::Growth;
+use super::{Purpose, census};
 
 /// The new positions after which it is worth asking whether the rest can fit.
 const CENSUS_AFTER: u64 = 20_000;

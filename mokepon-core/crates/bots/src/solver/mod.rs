@@ -12,22 +12,17 @@ mod families;
 mod play;
 mod recall;
 mod table;
-mod unsolved;
 mod value;
-mod weigh;
 
 use budget::Budget;
-pub use budget::{Allowance, Cost, UNWATCHED, Watch};
-pub use budget::{DEFAULT_BUDGET, watch};
+pub use budget::{Allowance, Cost, DEFAULT_BUDGET, UNWATCHED, Unsolved, Watch, watch};
 use explore::{Explorer, Problem};
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_rules::game::Game;
 use play::{Goal, Options, Scratch};
 pub use play::{Play, Plays};
 use table::{Mark, Table};
-pub use unsolved::Unsolved;
-use value::{Growth, Value};
-use weigh::Scales;
+use value::{Growth, Scales, Value};
 
 /// Solves the positions of one game for one side, and remembers them.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::dice::{Dice, Roll};
 use mokepon_rules::game::{Clock, Game, ItemId};
 
-use super::unsolved::Unsolved;
+use super::budget::Unsolved;
 
 /// What the side to act does in a position.
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use mokepon_rules::text::{self, DecodeError, printable};
 
-use super::logs::{Logs, LogsError};
+use super::logs::Logs;
 use crate::replay::phrase::tidy;
 use crate::replay::read::Lines;
 use crate::replay::{LogReader, ReadError};
@@ -42,11 +42,9 @@ enum Reason {
     Io(#[from] io::Error),
     #[error(transparent)]
     Read(#[from] ReadError),
-    #[error(transparent)]
-    Refused(#[from] LogsError),
     #[error("no line opens a battle")]
     NoBattle,
-    #[error("no line opens a battle in the game's words, and {}", LogsError::TooLarge)]
+    #[error("no line opens a battle in the game's words, and {}", ReadError::TooLarge)]
     NoRoom,
 }
 
@@ -100,7 +98,7 @@ impl Logs {
         let mut spare = self.room();
         for (path, found) in &found {
             if let Ok((Likeness::OpensBattle, size)) = *found {
-                let too_large = || FolderError(format!("{}: {}", name(path), LogsError::TooLarge));
+                let too_large = || FolderError(format!("{}: {}", name(path), ReadError::TooLarge));
                 spare = spare.checked_sub(size).ok_or_else(too_large)?;
             }
         }

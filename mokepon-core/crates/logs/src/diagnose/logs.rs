@@ -21,17 +21,6 @@ pub(super) struct LogFile {
     guess: Option<Guess>,
 }
 
-/// Why a file cannot be added to a program's [`Logs`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LogsError {
-    /// It is not lines of text.
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    /// With it, the logs would be past [`limits::PROGRAM_LOGS`].
-    #[error("one program's logs may hold at most {} MiB; a few hundred battles are enough", limits::PROGRAM_LOGS >> 20)]
-    TooLarge,
-}
-
 impl Logs {
     /// What to call a program that is known only by the names of its logs.
     #[doc(hidden)]
@@ -53,9 +42,9 @@ impl Logs {
     }
 
     /// Adds a file's bytes, in any encoding. After an error nothing has been added.
-    pub fn add(&mut self, file: &str, bytes: &[u8]) -> Result<(), LogsError> {
+    pub fn add(&mut self, file: &str, bytes: &[u8]) -> Result<(), ReadError> {
         if bytes.len() > self.room() {
-            return Err(LogsError::TooLarge);
+            return Err(ReadError::TooLarge);
         }
         let (mut reader, mut lines) = (Lines::default(), Vec::new());
         reader.feed(bytes, true, &mut lines)?;

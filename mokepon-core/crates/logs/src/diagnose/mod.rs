@@ -30,6 +30,6 @@ mod untested;
 mod wording;
 
 pub use folder::FolderError;
-pub use logs::{Logs, LogsError};
+pub use logs::Logs;
 pub use report::{Diagnosis, Example, Finding, FindingKind, Untested};
 pub use run::{DiagnoseError, diagnose};

@@ -28,11 +28,9 @@
 
 mod encoding;
 mod features;
-mod payoff;
 mod sink;
 mod vector;
 
-pub use encoding::{Encoding, NoSuchAction, Observations};
-pub use payoff::Payoff;
+pub use encoding::{Encoding, NoSuchAction, Observations, Payoff};
 pub use sink::Feature;
 pub use vector::{Environment, OnIllegal, Progress, StepError, StepOutcome, Terms};

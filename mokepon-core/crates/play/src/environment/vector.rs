@@ -10,8 +10,7 @@ use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{Encoding, NoSuchAction, Observations};
-use super::payoff::Payoff;
+use super::encoding::{Encoding, NoSuchAction, Observations, Payoff};
 use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::episode::{Episode, Illegal, advance, ask_all};
 

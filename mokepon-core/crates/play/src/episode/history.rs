@@ -1,28 +1,22 @@
-//! An episode's past, told by playing it again. So even a very long battle takes little memory.
+//! An episode's past, told or restored by playing it again. So even a very long battle takes little
+//! memory.
+
+use std::sync::Arc;
 
 use mokepon_bots::Policy;
-use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::battle::{
+    Action, Battle, BattleState, BySide, Refusal, Setup, Side, StateError,
+};
 use mokepon_engine::dice::SeededDice;
 use mokepon_engine::log::Line;
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::Episode;
-use crate::record::{Record, Recorder, TooLarge};
+use super::{Episode, Origin};
+use crate::record::{Record, RecordError, Recorder};
 use crate::world::{MoveReport, Relay};
-
-/// Why an [`Episode`] has no record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoRecord {
-    /// It is too long.
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
-    /// It was [taken up midway](Episode::imagine).
-    #[error("this battle was taken up midway with other dice, so no seed gives it")]
-    Imagined,
-}
 
 impl Episode {
     /// What the start did, and then what each action did.
@@ -43,8 +37,8 @@ impl Episode {
         &self,
         game: &Game,
         policies: BySide<Option<Policy>>,
-    ) -> Result<Record, NoRecord> {
-        let setup = self.setup().ok_or(NoRecord::Imagined)?;
+    ) -> Result<Record, RecordError> {
+        let setup = self.setup().ok_or(RecordError::Imagined)?;
         let mut recorder = Recorder::start(game, setup, self.seed(), self.number());
         recorder.set_policies(policies);
         let (mut lines, mut bytes) = (0, 0);
@@ -55,7 +49,7 @@ impl Episode {
             bytes += log[lines..].iter().map(|line| line.len() + 8).sum::<usize>();
             lines = log.len();
             if bytes > limits::RECORD_BYTES {
-                return Err(TooLarge.into());
+                return Err(RecordError::TooLarge);
             }
         }
         Ok(recorder.into_record())
@@ -115,5 +109,54 @@ struct Streamed<F>(F);
 impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
+    }
+}
+
+/// An [`Episode`] for serde, without its set-up. It holds ids, so it serves to hand an episode to
+/// another process with the same game. To keep one, use its [record](Episode::record).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedEpisode {
+    midway: Option<BattleState>,
+    seed: u64,
+    number: u64,
+    actions: Vec<Action>,
+    forfeited_by: Option<Side>,
+}
+
+/// Why a [`SavedEpisode`] does not fit a game and a set-up.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RestoreError {
+    /// The battle that it took up cannot be.
+    #[error(transparent)]
+    State(#[from] StateError),
+    /// One of its actions cannot be taken.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl Episode {
+    /// It as plain data.
+    pub fn save(&self, game: &Game) -> SavedEpisode {
+        let midway = match &self.origin {
+            Origin::Start(_) => None,
+            Origin::Midway(battle) => Some(battle.state(game)),
+        };
+        let Self { seed, number, forfeited_by, .. } = *self;
+        SavedEpisode { midway, seed, number, actions: self.actions.clone(), forfeited_by }
+    }
+
+    /// An episode as it was saved, given the game and the set-up that it had.
+    pub fn restore(
+        game: &Game,
+        setup: impl Into<Arc<Setup>>,
+        saved: &SavedEpisode,
+    ) -> Result<Self, RestoreError> {
+        let origin = match &saved.midway {
+            None => Origin::Start(setup.into()),
+            Some(state) => Origin::Midway(Arc::new(Battle::from_state(game, state)?)),
+        };
+        let mut episode = Self::new(game, origin, saved.seed, saved.number);
+        saved.actions.iter().try_for_each(|&action| episode.act(game, action))?;
+        Ok(Self { forfeited_by: saved.forfeited_by, ..episode })
     }
 }

@@ -2,20 +2,18 @@
 
 mod driver;
 mod history;
-mod saved;
 mod submit;
 
 use std::sync::Arc;
 
 pub use driver::ActError;
 pub(crate) use driver::{advance, ask_all};
-pub use history::{BattleReport, NoRecord};
+pub use history::{BattleReport, RestoreError, SavedEpisode};
 use mokepon_engine::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
 use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use mokepon_rules::text::UnknownName;
-pub use saved::{RestoreError, SavedEpisode};
 pub use submit::Illegal;
 
 /// A battle with its dice and the actions so far. It is cheap to start, to step and to clone, and

@@ -34,7 +34,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod batch_report;
 mod menu;
 mod message;
 mod request;
@@ -42,13 +41,12 @@ mod session;
 mod simulation;
 mod view;
 
-pub use batch_report::BatchReport;
 pub use menu::MenuEntry;
 pub use message::Message;
 pub use mokepon_engine::battle::Preview;
 pub use request::{Request, RequestError};
 pub use session::{Session, Step};
-pub use simulation::Simulation;
+pub use simulation::{BatchReport, Simulation};
 pub use view::{AdventureView, BattleView, MapView};
 
-pub use crate::episode::{ActError, BattleReport, NoRecord};
+pub use crate::episode::{ActError, BattleReport};

@@ -3,13 +3,13 @@
 
 use std::collections::BTreeSet;
 
-use mokepon_engine::battle::{Battle, BattleState, BySide, FighterState, Side, StackState};
+use mokepon_engine::battle::{Battle, BySide, FighterState, Side, StackState};
 use mokepon_rules::game::{Clock, Game, Map, Marker, Point, SkillId, Stat, TeamPlace, Tile};
 use serde::{Serialize, Serializer};
 
 use crate::world::Adventure;
 
-/// A [`BattleState`] whose fighters have their maximums and their skills.
+/// A [`BattleState`](mokepon_engine::battle::BattleState) whose fighters have their maximums and their skills.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BattleView<'g> {
     terrain: String,
@@ -69,21 +69,7 @@ impl<'g> BattleView<'g> {
     /// The battle as it stands, without a choice that is waiting.
     pub fn new(game: &'g Game, battle: &Battle) -> Self {
         let battle = &*battle.as_seen();
-        let BattleState {
-            terrain,
-            turn,
-            max_turns,
-            time,
-            to_act,
-            fighters,
-            inventory,
-            equipped,
-            enemy_inventory,
-            enemy_equipped,
-            teams,
-            interruption: _,
-            round: _,
-        } = battle.state(game);
+        let state = battle.state(game);
         let team = |side, bench: &[FighterState]| {
             let member = |((place, _), state): (_, &FighterState)| {
                 let fighter =
@@ -96,19 +82,19 @@ impl<'g> BattleView<'g> {
             }
         };
         Self {
-            terrain,
-            turn,
-            max_turns,
-            time,
-            to_act,
+            terrain: state.terrain,
+            turn: state.turn,
+            max_turns: state.max_turns,
+            time: state.time,
+            to_act: state.to_act,
             fighters: BySide::from_fn(|side| {
-                FighterView::new(game, battle, side, fighters[side].clone())
+                FighterView::new(game, battle, side, state.fighters[side].clone())
             }),
-            inventory,
-            equipped,
-            enemy_inventory,
-            enemy_equipped,
-            teams: teams.map(|teams| BySide::from_fn(|side| team(side, &teams[side].bench))),
+            inventory: state.inventory,
+            equipped: state.equipped,
+            enemy_inventory: state.enemy_inventory,
+            enemy_equipped: state.enemy_equipped,
+            teams: state.teams.map(|teams| BySide::from_fn(|side| team(side, &teams[side].bench))),
             replacing: battle.is_replacing(),
             choosing_again: battle.is_choosing_again(),
         }

@@ -2,7 +2,6 @@
 //! accidents, and proves no authorship.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Write};
 
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
@@ -17,10 +16,8 @@ const DEEPEST: u8 = 128;
 pub(super) fn of_json(text: &str) -> serde_json::Result<String> {
     let mut fields = Canonical::fields(text, 0)?;
     fields.remove("checksum");
-    let mut hasher = Hasher(Sha256::new());
-    // The buffer is flushed as it is dropped, which cannot fail here.
-    serde_json::to_writer(BufWriter::new(&mut hasher), &fields)?;
-    Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    let digest = Sha256::digest(serde_json::to_vec(&fields)?);
+    Ok(digest.iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 /// JSON text that serialises with its keys sorted. It is parsed one level at a time.
@@ -48,18 +45,5 @@ impl Serialize for Canonical<'_> {
             }
             _ => serde_json::from_str::<Value>(text).map_err(Error::custom)?.serialize(serializer),
         }
-    }
-}
-
-struct Hasher(Sha256);
-
-impl Write for Hasher {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

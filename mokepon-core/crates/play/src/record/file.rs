@@ -12,7 +12,7 @@ use crate::world::NoMap;
 
 pub(super) const FORMAT: &str = "mokepon-record";
 
-/// Why a record cannot be used.
+/// Why a record cannot be used, or made.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
     /// The text ends in the middle of the JSON.
@@ -51,15 +51,13 @@ pub enum RecordError {
     /// Its bytes are not text.
     #[error(transparent)]
     Decode(#[from] mokepon_rules::text::DecodeError),
+    /// It would be larger than [`limits::RECORD_BYTES`], so it is not made.
+    #[error("a record may hold at most {} MiB, and this one could not be read back; set a lower turn limit", limits::RECORD_BYTES >> 20)]
+    TooLarge,
+    /// The battle was [taken up midway](crate::episode::Episode::imagine).
+    #[error("this battle was taken up midway with other dice, so no seed gives it")]
+    Imagined,
 }
-
-/// A record would be larger than [`limits::RECORD_BYTES`], so it is not made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a record may hold at most {} MiB, and this one could not be read back; set a lower turn limit",
-    limits::RECORD_BYTES >> 20
-)]
-pub struct TooLarge;
 
 /// A record's file, in the order of its fields.
 #[derive(Serialize)]

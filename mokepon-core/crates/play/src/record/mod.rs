@@ -7,11 +7,10 @@ mod recognise;
 mod recorder;
 mod rerun;
 mod start;
-mod verdict;
 
 use std::collections::BTreeMap;
 
-pub use file::{RecordError, TooLarge};
+pub use file::RecordError;
 pub use growing::Room;
 use mokepon_bots::Policy;
 use mokepon_engine::battle::BySide;
@@ -19,10 +18,9 @@ use mokepon_rules::command::CommandLine;
 use mokepon_rules::load::Loader;
 use mokepon_rules::text::as_string;
 pub use recorder::{GameResult, Recorder};
-pub use rerun::{Difference, Rerun};
+pub use rerun::{Difference, RecordVerdict, Rerun};
 use serde::{Deserialize, Serialize};
 use start::Start;
-pub use verdict::RecordVerdict;
 
 /// A battle or an adventure that was played, complete enough to play again with no other file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

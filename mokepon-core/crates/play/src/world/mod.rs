@@ -14,7 +14,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod event;
 mod moves;
 mod report;
 mod rules;
@@ -23,13 +22,12 @@ mod state;
 
 use std::collections::BTreeSet;
 
-pub(crate) use event::Relay;
-pub use event::WorldEvent;
 use mokepon_engine::battle::{Action, Battle, Inventory, Setup, Side};
 use mokepon_engine::dice::{Dice, SeededDice};
 use mokepon_rules::game::{CreatureId, Game, ItemId, Map, Marker, Point, TerrainId};
 pub use moves::{Move, MoveError};
-pub use report::MoveReport;
+pub(crate) use report::Relay;
+pub use report::{MoveReport, WorldEvent};
 use serde::{Deserialize, Serialize};
 pub(crate) use situation::Situation;
 pub use state::{AdventureState, StageState};

@@ -19,6 +19,9 @@ pub enum ReadError {
         /// Its first line, from 1.
         line: usize,
     },
+    /// With it, the logs to diagnose would be past [`limits::PROGRAM_LOGS`].
+    #[error("one program's logs may hold at most {} MiB; a few hundred battles are enough", limits::PROGRAM_LOGS >> 20)]
+    TooLarge,
     /// It has nothing to check.
     #[error("no line opens a battle of this game")]
     NoBattle,
