@@ -53,7 +53,7 @@ impl Game {
         keywords.finish()?;
         let loaded = py.detach(|| recipe.loader().load()).map_err(errors::bad_data)?;
         errors::warn(py, &loaded.warnings)?;
-        Ok(Self(Rules::new(loaded.game, recipe.into())))
+        Ok(Self(Rules::new(loaded.game, Origin { recipe, whole: None })))
     }
 
     /// Plays one battle between policies or scripts. Its `log` is what the command prints.

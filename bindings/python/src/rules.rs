@@ -22,7 +22,7 @@ pub struct Rules {
 pub struct Origin {
     pub recipe: Recipe,
     /// The data of a version that a run has made, which has no recipe.
-    whole: Option<BTreeMap<String, String>>,
+    pub whole: Option<BTreeMap<String, String>>,
 }
 
 impl Origin {
@@ -31,12 +31,6 @@ impl Origin {
             Some(data) => Loader::from_data("the game", data),
             None => self.recipe.loader(),
         }
-    }
-}
-
-impl From<Recipe> for Origin {
-    fn from(recipe: Recipe) -> Self {
-        Self { recipe, whole: None }
     }
 }
 

@@ -80,7 +80,12 @@ impl Custom {
         battle: &Battle,
         dice: &mut dyn Dice,
     ) -> Result<Action, PolicyError> {
-        let action = self.pick(game, battle, dice)?;
+        let action = match &self.choose.0 {
+            Choose::One(choose) => choose(game, battle, dice),
+            Choose::Many(..) => {
+                self.pick_all(game, &[Question::new(battle, Question::luck(dice))])?[0]
+            }
+        };
         self.accept(game, [(battle, action)]).map(|()| action).map_err(|(_, why)| why)
     }
 
@@ -93,20 +98,6 @@ impl Custom {
         let actions = self.pick_all(game, questions).map_err(|why| (0, why))?;
         let choices = questions.iter().map(|it| it.battle).zip(actions.iter().copied());
         self.accept(game, choices).map(|()| actions)
-    }
-
-    fn pick(
-        &self,
-        game: &Game,
-        battle: &Battle,
-        dice: &mut dyn Dice,
-    ) -> Result<Action, PolicyError> {
-        Ok(match &self.choose.0 {
-            Choose::One(choose) => choose(game, battle, dice),
-            Choose::Many(..) => {
-                self.pick_all(game, &[Question::new(battle, Question::luck(dice))])?[0]
-            }
-        })
     }
 
     fn pick_all(&self, game: &Game, questions: &[Question]) -> Result<Vec<Action>, PolicyError> {

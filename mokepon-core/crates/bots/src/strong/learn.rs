@@ -48,7 +48,7 @@ pub(super) fn learn(game: &Game, size: usize, watch: Watch) -> Result<Judge, Uns
     while evaluator.work < total {
         let (before, left) = (evaluator.work, 1.0 - evaluator.work as f32 / total as f32);
         let battle = start(game, size, dice);
-        evaluator.turn_to(game, &battle);
+        evaluator.threats.turn_to(game, &battle);
         evaluator.work += evaluator.threats.work() + 1;
         let mut outlook = Outlook { game, judge: &judge, evaluator: &mut evaluator, zeal: 0.0 };
         let moments = outlook.practise(battle, dice, total);

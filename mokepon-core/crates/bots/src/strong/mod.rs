@@ -65,7 +65,7 @@ impl Evaluator {
         let judge = judge(game, battle.larger_team(), &|_| watch(Cost::default()))?;
         let mut battle = battle.as_seen().into_owned();
         battle.set_max_turns(u32::MAX);
-        self.turn_to(game, &battle);
+        self.threats.turn_to(game, &battle);
         self.work = 0;
         let mut prospects = std::mem::take(&mut self.prospects);
         Outlook { game, judge, evaluator: self, zeal: ZEAL }.weigh(&battle, side, &mut prospects);

@@ -56,11 +56,6 @@ pub(super) struct Outlook<'a> {
 }
 
 impl Evaluator {
-    /// Gets ready for the positions of a battle.
-    pub fn turn_to(&mut self, game: &Game, battle: &Battle) {
-        self.threats.turn_to(game, battle);
-    }
-
     pub(super) fn describe(
         &mut self,
         game: &Game,

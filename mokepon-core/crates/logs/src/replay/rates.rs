@@ -56,12 +56,10 @@ impl Rates {
     pub fn add(&mut self, game: &Game, checked: &CheckedBattle) {
         // The log may stop before the last roll of its last action shows.
         let known = checked.history.len().saturating_sub(checked.last_told.is_some().into());
-        for pair in checked.history[..known].windows(2) {
-            pair[1]
-                .0
-                .events
-                .iter()
-                .for_each(|event| self.add_event(game, &pair[0].0.battle, event));
+        for ((before, _), (action, _)) in
+            checked.history.iter().zip(checked.history[..known].iter().skip(1))
+        {
+            action.events.iter().for_each(|event| self.add_event(game, &before.battle, event));
         }
     }
 

@@ -6,7 +6,7 @@ use mokepon_rules::game::{Game, TeamPlace};
 use mokepon_rules::limits;
 
 use super::features::Layout;
-use super::sink::{Feature, Namer, Writer};
+use super::writer::{Feature, Names, Writer};
 use crate::episode::Episode;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's
@@ -57,9 +57,10 @@ impl Encoding {
             .chain(game.items().map(Action::Item))
             .chain(places.map(Action::Switch));
         let any = Battle::start(game, &Setup::default(), &mut SeededDice::new(0, 0), &mut ());
-        let mut namer = Namer::default();
-        layout.write(&mut namer, game, &any, Side::Player);
-        Self { actions: actions.collect(), features: namer.features, layout }
+        let mut names = Names::default();
+        let writer = &mut Writer { row: &mut [], at: 0, names: Some(&mut names) };
+        layout.write(writer, game, &any, Side::Player);
+        Self { actions: actions.collect(), features: names.features, layout }
     }
 
     /// The actions by their numbers: every skill, the pass, every item, and a switch to each place.
@@ -109,7 +110,7 @@ impl Encoding {
                 _ => None,
             };
             let battle = other_view.as_deref().unwrap_or(battle);
-            self.layout.write(&mut Writer { row, at: 0 }, game, battle, side);
+            self.layout.write(&mut Writer { row, at: 0, names: None }, game, battle, side);
             let mut allow = |action| mask[self.number(game, action)] = true;
             match battle.to_act() == Some(side) {
                 true => battle.legal_actions(game).for_each(allow),

@@ -4,7 +4,7 @@ use mokepon_engine::battle::{Battle, Fighter, Inventory, Side};
 use mokepon_rules::game::{Clock, Countdown, EffectId, Game, Hooks, Stat, TeamPlace};
 use mokepon_rules::limits;
 
-use super::sink::{Dotted, FeatureSink, Scale};
+use super::writer::{Dotted, Scale, Writer};
 
 const POINTS: Scale = Scale { unit: 100.0, most: limits::AMOUNT as f32 };
 const ENERGY: Scale = Scale { unit: 10.0, most: limits::STAT as f32 };
@@ -29,83 +29,83 @@ impl Layout {
     }
 
     #[inline]
-    pub fn write(self, sink: &mut impl FeatureSink, game: &Game, battle: &Battle, own: Side) {
+    pub fn write(self, out: &mut Writer, game: &Game, battle: &Battle, own: Side) {
         let is_to_act = battle.to_act() == Some(own);
-        sink.flag("is_player", own == Side::Player);
-        sink.number("turn", TURN, battle.turn() as f32);
+        out.flag("is_player", own == Side::Player);
+        out.number("turn", TURN, battle.turn() as f32);
         if self.team_size > 1 {
-            sink.flag("replacing", is_to_act && battle.is_replacing());
+            out.flag("replacing", is_to_act && battle.is_replacing());
         }
         if game.settings().clock == Clock::Speed {
-            sink.flag("choosing_again", is_to_act && battle.is_choosing_again());
+            out.flag("choosing_again", is_to_act && battle.is_choosing_again());
         }
         let terrains = game.terrains().map(|id| &*game[id].name);
-        sink.flags("terrain", terrains, [battle.terrain().index()]);
+        out.flags("terrain", terrains, [battle.terrain().index()]);
 
         for (whose, side) in [("own", own), ("foe", own.other())] {
-            sink.section(whose);
-            fighter(sink, game, battle.fighter(side));
-            self.inventory(sink, game, battle.inventory(side));
+            out.section(whose);
+            fighter(out, game, battle.fighter(side));
+            self.inventory(out, game, battle.inventory(side));
             for place in (0..self.team_size).filter(|_| self.team_size > 1).map(TeamPlace::at) {
-                sink.section(Dotted(whose, Dotted("member", place)));
-                let (from, member) = (sink.position(), battle.member(side, place));
-                sink.flag("fighting", place == battle.place(side));
-                fighter(sink, game, member.unwrap_or(battle.fighter(side)));
+                out.section(Dotted(whose, Dotted("member", place)));
+                let (from, member) = (out.at, battle.member(side, place));
+                out.flag("fighting", place == battle.place(side));
+                fighter(out, game, member.unwrap_or(battle.fighter(side)));
                 if member.is_none() {
-                    sink.erase(from);
+                    out.row[from..out.at].fill(0.0);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn inventory(self, sink: &mut impl FeatureSink, game: &Game, inventory: &Inventory) {
+    fn inventory(self, out: &mut Writer, game: &Game, inventory: &Inventory) {
         let names = |what, scale| {
             game.items().map(move |id| (Dotted("item", Dotted(&game[id].key, what)), scale))
         };
         let held = || game.items().take_while(|_| !inventory.is_empty());
-        sink.each(
+        out.each(
             names("count", ITEMS),
             held().map(|id| (id.index(), ITEMS, inventory.count(id).into())),
         );
         if self.has_tools {
-            sink.each(
+            out.each(
                 names("wear", WEAR),
                 held().map(|id| (id.index(), WEAR, inventory.wear(id).into())),
             );
             let in_hand = inventory.equipped().map(|id| (id.index(), Scale::SHARE, 1.0));
-            sink.each(names("in_hand", Scale::SHARE), in_hand);
+            out.each(names("in_hand", Scale::SHARE), in_hand);
         }
     }
 }
 
 #[inline(always)]
-fn fighter(sink: &mut impl FeatureSink, game: &Game, fighter: &Fighter) {
+fn fighter(out: &mut Writer, game: &Game, fighter: &Fighter) {
     let (creature, stats) = (&game[fighter.creature()], fighter.stats());
     let share = |stat| f32::from(stats[stat]) / f32::from(fighter.max(game, stat).max(1));
-    sink.number("hp_share", Scale::SHARE, share(Stat::Hp));
-    sink.number("hp", POINTS, fighter.hp().into());
-    sink.number("max_hp", POINTS, fighter.max(game, Stat::Hp).into());
-    sink.number("energy", ENERGY, fighter.energy().into());
-    sink.number("max_energy", ENERGY, fighter.max(game, Stat::Energy).into());
-    sink.number("strength", STAT, stats[Stat::Strength].into());
-    sink.number("accuracy", STAT, stats[Stat::Accuracy].into());
-    sink.number("defence", STAT, stats[Stat::Defence].into());
-    sink.number("dodge", STAT, stats[Stat::Dodge].into());
+    out.number("hp_share", Scale::SHARE, share(Stat::Hp));
+    out.number("hp", POINTS, fighter.hp().into());
+    out.number("max_hp", POINTS, fighter.max(game, Stat::Hp).into());
+    out.number("energy", ENERGY, fighter.energy().into());
+    out.number("max_energy", ENERGY, fighter.max(game, Stat::Energy).into());
+    out.number("strength", STAT, stats[Stat::Strength].into());
+    out.number("accuracy", STAT, stats[Stat::Accuracy].into());
+    out.number("defence", STAT, stats[Stat::Defence].into());
+    out.number("dodge", STAT, stats[Stat::Dodge].into());
     if game.hooks.contains(Hooks::BLOCK) {
-        sink.number("block", POINTS, fighter.block().into());
+        out.number("block", POINTS, fighter.block().into());
     }
     match game.settings().clock {
         Clock::Turns => {}
-        Clock::Speed => sink.number("speed", SPEED, fighter.speed(game) as f32),
+        Clock::Speed => out.number("speed", SPEED, fighter.speed(game) as f32),
         Clock::Cooldown => {
-            sink.number("interval", TIME, creature.interval.into());
-            sink.number("cooldown", TIME, fighter.cooldown().into());
+            out.number("interval", TIME, creature.interval.into());
+            out.number("cooldown", TIME, fighter.cooldown().into());
         }
     }
     let (types, skills) = (game.types(), game.skills());
-    sink.flags("type", types.map(|id| &*game[id].name), creature.types.iter().map(|id| id.index()));
-    sink.flags(
+    out.flags("type", types.map(|id| &*game[id].name), creature.types.iter().map(|id| id.index()));
+    out.flags(
         "skill",
         skills.map(|id| &*game[id].key),
         creature.skills.iter().map(|id| id.index()),
@@ -113,11 +113,11 @@ fn fighter(sink: &mut impl FeatureSink, game: &Game, fighter: &Fighter) {
 
     let name = |id: EffectId, what| Dotted("effect", Dotted(&game[id].key, what));
     let effects = || fighter.effects().iter().map(|it| (it.effect, f32::from(it.amount)));
-    sink.each(
+    out.each(
         game.effects().map(|id| (name(id, "count"), INSTANCES)),
         effects().map(|(id, _)| (id.index(), INSTANCES, 1.0)),
     );
-    sink.each(
+    out.each(
         game.effects().map(|id| (name(id, "amount"), amount(game, id))),
         effects().map(|(id, sum)| (id.index(), amount(game, id), sum)),
     );

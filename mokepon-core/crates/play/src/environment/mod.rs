@@ -28,9 +28,9 @@
 
 mod encoding;
 mod features;
-mod sink;
 mod vector;
+mod writer;
 
 pub use encoding::{Encoding, NoSuchAction, Observations, Payoff};
-pub use sink::Feature;
 pub use vector::{Environment, OnIllegal, Progress, StepError, StepOutcome, Terms};
+pub use writer::Feature;
