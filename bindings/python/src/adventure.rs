@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use mokepon_core::play::{AdventureView, BattleView, MapView, Session, Step};
+use mokepon_core::play::{AdventureView, BattleView, MapView, Session, SessionStep};
 use mokepon_core::record::{Record, Recorder};
 use mokepon_core::{Policy, Side};
 use pyo3::prelude::*;
 
 use crate::argument::Argument;
-use crate::errors::{Fault, IllegalAction, blame, refuse, told};
+use crate::errors::{IllegalAction, PlayError, blame, refuse, told};
 use crate::game::Game;
 use crate::keywords::Keywords;
 use crate::rules::Rules;
@@ -42,7 +42,7 @@ impl Adventure {
         let (game, session) = (&self.rules.game, &mut self.session);
         run(py, 1, |runner| {
             session.prepare(game, runner).map_err(refuse)?;
-            while session.step(game).map_err(Fault::raise)? == Step::Moved {}
+            while session.step(game).map_err(PlayError::raise)? == SessionStep::Moved {}
             Ok(())
         })
     }

@@ -9,7 +9,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::argument::Argument;
-use crate::errors::{self, Error, Fault, bad_tuning, blame, refuse};
+use crate::errors::{self, Error, PlayError, bad_tuning, blame, refuse};
 use crate::keywords::Keywords;
 use crate::policy::{Player, threads_for};
 use crate::rules::Rules;
@@ -29,7 +29,8 @@ pub fn odds<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     (question.effort, question.general) = (keywords.effort()?, keywords.is_general()?);
     let threads = threads_for([&question.bots.player, &question.bots.enemy], keywords.threads()?);
     keywords.finish()?;
-    let odds = run(py, threads, |runner| question.answer(|| seed, runner).map_err(Fault::raise))?;
+    let odds =
+        run(py, threads, |runner| question.answer(|| seed, runner).map_err(PlayError::raise))?;
     values::to_python(py, &odds)
 }
 
@@ -48,7 +49,7 @@ pub fn balance<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'p
     (question.effort, question.general) = (effort.unwrap_or(question.effort), is_general);
     question.simulate = terms.add_to(rules.origin.recipe.command("simulate"));
     let json = run(py, threads, |runner| {
-        values::to_json(&question.answer(seed, runner).map_err(Fault::raise)?)
+        values::to_json(&question.answer(seed, runner).map_err(PlayError::raise)?)
     })?;
     values::from_json(py, &json)
 }

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::argument::Argument;
 use crate::arrays::Row;
-use crate::errors::{Fault, IllegalAction, blame, refuse};
+use crate::errors::{IllegalAction, PlayError, blame, refuse};
 use crate::game::Game;
 use crate::policy::Player;
 use crate::rules::{self, Rules};
@@ -49,8 +49,9 @@ impl Battle {
     fn act(&mut self, action: &Bound<PyAny>) -> PyResult<String> {
         let (py, action) = (action.py(), self.action(&Argument::new("act", action))?);
         let (game, Self { episode, seats, explains, .. }) = (&Arc::clone(&self.rules).game, self);
-        let moves =
-            run(py, 1, |it| episode.act_against(game, action, seats, it).map_err(Fault::raise))?;
+        let moves = run(py, 1, |it| {
+            episode.act_against(game, action, seats, it).map_err(PlayError::raise)
+        })?;
         let lines = moves.iter().flat_map(|it| it.told(game, *explains));
         Ok(mokepon_rules::prose::lines(lines))
     }
@@ -60,7 +61,8 @@ impl Battle {
         let player = Player::read(&Argument::new("policy", policy), &self.rules)?;
         let (game, bot) = (&self.rules.game, player.instead_of(&mut self.last_asked));
         let episode = &mut self.episode;
-        let action = run(policy.py(), 1, |it| episode.ask(game, bot, it).map_err(Fault::raise))?;
+        let action =
+            run(policy.py(), 1, |it| episode.ask(game, bot, it).map_err(PlayError::raise))?;
         Ok(action.name(game).to_owned())
     }
 

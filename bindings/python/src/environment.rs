@@ -15,7 +15,7 @@ use pyo3::types::PyDict;
 use crate::argument::Argument;
 use crate::arrays::{self, Row, Rows};
 use crate::battle::Battle;
-use crate::errors::{Error, Fault, refuse};
+use crate::errors::{Error, PlayError, refuse};
 use crate::game::Game;
 use crate::keywords::Keywords;
 use crate::policy::Player;
@@ -80,7 +80,7 @@ impl Environment {
             return Err(Error::new_err(format!("reset takes {} places", self.size)));
         }
         let game = &self.rules.game;
-        run(py, 1, |runner| self.inner.reset(game, battles, runner).map_err(Fault::raise))
+        run(py, 1, |runner| self.inner.reset(game, battles, runner).map_err(PlayError::raise))
     }
 
     /// The observations, the masks and the battles' numbers.
@@ -121,7 +121,8 @@ impl Environment {
         let player = Player::read(&Argument::new("policy", policy), &self.rules)?;
         let (game, bot) = (&self.rules.game, player.instead_of(&mut self.last_asked));
         let (py, inner) = (policy.py(), &mut self.inner);
-        let numbers = run(py, 1, |runner| inner.suggest(game, bot, runner).map_err(Fault::raise))?;
+        let numbers =
+            run(py, 1, |runner| inner.suggest(game, bot, runner).map_err(PlayError::raise))?;
         Ok(PyArray1::from_iter(py, numbers.into_iter().map(|number| number as i64)))
     }
 
@@ -190,7 +191,7 @@ impl Environment {
             matches!(self.opponent.bot.built_in(), Some(Policy::Random | Policy::Greedy));
         let (game, inner) = (&self.rules.game, &mut self.inner);
         let mut step = |runner: &dyn Runner| {
-            Ok((inner.step(game, numbers, runner).map_err(Fault::raise)?, inner.observe(game)))
+            Ok((inner.step(game, numbers, runner).map_err(PlayError::raise)?, inner.observe(game)))
         };
         if is_simple && numbers.len() < QUICK { step(&OneThread) } else { run(py, 1, step) }
     }

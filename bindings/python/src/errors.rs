@@ -49,7 +49,7 @@ pub fn note(py: Python, text: String) -> PyResult<()> {
 }
 
 /// An error of play, which may be an illegal action.
-pub trait Fault: std::error::Error + Sized {
+pub trait PlayError: std::error::Error + Sized {
     fn is_illegal(&self) -> bool;
 
     fn raise(self) -> PyErr {
@@ -57,31 +57,31 @@ pub trait Fault: std::error::Error + Sized {
     }
 }
 
-impl Fault for PolicyError {
+impl PlayError for PolicyError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Illegal { .. })
     }
 }
 
-impl Fault for ChooseError {
+impl PlayError for ChooseError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Policy(why) if why.is_illegal())
     }
 }
 
-impl Fault for RunError {
+impl PlayError for RunError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Battle(BatchError { cause, .. }) | Self::Matchup { cause, .. } if cause.is_illegal())
     }
 }
 
-impl Fault for ActError {
+impl PlayError for ActError {
     fn is_illegal(&self) -> bool {
         !matches!(self, Self::Unanswered(why) if !why.is_illegal())
     }
 }
 
-impl Fault for StepError {
+impl PlayError for StepError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Illegal { .. })
             || matches!(self, Self::Opponent(why) if why.is_illegal())

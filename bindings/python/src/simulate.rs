@@ -11,7 +11,7 @@ use pyo3::types::PyRange;
 
 use crate::argument::Argument;
 use crate::battle::Battle;
-use crate::errors::{Error, Fault, refuse};
+use crate::errors::{Error, PlayError, refuse};
 use crate::keywords::Keywords;
 use crate::policy::{Player, threads_for};
 use crate::rules::Rules;
@@ -62,7 +62,7 @@ pub fn start(rules: &Arc<Rules>, mut keywords: Keywords) -> PyResult<Battle> {
     let episode = Episode::start(&rules.game, rules.resolve(&names)?, seed, number);
     let mut battle = Battle::new(Arc::clone(rules), Arc::new(names), episode, players);
     let Battle { episode, seats, .. } = &mut battle;
-    run(py, 1, |runner| episode.play_on(&rules.game, seats, runner).map_err(Fault::raise))?;
+    run(py, 1, |runner| episode.play_on(&rules.game, seats, runner).map_err(PlayError::raise))?;
     Ok(battle)
 }
 
@@ -102,7 +102,7 @@ pub fn many<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     let batch = Batch::new(game).choosers(choosers.clone()).general(is_general);
     let tally = run(py, threads, |runner| match typo {
         Some(typo) => Err(typo.raise()),
-        None => sample(&batch, &setup, seed, battles, runner).map_err(Fault::raise),
+        None => sample(&batch, &setup, seed, battles, runner).map_err(PlayError::raise),
     })?;
     values::to_python(py, &BatchReport::new(game, &setup, seed, &choosers, tally))
 }

@@ -20,10 +20,10 @@ const MOST_LINKS: usize = 40;
 pub struct Output {
     /// As the user gave it.
     path: PathBuf,
-    target: Target,
+    medium: Medium,
 }
 
-enum Target {
+enum Medium {
     /// Replaced whole or not at all.
     File(Replaceable),
     /// A device, a pipe or an open descriptor, which is added to.
@@ -34,8 +34,8 @@ impl Output {
     /// Refuses a path that could not be written, or not without a loss. Call it after the inputs
     /// have been read, and before the work.
     pub fn open(path: &Path) -> Result<Self> {
-        let target = Target::open(path).with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.to_owned(), target })
+        let medium = Medium::open(path).with_context(|| cannot_write(path))?;
+        Ok(Self { path: path.to_owned(), medium })
     }
 
     /// Writes a patch or a page.
@@ -56,7 +56,7 @@ impl Output {
 
     /// Whether it can only be added to.
     pub fn is_stream(&self) -> bool {
-        matches!(self.target, Target::Stream(_))
+        matches!(self.medium, Medium::Stream(_))
     }
 
     /// What would be lost, if no copy were kept.
@@ -69,9 +69,9 @@ impl Output {
     }
 
     pub(super) fn file(&mut self) -> Option<&mut Replaceable> {
-        match &mut self.target {
-            Target::File(file) => Some(file),
-            Target::Stream(_) => None,
+        match &mut self.medium {
+            Medium::File(file) => Some(file),
+            Medium::Stream(_) => None,
         }
     }
 
@@ -84,9 +84,9 @@ impl Output {
 
     fn overwrite(&mut self, text: &str) -> Result<()> {
         let fill = |mut file: &File| file.write_all(text.as_bytes());
-        let written = match &mut self.target {
-            Target::File(file) => file.replace(None, fill),
-            Target::Stream(stream) => fill(stream),
+        let written = match &mut self.medium {
+            Medium::File(file) => file.replace(None, fill),
+            Medium::Stream(stream) => fill(stream),
         };
         written.with_context(|| cannot_write(&self.path))
     }
@@ -96,7 +96,7 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", name(path))
 }
 
-impl Target {
+impl Medium {
     fn open(path: &Path) -> Result<Self> {
         ensure!(path != "-", "standard output is for the result; name a file, or write ./-");
         ensure!(!is_input(path), "it is an input of this command, and would be lost");

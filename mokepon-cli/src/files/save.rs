@@ -22,10 +22,10 @@ struct Saving {
     /// A copy, since a signal has it written while the game waits for a move.
     record: Record,
     written: usize,
-    state: State,
+    state: FileState,
 }
 
-enum State {
+enum FileState {
     Behind,
     Whole,
     Growing(Room),
@@ -34,7 +34,8 @@ enum State {
 impl Save {
     pub fn start(output: Output, record: &Record) -> Result<Self> {
         output.keep_loss(Successor::Record(record))?;
-        let saving = Saving { output, record: record.clone(), written: 0, state: State::Behind };
+        let saving =
+            Saving { output, record: record.clone(), written: 0, state: FileState::Behind };
         let saving = Arc::new(Mutex::new(saving));
         let save = Self(Arc::clone(&saving));
         interrupt::before_ending(move |end| {
@@ -50,20 +51,20 @@ impl Save {
     pub fn update(&self, record: &Record) -> Result<()> {
         let saving = &mut *lock(&self.0);
         saving.record.catch_up(record);
-        let before = std::mem::replace(&mut saving.state, State::Behind);
+        let before = std::mem::replace(&mut saving.state, FileState::Behind);
         // A stream cannot be rewritten, so it gets the record once, at the end.
         let Some(file) = saving.output.file() else { return Ok(()) };
-        if let State::Growing(mut room) = before
+        if let FileState::Growing(mut room) = before
             && let Some((at, text)) = room.add(record)
             && !file.was_changed()
             && file.amend(at, &text).is_ok()
         {
-            saving.state = State::Growing(room);
+            saving.state = FileState::Growing(room);
         } else if saving.written < ALLOWANCE {
             saving.write_whole()?;
         } else {
             let (json, room) = record.to_growing_json();
-            saving.write(&json, State::Growing(room))?;
+            saving.write(&json, FileState::Growing(room))?;
         }
         Ok(())
     }
@@ -79,12 +80,14 @@ impl Save {
 impl Saving {
     fn write_whole(&mut self) -> Result<()> {
         match self.state {
-            State::Whole => Ok(()),
-            State::Behind | State::Growing(_) => self.write(&self.record.to_json(), State::Whole),
+            FileState::Whole => Ok(()),
+            FileState::Behind | FileState::Growing(_) => {
+                self.write(&self.record.to_json(), FileState::Whole)
+            }
         }
     }
 
-    fn write(&mut self, json: &str, state: State) -> Result<()> {
+    fn write(&mut self, json: &str, state: FileState) -> Result<()> {
         if self.output.file().is_some_and(|file| file.was_changed()) {
             let spare = keep::spare_name(self.output.path(), |_| false);
             output::warn(format_args!(

@@ -4,7 +4,7 @@ mod names;
 mod teams;
 
 use mokepon_core::analysis::OneThread;
-use mokepon_core::play::{Message, Request, Session, Simulation, Step};
+use mokepon_core::play::{Message, Request, Session, SessionStep, Simulation};
 use mokepon_core::record::Recorder;
 use mokepon_core::rules::Clock;
 use mokepon_core::world::Move;
@@ -27,10 +27,10 @@ fn session(game: &Game) -> Session {
 }
 
 /// Steps until no move is made.
-fn run(game: &Game, session: &mut Session) -> Result<Step, ChooseError> {
+fn run(game: &Game, session: &mut Session) -> Result<SessionStep, ChooseError> {
     loop {
         match session.step(game)? {
-            Step::Moved => {}
+            SessionStep::Moved => {}
             other => return Ok(other),
         }
     }
@@ -40,7 +40,10 @@ fn run(game: &Game, session: &mut Session) -> Result<Step, ChooseError> {
 fn a_session_can_be_stored_and_sent_anywhere() {
     let game = Game::classic();
     let mut stored: Box<dyn std::any::Any + Send + Sync> = Box::new(session(&game));
-    assert_eq!(stored.downcast_mut::<Session>().unwrap().step(&game), Ok(Step::Ask(Side::Player)));
+    assert_eq!(
+        stored.downcast_mut::<Session>().unwrap().step(&game),
+        Ok(SessionStep::Ask(Side::Player))
+    );
 }
 
 #[test]
@@ -48,7 +51,7 @@ fn bots_take_their_seats_and_give_the_battle_that_simulate_gives() {
     let game = Game::classic();
     let (mut played, setup) = (session(&game), impike_against(&game, "Frostback", "path"));
     played.seat(Side::Player, Some(Policy::Greedy.into()));
-    assert_eq!(run(&game, &mut played), Ok(Step::Stopped));
+    assert_eq!(run(&game, &mut played), Ok(SessionStep::Stopped));
     assert_eq!(played.recorder().record().policies().player, Some(Policy::Greedy));
 
     let mut choosers = BySide { player: Policy::Greedy.into(), enemy: Chooser::default() };
@@ -63,9 +66,9 @@ fn bots_take_their_seats_and_give_the_battle_that_simulate_gives() {
 fn a_forced_pass_is_asked_of_a_program_and_made_for_a_person() {
     let game = classic("mokepon.impike.skills=Lance\nmokepon.impike.energy=0\nbattle.maxTurns=2");
     let mut session = session(&game);
-    assert_eq!(run(&game, &mut session), Ok(Step::Ask(Side::Player)));
+    assert_eq!(run(&game, &mut session), Ok(SessionStep::Ask(Side::Player)));
     session.pass_unasked();
-    assert_eq!(run(&game, &mut session), Ok(Step::Stopped));
+    assert_eq!(run(&game, &mut session), Ok(SessionStep::Stopped));
     let end = serde_json::to_value(Message::end(&game, &session)).unwrap();
     assert_eq!(end["result"], "draw");
 }

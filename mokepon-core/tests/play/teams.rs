@@ -125,7 +125,7 @@ fn a_step_that_the_enemys_item_takes_back_is_taken_again() {
     let mut session = adventure(&game);
     session.seat(Side::Enemy, Some(Chooser::new(Some(Script::parse("Health Tonic, Jab")), None)));
     session.follow(&game, Script::parse("right, fight, Jab, run")).unwrap();
-    assert_eq!(run(&game, &mut session), Ok(Step::Stopped));
+    assert_eq!(run(&game, &mut session), Ok(SessionStep::Stopped));
     let actions = session.recorder().record().actions().join(", ");
     assert_eq!(actions, "right, fight, Jab, Health Tonic, Jab, Jab, run");
 }

@@ -20,10 +20,10 @@ extern "C" {
 
 /// It never cancels, since the page ends the worker instead.
 #[derive(Default)]
-pub struct Worker(Mutex<Task>);
+pub struct Worker(Mutex<Progress>);
 
 #[derive(Default)]
-struct Task {
+struct Progress {
     unit: String,
     done: u64,
     total: u64,
@@ -31,7 +31,7 @@ struct Task {
 }
 
 impl Worker {
-    fn task(&self) -> MutexGuard<'_, Task> {
+    fn task(&self) -> MutexGuard<'_, Progress> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -13,7 +13,7 @@ mod games;
 mod host;
 mod merge;
 mod play;
-mod reel;
+mod playback;
 mod setup;
 
 use failure::Failure;
@@ -60,7 +60,7 @@ export! {
     files::open(files::OpenRequest) -> files::Opened;
     files::recognise(files::RecogniseRequest) -> games::GameFiles;
     check::diagnose(check::CheckRequest) -> check::Diagnosis;
-    reel::watch(reel::Subject) -> reel::Timeline;
+    playback::watch(playback::Subject) -> playback::Timeline;
     play::play(play::PlayRequest) -> play::Played;
     play::hint(play::PlayRequest) -> play::Hint;
     play::save(play::SaveRequest) -> games::Text;

@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::frame::Frame;
 use crate::games::Text;
 use crate::host::Worker;
-use crate::reel::{Past, Reel, Subject};
+use crate::playback::{Past, Playback, Subject};
 use crate::setup::policy;
 
 thread_local! {
@@ -88,9 +88,9 @@ struct Resumed {
     before: usize,
 }
 
-fn resume(reel: &Reel, takeover: &Takeover) -> Result<Resumed, Failure> {
-    let (game, opponent) = (&*reel.game, policy("Against", &takeover.opponent)?);
-    let episode = reel.episode_at(takeover.from);
+fn resume(playback: &Playback, takeover: &Takeover) -> Result<Resumed, Failure> {
+    let (game, opponent) = (&*playback.game, policy("Against", &takeover.opponent)?);
+    let episode = playback.episode_at(takeover.from);
     let mut episode = episode.ok_or_else(|| Failure::new("nobody is about to choose here"))?;
     let before = episode.actions().len();
     for name in &takeover.actions {
@@ -109,8 +109,8 @@ fn resume(reel: &Reel, takeover: &Takeover) -> Result<Resumed, Failure> {
 }
 
 pub fn play(PlayRequest { subject, takeover }: PlayRequest) -> Result<Played, Failure> {
-    let reel = subject.reel()?;
-    let (game, Resumed { episode, before, .. }) = (&*reel.game, resume(&reel, &takeover)?);
+    let playback = subject.playback()?;
+    let (game, Resumed { episode, before, .. }) = (&*playback.game, resume(&playback, &takeover)?);
     let moves = episode.moves(game).skip(1 + before).zip(1..);
     let frame = |(report, step)| Some(Frame::of_move(game, &report, step)?.told_to(takeover.side));
     let menu = MenuEntry::all(game, episode.battle());
@@ -160,23 +160,23 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
 }
 
 pub fn hint(PlayRequest { subject, takeover }: PlayRequest) -> Result<Hint, Failure> {
-    let reel = subject.reel()?;
-    let Resumed { episode, seats, .. } = resume(&reel, &takeover)?;
+    let playback = subject.playback()?;
+    let Resumed { episode, seats, .. } = resume(&playback, &takeover)?;
     let (mut advisor, policies) = (ADVISOR.take(), Chooser::policies(&seats));
-    let hint = advisor.hint(&reel.game, episode.battle(), policies, &Worker::default())?;
+    let hint = advisor.hint(&playback.game, episode.battle(), policies, &Worker::default())?;
     ADVISOR.set(advisor);
     let chances = hint.chances.iter().map(|it| (it.action.clone(), hint.percent(it)));
     Ok(Hint { chances: chances.collect(), sentence: hint.to_string() })
 }
 
 pub fn save(SaveRequest { subject, takeover, form }: SaveRequest) -> Result<Text, Failure> {
-    let reel = subject.reel()?;
-    let resumed = |it: Takeover| resume(&reel, &it).map(|resumed| (resumed, it.from));
-    let (game, played) = (&*reel.game, takeover.map(resumed).transpose()?);
-    let (name, text) = match (form, played, &reel.past) {
-        (Form::Log, None, _) => ("battle.log", reel.log.clone()),
+    let playback = subject.playback()?;
+    let resumed = |it: Takeover| resume(&playback, &it).map(|resumed| (resumed, it.from));
+    let (game, played) = (&*playback.game, takeover.map(resumed).transpose()?);
+    let (name, text) = match (form, played, &playback.past) {
+        (Form::Log, None, _) => ("battle.log", playback.log.clone()),
         (Form::Log, Some((it, from)), _) => {
-            ("battle.log", reel.log_before(from) + &prose::lines(it.episode.lines(game, false)))
+            ("battle.log", playback.log_before(from) + &prose::lines(it.episode.lines(game, false)))
         }
         (Form::Record, Some((it, _)), _) => {
             ("battle.json", it.episode.record(game, Chooser::policies(&it.seats))?.to_json())

@@ -9,7 +9,7 @@ const TEAM_HEADINGS: &str =
 
 /// The fields of a row that are not those of all its version.
 #[derive(Default)]
-struct Row<'a> {
+struct CsvRow<'a> {
     kind: &'a str,
     matchup: [&'a str; 3],
     counts: [Option<u64>; 5],
@@ -28,7 +28,7 @@ pub fn write(writer: &mut Rows, report: &BalanceReport) -> csv::Result<()> {
     for results in &report.results {
         let policies = [results.policy, results.enemy_policy];
         let version = as_text(results.change.unwrap_or_default());
-        for Row { kind, matchup, counts, win, change, creatures, partners } in
+        for CsvRow { kind, matchup, counts, win, change, creatures, partners } in
             rows(results, has_teams)
         {
             let change = (ends(change), change.map(Estimate::is_within_noise));
@@ -47,30 +47,30 @@ pub fn write(writer: &mut Rows, report: &BalanceReport) -> csv::Result<()> {
     Ok(())
 }
 
-fn rows<'a>(results: &'a Results, has_teams: bool) -> impl Iterator<Item = Row<'a>> {
-    let cells = results.cells.iter().map(|cell @ Cell { matchup, tally, .. }| Row {
+fn rows<'a>(results: &'a Results, has_teams: bool) -> impl Iterator<Item = CsvRow<'a>> {
+    let cells = results.cells.iter().map(|cell @ Cell { matchup, tally, .. }| CsvRow {
         kind: "matchup",
         matchup: [matchup.player, matchup.enemy, matchup.terrain],
         counts: [tally.battles, tally.wins, tally.losses, tally.draws, tally.turns].map(Some),
         win: [tally.win_rate(), tally.interval().0, tally.interval().1].map(Some),
         change: cell.change(),
-        ..Row::default()
+        ..CsvRow::default()
     });
     let ranking = results.ranking.iter().filter(move |_| has_teams);
-    let creatures = ranking.map(|&Standing { creature, win, change, .. }| Row {
+    let creatures = ranking.map(|&Standing { creature, win, change, .. }| CsvRow {
         kind: "creature",
         win: ends(Some(win)),
         change,
         creatures: [creature, ""],
-        ..Row::default()
+        ..CsvRow::default()
     });
-    let pairs = results.partners.iter().flatten().map(|partners| Row {
+    let pairs = results.partners.iter().flatten().map(|partners| CsvRow {
         kind: "pair",
         win: ends(Some(partners.win)),
         change: partners.change,
         creatures: partners.creatures,
         partners: Some(partners),
-        ..Row::default()
+        ..CsvRow::default()
     });
     cells.chain(creatures).chain(pairs)
 }

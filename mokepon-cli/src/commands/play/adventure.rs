@@ -4,7 +4,7 @@ use mokepon_core::NamedSetup;
 use mokepon_core::record::Recorder;
 use mokepon_core::world::NoMap;
 
-use super::flags::{Flags, Opened};
+use super::flags::{Opened, PlayArgs};
 use super::host;
 use super::screen::{self, Screen};
 use super::terminal::Terminal;
@@ -35,7 +35,7 @@ pub struct Adventure {
     terms: TermArgs,
 
     #[command(flatten)]
-    flags: Flags,
+    flags: PlayArgs,
 }
 
 impl Adventure {

@@ -3,7 +3,7 @@ use clap::Args;
 use mokepon_core::record::Recorder;
 use mokepon_core::{BySide, CommandLine, CreatureId, Game, Policy, Setup, Side};
 
-use super::flags::{Flags, Opened};
+use super::flags::{Opened, PlayArgs};
 use super::terminal::Terminal;
 use super::{host, screen};
 use crate::options::{self, Format, SetupArgs};
@@ -39,7 +39,7 @@ pub struct Play {
     setup: SetupArgs,
 
     #[command(flatten)]
-    flags: Flags,
+    flags: PlayArgs,
 }
 
 impl Play {

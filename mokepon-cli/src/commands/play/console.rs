@@ -10,8 +10,8 @@ use mokepon_core::play::{Request, Session};
 use mokepon_core::world::Move;
 use mokepon_rules::text;
 
-use super::Front;
-use super::lines::Lines;
+use super::FrontEnd;
+use super::lines::InputLines;
 use super::terminal::{Prompt, Terminal};
 use super::view::{self, Row, fighters, help, menu, overworld};
 use crate::output::{self, BAD, DIM, FIGURES};
@@ -19,7 +19,7 @@ use crate::output::{self, BAD, DIM, FIGURES};
 pub struct Console<'g> {
     game: &'g Game,
     out: Box<dyn Write>,
-    lines: Lines,
+    lines: InputLines,
     /// Whether the next log needs an empty line to set it apart from the one before.
     has_printed: bool,
     /// Whether the log shares a terminal with menus. It then also tells of silent changes.
@@ -28,7 +28,7 @@ pub struct Console<'g> {
 
 impl<'g> Console<'g> {
     pub fn new(game: &'g Game) -> Self {
-        let (out, lines) = (output::live_stdout(), Lines::default());
+        let (out, lines) = (output::live_stdout(), InputLines::default());
         Self { game, out, lines, has_printed: false, is_watched: false }
     }
 
@@ -107,7 +107,7 @@ fn width() -> usize {
     size.map(|(columns, _)| columns.into()).filter(|&columns| columns > 0).unwrap_or(80).min(100)
 }
 
-impl Front for Console<'_> {
+impl FrontEnd for Console<'_> {
     fn begin(&mut self, session: &Session) -> Result<()> {
         if std::mem::replace(&mut self.has_printed, true) {
             writeln!(self.out)?;

@@ -9,7 +9,7 @@ use mokepon_core::play::Session;
 use mokepon_core::record::Recorder;
 use mokepon_core::{BySide, Chooser, Game, Policy, Side};
 
-use super::Front;
+use super::FrontEnd;
 use super::console::Console;
 use super::protocol::Protocol;
 use crate::data::{self, DataArgs};
@@ -19,7 +19,7 @@ use crate::output;
 
 #[derive(Args)]
 #[command(next_help_heading = None::<&str>)]
-pub struct Flags {
+pub struct PlayArgs {
     /// The seed, any number from 0 to 2^64 - 1 [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -71,7 +71,7 @@ pub struct Opened {
     pub output: Option<Output>,
 }
 
-impl Flags {
+impl PlayArgs {
     /// Reads the game, and claims the file to save it in. A resumed one must be of this `command`.
     pub fn open(&self, command: &str) -> Result<Opened> {
         let Some(path) = &self.resume else {
@@ -155,7 +155,7 @@ impl Flags {
     }
 
     /// The front that reads and writes lines.
-    pub fn line_front<'g>(&self, game: &'g Game) -> Box<dyn Front + 'g> {
+    pub fn line_front<'g>(&self, game: &'g Game) -> Box<dyn FrontEnd + 'g> {
         match self.format {
             Format::Text => Box::new(Console::new(game)),
             Format::Json => Box::new(Protocol::new(game)),

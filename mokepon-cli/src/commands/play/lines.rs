@@ -11,13 +11,13 @@ use mokepon_rules::text;
 use crate::{files, output};
 
 #[derive(Default)]
-pub struct Lines {
+pub struct InputLines {
     /// Lines that came together: those of a UTF-16 file, or of one whose lines end in CR.
     pending: VecDeque<String>,
     has_begun: bool,
 }
 
-impl Lines {
+impl InputLines {
     /// The next line, trimmed, or why it is not text. `None` at the end of input.
     pub fn read(&mut self) -> Result<Option<Result<String>>> {
         if self.pending.is_empty() {

@@ -1,4 +1,4 @@
-//! `play` and `adventure`. [`host`] runs a game, and a [`Front`] shows it and asks for moves.
+//! `play` and `adventure`. [`host`] runs a game, and a [`FrontEnd`] shows it and asks for moves.
 
 mod adventure;
 mod battle;
@@ -16,7 +16,7 @@ use std::path::PathBuf;
 pub use adventure::Adventure;
 use anyhow::Result;
 pub use battle::Play;
-use mokepon_core::play::{Session, Step};
+use mokepon_core::play::{Session, SessionStep};
 use mokepon_core::world::Move;
 use mokepon_core::{ChooseError, Game};
 
@@ -33,7 +33,7 @@ pub fn while_open(play: impl FnOnce() -> Result<()>) -> Result<Status> {
 }
 
 /// What a person or a program sees of a game, and plays it through.
-trait Front {
+trait FrontEnd {
     /// A game starts, or is resumed.
     fn begin(&mut self, session: &Session) -> Result<()>;
 
@@ -52,7 +52,7 @@ trait Front {
 fn host(
     game: &Game,
     session: &mut Session,
-    front: &mut dyn Front,
+    front: &mut dyn FrontEnd,
     output: Option<Output>,
 ) -> Result<Option<PathBuf>> {
     let save = output.map(|output| Save::start(output, session.recorder().record())).transpose()?;
@@ -64,19 +64,19 @@ fn host(
 fn play(
     game: &Game,
     session: &mut Session,
-    front: &mut dyn Front,
+    front: &mut dyn FrontEnd,
     save: Option<&Save>,
 ) -> Result<()> {
     session.prepare(game, &Workers::new(Some(1)))?;
     front.begin(session)?;
     while let Some(side) = session.recorder().to_act() {
         match session.step(game) {
-            Ok(Step::Moved) => {}
-            Ok(Step::Ask(_)) => match front.ask(session)? {
+            Ok(SessionStep::Moved) => {}
+            Ok(SessionStep::Ask(_)) => match front.ask(session)? {
                 Some(chosen) => session.act(game, chosen)?,
                 None => break,
             },
-            Ok(Step::Stopped) => break,
+            Ok(SessionStep::Stopped) => break,
             Err(ChooseError::Policy(why)) => anyhow::bail!("the {side}'s policy: {why}"),
             Err(why) => return Err(why.into()),
         }

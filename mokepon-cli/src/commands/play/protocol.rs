@@ -8,23 +8,23 @@ use mokepon_core::analysis::OneThread;
 use mokepon_core::play::{Message, Request, Session};
 use mokepon_core::world::Move;
 
-use super::Front;
-use super::lines::Lines;
+use super::FrontEnd;
+use super::lines::InputLines;
 use crate::output::write_json;
 
 pub struct Protocol<'g> {
     game: &'g Game,
     out: BufWriter<Stdout>,
-    lines: Lines,
+    lines: InputLines,
 }
 
 impl<'g> Protocol<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self { game, out: BufWriter::new(io::stdout()), lines: Lines::default() }
+        Self { game, out: BufWriter::new(io::stdout()), lines: InputLines::default() }
     }
 }
 
-impl Front for Protocol<'_> {
+impl FrontEnd for Protocol<'_> {
     fn begin(&mut self, session: &Session) -> Result<()> {
         Ok(write_json(&mut self.out, &Message::start(self.game, session))?)
     }

@@ -11,7 +11,7 @@ use mokepon_core::replay::{
 use mokepon_core::{CommandLine, Game, Side};
 use mokepon_rules::text;
 
-use super::{Replay, Summary, View, paint_verdict};
+use super::{Replay, Verdicts, ViewArgs, paint_verdict};
 use crate::files;
 use crate::options::Format;
 use crate::output::{self, BOLD, counted, paint};
@@ -22,10 +22,10 @@ const STRANGERS_SHOWN: u64 = 3;
 const MANY_MISMATCHES: u64 = 3;
 
 /// Checks logs against one game.
-pub struct Logs<'g> {
+pub struct LogChecker<'g> {
     game: &'g Game,
     checker: Checker,
-    view: View,
+    view: ViewArgs,
     seen: Seen,
 }
 
@@ -41,7 +41,7 @@ struct Seen {
     lawful_by_guess: u64,
 }
 
-impl<'g> Logs<'g> {
+impl<'g> LogChecker<'g> {
     pub fn new(game: &'g Game, options: &Replay) -> Result<Self> {
         let mut checker = Checker::new(game).max_states(options.max_states);
         if let Some(name) = &options.terrain {
@@ -55,7 +55,7 @@ impl<'g> Logs<'g> {
         path: &Path,
         mut input: impl Read,
         out: &mut impl Write,
-        summary: &mut Summary,
+        summary: &mut Verdicts,
     ) -> Result<()> {
         let (file, mut reader) = (files::name(path), LogReader::new(self.game));
         let (mut buffer, mut found, mut foreign) = (vec![0; 64 << 10], Vec::new(), 0);

@@ -44,14 +44,14 @@ pub struct Replay {
     max_states: usize,
 
     #[command(flatten)]
-    view: View,
+    view: ViewArgs,
 
     #[command(flatten)]
     game: DataArgs,
 }
 
 #[derive(Args, Clone, Copy)]
-struct View {
+struct ViewArgs {
     /// Also show hit chances, damage sums, silent damage, and the state after each turn
     #[arg(long)]
     explain: bool,
@@ -67,7 +67,7 @@ struct View {
 
 /// How many battles had each verdict, and how many inputs could not be used.
 #[derive(Default)]
-struct Summary {
+struct Verdicts {
     verdicts: BTreeMap<Verdict, u64>,
     unusable: u64,
 }
@@ -77,7 +77,7 @@ impl Replay {
         // Records bring their own data, so the game is loaded at the first plain-text log.
         let game = OnceCell::<Game>::new();
         let mut logs = None;
-        let (mut out, mut summary) = (output::stdout(), Summary::default());
+        let (mut out, mut summary) = (output::stdout(), Verdicts::default());
         for path in &self.files {
             let replayed = match open(path) {
                 Err(error) => Err(error),
@@ -97,7 +97,7 @@ impl Replay {
                         Some(logs) => logs,
                         None => {
                             let loaded = self.game.load()?;
-                            logs.insert(log::Logs::new(game.get_or_init(|| loaded), &self)?)
+                            logs.insert(log::LogChecker::new(game.get_or_init(|| loaded), &self)?)
                         }
                     };
                     logs.replay(path, input, &mut out, &mut summary)
@@ -147,7 +147,7 @@ fn paint_verdict(verdict: Verdict) -> String {
     }
 }
 
-impl Summary {
+impl Verdicts {
     fn count(&mut self, verdict: Verdict) {
         *self.verdicts.entry(verdict).or_default() += 1;
     }

@@ -8,7 +8,7 @@ use mokepon_core::record::{Difference, Record};
 use mokepon_core::replay::Verdict;
 use mokepon_rules::text;
 
-use super::{View, paint_verdict};
+use super::{ViewArgs, paint_verdict};
 use crate::data::{self, DataArgs};
 use crate::options::Format;
 use crate::{files, output};
@@ -18,7 +18,7 @@ pub fn replay(
     path: &Path,
     record: &Record,
     overrides: &DataArgs,
-    view: View,
+    view: ViewArgs,
     out: &mut impl Write,
 ) -> Result<Verdict> {
     let file = files::name(path);

@@ -31,7 +31,7 @@ pub struct ExactOdds {
     pub states: u32,
 }
 
-pub(super) struct Failure {
+pub(super) struct NotSolved {
     pub why: Unsolved,
     /// The policy that must solve this one matchup in order to play it at all, if that is so.
     pub stops: Option<Policy>,
@@ -47,7 +47,7 @@ pub(super) fn solve(
     bots: &BySide<Bot>,
     budget: u32,
     runner: &dyn Runner,
-) -> Result<ExactOdds, Failure> {
+) -> Result<ExactOdds, NotSolved> {
     let policies = BySide::from_fn(|side| bots[side].built_in());
     let all = || [policies.player, policies.enemy].into_iter().flatten();
     let searches = all().any(|policy| policy == Policy::Search);
@@ -84,7 +84,7 @@ pub(super) fn solve(
     let mut bots = bots.clone();
     let (mut solver, mut states_dropped) = (new_solver(), 0);
     let (mut total, mut drawn, mut weight) = (0.0, 0.0, 0.0);
-    let fail = |why| Failure { why, stops: None };
+    let fail = |why| NotSolved { why, stops: None };
     let is_open = |&side: &Side| setup.fixed(side).count() < setup.size(game, side);
     let draws_teams = setup.has_teams(game) && Side::BOTH.iter().any(is_open);
     let room = terrains as u64 * u64::from(own_budget);
@@ -112,7 +112,7 @@ pub(super) fn solve(
         };
         let value = solver.value(game, &battle, &mut plays, watch).map_err(|why| {
             let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
-            Failure { why, stops: all().find(|policy| policy.solves() && too_large && !searches) }
+            NotSolved { why, stops: all().find(|policy| policy.solves() && too_large && !searches) }
         })?;
         let win = solver.within_limit(value, &battle);
         if solvers > 0 {

@@ -13,7 +13,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::effort::Effort;
 use super::error::RunError;
-use super::exact::{self, ExactOdds, Failure};
+use super::exact::{self, ExactOdds, NotSolved};
 use super::sample::{Run, sample_run};
 
 /// How often does the player win? This is the `odds` command.
@@ -98,11 +98,11 @@ impl<'g> OddsQuestion<'g> {
         }
         let chance = match exact::solve(game, &setup, bots, self.budget, runner) {
             Ok(odds) => Chance::Exact(odds),
-            Err(Failure { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
-            Err(Failure { why, stops: Some(policy) }) => {
+            Err(NotSolved { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
+            Err(NotSolved { why, stops: Some(policy) }) => {
                 return Err(RunError::Policy(PolicyError::Unsolved(policy, why)));
             }
-            Err(Failure { why, stops: None }) => {
+            Err(NotSolved { why, stops: None }) => {
                 let seed = seed();
                 let tally = sample_run(
                     &batch,

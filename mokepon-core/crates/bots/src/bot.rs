@@ -30,7 +30,7 @@ const DECISIONS: usize = 50_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bot {
-    mind: Mind,
+    method: Method,
     budget: u32,
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
@@ -39,7 +39,7 @@ pub struct Bot {
 }
 
 #[derive(Clone, Debug)]
-enum Mind {
+enum Method {
     BuiltIn(Policy),
     Custom(Custom),
 }
@@ -53,7 +53,7 @@ impl Bot {
     /// As [`new`](Self::new), with the most positions that [`Policy::Best`] or
     /// [`Policy::Perfect`] may solve.
     pub fn with_budget(policy: Policy, budget: u32) -> Self {
-        Self::of(Mind::BuiltIn(policy), budget)
+        Self::of(Method::BuiltIn(policy), budget)
     }
 
     /// A bot that follows a policy of your own, which reports call `name`.
@@ -86,7 +86,7 @@ impl Bot {
         name: &str,
         choose: impl Fn(&Game, &Battle, &mut dyn Dice) -> Action + Send + Sync + 'static,
     ) -> Self {
-        Self::of(Mind::Custom(Custom::new(name, Choose::One(Box::new(choose)))), DEFAULT_BUDGET)
+        Self::of(Method::Custom(Custom::new(name, Choose::One(Box::new(choose)))), DEFAULT_BUDGET)
     }
 
     /// A bot of your own that is asked about up to `at_once` battles in one call, as suits a neural
@@ -109,16 +109,16 @@ impl Bot {
         choose: impl Fn(&Game, &[Question]) -> Result<Vec<Action>, String> + Send + Sync + 'static,
     ) -> Self {
         let choose = Choose::Many(at_once, Box::new(choose));
-        Self::of(Mind::Custom(Custom::new(name, choose)), DEFAULT_BUDGET)
+        Self::of(Method::Custom(Custom::new(name, choose)), DEFAULT_BUDGET)
     }
 
     /// How many battles it takes in one call.
     #[inline]
     #[doc(hidden)]
     pub fn at_once(&self) -> usize {
-        match &self.mind {
-            Mind::BuiltIn(_) => 1,
-            Mind::Custom(custom) => custom.at_once(),
+        match &self.method {
+            Method::BuiltIn(_) => 1,
+            Method::Custom(custom) => custom.at_once(),
         }
     }
 
@@ -129,7 +129,9 @@ impl Bot {
         game: &Game,
         questions: &[Question],
     ) -> Result<Vec<Action>, (usize, PolicyError)> {
-        let Mind::Custom(custom) = &mut self.mind else { unreachable!("it takes one at a time") };
+        let Method::Custom(custom) = &mut self.method else {
+            unreachable!("it takes one at a time")
+        };
         custom.choose_all(game, questions)
     }
 
@@ -137,15 +139,15 @@ impl Bot {
     /// and its dice alone, and not by the turn, the time or a memory. Its odds can then be exact.
     #[must_use]
     pub fn by_position(mut self) -> Self {
-        if let Mind::Custom(custom) = &mut self.mind {
+        if let Method::Custom(custom) = &mut self.method {
             custom.by_position = true;
         }
         self
     }
 
-    fn of(mind: Mind, budget: u32) -> Self {
+    fn of(method: Method, budget: u32) -> Self {
         let (decisions, solutions, evaluator) = Default::default();
-        Self { mind, budget, decisions, solutions, evaluator }
+        Self { method, budget, decisions, solutions, evaluator }
     }
 
     /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
@@ -155,17 +157,17 @@ impl Bot {
 
     /// The policy that it follows, unless it is a custom bot.
     pub fn built_in(&self) -> Option<Policy> {
-        match self.mind {
-            Mind::BuiltIn(policy) => Some(policy),
-            Mind::Custom(_) => None,
+        match self.method {
+            Method::BuiltIn(policy) => Some(policy),
+            Method::Custom(_) => None,
         }
     }
 
     /// What reports call it.
     pub fn name(&self) -> &str {
-        match &self.mind {
-            Mind::BuiltIn(policy) => policy.name(),
-            Mind::Custom(custom) => &custom.name,
+        match &self.method {
+            Method::BuiltIn(policy) => policy.name(),
+            Method::Custom(custom) => &custom.name,
         }
     }
 
@@ -191,11 +193,11 @@ impl Bot {
         watch: Watch,
     ) -> Result<Action, PolicyError> {
         // Most choices in a batch are these two, which cannot fail.
-        match (&self.mind, battle.to_act()) {
-            (Mind::BuiltIn(Policy::Random), _) => {
+        match (&self.method, battle.to_act()) {
+            (Method::BuiltIn(Policy::Random), _) => {
                 battle.random_action(game, dice).ok_or(PolicyError::Over)
             }
-            (Mind::BuiltIn(Policy::Greedy), Some(side)) => Ok(greedy::choose(game, battle, side)),
+            (Method::BuiltIn(Policy::Greedy), Some(side)) => Ok(greedy::choose(game, battle, side)),
             _ => self.think(game, battle, dice, watch),
         }
     }
@@ -211,10 +213,10 @@ impl Bot {
         dice: &mut SeededDice,
         watch: Watch,
     ) -> Result<Action, PolicyError> {
-        match self.mind {
+        match self.method {
             // These only read the choice's word.
-            Mind::BuiltIn(_) => self.choose_watched(game, battle, dice, watch),
-            Mind::Custom(_) => self.think(game, battle, &mut dice.clone(), watch),
+            Method::BuiltIn(_) => self.choose_watched(game, battle, dice, watch),
+            Method::Custom(_) => self.think(game, battle, &mut dice.clone(), watch),
         }
     }
 
@@ -227,9 +229,9 @@ impl Bot {
         watch: Watch,
     ) -> Result<Action, PolicyError> {
         let (side, battle) = (battle.to_act().ok_or(PolicyError::Over)?, &*battle.as_seen());
-        let decided = match self.mind {
-            Mind::Custom(ref mut custom) => return custom.choose(game, battle, dice),
-            Mind::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
+        let decided = match self.method {
+            Method::Custom(ref mut custom) => return custom.choose(game, battle, dice),
+            Method::BuiltIn(policy) => self.decide(policy, game, battle, side, watch),
         };
         let policy = self.policy();
         let play = decided.map_err(|why| PolicyError::Unsolved(policy, why))?;
@@ -246,9 +248,9 @@ impl Bot {
         side: Side,
         watch: Watch,
     ) -> Result<Play, Unsolved> {
-        match self.mind {
-            Mind::Custom(ref custom) => custom.play(game, &battle.as_seen(), watch),
-            Mind::BuiltIn(policy) => {
+        match self.method {
+            Method::Custom(ref custom) => custom.play(game, &battle.as_seen(), watch),
+            Method::BuiltIn(policy) => {
                 if policy == Policy::Greedy
                     && let work @ 1.. = greedy::work(game, battle, side)
                 {
@@ -261,7 +263,7 @@ impl Bot {
 
     /// The same bot with another budget, which remembers nothing and shares nothing with this one.
     fn renewed(&self, budget: Option<u32>) -> Self {
-        Self::of(self.mind.clone(), budget.unwrap_or(self.budget))
+        Self::of(self.method.clone(), budget.unwrap_or(self.budget))
     }
 
     /// The most positions that it may solve, if it solves any.

@@ -13,7 +13,7 @@ use mokepon_core::rules::Direction;
 use mokepon_core::world::{Adventure, Move, WorldEvent};
 pub use roster::choose_team;
 
-use super::Front;
+use super::FrontEnd;
 use super::terminal::{Frame, Terminal};
 use super::view::{Row, overworld};
 use crate::output::{BOLD, DIM};
@@ -84,7 +84,7 @@ impl<'g> Screen<'g> {
     }
 }
 
-impl Front for Screen<'_> {
+impl FrontEnd for Screen<'_> {
     fn begin(&mut self, session: &Session) -> Result<()> {
         let now = session.recorder();
         self.note_messages(now);

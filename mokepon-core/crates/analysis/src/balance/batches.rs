@@ -32,7 +32,7 @@ pub(super) struct Totals<'g> {
 }
 
 /// One matchup in one version, as far as it has been played.
-struct Played<'g> {
+struct CellInPlay<'g> {
     setup: Setup,
     cell: Cell<'g>,
     teams: Option<CellScores<'g>>,
@@ -101,8 +101,8 @@ impl<'g> Batches<'g> {
         self.solve_ahead(matchup, task)?;
         let played = self.play(matchup, effort, Some(counted), task)?;
         let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
-        let add = |(played, totals): (Option<Played<'g>>, &mut Totals<'g>)| {
-            let Played { cell, teams, picks, .. } =
+        let add = |(played, totals): (Option<CellInPlay<'g>>, &mut Totals<'g>)| {
+            let CellInPlay { cell, teams, picks, .. } =
                 played.filter(|it| it.cell.tally.battles > 0)?;
             teams.into_iter().for_each(|teams| totals.teams.add(teams));
             totals.picks.add(&picks);
@@ -125,7 +125,7 @@ impl<'g> Batches<'g> {
         effort: Effort,
         counted: Option<u64>,
         task: &Task,
-    ) -> Result<Vec<Option<Played<'g>>>, RunError> {
+    ) -> Result<Vec<Option<CellInPlay<'g>>>, RunError> {
         let BalanceQuestion { versions, focus, .. } = self.question;
         let (seed, watch, first_game) =
             (matchup.seed(self.seed), &watch(task.runner()), &versions[0].game);
@@ -135,7 +135,7 @@ impl<'g> Batches<'g> {
                 let teams = setup
                     .has_teams(games[1])
                     .then(|| CellScores::new(games, matchup, focus.as_deref()));
-                Some(Played {
+                Some(CellInPlay {
                     setup,
                     cell: Cell::new(matchup, seed),
                     teams,
@@ -155,7 +155,7 @@ impl<'g> Batches<'g> {
                 let run = strides.fold(goal - done, u64::min);
                 first_endings.resize(if first_setup.is_some() { run as usize } else { 0 }, None);
                 for (place, (batch, played)) in self.all.iter_mut().zip(&mut all).enumerate() {
-                    let Some(Played { setup, cell, teams, picks }) = played else { continue };
+                    let Some(CellInPlay { setup, cell, teams, picks }) = played else { continue };
                     let (game, setup) = (batch.game(), &*setup);
                     let mut each = |number: u64, ending, turns| {
                         cell.record(number, ending, turns);

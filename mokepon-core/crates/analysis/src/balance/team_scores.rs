@@ -15,7 +15,7 @@ const CELL: u128 = 1 << 40;
 
 /// Some of the teams of a run. With a focus, *the field* is the teams that face it; else it is all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Subject {
+pub(super) enum Group {
     Field,
     /// Those of the field that have this creature.
     Member(CreatureId),
@@ -44,18 +44,18 @@ pub(super) struct CellScores<'g> {
     is_focus: BySide<bool>,
     is_field: BySide<bool>,
     battles: u64,
-    counts: BTreeMap<(Subject, Side), Counts>,
+    counts: BTreeMap<(Group, Side), Counts>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Counts {
-    wins: Score,
-    change: Score,
+    wins: WeighedCount,
+    change: WeighedCount,
 }
 
 /// Battles that score 1, −1 or 0, each with a weight.
 #[derive(Clone, Copy, Debug, Default)]
-struct Score {
+struct WeighedCount {
     up: u128,
     down: u128,
     weight: u128,
@@ -64,7 +64,7 @@ struct Score {
 
 /// The battles of one version of a game.
 #[derive(Clone, Debug, Default)]
-pub(super) struct TeamScores<'g>(BTreeMap<(Subject, Figure<'g>), Score>);
+pub(super) struct TeamScores<'g>(BTreeMap<(Group, Figure<'g>), WeighedCount>);
 
 impl<'g> CellScores<'g> {
     pub fn new(games: [&'g Game; 2], matchup: Matchup<'g>, focus: Option<&str>) -> Self {
@@ -100,24 +100,24 @@ impl<'g> CellScores<'g> {
             members.sort_unstable();
             members.dedup();
             if self.is_field[side] {
-                credit(Subject::Field, &[]);
+                credit(Group::Field, &[]);
                 for (place, &one) in members.iter().enumerate() {
-                    credit(Subject::Member(one), &[one]);
+                    credit(Group::Member(one), &[one]);
                     for &other in &members[place + 1..] {
-                        credit(Subject::Pair(one, other), &[one, other]);
+                        credit(Group::Pair(one, other), &[one, other]);
                     }
                 }
             }
             if self.is_focus[side] {
-                credit(Subject::Focus, &[]);
+                credit(Group::Focus, &[]);
                 members.retain(|&member| setup.fixed(side).all(|fixed| fixed != member));
-                members.into_iter().for_each(|id| credit(Subject::FocusWith(id), &[id]));
+                members.into_iter().for_each(|id| credit(Group::FocusWith(id), &[id]));
             }
         }
     }
 }
 
-impl Score {
+impl WeighedCount {
     fn count(&mut self, plus: bool, minus: bool) {
         self.up += u128::from(plus && !minus);
         self.down += u128::from(minus && !plus);
@@ -152,18 +152,18 @@ impl<'g> TeamScores<'g> {
                 |figure, score| self.0.entry((subject, figure)).or_default().add(score, weight);
             add(Figure::Wins, wins);
             add(Figure::Change, change);
-            if matches!(subject, Subject::Member(_) | Subject::Focus) {
+            if matches!(subject, Group::Member(_) | Group::Focus) {
                 add(Figure::WinsAs(side), wins);
                 add(Figure::WinsOn(cell.terrain), wins);
             }
         }
     }
 
-    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
+    pub fn subjects(&self) -> impl Iterator<Item = Group> {
         self.0.keys().filter(|&&(_, figure)| figure == Figure::Wins).map(|&(subject, _)| subject)
     }
 
-    pub fn mean(&self, subject: Subject, figure: Figure<'g>) -> Mean {
+    pub fn mean(&self, subject: Group, figure: Figure<'g>) -> Mean {
         self.0.get(&(subject, figure)).copied().unwrap_or_default().mean()
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::estimate::{Estimate, as_change, as_win};
 use super::summary::{Standing, TerrainSummary};
-use super::team_scores::{Figure, Subject, TeamScores};
+use super::team_scores::{Figure, Group, TeamScores};
 
 /// How the teams that have two creatures do.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,9 +45,9 @@ impl<'g> DrawnTeams<'_, 'g> {
     ) -> Vec<Standing<'g>> {
         let standing = |subject| {
             let creature = match subject {
-                Subject::Member(id) => Some(self.name(id)).filter(|&it| Some(it) != self.focus)?,
-                Subject::Focus => self.focus?,
-                Subject::Field | Subject::Pair(..) | Subject::FocusWith(_) => return None,
+                Group::Member(id) => Some(self.name(id)).filter(|&it| Some(it) != self.focus)?,
+                Group::Focus => self.focus?,
+                Group::Field | Group::Pair(..) | Group::FocusWith(_) => return None,
             };
             let share = |figure| self.scores.mean(subject, figure).share();
             let on = |it: &TerrainSummary<'g>| it.terrain.zip(share(Figure::WinsOn(it.terrain?)));
@@ -81,12 +81,12 @@ impl<'g> DrawnTeams<'_, 'g> {
         partners
     }
 
-    fn pair(&self, subject: Subject) -> Option<Partners<'g>> {
+    fn pair(&self, subject: Group) -> Option<Partners<'g>> {
         let (creatures, predicted) = match (subject, self.focus) {
-            (Subject::Pair(a, b), None) => ([self.name(a), self.name(b)], self.predict([a, b])?),
+            (Group::Pair(a, b), None) => ([self.name(a), self.name(b)], self.predict([a, b])?),
             // A creature's own rate is known only against the focus, which says little of it.
-            (Subject::FocusWith(id), Some(focus)) => {
-                ([focus, self.name(id)], self.wins(Subject::Focus)?.value)
+            (Group::FocusWith(id), Some(focus)) => {
+                ([focus, self.name(id)], self.wins(Group::Focus)?.value)
             }
             _ => return None,
         };
@@ -108,14 +108,14 @@ impl<'g> DrawnTeams<'_, 'g> {
         // A strong creature's mates are drawn from a weaker rest, which its own rate has paid for
         // once more often than its pair will.
         let others = (self.game.creatures().len() - 1) as f64;
-        let (usual, stretch) = (self.wins(Subject::Field)?.value, others / (others - 1.0));
+        let (usual, stretch) = (self.wins(Group::Field)?.value, others / (others - 1.0));
         let alone =
-            |id| Some(odds(usual + stretch * (self.wins(Subject::Member(id))?.value - usual)));
+            |id| Some(odds(usual + stretch * (self.wins(Group::Member(id))?.value - usual)));
         let both = alone(a)? * alone(b)? / odds(usual);
         Some(both / (1.0 + both))
     }
 
-    fn wins(&self, subject: Subject) -> Option<Estimate> {
+    fn wins(&self, subject: Group) -> Option<Estimate> {
         self.scores.mean(subject, Figure::Wins).share()
     }
 

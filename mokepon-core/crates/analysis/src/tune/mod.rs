@@ -18,7 +18,7 @@ use mokepon_rules::load::Loader;
 use request::Goal;
 pub use request::{Target, TuneError, Vary};
 pub use search::Round;
-use search::Search;
+use search::Tuner;
 pub use tuning::{KeyChange, TunedCreature, Tuning};
 use variable::Variable;
 
@@ -121,7 +121,7 @@ impl TuneQuestion {
         let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
         let measurer = Measurer::new(self, runner, runs);
         let before = measurer.read(&start, seed, measurer.battles, "the game as it is")?;
-        let mut search = Search { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
+        let mut search = Tuner { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
         let found = search.run(&self.variables, goal)?;
         let after = match found.best.values == start {
             true => before.clone(),

@@ -33,7 +33,7 @@ pub(super) struct Found<'a> {
     pub attempts: Vec<Attempt>,
 }
 
-pub(super) struct Search<'a, F> {
+pub(super) struct Tuner<'a, F> {
     pub measurer: &'a Measurer<'a>,
     /// Every round has the same dice, so that what differs between two is the variables' doing.
     pub seed: u64,
@@ -41,7 +41,7 @@ pub(super) struct Search<'a, F> {
     pub rounds: u32,
 }
 
-impl<F: FnMut(Round)> Search<'_, F> {
+impl<F: FnMut(Round)> Tuner<'_, F> {
     /// A creature whose own keys have run out can still be helped by changing all the others. Where
     /// that fails, it is given up on, and the others are tuned without it.
     pub fn run<'g>(

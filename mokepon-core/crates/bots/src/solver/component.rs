@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::budget::Unsolved;
 use super::play::Shape;
 use super::table::{Mark, Table};
-use super::value::{Growth, Scales, Value};
+use super::value::{Growth, OptionValues, Value};
 
 /// Sweeping stops when no chance moves by more than this.
 const SETTLED: f64 = 1e-12;
@@ -36,17 +36,17 @@ pub(super) struct Open {
 #[derive(Default)]
 pub(super) struct Component {
     values: Vec<Value>,
-    members: Vec<Member>,
+    members: Vec<Equation>,
     /// The outcomes within the component, option by option.
     terms: Vec<Term>,
     /// For each option with such outcomes, what its other outcomes are worth, and its terms.
     options: Vec<(Value, Range<u32>)>,
-    scales: Scales,
+    weighed: OptionValues,
     /// The visits that take as long as one sweep's matrix games.
     matrix_visits: usize,
 }
 
-struct Member {
+struct Equation {
     /// The best of its options that leave the component whatever happens.
     settled: Value,
     options: Range<u32>,
@@ -101,7 +101,7 @@ impl Component {
                 }
             }
             self.matrix_visits += usize::from(shape.columns - 1) * VISITS_A_COLUMN;
-            self.members.push(Member {
+            self.members.push(Equation {
                 settled,
                 options: first_option..self.options.len() as u32,
                 shape,
@@ -140,10 +140,10 @@ impl Component {
     /// Returns the largest change.
     #[inline(never)]
     fn sweep(&mut self, order: impl Iterator<Item = usize>) -> f64 {
-        let Self { values, members, options, terms, scales, .. } = self;
+        let Self { values, members, options, terms, weighed, .. } = self;
         let (values, mut change) = (values.as_mut_slice(), 0.0);
         for place in order {
-            let &Member { settled, options: Range { start, end }, shape } = &members[place];
+            let &Equation { settled, options: Range { start, end }, shape } = &members[place];
             let sums = options[start as usize..end as usize].iter().map(
                 |&(mut sum, Range { start, end })| {
                     for term in &terms[start as usize..end as usize] {
@@ -155,9 +155,9 @@ impl Component {
             let value = if shape.columns == 1 {
                 sums.fold(settled, |best, sum| shape.goal.better(best, sum))
             } else {
-                scales.values.clear();
-                scales.values.extend(sums);
-                let value = scales.weigh(shape);
+                weighed.values.clear();
+                weighed.values.extend(sums);
+                let value = weighed.weigh(shape);
                 // Values only rise, so a fall is rounding, and would keep them from settling.
                 value.with_win(value.win.max(values[place].win))
             };

@@ -22,7 +22,7 @@ use mokepon_rules::game::Game;
 use play::{Goal, Options, Scratch};
 pub use play::{Play, Plays};
 use table::{Mark, Table};
-use value::{Growth, Scales, Value};
+use value::{Growth, OptionValues, Value};
 
 /// Solves the positions of one game for one side, and remembers them.
 #[derive(Clone, Debug)]
@@ -143,7 +143,7 @@ impl Solver {
     ) -> Option<Vec<Prospect>> {
         let mut battle = battle.as_seen().into_owned();
         battle.set_max_turns(u32::MAX);
-        let (mut options, mut scales) = (Options::default(), Scales::default());
+        let (mut options, mut weighed) = (Options::default(), OptionValues::default());
         options.list(play, game, &battle, self.side);
         let scratch = &mut Scratch::like(&battle);
         for choice in &options.choices {
@@ -152,13 +152,13 @@ impl Solver {
                 let weight = self.growth.weight(probability, after.turn() > battle.turn());
                 self.table.value_of(after, self.side).map(|value| sum.add(weight, value)).ok_or(())
             });
-            scales.values.push(known.ok().map(|()| sum)?);
+            weighed.values.push(known.ok().map(|()| sum)?);
         }
-        let (shape, best) = (options.shape, scales.weigh(options.shape).win);
-        let (columns, (shares, replies)) = (shape.columns.into(), scales.shares(shape.goal));
+        let (shape, best) = (options.shape, weighed.weigh(options.shape).win);
+        let (columns, (shares, replies)) = (shape.columns.into(), weighed.shares(shape.goal));
         let loss =
             |it: &Value| if shape.goal == Goal::Lowest { it.win - best } else { best - it.win };
-        let rows = options.choices.iter().step_by(columns).zip(scales.values.chunks(columns));
+        let rows = options.choices.iter().step_by(columns).zip(weighed.values.chunks(columns));
         let prospects = rows.zip(shares).map(|((choice, row), &share)| Prospect {
             action: choice.action,
             value: Value::mean(row, replies),

@@ -84,13 +84,13 @@ impl Goal {
 
 /// It is reused, to save allocating for each position.
 #[derive(Default)]
-pub(super) struct Scales {
+pub(super) struct OptionValues {
     /// The options' values, row by row.
     pub values: Vec<Value>,
     equilibrium: Equilibrium,
 }
 
-impl Scales {
+impl OptionValues {
     /// The position's value. [`shares`](Self::shares) then tells how it is reached.
     #[inline(never)]
     pub fn weigh(&mut self, Shape { goal, columns }: Shape) -> Value {

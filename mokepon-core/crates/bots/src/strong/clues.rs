@@ -16,7 +16,7 @@ struct Rows {
 
 /// The rows of a game's network. A pair has the viewer's and then its foe's.
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(super) struct RowLayout {
     /// The rows that mean the same in every game. They come first.
     pub common: usize,
     pub rows: usize,
@@ -59,7 +59,7 @@ const EFFECT: u32 = 11;
 const ITEM: u32 = 4;
 const STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 
-impl Layout {
+impl RowLayout {
     pub fn new(game: &Game) -> Self {
         let next = std::cell::Cell::new(0);
         let rows = |count: u32| Rows { first: next.replace(next.get() + count), count };

@@ -8,7 +8,7 @@ use mokepon_rules::game::{Game, Stat};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::clues::Layout;
+use super::clues::RowLayout;
 use super::net::Net;
 use super::outlook::{Chances, Evaluator, Judge, Outlook, is_secret};
 use crate::solver::{Cost, Unsolved, Watch};
@@ -19,7 +19,7 @@ const PATIENCE: f32 = 0.999;
 const LONGEST: usize = 100;
 
 /// A position of a practice battle.
-struct Moment {
+struct Visited {
     battle: Battle,
     /// What the network made of it, and of what comes next.
     judged: Chances,
@@ -40,7 +40,7 @@ fn breadth(game: &Game, size: usize) -> u64 {
 
 pub(super) fn learn(game: &Game, size: usize, watch: Watch) -> Result<Judge, Unsolved> {
     let dice = &mut RngDice(ChaCha8Rng::from_seed([0; 32]));
-    let layout = Layout::new(game);
+    let layout = RowLayout::new(game);
     let mut judge = Judge { net: Net::new(layout.rows, layout.common, dice), layout };
     let (mut evaluator, total) = (Evaluator::default(), work(game, size));
     // In a broad game long steps would have each matchup wipe out the last.
@@ -81,7 +81,7 @@ fn start(game: &Game, size: usize, dice: &mut impl Dice) -> Battle {
 }
 
 impl Outlook<'_> {
-    fn practise(&mut self, mut battle: Battle, dice: &mut impl Dice, total: u64) -> Vec<Moment> {
+    fn practise(&mut self, mut battle: Battle, dice: &mut impl Dice, total: u64) -> Vec<Visited> {
         let (mut moments, mut prospects) = (Vec::new(), Vec::new());
         let mut judged = self.judge(&battle);
         while let Some(side) = battle.to_act()
@@ -104,7 +104,7 @@ impl Outlook<'_> {
                 (Some(ahead), if is_followed { 0.85 } else { 0.0 })
             };
             let next = self.judge(&battle);
-            moments.push(Moment { battle: before, judged, ahead: ahead.unwrap_or(next), trace });
+            moments.push(Visited { battle: before, judged, ahead: ahead.unwrap_or(next), trace });
             judged = next;
         }
         moments
@@ -137,12 +137,12 @@ fn review(
     game: &Game,
     judge: &mut Judge,
     evaluator: &mut Evaluator,
-    moments: &[Moment],
+    moments: &[Visited],
     rate: f32,
 ) {
     // How much better the next position turned out than the network had it.
     let mut surprise = Chances::default();
-    for Moment { battle, judged, ahead, trace } in moments.iter().rev() {
+    for Visited { battle, judged, ahead, trace } in moments.iter().rev() {
         let worth = BySide::from_fn(|side| PATIENCE * (ahead[side] + trace * surprise[side]));
         surprise = BySide::from_fn(|side| worth[side] - judged[side]);
         let is_viewer = |&side: &Side| is_secret(game, battle) || battle.to_act() == Some(side);

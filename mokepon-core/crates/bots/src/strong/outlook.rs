@@ -4,7 +4,7 @@ use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Clock, Game, Stat};
 
-use super::clues::Layout;
+use super::clues::RowLayout;
 use super::net::{Clue, Net};
 use super::threats::Threats;
 
@@ -22,7 +22,7 @@ pub(super) type Chances = BySide<f32>;
 /// What has been learnt of a game.
 #[derive(Clone, Debug)]
 pub(super) struct Judge {
-    pub layout: Layout,
+    pub layout: RowLayout,
     pub net: Net,
 }
 
@@ -59,7 +59,7 @@ impl Evaluator {
     pub(super) fn describe(
         &mut self,
         game: &Game,
-        layout: &Layout,
+        layout: &RowLayout,
         battle: &Battle,
         viewer: Side,
     ) -> &[Clue] {

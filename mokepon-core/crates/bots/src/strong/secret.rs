@@ -12,7 +12,7 @@ use crate::matrix::Equilibrium;
 const OBVIOUS: f64 = 0.6;
 
 /// The actions of the side to act and then of the other, and the place of each one's hardest blow.
-struct Options {
+struct BothActions {
     actions: [Vec<Action>; 2],
     obvious: [usize; 2],
 }
@@ -24,7 +24,7 @@ impl Outlook<'_> {
         side: Side,
         prospects: &mut Vec<Prospect>,
     ) -> Chances {
-        let Options { actions: [actions, replies], obvious: [_, obvious] } =
+        let BothActions { actions: [actions, replies], obvious: [_, obvious] } =
             self.options(battle, side);
         let pairs = actions.iter().flat_map(|&action| replies.iter().map(move |&it| [action, it]));
         let cells: Vec<_> =
@@ -55,7 +55,7 @@ impl Outlook<'_> {
     /// Both choices of a turn of practice, for a tenth of the work. Each side either strikes its
     /// hardest blow, or answers the other's.
     pub fn improvise(&mut self, battle: &Battle, side: Side, dice: &mut impl Dice) -> [Action; 2] {
-        let Options { actions, obvious } = self.options(battle, side);
+        let BothActions { actions, obvious } = self.options(battle, side);
         let blows = [0, 1].map(|at| actions[at][obvious[at]]);
         [(0, side), (1, side.other())].map(|(at, chooser)| {
             let answer = |&action: &Action| {
@@ -68,7 +68,7 @@ impl Outlook<'_> {
         })
     }
 
-    fn options(&mut self, battle: &Battle, side: Side) -> Options {
+    fn options(&mut self, battle: &Battle, side: Side) -> BothActions {
         let mut actions = [deeds(self.game, battle).collect::<Vec<_>>(), Vec::new()];
         self.expect(battle, &[actions[0][0]], 0, |outlook, waiting| {
             actions[1].extend(deeds(outlook.game, waiting));
@@ -78,7 +78,7 @@ impl Outlook<'_> {
             let threat = self.evaluator.threats.of(of, battle.place(of), battle.place(of.other()));
             threat.obvious(&actions[at]).unwrap_or(0)
         });
-        Options { actions, obvious }
+        BothActions { actions, obvious }
     }
 }
 

@@ -14,7 +14,7 @@ use super::findings::statement;
 use super::report::Untested;
 use super::rules::{Edit, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject};
 use crate::replay::LogReader;
-use crate::replay::follow::Rules;
+use crate::replay::follow::Ruleset;
 
 /// The battles that are tried, and after how many with no event changed the two are taken for alike.
 const TRIES: u64 = 1_200;
@@ -33,7 +33,7 @@ struct TestBattle {
 
 /// The same scripted battle under two sets of rules.
 struct RulePair<'p> {
-    rules: [&'p Rules; 2],
+    rules: [&'p Ruleset; 2],
     subject: Subject,
     /// Whether the rule only shows where a fighter leaves and comes back.
     needs_bench: bool,
@@ -188,7 +188,7 @@ fn any_of<T>(mut all: impl ExactSizeIterator<Item = T>, dice: &mut impl Dice) ->
 }
 
 /// All that a log would show of some events.
-fn shown(rules: &Rules, events: &[Event]) -> Vec<(Saying, u64)> {
+fn shown(rules: &Ruleset, events: &[Event]) -> Vec<(Saying, u64)> {
     let mut shown = Vec::new();
     Saying::each(&rules.game, events, |_, saying| {
         for phrase in rules.book.phrases(&saying) {
@@ -200,7 +200,7 @@ fn shown(rules: &Rules, events: &[Event]) -> Vec<(Saying, u64)> {
     shown
 }
 
-fn accepts(rules: &Rules, log: &str, lineup: &Lineup) -> bool {
+fn accepts(rules: &Ruleset, log: &str, lineup: &Lineup) -> bool {
     let mut battles = LogReader::read(&rules.game, log.as_bytes()).into_iter().flatten().flatten();
     let terrain = Some(lineup.terrain);
     battles.all(|it| it.searches(rules, lineup, terrain, MAX_STATES).any(|it| !it.is_stuck()))

@@ -1,7 +1,9 @@
 use mokepon_engine::battle::{BySide, Lineup};
 use mokepon_rules::game::{Game, TerrainId};
 
-use super::follow::{Cost, Cursor, Depth, Moment, Off, Passage, Progress, Rules, Scenario, Search};
+use super::follow::{
+    Cost, Cursor, Leniency, Moment, Off, Passage, Reach, Ruleset, Scenario, Search,
+};
 use super::house_rules::HouseRules;
 use super::read::{Familiarity, LoggedBattle};
 use super::{CheckedBattle, Fault, Verdict, faults};
@@ -9,7 +11,7 @@ use super::{CheckedBattle, Fault, Verdict, faults};
 /// Checks logged battles against one game's rules. Keep it for many, since it keeps the house rules.
 #[derive(Debug)]
 pub struct Checker {
-    rules: Rules,
+    rules: Ruleset,
     terrain: Option<TerrainId>,
     max_states: usize,
     house_rules: HouseRules,
@@ -21,7 +23,7 @@ impl Checker {
 
     /// A checker that tries every terrain, unless a `# terrain:` line names a battle's.
     pub fn new(game: &Game) -> Self {
-        let (rules, house_rules) = (Rules::new(game.clone(), Vec::new()), HouseRules::new());
+        let (rules, house_rules) = (Ruleset::new(game.clone(), Vec::new()), HouseRules::new());
         Self { rules, terrain: None, max_states: Self::MAX_STATES, house_rules }
     }
 
@@ -43,7 +45,7 @@ impl Checker {
         let tried = runs.len();
         keep_furthest(&mut runs);
         let first_stop = runs[0].progress;
-        runs.iter_mut().for_each(|run| run.deepen(Depth::Wording));
+        runs.iter_mut().for_each(|run| run.deepen(Leniency::Wording));
         keep_furthest(&mut runs);
         let fits_on = |id: &TerrainId| runs.iter().any(|run| run.scenario.terrains.contains(id));
         let (terrains, fitting) = (game.terrains().filter(fits_on).collect(), runs.len());
@@ -51,7 +53,7 @@ impl Checker {
         let (scenario, history, progress) = (&search.scenario, search.history(), search.progress);
 
         let mut faults = faults(scenario, &history);
-        if let Progress::Stuck(at) = first_stop
+        if let Reach::Stuck(at) = first_stop
             && faults.is_empty()
         {
             faults.push(Fault::at(scenario, at));
@@ -64,9 +66,9 @@ impl Checker {
             reasons.for_each(|reason| *reason = format!("on {}: {reason}", ground.join(", ")));
         }
         let (verdict, gave_up) = match progress {
-            Progress::Stuck(at) | Progress::GaveUp(at) => (Verdict::Undecided, Some(at)),
-            Progress::Unfinished => (Verdict::Unfinished, None),
-            Progress::Ended => (Verdict::Ok, None),
+            Reach::Stuck(at) | Reach::GaveUp(at) => (Verdict::Undecided, Some(at)),
+            Reach::Unfinished => (Verdict::Unfinished, None),
+            Reach::Ended => (Verdict::Ok, None),
         };
         let (fits, misworded) = self.house_rules_that_fit(battle, scenario, &history);
         let last = history.last().map(|last| &last.moment.battle);
@@ -100,12 +102,12 @@ impl Checker {
             if furthest(&runs) > furthest(&best) {
                 best = runs;
             }
-            if furthest(&best) >= Some(Progress::Unfinished) {
+            if furthest(&best) >= Some(Reach::Unfinished) {
                 return best;
             }
         }
         for run in best.iter_mut().filter(|_| !are_all) {
-            run.progress = run.progress.max(Progress::GaveUp(Cursor::default()));
+            run.progress = run.progress.max(Reach::GaveUp(Cursor::default()));
         }
         best
     }
@@ -135,7 +137,7 @@ impl Checker {
             self.house_rules.smallest_fit(scenario.game, history, |rules| {
                 let mut runs =
                     battle.searches(rules, &scenario.lineup, self.terrain, self.max_states);
-                runs.any(|run| run.progress >= Progress::Unfinished)
+                runs.any(|run| run.progress >= Reach::Unfinished)
             })
         };
         let fits = smallest_fit(battle);
@@ -155,7 +157,7 @@ impl Checker {
 
 fn keep_furthest(runs: &mut Vec<Search>) {
     let furthest = runs.iter().map(|run| run.progress).max();
-    let has_given_up = |progress| matches!(progress, Some(Progress::GaveUp(_)));
+    let has_given_up = |progress| matches!(progress, Some(Reach::GaveUp(_)));
     runs.retain(|run| {
         Some(run.progress) == furthest || has_given_up(furthest) && has_given_up(Some(run.progress))
     });
@@ -165,7 +167,7 @@ fn keep_furthest(runs: &mut Vec<Search>) {
 fn cheapest(mut runs: Vec<Search>) -> Search {
     let (mut best, mut lowest) = (0, Cost::MAX);
     for (index, run) in runs.iter_mut().enumerate() {
-        run.deepen(Depth::UpTo(lowest));
+        run.deepen(Leniency::UpTo(lowest));
         if let Some(score) = run.score().filter(|score| score.cost < lowest) {
             (best, lowest) = (index, score.cost);
         }
@@ -177,7 +179,7 @@ fn cheapest(mut runs: Vec<Search>) -> Search {
 fn lawful_part(
     scenario: &Scenario,
     history: Vec<Passage>,
-    progress: Progress,
+    progress: Reach,
 ) -> (Vec<(Moment, Option<usize>)>, Option<usize>) {
     let (mut moments, mut last_from) = (Vec::new(), None);
     for Passage { moment, from, departures } in history {
@@ -191,6 +193,6 @@ fn lawful_part(
         moments.push((moment, line));
         last_from = Some(from);
     }
-    let last_from = last_from.filter(|_| progress == Progress::Unfinished);
+    let last_from = last_from.filter(|_| progress == Reach::Unfinished);
     (moments, last_from.map(|from| scenario.line_numbers(from).count()))
 }

@@ -6,12 +6,12 @@ use mokepon_rules::game::Game;
 use mokepon_rules::load::Loader;
 use mokepon_rules::properties;
 
-use super::follow::{Passage, Rules};
+use super::follow::{Passage, Ruleset};
 
 /// The game under each set of house rules, smallest set first, each loaded when it is first wanted.
 #[derive(Debug)]
 pub(super) struct HouseRules {
-    sets: Vec<(Vec<usize>, OnceCell<Option<Rules>>)>,
+    sets: Vec<(Vec<usize>, OnceCell<Option<Ruleset>>)>,
     /// For each rule, the ids of the skills and effects that it changes.
     subjects: Vec<Vec<String>>,
 }
@@ -36,7 +36,7 @@ impl HouseRules {
         &self,
         game: &Game,
         history: &[Passage],
-        fits: impl Fn(&Rules) -> bool,
+        fits: impl Fn(&Ruleset) -> bool,
     ) -> Vec<&'static str> {
         let comes_up = |id: &String| {
             history.iter().flat_map(|passage| &passage.moment.events).any(|event| match *event {
@@ -52,7 +52,7 @@ impl HouseRules {
         let load = |set: &[usize]| {
             let loader = Loader::from_data("the game", game.data());
             let loader = set.iter().fold(loader, |loader, &rule| loader.patch(HOUSE_RULES[rule]));
-            Some(Rules::new(loader.load().ok()?.game, Vec::new()))
+            Some(Ruleset::new(loader.load().ok()?.game, Vec::new()))
         };
         let mut sets = self.sets.iter().filter(|(set, _)| set.iter().all(|&rule| matters[rule]));
         let found = sets

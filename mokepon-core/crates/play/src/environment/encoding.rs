@@ -5,7 +5,7 @@ use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::{Game, TeamPlace};
 use mokepon_rules::limits;
 
-use super::features::Layout;
+use super::features::FeatureSet;
 use super::writer::{Feature, Names, Writer};
 use crate::episode::Episode;
 
@@ -25,7 +25,7 @@ use crate::episode::Episode;
 pub struct Encoding {
     actions: Vec<Action>,
     features: Vec<Feature>,
-    layout: Layout,
+    layout: FeatureSet,
 }
 
 /// What sides are shown of their battles, row after row.
@@ -50,7 +50,7 @@ pub struct NoSuchAction {
 impl Encoding {
     /// The encoding for battles in which no team has more than `team_size` members.
     pub fn new(game: &Game, team_size: usize) -> Self {
-        let layout = Layout::new(game, team_size.clamp(1, limits::TEAM));
+        let layout = FeatureSet::new(game, team_size.clamp(1, limits::TEAM));
         let places = (0..layout.team_size).filter(|_| layout.team_size > 1).map(TeamPlace::at);
         let actions = (game.skills().map(Action::Skill))
             .chain([Action::Pass])

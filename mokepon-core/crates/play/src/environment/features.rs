@@ -18,12 +18,12 @@ const WEAR: Scale = Scale { unit: 100.0, most: u16::MAX as f32 };
 
 /// Which features a game needs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct FeatureSet {
     pub team_size: usize,
     has_tools: bool,
 }
 
-impl Layout {
+impl FeatureSet {
     pub fn new(game: &Game, team_size: usize) -> Self {
         Self { team_size, has_tools: game.items().any(|item| game[item].tool().is_some()) }
     }

@@ -10,15 +10,15 @@
 //! | report one battle between bots or scripts, or many | [`Simulation`], [`BatchReport`] |
 //!
 //! ```
-//! use mokepon_core::play::{Request, Session, Step};
+//! use mokepon_core::play::{Request, Session, SessionStep};
 //! use mokepon_core::{Game, Setup, record::Recorder};
 //!
 //! let game = Game::classic();
 //! let mut session = Session::new(Recorder::start(&game, &Setup::default(), 42, 0));
 //! loop {
 //!     match session.step(&game)? {
-//!         Step::Moved => {}
-//!         Step::Ask(_) => {
+//!         SessionStep::Moved => {}
+//!         SessionStep::Ask(_) => {
 //!             let menu = session.menu(&game);
 //!             let first = menu.iter().find(|entry| entry.refusal.is_none()).unwrap();
 //!             let Request::Move(chosen) = session.read(&game, &first.number.to_string())? else {
@@ -26,7 +26,7 @@
 //!             };
 //!             session.act(&game, chosen)?;
 //!         }
-//!         Step::Stopped => break,
+//!         SessionStep::Stopped => break,
 //!     }
 //!     session.recorder().report().lines(&game).iter().for_each(|line| println!("{line}"));
 //! }
@@ -45,7 +45,7 @@ pub use menu::MenuEntry;
 pub use message::Message;
 pub use mokepon_engine::battle::Preview;
 pub use request::{Request, RequestError};
-pub use session::{Session, Step};
+pub use session::{Session, SessionStep};
 pub use simulation::{BatchReport, Simulation};
 pub use view::{AdventureView, BattleView, MapView};
 

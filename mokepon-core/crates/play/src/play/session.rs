@@ -27,7 +27,7 @@ pub struct Session {
 
 /// What came of [`Session::step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum SessionStep {
     /// A move was made. [`Recorder::report`] tells of it.
     Moved,
     /// This side's move is the caller's to make.
@@ -94,8 +94,8 @@ impl Session {
     }
 
     /// Makes the next move, unless the caller has to choose it.
-    pub fn step(&mut self, game: &Game) -> Result<Step, ChooseError> {
-        let Some(side) = self.recorder.to_act() else { return Ok(Step::Stopped) };
+    pub fn step(&mut self, game: &Game) -> Result<SessionStep, ChooseError> {
+        let Some(side) = self.recorder.to_act() else { return Ok(SessionStep::Stopped) };
         let pass = Move::Act(Action::Pass);
         let chosen = match (&mut self.seats[side], &mut self.script) {
             (seat, _) if !seat.is_caller() && self.recorder.battle().is_some() => {
@@ -106,11 +106,11 @@ impl Session {
                 script.next(game, self.recorder.situation())?
             }
             _ if self.passes_unasked && self.recorder.legal_moves(game) == [pass] => Some(pass),
-            _ => return Ok(Step::Ask(side)),
+            _ => return Ok(SessionStep::Ask(side)),
         };
-        let Some(chosen) = chosen else { return Ok(Step::Stopped) };
+        let Some(chosen) = chosen else { return Ok(SessionStep::Stopped) };
         self.act(game, chosen).expect("bots and scripts give legal moves");
-        Ok(Step::Moved)
+        Ok(SessionStep::Moved)
     }
 
     /// Makes a move for the side to act. A refused move changes nothing.

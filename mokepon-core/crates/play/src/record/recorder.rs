@@ -24,13 +24,13 @@ use crate::world::{Adventure, Conclusion, Move, MoveError, MoveReport, NoMap, Re
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recorder {
-    play: Play,
+    play: Ongoing,
     report: MoveReport,
     record: Record,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Play {
+enum Ongoing {
     Battle(Box<Episode>),
     Adventure(Adventure),
 }
@@ -51,7 +51,7 @@ impl Recorder {
         let episode = Episode::start(game, setup.clone(), seed, battle);
         let start = Start::of_battle(game, setup, battle, episode.battle());
         let report = episode.moves(game).next().expect("it has begun");
-        Self::new(game, seed, start, Play::Battle(episode.into()), report)
+        Self::new(game, seed, start, Ongoing::Battle(episode.into()), report)
     }
 
     /// Starts the adventure of a seed.
@@ -59,10 +59,10 @@ impl Recorder {
         let adventure = Adventure::start(game, setup, seed)?;
         let start = Start::Adventure(PlayerStart::new(game, setup, adventure.player()));
         let report = MoveReport::new(adventure.player(), Vec::new(), None);
-        Ok(Self::new(game, seed, start, Play::Adventure(adventure), report))
+        Ok(Self::new(game, seed, start, Ongoing::Adventure(adventure), report))
     }
 
-    fn new(game: &Game, seed: u64, start: Start, play: Play, report: MoveReport) -> Self {
+    fn new(game: &Game, seed: u64, start: Start, play: Ongoing, report: MoveReport) -> Self {
         let record = Record {
             seed,
             start,
@@ -89,8 +89,8 @@ impl Recorder {
     /// How the game ended, if it has.
     pub fn result(&self) -> Option<GameResult> {
         match &self.play {
-            Play::Battle(it) => it.battle().ending().map(GameResult::Battle),
-            Play::Adventure(adventure) => adventure.conclusion().map(GameResult::Adventure),
+            Ongoing::Battle(it) => it.battle().ending().map(GameResult::Battle),
+            Ongoing::Adventure(adventure) => adventure.conclusion().map(GameResult::Adventure),
         }
     }
 
@@ -109,8 +109,8 @@ impl Recorder {
 
     pub(crate) fn situation(&self) -> Situation<'_> {
         match &self.play {
-            Play::Battle(episode) => Situation::Battle(episode.battle()),
-            Play::Adventure(adventure) => Situation::Adventure(adventure),
+            Ongoing::Battle(episode) => Situation::Battle(episode.battle()),
+            Ongoing::Adventure(adventure) => Situation::Adventure(adventure),
         }
     }
 
@@ -126,8 +126,8 @@ impl Recorder {
         chooser: &mut Chooser,
     ) -> Result<Option<Action>, ChooseError> {
         match &mut self.play {
-            Play::Battle(it) => chooser.choose(game, &it.battle, &mut it.dice),
-            Play::Adventure(adventure) => adventure.choose(game, chooser),
+            Ongoing::Battle(it) => chooser.choose(game, &it.battle, &mut it.dice),
+            Ongoing::Adventure(adventure) => adventure.choose(game, chooser),
         }
     }
 
@@ -135,12 +135,12 @@ impl Recorder {
     pub fn act(&mut self, game: &Game, chosen: impl Into<Move>) -> Result<(), MoveError> {
         let chosen = chosen.into();
         self.report = match &mut self.play {
-            Play::Battle(episode) => {
+            Ongoing::Battle(episode) => {
                 let mut events = Vec::new();
                 episode.take(game, chosen.action()?, &mut Relay(&mut events))?;
                 MoveReport::of_battle(episode.battle(), events)
             }
-            Play::Adventure(adventure) => adventure.act(game, chosen)?,
+            Ongoing::Adventure(adventure) => adventure.act(game, chosen)?,
         };
         self.record.actions.push(chosen.name(game).to_owned());
         self.write_log(game);
@@ -155,8 +155,8 @@ impl Recorder {
     /// The adventure as it stands, if this is one.
     pub fn adventure(&self) -> Option<&Adventure> {
         match &self.play {
-            Play::Battle(_) => None,
-            Play::Adventure(adventure) => Some(adventure),
+            Ongoing::Battle(_) => None,
+            Ongoing::Adventure(adventure) => Some(adventure),
         }
     }
 

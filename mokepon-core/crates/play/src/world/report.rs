@@ -59,7 +59,7 @@ pub struct MoveReport {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Depth {
+enum Detail {
     Log,
     Story,
     Explained,
@@ -95,20 +95,20 @@ impl MoveReport {
 
     /// The battle's log and the map's messages.
     pub fn lines(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, Depth::Log)
+        self.tell(game, Detail::Log)
     }
 
     /// The same, with the changes that the log passes over. See [`Narrator::story`].
     pub fn story(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, Depth::Story)
+        self.tell(game, Detail::Story)
     }
 
     /// The log, and with `explain` each step and all that [`Narrator::explain`] adds.
     pub fn told(&self, game: &Game, explain: bool) -> Vec<Line> {
-        self.tell(game, if explain { Depth::Explained } else { Depth::Log })
+        self.tell(game, if explain { Detail::Explained } else { Detail::Log })
     }
 
-    fn tell(&self, game: &Game, depth: Depth) -> Vec<Line> {
+    fn tell(&self, game: &Game, depth: Detail) -> Vec<Line> {
         let mut lines = self.battle_lines(game, depth);
         let battle_end = lines.len();
         for (index, event) in self.events.iter().enumerate() {
@@ -120,20 +120,20 @@ impl MoveReport {
                 lines.push(line(LineKind::Blank, ""));
             }
             lines.extend(said.lines().map(|text| line(LineKind::Headline, text)));
-            let note = note(game, event).filter(|_| depth == Depth::Explained);
+            let note = note(game, event).filter(|_| depth == Detail::Explained);
             lines.extend(note.map(|n| line(LineKind::Note, &n)));
         }
         lines
     }
 
-    fn battle_lines(&self, game: &Game, depth: Depth) -> Vec<Line> {
+    fn battle_lines(&self, game: &Game, depth: Detail) -> Vec<Line> {
         let Some(battle) = &self.battle else { return Vec::new() };
         let events = self.battle_events();
         let narrator = Narrator::new(game, battle);
         match depth {
-            Depth::Log => narrator.lines(&events),
-            Depth::Story => narrator.story(&events),
-            Depth::Explained => narrator.explain(&events, battle),
+            Detail::Log => narrator.lines(&events),
+            Detail::Story => narrator.story(&events),
+            Detail::Explained => narrator.explain(&events, battle),
         }
     }
 

@@ -7,15 +7,15 @@ use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{Affinity, EffectId, Fraction, Game, Hole, Message, Modifier};
 
-use super::residue::{Kind, Places};
+use super::residue::{Breach, Places};
 use crate::diagnose::rules::Fit;
-use crate::replay::follow::{Cursor, Off, Rules};
+use crate::replay::follow::{Cursor, Off, Ruleset};
 use crate::replay::phrase::figure;
 
 /// A figure that a log shows, right or wrong.
 struct Shown {
     battle: usize,
-    traits: BTreeSet<Trait>,
+    traits: BTreeSet<Context>,
     wrong: Option<Wrong>,
 }
 
@@ -28,7 +28,7 @@ struct Wrong {
 
 /// Something that figures can share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Trait {
+enum Context {
     Damage,
     /// Damage that this side deals.
     Of(Side),
@@ -40,7 +40,7 @@ enum Trait {
     Ground(bool),
 }
 
-fn shown(fits: &[Fit], rules: &Rules) -> Vec<Shown> {
+fn shown(fits: &[Fit], rules: &Ruleset) -> Vec<Shown> {
     let (game, mut all) = (&rules.game, Vec::new());
     for (battle, fit) in fits.iter().enumerate() {
         let mut landed = BTreeSet::new();
@@ -60,15 +60,15 @@ fn shown(fits: &[Fit], rules: &Rules) -> Vec<Shown> {
                     || rules.book.phrases(&saying).iter().flat_map(|phrase| phrase.numbers());
                 let is_damage = matches!(saying.topic, Topic::Skill(id) if game[id].is_attack)
                     && holes().any(|hole| hole != Hole::Turns);
-                let mut traits = BTreeSet::from([Trait::Topic(saying.topic)]);
+                let mut traits = BTreeSet::from([Context::Topic(saying.topic)]);
                 if is_damage {
-                    traits.extend([Trait::Damage, Trait::Of(saying.subject)]);
+                    traits.extend([Context::Damage, Context::Of(saying.subject)]);
                     let uneven = ground.iter().filter(|&&it| it != Affinity::Neutral);
-                    traits.extend(uneven.map(|&it| Trait::Ground(it == Affinity::Advantage)));
+                    traits.extend(uneven.map(|&it| Context::Ground(it == Affinity::Advantage)));
                     traits.extend(landed.iter().map(|&(side, effect)| {
                         match side == saying.subject {
-                            true => Trait::DealtAfter(effect),
-                            false => Trait::TakenAfter(effect),
+                            true => Context::DealtAfter(effect),
+                            false => Context::TakenAfter(effect),
                         }
                     }));
                 }
@@ -87,12 +87,12 @@ fn shown(fits: &[Fit], rules: &Rules) -> Vec<Shown> {
 }
 
 /// The trait that holds the most wrong figures most purely makes a group, and so on with the rest.
-pub(super) fn groups(fits: &[Fit], rules: &Rules) -> Vec<(Kind, Places)> {
+pub(super) fn groups(fits: &[Fit], rules: &Ruleset) -> Vec<(Breach, Places)> {
     let (game, mut left, mut groups) = (&rules.game, shown(fits, rules), Vec::new());
     loop {
         let wrong = left.iter().filter(|it| it.wrong.is_some());
-        let traits: BTreeSet<Trait> = wrong.flat_map(|it| &it.traits).copied().collect();
-        let count = |shared: Trait| {
+        let traits: BTreeSet<Context> = wrong.flat_map(|it| &it.traits).copied().collect();
+        let count = |shared: Context| {
             let having = left.iter().filter(|it| it.traits.contains(&shared));
             (having.clone().filter(|it| it.wrong.is_some()).count(), having.count())
         };
@@ -107,11 +107,11 @@ pub(super) fn groups(fits: &[Fit], rules: &Rules) -> Vec<(Kind, Places)> {
         let (how, rule) =
             shared.shrinking(game, &wrongs).unwrap_or_else(|| (how_off(&wrongs), None));
         let summary = format!("{what} {how} ({wrong} of {all} such figures are wrong).");
-        groups.push((Kind(cause, summary, rule), places));
+        groups.push((Breach(cause, summary, rule), places));
     }
 }
 
-impl Trait {
+impl Context {
     fn describe(self, game: &Game) -> (String, String) {
         match self {
             Self::Damage => ("Damage".to_owned(), "damage".to_owned()),

@@ -19,7 +19,7 @@ use super::report::{Example, Finding, FindingKind};
 use super::rules::{Aim, RuleSearch};
 use super::wording::Wording;
 use crate::replay::Fault;
-use crate::replay::follow::Rules;
+use crate::replay::follow::Ruleset;
 
 /// The battles of a finding that are searched for its shortest example.
 const MOST_TRIED: usize = 12;
@@ -48,7 +48,7 @@ impl RuleSearch<'_> {
     fn shortest(
         &self,
         battles: &BTreeSet<usize>,
-        rules: &Rules,
+        rules: &Ruleset,
         is_it: impl Fn(usize, &Fault) -> bool,
     ) -> Option<Example> {
         let mut battles = Vec::from_iter(battles.iter().copied());

@@ -16,14 +16,14 @@ use crate::replay::read::{LogLine, LoggedBattle};
 
 /// What a kind of departure is called, the sentence for it, and the rule that it breaks.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Kind(pub String, pub String, pub Option<String>);
+pub(super) struct Breach(pub String, pub String, pub Option<String>);
 
 /// Battles, each with a place in it.
 pub(super) type Places = Vec<(usize, Cursor)>;
 
 impl RuleSearch<'_> {
     pub(super) fn residue(&self) -> Vec<Finding> {
-        let (game, mut kinds) = (&self.rules.game, BTreeMap::<Kind, Places>::new());
+        let (game, mut kinds) = (&self.rules.game, BTreeMap::<Breach, Places>::new());
         for (kind, places) in figures::groups(&self.fits, &self.rules) {
             kinds.entry(kind).or_default().extend(places);
         }
@@ -48,7 +48,7 @@ impl RuleSearch<'_> {
         kinds.into_iter().map(|(kind, places)| self.unexplained(kind, &places)).collect()
     }
 
-    fn unexplained(&self, Kind(cause, mut summary, rule): Kind, places: &Places) -> Finding {
+    fn unexplained(&self, Breach(cause, mut summary, rule): Breach, places: &Places) -> Finding {
         let battles: BTreeSet<usize> = places.iter().map(|&(battle, _)| battle).collect();
         let number = |&(battle, at): &(usize, Cursor)| {
             Some((battle, self.cases[battle].logged.lines.get(at.line)?.number))
@@ -69,7 +69,7 @@ impl RuleSearch<'_> {
 }
 
 /// A log that has the last line of the other ending, and not that of its own.
-fn wrong_winner(game: &Game, logged: &LoggedBattle, departure: &Departure) -> Option<Kind> {
+fn wrong_winner(game: &Game, logged: &LoggedBattle, departure: &Departure) -> Option<Breach> {
     let (own, other) = match departure.seen.battle.ending()? {
         Ending::Win => (Message::Win, Message::Loss),
         Ending::Loss => (Message::Loss, Message::Win),
@@ -83,13 +83,13 @@ fn wrong_winner(game: &Game, logged: &LoggedBattle, departure: &Departure) -> Op
     (closes(logged.lines.get(departure.at.line)?, other) && !is_own_told).then(|| {
         let summary = "The log names the wrong side as the winner.".to_owned();
         let rule = "The player wins when the enemy faints, and loses when its own creature does.";
-        Kind("wrong winner".to_owned(), summary, Some(rule.to_owned()))
+        Breach("wrong winner".to_owned(), summary, Some(rule.to_owned()))
     })
 }
 
-fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> Option<Kind> {
+fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> Option<Breach> {
     let kind = |cause: &str, summary: String, rule: &str| {
-        Kind(cause.to_owned(), summary, (!rule.is_empty()).then(|| rule.to_owned()))
+        Breach(cause.to_owned(), summary, (!rule.is_empty()).then(|| rule.to_owned()))
     };
     let about = |saying: Saying| figures::name_of(game, saying.topic, saying.thing);
     let is_over = before.last().is_some_and(|last| last.moment.battle.ending().is_some());
@@ -169,14 +169,14 @@ fn faint(
     departure: &Departure,
     side: Side,
     is_early: bool,
-) -> Kind {
+) -> Breach {
     let (cause, what) = match is_early {
         true => ("faints early", "A fighter faints while it still has hp"),
         false => ("faints late", "A fighter plays on after it should have fainted"),
     };
     let Some((source, effect)) = unseen_factor(game, before, departure, side, is_early) else {
         let rule = "A fighter faints when its hp reaches 0.".to_owned();
-        return Kind(cause.to_owned(), format!("{what}."), Some(rule));
+        return Breach(cause.to_owned(), format!("{what}."), Some(rule));
     };
     let (source, effect) = (source.name(game), &game[effect].name);
     let as_if = match is_early {
@@ -184,7 +184,11 @@ fn faint(
         false => format!("{effect} still weakened {source} on the turn on which it ends"),
     };
     let rule = format!("{source} is worked out afresh each time, with the effects of that moment.");
-    Kind(format!("{source} under {effect}"), format!("{what}, as it would if {as_if}."), Some(rule))
+    Breach(
+        format!("{source} under {effect}"),
+        format!("{what}, as it would if {as_if}."),
+        Some(rule),
+    )
 }
 
 /// A line with `…` for its fighters and numbers, so that like lines make one finding.

@@ -17,7 +17,7 @@ const MOST_QUOTED: usize = 6;
 
 /// What a key of a program's wording does. Each kind is one finding, in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
+enum Rewording {
     Reworded,
     Decimal,
     Unsaid,
@@ -28,7 +28,7 @@ enum Change {
 
 type Keys<'k> = Vec<(&'k String, &'k String)>;
 
-impl Change {
+impl Rewording {
     fn of(game: &Game, key: &str, value: &str) -> Self {
         match Topic::of_battles(game).find(|topic| topic.key(game) == key) {
             None if key == "log.ignore" => Self::OwnLines,
@@ -77,15 +77,15 @@ impl RuleSearch<'_> {
         });
         // A key that a change of the rules sets again stands with that change.
         let keys = wording.iter().filter(|(key, _)| !self.model.keys.contains_key(*key));
-        let mut changes = BTreeMap::<Change, Keys>::new();
+        let mut changes = BTreeMap::<Rewording, Keys>::new();
         for (key, value) in keys.chain(silenced) {
-            changes.entry(Change::of(game, key, value)).or_default().push((key, value));
+            changes.entry(Rewording::of(game, key, value)).or_default().push((key, value));
         }
         let findings = changes.iter().map(|(&change, keys)| self.of_words(game, change, keys));
         findings.chain(self.unread_lines()).collect()
     }
 
-    fn of_words(&self, game: &Game, change: Change, keys: &Keys) -> Finding {
+    fn of_words(&self, game: &Game, change: Rewording, keys: &Keys) -> Finding {
         let (rules, (cause, summary)) = (&self.rules, change.describe(game, keys));
         let topics: BTreeSet<Topic> = Topic::of_battles(game)
             .filter(|topic| keys.iter().any(|(key, _)| **key == topic.key(game)))
@@ -100,7 +100,7 @@ impl RuleSearch<'_> {
         };
         let has_it = |&battle: &usize| {
             let Fit { subjects, history, .. } = &self.fits[battle];
-            if change == Change::OwnLines {
+            if change == Rewording::OwnLines {
                 return self.cases[battle].logged.foreign_lines() > 0;
             }
             topics.is_empty()

@@ -6,7 +6,7 @@ use mokepon_rules::prose::grouped;
 
 use super::Fit;
 use crate::diagnose::report::{Finding, FindingKind};
-use crate::replay::follow::Rules;
+use crate::replay::follow::Ruleset;
 
 pub(crate) const HIT_CHANCE: &str =
     "The hit chance is the user's accuracy² ÷ (that + the target's dodge²).";
@@ -46,7 +46,7 @@ pub(in crate::diagnose) struct Aim {
 }
 
 impl Aim {
-    pub fn new(fits: &[Fit], rules: &Rules) -> Self {
+    pub fn new(fits: &[Fit], rules: &Ruleset) -> Self {
         let mut shots = Vec::new();
         for (battle, fit) in fits.iter().enumerate() {
             for (before, event) in fit.events() {

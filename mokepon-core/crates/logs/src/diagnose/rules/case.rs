@@ -3,7 +3,7 @@
 use mokepon_engine::battle::Lineup;
 use mokepon_engine::first_best;
 
-use crate::replay::follow::{Cost, Depth, Off, Progress, Rules, Score, Search};
+use crate::replay::follow::{Cost, Leniency, Off, Reach, Ruleset, Score, Search};
 use crate::replay::read::LoggedBattle;
 use crate::replay::{Fault, faults};
 
@@ -33,7 +33,7 @@ impl Score {
 
 impl Case {
     /// Where the first lines leave open who fought, those that explain the most.
-    pub fn new(file: usize, logged: LoggedBattle, rules: &Rules) -> Self {
+    pub fn new(file: usize, logged: LoggedBattle, rules: &Ruleset) -> Self {
         let mut lineups = logged.lineups(&rules.game).0;
         let reach =
             |lineup| logged.searches(rules, lineup, None, MAX_STATES).map(|it| it.progress).max();
@@ -44,29 +44,29 @@ impl Case {
         Self { file, lineup: lineups.swap_remove(best), logged }
     }
 
-    pub fn is_lawful(&self, rules: &Rules) -> bool {
+    pub fn is_lawful(&self, rules: &Ruleset) -> bool {
         self.search(rules, 0).is_some()
     }
 
-    pub fn score(&self, rules: &Rules, ceiling: Cost) -> Option<Score> {
+    pub fn score(&self, rules: &Ruleset, ceiling: Cost) -> Option<Score> {
         self.search(rules, ceiling)?.score()
     }
 
-    pub fn faults(&self, rules: &Rules) -> Vec<Fault> {
+    pub fn faults(&self, rules: &Ruleset) -> Vec<Fault> {
         self.search(rules, Cost::MAX)
             .map_or_else(Vec::new, |it| faults(&it.scenario, &it.history()))
     }
 
     /// The best explanation that costs at most `ceiling`, unless the log hides too much.
-    pub fn search<'a>(&'a self, rules: &'a Rules, mut ceiling: Cost) -> Option<Search<'a>> {
+    pub fn search<'a>(&'a self, rules: &'a Ruleset, mut ceiling: Cost) -> Option<Search<'a>> {
         let mut runs: Vec<_> =
             self.logged.searches(rules, &self.lineup, None, MAX_STATES).collect();
         runs.sort_by_key(|search| std::cmp::Reverse(search.progress));
         let (mut best, mut lowest) = (None, None);
         for mut search in runs {
-            search.deepen(Depth::UpTo(ceiling));
+            search.deepen(Leniency::UpTo(ceiling));
             if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
-                && search.progress >= Progress::Unfinished
+                && search.progress >= Reach::Unfinished
                 && lowest.is_none_or(|lowest| score.smooth_loss() < lowest)
             {
                 (ceiling, lowest, best) = (score.cost, Some(score.smooth_loss()), Some(search));

@@ -11,7 +11,7 @@ use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 
 use super::knob::{Bearing, Knob, Range, Subject, Unknown, Values};
 use super::types::chart_key;
-use crate::replay::follow::{Quirk, Rules};
+use crate::replay::follow::{Quirk, Ruleset};
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
 pub(super) const CHOICE: f64 = 9.0;
@@ -21,7 +21,7 @@ const OF_CREATURE: f64 = 21.0;
 const BEYOND_DATA: f64 = 26.0;
 
 /// Collects the knobs of one subject.
-pub(super) struct Panel<'p> {
+pub(super) struct KnobList<'p> {
     pub game: &'p Game,
     pub subject: Subject,
     /// Whether the logs have battles of teams.
@@ -55,20 +55,20 @@ impl Subject {
         }
     }
 
-    pub fn knobs(self, rules: &Rules, has_teams: bool) -> Vec<Knob> {
+    pub fn knobs(self, rules: &Ruleset, has_teams: bool) -> Vec<Knob> {
         let game = &rules.game;
-        let (mut panel, section) =
-            (Panel { game, subject: self, has_teams, knobs: Vec::new() }, self.section(game));
+        let (mut list, section) =
+            (KnobList { game, subject: self, has_teams, knobs: Vec::new() }, self.section(game));
         match self {
-            Self::Game => panel.of_game(rules),
-            Self::Terrain(id) => panel.of_terrain(&section, id),
-            Self::Skill(id) => panel.of_skill(&section, id),
-            Self::Chart(own, other) => panel.of_entry(&section, own, other),
-            Self::Effect(id) => panel.of_effect(&section, id),
-            Self::Item(id) => panel.of_item(&section, id),
-            Self::Creature(id) => panel.of_creature(&section, id),
+            Self::Game => list.of_game(rules),
+            Self::Terrain(id) => list.of_terrain(&section, id),
+            Self::Skill(id) => list.of_skill(&section, id),
+            Self::Chart(own, other) => list.of_entry(&section, own, other),
+            Self::Effect(id) => list.of_effect(&section, id),
+            Self::Item(id) => list.of_item(&section, id),
+            Self::Creature(id) => list.of_creature(&section, id),
         }
-        panel.knobs
+        list.knobs
     }
 }
 
@@ -77,8 +77,8 @@ pub(in crate::diagnose) fn written<'g>(game: &'g Game, key: &str) -> Option<&'g 
     game.data().get(&normalise_key(key)).map(String::as_str)
 }
 
-impl Panel<'_> {
-    fn of_game(&mut self, rules: &Rules) {
+impl KnobList<'_> {
+    fn of_game(&mut self, rules: &Ruleset) {
         let game = self.game;
         for key in ["battle.damageScale", "battle.advantage", "battle.disadvantage"] {
             self.number(key, Bearing::Play);

@@ -7,7 +7,7 @@ use mokepon_rules::load::{Loader, Source};
 use mokepon_rules::properties;
 
 use super::knob::Edit;
-use crate::replay::follow::{Quirk, Rules};
+use crate::replay::follow::{Quirk, Ruleset};
 
 /// What is taken to differ from a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(in crate::diagnose) struct RulesBuilder {
     loader: Loader,
     /// The same with the first creature alone, since reading the roster takes most of the time.
     without_roster: Loader,
-    pub plain: Rules,
+    pub plain: Ruleset,
 }
 
 impl Model {
@@ -63,12 +63,12 @@ impl RulesBuilder {
                 || !["mokepon.", "drop.", "team."].iter().any(|it| key.starts_with(it))
         });
         let without_roster = Loader::from_data("the game", &data);
-        let plain = Rules::new(loader.load().ok()?.game, Vec::new());
+        let plain = Ruleset::new(loader.load().ok()?.game, Vec::new());
         Some(Self { loader, without_roster, plain })
     }
 
     /// As [`build`](Self::build), but only to check battles with: the game's `data` is not whole.
-    pub fn sketch(&self, model: &Model) -> Option<Rules> {
+    pub fn sketch(&self, model: &Model) -> Option<Ruleset> {
         let plain = &self.plain.game;
         let has_traits = || plain.creatures().any(|id| !plain[id].traits.is_empty());
         let bears_on_roster = |key: &String| {
@@ -85,16 +85,16 @@ impl RulesBuilder {
         let is_in_range = game
             .creatures()
             .all(|id| Stat::ALL.iter().all(|&stat| game[id].stats[stat] <= caps[stat]));
-        is_in_range.then(|| Rules::new(game, model.quirks.clone()))
+        is_in_range.then(|| Ruleset::new(game, model.quirks.clone()))
     }
 
     /// `None` if a value is out of its range.
-    pub fn build(&self, model: &Model) -> Option<Rules> {
+    pub fn build(&self, model: &Model) -> Option<Ruleset> {
         let game = match model.keys.is_empty() {
             true => self.plain.game.clone(),
             false => patched(self.loader.clone(), &model.keys)?,
         };
-        Some(Rules::new(game, model.quirks.clone()))
+        Some(Ruleset::new(game, model.quirks.clone()))
     }
 }
 

@@ -8,7 +8,7 @@ use super::knob::{Bearing, Edit, Knob, Range, Subject};
 use super::suspects::{Fit, Symptom, creatures_at_fault, creatures_out_of_luck};
 use super::trials::Clue;
 use super::{Aim, RuleSearch};
-use crate::replay::follow::{Off, Rules, Score};
+use crate::replay::follow::{Off, Ruleset, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
 const PROBES: usize = 5;
@@ -202,7 +202,7 @@ impl RuleSearch<'_> {
     }
 
     /// A battle's score now, and under other rules, where it counts as two more faults at most.
-    pub(super) fn compare(&self, index: usize, rules: &Rules) -> Option<(Score, Score)> {
+    pub(super) fn compare(&self, index: usize, rules: &Ruleset) -> Option<(Score, Score)> {
         let old = self.fits[index].score?;
         let ceiling = old.cost + Off::RULE;
         let new = self.cases[index].score(rules, ceiling);

@@ -12,7 +12,7 @@ use super::model::{Model, RulesBuilder};
 use super::offers::{AS_WELL, Offer, Proof};
 use super::suspects::{Fit, Symptom};
 use crate::diagnose::Logs;
-use crate::replay::follow::{Off, Quirk, Rules, Score};
+use crate::replay::follow::{Off, Quirk, Ruleset, Score};
 
 const ROUNDS: usize = 16;
 /// The offers that are judged again after each edit.
@@ -27,7 +27,7 @@ pub(in crate::diagnose) struct RuleSearch<'i> {
     pub cases: Vec<&'i Case>,
     pub task: &'i Task<'i>,
     pub model: Model,
-    pub rules: Rules,
+    pub rules: Ruleset,
     /// One for each case, under `rules`.
     pub fits: Vec<Fit>,
     /// How the model came about. A later edit of a key replaces an earlier one.

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use mokepon_rules::game::CreatureId;
 
 use super::knob::Bearing;
-use super::knobs::Panel;
+use super::knobs::KnobList;
 
 /// The speeds that are tried, in a game that has very many.
 const MOST_SPEEDS: usize = 60;
 
-impl Panel<'_> {
+impl KnobList<'_> {
     /// Each other creature's speed, and one in each gap between them, the nearest first.
     pub(super) fn speed_of_creature(&mut self, key: String, id: CreatureId) {
         let (game, own) = (self.game, self.game[id].speed);

@@ -5,12 +5,12 @@ use mokepon_rules::game::{Stat, Verb, Who};
 use mokepon_rules::text::{fold, trim};
 
 use super::knob::{Bearing, Range, Values};
-use super::knobs::{Panel, STEP, written};
+use super::knobs::{KnobList, STEP, written};
 
 /// The effects that are tried in a step, of a game that has very many.
 const MOST_EFFECTS: usize = 16;
 
-impl Panel<'_> {
+impl KnobList<'_> {
     pub(super) fn steps(&mut self, key: &str, topic: Topic) {
         let game = self.game;
         let Some(deed) = topic.deed(game) else { return };

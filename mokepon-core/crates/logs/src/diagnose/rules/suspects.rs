@@ -9,7 +9,7 @@ use mokepon_rules::game::{Clock, CreatureId, Game, Hole, Stat};
 use super::case::Case;
 use super::knob::{Bearing, Subject};
 use super::trials::Clue;
-use crate::replay::follow::{Cost, Departure, KnownBattle, Off, Passage, Rules, Score};
+use crate::replay::follow::{Cost, Departure, KnownBattle, Off, Passage, Ruleset, Score};
 use crate::replay::phrase::figure;
 
 /// One battle under the present rules.
@@ -33,7 +33,7 @@ pub(super) struct Symptom {
 }
 
 impl Fit {
-    pub fn new(case: &Case, rules: &Rules) -> Self {
+    pub fn new(case: &Case, rules: &Ruleset) -> Self {
         let Some(search) = case.search(rules, Cost::MAX) else { return Self::default() };
         let (game, history) = (&rules.game, search.history());
         let terrains =

@@ -5,7 +5,7 @@ use mokepon_rules::load::{Number, Parameter};
 use mokepon_rules::text::fold;
 
 use super::knob::{Bearing, Subject};
-use super::knobs::{NUMBER, Panel, STEP};
+use super::knobs::{KnobList, NUMBER, STEP};
 
 impl Subject {
     /// The entries of the chart that a skill meets on a foe.
@@ -40,7 +40,7 @@ pub(super) fn chart_key(game: &Game, own: TypeId, other: TypeId) -> String {
     game.data().keys().find(is_it).cloned().unwrap_or_else(new)
 }
 
-impl Panel<'_> {
+impl KnobList<'_> {
     pub(super) fn of_entry(&mut self, key: &str, own: TypeId, other: TypeId) {
         let now = self.game[own].against(other);
         let others = self.game.usual_factors().into_iter().filter(|&factor| factor != now);

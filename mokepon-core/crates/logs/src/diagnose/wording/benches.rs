@@ -11,13 +11,13 @@ use super::battles::{Corpus, Stretch};
 use super::lexer::{Meaning, ShapeId, Unit};
 
 /// The shapes that name one creature, seldom a fighter, and stand only before a battle's first skill.
-pub(super) struct Benches {
+pub(super) struct BenchShapes {
     shapes: BTreeSet<ShapeId>,
     /// Whether there are teams, and their members are only seen as they come in.
     pub are_hidden: bool,
 }
 
-impl Benches {
+impl BenchShapes {
     pub fn of(corpus: &Corpus) -> Self {
         let mut counts = BTreeMap::<ShapeId, [usize; 3]>::new();
         for battle in corpus.battles.iter().filter(|_| corpus.has_teams) {

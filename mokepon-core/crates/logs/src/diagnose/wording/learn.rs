@@ -9,7 +9,7 @@ use mokepon_rules::game::{Game, Layout, Message, Template};
 use mokepon_rules::limits;
 
 use super::battles::{Corpus, Stretch};
-use super::benches::Benches;
+use super::benches::BenchShapes;
 use super::commonest_first;
 use super::costs::Costs;
 use super::dictionary::{Dictionary, HeardBattle, Pass};
@@ -74,7 +74,7 @@ fn learn(
     shares_lines: bool,
     task: &Task,
 ) -> Result<(Wording, f64), Cancelled> {
-    let (book, sample, benches) = (Phrasebook::new(game), sample(corpus), Benches::of(corpus));
+    let (book, sample, benches) = (Phrasebook::new(game), sample(corpus), BenchShapes::of(corpus));
     let hear = |dictionary: &Dictionary, stretches: &[Stretch], player_first: bool| {
         let costs = Costs { game, book: &book, shapes: &corpus.shapes, dictionary, shares_lines };
         let listener = Listener::new(&costs, &benches);

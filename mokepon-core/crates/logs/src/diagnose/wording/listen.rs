@@ -11,7 +11,7 @@ use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{CreatureId, DamageRoll, Fraction, Game};
 
 use super::battles::Stretch;
-use super::benches::Benches;
+use super::benches::BenchShapes;
 use super::costs::{Costs, Expectation};
 use super::lexer::Meaning;
 use super::roles::Occasion;
@@ -34,12 +34,12 @@ pub(super) type Told = (Saying, Option<usize>);
 
 pub(super) struct Listener<'l> {
     costs: &'l Costs<'l>,
-    benches: &'l Benches,
+    benches: &'l BenchShapes,
     expectations: BTreeMap<Topic, Expectation<'l>>,
 }
 
 #[derive(Clone)]
-struct State {
+struct Account {
     battle: KnownBattle,
     cost: f32,
     /// The last entry of `Hearing::trail` on the way here.
@@ -51,12 +51,12 @@ struct Hearing<'h> {
     listener: &'h Listener<'h>,
     game: &'h Game,
     stretch: &'h Stretch,
-    beams: Vec<Vec<State>>,
+    beams: Vec<Vec<Account>>,
     trail: Vec<(Option<usize>, Vec<Told>)>,
 }
 
 impl<'l> Listener<'l> {
-    pub fn new(costs: &'l Costs<'l>, benches: &'l Benches) -> Self {
+    pub fn new(costs: &'l Costs<'l>, benches: &'l BenchShapes) -> Self {
         let expectations =
             Topic::of_battles(costs.game).map(|topic| (topic, costs.expectation(topic)));
         Self { costs, benches, expectations: expectations.collect() }
@@ -81,7 +81,7 @@ impl<'l> Listener<'l> {
         }
         // Most logs go on to their battle's end.
         let merit =
-            |state: &State| -state.cost - if state.battle.ending().is_none() { 2.0 } else { 0.0 };
+            |state: &Account| -state.cost - if state.battle.ending().is_none() { 2.0 } else { 0.0 };
         let best = first_best(hearing.beams[length].iter().map(|state| (state, merit(state))));
         let (cost, last) = best.map_or((0.0, None), |best| (best.cost, best.trail));
         let back: Vec<_> = std::iter::successors(last, |&entry| hearing.trail[entry].0).collect();
@@ -149,7 +149,7 @@ impl Hearing<'_> {
     }
 
     /// Tries the moves that the piece at `at` is likeliest to announce.
-    fn act(&mut self, at: usize, state: &State) {
+    fn act(&mut self, at: usize, state: &Account) {
         let (game, battle) = (self.game, &state.battle);
         if battle.ending().is_some() || !self.stretch.units[at].starts_line {
             return;
@@ -327,7 +327,7 @@ impl Hearing<'_> {
         if place < BEAM && !is_known && beam.first().is_none_or(|best| cost <= best.cost + WIDTH) {
             beam.retain(|state| state.battle != *battle && state.cost <= cost + WIDTH);
             let trail = trail(&mut self.trail);
-            beam.insert(place, State { battle: battle.clone(), cost, trail });
+            beam.insert(place, Account { battle: battle.clone(), cost, trail });
             beam.truncate(BEAM);
         }
     }

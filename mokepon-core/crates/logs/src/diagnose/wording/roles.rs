@@ -92,7 +92,7 @@ pub(super) fn roles(
     let mut roles = taken.to_vec();
     for index in 0..seen.first()?.1.len() {
         let seen = seen.iter().map(|&(occasion, fills)| (occasion, &fills[index])).collect();
-        let column = Column { topic, seen };
+        let column = HoleFills { topic, seen };
         let is_free = |hole: &Hole| !roles.iter().any(|role| role.hole() == Some(*hole));
         let role = match column.seen[0].1.meaning {
             Meaning::Number(_) => {
@@ -108,12 +108,12 @@ pub(super) fn roles(
 }
 
 /// One hole, on each of the times that it was filled.
-struct Column<'c> {
+struct HoleFills<'c> {
     topic: Topic,
     seen: Vec<(Occasion<'c>, &'c Fill)>,
 }
 
-impl Column<'_> {
+impl HoleFills<'_> {
     fn share(&self, holds: impl Fn(&Occasion, &Fill) -> bool) -> f64 {
         self.seen.iter().filter(|(occasion, fill)| holds(occasion, fill)).count() as f64
             / self.seen.len() as f64

@@ -36,11 +36,11 @@ pub(super) struct Candidate {
 pub(super) struct Link {
     pub before: Option<u32>,
     pub from: Cursor,
-    pub by: Transition,
+    pub by: Via,
 }
 
 #[derive(Clone)]
-pub(super) enum Transition {
+pub(super) enum Via {
     /// A move, and which of its ways. It is played again when it is wanted.
     Lawful(Move, u32),
     Repaired(Arc<Repair>),

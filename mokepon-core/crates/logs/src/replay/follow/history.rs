@@ -6,7 +6,7 @@ use mokepon_engine::battle::{Action, Event};
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::Game;
 
-use super::frontier::Transition;
+use super::frontier::Via;
 use super::scenario::Forcing;
 use super::{Cursor, Departure, KnownBattle, Moment, Move, Scenario, Search, go_on_if, hidden};
 
@@ -70,10 +70,10 @@ impl Search<'_> {
         let (mut history, mut events) = (Vec::<Passage>::with_capacity(links.len()), Vec::new());
         for link in links.into_iter().rev() {
             let (moment, departures) = match link.by {
-                Transition::Repaired(ref repair) => {
+                Via::Repaired(ref repair) => {
                     (Some(Moment::clone(&repair.moment)), repair.departures.clone())
                 }
-                Transition::Lawful(next, way) => {
+                Via::Lawful(next, way) => {
                     let before = history.last().map(|last| last.moment.battle.clone());
                     (self.scenario.play_again(before, next, way, &mut events), Vec::new())
                 }

@@ -4,7 +4,7 @@ use mokepon_engine::battle::{BySide, Lineup, Side};
 use mokepon_rules::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
 use mokepon_rules::limits;
 
-use super::{Rules, Scenario, Search};
+use super::{Ruleset, Scenario, Search};
 use crate::replay::phrase::tidy;
 use crate::replay::read::{Benched, LoggedBattle};
 
@@ -72,12 +72,12 @@ impl LoggedBattle {
     /// A search for each set of terrains that give these creatures the same stats.
     pub(crate) fn searches<'a>(
         &'a self,
-        rules: &'a Rules,
+        rules: &'a Ruleset,
         lineup: &Lineup,
         only: Option<TerrainId>,
         max_states: usize,
     ) -> impl Iterator<Item = Search<'a>> {
-        let (Rules { game, book, .. }, only) = (rules, only.or(self.terrain));
+        let (Ruleset { game, book, .. }, only) = (rules, only.or(self.terrain));
         let mut terrains: Vec<_> =
             game.terrains().filter(|&id| only.is_none_or(|only| only == id)).collect();
         // Plain ground goes first, so that it stands for the terrains that make no difference.

@@ -22,8 +22,8 @@ pub(crate) use frontier::Score;
 pub(crate) use history::Passage;
 pub(crate) use known::{KnownBattle, Race};
 pub(crate) use moves::Move;
-pub(crate) use scenario::{Quirk, Rules, Scenario};
-pub(crate) use search::{Depth, Progress, Search};
+pub(crate) use scenario::{Quirk, Ruleset, Scenario};
+pub(crate) use search::{Leniency, Reach, Search};
 pub(crate) use text::Cursor;
 
 /// What a visitor of an action's outcomes answers.

@@ -15,7 +15,7 @@ use crate::replay::read::{LogLine, LoggedBattle};
 
 /// A game, ready to check battles with.
 #[derive(Clone, Debug)]
-pub(crate) struct Rules {
+pub(crate) struct Ruleset {
     pub game: Game,
     pub book: Phrasebook,
     pub quirks: Vec<Quirk>,
@@ -60,7 +60,7 @@ pub(super) struct Forcing<'g> {
     pub hp: BySide<Option<u16>>,
 }
 
-impl Rules {
+impl Ruleset {
     pub fn new(game: Game, quirks: Vec<Quirk>) -> Self {
         Self { book: Phrasebook::new(&game), game, quirks }
     }
@@ -68,12 +68,12 @@ impl Rules {
 
 impl<'a> Scenario<'a> {
     pub fn new(
-        rules: &'a Rules,
+        rules: &'a Ruleset,
         logged: &'a LoggedBattle,
         lineup: Lineup,
         terrains: Vec<TerrainId>,
     ) -> Self {
-        let (Rules { game, book, quirks }, lines) = (rules, &logged.lines);
+        let (Ruleset { game, book, quirks }, lines) = (rules, &logged.lines);
         let is_silent = |message| book.wordings(message).is_empty();
         let may_break = logged.has_break
             || is_silent(Message::Broke)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mokepon_engine::battle::{Battle, Event, Side};
 use mokepon_rules::game::Stat;
 
-use super::frontier::{Candidate, Frontier, Link, Transition};
+use super::frontier::{Candidate, Frontier, Link, Via};
 use super::repair::MARGIN;
 use super::scenario::Forcing;
 use super::text::Agreement;
@@ -20,7 +20,7 @@ const PACE: usize = 100;
 
 /// How far a search goes past what the rules do not give.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Depth {
+pub(crate) enum Leniency {
     Exact,
     /// Past lines of which only the wording is off.
     Wording,
@@ -29,7 +29,7 @@ pub(crate) enum Depth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Progress {
+pub(crate) enum Reach {
     /// It can go no further than this at the depth that was asked for.
     Stuck(Cursor),
     /// There were too many candidates here.
@@ -41,7 +41,7 @@ pub(crate) enum Progress {
 
 pub(crate) struct Search<'s> {
     pub scenario: Scenario<'s>,
-    pub progress: Progress,
+    pub progress: Reach,
     max_states: usize,
     effort: usize,
     frontier: Frontier,
@@ -50,7 +50,7 @@ pub(crate) struct Search<'s> {
     stuck: Vec<Failed>,
     stuck_at: Cursor,
     /// The best explanation so far, with its last link, once there is nothing more to search.
-    pub(super) best: Option<(Progress, Score, Option<u32>)>,
+    pub(super) best: Option<(Reach, Score, Option<u32>)>,
     events: Vec<Event>,
 }
 
@@ -67,7 +67,7 @@ impl<'s> Search<'s> {
             Default::default();
         frontier.add(Cursor::default(), Candidate::default(), 1);
         let effort = max_states.max(50).saturating_mul(BURST);
-        let progress = Progress::Stuck(stuck_at);
+        let progress = Reach::Stuck(stuck_at);
         let mut search = Self {
             scenario,
             progress,
@@ -80,19 +80,19 @@ impl<'s> Search<'s> {
             best,
             events,
         };
-        search.deepen(Depth::Exact);
+        search.deepen(Leniency::Exact);
         search
     }
 
     /// Searches on, if it is stuck.
-    pub fn deepen(&mut self, depth: Depth) {
+    pub fn deepen(&mut self, depth: Leniency) {
         if self.is_stuck() {
             self.progress = self.run(depth);
         }
     }
 
     pub fn is_stuck(&self) -> bool {
-        matches!(self.progress, Progress::Stuck(_))
+        matches!(self.progress, Reach::Stuck(_))
     }
 
     /// Of the best explanation, once a run has not got stuck.
@@ -100,7 +100,7 @@ impl<'s> Search<'s> {
         self.best.map(|(_, score, _)| score)
     }
 
-    fn run(&mut self, depth: Depth) -> Progress {
+    fn run(&mut self, depth: Leniency) -> Reach {
         loop {
             let floor = self.frontier.floor();
             let failed = self.stuck.first().map(|failed| failed.candidate.score.cost);
@@ -108,21 +108,21 @@ impl<'s> Search<'s> {
             let is_due = |cost: &Cost| floor.into_iter().chain(to_beat).all(|other| *cost < other);
             if let Some(cost) = failed.filter(is_due) {
                 match depth {
-                    Depth::Exact => return Progress::Stuck(self.stuck_at),
-                    Depth::UpTo(most) if cost >= most => return Progress::Stuck(self.stuck_at),
-                    Depth::Wording | Depth::UpTo(_) => self.repair(),
+                    Leniency::Exact => return Reach::Stuck(self.stuck_at),
+                    Leniency::UpTo(most) if cost >= most => return Reach::Stuck(self.stuck_at),
+                    Leniency::Wording | Leniency::UpTo(_) => self.repair(),
                 }
                 continue;
             }
             let floor = match (floor, self.best) {
                 (Some(floor), Some((progress, score, _))) if floor > score.cost => return progress,
                 (Some(floor), _) => floor,
-                (None, best) => return best.map_or(Progress::GaveUp(self.stuck_at), |best| best.0),
+                (None, best) => return best.map_or(Reach::GaveUp(self.stuck_at), |best| best.0),
             };
             if let Some(breach) =
-                (depth == Depth::Wording).then(|| self.frontier.first_breach(floor)).flatten()
+                (depth == Leniency::Wording).then(|| self.frontier.first_breach(floor)).flatten()
             {
-                return Progress::Stuck(breach);
+                return Reach::Stuck(breach);
             }
             self.advance(floor);
         }
@@ -137,13 +137,13 @@ impl<'s> Search<'s> {
             let link = self.keep(candidate.link.take());
             let has_ended = candidate.battle.as_ref().map(|battle| battle.ending().is_some());
             if let Some(has_ended) = has_ended.filter(|_| self.scenario.is_over(at)) {
-                let progress = if has_ended { Progress::Ended } else { Progress::Unfinished };
+                let progress = if has_ended { Reach::Ended } else { Reach::Unfinished };
                 self.finish(progress, candidate.score, link);
             } else if at.line > 0 && count > self.max_states
                 || !self.expand(at, candidate.clone(), link)
             {
                 (self.frontier, self.stuck) = Default::default();
-                return self.finish(Progress::GaveUp(at), candidate.score, link);
+                return self.finish(Reach::GaveUp(at), candidate.score, link);
             }
         }
     }
@@ -156,7 +156,7 @@ impl<'s> Search<'s> {
         for next in scenario.lawful_moves(battle, Some(at)) {
             let (mut way, choice) = (0, choice_chance(scenario, battle, next));
             scenario.each_way(battle, (next, &unforced), events, |chance, mut after, events| {
-                let link = Some(Link { before: link, from: at, by: Transition::Lawful(next, way) });
+                let link = Some(Link { before: link, from: at, by: Via::Lawful(next, way) });
                 match scenario.agreement((events, &after), at) {
                     Agreement::Whole(end) => {
                         hidden::settle(&mut after);
@@ -176,7 +176,7 @@ impl<'s> Search<'s> {
             });
         }
         if let Some(link) = self.keep(cut_short) {
-            self.finish(Progress::Unfinished, candidate.score, Some(link));
+            self.finish(Reach::Unfinished, candidate.score, Some(link));
         } else if let Some(reach) = reach.or((!went_on).then_some(at)) {
             self.fail(reach, Failed { at, candidate, link });
         }
@@ -216,11 +216,11 @@ impl<'s> Search<'s> {
                 let breach = repair.departures.iter().find(|it| !it.off.is_of_wording());
                 let first_breach = candidate.first_breach.or(breach.map(|breach| breach.at));
                 let (end, breaks_rule) = (repair.end, breach.is_some());
-                let by = Transition::Repaired(Arc::new(repair));
+                let by = Via::Repaired(Arc::new(repair));
                 let link = Some(Link { before: link, from: at, by });
                 if is_guess && breaks_rule {
                     let link = self.keep(link);
-                    self.finish(Progress::GaveUp(end), score, link);
+                    self.finish(Reach::GaveUp(end), score, link);
                 } else {
                     let next = Candidate { battle: Some(battle), score, first_breach, link };
                     self.frontier.add(end, next, usize::MAX);
@@ -234,7 +234,7 @@ impl<'s> Search<'s> {
         Some(self.links.len() as u32 - 1)
     }
 
-    fn finish(&mut self, progress: Progress, score: Score, link: Option<u32>) {
+    fn finish(&mut self, progress: Reach, score: Score, link: Option<u32>) {
         let rank = |progress, score: Score| (std::cmp::Reverse(score.cost), progress);
         match &mut self.best {
             Some((known, best, _)) if rank(*known, *best) == rank(progress, score) => {

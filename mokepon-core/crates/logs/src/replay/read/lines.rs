@@ -54,7 +54,7 @@ impl Lines {
 
 /// The text of a line. An escape that moves to another row, or to the margin, starts another piece.
 fn shown(line: &str) -> Vec<String> {
-    let (mut parser, mut screen) = (Parser::<DefaultCharAccumulator>::new(), Screen::default());
+    let (mut parser, mut screen) = (Parser::<DefaultCharAccumulator>::new(), ShownRows::default());
     for c in line.chars() {
         let mut bytes = [0; 4];
         let bytes: &[u8] = match c {
@@ -69,14 +69,14 @@ fn shown(line: &str) -> Vec<String> {
 }
 
 #[derive(Default)]
-struct Screen {
+struct ShownRows {
     rows: Vec<String>,
     row: Vec<char>,
     /// What stands from here on is lost once something is written or erased.
     column: usize,
 }
 
-impl Screen {
+impl ShownRows {
     fn end_row(&mut self) {
         self.rows.push(self.row.drain(..).collect());
         self.column = 0;
@@ -95,7 +95,7 @@ impl Screen {
     }
 }
 
-impl Perform for Screen {
+impl Perform for ShownRows {
     fn print(&mut self, c: char) {
         self.row.truncate(self.column);
         self.row.extend((!c.is_control()).then_some(c));

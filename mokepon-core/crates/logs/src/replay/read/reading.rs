@@ -20,7 +20,7 @@ pub(super) fn read<'t>(
     ends: &dyn Fn(&str) -> bool,
 ) -> Option<Reading<'t>> {
     // Holes that follow each other could be split in very many ways.
-    Reader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
+    PhraseReader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
 }
 
 /// Each start of a text that is short enough to be a name, with what follows it.
@@ -28,13 +28,13 @@ pub(super) fn name_splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.char_indices().take(limits::NAME).map(|(at, c)| text.split_at(at + c.len_utf8()))
 }
 
-struct Reader<'r> {
+struct PhraseReader<'r> {
     accept: &'r dyn Fn(Hole, &str) -> bool,
     ends: &'r dyn Fn(&str) -> bool,
     patience: u32,
 }
 
-impl Reader<'_> {
+impl PhraseReader<'_> {
     fn read<'t>(&mut self, parts: &[Part], text: &'t str) -> Option<Reading<'t>> {
         self.patience = self.patience.checked_sub(1)?;
         let Some((part, later)) = parts.split_first() else {

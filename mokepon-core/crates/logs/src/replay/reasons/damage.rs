@@ -11,14 +11,14 @@ use super::FaultContext;
 
 /// The one sum behind a figure, and who stands on each side of it.
 #[derive(Clone, Copy)]
-struct Blow {
+struct Hit {
     sum: DamageSum,
     dealer: Side,
     target: Side,
 }
 
 impl FaultContext<'_> {
-    fn blow(&self, saying: &Saying) -> Option<Blow> {
+    fn blow(&self, saying: &Saying) -> Option<Hit> {
         let is_recoil = |side| saying.figures.inflicted > 0 && side == saying.subject;
         let mut blows = self.steps_of(saying).iter().filter_map(|event| match *event {
             Event::Damaged { side, sum, cause, .. } if !is_recoil(side) => Some((side, sum, cause)),
@@ -27,7 +27,7 @@ impl FaultContext<'_> {
         let (target, sum, cause) = blows.next().filter(|_| blows.next().is_none())?;
         let dealer =
             if matches!(cause, Cause::Effect { .. }) { target.other() } else { saying.subject };
-        Some(Blow { sum: sum?, dealer, target })
+        Some(Hit { sum: sum?, dealer, target })
     }
 
     pub(super) fn hidden_cause(&self, saying: &Saying, hole: Hole, found: f64) -> Option<String> {
@@ -62,11 +62,7 @@ impl FaultContext<'_> {
     }
 
     /// An effect that counts and should not, or the other way round.
-    fn effect_that_explains(
-        &self,
-        blow: Blow,
-        gives: &dyn Fn(DamageSum) -> bool,
-    ) -> Option<String> {
+    fn effect_that_explains(&self, blow: Hit, gives: &dyn Fn(DamageSum) -> bool) -> Option<String> {
         let (game, battle, narrator) = (self.scenario.game, self.battle()?, self.narrator());
         let explains = |side: Side, effect: EffectId, counts: bool| {
             game[effect].modifiers.iter().any(|&modifier| {

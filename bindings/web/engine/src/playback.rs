@@ -23,7 +23,7 @@ const MOST_FRAMES: usize = 10_000;
 const MOST_NOTICES: usize = 3;
 
 thread_local! {
-    static LAST: RefCell<Option<(Subject, Rc<Reel>)>> = const { RefCell::new(None) };
+    static LAST: RefCell<Option<(Subject, Rc<Playback>)>> = const { RefCell::new(None) };
 }
 
 #[derive(Clone, PartialEq, Deserialize, Tsify)]
@@ -59,7 +59,7 @@ pub struct Timeline {
     is_record: bool,
 }
 
-pub struct Reel {
+pub struct Playback {
     pub game: Rc<Game>,
     pub timeline: Timeline,
     pub log: String,
@@ -82,21 +82,23 @@ pub struct Moment {
 }
 
 impl Subject {
-    pub fn reel(self) -> Result<Rc<Reel>, Failure> {
-        if let Some((_, reel)) = LAST.with_borrow(Clone::clone).filter(|(last, _)| *last == self) {
-            return Ok(reel);
+    pub fn playback(self) -> Result<Rc<Playback>, Failure> {
+        if let Some((_, playback)) =
+            LAST.with_borrow(Clone::clone).filter(|(last, _)| *last == self)
+        {
+            return Ok(playback);
         }
-        let reel = Rc::new(match &self {
+        let playback = Rc::new(match &self {
             Self::Seed { game, flags } => of_seed(game, flags)?,
             Self::File { file, .. } if file.is_record() => of_record(file)?,
             Self::File { game, file, line } => of_log(game.load()?, file, *line)?,
         });
-        LAST.set(Some((self, Rc::clone(&reel))));
-        Ok(reel)
+        LAST.set(Some((self, Rc::clone(&playback))));
+        Ok(playback)
     }
 }
 
-impl Reel {
+impl Playback {
     /// The battle at a frame, to play on from. Where no seed is known, the frame gives the dice.
     pub fn episode_at(&self, frame: usize) -> Option<Episode> {
         let (game, step) = (&*self.game, self.timeline.frames.get(frame)?.step);
@@ -123,7 +125,7 @@ impl Reel {
 }
 
 pub fn watch(subject: Subject) -> Result<Timeline, Failure> {
-    Ok(subject.reel()?.timeline.clone())
+    Ok(subject.playback()?.timeline.clone())
 }
 
 fn fits(frames: usize) -> Result<(), Failure> {
@@ -133,7 +135,7 @@ fn fits(frames: usize) -> Result<(), Failure> {
     if frames > MOST_FRAMES { Err(Failure::new(why)) } else { Ok(()) }
 }
 
-fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Reel, Failure> {
+fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Playback, Failure> {
     let (game, flags) = (files.load()?, flags.parse()?);
     let mut choosers = BySide::from_fn(|side: Side| Chooser::from(flags.policies[side]));
     let (setup, worker) = (flags.setup(&game)?, Worker::default());
@@ -146,10 +148,10 @@ fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Reel, Failure> {
     let command = Some(flags.add_to(files.recipe().command("simulate")).to_string());
     let timeline = Timeline { frames: frames.collect(), command, ..Timeline::default() };
     let log = prose::lines(episode.lines(&game, false));
-    Ok(Reel { game, timeline, log, past: Past::Seeded(episode.into(), flags.policies) })
+    Ok(Playback { game, timeline, log, past: Past::Seeded(episode.into(), flags.policies) })
 }
 
-fn of_record(file: &Bytes) -> Result<Reel, Failure> {
+fn of_record(file: &Bytes) -> Result<Playback, Failure> {
     let record = Record::from_bytes(&file.bytes).map_err(Failure::at(&file.name))?;
     fits(record.actions().len())?;
     let game = Rc::new(record.loader().load().map_err(Failure::of_data)?.game);
@@ -169,10 +171,10 @@ fn of_record(file: &Bytes) -> Result<Reel, Failure> {
     if moments.is_empty() {
         return Err(Failure::new(format_args!("{}: this adventure has no battle yet", file.name)));
     }
-    Ok(Reel { game, timeline, log: prose::lines(record.log()), past: Past::Told(moments) })
+    Ok(Playback { game, timeline, log: prose::lines(record.log()), past: Past::Told(moments) })
 }
 
-fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
+fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Playback, Failure> {
     let name = &file.name;
     let found = LogReader::read(&game, &file.bytes).map_err(Failure::at(name))?;
     let unusable = found.iter().filter_map(|it| it.as_ref().err()).take(MOST_NOTICES);
@@ -210,5 +212,5 @@ fn of_log(game: Rc<Game>, file: &Bytes, line: usize) -> Result<Reel, Failure> {
     let rest: Vec<_> = rest.map(|(number, text)| (number, text::printable(text))).collect();
     let log = prose::lines(report.lines(&game, false)) + &prose::lines(rest.iter().map(|it| &it.1));
     let timeline = Timeline { frames, focus, notices, rest, battles, index, ..Timeline::default() };
-    Ok(Reel { game, timeline, log, past: Past::Told(moments) })
+    Ok(Playback { game, timeline, log, past: Past::Told(moments) })
 }
