@@ -6,7 +6,6 @@ use mokepon_rules::text;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-
 fn reseal(text: &str) -> Option<String> {
     let mut json: Value = serde_json::from_str(text).ok()?;
     json.as_object_mut()?.remove("checksum");
@@ -26,6 +25,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
     if let Ok(loaded) = record.loader().load() {
-        _ = record.rerun(&loaded.game, |step| _ = step.report().explain(&loaded.game));
+        _ = record.rerun(&loaded.game, |step| _ = step.report().told(&loaded.game, true));
     }
 });

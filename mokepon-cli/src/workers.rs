@@ -29,6 +29,7 @@ pub struct SamplingArgs {
     /// Start a run even if it would take more than a day
     #[arg(long)]
     force: bool,
+
     #[command(flatten)]
     pub work: WorkArgs,
 }

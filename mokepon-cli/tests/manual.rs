@@ -53,7 +53,7 @@ fn the_data_format_page_lists_every_key() {
             .any(|form| page.contains(&form.replace("{}", field)))
     };
     let missing: Vec<String> =
-        mokepon_core::known_keys().into_iter().filter(|key| !is_listed(key)).collect();
+        mokepon_rules::load::known_keys().into_iter().filter(|key| !is_listed(key)).collect();
     assert_eq!(missing, [""; 0]);
 }
 

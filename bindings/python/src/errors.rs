@@ -4,7 +4,6 @@ use std::ffi::CString;
 
 use mokepon_core::analysis::{RunError, TuneError};
 use mokepon_core::environment::StepError;
-use mokepon_core::play::ActError;
 use mokepon_core::{BatchError, ChooseError, Diagnostic, LoadError, PolicyError};
 pub use mokepon_rules::prose::told;
 use pyo3::create_exception;
@@ -57,27 +56,15 @@ pub trait PlayError: std::error::Error + Sized {
     }
 }
 
-impl PlayError for PolicyError {
-    fn is_illegal(&self) -> bool {
-        matches!(self, Self::Illegal { .. })
-    }
-}
-
 impl PlayError for ChooseError {
     fn is_illegal(&self) -> bool {
-        matches!(self, Self::Policy(why) if why.is_illegal())
+        matches!(self, Self::Refused(_) | Self::Policy(PolicyError::Illegal { .. }))
     }
 }
 
 impl PlayError for RunError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Battle(BatchError { cause, .. }) | Self::Matchup { cause, .. } if cause.is_illegal())
-    }
-}
-
-impl PlayError for ActError {
-    fn is_illegal(&self) -> bool {
-        !matches!(self, Self::Unanswered(why) if !why.is_illegal())
     }
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use mokepon_core::catalogue::{Catalogue, Kind};
-use mokepon_core::{CheckReport, Recipe, Source};
+use mokepon_core::{Recipe, Source};
+use mokepon_rules::load::CheckReport;
 use pyo3::prelude::*;
 
 use crate::adventure::Adventure;

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use mokepon_core::{CheckReport, Game, LoadError};
+use mokepon_core::{Game, LoadError};
+use mokepon_rules::load::CheckReport;
 
 use crate::data::{self, DataArgs};
 use crate::options::Format;

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mokepon_core::{CheckReport, CreatureId, Game, Loaded, Policy, Recipe, Source, bundled};
+use mokepon_core::{CreatureId, Game, Loaded, Policy, Recipe, Source, bundled};
+use mokepon_rules::load::CheckReport;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

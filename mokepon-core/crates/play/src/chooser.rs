@@ -2,7 +2,7 @@
 
 use mokepon_bots::solver::{UNWATCHED, Unsolved, Watch};
 use mokepon_bots::{Bot, Policy, PolicyError, study};
-use mokepon_engine::battle::{Action, Battle, BySide, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Refusal, Side};
 use mokepon_engine::dice::SeededDice;
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
@@ -31,6 +31,9 @@ pub enum ChooseError {
     /// The policy gave up.
     #[error(transparent)]
     Policy(#[from] PolicyError),
+    /// The rules refuse the action that the caller chose.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
 }
 
 impl ChooseError {

@@ -2,7 +2,7 @@
 
 use mokepon_bots::solver::Watch;
 use mokepon_bots::{Bot, PolicyError, Question, study, watch};
-use mokepon_engine::battle::{Action, Battle, BySide, Refusal, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
 
@@ -10,17 +10,6 @@ use super::Episode;
 use super::history::replay;
 use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::world::MoveReport;
-
-/// Why [`Episode::act_against`] did nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ActError {
-    /// The rules refuse the action.
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    /// The other seat could not answer it.
-    #[error(transparent)]
-    Unanswered(#[from] ChooseError),
-}
 
 impl Episode {
     /// Lets the seats act, and then says which side the caller must choose for, unless it is over.
@@ -58,7 +47,7 @@ impl Episode {
         action: Action,
         seats: &mut Seats,
         runner: &dyn Runner,
-    ) -> Result<Vec<MoveReport>, ActError> {
+    ) -> Result<Vec<MoveReport>, ChooseError> {
         // The earlier actions are left out of the copy, since a long battle has very many.
         let (origin, battle, dice) = (self.origin.clone(), self.battle.clone(), self.dice.clone());
         let mut next = Self { origin, battle, dice, actions: Vec::new(), ..*self };

@@ -6,7 +6,6 @@ mod submit;
 
 use std::sync::Arc;
 
-pub use driver::ActError;
 pub(crate) use driver::{advance, ask_all};
 pub use history::{BattleReport, RestoreError, SavedEpisode};
 use mokepon_engine::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};

@@ -49,4 +49,4 @@ pub use session::{Session, SessionStep};
 pub use simulation::{BatchReport, Simulation};
 pub use view::{AdventureView, BattleView, MapView};
 
-pub use crate::episode::{ActError, BattleReport};
+pub use crate::episode::BattleReport;

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::world::Adventure;
 
-/// A [`BattleState`](mokepon_engine::battle::BattleState) whose fighters have their maximums and their skills.
+/// A battle's [state](Battle::state), whose fighters have their maximums and their skills.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BattleView<'g> {
     terrain: String,
