@@ -63,10 +63,10 @@ pub use mokepon_rules::game::{
     TeamPlace, TerrainId, TypeId,
 };
 pub use mokepon_rules::load::{
-    CheckReport, Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source, known_keys,
+    Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source,
 };
-pub use mokepon_rules::text::UnknownName;
-pub use mokepon_rules::{catalogue, limits, properties, prose, seal, text};
+pub use mokepon_rules::text::{DecodeError, UnknownName};
+pub use mokepon_rules::{catalogue, limits};
 /// The version of `rand` whose generators [`RngDice`] takes.
 pub use rand;
 
