@@ -2,7 +2,7 @@
 #![no_main]
 
 use mokepon_core::record::Record;
-use mokepon_core::text;
+use mokepon_rules::text;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -25,6 +25,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     assert_eq!(Record::from_json(&record.to_json()).unwrap(), record);
     if let Ok(loaded) = record.loader().load() {
-        _ = record.rerun(&loaded.game, |step| _ = step.report().explain(&loaded.game));
+        _ = record.rerun(&loaded.game, |step| _ = step.report().told(&loaded.game, true));
     }
 });

@@ -35,9 +35,9 @@ pub use mokepon_analysis as analysis;
 pub use mokepon_bots::{Bot, Policy, PolicyError, Question};
 pub use mokepon_engine::Tally;
 pub use mokepon_engine::battle::{
-    Action, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
+    Action, Bar, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
     Event, Fighter, FighterState, Figures, HitChance, Interruption, Inventory, InventoryFull,
-    ItemStack, Limit, Outcome, Position, Refusal, RoundState, Setup, Side, Sink, StackState, Stage,
+    ItemStack, Limit, Outcome, Position, Quotient, Refusal, RoundState, Setup, Side, Sink, SkillCount, Skills, StackState, Stage,
     StateError, TeamState,
 };
 pub use mokepon_engine::dice::{
@@ -52,21 +52,21 @@ pub use mokepon_play::{
     batch::{Batch, BatchError},
     chooser::{ChooseError, Chooser, ScriptError, ScriptFault, Seats},
     environment,
-    episode::{Bookmark, Episode, Illegal, RestoreError, SavedEpisode},
+    episode::{Episode, Illegal, RestoreError, SavedEpisode},
     play, record,
     script::Script,
     world,
 };
 pub use mokepon_rules::command::CommandLine;
 pub use mokepon_rules::game::{
-    CreatureId, EffectId, Game, ItemId, LineupError, Named, SkillId, Stat, Stats, TeamId,
+    CreatureId, EffectId, FormulaId, Game, ItemId, LineupError, Named, SkillId, Stat, StatId, Stats, TeamId,
     TeamPlace, TerrainId, TypeId,
 };
 pub use mokepon_rules::load::{
-    CheckReport, Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source, known_keys,
+    Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source,
 };
-pub use mokepon_rules::text::UnknownName;
-pub use mokepon_rules::{catalogue, limits, properties, prose, seal, text};
+pub use mokepon_rules::text::{DecodeError, UnknownName};
+pub use mokepon_rules::{catalogue, limits};
 /// The version of `rand` whose generators [`RngDice`] takes.
 pub use rand;
 
@@ -80,9 +80,9 @@ pub mod bundled {
 /// The definitions that a [`Game`] holds, as read from data.
 pub mod rules {
     pub use mokepon_rules::game::{
-        Adjustment, Affinity, Amount, Bonus, Carried, Clock, Condition, Countdown, Creature,
-        CreatureType, DamageRoll, Deed, Direction, Effect, EffectKind, Fraction, Item, ItemKind,
-        Layout, Loot, Map, Marker, Modifier, Point, Prevented, Reaction, Rounding, Settings, Skill,
-        Stacking, Step, Team, Terrain, Test, Tile, Tool, Trait, Trigger, Verb, Who, Whole,
+        Adjustment, Affinity, Amount, AnyStat, Carried, Clock, Condition, Control, Countdown, Creature,
+        CreatureType, DamageRoll, Deed, Direction, Effect, EffectKind, Formula, Fraction, Group, Holder, Item, ItemKind,
+        Layout, Loot, Map, Marker, Modifier, OwnStat, Point, Prevented, Price, Reaction, Rounding, Settings, Share, Skill, StatWays,
+        Stacking, Step, Team, Terrain, Tile, Tool, Trait, Trigger, Verb, Who,
     };
 }

@@ -96,7 +96,7 @@ fn all_that_is_shown(game: &Game, mut session: Session) -> String {
     let messages = [Message::start, Message::events].map(|message| message(game, &session));
     let replies = ["Jab", "Flare", "pass", "switch 1", "switch 2", "Health Tonic", "9", "?!"];
     let (menu, replies) = (session.menu(game), replies.map(|reply| session.read(game, reply)));
-    let story = session.recorder().report().explain(game);
+    let story = session.recorder().report().told(game, true);
     let messages = json!([messages, Message::choose(game, &session), Message::end(game, &session)]);
     format!("{messages} {hint:?} {menu:?} {replies:?} {story:?}")
 }
@@ -123,9 +123,9 @@ fn nothing_that_a_side_is_shown_depends_on_the_choice_that_is_waiting() {
 fn a_step_that_the_enemys_item_takes_back_is_taken_again() {
     let game = game();
     let mut session = adventure(&game);
-    session.seat(Side::Enemy, Some(Chooser::new(Script::parse("Health Tonic, Jab"), None)));
+    session.seat(Side::Enemy, Some(Chooser::new(Some(Script::parse("Health Tonic, Jab")), None)));
     session.follow(&game, Script::parse("right, fight, Jab, run")).unwrap();
-    assert_eq!(run(&game, &mut session), Ok(Step::Stopped));
+    assert_eq!(run(&game, &mut session), Ok(SessionStep::Stopped));
     let actions = session.recorder().record().actions().join(", ");
     assert_eq!(actions, "right, fight, Jab, Health Tonic, Jab, Jab, run");
 }

@@ -4,7 +4,7 @@ use mokepon_core::NamedSetup;
 use mokepon_core::record::Recorder;
 use mokepon_core::world::NoMap;
 
-use super::flags::{Flags, Opened};
+use super::flags::{Opened, PlayArgs};
 use super::host;
 use super::screen::{self, Screen};
 use super::terminal::Terminal;
@@ -35,7 +35,7 @@ pub struct Adventure {
     terms: TermArgs,
 
     #[command(flatten)]
-    flags: Flags,
+    flags: PlayArgs,
 }
 
 impl Adventure {
@@ -77,7 +77,7 @@ impl Adventure {
             Some(terminal) => Box::new(Screen::new(&game, terminal, output.is_some())),
             None => self.flags.line_front(&game),
         };
-        let saved_in = host::run(&game, &mut session, front.as_mut(), output)?;
+        let saved_in = host(&game, &mut session, front.as_mut(), output)?;
         drop(front);
         let now = session.recorder();
         // The screen is gone now, and the last word should not be.

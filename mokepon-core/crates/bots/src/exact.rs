@@ -7,6 +7,7 @@ use mokepon_engine::first_best;
 use mokepon_rules::game::Game;
 
 use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
+use super::{Policy, greedy};
 
 /// The enemy takes actions that cost it no more than this to be equally good.
 const TIE: f64 = 1e-10;
@@ -41,31 +42,23 @@ impl Solutions {
         self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The action with the highest chance against the random policy. `side` must be the side to act.
-    pub fn best(
+    /// What `best` does, or with a `hunch` what `perfect` does, which takes that if it is as good as
+    /// any. `side` must be the side to act.
+    pub fn play(
         &self,
         game: &Game,
         battle: &Battle,
-        side: Side,
+        (side, hunch): (Side, Option<Action>),
         budget: u32,
         watch: Watch,
     ) -> Result<Play, Unsolved> {
-        let play = |at: &Battle| if at.to_act() == Some(side) { Play::Best } else { Play::Evenly };
-        let prospects = self.prospects(game, battle, (side, budget), play, watch)?;
-        let best = first_best(prospects.iter().map(|it| (it.action, it.value.win)));
-        Ok(best.map_or(Play::Evenly, Play::Only))
-    }
-
-    /// Best play against best play, for the player's chance. `side` must be the side to act, and
-    /// takes `hunch` if that is as good as any.
-    pub fn perfect(
-        &self,
-        game: &Game,
-        battle: &Battle,
-        (side, hunch): (Side, Action),
-        budget: u32,
-        watch: Watch,
-    ) -> Result<Play, Unsolved> {
+        let Some(hunch) = hunch else {
+            let play =
+                |at: &Battle| if at.to_act() == Some(side) { Play::Best } else { Play::Evenly };
+            let prospects = self.prospects(game, battle, (side, budget), play, watch)?;
+            let best = first_best(prospects.iter().map(|it| (it.action, it.value.win)));
+            return Ok(best.map_or(Play::Evenly, Play::Only));
+        };
         let prospects =
             self.prospects(game, battle, (Side::Player, budget), |_| Play::Perfect, watch)?;
         // The values favour a quick win of the player's by a hair, and so make the player press on.

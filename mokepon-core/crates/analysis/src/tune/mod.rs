@@ -1,7 +1,5 @@
 //! The smallest change to some numbers of the data that evens the creatures out.
 
-mod goal;
-mod least_squares;
 mod measurer;
 mod reasons;
 mod request;
@@ -11,16 +9,16 @@ mod steering;
 mod tuning;
 mod variable;
 
-use goal::Goal;
 use measurer::Measurer;
 use mokepon_bots::Bot;
 use mokepon_engine::battle::{BySide, Setup};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
 use mokepon_rules::load::Loader;
+use request::Goal;
 pub use request::{Target, TuneError, Vary};
 pub use search::Round;
-use search::Search;
+use search::Tuner;
 pub use tuning::{KeyChange, TunedCreature, Tuning};
 use variable::Variable;
 
@@ -35,7 +33,7 @@ use super::effort::Effort;
 /// question.vary(&"mokepon.*.hp".parse()?)?;
 /// question.within = 0.05;
 /// let tuning = question.answer(42, &OneThread, |_| {})?;
-/// assert!(tuning.is_reached());
+/// assert!(tuning.reached);
 /// let fair = loader.patch(Source::new("fair.patch", tuning.patch())).load()?.game;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -123,7 +121,7 @@ impl TuneQuestion {
         let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
         let measurer = Measurer::new(self, runner, runs);
         let before = measurer.read(&start, seed, measurer.battles, "the game as it is")?;
-        let mut search = Search { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
+        let mut search = Tuner { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
         let found = search.run(&self.variables, goal)?;
         let after = match found.best.values == start {
             true => before.clone(),

@@ -13,26 +13,20 @@ mod families;
 mod play;
 mod recall;
 mod table;
-mod unsolved;
 mod value;
-mod weigh;
 
 use budget::Budget;
-pub use budget::{Allowance, Cost, UNWATCHED, Watch};
-pub use budget::{DEFAULT_BUDGET, watch};
+pub use budget::{Allowance, Cost, DEFAULT_BUDGET, UNWATCHED, Unsolved, Watch, watch};
 use explore::{Explorer, Problem};
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_rules::game::Game;
 use play::{Goal, Options, Scratch};
 pub use play::{Play, Plays};
 use table::{Mark, Table};
-pub use unsolved::Unsolved;
-use value::{Growth, Value};
-use weigh::Scales;
+use value::{Growth, OptionValues, Value};
 
 /// Solves the positions of one game for one side, and remembers them.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Solver {
     /// The game's fingerprint, and the turn limit.
     made_for: (u64, u32),
@@ -45,7 +39,6 @@ pub struct Solver {
 
 /// What a solver's values are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Purpose {
     /// To be reported, so they must be exact.
     Odds,
@@ -56,7 +49,6 @@ pub enum Purpose {
 
 /// One action of a position that has been solved.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub struct Prospect {
     pub action: Action,
     /// For the solver's side. Where the other side replies in secret, it does so as well as it can.
@@ -152,7 +144,7 @@ impl Solver {
     ) -> Option<Vec<Prospect>> {
         let mut battle = battle.as_seen().into_owned();
         battle.set_max_turns(u32::MAX);
-        let (mut options, mut scales) = (Options::default(), Scales::default());
+        let (mut options, mut weighed) = (Options::default(), OptionValues::default());
         options.list(play, game, &battle, self.side);
         let scratch = &mut Scratch::like(&battle);
         for choice in &options.choices {
@@ -161,13 +153,13 @@ impl Solver {
                 let weight = self.growth.weight(probability, after.turn() > battle.turn());
                 self.table.value_of(after, self.side).map(|value| sum.add(weight, value)).ok_or(())
             });
-            scales.values.push(known.ok().map(|()| sum)?);
+            weighed.values.push(known.ok().map(|()| sum)?);
         }
-        let (shape, best) = (options.shape, scales.weigh(options.shape).win);
-        let (columns, (shares, replies)) = (shape.columns.into(), scales.shares(shape.goal));
+        let (shape, best) = (options.shape, weighed.weigh(options.shape).win);
+        let (columns, (shares, replies)) = (shape.columns.into(), weighed.shares(shape.goal));
         let loss =
             |it: &Value| if shape.goal == Goal::Lowest { it.win - best } else { best - it.win };
-        let rows = options.choices.iter().step_by(columns).zip(scales.values.chunks(columns));
+        let rows = options.choices.iter().step_by(columns).zip(weighed.values.chunks(columns));
         let prospects = rows.zip(shares).map(|((choice, row), &share)| Prospect {
             action: choice.action,
             value: Value::mean(row, replies),

@@ -2,24 +2,14 @@
 
 use mokepon_bots::solver::Watch;
 use mokepon_bots::{Bot, PolicyError, Question, study, watch};
-use mokepon_engine::battle::{Action, Battle, BySide, Refusal, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
 
 use super::Episode;
+use super::history::replay;
 use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::world::MoveReport;
-
-/// Why [`Episode::act_against`] did nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ActError {
-    /// The rules refuse the action.
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    /// The other seat could not answer it.
-    #[error(transparent)]
-    Unanswered(#[from] ChooseError),
-}
 
 impl Episode {
     /// Lets the seats act, and then says which side the caller must choose for, unless it is over.
@@ -57,14 +47,16 @@ impl Episode {
         action: Action,
         seats: &mut Seats,
         runner: &dyn Runner,
-    ) -> Result<Vec<MoveReport>, ActError> {
-        let before = self.bookmark();
-        self.act(game, action)?;
-        if let Err(why) = self.play_on(game, seats, runner) {
-            self.return_to(before);
-            return Err(why.into());
-        }
-        Ok(self.moves_since(game, before).collect())
+    ) -> Result<Vec<MoveReport>, ChooseError> {
+        // The earlier actions are left out of the copy, since a long battle has very many.
+        let (origin, battle, dice) = (self.origin.clone(), self.battle.clone(), self.dice.clone());
+        let mut next = Self { origin, battle, dice, actions: Vec::new(), ..*self };
+        next.act(game, action)?;
+        next.play_on(game, seats, runner)?;
+        let moves = replay(game, (self.battle.clone(), self.dice.clone()), &next.actions).collect();
+        self.actions.append(&mut next.actions);
+        *self = Self { actions: std::mem::take(&mut self.actions), ..next };
+        Ok(moves)
     }
 
     /// What a bot would do for the side to act, as it would in `simulate`. Nothing is taken.
@@ -77,14 +69,6 @@ impl Episode {
         self.to_act().ok_or(PolicyError::Over)?;
         study(bot.learns().then(|| (game, self.battle.larger_team())), runner)?;
         Ok(ask_all(game, &mut [self], bot, &watch(runner)).map_err(|(_, why)| why)?[0])
-    }
-
-    pub(crate) fn choose(
-        &mut self,
-        game: &Game,
-        chooser: &mut Chooser,
-    ) -> Result<Option<Action>, ChooseError> {
-        chooser.choose(game, &self.battle, &mut self.dice)
     }
 }
 

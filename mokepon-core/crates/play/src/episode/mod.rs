@@ -1,23 +1,18 @@
 //! A seeded battle that remembers its actions, and nothing else of its past.
 
-mod bookmark;
 mod driver;
 mod history;
-mod saved;
 mod submit;
 
 use std::sync::Arc;
 
-pub use bookmark::Bookmark;
-pub use driver::ActError;
 pub(crate) use driver::{advance, ask_all};
-pub use history::{BattleReport, NoRecord};
+pub use history::{BattleReport, RestoreError, SavedEpisode};
 use mokepon_engine::battle::{Action, Battle, Ending, Refusal, Setup, Side, Sink};
 use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use mokepon_rules::text::UnknownName;
-pub use saved::{RestoreError, SavedEpisode};
 pub use submit::Illegal;
 
 /// A battle with its dice and the actions so far. It is cheap to start, to step and to clone, and
@@ -40,8 +35,8 @@ pub struct Episode {
     seed: u64,
     number: u64,
     actions: Vec<Action>,
-    battle: Battle,
-    dice: SeededDice,
+    pub(crate) battle: Battle,
+    pub(crate) dice: SeededDice,
     forfeited_by: Option<Side>,
     tools_in_a_row: u32,
 }

@@ -1,33 +1,40 @@
-//! One battle between bots or scripts, as `simulate` plays it.
+//! What `simulate` plays and reports: one battle between bots or scripts, or the totals of many.
+
+use std::fmt;
 
 use mokepon_bots::{Policy, watch};
-use mokepon_engine::battle::{Battle, BySide, Setup, Side};
-use mokepon_engine::log::Line;
+use mokepon_engine::Tally;
+use mokepon_engine::battle::{Battle, BySide, Setup};
 use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
+use mokepon_rules::prose::{counted, grouped, percent};
+use mokepon_rules::text::as_string;
+use serde::Serialize;
 
+use crate::caveat;
 use crate::chooser::{ChooseError, Chooser, Seats};
-use crate::episode::{BattleReport, Episode, NoRecord, advance};
-use crate::record::Record;
+use crate::episode::{Episode, advance};
+use crate::record::{Record, RecordError};
 
 /// A battle that has been played as far as its choosers took it.
-///
-/// Every method needs the [`Game`] that it was played in.
 ///
 /// ```
 /// # use mokepon_core::{*, analysis::OneThread, play::Simulation};
 /// let (game, mut choosers) = (Game::classic(), BySide::default());
-/// let simulation = Simulation::play(&game, &Setup::default(), 42, 0, &mut choosers, &OneThread)?;
-/// simulation.lines(&game, false).for_each(|line| println!("{line}"));
-/// let json = serde_json::to_value(simulation.report(&game, false))?;
-/// assert_eq!(json["turns"], simulation.battle().turn());
+/// let played = Simulation::play(&game, &Setup::default(), 42, 0, &mut choosers, &OneThread)?;
+/// played.episode.lines(&game, false).for_each(|line| println!("{line}"));
+/// let json = serde_json::to_value(played.episode.report(&game, false))?;
+/// assert_eq!(json["turns"], played.episode.battle().turn());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Simulation {
-    episode: Episode,
+    /// The battle with its past, to look into or to play on. A side that is still to act has run out
+    /// of script, or has failed.
+    pub episode: Episode,
+    /// Why a side could not choose, if that is what stopped the battle.
+    pub failure: Option<ChooseError>,
     enemy_policy: Policy,
-    failure: Option<ChooseError>,
 }
 
 impl Simulation {
@@ -49,54 +56,93 @@ impl Simulation {
         if failure.is_none() {
             let mut turn = 1;
             let progress = |battle: &Battle, _, _| {
-                runner
-                    .advance((battle.turn() - std::mem::replace(&mut turn, battle.turn())).into());
+                let before = std::mem::replace(&mut turn, battle.turn());
+                runner.advance((battle.turn() - before).into());
             };
-            let played = advance(
-                game,
-                std::slice::from_mut(&mut episode),
-                choosers,
-                &watch(runner),
-                progress,
-            );
+            let episodes = std::slice::from_mut(&mut episode);
+            let played = advance(game, episodes, choosers, &watch(runner), progress);
             failure = played.err().map(|(_, why)| why);
         }
         task.check()?;
         Ok(Self { episode, enemy_policy: choosers.enemy.policy().unwrap_or_default(), failure })
     }
 
-    /// The battle as it was left.
-    pub fn battle(&self) -> &Battle {
-        self.episode.battle()
-    }
-
-    /// The side whose script has run out, if that is what stopped the battle.
-    pub fn waits_for(&self) -> Option<Side> {
-        self.episode.to_act()
-    }
-
-    /// The battle with its past, to look into or to play on.
-    pub fn into_episode(self) -> Episode {
-        self.episode
-    }
-
-    /// Why a side could not choose, if that is what stopped the battle.
-    pub fn failure(&self) -> Option<&ChooseError> {
-        self.failure.as_ref()
-    }
-
-    /// The log, and with `explain` what it hides.
-    pub fn lines<'a>(&'a self, game: &'a Game, explain: bool) -> impl Iterator<Item = Line> + 'a {
-        self.episode.lines(game, explain)
-    }
-
     /// Its record. On resuming that, the player's side is for a person to take.
-    pub fn record(&self, game: &Game) -> Result<Record, NoRecord> {
+    pub fn record(&self, game: &Game) -> Result<Record, RecordError> {
         self.episode.record(game, BySide { player: None, enemy: Some(self.enemy_policy) })
     }
+}
 
-    /// What serialises as `simulate --format json`.
-    pub fn report<'a>(&'a self, game: &'a Game, explain: bool) -> BattleReport<'a> {
-        self.episode.report(game, explain)
+/// The summary of many battles, for the player. `Display` gives it as a small table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BatchReport {
+    /// The totals.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The turns begun in an average battle.
+    pub mean_turns: f64,
+    /// The share of battles won.
+    pub win: f64,
+    /// The low end of its 95% interval.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+    /// The seed.
+    #[serde(with = "as_string")]
+    pub seed: u64,
+    /// Who chose for the player. See [`Chooser::describe`].
+    pub policy: String,
+    /// Who chose for the enemy.
+    pub enemy_policy: String,
+    /// A warning to show with the totals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caveat: Option<String>,
+}
+
+impl BatchReport {
+    /// Sums up battles of this set-up and seed between these choosers.
+    pub fn new(
+        game: &Game,
+        setup: &Setup,
+        seed: u64,
+        choosers: &BySide<Chooser>,
+        tally: Tally,
+    ) -> Self {
+        let is_idle = |side| choosers[side].is_random() && setup.may_have_items_to_use(game, side);
+        let (low, high) = tally.interval();
+        Self {
+            tally,
+            mean_turns: tally.per_battle(tally.turns),
+            win: tally.win_rate(),
+            low,
+            high,
+            seed,
+            policy: choosers.player.describe(),
+            enemy_policy: choosers.enemy.describe(),
+            caveat: caveat::of_idle_items(BySide::from_fn(is_idle)),
+        }
+    }
+}
+
+impl fmt::Display for BatchReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tally, seed, policy, enemy_policy, .. } = self;
+        let (battles, width) = (counted(tally.battles, "battle"), grouped(tally.battles).len());
+        let row = |name: &str, count| {
+            format!(
+                "{name:<10}  {:>width$}  {:>7}",
+                grouped(count),
+                percent(tally.per_battle(count))
+            )
+        };
+        writeln!(f, "{battles} of seed {seed}, {policy} against {enemy_policy}")?;
+        let [low, high] = [self.low, self.high].map(percent);
+        writeln!(f, "{}  (95% interval {low} to {high})", row("wins", tally.wins))?;
+        writeln!(f, "{}\n{}", row("losses", tally.losses), row("draws", tally.draws))?;
+        if tally.unfinished > 0 {
+            writeln!(f, "{}", row("unfinished", tally.unfinished))?;
+        }
+        writeln!(f, "mean turns  {:.2}", self.mean_turns)?;
+        self.caveat.iter().try_for_each(|caveat| writeln!(f, "caveat      {caveat}"))
     }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use mokepon_rules::game::CreatureId;
 
-use super::knob::{Bearing, Range};
-use super::knobs::Panel;
+use super::knob::Bearing;
+use super::knobs::KnobList;
 
 /// The speeds that are tried, in a game that has very many.
 const MOST_SPEEDS: usize = 60;
 
-impl Panel<'_> {
+impl KnobList<'_> {
     /// Each other creature's speed, and one in each gap between them, the nearest first.
     pub(super) fn speed_of_creature(&mut self, key: String, id: CreatureId) {
         let (game, own) = (self.game, self.game[id].speed);
@@ -26,6 +26,6 @@ impl Panel<'_> {
         // An effect that scales speeds makes finer differences show.
         self.number(&key, Bearing::Order);
         let values = speeds.iter().map(u16::to_string).collect();
-        self.add(Bearing::Order, 0.0, Range::Choice { key, values, are_near: false });
+        self.others(Bearing::Order, 0.0, key, values);
     }
 }

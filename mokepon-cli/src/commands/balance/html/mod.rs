@@ -3,16 +3,14 @@
 mod charts;
 mod heatmap;
 mod switch;
-mod words;
 
 use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use mokepon_core::analysis::Highlight;
 use mokepon_core::analysis::document::{
-    About, Align, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
+    About, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
 };
 use switch::Switch;
-use words::words;
 
 const STYLE: &str =
     concat!(include_str!("page.css"), include_str!("heatmap.css"), include_str!("print.css"));
@@ -55,7 +53,7 @@ pub fn page(document: &Document) -> String {
             }
         }
     };
-    mokepon_core::seal::sealed(page.into_string() + "\n", ["<!-- ", " -->"], "balance")
+    mokepon_rules::seal::sealed(page.into_string() + "\n", ["<!-- ", " -->"], "balance")
 }
 
 fn chapter<'r>(document: &Document<'r>, chapter: &Chapter<'r>) -> Markup {
@@ -148,10 +146,10 @@ fn table(label: &str, grid: &Grid, last: impl Fn(Option<usize>) -> Markup) -> Ma
             @for (place, row) in grid.rows.iter().enumerate() {
                 tr {
                     @for (cell, column) in row.iter().zip(&grid.columns) {
-                        @match column.align {
-                            Align::Right => td.figure { (words(cell)) },
-                            Align::Left if column.title == "Creature" => td { (name(cell)) },
-                            Align::Left => td.words { (words(cell)) },
+                        @match column.has_figures {
+                            true => td.figure { (words(cell)) },
+                            false if column.title == "Creature" => td { (name(cell)) },
+                            false => td.words { (words(cell)) },
                         }
                     }
                     (last(Some(place)))
@@ -170,7 +168,29 @@ fn is_wide(grid: &Grid) -> bool {
 fn headings(grid: &Grid) -> Markup {
     html! {
         @for column in &grid.columns {
-            th.figure[column.align == Align::Right] scope="col" { (words(&column.title)) }
+            th.figure[column.has_figures] scope="col" { (words(&column.title)) }
         }
     }
+}
+
+/// Text that may hold a user's names.
+///
+/// It sets apart each stretch that is written from right to left, which would otherwise draw the
+/// figures beside it into its own order.
+pub fn words(text: &str) -> Markup {
+    let (mut parts, mut rest) = (Vec::new(), text);
+    while let Some(start) = rest.find(is_right_to_left) {
+        let (plain, stretch) = rest.split_at(start);
+        let joins =
+            |letter| is_right_to_left(letter) || matches!(letter, ' ' | '\u{200c}' | '\u{200d}');
+        let stretch = stretch.split(|letter| !joins(letter)).next().unwrap_or(stretch).trim_end();
+        parts.push((plain, stretch));
+        rest = &rest[start + stretch.len()..];
+    }
+    html! { @for (plain, stretch) in parts { (plain) bdi { (stretch) } } (rest) }
+}
+
+/// By the blocks that Unicode keeps for such scripts.
+fn is_right_to_left(letter: char) -> bool {
+    matches!(u32::from(letter), 0x590..=0x8ff | 0xfb1d..=0xfdff | 0xfe70..=0xfefc | 0x10800..=0x10fff | 0x1e800..=0x1efff)
 }
