@@ -66,7 +66,7 @@ fn table(game: &Game, title: fn(Stat) -> &'static str) -> Vec<Row> {
         Stat::ALL.map(title).into_iter().chain(has_speed.then_some("speed")).collect();
     let creatures = game.creatures().map(|id| {
         let figures =
-            Stat::ALL.map(|stat| game[id].stats[stat]).into_iter().chain([game[id].speed]);
+            Stat::ALL.map(|stat| game[id].stats[stat]).into_iter().chain([game[id].speed()]);
         ([game[id].name.clone(), game.type_names(id)], figures.map(|it| it.to_string()).collect())
     });
     let heading =

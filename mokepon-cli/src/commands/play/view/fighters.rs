@@ -43,7 +43,7 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
 
     let (mut marks, inventory) = (Vec::new(), battle.inventory(side));
     if game.settings().clock == Clock::Speed {
-        let (now, usual) = (battle.speeds(game)[side], game[fighter.creature()].speed);
+        let (now, usual) = (battle.speeds(game)[side], game[fighter.creature()].speed());
         marks.push(Row::plain("Speed").then(figure(now, usual.into())));
     }
     if fighter.block() > 0 {

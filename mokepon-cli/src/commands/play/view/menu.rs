@@ -98,7 +98,7 @@ fn notice(game: &Game, battle: &Battle, side: Side) -> Option<String> {
 /// A skill's type, and what the type chart makes of it against the foe.
 fn matchup(game: &Game, skill: SkillId, foe: CreatureId) -> Option<Row> {
     let (row, factor) =
-        (Row::plain(&game[game[skill].skill_type?].name), game.effectiveness(skill, foe));
+        (Row::plain(&game[*game[skill].types.first()?].name), game.effectiveness(skill, foe));
     // Of the chart's factors, only 0 bears on a skill that deals no damage.
     if factor == Fraction::ONE || factor != Fraction::ZERO && !game[skill].is_attack {
         return Some(row);

@@ -44,13 +44,13 @@ impl FeatureSet {
 
         for (whose, side) in [("own", own), ("foe", own.other())] {
             out.section(whose);
-            fighter(out, game, battle.fighter(side));
+            fighter(out, game, battle, side, battle.fighter(side));
             self.inventory(out, game, battle.inventory(side));
             for place in (0..self.team_size).filter(|_| self.team_size > 1).map(TeamPlace::at) {
                 out.section(Dotted(whose, Dotted("member", place)));
                 let (from, member) = (out.at, battle.member(side, place));
                 out.flag("fighting", place == battle.place(side));
-                fighter(out, game, member.unwrap_or(battle.fighter(side)));
+                fighter(out, game, battle, side, member.unwrap_or(battle.fighter(side)));
                 if member.is_none() {
                     out.row[from..out.at].fill(0.0);
                 }
@@ -80,7 +80,7 @@ impl FeatureSet {
 }
 
 #[inline(always)]
-fn fighter(out: &mut Writer, game: &Game, fighter: &Fighter) {
+fn fighter(out: &mut Writer, game: &Game, battle: &Battle, side: Side, fighter: &Fighter) {
     let (creature, stats) = (&game[fighter.creature()], fighter.stats());
     let share = |stat| f32::from(stats[stat]) / f32::from(fighter.max(game, stat).max(1));
     out.number("hp_share", Scale::SHARE, share(Stat::Hp));
@@ -97,7 +97,7 @@ fn fighter(out: &mut Writer, game: &Game, fighter: &Fighter) {
     }
     match game.settings().clock {
         Clock::Turns => {}
-        Clock::Speed => out.number("speed", SPEED, fighter.speed(game) as f32),
+        Clock::Speed => out.number("speed", SPEED, battle.speed_of(game, side, fighter) as f32),
         Clock::Cooldown => {
             out.number("interval", TIME, creature.interval.into());
             out.number("cooldown", TIME, fighter.cooldown().into());

@@ -50,7 +50,7 @@ fn entries(game: &Game, now: Situation) -> Vec<MenuEntry> {
             Move::Act(Action::Item(item)) => (None, game.describe_item(item)),
             Move::Act(Action::Pass) => (None, "no skill can be used".to_owned()),
             Move::Act(Action::Switch(place)) => {
-                (None, describe_member(game, battle.member(side, place)?))
+                (None, describe_member(game, battle, side, battle.member(side, place)?))
             }
             Move::Run => (None, "step back; the enemy's marker stays".to_owned()),
             Move::Step(_) | Move::Fight => (None, String::new()),
@@ -83,15 +83,15 @@ fn describe_skill(game: &Game, id: SkillId) -> String {
     let skill = &game[id];
     let priority = (skill.priority != 0 && game.settings().clock == Clock::Speed)
         .then(|| format!("priority {:+}; ", skill.priority));
-    let accuracy = (skill.aimed && skill.accuracy != Fraction::ONE)
-        .then(|| format!("; accuracy {}", skill.accuracy.percent()));
+    let accuracy = skill.accuracy.fixed().filter(|&it| skill.aimed && it != Fraction::ONE);
+    let accuracy = accuracy.map(|it| format!("; accuracy {}", it.percent()));
     priority.into_iter().chain([game.describe_skill(id)]).chain(accuracy).collect()
 }
 
-fn describe_member(game: &Game, member: &Fighter) -> String {
+fn describe_member(game: &Game, battle: &Battle, side: Side, member: &Fighter) -> String {
     let hp = format!("{}/{} hp", member.hp(), member.max(game, Stat::Hp));
     let speed =
-        (game.settings().clock == Clock::Speed).then(|| format!("speed {}", member.speed(game)));
+        (game.settings().clock == Clock::Speed).then(|| format!("speed {}", battle.speed_of(game, side, member)));
     let skills = game[member.creature()].skills.iter().map(|&skill| &*game[skill].name);
     let facts: Vec<String> =
         [game.type_names(member.creature()), hp].into_iter().chain(speed).collect();

@@ -111,7 +111,7 @@ impl<'g> FighterView<'g> {
                 cost: skill.cost,
                 hit_chance: preview.hit_chance,
                 damage: preview.damage,
-                skill_type: skill.skill_type.map(|id| &*game[id].name),
+                skill_type: skill.types.first().map(|&id| &*game[id].name),
                 priority: skill.priority,
                 effectiveness: game.effectiveness(id, foe).to_f64(),
             }
