@@ -333,7 +333,8 @@ impl Bot {
             }
             Policy::Strong => self.evaluator.play(game, battle, side, watch)?,
             Policy::Best | Policy::Perfect => {
-                let hunch = (policy == Policy::Perfect).then(|| self.greedy.choose(game, battle, side));
+                let hunch =
+                    (policy == Policy::Perfect).then(|| self.greedy.choose(game, battle, side));
                 self.solutions.play(game, battle, (side, hunch), self.budget, watch)?
             }
         })

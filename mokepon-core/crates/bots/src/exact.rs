@@ -7,7 +7,6 @@ use mokepon_engine::first_best;
 use mokepon_rules::game::Game;
 
 use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
-use super::{Policy, greedy};
 
 /// The enemy takes actions that cost it no more than this to be equally good.
 const TIE: f64 = 1e-10;

@@ -94,7 +94,8 @@ impl Trials {
         });
         let item = ring.has_items(side).then(|| ring.legal_actions(game).last()).flatten();
         let item = item.filter(|action| matches!(action, Action::Item(_)));
-        let skills = ring.usable_skills(game).iter().filter(|_| item.is_none());
+        let usable = ring.usable_skills(game);
+        let skills = usable.iter().filter(|_| item.is_none());
         let try_out = |action| {
             let mut it = Trial::default();
             ring.play_likely(FORKS, scratch, |way| {

@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use mokepon_engine::battle::{Action, Side};
 use mokepon_rules::game::Game;
 
-use super::facts::leaves_waiting_energy_alone;
+use super::facts::{leaves_waiting_energy_alone, uses_energy};
 use super::table::Key;
 
 /// It starts afresh after this many outcomes, so that it stays in the cache.
@@ -38,8 +38,7 @@ struct Known {
 
 impl Recall {
     pub fn new(game: &Game) -> Self {
-        let uses_energy = game.skills().any(|skill| game[skill].cost != 0);
-        let is_sound = uses_energy && leaves_waiting_energy_alone(game);
+        let is_sound = uses_energy(game) && leaves_waiting_energy_alone(game);
         Self { is_sound, known: HashTable::new(), outcomes: Vec::new() }
     }
 

@@ -8,6 +8,7 @@ use mokepon_rules::game::Game;
 use smallvec::SmallVec;
 
 use super::budget::Budget;
+use super::facts::uses_energy;
 use super::families::Families;
 use super::value::Value;
 
@@ -55,8 +56,7 @@ const ENDINGS: u32 = u32::MAX - 1;
 
 impl Table {
     pub fn new(game: &Game) -> Self {
-        let uses_energy = game.skills().any(|skill| game[skill].cost != 0);
-        Self::with_bits(if uses_energy { 2 } else { 0 })
+        Self::with_bits(if uses_energy(game) { 2 } else { 0 })
     }
 
     fn with_bits(bits: u32) -> Self {

@@ -114,8 +114,8 @@ impl RowLayout {
         let fighters = sides.map(|side| battle.fighter(side));
         let threat =
             sides.map(|side| threats.of(side, battle.place(side), battle.place(side.other())));
-        let danger =
-            [1, 0].map(|at| threat[at].danger(game, battle, fighters[at], fighters[1 - at]));
+        let danger = [1, 0]
+            .map(|at| threat[at].danger(game, battle, sides[at], [fighters[at], fighters[1 - at]]));
         let time_left = danger.map(|it| it.time);
         let blows_left = [0, 1].map(|at| match danger[at].hardest {
             0.0 => 0,
@@ -164,8 +164,14 @@ impl RowLayout {
         for (own_place, own) in standing(sides[0]) {
             for (foe_place, foe) in standing(sides[1]) {
                 let race = lead([
-                    threats.of(sides[1], foe_place, own_place).danger(game, battle, foe, own).time,
-                    threats.of(sides[0], own_place, foe_place).danger(game, battle, own, foe).time,
+                    threats
+                        .of(sides[1], foe_place, own_place)
+                        .danger(game, battle, sides[1], [foe, own])
+                        .time,
+                    threats
+                        .of(sides[0], own_place, foe_place)
+                        .danger(game, battle, sides[0], [own, foe])
+                        .time,
                 ]);
                 (total, pairs) = (total + race.clamp(-2.0, 2.0), pairs + 1.0);
                 if foe_place == battle.place(sides[1]) {
@@ -246,7 +252,7 @@ impl NameRows {
         let fighter = battle.fighter(side);
         let own = self.creatures.of(fighter.creature().index(), CREATURE);
         clues.extend([own.at(0), (own.first + 1, health(game, fighter))]);
-        let mut usable = battle.skills_open_to(game, side);
+        let mut usable = &*battle.skills_open_to(game, side);
         for skill in &game[fighter.creature()].skills {
             let is_usable = usable.first() == Some(skill);
             usable = &usable[usize::from(is_usable)..];

@@ -115,8 +115,9 @@ impl Threat {
         let [own, others] = [user, target].map(|id| f32::from(game[id].interval));
         let is_timed = game.settings().clock == Clock::Cooldown;
         let tempo = if is_timed { 2.0 * own / (own + others) } else { 1.0 };
-        let unit =
-            ring.force(game, ring.fighter(Side::Player), ring.fighter(Side::Enemy)).map(f32::recip);
+        let unit = ring
+            .force(game, Side::Player, ring.fighter(Side::Player), ring.fighter(Side::Enemy))
+            .map(f32::recip);
         Self { blows, rest: regain.recip(), tempo, unit }
     }
 
@@ -127,8 +128,14 @@ impl Threat {
     }
 
     #[inline]
-    pub fn danger(&self, game: &Game, battle: &Battle, user: &Fighter, target: &Fighter) -> Danger {
-        let [power, aim] = battle.force(game, user, target);
+    pub fn danger(
+        &self,
+        game: &Game,
+        battle: &Battle,
+        side: Side,
+        [user, target]: [&Fighter; 2],
+    ) -> Danger {
+        let [power, aim] = battle.force(game, side, user, target);
         let (power, aim) = (power * self.unit[0], aim * self.unit[1]);
         let (hp, energy) = (f32::from(target.hp()), f32::from(user.energy()));
         let (mut time, mut hardest) = (NEVER, 0.0);

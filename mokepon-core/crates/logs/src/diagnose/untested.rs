@@ -109,7 +109,7 @@ impl RulePair<'_> {
         match (self.subject, action) {
             (Subject::Skill(own), Action::Skill(skill)) => own == skill,
             (Subject::Item(own), Action::Item(item)) => own == item,
-            (Subject::Chart(own, _), Action::Skill(skill)) => game[skill].skill_type == Some(own),
+            (Subject::Chart(own, _), Action::Skill(skill)) => game[skill].types.contains(&own),
             (Subject::Effect(own), _) => {
                 let mut steps = deed.iter().flat_map(|deed| &deed.steps);
                 steps.any(|step| matches!(step.verb, Verb::Apply(effect, _) if effect == own))

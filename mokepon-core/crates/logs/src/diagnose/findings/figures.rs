@@ -142,7 +142,7 @@ impl Context {
     fn shrinking(self, game: &Game, wrongs: &[Wrong]) -> Option<(String, Option<String>)> {
         let (Self::DealtAfter(id) | Self::TakenAfter(id)) = self else { return None };
         let factor = game[id].modifiers.iter().find_map(|modifier| match *modifier {
-            Modifier::DamageDealt(factor) | Modifier::DamageTaken(factor) => Some(factor),
+            Modifier::DamageDealt(factor) | Modifier::DamageTaken(factor) => factor.fixed(),
             _ => None,
         });
         let factor = factor.filter(|&factor| factor != Fraction::ZERO)?;

@@ -214,7 +214,7 @@ fn unseen_factor(
     let moments = before.iter().map(|passage| &passage.moment).chain([&*departure.seen]);
     let factor = |effect: EffectId| {
         game[effect].modifiers.iter().find_map(|modifier| match *modifier {
-            Modifier::DamageDealt(factor) => Some(factor),
+            Modifier::DamageDealt(factor) => factor.fixed(),
             _ => None,
         })
     };

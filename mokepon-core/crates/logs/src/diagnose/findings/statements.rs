@@ -3,10 +3,12 @@
 use std::fmt::Display;
 
 use mokepon_engine::log::Topic;
-use mokepon_rules::game::{Amount, Countdown, Deed, Effect, Game, Stacking, Stat, Trigger, Verb};
+use mokepon_rules::game::{
+    Amount, Countdown, Deed, Effect, Game, Share, Stacking, Stat, Trigger, Verb,
+};
 
 use crate::diagnose::rules::{Subject, written};
-use crate::replay::reasons::way_of;
+use crate::replay::reasons::{types_of, way_of};
 
 /// How a key differs between two games.
 pub(in crate::diagnose) struct Statement {
@@ -62,11 +64,13 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
         (Subject::Skill(_), "cost") => its(" costs", &value),
         (Subject::Skill(id), "aimed") if game[id].aimed => whole(format!("{name} can miss")),
         (Subject::Skill(_), "aimed") => whole(format!("{name} never misses")),
-        (Subject::Skill(id), "accuracy") => its(" has accuracy", &game[id].accuracy.percent()),
+        (Subject::Skill(id), "accuracy") => its(
+            " has accuracy",
+            &game[id].accuracy.fixed().map_or_else(|| value.to_owned(), |it| it.percent()),
+        ),
         (Subject::Skill(id), "priority") => its(" has priority", &game[id].priority),
         (Subject::Skill(id), "type") => {
-            let own = game[id].skill_type.map_or("none", |own| &game[own].name);
-            is(&format!("The type of {name} is"), &own)
+            is(&format!("The type of {name} is"), &types_of(game, id).as_deref().unwrap_or("none"))
         }
         (Subject::Chart(own, other), _) => its(" is", &game[own].against(other).percent()),
         (Subject::Effect(_), "speed") => under("speed", text.unwrap_or("100%")),
@@ -82,7 +86,7 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
         (Subject::Effect(_), "damageTaken") if text.is_some() => under("the damage taken", value),
         (Subject::Effect(_), "missChance") => under("the chance of a further miss", value),
         (Subject::Terrain(_), _) => is(&format!("The terrain {name} {aspect}"), &value),
-        (Subject::Creature(id), "speed") => its("'s speed is", &game[id].speed),
+        (Subject::Creature(id), "speed") => its("'s speed is", &game[id].speed()),
         (Subject::Creature(id), "interval") => {
             its(" acts every", &format!("{} ms", game[id].interval))
         }
@@ -213,7 +217,9 @@ fn step_clauses(
     });
     let is_only_blow = old.iter().filter(|step| matches!(step.verb, Verb::Damage(_))).count() == 1;
     Some(match only.map(|(old, new)| (old.verb, new.verb)) {
-        Some((Verb::Damage(old), Verb::Damage(new))) if is_only_blow => {
+        Some((Verb::Damage(Share::Fixed(old)), Verb::Damage(Share::Fixed(new))))
+            if is_only_blow =>
+        {
             [old, new].map(|power| Clause(format!("{name} has power"), power.to_string()))
         }
         Some((

@@ -143,7 +143,9 @@ impl KnobList<'_> {
         self.choice(&key("aimed"), Bearing::Aim);
         self.steps(&key("does"), Topic::Skill(id));
         // A program is not suspected of a kind of rule that its game does without.
-        if game[id].aimed && game.skills().any(|other| game[other].accuracy != Fraction::ONE) {
+        if game[id].aimed
+            && game.skills().any(|other| game[other].accuracy.fixed() != Some(Fraction::ONE))
+        {
             self.number(&key("accuracy"), Bearing::Aim);
         }
         if game.has_typed_skills() {

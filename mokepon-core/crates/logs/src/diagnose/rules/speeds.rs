@@ -13,8 +13,8 @@ const MOST_SPEEDS: usize = 60;
 impl KnobList<'_> {
     /// Each other creature's speed, and one in each gap between them, the nearest first.
     pub(super) fn speed_of_creature(&mut self, key: String, id: CreatureId) {
-        let (game, own) = (self.game, self.game[id].speed);
-        let others = game.creatures().filter(|&other| other != id).map(|other| game[other].speed);
+        let (game, own) = (self.game, self.game[id].speed());
+        let others = game.creatures().filter(|&other| other != id).map(|other| game[other].speed());
         let mut marks: BTreeSet<u16> = others.chain([0]).collect();
         marks.extend(marks.last().map(|fastest| fastest + 20));
         let gaps = marks.iter().zip(marks.iter().skip(1)).map(|(low, high)| low.midpoint(*high));

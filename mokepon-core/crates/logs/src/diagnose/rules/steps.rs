@@ -20,6 +20,10 @@ impl KnobList<'_> {
             .filter(|line| matches!(*line, Topic::Step(cause, _) if topic == cause.into()));
         own_lines.take(deed.lines.len()).for_each(|line| self.words(line));
 
+        // A script is no plain list, and its text does not part where its steps do.
+        if deed.script.is_some() {
+            return;
+        }
         let text = written(game, key).unwrap_or_default();
         let steps: Vec<&str> =
             text.split(['|', ',']).map(trim).filter(|step| !step.is_empty()).collect();
@@ -61,12 +65,19 @@ impl KnobList<'_> {
             }
             match typed.verb {
                 Verb::Raise(stat, _) | Verb::Lower(stat, _) | Verb::Set(stat, _) => {
-                    lists.extend(Stat::ALL.map(|other| with(swapped(stat.name(), other.name()))));
+                    lists.extend(
+                        Stat::ALL.map(|other| with(swapped(stat.name(game), other.name()))),
+                    );
                 }
                 Verb::Apply(effect, _) | Verb::Reduce(effect, _) | Verb::Remove(effect) => {
                     lists.extend(effects().map(|other| with(swapped(&game[effect].key, other))));
                 }
-                Verb::Damage(_) | Verb::Hurt(_) | Verb::Block(_) => {}
+                Verb::Damage(_)
+                | Verb::Strike(_)
+                | Verb::StrikeExactly(_)
+                | Verb::Hurt(_)
+                | Verb::Block(_)
+                | Verb::Control(_) => {}
             }
         }
         if matches!(topic, Topic::Skill(_)) {

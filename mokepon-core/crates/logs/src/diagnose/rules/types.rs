@@ -15,12 +15,14 @@ impl Subject {
         foe: CreatureId,
     ) -> impl Iterator<Item = Self> {
         let types = game[foe].types.iter();
-        types.filter_map(move |&other| Some(Self::Chart(game[skill].skill_type?, other)))
+        types.flat_map(move |&other| {
+            game[skill].types.iter().map(move |&own| Self::Chart(own, other))
+        })
     }
 
     /// Every entry of the chart that some battle could come to.
     pub(super) fn chart(game: &Game) -> impl Iterator<Item = Self> {
-        let is_row = |&own: &TypeId| game.skills().any(|id| game[id].skill_type == Some(own));
+        let is_row = |own: &TypeId| game.skills().any(|id| game[id].types.contains(own));
         let is_column = |other: &TypeId| game.creatures().any(|id| game[id].types.contains(other));
         let row =
             move |own| game.types().filter(is_column).map(move |other| Self::Chart(own, other));
@@ -52,8 +54,8 @@ impl KnobList<'_> {
     }
 
     pub(super) fn type_of_skill(&mut self, key: String, id: SkillId) {
-        let (game, now) = (self.game, self.game[id].skill_type);
-        let others = game.types().map(Some).chain([None]).filter(|&other| other != now);
+        let (game, now) = (self.game, &self.game[id].types);
+        let others = game.types().map(Some).chain([None]).filter(|other| other.as_slice() != now);
         let values =
             others.map(|it| it.map_or_else(String::new, |it| game[it].name.clone())).collect();
         self.others(Bearing::Play, STEP, key, values);

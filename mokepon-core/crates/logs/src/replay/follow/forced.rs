@@ -51,7 +51,7 @@ impl KnownBattle {
             }
             make_possible(&mut battle, game, (side, action));
             events.clear();
-            events.extend(started.map(|(_, revealed)| revealed));
+            events.extend(started.as_ref().map(|&(_, revealed)| revealed));
             let mut dice = WithFacts { dice, facts, done: SmallVec::from_elem(0, facts.len()) };
             if is_half {
                 battle.play_half(game, (side, action), started.is_some(), &mut dice, events);
@@ -63,8 +63,9 @@ impl KnownBattle {
             if is_misplaced && matches!(battle.phase(), Phase::ToAct(_)) {
                 battle.set_phase(self.phase());
             }
-            let race = started.map(|(race, _)| race).or(self.race.filter(|_| is_item));
-            let race = race.filter(|_| matches!(battle.phase(), Phase::ToAct(_)));
+            let race =
+                started.as_ref().map(|(race, _)| race).or(self.race.as_ref().filter(|_| is_item));
+            let race = race.filter(|_| matches!(battle.phase(), Phase::ToAct(_))).cloned();
             visit(dice.dice.probability, Self { battle, race }, events)
         });
         ways.try_for_each(|(_, flow)| flow)

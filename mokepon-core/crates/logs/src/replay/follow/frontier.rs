@@ -58,7 +58,7 @@ pub(super) struct Frontier {
 
 impl Candidate {
     fn key(&self) -> Key {
-        self.battle.as_ref().map(|it| (it.position(), it.turn(), it.time(), it.race))
+        self.battle.as_ref().map(|it| (it.position(), it.turn(), it.time(), it.race.clone()))
     }
 }
 

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use std::ops::{Deref, DerefMut};
 
 use mokepon_engine::battle::{Action, Battle, BySide, Event, Haste, Phase, Refusal, Side};
-use mokepon_rules::game::{Clock, Game, Prevented, SkillId};
+use mokepon_rules::game::{Clock, Game, SkillId};
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,14 +19,14 @@ pub(crate) struct KnownBattle {
 }
 
 /// How the turn stood when both sides chose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Race {
     first: Side,
     /// Of the first action. `None` if no choice would have let it go first.
     haste: Option<Haste>,
     pub speeds: BySide<u32>,
-    /// The second fighter's energy, unless it was kept from acting.
-    energy: Option<u16>,
+    /// The skills that were open to the second fighter.
+    open: SmallVec<[SkillId; 8]>,
 }
 
 impl From<Battle> for KnownBattle {
@@ -58,7 +58,7 @@ impl KnownBattle {
 
     /// Why the rules refuse an action of a side that may act, whatever the order of the turn.
     pub fn refusal(&self, game: &Game, side: Side, action: Action) -> Option<Refusal> {
-        match (self.race, action) {
+        match (&self.race, action) {
             (Some(_), Action::Item(_)) => Some(Refusal::TooLateForItems),
             (Some(_), Action::Pass) if self.is_in_order(game, side, action) => None,
             _ if self.to_act() == Some(side) => self.check(game, action).err(),
@@ -78,8 +78,8 @@ impl KnownBattle {
     /// The chance that a lawful action comes next. The enemy picks evenly among its skills, and the
     /// player may be a person.
     pub fn chance_of(&self, game: &Game, side: Side, action: Action) -> f64 {
-        let among = match (side, action, self.race) {
-            (Side::Enemy, Action::Skill(_), None) => self.fighter(side).usable_skills(game).len(),
+        let among = match (side, action, &self.race) {
+            (Side::Enemy, Action::Skill(_), None) => self.skills_open_to(game, side).len(),
             _ => 1,
         };
         self.order_chance(game, side, action) / among as f64
@@ -90,23 +90,25 @@ impl KnownBattle {
         let is_peer = |&skill: &SkillId| {
             game.settings().clock != Clock::Speed
                 || game[skill].priority == game[used].priority
-                    && self.could_choose(game, side, Action::Skill(skill))
+                    && self.could_choose(side, Action::Skill(skill))
         };
-        let usable = self.fighter(side).usable_skills(game);
+        let usable = self.skills_open_to(game, side);
         usable.iter().copied().filter(is_peer).filter(|_| self.may_act(game, side)).collect()
     }
 
     /// Whether a skill could be used when the sides chose, if that is past.
-    pub fn could_choose(&self, game: &Game, side: Side, action: Action) -> bool {
-        let race =
-            self.race.filter(|race| race.first != side && matches!(action, Action::Skill(_)));
-        race.is_none_or(|race| self.choices(game, race).any(|chosen| chosen == action))
+    pub fn could_choose(&self, side: Side, action: Action) -> bool {
+        let race = self
+            .race
+            .as_ref()
+            .filter(|race| race.first != side && matches!(action, Action::Skill(_)));
+        race.is_none_or(|race| race.choices().any(|chosen| chosen == action))
     }
 
     /// The other side's choice that comes nearest to letting this side go first.
     pub fn slowest_rival(&self, game: &Game, side: Side, action: Action) -> Option<Action> {
         let race = self.race_opened_by(game, side, action);
-        self.choices(game, race).min_by_key(|&chosen| race.haste_of_second(game, chosen))
+        race.choices().min_by_key(|&chosen| race.haste_of_second(game, chosen))
     }
 
     /// The race and its event, if this action is the first of a turn under the speed clock.
@@ -121,7 +123,7 @@ impl KnownBattle {
             return None;
         }
         let race = self.race_opened_by(game, first, action);
-        let later = self.choices(game, race).filter(|&chosen| race.chance(game, chosen) > 0.0);
+        let later = race.choices().filter(|&chosen| race.chance(game, chosen) > 0.0);
         let guess = later.max_by_key(|&chosen| race.haste_of_second(game, chosen));
         let actions =
             BySide::from_fn(|side| if side == first { action } else { guess.unwrap_or(action) });
@@ -141,10 +143,10 @@ impl KnownBattle {
     }
 
     fn order_chance(&self, game: &Game, side: Side, action: Action) -> f64 {
-        match (self.race, action) {
+        match (&self.race, action) {
             (_, Action::Item(_)) => 1.0,
             (None, _) if !self.is_before_race(game) => 1.0,
-            (None, _) => self.weigh(game, self.race_opened_by(game, side, action), |_| true),
+            (None, _) => self.weigh(game, &self.race_opened_by(game, side, action), |_| true),
             (Some(race), Action::Switch(_)) => race.chance(game, action),
             (Some(race), _) => {
                 let comes_to_it = |chosen| self.if_still_possible(game, side, chosen) == action;
@@ -154,8 +156,8 @@ impl KnownBattle {
     }
 
     /// The chance that the second side is second, with one of some choices.
-    fn weigh(&self, game: &Game, race: Race, counts: impl Fn(Action) -> bool) -> f64 {
-        let choices = self.choices(game, race);
+    fn weigh(&self, game: &Game, race: &Race, counts: impl Fn(Action) -> bool) -> f64 {
+        let choices = race.choices();
         let chances = choices.clone().filter(|&it| counts(it)).map(|it| race.chance(game, it));
         match race.first {
             Side::Player => chances.sum::<f64>() / choices.count() as f64,
@@ -163,28 +165,26 @@ impl KnownBattle {
         }
     }
 
-    /// What the second side had to choose from, switches apart.
-    fn choices<'g>(&self, game: &'g Game, race: Race) -> impl Iterator<Item = Action> + Clone + 'g {
-        let creature = &game[self.creatures()[race.first.other()]];
-        let skills = race.energy.map_or(&[][..], |energy| creature.affordable(energy));
-        skills.iter().copied().map(Action::Skill).chain(skills.is_empty().then_some(Action::Pass))
-    }
-
     fn race_opened_by(&self, game: &Game, first: Side, action: Action) -> Race {
-        let (speeds, second) = (self.speeds(game), self.fighter(first.other()));
-        let energy =
-            Some(second.energy()).filter(|_| !second.is_prevented(game, Prevented::Acting));
-        Race { first, haste: Some(action.haste(game, first, speeds[first])), speeds, energy }
+        let (speeds, open) =
+            (self.speeds(game), self.skills_open_to(game, first.other())[..].into());
+        Race { first, haste: Some(action.haste(game, first, speeds[first])), speeds, open }
     }
 }
 
 impl Race {
-    fn haste_of_second(self, game: &Game, chosen: Action) -> Haste {
+    /// What the second side had to choose from, switches apart.
+    fn choices(&self) -> impl Iterator<Item = Action> + Clone {
+        let pass = self.open.is_empty().then_some(Action::Pass);
+        self.open.iter().copied().map(Action::Skill).chain(pass)
+    }
+
+    fn haste_of_second(&self, game: &Game, chosen: Action) -> Haste {
         chosen.haste(game, self.first.other(), self.speeds[self.first.other()])
     }
 
     /// That the first side goes first against this choice.
-    fn chance(self, game: &Game, chosen: Action) -> f64 {
+    fn chance(&self, game: &Game, chosen: Action) -> f64 {
         match self.haste.map(|haste| haste.cmp(&self.haste_of_second(game, chosen))) {
             Some(Ordering::Greater) | None => 1.0,
             Some(Ordering::Equal) => 0.5,

@@ -69,7 +69,7 @@ impl Scenario<'_> {
             }
         };
         for side in Side::BOTH.into_iter().filter(|&side| battle.may_act(game, side)) {
-            let skills = battle.fighter(side).usable_skills(game);
+            let skills = battle.skills_open_to(game, side);
             let pass = (skills.is_empty() || battle.race.is_some()).then_some(Action::Pass);
             let own = skills.iter().copied().map(Action::Skill).chain(pass);
             for action in own.chain(battle.reserves(side).map(Action::Switch)) {

@@ -10,7 +10,7 @@ use super::line::Phrase;
 pub(crate) struct Phrasebook {
     wordings: Vec<(Topic, Vec<Vec<Phrase>>)>,
     /// For each kind of topic, and each one of that kind, its place in `wordings`.
-    places: [Vec<Option<u16>>; 9],
+    places: [Vec<Option<u16>>; 11],
     /// Whether several messages may stand on one line.
     pub shares_lines: bool,
 }
@@ -24,7 +24,7 @@ impl Phrasebook {
         };
         let topics = Topic::of_battles(game).chain([Message::RanAway.into()]);
         let wordings: Vec<_> = topics.filter_map(wordings).collect();
-        let mut places = <[Vec<_>; 9]>::default();
+        let mut places = <[Vec<_>; 11]>::default();
         for (place, &(topic, _)) in (0..).zip(&wordings) {
             let (kind, index) = address(topic);
             places[kind].resize(places[kind].len().max(index + 1), None);
@@ -64,17 +64,18 @@ impl Phrasebook {
 #[inline]
 fn address(topic: Topic) -> (usize, usize) {
     match topic {
-        Topic::Message(message) => (0, message as usize),
+        Topic::Message(message) => (5, message as usize),
         Topic::Skill(skill) => (1, skill.index()),
         Topic::Item(item) => (2, item.index()),
         Topic::Reaction(effect, trigger) => {
             (3, effect.index() * Trigger::ALL.len() + usize::from(trigger))
         }
-        Topic::LastTurn(effect) => (4, effect.index()),
-        Topic::EnemyItem(item) => (5, item.index()),
+        Topic::LastTurn(effect) => (0, effect.index()),
+        Topic::EnemyItem(item) => (6, item.index()),
+        Topic::Miss(skill) => (4, skill.index()),
         Topic::Step(cause, step) => {
             let (kind, index) = address(cause.into());
-            (5 + kind, index * (limits::LIST + 1) + usize::from(step))
+            (6 + kind, index * (limits::LIST + 1) + usize::from(step))
         }
     }
 }

@@ -3,7 +3,8 @@
 use mokepon_engine::battle::{Cause, DamageSum, Event, Side};
 use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{
-    DamageRoll, EffectId, Fraction, Hole, Message, Modifier, Rounding, SkillId, Stat, Stats,
+    DamageRoll, EffectId, Fraction, Game, Hole, Message, Modifier, Rounding, Share, SkillId, Stat,
+    Stats,
 };
 use mokepon_rules::prose::counted;
 
@@ -68,10 +69,10 @@ impl FaultContext<'_> {
             game[effect].modifiers.iter().any(|&modifier| {
                 let with = |factor| if counts { factor } else { Fraction::ONE };
                 match modifier {
-                    Modifier::DamageDealt(factor) if side == blow.dealer => {
+                    Modifier::DamageDealt(Share::Fixed(factor)) if side == blow.dealer => {
                         gives(DamageSum { dealt: with(factor), ..blow.sum })
                     }
-                    Modifier::DamageTaken(factor) if side == blow.target => {
+                    Modifier::DamageTaken(Share::Fixed(factor)) if side == blow.target => {
                         gives(DamageSum { taken: with(factor), ..blow.sum })
                     }
                     _ => false,
@@ -143,7 +144,7 @@ impl FaultContext<'_> {
     ) -> Option<String> {
         let game = self.scenario.game;
         let Some(Thing::Skill(skill)) = saying.thing else { return None };
-        let own = &game[game[skill].skill_type?].name;
+        let own = types_of(game, skill)?;
         let bonus = match sum.same_type {
             Fraction::ONE => ("with", game.settings().same_type_bonus),
             _ => ("without", Fraction::ONE),
@@ -175,12 +176,18 @@ impl FaultContext<'_> {
         Message::OF_CHART.into_iter().any(is_meant).then(|| {
             let (name, foe) = (&game[skill].name, fighters[side.other()]);
             let (types, factor) = (game.type_names(foe), game.effectiveness(skill, foe));
-            match game[skill].skill_type.map(|own| &game[own].name) {
+            match types_of(game, skill) {
                 Some(own) => format!("{name} is {own}, and {own} against {types} is × {factor}"),
                 None => format!("{name} has no type"),
             }
         })
     }
+}
+
+/// A skill's types in words, if it has any.
+pub(crate) fn types_of(game: &Game, skill: SkillId) -> Option<String> {
+    let names: Vec<&str> = game[skill].types.iter().map(|&own| &*game[own].name).collect();
+    (!names.is_empty()).then(|| names.join("/"))
 }
 
 /// Which way a figure is rounded, in words.

@@ -4,7 +4,7 @@ mod damage;
 mod ledger;
 mod teams;
 
-pub(crate) use damage::way_of;
+pub(crate) use damage::{types_of, way_of};
 use mokepon_engine::battle::{Action, Event, Side};
 use mokepon_engine::log::{Narrator, Saying, Topic};
 use mokepon_rules::game::Hole;

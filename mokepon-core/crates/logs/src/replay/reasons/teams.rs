@@ -12,7 +12,7 @@ impl FaultContext<'_> {
     pub(super) fn out_of_turn(&self, side: Side) -> Option<String> {
         let battle = self.battle()?;
         let due = battle.to_act().unwrap_or(side.other());
-        Some(match (battle.is_replacing(), battle.race) {
+        Some(match (battle.is_replacing(), &battle.race) {
             (true, _) => {
                 let fainted = Narrator::new(self.scenario.game, battle).label(due);
                 format!("{fainted} has fainted, and the {due} must replace it{}", self.cancels())
@@ -25,12 +25,12 @@ impl FaultContext<'_> {
     pub(super) fn out_of_order(&self, side: Side, action: Action) -> Option<String> {
         let (game, battle) = (self.scenario.game, self.battle()?);
         let label = |side| Narrator::new(game, battle).label(side);
-        if !battle.could_choose(game, side, action) {
+        if !battle.could_choose(side, action) {
             let (user, skill) = (label(side), action.name(game));
             return Some(format!("{user} could not use {skill} when both sides chose"));
         }
         // The one who should have gone first, with its action, and the one who went first.
-        let (speeds, (due, quick), slow) = match battle.race {
+        let (speeds, (due, quick), slow) = match &battle.race {
             Some(race) => (race.speeds, (side, action), self.before.last()?.moment.action()?.1),
             None => {
                 let rival = battle.slowest_rival(game, side, action)?;
