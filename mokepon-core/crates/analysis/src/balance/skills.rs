@@ -61,7 +61,7 @@ impl Picks {
             return;
         }
         self.0.resize(game.skills().len(), BySide::default());
-        for &skill in usable {
+        for &skill in usable.iter() {
             let [could, picked] = &mut self.0[skill.index()][side];
             *could += 1;
             *picked += u64::from(action == Action::Skill(skill));
