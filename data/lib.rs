@@ -28,8 +28,11 @@ pub const GEAR: Bundled = Bundled { name: "gear", text: include_str!("gear.game"
 /// Three against three on the speed clock, with a type chart.
 pub const LEAGUE: Bundled = Bundled { name: "league", text: include_str!("league.game") };
 
+/// A duel of heroes, with stats and formulas of its own.
+pub const SAGA: Bundled = Bundled { name: "saga", text: include_str!("saga.game") };
+
 /// Every bundled game.
-pub const PACKS: &[Bundled] = &[CLASSIC, DUEL, POWERS, GEAR, LEAGUE];
+pub const PACKS: &[Bundled] = &[CLASSIC, DUEL, POWERS, GEAR, LEAGUE, SAGA];
 
 macro_rules! house_rules {
     ($($name:literal),*) => {

@@ -73,7 +73,7 @@ pub use rand;
 /// The data files that come with this crate.
 pub mod bundled {
     pub use mokepon_data::{
-        Bundled, CLASSIC, DUEL, GEAR, HOUSE_RULES, LEAGUE, PACKS, POWERS, RULES,
+        Bundled, CLASSIC, DUEL, GEAR, HOUSE_RULES, LEAGUE, PACKS, POWERS, RULES, SAGA,
     };
 }
 

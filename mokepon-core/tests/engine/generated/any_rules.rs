@@ -6,12 +6,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::data::{any_data, classic_data};
+use super::elaborate::elaborate_data;
 use super::{Played, pick, play, stocked};
 use crate::support::*;
 
 fn data() -> impl Strategy<Value = String> {
     let packs = prop::sample::select(bundled::PACKS).prop_map(|pack| pack.text.to_owned());
-    prop_oneof![1 => classic_data(), 1 => packs, 3 => any_data()]
+    prop_oneof![1 => classic_data(), 1 => packs, 3 => any_data(), 3 => elaborate_data()]
 }
 
 /// The game, unless its data is refused, which must then be with a place and a reason.
@@ -54,16 +55,20 @@ fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) ->
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn both_never_faint_and_stats_stay_in_range(scenario in scenario()) {
+    fn only_formulas_fell_both_and_stats_stay_in_range(scenario in scenario()) {
         for_each_action(&scenario, |game, Played { after, .. }| {
             let standing: Vec<Side> = Side::BOTH.into_iter().filter(|&side| after.fighter(side).hp() > 0).collect();
             let alone = if after.is_replacing() { after.to_act().map(Side::other) } else { after.ending().and_then(Ending::winner) };
-            assert_eq!(standing, alone.map_or(Side::BOTH.to_vec(), |side| vec![side]));
+            let have_both_fallen = standing.is_empty() && game.is_elaborate();
+            assert!(have_both_fallen || standing == alone.map_or(Side::BOTH.to_vec(), |side| vec![side]));
             assert!(alone.is_none_or(|side| after.reserves(side.other()).next().is_some() == after.is_replacing()));
             for (_, fighter) in Side::BOTH.into_iter().flat_map(|side| after.team(side)) {
+                for stat in game.own_stats() {
+                    assert!((game[stat].min..=after.own_max(game, fighter, stat)).contains(&fighter.own_stat(game, stat)));
+                }
                 let start = game[fighter.creature()].stats_on(after.terrain());
                 for stat in Stat::ALL {
                     let most = if stat.is_pool() { start[stat] } else { game.settings().stat_caps[stat] };

@@ -44,12 +44,12 @@ pub fn load(data: &str) -> Game {
     Loader::new(Source::new("generated", data)).load().unwrap().game
 }
 
-fn word(words: &'static str) -> impl Strategy<Value = String> + Clone {
+pub fn word(words: &'static str) -> impl Strategy<Value = String> + Clone {
     select(words.split(", ").collect::<Vec<_>>()).prop_map(str::to_owned)
 }
 
 /// `key=value`, `percent` times in a hundred.
-fn sometimes(
+pub fn sometimes(
     percent: u8,
     key: &str,
     value: impl Strategy<Value = String> + 'static,
@@ -60,7 +60,7 @@ fn sometimes(
         .boxed()
 }
 
-fn lines(all: Vec<BoxedStrategy<String>>) -> impl Strategy<Value = String> {
+pub fn lines(all: Vec<BoxedStrategy<String>>) -> impl Strategy<Value = String> {
     all.prop_map(|lines| lines.join("\n"))
 }
 

@@ -3,6 +3,7 @@
 mod any_rules;
 mod classic_rules;
 mod data;
+mod elaborate;
 mod true_logs;
 mod turn_counting;
 

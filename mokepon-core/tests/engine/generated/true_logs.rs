@@ -12,6 +12,7 @@ use proptest::test_runner::TestRunner;
 
 use super::any_rules::load;
 use super::data::{any_data, awkward_data, classic_data};
+use super::elaborate::elaborate_data;
 use super::{pick, stocked};
 use crate::support::*;
 
@@ -55,6 +56,12 @@ fn true_logs_of_the_classic_rules_and_the_packs_are_all_ok() {
 #[test]
 fn true_logs_of_any_rules_are_never_refused_and_mostly_ok() {
     let share = share_of_ok(any_data(), 200);
+    assert!(share > 0.75, "{share}");
+}
+
+#[test]
+fn true_logs_of_rules_with_formulas_are_never_refused_and_mostly_ok() {
+    let share = share_of_ok(elaborate_data(), 200);
     assert!(share > 0.75, "{share}");
 }
 

@@ -49,7 +49,10 @@ proptest! {
                 for (place, member) in after.bench(side).filter(|(_, member)| member.hp() > 0) {
                     let earlier = before.member(side, place).unwrap();
                     let lasting = |of: &Fighter| Vec::from_iter(of.effects().iter().copied().filter(|it| game[it.effect].stays_on_bench));
-                    assert_eq!((member.hp(), lasting(member)), (earlier.hp(), lasting(earlier)));
+                    // Triggers may change the one that leaves.
+                    if place != before.place(side) && place != after.place(side) || !game.is_elaborate() {
+                        assert_eq!((member.hp(), lasting(member)), (earlier.hp(), lasting(earlier)));
+                    }
                     assert!(place == before.place(side) || member == earlier);
                 }
             }
@@ -62,7 +65,7 @@ proptest! {
         let events: Vec<Event> = play(&game, &stocked(&game, 15), seed, &picks).0.into_iter().flat_map(|it| it.events).collect();
         for turn in events.split(|event| matches!(event, Event::TurnEnded { .. })) {
             let actors: Vec<Side> = turn.iter().filter_map(|event| match *event {
-                Event::SkillUsed { side, .. } | Event::Passed { side, .. } | Event::Switched { side, replacement: false, .. } => Some(side),
+                Event::SkillUsed { side, .. } | Event::Stopped { side, .. } | Event::Passed { side, .. } | Event::Switched { side, replacement: false, .. } => Some(side),
                 _ => None,
             }).collect();
             let has = |is_wanted: fn(&Event) -> bool| turn.iter().any(is_wanted);
