@@ -3,6 +3,7 @@
 mod balance;
 mod bots;
 mod custom;
+mod formulas;
 mod greedy;
 mod hints;
 mod odds;

@@ -119,16 +119,19 @@ fn an_action_with_countless_outcomes_is_too_large() {
 }
 
 #[test]
-fn a_roll_before_the_first_action_leaves_no_exact_answer() {
+fn a_roll_before_the_first_action_is_averaged_over() {
     let fuse = [
         "effect.fuse.name = Fuse",
         "effect.fuse.countdown = time",
-        "effect.fuse.onRemove = hurt 1..600",
+        "effect.fuse.onRemove = chance 25% hurt 600",
         "mokepon.monk.traits = fuse 100",
     ];
     let game = load(bundled::DUEL, &fuse);
+    let duds = load(bundled::DUEL, &[&fuse[..], &["effect.fuse.onRemove = heal 1"]].concat());
     let setup = matchup(&game, "Monk", "Monk", &[]);
-    assert_eq!(chance(&game, &setup, Random, Random), Err(Unsolved::UncertainStart));
+    // The enemy's fuse burns down first.
+    let expected = 0.25 + 0.75 * 0.75 * chance(&duds, &setup, Random, Random).unwrap();
+    assert_near(chance(&game, &setup, Random, Random).unwrap(), expected, 1e-9);
 }
 
 #[test]

@@ -49,10 +49,14 @@ fn a_skill_counts_only_where_there_was_a_choice() {
 }
 
 fn swept(sweep: &str) -> Result<Vec<String>, String> {
+    swept_in(bundled::CLASSIC, sweep)
+}
+
+fn swept_in(pack: bundled::Bundled, sweep: &str) -> Result<Vec<String>, String> {
     let (key, _) = sweep.split_once('=').unwrap();
     let sweep: Sweep = sweep.parse().map_err(|why: SweepError| why.to_string())?;
-    let mut question = BalanceQuestion::sweep(&Loader::new(bundled::CLASSIC), &sweep)
-        .map_err(|it| it.cause.to_string())?;
+    let mut question =
+        BalanceQuestion::sweep(&Loader::new(pack), &sweep).map_err(|it| it.cause.to_string())?;
     (question.bots, question.effort) = (vec![BySide::default()], Effort::Battles(1));
     let report = question.answer(1, &OneThread).unwrap();
     let value = |change: &str| change.strip_prefix(&format!("{key}=")).unwrap().to_owned();
@@ -80,4 +84,20 @@ fn a_sweep_can_range_over_a_number_inside_a_step() {
 fn a_sweep_that_could_mean_two_numbers_or_none_is_refused() {
     assert!(swept("skill.aim.does=heal 1..9 | hurt 2..4").unwrap_err().contains("several ranges"));
     assert!(swept("skill.stun.does=25%..75%:50").unwrap_err().contains("has no percentage"));
+}
+
+#[test]
+fn a_sweep_takes_any_named_number_and_keeps_the_stat_of_a_cost() {
+    let swept = |sweep: &str| swept_in(bundled::SAGA, sweep).unwrap();
+    for key in [
+        "skill.frost.power",
+        "mokepon.rogue.magic",
+        "stat.luck.default",
+        "skill.barrier.uses",
+        "skill.flurry.cooldown",
+    ] {
+        assert_eq!(swept(&format!("{key}=3..4")), ["3", "4"]);
+    }
+    assert_eq!(swept("skill.frost.cost=3..4"), ["3 mana", "4 mana"]);
+    assert_eq!(swept("formula.hit=50%..75%:25"), ["50%", "75%"]);
 }

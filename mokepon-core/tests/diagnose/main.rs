@@ -1,5 +1,6 @@
 //! Finding a program's rules from its logs.
 
+mod formulas;
 mod programs;
 mod slips;
 mod teams;

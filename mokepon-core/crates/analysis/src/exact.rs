@@ -3,8 +3,7 @@ use std::cell::Cell;
 use mokepon_bots::solver::{Allowance, Cost, Play, Purpose, Solver, Unsolved};
 use mokepon_bots::{Bot, Policy};
 use mokepon_engine::Tally;
-use mokepon_engine::battle::{Battle, BySide, Setup, Side};
-use mokepon_engine::dice::SeededDice;
+use mokepon_engine::battle::{Battle, BySide, Setup, Side, walk};
 use mokepon_engine::runner::{Runner, Task};
 use mokepon_play::batch::Batch;
 use mokepon_rules::game::Game;
@@ -97,24 +96,27 @@ pub(super) fn solve(
             }
         }
         Side::BOTH.into_iter().for_each(|side| bots[side].turn_to(&lineup));
-        let unrolled = SeededDice::new(0, 0);
-        let mut dice = unrolled.clone();
         let matchup = setup.with(&lineup);
-        let battle = Battle::start(game, &matchup, &mut dice, &mut ());
-        if dice != unrolled {
-            return Err(fail(Unsolved::UncertainStart));
-        }
         let mut plays = |battle: &Battle| match (battle.to_act(), &optimal) {
             (_, Some(Play::Perfect)) => Ok(Play::Perfect),
             (Some(Side::Player), Some(Play::Best)) => Ok(Play::Best),
             (Some(side), _) => bots[side].play(game, battle, side, watch),
             (None, _) => Ok(Play::Evenly),
         };
-        let value = solver.value(game, &battle, &mut plays, watch).map_err(|why| {
-            let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
-            NotSolved { why, stops: all().find(|policy| policy.solves() && too_large && !searches) }
-        })?;
-        let win = solver.within_limit(value, &battle);
+        let mut win = Ok(0.0);
+        // Entrances and timed traits can roll before anyone acts.
+        for (chance, start) in walk(false, |dice| Battle::start(game, &matchup, dice, &mut ())) {
+            let value =
+                watch(Cost::work(1)).and_then(|()| solver.value(game, &start, &mut plays, watch));
+            let value = value.map_err(|why| {
+                let too_large = matches!(why, Unsolved::TooLarge { .. }) && !allowance.is_spent();
+                NotSolved {
+                    why,
+                    stops: all().find(|policy| policy.solves() && too_large && !searches),
+                }
+            })?;
+            win = win.and_then(|sum| Ok(sum + chance * solver.within_limit(value, &start)?));
+        }
         if solvers > 0 {
             // No position belongs to two matchups.
             let solved = std::mem::replace(&mut solver, new_solver());

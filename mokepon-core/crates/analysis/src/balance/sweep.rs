@@ -5,6 +5,8 @@ use mokepon_rules::game::Game;
 use mokepon_rules::load::{Number, holds_steps, normalise_key};
 use mokepon_rules::text::quote;
 
+use crate::tune::variable::is_cost;
+
 const MOST_VALUES: usize = 50;
 
 /// One key of the data, and the values to try for it. It is parsed from a text such as
@@ -35,14 +37,15 @@ pub enum SweepError {
 }
 
 impl Sweep {
-    /// Each whole value with the part of it that is swept. Bare numbers for a key that has steps go
-    /// in place of the one such number in those.
+    /// Each whole value with the part of it that is swept. Bare numbers for a key that has steps, or a
+    /// cost in some stat, go in place of the one such number in it.
     pub(super) fn settings(&self, game: &Game) -> Result<Vec<(String, &str)>, String> {
         let labels = self.labels.iter().map(String::as_str);
         let key = normalise_key(&self.key);
         let bare: Option<Vec<_>> = self.values.iter().map(|value| Number::parse(value)).collect();
-        let (Some(steps), Some(bare)) = (game.data().get(&key).filter(|_| holds_steps(&key)), bare)
-        else {
+        let has_words =
+            |value: &&String| holds_steps(&key) || is_cost(&key) && Number::parse(value).is_none();
+        let (Some(steps), Some(bare)) = (game.data().get(&key).filter(has_words), bare) else {
             return Ok(self.values.iter().cloned().zip(labels).collect());
         };
         let is_share = bare[0].is_share();

@@ -7,7 +7,7 @@ mod search;
 mod slopes;
 mod steering;
 mod tuning;
-mod variable;
+pub(crate) mod variable;
 
 use measurer::Measurer;
 use mokepon_bots::Bot;

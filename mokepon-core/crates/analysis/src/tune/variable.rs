@@ -57,8 +57,8 @@ impl Variable {
         let numbered = |number: u64| game.data().get(&format!("mokepon.{number}.name"));
         let named = name.parse().ok().and_then(numbered).map_or(name, String::as_str);
         let only = (name != "*").then(|| game.creature(named)).transpose()?;
-        // A number within a list, such as a trait's amount, is none of a creature's own.
-        let own = game.parameters().iter().filter(|it| it.before.is_empty());
+        // A number within a list or an expression, such as a trait's amount, is none of a creature's own.
+        let own = game.parameters().iter().filter(|it| it.before.is_empty() && it.after.is_empty());
         let own = own.filter_map(|it| Some((it.creature?, it)));
         let counts = |word| match word {
             "speed" => game.settings().clock == Clock::Speed,
@@ -83,7 +83,7 @@ impl Variable {
     fn of_rules(game: &Game, pattern: &str) -> Result<Vec<Self>, String> {
         let variable = |(key, value): (&String, &String)| {
             let mut numbers = game.parameters_of(key).filter(|it| !it.is_of_roll());
-            let is_plain = holds_steps(key) || Number::parse(value).is_some();
+            let is_plain = holds_steps(key) || is_cost(key) || Number::parse(value).is_some();
             let only = numbers.next().filter(|_| is_plain && numbers.next().is_none())?;
             let start = only.number.rounded();
             let reach = REACH * start.abs().max(1);
@@ -140,6 +140,11 @@ impl Variable {
     fn spell(&self, value: i64) -> String {
         format!("{value}{}", if self.parameter.number.is_share() { "%" } else { "" })
     }
+}
+
+/// Whether a key is a skill's cost, whose number may have a stat after it.
+pub(crate) fn is_cost(key: &str) -> bool {
+    key_fits("skill.*.cost", key)
 }
 
 /// Whether two keys are of the same thing, as `skill.bite.cost` and `skill.bite.name` are.

@@ -64,6 +64,14 @@ impl<'a> View<'a> {
         self.own.max(self.game, Stat::Energy)
     }
 
+    /// The foot of its band, but not below the cost of a skill that it pays for.
+    fn rough_energy(self, energy: u16) -> u16 {
+        let (game, max) = (self.game, u32::from(self.max_energy()).max(1));
+        let costs = game[self.own.creature()].skills.iter().map(|&it| game[it].cost.max(0) as u16);
+        let foot = (u32::from(energy) * ENERGY_BANDS / max * max / ENERGY_BANDS) as u16;
+        costs.filter(|&cost| cost <= energy).fold(foot, u16::max)
+    }
+
     /// The chance that an action comes before the foe's. Under the other clocks whoever chooses acts.
     fn precedence(self, speeds: BySide<u32>, own: Action, foes: Action) -> f32 {
         let haste = |action: Action, side| action.haste(self.game, side, speeds[side]);
@@ -103,7 +111,7 @@ impl Greedy {
     }
 
     /// Lets `imagine` have quicker and rougher choices, for which a ring stands in for all later ones
-    /// that differ only in stats and in the amounts of effects. None is kept for the next call.
+    /// with the same fighters, effects and usable skills. None is kept for the next call.
     pub fn in_haste<T>(&mut self, imagine: impl FnOnce(&mut Self) -> T) -> T {
         self.glimpses = Some(HashMap::default());
         let result = imagine(self);
@@ -240,22 +248,28 @@ impl Greedy {
             let (hp, max) = (u32::from(hp[of]), u32::from(max[of]));
             (((hp * BANDS / max + 1) * max).div_ceil(BANDS) - 1).min(max) as u16
         });
-        let trials = self.trials(view, rough, energy, item);
+        let rough_energy = view.rough_energy(energy);
+        let trials = self.trials(view, rough, rough_energy, item);
+        // What a skill requires or costs may be met as things are, and not in a rough ring.
+        let is_tried = |&skill: &_| trials.all.iter().any(|it| it.0 == Action::Skill(skill));
+        let View { game, battle, side, .. } = view;
+        if game.is_elaborate()
+            && item.is_none()
+            && !battle.skills_open_to(game, side).iter().all(is_tried)
+        {
+            return self.trials(view, hp, energy, item);
+        }
         let may_fall = |of: usize| trials.all.iter().any(|(_, it)| it.reach[of] >= hp[of]);
         let finer = [0, 1].map(|of| if may_fall(of) { hp[of] } else { rough[of] });
-        if finer == rough { trials } else { self.trials(view, finer, energy, item) }
+        if finer == rough { trials } else { self.trials(view, finer, rough_energy, item) }
     }
 
     /// Trials for a long fight: both are at full hp, and one that can rest has all its energy.
     fn trials_afresh(&mut self, view: View, tool: Option<ItemId>) -> Arc<Trials> {
         let View { game, own, .. } = view;
         let can_rest = game[own.creature()].skills.iter().any(|&skill| game[skill].cost < 0);
-        self.trials(
-            view,
-            view.max_hp(),
-            if can_rest { view.max_energy() } else { own.energy() },
-            tool,
-        )
+        let energy = if can_rest { view.max_energy() } else { own.energy() };
+        self.trials(view, view.max_hp(), view.rough_energy(energy), tool)
     }
 
     fn trials(
@@ -266,11 +280,6 @@ impl Greedy {
         item: Option<ItemId>,
     ) -> Arc<Trials> {
         let View { game, battle, side, own, foe } = view;
-        // Energy goes down to its band's foot, but not below the cost of a skill that it pays for.
-        let max = u32::from(view.max_energy()).max(1);
-        let costs = game[own.creature()].skills.iter().map(|&it| game[it].cost.max(0) as u16);
-        let foot = (u32::from(energy) * ENERGY_BANDS / max * max / ENERGY_BANDS) as u16;
-        let energy = costs.filter(|&cost| cost <= energy).fold(foot, u16::max);
         let likeness = self.glimpses.is_some().then(|| {
             let items = [item, battle.inventory(side).equipped()]
                 .map(|it| it.map_or(0, |it| it.index() + 1));
@@ -280,6 +289,10 @@ impl Greedy {
             for fighter in [own, foe] {
                 sum = digest(sum, !(fighter.creature().index() as u64));
                 sum = fighter.effects().iter().map(|it| it.effect.index() as u64).fold(sum, digest);
+            }
+            if game.is_elaborate() {
+                let usable = self.set_ring(view, hp, energy, item)[0].usable_skills(game);
+                sum = usable.iter().map(|skill| skill.index() as u64).fold(sum, digest);
             }
             sum
         });

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use mokepon_engine::battle::{Action, Battle, BySide, Position, Rehearsal, Side};
-use mokepon_rules::game::Game;
+use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Position, Rehearsal, Side};
+use mokepon_rules::game::{AnyStat, Game, Price};
 use smallvec::SmallVec;
 
 /// How many turns an action is followed for.
@@ -22,7 +22,7 @@ pub(super) struct Trial {
     /// The hp that the foe loses at once, and in the turns after.
     pub blow: f32,
     pub later: f32,
-    /// What the user gains or loses at once.
+    /// What the user gains or loses at once. Energy is all that is in its [`purse`].
     pub healing: f32,
     pub energy: f32,
     /// The chances that the foe falls at once, and that the user does.
@@ -87,7 +87,7 @@ impl Trials {
             (ring.speeds(game), [side, side.other()].map(|of| ring.fighter(of).hp()));
         let lead = |speeds: BySide<u32>| f32::from(speeds[side].cmp(&speeds[side.other()]) as i8);
         let (mut idle, mut course, mut idle_energy, mut work) =
-            (Course::new(), Course::new(), 0, 0);
+            (Course::new(), Course::new(), 0.0, 0);
         ring.play_likely(0, scratch, |way| {
             idle_energy = follow(game, way, (side, Action::Pass), &[], &mut idle).0;
             work += way.work;
@@ -112,7 +112,7 @@ impl Trials {
                 // A faint cuts the turn short, and what the user is spared by that is no cure.
                 let spared = if first.hp[1] == 0 { idle[0].hp[0] } else { u16::MAX };
                 it.healing += gain(first.hp[0].min(spared), idle[0].hp[0]);
-                it.energy += gain(energy, idle_energy);
+                it.energy += chance * (energy - idle_energy);
                 it.fells += if first.hp[1] == 0 { chance } else { 0.0 };
                 it.peril += if first.hp[0] == 0 && idle[0].hp[0] > 0 { chance } else { 0.0 };
                 it.delay += delay.max(0.0);
@@ -144,7 +144,7 @@ fn later(course: &[Moment], idle: &[Moment]) -> f32 {
 }
 
 /// Takes an action and lets time pass, until nothing more can come of it that does not come in `idle`.
-/// Gives the user's energy just after it, and the speeds if they count and may have changed.
+/// Gives the user's purse just after it, and the speeds if they count and may have changed.
 #[inline]
 fn follow(
     game: &Game,
@@ -152,10 +152,10 @@ fn follow(
     (side, action): (Side, Action),
     idle: &[Moment],
     course: &mut Course,
-) -> (u16, Option<BySide<u32>>) {
+) -> (f32, Option<BySide<u32>>) {
     let (mut bound, mut speeds) = ([0; 2], None);
     play_move(game, way, (side, Some(action)), &mut bound);
-    let energy = way.battle.fighter(side).energy();
+    let energy = purse(game, way.battle.fighter(side));
     course.clear();
     loop {
         way.refund(side);
@@ -176,8 +176,18 @@ fn follow(
     }
 }
 
+/// What a fighter has to pay for its skills with.
+fn purse(game: &Game, fighter: &Fighter) -> f32 {
+    let own =
+        game[fighter.creature()].skills.iter().filter_map(|&skill| match game[skill].price? {
+            Price { stat: AnyStat::Own(stat), .. } => Some(fighter.own_stat(game, stat) as f32),
+            Price { stat: AnyStat::Classic(_) | AnyStat::Uses, .. } => None,
+        });
+    f32::from(fighter.energy()) + own.sum::<f32>()
+}
+
 /// Plays one action, or under the speed clock one of each side's. Apart from `first` they are passes,
-/// unless `side` is left with one of its skills, as in the second turn of a skill that takes two.
+/// unless an effect forces a skill on `side`, as in the second turn of a skill that takes two.
 #[inline]
 pub(super) fn play_move(
     game: &Game,
@@ -187,10 +197,10 @@ pub(super) fn play_move(
 ) {
     while let Some(actor) = way.battle.to_act() {
         let action = first.take().unwrap_or_else(|| {
-            let known = game[way.battle.fighter(actor).creature()].skills.len();
+            let is_forced = actor == side && way.battle.fighter(actor).forced_skill(game).is_some();
             let forced = match *way.battle.usable_skills(game) {
                 [] => Some(Action::Pass),
-                [only] if actor == side && known > 1 => Some(Action::Skill(only)),
+                [only] if is_forced => Some(Action::Skill(only)),
                 _ => None,
             };
             bound[usize::from(actor != side)] += u8::from(forced.is_some());

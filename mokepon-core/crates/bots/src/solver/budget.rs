@@ -104,9 +104,6 @@ pub enum Unsolved {
     /// The turn limit, which exact chances ignore, could change them.
     #[error("the turn limit could change the result")]
     TurnLimit,
-    /// Dice are rolled before anyone acts.
-    #[error("dice are rolled before the first action")]
-    UncertainStart,
     /// A [custom bot](crate::Bot::custom) has not promised to choose by the position alone, or in
     /// some position it rolls too many dice or picks an illegal action.
     #[error("a custom policy's choices cannot be listed")]

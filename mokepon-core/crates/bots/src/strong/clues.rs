@@ -51,12 +51,17 @@ struct NameRows {
     skills: Rows,
     effects: Rows,
     items: Rows,
+    /// Only an elaborate game has these two.
+    own_stats: Rows,
+    counts: Rows,
 }
 
 const CREATURE: u32 = 3;
 const SKILL: u32 = 2;
 const EFFECT: u32 = 11;
 const ITEM: u32 = 4;
+const OWN_STAT: u32 = 9;
+const COUNT: u32 = 2;
 const STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
 
 impl RowLayout {
@@ -84,6 +89,8 @@ impl RowLayout {
             skills: each(game.skills().len(), SKILL),
             effects: each(game.effects().len(), EFFECT),
             items: each(game.items().len(), ITEM),
+            own_stats: each(if game.is_elaborate() { game.own_stats().len() } else { 0 }, OWN_STAT),
+            counts: each(if game.is_elaborate() { game.skills().len() } else { 0 }, COUNT),
         });
         Self {
             common,
@@ -264,6 +271,35 @@ impl NameRows {
             clues.push((first, 1.0));
             let amounts = Rows { first: first + 2, count: count - 2 };
             amounts.spread(4.0 * f32::from(instance.amount) / f32::from(usual), clues);
+        }
+        if game.is_elaborate() {
+            self.describe_counters(game, battle, fighter, clues);
+        }
+    }
+
+    fn describe_counters(
+        &self,
+        game: &Game,
+        battle: &Battle,
+        fighter: &Fighter,
+        clues: &mut Vec<Clue>,
+    ) {
+        for stat in game.own_stats() {
+            let first = game.first_value(fighter.creature(), stat, battle.terrain()) as f32;
+            // A small stat goes by points, and a large one by quarters.
+            let change =
+                (fighter.own_stat(game, stat) as f32 - first) / (first.abs() / 4.0).max(1.0);
+            if change != 0.0 {
+                self.own_stats.of(stat.index(), OWN_STAT).spread(4.0 + change, clues);
+            }
+        }
+        for &skill in &game[fighter.creature()].skills {
+            let Some(count) = fighter.count_of(game, skill) else { continue };
+            let first = self.counts.of(skill.index(), COUNT).first;
+            let few = count.uses.filter(|&left| left < 4);
+            clues.extend(few.map(|left| (first, f32::from(4 - left) / 4.0)));
+            let wait = || f32::from(count.cooling) / f32::from(game[skill].cooldown);
+            clues.extend((count.cooling > 0).then(|| (first + 1, wait())));
         }
     }
 

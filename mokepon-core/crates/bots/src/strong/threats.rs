@@ -49,6 +49,7 @@ struct Blow {
     harm: f32,
     /// Whether it goes by the damage formula, and whether by the hit chance.
     scales: [bool; 2],
+    is_counted: bool,
 }
 
 impl Threats {
@@ -109,6 +110,7 @@ impl Threat {
                     uses: 1.0 / harm,
                     harm: harm / lands,
                     scales: [game[skill].is_attack, game[skill].aimed],
+                    is_counted: game[skill].is_counted(),
                 });
             }
         }
@@ -139,7 +141,12 @@ impl Threat {
         let (power, aim) = (power * self.unit[0], aim * self.unit[1]);
         let (hp, energy) = (f32::from(target.hp()), f32::from(user.energy()));
         let (mut time, mut hardest) = (NEVER, 0.0);
-        for &Blow { cost, uses, harm, scales: [by_power, by_aim], .. } in &self.blows {
+        for &Blow { skill, cost, uses, harm, scales: [by_power, by_aim], is_counted } in &self.blows
+        {
+            let count = is_counted.then(|| user.count_of(game, skill)).flatten();
+            if count.is_some_and(|it| it.uses == Some(0) || it.cooling > 0) {
+                continue;
+            }
             let power = if by_power { power } else { 1.0 };
             let uses = hp * uses / if by_aim { power * aim } else { power };
             let lacking = uses * cost - energy;

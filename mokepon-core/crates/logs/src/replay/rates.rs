@@ -71,12 +71,15 @@ impl Rates {
                     chance.accuracy > before.fighter(side.other()).stats()[Stat::Accuracy];
                 let mut count = |trial| self.count(trial, chance.probability(), hit);
                 count(Trial::HitBy(side));
-                count(Trial::HitByMoreAccurate(more_accurate));
+                if chance.formula.is_none() {
+                    count(Trial::HitByMoreAccurate(more_accurate));
+                }
                 if chance.miss != Fraction::ZERO {
                     count(Trial::HitWithMissChance);
                 }
             }
-            Event::SkillUsed { side: Side::Enemy, skill: used, .. } => {
+            Event::SkillUsed { side: Side::Enemy, skill: used, .. }
+            | Event::Stopped { side: Side::Enemy, skill: used, .. } => {
                 let usable = before.peers(game, Side::Enemy, used);
                 let share = 1.0 / usable.len() as f64;
                 for skill in usable {

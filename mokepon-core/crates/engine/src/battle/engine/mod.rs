@@ -136,11 +136,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             // The newcomer has not acted, so nothing of its own counts down.
             Action::Switch(place) => return self.switch(side, place),
         };
+        // Triggers may end what holds it, and it has lost the action all the same.
+        let held = skill.is_none()
+            && self.battle.fighters[side].is_prevented(self.game, Prevented::Acting);
         let goes_ahead = !self.is_elaborate() || self.get_ready(side, skill);
         match skill {
             Some(skill) if goes_ahead => self.use_skill(side, skill),
             Some(skill) => self.sink.emit(Event::Stopped { side, skill, time: self.battle.time }),
-            None => self.pass(side),
+            None => self.sink.emit(Event::Passed { side, held, time: self.battle.time }),
         }
         if self.has(side, Hooks::AFTER_ACTION) {
             self.fire(side, Trigger::AfterAction, skill);
@@ -238,12 +241,6 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             self.battle.fighters[side].block = 0;
             self.sink.emit(Event::BlockChanged { side, from, to: 0 });
         }
-    }
-
-    #[cold]
-    fn pass(&mut self, side: Side) {
-        let held = self.battle.fighters[side].is_prevented(self.game, Prevented::Acting);
-        self.sink.emit(Event::Passed { side, held, time: self.battle.time });
     }
 
     #[inline(always)]

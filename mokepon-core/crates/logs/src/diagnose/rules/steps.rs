@@ -20,11 +20,11 @@ impl KnobList<'_> {
             .filter(|line| matches!(*line, Topic::Step(cause, _) if topic == cause.into()));
         own_lines.take(deed.lines.len()).for_each(|line| self.words(line));
 
-        // A script is no plain list, and its text does not part where its steps do.
-        if deed.script.is_some() {
+        let text = written(game, key).unwrap_or_default();
+        // A script or a bracket does not part into steps at its bars and commas.
+        if deed.script.is_some() || text.contains('(') {
             return;
         }
-        let text = written(game, key).unwrap_or_default();
         let steps: Vec<&str> =
             text.split(['|', ',']).map(trim).filter(|step| !step.is_empty()).collect();
         let effects = || game.effects().take(MOST_EFFECTS).map(|id| game[id].key.as_str());

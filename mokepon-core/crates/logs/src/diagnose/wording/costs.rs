@@ -43,7 +43,10 @@ impl<'c> Costs<'c> {
             holes.filter(|&hole| phrases.iter().any(|phrase| phrase.has(hole))).collect();
         let silence = match topic {
             _ if phrases.is_empty() && self.dictionary.entries(topic).is_empty() => 0.0,
-            Topic::Message(PlayerUsed | EnemyUsed | PlayerSwitched | EnemySwitched)
+            Topic::Message(
+                PlayerUsed | EnemyUsed | PlayerStopped | EnemyStopped | PlayerSwitched
+                | EnemySwitched,
+            )
             | Topic::Message(Begin | PlayerSent | EnemySent)
             | Topic::Item(_)
             | Topic::EnemyItem(_) => 20.0,

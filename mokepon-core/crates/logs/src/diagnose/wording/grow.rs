@@ -138,7 +138,13 @@ impl Grower<'_> {
         // Where messages share lines, a new line is a new action, but for an opening or an ending.
         let is_frame = matches!(
             sentence.topic,
-            Topic::Message(Message::Begin | Message::Win | Message::Loss | Message::Draw)
+            Topic::Message(
+                Message::Begin
+                    | Message::Win
+                    | Message::Loss
+                    | Message::Draw
+                    | Message::BothFainted
+            )
         );
         let starts_action =
             |it| self.pass.unit(it, offset + 1).is_some_and(|next| !next.starts_line);

@@ -99,13 +99,12 @@ impl Hearing<'_> {
         for terrain in game.terrains().filter(|&id| stretch.terrain.is_none_or(|known| known == id))
         {
             let lineup = Lineup { leads, terrain, benched: benched.clone() };
-            let members = Side::BOTH.into_iter().flat_map(|side| lineup.members(side));
-            let stats: Vec<_> = members.map(|id| game[id].stats_on(terrain)).collect();
-            if !seen.contains(&stats) {
+            let members = || Side::BOTH.into_iter().flat_map(|side| lineup.members(side));
+            if !seen.iter().any(|&other| hidden::are_alike(game, [other, terrain], members())) {
                 for start in hidden::starts(game, &lineup, is_named).take(OUTCOMES) {
                     self.go_on(0, (0.0, None), start.battle.into(), &start.events);
                 }
-                seen.push(stats);
+                seen.push(terrain);
             }
         }
     }
@@ -122,7 +121,9 @@ impl Hearing<'_> {
         let is_due = |side| battle.may_act(game, side);
         for side in Side::BOTH.into_iter().filter(|_| !battle.is_replacing()) {
             let out_of_turn = if is_due(side) { 0.0 } else { 4.0 };
-            let known = &game[battle.creatures()[side]].skills;
+            let mut known = game[battle.creatures()[side]].skills.clone();
+            let open = battle.skills_open_to(game, side);
+            known.extend(open.first().filter(|it| !known.contains(it)));
             let others = unit.skills().filter(|it| !known.contains(it)).map(|it| (it, 3.0));
             let skills = known.iter().map(|&skill| (skill, 0.0)).chain(others);
             let act = |action| Move::Act(side, action);
@@ -158,10 +159,10 @@ impl Hearing<'_> {
         let later = self.stretch.units[at + 1..].iter();
         let pieces = later.take_while(|unit| !unit.starts_line).take(2).count();
         let opening = |&(next, cost): &(Move, f32)| {
-            let tellings = next.heading(game, battle).map(|heading| {
+            let tellings = next.headings(game, battle).map(|heading| {
                 (at..=at + pieces).map(|at| self.telling(&heading, at)).fold(f32::MAX, f32::min)
             });
-            cost + tellings.unwrap_or(0.0)
+            cost + tellings.reduce(f32::min).unwrap_or(0.0)
         };
         let moves = self.moves(at, battle);
         let openings: Vec<f32> = moves.iter().map(opening).collect();
@@ -240,7 +241,7 @@ impl Hearing<'_> {
             let visit = |_, after, events: &[Event]| {
                 ways.next().map_or(ControlFlow::Break(()), |_| visit(after, events))
             };
-            _ = hidden::each_way_with_spare(game, before, side, (act, &[]), &mut events, visit);
+            _ = hidden::each_way_with_spare(game, before, &[side], (act, &[]), &mut events, visit);
         }
         fainted
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use mokepon_engine::battle::{Battle, BySide, Event, Side};
 use mokepon_engine::log::Saying;
-use mokepon_rules::game::{CreatureId, Hole, Step, Verb, Who};
+use mokepon_rules::game::{CreatureId, Hole, Verb};
 use smallvec::SmallVec;
 
 use super::{Cost, Cursor, Fact, LOOSE_HP, Off, Scenario};
@@ -262,8 +262,7 @@ impl<'g> Aligner<'_, 'g> {
         for &(hole, found) in wrong {
             let off = Off::Figure { saying, line, hole, found };
             match self.fact(&saying, hole, found) {
-                Some(fact)
-                    if self.facts.iter().any(|it| it.is_about(fact.step, fact.occurrence)) => {}
+                Some(fact) if self.facts.iter().any(|it| it.is_about_the_same(&fact)) => {}
                 Some(fact) => return self.propose(Correction::Fact(fact), at, off),
                 None => offs.push((at, off)),
             }
@@ -273,42 +272,57 @@ impl<'g> Aligner<'_, 'g> {
 
     /// The step whose number a hole shows, with the number that would make it show `found`.
     fn fact(&self, saying: &Saying, hole: Hole, found: f64) -> Option<Fact<'g>> {
-        let steps = &saying.topic.deed(self.text.game)?.steps;
-        let (cause, own) = match self.events[saying.event] {
-            Event::Resolved { cause, .. } => (cause, 0..steps.len()),
-            Event::Stepped { cause, step, .. } => (cause, step.into()..usize::from(step) + 1),
+        let (steps, earlier) =
+            (&saying.topic.deed(self.text.game)?.steps, &self.events[..saying.event]);
+        let (cause, steps) = match self.events[saying.event] {
+            Event::Resolved { cause, .. } => (cause, &steps[..]),
+            Event::Stepped { cause, step, .. } => (cause, steps.get(step.into()..=step.into())?),
             _ => return None,
         };
-        let (steps, earlier) = (steps.get(own)?, &self.events[..saying.event]);
-        let (step, number) = match hole {
-            Hole::Turns => (steps.iter().rfind(|it| matches!(it.verb, Verb::Apply(..)))?, found),
-            Hole::Damage | Hole::Inflicted | Hole::Recoil => {
-                let counts = |is_own| hole == Hole::Damage || is_own == (hole == Hole::Recoil);
-                let is_within = |event: &&Event| !matches!(**event, Event::Resolving { cause: of, .. } if of == cause);
-                let mut blows =
-                    earlier.iter().rev().take_while(is_within).filter_map(|event| match *event {
-                        Event::Damaged { side, cause: of, amount, .. } if of == cause => {
-                            counts(side == saying.subject).then_some(amount)
-                        }
-                        _ => None,
-                    });
-                let harms = |step: &&Step| {
-                    matches!(step.verb, Verb::Damage(_) | Verb::Hurt(_))
-                        && counts(step.on == Who::Own)
-                };
-                let mut harmful = steps.iter().filter(harms);
-                let has_all = blows.clone().count() >= harmful.clone().count();
-                let last = harmful.clone().rfind(|step| has_all || step.condition.is_none());
-                // The last blow makes up the difference.
-                let others = saying.number(hole).saturating_sub(blows.next()?.into());
-                (last.or(harmful.next_back())?, found - others as f64)
+        let is_blow = |event: &&Event| matches!(event, Event::Damaged { .. });
+        let start = earlier
+            .iter()
+            .rposition(|it| matches!(*it, Event::Resolving { cause: of, .. } if of == cause))?;
+        let own = earlier[start..]
+            .iter()
+            .filter(is_blow)
+            .zip(earlier[..start].iter().filter(is_blow).count()..);
+        let counts = |side| {
+            !matches!(
+                (hole, side == saying.subject),
+                (Hole::Inflicted, true) | (Hole::Recoil, false)
+            )
+        };
+        let mut blows = own.filter_map(|(event, occurrence)| match *event {
+            Event::Damaged { side, cause: of, amount, .. } if of == cause && counts(side) => {
+                Some((occurrence, u64::from(amount)))
             }
-            _ => (steps.first()?, found),
+            _ => None,
+        });
+        let shown = saying.number(hole);
+        let of_blow = |(occurrence, amount)| {
+            let others = shown.saturating_sub(amount);
+            Fact { step: None, occurrence, number: (found - others as f64) as u32 }
+        };
+        let step = match hole {
+            Hole::Turns => steps.iter().rfind(|it| matches!(it.verb, Verb::Apply(..)))?,
+            // The last blow makes up the difference.
+            Hole::Damage | Hole::Inflicted | Hole::Recoil => return blows.last().map(of_blow),
+            // The figure of a script, or of its `say`, is that of whichever step was done.
+            _ if steps.first()?.verb.control().is_some() => {
+                return match steps.len() {
+                    1 => blows.last(),
+                    _ => blows.next(),
+                }
+                .filter(|&(_, amount)| amount == shown)
+                .map(of_blow);
+            }
+            _ => steps.first()?,
         };
         let is_earlier =
             |event: &&Event| matches!(**event, Event::Resolved { cause: of, .. } if of == cause);
         let occurrence = earlier.iter().filter(is_earlier).count();
-        Some(Fact { step, occurrence, number: number as u32 })
+        Some(Fact { step: Some(step), occurrence, number: found as u32 })
     }
 
     fn propose(&mut self, correction: Correction<'g>, at: Cursor, off: Off) {

@@ -24,7 +24,9 @@ impl Moment {
     /// The skill, pass or switch that it begins with.
     pub fn action(&self) -> Option<(Side, Action)> {
         self.events.iter().find_map(|event| match *event {
-            Event::SkillUsed { side, skill, .. } => Some((side, Action::Skill(skill))),
+            Event::SkillUsed { side, skill, .. } | Event::Stopped { side, skill, .. } => {
+                Some((side, Action::Skill(skill)))
+            }
             Event::Passed { side, .. } => Some((side, Action::Pass)),
             Event::Switched { side, place, .. } => Some((side, Action::Switch(place))),
             _ => None,

@@ -17,14 +17,16 @@ pub(crate) const LOOSE_HP: u16 = u16::MAX;
 /// The number that a step has in a log, on one of the times that it is done in an action.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fact<'g> {
-    pub step: &'g Step,
+    /// `None` stands for every step that deals damage.
+    pub step: Option<&'g Step>,
     pub occurrence: usize,
     pub number: u32,
 }
 
 impl Fact<'_> {
-    pub fn is_about(&self, step: &Step, occurrence: usize) -> bool {
-        std::ptr::eq(self.step, step) && self.occurrence == occurrence
+    pub fn is_about_the_same(&self, other: &Self) -> bool {
+        self.step.map(std::ptr::from_ref) == other.step.map(std::ptr::from_ref)
+            && self.occurrence == other.occurrence
     }
 }
 
@@ -98,7 +100,8 @@ impl KnownBattle {
 
 fn make_possible(battle: &mut Battle, game: &Game, (side, action): (Side, Action)) {
     match action {
-        Action::Skill(skill) => {
+        // An elaborate game takes what there is of a cost.
+        Action::Skill(skill) if !game.is_elaborate() => {
             let cost = game[skill].cost.max(0).cast_unsigned();
             battle.set_stat(side, Stat::Energy, battle.fighter(side).energy().max(cost));
         }
@@ -109,13 +112,13 @@ fn make_possible(battle: &mut Battle, game: &Game, (side, action): (Side, Action
         Action::Item(_) if side == Side::Enemy && game.settings().clock == Clock::Speed => {
             battle.set_chosen(Side::Player);
         }
-        Action::Switch(_) | Action::Item(_) | Action::Pass => {}
+        Action::Skill(_) | Action::Switch(_) | Action::Item(_) | Action::Pass => {}
     }
 }
 
 impl PartialEq for Fact<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.is_about(other.step, other.occurrence) && self.number == other.number
+        self.is_about_the_same(other) && self.number == other.number
     }
 }
 
@@ -140,8 +143,10 @@ impl Dice for WithFacts<'_> {
     #[inline]
     fn number_of(&mut self, step: &Step, mut number: u32) -> u32 {
         for (fact, done) in self.facts.iter().zip(&mut self.done) {
-            number = if fact.is_about(step, *done) { fact.number } else { number };
-            *done += usize::from(std::ptr::eq(fact.step, step));
+            if fact.step.map_or(step.verb.is_harm(), |own| std::ptr::eq(own, step)) {
+                number = if fact.occurrence == *done { fact.number } else { number };
+                *done += 1;
+            }
         }
         number
     }

@@ -1,10 +1,12 @@
-//! What no log shows: the inventories, a tool's earlier wear, the turn limit, and members that are
+//! What no log shows: the terrain, the inventories, a tool's earlier wear, the turn limit, and members that are
 //! not announced.
 
 use std::ops::ControlFlow;
 
 use mokepon_engine::battle::{Action, Battle, BySide, Event, Inventory, Lineup, Outcome, Side};
-use mokepon_rules::game::{Carried, Game, ItemId, Verb};
+use mokepon_rules::game::{
+    self, Carried, Control, CreatureId, Game, ItemId, Step, TerrainId, Verb,
+};
 use mokepon_rules::limits;
 use smallvec::SmallVec;
 
@@ -62,8 +64,7 @@ pub(crate) fn guesses(
         (Action::Item(item), _) => stock(&mut battle, side, item, 1),
         (Action::Skill(skill), Some(tool)) if battle.may_act(game, side) => {
             // The tool may break on any hit, since it may have been worn before, and may be the last.
-            let steps = game[skill].deed.steps.iter();
-            let hits = steps.filter(|step| matches!(step.verb, Verb::Damage(_))).count();
+            let hits = most_hits(&game[skill].deed.steps);
             let seen = battle.inventory(side).wear(tool);
             let uses = game[tool].tool().map_or(0, |tool| tool.uses);
             for wear in (seen..uses).rev().take(if may_break { hits } else { 0 }) {
@@ -89,6 +90,30 @@ pub(crate) fn guesses(
     guesses
 }
 
+/// The blows of one use of a skill that are worth a guess.
+fn most_hits(steps: &[Step]) -> usize {
+    const REPEATS: usize = 5;
+    let is_hit = |step: &&Step| step.verb.is_harm() && !matches!(step.verb, Verb::Hurt(_));
+    let repeats =
+        steps.iter().any(|step| matches!(step.verb.control(), Some(Control::Repeat { .. })));
+    steps.iter().filter(is_hit).count() * if repeats { REPEATS } else { 1 }
+}
+
+/// Whether two terrains make no difference to some creatures.
+pub(crate) fn are_alike(
+    game: &Game,
+    [a, b]: [TerrainId; 2],
+    mut members: impl Iterator<Item = CreatureId>,
+) -> bool {
+    let is_same = |id: CreatureId| {
+        game[id].stats_on(a) == game[id].stats_on(b)
+            && game
+                .own_stats()
+                .all(|stat| game.first_value(id, stat, a) == game.first_value(id, stat, b))
+    };
+    members.all(is_same) && !game.asks(|fact| [a, b].map(game::Fact::Terrain).contains(&fact))
+}
+
 /// Gives a side just so many of an item.
 pub(crate) fn stock(battle: &mut KnownBattle, side: Side, item: ItemId, count: u16) {
     let wear = battle.inventory(side).wear(item);
@@ -102,23 +127,24 @@ pub(crate) fn without_room_for_drop(game: &Game, battle: &KnownBattle) -> Option
     Some(full)
 }
 
-/// The ways in which an action would beat a side, but for a member that is yet to be seen. They
-/// leave it with a replacement to make, and nobody known to make it with.
+/// The ways in which an action would beat some sides, but for a member each that is yet to be seen.
+/// They leave a replacement to make, and nobody known to make it with.
 pub(crate) fn each_way_with_spare(
     game: &Game,
     battle: &KnownBattle,
-    side: Side,
+    sides: &[Side],
     (act, facts): ((Side, Action), &[Fact]),
     events: &mut Vec<Event>,
     mut visit: impl FnMut(f64, KnownBattle, &[Event]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (mut larger, known) = (battle.clone(), battle.bench(side).count());
-    if larger.add_member(game, side, battle.creatures()[side]).is_none() {
+    let mut larger = battle.clone();
+    if !sides.iter().all(|&side| larger.add_member(game, side, battle.creatures()[side]).is_some())
+    {
         return ControlFlow::Continue(());
     }
     larger.each_way(game, act, facts, events, |chance, mut after, events| {
-        after.truncate_bench(side, known);
-        match after.is_replacing() && after.to_act() == Some(side) {
+        sides.iter().for_each(|&side| after.truncate_bench(side, battle.bench(side).count()));
+        match sides.iter().all(|&side| after.fighter(side).hp() == 0) {
             true => visit(chance, after, events),
             false => ControlFlow::Continue(()),
         }

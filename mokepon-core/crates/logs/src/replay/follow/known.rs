@@ -61,6 +61,7 @@ impl KnownBattle {
         match (&self.race, action) {
             (Some(_), Action::Item(_)) => Some(Refusal::TooLateForItems),
             (Some(_), Action::Pass) if self.is_in_order(game, side, action) => None,
+            (Some(_), Action::Skill(_)) if self.choice_stands(game, side, action) => None,
             _ if self.to_act() == Some(side) => self.check(game, action).err(),
             _ => {
                 let mut battle = self.battle.clone();
@@ -68,6 +69,22 @@ impl KnownBattle {
                 battle.check(game, action).err()
             }
         }
+    }
+
+    /// The skills that a side may be seen to use next.
+    pub fn skills_in_question(&self, game: &Game, side: Side) -> SmallVec<[SkillId; 8]> {
+        let mut skills = SmallVec::from_slice(&self.skills_open_to(game, side));
+        for &chosen in self.race.iter().flat_map(|race| &race.open) {
+            if !skills.contains(&chosen) && self.choice_stands(game, side, Action::Skill(chosen)) {
+                skills.push(chosen);
+            }
+        }
+        skills
+    }
+
+    /// Whether the second side could choose this, and the first action has left it so.
+    fn choice_stands(&self, game: &Game, side: Side, action: Action) -> bool {
+        self.could_choose(side, action) && self.if_still_possible(game, side, action) == action
     }
 
     /// Whether some choices would put an action at this point of the turn.
@@ -92,7 +109,7 @@ impl KnownBattle {
                 || game[skill].priority == game[used].priority
                     && self.could_choose(side, Action::Skill(skill))
         };
-        let usable = self.skills_open_to(game, side);
+        let usable = self.skills_in_question(game, side);
         usable.iter().copied().filter(is_peer).filter(|_| self.may_act(game, side)).collect()
     }
 

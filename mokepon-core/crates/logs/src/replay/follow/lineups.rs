@@ -4,7 +4,7 @@ use mokepon_engine::battle::{BySide, Lineup, Side};
 use mokepon_rules::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
 use mokepon_rules::limits;
 
-use super::{Ruleset, Scenario, Search};
+use super::{Ruleset, Scenario, Search, hidden};
 use crate::replay::phrase::tidy;
 use crate::replay::read::{Benched, LoggedBattle};
 
@@ -69,7 +69,7 @@ impl LoggedBattle {
         (pairs.collect(), Side::BOTH.iter().all(|&side| candidates[side].len() <= MOST_TRIED))
     }
 
-    /// A search for each set of terrains that give these creatures the same stats.
+    /// A search for each set of terrains that are all the same to these creatures.
     pub(crate) fn searches<'a>(
         &'a self,
         rules: &'a Ruleset,
@@ -89,9 +89,8 @@ impl LoggedBattle {
         std::iter::from_fn(move || {
             let terrain = *terrains.first()?;
             let is_alike = |&mut other: &mut TerrainId| {
-                let has_same_stats =
-                    |&id: &CreatureId| game[id].stats_on(other) == game[id].stats_on(terrain);
-                other == terrain || !named && members.iter().all(has_same_stats)
+                other == terrain
+                    || !named && hidden::are_alike(game, [other, terrain], members.iter().copied())
             };
             let alike = terrains.extract_if(.., is_alike).collect();
             let lineup = Lineup { terrain, ..lineup.clone() };

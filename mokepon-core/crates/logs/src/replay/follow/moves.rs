@@ -36,13 +36,24 @@ impl Move {
         }
     }
 
-    /// The first thing that is said of it.
-    pub fn heading(self, game: &Game, battle: &KnownBattle) -> Option<Saying> {
-        match self {
+    /// What may be said of it first: a skill has other words if it is stopped.
+    pub fn headings(
+        self,
+        game: &Game,
+        battle: &KnownBattle,
+    ) -> impl Iterator<Item = Saying> + use<> {
+        let usual = match self {
             Self::Begin => None,
             Self::Act(side, action) => Some(Saying::heading(game, battle, side, action)),
             Self::Recruit(side, creature) => Some(Saying::arrival(battle, side, creature)),
-        }
+        };
+        let stopped = match self {
+            Self::Act(side, Action::Skill(skill)) if game.is_elaborate() => {
+                Some(Saying::stopped(side, skill, battle.time()).among(battle.creatures()))
+            }
+            Self::Begin | Self::Act(..) | Self::Recruit(..) => None,
+        };
+        usual.into_iter().chain(stopped)
     }
 
     pub fn side(self) -> Option<Side> {
@@ -69,7 +80,7 @@ impl Scenario<'_> {
             }
         };
         for side in Side::BOTH.into_iter().filter(|&side| battle.may_act(game, side)) {
-            let skills = battle.skills_open_to(game, side);
+            let skills = battle.skills_in_question(game, side);
             let pass = (skills.is_empty() || battle.race.is_some()).then_some(Action::Pass);
             let own = skills.iter().copied().map(Action::Skill).chain(pass);
             for action in own.chain(battle.reserves(side).map(Action::Switch)) {
@@ -121,9 +132,10 @@ impl Scenario<'_> {
         battle.refusal(self.game, side, action)
     }
 
-    /// Whether the text here starts as a move does. `None` if nothing is said at its start.
+    /// Whether the text here starts as a move does. `None` if it may start with nothing said.
     fn is_told(&self, battle: &KnownBattle, next: Move, at: Cursor) -> Option<bool> {
-        self.starts_with(&next.heading(self.game, battle)?, at)
+        let told = next.headings(self.game, battle).map(|it| self.starts_with(&it, at));
+        told.max_by_key(|told| told.map_or(1, |is_told| 2 * u8::from(is_told)))?
     }
 
     /// The moves that the text here announces, whether or not the rules allow them.

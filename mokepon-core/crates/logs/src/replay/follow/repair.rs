@@ -96,7 +96,7 @@ impl<'g> Repairer<'_, 'g> {
         let places =
             [self.from, self.at].map(|at| Some((scenario.oddity(at, battle.creatures())?, at)));
         let is_named = |next: &&Move| {
-            let heading = next.heading(scenario.game, battle).filter(|it| it.thing.is_some());
+            let heading = next.headings(scenario.game, battle).find(|it| it.thing.is_some());
             let mut odd = places.iter().flatten();
             heading
                 .is_some_and(|it| odd.any(|(oddity, at)| scenario.mentions_thing(&it, oddity, *at)))
@@ -148,13 +148,14 @@ impl<'g> Repairer<'_, 'g> {
         }
     }
 
-    /// With a damage roll, a wrong figure is held against the roll that comes nearest to it.
+    /// With a damage roll or a script's own, a wrong figure is held against the roll that comes nearest to it.
     fn is_nearer(&self, off: Off, known: Option<&Departure>) -> bool {
         let gap = |off| match off {
             Off::Figure { saying, hole, found, .. } => Some((found - figure(hole, &saying)).abs()),
             _ => None,
         };
-        self.scenario.game.settings().damage_roll != DamageRoll::NONE
+        let game = self.scenario.game;
+        (game.settings().damage_roll != DamageRoll::NONE || game.is_elaborate())
             && gap(off).zip(known.and_then(|it| gap(it.off))).is_some_and(|(new, old)| new < old)
     }
 

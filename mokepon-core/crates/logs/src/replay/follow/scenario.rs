@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use mokepon_engine::battle::{Action, BySide, Ending, Event, Lineup, Outcome, Side};
+use mokepon_engine::battle::{Action, BySide, Event, Lineup, Outcome, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::{Game, Hole, ItemId, Message, SkillId, Stat, TerrainId};
 use smallvec::SmallVec;
@@ -182,15 +182,17 @@ impl<'a> Scenario<'a> {
                 // Guesses that make no difference must not add to an outcome's chance.
                 visit(if index == 0 { chance } else { 1e-6 * chance }, after, events)
             };
-            let mut has_won = BySide::<bool>::default();
+            let mut is_beaten = BySide::<bool>::default();
             guess.each_way(game, act, &forcing.facts, events, |chance, after, events| {
-                after.ending().and_then(Ending::winner).inspect(|&side| has_won[side] = true);
+                for side in Side::BOTH.into_iter().filter(|_| after.ending().is_some()) {
+                    is_beaten[side] |= after.fighter(side).hp() == 0;
+                }
                 visit(chance, after, events)
             })?;
-            for side in Side::BOTH.into_iter().filter(|&side| has_won[side.other()]) {
-                if self.may_have_spare(side) {
+            for sides in [&[Side::Player][..], &[Side::Enemy], &Side::BOTH] {
+                if sides.iter().all(|&side| is_beaten[side] && self.may_have_spare(side)) {
                     let play = (act, &forcing.facts[..]);
-                    hidden::each_way_with_spare(game, guess, side, play, events, &mut visit)?;
+                    hidden::each_way_with_spare(game, guess, sides, play, events, &mut visit)?;
                 }
             }
         }

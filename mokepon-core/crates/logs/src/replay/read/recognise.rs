@@ -13,6 +13,8 @@ use super::logged::{Familiarity, LoggedBattle, Oddity};
 use super::reading::{Reading, name_splits, read};
 use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, tidy};
 
+const ENDINGS: [Message; 4] = [Message::Win, Message::Loss, Message::Draw, Message::BothFainted];
+
 /// The game's messages, sorted by what they mean for where a battle starts and ends.
 pub(super) struct Recogniser<'g> {
     pub game: &'g Game,
@@ -50,20 +52,26 @@ impl<'g> Recogniser<'g> {
         let book = Phrasebook::new(game);
         let lines = |message| book.wordings(message).concat();
         let opening = lines(Message::Begin).into_iter().next();
-        let closings = [Message::Win, Message::Loss, Message::Draw].map(|end| lines(end).pop());
+        let closings = ENDINGS.map(|end| lines(end).pop());
         let is_talk = |&(topic, phrase): &(Topic, &Phrase)| match topic {
             Topic::Message(Message::Begin) => Some(phrase) != opening.as_ref(),
             topic => topic != Message::RanAway.into(),
         };
         let sense = |(topic, phrase): (Topic, &Phrase)| {
-            let ends =
-                matches!(topic, Topic::Message(Message::Win | Message::Loss | Message::Draw));
+            let ends = ENDINGS.map(Topic::Message).contains(&topic);
             let closes = ends && closings.iter().any(|last| last.as_ref() == Some(phrase));
             let is_first = |lines: &Vec<Phrase>| lines.first() == Some(phrase);
             let follows = ends && !book.wordings(topic).iter().any(is_first);
-            let announces =
-                matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
-            let draws = topic == Message::Draw.into();
+            let announces = matches!(
+                topic,
+                Topic::Message(
+                    Message::PlayerUsed
+                        | Message::EnemyUsed
+                        | Message::PlayerStopped
+                        | Message::EnemyStopped
+                )
+            );
+            let draws = matches!(topic, Topic::Message(Message::Draw | Message::BothFainted));
             let breaks = matches!(topic, Topic::Message(Message::Broke | Message::EnemyBroke));
             let names_member = topic.placeholders().any(|(word, _)| word == "member");
             let phrase = if names_member { with_creature(phrase) } else { phrase.clone() };

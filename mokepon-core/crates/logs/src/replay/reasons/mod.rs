@@ -6,7 +6,7 @@ mod teams;
 
 pub(crate) use damage::{types_of, way_of};
 use mokepon_engine::battle::{Action, Event, Side};
-use mokepon_engine::log::{Narrator, Saying, Topic};
+use mokepon_engine::log::{Line, Narrator, Saying, Topic};
 use mokepon_rules::game::Hole;
 
 use super::follow::{Departure, KnownBattle, Move, Off, Passage, Scenario};
@@ -101,9 +101,21 @@ impl<'c> FaultContext<'c> {
                     (self.narrator().label(side), seen.battle.fighter(side).max(game, stat));
                 Some(format!("{name}'s {stat} is {from}, and stops at {most}"))
             }
+            Event::OwnStatChanged { side, stat, from, to, .. } if !game[stat].silent => {
+                let (name, stat) = (self.narrator().label(side), &game[stat].name);
+                Some(format!("{name}'s {stat} goes from {from} to {to}"))
+            }
             _ => None,
         };
-        let reasons: Vec<String> = self.steps_of(saying).iter().filter_map(explain).collect();
+        let steps = self.steps_of(saying);
+        let is_working = |line: &Line| {
+            (saying.event + 1 - steps.len()..saying.event).contains(&line.event)
+                && matches!(seen.events[line.event], Event::WorkedOut { .. })
+        };
+        let workings =
+            self.narrator().explain(&seen.events, &seen.battle).into_iter().filter(is_working);
+        let reasons: Vec<String> =
+            steps.iter().filter_map(explain).chain(workings.map(|line| line.text)).collect();
         (!reasons.is_empty() && hole != Hole::Turns).then(|| reasons.join("\n"))
     }
 
