@@ -257,6 +257,40 @@ fn a_short_row_is_not_lost_between_quotes_or_before_headings() {
 #[test]
 fn neither_a_comment_nor_a_creature_called_name_is_taken_for_headings() {
     assert!(patch("# name, hp, energy\nowlet.hp: 130\n").load().is_ok());
-    let game = data(&ROSTER.replace("Mr. Drip", "Name").replace("Lance | Wait", "Dodge")).game;
+    let table =
+        Source::new("t", ROSTER.replace("Mr. Drip", "Name").replace("Lance | Wait", "Dodge"));
+    let game = Loader::new(table).set("skill.nimble.name=Dodge").load().unwrap().game;
     assert_eq!(game.data()["mokepon.1.name"], "Name");
+}
+
+#[test]
+fn a_stat_of_the_game_has_a_column_whichever_layer_makes_it() {
+    let stats = "stat.level.default=1\nstat.bad-mood.default=0\nstat.bad-mood.min=-6
+        skill.bite.requires=self.bad-mood < 1";
+    let table = "name,Level,Bad Mood\nOwlet,7.00,-2\n\nname,hp,dodge\nOwlet,20 * self.level,1";
+    for [lower, upper] in [[stats, table], [table, stats]] {
+        let loaded = patch(lower).patch(Source::new("upper", upper)).load().unwrap();
+        let owlet = &loaded.game[loaded.game.creature("Owlet").unwrap()];
+        assert_eq!((owlet.stats[Stat::Hp], &owlet.own_stats[1..]), (140, &[-2, 7][..]));
+        assert_eq!(loaded.warnings, []);
+    }
+}
+
+#[test]
+fn a_written_roster_has_the_stats_of_the_game() {
+    let loader = || Loader::new(Source::new("mana", include_str!("../samples/mana.game")));
+    let game = loader().load().unwrap().game;
+    let table = game.roster_csv();
+    assert!(
+        table.contains(",magic,mana,mood,skills\n") && table.ends_with(",0,,-1,Wait\n"),
+        "{table}"
+    );
+    let edited = loader().patch(Source::new("t", table.replace(",-1,", ",-4,"))).load().unwrap();
+    assert_eq!(edited.game.data()["mokepon.1.mood"], "-4");
+}
+
+#[test]
+fn an_unknown_heading_is_told_how_to_become_a_stat() {
+    let warnings = patch("name,Magic\nOwlet,3").load().unwrap().warnings;
+    assert!(warnings[0].to_string().contains("`stat.magic.default = 0`"), "{warnings:?}");
 }

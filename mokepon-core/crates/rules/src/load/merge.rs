@@ -14,7 +14,7 @@ use crate::text::trim;
 impl Source {
     /// Whether it is a table of creatures, and not a properties file.
     pub fn is_table(&self) -> bool {
-        Sheet::recognise(&Layer { source: self.clone(), role: Role::File }).is_some()
+        Sheet::recognise(&Layer { source: self.clone(), role: Role::File }, &[]).is_some()
     }
 
     /// The text of one data file for the game that this gives with these patches on top.

@@ -69,7 +69,7 @@ impl<'a> Table<'a> {
     /// Returns nothing if a source is past a limit.
     pub fn new(layers: &'a [Layer], report: &'a Diagnostics) -> Option<Self> {
         let mut table = Self { slots: BTreeMap::new(), report, parameters: None };
-        let sheets: Vec<_> = layers.iter().map(Sheet::recognise).collect();
+        let sheets: Vec<_> = layers.iter().map(|layer| Sheet::recognise(layer, layers)).collect();
         let read = layers.iter().zip(&sheets).enumerate().map(|(depth, (layer, sheet))| {
             table.note_encoding(layer);
             if sheet.is_some() { Some(Vec::new()) } else { table.read(depth, layer) }

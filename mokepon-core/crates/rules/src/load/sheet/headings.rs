@@ -7,7 +7,9 @@ use super::numbers::is_figure;
 use super::recognise::Sheet;
 use crate::load::diagnostic::Diagnostics;
 use crate::load::keys;
-use crate::text::{UnknownName, quote, spelling};
+use crate::load::loader::Layer;
+use crate::properties;
+use crate::text::{UnknownName, fold, quote, spelling, trim};
 
 pub(super) const NAME: &str = "name";
 
@@ -17,11 +19,44 @@ pub(super) const FIELDS: [&str; 13] = [
     "skills", "traits", "carries",
 ];
 
-/// The key that a heading stands for.
-pub(super) fn field(heading: &str) -> Option<&'static str> {
-    let heading = spelling(heading);
-    let heading = if heading == "types" { "type" } else { &heading };
-    FIELDS.into_iter().find(|&field| field == heading)
+/// The keys that can be headings: [`FIELDS`], and the stats that the data makes.
+pub(super) struct Fields {
+    /// As keys spell them, by their folded names.
+    stats: BTreeMap<String, String>,
+}
+
+impl Fields {
+    /// A layer may make a stat for a table that lies under it.
+    pub fn of(layers: &[Layer]) -> Self {
+        let entries = layers.iter().flat_map(|layer| properties::entries(&layer.source.text));
+        let stats = entries.filter(|entry| !trim(&entry.value).is_empty()).filter_map(|entry| {
+            let key = keys::normalise(&entry.key);
+            let name = key.strip_prefix("stat.")?.strip_suffix(".default")?;
+            (!FIELDS.contains(&name)).then(|| (fold(name), name.to_owned()))
+        });
+        Self { stats: stats.collect() }
+    }
+
+    /// The key that a heading stands for.
+    pub fn get(&self, heading: &str) -> Option<&str> {
+        let heading = fold(heading);
+        let usual = if heading == "types" { "type" } else { &heading };
+        let stat = self.stats.get(&heading).map(String::as_str);
+        stat.or_else(|| FIELDS.into_iter().find(|&field| field == usual))
+    }
+
+    /// Whether a row can only be headings: it has `name` and another key.
+    pub fn are_headings(&self, row: &Row) -> bool {
+        let fields = || row.cells.iter().filter_map(|cell| self.get(&cell.text));
+        fields().any(|it| it == NAME) && fields().any(|it| it != NAME)
+    }
+
+    fn help(&self, heading: &str) -> String {
+        let known = FIELDS.into_iter().chain(self.stats.values().map(String::as_str));
+        let key = quote(&format!("stat.{}.default = 0", spelling(heading)));
+        let choices = UnknownName::new("heading", heading, known).help();
+        format!("{choices}; {key} in a data file or a patch would make it a stat")
+    }
 }
 
 pub(super) fn is_list(field: &str) -> bool {
@@ -32,34 +67,28 @@ pub(super) fn is_number(field: &str) -> bool {
     field != NAME && !is_list(field)
 }
 
-/// Whether a row can only be headings: it has `name` and another key.
-pub(super) fn are_headings(row: &Row) -> bool {
-    let fields = || row.cells.iter().filter_map(|cell| field(&cell.text));
-    fields().any(|it| it == NAME) && fields().any(|it| it != NAME)
-}
-
 /// The headings over one block of rows.
 pub(super) struct Headings {
     pub row: Row,
     /// By their columns. A heading that is not a key has none.
-    pub fields: BTreeMap<usize, &'static str>,
+    pub fields: BTreeMap<usize, String>,
 }
 
 impl Headings {
-    pub fn of(row: Row) -> Self {
-        let entry = |cell: &Cell| Some((cell.address.column, field(&cell.text)?));
+    pub fn of(row: Row, fields: &Fields) -> Self {
+        let entry = |cell: &Cell| Some((cell.address.column, fields.get(&cell.text)?.to_owned()));
         Self { fields: row.cells.iter().filter_map(entry).collect(), row }
     }
 
     pub fn column(&self, field: &str) -> Option<usize> {
-        self.fields.iter().find(|&(_, &it)| it == field).map(|(&column, _)| column)
+        self.fields.iter().find(|&(_, it)| it == field).map(|(&column, _)| column)
     }
 
     /// Reports what is unknown, repeated or missing.
     pub fn check(&self, sheet: &Sheet, report: &Diagnostics) {
         let mut firsts = BTreeMap::new();
         for cell in &self.row.cells {
-            match field(&cell.text).map(|field| *firsts.entry(field).or_insert(cell)) {
+            match sheet.fields.get(&cell.text).map(|field| *firsts.entry(field).or_insert(cell)) {
                 Some(first) if first.span != cell.span => report.error(|| {
                     let message = format!("the heading {} is given twice", quote(&cell.text));
                     sheet
@@ -70,8 +99,7 @@ impl Headings {
                 None if !keys::is_creature_field(&cell.text) => report.warn(|| {
                     let message =
                         format!("unknown heading {}, so its column is not read", quote(&cell.text));
-                    let help = UnknownName::new("heading", &cell.text, FIELDS).help();
-                    sheet.fault(cell, message).help(help)
+                    sheet.fault(cell, message).help(sheet.fields.help(&cell.text))
                 }),
                 _ => {}
             }
@@ -87,9 +115,9 @@ impl Headings {
     }
 
     /// Whether a row is the next block's headings. One with a figure for a stat is a creature's.
-    pub fn give_way_to(&self, row: &Row) -> bool {
+    pub fn give_way_to(&self, row: &Row, fields: &Fields) -> bool {
         let mut stats = self.fields.iter().filter(|(_, field)| is_number(field));
-        are_headings(row)
+        fields.are_headings(row)
             && !stats.any(|(&column, _)| row.cell(column).is_some_and(|it| is_figure(&it.text)))
     }
 

@@ -6,6 +6,11 @@ use unicode_normalization::UnicodeNormalization;
 /// mean two things. So could `1,500`, except where commas part the cells, and so mark no decimals.
 pub(super) fn plain(cell: &str, delimiter: u8) -> Option<String> {
     let text: String = cell.nfkc().collect();
+    let (sign, text) = text.strip_prefix(['-', '−']).map_or(("", &*text), |size| ("-", size));
+    digits(text, delimiter).map(|digits| format!("{sign}{digits}"))
+}
+
+fn digits(text: &str, delimiter: u8) -> Option<String> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     if text.contains(['e', 'E']) {
         return Some(text.replace(',', ".").parse::<f64>().ok()?.to_string())
@@ -13,7 +18,7 @@ pub(super) fn plain(cell: &str, delimiter: u8) -> Option<String> {
     }
     let split =
         text.rsplit_once(['.', ',']).filter(|(_, decimals)| matches!(*decimals, "0" | "00"));
-    let whole = split.map_or(&*text, |(whole, _)| whole);
+    let whole = split.map_or(text, |(whole, _)| whole);
     let is_separator = |c| matches!(c, ' ' | '\'' | '’') || c == ',' && delimiter == b',';
     let groups: Vec<&str> = whole.split(is_separator).collect();
     let is_grouped =
@@ -36,6 +41,7 @@ mod tests {
         {
             assert_eq!(plain(cell, b',').as_deref(), Some("1500"), "{cell}");
         }
+        assert_eq!(plain("−3.00", b',').as_deref(), Some("-3"));
         for cell in ["1.500", "1,500", "1.000", "12.5", "1 50", "1e-1", ".0", "none"] {
             assert_eq!(plain(cell, b';'), None, "{cell}");
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Row, Rows};
-use super::headings::{Headings, NAME, are_headings, field};
+use super::headings::{Fields, Headings, NAME};
 use crate::load::diagnostic::{Diagnostic, Place};
 use crate::load::keys;
 use crate::load::loader::{Layer, Role};
@@ -18,6 +18,7 @@ const MOST_TITLES: usize = 100;
 /// A layer that is a table of creatures.
 pub(in crate::load) struct Sheet<'a> {
     pub(super) layer: &'a Layer,
+    pub(super) fields: Fields,
     /// The first headings.
     pub(super) headings: Headings,
     /// The offset of the first row.
@@ -29,18 +30,19 @@ pub(in crate::load) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// A file with keys is a table only if it has sure headings, and no fewer rows than keys.
-    pub fn recognise(layer: &'a Layer) -> Option<Self> {
+    /// `layers` are all of the game's.
+    pub fn recognise(layer: &'a Layer, layers: &[Layer]) -> Option<Self> {
         let text = &layer.source.text;
         let entries = || properties::entries(text);
         if layer.role != Role::File || entries().take(MOST_TITLES).all(|it| is_key(&it, text)) {
             return None;
         }
-        let mut sheet = Self::by_headings(layer)?;
+        let mut sheet = Self::by_headings(layer, Fields::of(layers))?;
         sheet.keys = entries().filter(|it| is_key(it, text)).map(|it| it.key_span).collect();
         if sheet.keys.is_empty() {
             return Some(sheet);
         }
-        if !are_headings(&sheet.headings.row) || is_comment(&sheet.headings.row) {
+        if !sheet.fields.are_headings(&sheet.headings.row) || is_comment(&sheet.headings.row) {
             return None;
         }
         let rows: Vec<_> = sheet.rows_of_creatures().collect();
@@ -52,22 +54,24 @@ impl<'a> Sheet<'a> {
     }
 
     /// The row with the most of a creature's keys tells the delimiter.
-    fn by_headings(layer: &'a Layer) -> Option<Self> {
+    fn by_headings(layer: &'a Layer, fields: Fields) -> Option<Self> {
         let (start, declared) = declared_delimiter(&layer.source.text).unzip();
         let start = start.unwrap_or(0);
         let top = |delimiter| Rows::new(&layer.source, start, delimiter).take(MOST_TITLES);
+        let known = &fields;
         let scored = declared.into_iter().chain(DELIMITERS).flat_map(|delimiter| {
-            top(delimiter).filter_map(move |row| Some((score(&row)?, delimiter, row)))
+            top(delimiter).filter_map(move |row| Some((score(&row, known)?, delimiter, row)))
         });
         let (score, delimiter, best) =
             scored.min_by_key(|&(score, ..)| std::cmp::Reverse(score))?;
         // Earlier headings count if a row of cells is under them, and are otherwise a title.
         let above: Vec<_> = top(delimiter).take_while(|it| it.span() != best.span()).collect();
         let first = above.windows(2).position(|pair| {
-            are_headings(&pair[0]) && !is_comment(&pair[0]) && pair[1].cells.len() > 1
+            fields.are_headings(&pair[0]) && !is_comment(&pair[0]) && pair[1].cells.len() > 1
         });
-        let headings = Headings::of(first.and_then(|at| above.into_iter().nth(at)).unwrap_or(best));
-        let sheet = Self { layer, headings, start, delimiter, keys: Vec::new() };
+        let row = first.and_then(|at| above.into_iter().nth(at)).unwrap_or(best);
+        let headings = Headings::of(row, &fields);
+        let sheet = Self { layer, fields, headings, start, delimiter, keys: Vec::new() };
         // A sentence or a comment may have such words between its commas, but has no rows under it.
         let is_doubtful = score == (1, false) || is_comment(&sheet.headings.row);
         let is_prose = is_doubtful && !sheet.rows().any(|row| row.cells.len() > 1);
@@ -144,8 +148,8 @@ fn declared_delimiter(text: &str) -> Option<(usize, u8)> {
 }
 
 /// How many of a creature's keys a row has, and whether `name` is one, if it can be the headings.
-fn score(row: &Row) -> Option<(usize, bool)> {
-    let mut fields: Vec<_> = row.cells.iter().filter_map(|cell| field(&cell.text)).collect();
+fn score(row: &Row, known: &Fields) -> Option<(usize, bool)> {
+    let mut fields: Vec<_> = row.cells.iter().filter_map(|cell| known.get(&cell.text)).collect();
     fields.sort_unstable();
     fields.dedup();
     let has_enough = !fields.is_empty() && row.cells.len() > 1;

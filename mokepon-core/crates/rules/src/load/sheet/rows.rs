@@ -70,12 +70,13 @@ impl<'a> Laying<'_, 'a> {
         let mut edit = Edit::default();
         for cell in &row.cells {
             let column = cell.address.column;
-            match (headings.row.cell(column), headings.fields.get(&column)) {
+            match (headings.row.cell(column), headings.fields.get(&column).map(String::as_str)) {
                 // The name stays as it was spelt.
-                (_, Some(&NAME)) if known.is_some() => {}
-                (Some(heading), Some(&field)) => {
+                (_, Some(NAME)) if known.is_some() => {}
+                (Some(heading), Some(field)) => {
                     let entry = entry(heading, field, cell, sheet.delimiter);
-                    edit.given.push((field, self.table.value(&key(field)) == Some(&entry.value)));
+                    let is_same = self.table.value(&key(field)) == Some(&entry.value);
+                    edit.given.push((field.to_owned(), is_same));
                     let before = self.cells_of.insert(key(field), cell.span.clone());
                     repeated = repeated.or(before.filter(|it| it.end < row.span().start));
                     let slot = Slot::new(sheet.layer, self.depth, entry);
@@ -99,8 +100,8 @@ impl<'a> Laying<'_, 'a> {
         }
         if let (Some(Ok(number)), None) = (known.map(u64::try_from), earlier) {
             let empty = headings.fields.iter().filter(|&(&column, _)| row.cell(column).is_none());
-            let has_value = |field: &&str| self.table.value(&key(field)).is_some();
-            edit.empty = empty.map(|(_, &field)| field).filter(has_value).collect();
+            let has_value = |field: &&String| self.table.value(&key(field)).is_some();
+            edit.empty = empty.map(|(_, field)| field).filter(has_value).cloned().collect();
             self.unchanged.add(number, edit);
         }
     }
@@ -125,7 +126,7 @@ impl<'a> Sheet<'a> {
         while let Some(row) = rows.next().filter(|_| laying.rows_of.len() <= limits::CREATURES) {
             let headings = later.as_ref().unwrap_or(&self.headings);
             let is_title = row.cells.len() == 1
-                && rows.peek().is_some_and(|next| headings.give_way_to(next))
+                && rows.peek().is_some_and(|next| headings.give_way_to(next, &self.fields))
                 && !is_more_than_title(&row, &laying.numbers);
             if is_title
                 || is_remark(&row)
@@ -133,8 +134,8 @@ impl<'a> Sheet<'a> {
                 || headings.are_repeated_in(&row)
             {
                 self.check_quotes(&row, headings, &laying.numbers, report);
-            } else if headings.give_way_to(&row) {
-                let headings = later.insert(Headings::of(row));
+            } else if headings.give_way_to(&row, &self.fields) {
+                let headings = later.insert(Headings::of(row, &self.fields));
                 headings.check(self, report);
                 self.check_quotes(&headings.row, headings, &laying.numbers, report);
                 laying.unheaded.clear();

@@ -15,7 +15,7 @@ pub(in crate::load) struct Unchanged {
     left_out: BTreeSet<u64>,
     roster_size: usize,
     /// The columns that are filled for any creature.
-    filled: BTreeSet<&'static str>,
+    filled: BTreeSet<String>,
     restates_a_creature: bool,
     empty_cells: Vec<EmptyCell>,
 }
@@ -24,14 +24,14 @@ pub(in crate::load) struct Unchanged {
 #[derive(Default)]
 pub(super) struct Edit {
     /// The fields that it gives, each with whether that is the value that it had.
-    pub given: Vec<(&'static str, bool)>,
+    pub given: Vec<(String, bool)>,
     /// The fields that have a value, and an empty cell.
-    pub empty: Vec<&'static str>,
+    pub empty: Vec<String>,
 }
 
 struct EmptyCell {
     creature: u64,
-    field: &'static str,
+    field: String,
     /// Its row has changes and nothing else, so it may leave the other numbers out.
     is_beside_changes: bool,
 }
@@ -48,7 +48,7 @@ impl Unchanged {
         let restated = given.iter().filter(|&&(_, is_same)| is_same).count();
         let is_beside_changes = !given.is_empty() && restated == 0;
         self.left_out.remove(&creature);
-        self.filled.extend(given.iter().map(|&(field, _)| field));
+        self.filled.extend(given.iter().map(|(field, _)| field.clone()));
         self.restates_a_creature |= restated > 1 && restated == given.len();
         let cell = |field| EmptyCell { creature, field, is_beside_changes };
         self.empty_cells.extend(empty.into_iter().map(cell));
@@ -70,10 +70,13 @@ impl Unchanged {
             );
         }
         let is_meant = |cell: &&EmptyCell| {
-            !(cell.is_beside_changes && is_number(cell.field) && self.filled.contains(cell.field))
+            !(cell.is_beside_changes && is_number(&cell.field) && self.filled.contains(&cell.field))
         };
-        let kept = |&EmptyCell { creature, field, .. }: &EmptyCell| {
-            table.value(&format!("mokepon.{creature}.{field}")).and(name(creature)).zip(Some(field))
+        let kept = |EmptyCell { creature, field, .. }: &EmptyCell| {
+            table
+                .value(&format!("mokepon.{creature}.{field}"))
+                .and(name(*creature))
+                .zip(Some(field.clone()))
         };
         let kept: Vec<_> = self.empty_cells.iter().filter(is_meant).filter_map(kept).collect();
         if let Some((name, field)) = kept.first() {

@@ -1,7 +1,7 @@
 //! A game's creatures as a table that the loader reads back.
 
 use super::headings::FIELDS;
-use crate::game::{Clock, Game};
+use crate::game::{Clock, Game, Holder};
 use crate::text::as_cell;
 
 impl Game {
@@ -26,9 +26,14 @@ impl Game {
             "interval" => self.settings.clock == Clock::Cooldown,
             _ => !["traits", "carries"].contains(&field),
         };
-        let is_used =
-            |&field: &_| is_usual(field) || numbers.iter().any(|&it| value(it, field).is_some());
-        let fields: Vec<&str> = FIELDS.into_iter().filter(is_used).collect();
+        let own = self.made_stats().map(|stat| &self[stat]);
+        let own = own.map(|it| (&*it.name, it.holder == Holder::Fighter && !it.silent));
+        let mut fields: Vec<_> = FIELDS.into_iter().map(|it| (it, is_usual(it))).collect();
+        let lists = FIELDS.iter().take_while(|&&field| field != "skills").count();
+        fields.splice(lists..lists, own);
+        let is_given = |field| numbers.iter().any(|&it| value(it, field).is_some());
+        fields.retain(|&(field, is_usual)| is_usual || is_given(field));
+        let fields: Vec<&str> = fields.into_iter().map(|(field, _)| field).collect();
         let row = |&number: &u64| {
             let cells = fields
                 .iter()
@@ -45,7 +50,8 @@ impl Game {
 
 /// A `.` or an `=` gets quotes too, so that no row can pass for a line of a properties file.
 fn cell(value: &str) -> String {
-    let text = as_cell(value);
+    let text =
+        if value.parse::<i32>().is_ok_and(|it| it < 0) { value.to_owned() } else { as_cell(value) };
     match text.contains([',', ';', '"', '\t', '\r', '\n', '.', '=']) {
         true => format!("\"{}\"", text.replace('"', "\"\"")),
         false => text,
