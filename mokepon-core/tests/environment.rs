@@ -3,12 +3,25 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 
 use mokepon_core::analysis::{OneThread, sample};
-use mokepon_core::environment::{Encoding, Environment, OnIllegal, Progress, StepError, Terms};
+use mokepon_core::environment::{
+    Encoding, Environment, OnIllegal, Payoff, Progress, StepError, Terms,
+};
 use mokepon_core::play::Simulation;
 use mokepon_core::{Chooser, *};
 
 fn packs() -> impl Iterator<Item = Game> {
-    bundled::PACKS.iter().map(|&pack| Loader::new(pack).load().unwrap().game)
+    bundled::PACKS.iter().map(|&pack| Loader::new(pack).load().unwrap().game).chain([mana("")])
+}
+
+fn mana(changes: &str) -> Game {
+    let data = Source::new("mana", include_str!("samples/mana.game"));
+    Loader::new(data).patch(Source::new("changes", changes)).load().unwrap().game
+}
+
+fn mage_against_dummy(game: &Game) -> Episode {
+    let setup = Setup::default().player(game.creature("Mage").unwrap());
+    let setup = setup.enemy(game.creature("Dummy").unwrap()).terrain(game.terrain("path").unwrap());
+    Episode::start(game, setup, 1, 0)
 }
 
 fn row(game: &Game, terms: Terms, size: u64) -> Environment {
@@ -69,7 +82,7 @@ fn a_mask_allows_just_what_the_rules_do_and_features_keep_their_bounds() {
                 assert_eq!(mask, encoding.actions().iter().map(legal).collect::<Vec<_>>());
             }
             let mut features = encoding.features().iter().cycle().zip(&seen.features);
-            assert_eq!(features.find(|(it, value)| !(0.0..=it.high).contains(value)), None);
+            assert_eq!(features.find(|(it, value)| !(it.low..=it.high).contains(value)), None);
             let actions = battles.suggest(&game, &mut any_action(1), &OneThread).unwrap();
             assert!(battles.step(&game, &actions, &OneThread).unwrap().illegal.is_empty());
         }
@@ -198,5 +211,42 @@ fn a_saved_episode_goes_on_alike_from_any_moment_even_if_imagined() {
             }
             real.act(&game, action).unwrap();
         }
+    }
+}
+
+#[test]
+fn own_stats_uses_and_cooldowns_are_observed() {
+    let game = mana("");
+    let (mut episode, encoding) = (mage_against_dummy(&game), Encoding::new(&game, 1));
+    episode.act(&game, episode.action_named(&game, "Spark").unwrap()).unwrap();
+    let seen = encoding.observe_episodes(&game, &[episode], Side::Player).features;
+    for (name, value) in [
+        ("own.stat.mana", 0.14),
+        ("own.stat.mana.max", 0.2),
+        ("foe.stat.mood", -0.3),
+        ("own.skill.spark.cooling", 0.1),
+        ("own.skill.charge.uses", 0.1),
+        ("foe.skill.charge.uses", 0.0),
+        ("own.last_skill.spark", 1.0),
+    ] {
+        let at = encoding.features().iter().position(|it| it.name == name);
+        assert_eq!(at.map(|at| seen[at]), Some(value), "{name}");
+    }
+}
+
+#[test]
+fn an_early_draw_terminates_and_the_turn_limit_truncates() {
+    for (changes, actions, is_early) in [
+        ("battle.maxTurns=1", &["Burst"][..], true),
+        ("skill.burst.does=draw", &["Burst"], true),
+        ("battle.maxTurns=1", &["Wait", "Wait"], false),
+    ] {
+        let game = mana(&format!("mokepon.mage.skills=Burst|Wait\n{changes}"));
+        let mut episode = mage_against_dummy(&game);
+        for name in actions {
+            episode.act(&game, episode.action_named(&game, name).unwrap()).unwrap();
+        }
+        let expected = Payoff { reward: 0.0, terminated: is_early, truncated: !is_early };
+        assert_eq!(Side::BOTH.map(|side| Payoff::of(&episode, side)), [expected; 2], "{changes}");
     }
 }

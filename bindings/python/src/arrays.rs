@@ -25,8 +25,13 @@ pub fn rows<'py>(
     ))
 }
 
-pub fn highs<'py>(py: Python<'py>, encoding: &Encoding) -> Row<'py, f32> {
-    PyArray1::from_iter(py, encoding.features().iter().map(|feature| feature.high))
+/// The least and the most of each feature.
+pub type Bounds<'py> = (Row<'py, f32>, Row<'py, f32>);
+
+pub fn bounds<'py>(py: Python<'py>, encoding: &Encoding) -> Bounds<'py> {
+    let features = || encoding.features().iter();
+    let lows = PyArray1::from_iter(py, features().map(|feature| feature.low));
+    (lows, PyArray1::from_iter(py, features().map(|feature| feature.high)))
 }
 
 /// One action's number for each of `count` battles, from anything that numpy reads as that.

@@ -148,8 +148,8 @@ impl Environment {
     }
 
     #[getter]
-    fn feature_highs<'py>(&self, py: Python<'py>) -> Row<'py, f32> {
-        arrays::highs(py, self.inner.encoding())
+    fn feature_bounds<'py>(&self, py: Python<'py>) -> arrays::Bounds<'py> {
+        arrays::bounds(py, self.inner.encoding())
     }
 
     #[getter]

@@ -28,6 +28,6 @@ mod _native {
         environment::Environment,
         errors::{DataError, DataWarning, Error, IllegalAction, LogError},
         game::Game,
-        two_sides::{feature_highs, payoff, submit},
+        two_sides::{feature_bounds, payoff, submit},
     };
 }

@@ -5,7 +5,7 @@ use mokepon_core::{BySide, Side};
 use pyo3::prelude::*;
 
 use crate::argument::Argument;
-use crate::arrays::{self, Row};
+use crate::arrays;
 use crate::battle::Battle;
 use crate::errors::IllegalAction;
 
@@ -39,8 +39,8 @@ pub fn payoff(battle: &Battle, side: &Bound<PyAny>) -> PyResult<(f32, bool, bool
     Ok((payoff.reward, payoff.terminated, payoff.truncated))
 }
 
-/// The most that each feature of a battle can be.
+/// The least and the most that each feature of a battle can be.
 #[pyfunction]
-pub fn feature_highs<'py>(py: Python<'py>, battle: &Battle) -> Row<'py, f32> {
-    arrays::highs(py, battle.encoding())
+pub fn feature_bounds<'py>(py: Python<'py>, battle: &Battle) -> arrays::Bounds<'py> {
+    arrays::bounds(py, battle.encoding())
 }

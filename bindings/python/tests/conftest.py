@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[3]
 COMMAND = os.environ.get("MOKEPON", ROOT / "target/debug/mokepon")
-PACKS = ["classic", "duel", "powers", "gear", "league"]
+PACKS = ["classic", "duel", "powers", "gear", "league", "saga"]
 # Battles that are over in a blow or two, and so are quickly solved.
 SHORT = {f"skill.{name}.does": "hurt 50" for name in ("swole", "aim", "bunker", "nimble")}
 

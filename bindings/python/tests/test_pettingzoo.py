@@ -32,7 +32,7 @@ def test_agents_that_choose_as_a_policy_does_play_its_battle(pack):
         name = None if is_over else battles.battle().choose("random")
         battles.step(None if is_over else battles.action_names.index(name))
     assert battles.battle().log == command("simulate", data=pack, seed=4, battle=1)
-    won = 1 if battles.battle().result == "win" else -1
+    won = {"win": 1, "loss": -1, "draw": 0}[battles.battle().result]
     assert rewards == {"player_0": won, "enemy_0": -won}
 
 

@@ -26,7 +26,7 @@ async function playOut(page: Page) {
   }
 }
 
-for (const pack of ["classic", "duel", "powers", "gear", "league"]) {
+for (const pack of ["classic", "duel", "powers", "gear", "league", "saga"]) {
   test(`a seed of ${pack} gives the command's log and record${pack === "league" ? " @firefox" : ""}`, async ({
     page,
   }, info) => {

@@ -161,3 +161,18 @@ test("a battle that is still to come is not stood in for by the last one", async
   await expect(button(page, "Stop")).toBeVisible();
   await expect(slider(page)).toBeHidden();
 });
+
+test("a game's own pools, stats, costs and cooldowns are on show", async ({ page }) => {
+  await page.goto(`${PAGE.href}#battle?data=saga&seed=1&player=Pyromancer&enemy=Knight`);
+  await expect(slider(page)).toBeVisible();
+  await rewind(page);
+  await button(page, "Take over").click();
+  const plate = page.getByRole("group", { name: "The player" });
+  const fireball = page.locator(".choice", { hasText: "Fireball" });
+  await expect(plate.getByRole("meter", { name: "mana" })).toBeVisible();
+  await expect(plate).toContainText(/magic \d+/);
+  await expect(fireball).toContainText(/−\d+\smana/);
+  await move(page);
+  await expect(plate).toContainText("Fireball ready after 1 action");
+  await expect(fireball).toContainText("ready after 1 action");
+});

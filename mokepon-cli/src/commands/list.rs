@@ -70,7 +70,12 @@ impl List {
             Some(word) => vec![self.kind(&game, word)?],
             None => Kind::used_in(&game),
         };
-        let lists = serde_json::to_value(Catalogue::of(&game, &kinds))?;
+        let mut lists = serde_json::to_value(Catalogue::of(&game, &kinds))?;
+        if let Some(creatures) = lists.get_mut("creatures").and_then(Value::as_array_mut)
+            && self.format == TableFormat::Text
+        {
+            creatures.iter_mut().for_each(spread_own_stats);
+        }
         let rows = |kind: &Kind| lists[kind.name()].as_array().map_or(&[][..], Vec::as_slice);
         match self.format {
             TableFormat::Json => output::print(format_args!("{lists}\n"))?,
@@ -107,11 +112,24 @@ impl List {
     }
 }
 
-/// The fields that are not empty throughout. `types` is shown in the place of `type`.
+/// Gives each stat of the game's own a column.
+fn spread_own_stats(creature: &mut Value) {
+    let Some(fields) = creature.as_object() else { return };
+    let spread = |(field, value): (&String, &Value)| match value.as_object() {
+        Some(stats) if field == "own_stats" => stats.clone().into_iter().collect(),
+        _ => vec![(field.clone(), value.clone())],
+    };
+    *creature = fields.iter().flat_map(spread).collect();
+}
+
+/// The fields that are not empty throughout. `types` and `price` stand in for `type` and `cost`.
 fn columns(rows: &[Value]) -> Vec<&str> {
+    let is_stand_in =
+        |row: &Value, field: &str| ["types", "price"].contains(&field) && !row[field].is_number();
     let fields = rows.first().and_then(Value::as_object).into_iter().flat_map(|row| row.keys());
-    let is_shown =
-        |&field: &&str| field != "types" && rows.iter().any(|row| !cell(row, field).is_empty());
+    let is_shown = |&field: &&str| {
+        rows.iter().any(|row| !is_stand_in(row, field) && !cell(row, field).is_empty())
+    };
     fields.map(String::as_str).filter(is_shown).collect()
 }
 
@@ -133,7 +151,7 @@ fn write_csv(writer: &mut Rows, rows: &[Value]) -> csv::Result<()> {
     writer.write_record(&fields)?;
     for row in rows {
         writer.write_record(fields.iter().map(|&field| match &row[field] {
-            Value::Number(number) => number.to_string(),
+            Value::Number(number) if stand_in(row, field).is_none() => number.to_string(),
             _ => as_text(&cell(row, field)),
         }))?;
     }
@@ -141,9 +159,14 @@ fn write_csv(writer: &mut Rows, rows: &[Value]) -> csv::Result<()> {
 }
 
 fn cell(row: &Value, field: &str) -> String {
-    match row["types"].as_array().filter(|_| field == "type") {
-        Some(types) => joined(types, "/"),
-        None => words(&row[field]),
+    stand_in(row, field).unwrap_or_else(|| words(&row[field]))
+}
+
+fn stand_in(row: &Value, field: &str) -> Option<String> {
+    match field {
+        "type" => row["types"].as_array().map(|types| joined(types, "/")),
+        "cost" => row["price"].as_str().map(str::to_owned),
+        _ => None,
     }
 }
 

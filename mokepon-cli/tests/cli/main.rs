@@ -4,6 +4,7 @@ mod adventure;
 mod analysis;
 mod check;
 mod diagnose;
+mod formulas;
 mod list;
 mod play;
 mod protocol;

@@ -1,5 +1,6 @@
 //! A game in progress: sessions, scripts, previews and reports.
 
+mod formulas;
 mod names;
 mod teams;
 
@@ -217,6 +218,7 @@ fn on_every_pack_a_hit_with_no_chance_trigger_deals_what_was_previewed() {
             for event in events {
                 match event {
                     Event::Aimed { hit, .. } => is_plain &= hit,
+                    Event::Stopped { .. } => is_plain = false,
                     Event::Triggered { effect, trigger, .. } => {
                         let mut reactions = game[effect].reactions.iter();
                         is_plain &=

@@ -240,3 +240,16 @@ fn a_state_that_no_adventure_could_be_in_is_refused() {
     ];
     assert_eq!(Adventure::from_state(&walk.game, &state).unwrap_err().faults, expected);
 }
+
+#[test]
+fn an_early_draw_steps_back_even_before_the_first_action() {
+    let on_entering = "effect.truce.name=Truce\neffect.truce.onEnter=draw\nbattle.traits=Truce";
+    let both_faint = "skill.bite.does=hurt 100 on foe | always hurt 100 on self";
+    for (rule, moves) in [(on_entering, "right, fight"), (both_faint, "right, fight, Bite")] {
+        let mut walk = Walk::new(&[STRONG, rule]);
+        walk.go(moves);
+        let Walk { game, adventure } = &walk;
+        assert_eq!((adventure.position(), adventure.conclusion()), (START, None));
+        assert!(adventure.battle().is_none() && adventure.marker(game, AT_MARKER).is_some());
+    }
+}

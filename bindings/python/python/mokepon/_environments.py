@@ -29,8 +29,8 @@ def load(keywords: dict[str, Any]) -> Game:
     return Game(keywords.pop("data", None), **layers)
 
 
-def observation_space(highs: Observation) -> spaces.Space[Any]:
-    return spaces.Box(np.zeros_like(highs), highs, dtype=np.float32)
+def observation_space(bounds: tuple[Observation, Observation]) -> spaces.Space[Any]:
+    return spaces.Box(bounds[0], bounds[1], dtype=np.float32)
 
 
 def checked_options(options: Info | None) -> Info:

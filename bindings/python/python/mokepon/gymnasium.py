@@ -56,7 +56,7 @@ class MokeponEnv(_Row, Seeded, Env[Observation, np.int64]):
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
         self._open(1, render_mode, keywords)
-        self.observation_space = shared.observation_space(self._battles.feature_highs)
+        self.observation_space = shared.observation_space(self._battles.feature_bounds)
         self.action_space = spaces.Discrete(len(self.action_names))
         self._goes_on = False
 
@@ -114,7 +114,7 @@ class MokeponVectorEnv(_Row, SeededRow, VectorEnv[Observation, Any, NDArray[Any]
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **keywords: Any) -> None:
         self._open(num_envs, render_mode, keywords)
         self.num_envs = int(num_envs)
-        self.single_observation_space = shared.observation_space(self._battles.feature_highs)
+        self.single_observation_space = shared.observation_space(self._battles.feature_bounds)
         self.single_action_space = spaces.Discrete(len(self.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)

@@ -12,7 +12,7 @@ from pettingzoo import AECEnv, ParallelEnv
 from . import _environments as shared
 from ._environments import Info, Observation
 from ._illegal import warn_of_forfeit
-from ._native import Battle, Error, feature_highs, payoff, submit
+from ._native import Battle, Error, feature_bounds, payoff, submit
 from ._rendering import METADATA, Rendered
 from ._seeding import Seeded
 
@@ -55,9 +55,9 @@ class _TwoSides(Rendered, Seeded, shared.Independent):
         self.action_names = sample.action_names
         self.possible_agents = list(SIDES)
         self.agents: list[str] = []
-        highs, actions = feature_highs(sample), len(self.action_names)
+        bounds, actions = feature_bounds(sample), len(self.action_names)
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: shared.observation_space(highs) for agent in SIDES
+            agent: shared.observation_space(bounds) for agent in SIDES
         }
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(actions) for agent in SIDES

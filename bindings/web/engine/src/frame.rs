@@ -1,6 +1,7 @@
 //! One moment of a battle, ready to draw.
 
-use mokepon_core::rules::{Affinity, Clock, EffectKind};
+use mokepon_core::play::Gauge;
+use mokepon_core::rules::{Affinity, EffectKind};
 use mokepon_core::world::MoveReport;
 use mokepon_core::{Battle, Ending, Event, Fighter, Game, Line, LineKind, Side, Stat, Tone};
 use serde::Serialize;
@@ -40,7 +41,10 @@ pub struct LogLine {
 pub struct Team {
     fighter: Member,
     bench: Vec<Member>,
+    pools: Vec<Pool>,
     facts: Vec<Fact>,
+    /// The uses and cooldowns of its skills.
+    counts: Vec<String>,
     effects: Vec<Badge>,
 }
 
@@ -51,14 +55,19 @@ pub struct Member {
     types: Vec<String>,
     hp: u16,
     max_hp: u16,
-    energy: u16,
-    max_energy: u16,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+pub struct Pool {
+    name: String,
+    value: i32,
+    most: i32,
 }
 
 #[derive(Clone, Serialize, Tsify)]
 pub struct Fact {
     name: String,
-    value: u32,
+    value: i32,
     /// Against the battle's start.
     change: i32,
 }
@@ -82,8 +91,15 @@ pub struct Cue {
 impl Frame {
     /// `lines` are those with what the log hides.
     pub fn new(game: &Game, battle: &Battle, events: &[Event], lines: &[Line]) -> Self {
-        let opens =
-            |event: &Event| matches!(event, Event::SkillUsed { .. } | Event::Switched { .. });
+        let opens = |event: &Event| {
+            matches!(
+                event,
+                Event::Readying { .. }
+                    | Event::SkillUsed { .. }
+                    | Event::Stopped { .. }
+                    | Event::Switched { .. }
+            )
+        };
         let beats = events.chunk_by(|_, next| !opens(next));
         let beats =
             beats.map(|events| events.iter().filter_map(|it| cue(game, it)).collect::<Vec<_>>());
@@ -151,24 +167,27 @@ fn log_line(line: &Line) -> Option<LogLine> {
 }
 
 fn cue(game: &Game, event: &Event) -> Option<Cue> {
-    let change = |what: String, from: u16, to: u16| {
-        (
-            if to > from { "gain" } else { "loss" },
-            format!("{:+} {what}", i32::from(to) - i32::from(from)),
-        )
+    let change = |what: &str, from: i32, to: i32| {
+        (if to > from { "gain" } else { "loss" }, format!("{:+} {what}", to - from))
     };
     let (side, (kind, text)) = match *event {
         Event::SkillUsed { side, skill, .. } => (side, ("act", game[skill].name.clone())),
+        Event::Stopped { side, skill, .. } => {
+            (side, ("loss", format!("{} stopped", game[skill].name)))
+        }
         Event::ItemUsed { side, item, .. } | Event::Equipped { side, item, .. } => {
             (side, ("gain", game[item].name.clone()))
         }
         Event::Aimed { side, hit: false, .. } => (side.other(), ("miss", "miss".to_owned())),
         Event::Damaged { side, amount, .. } => (side, ("hit", format!("−{amount}"))),
         Event::StatChanged { side, stat, from, to, .. } if from != to => {
-            (side, change(stat.to_string(), from, to))
+            (side, change(stat.name(), from.into(), to.into()))
+        }
+        Event::OwnStatChanged { side, stat, from, to, .. } if from != to && !game[stat].silent => {
+            (side, change(&game[stat].name, from, to))
         }
         Event::BlockChanged { side, from, to, .. } if to > from => {
-            (side, change("block".into(), from, to))
+            (side, change("block", from.into(), to.into()))
         }
         Event::EffectApplied { side, effect, .. } => {
             let kind = if game[effect].kind == EffectKind::Buff { "gain" } else { "loss" };
@@ -182,19 +201,13 @@ fn cue(game: &Game, event: &Event) -> Option<Cue> {
 
 fn team(game: &Game, battle: &Battle, side: Side) -> Team {
     let (fighter, terrain) = (battle.fighter(side), battle.terrain());
-    let creature = &game[fighter.creature()];
-    let fact = |name: String, value: u32, start: u32| Fact {
-        name,
-        value,
-        change: value as i32 - start as i32,
-    };
-    let stats = Stat::ALL.into_iter().filter(|stat| !matches!(stat, Stat::Hp | Stat::Energy));
-    let stats = stats.map(|it| {
-        fact(it.to_string(), fighter.stats()[it].into(), creature.stats_on(terrain)[it].into())
-    });
-    let speed = (game.settings().clock == Clock::Speed)
-        .then(|| fact("speed".into(), fighter.speed(game), creature.speed.into()));
-    let block = (fighter.block() > 0).then(|| fact("block".into(), fighter.block().into(), 0));
+    let (pools, stats): (Vec<_>, Vec<_>) =
+        Gauge::of_fighter(game, battle, side).into_iter().partition(|it| it.is_pool);
+    let pool = |it: &Gauge| Pool { name: it.stat.name(game).into(), value: it.now, most: it.first };
+    let fact =
+        |name: &str, value, first: i32| Fact { name: name.into(), value, change: value - first };
+    let stats = stats.iter().map(|it| fact(it.stat.name(game), it.now, it.first));
+    let block = (fighter.block() > 0).then(|| fact("block", fighter.block().into(), 0));
 
     let ground = |word: &str, factor, helps| Badge {
         text: format!("{word} on {}", game[terrain].name),
@@ -219,7 +232,9 @@ fn team(game: &Game, battle: &Battle, side: Side) -> Team {
     Team {
         fighter: member(game, fighter),
         bench: battle.bench(side).map(|(_, it)| member(game, it)).collect(),
-        facts: stats.chain(speed).chain(block).collect(),
+        pools: pools.iter().map(pool).collect(),
+        facts: stats.chain(block).collect(),
+        counts: fighter.skill_counts(game).collect(),
         effects: ground.into_iter().chain(tool).chain(effects).collect(),
     }
 }
@@ -231,7 +246,5 @@ fn member(game: &Game, fighter: &Fighter) -> Member {
         types: creature.types.iter().map(|&id| game[id].name.clone()).collect(),
         hp: fighter.hp(),
         max_hp: fighter.max(game, Stat::Hp),
-        energy: fighter.energy(),
-        max_energy: fighter.max(game, Stat::Energy),
     }
 }

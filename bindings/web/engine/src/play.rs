@@ -140,12 +140,11 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
             facts.extend(
                 (factor != 1.0).then(|| format!("type × {}", (100.0 * factor).round() / 100.0)),
             );
-            facts.extend(
-                (preview.hit_chance < 1.0)
-                    .then(|| format!("hits {:.0}%", 100.0 * preview.hit_chance)),
-            );
-            facts
-                .extend((game[skill].cost != 0).then(|| format!("{:+} energy", -game[skill].cost)));
+            let hit = entry.hit_percent().filter(|_| preview.hit_chance < 1.0);
+            facts.extend(hit.map(|percent| format!("hits {percent}")));
+            let cost = entry.cost.filter(|&(_, amount)| amount != 0);
+            facts.extend(cost.map(|(stat, amount)| format!("{:+} {}", -amount, stat.name(game))));
+            facts.extend(entry.uses.map(|uses| format!("{uses} left")));
         }
         _ => {}
     }
@@ -155,7 +154,7 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
         label: entry.label.clone(),
         facts,
         description: entry.description.clone(),
-        refusal: entry.refusal.as_ref().map(ToString::to_string),
+        refusal: entry.why_not(),
     })
 }
 

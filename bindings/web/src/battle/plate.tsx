@@ -3,7 +3,7 @@ import { Creature } from "../ui/creature";
 import { hueOf } from "../ui/looks";
 
 export function Plate({ side, team }: { side: "player" | "enemy"; team: Team }) {
-  const { name, types, hp, maxHp, energy, maxEnergy } = team.fighter;
+  const { name, types } = team.fighter;
   return (
     <div class={`plate ${side}`} role="group" aria-label={`The ${side}`}>
       <div class="name">
@@ -14,14 +14,18 @@ export function Plate({ side, team }: { side: "player" | "enemy"; team: Team }) 
           </span>
         ))}
       </div>
-      <Bar label="hp" value={hp} most={maxHp} />
-      {maxEnergy > 0 && <Bar label="energy" value={energy} most={maxEnergy} />}
+      {team.pools.map(({ name, value, most }) => (
+        <Bar key={name} label={name} value={value} most={most} />
+      ))}
       <p class="facts">
         {team.facts.map(({ name, value, change }) => (
           <span key={name} class={change ? (change > 0 ? "up" : "down") : ""}>
             {name} <b>{value}</b>
             {change !== 0 && ` (${change > 0 ? "+" : ""}${change})`}{" "}
           </span>
+        ))}
+        {team.counts.map((count) => (
+          <span key={count}>{count} </span>
         ))}
       </p>
       <p class="badges">
@@ -45,7 +49,7 @@ export function Plate({ side, team }: { side: "player" | "enemy"; team: Team }) 
 function Bar({ label, value, most }: { label: string; value: number; most: number }) {
   return (
     <div
-      class={`bar ${label}`}
+      class={label === "hp" ? "bar hp" : "bar pool"}
       role="meter"
       aria-label={label}
       aria-valuenow={value}

@@ -3,8 +3,9 @@
 use anstyle::Style;
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use mokepon_core::rules::{Affinity, Clock};
-use mokepon_core::{CreatureId, Game, Stat};
+use mokepon_core::play::Gauge;
+use mokepon_core::rules::{Affinity, AnyStat};
+use mokepon_core::{CreatureId, Game};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys;
@@ -30,7 +31,7 @@ pub fn choose_team(
     suggest: impl Fn(&[CreatureId]) -> CreatureId,
 ) -> Result<Option<Vec<CreatureId>>> {
     let (roster, mut team): (Vec<CreatureId>, _) = (game.creatures().collect(), Vec::new());
-    let table = Some(table(game, Stat::name))
+    let table = Some(table(game, AnyStat::name))
         .filter(|rows| rows[0].width() <= USUAL_WIDTH)
         .unwrap_or_else(|| table(game, short_name));
     let (mut at, last) = (suggest(&team).index(), roster.len() - 1);
@@ -60,14 +61,13 @@ pub fn choose_team(
 }
 
 /// A heading, then a line for each creature.
-fn table(game: &Game, title: fn(Stat) -> &'static str) -> Vec<Row> {
-    let has_speed = game.settings().clock == Clock::Speed;
+fn table(game: &Game, title: fn(AnyStat, &Game) -> &str) -> Vec<Row> {
+    let gauges = |id| Gauge::of_creature(game, id, None).into_iter();
     let titles: Vec<&str> =
-        Stat::ALL.map(title).into_iter().chain(has_speed.then_some("speed")).collect();
+        game.creatures().take(1).flat_map(gauges).map(|it| title(it.stat, game)).collect();
     let creatures = game.creatures().map(|id| {
-        let figures =
-            Stat::ALL.map(|stat| game[id].stats[stat]).into_iter().chain([game[id].speed()]);
-        ([game[id].name.clone(), game.type_names(id)], figures.map(|it| it.to_string()).collect())
+        let figures = gauges(id).map(|it| it.first.to_string());
+        ([game[id].name.clone(), game.type_names(id)], figures.collect())
     });
     let heading =
         (["name", "type"].map(str::to_owned), titles.iter().map(|&it| it.to_owned()).collect());
@@ -77,7 +77,7 @@ fn table(game: &Game, title: fn(Stat) -> &'static str) -> Vec<Row> {
     let row = |(names, figures): &([String; 2], Vec<String>)| {
         let names = names.iter().zip(widths).map(|(name, width)| Row::plain(name).fit(width));
         let figure = |(value, title): (&String, &&str)| {
-            Row::plain(format!("{value:>0$}", title.len().max(5)))
+            Row::plain(format!("{value:>0$}", title.width().max(5)))
         };
         Row::join(names.chain(figures.iter().zip(&titles).map(figure)), "  ")
     };

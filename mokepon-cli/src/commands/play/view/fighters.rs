@@ -1,10 +1,9 @@
 //! Both fighters: bars, stats and effects.
 
 use anstyle::{AnsiColor, Style};
-use mokepon_core::rules::{Affinity, Clock, EffectKind};
-use mokepon_core::{
-    Battle, BySide, CreatureId, Fighter, Game, Side, Stat, Stats, TeamPlace, TerrainId,
-};
+use mokepon_core::play::Gauge;
+use mokepon_core::rules::{Affinity, AnyStat, Clock, EffectKind};
+use mokepon_core::{Battle, BySide, CreatureId, Fighter, Game, Side, Stat, TeamPlace, TerrainId};
 use unicode_width::UnicodeWidthStr;
 
 use super::Row;
@@ -35,17 +34,18 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
     let whose = BySide { player: "Player's ", enemy: "Enemy " }[side];
     let title = Row::styled(BOLD, whose).then(title(game, fighter.creature(), battle.terrain()));
     let mut rows = vec![title];
-    for pool in [Stat::Hp, Stat::Energy] {
-        let (now, most) = (fighter.stats()[pool], fighter.max(game, pool));
-        rows.extend((most > 0).then(|| bar(pool, now, most, width.saturating_sub(19).min(24))));
-    }
-    rows.push(stats(fighter.stats(), game[fighter.creature()].stats_on(battle.terrain())));
+    let (pools, mut others): (Vec<_>, Vec<_>) =
+        Gauge::of_fighter(game, battle, side).into_iter().partition(|it| it.is_pool);
+    let names = pools.iter().map(|it| it.stat.name(game).width()).fold(6, usize::max);
+    rows.extend(pools.iter().map(|pool| {
+        let name = Row::styled(DIM, pool.stat.name(game)).fit(names + 1);
+        name.then(bar(pool, width.saturating_sub(13 + names).min(24)))
+    }));
+    let speed = others.pop_if(|it| it.stat == AnyStat::SPEED);
+    rows.extend(stats(game, &others, width));
 
     let (mut marks, inventory) = (Vec::new(), battle.inventory(side));
-    if game.settings().clock == Clock::Speed {
-        let (now, usual) = (battle.speeds(game)[side], game[fighter.creature()].speed());
-        marks.push(Row::plain("Speed").then(figure(now, usual.into())));
-    }
+    marks.extend(speed.map(|speed| Row::plain("Speed").then(figure(&speed))));
     if fighter.block() > 0 {
         marks.push(Row::styled(FIGURES, format!("Block {}", fighter.block())));
     }
@@ -66,6 +66,7 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
         let is_buff = game[instance.effect].kind == EffectKind::Buff;
         Row::styled(if is_buff { GOOD } else { DOUBTFUL }, instance.describe(game))
     }));
+    marks.extend(fighter.skill_counts(game).map(Row::plain));
     let last = marks.len().saturating_sub(1);
     let comma = |(at, mark): (usize, Row)| if at < last { mark.and(DIM, ",") } else { mark };
     rows.extend(Row::flow(marks.into_iter().enumerate().map(comma), " ", width));
@@ -85,15 +86,14 @@ pub fn title(game: &Game, creature: CreatureId, terrain: TerrainId) -> Row {
     }
 }
 
-/// The four stats that have no bar, marked where they differ from `start`.
-pub fn stats(now: Stats, start: Stats) -> Row {
-    let stat =
-        |it: Stat| Row::styled(DIM, short_name(it)).then(figure(now[it].into(), start[it].into()));
-    Row::join(Stat::ALL.into_iter().filter(|stat| !stat.is_pool()).map(stat), "  ")
+/// Stats as figures, marked where they have changed.
+pub fn stats(game: &Game, gauges: &[Gauge], width: usize) -> Vec<Row> {
+    let stat = |it: &Gauge| Row::styled(DIM, short_name(it.stat, game)).then(figure(it));
+    Row::flow(gauges.iter().map(stat), "  ", width)
 }
 
-fn figure(now: u32, start: u32) -> Row {
-    let (style, mark) = match now.cmp(&start) {
+fn figure(&Gauge { now, first, .. }: &Gauge) -> Row {
+    let (style, mark) = match now.cmp(&first) {
         std::cmp::Ordering::Less => (BAD, "▼"),
         std::cmp::Ordering::Equal => (Style::new(), ""),
         std::cmp::Ordering::Greater => (GOOD, "▲"),
@@ -101,27 +101,29 @@ fn figure(now: u32, start: u32) -> Row {
     Row::styled(style, format!(" {now}{mark}"))
 }
 
-pub fn short_name(stat: Stat) -> &'static str {
-    if stat == Stat::Dodge || stat.is_pool() { stat.name() } else { &stat.name()[..3] }
+pub fn short_name(stat: AnyStat, game: &Game) -> &str {
+    match stat {
+        AnyStat::Classic(it @ (Stat::Strength | Stat::Accuracy | Stat::Defence)) => &it.name()[..3],
+        _ => stat.name(game),
+    }
 }
 
-fn bar(pool: Stat, now: u16, most: u16, length: usize) -> Row {
-    let colour = match u32::from(now) * 4 / u32::from(most) {
-        _ if pool == Stat::Energy => AnsiColor::Cyan,
+fn bar(&Gauge { stat, now, first: most, .. }: &Gauge, length: usize) -> Row {
+    let colour = match now * 4 / most {
+        _ if stat != AnyStat::HP => AnsiColor::Cyan,
         0 => AnsiColor::Red,
         1 => AnsiColor::Yellow,
         _ => AnsiColor::Green,
     };
     let filled = filled(now, most, length);
-    Row::styled(DIM, format!("{pool:<7}"))
-        .and(colour.on_default(), "█".repeat(filled))
+    Row::styled(colour.on_default(), "█".repeat(filled))
         .and(DIM, "░".repeat(length - filled))
         .then(Row::plain(format!(" {now}/{most}")))
 }
 
 /// A bar looks empty only at 0, and full only at the maximum.
-fn filled(now: u16, most: u16, length: usize) -> usize {
-    (usize::from(now) * length / usize::from(most)).max((now > 0).into()).min(length)
+fn filled(now: i32, most: i32, length: usize) -> usize {
+    (now.max(0) as usize * length / most.max(1) as usize).max((now > 0).into()).min(length)
 }
 
 /// So that one long name cannot push the hp out of sight.

@@ -22,6 +22,7 @@ const TEAMS: &[(&str, &str)] =
     &[("switch 2", "bring in #2 from the bench, which takes the turn; so does `switch NAME`")];
 const CHART: &[(&str, &str)] =
     &[("type", "a skill's type, and what the type chart multiplies it by on this foe")];
+const USES: &[(&str, &str)] = &[("uses", "how often a skill can still be used in this battle")];
 const SPEED: &[(&str, &str)] = &[(
     "Speed",
     "both sides choose in secret; then switches go first, then the higher priority, then the higher speed",
@@ -29,7 +30,7 @@ const SPEED: &[(&str, &str)] = &[(
 const RUNNING: &[(&str, &str)] = &[("run", "leave the battle; the enemy's marker stays")];
 const QUITTING: &[(&str, &str)] = &[("quit", "stop; a game with --record can be resumed")];
 const READING: &[(&str, &str)] = &[
-    ("cost", "the energy that a skill takes; an item takes none, and no turn"),
+    ("cost", "the energy or other stat that a skill takes; an item takes none, and no turn"),
     ("hit", "the chance that it does not miss"),
     ("damage", "the least that a hit deals now, before block; + means maybe more"),
     ("▲ ▼", "a stat that has changed, or beside a type, the terrain's effect"),
@@ -47,6 +48,7 @@ pub fn rows(game: &Game, now: &Recorder, width: usize) -> Vec<Row> {
             only_if(now.adventure().is_some(), RUNNING),
             QUITTING,
             only_if(game.has_chart(), CHART),
+            only_if(game.skills().any(|skill| game[skill].uses.is_some()), USES),
             READING,
             only_if(game.settings().clock == Clock::Speed, SPEED),
         ],

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use mokepon_core::play::{MenuEntry, Preview};
-use mokepon_core::rules::Fraction;
+use mokepon_core::rules::{AnyStat, Fraction};
 use mokepon_core::world::Move;
 use mokepon_core::{Action, Battle, CreatureId, Game, Inventory, ItemId, Side, SkillId};
 use unicode_width::UnicodeWidthStr;
@@ -42,8 +42,15 @@ pub fn rows(
     };
     let types = listed.iter().filter_map(|entry| type_of(entry)).map(|row| row.width().max(4) + 1);
     let types = types.max().unwrap_or(0);
+    let costs = listed.iter().map(|entry| cost(game, entry).width()).fold(4, usize::max);
+    let has_uses = listed.iter().any(|entry| entry.uses.is_some());
 
-    let columns = format!("{:types$}cost   hit  damage ", if types > 0 { "type" } else { "" });
+    let columns = format!(
+        "{:types$}{:>costs$}{}   hit  damage ",
+        if types > 0 { "type" } else { "" },
+        "cost",
+        if has_uses { "  uses" } else { "" }
+    );
     let heading = if battle.is_replacing() {
         String::new()
     } else {
@@ -51,6 +58,7 @@ pub fn rows(
     };
     let mut rows = vec![(None, Row::styled(DIM, format!("{heading:─<width$}")))];
     rows.extend(notice(game, battle, side).map(|text| (None, Row::styled(DOUBTFUL, text))));
+    let is_crowded = types > 0 || game.is_elaborate();
     for entry in listed {
         let (row, label) =
             (Row::styled(BOLD, format!("{:>2}  ", entry.number)), Row::plain(&entry.label));
@@ -59,20 +67,21 @@ pub fn rows(
             false => row
                 .then(label.fit(names))
                 .then(type_of(entry).unwrap_or_default().fit(types))
-                .then(Row::plain(figures(game, inventory, entry))),
+                .then(Row::plain(figures(game, inventory, entry, costs, has_uses))),
         };
-        if let Some(why) = &entry.refusal {
-            rows.push((None, row.and(DIM, format!("  ✗ {why}")).restyle(|_| DIM)));
-            continue;
-        }
-        // The column of types takes the room that a description needs.
+        let (number, text) = match entry.why_not() {
+            Some(why) => (None, format!("✗ {why}")),
+            None => (Some(entry.number), entry.description.clone()),
+        };
+        // Further columns take the room that a description needs.
         let (taken, room) = (row.width(), width.saturating_sub(row.width() + 2));
-        let description = match types > 0 && room >= LEAST_ROOM && !is_switch(entry) {
-            true => Row::wrap(Style::new(), &entry.description, room),
-            false => vec![Row::plain(&entry.description)],
+        let description = match is_crowded && room >= LEAST_ROOM && !is_switch(entry) {
+            true => Row::wrap(Style::new(), &text, room),
+            false => vec![Row::plain(text)],
         };
-        let numbers = [Some(entry.number)].into_iter().chain(std::iter::repeat(None));
-        rows.extend(numbers.zip(Row::beside(vec![row], taken, description)));
+        let numbers = [number].into_iter().chain(std::iter::repeat(None));
+        let dim = |row: Row| if number.is_some() { row } else { row.restyle(|_| DIM) };
+        rows.extend(numbers.zip(Row::beside(vec![row], taken, description).into_iter().map(dim)));
     }
     if !folded.is_empty() {
         let names: Vec<&str> = folded.iter().map(|entry| entry.choice.name(game)).collect();
@@ -95,10 +104,11 @@ fn notice(game: &Game, battle: &Battle, side: Side) -> Option<String> {
     }
 }
 
-/// A skill's type, and what the type chart makes of it against the foe.
+/// A skill's types, and what the type chart makes of them against the foe.
 fn matchup(game: &Game, skill: SkillId, foe: CreatureId) -> Option<Row> {
-    let (row, factor) =
-        (Row::plain(&game[*game[skill].types.first()?].name), game.effectiveness(skill, foe));
+    game[skill].types.first()?;
+    let row = Row::join(game[skill].types.iter().map(|&id| Row::plain(&game[id].name)), "/");
+    let factor = game.effectiveness(skill, foe);
     // Of the chart's factors, only 0 bears on a skill that deals no damage.
     if factor == Fraction::ONE || factor != Fraction::ZERO && !game[skill].is_attack {
         return Some(row);
@@ -116,25 +126,41 @@ pub fn is_folded(game: &Game, inventory: &Inventory, item: ItemId) -> bool {
     game.items().len() > FEW_ITEMS && inventory.count(item) == 0
 }
 
-fn figures(game: &Game, inventory: &Inventory, entry: &MenuEntry) -> String {
+/// A bare number is energy. A gain is left to the description.
+fn cost(game: &Game, entry: &MenuEntry) -> String {
+    match entry.cost {
+        Some((stat, amount @ 1..)) if stat != AnyStat::ENERGY => {
+            format!("{amount} {}", stat.name(game))
+        }
+        Some((_, amount)) => amount.max(0).to_string(),
+        None => String::new(),
+    }
+}
+
+fn figures(
+    game: &Game,
+    inventory: &Inventory,
+    entry: &MenuEntry,
+    costs: usize,
+    has_uses: bool,
+) -> String {
     match (entry.choice, entry.preview) {
-        (
-            Move::Act(Action::Skill(skill)),
-            Some(Preview { hit_chance, damage, may_deal_more, .. }),
-        ) => {
-            let hit = if game[skill].aimed { whole_percent(hit_chance) } else { "-".to_owned() };
+        (Move::Act(Action::Skill(skill)), Some(Preview { damage, may_deal_more, .. })) => {
+            let hit = entry.hit_percent().filter(|_| game[skill].aimed).unwrap_or("-".to_owned());
             let damage = match damage {
                 _ if may_deal_more => format!("{damage}+"),
                 0 if !game[skill].is_attack => "-".to_owned(),
                 _ => damage.to_string(),
             };
-            format!("{:>4}  {hit:>4}  {damage:>6}", game[skill].cost.max(0))
+            let uses = entry.uses.map_or("-".to_owned(), |left| left.to_string());
+            let uses = if has_uses { format!("  {uses:>4}") } else { String::new() };
+            format!("{:>costs$}{uses}  {hit:>4}  {damage:>6}", cost(game, entry))
         }
         (Move::Act(Action::Item(item)), _) => {
             let count = format!("×{}", inventory.count(item));
-            format!("{count:>4}{}", uses_left(game, inventory, item))
+            format!("{count:>costs$}{}", uses_left(game, inventory, item))
         }
-        _ => "    ".to_owned(),
+        _ => " ".repeat(costs),
     }
 }
 
@@ -144,10 +170,4 @@ pub fn uses_left(game: &Game, inventory: &Inventory, item: ItemId) -> String {
         (Some(tool), wear @ 1..) => format!(" ({}/{})", tool.uses - wear, tool.uses),
         _ => String::new(),
     }
-}
-
-/// Only what is certain shows as 0% or 100%.
-fn whole_percent(chance: f64) -> String {
-    let is_certain = chance <= 0.0 || chance >= 1.0;
-    format!("{:.0}%", 100.0 * if is_certain { chance } else { chance.clamp(0.01, 0.99) })
 }

@@ -1,7 +1,8 @@
 //! The map, with stats, inventory and status beside it.
 
+use mokepon_core::play::Gauge;
 use mokepon_core::world::Adventure;
-use mokepon_core::{CreatureId, Game, Stat, TerrainId};
+use mokepon_core::{CreatureId, Game, TerrainId};
 
 use super::{Row, fighters, map, menu};
 use crate::output::{BOLD, DIM, DOUBTFUL};
@@ -34,13 +35,13 @@ fn sidebar(
     let (terrain, blank) = (adventure.terrain(game), || vec![Row::default()]);
     let place = format!("On {} at {}", game[terrain].name, adventure.position());
     let goal = format!("Exit at {}. Fights won: {}", adventure.map(game).exit, adventure.wins());
-    let card = card(game, adventure.player(), terrain);
+    let card = card(game, adventure.player(), terrain, width);
     let top = [card, vec![Row::plain(place), Row::plain(goal)], blank()].concat();
 
     let mut news = blank();
     news.extend(status.iter().flat_map(|line| Row::wrap(DOUBTFUL, line, width)));
     if let Some(enemy) = adventure.facing() {
-        news.extend([blank(), self::card(game, enemy, terrain)].concat());
+        news.extend([blank(), self::card(game, enemy, terrain, width)].concat());
     }
 
     let mut items = inventory(game, adventure);
@@ -59,14 +60,11 @@ fn sidebar(
 }
 
 /// A creature as it would start a battle on this ground.
-fn card(game: &Game, creature: CreatureId, terrain: TerrainId) -> Vec<Row> {
-    let stats = game[creature].stats_on(terrain);
-    let pool = |stat| Row::styled(DIM, stat).then(Row::plain(format!(" {}", stats[stat])));
-    vec![
-        fighters::title(game, creature, terrain),
-        Row::join([Stat::Hp, Stat::Energy].map(pool), "  "),
-        fighters::stats(stats, stats),
-    ]
+fn card(game: &Game, creature: CreatureId, terrain: TerrainId, width: usize) -> Vec<Row> {
+    let (pools, others): (Vec<_>, Vec<_>) =
+        Gauge::of_creature(game, creature, Some(terrain)).into_iter().partition(|it| it.is_pool);
+    let stats = [pools, others].into_iter().flat_map(|it| fighters::stats(game, &it, width));
+    [fighters::title(game, creature, terrain)].into_iter().chain(stats).collect()
 }
 
 fn inventory(game: &Game, adventure: &Adventure) -> Vec<Row> {

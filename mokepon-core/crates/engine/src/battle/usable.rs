@@ -132,8 +132,12 @@ impl Battle {
     }
 
     /// The stat that a side's fighter would pay for a skill in, and how much. Below 0 it is a gain.
+    /// A skill that an effect forces costs nothing.
     #[inline]
     pub fn cost(&self, game: &Game, side: Side, skill: SkillId) -> (AnyStat, i32) {
+        if self.fighters[side].forced_skill(game) == Some(skill) {
+            return (AnyStat::ENERGY, 0);
+        }
         let worked = |Price { stat, amount }| {
             (stat, Viewpoint::number(&self.viewpoint(game, side, Some(skill)), amount))
         };

@@ -275,8 +275,15 @@ impl Battle {
                 was => (now != was).then(|| format!("{name} {now} ({:+})", now - was)),
             }
         };
+        game.made_stats().filter_map(stat).chain(member.skill_counts(game)).collect()
+    }
+}
+
+impl Fighter {
+    /// Its skills that have been used or are cooling, such as `Fireball 4/5 uses`.
+    pub fn skill_counts(&self, game: &Game) -> impl Iterator<Item = String> {
         let skill = |&id: &SkillId| {
-            let (count, skill) = (member.count_of(game, id)?, &game[id]);
+            let (count, skill) = (self.count_of(game, id)?, &game[id]);
             let uses = count.uses.zip(skill.uses).filter(|(left, all)| left != all);
             let cooling =
                 (count.cooling > 0).then(|| Bar::Cooling(count.cooling).describe(game, id));
@@ -287,8 +294,7 @@ impl Battle {
                 .collect();
             (!parts.is_empty()).then(|| format!("{} {}", skill.name, parts.join(" and ")))
         };
-        let skills = game[member.creature()].skills.iter().filter_map(skill);
-        game.made_stats().filter_map(stat).chain(skills).collect()
+        game[self.creature()].skills.iter().filter_map(skill)
     }
 }
 

@@ -10,7 +10,7 @@ use super::writer::{Feature, Names, Writer};
 use crate::episode::Episode;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's
-/// skills, effects, items, types, terrains and clock, and not on its creatures or its numbers.
+/// stats, skills, effects, items, types, terrains and clock, and not on its creatures.
 ///
 /// ```
 /// # use mokepon_core::{*, environment::Encoding};
@@ -138,7 +138,7 @@ impl Encoding {
 pub struct Payoff {
     /// 1 for a win, −1 for a loss, and otherwise 0.
     pub reward: f32,
-    /// Whether a side has won.
+    /// Whether a side has won, or the rules have made it an early draw.
     pub terminated: bool,
     /// Whether it was cut short, as a draw.
     pub truncated: bool,
@@ -149,10 +149,13 @@ impl Payoff {
     #[inline]
     pub fn of(episode: &Episode, side: Side) -> Self {
         let (ending, winner) = (episode.ending(), episode.ending().and_then(Ending::winner));
+        let battle = episode.battle();
+        let is_early_draw = battle.ending() == Some(Ending::Draw)
+            && (battle.turn() < battle.max_turns() || battle.fighter(side).hp() == 0);
         Self {
             reward: winner.map_or(0.0, |winner| if winner == side { 1.0 } else { -1.0 }),
-            terminated: winner.is_some(),
-            truncated: ending == Some(Ending::Draw),
+            terminated: winner.is_some() || is_early_draw,
+            truncated: ending == Some(Ending::Draw) && !is_early_draw,
         }
     }
 

@@ -7,21 +7,28 @@ use std::fmt::Display;
 pub struct Feature {
     /// Such as `own.hp` or `foe.effect.bleeding.amount`.
     pub name: String,
-    /// What the game's own number is divided by. It is the same in every game.
+    /// What the game's own number is divided by.
     pub unit: f32,
-    /// The most that the feature can be. The least is 0.
+    /// The least that the feature can be, which is 0 but for a stat that can be negative.
+    pub low: f32,
+    /// The most that it can be.
     pub high: f32,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
     pub unit: f32,
-    /// Before it is divided.
+    /// This and `most` are before the division.
+    pub least: f32,
     pub most: f32,
 }
 
 impl Scale {
-    pub const SHARE: Self = Self { unit: 1.0, most: 1.0 };
+    pub const SHARE: Self = Self::new(1.0, 1.0);
+
+    pub const fn new(unit: f32, most: f32) -> Self {
+        Self { unit, least: 0.0, most }
+    }
 
     #[inline(always)]
     fn of(self, value: f32) -> f32 {
@@ -48,7 +55,8 @@ impl Names {
     #[cold]
     fn add(&mut self, name: &dyn Display, scale: Scale) {
         let name = format!("{}{name}", self.prefix);
-        self.features.push(Feature { name, unit: scale.unit, high: scale.of(scale.most) });
+        let [low, high] = [scale.least, scale.most].map(|end| scale.of(end));
+        self.features.push(Feature { name, unit: scale.unit, low, high });
     }
 }
 
@@ -60,7 +68,7 @@ impl Writer<'_> {
     }
 
     #[inline(always)]
-    pub fn number(&mut self, name: &str, scale: Scale, value: f32) {
+    pub fn number(&mut self, name: impl Display, scale: Scale, value: f32) {
         if let Some(names) = &mut self.names {
             return names.add(&name, scale);
         }

@@ -1,7 +1,7 @@
 //! The numbered choices of a battle.
 
-use mokepon_engine::battle::{Action, Battle, Fighter, Preview, Side};
-use mokepon_rules::game::{Clock, Fraction, Game, SkillId, Stat};
+use mokepon_engine::battle::{Action, Battle, Fighter, Preview, Refusal, Side};
+use mokepon_rules::game::{AnyStat, Clock, Fraction, Game, SkillId, Stat};
 
 use super::Session;
 use crate::world::{Move, MoveError, Situation};
@@ -19,13 +19,18 @@ pub struct MenuEntry {
     pub refusal: Option<MoveError>,
     /// What it would do, if it is a skill.
     pub preview: Option<Preview>,
+    /// The stat that a skill would be paid in now, and how much. Below 0 it is a gain.
+    pub cost: Option<(AnyStat, i32)>,
+    /// The uses that are left of a skill, if they are limited.
+    pub uses: Option<u16>,
     /// What it does, in a few words.
     pub description: String,
 }
 
 impl Session {
     /// The choices of the side to act: its skills, a switch for each place in its team, its items,
-    /// and then running and passing where those are allowed. It is empty outside a battle.
+    /// and then what else is allowed: running, passing, or a skill that it is forced to or falls
+    /// back on without knowing it. It is empty outside a battle.
     pub fn menu(&self, game: &Game) -> Vec<MenuEntry> {
         entries(game, self.recorder().situation())
     }
@@ -35,6 +40,21 @@ impl MenuEntry {
     /// The [menu](Session::menu) of a battle on its own.
     pub fn all(game: &Game, battle: &Battle) -> Vec<Self> {
         entries(game, Situation::Battle(battle))
+    }
+
+    /// Its refusal, in words to stand beside its label.
+    pub fn why_not(&self) -> Option<String> {
+        self.refusal.as_ref().map(|refusal| match refusal {
+            MoveError::Refused(Refusal::Barred { why, .. }) => why.clone(),
+            other => other.to_string(),
+        })
+    }
+
+    /// A skill's chance to hit, such as `86%`. Only what is certain shows as 0% or 100%.
+    pub fn hit_percent(&self) -> Option<String> {
+        let chance = self.preview?.hit_chance;
+        let is_certain = chance <= 0.0 || chance >= 1.0;
+        Some(format!("{:.0}%", 100.0 * if is_certain { chance } else { chance.clamp(0.01, 0.99) }))
     }
 }
 
@@ -56,7 +76,10 @@ fn entries(game: &Game, now: Situation) -> Vec<MenuEntry> {
             Move::Step(_) | Move::Fight => (None, String::new()),
         };
         let (label, refusal) = (now.label(game, choice), now.check(game, choice).err());
-        Some(MenuEntry { number, choice, label, refusal, preview, description })
+        let skill = if let Move::Act(Action::Skill(skill)) = choice { Some(skill) } else { None };
+        let cost = skill.map(|skill| battle.cost(game, side, skill));
+        let uses = skill.and_then(|skill| battle.fighter(side).count_of(game, skill)?.uses);
+        Some(MenuEntry { number, choice, label, refusal, preview, cost, uses, description })
     };
     (1..).zip(numbered_moves(game, now)).filter_map(entry).collect()
 }
@@ -74,9 +97,16 @@ pub(super) fn numbered_moves(game: &Game, now: Situation) -> Vec<Option<Move>> {
     let has_items = side == Side::Player || game.settings().enemy_items;
     let items = if has_items { game.items_in_battle_order() } else { &[] };
     let actions = switches.chain(items.iter().copied().map(Action::Item)).map(Move::Act);
-    let rest =
-        [Move::Run, Action::Pass.into()].into_iter().filter(|&it| now.check(game, it).is_ok());
+    let lent = lent_skill(game, battle, side).map(Action::Skill);
+    let rest = [Move::Run, lent.unwrap_or(Action::Pass).into()];
+    let rest = rest.into_iter().filter(|&it| now.check(game, it).is_ok());
     skills.chain(actions.chain(rest).map(Some)).collect()
+}
+
+/// The skill that a fighter is forced to or falls back on, if it is none of its own.
+pub(super) fn lent_skill(game: &Game, battle: &Battle, side: Side) -> Option<SkillId> {
+    let known = &game[battle.creatures()[side]].skills;
+    battle.skills_open_to(game, side).iter().copied().find(|skill| !known.contains(skill))
 }
 
 fn describe_skill(game: &Game, id: SkillId) -> String {
@@ -90,10 +120,10 @@ fn describe_skill(game: &Game, id: SkillId) -> String {
 
 fn describe_member(game: &Game, battle: &Battle, side: Side, member: &Fighter) -> String {
     let hp = format!("{}/{} hp", member.hp(), member.max(game, Stat::Hp));
-    let speed =
-        (game.settings().clock == Clock::Speed).then(|| format!("speed {}", battle.speed_of(game, side, member)));
+    let speed = (game.settings().clock == Clock::Speed)
+        .then(|| format!("speed {}", battle.speed_of(game, side, member)));
     let skills = game[member.creature()].skills.iter().map(|&skill| &*game[skill].name);
-    let facts: Vec<String> =
-        [game.type_names(member.creature()), hp].into_iter().chain(speed).collect();
+    let facts = [game.type_names(member.creature()), hp].into_iter().chain(speed);
+    let facts: Vec<String> = facts.chain(battle.counts_of(game, member)).collect();
     format!("{}; {}", facts.join(", "), skills.collect::<Vec<_>>().join(", "))
 }

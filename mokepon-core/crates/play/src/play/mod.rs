@@ -4,7 +4,7 @@
 //! |---|---|
 //! | play a battle or an adventure against bots | [`Session`] |
 //! | play a battle that can be cloned, or taken up midway | [`Episode::play_on`](crate::episode::Episode::play_on) |
-//! | show its numbered choices | [`Session::menu`] |
+//! | show its numbered choices, and its fighters' stats | [`Session::menu`], [`Gauge`] |
 //! | understand what a person typed | [`Session::read`] |
 //! | talk to a program | [`Message`], [`Session::read_reply`] |
 //! | report one battle between bots or scripts, or many | [`Simulation`], [`BatchReport`] |
@@ -34,6 +34,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod gauge;
 mod menu;
 mod message;
 mod request;
@@ -41,6 +42,8 @@ mod session;
 mod simulation;
 mod view;
 
+pub use gauge::Gauge;
+pub(crate) use gauge::speed_counts;
 pub use menu::MenuEntry;
 pub use message::Message;
 pub use mokepon_engine::battle::Preview;

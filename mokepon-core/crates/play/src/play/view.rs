@@ -1,12 +1,14 @@
 //! All that a player can see of a game. It is for serde, and the manual's page on the protocol
 //! covers each field.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::battle::{Battle, BySide, FighterState, Side, StackState};
-use mokepon_rules::game::{Clock, Game, Map, Marker, Point, SkillId, Stat, TeamPlace, Tile};
+use mokepon_rules::game::{AnyStat, Game, Map, Marker, Point, SkillId, Stat, TeamPlace, Tile};
 use serde::{Serialize, Serializer};
 
+use super::menu::lent_skill;
+use super::speed_counts;
 use crate::world::Adventure;
 
 /// A battle's [state](Battle::state), whose fighters have their maximums and their skills.
@@ -34,6 +36,8 @@ struct FighterView<'g> {
     state: FighterState,
     max_hp: u16,
     max_energy: u16,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    max_pools: BTreeMap<&'g str, i32>,
     skills: Vec<SkillView<'g>>,
     types: Vec<&'g str>,
     speed: Option<u32>,
@@ -42,13 +46,31 @@ struct FighterView<'g> {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 struct SkillView<'g> {
     name: &'g str,
-    cost: i16,
+    cost: i32,
     hit_chance: f64,
     damage: u32,
     #[serde(rename = "type")]
     skill_type: Option<&'g str>,
     priority: i8,
     effectiveness: f64,
+    #[serde(flatten)]
+    terms: Option<SkillTerms<'g>>,
+}
+
+/// What only a game with formulas needs to tell of a skill.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct SkillTerms<'g> {
+    types: Vec<&'g str>,
+    price: PriceView<'g>,
+    uses: Option<u16>,
+    cooling: u16,
+    barred: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct PriceView<'g> {
+    stat: &'g str,
+    amount: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -72,8 +94,12 @@ impl<'g> BattleView<'g> {
         let state = battle.state(game);
         let team = |side, bench: &[FighterState]| {
             let member = |((place, _), state): (_, &FighterState)| {
-                let fighter =
-                    FighterView::new(game, &battle.with_in_front(side, place), side, state.clone());
+                let fighter = FighterView::new(
+                    game,
+                    &battle.with_in_front(game, side, place),
+                    side,
+                    state.clone(),
+                );
                 MemberView { place, fighter }
             };
             TeamView {
@@ -106,24 +132,38 @@ impl<'g> FighterView<'g> {
         let (fighter, foe) = (battle.fighter(side), battle.creatures()[side.other()]);
         let skill = |&id: &SkillId| {
             let (preview, skill) = (battle.preview(game, side, id), &game[id]);
+            let ((stat, amount), count) = (battle.cost(game, side, id), fighter.count_of(game, id));
+            let terms = (game.is_elaborate() || skill.types.len() > 1).then(|| SkillTerms {
+                types: skill.types.iter().map(|&id| &*game[id].name).collect(),
+                price: PriceView { stat: stat.name(game), amount },
+                uses: count.and_then(|it| it.uses),
+                cooling: count.map_or(0, |it| it.cooling),
+                barred: battle.bar(game, side, id).map(|bar| bar.describe(game, id)),
+            });
             SkillView {
                 name: &skill.name,
-                cost: skill.cost,
+                cost: if stat == AnyStat::ENERGY { amount } else { 0 },
                 hit_chance: preview.hit_chance,
                 damage: preview.damage,
                 skill_type: skill.types.first().map(|&id| &*game[id].name),
                 priority: skill.priority,
                 effectiveness: game.effectiveness(id, foe).to_f64(),
+                terms,
             }
         };
         let creature = &game[fighter.creature()];
+        let pools = game.made_stats().filter(|&stat| game[stat].is_pool);
+        let lent = lent_skill(game, battle, side);
         Self {
             state,
             max_hp: fighter.max(game, Stat::Hp),
             max_energy: fighter.max(game, Stat::Energy),
-            skills: creature.skills.iter().map(skill).collect(),
+            max_pools: pools
+                .map(|it| (&*game[it].name, battle.own_max(game, fighter, it)))
+                .collect(),
+            skills: creature.skills.iter().chain(&lent).map(skill).collect(),
             types: creature.types.iter().map(|&id| &*game[id].name).collect(),
-            speed: (game.settings().clock == Clock::Speed).then(|| battle.speeds(game)[side]),
+            speed: speed_counts(game).then(|| battle.speeds(game)[side]),
         }
     }
 }

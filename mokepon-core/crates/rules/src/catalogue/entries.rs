@@ -46,6 +46,9 @@ pub struct SkillEntry<'g> {
     /// All its types, of which `skill_type` is the first.
     pub types: Vec<&'g str>,
     pub cost: i16,
+    /// A cost that is not a plain number of energy, such as `6 mana`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<String>,
     pub aimed: bool,
     /// What multiplies its chance to hit, if it is aimed and the game has a skill with less than 100%.
     pub accuracy: Option<Fraction>,
@@ -142,6 +145,7 @@ pub(super) fn skills(game: &Game) -> Vec<SkillEntry<'_>> {
             skill_type: skill.types.first().map(|&id| &*game[id].name),
             types: skill.types.iter().map(|&id| &*game[id].name).collect(),
             cost: skill.cost,
+            price: skill.price.map(|price| game.describe_price(price)),
             aimed: skill.aimed,
             accuracy: skill.accuracy.fixed().filter(|_| has_accuracy && skill.aimed),
             priority: has_priority.then_some(skill.priority),

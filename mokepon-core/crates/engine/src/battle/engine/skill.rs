@@ -53,11 +53,9 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     /// A skill that an effect forces costs nothing. Any other takes what its user has of its cost.
     #[inline(never)]
     fn pay_in_full(&mut self, side: Side, skill: SkillId) {
-        let (game, (stat, mut cost)) = (self.game, self.battle.cost(self.game, side, skill));
+        let (game, (stat, cost)) = (self.game, self.battle.cost(self.game, side, skill));
         let user = &mut self.battle.fighters[side];
-        if user.forced_skill(game) == Some(skill) {
-            cost = 0;
-        } else {
+        if user.forced_skill(game) != Some(skill) {
             user.change_count(game, skill, |count| {
                 count.uses = count.uses.map(|left| left.saturating_sub(1));
                 count.cooling = game[skill].cooldown;

@@ -1,0 +1,71 @@
+//! The stats that people are shown of a fighter.
+
+use mokepon_engine::battle::{Battle, Side};
+use mokepon_rules::game::{
+    AnyStat, Clock, CreatureId, Fact, FighterFact, Game, Holder, Stat, StatId, TerrainId,
+};
+
+/// One stat to show. They come in a fixed order: the six, the game's own, and speed if it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gauge {
+    /// Which stat.
+    pub stat: AnyStat,
+    /// Its value, under the effects that multiply it.
+    pub now: i32,
+    /// Its value as the battle began, which is a pool's maximum.
+    pub first: i32,
+    /// Whether it is spent and refilled, and so suits a bar.
+    pub is_pool: bool,
+}
+
+impl Gauge {
+    /// Those of a side's fighter, with its side's and the field's. A pool that it lacks is left out.
+    pub fn of_fighter(game: &Game, battle: &Battle, side: Side) -> Vec<Self> {
+        let fighter = battle.fighter(side);
+        let gauge = |stat| Self {
+            now: match (stat, game.settings().clock) {
+                (AnyStat::SPEED, Clock::Speed) => battle.speeds(game)[side] as i32,
+                _ => battle.stat_of(game, side, fighter, stat),
+            },
+            ..Self::at_first(game, fighter.creature(), Some(battle.terrain()), stat)
+        };
+        shown(game).map(gauge).filter(|it| !it.is_pool || it.first != 0).collect()
+    }
+
+    /// A creature's own, as it would start a battle on a terrain, or else before any terrain.
+    pub fn of_creature(game: &Game, creature: CreatureId, terrain: Option<TerrainId>) -> Vec<Self> {
+        let is_shared =
+            |stat| matches!(stat, AnyStat::Own(it) if game[it].holder != Holder::Fighter);
+        let own = shown(game).filter(|&stat| !is_shared(stat));
+        own.map(|stat| Self::at_first(game, creature, terrain, stat)).collect()
+    }
+
+    fn at_first(game: &Game, id: CreatureId, terrain: Option<TerrainId>, stat: AnyStat) -> Self {
+        let creature = &game[id];
+        let (first, is_pool) = match stat {
+            AnyStat::Classic(stat) => {
+                let stats = terrain.map_or(creature.stats, |it| creature.stats_on(it));
+                (stats[stat].into(), stat.is_pool())
+            }
+            AnyStat::Own(stat) => {
+                let scaled = terrain.map(|it| game.first_value(id, stat, it));
+                (scaled.unwrap_or(creature.own_stats[stat.index()]), game[stat].is_pool)
+            }
+            AnyStat::Uses => (0, false),
+        };
+        Self { stat, now: first, first, is_pool }
+    }
+}
+
+fn shown(game: &Game) -> impl Iterator<Item = AnyStat> {
+    let made = game.made_stats().filter(|&stat| !game[stat].silent);
+    let own = made.chain(speed_counts(game).then_some(StatId::SPEED));
+    Stat::ALL.into_iter().map(AnyStat::Classic).chain(own.map(AnyStat::Own))
+}
+
+/// Whether the clock, an expression or a cost reads speed.
+pub(crate) fn speed_counts(game: &Game) -> bool {
+    game.settings().clock == Clock::Speed
+        || game.asks(|it| matches!(it, Fact::Fighter(_, FighterFact::Stat(AnyStat::SPEED))))
+        || game.skills().any(|id| game[id].price.is_some_and(|it| it.stat == AnyStat::SPEED))
+}
