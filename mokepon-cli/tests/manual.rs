@@ -44,11 +44,11 @@ fn the_commands_print_what_is_shown() {
 }
 
 #[test]
-fn the_data_format_page_lists_every_key() {
-    let page = page("docs/data-format.md");
+fn the_pages_on_data_list_every_key() {
+    let page = page("docs/data-format.md") + &page("docs/formulas.md");
     let is_listed = |key: &String| {
         let field = key.rsplit('.').find(|&part| part != "*").unwrap();
-        ["`{}`", ".{}`", ".{}.N`", ".{}.B`"]
+        ["`{}`", ".{}`", ".{}.N`", ".{}.B`", "`{}.NAME`"]
             .iter()
             .any(|form| page.contains(&form.replace("{}", field)))
     };

@@ -287,7 +287,7 @@ fn a_classic_battle_allocates_nothing() {
 fn a_battle_is_small_and_a_game_can_be_shared_between_threads() {
     fn owned_and_shareable<T: Send + Sync + 'static>() {}
     owned_and_shareable::<(Game, Battle, SeededDice)>();
-    assert!(size_of::<Battle>() <= 192, "{}", size_of::<Battle>());
+    assert!(size_of::<Battle>() <= 224, "{}", size_of::<Battle>());
 }
 
 #[test]

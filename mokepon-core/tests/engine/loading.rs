@@ -204,7 +204,7 @@ fn bad_rules_are_errors_too() {
         ("skill.bite.does=damge 50%", &["there is no step `damge`", "did you mean `damage`?"][..]),
         ("skill.bite.does=damage 50", &["is not a percentage", "[50]"]),
         ("skill.bite.does=apply bleding", &["did you mean `Bleeding`?"]),
-        ("skill.bite.does=hurt amount", &["`amount` is not an amount; choose from max, dealt"]),
+        ("skill.bite.does=hurt amount", &["`amount` needs an effect", "[amount]"]),
         ("skill.bite.does=raise dodge 9..2", &["runs backwards", "[9..2]"]),
         ("skill.bite.does=heal", &["is not a whole step"]),
         (

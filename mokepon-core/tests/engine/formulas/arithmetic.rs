@@ -12,7 +12,8 @@ fn whole(number: i64) -> BigRational {
 fn expression([a, b]: [i64; 2]) -> impl Strategy<Value = (String, BigRational)> {
     let leaf = prop_oneof![
         (1..1000_i64).prop_map(|it| (it.to_string(), whole(it))),
-        (1..30000_i64).prop_map(|it| (format!("{}.{:02}%", it / 100, it % 100), whole(it) / whole(10000))),
+        (1..30000_i64)
+            .prop_map(|it| (format!("{}.{:02}%", it / 100, it % 100), whole(it) / whole(10000))),
         Just(("999999999999".to_owned(), whole(999_999_999_999))),
         Just(("self.a".to_owned(), whole(a))),
         Just(("foe.b".to_owned(), whole(b))),

@@ -33,7 +33,11 @@ fn a_bad_formula_gets_an_error_under_the_word_at_fault() {
         ("if foe has mark then 1", "1", "needs `else`"),
         ("power * (1..6)", "..", "`let roll = 1..6`"),
         ("amount", "amount", "needs an effect"),
-        ("skill.powr\nskill.jab.power = 1\nformula.hit = skill.power", "powr", "did you mean `power`?"),
+        (
+            "skill.powr\nskill.jab.power = 1\nformula.hit = skill.power",
+            "powr",
+            "did you mean `power`?",
+        ),
         ("formula.bse\nformula.base = 1", "bse", "did you mean `base`?"),
         ("formula.a\nformula.a = 1 + formula.a", "formula.a", "defined by itself"),
         ("1 + \\\n   1 + \\\n   self.hp + self.h", "h", "no stat"),
@@ -66,7 +70,11 @@ fn a_bad_step_gets_an_error_under_the_word_at_fault() {
 fn a_creatures_stat_that_cannot_be_worked_out_says_why() {
     assert_told("mokepon.ann.hp = foe.hp", "foe.hp", "needs a battle");
     assert_told("mokepon.ann.hp = self.hp + 1", "self.hp + 1", "depends on itself");
-    assert_told("mokepon.ann.hp = 200 * self.strength", "200 * self.strength", "comes to 2000 for `Ann`");
+    assert_told(
+        "mokepon.ann.hp = 200 * self.strength",
+        "200 * self.strength",
+        "comes to 2000 for `Ann`",
+    );
 }
 
 #[test]
@@ -117,9 +125,16 @@ fn depth_length_and_work_past_their_limits_are_refused() {
         (format!("formula.damage = {}1", "(".repeat(100_000)), "nested too deeply"),
         (format!("formula.damage = {}1", "-".repeat(100_000)), "nested too deeply"),
         (format!("skill.jab.does = {}", "(".repeat(100_000)), "nested too deeply"),
-        (format!("formula.damage = power{}", " + power".repeat(100_000)), "too long"),
-        (doubling("formula", "power", |n| format!("formula.d{n}"), "+") + "formula.damage = formula.d20", "too long"),
-        (doubling("steps", "hurt 1", |n| format!("do d{n}"), "|") + "skill.jab.does = do d20", "too much work"),
+        (format!("formula.damage = power{}", " + self.hp".repeat(100_000)), "too long"),
+        (
+            doubling("formula", "self.hp", |n| format!("formula.d{n}"), "+")
+                + "formula.damage = formula.d20",
+            "too long",
+        ),
+        (
+            doubling("steps", "hurt 1", |n| format!("do d{n}"), "|") + "skill.jab.does = do d20",
+            "too much work",
+        ),
         ("skill.jab.does = repeat 99 repeat 99 repeat 99 hurt 1".to_owned(), "too much work"),
     ] {
         let error = loader(&data).load().unwrap_err();

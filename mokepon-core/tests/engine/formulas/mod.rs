@@ -69,6 +69,7 @@ fn after(steps: &str) -> [u16; 2] {
 }
 
 fn explained(fight: &Fight) -> String {
-    let lines = Narrator::new(&fight.game, &fight.battle).explain(fight.last_events(), &fight.battle);
+    let lines =
+        Narrator::new(&fight.game, &fight.battle).explain(fight.last_events(), &fight.battle);
     lines.iter().map(|line| format!("{line}\n")).collect()
 }

@@ -12,23 +12,33 @@ fn each_fighter_has_its_own_uses_and_keeps_them_on_the_bench() {
 #[test]
 fn a_cooldown_of_two_bars_a_skill_from_its_users_next_two_actions() {
     for clock in ["turns", "speed", "cooldown"] {
-        let mut fight = fight(&format!("skill.trick.cooldown = 2\nmokepon.ann.speed = 60\nbattle.clock = {clock}"));
-        let open = ["Trick, Idle", "Idle, Idle", "Idle, Idle"].map(|turn| fight.play(turn).legal().contains(&"Trick"));
+        let mut fight = fight(&format!(
+            "skill.trick.cooldown = 2\nmokepon.ann.speed = 60\nbattle.clock = {clock}"
+        ));
+        let open = ["Trick, Idle", "Idle, Idle", "Idle, Idle"]
+            .map(|turn| fight.play(turn).legal().contains(&"Trick"));
         assert_eq!(open, [false, false, true], "{clock}");
     }
 }
 
 #[test]
 fn a_miss_takes_a_use_and_does_its_own_steps() {
-    let mut fight = fight("skill.jab.uses = 1\nskill.jab.aimed = true\nskill.jab.onMiss = hurt 3 on self\nskill.jab.onMiss.says = Ouch, {amount}.");
-    assert_eq!(fight.act("Jab", &[MISS]).said(), "\nPlayer's Ann used Jab!\n\tBut they missed.\n\tOuch, 3.\n");
+    let mut fight = fight(
+        "skill.jab.uses = 1\nskill.jab.aimed = true\nskill.jab.onMiss = hurt 3 on self\nskill.jab.onMiss.says = Ouch, {amount}.",
+    );
+    assert_eq!(
+        fight.act("Jab", &[MISS]).said(),
+        "\nPlayer's Ann used Jab!\n\tBut they missed.\n\tOuch, 3.\n"
+    );
     assert_eq!(hps(fight.play("Idle")), [97, 100]);
     assert_eq!(fight.legal(), ["Trick", "Idle"]);
 }
 
 #[test]
 fn a_cost_in_any_stat_must_be_paid_in_full() {
-    let mut fight = fight("stat.mana.default = 7\nstat.mana.pool = true\nskill.trick.cost = 4 mana\nskill.idle.cost = -9 mana\nskill.jab.cost = self.hp.max / 2 hp");
+    let mut fight = fight(
+        "stat.mana.default = 7\nstat.mana.pool = true\nskill.trick.cost = 4 mana\nskill.idle.cost = -9 mana\nskill.jab.cost = self.hp.max / 2 hp",
+    );
     fight.play("Trick, Jab");
     assert_eq!(fight.refusal("Trick"), "Ann cannot use Trick now: costs 4 mana, and has 3");
     assert_eq!(own(fight.play("Idle"), Player, "mana"), 7);
@@ -45,7 +55,8 @@ fn a_skill_is_open_only_while_what_it_requires_is_so() {
 
 #[test]
 fn the_fallback_is_for_a_fighter_with_no_other_skill() {
-    let mut fight = fight("mokepon.ann.skills = Trick\nskill.trick.uses = 1\nbattle.fallback = Jab");
+    let mut fight =
+        fight("mokepon.ann.skills = Trick\nskill.trick.uses = 1\nbattle.fallback = Jab");
     assert_eq!(fight.legal(), ["Trick"]);
     assert_eq!(fight.play("Trick, Idle").legal(), ["Jab"]);
 }

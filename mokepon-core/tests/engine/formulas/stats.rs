@@ -12,7 +12,9 @@ fn a_stat_has_its_default_or_its_creatures_value_and_stays_in_its_range() {
 
 #[test]
 fn a_creatures_stat_can_be_worked_out_from_its_others() {
-    let game = dojo("stat.level.default = 3\nmokepon.bob.level = 7\nformula.bulk = 5 * self.level\nstat.hp.default = 20 + formula.bulk / 2");
+    let game = dojo(
+        "stat.level.default = 3\nmokepon.bob.level = 7\nformula.bulk = 5 * self.level\nstat.hp.default = 20 + formula.bulk / 2",
+    );
     assert_eq!(game.creatures().map(|id| game[id].stats[Stat::Hp]).collect::<Vec<_>>(), [27, 37]);
 }
 
@@ -43,19 +45,25 @@ fn a_sides_stat_passes_to_each_member_and_the_fields_is_shared() {
         "stat.a.default = 0\nstat.a.of = side\nstat.b.default = 0\nstat.b.of = field\nskill.trick.does = raise a 1 | raise b 1",
     );
     fight.play("Trick, Idle, switch 2, switch 2");
-    assert_eq!([Player, Enemy].map(|side| ["a", "b"].map(|it| own(&fight, side, it))), [[1, 1], [0, 1]]);
+    assert_eq!(
+        [Player, Enemy].map(|side| ["a", "b"].map(|it| own(&fight, side, it))),
+        [[1, 1], [0, 1]]
+    );
 }
 
 #[test]
 fn a_step_that_changes_speed_changes_who_moves_first() {
-    let mut fight = fight("battle.clock = speed\nmokepon.ann.speed = 45\nskill.trick.does = raise speed 10");
+    let mut fight =
+        fight("battle.clock = speed\nmokepon.ann.speed = 45\nskill.trick.does = raise speed 10");
     assert!(fight.play("Trick, Idle").said().trim().starts_with("Enemy"));
     assert!(fight.play("Idle, Idle").said().trim().starts_with("Player"));
 }
 
 #[test]
 fn an_effect_multiplies_a_stat_where_it_is_read() {
-    let mut fight = fight("effect.mark.strength = 50% + amount * self.strength / 10\nmokepon.ann.traits = mark 2");
+    let mut fight = fight(
+        "effect.mark.strength = 50% + amount * self.strength / 10\nmokepon.ann.traits = mark 2",
+    );
     assert_eq!((fight.play("Jab").hp(Enemy), fight.stat(Player, Stat::Strength)), (75, 10));
 }
 
@@ -75,9 +83,12 @@ fn a_state_with_a_count_out_of_range_is_refused() {
     state.fighters.player.uses.insert("trick".into(), 3);
     state.fighters.enemy.uses.insert("jab".into(), 1);
     let faults = Battle::from_state(&fight.game, &state).unwrap_err().faults;
-    assert_eq!(faults, [
-        "fighters.player.own_stats.mana: 6 is not from 0 to 5",
-        "fighters.player.uses.trick: 3 is not from 0 to 2",
-        "fighters.enemy.uses: Bob keeps no such count of jab",
-    ]);
+    assert_eq!(
+        faults,
+        [
+            "fighters.player.own_stats.mana: 6 is not from 0 to 5",
+            "fighters.player.uses.trick: 3 is not from 0 to 2",
+            "fighters.enemy.uses: Bob keeps no such count of jab",
+        ]
+    );
 }

@@ -3,14 +3,20 @@ use super::*;
 #[test]
 fn a_block_has_one_condition_or_one_roll_for_all_its_steps() {
     assert_eq!(after("if foe.hp = 100 then (hurt 1 | hurt 2) else hurt 50 | hurt 4"), [100, 93]);
-    assert_eq!(after("unless foe is FIRE then hurt 1 else if self is FIRE then hurt 2 else (hurt 4, hurt 8)"), [100, 88]);
+    assert_eq!(
+        after(
+            "unless foe is FIRE then hurt 1 else if self is FIRE then hurt 2 else (hurt 4, hurt 8)"
+        ),
+        [100, 88]
+    );
     let rules = "skill.trick.does = chance self.hp / 400 (hurt 1 | hurt 2) else hurt 9";
     assert_eq!([YES, NO].map(|roll| fight(rules).act("Trick", &[roll]).hp(Enemy)), [97, 91]);
 }
 
 #[test]
 fn a_roll_is_kept_under_its_name() {
-    let mut fight = fight("skill.trick.does = let roll = 1..self.strength | hurt roll | hurt 2 * roll on self");
+    let mut fight =
+        fight("skill.trick.does = let roll = 1..self.strength | hurt roll | hurt 2 * roll on self");
     assert_eq!(hps(fight.act("Trick", &[boost(7)])), [86, 93]);
 }
 
@@ -23,7 +29,12 @@ fn a_repeat_rolls_its_count_once_and_ends_at_a_faint() {
 
 #[test]
 fn named_steps_are_done_as_if_written_out_and_stop_ends_them_all() {
-    assert_eq!(after("let x = 3 | do sting | hurt x | do quit | hurt 50\nsteps.sting = hurt x | let x = 10\nsteps.quit = stop"), [100, 87]);
+    assert_eq!(
+        after(
+            "let x = 3 | do sting | hurt x | do quit | hurt 50\nsteps.sting = hurt x | let x = 10\nsteps.quit = stop"
+        ),
+        [100, 87]
+    );
 }
 
 #[test]
@@ -32,12 +43,18 @@ fn a_line_shows_the_step_before_it_or_its_own_number() {
         "skill.trick.does = chance 50% (hurt 4 | say sum) | if foe.hp < 99 then (hurt 2 | hurt 3) | say sum foe.hp\n\
          line.sum = {target}: {amount}.\nskill.trick.says.2 = Then {amount}.",
     );
-    assert_eq!(fight.act("Trick", &[YES]).said(), "\nPlayer's Ann used Trick!\n\tBob: 4.\n\tThen 3.\n\tBob: 91.\n");
+    assert_eq!(
+        fight.act("Trick", &[YES]).said(),
+        "\nPlayer's Ann used Trick!\n\tBob: 4.\n\tThen 3.\n\tBob: 91.\n"
+    );
 }
 
 #[test]
 fn only_an_always_step_follows_a_faint_and_it_revives_nobody() {
-    assert_eq!(after("hurt max | hurt 1 on self | always hurt 2 on self | always heal 5 on foe"), [98, 0]);
+    assert_eq!(
+        after("hurt max | hurt 1 on self | always hurt 2 on self | always heal 5 on foe"),
+        [98, 0]
+    );
 }
 
 #[test]
@@ -59,7 +76,10 @@ fn after_both_fall_each_side_replaces_and_one_with_no_bench_loses() {
 
 #[test]
 fn a_step_can_call_a_draw() {
-    assert_eq!(fight("skill.trick.does = draw | hurt 5").play("Trick").battle.ending(), Some(Ending::Draw));
+    assert_eq!(
+        fight("skill.trick.does = draw | hurt 5").play("Trick").battle.ending(),
+        Some(Ending::Draw)
+    );
 }
 
 #[test]
@@ -68,14 +88,20 @@ fn the_work_of_one_action_is_cut_off_at_its_limit() {
     let mut fight = fight(&format!(
         "skill.trick.does = repeat 90 repeat 90 damage 0%\neffect.mark.beforeHit = {busy}\nmokepon.bob.traits = mark"
     ));
-    let (action, mut dice) = (Action::Skill(fight.game.skill("Trick").unwrap()), SeededDice::new(0, 0));
+    let (action, mut dice) =
+        (Action::Skill(fight.game.skill("Trick").unwrap()), SeededDice::new(0, 0));
     fight.battle.act(&fight.game, action, &mut dice, &mut fight.events).unwrap();
-    assert_eq!(fight.events.iter().filter(|it| **it == Event::LimitReached { limit: Limit::Work }).count(), 1);
+    assert_eq!(
+        fight.events.iter().filter(|it| **it == Event::LimitReached { limit: Limit::Work }).count(),
+        1
+    );
     assert!(fight.events.len() < limits::ACTION_WORK as usize);
 }
 
 #[test]
 fn a_name_with_brackets_or_signs_in_it_is_still_a_name() {
-    let mut fight = fight("effect.mark.name = Sad :( - x2\nskill.trick.does = apply Sad :( - x2 3 | if foe has sad :( - X2 then hurt 1");
+    let mut fight = fight(
+        "effect.mark.name = Sad :( - x2\nskill.trick.does = apply Sad :( - x2 3 | if foe has sad :( - X2 then hurt 1",
+    );
     assert_eq!((fight.play("Trick").hp(Enemy), fight.amounts(Enemy, "mark")), (99, vec![3]));
 }

@@ -66,8 +66,14 @@ fn steps(more: &'static str) -> BoxedStrategy<String> {
     let step = leaf.prop_recursive(2, 5, 2, |inner| {
         prop_oneof![
             vec(inner.clone(), 2).prop_map(|all| format!("({})", all.join(" | "))),
-            (condition(), inner.clone(), inner.clone()).prop_map(|(it, a, b)| format!("if {it} then ({a}) else ({b})")),
-            (word("always, always, repeat 2, repeat self.morale / 2, chance self.mana / 8"), inner)
+            (condition(), inner.clone(), inner.clone())
+                .prop_map(|(it, a, b)| format!("if {it} then ({a}) else ({b})")),
+            (
+                word(
+                    "always, always, repeat 2, repeat min(2,self.morale / 2), chance self.mana / 8"
+                ),
+                inner
+            )
                 .prop_map(|(opening, step)| format!("{opening} ({step})")),
         ]
     });
@@ -84,7 +90,11 @@ fn skill(id: usize) -> BoxedStrategy<String> {
         sometimes(20, &key("onMiss"), steps("hurt 5 on self")),
         sometimes(35, &key("uses"), word("1, 2")),
         sometimes(35, &key("cooldown"), word("1, 2")),
-        sometimes(35, &key("cost"), word("2 mana, -1 mana, 10 hp, self.stage, 1 + self.morale stage")),
+        sometimes(
+            35,
+            &key("cost"),
+            word("2 mana, -1 mana, 10 hp, self.stage, 1 + self.morale stage"),
+        ),
         sometimes(20, &key("requires"), condition()),
         sometimes(10, &key("accuracy"), word("self.mana / 6")),
         sometimes(10, &key("type"), word("FIRE|ICE")),
@@ -97,7 +107,11 @@ fn effect(id: usize) -> BoxedStrategy<String> {
     let key = |field| format!("effect.e{id}.{field}");
     let factor = || word("table.boost(self.stage), 50%, amount / 4");
     let mut fields = vec![
-        sometimes(if id == 0 { 100 } else { 30 }, &key("group"), word("ward")),
+        if id == 0 {
+            Just(key("group") + "=ward").boxed()
+        } else {
+            sometimes(30, &key("group"), word("ward"))
+        },
         sometimes(30, &key("replaces"), word("true")),
         sometimes(12, &key("forces"), word("last, s0, Flail")),
         sometimes(10, &key("attackBonus"), word("self.magic - 3")),
@@ -108,8 +122,14 @@ fn effect(id: usize) -> BoxedStrategy<String> {
         sometimes(20, &key("beforeHit"), steps("cancel, let hit = floor(hit / 2)")),
         sometimes(20, &key("onFaint"), steps("chance 50% heal 5, hurt max on foe")),
     ];
-    fields.extend(["strength", "magic", "speed", "damageDealt", "missChance"].map(|it| sometimes(8, &key(it), factor())));
-    fields.extend(["afterAction", "onEnter", "onLeave", "onTurnEnd"].map(|it| sometimes(15, &key(it), steps("hurt applier.magic"))));
+    fields.extend(
+        ["strength", "magic", "speed", "damageDealt", "missChance"]
+            .map(|it| sometimes(8, &key(it), factor())),
+    );
+    fields.extend(
+        ["afterAction", "onEnter", "onLeave", "onTurnEnd"]
+            .map(|it| sometimes(15, &key(it), steps("hurt applier.magic"))),
+    );
     if id > 0 {
         fields.push(sometimes(30, &key("of"), word("side, field")));
     }
@@ -119,7 +139,11 @@ fn effect(id: usize) -> BoxedStrategy<String> {
 /// Any rules, with these words laid over them.
 pub fn elaborate_data() -> impl Strategy<Value = String> {
     let mut fields = vec![
-        sometimes(40, "formula.damage", word("power * formula.edge * 3 - foe.defence / 9, 10 * power + skill.power")),
+        sometimes(
+            40,
+            "formula.damage",
+            word("power * formula.edge * 3 - foe.defence / 9, 10 * power + skill.power"),
+        ),
         sometimes(30, "formula.hit", word("90% - foe.stage / 3, self.accuracy / foe.dodge")),
         sometimes(40, "battle.fallback", word("Flail, s1")),
         sometimes(20, "stat.stage.resetsOnSwitch", word("false")),

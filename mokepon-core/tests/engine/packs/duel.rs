@@ -49,7 +49,12 @@ fn the_three_fighters_have_the_figures_of_the_table() {
         let traits = fight.battle.fighter(Player).effects().iter();
         assert_eq!(
             traits
-                .map(|on| fight.game[on.effect].reactions[0].chance.unwrap().percent())
+                .map(|on| fight.game[on.effect].reactions[0]
+                    .chance
+                    .unwrap()
+                    .fixed()
+                    .unwrap()
+                    .percent())
                 .collect::<Vec<_>>(),
             chances
         );

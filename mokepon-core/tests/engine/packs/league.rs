@@ -11,7 +11,7 @@ fn league() -> Game {
 /// The power of a skill's opening blow, with the factors of the types.
 fn force(game: &Game, skill: SkillId, user: CreatureId, foe: CreatureId) -> f64 {
     let Verb::Damage(power) = game[skill].deed.steps[0].verb else { return 0.0 };
-    [power, game.effectiveness(skill, foe), game.same_type_bonus(skill, user)]
+    [power.fixed().unwrap(), game.effectiveness(skill, foe), game.same_type_bonus(skill, user)]
         .map(Fraction::to_f64)
         .iter()
         .product()
@@ -20,7 +20,7 @@ fn force(game: &Game, skill: SkillId, user: CreatureId, foe: CreatureId) -> f64 
 /// How much better the chart treats one creature's skills than the other's.
 fn edge(game: &Game, one: CreatureId, other: CreatureId) -> f64 {
     let best = |user: CreatureId, foe| {
-        let typed = game[user].skills.iter().filter(|&&skill| game[skill].skill_type.is_some());
+        let typed = game[user].skills.iter().filter(|&&skill| !game[skill].types.is_empty());
         typed.map(|&skill| game.effectiveness(skill, foe).to_f64()).fold(0.0, f64::max)
     };
     best(one, other) / best(other, one)

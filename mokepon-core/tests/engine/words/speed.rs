@@ -60,7 +60,7 @@ fn different_effects_compound_on_speed_and_the_product_is_truncated() {
     let slowed = |data| {
         race(data, "Ash", "Dun").with_effect(Player, "stunned", 2).with_effect(Player, "stunned", 3)
     };
-    let speed = |fight: Fight| fight.battle.fighter(Player).speed(&fight.game);
+    let speed = |fight: Fight| fight.battle.speeds(&fight.game).player;
     assert_eq!(speed(slowed(data)), 8);
     assert_eq!(speed(slowed(data).with_effect(Player, "mark", 1)), 30);
     assert_eq!(speed(slowed(&format!("{data}\neffect.stunned.compounds = true"))), 1);

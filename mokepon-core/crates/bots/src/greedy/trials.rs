@@ -9,6 +9,8 @@ use smallvec::SmallVec;
 
 /// How many turns an action is followed for.
 const TURNS: u32 = 6;
+/// The work after which it is followed no further. Only very busy rules reach it.
+const MOST_WORK: u32 = 256;
 /// At how many chances it is followed both ways.
 const FORKS: u32 = 4;
 /// What harm is worth for coming one move later.
@@ -169,7 +171,8 @@ fn follow(
             speeds = Some(way.battle.speeds(game));
         }
         course.push(now);
-        if is_as_idle || is_settled || way.battle.ending().is_some() || way.battle.turn() > TURNS {
+        let is_spent = way.battle.turn() > TURNS || way.work > MOST_WORK;
+        if is_as_idle || is_settled || is_spent || way.battle.ending().is_some() {
             return (energy, speeds);
         }
         play_move(game, way, (side, None), &mut bound);

@@ -65,6 +65,7 @@ impl Narrator<'_> {
         let Event::Damaged { side, cause, amount, blocked, from, to, sum } = *event else {
             return None;
         };
+        let sum = sum.map(|sum| sum.to_string()).filter(|sum| *sum != amount.to_string());
         let sum = sum.map(|sum| format!(" = {sum}")).unwrap_or_default();
         let block = if blocked > 0 { format!(", {blocked} blocked") } else { String::new() };
         let name = self.label(side);

@@ -17,7 +17,6 @@ impl Game {
             .numbers_of(id)
             .filter(|(name, _)| !["cost", "accuracy", "priority"].contains(name));
         let terms = [
-            skill.price.map(|price| format!("costs {}", self.describe_price(price))),
             skill.uses.map(|uses| counted(uses.into(), "use")),
             (skill.cooldown > 0).then(|| format!("cooldown {}", skill.cooldown)),
             skill.requires.map(|it| format!("requires {}", self[it.test].text)),

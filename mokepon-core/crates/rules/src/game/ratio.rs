@@ -66,7 +66,8 @@ impl Ratio {
     }
 
     pub fn pow(self, exponent: i128) -> Self {
-        let [above, below] = [self.above, self.below].map(|it| it.pow(exponent.abs() as u32));
+        let [above, below] =
+            [self.above, self.below].map(|it| it.pow(exponent.unsigned_abs() as u32));
         if exponent < 0 { Self::new(below, above) } else { Self { above, below } }
     }
 

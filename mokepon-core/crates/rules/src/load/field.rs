@@ -51,6 +51,11 @@ impl<'t> Field<'t> {
         self.slot.entry.key.split('.').nth(place)
     }
 
+    /// Its key, if it is all of that key's value.
+    pub fn own_key(self) -> Option<String> {
+        (self.text.len() == self.slot.value().len()).then(|| self.slot.entry.key.clone())
+    }
+
     pub fn is_under(self, prefix: &str) -> bool {
         super::keys::normalise(&self.slot.entry.key)
             .strip_prefix(prefix)

@@ -29,16 +29,16 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     /// What comes before a skill or a pass. Returns whether that still goes ahead.
     #[inline(never)]
     pub(super) fn get_ready(&mut self, side: Side, skill: Option<SkillId>) -> bool {
-        let fighter = &mut self.battle.fighters[side];
-        fighter.cool_down(self.game);
-        if skill.is_some() {
-            fighter.set_last_skill(self.game, skill);
-        }
+        self.battle.fighters[side].cool_down(self.game);
         if !self.has(side, Hooks::BEFORE_ACTION) {
             return true;
         }
         self.sink.emit(Event::Readying { side });
-        self.fire(side, Trigger::BeforeAction, skill) && !self.is_over()
+        let goes_ahead = self.fire(side, Trigger::BeforeAction, skill) && !self.is_over();
+        if !goes_ahead && skill.is_some() {
+            self.battle.fighters[side].set_last_skill(self.game, skill);
+        }
+        goes_ahead
     }
 
     /// Runs one trigger of a fighter's effects, oldest first, until one cancels. Returns whether none did.

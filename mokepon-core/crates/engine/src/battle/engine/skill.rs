@@ -61,6 +61,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
                 count.cooling = game[skill].cooldown;
             });
         }
+        user.set_last_skill(game, Some(skill));
         if stat == AnyStat::ENERGY {
             user.stats[Stat::Energy] =
                 (i32::from(user.energy()) - cost).clamp(0, user.max_energy.into()) as u16;

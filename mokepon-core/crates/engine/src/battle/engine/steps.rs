@@ -160,7 +160,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             if game[stat].holder == Holder::Field {
                 self.battle.fighters[side.other()].counters[stat.index()] = to;
             }
-            if from != to || !game[stat].silent {
+            if from != to {
                 self.sink.emit(Event::OwnStatChanged { side, cause, stat, from, to });
             }
         } else if let Some(skill) = skill {

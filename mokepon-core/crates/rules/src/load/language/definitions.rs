@@ -29,7 +29,7 @@ impl<'t> Reader<'_, 't> {
     pub(super) fn named_formula(&mut self, start: &'t str) -> Option<Term> {
         let (words, (key, field)) = (self.words, self.definition("formula")?);
         let read = || {
-            let (id, proof) = words.formula(field, Owner::Shared, Some(&key))?;
+            let (id, proof) = words.formula(field, Owner::Shared)?;
             Some(Defined::Fact(Fact::Formula(id), proof))
         };
         let Defined::Fact(fact, proof) = words.define(&key, self.text.since(start), read)? else {
@@ -88,15 +88,15 @@ impl<'t> Reader<'_, 't> {
         });
         let name = name.map_or_else(|word| words.unknown_number(word), Some)?;
         let place = self.text.since(start);
-        if let Some(skill) = self.skill.filter(|skill| !has(skill.index(), &name)) {
-            let key = format!("{}.{name} = …", words.skills[skill.index()].section.prefix);
-            return place
-                .fail("is not a number of this skill", format!("add a line {}", quote(&key)));
-        }
         let key = format!("skill.{name}");
         let Defined::Fact(fact, proof) = words.define(&key, place, || words.column(&name))? else {
             return None;
         };
+        if let Some(skill) = self.skill.filter(|skill| !has(skill.index(), &name)) {
+            let key = format!("{}.{name} = …", words.skills[skill.index()].section.prefix);
+            let help = format!("add a line {}", quote(&key));
+            return place.fail("is not a number of this skill", help);
+        }
         self.proved(fact, proof, start)
     }
 }
@@ -126,30 +126,20 @@ impl<'t> Vocabulary<'t> {
     }
 
     /// A value that is one expression.
-    pub(super) fn formula(
-        &self,
-        field: Field<'t>,
-        owner: Owner,
-        key: Option<&str>,
-    ) -> Option<(FormulaId, Proof)> {
+    pub(super) fn formula(&self, field: Field<'t>, owner: Owner) -> Option<(FormulaId, Proof)> {
         let mut reader = self.reader(field, owner);
         let (term, text) = reader.formula(Reader::expression)?;
         reader.finish()?;
-        if term.constant().is_some() && key.is_some() {
+        if term.constant().is_some() {
             text.note_named_number();
         }
         let proof = term.proof;
-        Some((self.store(term, text, key), proof))
+        Some((self.store(term, text), proof))
     }
 
-    pub(super) fn store(
-        &self,
-        Term { expr, proof }: Term,
-        text: Field,
-        key: Option<&str>,
-    ) -> FormulaId {
+    pub(super) fn store(&self, Term { expr, proof }: Term, text: Field) -> FormulaId {
         let all = &mut self.seen.formulas.borrow_mut().all;
-        let (key, text) = (key.map(str::to_owned), text.text.to_owned());
+        let (key, text) = (text.own_key(), text.text.to_owned());
         all.push(Formula { key, text, expr, work: proof.work, is_short: proof.is_short });
         FormulaId(all.len() as u32 - 1)
     }
@@ -185,12 +175,11 @@ impl<'t> Vocabulary<'t> {
             Proof { needs: Needs::SKILL, is_short: false, ..Term::number(absent).proof };
         let (mut column, mut is_sound) = (Vec::new(), true);
         for skill in self.skills {
-            let key = format!("{}.{name}", skill.section.prefix);
             let field = skill
                 .section
                 .get(name)
                 .map(|it| if name == "cost" { self.split_cost(it).0 } else { it });
-            let read = field.map(|field| self.formula(field, Owner::Skill, Some(&key)));
+            let read = field.map(|field| self.formula(field, Owner::Skill));
             is_sound &= !matches!(read, Some(None));
             if let Some((_, its)) = read.flatten() {
                 let work = proof.work.max(its.work + 1);
@@ -231,7 +220,7 @@ impl<'t> Vocabulary<'t> {
             Some(if is_compiled_in {
                 return None;
             } else {
-                self.formula(field, owner, Some(key))?.0
+                self.formula(field, owner)?.0
             })
         };
         let damage = read("formula.damage", CLASSIC_DAMAGE, Owner::DamageFormula);

@@ -29,19 +29,20 @@ const PRODUCTS: Signs = &[
 
 #[derive(Clone, Copy)]
 pub(super) enum Function {
-    OfOne(Unary),
-    OfTwo(Binary),
-    OfMany(Binary),
+    Unary(Unary),
+    Binary(Binary),
+    /// Of two numbers or more.
+    Folding(Binary),
 }
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
-    ("min", Function::OfMany(Binary::Min)),
-    ("max", Function::OfMany(Binary::Max)),
-    ("floor", Function::OfOne(Unary::Floor)),
-    ("ceil", Function::OfOne(Unary::Ceil)),
-    ("round", Function::OfOne(Unary::Round)),
-    ("abs", Function::OfOne(Unary::Abs)),
-    ("mod", Function::OfTwo(Binary::Modulo)),
+    ("min", Function::Folding(Binary::Min)),
+    ("max", Function::Folding(Binary::Max)),
+    ("floor", Function::Unary(Unary::Floor)),
+    ("ceil", Function::Unary(Unary::Ceil)),
+    ("round", Function::Unary(Unary::Round)),
+    ("abs", Function::Unary(Unary::Abs)),
+    ("mod", Function::Binary(Binary::Modulo)),
 ];
 
 /// The most digits in a number.
@@ -221,13 +222,13 @@ impl<'t> Reader<'_, 't> {
     fn call(&mut self, function: Function, name: Field<'t>) -> Option<Term> {
         let mut term = self.expression()?;
         match function {
-            Function::OfOne(sign) => term = self.unary(sign, term, name)?,
-            Function::OfTwo(sign) | Function::OfMany(sign) => {
+            Function::Unary(sign) => term = self.unary(sign, term, name)?,
+            Function::Binary(sign) | Function::Folding(sign) => {
                 self.text.expect(",", &format!("write `{}(a, b)`", name.text))?;
                 loop {
                     let next = self.expression()?;
                     term = self.binary(sign, [term, next], name)?;
-                    if matches!(function, Function::OfTwo(_)) || !self.text.eat(",") {
+                    if matches!(function, Function::Binary(_)) || !self.text.eat(",") {
                         break;
                     }
                 }

@@ -137,6 +137,8 @@ impl<'t> Reader<'_, 't> {
             format!("did you mean `formula.{name}`?")
         } else if self.words.skills.iter().any(has_it) {
             format!("did you mean `skill.{name}`?")
+        } else if ["enemy", "target", "opponent", "user", "owner", "me"].contains(&&*name) {
+            "the two fighters are `self` and `foe`".to_owned()
         } else if FUNCTIONS.iter().any(|it| word.is(it.0)) {
             format!("write `{name}( )` around what it is of")
         } else if let Some(near) = nearest(&name, known.chain(self.kept.iter().map(|it| &*it.0))) {

@@ -41,7 +41,7 @@ impl<'t> Reader<'_, 't> {
 
     pub(super) fn condition(&mut self, wanted: bool) -> Option<Condition> {
         let (term, text) = self.formula(Self::question)?;
-        Some(Condition { test: self.words.store(term, text, None), wanted })
+        Some(Condition { test: self.words.store(term, text), wanted })
     }
 
     /// A share that is written as at most `written`, and is held to `most` if it is worked out.
@@ -54,7 +54,7 @@ impl<'t> Reader<'_, 't> {
             let help = "round it to whole percents, as in `floor(100 * x) / 100`";
             return text.fail("could be too fine a fraction for a share", help);
         }
-        Some(Share::Worked(self.words.store(term, text, None)))
+        Some(Share::Worked(self.words.store(term, text)))
     }
 
     pub(super) fn chance(&mut self) -> Option<Share> {
@@ -62,7 +62,7 @@ impl<'t> Reader<'_, 't> {
         if is_literal(text) {
             return text.fraction(1).map(Share::Fixed);
         }
-        Some(Share::Worked(self.words.store(term, text, None)))
+        Some(Share::Worked(self.words.store(term, text)))
     }
 
     /// A number or a roll, whose plain numbers are in `range`.
@@ -82,8 +82,7 @@ impl<'t> Reader<'_, 't> {
             (Some(low), Some(high)) if low == high => Amount::Fixed(low),
             (Some(low), Some(high)) => Amount::Between(low, high),
             _ => {
-                let [low, high] =
-                    [low, high].map(|(term, text)| self.words.store(term, text, None));
+                let [low, high] = [low, high].map(|(term, text)| self.words.store(term, text));
                 Amount::WorkedBetween(low, high)
             }
         };
@@ -91,7 +90,7 @@ impl<'t> Reader<'_, 't> {
     }
 
     fn single(&self, number: Written) -> Amount {
-        let worked = || Amount::Worked(self.words.store(number.0.clone(), number.1, None));
+        let worked = || Amount::Worked(self.words.store(number.0.clone(), number.1));
         fixed(&number).map_or_else(worked, Amount::Fixed)
     }
 
