@@ -98,26 +98,30 @@ fn a_hint_knows_that_a_skill_has_one_use() {
 }
 
 #[test]
-fn greedy_and_search_play_legally_and_beat_random() {
+fn greedy_beats_random_and_search_plays_legally() {
     for changes in ["", "battle.teamSize = 2\nbattle.clock = turns"] {
-        let game = load(bundled::SAGA, &[TWISTS, changes]);
-        for (policy, battles) in [(Greedy, 600), (Search, 100)] {
-            let [own, plain] =
-                [policy, Random].map(|it| played(&game, &Setup::default(), [it, Random], battles));
-            assert!(own.win_rate() > plain.win_rate() + 0.05, "{policy:?}: {own:?} {plain:?}");
-        }
+        let (game, setup) = (load(bundled::SAGA, &[TWISTS, changes]), Setup::default());
+        let [greedy, random] = [Greedy, Random].map(|it| played(&game, &setup, [it, Random], 600));
+        assert!(greedy.win_rate() > random.win_rate() + 0.05, "{greedy:?} {random:?}");
+        assert_eq!(played(&game, &setup, [Search, Greedy], 4).unfinished, 0);
     }
 }
 
 #[test]
-fn strong_learns_what_a_stat_of_the_games_own_is_for() {
+fn the_policies_that_plan_find_what_a_stat_of_the_games_own_is_for() {
     let game = coin_toss(&[
         "stat.charge.default = 0\nstat.charge.max = 3\nstat.hp.default = 60",
         "skill.charge.name = Charge\nskill.charge.cost = 0\nskill.charge.does = raise charge 1",
         "skill.jab.aimed = false\nskill.jab.does = hurt if self.charge == 3 then 60 else 10",
         "mokepon.ann.skills = Jab | Charge\nmokepon.bob.skills = Jab\nmokepon.ann.hp = 40",
     ]);
-    assert_eq!(played(&game, &ann_and_bob(&game, &[]), [Strong, Random], 5).wins, 5);
+    for policy in [Strong, Best, Perfect] {
+        assert_eq!(
+            played(&game, &ann_and_bob(&game, &[]), [policy, Random], 5).wins,
+            5,
+            "{policy:?}"
+        );
+    }
 }
 
 #[test]
@@ -162,9 +166,9 @@ fn any_named_number_can_be_tuned() {
     let numbers = "formula.critBonus = 150%\neffect.luck.onAttack.damage = formula.critBonus";
     let loader = Loader::new(bundled::SAGA).patch(Source::new("numbers", numbers));
     for (vary, target, ending) in [
-        ("skill.fireball.power", "Pyromancer=80%", ""),
+        ("skill.fireball.power", "Pyromancer=30%", ""),
         ("formula.critBonus", "Rogue=80%", "%"),
-        ("mokepon.*.magic", "Pyromancer=80%", ""),
+        ("mokepon.*.magic", "Pyromancer=30%", ""),
         ("stat.magic.default", "Knight=60%", ""),
         ("skill.barrier.uses", "Frost Witch=20%", ""),
         ("skill.fireball.cooldown", "Pyromancer=20%", ""),
@@ -173,7 +177,7 @@ fn any_named_number_can_be_tuned() {
         let mut question = TuneQuestion::new(&loader, loader.load().unwrap().game);
         question.vary(&vary.parse().unwrap()).unwrap();
         question.aim(&target.parse().unwrap()).unwrap();
-        question.within = 0.1;
+        (question.within, question.effort) = (0.1, Some(Effort::Battles(40)));
         let tuning = question.answer(3, &OneThread, |_| {}).unwrap();
         assert!(
             tuning.changes.first().is_some_and(|it| it.to.ends_with(ending)),

@@ -119,3 +119,18 @@ fn honest_logs_have_no_stray_rate() {
     logs(&game, 1_500).iter().for_each(|log| rates.add(&game, &check(&game, log)));
     assert_eq!(rates.strays(&game), []);
 }
+
+#[test]
+fn each_line_of_a_long_script_is_its_own() {
+    let script = |skill: &str| {
+        let (five, all) =
+            (format!("say {skill} | ").repeat(5), format!("do {skill} | ").repeat(20));
+        format!(
+            "line.{skill} = {skill}!\nsteps.{skill} = {five}\nskill.{skill}.does = {all} damage 100%\n"
+        )
+    };
+    let game = patched(bundled::SAGA, &(script("slash") + &script("shield-bash")));
+    for log in logs(&game, 10) {
+        assert_eq!(check(&game, &log).verdict, Verdict::Ok, "{log}");
+    }
+}

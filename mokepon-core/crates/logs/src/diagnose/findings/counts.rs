@@ -71,7 +71,9 @@ impl RuleSearch<'_> {
             (!strays.is_empty()).then(|| finding.breaking(rule))
         };
         let what = "Skills do not hit as often as the formula says";
-        let hits = finding(hits, "hit rate", what, HIT_CHANCE).filter(|_| !has_aim);
+        let own = game.formulas.hit.map(|id| format!("The hit chance is `{}`.", game[id].text));
+        let hits = finding(hits, "hit rate", what, own.as_deref().unwrap_or(HIT_CHANCE))
+            .filter(|_| !has_aim);
         let what = "The enemy does not pick evenly, or some cost is off";
         let rule = "The enemy picks evenly among the skills that it can afford.";
         let choices = finding(choices, "enemy's choices", what, rule).filter(|_| !has_choices);

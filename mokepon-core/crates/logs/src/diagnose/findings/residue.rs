@@ -153,7 +153,11 @@ fn kind(game: &Game, before: &[Passage], departure: &Departure, said: &str) -> O
             format!(
                 "The {side} uses a skill that it cannot afford, does not know, or is kept from."
             ),
-            AFFORDING,
+            if game.is_elaborate() {
+                "A skill can be used when it can be paid for, and nothing bars it."
+            } else {
+                AFFORDING
+            },
         ),
         Off::Refused { action, .. } => kind(
             "item not allowed",

@@ -53,7 +53,14 @@ impl Aim {
                 let Event::Aimed { side, chance, hit } = *event else { continue };
                 let stat = |side, stat| before.fighter(side).stats()[stat];
                 let others = (stat(side, Stat::Dodge), stat(side.other(), Stat::Accuracy));
-                shots.push(Shot { battle, side, chance, others, hit });
+                // The mix-ups are of the classic formula.
+                shots.extend(chance.formula.is_none().then_some(Shot {
+                    battle,
+                    side,
+                    chance,
+                    others,
+                    hit,
+                }));
             }
         }
         let tops = rules.game.settings().stat_caps;

@@ -1,7 +1,8 @@
+use std::collections::BTreeMap;
+
 use mokepon_engine::battle::BySide;
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Game, Hole, Layout, Message, Trigger};
-use mokepon_rules::limits;
 
 use super::line::Phrase;
 
@@ -10,7 +11,9 @@ use super::line::Phrase;
 pub(crate) struct Phrasebook {
     wordings: Vec<(Topic, Vec<Vec<Phrase>>)>,
     /// For each kind of topic, and each one of that kind, its place in `wordings`.
-    places: [Vec<Option<u16>>; 11],
+    places: [Vec<Option<u32>>; 7],
+    /// The same for the lines of steps, which are few and far between.
+    of_steps: BTreeMap<Topic, u32>,
     /// Whether several messages may stand on one line.
     pub shares_lines: bool,
 }
@@ -24,13 +27,16 @@ impl Phrasebook {
         };
         let topics = Topic::of_battles(game).chain([Message::RanAway.into()]);
         let wordings: Vec<_> = topics.filter_map(wordings).collect();
-        let mut places = <[Vec<_>; 11]>::default();
+        let (mut places, mut of_steps) = (<[Vec<_>; 7]>::default(), BTreeMap::new());
         for (place, &(topic, _)) in (0..).zip(&wordings) {
-            let (kind, index) = address(topic);
+            let Some((kind, index)) = address(topic) else {
+                of_steps.insert(topic, place);
+                continue;
+            };
             places[kind].resize(places[kind].len().max(index + 1), None);
             places[kind][index] = Some(place);
         }
-        Self { wordings, places, shares_lines: game.settings().layout == Layout::Lines }
+        Self { wordings, places, of_steps, shares_lines: game.settings().layout == Layout::Lines }
     }
 
     /// The lines in which a saying is told; none if the log leaves it out.
@@ -41,9 +47,12 @@ impl Phrasebook {
 
     #[inline]
     pub fn wordings(&self, topic: impl Into<Topic>) -> &[Vec<Phrase>] {
-        let (kind, index) = address(topic.into());
-        let place = self.places[kind].get(index).copied().flatten();
-        place.map_or(&[], |place| &self.wordings[usize::from(place)].1)
+        let topic = topic.into();
+        let place = match address(topic) {
+            Some((kind, index)) => self.places[kind].get(index).copied().flatten(),
+            None => self.of_steps.get(&topic).copied(),
+        };
+        place.map_or(&[], |place| &self.wordings[place as usize].1)
     }
 
     /// For each side, whether the log leaves out who is on its bench.
@@ -62,20 +71,17 @@ impl Phrasebook {
 }
 
 #[inline]
-fn address(topic: Topic) -> (usize, usize) {
-    match topic {
-        Topic::Message(message) => (5, message as usize),
+fn address(topic: Topic) -> Option<(usize, usize)> {
+    Some(match topic {
+        Topic::Message(message) => (0, message as usize),
         Topic::Skill(skill) => (1, skill.index()),
         Topic::Item(item) => (2, item.index()),
         Topic::Reaction(effect, trigger) => {
             (3, effect.index() * Trigger::ALL.len() + usize::from(trigger))
         }
-        Topic::LastTurn(effect) => (0, effect.index()),
-        Topic::EnemyItem(item) => (6, item.index()),
-        Topic::Miss(skill) => (4, skill.index()),
-        Topic::Step(cause, step) => {
-            let (kind, index) = address(cause.into());
-            (6 + kind, index * (limits::LIST + 1) + usize::from(step))
-        }
-    }
+        Topic::LastTurn(effect) => (4, effect.index()),
+        Topic::EnemyItem(item) => (5, item.index()),
+        Topic::Miss(skill) => (6, skill.index()),
+        Topic::Step(..) => return None,
+    })
 }

@@ -1,7 +1,7 @@
 //! Tells which of the game's messages a line is, without knowing what happened.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::battle::{BySide, Limit};
 use mokepon_engine::log::Topic;
@@ -81,8 +81,14 @@ impl<'g> Recogniser<'g> {
             .chain(game.items().map(|id| &game[id].name))
             .chain(game.effects().map(|id| &game[id].name))
             .chain(game.terrains().map(|id| &game[id].name));
+        // Named steps bring the same lines into every skill that does them.
+        let mut firsts = BTreeMap::new();
+        let is_new = |&(topic, _): &(Topic, _)| {
+            !matches!(topic, Topic::Step(..))
+                || *firsts.entry(topic.key(game)).or_insert(topic) == topic
+        };
         let (of_teams, of_any): (Vec<_>, Vec<_>) =
-            book.all().filter(is_talk).partition(|(topic, _)| topic.is_of_teams());
+            book.all().filter(is_talk).filter(is_new).partition(|(topic, _)| topic.is_of_teams());
         let hides_bench = book.hides_bench() != BySide::default();
         Self {
             game,

@@ -131,6 +131,7 @@ impl FaultContext<'_> {
                 let sum = DamageSum { roll: Fraction::ONE, ..sum };
                 format!("expected {least} to {most}: {sum}, with a roll of {low}% to {high}%")
             }
+            _ if sum.to_string() == amount.to_string() => format!("expected {amount}"),
             _ => format!("expected {amount}: {sum}"),
         }
     }

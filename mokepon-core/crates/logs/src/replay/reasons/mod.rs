@@ -114,8 +114,12 @@ impl<'c> FaultContext<'c> {
         };
         let workings =
             self.narrator().explain(&seen.events, &seen.battle).into_iter().filter(is_working);
-        let reasons: Vec<String> =
+        let mut reasons: Vec<String> =
             steps.iter().filter_map(explain).chain(workings.map(|line| line.text)).collect();
+        // A script may do one sum many times.
+        if game.is_elaborate() {
+            reasons.dedup();
+        }
         (!reasons.is_empty() && hole != Hole::Turns).then(|| reasons.join("\n"))
     }
 
