@@ -163,13 +163,15 @@ fn balance_lists_only_the_skills_that_creatures_know() {
 
 #[test]
 fn any_named_number_can_be_tuned() {
-    let numbers = "formula.critBonus = 150%\neffect.luck.onAttack.damage = formula.critBonus";
+    let numbers = "
+        formula.critBonus = 150%\neffect.luck.onAttack.damage = formula.critBonus
+        stat.might.default = 2\nmokepon.rogue.strength = 12 + self.might";
     let loader = Loader::new(bundled::SAGA).patch(Source::new("numbers", numbers));
     for (vary, target, ending) in [
         ("skill.fireball.power", "Pyromancer=30%", ""),
         ("formula.critBonus", "Rogue=80%", "%"),
         ("mokepon.*.magic", "Pyromancer=30%", ""),
-        ("stat.magic.default", "Knight=60%", ""),
+        ("stat.might.default", "Rogue=50%", ""),
         ("skill.barrier.uses", "Frost Witch=20%", ""),
         ("skill.fireball.cooldown", "Pyromancer=20%", ""),
         ("skill.fireball.cost", "Pyromancer=20%", " mana"),
@@ -177,7 +179,7 @@ fn any_named_number_can_be_tuned() {
         let mut question = TuneQuestion::new(&loader, loader.load().unwrap().game);
         question.vary(&vary.parse().unwrap()).unwrap();
         question.aim(&target.parse().unwrap()).unwrap();
-        (question.within, question.effort) = (0.1, Some(Effort::Battles(40)));
+        question.within = 0.1;
         let tuning = question.answer(3, &OneThread, |_| {}).unwrap();
         assert!(
             tuning.changes.first().is_some_and(|it| it.to.ends_with(ending)),
