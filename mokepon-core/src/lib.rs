@@ -35,10 +35,10 @@ pub use mokepon_analysis as analysis;
 pub use mokepon_bots::{Bot, Policy, PolicyError, Question};
 pub use mokepon_engine::Tally;
 pub use mokepon_engine::battle::{
-    Action, Bar, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState, Ending,
-    Event, Fighter, FighterState, Figures, HitChance, Interruption, Inventory, InventoryFull,
-    ItemStack, Limit, Outcome, Position, Quotient, Refusal, RoundState, Setup, Side, Sink, SkillCount, Skills, StackState, Stage,
-    StateError, TeamState,
+    Action, Bar, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState,
+    Ending, Event, Fighter, FighterState, Figures, HitChance, Interruption, Inventory,
+    InventoryFull, ItemStack, Limit, Outcome, Position, Quotient, Refusal, RoundState, Setup, Side,
+    Sink, SkillCount, Skills, StackState, Stage, StateError, TeamState,
 };
 pub use mokepon_engine::dice::{
     Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice,
@@ -59,8 +59,8 @@ pub use mokepon_play::{
 };
 pub use mokepon_rules::command::CommandLine;
 pub use mokepon_rules::game::{
-    CreatureId, EffectId, FormulaId, Game, ItemId, LineupError, Named, SkillId, Stat, StatId, Stats, TeamId,
-    TeamPlace, TerrainId, TypeId,
+    CreatureId, EffectId, FormulaId, Game, ItemId, LineupError, Named, SkillId, Stat, StatId,
+    Stats, TeamId, TeamPlace, TerrainId, TypeId,
 };
 pub use mokepon_rules::load::{
     Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source,
@@ -80,9 +80,10 @@ pub mod bundled {
 /// The definitions that a [`Game`] holds, as read from data.
 pub mod rules {
     pub use mokepon_rules::game::{
-        Adjustment, Affinity, Amount, AnyStat, Carried, Clock, Condition, Control, Countdown, Creature,
-        CreatureType, DamageRoll, Deed, Direction, Effect, EffectKind, Formula, Fraction, Group, Holder, Item, ItemKind,
-        Layout, Loot, Map, Marker, Modifier, OwnStat, Point, Prevented, Price, Reaction, Rounding, Settings, Share, Skill, StatWays,
-        Stacking, Step, Team, Terrain, Tile, Tool, Trait, Trigger, Verb, Who,
+        Adjustment, Affinity, Amount, AnyStat, Carried, Clock, Condition, Control, Countdown,
+        Creature, CreatureType, DamageRoll, Deed, Direction, Effect, EffectKind, Formula, Fraction,
+        Group, Holder, Item, ItemKind, Layout, Loot, Map, Marker, Modifier, OwnStat, Point,
+        Prevented, Price, Reaction, Rounding, Settings, Share, Skill, Stacking, StatWays, Step,
+        Team, Terrain, Tile, Tool, Trait, Trigger, Verb, Who,
     };
 }

@@ -51,6 +51,13 @@ fn a_bad_step_gets_an_error_under_the_word_at_fault() {
     for (steps, word, said) in [
         ("if 30% then hurt 5", "30%", "`chance 25%`"),
         ("let x = self.hp / 2 | hurt x", "self.hp / 2", "`floor( )`"),
+        ("hurt 1..6 + 20", "1..6 + 20", "two ways"),
+        ("hurt 20 * 1..60", "20 * 1..60", "`let roll = 1..6 | hurt roll + 2`"),
+        ("if self.hp < 50% then heal 5", "50%", "`self hp below 50%`"),
+        ("damage self.strength", "self.strength", "`strike X`"),
+        ("chance self.dodge hurt 3", "self.dodge", "divide it by 100"),
+        ("hurt self.maxhp", "maxhp", "`hp.max`"),
+        ("if foe has mark && self.hp > 1 then stop", "&", "as words"),
         ("let max = 1", "max", "cannot be a name"),
         ("(hurt 1 | hurt 2", "2", "needs `)`"),
         ("hurt 1 | else hurt 2", "else", "no `|` in between"),
@@ -63,6 +70,25 @@ fn a_bad_step_gets_an_error_under_the_word_at_fault() {
         ("say hi\nline.hi = {nobody}", "{nobody}", "no placeholder"),
     ] {
         assert_told(&format!("skill.trick.does = {steps}"), word, said);
+    }
+}
+
+#[test]
+fn what_could_only_be_misread_or_ignored_is_refused() {
+    let huge = "* 10^17 * 10^17 * 10^17";
+    for (data, said) in [
+        (format!("skill.jab.does = hurt (floor(if self.hp > 0 then 0.99999999999999999 else 1) - 1) {huge}"), "too large"),
+        (format!("effect.mark.beforeAction = hurt (skill.accuracy - 1) {huge}\nskill.jab.accuracy = 100%"), "too large"),
+        ("skill.jab.p = 10^20\nskill.idle.p = 1/10^17\nskill.jab.does = hurt min(skill.p, 5)".into(), "too large"),
+        ("table.t = 1,000 | 2,000\nskill.jab.does = hurt table.t(0)".into(), "bars between"),
+        ("effect.mark.debuffsGiven = -1 + 3".into(), "two ways"),
+        ("effect.mark.onFaint = draw".into(), "cannot undo a faint"),
+        ("battle.fallback = Jab\nskill.jab.uses = 1".into(), "cannot limit"),
+        ("effect.mark.of = field\neffect.stunned.of = field\neffect.stunned.countdown = after-acting".into(), "does not act"),
+        ("effect.mark.of = field\neffect.mark.group = g\neffect.stunned.group = g".into(), "not the field's"),
+    ] {
+        let error = loader(&data).load().unwrap_err();
+        assert!(error.to_string().contains(said), "{error}");
     }
 }
 
@@ -84,6 +110,7 @@ fn what_nothing_reads_gets_a_warning() {
         ("formula.damge = 5", "formula.damge", "did you mean `formula.damage`?"),
         ("skill.jab.power = 5", "skill.jab.power", "reads `skill.power`"),
         ("skill.jab.tags = heavy", "heavy", "nothing reads the tag"),
+        ("formula.damage = self.strength", "self.strength", "with no `power`"),
         ("table.t = 1 | 2", "table.t", "nothing reads"),
         ("steps.s = hurt 1", "steps.s", "`do s`"),
         ("line.l = Hello.", "line.l", "`say l`"),

@@ -82,3 +82,12 @@ fn the_fields_effect_is_on_both_sides_and_is_told_once() {
         ([98, 98], [1, 1])
     );
 }
+
+#[test]
+fn a_battle_goes_on_if_both_fall_and_both_rise() {
+    let mut fight = fight(
+        "skill.trick.does = hurt max on self\nmokepon.ann.traits = mark\nmokepon.bob.traits = stunned\n\
+         effect.mark.onFaint = hurt max on foe | always heal 10\neffect.stunned.onFaint = heal 10",
+    );
+    assert_eq!((hps(fight.play("Trick")), fight.battle.to_act()), ([10, 10], Some(Enemy)));
+}

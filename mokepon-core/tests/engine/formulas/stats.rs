@@ -68,6 +68,17 @@ fn an_effect_multiplies_a_stat_where_it_is_read() {
 }
 
 #[test]
+fn what_effects_add_to_a_stat_comes_before_what_multiplies_it() {
+    let rules = "effect.mark.strength = +amount\neffect.blinded.strength = 200%\nmokepon.ann.traits = blinded | mark 5";
+    assert_eq!(fight(rules).play("Jab").hp(Enemy), 70);
+    // Defence stays at least 1.
+    assert_eq!(
+        fight("effect.mark.defence = -99\nmokepon.bob.traits = mark").play("Jab").hp(Enemy),
+        0
+    );
+}
+
+#[test]
 fn a_modifier_can_ask_about_the_skill_and_hides_no_other_where_it_is_whole() {
     let rules = "effect.mark.damageTaken = if skill is FIRE then 300% else 100%\neffect.stunned.damageTaken = 50%\n\
                  mokepon.bob.traits = mark | stunned\n";

@@ -105,3 +105,34 @@ fn a_name_with_brackets_or_signs_in_it_is_still_a_name() {
     );
     assert_eq!((fight.play("Trick").hp(Enemy), fight.amounts(Enemy, "mark")), (99, vec![3]));
 }
+
+#[test]
+fn a_name_that_ends_in_a_number_takes_none_from_an_amount() {
+    let mut fight = fight("effect.stunned.name = Mark 1\nskill.trick.does = apply mark 1..3");
+    assert_eq!(fight.act("Trick", &[boost(2)]).effects(Enemy), [("mark", 2)]);
+}
+
+#[test]
+fn max_at_the_end_of_a_roll_or_in_a_cost_is_the_stats_maximum() {
+    let mut fight = fight("skill.trick.does = hurt 1..max\nskill.trick.cost = max energy");
+    assert_eq!(
+        (fight.act("Trick", &[boost(100)]).hp(Enemy), fight.stat(Player, Stat::Energy)),
+        (0, 0)
+    );
+}
+
+#[test]
+fn an_always_after_then_is_not_for_the_else() {
+    assert_eq!(
+        after("hurt max | if foe is ICE then always hurt 1 on self else hurt 2 on self"),
+        [100, 0]
+    );
+}
+
+#[test]
+fn blocks_within_a_chain_of_triggers_end_before_the_stack_does() {
+    let deep = "repeat 1 ".repeat(40);
+    let mut fight =
+        fight(&format!("skill.trick.does = apply mark\neffect.mark.onApply = {deep} apply mark"));
+    assert!(fight.play("Trick").events.contains(&Event::LimitReached { limit: Limit::Work }));
+}

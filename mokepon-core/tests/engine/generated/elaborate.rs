@@ -114,6 +114,7 @@ fn effect(id: usize) -> BoxedStrategy<String> {
         },
         sometimes(30, &key("replaces"), word("true")),
         sometimes(12, &key("forces"), word("last, s0, Flail")),
+        sometimes(8, &key("defence"), word("+amount, -self.magic")),
         sometimes(10, &key("attackBonus"), word("self.magic - 3")),
         sometimes(10, &key("debuffsGiven"), word("+self.morale, amount / 2")),
         sometimes(10, &key("onAttack.chance"), word("self.mana / 7")),
@@ -131,7 +132,15 @@ fn effect(id: usize) -> BoxedStrategy<String> {
             .map(|it| sometimes(15, &key(it), steps("hurt applier.magic"))),
     );
     if id > 0 {
-        fields.push(sometimes(30, &key("of"), word("side, field")));
+        let of_field =
+            format!("{}=turn-end\n{}=weather\n{}", key("countdown"), key("group"), key("of"));
+        fields.push(
+            prop_oneof![
+                sometimes(30, &key("of"), word("side")),
+                sometimes(30, &of_field, word("field"))
+            ]
+            .boxed(),
+        );
     }
     lines(fields).boxed()
 }
@@ -145,7 +154,7 @@ pub fn elaborate_data() -> impl Strategy<Value = String> {
             word("power * formula.edge * 3 - foe.defence / 9, 10 * power + skill.power"),
         ),
         sometimes(30, "formula.hit", word("90% - foe.stage / 3, self.accuracy / foe.dodge")),
-        sometimes(40, "battle.fallback", word("Flail, s1")),
+        sometimes(40, "battle.fallback", word("Flail, Lance")),
         sometimes(20, "stat.stage.resetsOnSwitch", word("false")),
         sometimes(20, "stat.strength.resetsOnSwitch", word("false")),
         sometimes(20, "stat.dodge.scaledByTerrain", word("false")),

@@ -2,6 +2,7 @@
 //! skill's uses and cooldown. They lie in one list, in that order, which other games leave empty.
 
 use mokepon_rules::game::{AnyStat, Game, Holder, Hooks, Id, SkillId, StatId, TerrainId};
+use mokepon_rules::limits;
 
 use super::{Battle, Fighter};
 
@@ -101,7 +102,9 @@ impl Fighter {
         for &instance in
             leaver.live_instances().filter(|it| game[it.effect].holder != Holder::Fighter)
         {
-            self.add(game, instance);
+            if self.instances.len() < limits::INSTANCES {
+                self.add(game, instance);
+            }
         }
     }
 

@@ -68,6 +68,7 @@ impl Battle {
         let view = Viewpoint {
             applier: of.applier,
             amount: of.amount,
+            is_plain: true,
             ..self.viewpoint(game, side, skill)
         };
         view.number(bonus).clamp(0, limits::AMOUNT.into()) as u32

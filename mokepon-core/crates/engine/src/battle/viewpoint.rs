@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use mokepon_rules::game::{
-    Amount, AnyStat, Condition, Fact, Facts, FighterFact, FormulaId, Fraction, Game, Hooks, Ratio,
-    Share, SkillFact, SkillId, Span, Whose,
+    Adjustment, Amount, AnyStat, Condition, Fact, Facts, FighterFact, FormulaId, Fraction, Game,
+    Hooks, Ratio, Share, SkillFact, SkillId, Span, Whose,
 };
 use mokepon_rules::limits;
+use smallvec::SmallVec;
 
 use super::{Battle, EffectInstance, Event, Fighter, Side};
 
@@ -24,7 +25,7 @@ pub(super) struct Viewpoint<'a> {
     pub dealt: u32,
     pub power: Fraction,
     pub kept: &'a [i32],
-    /// Stats are read without the effects that multiply them, as those effects themselves must.
+    /// Stats are read without the effects that change them.
     pub is_plain: bool,
     /// Counts the parts that are worked out.
     pub work: Option<&'a Cell<u32>>,
@@ -94,10 +95,17 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
-    /// That of an effect on a member, for its modifiers.
+    /// That of an effect on a member, for its modifiers, which read stats without any.
     pub fn of_instance(&self, owner: Member<'a>, instance: &EffectInstance) -> Self {
         let foe = self.member(owner.0.other());
-        Self { own: owner, foe, applier: instance.applier, amount: instance.amount, ..*self }
+        Self {
+            own: owner,
+            foe,
+            applier: instance.applier,
+            amount: instance.amount,
+            is_plain: true,
+            ..*self
+        }
     }
 
     pub fn member(&self, side: Side) -> Member<'a> {
@@ -112,17 +120,34 @@ impl<'a> Viewpoint<'a> {
         if self.is_plain || !fighter.has(Hooks::STAT) {
             return current;
         }
-        let factor = |(index, instance): (usize, &EffectInstance)| {
+        let instances = fighter.instances.len() as u32;
+        self.work.inspect(|work| {
+            work.set(work.get().saturating_add(instances + instances * instances / 16))
+        });
+        let change = |(index, instance): (usize, &EffectInstance)| {
             let effect = &game[instance.effect];
-            let share = effect.modifiers.iter().find_map(|modifier| modifier.factor_of(stat))?;
+            let change = effect.modifiers.iter().find_map(|modifier| modifier.change_of(stat))?;
             let is_first =
                 || fighter.live_instances().take(index).all(|it| it.effect != instance.effect);
-            let view = Self { is_plain: true, ..self.of_instance(member, instance) };
-            (effect.compounds || is_first()).then(|| view.share(share, limits::MULTIPLIER))
+            let view = || self.of_instance(member, instance);
+            (effect.compounds || is_first()).then(|| match change {
+                Adjustment::Times(Share::Fixed(factor)) => (0, factor),
+                Adjustment::Times(share) => (0, view().share(share, limits::MULTIPLIER)),
+                Adjustment::Plus(by) => (view().number(by).max(0), Fraction::ONE),
+                Adjustment::Minus(by) => (-view().number(by).max(0), Fraction::ONE),
+            })
         };
-        let factor = Fraction::product(fighter.live_instances().enumerate().filter_map(factor));
+        let changes: SmallVec<[_; 4]> =
+            fighter.live_instances().enumerate().filter_map(change).collect();
+        let sum = changes.iter().fold(i128::from(current), |sum, it| sum + i128::from(it.0));
+        let factor = Fraction::product(changes.iter().map(|it| it.1));
         let most = i128::from(stat.most_when_multiplied());
-        (Ratio::whole(current.into()) * factor.into()).floor().clamp(-most, most) as i32
+        let least = match stat {
+            AnyStat::Classic(stat) => stat.lowest().into(),
+            AnyStat::Own(stat) if game[stat].min < 0 => -most,
+            AnyStat::Own(_) | AnyStat::Uses => 0,
+        };
+        (Ratio::whole(sum) * factor.into()).floor().clamp(least, most) as i32
     }
 
     fn of_fighter(&self, whose: Whose, fact: FighterFact) -> i32 {

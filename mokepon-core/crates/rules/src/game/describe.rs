@@ -12,6 +12,9 @@ impl Game {
     pub fn describe_skill(&self, id: SkillId) -> String {
         let skill = &self[id];
         let regain = (skill.cost < 0).then(|| format!("regain {} energy", -skill.cost));
+        let gain =
+            || Some(format!("gain {}", self.describe_price(skill.price?).strip_prefix('-')?));
+        let regain = regain.or_else(gain);
         let steps = join(regain.into_iter().chain(self.describe_steps(&skill.deed, false)), ", ");
         let numbers = self
             .numbers_of(id)
@@ -222,16 +225,17 @@ impl Game {
 
     fn describe_modifier(&self, modifier: Modifier, compounds: bool) -> String {
         let each = if compounds { " (compounds)" } else { "" };
+        let change = |adjustment| match adjustment {
+            Adjustment::Plus(by) => format!("+ {}", self.number(by)),
+            Adjustment::Minus(by) => format!("- {}", self.number(by)),
+            Adjustment::Times(by) => format!("× {}", self.factor(by)),
+        };
         let adjusted = |kind, how: &str, adjustment| {
             let effects = match kind {
                 EffectKind::Buff => "buffs",
                 EffectKind::Debuff => "debuffs",
             };
-            match adjustment {
-                Adjustment::Plus(by) => format!("{effects} {how} + {}", self.number(by)),
-                Adjustment::Minus(by) => format!("{effects} {how} - {}", self.number(by)),
-                Adjustment::Times(by) => format!("{effects} {how} × {}", self.factor(by)),
-            }
+            format!("{effects} {how} {}", change(adjustment))
         };
         match modifier {
             Modifier::DamageDealt(by) => format!("damage dealt × {}{each}", self.factor(by)),
@@ -245,7 +249,7 @@ impl Game {
             Modifier::Prevents(Prevented::Defending) => "defending triggers do not fire".to_owned(),
             Modifier::Prevents(Prevented::Effects) => "takes no effects".to_owned(),
             Modifier::Prevents(Prevented::Switching) => "cannot switch".to_owned(),
-            Modifier::Stat(stat, by) => format!("{} × {}{each}", stat.name(self), self.factor(by)),
+            Modifier::Stat(stat, by) => format!("{} {}{each}", stat.name(self), change(by)),
             Modifier::Forces(Some(skill)) => format!("must use {}", self[skill].name),
             Modifier::Forces(None) => "must use its last skill again".to_owned(),
         }

@@ -90,13 +90,13 @@ pub enum Modifier {
     Receives(EffectKind, Adjustment),
     /// Stops something altogether.
     Prevents(Prevented),
-    /// Multiplies a stat of its owner's wherever that is read. Different effects compound.
-    Stat(AnyStat, Share),
+    /// Changes a stat of its owner's wherever that is read. Sums come before factors, which compound.
+    Stat(AnyStat, Adjustment),
     /// Leaves its owner one skill, which costs nothing: this one, or else the one that it last chose.
     Forces(Option<SkillId>),
 }
 
-/// A change to the amount of an effect that is being applied.
+/// A change to a stat, or to the amount of an effect that is being applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     /// Adds.
@@ -203,8 +203,8 @@ impl Modifier {
     }
 
     #[doc(hidden)]
-    pub fn factor_of(self, stat: AnyStat) -> Option<Share> {
-        if let Self::Stat(of, factor) = self { (of == stat).then_some(factor) } else { None }
+    pub fn change_of(self, stat: AnyStat) -> Option<Adjustment> {
+        if let Self::Stat(of, change) = self { (of == stat).then_some(change) } else { None }
     }
 }
 

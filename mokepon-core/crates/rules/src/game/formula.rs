@@ -45,6 +45,8 @@ pub struct Formulas {
     /// These two are absent while they are the classic ones, which the engine has compiled in.
     pub damage: Option<FormulaId>,
     pub hit: Option<FormulaId>,
+    /// The most work that one of an effect's modifiers takes.
+    pub heaviest_modifier: u32,
 }
 
 impl Share {

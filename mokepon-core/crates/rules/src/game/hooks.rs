@@ -1,5 +1,6 @@
 use super::{
-    AnyStat, Countdown, Effect, Game, Holder, Modifier, Share, Skill, StatId, Step, Trigger, Verb,
+    Adjustment, AnyStat, Countdown, Effect, Game, Holder, Modifier, Share, Skill, StatId, Step,
+    Trigger, Verb,
 };
 
 bitflags::bitflags! {
@@ -143,7 +144,9 @@ impl Effect {
             Modifier::DamageDealt(by) | Modifier::DamageTaken(by) | Modifier::MissChance(by) => {
                 by.fixed().is_none()
             }
-            Modifier::Stat(stat, by) => stat != AnyStat::SPEED || by.fixed().is_none(),
+            Modifier::Stat(stat, by) => {
+                stat != AnyStat::SPEED || !matches!(by, Adjustment::Times(Share::Fixed(_)))
+            }
             Modifier::AttackBonus(_)
             | Modifier::BlockBonus(_)
             | Modifier::Gives(..)

@@ -5,7 +5,7 @@ use super::settings::MULTIPLIER;
 use super::stats::{HOLDERS, multipliable};
 use crate::game::placeholders::OF_EFFECT;
 use crate::game::{
-    Adjustment, Amount, Countdown, Definitions, Effect, EffectId, EffectKind, Fraction, Group,
+    Adjustment, Countdown, Definitions, Effect, EffectId, EffectKind, Fraction, Group, Holder,
     Modifier, Names, OwnStat, Prevented, Reaction, Share, Stacking, StatId, Trigger,
 };
 use crate::limits;
@@ -70,7 +70,30 @@ pub(super) fn effects<'t>(
         compounds: section.switch("compounds"),
         reactions: Trigger::ALL.iter().filter_map(|&on| reaction(section, on, words)).collect(),
     };
-    Definitions { all: all.iter().enumerate().map(effect).collect(), names: index.names.clone() }
+    let effects: Vec<Effect> = all.iter().enumerate().map(effect).collect();
+    for (effect, Named { section, .. }) in effects.iter().zip(all) {
+        let is_of_field = effect.holder == Holder::Field;
+        if let Some(countdown) = section
+            .get("countdown")
+            .filter(|_| is_of_field && effect.countdown == Countdown::AfterActing)
+        {
+            countdown.fail::<()>(
+                "is no countdown for the field, which does not act",
+                "write `turn-end`",
+            );
+        }
+        let is_at_odds =
+            |other: &Effect| other.group == effect.group && other.holder != Holder::Field;
+        if let Some(group) =
+            section.get("group").filter(|_| is_of_field && effects.iter().any(is_at_odds))
+        {
+            group.fail::<()>(
+                "has effects that are not the field's",
+                "give the field's effects a group of their own",
+            );
+        }
+    }
+    Definitions { all: effects, names: index.names.clone() }
 }
 
 const OF_SKILL: Owner = Owner::Modifier { of_skill: true };
@@ -79,7 +102,7 @@ const OF_ANYTHING: Owner = Owner::Modifier { of_skill: false };
 fn modifiers<'t>(section: &Section<'t>, words: &Vocabulary<'t>) -> Vec<Modifier> {
     use EffectKind::{Buff, Debuff};
     let factor = |key: &str, owner, most| words.share(section.get(key)?, owner, most);
-    let added = |key, owner| bonus(section.get(key)?, owner, words);
+    let added = |key, owner| words.number(section.get(key)?, owner, 0..=limits::AMOUNT.into());
     let adjusted = |key| adjustment(section.get(key)?, words);
     let forced = |skill: Field| match words.skill_names.get(skill.text) {
         None if skill.is("last") => Some(None),
@@ -90,7 +113,7 @@ fn modifiers<'t>(section: &Section<'t>, words: &Vocabulary<'t>) -> Vec<Modifier>
         factor("damageTaken", OF_SKILL, MULTIPLIER).map(Modifier::DamageTaken),
         factor("missChance", OF_SKILL, 1).map(Modifier::MissChance),
     ];
-    let of_stat = |(stat, name)| Some(Modifier::Stat(stat, factor(name, OF_ANYTHING, MULTIPLIER)?));
+    let of_stat = |(stat, name)| Some(Modifier::Stat(stat, adjustment(section.get(name)?, words)?));
     let of_stats: Vec<_> = multipliable(words.stats).map(of_stat).collect();
     let others = [
         added("attackBonus", OF_SKILL).map(Modifier::AttackBonus),
@@ -107,15 +130,11 @@ fn modifiers<'t>(section: &Section<'t>, words: &Vocabulary<'t>) -> Vec<Modifier>
     multipliers.into_iter().chain(of_stats).chain(others).chain(prevented).flatten().collect()
 }
 
-fn bonus<'t>(field: Field<'t>, owner: Owner, words: &Vocabulary<'t>) -> Option<Amount> {
-    words.number(field, owner, 0..=limits::AMOUNT.into())
-}
-
 fn adjustment<'t>(field: Field<'t>, words: &Vocabulary<'t>) -> Option<Adjustment> {
     if let Some(more) = field.text.strip_prefix('+') {
-        bonus(field.piece(more), OF_ANYTHING, words).map(Adjustment::Plus)
+        words.change(field.piece(more), OF_ANYTHING).map(Adjustment::Plus)
     } else if let Some(less) = field.text.strip_prefix('-') {
-        bonus(field.piece(less), OF_ANYTHING, words).map(Adjustment::Minus)
+        words.change(field.piece(less), OF_ANYTHING).map(Adjustment::Minus)
     } else {
         words.share(field, OF_ANYTHING, MULTIPLIER).map(Adjustment::Times)
     }

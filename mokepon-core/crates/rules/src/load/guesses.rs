@@ -7,7 +7,7 @@ use crate::text::nearest;
 const GUESSES: &[(&str, &str)] = &[
     (
         "battle.damage",
-        "the damage sum is `formula.damage`, as in `max(1, self.strength - foe.defence)`",
+        "the damage sum is `formula.damage`, as in `max(1, power * self.strength - foe.defence)`",
     ),
     ("battle.hit", "the hit chance is `formula.hit`"),
     (
@@ -20,13 +20,19 @@ const GUESSES: &[(&str, &str)] = &[
     ),
     (
         "battle.critchance",
-        "a critical hit is a trigger: `effect.crit.onAttack.chance = 10%` and \
-         `effect.crit.onAttack.damage = 200%`, with `battle.traits = crit` to give it to everyone",
+        "a critical hit is a trait: `effect.crit.name = Crit`, `effect.crit.countdown = never`, \
+         `effect.crit.onAttack.chance = 10%`, `effect.crit.onAttack.damage = 200%` and `battle.traits = Crit`",
     ),
     (
         "mokepon.*.attack",
         "the classic word is `strength`; `stat.attack.default = 10` makes a stat of this name",
     ),
+    (
+        "battle.win",
+        "a side wins when the other's hp is gone, so a trigger wins with `if … then hurt max on foe`",
+    ),
+    ("stat.*.start", "a stat's first value is its `default`"),
+    ("effect.*.onhit", "write `onAttack`, `onAttacked` or `beforeHit`"),
     ("skill.*.pp", "write `uses`"),
     (
         "effect.*.onturnstart",
@@ -42,11 +48,12 @@ const GUESSES: &[(&str, &str)] = &[
     ),
 ];
 
-/// What a key was most likely meant to say. `is_typo` is whether a known key is close to it.
+pub(super) fn of_key(key: &str) -> Option<&'static str> {
+    GUESSES.iter().find(|(shape, _)| fits(shape, key)).map(|&(_, help)| help)
+}
+
+/// What any other key was most likely meant to say. `is_typo` is whether a known key is close to it.
 pub(super) fn help(table: &Table, key: &str, is_typo: bool) -> Option<String> {
-    if let Some((_, help)) = GUESSES.iter().find(|(shape, _)| fits(shape, key)) {
-        return Some((*help).to_owned());
-    }
     let stats = table.made_stats();
     match key.split('.').collect::<Vec<_>>()[..] {
         ["mokepon", _, field] if stats.contains(&field) => {
@@ -65,6 +72,21 @@ pub(super) fn help(table: &Table, key: &str, is_typo: bool) -> Option<String> {
         )),
         _ => None,
     }
+}
+
+/// The same for a name in an expression.
+pub(super) fn of_name(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "enemy" | "target" | "opponent" | "user" | "owner" | "me" => {
+            "the two fighters are `self` and `foe`"
+        }
+        "field" | "side" => "a stat of the field or of a side is read as `self.STAT`",
+        "turn" | "turns" => "count turns with a stat, which an effect's `onTurnEnd` raises",
+        "random" | "rand" => "only a step rolls dice, as in `let roll = 1..6`",
+        "hit" => "only a `beforeHit` trigger has that",
+        "for" => "the amount follows the effect, as in `apply bleeding 3`",
+        _ => return None,
+    })
 }
 
 /// Why a definition that is read only when it is named was not.

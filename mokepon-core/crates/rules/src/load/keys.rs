@@ -155,7 +155,13 @@ pub(super) fn nearest_key(key: &str, shapes: &[String]) -> Option<String> {
             |(at, part)| if part == "*" { parts.get(at).copied().unwrap_or("0") } else { part };
         shape.split('.').enumerate().map(part).collect::<Vec<&str>>().join(".")
     };
-    let all = shapes.iter().map(String::as_str).chain(ARTWORK.iter().copied());
+    // Any key at all would be close to one of these.
+    let is_open = |shape: &&str| shape.split_once('.').is_some_and(|(_, rest)| rest == "*");
+    let all = shapes
+        .iter()
+        .map(String::as_str)
+        .filter(|shape| !is_open(shape))
+        .chain(ARTWORK.iter().copied());
     let known: Vec<_> = all.map(fill).filter(|known| !known.eq_ignore_ascii_case(key)).collect();
     if let ["type", own, .., other] = parts[..] {
         return Some(format!("type.{own}.against.{other}"));

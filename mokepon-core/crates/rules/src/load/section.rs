@@ -124,7 +124,9 @@ impl<'t> Section<'t> {
 
     /// A keyword, which is the first of `words` by default.
     pub fn keyword<T: Copy>(&self, field: &'static str, words: &[(&str, T)]) -> T {
-        self.get(field).and_then(|value| value.keyword(field, words)).unwrap_or(words[0].1)
+        self.get(field)
+            .and_then(|value| value.keyword(if field == "of" { "holder" } else { field }, words))
+            .unwrap_or(words[0].1)
     }
 }
 

@@ -31,6 +31,15 @@ pub(super) fn skills<'t>(words: &Vocabulary<'t>) -> Definitions<SkillId, Skill> 
         let accuracy = section.get_or_note("accuracy", Number::Share(Fraction::ONE), percents(1));
         let accuracy = accuracy.and_then(|field| words.share(field, Owner::Skill, 1));
         let count = |key, least| section.get(key)?.number(least..=limits::AMOUNT);
+        let is_fallback =
+            words.settings.fallback.is_some_and(|it| words.skills[it.index()].key == *key);
+        if let Some(limit) = section.get("uses").or(section.get("cooldown")).filter(|_| is_fallback)
+        {
+            limit.fail::<()>(
+                "cannot limit `battle.fallback`",
+                "that is for when all else is barred; make it another skill",
+            );
+        }
         let tags =
             section.get("tags").map_or_else(Vec::new, |list| list.ids(&words.tags, limits::LIST));
         let (miss, on_miss) = (

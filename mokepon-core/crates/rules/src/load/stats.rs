@@ -200,6 +200,16 @@ struct Working<'a, 't> {
 }
 
 impl Working<'_, '_> {
+    fn find_stats(&self, expr: &Expr, found: &mut Vec<usize>) {
+        expr.asks(&mut |fact| {
+            match fact {
+                Fact::Formula(id) => self.find_stats(&self.formulas.all[id.0 as usize].expr, found),
+                _ => found.extend(column_of(fact)),
+            }
+            false
+        });
+    }
+
     fn value(&mut self, at: usize) -> i32 {
         let Column { name: stat, range, .. } = &self.columns[at];
         let (lowest, highest) = (*range.start(), *range.end());
@@ -210,6 +220,10 @@ impl Working<'_, '_> {
             }
             Given::Worked(expr, field) => {
                 self.values[at] = Given::Awaited(field);
+                // These come first, so that one expression is never worked out within another.
+                let mut others = Vec::new();
+                self.find_stats(&expr, &mut others);
+                others.into_iter().for_each(|other| _ = self.value(other));
                 let number = expr.value(self).floor();
                 number.try_into().ok().filter(|it| range.contains(it)).or_else(|| {
                     let help = format!(
@@ -226,16 +240,21 @@ impl Working<'_, '_> {
 
 impl Facts for Working<'_, '_> {
     fn get(&mut self, fact: Fact, _: Span) -> Ratio {
-        let at = match fact {
-            Fact::Formula(id) => return self.formulas.all[id.0 as usize].expr.value(self),
-            Fact::Fighter(_, FighterFact::Stat(AnyStat::Classic(stat))) => stat as usize,
-            Fact::Fighter(_, FighterFact::Stat(AnyStat::Own(stat))) => {
-                Stat::ALL.len() + stat.index()
-            }
-            // The reader has refused all that needs a battle.
-            _ => return Ratio::ZERO,
-        };
-        Ratio::whole(self.value(at).into())
+        match fact {
+            Fact::Formula(id) => self.formulas.all[id.0 as usize].expr.value(self),
+            _ => Ratio::whole(column_of(fact).map_or(0, |at| self.value(at)).into()),
+        }
+    }
+}
+
+/// The reader has refused every other fact, since those need a battle.
+fn column_of(fact: Fact) -> Option<usize> {
+    match fact {
+        Fact::Fighter(_, FighterFact::Stat(AnyStat::Classic(stat))) => Some(stat as usize),
+        Fact::Fighter(_, FighterFact::Stat(AnyStat::Own(stat))) => {
+            Some(Stat::ALL.len() + stat.index())
+        }
+        _ => None,
     }
 }
 

@@ -337,24 +337,21 @@ impl<'a> Table<'a> {
     }
 
     pub fn unknown(&self, slot: &Slot, help: impl FnOnce() -> Option<String>) {
-        self.report_unread(slot, "unknown key", help);
+        self.report_unread(slot, "unknown key", Some("unknown keys"), help);
     }
 
     pub fn report_unread(
         &self,
         slot: &Slot,
-        what: &'static str,
+        what: &str,
+        topic: Option<&'static str>,
         help: impl FnOnce() -> Option<String>,
     ) {
         let severity =
             if slot.layer.role == Role::Set { Severity::Error } else { Severity::Warning };
         self.report.add(severity, || {
             let message = format!("{what} {}", quote(&slot.entry.key));
-            Diagnostic {
-                help: help(),
-                topic: Some(what),
-                ..Diagnostic::new(message).at(slot.key_place())
-            }
+            Diagnostic { help: help(), topic, ..Diagnostic::new(message).at(slot.key_place()) }
         });
     }
 

@@ -15,8 +15,12 @@ pub(super) fn report(table: &Table) {
         if let Some(help) = guesses::how_to_use(key) {
             // A value with an error is not read to its end, where it may well name this.
             if !has_errors {
-                table.report_unread(slot, "nothing reads", || Some(help));
+                table.report_unread(slot, "nothing reads", Some("unread keys"), || Some(help));
             }
+            continue;
+        }
+        if let Some(help) = guesses::of_key(key) {
+            table.report_unread(slot, "unknown key", None, || Some(help.to_owned()));
             continue;
         }
         table.unknown(slot, || {

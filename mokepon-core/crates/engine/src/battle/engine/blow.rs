@@ -93,7 +93,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         } else if let Verb::Damage(Share::Fixed(fixed)) = step.verb {
             power = fixed;
         }
-        let skill = scene.skill.filter(|_| scene.is_of_skill());
+        let skill = scene.skill;
         self.consult(scene.doer(), |view, events| {
             let view =
                 Viewpoint { foe: view.member(target), skill, power, dealt: known.dealt, ..view };

@@ -52,6 +52,10 @@ struct Traces {
     broken: Option<ItemId>,
     /// The work so far, which only an elaborate game counts.
     work: u32,
+    /// The blocks that are being done, within one another and through triggers.
+    depth: u8,
+    /// The side whose `onLeave` triggers are running.
+    leaver: Option<Side>,
 }
 
 impl<'a, D: ?Sized, S: ?Sized> Engine<'a, D, S> {

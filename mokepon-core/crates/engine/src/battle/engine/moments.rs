@@ -87,11 +87,11 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     /// A fighter's hp has fallen to 0. Its `onFaint` triggers run first, and may bring it back.
     #[cold]
     pub(super) fn faint(&mut self, side: Side) {
-        if self.has(side, Hooks::ON_FAINT) && self.may_chain() {
-            if self.is_over() {
-                self.battle.phase = Phase::ToAct(side);
-            }
+        if self.has(side, Hooks::ON_FAINT) && self.traces.leaver != Some(side) && self.may_chain() {
+            let standing = if self.is_over() { Phase::ToAct(side) } else { self.battle.phase };
+            self.battle.phase = standing;
             self.fire(side, Trigger::Faint, None);
+            self.battle.phase = standing;
         }
         self.settle();
     }
@@ -121,7 +121,9 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         };
         let (phase, cause) = (self.battle.phase, Cause::Effect { effect, trigger: Trigger::Leave });
         self.sink.emit(Event::Readying { side });
+        self.traces.leaver = Some(side);
         self.fire(side, Trigger::Leave, None);
+        self.traces.leaver = None;
         if self.battle.fighters[side].hp() == 0 {
             self.battle.fighters[side].stats[Stat::Hp] = 1;
             self.sink.emit(Event::StatChanged { side, cause, stat: Stat::Hp, from: 0, to: 1 });

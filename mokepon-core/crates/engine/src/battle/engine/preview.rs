@@ -6,6 +6,8 @@ use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 use mokepon_rules::game::{Deed, Game, SkillId, Stat, Step};
 
+use mokepon_rules::limits;
+
 use super::scene::Scene;
 use super::script::Progress;
 use super::{Engine, Traces};
@@ -137,7 +139,10 @@ impl Way {
         let mut engine = AnyEngine::new(game, &mut way.battle, dice, sink);
         engine.traces = way.traces;
         engine.run(deed, index..index + 1, &way.scene, &mut way.progress);
-        let work = std::mem::take(&mut engine.traces.work);
+        // A long chain of triggers also piles up instances, which each later link passes over.
+        let chain =
+            u32::from(engine.traces.chained.min(limits::CHAIN).saturating_sub(self.traces.chained));
+        let work = std::mem::take(&mut engine.traces.work) + 16 * chain * chain;
         way.traces = engine.traces;
         way.progress.forget_figures();
         (way, work)

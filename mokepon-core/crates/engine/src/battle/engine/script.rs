@@ -8,8 +8,13 @@ use mokepon_rules::limits;
 use super::Engine;
 use super::numbers::Known;
 use super::scene::Scene;
-use crate::battle::{Cause, Ending, Event, Figures, Limit, Phase, Sink};
+use crate::battle::{Cause, Ending, Event, Figures, Limit, Phase, Side, Sink};
 use crate::dice::Dice;
+
+/// Blocks and triggers within one another. It leaves room for a whole chain, and bounds the stack.
+const DEEPEST: u8 = 200;
+/// Past this many instances, what their modifiers may cost each step is counted as work.
+const CROWD: usize = 16;
 
 /// How far a deed has got.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,6 +64,10 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         scene: &Scene,
         progress: &mut Progress,
     ) {
+        if self.traces.depth == DEEPEST {
+            self.traces.work = self.traces.work.max(limits::ACTION_WORK);
+        }
+        self.traces.depth += 1;
         let mut index = steps.start;
         while index < steps.end && !progress.is_stopped && self.has_work_left() {
             let step = &deed.steps[index];
@@ -68,6 +77,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             }
             index = next;
         }
+        self.traces.depth -= 1;
     }
 
     fn has_work_left(&mut self) -> bool {
@@ -90,6 +100,11 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             self.can_reach(step, scene) && self.happens(step, scene, progress.known(scene));
         let Some(control) = step.verb.control() else {
             if happens {
+                let instances: usize =
+                    Side::BOTH.map(|it| self.battle.fighters[it].instances.len()).iter().sum();
+                let crowding =
+                    instances.saturating_sub(CROWD) as u32 * self.game.formulas.heaviest_modifier;
+                self.traces.work = self.traces.work.saturating_add(crowding);
                 let figures = self.do_step(step, scene, progress.known(scene));
                 progress.all = progress.all.then(figures, step.verb);
                 if progress.latest.replace(figures).is_none()

@@ -50,7 +50,12 @@ impl Bounds {
             Unary::Minus => Self { low: -self.high, high: -self.low, ..self },
             Unary::Not => Self::TRUTH,
             Unary::Floor | Unary::Ceil | Unary::Round => {
-                Self::whole(self.low.floor(), self.high.ceil())
+                // A bound may have been rounded across a whole number.
+                let slack = |end: f64| if self.is_whole() { 0.0 } else { end.abs() * 1e-9 };
+                Self::whole(
+                    (self.low - slack(self.low)).floor(),
+                    (self.high + slack(self.high)).ceil(),
+                )
             }
             Unary::Abs => Self { low: 0.0, high: self.high.max(-self.low), ..self },
         }

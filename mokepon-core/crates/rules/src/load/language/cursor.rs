@@ -76,6 +76,8 @@ impl<'t> Cursor<'t> {
     /// Reports that what comes next is not what is `due`.
     pub fn unexpected<T>(&self, due: &str, help: &str) -> Option<T> {
         let next = self.peek();
+        let help =
+            if self.is_at(&["&", "!"]) { "write `and`, `or` and `not` as words" } else { help };
         if !self.is_at(&["", "|", ","]) {
             return next.fail(&format!("stands where {due} should"), help);
         }
@@ -111,7 +113,10 @@ impl<'t> Cursor<'t> {
             ends.push(self.rest.len() - ahead.rest.len() + token);
             ahead.skip(token);
         }
-        self.longest(ends.clone(), &find, goes_on).or_else(|| self.longest(ends, find, |_| true))
+        // `burn 1` is no name in `burn 1..3`.
+        let splits_no_number = |after: Self| !after.is_at(&["..", "%", "/", "of"]);
+        (self.longest(ends.clone(), &find, goes_on))
+            .or_else(|| self.longest(ends, find, splits_no_number))
     }
 
     fn longest<T>(

@@ -89,7 +89,9 @@ impl<'t> Reader<'_, 't> {
         let name = name.map_or_else(|word| words.unknown_number(word), Some)?;
         let place = self.text.since(start);
         let key = format!("skill.{name}");
-        let Defined::Fact(fact, proof) = words.define(&key, place, || words.column(&name))? else {
+        let Defined::Fact(fact, proof) =
+            words.define(&key, place, || words.column(&name, place))?
+        else {
             return None;
         };
         if let Some(skill) = self.skill.filter(|skill| !has(skill.index(), &name)) {
@@ -130,6 +132,15 @@ impl<'t> Vocabulary<'t> {
         let mut reader = self.reader(field, owner);
         let (term, text) = reader.formula(Reader::expression)?;
         reader.finish()?;
+        match owner {
+            Owner::HitFormula => super::values::check_is_share(&term, text)?,
+            Owner::DamageFormula if !term.proof.needs.intersects(Needs::POWER | Needs::SKILL) => {
+                let message = "with no `power`, `damage 200%` deals as much as `damage 100%`";
+                let help = "use it, as in `max(1, power * self.strength - foe.defence)`";
+                text.flag_as(Severity::Warning, || (message.to_owned(), help.to_owned()));
+            }
+            _ => {}
+        }
         if term.constant().is_some() {
             text.note_named_number();
         }
@@ -152,13 +163,16 @@ impl<'t> Vocabulary<'t> {
         let entry = |entry: Field<'t>| {
             let mut reader = self.reader(entry, Owner::Shared);
             let number = reader.expression()?.constant();
-            reader.finish()?;
+            if !reader.text.rest.is_empty() {
+                return reader.text.unexpected("`|`", "a table has bars between its entries");
+            }
             number.or_else(|| entry.fail("is not a plain number", "a table's entries never change"))
         };
         let entries: Vec<_> =
-            field.filled(limits::DEFINITIONS, "number").into_iter().map(entry).collect();
+            field.between_bars(limits::DEFINITIONS).into_iter().map(entry).collect();
         let entries: Vec<Ratio> = entries.into_iter().collect::<Option<_>>()?;
-        let bounds = entries.iter().copied().map(Bounds::of).reduce(Bounds::or)?;
+        let bounds = entries.iter().copied().map(Bounds::of).reduce(Bounds::or);
+        let bounds = bounds.or_else(|| field.fail("is an empty table", "give it a number"))?;
         if !bounds.fits() {
             return field.fail("has entries too large and too fine to keep exact", "round some");
         }
@@ -169,10 +183,10 @@ impl<'t> Vocabulary<'t> {
     }
 
     /// What every skill has under one name. One that has nothing has 0, or for its accuracy 100%.
-    fn column(&self, name: &str) -> Option<Defined> {
-        let absent = Ratio::from(name == "accuracy");
-        let mut proof =
-            Proof { needs: Needs::SKILL, is_short: false, ..Term::number(absent).proof };
+    fn column(&self, name: &str, place: Field) -> Option<Defined> {
+        // With no skill at hand it is 0.
+        let bounds = Bounds::whole(0, u8::from(name == "accuracy"));
+        let mut proof = Proof { needs: Needs::SKILL, is_short: false, bounds, work: 1 };
         let (mut column, mut is_sound) = (Vec::new(), true);
         for skill in self.skills {
             let field = skill
@@ -189,8 +203,18 @@ impl<'t> Vocabulary<'t> {
         }
         let numbers = &mut self.seen.formulas.borrow_mut().skill_numbers;
         numbers.push((name.to_owned(), column));
-        let fact = Fact::Skill(SkillFact::Number(u16::try_from(numbers.len() - 1).ok()?));
-        (is_sound && proof.bounds.fits()).then_some(Defined::Fact(fact, proof))
+        if numbers.len() > limits::DEFINITIONS {
+            let help =
+                format!("skills have at most {} names for their numbers", limits::DEFINITIONS);
+            return place.fail("is one name too many", help);
+        }
+        if !proof.bounds.fits() {
+            return place.fail("has values too large and too fine to keep exact", "round some");
+        }
+        is_sound.then_some(Defined::Fact(
+            Fact::Skill(SkillFact::Number(numbers.len() as u16 - 1)),
+            proof,
+        ))
     }
 
     fn unknown_number<T>(&self, word: Field) -> Option<T> {
@@ -214,7 +238,16 @@ impl<'t> Vocabulary<'t> {
             .iter()
             .any(|stat| matches!(stat, crate::game::AnyStat::Classic(_)));
         let read = |key, classic: &str, owner| {
-            let field = self.table.get(key)?;
+            let Some(field) = self.table.get(key) else {
+                if is_multiplied {
+                    let message =
+                        format!("an effect changes a stat, so {} must be given", quote(key));
+                    self.table.report.error(|| {
+                        Diagnostic::new(message).help(format!("the classic one is `{classic}`"))
+                    });
+                }
+                return None;
+            };
             let is_classic = field.text.chars().filter(|&c| !is_blank(c)).eq(classic.chars());
             let is_compiled_in = is_classic && !is_multiplied;
             Some(if is_compiled_in {
@@ -224,7 +257,7 @@ impl<'t> Vocabulary<'t> {
             })
         };
         let damage = read("formula.damage", CLASSIC_DAMAGE, Owner::DamageFormula);
-        let hit = read("formula.hit", CLASSIC_HIT, Owner::Skill);
+        let hit = read("formula.hit", CLASSIC_HIT, Owner::HitFormula);
         let formulas = &mut *self.seen.formulas.borrow_mut();
         (formulas.damage, formulas.hit) = (damage, hit);
     }

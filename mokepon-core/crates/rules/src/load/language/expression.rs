@@ -1,7 +1,7 @@
 //! The grammar of expressions, from the loosest binding to the tightest.
 
 use super::{Bounds, Needs, Proof, Reader, Term};
-use crate::game::{Binary, Expr, Ratio, Unary};
+use crate::game::{Binary, Expr, Fact, FighterFact, Ratio, Unary};
 use crate::limits;
 use crate::load::field::Field;
 
@@ -115,7 +115,13 @@ impl<'t> Reader<'_, 't> {
     fn comparison(&mut self) -> Option<Term> {
         let (left, place) = (self.sum()?, self.text.peek());
         let Some(sign) = self.text.eat_one_of(COMPARISONS) else { return Some(left) };
+        let start = self.text.rest;
         let (right, next) = (self.sum()?, self.text.peek());
+        let is_stat = matches!(left.expr, Expr::Fact(Fact::Fighter(_, FighterFact::Stat(_)), _));
+        if is_stat && right.constant().is_some() && self.text.since(start).text.ends_with('%') {
+            let help = "for a share of the stat's maximum, write it as in `self hp below 50%` or `self.hp > 50% of self.hp.max`";
+            return self.text.since(start).fail("is a share, and a stat is a whole number", help);
+        }
         if self.text.eat_one_of(COMPARISONS).is_some() {
             return next.fail("is a second comparison", "join the two with `and`");
         }
@@ -139,6 +145,7 @@ impl<'t> Reader<'_, 't> {
                 right = self.as_question(right, self.text.since(next))?;
             }
             left = self.binary(sign, [left, right], place)?;
+            self.after_sum = Some(self.text.rest);
         }
     }
 

@@ -7,6 +7,7 @@ use crate::game::{
     AnyStat, Binary, Expr, Fact, FighterFact, Fraction, Group, Ratio, SkillFact, Stat, Whose,
 };
 use crate::limits;
+use crate::load::guesses;
 use crate::text::{UnknownName, fold, nearest, quote};
 
 #[derive(Clone, Copy)]
@@ -137,8 +138,10 @@ impl<'t> Reader<'_, 't> {
             format!("did you mean `formula.{name}`?")
         } else if self.words.skills.iter().any(has_it) {
             format!("did you mean `skill.{name}`?")
-        } else if ["enemy", "target", "opponent", "user", "owner", "me"].contains(&&*name) {
-            "the two fighters are `self` and `foe`".to_owned()
+        } else if self.words.table.value(&format!("table.{name}")).is_some() {
+            format!("did you mean `table.{name}`?")
+        } else if let Some(help) = guesses::of_name(&name) {
+            help.to_owned()
         } else if FUNCTIONS.iter().any(|it| word.is(it.0)) {
             format!("write `{name}( )` around what it is of")
         } else if let Some(near) = nearest(&name, known.chain(self.kept.iter().map(|it| &*it.0))) {
@@ -208,7 +211,12 @@ impl<'t> Reader<'_, 't> {
         let unknown = UnknownName::new("stat", word.text, self.words.stat_names());
         word.flag_as(crate::load::Severity::Error, || {
             let making = quote(&format!("stat.{}.default = 0", word.text));
-            let help = format!("{}; {making} would make it", unknown.help());
+            let name = fold(word.text);
+            let help = match name.strip_prefix("max").and_then(|it| self.words.stat(it).map(|_| it))
+            {
+                Some(stat) => format!("did you mean `{}.max`?", stat.trim_start_matches('-')),
+                None => format!("{}; {making} would make it", unknown.help()),
+            };
             (format!("there is no stat {}", quote(word.text)), help)
         });
         None

@@ -78,6 +78,7 @@ pub(super) enum Owner {
         of_skill: bool,
     },
     DamageFormula,
+    HitFormula,
     /// A formula that others use, and that is checked where they do.
     Shared,
     /// A creature's stat, which is worked out before any battle.
@@ -124,6 +125,8 @@ struct Reader<'v, 't> {
     kept: Vec<(String, Bounds)>,
     /// Where the formula that is being read starts.
     origin: &'t str,
+    /// What was left to read after the latest sum or product.
+    after_sum: Option<&'t str>,
     /// Of the steps so far.
     work: u32,
 }
@@ -144,7 +147,7 @@ impl Owner {
         match self {
             Self::Creature => Needs::empty(),
             Self::Item => Needs::BATTLE,
-            Self::Skill => Needs::BATTLE | Needs::SKILL,
+            Self::Skill | Self::HitFormula => Needs::BATTLE | Needs::SKILL,
             Self::DamageFormula => Needs::BATTLE | Needs::SKILL | Needs::POWER,
             Self::Trigger(Attack | Attacked | BeforeHit | BeforeAction | AfterAction)
             | Self::Modifier { of_skill: true } => Needs::BATTLE | Needs::SKILL | Needs::EFFECT,
@@ -166,6 +169,7 @@ impl<'t> Vocabulary<'t> {
             stat: None,
             kept: Vec::new(),
             origin: field.text,
+            after_sum: None,
             work: 0,
         }
     }

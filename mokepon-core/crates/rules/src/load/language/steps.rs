@@ -171,10 +171,13 @@ impl<'t> Reader<'_, 't> {
         line: Option<(String, Field<'t>)>,
     ) -> Option<()> {
         let (mut condition, mut chance) = (None, None);
+        // An `always` after `then` is not for what follows `else`.
+        let mut is_all_always = draft.always;
         self.stat = None;
         loop {
             if self.text.eat("always") {
                 draft.always = true;
+                is_all_always |= condition.is_none() && chance.is_none();
             } else if chance.is_none() && self.text.eat("chance") {
                 chance = Some(self.chance()?);
                 self.text.eat("then");
@@ -199,6 +202,7 @@ impl<'t> Reader<'_, 't> {
             draft.add_line(key, text, self.owner)?;
         }
 
+        draft.always = is_all_always;
         let steps = draft.count_from(start);
         let has_one_guard = condition.is_some() != chance.is_some() && !is_guarded_again;
         let has_else = has_one_guard && self.text.eat("else");

@@ -89,6 +89,10 @@ impl<'t> Reader<'_, 't> {
                         "only `beforeAction` and `beforeHit` can cancel; `stop` ends any steps";
                     return first.fail("has nothing to cancel", help);
                 }
+                if control == Control::Draw && self.owner == Owner::Trigger(Trigger::Faint) {
+                    return first
+                        .fail("cannot undo a faint", "`hurt max on foe` takes the foe along");
+                }
                 draft.push_control(control);
                 return Some(());
             }
@@ -114,6 +118,12 @@ impl<'t> Reader<'_, 't> {
         rest.skip_step();
         if rest.since(self.text.rest).around("then").is_some() {
             return word.fail("does not start a condition", "write `if` or `unless`");
+        }
+        if self.words.stat(word.text).is_some() {
+            return word.fail(
+                "is a stat, and no step",
+                format!("write `raise {0} 3`, `lower {0} 3` or `set {0} 3`", word.text),
+            );
         }
         if word.is("else") {
             let help = "it follows its step with no `|` in between, as in `if foe is ICE then heal 5 else heal 1`";
@@ -158,7 +168,8 @@ impl<'t> Reader<'_, 't> {
         let Ok(stat) = self.text.key(|name| words.stat(name)) else {
             self.text = before;
             if self.text.is_at(&["self", "foe"]) {
-                let help = "name the stat alone, and say whose at the end, as in `lower defence 5 on self`";
+                let help =
+                    "name the stat alone, and say whose at the end, as in `lower defence 5 on foe`";
                 return before.peek().fail("cannot stand here", help);
             }
             return self.unknown_stat();
