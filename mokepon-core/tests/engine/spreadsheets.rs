@@ -257,6 +257,8 @@ fn a_short_row_is_not_lost_between_quotes_or_before_headings() {
 #[test]
 fn neither_a_comment_nor_a_creature_called_name_is_taken_for_headings() {
     assert!(patch("# name, hp, energy\nowlet.hp: 130\n").load().is_ok());
-    let game = data(&ROSTER.replace("Mr. Drip", "Name").replace("Lance | Wait", "Dodge")).game;
+    let table =
+        Source::new("t", ROSTER.replace("Mr. Drip", "Name").replace("Lance | Wait", "Dodge"));
+    let game = Loader::new(table).set("skill.nimble.name=Dodge").load().unwrap().game;
     assert_eq!(game.data()["mokepon.1.name"], "Name");
 }

@@ -34,7 +34,7 @@ pub use submit::Illegal;
 /// episode.lines(&game, false).for_each(|line| println!("{line}"));
 /// # Ok::<(), Refusal>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Episode {
     origin: Origin,
     seed: u64,
@@ -44,6 +44,17 @@ pub struct Episode {
     dice: SeededDice,
     forfeited_by: Option<Side>,
     tools_in_a_row: u32,
+}
+
+/// A record names what its set-up left to the dice, and still resumes as the same episode.
+impl PartialEq for Episode {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { origin: _, seed, number, actions, battle, dice, forfeited_by, tools_in_a_row } =
+            self;
+        (seed, number, actions, battle, dice)
+            == (&other.seed, &other.number, &other.actions, &other.battle, &other.dice)
+            && (forfeited_by, tools_in_a_row) == (&other.forfeited_by, &other.tools_in_a_row)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
