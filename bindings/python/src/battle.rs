@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use mokepon_core::analysis::{Advisor, HintError};
 use mokepon_core::environment::{Encoding, Observations};
-use mokepon_core::play::{BattleView, HintError, Hints};
+use mokepon_core::play::BattleView;
 use mokepon_core::{Action, Bot, BySide, Chooser, Episode, NamedSetup, Seats, Side};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
 use crate::argument::Argument;
 use crate::arrays::Row;
-use crate::errors::{Fault, IllegalAction, blame, refuse};
+use crate::errors::{IllegalAction, PlayError, blame, refuse};
 use crate::game::Game;
 use crate::policy::Player;
 use crate::rules::{self, Rules};
@@ -29,7 +30,7 @@ pub struct Battle {
     names: Arc<NamedSetup>,
     policies: BySide<Option<Arc<Py<PyAny>>>>,
     /// Kept from one call to the next, since they remember what they have solved.
-    hints: Hints,
+    advisor: Advisor,
     last_asked: Option<Bot>,
 }
 
@@ -48,10 +49,11 @@ impl Battle {
     fn act(&mut self, action: &Bound<PyAny>) -> PyResult<String> {
         let (py, action) = (action.py(), self.action(&Argument::new("act", action))?);
         let (game, Self { episode, seats, explains, .. }) = (&Arc::clone(&self.rules).game, self);
-        let moves =
-            run(py, 1, |it| episode.act_against(game, action, seats, it).map_err(Fault::raise))?;
+        let moves = run(py, 1, |it| {
+            episode.act_against(game, action, seats, it).map_err(PlayError::raise)
+        })?;
         let lines = moves.iter().flat_map(|it| it.told(game, *explains));
-        Ok(mokepon_core::prose::lines(lines))
+        Ok(mokepon_rules::prose::lines(lines))
     }
 
     /// The name of the action that a policy would take now. It is not taken.
@@ -59,20 +61,18 @@ impl Battle {
         let player = Player::read(&Argument::new("policy", policy), &self.rules)?;
         let (game, bot) = (&self.rules.game, player.instead_of(&mut self.last_asked));
         let episode = &mut self.episode;
-        let action = run(policy.py(), 1, |it| episode.ask(game, bot, it).map_err(Fault::raise))?;
+        let action =
+            run(policy.py(), 1, |it| episode.ask(game, bot, it).map_err(PlayError::raise))?;
         Ok(action.name(game).to_owned())
     }
 
     /// Each action's chance of winning, the best first.
     fn hint<'py>(&mut self, py: Python<'py>) -> Value<'py> {
-        let Self { rules, episode, seats, hints, .. } = self;
+        let Self { rules, episode, seats, advisor, .. } = self;
         episode.to_act().ok_or_else(|| refuse(HintError::NoBattle))?;
-        values::to_python(
-            py,
-            &run(py, 1, |runner| {
-                hints.give(&rules.game, episode.battle(), seats, runner).map_err(refuse)
-            })?,
-        )
+        let (game, battle, policies) = (&rules.game, episode.battle(), Chooser::policies(seats));
+        let hint = run(py, 1, |it| advisor.hint(game, battle, policies, it).map_err(refuse))?;
+        values::to_python(py, &hint)
     }
 
     /// "player" or "enemy", or None once it is over.
@@ -96,7 +96,7 @@ impl Battle {
     /// The log so far.
     #[getter]
     fn log(&self) -> String {
-        mokepon_core::prose::lines(self.episode.lines(&self.rules.game, self.explains))
+        mokepon_rules::prose::lines(self.episode.lines(&self.rules.game, self.explains))
     }
 
     /// The seed of its dice.
@@ -190,7 +190,7 @@ impl Battle {
             explains: self.explains,
             names: Arc::clone(&self.names),
             policies: self.policies.clone(),
-            hints: Hints::default(),
+            advisor: Advisor::default(),
             last_asked: None,
         }
     }
@@ -232,9 +232,9 @@ impl Battle {
         players: BySide<Option<Player>>,
     ) -> Self {
         let policies = BySide::from_fn(|side| players[side].as_ref().map(|it| it.given.clone()));
-        let seats = players.map(|player| Chooser::of(None, player.map(|it| it.bot)));
-        let (explains, hints, last_asked) = Default::default();
-        Self { rules, episode, seats, explains, names, policies, hints, last_asked }
+        let seats = players.map(|player| Chooser::new(None, player.map(|it| it.bot)));
+        let (explains, advisor, last_asked) = Default::default();
+        Self { rules, episode, seats, explains, names, policies, advisor, last_asked }
     }
 
     /// A battle as the side to act may see it, with dice of its own.

@@ -4,9 +4,8 @@ use std::ffi::CString;
 
 use mokepon_core::analysis::{RunError, TuneError};
 use mokepon_core::environment::StepError;
-use mokepon_core::play::ActError;
-pub use mokepon_core::prose::told;
 use mokepon_core::{BatchError, ChooseError, Diagnostic, LoadError, PolicyError};
+pub use mokepon_rules::prose::told;
 use pyo3::create_exception;
 use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
@@ -49,7 +48,7 @@ pub fn note(py: Python, text: String) -> PyResult<()> {
 }
 
 /// An error of play, which may be an illegal action.
-pub trait Fault: std::error::Error + Sized {
+pub trait PlayError: std::error::Error + Sized {
     fn is_illegal(&self) -> bool;
 
     fn raise(self) -> PyErr {
@@ -57,31 +56,19 @@ pub trait Fault: std::error::Error + Sized {
     }
 }
 
-impl Fault for PolicyError {
+impl PlayError for ChooseError {
     fn is_illegal(&self) -> bool {
-        matches!(self, Self::Illegal { .. })
+        matches!(self, Self::Refused(_) | Self::Policy(PolicyError::Illegal { .. }))
     }
 }
 
-impl Fault for ChooseError {
-    fn is_illegal(&self) -> bool {
-        matches!(self, Self::Policy(why) if why.is_illegal())
-    }
-}
-
-impl Fault for RunError {
+impl PlayError for RunError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Battle(BatchError { cause, .. }) | Self::Matchup { cause, .. } if cause.is_illegal())
     }
 }
 
-impl Fault for ActError {
-    fn is_illegal(&self) -> bool {
-        !matches!(self, Self::Unanswered(why) if !why.is_illegal())
-    }
-}
-
-impl Fault for StepError {
+impl PlayError for StepError {
     fn is_illegal(&self) -> bool {
         matches!(self, Self::Illegal { .. })
             || matches!(self, Self::Opponent(why) if why.is_illegal())
@@ -90,11 +77,7 @@ impl Fault for StepError {
 
 pub fn bad_tuning(error: TuneError) -> PyErr {
     match error {
-        TuneError::Load(mut error) => {
-            // A range that does not load is the same fault for each of its keys.
-            error.diagnostics.truncate(1);
-            bad_data(error)
-        }
+        TuneError::Load(error) => bad_data(error),
         TuneError::Run(error) => error.raise(),
         error => refuse(error),
     }

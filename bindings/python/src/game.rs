@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use mokepon_core::catalogue::{Catalogue, Kind};
-use mokepon_core::{CheckReport, Recipe, Source};
+use mokepon_core::{Recipe, Source};
+use mokepon_rules::load::CheckReport;
 use pyo3::prelude::*;
 
 use crate::adventure::Adventure;
@@ -53,7 +54,7 @@ impl Game {
         keywords.finish()?;
         let loaded = py.detach(|| recipe.loader().load()).map_err(errors::bad_data)?;
         errors::warn(py, &loaded.warnings)?;
-        Ok(Self(Rules::new(loaded.game, recipe.into())))
+        Ok(Self(Rules::new(loaded.game, Origin { recipe, whole: None })))
     }
 
     /// Plays one battle between policies or scripts. Its `log` is what the command prints.

@@ -4,7 +4,7 @@ mod names;
 mod teams;
 
 use mokepon_core::analysis::OneThread;
-use mokepon_core::play::{Message, Request, Session, Simulation, Step};
+use mokepon_core::play::{Message, Request, Session, SessionStep, Simulation};
 use mokepon_core::record::Recorder;
 use mokepon_core::rules::Clock;
 use mokepon_core::world::Move;
@@ -27,10 +27,10 @@ fn session(game: &Game) -> Session {
 }
 
 /// Steps until no move is made.
-fn run(game: &Game, session: &mut Session) -> Result<Step, ChooseError> {
+fn run(game: &Game, session: &mut Session) -> Result<SessionStep, ChooseError> {
     loop {
         match session.step(game)? {
-            Step::Moved => {}
+            SessionStep::Moved => {}
             other => return Ok(other),
         }
     }
@@ -40,7 +40,10 @@ fn run(game: &Game, session: &mut Session) -> Result<Step, ChooseError> {
 fn a_session_can_be_stored_and_sent_anywhere() {
     let game = Game::classic();
     let mut stored: Box<dyn std::any::Any + Send + Sync> = Box::new(session(&game));
-    assert_eq!(stored.downcast_mut::<Session>().unwrap().step(&game), Ok(Step::Ask(Side::Player)));
+    assert_eq!(
+        stored.downcast_mut::<Session>().unwrap().step(&game),
+        Ok(SessionStep::Ask(Side::Player))
+    );
 }
 
 #[test]
@@ -48,12 +51,13 @@ fn bots_take_their_seats_and_give_the_battle_that_simulate_gives() {
     let game = Game::classic();
     let (mut played, setup) = (session(&game), impike_against(&game, "Frostback", "path"));
     played.seat(Side::Player, Some(Policy::Greedy.into()));
-    assert_eq!(run(&game, &mut played), Ok(Step::Stopped));
+    assert_eq!(run(&game, &mut played), Ok(SessionStep::Stopped));
     assert_eq!(played.recorder().record().policies().player, Some(Policy::Greedy));
 
     let mut choosers = BySide { player: Policy::Greedy.into(), enemy: Chooser::default() };
     let simulated = Simulation::play(&game, &setup, 3, 0, &mut choosers, &OneThread).unwrap();
-    let log: Vec<String> = simulated.lines(&game, false).map(|line| line.to_string()).collect();
+    let log: Vec<String> =
+        simulated.episode.lines(&game, false).map(|line| line.to_string()).collect();
     assert_eq!(played.recorder().record().log(), log);
     assert_eq!(simulated.record(&game).unwrap().log(), log);
 }
@@ -62,9 +66,9 @@ fn bots_take_their_seats_and_give_the_battle_that_simulate_gives() {
 fn a_forced_pass_is_asked_of_a_program_and_made_for_a_person() {
     let game = classic("mokepon.impike.skills=Lance\nmokepon.impike.energy=0\nbattle.maxTurns=2");
     let mut session = session(&game);
-    assert_eq!(run(&game, &mut session), Ok(Step::Ask(Side::Player)));
+    assert_eq!(run(&game, &mut session), Ok(SessionStep::Ask(Side::Player)));
     session.pass_unasked();
-    assert_eq!(run(&game, &mut session), Ok(Step::Stopped));
+    assert_eq!(run(&game, &mut session), Ok(SessionStep::Stopped));
     let end = serde_json::to_value(Message::end(&game, &session)).unwrap();
     assert_eq!(end["result"], "draw");
 }
@@ -110,11 +114,11 @@ fn scripted(game: &Game, steps: &str) -> [Result<(String, usize), (usize, String
 
     let mut alone = impike_against(game, "Rimehare", "grass");
     alone.inventories.player = setup.inventories.player;
-    let player = Chooser::new(Script::parse(steps), None);
+    let player = Chooser::new(Some(Script::parse(steps)), None);
     let mut choosers = BySide { player, enemy: Chooser::default() };
     let played = Simulation::play(game, &alone, 1, 0, &mut choosers, &OneThread).unwrap();
     let actions = played.record(game).unwrap().actions().join(" ");
-    let failure = played.failure().cloned().map(|it| fault(it, 0));
+    let failure = played.failure.clone().map(|it| fault(it, 0));
     [on_the_map, failure.map_or(Ok((actions, choosers.player.unused().len())), Err)]
 }
 
@@ -243,8 +247,8 @@ fn a_long_battle_is_played_and_written_as_json_in_little_memory() {
     let (setup, mut choosers) = (impike_against(&game, "Impike", "path"), BySide::default());
     let used = allocation_counter::measure(|| {
         let played = Simulation::play(&game, &setup, 1, 0, &mut choosers, &OneThread).unwrap();
-        assert_eq!(played.battle().turn(), 5000);
-        serde_json::to_writer(std::io::sink(), &played.report(&game, true)).unwrap();
+        assert_eq!(played.episode.battle().turn(), 5000);
+        serde_json::to_writer(std::io::sink(), &played.episode.report(&game, true)).unwrap();
     });
     // The JSON has several megabytes.
     assert!(used.bytes_max < 200_000, "{used:?}");

@@ -3,8 +3,8 @@
 use mokepon_core::analysis::OneThread;
 use mokepon_core::diagnose::{self, DiagnoseError, FindingKind, Logs};
 use mokepon_core::play::Simulation;
-use mokepon_core::prose::counted;
 use mokepon_core::{BySide, Loader, Setup, Source, bundled};
+use mokepon_rules::prose::counted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -138,8 +138,8 @@ fn example() -> Result<Bytes, Failure> {
     for number in 0..EXAMPLE_BATTLES {
         let (setup, choosers) = (Setup::default(), &mut BySide::default());
         let played = Simulation::play(&game, &setup, 1, number, choosers, &OneThread)?;
-        log += &format!("# terrain: {}\n", game[played.battle().terrain()].name);
-        log.extend(played.lines(&game, false).map(|line| format!("{line}\n")));
+        log += &format!("# terrain: {}\n", game[played.episode.battle().terrain()].name);
+        log.extend(played.episode.lines(&game, false).map(|line| format!("{line}\n")));
     }
     Ok(Bytes { name: "example.log".to_owned(), bytes: log.into_bytes() })
 }

@@ -3,7 +3,7 @@ use clap::Args;
 use mokepon_core::record::Recorder;
 use mokepon_core::{BySide, CommandLine, CreatureId, Game, Policy, Setup, Side};
 
-use super::flags::{Flags, Opened};
+use super::flags::{Opened, PlayArgs};
 use super::terminal::Terminal;
 use super::{host, screen};
 use crate::options::{self, Format, SetupArgs};
@@ -39,7 +39,7 @@ pub struct Play {
     setup: SetupArgs,
 
     #[command(flatten)]
-    flags: Flags,
+    flags: PlayArgs,
 }
 
 impl Play {
@@ -65,7 +65,7 @@ impl Play {
             self.flags.session(battles.next().expect("there is at least one"), policies);
         let mut front = self.flags.line_front(&game);
         loop {
-            let saved_in = host::run(&game, &mut session, front.as_mut(), output.take())?;
+            let saved_in = host(&game, &mut session, front.as_mut(), output.take())?;
             self.flags.note_stop(session.recorder(), saved_in.as_deref());
             match session.recorder().result().and_then(|_| battles.next()) {
                 Some(next) => session.begin_another(next),

@@ -1,16 +1,17 @@
-//! Plain-text logs.
+//! Plain-text logs, and their wrong lines.
 
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow};
 use mokepon_core::replay::{
-    CheckedBattle, Checker, FaultKind, LogReader, Rates, ReadError, Unusable, Verdict,
+    CheckedBattle, Checker, Fault, FaultKind, LogReader, Rates, ReadError, Unusable, Verdict,
 };
 use mokepon_core::{CommandLine, Game, Side};
+use mokepon_rules::text;
 
-use super::fault::tell_faults;
-use super::{Replay, Summary, View, paint_verdict};
+use super::{Replay, Verdicts, ViewArgs, paint_verdict};
 use crate::files;
 use crate::options::Format;
 use crate::output::{self, BOLD, counted, paint};
@@ -21,10 +22,10 @@ const STRANGERS_SHOWN: u64 = 3;
 const MANY_MISMATCHES: u64 = 3;
 
 /// Checks logs against one game.
-pub struct Logs<'g> {
+pub struct LogChecker<'g> {
     game: &'g Game,
     checker: Checker,
-    view: View,
+    view: ViewArgs,
     seen: Seen,
 }
 
@@ -40,7 +41,7 @@ struct Seen {
     lawful_by_guess: u64,
 }
 
-impl<'g> Logs<'g> {
+impl<'g> LogChecker<'g> {
     pub fn new(game: &'g Game, options: &Replay) -> Result<Self> {
         let mut checker = Checker::new(game).max_states(options.max_states);
         if let Some(name) = &options.terrain {
@@ -54,7 +55,7 @@ impl<'g> Logs<'g> {
         path: &Path,
         mut input: impl Read,
         out: &mut impl Write,
-        summary: &mut Summary,
+        summary: &mut Verdicts,
     ) -> Result<()> {
         let (file, mut reader) = (files::name(path), LogReader::new(self.game));
         let (mut buffer, mut found, mut foreign) = (vec![0; 64 << 10], Vec::new(), 0);
@@ -136,8 +137,10 @@ impl<'g> Logs<'g> {
         self.seen.mismatches += u64::from(report.verdict == Verdict::Mismatch);
         self.seen.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
         if self.view.format == Format::Json {
-            serde_json::to_writer(&mut *out, &report.summary(self.game, file, self.view.explain))?;
-            return Ok(writeln!(out)?);
+            return Ok(output::write_json(
+                out,
+                &report.summary(self.game, file, self.view.explain),
+            )?);
         }
         if self.view.quiet && lawful {
             return Ok(());
@@ -194,4 +197,37 @@ impl<'g> Logs<'g> {
         }
         lines.join("\n")
     }
+}
+
+/// One misworded message tends to come back all through a log, so only the first few are shown.
+pub fn tell_faults(file: &str, faults: &[Fault]) {
+    const SHOWN: usize = 3;
+    let misworded = || faults.iter().filter(|fault| fault.kind == FaultKind::Wording);
+    let first_hidden = misworded().nth(SHOWN).map(|fault| fault.line);
+    let is_shown = |fault: &&Fault| {
+        fault.kind != FaultKind::Wording || first_hidden.is_none_or(|line| fault.line < line)
+    };
+    faults.iter().filter(is_shown).for_each(|fault| output::tell(render(file, fault)));
+    if let Some(line) = first_hidden {
+        let more = counted((misworded().count() - SHOWN) as u64, "more line");
+        output::warn(format_args!(
+            "the wording is off in {more}, from line {line} on; --format json lists them"
+        ));
+    }
+}
+
+/// The wrong line in its place, with what the rules allow there and why.
+fn render(file: &str, fault: &Fault) -> String {
+    let level = if fault.kind == FaultKind::Wording { Level::WARNING } else { Level::ERROR };
+    let title = level.primary_title(fault.kind.headline());
+    let found = text::printable(&fault.found);
+    let snippet = Snippet::source(&found)
+        .path(file)
+        .line_start(fault.line)
+        .annotation(AnnotationKind::Primary.span(0..found.len()));
+    let allowed = (!fault.allowed.is_empty())
+        .then(|| Level::NOTE.with_name("allowed").message(fault.allowed.join("\n")));
+    let reasons = fault.reasons.iter().map(|reason| Level::NOTE.with_name("why").message(reason));
+    Renderer::styled()
+        .render(&[Group::with_title(title).element(snippet).elements(allowed).elements(reasons)])
 }

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mokepon_core::record::{Difference, Record, RecordKind};
+use mokepon_core::record::{Difference, Record};
 use mokepon_core::replay::Verdict;
-use mokepon_core::text;
+use mokepon_rules::text;
 
-use super::{View, paint_verdict};
+use super::{ViewArgs, paint_verdict};
 use crate::data::{self, DataArgs};
 use crate::options::Format;
 use crate::{files, output};
@@ -18,7 +18,7 @@ pub fn replay(
     path: &Path,
     record: &Record,
     overrides: &DataArgs,
-    view: View,
+    view: ViewArgs,
     out: &mut impl Write,
 ) -> Result<Verdict> {
     let file = files::name(path);
@@ -34,16 +34,13 @@ pub fn replay(
     written?;
     match view.format {
         Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
-        Format::Json => {
-            serde_json::to_writer(&mut *out, &judged)?;
-            writeln!(out)?;
-        }
+        Format::Json => output::write_json(out, &judged)?,
         Format::Text => {
             out.flush()?;
             let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
             let finding = match &judged.difference {
                 Some(difference) => describe(difference, rules),
-                None if judged.kind == RecordKind::Adventure => {
+                None if record.battle_number().is_none() => {
                     format!("{rules} give the recorded adventure")
                 }
                 None => format!("{rules} give the recorded log, on {}", judged.terrains.concat()),

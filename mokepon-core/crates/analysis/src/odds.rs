@@ -5,15 +5,15 @@ use mokepon_bots::{Bot, Policy, PolicyError, study};
 use mokepon_engine::Tally;
 use mokepon_engine::battle::{BySide, Setup, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
-use mokepon_play::Caveat;
 use mokepon_play::batch::Batch;
+use mokepon_play::caveat;
 use mokepon_rules::game::{CreatureId, Game};
 use mokepon_rules::prose::{counted, listed};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::effort::Effort;
 use super::error::RunError;
-use super::exact::{self, ExactOdds, Failure};
+use super::exact::{self, ExactOdds, NotSolved};
 use super::sample::{Run, sample_run};
 
 /// How often does the player win? This is the `odds` command.
@@ -57,7 +57,7 @@ pub struct Odds {
     /// The names of the bots.
     pub policies: BySide<String>,
     /// A warning to show with the chance.
-    pub caveat: Option<Caveat>,
+    pub caveat: Option<String>,
 }
 
 /// A chance to win, and how it was found.
@@ -90,8 +90,7 @@ impl<'g> OddsQuestion<'g> {
         runner: &dyn Runner,
     ) -> Result<Odds, RunError> {
         let (game, bots) = (self.game, &Bot::renewed_pair(&self.bots, Some(self.budget)));
-        let batch = Batch::new(game).bots(bots.clone());
-        let batch = if self.general { batch.general() } else { batch };
+        let batch = Batch::new(game).bots(bots.clone()).general(self.general);
         study(batch.subject(&self.setup), runner)?;
         let mut setup = self.setup.clone();
         if game.terrains().len() == 1 {
@@ -99,11 +98,11 @@ impl<'g> OddsQuestion<'g> {
         }
         let chance = match exact::solve(game, &setup, bots, self.budget, runner) {
             Ok(odds) => Chance::Exact(odds),
-            Err(Failure { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
-            Err(Failure { why, stops: Some(policy) }) => {
+            Err(NotSolved { why: Unsolved::Cancelled, .. }) => return Err(Cancelled.into()),
+            Err(NotSolved { why, stops: Some(policy) }) => {
                 return Err(RunError::Policy(PolicyError::Unsolved(policy, why)));
             }
-            Err(Failure { why, stops: None }) => {
+            Err(NotSolved { why, stops: None }) => {
                 let seed = seed();
                 let tally = sample_run(
                     &batch,
@@ -124,7 +123,7 @@ impl<'g> OddsQuestion<'g> {
             chance,
             terrain: setup.terrain.map(|id| game[id].name.clone()),
             policies: BySide::from_fn(|side| bots[side].name().to_owned()),
-            caveat: Caveat::of_bots(bots, [(game, &setup)]),
+            caveat: caveat::of_bots(bots, &[(game, &setup)]),
         })
     }
 

@@ -1,12 +1,12 @@
-//! A game's actions as numbers, and its battles as rows of numbers.
+//! A game's actions as numbers, its battles as rows of numbers, and their endings as rewards.
 
-use mokepon_engine::battle::{Action, Battle, Setup, Side};
+use mokepon_engine::battle::{Action, Battle, Ending, Setup, Side};
 use mokepon_engine::dice::SeededDice;
 use mokepon_rules::game::{Game, TeamPlace};
 use mokepon_rules::limits;
 
-use super::features::Layout;
-use super::sink::{Feature, Namer, Writer};
+use super::features::FeatureSet;
+use super::writer::{Feature, Names, Writer};
 use crate::episode::Episode;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's
@@ -25,7 +25,7 @@ use crate::episode::Episode;
 pub struct Encoding {
     actions: Vec<Action>,
     features: Vec<Feature>,
-    layout: Layout,
+    layout: FeatureSet,
 }
 
 /// What sides are shown of their battles, row after row.
@@ -50,16 +50,17 @@ pub struct NoSuchAction {
 impl Encoding {
     /// The encoding for battles in which no team has more than `team_size` members.
     pub fn new(game: &Game, team_size: usize) -> Self {
-        let layout = Layout::new(game, team_size.clamp(1, limits::TEAM));
+        let layout = FeatureSet::new(game, team_size.clamp(1, limits::TEAM));
         let places = (0..layout.team_size).filter(|_| layout.team_size > 1).map(TeamPlace::at);
         let actions = (game.skills().map(Action::Skill))
             .chain([Action::Pass])
             .chain(game.items().map(Action::Item))
             .chain(places.map(Action::Switch));
         let any = Battle::start(game, &Setup::default(), &mut SeededDice::new(0, 0), &mut ());
-        let mut namer = Namer::default();
-        layout.write(&mut namer, game, &any, Side::Player);
-        Self { actions: actions.collect(), features: namer.features, layout }
+        let mut names = Names::default();
+        let writer = &mut Writer { row: &mut [], at: 0, names: Some(&mut names) };
+        layout.write(writer, game, &any, Side::Player);
+        Self { actions: actions.collect(), features: names.features, layout }
     }
 
     /// The actions by their numbers: every skill, the pass, every item, and a switch to each place.
@@ -109,7 +110,7 @@ impl Encoding {
                 _ => None,
             };
             let battle = other_view.as_deref().unwrap_or(battle);
-            self.layout.write(&mut Writer { row, at: 0 }, game, battle, side);
+            self.layout.write(&mut Writer { row, at: 0, names: None }, game, battle, side);
             let mut allow = |action| mask[self.number(game, action)] = true;
             match battle.to_act() == Some(side) {
                 true => battle.legal_actions(game).for_each(allow),
@@ -129,5 +130,35 @@ impl Encoding {
             }
         }
         seen
+    }
+}
+
+/// What an episode has come to for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Payoff {
+    /// 1 for a win, −1 for a loss, and otherwise 0.
+    pub reward: f32,
+    /// Whether a side has won.
+    pub terminated: bool,
+    /// Whether it was cut short, as a draw.
+    pub truncated: bool,
+}
+
+impl Payoff {
+    /// That of a side, as the episode stands.
+    #[inline]
+    pub fn of(episode: &Episode, side: Side) -> Self {
+        let (ending, winner) = (episode.ending(), episode.ending().and_then(Ending::winner));
+        Self {
+            reward: winner.map_or(0.0, |winner| if winner == side { 1.0 } else { -1.0 }),
+            terminated: winner.is_some(),
+            truncated: ending == Some(Ending::Draw),
+        }
+    }
+
+    /// Whether the episode is over.
+    #[inline]
+    pub fn is_final(self) -> bool {
+        self.terminated || self.truncated
     }
 }

@@ -10,8 +10,7 @@ use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{Encoding, NoSuchAction, Observations};
-use super::payoff::Payoff;
+use super::encoding::{Encoding, NoSuchAction, Observations, Payoff};
 use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::episode::{Episode, Illegal, advance, ask_all};
 
@@ -117,7 +116,7 @@ impl Environment {
     pub fn new(game: &Game, terms: Terms) -> Self {
         let encoding = Encoding::new(game, terms.setup.larger_team(game));
         let opponent = |side| (side != terms.side).then(|| terms.opponent.clone());
-        let seats = BySide::from_fn(|side| Chooser::of(None, opponent(side)));
+        let seats = BySide::from_fn(|side| Chooser::new(None, opponent(side)));
         Self { terms, seats, encoding, episodes: Vec::new(), progress: Vec::new() }
     }
 

@@ -1,11 +1,11 @@
 //! A game in progress, and who moves in it.
 
+use mokepon_bots::{Advisor, Hint, HintError};
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::{Clock, Game};
 
 use crate::chooser::{ChooseError, Chooser, Seats};
-use crate::hint::{HintError, HintReport, Hints};
 use crate::record::Recorder;
 use crate::script::{Script, ScriptCursor};
 use crate::world::{Move, MoveError};
@@ -21,13 +21,13 @@ pub struct Session {
     /// Answers in place of whoever would be asked.
     script: Option<ScriptCursor>,
     passes_unasked: bool,
-    last_mover: Option<Side>,
-    hints: Hints,
+    pub(super) last_mover: Option<Side>,
+    advisor: Advisor,
 }
 
 /// What came of [`Session::step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum SessionStep {
     /// A move was made. [`Recorder::report`] tells of it.
     Moved,
     /// This side's move is the caller's to make.
@@ -41,10 +41,10 @@ impl Session {
     /// which in a new game is the enemy's.
     pub fn new(recorder: Recorder) -> Self {
         let policies = recorder.record().policies();
-        let mut seats = policies.map(|policy| Chooser::of(None, policy.map(Into::into)));
+        let mut seats = policies.map(|policy| Chooser::new(None, policy.map(Into::into)));
         Chooser::pair(&mut seats);
-        let (script, passes_unasked, last_mover, hints) = Default::default();
-        Self { recorder, seats, script, passes_unasked, last_mover, hints }
+        let (script, passes_unasked, last_mover, advisor) = Default::default();
+        Self { recorder, seats, script, passes_unasked, last_mover, advisor }
     }
 
     /// Gives a side's actions in battle to a bot, or with `None` to the caller, from now on.
@@ -61,8 +61,9 @@ impl Session {
 
     /// Has a script make the moves that would be asked for. Fails if one of its steps names nothing.
     pub fn follow(&mut self, game: &Game, script: Script) -> Result<(), ChooseError> {
-        let script = ScriptCursor::new(script);
-        script.check_names(game, &self.recorder, self.recorder.to_act().unwrap_or(Side::Player))?;
+        let script = ScriptCursor::new(script, true);
+        let now = self.recorder.situation();
+        script.check_names(game, now, now.to_act().unwrap_or(Side::Player))?;
         self.script = Some(script);
         Ok(())
     }
@@ -87,14 +88,14 @@ impl Session {
     }
 
     /// A hint for the side to act. An opponent that is no bot is taken to play at random.
-    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<HintReport, HintError> {
+    pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<Hint, HintError> {
         let battle = self.recorder.battle().ok_or(HintError::NoBattle)?;
-        self.hints.give(game, battle, &self.seats, runner)
+        self.advisor.hint(game, battle, Chooser::policies(&self.seats), runner)
     }
 
     /// Makes the next move, unless the caller has to choose it.
-    pub fn step(&mut self, game: &Game) -> Result<Step, ChooseError> {
-        let Some(side) = self.recorder.to_act() else { return Ok(Step::Stopped) };
+    pub fn step(&mut self, game: &Game) -> Result<SessionStep, ChooseError> {
+        let Some(side) = self.recorder.to_act() else { return Ok(SessionStep::Stopped) };
         let pass = Move::Act(Action::Pass);
         let chosen = match (&mut self.seats[side], &mut self.script) {
             (seat, _) if !seat.is_caller() && self.recorder.battle().is_some() => {
@@ -102,14 +103,14 @@ impl Session {
             }
             (_, Some(script)) => {
                 self.recorder.battle().inspect(|battle| script.repeat_if_taken_back(battle));
-                script.next(game, &self.recorder)?
+                script.next(game, self.recorder.situation())?
             }
             _ if self.passes_unasked && self.recorder.legal_moves(game) == [pass] => Some(pass),
-            _ => return Ok(Step::Ask(side)),
+            _ => return Ok(SessionStep::Ask(side)),
         };
-        let Some(chosen) = chosen else { return Ok(Step::Stopped) };
+        let Some(chosen) = chosen else { return Ok(SessionStep::Stopped) };
         self.act(game, chosen).expect("bots and scripts give legal moves");
-        Ok(Step::Moved)
+        Ok(SessionStep::Moved)
     }
 
     /// Makes a move for the side to act. A refused move changes nothing.
@@ -121,11 +122,6 @@ impl Session {
     /// The game as it stands, what the last move did, the record and the result.
     pub fn recorder(&self) -> &Recorder {
         &self.recorder
-    }
-
-    /// Who made the last move of this session.
-    pub fn last_mover(&self) -> Option<Side> {
-        self.last_mover
     }
 
     /// Whether the last move is a choice that waits under the speed clock. Show nobody anything of it.

@@ -1,10 +1,54 @@
 //! What one move did, as events and as text.
 
-use mokepon_engine::battle::{Battle, BySide, Event, Limit, Side};
+use mokepon_engine::battle::{Battle, BySide, Event, Limit, Side, Sink};
 use mokepon_engine::log::{Line, LineKind, Narrator, Words};
-use mokepon_rules::game::{Affinity, CreatureId, Game, Message};
+use mokepon_rules::game::{
+    Affinity, CreatureId, Direction, Game, ItemId, Marker, Message, Point, TerrainId,
+};
+use serde::Serialize;
 
-use super::{Move, WorldEvent};
+use super::Move;
+
+/// Something that happened on the map, or in a battle there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum WorldEvent {
+    /// The player stepped onto a tile.
+    Moved { direction: Direction, to: Point, terrain: TerrainId },
+    /// A marker drew an enemy. `affinity` is what the ground does to each side.
+    Encountered {
+        creature: CreatureId,
+        marker: Marker,
+        terrain: TerrainId,
+        affinity: BySide<Affinity>,
+    },
+    /// The player ran from an enemy, or drew with it, and stepped back.
+    RanAway { creature: CreatureId, to: Point },
+    /// The player beat an enemy, and its marker is gone.
+    Beat { creature: CreatureId, at: Point, wins: u32 },
+    /// The player collected a box, and now has `count` of its item.
+    PickedUp { item: ItemId, at: Point, count: u16 },
+    /// A box stays where it is, since the inventory holds no more of its item.
+    BoxLeft { item: ItemId, at: Point },
+    /// The player lost a battle, and with it the game.
+    GameOver {},
+    /// The player reached the exit.
+    Finished { wins: u32 },
+    /// An event of a battle.
+    #[serde(untagged)]
+    Battle(Event),
+}
+
+/// Passes a battle's events on as the world's. Were `Vec<WorldEvent>` itself a sink, a caller's
+/// `Vec::new()` could no longer be inferred.
+pub(crate) struct Relay<'e>(pub &'e mut Vec<WorldEvent>);
+
+impl Sink for Relay<'_> {
+    fn emit(&mut self, event: Event) {
+        self.0.push(WorldEvent::Battle(event));
+    }
+}
 
 /// What one move did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +59,7 @@ pub struct MoveReport {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Depth {
+enum Detail {
     Log,
     Story,
     Explained,
@@ -51,25 +95,20 @@ impl MoveReport {
 
     /// The battle's log and the map's messages.
     pub fn lines(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, Depth::Log)
+        self.tell(game, Detail::Log)
     }
 
     /// The same, with the changes that the log passes over. See [`Narrator::story`].
     pub fn story(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, Depth::Story)
+        self.tell(game, Detail::Story)
     }
 
-    /// The log, with each step, and all that [`Narrator::explain`] adds.
-    pub fn explain(&self, game: &Game) -> Vec<Line> {
-        self.tell(game, Depth::Explained)
-    }
-
-    /// [`explain`](Self::explain), or else [`lines`](Self::lines).
+    /// The log, and with `explain` each step and all that [`Narrator::explain`] adds.
     pub fn told(&self, game: &Game, explain: bool) -> Vec<Line> {
-        self.tell(game, if explain { Depth::Explained } else { Depth::Log })
+        self.tell(game, if explain { Detail::Explained } else { Detail::Log })
     }
 
-    fn tell(&self, game: &Game, depth: Depth) -> Vec<Line> {
+    fn tell(&self, game: &Game, depth: Detail) -> Vec<Line> {
         let mut lines = self.battle_lines(game, depth);
         let battle_end = lines.len();
         for (index, event) in self.events.iter().enumerate() {
@@ -81,20 +120,20 @@ impl MoveReport {
                 lines.push(line(LineKind::Blank, ""));
             }
             lines.extend(said.lines().map(|text| line(LineKind::Headline, text)));
-            let note = note(game, event).filter(|_| depth == Depth::Explained);
+            let note = note(game, event).filter(|_| depth == Detail::Explained);
             lines.extend(note.map(|n| line(LineKind::Note, &n)));
         }
         lines
     }
 
-    fn battle_lines(&self, game: &Game, depth: Depth) -> Vec<Line> {
+    fn battle_lines(&self, game: &Game, depth: Detail) -> Vec<Line> {
         let Some(battle) = &self.battle else { return Vec::new() };
         let events = self.battle_events();
         let narrator = Narrator::new(game, battle);
         match depth {
-            Depth::Log => narrator.lines(&events),
-            Depth::Story => narrator.story(&events),
-            Depth::Explained => narrator.explain(&events, battle),
+            Detail::Log => narrator.lines(&events),
+            Detail::Story => narrator.story(&events),
+            Detail::Explained => narrator.explain(&events, battle),
         }
     }
 

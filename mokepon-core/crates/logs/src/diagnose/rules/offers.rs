@@ -8,7 +8,7 @@ use super::knob::{Bearing, Edit, Knob, Range, Subject};
 use super::suspects::{Fit, Symptom, creatures_at_fault, creatures_out_of_luck};
 use super::trials::Clue;
 use super::{Aim, RuleSearch};
-use crate::replay::follow::{Off, Rules, Score};
+use crate::replay::follow::{Off, Ruleset, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
 const PROBES: usize = 5;
@@ -202,7 +202,7 @@ impl RuleSearch<'_> {
     }
 
     /// A battle's score now, and under other rules, where it counts as two more faults at most.
-    pub(super) fn compare(&self, index: usize, rules: &Rules) -> Option<(Score, Score)> {
+    pub(super) fn compare(&self, index: usize, rules: &Ruleset) -> Option<(Score, Score)> {
         let old = self.fits[index].score?;
         let ceiling = old.cost + Off::RULE;
         let new = self.cases[index].score(rules, ceiling);
@@ -214,7 +214,7 @@ impl Knob {
     /// The values that lower the loss, with what they lower it to.
     fn best_edits(&self, clues: &[Clue], loss: impl Fn(&Edit) -> f64) -> Vec<(Edit, f64)> {
         let edits: Vec<Edit> = match &self.range {
-            Range::Choice { key, values, .. } | Range::Steps { key, values } => {
+            Range::Choice(key, values, _) => {
                 values.iter().map(|value| Edit::Key(key.clone(), value.clone())).collect()
             }
             Range::Number(unknown) => {

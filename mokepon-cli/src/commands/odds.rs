@@ -3,11 +3,10 @@ use clap::Args;
 use mokepon_core::analysis::{self, Chance, DEFAULT_BUDGET, ExactOdds, OddsQuestion};
 use mokepon_core::{BySide, CommandLine, Policy};
 
-use super::sampling::SamplingArgs;
 use crate::data::DataArgs;
 use crate::options::{self, Format, SetupArgs};
 use crate::output::{self, BOLD, Status, counted, paint, percent};
-use crate::workers::WorkArgs;
+use crate::workers::SamplingArgs;
 
 /// Work out the player's chance of winning one matchup
 #[derive(Args)]
@@ -47,9 +46,6 @@ pub struct Odds {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
     game: DataArgs,
 
     /// Names that were meant for --player, --enemy and --terrain
@@ -67,10 +63,10 @@ impl Odds {
         question.bots = BySide { player: self.policy.into(), enemy: self.enemy_policy.into() };
         question.budget = self.budget;
         question.effort = self.sampling.effort();
-        question.general = self.work.is_general();
+        question.general = self.sampling.work.is_general();
 
         let advice = "ask for less with --battles or --precision";
-        let workers = self.work.start().refusing_long_runs(self.sampling.force, advice);
+        let workers = self.sampling.workers(advice);
         let seed = || options::seed_or_fresh(self.sampling.seed);
         let odds = question.answer(seed, &workers).inspect_err(|error| {
             if error.is_past_budget() {
@@ -92,10 +88,8 @@ impl Odds {
         for name in [&mut named.player, &mut named.enemy, &mut named.terrain] {
             *name = name.take().or_else(|| strays.next().cloned());
         }
-        let unusual = |policy| Some(policy).filter(|&it| it != Policy::default());
-        let command = (named.add_to(self.game.command("odds")))
-            .flags("policy", unusual(self.policy))
-            .flags("enemy-policy", unusual(self.enemy_policy))
+        let policies = BySide { player: self.policy, enemy: self.enemy_policy };
+        let command = Policy::add_to(policies, named.add_to(self.game.command("odds")))
             .flags("budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET))
             .flags("format", (self.format == Format::Json).then_some("json"));
         self.sampling.add_to(command)
@@ -129,7 +123,7 @@ fn text(odds: &analysis::Odds) -> String {
     let BySide { player, enemy } =
         BySide::from_fn(|side| format!("{} ({})", odds.fielded(side), odds.policies[side]));
     let terrain = odds.terrain.as_deref().unwrap_or("any terrain");
-    let caveat = odds.caveat.map(|caveat| format!("caveat  {caveat}\n")).unwrap_or_default();
+    let caveat = String::from_iter(odds.caveat.iter().map(|it| format!("caveat  {it}\n")));
     let draw = match (odds.chance.draw(), odds.chance) {
         (0.0, _) => String::new(),
         (draw, Chance::Exact(_)) => format!("draw    {}  (sampled)\n", percent(draw)),

@@ -3,26 +3,23 @@
 mod csv;
 mod html;
 mod text;
-mod versions;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::document::Document;
-use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError};
-use mokepon_core::text::quote;
-use mokepon_core::{Bot, Policy};
-use versions::VersionArgs;
+use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError, Sweep};
+use mokepon_core::{Bot, Diagnostic, Loader, Policy};
+use mokepon_rules::text::quote;
 
-use super::sampling::SamplingArgs;
-use crate::data::DataArgs;
+use crate::data::{self, DataArgs};
 use crate::files::Output;
 use crate::options::{self, MarkArgs, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
-use crate::spreadsheet;
-use crate::workers::WorkArgs;
+use crate::tables;
+use crate::workers::SamplingArgs;
 
 /// Play every matchup, and rank the creatures or show what a change does
 #[derive(Args)]
@@ -76,9 +73,6 @@ pub struct Balance {
     sampling: SamplingArgs,
 
     #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
     game: DataArgs,
 
     /// A name that was meant for --player
@@ -95,7 +89,7 @@ impl Balance {
 
         let seed = options::seed_or_fresh(self.sampling.seed);
         let advice = format!("ask for less with --battles or --precision, {}", self.fewer_cells());
-        let workers = self.work.start().refusing_long_runs(self.sampling.force, &advice);
+        let workers = self.sampling.workers(&advice);
         let report = question.answer(seed, &workers).map_err(|error| match error {
             RunError::TooManyCells { .. } => anyhow!("{error}; {}", self.fewer_cells()),
             error => error.into(),
@@ -132,7 +126,7 @@ impl Balance {
         question.compare_bots(self.policy.iter().copied().map(Bot::new), enemy.as_ref());
         question.effort = self.sampling.effort().unwrap_or(question.effort);
         question.simulate = terms.add_to(self.game.command("simulate"));
-        question.general = self.work.is_general();
+        question.general = self.sampling.work.is_general();
         Ok(question)
     }
 
@@ -150,16 +144,56 @@ impl Balance {
                 out.write_all(html::page(&Document::of(report)).as_bytes())?
             }
             TableFormat::Text => text::write(&mut out, Document::of(report))?,
-            TableFormat::Json => {
-                serde_json::to_writer(&mut out, report)?;
-                writeln!(out)?;
-            }
+            TableFormat::Json => output::write_json(&mut out, report)?,
             TableFormat::Csv => {
-                report.results.iter().find_map(|it| it.caveat).into_iter().for_each(output::note);
-                let csv = spreadsheet::csv(|rows| csv::write(rows, report))?;
-                spreadsheet::write(&mut out, &csv, self.mark)?;
+                report.results.iter().flat_map(|it| &it.caveat).take(1).for_each(output::note);
+                let csv = tables::csv(|rows| csv::write(rows, report))?;
+                tables::write_csv(&mut out, &csv, self.mark)?;
             }
         }
         out.flush()
     }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What a change does")]
+pub struct VersionArgs {
+    /// Play again with this change, on the same dice: a file, a house rule or KEY=VALUE; repeatable
+    #[arg(long, value_name = "PATCH", value_hint = ValueHint::FilePath)]
+    compare: Vec<String>,
+
+    /// Do so for each value of one key, or of a number in its steps: KEY=3..7, KEY=100..200:25 or KEY=25%,50%,75%
+    #[arg(long, value_name = "KEY=VALUES", conflicts_with = "compare")]
+    sweep: Option<Sweep>,
+}
+
+impl VersionArgs {
+    /// Loads every version, with the warnings on standard error.
+    pub fn load(&self, data: &DataArgs) -> Result<BalanceQuestion> {
+        let loader = data.recipe()?.loader();
+        let changes =
+            self.compare.iter().map(|it| change(&loader, it)).collect::<Result<Vec<_>>>()?;
+        let loaded = match &self.sweep {
+            Some(sweep) => BalanceQuestion::sweep(&loader, sweep),
+            None => BalanceQuestion::compare(&loader, changes),
+        };
+        let question = loaded.map_err(|error| {
+            if error.change.is_some() {
+                output::note(&error);
+            }
+            let mut cause = error.cause;
+            cause.diagnostics = Diagnostic::grouped(&cause.diagnostics);
+            cause
+        })?;
+        data::tell(&question.warnings);
+        Ok(question)
+    }
+}
+
+fn change(loader: &Loader, argument: &str) -> Result<(String, Loader)> {
+    let (name, path) = (argument.to_owned(), Path::new(argument));
+    if argument.contains('=') && !path.exists() {
+        return Ok((name, loader.clone().set(argument)));
+    }
+    Ok((name, loader.clone().patch(data::patch(path).context("--compare")?)))
 }
