@@ -43,7 +43,7 @@ pub enum EscapeError {
 /// Reads the entries of a file, in order, duplicates included.
 ///
 /// ```
-/// let entry = mokepon_core::properties::entries("# a comment\nhp : 120").next().unwrap();
+/// let entry = mokepon_rules::properties::entries("# a comment\nhp : 120").next().unwrap();
 /// assert_eq!((entry.key.as_str(), entry.value.as_str()), ("hp", "120"));
 /// ```
 pub fn entries(text: &str) -> impl Iterator<Item = Entry> {

@@ -11,7 +11,7 @@ pub fn sealed(text: String, [open, close]: [&str; 2], subcommand: &str) -> Strin
 /// Whether `old` is [`sealed`] by the writer of `new`, and has not been edited since.
 ///
 /// ```
-/// use mokepon_core::seal::{sealed, supersedes};
+/// use mokepon_rules::seal::{sealed, supersedes};
 /// let [old, new] = ["hp=1\n", "hp=2\n"].map(|text| sealed(text.into(), ["# ", ""], "tune"));
 /// assert!(supersedes(&new, &old) && !supersedes(&new, &old.replace("hp=1", "hp=3")));
 /// ```
