@@ -79,7 +79,7 @@ fn an_expression_is_refused_as_too_large_or_equals_big_number_arithmetic() {
                 accepted.set(accepted.get() + 1);
             }
             Err(error) => {
-                let reasons = ["too large to keep exact", "divides by 0", "is not a whole number", "out of range"];
+                let reasons = ["too large to keep exact", "divides by 0", "a stat is a whole number", "is not a whole number", "out of range"];
                 prop_assert!(reasons.iter().any(|it| error.to_string().contains(it)), "{}", error);
             }
         }

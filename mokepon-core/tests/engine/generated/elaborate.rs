@@ -60,7 +60,7 @@ fn steps(more: &'static str) -> BoxedStrategy<String> {
     ];
     let leaf = prop_oneof![
         10 => (verb, whom).prop_map(|(verb, whom)| format!("{verb} {whom}")),
-        1 => word("do shrug, say noted, stop, chance 10% draw, (let x = 1..2 | hurt 10 * x)"),
+        1 => word("do shrug, say noted, stop, (let x = 1..2 | hurt 10 * x)"),
         2 => word(more),
     ];
     let step = leaf.prop_recursive(2, 5, 2, |inner| {
@@ -84,7 +84,8 @@ const OF_SKILL: &str = "raise uses 1, hurt skill.power * skill.chart, if skill h
 
 fn skill(id: usize) -> BoxedStrategy<String> {
     let key = |field| format!("skill.s{id}.{field}");
-    let own = if id < 2 { OF_SKILL } else { "lower uses 1, strike 20 * skill.chart.2" };
+    let own =
+        if id < 2 { OF_SKILL } else { "lower uses 1, chance 30% draw, strike 20 * skill.chart.2" };
     lines(vec![
         sometimes(60, &key("does"), steps(own)),
         sometimes(20, &key("onMiss"), steps("hurt 5 on self")),
@@ -129,7 +130,7 @@ fn effect(id: usize) -> BoxedStrategy<String> {
     );
     fields.extend(
         ["afterAction", "onEnter", "onLeave", "onTurnEnd"]
-            .map(|it| sometimes(15, &key(it), steps("hurt applier.magic"))),
+            .map(|it| sometimes(15, &key(it), steps("hurt applier.magic, chance 10% draw"))),
     );
     if id > 0 {
         let of_field =

@@ -203,6 +203,19 @@ fn multiply_out(
     let times = |start: u128, term: fn(Fraction) -> u32| {
         factors.iter().try_fold(start, |product, &factor| product.checked_mul(term(factor).into()))
     };
+    // Wide numbers are much slower, and seldom needed.
+    let narrow = |(above, below): (u64, u64), factor: &Fraction| {
+        above
+            .checked_mul(factor.numerator().into())
+            .zip(below.checked_mul(factor.denominator().into()))
+    };
+    let start = u64::try_from(force)
+        .ok()
+        .zip(u64::try_from(per).ok())
+        .filter(|_| rounding == Rounding::Down);
+    if let Some((above, below)) = start.and_then(|start| factors.iter().try_fold(start, narrow)) {
+        return above / below;
+    }
     let exact = times(force, Fraction::numerator).zip(times(per, Fraction::denominator));
     let (above, below) = exact.unwrap_or_else(|| {
         const UNIT: u128 = 1 << 64;

@@ -5,7 +5,7 @@ use mokepon_rules::game::{
 };
 use mokepon_rules::limits;
 
-use super::viewpoint::{Member, Viewpoint};
+use super::viewpoint::{Member, Setting, Viewpoint};
 use super::{Battle, DamageSum, EffectInstance, Event, Fighter, HitChance, Side};
 
 impl Battle {
@@ -57,6 +57,7 @@ impl Battle {
     }
 
     /// A number that a modifier adds or takes away.
+    #[inline]
     pub(super) fn bonus_of(
         &self,
         game: &Game,
@@ -65,13 +66,20 @@ impl Battle {
         of: &EffectInstance,
         bonus: Amount,
     ) -> u32 {
-        let view = Viewpoint {
+        let setting = Setting {
+            owner: side,
+            target: side,
             applier: of.applier,
+            skill,
             amount: of.amount,
-            is_plain: true,
-            ..self.viewpoint(game, side, skill)
+            dealt: 0,
         };
-        view.number(bonus).clamp(0, limits::AMOUNT.into()) as u32
+        match bonus {
+            Amount::Fixed(number) | Amount::Between(number, _) => number.into(),
+            Amount::Worked(formula) | Amount::WorkedBetween(formula, _) => {
+                self.work_out(game, formula, setting).floor().clamp(0, limits::AMOUNT.into()) as u32
+            }
+        }
     }
 }
 

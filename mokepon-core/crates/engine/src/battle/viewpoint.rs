@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use mokepon_rules::game::{
-    Adjustment, Amount, AnyStat, Condition, Fact, Facts, FighterFact, FormulaId, Fraction, Game,
-    Hooks, Ratio, Share, SkillFact, SkillId, Span, Whose,
+    Adjustment, Amount, AnyStat, Condition, Expr, Fact, Facts, FighterFact, FormulaId, Fraction,
+    Game, Hooks, Ratio, Share, SkillFact, SkillId, Span, Whose,
 };
 use mokepon_rules::limits;
 use smallvec::SmallVec;
@@ -34,7 +34,34 @@ pub(super) struct Viewpoint<'a> {
 /// A bot asks about members of the bench too.
 pub(super) type Member<'a> = (Side, &'a Fighter);
 
+/// What a step or a modifier gives its expressions to name.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub owner: Side,
+    pub target: Side,
+    pub applier: Side,
+    pub skill: Option<SkillId>,
+    pub amount: u16,
+    pub dealt: u32,
+}
+
 impl Battle {
+    /// With no events, and with stats as they are without the effects that change them.
+    #[inline]
+    pub(super) fn work_out(&self, game: &Game, formula: FormulaId, setting: Setting) -> Ratio {
+        match game[formula].expr {
+            // Some games ask for nothing else, and for this all the time.
+            Expr::Fact(Fact::Amount, _) => Ratio::whole(setting.amount.into()),
+            _ => self.work_out_any(game, formula, setting),
+        }
+    }
+
+    #[cold]
+    fn work_out_any(&self, game: &Game, formula: FormulaId, setting: Setting) -> Ratio {
+        let view = self.viewpoint(game, setting.owner, None).within(setting);
+        Viewpoint { is_plain: true, ..view }.value(formula)
+    }
+
     #[inline]
     pub(super) fn viewpoint<'a>(
         &'a self,
@@ -62,6 +89,14 @@ impl Battle {
 }
 
 impl<'a> Viewpoint<'a> {
+    #[inline]
+    pub fn within(
+        self,
+        Setting { target, applier, skill, amount, dealt, owner: _ }: Setting,
+    ) -> Self {
+        Self { target: self.member(target), applier, skill, amount, dealt, ..self }
+    }
+
     pub fn value(&self, formula: FormulaId) -> Ratio {
         self.tell(formula, None)
     }
@@ -108,6 +143,7 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
+    #[inline]
     pub fn member(&self, side: Side) -> Member<'a> {
         let known = [self.own, self.foe].into_iter().find(|member| member.0 == side);
         known.unwrap_or((side, &self.battle.fighters[side]))
@@ -191,6 +227,7 @@ impl<'a> Viewpoint<'a> {
 }
 
 /// Rounded down, and held within what `let` can keep.
+#[inline]
 pub(super) fn whole(number: Ratio) -> i32 {
     let most = i128::from(limits::KEPT_NUMBER);
     number.floor().clamp(-most, most) as i32

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_rules::game::{
-    Amount, AnyStat, Countdown, Deed, Effect, EffectId, Expr, Fact, FighterFact, Fraction, Game,
+    Amount, AnyStat, Countdown, Deed, Effect, EffectId, Fact, FighterFact, Fraction, Game,
     Modifier, Reaction, Share, Skill, SkillId, Stacking, Stat, Step, Trigger, Verb, Who, Whose,
 };
 use mokepon_rules::limits;
@@ -183,9 +183,6 @@ fn read_step(
             Amount::Fixed(number) => flat(number),
             Amount::Between(low, high) => (Source::One, flat(low).1, u32::from(high - low) + 1),
             Amount::Worked(formula) => {
-                if let Expr::Number(number) = game[formula].expr {
-                    return Some(flat(number.floor().try_into().ok()?));
-                }
                 let (share, fact) = game[formula].expr.as_share()?;
                 let (above, below) = share.terms();
                 let share =

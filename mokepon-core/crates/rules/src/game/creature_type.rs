@@ -11,6 +11,7 @@ pub struct CreatureType {
 
 impl CreatureType {
     /// What the type chart multiplies its skills' damage by, on a foe of the other type.
+    #[inline]
     pub fn against(&self, other: TypeId) -> Fraction {
         self.chart.iter().find(|&&(of, _)| of == other).map_or(Fraction::ONE, |&(_, by)| by)
     }
@@ -56,6 +57,7 @@ impl Game {
         match (rows, columns) {
             ([], _) => Fraction::ONE,
             (&[row], &[column]) => self[row].against(column),
+            (&[row], _) => Fraction::product(columns.iter().map(|&it| self[row].against(it))),
             _ => Fraction::product(
                 rows.iter().flat_map(|&row| columns.iter().map(move |&it| self[row].against(it))),
             ),

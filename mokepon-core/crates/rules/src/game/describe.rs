@@ -5,6 +5,7 @@ use super::{
     FighterFact, FormulaId, Game, Holder, ItemId, ItemKind, Modifier, Prevented, Price, Reaction,
     Share, SkillId, Stacking, Step, Trigger, Verb, Who,
 };
+use crate::limits;
 use crate::prose::counted;
 
 impl Game {
@@ -195,6 +196,7 @@ impl Game {
 
     fn number(&self, amount: Amount) -> String {
         match amount {
+            Amount::Fixed(limits::AMOUNT) => "max".to_owned(),
             Amount::Fixed(number) => number.to_string(),
             Amount::Between(low, high) => format!("{low}..{high}"),
             Amount::Worked(id) => self.in_words(id),

@@ -73,6 +73,7 @@ pub enum Countdown {
 
 /// Something that an effect changes for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Modifier {
     /// Multiplies the damage that its owner deals. The lowest counts, unless it compounds.
     DamageDealt(Share),
@@ -182,6 +183,7 @@ pub enum Passage {
 }
 
 impl Modifier {
+    #[inline]
     #[doc(hidden)]
     pub fn adjustment(self, passage: Passage, kind: EffectKind) -> Option<Adjustment> {
         let ((Self::Gives(of, by), Passage::Given) | (Self::Receives(of, by), Passage::Received)) =
@@ -192,16 +194,19 @@ impl Modifier {
         (of == kind).then_some(by)
     }
 
+    #[inline]
     #[doc(hidden)]
     pub fn attack_bonus(self) -> Option<Amount> {
         if let Self::AttackBonus(bonus) = self { Some(bonus) } else { None }
     }
 
+    #[inline]
     #[doc(hidden)]
     pub fn block_bonus(self) -> Option<Amount> {
         if let Self::BlockBonus(bonus) = self { Some(bonus) } else { None }
     }
 
+    #[inline]
     #[doc(hidden)]
     pub fn change_of(self, stat: AnyStat) -> Option<Adjustment> {
         if let Self::Stat(of, change) = self { (of == stat).then_some(change) } else { None }

@@ -16,7 +16,7 @@ pub struct Formula {
     /// Its parts, with those of the formulas that it uses.
     #[doc(hidden)]
     pub work: u32,
-    /// Whether it names no more than `max`, `current`, `dealt` and `amount`, and so needs no explaining.
+    /// Whether it needs no explaining: it is a condition, or names only `max`, `current`, `dealt` and `amount`.
     #[doc(hidden)]
     pub is_short: bool,
 }

@@ -43,7 +43,16 @@ impl Fraction {
     /// Exact if the result's terms fit. Otherwise it is the nearest fraction with as many decimals
     /// as do, and never 0.
     #[doc(hidden)]
+    #[inline]
     pub fn product(factors: impl Iterator<Item = Self> + Clone) -> Self {
+        let mut changing = factors.clone().filter(|&factor| factor != Self::ONE);
+        match (changing.next(), changing.next()) {
+            (only, None) => only.unwrap_or(Self::ONE),
+            _ => Self::product_of_several(factors),
+        }
+    }
+
+    fn product_of_several(factors: impl Iterator<Item = Self> + Clone) -> Self {
         Self::exact_product(factors.clone()).unwrap_or_else(|| {
             let value: f64 = factors.map(Self::to_f64).product();
             let mut denominator = Self::FINEST_PRODUCT;

@@ -1,6 +1,6 @@
 use super::{
-    Adjustment, AnyStat, Countdown, Effect, Game, Holder, Modifier, Share, Skill, StatId, Step,
-    Trigger, Verb,
+    Adjustment, AnyStat, Countdown, Effect, Fact, FighterFact, Game, Holder, Modifier, Share,
+    Skill, StatId, Step, Trigger, Verb,
 };
 
 bitflags::bitflags! {
@@ -117,8 +117,9 @@ impl Game {
         hooks.set(Hooks::SIFTS_SKILLS, is_counted || is_picky || self.settings.fallback.is_some());
 
         let is_elaborate = hooks.intersects(Hooks::MOMENTS | Hooks::COUNTERS | Hooks::SIFTS_SKILLS)
+            || self.asks(|fact| matches!(fact, Fact::Fighter(_, FighterFact::Stat(_))))
             || self.formulas.damage.or(self.formulas.hit).is_some()
-            || self.formulas.all.iter().any(|it| it.work > Self::PLAIN_WORK)
+            || self.formulas.all.iter().any(|it| !it.is_short || it.work > Self::PLAIN_WORK)
             || skills().any(|it| it.on_miss.is_some() || it.accuracy.fixed().is_none())
             || self.effects.all.iter().any(Effect::is_elaborate)
             || self.deeds().any(|(_, deed)| deed.script.is_some())

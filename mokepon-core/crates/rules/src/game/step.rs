@@ -50,6 +50,8 @@ pub struct Condition {
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// With a tag of its own it is quicker to tell apart, as is an amount.
+#[repr(u8)]
 pub enum Verb {
     /// Damage of this power, by the damage formula.
     Damage(Share),
@@ -99,6 +101,7 @@ pub enum Control {
 
 /// A number in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Amount {
     /// This number.
     Fixed(u16),

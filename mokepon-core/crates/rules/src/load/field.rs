@@ -53,7 +53,8 @@ impl<'t> Field<'t> {
 
     /// Its key, if it is all of that key's value.
     pub fn own_key(self) -> Option<String> {
-        (self.text.len() == self.slot.value().len()).then(|| self.slot.entry.key.clone())
+        (self.text.len() == self.slot.value().len())
+            .then(|| super::keys::normalise(&self.slot.entry.key))
     }
 
     pub fn is_under(self, prefix: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use mokepon_rules::game::{
     Adjustment, Countdown, EffectId, EffectKind, Holder, Hooks, Passage, Prevented, Reaction,
-    Stacking, Trigger,
+    Share, Stacking, Trigger,
 };
 use mokepon_rules::limits;
 use smallvec::SmallVec;
@@ -145,6 +145,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
             amount = self.capped(match adjustment {
                 Adjustment::Plus(bonus) => (before + given(bonus)).into(),
                 Adjustment::Minus(bonus) => before.saturating_sub(given(bonus)).into(),
+                Adjustment::Times(Share::Fixed(factor)) => factor.of(before),
                 Adjustment::Times(factor) => {
                     let view = self.battle.viewpoint(self.game, side, None);
                     view.of_instance(view.own, &instance)

@@ -6,7 +6,7 @@ use mokepon_rules::game::{Amount, AnyStat, Condition, FormulaId, Ratio, Share, S
 
 use super::Engine;
 use super::scene::Scene;
-use crate::battle::viewpoint::{Viewpoint, whole};
+use crate::battle::viewpoint::{Setting, Viewpoint, whole};
 use crate::battle::{Event, Side, Sink};
 use crate::dice::Dice;
 
@@ -34,7 +34,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     }
 
     /// `target` is the fighter that `max` and `current` are of.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn work_out(
         &mut self,
         formula: FormulaId,
@@ -43,19 +43,25 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         known: Known,
         is_told: bool,
     ) -> Ratio {
-        let (&Scene { applier, skill, effect_amount: amount, .. }, Known { dealt, kept }) =
-            (scene, known);
-        self.consult(scene.owner, |view, events| {
-            let view = Viewpoint {
-                target: view.member(target),
-                applier,
-                skill,
-                amount,
-                dealt,
-                kept,
-                ..view
-            };
-            view.tell(formula, events.filter(|_| is_told))
+        let &Scene { owner, applier, skill, effect_amount: amount, .. } = scene;
+        let setting = Setting { owner, target, applier, skill, amount, dealt: known.dealt };
+        if self.is_elaborate() {
+            self.work_out_in_full(formula, setting, known.kept, is_told)
+        } else {
+            self.battle.work_out(self.game, formula, setting)
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_in_full(
+        &mut self,
+        formula: FormulaId,
+        setting: Setting,
+        kept: &[i32],
+        is_told: bool,
+    ) -> Ratio {
+        self.consult(setting.owner, |view, events| {
+            Viewpoint { kept, ..view.within(setting) }.tell(formula, events.filter(|_| is_told))
         })
     }
 
@@ -116,7 +122,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     }
 
     /// A roll whose ends have come out the wrong way round is its first number.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn exact_number(
         &mut self,
         amount: &Amount,
@@ -124,15 +130,19 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         scene: &Scene,
         known: Known,
     ) -> Ratio {
-        let is_silent =
-            matches!(step.verb.stat(), Some(AnyStat::Own(stat)) if self.game[stat].silent);
-        let mut work_out =
-            |formula| self.work_out(formula, scene.side_of(step.on), scene, known, !is_silent);
+        let is_silent = self.is_elaborate()
+            && matches!(step.verb.stat(), Some(AnyStat::Own(stat)) if self.game[stat].silent);
+        let target = scene.side_of(step.on);
         let (low, high) = match *amount {
             Amount::Fixed(number) => return Ratio::whole(number.into()),
-            Amount::Worked(formula) => return work_out(formula),
+            Amount::Worked(formula) => {
+                return self.work_out(formula, target, scene, known, !is_silent);
+            }
             Amount::Between(low, high) => (low.into(), high.into()),
-            Amount::WorkedBetween(low, high) => (whole(work_out(low)), whole(work_out(high))),
+            Amount::WorkedBetween(low, high) => (
+                whole(self.work_out(low, target, scene, known, !is_silent)),
+                whole(self.work_out(high, target, scene, known, !is_silent)),
+            ),
         };
         let above_low =
             if high > low { self.dice.one_of(high.abs_diff(low) + 1, scene.roll()) } else { 0 };

@@ -77,12 +77,15 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
 
     #[inline(always)]
     fn aim(&mut self, side: Side, skill: SkillId) -> bool {
-        let chance = match self.game[skill].accuracy {
-            Share::Fixed(accuracy) if !self.is_elaborate() => {
-                let fighters = &self.battle.fighters;
-                fighters[side].hit_chance(self.game, &fighters[side.other()], accuracy)
-            }
-            Share::Fixed(_) | Share::Worked(_) => self.work_out_aim(side, skill),
+        let chance = if self.is_elaborate() {
+            self.work_out_aim(side, skill)
+        } else {
+            let (fighters, accuracy) = (&self.battle.fighters, self.game[skill].accuracy.fixed());
+            fighters[side].hit_chance(
+                self.game,
+                &fighters[side.other()],
+                accuracy.unwrap_or(Fraction::ONE),
+            )
         };
         let (a, b) = chance.odds();
         let hit = self.dice.chance(a, b, Roll::Skill);

@@ -1,6 +1,8 @@
 //! The steps that skills, items and triggers are made of.
 
-use mokepon_rules::game::{AnyStat, Deed, Fraction, Holder, Modifier, SkillId, Step, Verb, Who};
+use mokepon_rules::game::{
+    AnyStat, Deed, Fraction, Holder, Hooks, Modifier, SkillId, Step, Verb, Who,
+};
 
 use super::Engine;
 use super::numbers::Known;
@@ -137,6 +139,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         let (side, cause, skill) = whose;
         let fighter = &mut self.battle.fighters[side];
         let AnyStat::Classic(stat) = stat else {
+            assert!(Self::HOOKS.contains(Hooks::ELABORATE), "only such a game has other stats");
             let to = change(fighter.current(self.game, stat, skill).into());
             return self.set_counter(whose, stat, to);
         };

@@ -47,7 +47,8 @@ impl<'t> Reader<'_, 't> {
     }
 
     pub(super) fn condition(&mut self, wanted: bool) -> Option<Condition> {
-        let (term, text) = self.formula(Self::question)?;
+        let (mut term, text) = self.formula(Self::question)?;
+        term.proof.is_short = true;
         Some(Condition { test: self.words.store(term, text), wanted })
     }
 
@@ -148,9 +149,8 @@ pub(super) fn check_is_share(term: &Term, text: Field) -> Option<()> {
     Some(())
 }
 
-/// `max` is left as it is written, for lists.
-fn fixed((term, text): &Written) -> Option<u16> {
-    let number = term.constant().filter(|_| term.proof.bounds.is_whole() && !text.is("max"))?;
+fn fixed((term, _): &Written) -> Option<u16> {
+    let number = term.constant().filter(|_| term.proof.bounds.is_whole())?;
     number.floor().try_into().ok()
 }
 
