@@ -78,9 +78,13 @@ function compare(matchups: Matchup[], data: string, seed: number, battles: numbe
   const verdicts = [...distances].map(([name, all]) => {
     const [worst, squares] = [Math.max(0, ...all.map(Math.abs)), sum(all.map((it) => it * it))];
     const spread = Math.sqrt(squares / Math.max(1, all.length));
-    console.log(`${name}: at most ${worst.toFixed(1)} standard errors off, and ${spread.toFixed(2)} in the root mean square`);
+    console.log(
+      `${name}: at most ${worst.toFixed(1)} standard errors off, and ${spread.toFixed(2)} in the root mean square`,
+    );
     // Small faults in many matchups show in the sum of the squares, whose mean is their count.
-    return worst <= FARTHEST && squares <= all.length + FARTHEST * Math.sqrt(2 * all.length) + FARTHEST;
+    return (
+      worst <= FARTHEST && squares <= all.length + FARTHEST * Math.sqrt(2 * all.length) + FARTHEST
+    );
   });
   return verdicts.every(Boolean);
 }
@@ -99,7 +103,8 @@ run(() => {
     throw new Refusal(`--${flag} takes a whole number from 1`);
   };
   const [[path], seed] = [positionals, number("seed")];
-  const matchups = path === undefined ? randomMatchups(number("matchups"), seed) : readMatchups(path);
+  const matchups =
+    path === undefined ? randomMatchups(number("matchups"), seed) : readMatchups(path);
   const folder = mkdtempSync(join(tmpdir(), "gen1-"));
   try {
     writeFileSync(join(folder, "gen1.game"), game(matchups));
