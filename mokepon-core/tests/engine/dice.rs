@@ -55,6 +55,20 @@ fn further_rolls_read_the_spare_generator_from_the_count_of_actions() {
 }
 
 #[test]
+fn the_spare_words_are_rand_chachas_however_many_an_action_reads() {
+    for (seed, battle) in [(0, 0), (u64::MAX, u64::MAX), (0x0123_4567_89ab_cdef, 1 << 32)] {
+        let mut dice = SeededDice::new(seed, battle);
+        for action in 0..100 {
+            for read in 0..[1, 0, 3, 16, 2, 1, 40][action as usize % 7] {
+                let expected = contract_word(seed, battle, 1, action << 32 | read);
+                assert_eq!(word(&mut dice, Roll::Other), expected);
+            }
+            dice.begin_action();
+        }
+    }
+}
+
+#[test]
 fn a_chance_comes_up_when_the_word_times_b_is_below_a_times_two_to_the_32() {
     let first_word: u64 = 0x198f_a887;
     let comes_up = |a| SeededDice::new(42, 0).chance(a, 1 << 32, Roll::Player);

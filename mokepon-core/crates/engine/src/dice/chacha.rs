@@ -76,14 +76,53 @@ impl Stream {
     #[inline(always)]
     fn fill_with<S: Simd, V: SimdInt<S, Element = u32>>(&mut self, simd: S) {
         let block = V::from_fn(simd, |lane| lane as u32) + self.first_block;
-        let stream =
-            [V::splat(simd, self.number as u32), V::splat(simd, (self.number >> 32) as u32)];
+        let stream = halves(self.number).map(|half| V::splat(simd, half));
         let made = blocks(simd, self.seed, block, stream);
         for (row, words) in self.words.as_chunks_mut::<MOST_LANES>().0.iter_mut().zip(made) {
             words.store_slice(&mut row[..V::LEN]);
         }
         self.blocks = V::LEN as u8;
     }
+}
+
+/// Words of the spare generator. Each action reads them from a place of its own, and seldom more than
+/// a block, so the lanes make one block for each of the coming actions.
+#[derive(Clone, Debug)]
+pub(super) struct SpareBlocks {
+    first_action: u32,
+    /// Counted from each action's own place.
+    block: u32,
+    words: [[u32; 8]; 16],
+}
+
+impl SpareBlocks {
+    /// Those from the block that has word number `read` of `action`.
+    pub fn new(seed: u64, stream: u64, action: u32, read: u32) -> Self {
+        let mut spare = Self { first_action: action, block: read / 16, words: [[0; _]; _] };
+        dispatch!(Level::new(), simd => spare.fill(simd, seed, stream));
+        spare
+    }
+
+    #[inline]
+    pub fn word(&self, action: u32, read: u32) -> Option<u32> {
+        let lane = action.wrapping_sub(self.first_action) as usize;
+        self.words[read as usize % 16].get(lane).copied().filter(|_| read / 16 == self.block)
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, seed: u64, stream: u64) {
+        let action = u32x8::from_fn(simd, |lane| lane as u32) + self.first_action;
+        let [low, high] = halves(stream).map(|half| u32x8::splat(simd, half));
+        let made = keyed_blocks(simd, seed, 1, [action << 28 | self.block, action >> 4, low, high]);
+        for (row, words) in self.words.iter_mut().zip(made) {
+            words.store_slice(row);
+        }
+    }
+}
+
+#[inline(always)]
+fn halves(number: u64) -> [u32; 2] {
+    [number as u32, (number >> 32) as u32]
 }
 
 /// In each lane, block number `block` of that lane's stream under the seed contract's key. A stream's
@@ -93,16 +132,25 @@ pub(crate) fn blocks<S: Simd, V: SimdInt<S, Element = u32>>(
     simd: S,
     seed: u64,
     block: V,
-    stream: [V; 2],
+    [low, high]: [V; 2],
+) -> [V; 16] {
+    keyed_blocks(simd, seed, 0, [block, V::splat(simd, 0), low, high])
+}
+
+/// `generator` follows the seed in the key. `place` has the halves of the block's number, then the stream's.
+#[inline(always)]
+fn keyed_blocks<S: Simd, V: SimdInt<S, Element = u32>>(
+    simd: S,
+    seed: u64,
+    generator: u32,
+    place: [V; 4],
 ) -> [V; 16] {
     let mut start = [V::splat(simd, 0); 16];
-    for (word, &value) in
-        start.iter_mut().zip(CONSTANTS.iter().chain(&[seed as u32, (seed >> 32) as u32]))
-    {
+    let [low, high] = halves(seed);
+    for (word, &value) in start.iter_mut().zip(CONSTANTS.iter().chain(&[low, high, generator])) {
         *word = V::splat(simd, value);
     }
-    start[12] = block;
-    [start[14], start[15]] = stream;
+    [start[12], start[13], start[14], start[15]] = place;
 
     let mut x = start;
     for _ in 0..4 {

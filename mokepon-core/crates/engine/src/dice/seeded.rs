@@ -1,10 +1,8 @@
 use mokepon_rules::game::{Side, TeamPlace};
 use mokepon_rules::text::as_string;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::chacha::Stream;
+use super::chacha::{SpareBlocks, Stream};
 use super::{Dice, Roll};
 
 /// The dice of the seed contract: a seed and a battle number name every roll, for good.
@@ -19,7 +17,7 @@ pub struct SeededDice {
     set_up: SetUpWords,
     roll_word: u32,
     /// Made on first use, since the classic rules never read it.
-    spare: Option<Box<ChaCha8Rng>>,
+    spare: Option<Box<SpareBlocks>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,30 +77,21 @@ impl SeededDice {
     fn spare_word(&mut self) -> u32 {
         let DicePosition { actions, spare_read, .. } = self.at;
         self.at.spare_read = spare_read.wrapping_add(1);
-        self.spare_word_at(u128::from(actions) << 32 | u128::from(spare_read))
+        self.spare_word_at(actions, spare_read)
     }
 
-    fn spare_word_at(&mut self, position: u128) -> u32 {
-        let DicePosition { seed, battle, .. } = self.at;
-        let spare = self.spare.get_or_insert_with(|| Box::new(spare_generator(seed, battle)));
-        if spare.get_word_pos() != position {
-            spare.set_word_pos(position);
+    fn spare_word_at(&mut self, action: u32, read: u32) -> u32 {
+        loop {
+            if let Some(word) = self.spare.as_ref().and_then(|spare| spare.word(action, read)) {
+                return word;
+            }
+            self.spare = Some(SpareBlocks::new(self.at.seed, self.at.battle, action, read).into());
         }
-        spare.next_u32()
     }
 }
 
 /// The spare words that are set aside for each side's bench.
 const BENCH_WORDS: usize = 5;
-
-fn spare_generator(seed: u64, stream: u64) -> ChaCha8Rng {
-    let mut key = [0; 32];
-    key[..8].copy_from_slice(&seed.to_le_bytes());
-    key[8] = 1;
-    let mut generator = ChaCha8Rng::from_seed(key);
-    generator.set_stream(stream);
-    generator
-}
 
 impl Dice for SeededDice {
     #[inline(always)]
@@ -118,7 +107,7 @@ impl Dice for SeededDice {
     fn member(&mut self, n: u32, side: Side, place: TeamPlace) -> u32 {
         // Each place has a word of its own, further on than the rolls of an action can read.
         let position = (1 << 31) + BENCH_WORDS * side as usize + place.index() - 1;
-        super::one_of(self.spare_word_at(position as u128), n)
+        super::one_of(self.spare_word_at(0, position as u32), n)
     }
 
     #[inline]

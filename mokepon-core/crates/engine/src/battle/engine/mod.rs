@@ -228,13 +228,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             self.sink.emit(Event::Ended { ending, turns: self.battle.turn });
         }
         if self.is_elaborate() {
-            self.sink.weigh(self.traces.work);
+            self.sink.weigh(std::mem::take(&mut self.traces.work));
         }
-        self.traces = Traces::default();
+        (self.traces.chained, self.traces.broken) = (0, None);
     }
 
     #[cold]
     fn sweep(&mut self) {
+        self.traces.needs_sweep = false;
         Side::BOTH.into_iter().for_each(|side| self.battle.fighters[side].sweep(self.game));
     }
 
