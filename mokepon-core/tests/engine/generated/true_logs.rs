@@ -74,8 +74,6 @@ fn true_logs_in_awkward_words_are_never_refused_and_mostly_ok() {
 #[test]
 fn true_logs_that_announce_no_bench_are_never_refused_and_mostly_ok() {
     let unannounced = |data| format!("{data}\nmessage.playerBench =\nmessage.enemyBench =\n");
-    // Reserves that nobody has seen cannot be counted.
-    let elaborate = elaborate_data().prop_map(|data| data.replace(".reserves", ".block"));
-    let share = share_of_ok(prop_oneof![any_data(), elaborate].prop_map(unannounced), 200);
+    let share = share_of_ok(prop_oneof![any_data(), elaborate_data()].prop_map(unannounced), 200);
     assert!(share > 0.75, "{share}");
 }

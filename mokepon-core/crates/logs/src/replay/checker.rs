@@ -1,5 +1,5 @@
 use mokepon_engine::battle::{BySide, Lineup};
-use mokepon_rules::game::{Game, TerrainId};
+use mokepon_rules::game::{Fact, FighterFact, Game, TerrainId};
 
 use super::follow::{
     Cost, Cursor, Leniency, Moment, Off, Passage, Reach, Ruleset, Scenario, Search,
@@ -94,7 +94,11 @@ impl Checker {
 
     /// The exact searches for the creatures that explain the most.
     fn seat<'a>(&'a self, battle: &'a LoggedBattle) -> Vec<Search<'a>> {
-        let (lineups, are_all) = battle.lineups(&self.rules.game);
+        let Ruleset { game, book, .. } = &self.rules;
+        let (lineups, are_all) = battle.lineups(game);
+        // Reserves that nobody has seen cannot be counted.
+        let counts_unseen = book.hides_bench() != BySide::default()
+            && game.asks(|fact| matches!(fact, Fact::Fighter(_, FighterFact::Reserves)));
         let furthest = |runs: &[Search]| runs.iter().map(|run| run.progress).max();
         let mut best = Vec::new();
         for lineup in &lineups {
@@ -106,7 +110,7 @@ impl Checker {
                 return best;
             }
         }
-        for run in best.iter_mut().filter(|_| !are_all) {
+        for run in best.iter_mut().filter(|_| !are_all || counts_unseen) {
             run.progress = run.progress.max(Reach::GaveUp(Cursor::default()));
         }
         best

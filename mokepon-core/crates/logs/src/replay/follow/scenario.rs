@@ -139,19 +139,37 @@ impl<'a> Scenario<'a> {
             let name = tidy(&self.game[tool].name);
             !names_it || self.lines.iter().any(|line| line.text.contains(&*name))
         };
-        let mut starts = hidden::starts(self.game, &self.lineup, enemy_may_hold);
-        starts.try_for_each(|Outcome { probability, mut battle, events }| {
-            for quirk in self.quirks {
-                if let Quirk::Start(side, stat, value) = *quirk {
-                    battle.set_stat(side, stat, value);
+        let mut is_beaten = BySide::<bool>::default();
+        // A trait can make a fighter faint before anyone acts.
+        for spares in [&[][..], &[Side::Player], &[Side::Enemy], &Side::BOTH] {
+            if !spares.iter().all(|&side| is_beaten[side] && self.may_have_spare(side)) {
+                continue;
+            }
+            let mut lineup = self.lineup.clone();
+            lineup.benched.retain(|(side, _)| !spares.contains(side));
+            lineup.benched.extend(spares.iter().map(|&side| (side, self.lineup.leads[side])));
+            for Outcome { probability, mut battle, events } in
+                hidden::starts(self.game, &lineup, enemy_may_hold)
+            {
+                if spares.iter().any(|&side| battle.fighter(side).hp() > 0) {
+                    continue;
                 }
+                for side in Side::BOTH.into_iter().filter(|_| battle.ending().is_some()) {
+                    is_beaten[side] |= battle.fighter(side).hp() == 0;
+                }
+                for quirk in self.quirks {
+                    if let Quirk::Start(side, stat, value) = *quirk {
+                        battle.set_stat(side, stat, value);
+                    }
+                }
+                // Lines that name nobody were matched with stand-ins.
+                for side in Side::BOTH.into_iter().filter(|&side| self.hides_bench[side]) {
+                    battle.truncate_bench(side, 0);
+                }
+                visit(probability, battle.into(), &events)?;
             }
-            // Lines that name nobody were matched with stand-ins.
-            for side in Side::BOTH.into_iter().filter(|&side| self.hides_bench[side]) {
-                battle.truncate_bench(side, 0);
-            }
-            visit(probability, battle.into(), &events)
-        })
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline]
