@@ -152,8 +152,7 @@ proptest! {
     fn the_bots_play_rules_with_formulas_by_the_rules(data in elaborate_data(), seed: u64) {
         let Some(game) = load(&data) else { return Ok(()) };
         let (mut bots, mut dice) = ([Policy::Greedy, Policy::Search].map(Bot::new), SeededDice::new(seed, 0));
-        let mut setup = Setup::default();
-        setup.max_turns = 3.try_into().ok();
+        let setup = Setup { max_turns: 3.try_into().ok(), ..Setup::default() };
         let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());
         while let Some(side) = battle.to_act() {
             let action = bots[side as usize].choose(&game, &battle, &mut dice).unwrap();
