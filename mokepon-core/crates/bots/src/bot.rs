@@ -67,7 +67,8 @@ impl Bot {
     /// ```
     /// # use mokepon_core::{*, analysis::*};
     /// let spendthrift = Bot::custom("spendthrift", |game, battle, _dice| {
-    ///     let dearest = battle.usable_skills(game).iter().max_by_key(|&&skill| game[skill].cost);
+    ///     let skills = battle.usable_skills(game);
+    ///     let dearest = skills.iter().max_by_key(|&&skill| game[skill].cost);
     ///     dearest.map_or(Action::Pass, |&skill| Action::Skill(skill))
     /// });
     /// let bots = BySide { player: spendthrift.by_position(), enemy: Bot::new(Policy::Random) };

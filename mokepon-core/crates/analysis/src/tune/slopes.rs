@@ -6,8 +6,8 @@ use super::measurer::Measurer;
 use super::request::TuneError;
 use super::variable::Variable;
 
-/// The sizes of a turn, in a variable's scale. The second is for where the first showed nothing.
-const TURNS: [f64; 2] = [0.15, 0.5];
+/// The sizes of a turn, in a variable's scale. Each is for where the one before showed nothing.
+const TURNS: [f64; 3] = [0.15, 0.5, 1.5];
 /// The standard error of a probe.
 const NOISE: f64 = 0.005;
 
