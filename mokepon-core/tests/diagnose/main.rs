@@ -3,6 +3,7 @@
 mod formulas;
 mod programs;
 mod slips;
+mod student;
 mod teams;
 mod unseen;
 

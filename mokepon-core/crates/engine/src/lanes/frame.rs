@@ -28,6 +28,7 @@ pub(super) fn check(game: &Game) -> Result<(), String> {
         turn_length: _,
         creative: _,
         layout: _,
+        any_case: _,
         // Terrain is covered, and a lane has no bench.
         stat_ways: _,
         // It makes a game elaborate.

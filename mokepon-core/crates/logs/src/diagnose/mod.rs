@@ -20,12 +20,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod crashes;
 mod findings;
 mod folder;
+mod gaps;
 mod logs;
 mod report;
 mod rules;
 mod run;
+mod seen;
 mod untested;
 mod wording;
 

@@ -3,7 +3,7 @@ use mokepon_rules::prose::{counted, grouped};
 use serde::Serialize;
 
 /// What rules a program plays. It serialises to a line of `diagnose --format json`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Diagnosis {
     /// What its [`Logs`](super::Logs) call it.
     pub program: String,
@@ -19,6 +19,8 @@ pub struct Diagnosis {
     pub untested: Vec<Untested>,
     /// Each part of the logs that could not be checked, and why.
     pub unread: Vec<String>,
+    /// Why faults may have gone unseen, the weightiest first.
+    pub caveats: Vec<String>,
 }
 
 /// One way in which a program departs from the game.
@@ -30,7 +32,7 @@ pub struct Finding {
     pub summary: String,
     /// The keys that the patch sets for it.
     pub keys: Vec<String>,
-    /// How many battles show it.
+    /// How many different battles show it.
     pub battles: usize,
     /// The shortest of them, if one line shows it.
     pub example: Option<Example>,
@@ -38,7 +40,9 @@ pub struct Finding {
     pub cause: String,
     /// The rule that it breaks, unless the summary gives that.
     pub rule: Option<String>,
-    /// Whether the logs leave room for another account of the same lines.
+    /// Whether it gives a cause that the logs confirm. If not, it only says what they show.
+    pub confirmed: bool,
+    /// Whether the logs only bound a number, so that the patch has one of several that fit.
     pub guess: bool,
     /// The house rule that says the same, if that explains all of the logs.
     pub house_rule: Option<&'static str>,
@@ -50,7 +54,7 @@ pub struct Finding {
 pub enum FindingKind {
     /// Lines that another rule explains. The patch has that rule.
     Rule,
-    /// Lines that no change of the data explains.
+    /// Wrong lines, whose cause is not known or is none that data can say.
     Unexplained,
     /// No one line shows it, but the counts over all the battles do.
     Rate,
@@ -89,11 +93,19 @@ pub struct Untested {
 impl Diagnosis {
     /// What it comes to, in a few words.
     #[doc(hidden)]
-    pub fn verdict(&self) -> &'static str {
-        match self.breaks_rules() {
-            true => "it departs from the rules",
-            false => "no departure from the rules shows",
+    pub fn verdict(&self) -> String {
+        match self.caveats.first() {
+            _ if self.breaks_rules() => "it departs from the rules".to_owned(),
+            Some(caveat) if 2 * self.explained < self.battles => format!("no verdict, since {caveat}"),
+            Some(caveat) => format!("no departure from the rules shows, but {caveat}"),
+            None => "no departure from the rules shows".to_owned(),
         }
+    }
+
+    /// The caveats that the verdict does not give.
+    #[doc(hidden)]
+    pub fn further_caveats(&self) -> &[String] {
+        self.caveats.get(usize::from(!self.breaks_rules())..).unwrap_or_default()
     }
 
     /// `98 of 100 battles are lawful`. Where that takes the patch it adds `with` and `patch`, which
@@ -121,12 +133,8 @@ impl Finding {
         summary: String,
         battles: usize,
     ) -> Self {
-        let (keys, example, rule, guess, house_rule) = Default::default();
-        Self { kind, summary, keys, battles, example, cause: cause.into(), rule, guess, house_rule }
-    }
-
-    pub(super) fn breaking(self, rule: &str) -> Self {
-        Self { rule: Some(rule.to_owned()), ..self }
+        let (cause, (keys, example, rule, confirmed, guess, house_rule)) = (cause.into(), Default::default());
+        Self { kind, summary, keys, battles, example, cause, rule, confirmed, guess, house_rule }
     }
 }
 

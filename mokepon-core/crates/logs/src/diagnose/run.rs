@@ -1,7 +1,7 @@
-//! The four steps: read the logs in their own words, find the rules, group what is left, and count.
+//! The steps: read the logs in their own words, search for rules, and keep what the logs confirm.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use mokepon_engine::log::Topic;
 use mokepon_engine::runner::{Cancelled, Runner, Task};
@@ -9,9 +9,10 @@ use mokepon_rules::command::CommandLine;
 use mokepon_rules::game::{Clock, Game, Message};
 use mokepon_rules::text::UnknownName;
 
+use super::crashes::{self, Intact};
 use super::logs::Logs;
 use super::report::Diagnosis;
-use super::rules::{Case, Model, RuleSearch, RulesBuilder};
+use super::rules::{Bearing, Budget, Case, RuleSearch, RulesBuilder, stat_at_top};
 use super::wording::{Learner, Wording};
 use super::{findings, untested};
 use crate::replay::follow::{Cost, Off};
@@ -21,8 +22,6 @@ use crate::replay::{LogReader, Unusable};
 /// The rules are searched for on so many battles, and then on so many more that they do not explain.
 const SAMPLE: usize = 300;
 const STRAGGLERS: usize = 60;
-/// The parts that could not be read that are named one by one.
-const MOST_UNREAD: usize = 20;
 
 /// Why there is no [`Diagnosis`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,10 +45,13 @@ struct ReadLogs<'r> {
     /// As it was given, in its own words.
     game: &'r Game,
     logs: &'r Logs,
+    files: &'r [Intact<'r>],
     wording: Wording,
     builder: RulesBuilder,
     cases: Vec<Case>,
     unusable: Vec<(usize, Unusable)>,
+    /// The files in which nothing opens a battle.
+    idle_files: Vec<usize>,
 }
 
 /// Finds how a program's wording and rules differ from `game`'s. It works on the calling thread.
@@ -61,38 +63,54 @@ pub fn diagnose(
     simulate: &CommandLine,
     runner: &dyn Runner,
 ) -> Result<Diagnosis, DiagnoseError> {
-    let task = Task::begin(runner, "steps", 4);
     if logs.files.iter().all(|file| file.lines.is_empty()) {
         return Err(DiagnoseError::Empty);
     }
-    let as_given = ReadLogs::new(game, logs, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
-    as_given.check_creatures()?;
-    let files: Vec<_> = logs.files.iter().map(|file| file.lines.as_slice()).collect();
-    let learner = LazyCell::new(|| Learner::new(game, &files));
-    let read_by = |rules: &Game| match &*learner {
-        Some(learner) => {
-            let reading = ReadLogs::new(game, logs, learner.learn(rules, &task)?);
-            Ok(reading.map(ReadLogs::with_items_on_their_sides))
+    let files: Vec<_> = logs.files.iter().map(|file| Intact::new(game, &file.lines)).collect();
+    let task = Task::begin(runner, "% of the search's limit", Budget::STEPS);
+    match (diagnose_battles(game, logs, &files, simulate, &task), crashes::finding(logs, &files)) {
+        (Err(DiagnoseError::NoBattles), Some(crash)) => {
+            Ok(Diagnosis { program: logs.program.clone(), findings: vec![crash], ..Diagnosis::default() })
         }
-        None => Ok::<_, Cancelled>(None),
+        (diagnosis, _) => diagnosis,
+    }
+}
+
+fn diagnose_battles(
+    game: &Game,
+    logs: &Logs,
+    files: &[Intact],
+    simulate: &CommandLine,
+    task: &Task,
+) -> Result<Diagnosis, DiagnoseError> {
+    let as_given = ReadLogs::new(game, logs, files, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
+    as_given.check_creatures()?;
+    let (budget, lines) = (Budget::new(task), Vec::from_iter(files.iter().map(|it| &*it.lines)));
+    let learner = LazyCell::new(|| Learner::new(game, &lines));
+    let read_by = |rules: &Game| {
+        let Some(learner) = &*learner else { return Ok::<_, Cancelled>(None) };
+        let mut wording = learner.learn(rules, task)?;
+        // What a crash has cut off was not left out.
+        wording.retain(|_, words| !words.is_empty() || files.iter().all(|it| it.crashes.is_empty()));
+        Ok(ReadLogs::new(game, logs, files, wording).map(ReadLogs::with_items_on_their_sides))
     };
     let is_reworded = !as_given.is_in_the_games_words();
     if is_reworded && let Some(name) = learner.as_ref().and_then(Learner::stranger) {
         return Err(DiagnoseError::OtherCreatures(game.creatures.names.unknown(name)));
     }
     let own = if is_reworded { read_by(game)? } else { None };
-    let first = own.filter(|own| 2 * own.cases.len() > as_given.cases.len()).unwrap_or(as_given);
+    let first = own.filter(|own| 2 * own.battles() > as_given.battles()).unwrap_or(as_given);
     if first.cases.is_empty() {
         return Err(DiagnoseError::NoBattles);
     }
-    task.advance(1)?;
 
-    let mut found = first.find_rules(&task, None)?;
+    let mut found = first.find_rules(&budget, None)?;
     // A message that other rules say at another time is only found once those rules are. And one
     // of the game's own messages may stand for another.
     let is_worth_rereading =
-        if is_reworded { !found.model.keys.is_empty() } else { found.has_misplaced_messages() };
-    let rules = is_worth_rereading.then(|| RulesBuilder::new(game, &found.rules_alone())).flatten();
+        if is_reworded { !found.made.is_empty() } else { found.has_misplaced_messages() };
+    let rules_alone = found.model_without(|it| matches!(it.bearing, Bearing::Shown | Bearing::Words));
+    let rules = is_worth_rereading.then(|| RulesBuilder::new(game, &rules_alone)).flatten();
     let second = rules.map(|builder| read_by(&builder.plain.game)).transpose()?.flatten();
     let is_news = |wording: &Wording| {
         wording
@@ -100,40 +118,56 @@ pub fn diagnose(
             .any(|(key, value)| first.wording.get(key) != Some(value) && !value.is_empty())
     };
     let second =
-        second.filter(|second| is_news(&second.wording) && second.cases.len() >= first.cases.len());
+        second.filter(|second| is_news(&second.wording) && second.battles() >= first.battles());
     let mut reading = &first;
     if let Some(second) = &second {
-        let again = second.find_rules(&task, Some(&found))?;
+        let again = second.find_rules(&budget, Some(&found))?;
         if again.cost() + u64::from(!is_reworded) <= found.cost() {
             (reading, found) = (second, again);
         }
     }
-    task.advance(1)?;
-    let diagnosis = reading.report(simulate, &found)?;
-    task.advance(2)?;
-    Ok(diagnosis)
+    Ok(reading.report(simulate, found)?)
 }
 
 impl<'r> ReadLogs<'r> {
-    fn new(game: &'r Game, logs: &'r Logs, wording: Wording) -> Option<Self> {
+    fn new(game: &'r Game, logs: &'r Logs, files: &'r [Intact], wording: Wording) -> Option<Self> {
         let builder = RulesBuilder::new(game, &wording)?;
-        let (mut cases, mut unusable) = (Vec::new(), Vec::new());
-        let mut reader = LogReader::new(&builder.plain.game);
-        for (file, log) in logs.files.iter().enumerate() {
-            for found in reader.read_lines(&log.lines).ok()? {
-                match found {
-                    Ok(logged) => cases.push(Case::new(file, logged, &builder.plain)),
-                    Err(why) => unusable.push((file, why)),
+        let (mut cases, mut unusable, mut idle_files) = (Vec::<Case>::new(), Vec::new(), Vec::new());
+        let (mut reader, mut known) = (LogReader::new(&builder.plain.game), BTreeMap::new());
+        for (file, Intact { lines, crashes }) in files.iter().enumerate() {
+            let found = reader.read_lines(lines).ok()?;
+            idle_files.extend(found.is_empty().then_some(file));
+            for found in found {
+                let mut logged = match found {
+                    Ok(logged) => logged,
+                    Err(why) => {
+                        unusable.push((file, why));
+                        continue;
+                    }
+                };
+                // Nothing is known of a battle that goes on after a crash.
+                let crash = crashes.get(crashes.partition_point(|it| it.number < logged.first_line));
+                logged.lines.retain(|line| crash.is_none_or(|crash| line.number < crash.number));
+                let told = logged.lines.iter().filter(|line| !line.is_foreign());
+                let text: String = told.flat_map(|line| [&line.text, "\n"]).collect();
+                let place = *known.entry((logged.terrain, text)).or_insert(cases.len());
+                match cases.get_mut(place) {
+                    Some(same) => same.copies += 1,
+                    None => cases.push(Case::new(file, logged, &builder.plain)),
                 }
             }
         }
-        Some(Self { game, logs, wording, builder, cases, unusable })
+        Some(Self { game, logs, files, wording, builder, cases, unusable, idle_files })
+    }
+
+    fn battles(&self) -> usize {
+        self.cases.iter().map(|case| case.copies).sum()
     }
 
     /// Under the speed clock either side's item may open a turn, so only what follows tells whose a
     /// line is. Each pair of lines is tried the other way round.
     fn with_items_on_their_sides(mut self) -> Self {
-        let Self { game, logs, .. } = self;
+        let Self { game, logs, files, .. } = self;
         let is_unsure = game.settings().enemy_items && game.settings().clock == Clock::Speed;
         let equipping = [Message::Equipped, Message::EnemyEquipped].map(Topic::from);
         let pairs = game.items().map(|item| [Topic::Item(item), Topic::EnemyItem(item)]);
@@ -145,7 +179,7 @@ impl<'r> ReadLogs<'r> {
             };
             let mut wording = self.wording.clone();
             wording.extend(keys.into_iter().zip([enemys.clone(), players.clone()]));
-            let swapped = Self::new(game, logs, wording).filter(|it| it.cost() < self.cost());
+            let swapped = Self::new(game, logs, files, wording).filter(|it| it.cost() < self.cost());
             self = swapped.unwrap_or(self);
         }
         self
@@ -163,7 +197,7 @@ impl<'r> ReadLogs<'r> {
             Unusable::UnknownCreature { unknown, .. } => Some(unknown),
             Unusable::NoOpening { .. } | Unusable::UnknownTerrain { .. } => None,
         });
-        let is_most = unknown.clone().count() > self.cases.len();
+        let is_most = unknown.clone().count() > self.battles();
         let first = unknown.next().filter(|_| is_most).cloned();
         first.map_or(Ok(()), |first| Err(DiagnoseError::OtherCreatures(first)))
     }
@@ -179,12 +213,12 @@ impl<'r> ReadLogs<'r> {
 
     fn find_rules<'i>(
         &'i self,
-        task: &'i Task<'i>,
+        budget: &'i Budget<'i>,
         earlier: Option<&RuleSearch>,
     ) -> Result<RuleSearch<'i>, Cancelled> {
         let stride = self.cases.len().div_ceil(SAMPLE);
         let sample = self.cases.iter().step_by(stride).collect();
-        let mut search = RuleSearch::new(self.logs, &self.builder, sample, task);
+        let mut search = RuleSearch::new(self.logs, &self.builder, sample, budget);
         earlier.inspect(|earlier| search.start_from(earlier));
         search.run()?;
         let others = self.cases.chunks(stride).flat_map(|chunk| &chunk[1..]);
@@ -199,60 +233,29 @@ impl<'r> ReadLogs<'r> {
             search.cases = self.cases.iter().collect();
             search.refit();
         }
-        search.withdraw_doubts();
         Ok(search)
     }
 
-    fn report(&self, simulate: &CommandLine, search: &RuleSearch) -> Result<Diagnosis, Cancelled> {
-        let (findings, program) = (search.findings(self.game, &self.wording), &self.logs.program);
-        let values: BTreeMap<_, _> =
-            self.wording.clone().into_iter().chain(search.model.keys.clone()).collect();
-        let patched = self.builder.build(&Model { quirks: Vec::new(), ..search.model.clone() });
+    fn report(&self, simulate: &CommandLine, mut search: RuleSearch) -> Result<Diagnosis, Cancelled> {
+        let crash = crashes::finding(self.logs, self.files);
+        let findings: Vec<_> = crash.into_iter().chain(search.conclude(self.game, &self.wording)).collect();
+        let mut model = search.model();
+        model.retain(|key, _| stat_at_top(key).is_none());
+        let patched = self.builder.build(&model);
         let is_lawful = |case: &&Case| patched.as_ref().is_some_and(|rules| case.is_lawful(rules));
-
-        Ok(Diagnosis {
+        let (program, values) = (&self.logs.program, self.wording.clone().into_iter().chain(model).collect());
+        let mut diagnosis = Diagnosis {
             program: program.clone(),
-            battles: self.cases.len(),
-            explained: self.cases.iter().filter(is_lawful).count(),
+            battles: self.battles(),
+            explained: self.cases.iter().filter(is_lawful).map(|case| case.copies).sum(),
             patch: findings::patch(program, &findings, &values),
-            untested: untested::all(self.game, search, simulate)?,
+            untested: untested::all(self.game, &search, simulate)?,
             findings,
-            unread: self.unread(search),
-        })
-    }
-
-    fn unread(&self, search: &RuleSearch) -> Vec<String> {
-        let logs = self.logs;
-        let name = |file: usize| &logs.files[file].name;
-        let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
-        let battles = || search.cases.iter().zip(&search.fits);
-        let mut cut_short = battles().filter(|(_, fit)| {
-            fit.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
-                && fit.score.is_some_and(|score| score.cost == 0)
-        });
-        let cut_short = cut_short.next().map(|(it, _)| match (place(it), cut_short.count()) {
-            (place, 0) => format!("{place}: this battle's log stops before its end"),
-            (place, more) => {
-                format!("{place}: the logs of this battle and {more} more stop before the end")
-            }
-        });
-        let used: BTreeSet<usize> = (self.cases.iter().map(|case| case.file))
-            .chain(self.unusable.iter().map(|&(file, _)| file))
-            .collect();
-        let idle = (0..logs.files.len())
-            .filter(|file| !used.contains(file))
-            .map(|file| format!("{}: no line opens a battle", name(file)));
-        let hidden = battles().filter(|(_, fit)| fit.score.is_none()).map(|(case, _)| {
-            format!("{}: this battle hides too many rolls to be followed", place(case))
-        });
-        let unusable = self.unusable.iter().map(|(file, why)| format!("{}: {why}", name(*file)));
-        let mut unread: Vec<String> =
-            cut_short.into_iter().chain(idle).chain(unusable).chain(hidden).collect();
-        unread.extend_from_slice(&logs.passed_over);
-        if unread.len() > MOST_UNREAD {
-            let more = unread.drain(MOST_UNREAD..).count();
-            unread.push(format!("and {more} more"));
-        }
-        unread
+            unread: search.unread(&self.unusable, &self.idle_files),
+            caveats: Vec::new(),
+        };
+        let unsettled = if diagnosis.breaks_rules() { 0 } else { diagnosis.battles - diagnosis.explained };
+        diagnosis.caveats = search.caveats(unsettled);
+        Ok(diagnosis)
     }
 }

@@ -1,6 +1,5 @@
 //! For each rule that the logs leave open, a short battle that would settle it.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
 use mokepon_engine::battle::{Action, Battle, Event, Lineup, Setup, Side};
@@ -10,9 +9,9 @@ use mokepon_engine::runner::Cancelled;
 use mokepon_rules::command::CommandLine;
 use mokepon_rules::game::{CreatureId, Game, Verb};
 
-use super::findings::statement;
+use super::findings::{Value, statement};
 use super::report::Untested;
-use super::rules::{Edit, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject};
+use super::rules::{Budget, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject};
 use crate::replay::LogReader;
 use crate::replay::follow::Ruleset;
 
@@ -22,6 +21,8 @@ const ALIKE_AFTER: u64 = 120;
 /// The shortest is taken of so many battles that tell the two apart.
 const ENOUGH: usize = 8;
 const LONGEST: usize = 30;
+/// What one battle of that length, played twice, counts for in the budget.
+const EVENTS_A_TRY: usize = 400;
 
 /// A battle up to the action that goes differently.
 struct TestBattle {
@@ -46,26 +47,25 @@ pub(super) fn all(
     search: &RuleSearch,
     simulate: &CommandLine,
 ) -> Result<Vec<Untested>, Cancelled> {
-    let Some(builder) = RulesBuilder::new(game, &BTreeMap::new()) else { return Ok(Vec::new()) };
+    let Some(builder) = RulesBuilder::new(game, &Model::new()) else { return Ok(Vec::new()) };
     let mut untested: Vec<Untested> = Vec::new();
+    let (found, limit) = (search.model(), search.budget.spent() + Budget::FOR_A_PASS);
     for (subject, edit) in &search.as_good {
-        search.task.advance(0)?;
-        let Edit::Key(key, alternative) = edit else { continue };
-        if untested.last().is_some_and(|last| last.key == *key && last.decisive) {
+        let (key, alternative) = edit.first();
+        let is_settled = untested.last().is_some_and(|last| last.key == *key && last.decisive);
+        if is_settled || !search.budget.allows(limit)? {
             continue;
         }
         // The battle is the game's own, but for this one rule if the program has it otherwise.
-        let found = search.model.keys.get_key_value(key);
-        let keys = found.iter().map(|&(key, value)| (key.clone(), value.clone())).collect();
-        let model = Model { keys, ..Model::default() };
-        let [Some(own), Some(other)] = [&model, &model.with(edit)].map(|it| builder.build(it))
-        else {
+        let found = found.get_key_value(key);
+        let model = found.iter().map(|&(key, value)| (key.clone(), value.clone())).collect();
+        let [Some(own), Some(other)] = [&model, &edit.keys].map(|it| builder.build(it)) else {
             continue;
         };
         let needs_bench = key.ends_with(".staysOnBench");
         let pair =
             RulePair { rules: [&own, &other], subject: *subject, needs_bench, differs: false };
-        let Some(test_battle) = pair.test_battle() else { continue };
+        let Some(test_battle) = pair.test_battle(search.budget) else { continue };
         if untested.last().is_some_and(|last| last.key == *key) && !test_battle.is_decisive {
             continue;
         }
@@ -73,9 +73,9 @@ pub(super) fn all(
         let command = found.into_iter().fold(simulate.clone(), |command, (key, value)| {
             command.flag("set", format!("{key}={value}"))
         });
-        let summary = statement(*subject, key, &own.game, &other.game).summary;
+        let summary = statement(*subject, key, &own.game, Value::Known(&other.game)).summary;
         let (key, alternative, decisive) =
-            (key.clone(), alternative.clone(), test_battle.is_decisive);
+            (key.to_owned(), alternative.to_owned(), test_battle.is_decisive);
         let command = test_battle.command(&own.game, command);
         untested.push(Untested { key, command, alternative, summary, decisive });
     }
@@ -84,7 +84,7 @@ pub(super) fn all(
 }
 
 impl RulePair<'_> {
-    fn test_battle(mut self) -> Option<TestBattle> {
+    fn test_battle(mut self, budget: &Budget) -> Option<TestBattle> {
         let (mut found, mut decisive) = (Vec::new(), 0);
         for seed in 0..TRIES {
             if decisive == ENOUGH || found.len() > 3 * ENOUGH || seed > ALIKE_AFTER && !self.differs
@@ -92,6 +92,7 @@ impl RulePair<'_> {
                 break;
             }
             let test_battle = self.play(seed);
+            budget.spend(EVENTS_A_TRY);
             decisive += usize::from(test_battle.as_ref().is_some_and(|it| it.is_decisive));
             found.extend(test_battle);
         }

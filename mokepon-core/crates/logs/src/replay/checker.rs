@@ -23,7 +23,7 @@ impl Checker {
 
     /// A checker that tries every terrain, unless a `# terrain:` line names a battle's.
     pub fn new(game: &Game) -> Self {
-        let (rules, house_rules) = (Ruleset::new(game.clone(), Vec::new()), HouseRules::new());
+        let (rules, house_rules) = (Ruleset::new(game.clone()), HouseRules::new());
         Self { rules, terrain: None, max_states: Self::MAX_STATES, house_rules }
     }
 

@@ -52,7 +52,7 @@ impl HouseRules {
         let load = |set: &[usize]| {
             let loader = Loader::from_data("the game", game.data());
             let loader = set.iter().fold(loader, |loader, &rule| loader.patch(HOUSE_RULES[rule]));
-            Some(Ruleset::new(loader.load().ok()?.game, Vec::new()))
+            Some(Ruleset::new(loader.load().ok()?.game))
         };
         let mut sets = self.sets.iter().filter(|(set, _)| set.iter().all(|&rule| matters[rule]));
         let found = sets

@@ -26,12 +26,11 @@ pub struct Stray {
     pub expected: f64,
     /// The difference in standard deviations.
     pub sigmas: f64,
-    pub(crate) trial: Trial,
 }
 
 /// Hits are counted in several groups, because errors in opposite directions cancel in the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Trial {
+enum Trial {
     HitBy(Side),
     HitByMoreAccurate(bool),
     HitWithMissChance,
@@ -64,7 +63,7 @@ impl Rates {
     }
 
     /// `before` is the battle before the event's action.
-    pub(crate) fn add_event(&mut self, game: &Game, before: &KnownBattle, event: &Event) {
+    fn add_event(&mut self, game: &Game, before: &KnownBattle, event: &Event) {
         match *event {
             Event::Aimed { side, chance, hit } => {
                 let more_accurate =
@@ -103,7 +102,7 @@ impl Rates {
                 Trial::EnemyPicks(skill) => format!("the enemy's choices of {}", game[skill].name),
             };
             let strays = variance >= Self::LEAST_VARIANCE && sigmas.abs() >= Self::SIGMAS;
-            strays.then_some(Stray { what, trials, observed, expected, sigmas, trial })
+            strays.then_some(Stray { what, trials, observed, expected, sigmas })
         };
         self.0.iter().filter_map(stray).collect()
     }

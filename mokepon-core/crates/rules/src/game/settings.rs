@@ -43,6 +43,8 @@ pub struct Settings {
     pub creative: bool,
     /// How the log is set out.
     pub layout: Layout,
+    /// Whether a log that is checked may have names in any letter case.
+    pub any_case: bool,
 }
 
 /// Who acts when.

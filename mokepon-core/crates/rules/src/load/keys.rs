@@ -10,7 +10,7 @@ const GROUPS: &[(&str, &str)] = &[
     ("battle", "sameTypeBonus damageRoll traits enemyItems teamSize fallback"),
     ("type.*", "against.*"),
     ("team.*", "name members"),
-    ("log", "layout ignore"),
+    ("log", "layout ignore anyCase"),
     ("stat.*", "max default min of pool scaledByTerrain resetsOnSwitch silent"),
     ("formula", "damage hit *"),
     ("table", "* *.from"),

@@ -62,6 +62,7 @@ pub(super) fn settings(table: &Table, skills: &Names<SkillId>) -> Settings {
         creative: battle.switch("creative"),
         layout: Section::new(table, "log")
             .keyword("layout", &[("blocks", Layout::Blocks), ("lines", Layout::Lines)]),
+        any_case: Section::new(table, "log").switch("anyCase"),
     }
 }
 

@@ -1,76 +1,83 @@
-//! Findings for the edits that explain the logs. Like edits of several things are one cause.
+//! Findings for the edits that are confirmed. Like edits of several things are one cause.
 
 use std::collections::BTreeSet;
 
 use mokepon_data::HOUSE_RULES;
-use mokepon_engine::battle::Side;
-use mokepon_rules::game::{Fraction, SkillId, Stat};
 use mokepon_rules::properties;
 use mokepon_rules::prose::listed;
 
-use super::statements::{Statement, statement};
+use super::claims::Claim;
+use super::statements::{Statement, Value, statement};
 use crate::diagnose::report::{Finding, FindingKind};
-use crate::diagnose::rules::{Aim, Claim, Edit, RuleSearch, Subject, written};
+use crate::diagnose::rules::{Bearing, Model, Offer, RuleSearch, Subject, stat_at_top, written};
 use crate::replay::Fault;
-use crate::replay::follow::Quirk;
 
 /// What stands for a statement's subject, where like statements are compared.
 const ANYONE: &str = "\u{1}";
 
+/// What is the same for the edits of one cause, and for no others.
+pub(super) fn likeness(search: &RuleSearch, offer: &Offer) -> (String, Bearing) {
+    let (old, new) = (&search.builder.plain.game, &search.rules.game);
+    let Statement { summary, name, .. } = statement(offer.subject, offer.edit.first().0, old, Value::Known(new));
+    let sentence = match (offer.subject, &offer.edit.gloss) {
+        (_, Some((cause, _))) => cause.clone(),
+        _ if offer.bearing == Bearing::Words => offer.edit.first().0.to_owned(),
+        (Subject::Skill(id), _) if old[id].cost > 0 && new[id].cost == 2 * old[id].cost && offer.bearing == Bearing::Energy => "double".to_owned(),
+        (Subject::Skill(_) | Subject::Effect(_) | Subject::Item(_), _) => summary.replacen(&name, ANYONE, 1),
+        _ => summary,
+    };
+    (sentence, offer.bearing)
+}
+
 impl RuleSearch<'_> {
-    pub(super) fn changes(&self, claims: &[Claim], aim: &Aim) -> Vec<Finding> {
-        let (mut groups, old) = (Vec::<(_, Vec<_>)>::new(), &self.builder.plain.game);
-        for claim in claims.iter().filter(|claim| !claim.leaves_out_message()) {
-            let (subject, Edit::Key(key, _)) = (claim.offer.subject, &claim.offer.edit) else {
-                continue;
-            };
-            let statement = statement(subject, key, old, &self.rules.game);
-            let likeness = self.likeness(subject, &statement);
-            let sort = (likeness, std::mem::discriminant(&subject), claim.mended.is_empty());
-            match groups.iter_mut().find(|(known, _)| *known == sort) {
-                Some((_, group)) => group.push((claim, statement)),
-                None => groups.push((sort, vec![(claim, statement)])),
-            }
-        }
-        let of_keys = groups.into_iter().map(|(sort, group)| self.of_keys(&sort.0, group));
-        let starts = Side::BOTH.into_iter().filter_map(|side| self.of_starts(side, claims, aim));
-        of_keys.chain(starts).chain(self.of_double_payments(claims)).collect()
-    }
-
-    /// A sentence that is the same for the edits of one cause.
-    fn likeness(&self, subject: Subject, statement: &Statement) -> String {
-        let (old, new) = (&self.builder.plain.game, &self.rules.game);
-        let is_flat = [new.settings().advantage, new.settings().disadvantage] == [Fraction::ONE; 2];
-        let is_doubled = |&id: &SkillId| new[id].cost == 2 * old[id].cost;
-        let doubled = old.skills().filter(|&id| old[id].cost > 0).filter(is_doubled).count();
-        match (subject, &*statement.aspect) {
-            (Subject::Game, "advantage" | "disadvantage") if is_flat => {
-                "Terrain does nothing.".to_owned()
-            }
-            (Subject::Skill(id), "cost") if doubled > 1 && is_doubled(&id) => {
-                format!("{ANYONE} cost double.")
-            }
-            (Subject::Skill(_) | Subject::Effect(_) | Subject::Item(_), _) => {
-                statement.summary.replacen(&statement.name, ANYONE, 1)
-            }
-            _ => statement.summary.clone(),
-        }
-    }
-
-    fn of_keys(&self, likeness: &str, mut group: Vec<(&Claim, Statement)>) -> Finding {
-        group.sort_by_key(|(claim, _)| claim.offer.subject);
-        let (claims, statements): (Vec<&Claim>, Vec<Statement>) = group.into_iter().unzip();
-        let names = listed(statements.iter().map(|statement| &statement.name));
-        let each = if claims.len() > 1 && !likeness.ends_with("double.") { "each of " } else { "" };
-        let summary = capitalised(&likeness.replace(ANYONE, &format!("{each}{names}")));
-        let first = &statements[0];
-        let general = |it: &Statement| it.rule.replacen(&it.name, ANYONE, 1);
-        let rule = match statements.iter().all(|it| general(it) == general(first)) {
-            true => capitalised(&first.rule.replacen(&first.name, &format!("{each}{names}"), 1)),
-            false => statements.iter().map(|it| it.rule.as_str()).collect::<Vec<_>>().join(" "),
+    pub(super) fn change(&self, claim: &Claim) -> Finding {
+        let (first, shown) = (&claim.offers[0], !claim.mended.is_empty());
+        let kind = if shown { FindingKind::Rule } else { FindingKind::Rate };
+        let battles = if shown { &claim.mended } else { &claim.swayed }.len();
+        let is_mended = |battle: usize, fault: &Fault| {
+            self.cases[battle].faults(&self.rules).iter().all(|left| left.line != fault.line)
         };
-        let has_rule = first.is_contrast && likeness.replace(ANYONE, &first.name) == first.summary;
-        let cause = match (claims[0].offer.subject, &*first.aspect) {
+        let without = self.builder.build(&self.model_without(|it| claim.has(it)));
+        let example = without.and_then(|rules| self.shortest(&claim.mended, &rules, is_mended));
+        let keys: Vec<String> = claim.offers.iter().flat_map(|it| it.edit.keys.keys()).cloned().collect();
+        let at_top: BTreeSet<_> = keys.iter().filter_map(|key| stat_at_top(key)).collect();
+        let finding = match (first.edit.gloss.clone(), at_top.first()) {
+            (Some((cause, _)), Some((side, _))) => {
+                let caps = self.rules.game.settings().stat_caps;
+                let stats = listed(at_top.iter().map(|&(_, stat)| format!("{stat} {}", caps[stat])));
+                let summary = format!("The {side} starts with {stats}, whatever its creature.");
+                let kind = if shown { FindingKind::Unexplained } else { kind };
+                return Finding { example, confirmed: true, ..Finding::new(kind, cause, summary, battles) };
+            }
+            (Some((cause, summary)), None) => Finding::new(kind, cause, summary, battles),
+            (None, _) => self.of_keys(claim, Finding::new(kind, "", String::new(), battles)),
+        };
+        Finding { keys, example, confirmed: true, house_rule: self.house_rule(claim), ..finding }
+    }
+
+    fn of_keys(&self, claim: &Claim, finding: Finding) -> Finding {
+        let (old, mut guess) = (&self.builder.plain.game, false);
+        let mut state = |offer: &Offer| {
+            let ends = self.ends(offer).and_then(|[low, high]| {
+                let [least, most] = [&low, &high].map(|end| self.builder.build(&self.model_with(&end.edit)));
+                Some([(least?.game, low.is_bound), (most?.game, high.is_bound)])
+            });
+            guess |= ends.is_some();
+            let value = ends.as_ref().map_or(Value::Known(&self.rules.game), Value::Between);
+            statement(offer.subject, offer.edit.first().0, old, value)
+        };
+        let statements: Vec<Statement> = claim.offers.iter().map(&mut state).collect();
+        let first = &statements[0];
+        // One sentence for all, if they differ only in the name.
+        let joined = |sentence: fn(&Statement) -> &String| {
+            let general = |it: &Statement| sentence(it).replacen(&it.name, ANYONE, 1);
+            if statements.len() == 1 || statements.iter().any(|it| general(it) != general(first)) {
+                return statements.iter().map(|it| &**sentence(it)).collect::<Vec<_>>().join(" ");
+            }
+            let each = if general(first).starts_with(ANYONE) { "Each" } else { "each" };
+            general(first).replace(ANYONE, &format!("{each} of {}", listed(statements.iter().map(|it| &it.name))))
+        };
+        let cause = match (claim.offers[0].subject, &*first.aspect) {
             (Subject::Game, "advantage" | "disadvantage") => "terrain".to_owned(),
             (Subject::Game, aspect) => aspect.to_owned(),
             (Subject::Chart(..), _) => first.name.clone(),
@@ -79,115 +86,23 @@ impl RuleSearch<'_> {
             }
             (_, aspect) => format!("{}: {aspect}", first.name),
         };
-        let keys = claims.iter().filter_map(|claim| claim.offer.edit.key().cloned()).collect();
-        let (rule, house_rule) = ((!has_rule).then_some(rule), self.house_rule(&claims));
-        Finding { keys, rule, house_rule, ..self.of_claims(&claims, cause, summary) }
+        let rule = (!first.is_contrast).then(|| joined(|it| &it.rule));
+        Finding { cause, summary: joined(|it| &it.summary), rule, guess, ..finding }
     }
 
-    fn of_claims(&self, claims: &[&Claim], cause: String, mut summary: String) -> Finding {
-        let mended: BTreeSet<usize> = claims.iter().flat_map(|it| &it.mended).copied().collect();
-        let swayed: BTreeSet<usize> = claims.iter().flat_map(|it| &it.swayed).copied().collect();
-        let without =
-            claims.iter().fold(self.model.clone(), |model, claim| model.without(&claim.offer.edit));
-        let is_mended = |battle: usize, fault: &Fault| {
-            self.cases[battle].faults(&self.rules).iter().all(|left| left.line != fault.line)
-        };
-        let example =
-            self.builder.build(&without).and_then(|it| self.shortest(&mended, &it, is_mended));
-        let guess = claims.iter().all(|claim| claim.is_guess());
-        if guess {
-            let rivals = self.accounts(claims[0].offer.rivals.iter());
-            let rivals =
-                if rivals.is_empty() { rivals } else { format!("; {rivals} fits as well") };
-            summary += &format!(" That is a guess{rivals}.");
-        }
-        let (kind, battles) = match mended.len() {
-            0 => (FindingKind::Rate, swayed.len()),
-            battles => (FindingKind::Rule, battles),
-        };
-        Finding { example, guess, ..Finding::new(kind, cause, summary, battles) }
-    }
-
-    /// Some edits, as "`this` or `that`".
-    pub(super) fn accounts<'a>(&self, edits: impl Iterator<Item = &'a (Subject, Edit)>) -> String {
-        let account = |(_, edit): &(Subject, Edit)| match edit {
-            Edit::Key(key, value) => format!("`{key} = {value}`"),
-            Edit::Quirk(Quirk::Start(side, stat, value)) => {
-                format!("the {side}'s {stat} starting at {value}")
-            }
-            Edit::Quirk(Quirk::PaidTwice(skill)) => {
-                format!("{} being paid for twice", self.rules.game[*skill].name)
-            }
-        };
-        edits.take(3).map(account).collect::<Vec<_>>().join(" or ")
-    }
-
-    /// The stats that one side starts with whatever its creature, by its damage or by its hits.
-    fn of_starts(&self, side: Side, claims: &[Claim], aim: &Aim) -> Option<Finding> {
-        let start = |claim: &Claim| match claim.offer.edit {
-            Edit::Quirk(Quirk::Start(of, stat, value)) if of == side => Some((side, stat, value)),
-            _ => None,
-        };
-        let (claims, mut starts): (Vec<_>, Vec<_>) =
-            claims.iter().filter_map(|it| Some((it, start(it)?))).unzip();
-        let shown = starts.first().copied();
-        starts.extend(aim.at_top().filter(|start| start.0 == side));
-        starts.sort_by_key(|&(_, stat, value)| (value, stat));
-        let same = starts.chunk_by(|a, b| a.2 == b.2).map(|same| {
-            let stats = listed(same.iter().map(|start| start.1.name()));
-            format!("{stats} start{} at {}", if same.len() == 1 { "s" } else { "" }, same[0].2)
-        });
-        let mut summary = format!("The {side}'s {}, whatever its creature.", listed(same));
-        if let Some((_, stat, value)) = shown {
-            let damage = if stat == Stat::Strength { "deals" } else { "takes" };
-            summary += &format!(" The damage that it {damage} is what {stat} {value} would give.");
-        }
-        let (cause, kind) = (format!("{side}'s starting stats"), FindingKind::Unexplained);
-        let finding = match claims.is_empty() {
-            true => Finding::new(FindingKind::Rate, cause, summary, aim.battles()),
-            false => Finding { kind, ..self.of_claims(&claims, cause, summary) },
-        };
-        let rule = "Each side starts with its own creature's stats.";
-        (!starts.is_empty()).then(|| finding.breaking(rule))
-    }
-
-    fn of_double_payments(&self, claims: &[Claim]) -> Option<Finding> {
-        let skill = |claim: &Claim| match claim.offer.edit {
-            Edit::Quirk(Quirk::PaidTwice(skill)) => Some(&*self.rules.game[skill].name),
-            Edit::Quirk(Quirk::Start(..)) | Edit::Key(..) => None,
-        };
-        let (claims, mut names): (Vec<&Claim>, Vec<&str>) =
-            claims.iter().filter_map(|claim| Some((claim, skill(claim)?))).unzip();
-        names.sort_unstable();
-        let summary = format!(
-            "{} cost{} double: the cost is enough to start, and twice as much energy is taken. The enemy's choices show it.",
-            listed(&names),
-            if names.len() == 1 { "s" } else { "" }
-        );
-        let (cause, rule) = ("cost paid twice".to_owned(), "A skill's cost is paid once.");
-        (!claims.is_empty()).then(|| self.of_claims(&claims, cause, summary).breaking(rule))
-    }
-
-    /// The house rule that has all these edits, if the whole of it leaves no line of the logs wrong.
-    fn house_rule(&self, claims: &[&Claim]) -> Option<&'static str> {
-        let is_in_game = |edit: &&Edit| {
-            let section = edit.key().and_then(|key| key.rsplit_once('.'));
-            section
-                .is_some_and(|(it, _)| written(&self.rules.game, &format!("{it}.name")).is_some())
+    /// The house rule that has all of a claim's keys, if the whole of it leaves no line of the logs wrong.
+    fn house_rule(&self, claim: &Claim) -> Option<&'static str> {
+        let is_in_game = |(key, _): &(String, String)| {
+            let section = key.rsplit_once('.');
+            section.is_some_and(|(it, _)| written(&self.rules.game, &format!("{it}.name")).is_some())
         };
         let explains_all = |rule: &&mokepon_data::Bundled| {
-            let edits = properties::entries(rule.text).map(|it| Edit::Key(it.key, it.value));
-            let edits: Vec<_> = edits.collect();
-            let whole =
-                edits.iter().filter(is_in_game).fold(self.model.clone(), |it, edit| it.with(edit));
+            let keys: Model = properties::entries(rule.text).map(|it| (it.key, it.value)).collect();
+            let mut own = claim.offers.iter().flat_map(|offer| &offer.edit.keys);
+            let whole = || self.model().into_iter().chain(keys.clone().into_iter().filter(is_in_game)).collect();
             let is_lawful = |rules| self.cases.iter().all(|case| case.is_lawful(&rules));
-            claims.iter().all(|it| edits.contains(&it.offer.edit) && it.offer.rivals.is_empty())
-                && self.builder.build(&whole).is_some_and(is_lawful)
+            own.all(|(key, value)| keys.get(key) == Some(value)) && self.builder.build(&whole()).is_some_and(is_lawful)
         };
         HOUSE_RULES.iter().find(explains_all).map(|rule| rule.name)
     }
-}
-
-fn capitalised(sentence: &str) -> String {
-    sentence.strip_prefix("each of").map_or(sentence.to_owned(), |rest| format!("Each of{rest}"))
 }

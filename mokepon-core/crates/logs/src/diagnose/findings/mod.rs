@@ -1,42 +1,63 @@
 //! One finding for each cause, in the game's words.
 
+mod bounds;
 mod changes;
-mod counts;
-mod figures;
-mod residue;
+mod claims;
 mod statements;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mokepon_engine::battle::Side;
 use mokepon_rules::game::Game;
 use mokepon_rules::properties::{self, comment};
 use mokepon_rules::seal::sealed;
-pub(super) use statements::statement;
+pub(super) use statements::{Value, statement};
 
 use super::report::{Example, Finding, FindingKind};
-use super::rules::{Aim, RuleSearch};
+use super::rules::RuleSearch;
+use super::seen::{Group, Outcome};
 use super::wording::Wording;
 use crate::replay::Fault;
 use crate::replay::follow::Ruleset;
 
 /// The battles of a finding that are searched for its shortest example.
 const MOST_TRIED: usize = 12;
+/// The sentences of one finding. More would only be the same fault in further lines.
+const MOST_SENTENCES: usize = 3;
 
 impl RuleSearch<'_> {
-    /// Every finding, the worst first.
-    pub(super) fn findings(&self, game: &Game, wording: &Wording) -> Vec<Finding> {
-        let (claims, aim) = (self.claims(), Aim::new(&self.fits, &self.rules));
-        let [players, enemys] = Side::BOTH.map(|side| self.last_energy(side));
-        let strays = self.strays(aim.is_mixed_up(), enemys.is_some());
-
-        let mut findings = self.changes(&claims, &aim);
-        findings.extend(self.residue());
-        findings.extend(aim.findings().chain(players).chain(enemys).chain(strays));
+    /// Keeps only the edits that are confirmed. Returns every finding, the worst first.
+    pub(super) fn conclude(&mut self, game: &Game, wording: &Wording) -> Vec<Finding> {
+        let (claims, seen) = self.confirm();
+        let mut by_cause = BTreeMap::<String, Vec<&Group>>::new();
+        for group in &seen.groups {
+            by_cause.entry(group.cause(&self.rules.game)).or_default().push(group);
+        }
+        let changes = claims.iter().filter(|it| !it.is_of_wording()).map(|it| self.change(it));
+        let observations = by_cause.into_iter().map(|(cause, all)| self.observation(cause, all));
+        let mut findings: Vec<Finding> = changes.chain(observations).collect();
         findings.sort_by_key(|it| (it.kind == FindingKind::Rate, std::cmp::Reverse(it.battles)));
-        findings.extend(self.words(game, wording, &claims));
+        findings.extend(self.words(game, wording));
         findings
+    }
+
+    /// What was seen of one cause that is not known.
+    fn observation(&self, cause: String, mut groups: Vec<&Group>) -> Finding {
+        groups.sort_by_key(|group| (group.kind, std::cmp::Reverse(group.checks.len())));
+        let checks = || groups.iter().flat_map(|group| &group.checks);
+        let wrong = checks().filter_map(|check| match check.outcome {
+            Outcome::Wrong(line, _) => Some((check.battle, line)),
+            Outcome::Right | Outcome::Drawn { .. } => None,
+        });
+        let lines: BTreeSet<(usize, usize)> = wrong.collect();
+        let (kind, battles): (_, BTreeSet<usize>) = match lines.is_empty() {
+            true => (FindingKind::Rate, checks().map(|check| check.battle).collect()),
+            false => (FindingKind::Unexplained, lines.iter().map(|&(battle, _)| battle).collect()),
+        };
+        let is_it = |battle, fault: &Fault| lines.contains(&(battle, fault.line));
+        let sentences = groups.iter().take(MOST_SENTENCES).map(|it| it.summary(&self.rules.game));
+        let finding = Finding::new(kind, cause, sentences.collect::<Vec<_>>().join(" "), battles.len());
+        Finding { example: self.shortest(&battles, &self.rules, is_it), ..finding }
     }
 
     fn example(&self, battle: usize, line: usize, text: &str, reasons: Vec<String>) -> Example {

@@ -26,24 +26,39 @@ pub(in crate::diagnose) struct Statement {
 /// A sentence, in two parts where the last is a value.
 struct Clause(String, String);
 
-pub(crate) fn statement(subject: Subject, key: &str, old: &Game, new: &Game) -> Statement {
-    let name = match subject {
-        Subject::Game => String::new(),
-        Subject::Terrain(id) => old[id].name.clone(),
-        Subject::Skill(id) => old[id].name.clone(),
-        Subject::Effect(id) => old[id].name.clone(),
-        Subject::Item(id) => old[id].name.clone(),
-        Subject::Creature(id) => old[id].name.clone(),
-        Subject::Chart(own, other) => format!("{} against {}", old[own].name, old[other].name),
-    };
+/// What is known of a key's other value.
+#[derive(Clone, Copy)]
+pub(in crate::diagnose) enum Value<'g> {
+    Known(&'g Game),
+    /// The games with the least and the most that fit, each with whether that is a bound.
+    Between(&'g [(Game, bool); 2]),
+}
+
+pub(in crate::diagnose) fn statement(subject: Subject, key: &str, old: &Game, value: Value) -> Statement {
+    let name = subject.name(old);
     let aspect = key.strip_prefix(&format!("{}.", subject.section(old))).unwrap_or(key);
-    let [Clause(lead, was), Clause(new_lead, is)] =
+    let clauses = |new: &Game| {
         step_clauses(subject, aspect, &name, [old, new])
-            .unwrap_or_else(|| [old, new].map(|game| clause(subject, key, aspect, &name, game)));
+            .unwrap_or_else(|| [old, new].map(|game| clause(subject, key, aspect, &name, game)))
+    };
+    let ([Clause(lead, was), Clause(new_lead, is)], consequence) = match value {
+        Value::Known(new) => (clauses(new), consequence(subject, aspect, old, new)),
+        Value::Between([(least, has_floor), (most, has_ceiling)]) => {
+            let ([was, Clause(lead, low)], [_, Clause(_, high)]) = (clauses(least), clauses(most));
+            let word = |(low, high): (&str, &str)| match (has_floor, has_ceiling) {
+                _ if low == high => low.to_owned(),
+                (true, true) => format!("between {low} and {high}"),
+                (true, false) => format!("at least {low}"),
+                (false, _) => format!("at most {high}"),
+            };
+            let words: Vec<String> = low.split(' ').zip(high.split(' ')).map(word).collect();
+            ([was, Clause(lead, words.join(" "))], String::new())
+        }
+    };
     let sentence = |lead: &str, value: &str| format!("{}.", [lead, value].join(" ").trim_end());
     let is_contrast = lead == new_lead && !was.is_empty();
     let contrast = if is_contrast { format!("{is}, not {was}") } else { is };
-    let summary = sentence(&new_lead, &contrast) + &consequence(subject, aspect, old, new);
+    let summary = sentence(&new_lead, &contrast) + &consequence;
     Statement { summary, rule: sentence(&lead, &was), is_contrast, name, aspect: aspect.to_owned() }
 }
 
@@ -170,9 +185,6 @@ fn consequence(subject: Subject, aspect: &str, old: &Game, new: &Game) -> String
         Subject::Effect(id) if aspect == "countdown" && new[id].countdown == Countdown::Never => {
             let last = written(new, &Topic::LastTurn(id).key(new));
             last.map_or_else(String::new, |last| format!(" `{last}` is never said."))
-        }
-        Subject::Creature(_) if aspect == "speed" => {
-            " Any speed that gives the same order fits as well.".to_owned()
         }
         _ => String::new(),
     }

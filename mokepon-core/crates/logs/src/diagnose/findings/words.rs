@@ -7,7 +7,7 @@ use mokepon_rules::game::{Countdown, Game};
 use mokepon_rules::prose::{counted, listed};
 
 use crate::diagnose::report::{Example, Finding, FindingKind};
-use crate::diagnose::rules::{Claim, Edit, Fit, RuleSearch, Subject, written};
+use crate::diagnose::rules::{Bearing, Fit, RuleSearch, Subject, written};
 use crate::diagnose::wording::Wording;
 use crate::replay::FaultKind;
 use crate::replay::follow::Cost;
@@ -70,15 +70,12 @@ impl Rewording {
 }
 
 impl RuleSearch<'_> {
-    pub(super) fn words(&self, game: &Game, wording: &Wording, claims: &[Claim]) -> Vec<Finding> {
-        let silenced = claims.iter().filter_map(|claim| match &claim.offer.edit {
-            Edit::Key(key, value) if claim.leaves_out_message() => Some((key, value)),
-            _ => None,
-        });
+    pub(super) fn words(&self, game: &Game, wording: &Wording) -> Vec<Finding> {
+        let (model, found) = (self.model(), self.model_without(|it| it.bearing != Bearing::Words));
         // A key that a change of the rules sets again stands with that change.
-        let keys = wording.iter().filter(|(key, _)| !self.model.keys.contains_key(*key));
+        let keys = wording.iter().filter(|(key, _)| !model.contains_key(*key));
         let mut changes = BTreeMap::<Rewording, Keys>::new();
-        for (key, value) in keys.chain(silenced) {
+        for (key, value) in keys.chain(&found) {
             changes.entry(Rewording::of(game, key, value)).or_default().push((key, value));
         }
         let findings = changes.iter().map(|(&change, keys)| self.of_words(game, change, keys));
@@ -117,7 +114,8 @@ impl RuleSearch<'_> {
         };
         let example = battles.iter().take(3).find_map(example);
         let finding = Finding::new(FindingKind::Wording, cause, summary, battles.len());
-        Finding { keys: keys.iter().map(|&(key, _)| key.clone()).collect(), example, ..finding }
+        let keys = keys.iter().map(|&(key, _)| key.clone()).collect();
+        Finding { keys, example, confirmed: true, ..finding }
     }
 
     /// Lines that were understood, and that the patch has no words for.

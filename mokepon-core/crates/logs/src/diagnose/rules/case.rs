@@ -1,5 +1,7 @@
 //! How well some rules account for one logged battle.
 
+use std::cell::Cell;
+
 use mokepon_engine::battle::Lineup;
 use mokepon_engine::first_best;
 
@@ -9,14 +11,18 @@ use crate::replay::{Fault, faults};
 
 /// Far fewer than `replay` allows, since each battle is followed hundreds of times.
 pub(crate) const MAX_STATES: usize = 400;
-/// A broken rule counts as much as luck of one in e¹².
+/// A broken rule counts as much as luck of one in e¹², so that one wrong line pays for a candidate.
 const NATS_A_RULE: f64 = 12.0;
 
 /// A logged battle, and where it is from.
 pub(in crate::diagnose) struct Case {
     pub file: usize,
     pub logged: LoggedBattle,
+    /// How often the logs have these very lines. They are evidence only once.
+    pub copies: usize,
     lineup: Lineup,
+    /// What following it has taken since this was last read.
+    pub(super) work: Cell<usize>,
 }
 
 impl Score {
@@ -41,11 +47,22 @@ impl Case {
             1 => 0,
             _ => first_best(lineups.iter().map(reach).enumerate()).unwrap_or(0),
         };
-        Self { file, lineup: lineups.swap_remove(best), logged }
+        Self { file, lineup: lineups.swap_remove(best), logged, copies: 1, work: Cell::new(0) }
+    }
+
+    /// Its file and its first line.
+    pub fn place(&self) -> (usize, usize) {
+        (self.file, self.logged.first_line)
     }
 
     pub fn is_lawful(&self, rules: &Ruleset) -> bool {
         self.search(rules, 0).is_some()
+    }
+
+    /// Whether it is lawful on the plainest ground that it can have been fought on.
+    pub fn fits_plain_ground(&self, rules: &Ruleset) -> bool {
+        let mut searches = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
+        searches.next().is_some_and(|search| !search.is_stuck())
     }
 
     pub fn score(&self, rules: &Ruleset, ceiling: Cost) -> Option<Score> {
@@ -65,6 +82,7 @@ impl Case {
         let (mut best, mut lowest) = (None, None);
         for mut search in runs {
             search.deepen(Leniency::UpTo(ceiling));
+            self.work.update(|work| work + search.work);
             if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
                 && search.progress >= Reach::Unfinished
                 && lowest.is_none_or(|lowest| score.smooth_loss() < lowest)

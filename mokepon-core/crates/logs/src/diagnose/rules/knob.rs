@@ -1,16 +1,16 @@
 //! One thing in a game's rules that a program may have otherwise.
 
-use mokepon_engine::battle::Side;
-use mokepon_rules::game::{CreatureId, EffectId, ItemId, SkillId, Stat, TerrainId, TypeId};
+use mokepon_rules::game::{CreatureId, EffectId, ItemId, SkillId, TerrainId, TypeId};
 use mokepon_rules::load::{Number, Parameter};
 
-use crate::replay::follow::Quirk;
+use super::Model;
 
 /// One change to a model.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) enum Edit {
-    Key(String, String),
-    Quirk(Quirk),
+pub(in crate::diagnose) struct Edit {
+    pub keys: Model,
+    /// Its cause and its summary, where no sentence about one key would do.
+    pub gloss: Option<(String, String)>,
 }
 
 /// What a rule is about. It can only matter to a battle in which that comes up.
@@ -27,7 +27,7 @@ pub(in crate::diagnose) enum Subject {
 }
 
 /// Where in a log a rule shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::diagnose) enum Bearing {
     /// In figures, faints and messages.
     Play,
@@ -39,7 +39,9 @@ pub(in crate::diagnose) enum Bearing {
     Aim,
     /// In how often other things happen.
     Luck,
-    /// Only in what a message says, or in whether it is said.
+    /// In which figure a message shows.
+    Shown,
+    /// Only in a message's words, or in whether it is said.
     Words,
 }
 
@@ -54,79 +56,64 @@ pub(in crate::diagnose) struct Knob {
 
 #[derive(Clone, Debug)]
 pub(in crate::diagnose) enum Range {
-    /// The other values that a key could have.
-    Choice(String, Vec<String>, Values),
+    Choice(Vec<Edit>, Values),
     Number(Unknown),
-    Quirk(Quirk),
 }
 
-/// How the other values of a key stand to its own.
+/// How the choices stand to the present rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::diagnose) enum Values {
     /// Each is the rule as easily misread.
     Near,
     Far,
-    /// The lists that are one step away from it.
-    Steps,
+    /// Far, and shown by no line, so that only the counts can point to them.
+    Unseen,
 }
 
 /// A number whose value in a program is sought.
 #[derive(Clone, Debug)]
-pub(in crate::diagnose) enum Unknown {
-    /// One of the game's, with its key as a patch is to spell it.
-    Key(String, Parameter),
-    /// A stat that one side starts with, whatever its creature.
-    Start(Side, Stat, u16),
+pub(in crate::diagnose) struct Unknown {
+    /// As a patch is to spell it.
+    pub key: String,
+    pub parameter: Parameter,
 }
 
 impl Edit {
-    pub fn key(&self) -> Option<&String> {
-        match self {
-            Self::Key(key, _) => Some(key),
-            Self::Quirk(_) => None,
-        }
+    pub fn of(key: &str, value: String) -> Self {
+        Self { keys: [(key.to_owned(), value)].into(), gloss: None }
+    }
+
+    /// Its first key, and that key's value.
+    pub fn first(&self) -> (&str, &str) {
+        self.keys.first_key_value().map_or(("", ""), |(key, value)| (key, value))
     }
 
     pub fn is_about_the_same(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Key(one, _), Self::Key(other, _)) => one == other,
-            (
-                Self::Quirk(Quirk::Start(side, stat, _)),
-                Self::Quirk(Quirk::Start(other, its, _)),
-            ) => (side, stat) == (other, its),
-            _ => self == other,
-        }
+        self.keys.keys().eq(other.keys.keys())
     }
 }
 
 impl Knob {
-    pub fn is_of_steps(&self) -> bool {
-        matches!(self.range, Range::Choice(.., Values::Steps))
-    }
-
     /// Whether each battle only shows on which side of something its value lies, as with a speed,
     /// a threshold or the end of a range. A few battles then leave it far from settled.
     pub fn is_bound(&self) -> bool {
         self.bearing == Bearing::Order
-            || matches!(&self.range, Range::Number(it @ Unknown::Key(key, _)) if key == "battle.damageRoll" || it.is_threshold())
+            || matches!(&self.range, Range::Number(it) if it.key == "battle.damageRoll" || it.is_threshold())
     }
 
     /// Whether an edit is about what this is about.
     pub fn turns(&self, edit: &Edit) -> bool {
         match &self.range {
-            Range::Choice(key, ..) => edit.key() == Some(key),
-            Range::Number(unknown) => unknown.at(unknown.value()).is_about_the_same(edit),
-            &Range::Quirk(quirk) => *edit == Edit::Quirk(quirk),
+            Range::Choice(edits, _) => edits.iter().any(|own| own.is_about_the_same(edit)),
+            Range::Number(unknown) => edit.keys.keys().eq([&unknown.key]),
         }
     }
 
     /// The edits that differ least from the present value.
     pub fn neighbours(&self) -> Vec<Edit> {
         match &self.range {
-            Range::Choice(key, values, Values::Near) => {
-                values.iter().map(|value| Edit::Key(key.clone(), value.clone())).collect()
-            }
-            Range::Choice(..) | Range::Quirk(_) => Vec::new(),
+            Range::Choice(edits, Values::Near) => edits.clone(),
+            Range::Choice(..) => Vec::new(),
             Range::Number(unknown) => {
                 let (value, step) = (unknown.value(), unknown.neighbour_step());
                 [value + step, value - step].map(|value| unknown.at(value)).into()
@@ -140,22 +127,19 @@ impl Unknown {
 
     /// Its value in the model. A percentage is in hundredths.
     pub fn value(&self) -> i64 {
-        match *self {
-            Self::Key(_, Parameter { number: Number::Whole(number), .. }) => number,
-            Self::Key(_, Parameter { number: Number::Share(share), .. }) => {
-                (10_000.0 * share.to_f64()) as i64
-            }
-            Self::Start(.., value) => value.into(),
+        match self.parameter.number {
+            Number::Whole(number) => number,
+            Number::Share(share) => (10_000.0 * share.to_f64()) as i64,
         }
     }
 
     pub fn is_percent(&self) -> bool {
-        matches!(self, Self::Key(_, parameter) if parameter.number.is_share())
+        self.parameter.number.is_share()
     }
 
     /// Whether it stands after these words in a step.
     pub fn follows(&self, words: &str) -> bool {
-        matches!(self, Self::Key(_, it) if it.before.trim_end().to_lowercase().ends_with(words))
+        self.parameter.before.trim_end().to_lowercase().ends_with(words)
     }
 
     pub fn is_threshold(&self) -> bool {
@@ -181,11 +165,6 @@ impl Unknown {
             3_333 | 6_666 => format!("{}/3", (value + 2) * 3 / 10_000),
             _ => format!("{}%", value as f64 / 100.0),
         };
-        match self {
-            Self::Key(key, parameter) => Edit::Key(key.clone(), parameter.with(text)),
-            &Self::Start(side, stat, _) => {
-                Edit::Quirk(Quirk::Start(side, stat, value.clamp(1, u16::MAX.into()) as u16))
-            }
-        }
+        Edit::of(&self.key, self.parameter.with(text))
     }
 }

@@ -1,7 +1,6 @@
 //! Every number, choice and step of a game, as a knob.
 
-use mokepon_engine::battle::Side;
-use mokepon_engine::log::Topic;
+use mokepon_engine::log::{Thing, Topic};
 use mokepon_rules::game::{
     Clock, CreatureId, EffectId, Fraction, Game, Hole, ItemId, Message, Modifier, SkillId, Stat,
     TerrainId, Trait, Trigger,
@@ -9,16 +8,14 @@ use mokepon_rules::game::{
 use mokepon_rules::limits;
 use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 
-use super::knob::{Bearing, Knob, Range, Subject, Unknown, Values};
+use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown, Values};
 use super::types::chart_key;
-use crate::replay::follow::{Quirk, Ruleset};
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
 pub(super) const CHOICE: f64 = 9.0;
 pub(super) const NUMBER: f64 = 10.0;
 pub(super) const STEP: f64 = 15.0;
 const OF_CREATURE: f64 = 21.0;
-const BEYOND_DATA: f64 = 26.0;
 
 /// Collects the knobs of one subject.
 pub(super) struct KnobList<'p> {
@@ -30,6 +27,28 @@ pub(super) struct KnobList<'p> {
 }
 
 impl Subject {
+    pub fn of(thing: Thing) -> Option<Self> {
+        match thing {
+            Thing::Skill(id) => Some(Self::Skill(id)),
+            Thing::Item(id) => Some(Self::Item(id)),
+            Thing::Effect(id) => Some(Self::Effect(id)),
+            Thing::Creature(id) => Some(Self::Creature(id)),
+            Thing::Limit(_) => None,
+        }
+    }
+
+    pub fn name(self, game: &Game) -> String {
+        match self {
+            Self::Game => String::new(),
+            Self::Terrain(id) => game[id].name.clone(),
+            Self::Skill(id) => game[id].name.clone(),
+            Self::Effect(id) => game[id].name.clone(),
+            Self::Item(id) => game[id].name.clone(),
+            Self::Creature(id) => game[id].name.clone(),
+            Self::Chart(own, other) => format!("{} against {}", game[own].name, game[other].name),
+        }
+    }
+
     /// What its keys start with.
     pub fn section(self, game: &Game) -> String {
         match self {
@@ -55,12 +74,11 @@ impl Subject {
         }
     }
 
-    pub fn knobs(self, rules: &Ruleset, has_teams: bool) -> Vec<Knob> {
-        let game = &rules.game;
+    pub(super) fn knobs(self, game: &Game, has_teams: bool) -> Vec<Knob> {
         let (mut list, section) =
             (KnobList { game, subject: self, has_teams, knobs: Vec::new() }, self.section(game));
         match self {
-            Self::Game => list.of_game(rules),
+            Self::Game => list.of_game(),
             Self::Terrain(id) => list.of_terrain(&section, id),
             Self::Skill(id) => list.of_skill(&section, id),
             Self::Chart(own, other) => list.of_entry(&section, own, other),
@@ -78,7 +96,7 @@ pub(in crate::diagnose) fn written<'g>(game: &'g Game, key: &str) -> Option<&'g 
 }
 
 impl KnobList<'_> {
-    fn of_game(&mut self, rules: &Ruleset) {
+    fn of_game(&mut self) {
         let game = self.game;
         for key in ["battle.damageScale", "battle.advantage", "battle.disadvantage"] {
             self.number(key, Bearing::Play);
@@ -109,16 +127,8 @@ impl KnobList<'_> {
         if game.items().any(|id| game[id].tool().is_some()) {
             self.choice("battle.creative", Bearing::Play);
         }
-        for (side, stat) in
-            Side::BOTH.into_iter().flat_map(|side| [(side, Stat::Strength), (side, Stat::Defence)])
-        {
-            let start = rules.quirks.iter().find_map(|quirk| match *quirk {
-                Quirk::Start(of, its, value) if (of, its) == (side, stat) => Some(value),
-                Quirk::Start(..) | Quirk::PaidTwice(_) => None,
-            });
-            let value = start.unwrap_or(game.settings().stat_caps[stat]);
-            self.add(Bearing::Play, BEYOND_DATA, Range::Number(Unknown::Start(side, stat, value)));
-        }
+        self.formulas();
+        self.stats_of_all();
         let optional = [
             Message::Miss,
             Message::Blocked,
@@ -137,11 +147,9 @@ impl KnobList<'_> {
     fn of_skill(&mut self, section: &str, id: SkillId) {
         let (game, key) = (self.game, |field: &str| format!("{section}.{field}"));
         self.number(&key("cost"), Bearing::Energy);
-        if game[id].cost > 0 {
-            self.add(Bearing::Energy, STEP, Range::Quirk(Quirk::PaidTwice(id)));
-        }
         self.choice(&key("aimed"), Bearing::Aim);
         self.steps(&key("does"), Topic::Skill(id));
+        self.number(&key("power"), Bearing::Play);
         // A program is not suspected of a kind of rule that its game does without.
         if game[id].aimed
             && game.skills().any(|other| game[other].accuracy.fixed() != Some(Fraction::ONE))
@@ -278,7 +286,8 @@ impl KnobList<'_> {
     }
 
     pub fn others(&mut self, bearing: Bearing, price: f64, key: String, values: Vec<String>) {
-        self.add(bearing, price, Range::Choice(key, values, Values::Far));
+        let edits = values.into_iter().map(|value| Edit::of(&key, value)).collect();
+        self.add(bearing, price, Range::Choice(edits, Values::Far));
     }
 
     /// A knob for each number of a key, written or left to its default.
@@ -296,7 +305,7 @@ impl KnobList<'_> {
     }
 
     pub fn parameter(&mut self, key: &str, parameter: Parameter, bearing: Bearing) {
-        let unknown = Unknown::Key(key.to_owned(), parameter);
+        let unknown = Unknown { key: key.to_owned(), parameter };
         let bearing = if unknown.follows("chance") { Bearing::Luck } else { bearing };
         let is_fine = unknown.value().abs() > 20 && !unknown.is_percent();
         self.add(bearing, NUMBER + if is_fine { 3.0 } else { 0.0 }, Range::Number(unknown));
@@ -314,9 +323,9 @@ impl KnobList<'_> {
             .filter(|&word| word != "time" || self.game.settings().clock == Clock::Cooldown)
             // Where no speed differs, the speed clock would only excuse any order.
             .filter(|&word| word != "speed" || has_speeds(self.game))
-            .map(str::to_owned)
+            .map(|word| Edit::of(key, word.to_owned()))
             .collect();
-        self.add(bearing, CHOICE, Range::Choice(key.to_owned(), values, Values::Near));
+        self.add(bearing, CHOICE, Range::Choice(values, Values::Near));
     }
 
     fn removal(&mut self, key: &str) {
@@ -345,7 +354,8 @@ impl KnobList<'_> {
         });
         // Leaving a figure out would make any figure lawful.
         let silence = (!has_figures || matches!(topic, Topic::Message(_))).then(String::new);
-        self.others(Bearing::Words, CHOICE, key, swaps.chain(silence).collect());
+        self.others(Bearing::Shown, CHOICE, key.clone(), swaps.collect());
+        self.others(Bearing::Words, CHOICE, key, Vec::from_iter(silence));
     }
 }
 
@@ -353,7 +363,7 @@ fn has_speeds(game: &Game) -> bool {
     game.data().keys().any(|key| key.ends_with(".speed") || key.ends_with(".priority"))
 }
 
-fn bearing_of(stat: Stat) -> Bearing {
+pub(super) fn bearing_of(stat: Stat) -> Bearing {
     match stat {
         Stat::Hp | Stat::Strength | Stat::Defence => Bearing::Play,
         Stat::Energy => Bearing::Energy,

@@ -1,9 +1,9 @@
-//! Searches for the smallest change of a game's data under which a program's logs are lawful, and
-//! of those that fit, the likeliest.
+//! Searches for small changes of a game's data under which a program's logs are lawful. What it
+//! finds are candidates: `findings` holds them to proof.
 
-mod aim;
+mod budget;
 mod case;
-mod claims;
+mod formulas;
 mod knob;
 mod knobs;
 mod model;
@@ -15,11 +15,11 @@ mod suspects;
 mod trials;
 mod types;
 
-pub(super) use aim::{Aim, HIT_CHANCE};
+pub(super) use budget::Budget;
 pub(super) use case::{Case, MAX_STATES};
-pub(super) use claims::Claim;
-pub(super) use knob::{Edit, Subject};
+pub(super) use knob::{Bearing, Edit, Subject};
 pub(super) use knobs::written;
-pub(super) use model::{Model, RulesBuilder};
+pub(super) use model::{Model, RulesBuilder, stat_at_top};
+pub(super) use offers::{Offer, Proof};
 pub(super) use search::RuleSearch;
 pub(super) use suspects::Fit;

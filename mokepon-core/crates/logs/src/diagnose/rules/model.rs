@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_engine::battle::Side;
 use mokepon_rules::game::{Game, Stat};
 use mokepon_rules::load::{Loader, Source};
 use mokepon_rules::properties;
 
-use super::knob::Edit;
-use crate::replay::follow::{Quirk, Ruleset};
+use crate::replay::follow::Ruleset;
 
-/// What is taken to differ from a game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::diagnose) struct Model {
-    pub keys: BTreeMap<String, String>,
-    pub quirks: Vec<Quirk>,
-}
+/// The keys that are taken to differ from a game's, with their values.
+pub(in crate::diagnose) type Model = BTreeMap<String, String>;
 
 /// Makes the rules of many models of one game. Ids mean the same in all of them.
 pub(in crate::diagnose) struct RulesBuilder {
@@ -24,32 +20,19 @@ pub(in crate::diagnose) struct RulesBuilder {
     pub plain: Ruleset,
 }
 
-impl Model {
-    pub fn with(&self, edit: &Edit) -> Self {
-        let mut model = self.without(edit);
-        match edit.clone() {
-            Edit::Key(key, value) => _ = model.keys.insert(key, value),
-            Edit::Quirk(quirk) => model.quirks.push(quirk),
-        }
-        model
-    }
+/// The key of a stat that a side starts with at its top. It is no key of the data.
+pub(super) fn key_at_top(side: Side, stat: Stat) -> String {
+    format!("top.{side}.{stat}")
+}
 
-    /// Without any value for what an edit changes.
-    pub fn without(&self, edit: &Edit) -> Self {
-        let mut model = self.clone();
-        match edit {
-            Edit::Key(key, _) => _ = model.keys.remove(key),
-            Edit::Quirk(_) => {
-                model.quirks.retain(|&quirk| !edit.is_about_the_same(&Edit::Quirk(quirk)))
-            }
-        }
-        model
-    }
+pub(in crate::diagnose) fn stat_at_top(key: &str) -> Option<(Side, Stat)> {
+    let mut all = Side::BOTH.into_iter().flat_map(|side| Stat::ALL.map(|stat| (side, stat)));
+    key.starts_with("top.").then(|| all.find(|&(side, stat)| key_at_top(side, stat) == key))?
 }
 
 impl RulesBuilder {
     /// For `game` with these keys laid over it. `None` if it does not load with them.
-    pub fn new(game: &Game, keys: &BTreeMap<String, String>) -> Option<Self> {
+    pub fn new(game: &Game, keys: &Model) -> Option<Self> {
         let whole = patched(Loader::from_data("the game", game.data()), keys)?;
         let mut data = whole.data().clone();
         // It is loaded hundreds of times, and no battle needs the map.
@@ -63,7 +46,7 @@ impl RulesBuilder {
                 || !["mokepon.", "drop.", "team."].iter().any(|it| key.starts_with(it))
         });
         let without_roster = Loader::from_data("the game", &data);
-        let plain = Ruleset::new(loader.load().ok()?.game, Vec::new());
+        let plain = Ruleset::new(loader.load().ok()?.game);
         Some(Self { loader, without_roster, plain })
     }
 
@@ -77,28 +60,33 @@ impl RulesBuilder {
                 || key.ends_with(".default")
                 || key.ends_with(".turns") && has_traits()
         };
-        if model.keys.keys().any(bears_on_roster) {
+        if model.keys().any(bears_on_roster) {
             return self.build(model);
         }
-        let game = patched(self.without_roster.clone(), &model.keys)?.with_roster_of(plain);
+        let game = patched(self.without_roster.clone(), model)?.with_roster_of(plain);
         let caps = game.settings().stat_caps;
         let is_in_range = game
             .creatures()
             .all(|id| Stat::ALL.iter().all(|&stat| game[id].stats[stat] <= caps[stat]));
-        is_in_range.then(|| Ruleset::new(game, model.quirks.clone()))
+        is_in_range.then(|| ruleset(game, model))
     }
 
     /// `None` if a value is out of its range.
     pub fn build(&self, model: &Model) -> Option<Ruleset> {
-        let game = match model.keys.is_empty() {
+        let game = match model.is_empty() {
             true => self.plain.game.clone(),
-            false => patched(self.loader.clone(), &model.keys)?,
+            false => patched(self.loader.clone(), model)?,
         };
-        Some(Ruleset::new(game, model.quirks.clone()))
+        Some(ruleset(game, model))
     }
 }
 
-fn patched(loader: Loader, keys: &BTreeMap<String, String>) -> Option<Game> {
-    let text: String = keys.iter().map(|(key, value)| properties::line(key, value)).collect();
+fn ruleset(game: Game, model: &Model) -> Ruleset {
+    Ruleset { at_top: model.keys().filter_map(|key| stat_at_top(key)).collect(), ..Ruleset::new(game) }
+}
+
+fn patched(loader: Loader, keys: &Model) -> Option<Game> {
+    let of_data = keys.iter().filter(|(key, _)| stat_at_top(key).is_none());
+    let text: String = of_data.map(|(key, value)| properties::line(key, value)).collect();
     Some(loader.patch(Source::new("the patch", text)).load().ok()?.game)
 }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::runner::Cancelled;
 
-use super::knob::{Bearing, Edit, Knob, Range, Subject};
+use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown, Values};
 use super::suspects::{Fit, Symptom, creatures_at_fault, creatures_out_of_luck};
 use super::trials::Clue;
-use super::{Aim, RuleSearch};
+use super::{Budget, Model, RuleSearch};
+use crate::diagnose::seen;
 use crate::replay::follow::{Off, Ruleset, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
@@ -20,6 +21,8 @@ const JURY: usize = 48;
 const REFUTED: f64 = 20.0;
 /// Edits whose gains differ by less than this do equally well.
 pub(super) const AS_WELL: f64 = 3.0;
+/// Loading a game takes as long as looking at so many events, for each of its keys.
+const EVENTS_A_KEY: usize = 25;
 
 #[derive(Clone)]
 pub(crate) struct Offer {
@@ -27,12 +30,15 @@ pub(crate) struct Offer {
     pub subject: Subject,
     pub bearing: Bearing,
     pub proof: Proof,
-    pub is_of_steps: bool,
+    /// The number that it sets, if it is one, and to what.
+    pub number: Option<(Unknown, i64)>,
+    /// The battles that it was fitted to, each by its file and first line.
+    pub fitted_to: BTreeSet<(usize, usize)>,
     pub price: f64,
     /// Whether it only moves a bound that an earlier edit has paid for.
     pub is_paid: bool,
     pub gain: f64,
-    /// Once it has been made, the edits of other rules that did as well.
+    /// Once it has been made, the other edits that did nearly as well.
     pub rivals: Vec<(Subject, Edit)>,
 }
 
@@ -70,28 +76,27 @@ impl RuleSearch<'_> {
 
         let (mut offers, mut seen) = (Vec::new(), BTreeSet::new());
         for knob in suspects.into_iter().flat_map(|subject| self.knobs(subject)).filter(is_tried) {
-            self.task.advance(0)?;
             let points_here = |symptom: &&Symptom| {
                 symptom.suspects.contains(&knob.subject) && symptom.could_be(knob.bearing)
             };
             let mut pointing = faulty.clone();
             pointing.retain(|&index| symptoms(index).any(|it| points_here(&it)));
+            if pointing.is_empty() || !self.budget.allows(Budget::FOR_LINES)? {
+                continue;
+            }
             let mut probes = self.varied(&pointing);
             let scale = pointing.len() as f64 / probes.len().max(1) as f64;
             let is_paid = knob.is_bound() && self.made.iter().any(|made| knob.turns(&made.edit));
-            if is_paid && !probes.is_empty() {
+            if is_paid {
                 // The battles that are right hold a bound from the other side.
                 let is_right = |&index: &usize| !self.fits[index].is_wrong();
                 probes.extend(self.pool(knob.subject).filter(is_right).take(JURY));
             }
             let clues =
                 commonest(pointing.iter().flat_map(|&index| symptoms(index)).filter(points_here));
-            let battles = probes.iter().map(|&index| (index, 1.0));
-            let loss = |edit: &Edit| self.loss(edit, Proof::Lines, battles.clone(), 2.0 * REFUTED);
-            let edits = if probes.is_empty() { Vec::new() } else { knob.best_edits(&clues, loss) };
-            offers.extend(edits.into_iter().filter(|(edit, _)| seen.insert(edit.clone())).map(
-                |(edit, loss)| Offer { is_paid, ..knob.offer(edit, Proof::Lines, -loss * scale) },
-            ));
+            let found = self.best_offers(&knob, Proof::Lines, &probes, &clues).into_iter();
+            let new = found.filter(|offer| seen.insert(offer.edit.clone()));
+            offers.extend(new.map(|offer| Offer { is_paid, gain: offer.gain * scale, ..offer }));
         }
         offers.sort_by(|a, b| b.profit().total_cmp(&a.profit()));
 
@@ -102,10 +107,11 @@ impl RuleSearch<'_> {
     }
 
     fn knobs(&self, subject: Subject) -> Vec<Knob> {
-        subject.knobs(&self.rules, self.fits.iter().any(Fit::has_teams))
+        subject.knobs(&self.rules.game, self.fits.iter().any(Fit::has_teams))
     }
 
-    /// A few of some battles, with as many kinds of symptom as there are.
+    /// A few of some battles, with as many kinds of symptom as there are. Half of them at
+    /// least are left to confirm what is fitted to these.
     fn varied(&self, faulty: &[usize]) -> Vec<usize> {
         let mut topics = BTreeSet::new();
         let is_new = |&index: &usize| {
@@ -113,11 +119,12 @@ impl RuleSearch<'_> {
         };
         let (new, others): (Vec<usize>, Vec<usize>) = faulty.iter().copied().partition(is_new);
         let more = PROBES.saturating_sub(new.len()).max(2);
-        new.into_iter().take(2 * PROBES).chain(others.into_iter().take(more)).collect()
+        let probes = new.into_iter().take(2 * PROBES).chain(others.into_iter().take(more));
+        probes.take(faulty.len().div_ceil(2)).collect()
     }
 
     /// Tries each rule's neighbouring values on all the battles, for those that luck would favour.
-    pub(super) fn sweep(&mut self, is_tried: fn(&Knob) -> bool) -> Result<Vec<Offer>, Cancelled> {
+    pub(super) fn sweep(&mut self) -> Result<Vec<Offer>, Cancelled> {
         let game = &self.rules.game;
         let subjects = ([Subject::Game].into_iter().chain(game.skills().map(Subject::Skill)))
             .chain(game.effects().map(Subject::Effect))
@@ -125,42 +132,77 @@ impl RuleSearch<'_> {
             .chain(Subject::chart(game))
             .chain(creatures_out_of_luck(&self.fits, game));
         let (mut offers, mut as_good, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let otherwise = Aim::new(&self.fits, &self.rules).profit;
-        // Lines settle a creature's other stats, and a wrong formula makes every creature's aim look off.
-        let luck_can_tell = |knob: &Knob| match (knob.subject, knob.bearing) {
-            (Subject::Creature(_), Bearing::Aim) => otherwise < REFUTED,
-            (Subject::Creature(_), Bearing::Play | Bearing::Order) => false,
+        let (hits_stray, limit) = (seen::hits_stray(self), self.budget.end_of_pass());
+        // Lines settle a creature's other stats.
+        let luck_can_tell = |knob: &Knob| match (knob.subject, knob.bearing, &knob.range) {
+            (Subject::Creature(_), Bearing::Play | Bearing::Order, _) => false,
+            (.., Range::Choice(_, Values::Unseen)) => hits_stray,
             _ => true,
         };
-        let knobs = subjects.flat_map(|subject| self.knobs(subject));
-        for knob in knobs.filter(is_tried).filter(luck_can_tell) {
-            self.task.advance(0)?;
-            let battles = || self.pool(knob.subject).map(|index| (index, 1.0));
-            let loss = |edit: &Edit| self.loss(edit, Proof::Luck, battles(), REFUTED);
-            let is_new = |edit: &Edit| matches!(edit, Edit::Key(..)) && seen.insert(edit.clone());
-            let near = knob.neighbours().into_iter().filter(is_new);
-            let near: Vec<_> = near.map(|edit| (loss(&edit), edit)).collect();
-            let is_of_creature = matches!(knob.subject, Subject::Creature(_));
-            // A number that is far off is less wrong one step nearer.
-            let is_open = matches!(knob.range, Range::Quirk(_));
-            if is_of_creature || is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
-                let best = knob.best_edits(&[], loss).into_iter();
-                offers.extend(best.map(|(edit, loss)| knob.offer(edit, Proof::Luck, -loss)));
+        let mut knobs: Vec<Knob> =
+            subjects.flat_map(|subject| self.knobs(subject)).filter(luck_can_tell).collect();
+        // What no line could have shown goes first, in case the work runs out.
+        knobs.sort_by_key(|knob| !matches!(knob.bearing, Bearing::Aim | Bearing::Energy));
+        for knob in knobs {
+            let is_open = matches!(knob.subject, Subject::Creature(_))
+                || matches!(knob.range, Range::Choice(_, Values::Unseen));
+            let mut near = knob.neighbours();
+            near.retain(|edit| !is_open && seen.insert(edit.clone()));
+            if near.is_empty() && !is_open || !self.budget.allows(limit)? {
+                continue;
             }
-            let fitting = near.into_iter().filter(|&(loss, _)| loss < AS_WELL && !is_of_creature);
+            let loss = |edit: &Edit| self.loss_on_all(&self.model_with(edit), knob.subject, REFUTED);
+            let near: Vec<_> = near.into_iter().map(|edit| (loss(&edit), edit)).collect();
+            // A number that is far off is less wrong one step nearer.
+            if is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
+                let half: Vec<usize> = self.pool(knob.subject).step_by(2).collect();
+                let found = self.best_offers(&knob, Proof::Luck, &half, &[]).into_iter();
+                offers.extend(found.map(|offer| Offer { gain: self.gain(&offer), ..offer }));
+            }
+            let fitting = near.into_iter().filter(|&(loss, _)| loss < AS_WELL);
             as_good.extend(fitting.map(|(_, edit)| (knob.subject, edit)));
-        }
-        let is_only_aim = |offer: &Offer| offer.bearing == Bearing::Aim;
-        if offers.iter().filter(|it| is_only_aim(it)).all(|offer| offer.profit() < otherwise) {
-            offers.retain(|offer| !is_only_aim(offer));
         }
         self.as_good = as_good;
         Ok(offers)
     }
 
+    /// The values of a knob that make some battles likelier.
+    fn best_offers(&self, knob: &Knob, proof: Proof, battles: &[usize], clues: &[Clue]) -> Vec<Offer> {
+        let loss = |edit: &Edit| {
+            let battles = battles.iter().map(|&index| (index, 1.0));
+            self.loss(&self.model_with(edit), proof, battles, 2.0 * REFUTED)
+        };
+        let offer = |edit: Edit, number, loss: f64| Offer {
+            edit,
+            subject: knob.subject,
+            bearing: knob.bearing,
+            proof,
+            number,
+            fitted_to: battles.iter().map(|&index| self.cases[index].place()).collect(),
+            // Luck is tried on every rule, and lines only on those that they point to.
+            price: knob.price + if proof == Proof::Luck { AS_WELL } else { 0.0 },
+            is_paid: false,
+            gain: -loss,
+            rivals: Vec::new(),
+        };
+        let mut offers: Vec<Offer> = match &knob.range {
+            Range::Choice(edits, _) => edits.iter().map(|it| offer(it.clone(), None, loss(it))).collect(),
+            Range::Number(unknown) => {
+                let values = unknown.best_values(clues, |value| loss(&unknown.at(value))).into_iter();
+                values.map(|(it, loss)| offer(unknown.at(it), Some((unknown.clone(), it)), loss)).collect()
+            }
+        };
+        offers.retain(|offer| offer.gain > AS_WELL);
+        offers
+    }
+
     /// The battles in which something comes up.
-    pub(super) fn pool(&self, subject: Subject) -> impl Iterator<Item = usize> {
+    pub fn pool(&self, subject: Subject) -> impl Iterator<Item = usize> {
         (0..self.cases.len()).filter(move |&index| self.fits[index].subjects.contains(&subject))
+    }
+
+    pub fn model_with(&self, edit: &Edit) -> Model {
+        self.model().into_iter().chain(edit.keys.clone()).collect()
     }
 
     pub(super) fn gain(&self, offer: &Offer) -> f64 {
@@ -173,20 +215,25 @@ impl RuleSearch<'_> {
             let weight = (all.len() as f64 / most as f64).max(1.0);
             all.into_iter().take(most).map(move |index| (index, weight))
         };
-        -self.loss(&offer.edit, offer.proof, jury(wrong).chain(jury(right)), 3.0 * REFUTED)
+        let battles = jury(wrong).chain(jury(right));
+        -self.loss(&self.model_with(&offer.edit), offer.proof, battles, 3.0 * REFUTED)
     }
 
-    /// How much less likely an edit makes some weighted battles. It stops counting once past `refuted`.
+    /// How much less likely another model makes the battles in which something comes up.
+    pub fn loss_on_all(&self, model: &Model, subject: Subject, refuted: f64) -> f64 {
+        self.loss(model, Proof::Luck, self.pool(subject).map(|index| (index, 1.0)), refuted)
+    }
+
+    /// The same for some weighted battles. It stops counting once past `refuted`.
     fn loss(
         &self,
-        edit: &Edit,
+        model: &Model,
         proof: Proof,
         battles: impl Iterator<Item = (usize, f64)>,
         refuted: f64,
     ) -> f64 {
-        let Some(rules) = self.builder.sketch(&self.model.with(edit)) else {
-            return f64::INFINITY;
-        };
+        let Some(rules) = self.builder.sketch(model) else { return f64::INFINITY };
+        self.budget.spend(EVENTS_A_KEY * rules.game.data().len());
         let (mut lines, mut luck) = (0.0, 0.0);
         for (index, weight) in battles {
             let Some((old, new)) = self.compare(index, &rules) else { continue };
@@ -202,40 +249,12 @@ impl RuleSearch<'_> {
     }
 
     /// A battle's score now, and under other rules, where it counts as two more faults at most.
-    pub(super) fn compare(&self, index: usize, rules: &Ruleset) -> Option<(Score, Score)> {
-        let old = self.fits[index].score?;
+    pub fn compare(&self, index: usize, rules: &Ruleset) -> Option<(Score, Score)> {
+        let (case, old) = (self.cases[index], self.fits[index].score?);
         let ceiling = old.cost + Off::RULE;
-        let new = self.cases[index].score(rules, ceiling);
-        Some((old, new.unwrap_or(Score { cost: ceiling + Off::RULE, ..old })))
-    }
-}
-
-impl Knob {
-    /// The values that lower the loss, with what they lower it to.
-    fn best_edits(&self, clues: &[Clue], loss: impl Fn(&Edit) -> f64) -> Vec<(Edit, f64)> {
-        let edits: Vec<Edit> = match &self.range {
-            Range::Choice(key, values, _) => {
-                values.iter().map(|value| Edit::Key(key.clone(), value.clone())).collect()
-            }
-            Range::Number(unknown) => {
-                let turned =
-                    unknown.best_values(clues, |value| loss(&unknown.at(value))).into_iter();
-                return turned
-                    .filter(|&(_, loss)| loss < -AS_WELL)
-                    .map(|(value, loss)| (unknown.at(value), loss))
-                    .collect();
-            }
-            &Range::Quirk(quirk) => vec![Edit::Quirk(quirk)],
-        };
-        let tried = edits.into_iter().map(|edit| (loss(&edit), edit));
-        tried.filter(|&(loss, _)| loss < -AS_WELL).map(|(loss, edit)| (edit, loss)).collect()
-    }
-
-    fn offer(&self, edit: Edit, proof: Proof, gain: f64) -> Offer {
-        let price = self.price + if proof == Proof::Luck { 3.0 } else { 0.0 };
-        let (&Self { subject, bearing, .. }, is_of_steps) = (self, self.is_of_steps());
-        let (is_paid, rivals) = (false, Vec::new());
-        Offer { edit, subject, bearing, proof, is_of_steps, price, is_paid, gain, rivals }
+        let new = case.score(rules, ceiling).unwrap_or(Score { cost: ceiling + Off::RULE, ..old });
+        self.budget.spend(case.work.take());
+        Some((old, if self.dice_repeat { Score { likelihood: old.likelihood, ..new } } else { new }))
     }
 }
 

@@ -4,7 +4,7 @@ use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Stat, Verb, Who};
 use mokepon_rules::text::{fold, trim};
 
-use super::knob::{Bearing, Range, Values};
+use super::knob::Bearing;
 use super::knobs::{KnobList, STEP, written};
 
 /// The effects that are tried in a step, of a game that has very many.
@@ -89,6 +89,6 @@ impl KnobList<'_> {
         };
         let now = joined(list());
         let values = lists.into_iter().map(joined).filter(|value| *value != now).collect();
-        self.add(Bearing::Play, STEP, Range::Choice(key.to_owned(), values, Values::Steps));
+        self.others(Bearing::Play, STEP, key.to_owned(), values);
     }
 }

@@ -146,7 +146,7 @@ impl Symptom {
     pub fn could_be(&self, bearing: Bearing) -> bool {
         match bearing {
             Bearing::Energy | Bearing::Order => self.bearing == Some(bearing),
-            Bearing::Words => self.topic.is_some(),
+            Bearing::Shown | Bearing::Words => self.topic.is_some(),
             Bearing::Play | Bearing::Aim | Bearing::Luck => true,
         }
     }

@@ -31,9 +31,7 @@ impl Unknown {
         clues: &[Clue],
         loss: impl FnMut(i64) -> f64,
     ) -> Vec<(i64, f64)> {
-        // A stat that a side starts with has no value until it is given one.
-        let is_set = !matches!(self, Self::Start(..));
-        let tried = is_set.then_some((self.value(), 0.0)).into_iter().collect();
+        let tried = [(self.value(), 0.0)].into();
         let mut trials = Trials { unknown: self, loss, tried, best: (self.value(), -SAME) };
         self.first_guesses(clues).into_iter().for_each(|value| _ = trials.improves(value));
         if trials.best.1 >= -SAME {

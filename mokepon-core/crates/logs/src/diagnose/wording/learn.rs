@@ -197,18 +197,18 @@ fn say_the_same(game: &Game, topic: Topic, own: &[Phrase], learnt: &[Phrase]) ->
     spelt(own) == spelt(learnt)
 }
 
-/// The names that the program spells in its own way wherever the game would fill them in.
+/// The names that the program spells in its own way wherever the game would fill them in, or in
+/// more than one letter case.
 fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
-    let (game, mut wording) = (pass.game, Wording::new());
-    let messages = sentences.iter().filter(|sentence| matches!(sentence.topic, Topic::Message(_)));
+    let (game, mut ways) = (pass.game, BTreeMap::<String, BTreeSet<_>>::new());
     let units =
-        messages.flat_map(|it| it.tellings.iter().flat_map(move |telling| it.units(pass, telling)));
+        sentences.iter().flat_map(|it| it.tellings.iter().flat_map(move |telling| it.units(pass, telling)));
     let filled = units.flat_map(|(unit, roles)| unit.fills.iter().zip(roles));
     let filled = filled.filter(|(_, role)| role.hole().is_some()).map(|(fill, _)| fill);
     // The battles that were heard need not have every creature.
     let openings = pass.corpus.battles.iter().flat_map(|battle| &battle.units[0].fills);
     let fighters = openings.filter(|fill| matches!(fill.meaning, Meaning::Creature(_)));
-    for fill in fighters.chain(filled).filter(|fill| !fill.is_exact) {
+    for fill in fighters.chain(filled) {
         let section = match fill.meaning {
             Meaning::Creature(id) | Meaning::Thing(Thing::Creature(id)) => {
                 format!("mokepon.{}", game[id].name)
@@ -220,9 +220,14 @@ fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
                 continue;
             }
         };
-        wording.insert(format!("{section}.name"), fill.written.to_string());
+        ways.entry(format!("{section}.name")).or_default().insert((fill.is_exact, &*fill.written));
     }
-    wording
+    let varies = ways.values().any(|spellings| spellings.len() > 1);
+    let own = ways.into_iter().filter_map(|(key, spellings)| match Vec::from_iter(spellings)[..] {
+        [(false, only)] => Some((key, only.to_owned())),
+        _ => None,
+    });
+    own.chain(varies.then(|| ("log.anyCase".to_owned(), "true".to_owned()))).collect()
 }
 
 /// `log.ignore`, for the lines within battles that tell nothing of the game's.

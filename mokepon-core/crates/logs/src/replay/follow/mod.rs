@@ -22,7 +22,7 @@ pub(crate) use frontier::Score;
 pub(crate) use history::Passage;
 pub(crate) use known::{KnownBattle, Race};
 pub(crate) use moves::Move;
-pub(crate) use scenario::{Quirk, Ruleset, Scenario};
+pub(crate) use scenario::{Ruleset, Scenario};
 pub(crate) use search::{Leniency, Reach, Search};
 pub(crate) use text::Cursor;
 

@@ -40,13 +40,14 @@ struct Repairer<'r, 'g> {
 }
 
 impl Scenario<'_> {
-    /// The cheapest ways on from `from`, where some lawful move agrees with the log up to `agreed`.
+    /// The cheapest ways on from `from`, where some lawful move agrees with the log up to `agreed`,
+    /// and how many outcomes were tried for them.
     pub(super) fn repairs(
         &self,
         battle: Option<&KnownBattle>,
         from: Cursor,
         agreed: Cursor,
-    ) -> Vec<Repair> {
+    ) -> (Vec<Repair>, usize) {
         let (at, outcomes, found) = (self.past_foreign(from), OUTCOMES, Vec::new());
         let mut repairer = Repairer { scenario: self, battle, from, at, agreed, outcomes, found };
         let told = battle.map_or_else(Vec::new, |battle| repairer.told_moves(battle));
@@ -63,7 +64,7 @@ impl Scenario<'_> {
         let dearest = repairer.dearest();
         repairer.found.retain(|repair| repair.cost <= dearest);
         battle.inspect(|battle| repairer.pass_over_line(battle));
-        repairer.found
+        (repairer.found, OUTCOMES - repairer.outcomes)
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use mokepon_engine::battle::{Action, BySide, Event, Lineup, Outcome, Side};
 use mokepon_engine::log::Saying;
-use mokepon_rules::game::{Game, Hole, ItemId, Message, SkillId, Stat, TerrainId};
+use mokepon_rules::game::{Game, Hole, ItemId, Message, Stat, TerrainId};
 use smallvec::SmallVec;
 
 use super::hidden::{self, Unknowns};
@@ -18,7 +18,8 @@ use crate::replay::read::{LogLine, LoggedBattle};
 pub(crate) struct Ruleset {
     pub game: Game,
     pub book: Phrasebook,
-    pub quirks: Vec<Quirk>,
+    /// The stats that a side starts with at their top, whatever its creature. No data can say that.
+    pub at_top: Vec<(Side, Stat)>,
 }
 
 /// A logged battle with its rules, creatures and terrain settled.
@@ -26,7 +27,7 @@ pub(crate) struct Ruleset {
 pub(crate) struct Scenario<'a> {
     pub game: &'a Game,
     pub book: &'a Phrasebook,
-    quirks: &'a [Quirk],
+    at_top: &'a [(Side, Stat)],
     pub lineup: Lineup,
     /// The lineup's terrain, and the others that give its creatures the same stats.
     pub terrains: Vec<TerrainId>,
@@ -44,15 +45,6 @@ pub(crate) struct Scenario<'a> {
     pub(super) far_fetched: bool,
 }
 
-/// A way in which a program is taken to depart from the rules, that no data can say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Quirk {
-    /// A side starts with this stat, whatever its creature.
-    Start(Side, Stat, u16),
-    /// A skill needs its cost, and takes it twice.
-    PaidTwice(SkillId),
-}
-
 /// What an action is played with, beyond the rules.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Forcing<'g> {
@@ -61,8 +53,8 @@ pub(super) struct Forcing<'g> {
 }
 
 impl Ruleset {
-    pub fn new(game: Game, quirks: Vec<Quirk>) -> Self {
-        Self { book: Phrasebook::new(&game), game, quirks }
+    pub fn new(game: Game) -> Self {
+        Self { book: Phrasebook::new(&game), game, at_top: Vec::new() }
     }
 }
 
@@ -73,7 +65,7 @@ impl<'a> Scenario<'a> {
         lineup: Lineup,
         terrains: Vec<TerrainId>,
     ) -> Self {
-        let (Ruleset { game, book, quirks }, lines) = (rules, &logged.lines);
+        let (Ruleset { game, book, at_top }, lines) = (rules, &logged.lines);
         let is_silent = |message| book.wordings(message).is_empty();
         let may_break = logged.has_break
             || is_silent(Message::Broke)
@@ -81,7 +73,7 @@ impl<'a> Scenario<'a> {
         Self {
             game,
             book,
-            quirks,
+            at_top,
             names: BattleNames::new(game, lineup.leads, lineup.terrain),
             lineup,
             terrains,
@@ -157,10 +149,8 @@ impl<'a> Scenario<'a> {
                 for side in Side::BOTH.into_iter().filter(|_| battle.ending().is_some()) {
                     is_beaten[side] |= battle.fighter(side).hp() == 0;
                 }
-                for quirk in self.quirks {
-                    if let Quirk::Start(side, stat, value) = *quirk {
-                        battle.set_stat(side, stat, value);
-                    }
+                for &(side, stat) in self.at_top {
+                    battle.set_stat(side, stat, self.game.settings().stat_caps[stat]);
                 }
                 // Lines that name nobody were matched with stand-ins.
                 for side in Side::BOTH.into_iter().filter(|&side| self.hides_bench[side]) {
@@ -192,8 +182,7 @@ impl<'a> Scenario<'a> {
             for side in Side::BOTH {
                 forcing.hp[side].inspect(|&hp| guess.force_hp(side, act, hp));
             }
-            let mut visit = |chance, mut after: KnownBattle, events: &[Event]| {
-                self.pay_again(&mut after, act);
+            let mut visit = |chance, after: KnownBattle, events: &[Event]| {
                 if index >= likely && after.ending().is_none() && !after.is_replacing() {
                     return ControlFlow::Continue(());
                 }
@@ -222,16 +211,6 @@ impl<'a> Scenario<'a> {
         let sent = Saying::switch(side, self.lineup.leads[side], true, 0);
         let would_show = || !self.is_silent(sent) || !self.is_silent(Saying::faint(side));
         self.hides_bench[side] && (self.far_fetched || would_show())
-    }
-
-    fn pay_again(&self, after: &mut KnownBattle, (side, action): (Side, Action)) {
-        if let Action::Skill(skill) = action
-            && self.quirks.contains(&Quirk::PaidTwice(skill))
-        {
-            let cost = self.game[skill].cost.unsigned_abs();
-            let left = after.fighter(side).energy().saturating_sub(cost);
-            after.set_stat(side, Stat::Energy, left);
-        }
     }
 
     /// The lines that the rules allow where a log leaves them, each with whether an item's use

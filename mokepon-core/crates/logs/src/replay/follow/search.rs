@@ -17,6 +17,8 @@ const MOST_REPAIRED: usize = 40;
 /// The events that may be looked at for each state allowed: in a burst, and for each line.
 const BURST: usize = 1_200;
 const PACE: usize = 100;
+/// Aligning one outcome with a wrong text takes as long as looking at so many events.
+const EVENTS_A_REPAIR: usize = 25;
 
 /// How far a search goes past what the rules do not give.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +46,8 @@ pub(crate) struct Search<'s> {
     pub progress: Reach,
     max_states: usize,
     effort: usize,
+    /// The events that have been looked at, or their worth in repairs.
+    pub work: usize,
     frontier: Frontier,
     pub(super) links: Vec<Link>,
     /// The cheapest candidates that have failed, of those the ones that got furthest.
@@ -73,6 +77,7 @@ impl<'s> Search<'s> {
             progress,
             max_states,
             effort,
+            work: 0,
             frontier,
             links,
             stuck,
@@ -150,9 +155,10 @@ impl<'s> Search<'s> {
 
     /// Adds every lawful way on that the log agrees with. Returns false if they are too many.
     fn expand(&mut self, at: Cursor, candidate: Candidate, link: Option<u32>) -> bool {
-        let Self { scenario, frontier, effort, events, max_states, .. } = self;
+        let Self { scenario, frontier, effort, work, events, max_states, .. } = self;
         let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
         let (mut cut_short, mut went_on, unforced) = (None, false, Forcing::default());
+        let mut chance_of_last_lines = 0.0;
         for next in scenario.lawful_moves(battle, Some(at)) {
             let (mut way, choice) = (0, choice_chance(scenario, battle, next));
             scenario.each_way(battle, (next, &unforced), events, |chance, mut after, events| {
@@ -167,16 +173,21 @@ impl<'s> Search<'s> {
                         fits &= frontier.add(end, next, *max_states);
                         went_on |= end > at;
                     }
-                    Agreement::CutShort => cut_short = cut_short.take().or(link),
+                    Agreement::CutShort => {
+                        cut_short = cut_short.take().or(link);
+                        chance_of_last_lines += choice * chance;
+                    }
                     Agreement::Until(until, ..) => reach = reach.max(Some(until)),
                 }
                 (way, *effort) = (way + 1, effort.saturating_sub(events.len()));
+                *work += events.len();
                 fits &= *effort > 0;
                 go_on_if(fits)
             });
         }
         if let Some(link) = self.keep(cut_short) {
-            self.finish(Reach::Unfinished, candidate.score, Some(link));
+            let likelihood = candidate.score.likelihood + chance_of_last_lines.ln();
+            self.finish(Reach::Unfinished, Score { likelihood, ..candidate.score }, Some(link));
         } else if let Some(reach) = reach.or((!went_on).then_some(at)) {
             self.fail(reach, Failed { at, candidate, link });
         }
@@ -200,7 +211,9 @@ impl<'s> Search<'s> {
         let (stuck, agreed) = (std::mem::take(&mut self.stuck), self.stuck_at);
         let is_guess = stuck.len() > MOST_REPAIRED;
         for Failed { at, candidate, link } in stuck {
-            for repair in self.scenario.repairs(candidate.battle.as_ref(), at, agreed) {
+            let (repairs, outcomes) = self.scenario.repairs(candidate.battle.as_ref(), at, agreed);
+            self.work += outcomes * EVENTS_A_REPAIR;
+            for repair in repairs {
                 let mut battle = repair.moment.battle.clone();
                 hidden::settle(&mut battle);
                 let score = Score {

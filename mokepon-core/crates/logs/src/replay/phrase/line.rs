@@ -59,6 +59,15 @@ impl<'g> BattleNames<'g> {
         }
     }
 
+    /// What follows a hole's name, if the text starts with that.
+    #[inline]
+    fn strip<'t>(&self, text: &'t str, hole: Hole, saying: &Saying) -> Option<&'t str> {
+        let name = self.name(hole, saying);
+        let (written, rest) = text.split_at_checked(name.len())?;
+        let is_recased = || self.game.settings().any_case && written.eq_ignore_ascii_case(&name);
+        (written == name || is_recased()).then_some(rest)
+    }
+
     pub fn name(&self, hole: Hole, saying: &Saying) -> Cow<'_, str> {
         let fighter = |side| self.fighter(saying.fighters, side);
         match hole {
@@ -153,7 +162,7 @@ impl Phrase {
             let Some(unread) = rest else { break };
             rest = match *part {
                 Part::Text(ref literal) => unread.strip_prefix(literal.as_str()),
-                Part::Name(hole) => unread.strip_prefix(&*names.name(hole, saying)),
+                Part::Name(hole) => names.strip(unread, hole, saying),
                 Part::Number(hole) => {
                     has_number = true;
                     strip_figure(unread, hole, saying)
@@ -204,10 +213,9 @@ fn hear_any_numbers(
         let heard = hear_any_numbers(later, saying, names, &text[len..], shares)?;
         Some(PhraseMatch { len: heard.len + len, ..heard })
     };
-    let word = |word: &str| text.starts_with(word).then(|| after(word.len()))?;
     match *part {
-        Part::Text(ref literal) => word(literal),
-        Part::Name(hole) => word(&names.name(hole, saying)),
+        Part::Text(ref literal) => text.starts_with(literal).then(|| after(literal.len()))?,
+        Part::Name(hole) => after(text.len() - names.strip(text, hole, saying)?.len()),
         Part::Number(hole) => {
             let is_right = |value: f64| is_figure(hole, saying, value);
             // The longest reading that the rest of the phrase could follow, and the right one of

@@ -294,10 +294,12 @@ impl<'g> Recogniser<'g> {
     }
 
     fn is_name(&self, hole: Hole, name: &str) -> bool {
-        match hole {
-            Hole::Terrain | Hole::Thing => self.things.contains(name),
-            _ => self.creatures.contains(name),
-        }
+        let names = match hole {
+            Hole::Terrain | Hole::Thing => &self.things,
+            _ => &self.creatures,
+        };
+        names.contains(name)
+            || self.game.settings().any_case && names.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 }
 

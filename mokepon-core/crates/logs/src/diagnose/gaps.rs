@@ -1,0 +1,80 @@
+//! What was not checked, and how much a report is worth.
+
+use mokepon_rules::game::Affinity;
+use mokepon_rules::prose::{counted, grouped};
+
+use super::rules::{Case, Fit, RuleSearch};
+use crate::replay::Unusable;
+
+/// The parts that could not be read that are named one by one.
+const MOST_UNREAD: usize = 20;
+/// In fewer battles, many a skill and effect never comes up.
+const FEW: usize = 30;
+/// Of so many battles on any terrain, some would show that it matters.
+const ENOUGH_FOR_TERRAIN: usize = 10;
+
+impl Fit {
+    fn is_cut_short(&self) -> bool {
+        self.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
+            && self.score.is_some_and(|score| score.cost == 0)
+    }
+}
+
+impl RuleSearch<'_> {
+    pub(super) fn unread(&self, unusable: &[(usize, Unusable)], idle_files: &[usize]) -> Vec<String> {
+        let name = |file: usize| &self.logs.files[file].name;
+        let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
+        let battles = || self.cases.iter().zip(&self.fits);
+        let mut cut_short = battles().filter(|(_, fit)| fit.is_cut_short());
+        let cut_short = cut_short.next().map(|(it, _)| match (place(it), cut_short.count()) {
+            (place, 0) => format!("{place}: this battle's log stops before its end"),
+            (place, more) => {
+                format!("{place}: the logs of this battle and {more} more stop before the end")
+            }
+        });
+        let idle = idle_files.iter().map(|&file| format!("{}: no line opens a battle", name(file)));
+        let hidden = battles().filter(|(_, fit)| fit.score.is_none()).map(|(case, _)| {
+            format!("{}: this battle hides too many rolls to be followed", place(case))
+        });
+        let unusable = unusable.iter().map(|(file, why)| format!("{}: {why}", name(*file)));
+        let mut unread: Vec<String> =
+            cut_short.into_iter().chain(idle).chain(unusable).chain(hidden).collect();
+        unread.extend_from_slice(&self.logs.passed_over);
+        if unread.len() > MOST_UNREAD {
+            let more = unread.drain(MOST_UNREAD..).count();
+            unread.push(format!("and {more} more"));
+        }
+        unread
+    }
+
+    /// `unsettled` are the battles that are not lawful, if no finding says why.
+    pub(super) fn caveats(&self, unsettled: usize) -> Vec<String> {
+        let (all, different) = (self.cases.iter().map(|it| it.copies).sum::<usize>(), self.cases.len());
+        let (game, untried) = (&self.rules.game, self.budget.untried.get());
+        let cut_short = self.fits.iter().filter(|fit| fit.is_cut_short()).count();
+        let could_matter = |fit: &&Fit| {
+            let fighters = fit.history.first().map(|first| first.moment.battle.creatures());
+            let is_moved = |id| game.terrains().any(|it| game.affinity(id, it) != Affinity::Neutral);
+            fighters.is_some_and(|it| is_moved(it.player) || is_moved(it.enemy))
+        };
+        let is_unnamed = |case: &&Case| case.logged.terrain.is_none() && case.fits_plain_ground(&self.rules);
+        let ignores_terrain = self.fits.iter().filter(could_matter).count() >= ENOUGH_FOR_TERRAIN
+            && self.cases.iter().all(is_unnamed);
+        let battles = |count: usize| counted(count as u64, "battle");
+        let caveats = [
+            (unsettled > 0, format!("{} could not be followed to the end", battles(unsettled))),
+            (
+                all > FEW.max(2 * different) || self.dice_repeat,
+                "the dice or the choices repeat from battle to battle, as with a fixed seed, so the counts prove little".to_owned(),
+            ),
+            (different < FEW, format!("most faults need more than {} to show", counted(different as u64, "different battle"))),
+            (2 * cut_short > different, format!("the logs of {} stop before the end", battles(cut_short))),
+            (
+                ignores_terrain,
+                "every battle fits a terrain that does nothing, so the program may ignore terrain; a `# terrain:` line before each would tell".to_owned(),
+            ),
+            (untried > 0, format!("the search reached its limit, and left {} trials of other rules undone", grouped(untried as u64))),
+        ];
+        caveats.into_iter().filter(|&(holds, _)| holds).map(|(_, caveat)| caveat).collect()
+    }
+}

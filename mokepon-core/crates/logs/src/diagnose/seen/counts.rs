@@ -1,0 +1,92 @@
+//! How far hits, picks and rolls are from their chances.
+
+use std::collections::BTreeMap;
+
+use super::checks::{Check, Kind, Outcome};
+use super::context::{Choice, Context};
+use crate::diagnose::rules::RuleSearch;
+
+/// Luck alone gives a count this much surprise less than once in 100,000 times, and a diagnosis
+/// looks at some hundreds of counts.
+pub(super) const STRAY: f64 = 10.0;
+/// With less surprise than this in every count of hits, no other formula could prove itself.
+const HINT: f64 = 4.0;
+/// Battles with the same dice stay in step for about so many turns.
+const IN_STEP: u32 = 4;
+/// Where dice repeat, each check adds at least this much surprise. Faults that grow with the turns
+/// add less than half of it.
+const SURPRISE_A_CHECK: f64 = 0.04;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Count {
+    pub trials: f64,
+    pub observed: f64,
+    pub expected: f64,
+}
+
+impl Count {
+    pub fn of<'c>(checks: impl IntoIterator<Item = &'c Check>) -> Self {
+        checks.into_iter().fold(Self::default(), Self::with)
+    }
+
+    fn with(self, check: &Check) -> Self {
+        let Outcome::Drawn { chance, happened, .. } = check.outcome else { return self };
+        let Self { trials, observed, expected } = self;
+        Self { trials: trials + 1.0, observed: observed + f64::from(happened), expected: expected + chance }
+    }
+
+    /// The logarithm of how much likelier the count is at its own rate than at the rules'.
+    pub fn surprise(self) -> f64 {
+        let part = |observed: f64, expected: f64| match observed {
+            0.0 => 0.0,
+            _ => observed * (observed / expected.max(f64::EPSILON)).ln(),
+        };
+        part(self.observed, self.expected) + part(self.trials - self.observed, self.trials - self.expected)
+    }
+}
+
+pub(super) fn by_context<'c>(checks: impl IntoIterator<Item = &'c Check>) -> BTreeMap<Context, Count> {
+    let mut counts = BTreeMap::<Context, Count>::new();
+    for check in checks {
+        for &context in &check.contexts {
+            let count = counts.entry(context).or_default();
+            *count = count.with(check);
+        }
+    }
+    counts
+}
+
+/// What is gained by taking some checks to have another rate in one circumstance.
+pub(in crate::diagnose) fn best_shift(checks: &[Check], kind: Kind, is_rival: impl Fn(Context) -> bool) -> f64 {
+    let counts = by_context(checks.iter().filter(|check| check.kind == kind)).into_iter();
+    counts.filter(|&(context, _)| is_rival(context)).map(|(_, it)| it.surprise()).fold(0.0, f64::max)
+}
+
+pub(in crate::diagnose) fn hits_stray(search: &RuleSearch) -> bool {
+    !search.dice_repeat && best_shift(&search.checks(), Kind::Hit, |_| true) > HINT
+}
+
+/// Whether what is drawn in the first turns depends on the turn far more than on luck.
+pub(in crate::diagnose) fn dice_repeat(search: &RuleSearch) -> bool {
+    let checks = search.checks();
+    [Kind::Hit, Kind::Pick, Kind::Roll].into_iter().any(|kind| {
+        let mut draws = BTreeMap::<_, BTreeMap<u32, Vec<&Check>>>::new();
+        for check in checks.iter().filter(|it| it.kind == kind && it.turn <= IN_STEP) {
+            let drawn = check.contexts.iter().find_map(|context| match *context {
+                Context::Choice(Choice::Place(place), _) => Some(place),
+                Context::Face(face) => Some(face.into()),
+                _ => None,
+            });
+            draws.entry((check.side, drawn)).or_default().entry(check.turn).or_default().push(check);
+        }
+        let (mut excess, mut trials) = (0.0, 0.0);
+        for turns in draws.values() {
+            let all = Count::of(turns.values().flatten().copied());
+            let apart: f64 = turns.values().map(|it| Count::of(it.iter().copied()).surprise()).sum();
+            // Luck alone adds a half for each count, and somewhat more for a small one.
+            excess += apart - all.surprise() - 0.6 * (turns.len() - 1) as f64;
+            trials += all.trials;
+        }
+        excess > STRAY.max(SURPRISE_A_CHECK * trials)
+    })
+}

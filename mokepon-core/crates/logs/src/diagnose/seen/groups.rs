@@ -1,0 +1,189 @@
+//! Groups the failed checks by the circumstance that sets them apart.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mokepon_engine::first_best;
+use mokepon_engine::log::Topic;
+
+use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
+use super::context::Context;
+use super::counts::{Count, STRAY, by_context};
+use crate::diagnose::rules::RuleSearch;
+
+/// Among the some dozens of contexts, luck gives one this much surprise once in a hundred times.
+const TELLING: f64 = 7.0;
+/// A context that only makes failures somewhat commoner is no place to look for their cause.
+const TIMES_AS_OFTEN: f64 = 4.0;
+/// A part of the game is blamed for a count only if it beats every plain context by this much.
+const CLEARLY: f64 = 3.0;
+
+/// Checks of one kind that fail, or that stray when taken together.
+pub(in crate::diagnose) struct Group {
+    pub kind: Kind,
+    pub context: Context,
+    pub checks: Vec<Check>,
+    /// How many checks of its kind have its context, the right ones too.
+    pub among: usize,
+}
+
+/// All that departs from some rules.
+#[derive(Default)]
+pub(in crate::diagnose) struct Seen {
+    pub groups: Vec<Group>,
+    /// Where these hold, a fault is known to be at work, so no check is evidence of another.
+    blamed: BTreeSet<Context>,
+}
+
+impl RuleSearch<'_> {
+    pub fn checks(&self) -> Vec<Check> {
+        let battles = self.cases.iter().zip(&self.fits).enumerate();
+        battles.flat_map(|(index, (case, fit))| checks_of(index, case, fit, &self.rules)).collect()
+    }
+}
+
+impl Group {
+    pub fn battles(&self) -> BTreeSet<usize> {
+        self.checks.iter().map(|check| check.battle).collect()
+    }
+}
+
+impl Seen {
+    pub fn new(search: &RuleSearch) -> Self {
+        let (mut seen, mut by_kind) = (Self::default(), BTreeMap::<Kind, Vec<Check>>::new());
+        search.checks().into_iter().for_each(|it| by_kind.entry(it.kind).or_default().push(it));
+        for (kind, mut checks) in by_kind {
+            checks.retain(|check| !seen.covers(check));
+            match kind {
+                Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => seen.add_failures(kind, checks),
+                Kind::Course => seen.add_breaches(checks),
+                Kind::Roll | Kind::Hit | Kind::Pick if search.dice_repeat => {}
+                Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(kind, checks),
+            }
+        }
+        seen
+    }
+
+    /// Whether a fault that has been seen could be behind this check, however it went.
+    pub fn covers(&self, check: &Check) -> bool {
+        let is_plain = |kind| self.groups.iter().any(|it| it.kind == kind && it.context.blamed().is_none());
+        let is_spent = |it: &Context| matches!(it, Context::Choice(_, false));
+        match check.outcome {
+            Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow => false,
+            _ if check.contexts.iter().any(|it| self.blamed.contains(it)) => true,
+            Outcome::Drawn { rests_on_stats: true, .. } => self.doubts_stats(),
+            Outcome::Drawn { .. } => is_plain(Kind::Energy) && check.contexts.iter().any(is_spent),
+            // Hp is only known from the damage, where that is not shown.
+            Outcome::Wrong(_, Flaw::Faint { .. } | Flaw::Course(_)) => {
+                is_plain(Kind::Damage) && check.contexts.contains(&Context::Unseen)
+            }
+            Outcome::Right | Outcome::Wrong(..) => false,
+        }
+    }
+
+    /// Whether damage is so often wrong that the fighters may have other stats than the rules give.
+    pub fn doubts_stats(&self) -> bool {
+        let is_wide = |it: &&Group| matches!(it.context, Context::Any | Context::Side(_));
+        self.groups.iter().filter(is_wide).any(|it| it.kind == Kind::Damage && 2 * it.checks.len() > it.among)
+    }
+
+    fn add(&mut self, kind: Kind, context: Context, checks: Vec<Check>, among: usize) {
+        self.blamed.extend(context.blamed());
+        self.groups.push(Group { kind, context, checks, among });
+    }
+
+    fn add_failures(&mut self, kind: Kind, mut checks: Vec<Check>) {
+        while checks.iter().any(|check| check.flaw().is_some()) {
+            let context = most_telling(kind, &checks);
+            let has_it = |check: &Check| check.contexts.contains(&context);
+            let is_all = checks.iter().all(|check| has_it(check) || check.flaw().is_none());
+            // One fault is not to be told once for each side or skill.
+            let context = if context.blamed().is_some() || is_all { context } else { Context::Any };
+            let own: Vec<Check> = checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
+            let among = own.len();
+            self.add(kind, context, own.into_iter().filter(|it| it.flaw().is_some()).collect(), among);
+            checks.retain(|check| !self.covers(check));
+        }
+    }
+
+    fn add_breaches(&mut self, checks: Vec<Check>) {
+        let mut alike = BTreeMap::<_, Vec<Check>>::new();
+        for check in checks {
+            let Some(Flaw::Course(breach)) = check.flaw() else { continue };
+            alike.entry(breach.clone()).or_default().push(check);
+        }
+        alike.into_values().for_each(|checks| self.add(Kind::Course, Context::Any, checks, 0));
+    }
+
+    fn add_strays(&mut self, kind: Kind, mut checks: Vec<Check>) {
+        loop {
+            let counts = by_context(&checks);
+            let merit = |(&context, count): (&Context, &Count)| {
+                let outside = || Count::of(checks.iter().filter(|it| !it.contexts.contains(&context)));
+                let merit = match context {
+                    _ if count.surprise() < STRAY || !context.can_tell_of(kind) => return None,
+                    // Before the enemy has paid for anything, no fault of energy can be behind it.
+                    Context::Choice(_, true) => f64::from(u32::MAX) + count.surprise(),
+                    _ if context.blamed().is_none() => count.surprise() + CLEARLY,
+                    _ if outside().surprise() < CLEARLY => count.surprise(),
+                    _ => return None,
+                };
+                Some((context, merit))
+            };
+            let Some(context) = first_best(counts.iter().filter_map(merit)) else { return };
+            // A sentence on hits that are off everywhere, or for one side, is the plainer.
+            let wide = counts.iter().filter(|(it, _)| kind == Kind::Hit && matches!(it, Context::Any | Context::Side(_)));
+            let mut wide = wide.filter(|(_, count)| count.surprise() > STRAY.max(counts[&context].surprise() - CLEARLY));
+            let context = wide.next().map_or(context, |(&wide, _)| wide);
+            let own: Vec<Check> = checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
+            self.add(kind, context, own, 0);
+            if context.blamed().is_none() {
+                return;
+            }
+            checks.retain(|check| !self.covers(check));
+        }
+    }
+}
+
+impl Context {
+    /// The others would only say that a failure comes late in a battle, or nothing at all.
+    fn can_tell_of(self, kind: Kind) -> bool {
+        match (self, kind) {
+            (Self::Choice(..) | Self::Face(_), _) => true,
+            (_, Kind::Pick | Kind::Roll) | (Self::Unseen, _) => false,
+            (Self::Overfilled | Self::Missed, _) => kind == Kind::Energy,
+            (Self::After(_, Topic::Item(_)), _) => true,
+            (Self::Since(..) | Self::Under(..) | Self::Boosted | Self::After(..), _) => kind != Kind::Energy,
+            _ => true,
+        }
+    }
+}
+
+/// The context that best parts the failures from the rest, if any does so beyond chance.
+fn most_telling(kind: Kind, checks: &[Check]) -> Context {
+    // One slip can spoil many checks of a battle, so each side's weigh one in all.
+    let cell = |check: &Check| (check.battle, check.side, check.flaw().is_some());
+    let mut sizes = BTreeMap::<_, f64>::new();
+    checks.iter().for_each(|check| *sizes.entry(cell(check)).or_default() += 1.0);
+    // For each context: the right and the wrong checks, by weight and by number.
+    let mut tables = BTreeMap::<Context, [[f64; 2]; 2]>::new();
+    for check in checks {
+        for &context in check.contexts.iter().filter(|it| it.can_tell_of(kind)) {
+            let [weights, numbers] = tables.entry(context).or_default();
+            weights[usize::from(check.flaw().is_some())] += 1.0 / sizes[&cell(check)];
+            numbers[usize::from(check.flaw().is_some())] += 1.0;
+        }
+    }
+    let all = tables[&Context::Any];
+    let rate = |[right, wrong]: [f64; 2]| wrong / (right + wrong).max(f64::EPSILON);
+    let surprise = |[right, wrong]: [f64; 2]| {
+        let trials = right + wrong;
+        Count { trials, observed: wrong, expected: trials * rate(all[0]) }.surprise()
+    };
+    let merits = tables.iter().filter_map(|(&context, inside)| {
+        let outside = [0, 1].map(|how| [0, 1].map(|which| (all[how][which] - inside[how][which]).max(0.0)));
+        let merit = surprise(inside[0]) + surprise(outside[0]);
+        let is_telling = merit > TELLING && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
+        is_telling.then_some((context, merit))
+    });
+    first_best(merits).unwrap_or(Context::Any)
+}
