@@ -105,14 +105,14 @@ pub fn diagnose(CheckRequest { mut game, logs }: CheckRequest) -> Result<Diagnos
     };
     Ok(Diagnosis {
         breaks_rules: found.breaks_rules(),
-        verdict: found.verdict().to_owned(),
+        verdict: found.verdict(),
         lawful: found.lawful("the patch"),
         patch,
         game,
         findings: found.findings.iter().map(finding).collect(),
         untested: found.untested.iter().map(untested).collect(),
+        unread: [found.further_caveats(), &found.unread].concat(),
         program: found.program,
-        unread: found.unread,
         example,
     })
 }

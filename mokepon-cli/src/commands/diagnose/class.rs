@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use mokepon_core::analysis::document::{Column, Grid};
-use mokepon_core::diagnose::Diagnosis;
+use mokepon_core::diagnose::{Diagnosis, Sureness};
 
 use super::Outcome;
 use crate::output::{BAD, counted, paint};
@@ -12,6 +12,9 @@ use crate::tables::{Rows, as_text, lined_up};
 
 /// The causes that get a column in text. The others are named at the end of each row.
 const MOST_COLUMNS: usize = 12;
+const LEGEND: &str = "\
+Under each letter is the number of battles that show it. With `!` the cause is confirmed, with no
+mark it is only seen, and with `~` it is seen just once or twice. `?` means that the logs cannot tell.";
 
 /// Each cause and how many programs have it, the commonest first.
 fn causes(outcomes: &[Outcome]) -> Vec<(&str, usize)> {
@@ -25,15 +28,25 @@ fn causes(outcomes: &[Outcome]) -> Vec<(&str, usize)> {
     causes
 }
 
-/// A program's count of battles, of explained ones, and of those that show each cause.
-fn cells(diagnosis: &Result<Diagnosis, String>, causes: &[(&str, usize)]) -> Vec<String> {
-    let Ok(Diagnosis { battles, explained, findings, .. }) = diagnosis else {
-        return vec![String::new(); 2 + causes.len()];
+/// A program's count of battles and of explained ones, and what it shows of each cause.
+fn cells(diagnosis: &Result<Diagnosis, String>, causes: &[(&str, usize)]) -> (Vec<String>, Vec<(String, Option<Sureness>)>) {
+    let Ok(diagnosis) = diagnosis else {
+        return (vec![String::new(); 2], vec![Default::default(); causes.len()]);
     };
-    let showing = |cause| findings.iter().filter(|it| it.cause == cause).map(|it| it.battles).max();
-    let counts =
-        [Some(*battles), Some(*explained)].into_iter().chain(causes.iter().map(|it| showing(it.0)));
-    counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default()).collect()
+    let cell = |&(cause, _): &(&str, usize)| {
+        let (battles, sureness) = diagnosis.shows(cause);
+        (battles.map(|it| it.to_string()).unwrap_or_default(), Some(sureness))
+    };
+    ([diagnosis.battles, diagnosis.explained].map(|it| it.to_string()).into(), causes.iter().map(cell).collect())
+}
+
+fn marked((count, sureness): (String, Option<Sureness>)) -> String {
+    count + match sureness {
+        Some(Sureness::Confirmed) => "!",
+        Some(Sureness::Rare) => "~",
+        Some(Sureness::Open) => "?",
+        Some(Sureness::Seen | Sureness::Absent) | None => "",
+    }
 }
 
 /// Why a program has no diagnosis, or the first part of its logs that was not checked.
@@ -54,17 +67,18 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
     columns.extend(letters.clone().map(String::from).map(Column::right).chain([Column::left("")]));
     let mut table = Grid::new(columns, []);
     for (program, diagnosis) in outcomes {
-        let mut cells = cells(diagnosis, &causes);
-        let rarer = cells.split_off(2 + letters.clone().count());
-        let rarer =
-            rarer.iter().zip(causes.iter().skip(MOST_COLUMNS)).filter(|it| !it.0.is_empty());
-        let rarer = rarer.map(|(count, (cause, _))| format!("{cause} ({count})"));
+        let (counts, mut cells) = cells(diagnosis, &causes);
+        let rarer = cells.split_off(letters.clone().count());
+        let rarer = rarer.into_iter().zip(causes.iter().skip(MOST_COLUMNS));
+        let rarer = rarer.filter(|((count, _), _)| !count.is_empty());
+        let rarer = rarer.map(|(cell, (cause, _))| format!("{cause} ({})", marked(cell)));
         let remark = rarer.chain(trouble(diagnosis)).collect::<Vec<_>>().join(", ");
-        table.rows.push([vec![program.clone()], cells, vec![remark]].concat());
+        let cells = cells.into_iter().map(marked).collect();
+        table.rows.push([vec![program.clone()], counts, cells, vec![remark]].concat());
     }
     write!(out, "{}", lined_up(&table))?;
     if !causes.is_empty() {
-        writeln!(out, "\nUnder each letter is the number of battles that show that cause.")?;
+        writeln!(out, "\n{LEGEND}")?;
     }
     for (letter, &(cause, programs)) in letters.zip(&causes) {
         let programs = counted(programs as u64, "program");
@@ -79,11 +93,14 @@ pub fn write_csv(writer: &mut Rows, outcomes: &[Outcome]) -> csv::Result<()> {
         .into_iter()
         .chain(causes.iter().map(|&(cause, _)| cause))
         .chain(["error"]);
-    writer.write_record(headings.map(as_text))?;
+    let of_sureness = causes.iter().map(|(cause, _)| as_text(&format!("{cause} (how sure)")));
+    writer.write_record(headings.map(as_text).chain(of_sureness))?;
     for (program, diagnosis) in outcomes {
-        let cells = cells(diagnosis, &causes);
+        let (counts, cells) = cells(diagnosis, &causes);
+        let (shown, sure): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+        let sure = sure.into_iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default());
         let error = as_text(&trouble(diagnosis).unwrap_or_default());
-        writer.write_record([as_text(program)].into_iter().chain(cells).chain([error]))?;
+        writer.write_record([vec![as_text(program)], counts, shown, vec![error], sure.collect()].concat())?;
     }
     Ok(())
 }

@@ -25,8 +25,8 @@ use crate::workers::Workers;
 /// Say what rules a program plays, from its logs alone
 #[derive(Args)]
 #[command(after_help = "\
-It reads the logs in the program's own words, finds the smallest change of the game's data under
-which they are lawful, and counts what no one line shows. A few hundred battles are enough. A line
+It reads the logs in the program's own words, and says what they show that the rules do not give.
+It names a cause only where the logs confirm it. A few hundred battles are enough. A line
 `# terrain: NAME` before a battle says where it was fought.
 Exits 1 if the program does more than word things differently.
 
@@ -141,7 +141,7 @@ impl Diagnose {
 
 /// The fixed fields, for a program that has no diagnosis.
 fn failure(program: &str, why: &str) -> serde_json::Value {
-    json!({ "program": program, "battles": 0, "explained": 0, "patch": "", "findings": [], "untested": [], "error": why })
+    json!({ "program": program, "battles": 0, "explained": 0, "patch": "", "findings": [], "untested": [], "unread": [], "caveats": [], "error": why })
 }
 
 /// The files of one program: those that are named, and the logs in the folders that are.

@@ -14,9 +14,13 @@ const MOST_REASON_LINES: usize = 3;
 
 pub fn write(out: &mut impl Write, diagnosis: &Diagnosis, all: bool) -> io::Result<()> {
     let Diagnosis { program, findings, untested, unread, .. } = diagnosis;
-    let verdict = paint(if diagnosis.breaks_rules() { BAD } else { GOOD }, diagnosis.verdict());
+    let clean = if diagnosis.caveats.is_empty() { GOOD } else { DOUBTFUL };
+    let verdict = paint(if diagnosis.breaks_rules() { BAD } else { clean }, diagnosis.verdict());
     writeln!(out, "{}: {verdict}", paint(BOLD, program))?;
     writeln!(out, "{}", diagnosis.lawful("the patch that --out writes"))?;
+    for caveat in diagnosis.further_caveats() {
+        writeln!(out, "{}", wrap("note: ", caveat))?;
+    }
     if !findings.is_empty() {
         writeln!(out)?;
     }

@@ -45,9 +45,9 @@ faults! {
     DividesFirst: ["damage"], [FAINT], [];
     SecretCriticalHits: ["damage"], [FAINT], [];
     DamageByOwnDefence: ["damage"], [FAINT], ["formula.damage=power * self.strength * damageScale / self.defence"];
-    DamageIgnoresBoosts: ["changed stats", "damage"], [FAINT, "Swole", "Bunker"], [];
-    BoostCountsTwice: ["changed stats"], ["damage", FAINT, "figures", "hit chance", "Swole", "Bunker"], [];
-    EnemyBoostsPlayer: ["changed stats"], ["damage", FAINT, "figures", "hit chance", "Swole", "Bunker"], [];
+    DamageIgnoresBoosts: ["changed stats", "damage"], [FAINT], [];
+    BoostCountsTwice: ["changed stats"], ["damage", FAINT, "figures", "hit chance"], [];
+    EnemyBoostsPlayer: ["changed stats"], ["damage", FAINT, "figures", "hit chance"], [];
     RollsToNine: ["rolls"], [], ["skill.swole.does=raise strength 1..9", "skill.aim.does=raise accuracy 1..9", "skill.bunker.does=raise defence 1..9", "skill.nimble.does=raise dodge 1..9"];
     StunReadsTarget: ["Stunned"], ["damage", FAINT], ["skill.stun.does=apply stunned on self"];
     PlayerNeverStunned: ["Stunned"], ["damage", FAINT], [];

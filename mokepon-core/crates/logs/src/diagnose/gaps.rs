@@ -51,7 +51,7 @@ impl RuleSearch<'_> {
     pub(super) fn caveats(&self, unsettled: usize) -> Vec<String> {
         let (all, different) = (self.cases.iter().map(|it| it.copies).sum::<usize>(), self.cases.len());
         let (game, untried) = (&self.rules.game, self.budget.untried.get());
-        let cut_short = self.fits.iter().filter(|fit| fit.is_cut_short()).count();
+        let cut_short = self.cut_short();
         let could_matter = |fit: &&Fit| {
             let fighters = fit.history.first().map(|first| first.moment.battle.creatures());
             let is_moved = |id| game.terrains().any(|it| game.affinity(id, it) != Affinity::Neutral);
@@ -68,7 +68,7 @@ impl RuleSearch<'_> {
                 "the dice or the choices repeat from battle to battle, as with a fixed seed, so the counts prove little".to_owned(),
             ),
             (different < FEW, format!("most faults need more than {} to show", counted(different as u64, "different battle"))),
-            (2 * cut_short > different, format!("the logs of {} stop before the end", battles(cut_short))),
+            (2 * cut_short > different, format!("the logs of {} stop within a few turns", battles(cut_short))),
             (
                 ignores_terrain,
                 "every battle fits a terrain that does nothing, so the program may ignore terrain; a `# terrain:` line before each would tell".to_owned(),

@@ -34,5 +34,5 @@ mod wording;
 
 pub use folder::FolderError;
 pub use logs::Logs;
-pub use report::{Diagnosis, Example, Finding, FindingKind, Untested};
+pub use report::{Diagnosis, Example, Finding, FindingKind, Sureness, Untested};
 pub use run::{DiagnoseError, diagnose};

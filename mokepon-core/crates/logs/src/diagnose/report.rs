@@ -2,6 +2,8 @@ use mokepon_rules::command::CommandLine;
 use mokepon_rules::prose::{counted, grouped};
 use serde::Serialize;
 
+use super::findings::FEWEST;
+
 /// What rules a program plays. It serialises to a line of `diagnose --format json`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Diagnosis {
@@ -62,6 +64,21 @@ pub enum FindingKind {
     Wording,
 }
 
+/// How sure it is that a program has a cause, or is free of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sureness {
+    /// The logs confirm the cause.
+    Confirmed,
+    /// They show it, and do not say what is behind it.
+    Seen,
+    /// Only one or two battles show it.
+    Rare,
+    /// They do not show it, but another fault or a caveat could hide it.
+    Open,
+    /// They do not show it, and nothing hides it.
+    Absent,
+}
+
 /// A line that shows a [`Finding`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Example {
@@ -120,6 +137,20 @@ impl Diagnosis {
         format!("{explained} of {battles} {are} lawful{with}.")
     }
 
+    /// How many battles show a [`Finding::cause`], if any do, and how sure that is.
+    pub fn shows(&self, cause: &str) -> (Option<usize>, Sureness) {
+        let finding = self.findings.iter().filter(|it| it.cause == cause).max_by_key(|it| it.battles);
+        let is_settled = |it: &Finding| it.confirmed || it.kind == FindingKind::Wording;
+        let sureness = match finding {
+            Some(finding) if finding.confirmed => Sureness::Confirmed,
+            Some(finding) if finding.battles < FEWEST => Sureness::Rare,
+            Some(_) => Sureness::Seen,
+            None if self.caveats.is_empty() && self.findings.iter().all(is_settled) => Sureness::Absent,
+            None => Sureness::Open,
+        };
+        (finding.map(|it| it.battles), sureness)
+    }
+
     /// Whether the program does more than word things its own way.
     pub fn breaks_rules(&self) -> bool {
         self.findings.iter().any(|finding| finding.kind != FindingKind::Wording)
@@ -145,6 +176,18 @@ impl std::fmt::Display for FindingKind {
             Self::Unexplained => "unexplained",
             Self::Rate => "rate",
             Self::Wording => "wording",
+        })
+    }
+}
+
+impl std::fmt::Display for Sureness {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Confirmed => "confirmed",
+            Self::Seen => "seen",
+            Self::Rare => "rare",
+            Self::Open => "open",
+            Self::Absent => "absent",
         })
     }
 }

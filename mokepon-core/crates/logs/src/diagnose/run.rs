@@ -104,13 +104,15 @@ fn diagnose_battles(
         return Err(DiagnoseError::NoBattles);
     }
 
+    crate::dbgl!("read {:?}", first.wording); // DBG
     let mut found = first.find_rules(&budget, None)?;
     // A message that other rules say at another time is only found once those rules are. And one
     // of the game's own messages may stand for another.
     let is_worth_rereading =
         if is_reworded { !found.made.is_empty() } else { found.has_misplaced_messages() };
     let rules_alone = found.model_without(|it| matches!(it.bearing, Bearing::Shown | Bearing::Words));
-    let rules = is_worth_rereading.then(|| RulesBuilder::new(game, &rules_alone)).flatten();
+    let has_time = budget.spent() < Budget::FOR_LINES;
+    let rules = (is_worth_rereading && has_time).then(|| RulesBuilder::new(game, &rules_alone)).flatten();
     let second = rules.map(|builder| read_by(&builder.plain.game)).transpose()?.flatten();
     let is_news = |wording: &Wording| {
         wording
@@ -153,7 +155,7 @@ impl<'r> ReadLogs<'r> {
                 let place = *known.entry((logged.terrain, text)).or_insert(cases.len());
                 match cases.get_mut(place) {
                     Some(same) => same.copies += 1,
-                    None => cases.push(Case::new(file, logged, &builder.plain)),
+                    None => cases.push(Case::new(file, logged, crash.is_some(), &builder.plain)),
                 }
             }
         }
@@ -239,6 +241,7 @@ impl<'r> ReadLogs<'r> {
     fn report(&self, simulate: &CommandLine, mut search: RuleSearch) -> Result<Diagnosis, Cancelled> {
         let crash = crashes::finding(self.logs, self.files);
         let findings: Vec<_> = crash.into_iter().chain(search.conclude(self.game, &self.wording)).collect();
+        crate::dbgl!("concluded"); // DBG
         let mut model = search.model();
         model.retain(|key, _| stat_at_top(key).is_none());
         let patched = self.builder.build(&model);

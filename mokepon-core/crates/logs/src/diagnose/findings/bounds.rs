@@ -1,7 +1,6 @@
 //! The values of a number that the logs leave open.
 
-use super::claims::RULED_OUT;
-use crate::diagnose::rules::{Bearing, Edit, Offer, RuleSearch};
+use crate::diagnose::rules::{Bearing, Edit, Offer, RULED_OUT, RuleSearch};
 
 /// A number that fits when moved by so many of its finest steps is taken to have no bound there.
 const FAR: i64 = 128;

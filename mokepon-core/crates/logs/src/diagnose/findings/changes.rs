@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use mokepon_data::HOUSE_RULES;
+use mokepon_rules::game::{Fraction, Game};
 use mokepon_rules::properties;
 use mokepon_rules::prose::listed;
 
@@ -19,14 +20,23 @@ const ANYONE: &str = "\u{1}";
 pub(super) fn likeness(search: &RuleSearch, offer: &Offer) -> (String, Bearing) {
     let (old, new) = (&search.builder.plain.game, &search.rules.game);
     let Statement { summary, name, .. } = statement(offer.subject, offer.edit.first().0, old, Value::Known(new));
-    let sentence = match (offer.subject, &offer.edit.gloss) {
-        (_, Some((cause, _))) => cause.clone(),
+    let sentence = match (offer.subject, gloss(new, offer)) {
+        (_, Some((cause, _))) => cause,
         _ if offer.bearing == Bearing::Words => offer.edit.first().0.to_owned(),
         (Subject::Skill(id), _) if old[id].cost > 0 && new[id].cost == 2 * old[id].cost && offer.bearing == Bearing::Energy => "double".to_owned(),
-        (Subject::Skill(_) | Subject::Effect(_) | Subject::Item(_), _) => summary.replacen(&name, ANYONE, 1),
+        (Subject::Skill(_) | Subject::Item(_), _) => summary.replacen(&name, ANYONE, 1),
+        (Subject::Effect(_), _) => summary.replacen(&name, ANYONE, 1) + "of effects",
         _ => summary,
     };
     (sentence, offer.bearing)
+}
+
+/// The cause and the summary, where no sentence about one key would do.
+fn gloss(game: &Game, offer: &Offer) -> Option<(String, String)> {
+    let is_flat = [game.settings().advantage, game.settings().disadvantage] == [Fraction::ONE; 2];
+    let is_of_terrain = offer.subject == Subject::Game && offer.edit.first().0.ends_with("advantage");
+    let flat = || ("terrain".to_owned(), "Terrain does nothing.".to_owned());
+    offer.edit.gloss.clone().or((is_flat && is_of_terrain).then(flat))
 }
 
 impl RuleSearch<'_> {
@@ -39,9 +49,9 @@ impl RuleSearch<'_> {
         };
         let without = self.builder.build(&self.model_without(|it| claim.has(it)));
         let example = without.and_then(|rules| self.shortest(&claim.mended, &rules, is_mended));
-        let keys: Vec<String> = claim.offers.iter().flat_map(|it| it.edit.keys.keys()).cloned().collect();
+        let keys: BTreeSet<String> = claim.offers.iter().flat_map(|it| it.edit.keys.keys()).cloned().collect();
         let at_top: BTreeSet<_> = keys.iter().filter_map(|key| stat_at_top(key)).collect();
-        let finding = match (first.edit.gloss.clone(), at_top.first()) {
+        let finding = match (gloss(&self.rules.game, first), at_top.first()) {
             (Some((cause, _)), Some((side, _))) => {
                 let caps = self.rules.game.settings().stat_caps;
                 let stats = listed(at_top.iter().map(|&(_, stat)| format!("{stat} {}", caps[stat])));
@@ -52,7 +62,7 @@ impl RuleSearch<'_> {
             (Some((cause, summary)), None) => Finding::new(kind, cause, summary, battles),
             (None, _) => self.of_keys(claim, Finding::new(kind, "", String::new(), battles)),
         };
-        Finding { keys, example, confirmed: true, house_rule: self.house_rule(claim), ..finding }
+        Finding { keys: Vec::from_iter(keys), example, confirmed: true, house_rule: self.house_rule(claim), ..finding }
     }
 
     fn of_keys(&self, claim: &Claim, finding: Finding) -> Finding {
@@ -84,7 +94,7 @@ impl RuleSearch<'_> {
             (_, aspect @ ("stacking" | "countdown" | "cost" | "says")) => {
                 aspect.replace("says", "figure shown")
             }
-            (_, aspect) => format!("{}: {aspect}", first.name),
+            (_, aspect) => format!("{}: {aspect}", listed(statements.iter().map(|it| &it.name))),
         };
         let rule = (!first.is_contrast).then(|| joined(|it| &it.rule));
         Finding { cause, summary: joined(|it| &it.summary), rule, guess, ..finding }

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use mokepon_engine::battle::Side;
 
 use super::changes::likeness;
-use crate::diagnose::rules::{Bearing, Edit, Fit, Offer, Proof, RuleSearch, Subject};
-use crate::diagnose::seen::{Check, Context, Group, Kind, Seen, best_shift, checks_of};
+use crate::diagnose::rules::{Bearing, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject};
+use crate::diagnose::seen::{Check, Context, Group, Kind, Seen, best_shift, checks_of, likelihood};
 
 /// One battle to fit a cause to, and two to confirm it.
-pub(super) const FEWEST: usize = 3;
+pub(in crate::diagnose) const FEWEST: usize = 3;
 /// A figure is seldom mended by chance, but a faint or a message often is. So those need more
 /// battles, mended or left right: the product of the mended ones and all that were checked.
 const WITHOUT_FIGURES: usize = 60;
@@ -17,11 +17,10 @@ const WITHOUT_FIGURES: usize = 60;
 const OUTWEIGHS: usize = 10;
 /// Two edits of one skill or effect that so many battles cannot tell apart say the same.
 const SAME_AFTER: usize = 10;
+/// What a rival gains by being free to pick its circumstance and its rate, as a logarithm.
+const FITTED: f64 = 3.0;
 /// So many battles in which only one side overspends point to that side, and not to a cost.
 const ONE_SIDED: usize = 6;
-/// What makes the logs less likely by more than this logarithm is ruled out: luck does that to the
-/// truth once in 600 times.
-pub(super) const RULED_OUT: f64 = 5.0;
 
 /// Like edits of several things, which are one cause, and what the logs have for it.
 pub(in crate::diagnose) struct Claim {
@@ -32,7 +31,9 @@ pub(in crate::diagnose) struct Claim {
     pub swayed: BTreeSet<usize>,
     /// The kinds of check that it mends, each with the side.
     mends: BTreeSet<(Kind, Side)>,
-    /// Whether it changes a battle, and leaves that as wrong as before or more so.
+    /// The parts of the game that had a hand in every check that it mends.
+    shared: Option<BTreeSet<Context>>,
+    /// Whether it makes a line wrong, or wrong in another way, in a battle that it does not mend.
     has_counter_example: bool,
     /// The logarithm of how much likelier it makes all the battles, and those that it was not fitted to.
     luck: [f64; 2],
@@ -45,19 +46,24 @@ impl RuleSearch<'_> {
     pub fn confirm(&mut self) -> (Vec<Claim>, Seen) {
         loop {
             let seen = Seen::new(self);
+            crate::dbgl!("seen {:?}", seen.groups.iter().map(|g| (g.kind, g.context, g.checks.len())).collect::<Vec<_>>()); // DBG
             let mut alike = BTreeMap::<_, Vec<Offer>>::new();
-            for offer in &self.made {
+            let mut made = self.made.clone();
+            made.sort_by_key(|offer| offer.subject);
+            for offer in &made {
                 alike.entry(likeness(self, offer)).or_default().push(offer.clone());
             }
             let claims: Vec<Claim> = alike.into_values().map(|it| self.claim(it, &seen)).collect();
             // A false edit can put a true one in doubt, so those that fail by themselves go first.
-            let tests: [&dyn Fn(&Claim) -> bool; 3] = [
+            let tests: [&dyn Fn(&Claim) -> bool; 4] = [
                 &|claim| self.has_evidence(claim),
-                &|claim| self.is_only_account(claim, &claims, &seen),
+                &|claim| claim.is_of_wording() || self.beats_rivals(claim, &claims),
+                &|claim| claim.is_of_wording() || !seen.groups.iter().any(|it| claim.is_doubted_by(it, &seen)),
                 &|claim| claim.offers.iter().all(|it| self.is_bounded(it)),
             ];
             let failures = |test: &&dyn Fn(&Claim) -> bool| -> Vec<Edit> {
                 let failed = claims.iter().filter(|claim| !test(claim));
+                let failed = failed.inspect(|c| crate::dbgl!("fails {} m{} ce{} luck{:.0?} {:?} {:?}", tests.iter().position(|t| std::ptr::eq(t, test)).unwrap(), c.mended.len(), c.has_counter_example, c.luck, c.mends, c.offers.iter().map(|o| &o.edit.keys).collect::<Vec<_>>())); // DBG
                 failed.flat_map(|claim| &claim.offers).map(|offer| offer.edit.clone()).collect()
             };
             match tests.iter().map(failures).find(|edits| !edits.is_empty()) {
@@ -68,32 +74,40 @@ impl RuleSearch<'_> {
     }
 
     fn claim(&self, offers: Vec<Offer>, seen: &Seen) -> Claim {
-        let (mended, swayed, mends, has_counter_example, luck, without) = Default::default();
-        let mut claim = Claim { offers, mended, swayed, mends, has_counter_example, luck, without };
+        let (mended, swayed, mends, shared, has_counter_example, luck, without) = Default::default();
+        let mut claim = Claim { offers, mended, swayed, mends, shared, has_counter_example, luck, without };
         let Some(rules) = self.builder.sketch(&self.model_without(|it| claim.has(it))) else { return claim };
         let is_of_luck = claim.offers[0].proof == Proof::Luck;
         for index in claim.pool(self) {
             let Some((with, without)) = self.compare(index, &rules) else { continue };
-            let (case, luck) = (self.cases[index], with.likelihood - without.likelihood);
+            let case = self.cases[index];
+            let is_changed = with.cost != without.cost || (with.distance - without.distance).abs() > 1e-9;
+            let mut luck = if is_changed { 0.0 } else { with.likelihood - without.likelihood };
+            let [now, before] = match is_changed || is_of_luck {
+                true => [(&self.fits[index], &self.rules), (&Fit::new(case, &rules), &rules)]
+                    .map(|(fit, rules)| checks_of(index, case, fit, rules)),
+                false => Default::default(),
+            };
+            // Only the shots that no other fault has a hand in are evidence.
+            if !is_changed && is_of_luck && self.trusts_counts && claim.offers[0].bearing == Bearing::Aim {
+                let of_hits = |checks: &[Check]| likelihood(checks.iter().filter(|it| !seen.covers(it)), Kind::Hit);
+                luck = of_hits(&now) - of_hits(&before);
+            }
             claim.luck[0] += luck;
             claim.luck[1] += if claim.was_fitted_to(case.place()) { 0.0 } else { luck };
             claim.swayed.extend((luck.abs() > 1e-9).then_some(index));
-            let is_changed = with.cost != without.cost || (with.distance - without.distance).abs() > 1e-9;
-            if !is_changed && !is_of_luck {
-                continue;
-            }
-            let now = checks_of(index, case, &self.fits[index], &self.rules);
-            let before = checks_of(index, case, &Fit::new(case, &rules), &rules);
-            let failed = |checks: &[Check]| -> BTreeSet<(Kind, Side)> {
-                let failed = checks.iter().filter(|it| it.flaw().is_some() && !seen.covers(it));
-                failed.map(|check| (check.kind, check.side)).collect()
-            };
-            let mends: Vec<_> = failed(&before).difference(&failed(&now)).copied().collect();
+            let [left, mendable] = [&now, &before].map(|checks| {
+                Vec::from_iter(checks.iter().filter(|it| it.flaw().is_some() && !seen.covers(it)))
+            });
+            let is_gone = |check: &&&Check| left.iter().all(|it| (it.kind, it.side) != (check.kind, check.side));
+            let mends: Vec<_> = mendable.iter().filter(is_gone).map(|it| (it.kind, it.side)).collect();
             if with.cost >= without.cost {
-                claim.has_counter_example |= is_changed && !failed(&now).is_empty();
+                let is_new = |check: &&Check| before.iter().all(|it| it.outcome != check.outcome);
+                claim.has_counter_example |= left.iter().any(is_new);
             } else if !mends.is_empty() || claim.is_of_wording() {
                 claim.mended.insert(index);
                 claim.mends.extend(mends);
+                mendable.iter().filter(is_gone).for_each(|check| narrow(&mut claim.shared, check));
             }
             claim.without.extend(before.into_iter().filter(|it| is_of_luck && !seen.covers(it)));
         }
@@ -111,50 +125,29 @@ impl RuleSearch<'_> {
         let by_luck = claim.luck[0] > first.price && claim.luck[1] > 0.0;
         let is_one_sided = first.bearing == Bearing::Energy && claim.mends.len() == 1 && mended >= ONE_SIDED;
         match () {
-            _ if claim.is_of_wording() => mended > 0,
             _ if claim.has_counter_example || is_one_sided => false,
+            _ if claim.is_of_wording() => mended > 0,
             _ => by_luck || by_lines && (first.bearing == Bearing::Shown || claim.luck[0] > -RULED_OUT || is_of_figures),
         }
     }
 
     /// Whether it beats "this works in some other way", and every other edit.
-    fn is_only_account(&self, claim: &Claim, all: &[Claim], seen: &Seen) -> bool {
-        if claim.is_of_wording() {
-            return true;
-        }
+    fn beats_rivals(&self, claim: &Claim, all: &[Claim]) -> bool {
         let (first, mended) = (&claim.offers[0], claim.mended.len());
-        let counted = match first.bearing {
-            Bearing::Energy => Some(Kind::Pick),
-            _ if mended >= FEWEST => None,
-            Bearing::Luck => Some(Kind::Roll),
-            _ => Some(Kind::Hit),
-        };
-        let is_own = |context: Context| claim.offers.iter().any(|it| context.subject() == Some(it.subject));
-        let leaves_open = |group: &Group| {
-            let is_elsewhere = group.context.blamed().is_some() || group.context.subject().is_some();
-            let is_mended = |kind| claim.mends.iter().any(|it| it.0 == kind);
-            match group.kind {
-                _ if is_own(group.context) => true,
-                Kind::Pick => counted == Some(Kind::Pick),
-                _ if is_elsewhere => false,
-                Kind::Energy => first.bearing == Bearing::Energy,
-                Kind::Hit | Kind::Roll => counted == Some(group.kind),
-                kind => is_mended(kind) && mended < OUTWEIGHS * group.battles().len(),
-            }
-        };
         // Each further edit in one mechanism makes it likelier that none of them is right.
-        let edits = all.iter().filter(|it| it.mechanism().is_some_and(|its| Some(its) == claim.mechanism())).count().max(1);
-        let outweighs_rival = match counted.filter(|_| mended < FEWEST) {
+        let is_alike = |other: &&Claim| other.mechanism().is_some_and(|it| Some(it) == claim.mechanism());
+        let edits = all.iter().filter(is_alike).count().max(1);
+        let beats_other_way = match claim.counted().filter(|_| mended < FEWEST) {
             None => mended >= FEWEST * edits * edits,
-            Some(Kind::Hit) if seen.doubts_stats() => false,
+            Some(_) if edits > 1 && first.bearing != Bearing::Energy => false,
             Some(kind) => {
-                let rival = best_shift(&claim.without, kind, |context| !is_own(context));
-                claim.luck[0] > rival.max(first.price * edits as f64)
+                let other_way = best_shift(&claim.without, kind, |context| !claim.is_about(context));
+                claim.luck[0] > (other_way - FITTED).max(first.price * edits as f64)
             }
         };
-        outweighs_rival
-            && !seen.groups.iter().any(leaves_open)
-            && !claim.offers.iter().all(|offer| self.has_rival(offer, mended.max(claim.swayed.len() / OUTWEIGHS)))
+        // A battle tells far less by its luck than by a line.
+        let battles = mended.max(claim.swayed.len() / OUTWEIGHS);
+        beats_other_way && !claim.offers.iter().all(|offer| self.has_rival(offer, battles))
     }
 
     fn has_rival(&self, offer: &Offer, battles: usize) -> bool {
@@ -163,7 +156,9 @@ impl RuleSearch<'_> {
             let mut model = self.model_without(|it| it.edit == offer.edit);
             model.extend(rival.keys.clone());
             let says_the_same = *subject == offer.subject && is_of_one_thing && battles >= SAME_AFTER;
-            !says_the_same && self.loss_on_all(&model, Subject::Game, 4.0 * RULED_OUT) < RULED_OUT
+            let r = // DBG
+            !says_the_same && self.loss_on_all(&model, if *subject == offer.subject { *subject } else { Subject::Game }, 4.0 * RULED_OUT) < RULED_OUT
+            ; if r { crate::dbgl!("rival {:?}", rival.keys); } r // DBG
         })
     }
 }
@@ -175,6 +170,38 @@ impl Claim {
 
     pub fn has(&self, offer: &Offer) -> bool {
         self.offers.iter().any(|own| own.edit == offer.edit)
+    }
+
+    fn is_about(&self, context: Context) -> bool {
+        self.offers.iter().any(|offer| context.subject() == Some(offer.subject))
+    }
+
+    /// The counts that it rests on, if on any.
+    fn counted(&self) -> Option<Kind> {
+        let Offer { bearing, number, .. } = &self.offers[0];
+        match bearing {
+            Bearing::Energy => Some(Kind::Pick),
+            _ if self.mended.len() >= FEWEST => None,
+            _ if number.as_ref().is_some_and(|it| it.0.parameter.is_of_roll()) => Some(Kind::Roll),
+            _ => Some(Kind::Hit),
+        }
+    }
+
+    /// Whether something that is left unexplained could as well be behind what it explains.
+    fn is_doubted_by(&self, group: &Group, seen: &Seen) -> bool {
+        let (bearing, counted) = (self.offers[0].bearing, self.counted());
+        let is_elsewhere = group.part.is_some() || group.context.subject().is_some();
+        let is_mended = self.mends.iter().any(|&(kind, _)| kind == group.kind);
+        let shares_part = self.shared.iter().flatten().any(|&part| Some(part) == group.part);
+        match group.kind {
+            _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,
+            Kind::Pick | Kind::Roll => counted == Some(group.kind),
+            Kind::Hit => counted == Some(Kind::Hit) && (self.is_about(group.context) || !is_elsewhere),
+            _ if self.is_about(group.context) => bearing != Bearing::Shown,
+            _ if is_elsewhere => is_mended && shares_part,
+            Kind::Energy => bearing == Bearing::Energy,
+            _ => is_mended && self.mended.len() < OUTWEIGHS * group.battles().len(),
+        }
     }
 
     fn was_fitted_to(&self, place: (usize, usize)) -> bool {
@@ -190,10 +217,16 @@ impl Claim {
         let Offer { bearing, subject, .. } = self.offers[0];
         match (bearing, subject) {
             (Bearing::Shown | Bearing::Words, _) => None,
-            (Bearing::Energy | Bearing::Aim | Bearing::Order, _) => Some((bearing, None)),
             (_, Subject::Effect(_)) => Some((Bearing::Play, Some(subject))),
+            (Bearing::Aim, Subject::Game) => None,
+            (Bearing::Energy | Bearing::Aim | Bearing::Order, _) => Some((bearing, None)),
             (_, Subject::Creature(_)) => Some((bearing, None)),
             _ => None,
         }
     }
+}
+
+fn narrow(shared: &mut Option<BTreeSet<Context>>, check: &Check) {
+    let own = || check.contexts.iter().copied().collect();
+    shared.get_or_insert_with(own).retain(|context| check.contexts.contains(context));
 }

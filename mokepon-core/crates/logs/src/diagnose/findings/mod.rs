@@ -11,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use mokepon_rules::game::Game;
 use mokepon_rules::properties::{self, comment};
 use mokepon_rules::seal::sealed;
+pub(super) use claims::FEWEST;
 pub(super) use statements::{Value, statement};
 
 use super::report::{Example, Finding, FindingKind};
@@ -28,7 +29,13 @@ const MOST_SENTENCES: usize = 3;
 impl RuleSearch<'_> {
     /// Keeps only the edits that are confirmed. Returns every finding, the worst first.
     pub(super) fn conclude(&mut self, game: &Game, wording: &Wording) -> Vec<Finding> {
-        let (claims, seen) = self.confirm();
+        let (mut claims, seen) = self.confirm();
+        // A side's starting stats are one cause, whether lines or counts show them.
+        claims.dedup_by(|later, kept| {
+            let is_same = kept.offers[0].edit.gloss.is_some() && kept.offers[0].edit.gloss == later.offers[0].edit.gloss;
+            kept.offers.extend(later.offers.iter().filter(|_| is_same).cloned());
+            is_same
+        });
         let mut by_cause = BTreeMap::<String, Vec<&Group>>::new();
         for group in &seen.groups {
             by_cause.entry(group.cause(&self.rules.game)).or_default().push(group);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use mokepon_engine::runner::{Cancelled, Task};
 
-/// Work is counted in events of battles. Ten million take about a second.
+/// Work is counted in events of battles. Some millions take a second.
 pub(in crate::diagnose) struct Budget<'t> {
     task: &'t Task<'t>,
     spent: Cell<usize>,
@@ -15,9 +15,9 @@ pub(in crate::diagnose) struct Budget<'t> {
 impl<'t> Budget<'t> {
     /// What the progress is counted in.
     pub const STEPS: u64 = 100;
-    const WHOLE: usize = 120_000_000;
+    const WHOLE: usize = 90_000_000;
     /// Wrong lines may take this much, which leaves the rest for the counts.
-    pub const FOR_LINES: usize = Self::WHOLE / 10 * 6;
+    pub const FOR_LINES: usize = Self::WHOLE / 3 * 2;
     /// One pass over every rule of the game may take this much.
     pub const FOR_A_PASS: usize = Self::WHOLE / 6;
 

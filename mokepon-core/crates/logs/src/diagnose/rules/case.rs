@@ -20,6 +20,8 @@ pub(in crate::diagnose) struct Case {
     pub logged: LoggedBattle,
     /// How often the logs have these very lines. They are evidence only once.
     pub copies: usize,
+    /// Whether the program crashed in this battle or in a later one of its file.
+    pub has_crashed: bool,
     lineup: Lineup,
     /// What following it has taken since this was last read.
     pub(super) work: Cell<usize>,
@@ -39,7 +41,7 @@ impl Score {
 
 impl Case {
     /// Where the first lines leave open who fought, those that explain the most.
-    pub fn new(file: usize, logged: LoggedBattle, rules: &Ruleset) -> Self {
+    pub fn new(file: usize, logged: LoggedBattle, has_crashed: bool, rules: &Ruleset) -> Self {
         let mut lineups = logged.lineups(&rules.game).0;
         let reach =
             |lineup| logged.searches(rules, lineup, None, MAX_STATES).map(|it| it.progress).max();
@@ -47,12 +49,18 @@ impl Case {
             1 => 0,
             _ => first_best(lineups.iter().map(reach).enumerate()).unwrap_or(0),
         };
-        Self { file, lineup: lineups.swap_remove(best), logged, copies: 1, work: Cell::new(0) }
+        let (lineup, work) = (lineups.swap_remove(best), Cell::new(0));
+        Self { file, lineup, logged, copies: 1, has_crashed, work }
     }
 
     /// Its file and its first line.
     pub fn place(&self) -> (usize, usize) {
         (self.file, self.logged.first_line)
+    }
+
+    /// Short battles are the quickest to try, but the very shortest show no more than the rest.
+    pub fn length(&self) -> usize {
+        self.logged.lines.len().max(40)
     }
 
     pub fn is_lawful(&self, rules: &Ruleset) -> bool {

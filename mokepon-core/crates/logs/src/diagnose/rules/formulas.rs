@@ -1,10 +1,11 @@
 //! The knobs of what holds for every creature: the formulas, and how stats are read.
 
 use mokepon_engine::battle::Side;
-use mokepon_rules::game::Stat;
+use mokepon_rules::game::{Game, Stat};
+use mokepon_rules::properties;
 
 use super::knob::{Bearing, Edit, Range, Subject, Values};
-use super::knobs::{CHOICE, KnobList, STEP, bearing_of};
+use super::knobs::{KnobList, STEP};
 use super::model::{Model, key_at_top};
 
 /// The stats that formulas read, and that a program can take one for another.
@@ -25,55 +26,59 @@ const SLIPS: [(&str, &str); 9] = [
 const MOST_FORMULAS: usize = 8;
 
 impl KnobList<'_> {
-    pub(super) fn formulas(&mut self) {
-        let own = self.game.data().iter().filter(|(key, _)| key.starts_with("formula."));
-        for (key, text) in own.take(MOST_FORMULAS) {
-            let (cause, name, bearing, values) = match &**key {
-                "formula.hit" => ("hit chance", "The hit chance", Bearing::Aim, Values::Unseen),
-                "formula.damage" => ("damage", "Damage", Bearing::Play, Values::Far),
-                _ => (&**key, &*format!("`{key}`"), Bearing::Play, Values::Far),
-            };
-            let edit = |(slip, variant): (String, String)| {
-                let summary = format!("{name} {slip}: it is `{variant}`, not `{text}`.");
-                Edit { gloss: Some((format!("{cause}: {slip}"), summary)), ..Edit::of(key, variant) }
-            };
-            self.add(bearing, STEP, Range::Choice(variants(text).into_iter().map(edit).collect(), values));
-            self.number(key, bearing);
-        }
-    }
-
-    /// What a loader or a constructor can get wrong for all the creatures at once.
-    pub(super) fn stats_of_all(&mut self) {
+    pub(super) fn of_all_creatures(&mut self) {
         let game = self.game;
-        let flat = ["battle.advantage", "battle.disadvantage"].map(|key| (key.into(), "100%".into()));
-        self.glossed(&[], flat.into(), "terrain".into(), "Terrain does nothing.".into());
+        let mut edits = Vec::new();
+        for key in formulas(game).keys().filter(|&key| key != "formula.hit").take(MOST_FORMULAS) {
+            edits.push(slips_of_formula(game, key));
+            self.number(key, Bearing::Play);
+        }
         for (at, &one) in STATS.iter().enumerate() {
-            for &other in &STATS[at + 1..] {
-                let keys = game.creatures().flat_map(|id| {
-                    let section = Subject::Creature(id).section(game);
-                    let swap = |(key, of): (Stat, Stat)| (format!("{section}.{key}"), game[id].stats[of].to_string());
-                    [(one, other), (other, one)].map(swap)
-                });
-                let summary = format!("Every creature's {one} and {other} are swapped.");
-                self.glossed(&[one, other], keys.collect(), format!("{one} and {other} swapped"), summary);
-            }
+            edits.extend(STATS[at + 1..].iter().map(|&other| vec![swap(game, one, other)]));
         }
-        // One of accuracy and dodge at its top can fit worse than neither, where both are.
-        let sets = STATS.map(|stat| vec![stat]).into_iter().chain([vec![Stat::Accuracy, Stat::Dodge]]);
-        for (stats, side) in sets.flat_map(|stats| Side::BOTH.map(|side| (stats.clone(), side))) {
-            let keys = stats.iter().map(|&stat| (key_at_top(side, stat), String::new())).collect();
-            self.glossed(&stats, keys, format!("{side}'s starting stats"), String::new());
+        for side in Side::BOTH {
+            edits.extend([Stat::Strength, Stat::Defence].map(|stat| vec![at_top(side, &[stat])]));
+        }
+        for edits in edits {
+            self.add(Bearing::Play, STEP, Range::Choice(edits, Values::Far));
         }
     }
+}
 
-    fn glossed(&mut self, stats: &[Stat], keys: Model, cause: String, summary: String) {
-        let edits = vec![Edit { keys, gloss: Some((cause, summary)) }];
-        match stats.iter().map(|&stat| bearing_of(stat)).min() {
-            Some(Bearing::Aim) => self.add(Bearing::Aim, STEP, Range::Choice(edits, Values::Unseen)),
-            Some(bearing) => self.add(bearing, STEP, Range::Choice(edits, Values::Far)),
-            None => self.add(Bearing::Play, CHOICE, Range::Choice(edits, Values::Far)),
-        }
-    }
+/// A game's data leaves out the classic formulas.
+fn formulas(game: &Game) -> Model {
+    let classic = properties::entries(mokepon_data::RULES.text).map(|it| (it.key, it.value));
+    classic.chain(game.data().clone()).filter(|(key, _)| key.starts_with("formula.")).collect()
+}
+
+pub(super) fn slips_of_formula(game: &Game, key: &str) -> Vec<Edit> {
+    let text = formulas(game).remove(key).unwrap_or_default();
+    let (cause, name) = match key {
+        "formula.hit" => ("hit chance", "The hit chance".to_owned()),
+        "formula.damage" => ("damage", "Damage".to_owned()),
+        _ => (key, format!("`{key}`")),
+    };
+    let edit = |(slip, variant): (String, String)| {
+        let summary = format!("{name} {slip}: it is `{variant}`, where the rules have `{text}`.");
+        Edit { gloss: Some((format!("{cause} {slip}"), summary)), ..Edit::of(key, variant) }
+    };
+    variants(&text).into_iter().map(edit).collect()
+}
+
+/// As a loader does that reads two columns in the wrong order.
+fn swap(game: &Game, one: Stat, other: Stat) -> Edit {
+    let keys = game.creatures().flat_map(|id| {
+        let (section, stats) = (Subject::Creature(id).section(game), game[id].stats);
+        [(one, other), (other, one)].map(|(key, of)| (format!("{section}.{key}"), stats[of].to_string()))
+    });
+    let summary = format!("Every creature's {one} and {other} are swapped.");
+    Edit { keys: keys.collect(), gloss: Some((format!("{one} and {other} swapped"), summary)) }
+}
+
+/// As a constructor does that takes a stat's maximum for its value.
+pub(super) fn at_top(side: Side, stats: &[Stat]) -> Edit {
+    let keys = stats.iter().map(|&stat| (key_at_top(side, stat), String::new())).collect();
+    Edit { keys, gloss: Some((format!("{side}'s starting stats"), String::new())) }
 }
 
 /// The formulas that are one slip away from a formula, each with that slip in words.
@@ -90,7 +95,7 @@ fn variants(text: &str) -> Vec<(String, String)> {
                 let exchanged: Vec<_> = text.split(old).map(|it| it.replace(new, old)).collect();
                 all.push((format!("has {was} and {is} the wrong way round"), exchanged.join(new)));
             } else if is_one_slip {
-                all.push((format!("uses {is} in the place of {was}"), text.replace(old, new)));
+                all.push((format!("uses {is}, not {was}"), text.replace(old, new)));
             }
         }
     }

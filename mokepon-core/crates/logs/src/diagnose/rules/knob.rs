@@ -66,8 +66,6 @@ pub(in crate::diagnose) enum Values {
     /// Each is the rule as easily misread.
     Near,
     Far,
-    /// Far, and shown by no line, so that only the counts can point to them.
-    Unseen,
 }
 
 /// A number whose value in a program is sought.

@@ -12,10 +12,13 @@ use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown, Values};
 use super::types::chart_key;
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
-pub(super) const CHOICE: f64 = 9.0;
+const CHOICE: f64 = 9.0;
 pub(super) const NUMBER: f64 = 10.0;
 pub(super) const STEP: f64 = 15.0;
 const OF_CREATURE: f64 = 21.0;
+
+/// The shortest messages of attacks that are tried in another's place.
+const PLAINEST: usize = 4;
 
 /// Collects the knobs of one subject.
 pub(super) struct KnobList<'p> {
@@ -111,6 +114,7 @@ impl KnobList<'_> {
         if game.has_typed_skills() {
             self.number("battle.sameTypeBonus", Bearing::Play);
             Message::OF_CHART.into_iter().for_each(|message| self.words(message.into()));
+            self.told_as_hit(Message::Useless);
         }
         if game.settings().enemy_items {
             self.words(Message::EnemyBroke.into());
@@ -127,8 +131,9 @@ impl KnobList<'_> {
         if game.items().any(|id| game[id].tool().is_some()) {
             self.choice("battle.creative", Bearing::Play);
         }
-        self.formulas();
-        self.stats_of_all();
+        let flat = ["battle.advantage", "battle.disadvantage"].map(|key| (key.into(), "100%".into()));
+        self.add(Bearing::Play, CHOICE, Range::Choice(vec![Edit { keys: flat.into(), gloss: None }], Values::Far));
+        self.of_all_creatures();
         let optional = [
             Message::Miss,
             Message::Blocked,
@@ -142,6 +147,19 @@ impl KnobList<'_> {
             Message::Broke,
         ];
         optional.into_iter().for_each(|message| self.words(message.into()));
+        self.told_as_hit(Message::Miss);
+    }
+
+    /// An attack that does nothing may be told as a hit for 0.
+    fn told_as_hit(&mut self, message: Message) {
+        let game = self.game;
+        let of_attack = |id| written(game, &Topic::Skill(id).key(game)).filter(|_| game[id].is_attack);
+        let for_nothing = |text: &str| ["{damage}", "{inflicted}", "{amount}"].iter().fold(text.to_owned(), |text, it| text.replace(it, "0"));
+        let mut texts: Vec<String> = game.skills().filter_map(of_attack).map(for_nothing).collect();
+        texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        texts.dedup();
+        texts.truncate(PLAINEST);
+        self.others(Bearing::Words, CHOICE, Topic::from(message).key(game), texts);
     }
 
     fn of_skill(&mut self, section: &str, id: SkillId) {
@@ -363,7 +381,7 @@ fn has_speeds(game: &Game) -> bool {
     game.data().keys().any(|key| key.ends_with(".speed") || key.ends_with(".priority"))
 }
 
-pub(super) fn bearing_of(stat: Stat) -> Bearing {
+fn bearing_of(stat: Stat) -> Bearing {
     match stat {
         Stat::Hp | Stat::Strength | Stat::Defence => Bearing::Play,
         Stat::Energy => Bearing::Energy,

@@ -1,6 +1,7 @@
 //! Searches for small changes of a game's data under which a program's logs are lawful. What it
 //! finds are candidates: `findings` holds them to proof.
 
+mod aim;
 mod budget;
 mod case;
 mod formulas;
@@ -20,6 +21,6 @@ pub(super) use case::{Case, MAX_STATES};
 pub(super) use knob::{Bearing, Edit, Subject};
 pub(super) use knobs::written;
 pub(super) use model::{Model, RulesBuilder, stat_at_top};
-pub(super) use offers::{Offer, Proof};
+pub(super) use offers::{Offer, Proof, RULED_OUT};
 pub(super) use search::RuleSearch;
 pub(super) use suspects::Fit;

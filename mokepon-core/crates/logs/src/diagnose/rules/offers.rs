@@ -4,23 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::runner::Cancelled;
 
-use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown, Values};
+use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown};
 use super::suspects::{Fit, Symptom, creatures_at_fault, creatures_out_of_luck};
 use super::trials::Clue;
 use super::{Budget, Model, RuleSearch};
-use crate::diagnose::seen;
 use crate::replay::follow::{Off, Ruleset, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
 const PROBES: usize = 5;
-/// The edits of one round that are tried on all the battles.
-const FINALISTS: usize = 24;
+/// The best edits of a round are all judged, since a few probes may misjudge them.
+pub(super) const FINALISTS: usize = 8;
 /// So many wrong battles, and so many right ones, stand for the rest in judging an edit of lines.
-const JURY: usize = 48;
+const JURY: usize = 24;
 /// An edit is given up once the battles so far make it this much less likely.
 const REFUTED: f64 = 20.0;
 /// Edits whose gains differ by less than this do equally well.
 pub(super) const AS_WELL: f64 = 3.0;
+/// What makes the logs less likely by more than this logarithm is ruled out: luck does that to the
+/// truth once in 600 times.
+pub(in crate::diagnose) const RULED_OUT: f64 = 5.0;
 /// Loading a game takes as long as looking at so many events, for each of its keys.
 const EVENTS_A_KEY: usize = 25;
 
@@ -38,6 +40,8 @@ pub(crate) struct Offer {
     /// Whether it only moves a bound that an earlier edit has paid for.
     pub is_paid: bool,
     pub gain: f64,
+    /// Whether `gain` is by a jury of battles under the present model, and no estimate.
+    pub is_judged: bool,
     /// Once it has been made, the other edits that did nearly as well.
     pub rivals: Vec<(Subject, Edit)>,
 }
@@ -50,6 +54,11 @@ pub(crate) enum Proof {
 }
 
 impl Offer {
+    pub(super) fn new(edit: Edit, (subject, bearing): (Subject, Bearing), proof: Proof, price: f64) -> Self {
+        let (number, fitted_to, is_paid, gain, is_judged, rivals) = Default::default();
+        Self { edit, subject, bearing, proof, number, fitted_to, price, is_paid, gain, is_judged, rivals }
+    }
+
     pub fn profit(&self) -> f64 {
         self.gain - if self.is_paid { AS_WELL } else { self.price }
     }
@@ -65,7 +74,7 @@ impl RuleSearch<'_> {
         let symptoms = |index: usize| self.fits[index].symptoms.iter().filter(move |it| counts(it));
         let mut faulty: Vec<usize> =
             (0..self.cases.len()).filter(|&index| symptoms(index).next().is_some()).collect();
-        faulty.sort_by_key(|&index| self.cases[index].logged.lines.len().max(40));
+        faulty.sort_by_key(|&index| self.cases[index].length());
         let creatures = creatures_at_fault(&self.fits, |it| it.symptoms.iter().any(counts));
         let suspects =
             faulty.iter().flat_map(|&index| symptoms(index)).flat_map(|symptom| &symptom.suspects);
@@ -101,8 +110,8 @@ impl RuleSearch<'_> {
         offers.sort_by(|a, b| b.profit().total_cmp(&a.profit()));
 
         offers.retain(|offer| offer.profit() > -2.0 * AS_WELL);
-        offers.truncate(FINALISTS);
-        offers.iter_mut().for_each(|offer| offer.gain = self.gain(offer));
+        offers.iter_mut().take(FINALISTS).for_each(|offer| self.judge(offer));
+        crate::dbgl!("{}M offers {}", self.budget.spent() / 1_000_000, offers.len()); // DBG
         Ok((offers, seen))
     }
 
@@ -124,7 +133,7 @@ impl RuleSearch<'_> {
     }
 
     /// Tries each rule's neighbouring values on all the battles, for those that luck would favour.
-    pub(super) fn sweep(&mut self) -> Result<Vec<Offer>, Cancelled> {
+    pub(super) fn sweep(&mut self, is_tried: impl Fn(&Knob) -> bool) -> Result<Vec<Offer>, Cancelled> {
         let game = &self.rules.game;
         let subjects = ([Subject::Game].into_iter().chain(game.skills().map(Subject::Skill)))
             .chain(game.effects().map(Subject::Effect))
@@ -132,20 +141,17 @@ impl RuleSearch<'_> {
             .chain(Subject::chart(game))
             .chain(creatures_out_of_luck(&self.fits, game));
         let (mut offers, mut as_good, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let (hits_stray, limit) = (seen::hits_stray(self), self.budget.end_of_pass());
+        let limit = self.budget.end_of_pass();
         // Lines settle a creature's other stats.
-        let luck_can_tell = |knob: &Knob| match (knob.subject, knob.bearing, &knob.range) {
-            (Subject::Creature(_), Bearing::Play | Bearing::Order, _) => false,
-            (.., Range::Choice(_, Values::Unseen)) => hits_stray,
-            _ => true,
+        let luck_can_tell = |knob: &Knob| {
+            !matches!((knob.subject, knob.bearing), (Subject::Creature(_), Bearing::Play | Bearing::Order))
         };
         let mut knobs: Vec<Knob> =
-            subjects.flat_map(|subject| self.knobs(subject)).filter(luck_can_tell).collect();
+            subjects.flat_map(|subject| self.knobs(subject)).filter(luck_can_tell).filter(is_tried).collect();
         // What no line could have shown goes first, in case the work runs out.
         knobs.sort_by_key(|knob| !matches!(knob.bearing, Bearing::Aim | Bearing::Energy));
         for knob in knobs {
-            let is_open = matches!(knob.subject, Subject::Creature(_))
-                || matches!(knob.range, Range::Choice(_, Values::Unseen));
+            let is_open = matches!(knob.subject, Subject::Creature(_));
             let mut near = knob.neighbours();
             near.retain(|edit| !is_open && seen.insert(edit.clone()));
             if near.is_empty() && !is_open || !self.budget.allows(limit)? {
@@ -156,13 +162,16 @@ impl RuleSearch<'_> {
             // A number that is far off is less wrong one step nearer.
             if is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
                 let half: Vec<usize> = self.pool(knob.subject).step_by(2).collect();
-                let found = self.best_offers(&knob, Proof::Luck, &half, &[]).into_iter();
-                offers.extend(found.map(|offer| Offer { gain: self.gain(&offer), ..offer }));
+                let mut found = self.best_offers(&knob, Proof::Luck, &half, &[]);
+                found.iter_mut().for_each(|offer| self.judge(offer));
+                offers.extend(found);
             }
             let fitting = near.into_iter().filter(|&(loss, _)| loss < AS_WELL);
             as_good.extend(fitting.map(|(_, edit)| (knob.subject, edit)));
         }
-        self.as_good = as_good;
+        self.as_good.retain(|(_, edit)| !seen.iter().any(|it| it.is_about_the_same(edit)));
+        self.as_good.extend(as_good);
+        crate::dbgl!("{}M sweep {}", self.budget.spent() / 1_000_000, offers.len()); // DBG
         Ok(offers)
     }
 
@@ -172,18 +181,13 @@ impl RuleSearch<'_> {
             let battles = battles.iter().map(|&index| (index, 1.0));
             self.loss(&self.model_with(edit), proof, battles, 2.0 * REFUTED)
         };
+        // Luck is tried on every rule, and lines only on those that they point to.
+        let price = knob.price + if proof == Proof::Luck { AS_WELL } else { 0.0 };
         let offer = |edit: Edit, number, loss: f64| Offer {
-            edit,
-            subject: knob.subject,
-            bearing: knob.bearing,
-            proof,
             number,
             fitted_to: battles.iter().map(|&index| self.cases[index].place()).collect(),
-            // Luck is tried on every rule, and lines only on those that they point to.
-            price: knob.price + if proof == Proof::Luck { AS_WELL } else { 0.0 },
-            is_paid: false,
             gain: -loss,
-            rivals: Vec::new(),
+            ..Offer::new(edit, (knob.subject, knob.bearing), proof, price)
         };
         let mut offers: Vec<Offer> = match &knob.range {
             Range::Choice(edits, _) => edits.iter().map(|it| offer(it.clone(), None, loss(it))).collect(),
@@ -205,18 +209,20 @@ impl RuleSearch<'_> {
         self.model().into_iter().chain(edit.keys.clone()).collect()
     }
 
-    pub(super) fn gain(&self, offer: &Offer) -> f64 {
+    pub(super) fn judge(&self, offer: &mut Offer) {
         // The wrong battles go first, so that what an edit mends is counted before what it breaks.
         let (wrong, right): (Vec<_>, Vec<_>) =
             self.pool(offer.subject).partition(|&index| self.fits[index].is_wrong());
         let most =
             if offer.proof == Proof::Lines && wrong.len() > JURY { JURY } else { usize::MAX };
-        let jury = |all: Vec<usize>| {
+        let jury = |mut all: Vec<usize>| {
+            all.sort_by_key(|&index| self.cases[index].length());
             let weight = (all.len() as f64 / most as f64).max(1.0);
             all.into_iter().take(most).map(move |index| (index, weight))
         };
         let battles = jury(wrong).chain(jury(right));
-        -self.loss(&self.model_with(&offer.edit), offer.proof, battles, 3.0 * REFUTED)
+        offer.gain = -self.loss(&self.model_with(&offer.edit), offer.proof, battles, 3.0 * REFUTED);
+        offer.is_judged = true;
     }
 
     /// How much less likely another model makes the battles in which something comes up.
@@ -224,7 +230,8 @@ impl RuleSearch<'_> {
         self.loss(model, Proof::Luck, self.pool(subject).map(|index| (index, 1.0)), refuted)
     }
 
-    /// The same for some weighted battles. It stops counting once past `refuted`.
+    /// The same for some weighted battles. It stops counting once past `refuted`, and no luck makes
+    /// up for a lawful battle that is broken.
     fn loss(
         &self,
         model: &Model,
@@ -240,7 +247,9 @@ impl RuleSearch<'_> {
             lines +=
                 weight * (new.smooth_loss() - old.smooth_loss() + new.likelihood - old.likelihood);
             luck += weight * (old.likelihood - new.likelihood);
-            if lines + luck > refuted {
+            if proof == Proof::Luck && old.cost == 0 && new.cost > 0 {
+                return refuted;
+            } else if lines + luck > refuted {
                 break;
             }
         }
@@ -251,10 +260,10 @@ impl RuleSearch<'_> {
     /// A battle's score now, and under other rules, where it counts as two more faults at most.
     pub fn compare(&self, index: usize, rules: &Ruleset) -> Option<(Score, Score)> {
         let (case, old) = (self.cases[index], self.fits[index].score?);
-        let ceiling = old.cost + Off::RULE;
+        let ceiling = if old.cost == 0 { 0 } else { old.cost + Off::RULE };
         let new = case.score(rules, ceiling).unwrap_or(Score { cost: ceiling + Off::RULE, ..old });
         self.budget.spend(case.work.take());
-        Some((old, if self.dice_repeat { Score { likelihood: old.likelihood, ..new } } else { new }))
+        Some((old, if self.trusts_counts { new } else { Score { likelihood: old.likelihood, ..new } }))
     }
 }
 

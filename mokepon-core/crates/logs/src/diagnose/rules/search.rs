@@ -9,15 +9,13 @@ use super::case::Case;
 use super::knob::{Bearing, Edit, Knob, Subject};
 use super::knobs::written;
 use super::model::{Model, RulesBuilder};
-use super::offers::{AS_WELL, Offer, Proof};
+use super::offers::{Offer, Proof};
 use super::suspects::{Fit, Symptom};
 use crate::diagnose::{Logs, seen};
-use crate::replay::follow::{Off, Ruleset};
+use crate::replay::follow::{Off, Passage, Ruleset};
 
 /// More than any program has needed. It only keeps two edits from undoing each other for ever.
 const ROUNDS: usize = 16;
-/// The offers that are judged again after each edit. The others wait for the next round.
-const RETRIED: usize = 16;
 
 /// The search for one program's rules.
 pub(in crate::diagnose) struct RuleSearch<'i> {
@@ -31,8 +29,10 @@ pub(in crate::diagnose) struct RuleSearch<'i> {
     pub rules: Ruleset,
     /// One for each case, under `rules`.
     pub fits: Vec<Fit>,
-    /// Whether the battles share their dice, so that no luck is evidence.
     pub dice_repeat: bool,
+    /// No luck is evidence where the dice repeat, where the logs stop too soon to show whether they
+    /// do, or where a crash hides what was drawn.
+    pub trusts_counts: bool,
     /// The neighbouring values that fit as well as the model's, once the search is over.
     pub as_good: Vec<(Subject, Edit)>,
 }
@@ -44,10 +44,11 @@ impl<'i> RuleSearch<'i> {
         cases: Vec<&'i Case>,
         budget: &'i Budget<'i>,
     ) -> Self {
-        let ((made, fits, dice_repeat, as_good), rules) = (Default::default(), builder.plain.clone());
-        let mut search = Self { logs, builder, cases, budget, made, rules, fits, dice_repeat, as_good };
+        let ((made, fits, dice_repeat, trusts_counts, as_good), rules) = (Default::default(), builder.plain.clone());
+        let mut search = Self { logs, builder, cases, budget, made, rules, fits, dice_repeat, trusts_counts, as_good };
         search.refit();
         search.dice_repeat = seen::dice_repeat(&search);
+        search.trusts_counts = !search.dice_repeat && 2 * search.cut_short() <= search.cases.len() && !search.cases.iter().any(|it| it.has_crashed);
         search
     }
 
@@ -98,6 +99,12 @@ impl<'i> RuleSearch<'i> {
         self.fits.iter().filter(has_one).count() > 1
     }
 
+    /// The battles whose logs stop within their first turns.
+    pub fn cut_short(&self) -> usize {
+        let is_short = |last: &Passage| last.moment.battle.ending().is_none() && last.moment.battle.turn() <= seen::IN_STEP + 1;
+        self.fits.iter().filter(|fit| fit.history.last().is_some_and(is_short)).count()
+    }
+
     /// Of all the departures that are left.
     pub fn cost(&self) -> u64 {
         let cost = |fit: &Fit| fit.score.map_or(3 * Off::RULE, |score| score.cost);
@@ -108,27 +115,35 @@ impl<'i> RuleSearch<'i> {
         // Another clock spoils most turns, and makes every other rule slow to try.
         let clock = Edit::of("battle.clock", String::new());
         self.mend(|symptom| symptom.could_be(Bearing::Order), |knob| knob.turns(&clock))?;
-        let mut left_over = None;
+        // A wrong figure points at few rules, so those go first.
         for _ in 0..ROUNDS {
-            // A wrong figure points at few rules, so those go first. Luck is judged last, by rules
-            // that are otherwise right.
-            if left_over != Some(self.cost()) {
-                self.mend(|symptom| symptom.clue.is_some(), |_| true)?;
-                self.mend(|symptom| symptom.clue.is_none(), |_| true)?;
-                self.drop_idle_edits();
-                left_over = Some(self.cost());
-            }
-            let offers = self.sweep()?;
-            if !self.accept(offers) {
+            self.mend(|symptom| symptom.clue.is_some(), |_| true)?;
+            let cost = self.cost();
+            self.mend(|symptom| symptom.clue.is_none(), |_| true)?;
+            if self.cost() == cost {
                 break;
             }
+        }
+        self.drop_idle_edits();
+        // Luck is judged last, by rules that are otherwise right. Each edit makes its like plainer.
+        let aim = if self.trusts_counts { self.aim() } else { Vec::new() };
+        if !aim.is_empty() {
+            self.adopt([self.made.clone(), aim].concat());
+        }
+        let mut offers = self.sweep(|_| true)?;
+        for _ in 0..ROUNDS {
+            let bearings: BTreeSet<Bearing> = offers.iter().filter(|it| it.profit() > 0.0).map(|it| it.bearing).collect();
+            if !self.accept(offers)? {
+                break;
+            }
+            offers = self.sweep(|knob| bearings.contains(&knob.bearing))?;
         }
         Ok(())
     }
 
     /// Takes back each edit that later ones have made worth less than its price.
     fn drop_idle_edits(&mut self) {
-        for made in self.made.clone().iter().rev().skip(1) {
+        for made in self.made.clone().iter().rev().skip(1).filter(|it| it.proof == Proof::Lines) {
             let without = self.model_without(|it| it.edit == made.edit);
             if self.loss_on_all(&without, made.subject, made.price) < made.price - 1.0 {
                 self.take_back(std::slice::from_ref(&made.edit));
@@ -150,7 +165,7 @@ impl<'i> RuleSearch<'i> {
             };
             let (offers, helpful) =
                 self.offers_for(counts, |knob| is_in_scope(knob) && is_promising(knob))?;
-            match self.accept(offers) {
+            match self.accept(offers)? {
                 true => promising = Some(helpful),
                 false if promising.take().is_none() => break,
                 false => {}
@@ -160,29 +175,36 @@ impl<'i> RuleSearch<'i> {
     }
 
     /// Makes the most profitable edit, and then others that still are. Returns whether it made any.
-    fn accept(&mut self, mut offers: Vec<Offer>) -> bool {
-        let mut least = None;
+    fn accept(&mut self, mut offers: Vec<Offer>) -> Result<bool, Cancelled> {
+        let (mut least, limit) = (None, self.budget.end_of_pass());
         loop {
             offers.sort_by(|a, b| b.profit().total_cmp(&a.profit()));
             // A far smaller gain waits for the next round, whose offers are made for what is left.
-            let best = offers.first().filter(|best| best.profit() > least.unwrap_or(0.0));
-            let Some(mut offer) = best.cloned() else { return least.is_some() };
-            let bar = if offer.proof == Proof::Lines { offer.profit() / 6.0 } else { 0.0 };
-            least.get_or_insert(bar);
+            let is_worth_it = |best: &&mut Offer| best.profit() > least.unwrap_or(0.0);
+            let Some(best) = offers.first_mut().filter(is_worth_it) else { return Ok(least.is_some()) };
+            // An edit seldom adds to another's gain, so only the best needs to be judged again.
+            if !best.is_judged {
+                if !self.budget.allows(limit)? {
+                    return Ok(least.is_some());
+                }
+                self.judge(best);
+                continue;
+            }
+            let mut offer = offers.remove(0);
+            least.get_or_insert(if offer.proof == Proof::Lines { offer.profit() / 6.0 } else { 0.0 });
+            let is_other = |other: &Offer| !other.edit.is_about_the_same(&offer.edit);
             // Another value of the same number is no rival, since its bounds are found in the end.
             let is_rival = |other: &&Offer| {
                 let is_of_number = offer.number.is_some() || other.number.is_some();
-                other.gain > offer.gain - 2.0 * AS_WELL
-                    && !(is_of_number && other.edit.is_about_the_same(&offer.edit))
+                2.0 * other.gain > offer.gain && (is_other(other) || !is_of_number)
             };
-            let rivals = offers[1..].iter().filter(is_rival).take(RETRIED);
-            offer.rivals = rivals.map(|it| (it.subject, it.edit.clone())).collect();
-            let is_other = |other: &Offer| !other.edit.is_about_the_same(&offer.edit);
-            offers.retain(|other| is_other(other) && Some(2.0 * other.profit()) > least);
-            offers.truncate(RETRIED);
-            let earlier = self.made.iter().filter(|made| is_other(made)).cloned();
-            self.adopt(earlier.chain([offer.clone()]).collect());
-            offers.iter_mut().for_each(|other| other.gain = self.gain(other));
+            let rivals = offers.iter().filter(is_rival).map(|it| (it.subject, it.edit.clone())).collect();
+            let earlier: Vec<_> = self.made.iter().filter(|made| is_other(made)).cloned().collect();
+            offers.retain(is_other);
+            offers.iter_mut().for_each(|other| other.is_judged = false);
+            offer.rivals = rivals;
+            crate::dbgl!("{}M accept {:.0} {:?}", self.budget.spent() / 1_000_000, offer.gain, offer.edit.keys); // DBG
+            self.adopt([earlier, vec![offer]].concat());
         }
     }
 }

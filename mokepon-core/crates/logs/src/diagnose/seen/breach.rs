@@ -2,7 +2,7 @@
 
 use mokepon_engine::battle::{Action, BySide, Ending};
 use mokepon_engine::log::{Thing, Topic};
-use mokepon_rules::game::{Game, Message};
+use mokepon_rules::game::{EffectId, Game, Message};
 
 use crate::diagnose::rules::written;
 use crate::replay::follow::{Departure, Off, Passage, Ruleset};
@@ -16,21 +16,24 @@ pub(in crate::diagnose) struct Breach {
     pub sentence: String,
     /// Whether a wrong figure or faint earlier on could be all that is behind it.
     pub may_follow: bool,
+    /// Whose message it is.
+    pub effect: Option<EffectId>,
 }
 
 impl Breach {
     pub(super) fn after_end() -> Self {
         let sentence = "The log goes on after it has told of the battle's end".to_owned();
-        Self { cause: "goes on after the end".to_owned(), sentence, may_follow: false }
+        Self { cause: "goes on after the end".to_owned(), sentence, may_follow: false, effect: None }
     }
 
     pub(super) fn new(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Self {
         let game = &rules.game;
-        let of = |cause: &str, sentence: String| Self { cause: cause.to_owned(), sentence, may_follow: false };
+        let of = |cause: &str, sentence: String| Self { cause: cause.to_owned(), sentence, may_follow: false, effect: None };
         let of_message = |thing: Option<Thing>, sentence: String| Self {
             cause: thing.map_or("messages".into(), |it| it.name(game)).into_owned(),
             sentence,
             may_follow: true,
+            effect: thing.and_then(|it| if let Thing::Effect(id) = it { Some(id) } else { None }),
         };
         let quoted = |topic: Topic| format!("`{}`", written(game, &topic.key(game)).unwrap_or("…").replace('\n', "\\n"));
         if names_wrong_winner(game, logged, departure) {

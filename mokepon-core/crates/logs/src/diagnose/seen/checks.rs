@@ -2,7 +2,7 @@
 
 use mokepon_engine::battle::{Action, Cause, Event, Refusal, Side};
 use mokepon_engine::log::{Saying, Topic};
-use mokepon_rules::game::{Amount, AnyStat, Hole, SkillId, Stat, Verb, Who};
+use mokepon_rules::game::{Amount, AnyStat, Hole, Message, SkillId, Stat, Verb, Who};
 
 use super::breach::{Breach, goes_on_after_end};
 use super::context::{Choice, Context, Past};
@@ -38,7 +38,7 @@ pub(in crate::diagnose) struct Check {
     pub outcome: Outcome,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(in crate::diagnose) enum Outcome {
     Right,
     /// At this line of the file.
@@ -47,7 +47,7 @@ pub(in crate::diagnose) enum Outcome {
     Drawn { chance: f64, happened: bool, rests_on_stats: bool },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(in crate::diagnose) enum Flaw {
     Figure { expected: f64, found: f64 },
     Faint { is_early: bool },
@@ -117,8 +117,9 @@ impl Checking<'_> {
             let is_earlier = |it: &&Departure| is_in_place || first.is_some_and(|first| it.at < first.at);
             self.add_figure(before, &saying, breaches.clone().filter(is_earlier), is_in_place);
         });
-        for event in moment.events.iter().filter(|_| is_whole && is_in_place) {
-            self.add_draw(before, event, departures.is_empty());
+        // Leaving out the draws of actions that go wrong would skew the counts.
+        for event in moment.events.iter().filter(|_| is_whole) {
+            self.add_draw(before, event);
         }
         let side = moment.action().map_or(Side::Player, |(side, _)| side);
         let refused = |side, action| before.refusal(&self.rules.game, side, action);
@@ -135,10 +136,18 @@ impl Checking<'_> {
             Some((it, Off::EarlyFaint { side } | Off::LateFaint { side })) => {
                 it.seen.events.iter().for_each(|event| self.past.add(self.rules, before, event));
                 let is_early = matches!(it.off, Off::EarlyFaint { .. });
-                self.fail(before, side, it, Flaw::Faint { is_early });
+                if !(self.is_astray && self.past.has_effects()) {
+                    self.fail(before, side, it, Flaw::Faint { is_early });
+                }
                 return false;
             }
             Some((it, _)) if !std::mem::replace(&mut self.is_astray, true) => {
+                // A miss that prints nothing may only be a guess at why a line was not due.
+                let is_miss = |it: &Check| matches!((it.kind, &it.outcome), (Kind::Hit, Outcome::Drawn { happened: false, .. }));
+                let latest = self.checks.iter().rposition(|it| it.kind == Kind::Hit);
+                if let Some(at) = latest.filter(|&at| is_miss(&self.checks[at]) && self.rules.book.wordings(Message::Miss).is_empty()) {
+                    self.checks.remove(at);
+                }
                 let breach = Breach::new(self.rules, &self.case.logged, it);
                 self.fail(before, side, it, Flaw::Course(breach));
             }
@@ -181,7 +190,7 @@ impl Checking<'_> {
         }
     }
 
-    fn add_draw(&mut self, before: &KnownBattle, event: &Event, is_lawful: bool) {
+    fn add_draw(&mut self, before: &KnownBattle, event: &Event) {
         let game = &self.rules.game;
         let drawn = |chance, happened| Outcome::Drawn { chance, happened, rests_on_stats: false };
         match *event {
@@ -195,7 +204,7 @@ impl Checking<'_> {
             Event::SkillUsed { side, skill: used, .. } | Event::Stopped { side, skill: used, .. } => {
                 self.skill = Some(used);
                 // The player may be a person, whose taste is no rule.
-                let open = if side == Side::Enemy && is_lawful { before.peers(game, side, used) } else { Default::default() };
+                let open = if side == Side::Enemy { before.peers(game, side, used) } else { Default::default() };
                 let energy = i32::from(before.fighter(side).energy());
                 for (place, &skill) in open.iter().enumerate().filter(|_| open.len() > 1) {
                     let mut choices = vec![Choice::Skill(skill), Choice::Place(place)];
@@ -205,7 +214,7 @@ impl Checking<'_> {
                     self.check(Kind::Pick, before, side, &more, drawn(1.0 / open.len() as f64, skill == used));
                 }
             }
-            Event::Resolved { side, cause: Cause::Skill { skill }, figures, .. } if is_lawful => {
+            Event::Resolved { side, cause: Cause::Skill { skill }, figures, .. } => {
                 let [step] = &game[skill].deed.steps[..] else { return };
                 let (Verb::Raise(AnyStat::Classic(stat), Amount::Between(low, high)), Who::Own) = (step.verb, step.on) else { return };
                 // Near its top, a stat hides the higher rolls.

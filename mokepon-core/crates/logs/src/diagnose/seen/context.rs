@@ -47,6 +47,8 @@ pub(in crate::diagnose) enum Whose {
     Either,
     Own,
     Foe,
+    /// Its own, and only on this side.
+    OwnAs(Side),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,7 +136,7 @@ impl Past {
             let is_uneven = game.affinity(creature, battle.terrain()) != Affinity::Neutral;
             all.extend([Some(of), None].map(Context::Ground).into_iter().filter(|_| is_uneven));
             all.push(Context::Creature(creature));
-            for whose in [whose, Whose::Either] {
+            for whose in [whose, Whose::Either].into_iter().chain((of == side).then_some(Whose::OwnAs(side))) {
                 let now = battle.fighter(of).effects().iter().map(|it| it.effect);
                 all.extend(now.clone().map(|id| Context::Under(whose, id)));
                 let ever = now.chain(self.landed[of].iter().copied());

@@ -9,10 +9,8 @@ use crate::diagnose::rules::RuleSearch;
 /// Luck alone gives a count this much surprise less than once in 100,000 times, and a diagnosis
 /// looks at some hundreds of counts.
 pub(super) const STRAY: f64 = 10.0;
-/// With less surprise than this in every count of hits, no other formula could prove itself.
-const HINT: f64 = 4.0;
 /// Battles with the same dice stay in step for about so many turns.
-const IN_STEP: u32 = 4;
+pub(in crate::diagnose) const IN_STEP: u32 = 4;
 /// Where dice repeat, each check adds at least this much surprise. Faults that grow with the turns
 /// add less than half of it.
 const SURPRISE_A_CHECK: f64 = 0.04;
@@ -62,8 +60,15 @@ pub(in crate::diagnose) fn best_shift(checks: &[Check], kind: Kind, is_rival: im
     counts.filter(|&(context, _)| is_rival(context)).map(|(_, it)| it.surprise()).fold(0.0, f64::max)
 }
 
-pub(in crate::diagnose) fn hits_stray(search: &RuleSearch) -> bool {
-    !search.dice_repeat && best_shift(&search.checks(), Kind::Hit, |_| true) > HINT
+/// The logarithm of the chance that the checks of one kind went as they did.
+pub(in crate::diagnose) fn likelihood<'c>(checks: impl Iterator<Item = &'c Check>, kind: Kind) -> f64 {
+    let chance = |check: &Check| match check.outcome {
+        Outcome::Drawn { chance, happened: true, .. } => chance,
+        // Of the checks of one pick or one roll, just one happens.
+        Outcome::Drawn { chance, .. } if kind == Kind::Hit => 1.0 - chance,
+        _ => 1.0,
+    };
+    checks.filter(|check| check.kind == kind).map(|check| chance(check).ln()).sum()
 }
 
 /// Whether what is drawn in the first turns depends on the turn far more than on luck.

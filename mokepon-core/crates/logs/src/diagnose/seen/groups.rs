@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
+use mokepon_rules::game::{AnyStat, SkillId, Step};
 
 use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
-use super::context::Context;
+use super::context::{Context, Whose};
 use super::counts::{Count, STRAY, by_context};
 use crate::diagnose::rules::RuleSearch;
 
@@ -14,6 +15,8 @@ use crate::diagnose::rules::RuleSearch;
 const TELLING: f64 = 7.0;
 /// A context that only makes failures somewhat commoner is no place to look for their cause.
 const TIMES_AS_OFTEN: f64 = 4.0;
+/// One time in so many.
+const NOW_AND_THEN: usize = 8;
 /// A part of the game is blamed for a count only if it beats every plain context by this much.
 const CLEARLY: f64 = 3.0;
 
@@ -21,6 +24,8 @@ const CLEARLY: f64 = 3.0;
 pub(in crate::diagnose) struct Group {
     pub kind: Kind,
     pub context: Context,
+    /// The widest context of the part of the game that it points to, if to any.
+    pub part: Option<Context>,
     pub checks: Vec<Check>,
     /// How many checks of its kind have its context, the right ones too.
     pub among: usize,
@@ -32,6 +37,8 @@ pub(in crate::diagnose) struct Seen {
     pub groups: Vec<Group>,
     /// Where these hold, a fault is known to be at work, so no check is evidence of another.
     blamed: BTreeSet<Context>,
+    /// The skills that change a stat.
+    boosts: BTreeSet<SkillId>,
 }
 
 impl RuleSearch<'_> {
@@ -49,23 +56,34 @@ impl Group {
 
 impl Seen {
     pub fn new(search: &RuleSearch) -> Self {
-        let (mut seen, mut by_kind) = (Self::default(), BTreeMap::<Kind, Vec<Check>>::new());
+        let game = &search.rules.game;
+        let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
+        let boosts = game.skills().filter(|&id| game[id].deed.steps.iter().any(is_boost)).collect();
+        let (mut seen, mut by_kind) = (Self { boosts, ..Self::default() }, BTreeMap::<Kind, Vec<Check>>::new());
         search.checks().into_iter().for_each(|it| by_kind.entry(it.kind).or_default().push(it));
         for (kind, mut checks) in by_kind {
             checks.retain(|check| !seen.covers(check));
             match kind {
                 Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => seen.add_failures(kind, checks),
                 Kind::Course => seen.add_breaches(checks),
-                Kind::Roll | Kind::Hit | Kind::Pick if search.dice_repeat => {}
+                Kind::Roll | Kind::Hit | Kind::Pick if !search.trusts_counts => {}
                 Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(kind, checks),
             }
         }
+        // Under a guessed terrain, one fault can now and then pass for another.
+        let lines = || seen.groups.iter().filter(|group| group.kind <= Kind::Course);
+        let most = lines().map(|group| group.battles().len()).max().unwrap_or(0);
+        let is_guessed = |battle: &usize| search.cases[*battle].logged.terrain.is_none() && game.terrains().len() > 1;
+        seen.groups.retain(|group| {
+            let battles = group.battles();
+            group.kind > Kind::Course || NOW_AND_THEN * battles.len() > most || !battles.iter().all(is_guessed)
+        });
         seen
     }
 
     /// Whether a fault that has been seen could be behind this check, however it went.
     pub fn covers(&self, check: &Check) -> bool {
-        let is_plain = |kind| self.groups.iter().any(|it| it.kind == kind && it.context.blamed().is_none());
+        let is_plain = |kind| self.groups.iter().any(|it| it.kind == kind && it.part.is_none());
         let is_spent = |it: &Context| matches!(it, Context::Choice(_, false));
         match check.outcome {
             Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow => false,
@@ -86,9 +104,17 @@ impl Seen {
         self.groups.iter().filter(is_wide).any(|it| it.kind == Kind::Damage && 2 * it.checks.len() > it.among)
     }
 
+    /// Whether some fault has to do with the stats of some of the fighters.
+    pub fn blames_stats(&self) -> bool {
+        self.blamed.iter().any(|it| matches!(it, Context::Ground(_) | Context::Boosted | Context::Creature(_)))
+    }
+
     fn add(&mut self, kind: Kind, context: Context, checks: Vec<Check>, among: usize) {
-        self.blamed.extend(context.blamed());
-        self.groups.push(Group { kind, context, checks, among });
+        // What goes wrong after one skill that raises a stat is likely to after the others too.
+        let is_of_stats = matches!(context, Context::After(_, Topic::Skill(id)) if self.boosts.contains(&id));
+        let part = if is_of_stats { Some(Context::Boosted) } else { context.blamed() };
+        self.blamed.extend(part);
+        self.groups.push(Group { kind, context, part, checks, among });
     }
 
     fn add_failures(&mut self, kind: Kind, mut checks: Vec<Check>) {
@@ -111,7 +137,19 @@ impl Seen {
             let Some(Flaw::Course(breach)) = check.flaw() else { continue };
             alike.entry(breach.clone()).or_default().push(check);
         }
-        alike.into_values().for_each(|checks| self.add(Kind::Course, Context::Any, checks, 0));
+        for (breach, checks) in alike {
+            let context = breach.effect.map_or(Context::Any, |id| Context::Since(Whose::Either, id));
+            // Once or twice, a message may only have been learnt wrongly.
+            if breach.effect.is_some() || !breach.may_follow || checks.len() > 2 {
+                self.add(Kind::Course, context, checks, 0);
+            }
+        }
+        // An effect whose messages are out of place may as well be behind a faint.
+        let is_blamed = |check: &Check| check.contexts.iter().any(|it| self.blamed.contains(it));
+        for group in self.groups.iter_mut().filter(|it| it.kind == Kind::Faint && it.context == Context::Any) {
+            group.checks.retain(|check| !is_blamed(check));
+        }
+        self.groups.retain(|group| !group.checks.is_empty());
     }
 
     fn add_strays(&mut self, kind: Kind, mut checks: Vec<Check>) {
@@ -152,7 +190,9 @@ impl Context {
             (_, Kind::Pick | Kind::Roll) | (Self::Unseen, _) => false,
             (Self::Overfilled | Self::Missed, _) => kind == Kind::Energy,
             (Self::After(_, Topic::Item(_)), _) => true,
-            (Self::Since(..) | Self::Under(..) | Self::Boosted | Self::After(..), _) => kind != Kind::Energy,
+            (Self::Since(..) | Self::Under(..), _) => kind != Kind::Energy,
+            // A raised stat also counts for more under another formula.
+            (Self::Boosted | Self::After(..), _) => !matches!(kind, Kind::Energy | Kind::Hit),
             _ => true,
         }
     }

@@ -12,5 +12,5 @@ mod sentences;
 
 pub(super) use checks::{Check, Kind, Outcome, checks_of};
 pub(super) use context::Context;
-pub(super) use counts::{best_shift, dice_repeat, hits_stray};
+pub(super) use counts::{IN_STEP, best_shift, dice_repeat, likelihood};
 pub(super) use groups::{Group, Seen};

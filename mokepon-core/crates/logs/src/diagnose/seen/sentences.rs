@@ -14,11 +14,13 @@ use crate::diagnose::rules::Subject;
 
 /// So many battles in which only one side fails are no coincidence.
 const ONE_SIDED: usize = 8;
+/// More skills than this are not named one by one.
+const MOST_NAMED: usize = 3;
 
 impl Group {
     /// The part of the game that it points to, or else what was checked.
     pub fn cause(&self, game: &Game) -> String {
-        let plain = match (self.context, self.kind, self.checks[0].flaw()) {
+        let plain = match (self.part.unwrap_or(self.context), self.kind, self.checks[0].flaw()) {
             (.., Some(Flaw::Course(breach))) => &breach.cause,
             (Context::Ground(_), ..) => "terrain",
             (Context::Boosted, ..) => "changed stats",
@@ -31,7 +33,7 @@ impl Group {
             (_, Kind::Hit, _) => "hit chance",
             (_, Kind::Figure | Kind::Course, _) => "figures",
         };
-        self.context.blamed().and_then(Context::subject).map_or(plain.to_owned(), |it| it.name(game))
+        self.part.and_then(Context::subject).map_or(plain.to_owned(), |it| it.name(game))
     }
 
     pub fn summary(&self, game: &Game) -> String {
@@ -56,17 +58,19 @@ impl Group {
                     Flaw::Energy(Some(skill)) => &*game[skill].name,
                     _ => "a pass",
                 };
-                let names = listed(BTreeSet::from_iter(flaws().map(name)));
-                format!("With the energy that the rules leave it, a fighter could not have played {names} ({times})")
+                let names = BTreeSet::from_iter(flaws().map(name));
+                let names = if names.len() > MOST_NAMED { "skills".to_owned() } else { listed(names) };
+                format!("A fighter plays {names} where the energy that the rules leave it does not allow that ({times})")
             }
         };
         let mut shared = vec![self.context];
         let is_shared = |it: &Context| self.checks.iter().all(|check| check.contexts.contains(it));
+        let names_side = matches!(self.context, Context::Since(Whose::OwnAs(_), _) | Context::Under(Whose::OwnAs(_), _) | Context::After(Whose::OwnAs(_), _));
         let sides = Side::BOTH.map(Context::Side).into_iter();
-        shared.extend(sides.filter(|_| self.battles().len() >= ONE_SIDED).filter(is_shared));
+        shared.extend(sides.filter(|_| self.battles().len() >= ONE_SIDED && !names_side).filter(is_shared));
         shared.extend([Context::Unseen].into_iter().filter(|_| self.kind == Kind::Faint).filter(is_shared));
         shared.dedup();
-        match Vec::from_iter(shared.into_iter().filter_map(|it| it.clause(game))) {
+        match Vec::from_iter(shared.into_iter().filter_map(|it| it.clause(game, self.kind))) {
             clauses if clauses.is_empty() => format!("{lead}."),
             clauses => format!("{lead}. Each time, {}.", listed(clauses)),
         }
@@ -88,11 +92,11 @@ impl Group {
 
     fn of_count(&self, game: &Game) -> String {
         let Count { trials, observed, expected } = Count::of(&self.checks);
-        let [all, seen, due] = [trials, observed, expected].map(|it| grouped(it.round() as u64));
-        let tally = format!("{seen} times of {all}, where the rules give about {due}");
+        let [all, due] = [trials, expected].map(|it| grouped(it.round() as u64));
+        let tally = format!("{} of {all}, where the rules give about {due}", counted(observed as u64, "time"));
         let skills = || listed(self.named(game, |it| matches!(it, Context::Topic(_))));
         match self.context {
-            Context::Face(face) => format!("The roll of {} is {face} {tally}.", skills()),
+            Context::Face(face) => format!("A roll of {face} comes up for {} {tally}.", skills()),
             Context::Choice(choice, is_fresh) => {
                 let what = match choice {
                     Choice::Skill(id) => game[id].name.clone(),
@@ -108,9 +112,10 @@ impl Group {
                 }
             }
             context => {
-                let when = context.clause(game).map_or_else(String::new, |it| format!(" when {it}"));
+                let when = context.clause(game, self.kind).map_or_else(String::new, |it| format!(" when {it}"));
                 match observed == trials {
                     true => format!("{} never missed{when}: they hit {tally}.", skills()),
+                    false if skills().contains("(accuracy") => format!("{} hit {tally}{when}.", skills()),
                     false => format!("Skills hit {tally}{}.", if when.is_empty() { when } else { format!(",{when}") }),
                 }
             }
@@ -119,16 +124,21 @@ impl Group {
 }
 
 impl Context {
-    /// Of the fighter that acts or faints.
-    fn clause(self, game: &Game) -> Option<String> {
+    fn clause(self, game: &Game, kind: Kind) -> Option<String> {
         let name = self.subject().map(|it| it.name(game)).unwrap_or_default();
+        let [own, foe] = match kind {
+            Kind::Damage | Kind::Hit => ["the attacker", "the target"],
+            Kind::Figure => ["the user", "its foe"],
+            _ => ["the fighter", "its foe"],
+        };
         let who = |whose| match whose {
-            Whose::Either => "one of the fighters",
-            Whose::Own => "that fighter",
-            Whose::Foe => "its foe",
+            Whose::Either => "one of the fighters".to_owned(),
+            Whose::Own => own.to_owned(),
+            Whose::Foe => foe.to_owned(),
+            Whose::OwnAs(side) => format!("{own}, the {side}'s,"),
         };
         Some(match self {
-            Self::Side(side) => format!("the fighter was the {side}'s"),
+            Self::Side(side) => format!("{own} was the {side}'s"),
             Self::Topic(_) if !name.is_empty() => format!("it came of {name}"),
             Self::Surer(is) => format!("the user was {}more accurate than the target", if is { "" } else { "no " }),
             Self::Likely(is) => format!("the rules gave {} an even chance", if is { "at least" } else { "less than" }),
@@ -137,8 +147,8 @@ impl Context {
             Self::Missed => "it had missed before".to_owned(),
             Self::Ground(None) => "the terrain favoured or hindered a fighter".to_owned(),
             Self::Ground(Some(side)) => format!("the terrain favoured or hindered the {side}"),
-            Self::Since(whose, _) => format!("{name} had landed on {}", who(whose)),
-            Self::Under(whose, _) => format!("{} had {name} by the rules", who(whose)),
+            Self::Since(whose, _) => format!("{} had been given {name}", who(whose)),
+            Self::Under(whose, _) => format!("{} was under {name} by the rules", who(whose)),
             Self::Boosted => "a stat had been raised or lowered".to_owned(),
             Self::After(whose, _) => format!("{} had used {name}", who(whose)),
             Self::Creature(_) => format!("{name} was fighting"),
@@ -149,7 +159,7 @@ impl Context {
 
 /// What is true of every one of some wrong figures.
 fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
-    let pair = |flaw: &Flaw| if let &Flaw::Figure { expected, found } = flaw { Some((expected, found)) } else { None };
+    let pair = |flaw: &Flaw| if let &Flaw::Figure { expected, found } = flaw { Some((expected, found + 0.0)) } else { None };
     let pairs: Vec<(f64, f64)> = flaws.filter_map(pair).collect();
     let all = |holds: &dyn Fn(f64, f64) -> bool| pairs.iter().all(|&(due, found)| holds(due, found));
     let (most, its) = pairs.iter().copied().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();

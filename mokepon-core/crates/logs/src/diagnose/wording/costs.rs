@@ -111,7 +111,7 @@ impl<'c> Costs<'c> {
                 // A skill's message may name the effect that it applies, but hardly another skill.
                 Meaning::Thing(Thing::Effect(_)) if fill.is_exact && is_of_deed => 1.0,
                 Meaning::Thing(_) if fill.is_exact => 3.0,
-                Meaning::Thing(_) | Meaning::Terrain(_) => 0.0,
+                Meaning::Thing(_) | Meaning::Terrain(_) | Meaning::Type => 0.0,
                 Meaning::Number(found) => {
                     numbers += 1;
                     let mut holes = expected.figures.iter();

@@ -216,7 +216,7 @@ fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
             Meaning::Thing(Thing::Skill(id)) => format!("skill.{}", game[id].key),
             Meaning::Thing(Thing::Item(id)) => format!("item.{}", game[id].key),
             Meaning::Thing(Thing::Effect(id)) => format!("effect.{}", game[id].key),
-            Meaning::Thing(Thing::Limit(_)) | Meaning::Terrain(_) | Meaning::Number(_) => {
+            Meaning::Thing(Thing::Limit(_)) | Meaning::Terrain(_) | Meaning::Type | Meaning::Number(_) => {
                 continue;
             }
         };

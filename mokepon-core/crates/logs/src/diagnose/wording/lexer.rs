@@ -37,6 +37,8 @@ pub(super) enum Meaning {
     Creature(CreatureId),
     Thing(Thing),
     Terrain(TerrainId),
+    /// No placeholder gives a type, but lines that differ only in one are the same line.
+    Type,
     Number(f64),
 }
 
@@ -118,7 +120,8 @@ impl Lexer {
         let terrains = game.terrains().map(|id| (&game[id].name, Meaning::Terrain(id)));
         let all = creatures
             .chain(things.map(|(name, thing)| (name, Meaning::Thing(thing))))
-            .chain(terrains);
+            .chain(terrains)
+            .chain(game.types().filter(|_| game.has_typed_skills()).map(|id| (&game[id].name, Meaning::Type)));
         let (mut patterns, mut names) = (Vec::new(), Vec::new());
         for (name, meaning) in all.map(|(name, meaning)| (tidy(name), meaning)) {
             // A Java enum prints `POCKET_SAND`, and a class `PocketSand`.

@@ -27,6 +27,8 @@ pub(super) struct Candidate {
     pub score: Score,
     /// Where it first broke a rule.
     pub first_breach: Option<Cursor>,
+    /// Whether it has had a skill that the rules refuse.
+    pub has_overspent: bool,
     /// How it came about, and the index of the link before that.
     pub link: Option<Link>,
 }

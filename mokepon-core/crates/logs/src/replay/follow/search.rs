@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Battle, Event, Side};
+use mokepon_engine::battle::{Action, Battle, Event, Side};
 use mokepon_rules::game::Stat;
 
 use super::frontier::{Candidate, Frontier, Link, Via};
@@ -17,6 +17,9 @@ const MOST_REPAIRED: usize = 40;
 /// The events that may be looked at for each state allowed: in a burst, and for each line.
 const BURST: usize = 1_200;
 const PACE: usize = 100;
+/// Off the cost of a battle's first refused skill, and of each later one. One fault of energy makes
+/// many, and they must not outweigh a figure, or a terrain with more energy is guessed against it.
+const REBATES: [Cost; 2] = [Off::RULE * 4 / 10, Off::RULE * 98 / 100];
 /// Aligning one outcome with a wrong text takes as long as looking at so many events.
 const EVENTS_A_REPAIR: usize = 25;
 
@@ -216,8 +219,11 @@ impl<'s> Search<'s> {
             for repair in repairs {
                 let mut battle = repair.moment.battle.clone();
                 hidden::settle(&mut battle);
+                let is_refusal = |it: &Departure| matches!(it.off, Off::Refused { action: Action::Skill(_), .. });
+                let overspends = repair.departures.iter().any(is_refusal);
+                let rebate = if overspends { REBATES[usize::from(candidate.has_overspent)] } else { 0 };
                 let score = Score {
-                    cost: candidate.score.cost + repair.cost,
+                    cost: candidate.score.cost + repair.cost - rebate,
                     distance: candidate.score.distance
                         + repair
                             .departures
@@ -235,7 +241,8 @@ impl<'s> Search<'s> {
                     let link = self.keep(link);
                     self.finish(Reach::GaveUp(end), score, link);
                 } else {
-                    let next = Candidate { battle: Some(battle), score, first_breach, link };
+                    let has_overspent = candidate.has_overspent || overspends;
+                    let next = Candidate { battle: Some(battle), score, first_breach, has_overspent, link };
                     self.frontier.add(end, next, usize::MAX);
                 }
             }
