@@ -123,7 +123,7 @@ fn a_skills_accuracy_is_found() {
 
 #[test]
 fn a_priority_is_found() {
-    assert_finds("", "skill.snip.priority=1", "Snip has priority 1, not 0.");
+    assert_finds("", "skill.snip.priority=1", "Snip has priority at least 1, not 0.");
 }
 
 #[test]

@@ -19,7 +19,9 @@ use crate::replay::follow::{Cost, Off};
 use crate::replay::read::Familiarity;
 use crate::replay::{LogReader, Unusable};
 
-/// The rules are searched for on so many battles, and then on so many more that they do not explain.
+/// The rules are searched for on the first lines of so many battles, then on so many whole ones,
+/// and then on so many more that they do not explain.
+const OPENINGS: usize = 80;
 const SAMPLE: usize = 300;
 const STRAGGLERS: usize = 60;
 
@@ -218,19 +220,23 @@ impl<'r> ReadLogs<'r> {
         budget: &'i Budget<'i>,
         earlier: Option<&RuleSearch>,
     ) -> Result<RuleSearch<'i>, Cancelled> {
-        let stride = self.cases.len().div_ceil(SAMPLE);
-        let sample = self.cases.iter().step_by(stride).collect();
-        let mut search = RuleSearch::new(self.logs, &self.builder, sample, budget);
-        earlier.inspect(|earlier| search.start_from(earlier));
-        search.run()?;
+        let (stride, room) = (self.cases.len().div_ceil(SAMPLE), (self.logs, &self.builder, budget));
+        let sample: Vec<&Case> = self.cases.iter().step_by(stride).collect();
+        let openings: Vec<Case> = sample.iter().take(OPENINGS).map(|case| case.opening()).collect();
+        let known = earlier.map_or_else(Vec::new, |earlier| earlier.made_for(&self.builder));
+        let mut search = RuleSearch::new(room, openings.iter().collect(), known);
+        search.mend_lines()?;
+        let mut search = RuleSearch::new(room, sample, search.made);
+        search.mend_lines()?;
         let others = self.cases.chunks(stride).flat_map(|chunk| &chunk[1..]);
         let stragglers: Vec<_> =
             others.filter(|it| !it.is_lawful(&search.rules)).take(STRAGGLERS).collect();
         if !stragglers.is_empty() {
             search.cases.extend(stragglers);
             search.refit();
-            search.run()?;
+            search.mend_lines()?;
         }
+        search.mend_counts()?;
         if stride > 1 {
             search.cases = self.cases.iter().collect();
             search.refit();

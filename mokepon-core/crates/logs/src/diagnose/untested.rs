@@ -49,7 +49,7 @@ pub(super) fn all(
 ) -> Result<Vec<Untested>, Cancelled> {
     let Some(builder) = RulesBuilder::new(game, &Model::new()) else { return Ok(Vec::new()) };
     let mut untested: Vec<Untested> = Vec::new();
-    let (found, limit) = (search.model(), search.budget.spent() + Budget::FOR_A_PASS);
+    let (found, limit) = (search.model(), search.budget.spent() + Budget::FOR_TESTS);
     for (subject, edit) in &search.as_good {
         let (key, alternative) = edit.first();
         let is_settled = untested.last().is_some_and(|last| last.key == *key && last.decisive);
@@ -81,6 +81,11 @@ pub(super) fn all(
     }
     untested.sort_by_key(|untested| !untested.decisive);
     Ok(untested)
+}
+
+/// Whether no short battle of any creatures goes differently under two sets of rules.
+pub(super) fn play_alike(rules: [&Ruleset; 2], subject: Subject, budget: &Budget) -> bool {
+    RulePair { rules, subject, needs_bench: false, differs: false }.test_battle(budget).is_none()
 }
 
 impl RulePair<'_> {

@@ -7,9 +7,12 @@ use mokepon_engine::battle::Side;
 use super::changes::likeness;
 use crate::diagnose::rules::{Bearing, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject};
 use crate::diagnose::seen::{Check, Context, Group, Kind, Seen, best_shift, checks_of, likelihood};
+use crate::diagnose::untested::play_alike;
 
 /// One battle to fit a cause to, and two to confirm it.
 pub(in crate::diagnose) const FEWEST: usize = 3;
+/// Once so many battles have shown what an edit mends, the others are only counted.
+const PLENTY: usize = 30;
 /// A figure is seldom mended by chance, but a faint or a message often is. So those need more
 /// battles, mended or left right: the product of the mended ones and all that were checked.
 const WITHOUT_FIGURES: usize = 60;
@@ -48,7 +51,7 @@ impl RuleSearch<'_> {
             let seen = Seen::new(self);
             crate::dbgl!("seen {:?}", seen.groups.iter().map(|g| (g.kind, g.context, g.checks.len())).collect::<Vec<_>>()); // DBG
             let mut alike = BTreeMap::<_, Vec<Offer>>::new();
-            let mut made = self.made.clone();
+            let (overridden, mut made): (Vec<_>, Vec<_>) = self.made.iter().cloned().partition(|it| self.is_overridden(it));
             made.sort_by_key(|offer| offer.subject);
             for offer in &made {
                 alike.entry(likeness(self, offer)).or_default().push(offer.clone());
@@ -68,7 +71,9 @@ impl RuleSearch<'_> {
             };
             match tests.iter().map(failures).find(|edits| !edits.is_empty()) {
                 Some(edits) => self.take_back(&edits),
-                None => return (claims, seen),
+                None if overridden.is_empty() => return (claims, seen),
+                // Now that each step is confirmed, the whole is to be judged and told.
+                None => self.made = made,
             }
         }
     }
@@ -83,6 +88,10 @@ impl RuleSearch<'_> {
             let case = self.cases[index];
             let is_changed = with.cost != without.cost || (with.distance - without.distance).abs() > 1e-9;
             let mut luck = if is_changed { 0.0 } else { with.likelihood - without.likelihood };
+            if with.cost == 0 && without.cost > 0 && claim.mended.len() >= PLENTY {
+                claim.mended.insert(index);
+                continue;
+            }
             let [now, before] = match is_changed || is_of_luck {
                 true => [(&self.fits[index], &self.rules), (&Fit::new(case, &rules), &rules)]
                     .map(|(fit, rules)| checks_of(index, case, fit, rules)),
@@ -127,7 +136,7 @@ impl RuleSearch<'_> {
         match () {
             _ if claim.has_counter_example || is_one_sided => false,
             _ if claim.is_of_wording() => mended > 0,
-            _ => by_luck || by_lines && (first.bearing == Bearing::Shown || claim.luck[0] > -RULED_OUT || is_of_figures),
+            _ => by_lines || by_luck,
         }
     }
 
@@ -137,9 +146,10 @@ impl RuleSearch<'_> {
         // Each further edit in one mechanism makes it likelier that none of them is right.
         let is_alike = |other: &&Claim| other.mechanism().is_some_and(|it| Some(it) == claim.mechanism());
         let edits = all.iter().filter(is_alike).count().max(1);
+        let of_luck = all.iter().filter(is_alike).filter(|it| it.mended.len() < FEWEST).count();
         let beats_other_way = match claim.counted().filter(|_| mended < FEWEST) {
             None => mended >= FEWEST * edits * edits,
-            Some(_) if edits > 1 && first.bearing != Bearing::Energy => false,
+            Some(_) if of_luck > 1 && first.bearing != Bearing::Energy => false,
             Some(kind) => {
                 let other_way = best_shift(&claim.without, kind, |context| !claim.is_about(context));
                 claim.luck[0] > (other_way - FITTED).max(first.price * edits as f64)
@@ -156,9 +166,12 @@ impl RuleSearch<'_> {
             let mut model = self.model_without(|it| it.edit == offer.edit);
             model.extend(rival.keys.clone());
             let says_the_same = *subject == offer.subject && is_of_one_thing && battles >= SAME_AFTER;
-            let r = // DBG
-            !says_the_same && self.loss_on_all(&model, if *subject == offer.subject { *subject } else { Subject::Game }, 4.0 * RULED_OUT) < RULED_OUT
-            ; if r { crate::dbgl!("rival {:?}", rival.keys); } r // DBG
+            let pool = if *subject == offer.subject { *subject } else { Subject::Game };
+            // In a game with one attack, its power and the constant in the sum are the same rule.
+            let plays_alike = |other| play_alike([&self.rules, &other], offer.subject, self.budget);
+            !says_the_same
+                && self.loss_on_all(&model, pool, 2.0 * RULED_OUT) < RULED_OUT
+                && !self.builder.build(&model).is_some_and(plays_alike)
         })
     }
 }

@@ -15,11 +15,13 @@ pub(in crate::diagnose) struct Budget<'t> {
 impl<'t> Budget<'t> {
     /// What the progress is counted in.
     pub const STEPS: u64 = 100;
-    const WHOLE: usize = 90_000_000;
+    const WHOLE: usize = 48_000_000;
     /// Wrong lines may take this much, which leaves the rest for the counts.
     pub const FOR_LINES: usize = Self::WHOLE / 3 * 2;
     /// One pass over every rule of the game may take this much.
-    pub const FOR_A_PASS: usize = Self::WHOLE / 6;
+    const FOR_A_PASS: usize = Self::WHOLE / 3;
+    /// The battles that test an open rule may take this much more, once the rest is done.
+    pub const FOR_TESTS: usize = Self::WHOLE / 10;
 
     pub fn new(task: &'t Task<'t>) -> Self {
         Self { task, spent: Cell::new(0), untried: Cell::new(0) }

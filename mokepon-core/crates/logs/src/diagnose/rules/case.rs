@@ -14,6 +14,9 @@ pub(crate) const MAX_STATES: usize = 400;
 /// A broken rule counts as much as luck of one in e¹², so that one wrong line pays for a candidate.
 const NATS_A_RULE: f64 = 12.0;
 
+/// The lines of some eight turns.
+const OPENING: usize = 32;
+
 /// A logged battle, and where it is from.
 pub(in crate::diagnose) struct Case {
     pub file: usize,
@@ -51,6 +54,14 @@ impl Case {
         };
         let (lineup, work) = (lineups.swap_remove(best), Cell::new(0));
         Self { file, lineup, logged, copies: 1, has_crashed, work }
+    }
+
+    /// Its first lines alone, which are quick to try and show most faults that are common.
+    pub fn opening(&self) -> Self {
+        let mut logged = self.logged.clone();
+        let mut told = logged.lines.iter().enumerate().filter(|(_, line)| !line.is_foreign());
+        logged.lines.truncate(told.nth(OPENING).map_or(usize::MAX, |(at, _)| at));
+        Self { logged, lineup: self.lineup.clone(), work: Cell::new(0), ..*self }
     }
 
     /// Its file and its first line.

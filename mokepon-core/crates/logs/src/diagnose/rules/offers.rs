@@ -149,7 +149,7 @@ impl RuleSearch<'_> {
         let mut knobs: Vec<Knob> =
             subjects.flat_map(|subject| self.knobs(subject)).filter(luck_can_tell).filter(is_tried).collect();
         // What no line could have shown goes first, in case the work runs out.
-        knobs.sort_by_key(|knob| !matches!(knob.bearing, Bearing::Aim | Bearing::Energy));
+        knobs.sort_by_key(|knob| !matches!(knob.bearing, Bearing::Aim | Bearing::Energy | Bearing::Luck));
         for knob in knobs {
             let is_open = matches!(knob.subject, Subject::Creature(_));
             let mut near = knob.neighbours();
@@ -157,7 +157,7 @@ impl RuleSearch<'_> {
             if near.is_empty() && !is_open || !self.budget.allows(limit)? {
                 continue;
             }
-            let loss = |edit: &Edit| self.loss_on_all(&self.model_with(edit), knob.subject, REFUTED);
+            let loss = |edit: &Edit| self.loss_on_all(&self.model_with(edit), knob.subject, 2.0 * RULED_OUT);
             let near: Vec<_> = near.into_iter().map(|edit| (loss(&edit), edit)).collect();
             // A number that is far off is less wrong one step nearer.
             if is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
@@ -257,7 +257,8 @@ impl RuleSearch<'_> {
         lines + if proof == Proof::Lines && lines > -AS_WELL { f64::max(luck, 0.0) } else { luck }
     }
 
-    /// A battle's score now, and under other rules, where it counts as two more faults at most.
+    /// A battle's score now, and under other rules. They count as two more faults at most, or as one
+    /// if it is lawful now.
     pub fn compare(&self, index: usize, rules: &Ruleset) -> Option<(Score, Score)> {
         let (case, old) = (self.cases[index], self.fits[index].score?);
         let ceiling = if old.cost == 0 { 0 } else { old.cost + Off::RULE };

@@ -38,15 +38,15 @@ pub(in crate::diagnose) struct RuleSearch<'i> {
 }
 
 impl<'i> RuleSearch<'i> {
+    /// `made` are the edits to start from.
     pub fn new(
-        logs: &'i Logs,
-        builder: &'i RulesBuilder,
+        (logs, builder, budget): (&'i Logs, &'i RulesBuilder, &'i Budget<'i>),
         cases: Vec<&'i Case>,
-        budget: &'i Budget<'i>,
+        made: Vec<Offer>,
     ) -> Self {
-        let ((made, fits, dice_repeat, trusts_counts, as_good), rules) = (Default::default(), builder.plain.clone());
-        let mut search = Self { logs, builder, cases, budget, made, rules, fits, dice_repeat, trusts_counts, as_good };
-        search.refit();
+        let ((fits, dice_repeat, trusts_counts, as_good), rules) = (Default::default(), builder.plain.clone());
+        let mut search = Self { logs, builder, cases, budget, made: Vec::new(), rules, fits, dice_repeat, trusts_counts, as_good };
+        _ = search.adopt(made) || search.adopt(Vec::new());
         search.dice_repeat = seen::dice_repeat(&search);
         search.trusts_counts = !search.dice_repeat && 2 * search.cut_short() <= search.cases.len() && !search.cases.iter().any(|it| it.has_crashed);
         search
@@ -66,6 +66,12 @@ impl<'i> RuleSearch<'i> {
         self.model_without(|_| false)
     }
 
+    /// Whether a later edit builds on this one.
+    pub fn is_overridden(&self, offer: &Offer) -> bool {
+        let latest = self.made.iter().rfind(|made| made.edit.is_about_the_same(&offer.edit));
+        latest.is_some_and(|latest| latest.edit != offer.edit)
+    }
+
     /// Takes these edits for all that were made, if the game loads with them.
     pub fn adopt(&mut self, made: Vec<Offer>) -> bool {
         let model = made.iter().flat_map(|it| it.edit.keys.clone()).collect();
@@ -82,13 +88,10 @@ impl<'i> RuleSearch<'i> {
         self.as_good.retain(|(_, other)| !edits.iter().any(|it| it.is_about_the_same(other)));
     }
 
-    /// Takes over what was found under another wording of the same logs.
-    pub fn start_from(&mut self, earlier: &RuleSearch) {
-        let is_same_message = |key: &String| {
-            written(&self.builder.plain.game, key) == written(&earlier.builder.plain.game, key)
-        };
-        let holds = |made: &&Offer| made.edit.keys.keys().all(is_same_message);
-        self.adopt(earlier.made.iter().filter(holds).cloned().collect());
+    /// The edits that also hold under another wording of the same logs.
+    pub fn made_for(&self, other: &RulesBuilder) -> Vec<Offer> {
+        let is_same = |key: &String| written(&self.builder.plain.game, key) == written(&other.plain.game, key);
+        self.made.iter().filter(|made| made.edit.keys.keys().all(is_same)).cloned().collect()
     }
 
     /// Whether several battles are left with a message that is missing or out of place.
@@ -111,7 +114,7 @@ impl<'i> RuleSearch<'i> {
         self.fits.iter().map(cost).map(u64::from).sum()
     }
 
-    pub fn run(&mut self) -> Result<(), Cancelled> {
+    pub fn mend_lines(&mut self) -> Result<(), Cancelled> {
         // Another clock spoils most turns, and makes every other rule slow to try.
         let clock = Edit::of("battle.clock", String::new());
         self.mend(|symptom| symptom.could_be(Bearing::Order), |knob| knob.turns(&clock))?;
@@ -125,7 +128,11 @@ impl<'i> RuleSearch<'i> {
             }
         }
         self.drop_idle_edits();
-        // Luck is judged last, by rules that are otherwise right. Each edit makes its like plainer.
+        Ok(())
+    }
+
+    /// Luck is judged last, by rules that are otherwise right.
+    pub fn mend_counts(&mut self) -> Result<(), Cancelled> {
         let aim = if self.trusts_counts { self.aim() } else { Vec::new() };
         if !aim.is_empty() {
             self.adopt([self.made.clone(), aim].concat());
@@ -136,6 +143,7 @@ impl<'i> RuleSearch<'i> {
             if !self.accept(offers)? {
                 break;
             }
+            // Each edit makes its like plainer.
             offers = self.sweep(|knob| bearings.contains(&knob.bearing))?;
         }
         Ok(())
@@ -145,7 +153,7 @@ impl<'i> RuleSearch<'i> {
     fn drop_idle_edits(&mut self) {
         for made in self.made.clone().iter().rev().skip(1).filter(|it| it.proof == Proof::Lines) {
             let without = self.model_without(|it| it.edit == made.edit);
-            if self.loss_on_all(&without, made.subject, made.price) < made.price - 1.0 {
+            if !self.is_overridden(made) && self.loss_on_all(&without, made.subject, made.price) < made.price - 1.0 {
                 self.take_back(std::slice::from_ref(&made.edit));
             }
         }
@@ -199,7 +207,10 @@ impl<'i> RuleSearch<'i> {
                 2.0 * other.gain > offer.gain && (is_other(other) || !is_of_number)
             };
             let rivals = offers.iter().filter(is_rival).map(|it| (it.subject, it.edit.clone())).collect();
-            let earlier: Vec<_> = self.made.iter().filter(|made| is_other(made)).cloned().collect();
+            // An edit that builds on another of its key must prove itself against that one.
+            let place = |it: &Offer| it.number.as_ref().map(|(unknown, _)| unknown.parameter.before.clone());
+            let stays = |made: &&Offer| is_other(made) || offer.bearing == Bearing::Play && place(made) != place(&offer);
+            let earlier: Vec<_> = self.made.iter().filter(stays).cloned().collect();
             offers.retain(is_other);
             offers.iter_mut().for_each(|other| other.is_judged = false);
             offer.rivals = rivals;

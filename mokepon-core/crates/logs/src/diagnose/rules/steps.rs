@@ -39,7 +39,6 @@ impl KnobList<'_> {
                 list
             };
             lists.push(with(String::new()));
-            lists.push(with(format!("{step} | {step}")));
             if index > 0 {
                 lists.push(list());
                 lists.last_mut().into_iter().for_each(|list| list.swap(index - 1, index));
@@ -81,8 +80,9 @@ impl KnobList<'_> {
             }
         }
         if matches!(topic, Topic::Skill(_)) {
-            lists
-                .extend(effects().map(|effect| [list(), vec![format!("apply {effect}")]].concat()));
+            // A second instance of an effect would pass for a stronger one.
+            let more = effects().map(|effect| format!("apply {effect}")).filter(|it| !text.contains(it));
+            lists.extend(more.map(|step| [list(), vec![step]].concat()));
         }
         let joined = |list: Vec<String>| {
             list.into_iter().filter(|step| !step.is_empty()).collect::<Vec<_>>().join(" | ")

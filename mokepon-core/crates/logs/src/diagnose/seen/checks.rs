@@ -1,6 +1,6 @@
 //! A battle as a list of checks.
 
-use mokepon_engine::battle::{Action, Cause, Event, Refusal, Side};
+use mokepon_engine::battle::{Action, BySide, Cause, Event, Refusal, Side};
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Amount, AnyStat, Hole, Message, SkillId, Stat, Verb, Who};
 
@@ -67,6 +67,8 @@ struct Checking<'c> {
     case: &'c Case,
     rules: &'c Ruleset,
     past: Past,
+    /// Each side's contexts, as far as they have been needed since the last event.
+    now: BySide<Option<Vec<Context>>>,
     checks: Vec<Check>,
     /// The latest that was used.
     skill: Option<SkillId>,
@@ -76,8 +78,8 @@ struct Checking<'c> {
 
 /// The checks of a battle, up to where too little is known of it.
 pub(in crate::diagnose) fn checks_of(battle: usize, case: &Case, fit: &Fit, rules: &Ruleset) -> Vec<Check> {
-    let (past, checks, skill, is_astray) = Default::default();
-    let mut checking = Checking { battle, case, rules, past, checks, skill, is_astray };
+    let (past, now, checks, skill, is_astray) = Default::default();
+    let mut checking = Checking { battle, case, rules, past, now, checks, skill, is_astray };
     let (history, mut stop) = (&fit.history, None);
     for (index, passage) in history.iter().enumerate() {
         let before = &history[index.saturating_sub(1)].moment.battle;
@@ -103,7 +105,7 @@ impl Checking<'_> {
     /// Returns whether what follows can be checked too.
     fn add(&mut self, before: &KnownBattle, passage: &Passage, is_whole: bool) -> bool {
         let Passage { moment, departures, .. } = passage;
-        let is_unread = departures.iter().any(|it| !self.is_understood(it));
+        let is_unread = departures.iter().any(|it| !self.is_understood(it) || self.skips_own_line(passage, it));
         if is_unread || before.ending().is_some() || self.is_astray && self.past.has_effects() {
             return false;
         }
@@ -134,7 +136,7 @@ impl Checking<'_> {
                 self.fail(before, side, it, Flaw::Energy(None))
             }
             Some((it, Off::EarlyFaint { side } | Off::LateFaint { side })) => {
-                it.seen.events.iter().for_each(|event| self.past.add(self.rules, before, event));
+                self.remember(before, &it.seen.events);
                 let is_early = matches!(it.off, Off::EarlyFaint { .. });
                 if !(self.is_astray && self.past.has_effects()) {
                     self.fail(before, side, it, Flaw::Faint { is_early });
@@ -153,9 +155,14 @@ impl Checking<'_> {
             }
             Some(_) => {}
         }
-        moment.events.iter().for_each(|event| self.past.add(self.rules, before, event));
+        self.remember(before, &moment.events);
         // Past a message that is out of place, even hp is a guess.
         is_in_place
+    }
+
+    fn remember(&mut self, before: &KnownBattle, events: &[Event]) {
+        events.iter().for_each(|event| self.past.add(self.rules, before, event));
+        self.now = BySide::default();
     }
 
     /// A line that the wording does not cover might tell of anything.
@@ -163,6 +170,14 @@ impl Checking<'_> {
         let line = self.case.logged.lines.get(departure.at.line);
         matches!(departure.off, Off::Misworded { likeness, .. } if likeness >= ALIKE)
             || line.is_none_or(|line| line.oddity().is_none())
+    }
+
+    /// Whether a side seems to lose its turn where a line that is passed over may be its action.
+    fn skips_own_line(&self, passage: &Passage, departure: &Departure) -> bool {
+        let Off::OutOfTurn { side } = departure.off else { return false };
+        let skipped = self.case.logged.lines.get(passage.from.line..departure.at.line);
+        let mut skipped = skipped.into_iter().flatten().filter_map(|line| line.oddity());
+        skipped.any(|line| line.names[side.other()] && line.numbers.is_empty())
     }
 
     fn add_figure<'d>(
@@ -248,7 +263,8 @@ impl Checking<'_> {
     }
 
     fn check(&mut self, kind: Kind, before: &KnownBattle, side: Side, more: &[Context], outcome: Outcome) {
-        let contexts = [&self.past.contexts(&self.rules.game, before, side), more].concat();
+        let now = self.now[side].get_or_insert_with(|| self.past.contexts(&self.rules.game, before, side));
+        let contexts = [now, more].concat();
         self.checks.push(Check { kind, battle: self.battle, side, turn: before.turn(), contexts, outcome });
     }
 }

@@ -1,6 +1,8 @@
 //! How unlikely it is that a piece of a log tells a saying. The figures are in no unit; only their
 //! order of size matters.
 
+use std::cell::OnceCell;
+
 use mokepon_engine::log::{LineKind, Thing, Topic};
 use mokepon_rules::game::{Game, Hole, Layout, Message};
 
@@ -22,6 +24,8 @@ pub(super) struct Costs<'c> {
 /// What is the same for every saying of a topic.
 pub(super) struct Expectation<'c> {
     phrases: Vec<&'c Phrase>,
+    /// How like them each shape is, once that has been asked.
+    likeness: Vec<OnceCell<Option<f64>>>,
     own_holes: Vec<Hole>,
     figures: Vec<Hole>,
     is_heading: bool,
@@ -55,7 +59,8 @@ impl<'c> Costs<'c> {
         };
         let figures = figures(topic).collect();
         let is_heading = topic.kind(Layout::Lines) == LineKind::Headline;
-        Expectation { phrases, own_holes, figures, is_heading, silence }
+        let likeness = vec![OnceCell::new(); self.shapes.count()];
+        Expectation { phrases, likeness, own_holes, figures, is_heading, silence }
     }
 
     pub fn telling(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
@@ -80,8 +85,9 @@ impl<'c> Costs<'c> {
     fn first_guess(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
         let (saying, has) = (occasion.saying, |hole| expected.own_holes.contains(&hole));
         let sketch = self.shapes.sketch(unit.shape);
-        let likeness =
-            expected.phrases.iter().map(|phrase| phrase.sketch.likeness(sketch)).reduce(f64::max);
+        let likeness = *expected.likeness[unit.shape].get_or_init(|| {
+            expected.phrases.iter().map(|phrase| phrase.sketch.likeness(sketch)).reduce(f64::max)
+        });
         let mut cost = likeness.map_or(3.2, |likeness| 2.0 - 3.0 * (likeness * likeness) as f32);
         // A line after an aimed skill is that skill's own, until it is seen after others too.
         cost += if saying.topic == Message::Miss.into() { 0.2 } else { 0.0 };

@@ -54,10 +54,10 @@ impl Learner {
         if game.settings().layout == Layout::Lines {
             return Ok(learn(game, &self.0.in_pieces(), true, task)?.0);
         }
-        let (wording, agreement) = learn(game, &self.0, false, task)?;
-        if agreement < 0.7 {
+        let (wording, agreement, announced) = learn(game, &self.0, false, task)?;
+        if agreement < 0.7 && announced < 0.9 {
             // Announcements that take many forms have the next message on their line.
-            let (mut shared, better) = learn(game, &self.0.in_pieces(), true, task)?;
+            let (mut shared, better, _) = learn(game, &self.0.in_pieces(), true, task)?;
             if better > agreement + 0.2 {
                 shared.insert("log.layout".to_owned(), "lines".to_owned());
                 return Ok(shared);
@@ -67,13 +67,13 @@ impl Learner {
     }
 }
 
-/// The wording, and the share of the pieces that it accounts for.
+/// The wording, the share of the pieces that it accounts for, and that of the skills whose use it tells.
 fn learn(
     game: &Game,
     corpus: &Corpus,
     shares_lines: bool,
     task: &Task,
-) -> Result<(Wording, f64), Cancelled> {
+) -> Result<(Wording, f64, f64), Cancelled> {
     let (book, sample, benches) = (Phrasebook::new(game), sample(corpus), BenchShapes::of(corpus));
     let hear = |dictionary: &Dictionary, stretches: &[Stretch], player_first: bool| {
         let costs = Costs { game, book: &book, shapes: &corpus.shapes, dictionary, shares_lines };
@@ -119,7 +119,10 @@ fn learn(
     wording.extend(own_lines(pass, &sentences));
     let told: usize =
         sentences.iter().map(|sentence| sentence.pieces.len() * sentence.tellings.len()).sum();
-    Ok((wording, told as f64 / counts.values().sum::<usize>() as f64))
+    let is_use = |topic| matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
+    let uses = battles.iter().flat_map(|it| &it.told).filter(|(saying, _)| is_use(saying.topic)).count();
+    let announced: usize = sentences.iter().filter(|it| is_use(it.topic)).map(|it| it.tellings.len()).sum();
+    Ok((wording, told as f64 / counts.values().sum::<usize>() as f64, announced as f64 / uses as f64))
 }
 
 /// Few battles that show every shape often enough, short ones first.

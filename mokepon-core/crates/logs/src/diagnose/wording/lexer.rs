@@ -64,6 +64,10 @@ impl Shapes {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn text(&self, id: ShapeId) -> &str {
         &self.all[id].0
     }
