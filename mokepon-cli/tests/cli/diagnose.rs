@@ -76,7 +76,9 @@ fn a_bad_submission_is_a_row_and_stops_no_other() {
     }
     let table = folder.run(&format!("{class} --format csv"), "");
     assert_eq!((table.code, table.out.lines().count()), (2, 6));
-    table.prints("program,battles,explained,Bite: does,wording,error\nann,2,2,,,\n");
+    let table =
+        table.prints("program,battles,explained,Bite: does,wording,error,Bite: does (how sure)");
+    table.prints("\nann,2,2,,,,open,open\n").prints(",confirmed,confirmed\n");
     folder.run(class, "").prints("A  Bite: does (1 program)");
 }
 

@@ -29,7 +29,10 @@ fn causes(outcomes: &[Outcome]) -> Vec<(&str, usize)> {
 }
 
 /// A program's count of battles and of explained ones, and what it shows of each cause.
-fn cells(diagnosis: &Result<Diagnosis, String>, causes: &[(&str, usize)]) -> (Vec<String>, Vec<(String, Option<Sureness>)>) {
+fn cells(
+    diagnosis: &Result<Diagnosis, String>,
+    causes: &[(&str, usize)],
+) -> (Vec<String>, Vec<(String, Option<Sureness>)>) {
     let Ok(diagnosis) = diagnosis else {
         return (vec![String::new(); 2], vec![Default::default(); causes.len()]);
     };
@@ -37,16 +40,20 @@ fn cells(diagnosis: &Result<Diagnosis, String>, causes: &[(&str, usize)]) -> (Ve
         let (battles, sureness) = diagnosis.shows(cause);
         (battles.map(|it| it.to_string()).unwrap_or_default(), Some(sureness))
     };
-    ([diagnosis.battles, diagnosis.explained].map(|it| it.to_string()).into(), causes.iter().map(cell).collect())
+    (
+        [diagnosis.battles, diagnosis.explained].map(|it| it.to_string()).into(),
+        causes.iter().map(cell).collect(),
+    )
 }
 
 fn marked((count, sureness): (String, Option<Sureness>)) -> String {
-    count + match sureness {
-        Some(Sureness::Confirmed) => "!",
-        Some(Sureness::Rare) => "~",
-        Some(Sureness::Open) => "?",
-        Some(Sureness::Seen | Sureness::Absent) | None => "",
-    }
+    count
+        + match sureness {
+            Some(Sureness::Confirmed) => "!",
+            Some(Sureness::Rare) => "~",
+            Some(Sureness::Open) => "?",
+            Some(Sureness::Seen | Sureness::Absent) | None => "",
+        }
 }
 
 /// Why a program has no diagnosis, or the first part of its logs that was not checked.
@@ -100,7 +107,9 @@ pub fn write_csv(writer: &mut Rows, outcomes: &[Outcome]) -> csv::Result<()> {
         let (shown, sure): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
         let sure = sure.into_iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default());
         let error = as_text(&trouble(diagnosis).unwrap_or_default());
-        writer.write_record([vec![as_text(program)], counts, shown, vec![error], sure.collect()].concat())?;
+        writer.write_record(
+            [vec![as_text(program)], counts, shown, vec![error], sure.collect()].concat(),
+        )?;
     }
     Ok(())
 }

@@ -80,7 +80,8 @@ impl<'f> Fight<'f> {
         let fighter = |side: usize| {
             let creature = &game[creatures[side]];
             let is_among = |types: &[_]| types.contains(&creature.types[0]);
-            let halves = match (is_among(&game[terrain].favours), is_among(&game[terrain].hinders)) {
+            let halves = match (is_among(&game[terrain].favours), is_among(&game[terrain].hinders))
+            {
                 _ if has(TerrainOnlyForPlayer) && side == ENEMY => 2,
                 (true, _) => 3,
                 (_, true) => 1,
@@ -94,7 +95,8 @@ impl<'f> Fight<'f> {
                 scaled.min(if stat == Stat::Hp { 1000 } else { 100 })
             });
             let skill = |&id: &SkillId| (game[id].name.clone(), game[id].cost.into());
-            let (name, skills) = (creature.name.clone(), creature.skills.iter().map(skill).collect());
+            let (name, skills) =
+                (creature.name.clone(), creature.skills.iter().map(skill).collect());
             Fighter { name, skills, first, stats: first, ..Fighter::default() }
         };
         Self { faults, player, dice, fighters: [0, 1].map(fighter), turn: 0, log: String::new() }
@@ -212,8 +214,10 @@ impl<'f> Fight<'f> {
     }
 
     fn pay(&mut self, side: usize, cost: i64, is_miss: bool) {
-        let is_free = self.has([PlayerNeverPays, EnemyNeverPays][side]) || is_miss && self.has(MissIsFree);
-        let (energy, room) = (self.fighters[side].get(Stat::Energy), self.fighters[side].room(Stat::Energy));
+        let is_free =
+            self.has([PlayerNeverPays, EnemyNeverPays][side]) || is_miss && self.has(MissIsFree);
+        let (energy, room) =
+            (self.fighters[side].get(Stat::Energy), self.fighters[side].room(Stat::Energy));
         let change = match cost {
             ..0 if self.has(WaitOverfills) => -cost,
             ..0 => room.min(-cost),
@@ -228,7 +232,8 @@ impl<'f> Fight<'f> {
         let (user, target) = (&self.fighters[side], &self.fighters[1 - side]);
         let aimer = if self.has(AimsByTargetsAccuracy) { target } else { user };
         let power = if self.has(HitNotSquared) { 1 } else { 2 };
-        let [aim, dodge] = [aimer.get(Stat::Accuracy), target.get(Stat::Dodge)].map(|it| it.pow(power));
+        let [aim, dodge] =
+            [aimer.get(Stat::Accuracy), target.get(Stat::Dodge)].map(|it| it.pow(power));
         let blinded = if self.has(BlindnessReadsTarget) { target } else { user };
         let is_blind = !(blinded.blinds.is_empty() || self.has(PlayerNeverBlind) && side == PLAYER);
         let chance = 1000 * aim / (aim + dodge).max(1) / (1 + i64::from(is_blind));
@@ -253,7 +258,8 @@ impl<'f> Fight<'f> {
             false => fighter.get(stat),
         };
         let strength = stats(user, Stat::Strength);
-        let defence = stats(if self.has(DamageByOwnDefence) { user } else { target }, Stat::Defence);
+        let defence =
+            stats(if self.has(DamageByOwnDefence) { user } else { target }, Stat::Defence);
         let stunned = if self.has(StunReadsTarget) { target } else { user };
         let halvings = match () {
             _ if self.has(PlayerNeverStunned) && dealer == PLAYER => 0,
@@ -276,7 +282,8 @@ impl<'f> Fight<'f> {
         let halves = match skill {
             "Stun" => {
                 self.fighters[foe].stuns.push(3);
-                return self.say(format!("{target} was stunned! Their damage is halved for 3 turns."));
+                return self
+                    .say(format!("{target} was stunned! Their damage is halved for 3 turns."));
             }
             "Pocket Sand" => {
                 self.fighters[foe].blinds.push(3);

@@ -38,7 +38,15 @@ impl Program {
     /// Plays 200 battles at random, and names their terrain.
     pub fn plain(seed: u64, faults: &[Fault]) -> Self {
         let (faults, player, lines) = (faults.to_vec(), Player::Random, usize::MAX);
-        Self { seed, faults, player, battles: 200, names_terrain: true, has_fixed_seed: false, lines }
+        Self {
+            seed,
+            faults,
+            player,
+            battles: 200,
+            names_terrain: true,
+            has_fixed_seed: false,
+            lines,
+        }
     }
 
     /// Each fault alone, and then pairs.
@@ -70,11 +78,14 @@ impl Program {
         let log = |number| {
             let mut draw = SeededDice::new(self.seed + 1, number);
             let mut below = |n: usize| draw.one_of(n as u32, Roll::Other) as usize;
-            let creatures = [(); 2].map(|()| game.creatures().nth(below(game.creatures().len())).unwrap());
+            let creatures =
+                [(); 2].map(|()| game.creatures().nth(below(game.creatures().len())).unwrap());
             let terrain = game.terrains().nth(below(game.terrains().len())).unwrap();
             let dice = SeededDice::new(self.seed, if self.has_fixed_seed { 0 } else { number });
-            let log = Fight::new(game, (&self.faults, self.player), (creatures, terrain), dice).play();
-            let heading = self.names_terrain.then(|| format!("# terrain: {}\n", game[terrain].name));
+            let log =
+                Fight::new(game, (&self.faults, self.player), (creatures, terrain), dice).play();
+            let heading =
+                self.names_terrain.then(|| format!("# terrain: {}\n", game[terrain].name));
             let lines = log.split_inclusive('\n').take(self.lines);
             heading.unwrap_or_default() + &lines.collect::<String>()
         };
@@ -89,13 +100,21 @@ impl Program {
             diagnosis.patch.lines().find(|it| it.starts_with(&format!("{key}="))).unwrap()
         };
         let names = |finding: &Finding, fault: &Fault| {
-            !finding.keys.is_empty() && finding.keys.iter().all(|key| fault.truth().lines.contains(&line(key)))
+            !finding.keys.is_empty()
+                && finding.keys.iter().all(|key| fault.truth().lines.contains(&line(key)))
         };
         // Of what was seen, only the mechanism is a claim.
-        let is_in = |finding: &Finding, causes: &[&str]| finding.keys.is_empty() && causes.contains(&&*finding.cause);
-        let finds = |finding: &Finding, fault: &Fault| names(finding, fault) || is_in(finding, fault.truth().homes);
-        let is_about = |finding: &Finding, fault: &Fault| finds(finding, fault) || is_in(finding, fault.truth().signs);
-        let is_false = |finding: &&Finding| !self.faults.iter().any(|fault| is_about(finding, fault));
+        let is_in = |finding: &Finding, causes: &[&str]| {
+            finding.keys.is_empty() && causes.contains(&&*finding.cause)
+        };
+        let finds = |finding: &Finding, fault: &Fault| {
+            names(finding, fault) || is_in(finding, fault.truth().homes)
+        };
+        let is_about = |finding: &Finding, fault: &Fault| {
+            finds(finding, fault) || is_in(finding, fault.truth().signs)
+        };
+        let is_false =
+            |finding: &&Finding| !self.faults.iter().any(|fault| is_about(finding, fault));
         let is_missed = |fault: &&Fault| match fault.truth().homes {
             // One event in another's words is explained in full, where nothing else is wrong.
             [] => self.faults.len() == 1 && diagnosis.explained < diagnosis.battles,
@@ -128,7 +147,9 @@ fn no_finding_is_false_whatever_the_faults_and_the_habits() {
 #[test]
 fn a_fault_that_data_cannot_say_is_one_finding_in_its_mechanism() {
     use Fault::*;
-    for fault in [WaitOverfills, EnemyNeverPays, PlayerNeverStunned, BleedReadsOwner, CrashesOnBunker] {
+    for fault in
+        [WaitOverfills, EnemyNeverPays, PlayerNeverStunned, BleedReadsOwner, CrashesOnBunker]
+    {
         let marks = Program::plain(1, &[fault]).marks();
         assert!(marks.missed.is_empty() && marks.summaries.len() == 1, "{marks:?}");
     }

@@ -29,7 +29,8 @@ pub(super) struct Intact<'l> {
 
 impl<'l> Intact<'l> {
     pub fn new(game: &Game, all: &'l [TextLine]) -> Self {
-        let begins_crash = |at: usize| HEADINGS.iter().any(|heading| all[at].text.contains(heading));
+        let begins_crash =
+            |at: usize| HEADINGS.iter().any(|heading| all[at].text.contains(heading));
         if !(0..all.len()).any(|at| begins_crash(at) || is_frame(&all[at])) {
             return Self { lines: all.into(), crashes: Vec::new() };
         }
@@ -47,7 +48,8 @@ impl<'l> Intact<'l> {
                 is_in_trace = true;
             } else if !is_frame(line) && !heads_frames {
                 let is_of_battle = terrain_line(&line.text).is_some() || names_creature(&line.text);
-                (is_in_trace, has_fought) = (is_in_trace && !is_of_battle, has_fought || is_of_battle);
+                (is_in_trace, has_fought) =
+                    (is_in_trace && !is_of_battle, has_fought || is_of_battle);
                 lines.extend((!is_in_trace).then(|| line.clone()));
             }
         }
@@ -56,16 +58,27 @@ impl<'l> Intact<'l> {
 }
 
 fn is_frame(TextLine { text, .. }: &TextLine) -> bool {
-    let has_place = [".java:", ".kt:", "Native Method", "Unknown Source", ".js:"].iter().any(|it| text.contains(it));
-    has_place && (text.starts_with("at ") || text.contains(" at ")) || text.contains("File \"") && text.contains("\", line ")
+    let has_place = [".java:", ".kt:", "Native Method", "Unknown Source", ".js:"]
+        .iter()
+        .any(|it| text.contains(it));
+    has_place && (text.starts_with("at ") || text.contains(" at "))
+        || text.contains("File \"") && text.contains("\", line ")
 }
 
 pub(super) fn finding(logs: &Logs, files: &[Intact]) -> Option<Finding> {
-    let (file, first) = logs.files.iter().zip(files).find_map(|(log, it)| Some((log, *it.crashes.first()?)))?;
+    let (file, first) =
+        logs.files.iter().zip(files).find_map(|(log, it)| Some((log, *it.crashes.first()?)))?;
     let count: usize = files.iter().map(|file| file.crashes.len()).sum();
-    let summary = format!("The program prints a stack trace or crashes ({}).", counted(count as u64, "time"));
-    let next = file.lines.iter().find(|line| line.number > first.number).filter(|line| is_frame(line));
+    let summary =
+        format!("The program prints a stack trace or crashes ({}).", counted(count as u64, "time"));
+    let next =
+        file.lines.iter().find(|line| line.number > first.number).filter(|line| is_frame(line));
     let reasons = Vec::from_iter(next.map(|line| line.text.clone()));
-    let example = Example { file: file.name.clone(), line: first.number, text: first.text.clone(), reasons };
-    Some(Finding { example: Some(example), confirmed: true, ..Finding::new(FindingKind::Unexplained, "crash", summary, count) })
+    let example =
+        Example { file: file.name.clone(), line: first.number, text: first.text.clone(), reasons };
+    Some(Finding {
+        example: Some(example),
+        confirmed: true,
+        ..Finding::new(FindingKind::Unexplained, "crash", summary, count)
+    })
 }

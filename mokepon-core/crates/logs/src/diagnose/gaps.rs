@@ -21,7 +21,11 @@ impl Fit {
 }
 
 impl RuleSearch<'_> {
-    pub(super) fn unread(&self, unusable: &[(usize, Unusable)], idle_files: &[usize]) -> Vec<String> {
+    pub(super) fn unread(
+        &self,
+        unusable: &[(usize, Unusable)],
+        idle_files: &[usize],
+    ) -> Vec<String> {
         let name = |file: usize| &self.logs.files[file].name;
         let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
         let battles = || self.cases.iter().zip(&self.fits);
@@ -49,15 +53,18 @@ impl RuleSearch<'_> {
 
     /// `unsettled` are the battles that are not lawful, if no finding says why.
     pub(super) fn caveats(&self, unsettled: usize) -> Vec<String> {
-        let (all, different) = (self.cases.iter().map(|it| it.copies).sum::<usize>(), self.cases.len());
+        let (all, different) =
+            (self.cases.iter().map(|it| it.copies).sum::<usize>(), self.cases.len());
         let (game, untried) = (&self.rules.game, self.budget.untried.get());
         let cut_short = self.cut_short();
         let could_matter = |fit: &&Fit| {
             let fighters = fit.history.first().map(|first| first.moment.battle.creatures());
-            let is_moved = |id| game.terrains().any(|it| game.affinity(id, it) != Affinity::Neutral);
+            let is_moved =
+                |id| game.terrains().any(|it| game.affinity(id, it) != Affinity::Neutral);
             fighters.is_some_and(|it| is_moved(it.player) || is_moved(it.enemy))
         };
-        let is_unnamed = |case: &&Case| case.logged.terrain.is_none() && case.fits_plain_ground(&self.rules);
+        let is_unnamed =
+            |case: &&Case| case.logged.terrain.is_none() && case.fits_plain_ground(&self.rules);
         let ignores_terrain = self.fits.iter().filter(could_matter).count() >= ENOUGH_FOR_TERRAIN
             && self.cases.iter().all(is_unnamed);
         let battles = |count: usize| counted(count as u64, "battle");

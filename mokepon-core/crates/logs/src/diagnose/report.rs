@@ -113,7 +113,9 @@ impl Diagnosis {
     pub fn verdict(&self) -> String {
         match self.caveats.first() {
             _ if self.breaks_rules() => "it departs from the rules".to_owned(),
-            Some(caveat) if 2 * self.explained < self.battles => format!("no verdict, since {caveat}"),
+            Some(caveat) if 2 * self.explained < self.battles => {
+                format!("no verdict, since {caveat}")
+            }
             Some(caveat) => format!("no departure from the rules shows, but {caveat}"),
             None => "no departure from the rules shows".to_owned(),
         }
@@ -139,13 +141,16 @@ impl Diagnosis {
 
     /// How many battles show a [`Finding::cause`], if any do, and how sure that is.
     pub fn shows(&self, cause: &str) -> (Option<usize>, Sureness) {
-        let finding = self.findings.iter().filter(|it| it.cause == cause).max_by_key(|it| it.battles);
+        let finding =
+            self.findings.iter().filter(|it| it.cause == cause).max_by_key(|it| it.battles);
         let is_settled = |it: &Finding| it.confirmed || it.kind == FindingKind::Wording;
         let sureness = match finding {
             Some(finding) if finding.confirmed => Sureness::Confirmed,
             Some(finding) if finding.battles < FEWEST => Sureness::Rare,
             Some(_) => Sureness::Seen,
-            None if self.caveats.is_empty() && self.findings.iter().all(is_settled) => Sureness::Absent,
+            None if self.caveats.is_empty() && self.findings.iter().all(is_settled) => {
+                Sureness::Absent
+            }
             None => Sureness::Open,
         };
         (finding.map(|it| it.battles), sureness)
@@ -164,7 +169,8 @@ impl Finding {
         summary: String,
         battles: usize,
     ) -> Self {
-        let (cause, (keys, example, rule, confirmed, guess, house_rule)) = (cause.into(), Default::default());
+        let (cause, (keys, example, rule, confirmed, guess, house_rule)) =
+            (cause.into(), Default::default());
         Self { kind, summary, keys, battles, example, cause, rule, confirmed, guess, house_rule }
     }
 }

@@ -71,9 +71,11 @@ pub fn diagnose(
     let files: Vec<_> = logs.files.iter().map(|file| Intact::new(game, &file.lines)).collect();
     let task = Task::begin(runner, "% of the search's limit", Budget::STEPS);
     match (diagnose_battles(game, logs, &files, simulate, &task), crashes::finding(logs, &files)) {
-        (Err(DiagnoseError::NoBattles), Some(crash)) => {
-            Ok(Diagnosis { program: logs.program.clone(), findings: vec![crash], ..Diagnosis::default() })
-        }
+        (Err(DiagnoseError::NoBattles), Some(crash)) => Ok(Diagnosis {
+            program: logs.program.clone(),
+            findings: vec![crash],
+            ..Diagnosis::default()
+        }),
         (diagnosis, _) => diagnosis,
     }
 }
@@ -85,7 +87,8 @@ fn diagnose_battles(
     simulate: &CommandLine,
     task: &Task,
 ) -> Result<Diagnosis, DiagnoseError> {
-    let as_given = ReadLogs::new(game, logs, files, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
+    let as_given =
+        ReadLogs::new(game, logs, files, Wording::new()).ok_or(DiagnoseError::NoBattles)?;
     as_given.check_creatures()?;
     let (budget, lines) = (Budget::new(task), Vec::from_iter(files.iter().map(|it| &*it.lines)));
     let learner = LazyCell::new(|| Learner::new(game, &lines));
@@ -93,7 +96,8 @@ fn diagnose_battles(
         let Some(learner) = &*learner else { return Ok::<_, Cancelled>(None) };
         let mut wording = learner.learn(rules, task)?;
         // What a crash has cut off was not left out.
-        wording.retain(|_, words| !words.is_empty() || files.iter().all(|it| it.crashes.is_empty()));
+        wording
+            .retain(|_, words| !words.is_empty() || files.iter().all(|it| it.crashes.is_empty()));
         Ok(ReadLogs::new(game, logs, files, wording).map(ReadLogs::with_items_on_their_sides))
     };
     let is_reworded = !as_given.is_in_the_games_words();
@@ -106,15 +110,16 @@ fn diagnose_battles(
         return Err(DiagnoseError::NoBattles);
     }
 
-    crate::dbgl!("read {:?}", first.wording); // DBG
     let mut found = first.find_rules(&budget, None)?;
     // A message that other rules say at another time is only found once those rules are. And one
     // of the game's own messages may stand for another.
     let is_worth_rereading =
         if is_reworded { !found.made.is_empty() } else { found.has_misplaced_messages() };
-    let rules_alone = found.model_without(|it| matches!(it.bearing, Bearing::Shown | Bearing::Words));
+    let rules_alone =
+        found.model_without(|it| matches!(it.bearing, Bearing::Shown | Bearing::Words));
     let has_time = budget.spent() < Budget::FOR_LINES;
-    let rules = (is_worth_rereading && has_time).then(|| RulesBuilder::new(game, &rules_alone)).flatten();
+    let rules =
+        (is_worth_rereading && has_time).then(|| RulesBuilder::new(game, &rules_alone)).flatten();
     let second = rules.map(|builder| read_by(&builder.plain.game)).transpose()?.flatten();
     let is_news = |wording: &Wording| {
         wording
@@ -136,7 +141,8 @@ fn diagnose_battles(
 impl<'r> ReadLogs<'r> {
     fn new(game: &'r Game, logs: &'r Logs, files: &'r [Intact], wording: Wording) -> Option<Self> {
         let builder = RulesBuilder::new(game, &wording)?;
-        let (mut cases, mut unusable, mut idle_files) = (Vec::<Case>::new(), Vec::new(), Vec::new());
+        let (mut cases, mut unusable, mut idle_files) =
+            (Vec::<Case>::new(), Vec::new(), Vec::new());
         let (mut reader, mut known) = (LogReader::new(&builder.plain.game), BTreeMap::new());
         for (file, Intact { lines, crashes }) in files.iter().enumerate() {
             let found = reader.read_lines(lines).ok()?;
@@ -150,7 +156,8 @@ impl<'r> ReadLogs<'r> {
                     }
                 };
                 // Nothing is known of a battle that goes on after a crash.
-                let crash = crashes.get(crashes.partition_point(|it| it.number < logged.first_line));
+                let crash =
+                    crashes.get(crashes.partition_point(|it| it.number < logged.first_line));
                 logged.lines.retain(|line| crash.is_none_or(|crash| line.number < crash.number));
                 let told = logged.lines.iter().filter(|line| !line.is_foreign());
                 let text: String = told.flat_map(|line| [&line.text, "\n"]).collect();
@@ -183,7 +190,8 @@ impl<'r> ReadLogs<'r> {
             };
             let mut wording = self.wording.clone();
             wording.extend(keys.into_iter().zip([enemys.clone(), players.clone()]));
-            let swapped = Self::new(game, logs, files, wording).filter(|it| it.cost() < self.cost());
+            let swapped =
+                Self::new(game, logs, files, wording).filter(|it| it.cost() < self.cost());
             self = swapped.unwrap_or(self);
         }
         self
@@ -220,7 +228,8 @@ impl<'r> ReadLogs<'r> {
         budget: &'i Budget<'i>,
         earlier: Option<&RuleSearch>,
     ) -> Result<RuleSearch<'i>, Cancelled> {
-        let (stride, room) = (self.cases.len().div_ceil(SAMPLE), (self.logs, &self.builder, budget));
+        let (stride, room) =
+            (self.cases.len().div_ceil(SAMPLE), (self.logs, &self.builder, budget));
         let sample: Vec<&Case> = self.cases.iter().step_by(stride).collect();
         let openings: Vec<Case> = sample.iter().take(OPENINGS).map(|case| case.opening()).collect();
         let known = earlier.map_or_else(Vec::new, |earlier| earlier.made_for(&self.builder));
@@ -244,15 +253,20 @@ impl<'r> ReadLogs<'r> {
         Ok(search)
     }
 
-    fn report(&self, simulate: &CommandLine, mut search: RuleSearch) -> Result<Diagnosis, Cancelled> {
+    fn report(
+        &self,
+        simulate: &CommandLine,
+        mut search: RuleSearch,
+    ) -> Result<Diagnosis, Cancelled> {
         let crash = crashes::finding(self.logs, self.files);
-        let findings: Vec<_> = crash.into_iter().chain(search.conclude(self.game, &self.wording)).collect();
-        crate::dbgl!("concluded"); // DBG
+        let findings: Vec<_> =
+            crash.into_iter().chain(search.conclude(self.game, &self.wording)).collect();
         let mut model = search.model();
         model.retain(|key, _| stat_at_top(key).is_none());
         let patched = self.builder.build(&model);
         let is_lawful = |case: &&Case| patched.as_ref().is_some_and(|rules| case.is_lawful(rules));
-        let (program, values) = (&self.logs.program, self.wording.clone().into_iter().chain(model).collect());
+        let (program, values) =
+            (&self.logs.program, self.wording.clone().into_iter().chain(model).collect());
         let mut diagnosis = Diagnosis {
             program: program.clone(),
             battles: self.battles(),
@@ -263,7 +277,8 @@ impl<'r> ReadLogs<'r> {
             unread: search.unread(&self.unusable, &self.idle_files),
             caveats: Vec::new(),
         };
-        let unsettled = if diagnosis.breaks_rules() { 0 } else { diagnosis.battles - diagnosis.explained };
+        let unsettled =
+            if diagnosis.breaks_rules() { 0 } else { diagnosis.battles - diagnosis.explained };
         diagnosis.caveats = search.caveats(unsettled);
         Ok(diagnosis)
     }

@@ -18,7 +18,9 @@ impl RuleSearch<'_> {
         let (unknown, value) = offer.number.as_ref()?;
         let ends = [-1, 1].map(|direction| {
             let at = |steps: i64| unknown.at(value + direction * steps * unknown.unit());
-            let loss = |steps| self.loss_on_all(&self.model_with(&at(steps)), offer.subject, 4.0 * RULED_OUT);
+            let loss = |steps| {
+                self.loss_on_all(&self.model_with(&at(steps)), offer.subject, 4.0 * RULED_OUT)
+            };
             // The steps double until one fails, and then the gap is halved.
             let (mut fits, mut fails) = (0, None::<(i64, f64)>);
             while let Some(steps) = match fails {
@@ -31,7 +33,10 @@ impl RuleSearch<'_> {
                 }
             }
             // The end of what the data allows is a bound only for a value that lies on it.
-            End { edit: at(fits), is_bound: fails.is_some_and(|(_, loss)| loss.is_finite() || fits == 0) }
+            End {
+                edit: at(fits),
+                is_bound: fails.is_some_and(|(_, loss)| loss.is_finite() || fits == 0),
+            }
         });
         (ends[0].edit != ends[1].edit).then_some(ends)
     }

@@ -19,11 +19,18 @@ const ANYONE: &str = "\u{1}";
 /// What is the same for the edits of one cause, and for no others.
 pub(super) fn likeness(search: &RuleSearch, offer: &Offer) -> (String, Bearing) {
     let (old, new) = (&search.builder.plain.game, &search.rules.game);
-    let Statement { summary, name, .. } = statement(offer.subject, offer.edit.first().0, old, Value::Known(new));
+    let Statement { summary, name, .. } =
+        statement(offer.subject, offer.edit.first().0, old, Value::Known(new));
     let sentence = match (offer.subject, gloss(new, offer)) {
         (_, Some((cause, _))) => cause,
         _ if offer.bearing == Bearing::Words => offer.edit.first().0.to_owned(),
-        (Subject::Skill(id), _) if old[id].cost > 0 && new[id].cost == 2 * old[id].cost && offer.bearing == Bearing::Energy => "double".to_owned(),
+        (Subject::Skill(id), _)
+            if old[id].cost > 0
+                && new[id].cost == 2 * old[id].cost
+                && offer.bearing == Bearing::Energy =>
+        {
+            "double".to_owned()
+        }
         (Subject::Skill(_) | Subject::Item(_), _) => summary.replacen(&name, ANYONE, 1),
         (Subject::Effect(_), _) => summary.replacen(&name, ANYONE, 1) + "of effects",
         _ => summary,
@@ -34,7 +41,8 @@ pub(super) fn likeness(search: &RuleSearch, offer: &Offer) -> (String, Bearing) 
 /// The cause and the summary, where no sentence about one key would do.
 fn gloss(game: &Game, offer: &Offer) -> Option<(String, String)> {
     let is_flat = [game.settings().advantage, game.settings().disadvantage] == [Fraction::ONE; 2];
-    let is_of_terrain = offer.subject == Subject::Game && offer.edit.first().0.ends_with("advantage");
+    let is_of_terrain =
+        offer.subject == Subject::Game && offer.edit.first().0.ends_with("advantage");
     let flat = || ("terrain".to_owned(), "Terrain does nothing.".to_owned());
     offer.edit.gloss.clone().or((is_flat && is_of_terrain).then(flat))
 }
@@ -49,27 +57,40 @@ impl RuleSearch<'_> {
         };
         let without = self.builder.build(&self.model_without(|it| claim.has(it)));
         let example = without.and_then(|rules| self.shortest(&claim.mended, &rules, is_mended));
-        let keys: BTreeSet<String> = claim.offers.iter().flat_map(|it| it.edit.keys.keys()).cloned().collect();
+        let keys: BTreeSet<String> =
+            claim.offers.iter().flat_map(|it| it.edit.keys.keys()).cloned().collect();
         let at_top: BTreeSet<_> = keys.iter().filter_map(|key| stat_at_top(key)).collect();
         let finding = match (gloss(&self.rules.game, first), at_top.first()) {
             (Some((cause, _)), Some((side, _))) => {
                 let caps = self.rules.game.settings().stat_caps;
-                let stats = listed(at_top.iter().map(|&(_, stat)| format!("{stat} {}", caps[stat])));
+                let stats =
+                    listed(at_top.iter().map(|&(_, stat)| format!("{stat} {}", caps[stat])));
                 let summary = format!("The {side} starts with {stats}, whatever its creature.");
                 let kind = if shown { FindingKind::Unexplained } else { kind };
-                return Finding { example, confirmed: true, ..Finding::new(kind, cause, summary, battles) };
+                return Finding {
+                    example,
+                    confirmed: true,
+                    ..Finding::new(kind, cause, summary, battles)
+                };
             }
             (Some((cause, summary)), None) => Finding::new(kind, cause, summary, battles),
             (None, _) => self.of_keys(claim, Finding::new(kind, "", String::new(), battles)),
         };
-        Finding { keys: Vec::from_iter(keys), example, confirmed: true, house_rule: self.house_rule(claim), ..finding }
+        Finding {
+            keys: Vec::from_iter(keys),
+            example,
+            confirmed: true,
+            house_rule: self.house_rule(claim),
+            ..finding
+        }
     }
 
     fn of_keys(&self, claim: &Claim, finding: Finding) -> Finding {
         let (old, mut guess) = (&self.builder.plain.game, false);
         let mut state = |offer: &Offer| {
             let ends = self.ends(offer).and_then(|[low, high]| {
-                let [least, most] = [&low, &high].map(|end| self.builder.build(&self.model_with(&end.edit)));
+                let [least, most] =
+                    [&low, &high].map(|end| self.builder.build(&self.model_with(&end.edit)));
                 Some([(least?.game, low.is_bound), (most?.game, high.is_bound)])
             });
             guess |= ends.is_some();
@@ -85,7 +106,10 @@ impl RuleSearch<'_> {
                 return statements.iter().map(|it| &**sentence(it)).collect::<Vec<_>>().join(" ");
             }
             let each = if general(first).starts_with(ANYONE) { "Each" } else { "each" };
-            general(first).replace(ANYONE, &format!("{each} of {}", listed(statements.iter().map(|it| &it.name))))
+            general(first).replace(
+                ANYONE,
+                &format!("{each} of {}", listed(statements.iter().map(|it| &it.name))),
+            )
         };
         let cause = match (claim.offers[0].subject, &*first.aspect) {
             (Subject::Game, "advantage" | "disadvantage") => "terrain".to_owned(),
@@ -104,14 +128,21 @@ impl RuleSearch<'_> {
     fn house_rule(&self, claim: &Claim) -> Option<&'static str> {
         let is_in_game = |(key, _): &(String, String)| {
             let section = key.rsplit_once('.');
-            section.is_some_and(|(it, _)| written(&self.rules.game, &format!("{it}.name")).is_some())
+            section
+                .is_some_and(|(it, _)| written(&self.rules.game, &format!("{it}.name")).is_some())
         };
         let explains_all = |rule: &&mokepon_data::Bundled| {
             let keys: Model = properties::entries(rule.text).map(|it| (it.key, it.value)).collect();
             let mut own = claim.offers.iter().flat_map(|offer| &offer.edit.keys);
-            let whole = || self.model().into_iter().chain(keys.clone().into_iter().filter(is_in_game)).collect();
+            let whole = || {
+                self.model()
+                    .into_iter()
+                    .chain(keys.clone().into_iter().filter(is_in_game))
+                    .collect()
+            };
             let is_lawful = |rules| self.cases.iter().all(|case| case.is_lawful(&rules));
-            own.all(|(key, value)| keys.get(key) == Some(value)) && self.builder.build(&whole()).is_some_and(is_lawful)
+            own.all(|(key, value)| keys.get(key) == Some(value))
+                && self.builder.build(&whole()).is_some_and(is_lawful)
         };
         HOUSE_RULES.iter().find(explains_all).map(|rule| rule.name)
     }

@@ -49,9 +49,9 @@ impl RuleSearch<'_> {
     pub fn confirm(&mut self) -> (Vec<Claim>, Seen) {
         loop {
             let seen = Seen::new(self);
-            crate::dbgl!("seen {:?}", seen.groups.iter().map(|g| (g.kind, g.context, g.checks.len())).collect::<Vec<_>>()); // DBG
             let mut alike = BTreeMap::<_, Vec<Offer>>::new();
-            let (overridden, mut made): (Vec<_>, Vec<_>) = self.made.iter().cloned().partition(|it| self.is_overridden(it));
+            let (overridden, mut made): (Vec<_>, Vec<_>) =
+                self.made.iter().cloned().partition(|it| self.is_overridden(it));
             made.sort_by_key(|offer| offer.subject);
             for offer in &made {
                 alike.entry(likeness(self, offer)).or_default().push(offer.clone());
@@ -61,12 +61,14 @@ impl RuleSearch<'_> {
             let tests: [&dyn Fn(&Claim) -> bool; 4] = [
                 &|claim| self.has_evidence(claim),
                 &|claim| claim.is_of_wording() || self.beats_rivals(claim, &claims),
-                &|claim| claim.is_of_wording() || !seen.groups.iter().any(|it| claim.is_doubted_by(it, &seen)),
+                &|claim| {
+                    claim.is_of_wording()
+                        || !seen.groups.iter().any(|it| claim.is_doubted_by(it, &seen))
+                },
                 &|claim| claim.offers.iter().all(|it| self.is_bounded(it)),
             ];
             let failures = |test: &&dyn Fn(&Claim) -> bool| -> Vec<Edit> {
                 let failed = claims.iter().filter(|claim| !test(claim));
-                let failed = failed.inspect(|c| crate::dbgl!("fails {} m{} ce{} luck{:.0?} {:?} {:?}", tests.iter().position(|t| std::ptr::eq(t, test)).unwrap(), c.mended.len(), c.has_counter_example, c.luck, c.mends, c.offers.iter().map(|o| &o.edit.keys).collect::<Vec<_>>())); // DBG
                 failed.flat_map(|claim| &claim.offers).map(|offer| offer.edit.clone()).collect()
             };
             match tests.iter().map(failures).find(|edits| !edits.is_empty()) {
@@ -79,14 +81,19 @@ impl RuleSearch<'_> {
     }
 
     fn claim(&self, offers: Vec<Offer>, seen: &Seen) -> Claim {
-        let (mended, swayed, mends, shared, has_counter_example, luck, without) = Default::default();
-        let mut claim = Claim { offers, mended, swayed, mends, shared, has_counter_example, luck, without };
-        let Some(rules) = self.builder.sketch(&self.model_without(|it| claim.has(it))) else { return claim };
+        let (mended, swayed, mends, shared, has_counter_example, luck, without) =
+            Default::default();
+        let mut claim =
+            Claim { offers, mended, swayed, mends, shared, has_counter_example, luck, without };
+        let Some(rules) = self.builder.sketch(&self.model_without(|it| claim.has(it))) else {
+            return claim;
+        };
         let is_of_luck = claim.offers[0].proof == Proof::Luck;
         for index in claim.pool(self) {
             let Some((with, without)) = self.compare(index, &rules) else { continue };
             let case = self.cases[index];
-            let is_changed = with.cost != without.cost || (with.distance - without.distance).abs() > 1e-9;
+            let is_changed =
+                with.cost != without.cost || (with.distance - without.distance).abs() > 1e-9;
             let mut luck = if is_changed { 0.0 } else { with.likelihood - without.likelihood };
             if with.cost == 0 && without.cost > 0 && claim.mended.len() >= PLENTY {
                 claim.mended.insert(index);
@@ -98,8 +105,14 @@ impl RuleSearch<'_> {
                 false => Default::default(),
             };
             // Only the shots that no other fault has a hand in are evidence.
-            if !is_changed && is_of_luck && self.trusts_counts && claim.offers[0].bearing == Bearing::Aim {
-                let of_hits = |checks: &[Check]| likelihood(checks.iter().filter(|it| !seen.covers(it)), Kind::Hit);
+            if !is_changed
+                && is_of_luck
+                && self.trusts_counts
+                && claim.offers[0].bearing == Bearing::Aim
+            {
+                let of_hits = |checks: &[Check]| {
+                    likelihood(checks.iter().filter(|it| !seen.covers(it)), Kind::Hit)
+                };
                 luck = of_hits(&now) - of_hits(&before);
             }
             claim.luck[0] += luck;
@@ -108,11 +121,15 @@ impl RuleSearch<'_> {
             let [left, mendable] = [&now, &before].map(|checks| {
                 Vec::from_iter(checks.iter().filter(|it| it.flaw().is_some() && !seen.covers(it)))
             });
-            let is_gone = |check: &&&Check| left.iter().all(|it| (it.kind, it.side) != (check.kind, check.side));
-            let mends: Vec<_> = mendable.iter().filter(is_gone).map(|it| (it.kind, it.side)).collect();
+            let is_gone = |check: &&&Check| {
+                left.iter().all(|it| (it.kind, it.side) != (check.kind, check.side))
+            };
+            let mends: Vec<_> =
+                mendable.iter().filter(is_gone).map(|it| (it.kind, it.side)).collect();
             if with.cost >= without.cost {
                 let is_new = |check: &&Check| before.iter().all(|it| it.outcome != check.outcome);
-                claim.has_counter_example |= left.iter().any(is_new);
+                let tells = |check: &&Check| !claim.is_of_wording() || check.kind == Kind::Course;
+                claim.has_counter_example |= left.iter().any(|check| is_new(check) && tells(check));
             } else if !mends.is_empty() || claim.is_of_wording() {
                 claim.mended.insert(index);
                 claim.mends.extend(mends);
@@ -126,13 +143,15 @@ impl RuleSearch<'_> {
     /// Whether battles that it was not fitted to bear it out, and none speaks against it.
     fn has_evidence(&self, claim: &Claim) -> bool {
         let (first, mended) = (&claim.offers[0], claim.mended.len());
-        let is_of_figures = claim.mends.iter().any(|it| matches!(it.0, Kind::Damage | Kind::Figure));
+        let is_of_figures =
+            claim.mends.iter().any(|it| matches!(it.0, Kind::Damage | Kind::Figure));
         let is_held_out = |&index: &usize| !claim.was_fitted_to(self.cases[index].place());
         let by_lines = mended >= FEWEST
             && claim.mended.iter().any(is_held_out)
             && (is_of_figures || mended * claim.pool(self).len() >= WITHOUT_FIGURES);
         let by_luck = claim.luck[0] > first.price && claim.luck[1] > 0.0;
-        let is_one_sided = first.bearing == Bearing::Energy && claim.mends.len() == 1 && mended >= ONE_SIDED;
+        let is_one_sided =
+            first.bearing == Bearing::Energy && claim.mends.len() == 1 && mended >= ONE_SIDED;
         match () {
             _ if claim.has_counter_example || is_one_sided => false,
             _ if claim.is_of_wording() => mended > 0,
@@ -144,14 +163,16 @@ impl RuleSearch<'_> {
     fn beats_rivals(&self, claim: &Claim, all: &[Claim]) -> bool {
         let (first, mended) = (&claim.offers[0], claim.mended.len());
         // Each further edit in one mechanism makes it likelier that none of them is right.
-        let is_alike = |other: &&Claim| other.mechanism().is_some_and(|it| Some(it) == claim.mechanism());
+        let is_alike =
+            |other: &&Claim| other.mechanism().is_some_and(|it| Some(it) == claim.mechanism());
         let edits = all.iter().filter(is_alike).count().max(1);
         let of_luck = all.iter().filter(is_alike).filter(|it| it.mended.len() < FEWEST).count();
         let beats_other_way = match claim.counted().filter(|_| mended < FEWEST) {
             None => mended >= FEWEST * edits * edits,
             Some(_) if of_luck > 1 && first.bearing != Bearing::Energy => false,
             Some(kind) => {
-                let other_way = best_shift(&claim.without, kind, |context| !claim.is_about(context));
+                let other_way =
+                    best_shift(&claim.without, kind, |context| !claim.is_about(context));
                 claim.luck[0] > (other_way - FITTED).max(first.price * edits as f64)
             }
         };
@@ -161,11 +182,13 @@ impl RuleSearch<'_> {
     }
 
     fn has_rival(&self, offer: &Offer, battles: usize) -> bool {
-        let is_of_one_thing = matches!(offer.subject, Subject::Skill(_) | Subject::Effect(_) | Subject::Item(_));
+        let is_of_one_thing =
+            matches!(offer.subject, Subject::Skill(_) | Subject::Effect(_) | Subject::Item(_));
         offer.rivals.iter().any(|(subject, rival)| {
             let mut model = self.model_without(|it| it.edit == offer.edit);
             model.extend(rival.keys.clone());
-            let says_the_same = *subject == offer.subject && is_of_one_thing && battles >= SAME_AFTER;
+            let says_the_same =
+                *subject == offer.subject && is_of_one_thing && battles >= SAME_AFTER;
             let pool = if *subject == offer.subject { *subject } else { Subject::Game };
             // In a game with one attack, its power and the constant in the sum are the same rule.
             let plays_alike = |other| play_alike([&self.rules, &other], offer.subject, self.budget);
@@ -209,7 +232,9 @@ impl Claim {
         match group.kind {
             _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,
             Kind::Pick | Kind::Roll => counted == Some(group.kind),
-            Kind::Hit => counted == Some(Kind::Hit) && (self.is_about(group.context) || !is_elsewhere),
+            Kind::Hit => {
+                counted == Some(Kind::Hit) && (self.is_about(group.context) || !is_elsewhere)
+            }
             _ if self.is_about(group.context) => bearing != Bearing::Shown,
             _ if is_elsewhere => is_mended && shares_part,
             Kind::Energy => bearing == Bearing::Energy,

@@ -8,10 +8,10 @@ mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(super) use claims::FEWEST;
 use mokepon_rules::game::Game;
 use mokepon_rules::properties::{self, comment};
 use mokepon_rules::seal::sealed;
-pub(super) use claims::FEWEST;
 pub(super) use statements::{Value, statement};
 
 use super::report::{Example, Finding, FindingKind};
@@ -32,7 +32,8 @@ impl RuleSearch<'_> {
         let (mut claims, seen) = self.confirm();
         // A side's starting stats are one cause, whether lines or counts show them.
         claims.dedup_by(|later, kept| {
-            let is_same = kept.offers[0].edit.gloss.is_some() && kept.offers[0].edit.gloss == later.offers[0].edit.gloss;
+            let is_same = kept.offers[0].edit.gloss.is_some()
+                && kept.offers[0].edit.gloss == later.offers[0].edit.gloss;
             kept.offers.extend(later.offers.iter().filter(|_| is_same).cloned());
             is_same
         });
@@ -63,7 +64,8 @@ impl RuleSearch<'_> {
         };
         let is_it = |battle, fault: &Fault| lines.contains(&(battle, fault.line));
         let sentences = groups.iter().take(MOST_SENTENCES).map(|it| it.summary(&self.rules.game));
-        let finding = Finding::new(kind, cause, sentences.collect::<Vec<_>>().join(" "), battles.len());
+        let finding =
+            Finding::new(kind, cause, sentences.collect::<Vec<_>>().join(" "), battles.len());
         Finding { example: self.shortest(&battles, &self.rules, is_it), ..finding }
     }
 

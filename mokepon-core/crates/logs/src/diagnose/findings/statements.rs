@@ -34,7 +34,12 @@ pub(in crate::diagnose) enum Value<'g> {
     Between(&'g [(Game, bool); 2]),
 }
 
-pub(in crate::diagnose) fn statement(subject: Subject, key: &str, old: &Game, value: Value) -> Statement {
+pub(in crate::diagnose) fn statement(
+    subject: Subject,
+    key: &str,
+    old: &Game,
+    value: Value,
+) -> Statement {
     let name = subject.name(old);
     let aspect = key.strip_prefix(&format!("{}.", subject.section(old))).unwrap_or(key);
     let clauses = |new: &Game| {

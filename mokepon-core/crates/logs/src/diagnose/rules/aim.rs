@@ -7,12 +7,12 @@ use mokepon_engine::battle::{Battle, Event, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Game, Modifier, SkillId, Stat};
 
+use super::RuleSearch;
 use super::formulas::{at_top, slips_of_formula};
 use super::knob::{Bearing, Edit, Subject};
 use super::knobs::STEP;
 use super::model::stat_at_top;
 use super::offers::{AS_WELL, FINALISTS, Offer, Proof, RULED_OUT};
-use super::RuleSearch;
 
 /// There are about fifteen slips of the formula, and it is the rule that programs most often get wrong.
 const OF_FORMULA: f64 = 8.0;
@@ -44,13 +44,15 @@ impl RuleSearch<'_> {
             sets.map(|stats| (at_top(side, stats), if is_known { RULED_OUT } else { STEP }))
         });
         let tops: Vec<_> = tops.collect();
-        let formulas = [(None, game)].into_iter().chain(slips.iter().map(|(game, it)| (Some(it), game)));
+        let formulas =
+            [(None, game)].into_iter().chain(slips.iter().map(|(game, it)| (Some(it), game)));
         let accounts = formulas.flat_map(|(slip, game)| {
             [None].into_iter().chain(tops.iter().map(Some)).map(move |top| ([slip, top], game))
         });
         let accounts: Vec<Account> = accounts.collect();
         let ranked = |step: usize| {
-            let fit = |account| likelihood(account, shots.iter().filter(|it| it.battle % step == 0));
+            let fit =
+                |account| likelihood(account, shots.iter().filter(|it| it.battle % step == 0));
             let mut all: Vec<_> = accounts.iter().map(fit).enumerate().collect();
             all.sort_by(|a, b| b.1.total_cmp(&a.1));
             all
@@ -58,7 +60,6 @@ impl RuleSearch<'_> {
         let (by_half, by_all) = (ranked(2), ranked(1));
         let price = |index: usize| accounts[index].0.iter().flatten().map(|it| it.1).sum::<f64>();
         let profits = by_all.iter().map(|&(index, fit)| ((index, fit), fit - price(index)));
-        crate::dbgl!("aim {:.0?} {:.0?}", &by_all[..5], &by_half[..8]); // DBG
         let Some((best, fit)) = first_best(profits) else { return Vec::new() };
         let is_rival = |&(index, other): &(usize, f64)| {
             index != best && other - (price(index) - price(best)).max(0.0) > fit - AS_WELL
@@ -83,7 +84,11 @@ impl RuleSearch<'_> {
                     Event::SkillUsed { skill, .. } => used = Some(skill),
                     Event::EffectApplied { side, effect, .. } => {
                         let mut modifiers = self.rules.game[effect].modifiers.iter();
-                        blinded.extend(modifiers.any(|it| matches!(it, Modifier::MissChance(_))).then_some(side));
+                        blinded.extend(
+                            modifiers
+                                .any(|it| matches!(it, Modifier::MissChance(_)))
+                                .then_some(side),
+                        );
                     }
                     Event::Aimed { side, hit, .. } if !blinded.contains(&side) => {
                         shots.extend(used.map(|skill| Shot { battle, before, side, skill, hit }));
@@ -97,10 +102,12 @@ impl RuleSearch<'_> {
 }
 
 fn likelihood<'s>(([_, top], game): &Account, shots: impl Iterator<Item = &'s Shot<'s>>) -> f64 {
-    let tops: Vec<_> = top.iter().flat_map(|it| it.0.keys.keys()).filter_map(|key| stat_at_top(key)).collect();
+    let tops: Vec<_> =
+        top.iter().flat_map(|it| it.0.keys.keys()).filter_map(|key| stat_at_top(key)).collect();
     let of_shot = |shot: &Shot| {
         let mut battle = shot.before.clone();
-        tops.iter().for_each(|&(side, stat)| battle.set_stat(side, stat, game.settings().stat_caps[stat]));
+        tops.iter()
+            .for_each(|&(side, stat)| battle.set_stat(side, stat, game.settings().stat_caps[stat]));
         let chance = battle.hit_chance(game, shot.side, shot.skill).probability();
         // No one shot is to rule out the rules, whose stats may be off for other reasons.
         (if shot.hit { chance } else { 1.0 - chance }).max(1e-4).ln()

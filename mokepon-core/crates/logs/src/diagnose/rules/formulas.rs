@@ -69,7 +69,8 @@ pub(super) fn slips_of_formula(game: &Game, key: &str) -> Vec<Edit> {
 fn swap(game: &Game, one: Stat, other: Stat) -> Edit {
     let keys = game.creatures().flat_map(|id| {
         let (section, stats) = (Subject::Creature(id).section(game), game[id].stats);
-        [(one, other), (other, one)].map(|(key, of)| (format!("{section}.{key}"), stats[of].to_string()))
+        [(one, other), (other, one)]
+            .map(|(key, of)| (format!("{section}.{key}"), stats[of].to_string()))
     });
     let summary = format!("Every creature's {one} and {other} are swapped.");
     Edit { keys: keys.collect(), gloss: Some((format!("{one} and {other} swapped"), summary)) }
@@ -83,9 +84,13 @@ pub(super) fn at_top(side: Side, stats: &[Stat]) -> Edit {
 
 /// The formulas that are one slip away from a formula, each with that slip in words.
 fn variants(text: &str) -> Vec<(String, String)> {
-    let term = |fighter: &str, whose: &str, stat: Stat| (format!("{fighter}.{stat}"), format!("the {whose}'s {stat}"));
-    let terms: Vec<_> =
-        STATS.iter().flat_map(|&stat| [term("self", "user", stat), term("foe", "target", stat)]).collect();
+    let term = |fighter: &str, whose: &str, stat: Stat| {
+        (format!("{fighter}.{stat}"), format!("the {whose}'s {stat}"))
+    };
+    let terms: Vec<_> = STATS
+        .iter()
+        .flat_map(|&stat| [term("self", "user", stat), term("foe", "target", stat)])
+        .collect();
     let mut all = Vec::new();
     for (at, (old, was)) in terms.iter().enumerate().filter(|(_, (old, _))| text.contains(old)) {
         for (other, (new, is)) in terms.iter().enumerate() {
@@ -102,7 +107,10 @@ fn variants(text: &str) -> Vec<(String, String)> {
     for (old, new) in SLIPS {
         all.extend(text.match_indices(old).map(|(at, _)| {
             let [was, is] = [old, new].map(|sign| sign.trim_matches([' ', '(']));
-            (format!("has `{is}` for `{was}`"), [&text[..at], new, &text[at + old.len()..]].concat())
+            (
+                format!("has `{is}` for `{was}`"),
+                [&text[..at], new, &text[at + old.len()..]].concat(),
+            )
         }));
     }
     if text.contains("^2") {

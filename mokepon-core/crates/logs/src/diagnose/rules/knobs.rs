@@ -131,8 +131,13 @@ impl KnobList<'_> {
         if game.items().any(|id| game[id].tool().is_some()) {
             self.choice("battle.creative", Bearing::Play);
         }
-        let flat = ["battle.advantage", "battle.disadvantage"].map(|key| (key.into(), "100%".into()));
-        self.add(Bearing::Play, CHOICE, Range::Choice(vec![Edit { keys: flat.into(), gloss: None }], Values::Far));
+        let flat =
+            ["battle.advantage", "battle.disadvantage"].map(|key| (key.into(), "100%".into()));
+        self.add(
+            Bearing::Play,
+            CHOICE,
+            Range::Choice(vec![Edit { keys: flat.into(), gloss: None }], Values::Far),
+        );
         self.of_all_creatures();
         let optional = [
             Message::Miss,
@@ -153,8 +158,13 @@ impl KnobList<'_> {
     /// An attack that does nothing may be told as a hit for 0.
     fn told_as_hit(&mut self, message: Message) {
         let game = self.game;
-        let of_attack = |id| written(game, &Topic::Skill(id).key(game)).filter(|_| game[id].is_attack);
-        let for_nothing = |text: &str| ["{damage}", "{inflicted}", "{amount}"].iter().fold(text.to_owned(), |text, it| text.replace(it, "0"));
+        let of_attack =
+            |id| written(game, &Topic::Skill(id).key(game)).filter(|_| game[id].is_attack);
+        let for_nothing = |text: &str| {
+            ["{damage}", "{inflicted}", "{amount}"]
+                .iter()
+                .fold(text.to_owned(), |text, it| text.replace(it, "0"))
+        };
         let mut texts: Vec<String> = game.skills().filter_map(of_attack).map(for_nothing).collect();
         texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         texts.dedup();

@@ -82,7 +82,10 @@ impl RulesBuilder {
 }
 
 fn ruleset(game: Game, model: &Model) -> Ruleset {
-    Ruleset { at_top: model.keys().filter_map(|key| stat_at_top(key)).collect(), ..Ruleset::new(game) }
+    Ruleset {
+        at_top: model.keys().filter_map(|key| stat_at_top(key)).collect(),
+        ..Ruleset::new(game)
+    }
 }
 
 fn patched(loader: Loader, keys: &Model) -> Option<Game> {

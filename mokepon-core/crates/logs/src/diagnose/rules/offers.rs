@@ -54,9 +54,26 @@ pub(crate) enum Proof {
 }
 
 impl Offer {
-    pub(super) fn new(edit: Edit, (subject, bearing): (Subject, Bearing), proof: Proof, price: f64) -> Self {
+    pub(super) fn new(
+        edit: Edit,
+        (subject, bearing): (Subject, Bearing),
+        proof: Proof,
+        price: f64,
+    ) -> Self {
         let (number, fitted_to, is_paid, gain, is_judged, rivals) = Default::default();
-        Self { edit, subject, bearing, proof, number, fitted_to, price, is_paid, gain, is_judged, rivals }
+        Self {
+            edit,
+            subject,
+            bearing,
+            proof,
+            number,
+            fitted_to,
+            price,
+            is_paid,
+            gain,
+            is_judged,
+            rivals,
+        }
     }
 
     pub fn profit(&self) -> f64 {
@@ -111,7 +128,6 @@ impl RuleSearch<'_> {
 
         offers.retain(|offer| offer.profit() > -2.0 * AS_WELL);
         offers.iter_mut().take(FINALISTS).for_each(|offer| self.judge(offer));
-        crate::dbgl!("{}M offers {}", self.budget.spent() / 1_000_000, offers.len()); // DBG
         Ok((offers, seen))
     }
 
@@ -133,7 +149,10 @@ impl RuleSearch<'_> {
     }
 
     /// Tries each rule's neighbouring values on all the battles, for those that luck would favour.
-    pub(super) fn sweep(&mut self, is_tried: impl Fn(&Knob) -> bool) -> Result<Vec<Offer>, Cancelled> {
+    pub(super) fn sweep(
+        &mut self,
+        is_tried: impl Fn(&Knob) -> bool,
+    ) -> Result<Vec<Offer>, Cancelled> {
         let game = &self.rules.game;
         let subjects = ([Subject::Game].into_iter().chain(game.skills().map(Subject::Skill)))
             .chain(game.effects().map(Subject::Effect))
@@ -144,12 +163,20 @@ impl RuleSearch<'_> {
         let limit = self.budget.end_of_pass();
         // Lines settle a creature's other stats.
         let luck_can_tell = |knob: &Knob| {
-            !matches!((knob.subject, knob.bearing), (Subject::Creature(_), Bearing::Play | Bearing::Order))
+            !matches!(
+                (knob.subject, knob.bearing),
+                (Subject::Creature(_), Bearing::Play | Bearing::Order)
+            )
         };
-        let mut knobs: Vec<Knob> =
-            subjects.flat_map(|subject| self.knobs(subject)).filter(luck_can_tell).filter(is_tried).collect();
+        let mut knobs: Vec<Knob> = subjects
+            .flat_map(|subject| self.knobs(subject))
+            .filter(luck_can_tell)
+            .filter(is_tried)
+            .collect();
         // What no line could have shown goes first, in case the work runs out.
-        knobs.sort_by_key(|knob| !matches!(knob.bearing, Bearing::Aim | Bearing::Energy | Bearing::Luck));
+        knobs.sort_by_key(|knob| {
+            !matches!(knob.bearing, Bearing::Aim | Bearing::Energy | Bearing::Luck)
+        });
         for knob in knobs {
             let is_open = matches!(knob.subject, Subject::Creature(_));
             let mut near = knob.neighbours();
@@ -157,7 +184,9 @@ impl RuleSearch<'_> {
             if near.is_empty() && !is_open || !self.budget.allows(limit)? {
                 continue;
             }
-            let loss = |edit: &Edit| self.loss_on_all(&self.model_with(edit), knob.subject, 2.0 * RULED_OUT);
+            let loss = |edit: &Edit| {
+                self.loss_on_all(&self.model_with(edit), knob.subject, 2.0 * RULED_OUT)
+            };
             let near: Vec<_> = near.into_iter().map(|edit| (loss(&edit), edit)).collect();
             // A number that is far off is less wrong one step nearer.
             if is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
@@ -171,12 +200,17 @@ impl RuleSearch<'_> {
         }
         self.as_good.retain(|(_, edit)| !seen.iter().any(|it| it.is_about_the_same(edit)));
         self.as_good.extend(as_good);
-        crate::dbgl!("{}M sweep {}", self.budget.spent() / 1_000_000, offers.len()); // DBG
         Ok(offers)
     }
 
     /// The values of a knob that make some battles likelier.
-    fn best_offers(&self, knob: &Knob, proof: Proof, battles: &[usize], clues: &[Clue]) -> Vec<Offer> {
+    fn best_offers(
+        &self,
+        knob: &Knob,
+        proof: Proof,
+        battles: &[usize],
+        clues: &[Clue],
+    ) -> Vec<Offer> {
         let loss = |edit: &Edit| {
             let battles = battles.iter().map(|&index| (index, 1.0));
             self.loss(&self.model_with(edit), proof, battles, 2.0 * REFUTED)
@@ -190,10 +224,15 @@ impl RuleSearch<'_> {
             ..Offer::new(edit, (knob.subject, knob.bearing), proof, price)
         };
         let mut offers: Vec<Offer> = match &knob.range {
-            Range::Choice(edits, _) => edits.iter().map(|it| offer(it.clone(), None, loss(it))).collect(),
+            Range::Choice(edits, _) => {
+                edits.iter().map(|it| offer(it.clone(), None, loss(it))).collect()
+            }
             Range::Number(unknown) => {
-                let values = unknown.best_values(clues, |value| loss(&unknown.at(value))).into_iter();
-                values.map(|(it, loss)| offer(unknown.at(it), Some((unknown.clone(), it)), loss)).collect()
+                let values =
+                    unknown.best_values(clues, |value| loss(&unknown.at(value))).into_iter();
+                values
+                    .map(|(it, loss)| offer(unknown.at(it), Some((unknown.clone(), it)), loss))
+                    .collect()
             }
         };
         offers.retain(|offer| offer.gain > AS_WELL);
@@ -264,7 +303,10 @@ impl RuleSearch<'_> {
         let ceiling = if old.cost == 0 { 0 } else { old.cost + Off::RULE };
         let new = case.score(rules, ceiling).unwrap_or(Score { cost: ceiling + Off::RULE, ..old });
         self.budget.spend(case.work.take());
-        Some((old, if self.trusts_counts { new } else { Score { likelihood: old.likelihood, ..new } }))
+        Some((
+            old,
+            if self.trusts_counts { new } else { Score { likelihood: old.likelihood, ..new } },
+        ))
     }
 }
 

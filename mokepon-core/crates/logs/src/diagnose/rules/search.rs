@@ -44,11 +44,25 @@ impl<'i> RuleSearch<'i> {
         cases: Vec<&'i Case>,
         made: Vec<Offer>,
     ) -> Self {
-        let ((fits, dice_repeat, trusts_counts, as_good), rules) = (Default::default(), builder.plain.clone());
-        let mut search = Self { logs, builder, cases, budget, made: Vec::new(), rules, fits, dice_repeat, trusts_counts, as_good };
+        let ((fits, dice_repeat, trusts_counts, as_good), rules) =
+            (Default::default(), builder.plain.clone());
+        let mut search = Self {
+            logs,
+            builder,
+            cases,
+            budget,
+            made: Vec::new(),
+            rules,
+            fits,
+            dice_repeat,
+            trusts_counts,
+            as_good,
+        };
         _ = search.adopt(made) || search.adopt(Vec::new());
         search.dice_repeat = seen::dice_repeat(&search);
-        search.trusts_counts = !search.dice_repeat && 2 * search.cut_short() <= search.cases.len() && !search.cases.iter().any(|it| it.has_crashed);
+        search.trusts_counts = !search.dice_repeat
+            && 2 * search.cut_short() <= search.cases.len()
+            && !search.cases.iter().any(|it| it.has_crashed);
         search
     }
 
@@ -90,7 +104,9 @@ impl<'i> RuleSearch<'i> {
 
     /// The edits that also hold under another wording of the same logs.
     pub fn made_for(&self, other: &RulesBuilder) -> Vec<Offer> {
-        let is_same = |key: &String| written(&self.builder.plain.game, key) == written(&other.plain.game, key);
+        let is_same = |key: &String| {
+            written(&self.builder.plain.game, key) == written(&other.plain.game, key)
+        };
         self.made.iter().filter(|made| made.edit.keys.keys().all(is_same)).cloned().collect()
     }
 
@@ -104,7 +120,9 @@ impl<'i> RuleSearch<'i> {
 
     /// The battles whose logs stop within their first turns.
     pub fn cut_short(&self) -> usize {
-        let is_short = |last: &Passage| last.moment.battle.ending().is_none() && last.moment.battle.turn() <= seen::IN_STEP + 1;
+        let is_short = |last: &Passage| {
+            last.moment.battle.ending().is_none() && last.moment.battle.turn() <= seen::IN_STEP + 1
+        };
         self.fits.iter().filter(|fit| fit.history.last().is_some_and(is_short)).count()
     }
 
@@ -139,7 +157,8 @@ impl<'i> RuleSearch<'i> {
         }
         let mut offers = self.sweep(|_| true)?;
         for _ in 0..ROUNDS {
-            let bearings: BTreeSet<Bearing> = offers.iter().filter(|it| it.profit() > 0.0).map(|it| it.bearing).collect();
+            let bearings: BTreeSet<Bearing> =
+                offers.iter().filter(|it| it.profit() > 0.0).map(|it| it.bearing).collect();
             if !self.accept(offers)? {
                 break;
             }
@@ -153,7 +172,9 @@ impl<'i> RuleSearch<'i> {
     fn drop_idle_edits(&mut self) {
         for made in self.made.clone().iter().rev().skip(1).filter(|it| it.proof == Proof::Lines) {
             let without = self.model_without(|it| it.edit == made.edit);
-            if !self.is_overridden(made) && self.loss_on_all(&without, made.subject, made.price) < made.price - 1.0 {
+            if !self.is_overridden(made)
+                && self.loss_on_all(&without, made.subject, made.price) < made.price - 1.0
+            {
                 self.take_back(std::slice::from_ref(&made.edit));
             }
         }
@@ -189,7 +210,9 @@ impl<'i> RuleSearch<'i> {
             offers.sort_by(|a, b| b.profit().total_cmp(&a.profit()));
             // A far smaller gain waits for the next round, whose offers are made for what is left.
             let is_worth_it = |best: &&mut Offer| best.profit() > least.unwrap_or(0.0);
-            let Some(best) = offers.first_mut().filter(is_worth_it) else { return Ok(least.is_some()) };
+            let Some(best) = offers.first_mut().filter(is_worth_it) else {
+                return Ok(least.is_some());
+            };
             // An edit seldom adds to another's gain, so only the best needs to be judged again.
             if !best.is_judged {
                 if !self.budget.allows(limit)? {
@@ -199,22 +222,30 @@ impl<'i> RuleSearch<'i> {
                 continue;
             }
             let mut offer = offers.remove(0);
-            least.get_or_insert(if offer.proof == Proof::Lines { offer.profit() / 6.0 } else { 0.0 });
+            least.get_or_insert(if offer.proof == Proof::Lines {
+                offer.profit() / 6.0
+            } else {
+                0.0
+            });
             let is_other = |other: &Offer| !other.edit.is_about_the_same(&offer.edit);
             // Another value of the same number is no rival, since its bounds are found in the end.
             let is_rival = |other: &&Offer| {
                 let is_of_number = offer.number.is_some() || other.number.is_some();
                 2.0 * other.gain > offer.gain && (is_other(other) || !is_of_number)
             };
-            let rivals = offers.iter().filter(is_rival).map(|it| (it.subject, it.edit.clone())).collect();
+            let rivals =
+                offers.iter().filter(is_rival).map(|it| (it.subject, it.edit.clone())).collect();
             // An edit that builds on another of its key must prove itself against that one.
-            let place = |it: &Offer| it.number.as_ref().map(|(unknown, _)| unknown.parameter.before.clone());
-            let stays = |made: &&Offer| is_other(made) || offer.bearing == Bearing::Play && place(made) != place(&offer);
+            let place = |it: &Offer| {
+                it.number.as_ref().map(|(unknown, _)| unknown.parameter.before.clone())
+            };
+            let stays = |made: &&Offer| {
+                is_other(made) || offer.bearing == Bearing::Play && place(made) != place(&offer)
+            };
             let earlier: Vec<_> = self.made.iter().filter(stays).cloned().collect();
             offers.retain(is_other);
             offers.iter_mut().for_each(|other| other.is_judged = false);
             offer.rivals = rivals;
-            crate::dbgl!("{}M accept {:.0} {:?}", self.budget.spent() / 1_000_000, offer.gain, offer.edit.keys); // DBG
             self.adopt([earlier, vec![offer]].concat());
         }
     }

@@ -81,7 +81,8 @@ impl KnobList<'_> {
         }
         if matches!(topic, Topic::Skill(_)) {
             // A second instance of an effect would pass for a stronger one.
-            let more = effects().map(|effect| format!("apply {effect}")).filter(|it| !text.contains(it));
+            let more =
+                effects().map(|effect| format!("apply {effect}")).filter(|it| !text.contains(it));
             lists.extend(more.map(|step| [list(), vec![step]].concat()));
         }
         let joined = |list: Vec<String>| {

@@ -23,40 +23,77 @@ pub(in crate::diagnose) struct Breach {
 impl Breach {
     pub(super) fn after_end() -> Self {
         let sentence = "The log goes on after it has told of the battle's end".to_owned();
-        Self { cause: "goes on after the end".to_owned(), sentence, may_follow: false, effect: None }
+        Self {
+            cause: "goes on after the end".to_owned(),
+            sentence,
+            may_follow: false,
+            effect: None,
+        }
     }
 
     pub(super) fn new(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Self {
         let game = &rules.game;
-        let of = |cause: &str, sentence: String| Self { cause: cause.to_owned(), sentence, may_follow: false, effect: None };
+        let of = |cause: &str, sentence: String| Self {
+            cause: cause.to_owned(),
+            sentence,
+            may_follow: false,
+            effect: None,
+        };
         let of_message = |thing: Option<Thing>, sentence: String| Self {
             cause: thing.map_or("messages".into(), |it| it.name(game)).into_owned(),
             sentence,
             may_follow: true,
             effect: thing.and_then(|it| if let Thing::Effect(id) = it { Some(id) } else { None }),
         };
-        let quoted = |topic: Topic| format!("`{}`", written(game, &topic.key(game)).unwrap_or("…").replace('\n', "\\n"));
+        let quoted = |topic: Topic| {
+            format!("`{}`", written(game, &topic.key(game)).unwrap_or("…").replace('\n', "\\n"))
+        };
         if names_wrong_winner(game, logged, departure) {
-            return of("wrong winner", "The log names the side that fainted as the winner".to_owned());
+            return of(
+                "wrong winner",
+                "The log names the side that fainted as the winner".to_owned(),
+            );
         }
         match departure.off {
             Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
                 let thing = saying.thing.filter(|it| matches!(it, Thing::Effect(_)));
-                of_message(thing.or(saying.topic.thing()), format!("{} is not said where the rules give it", quoted(saying.topic)))
+                of_message(
+                    thing.or(saying.topic.thing()),
+                    format!("{} is not said where the rules give it", quoted(saying.topic)),
+                )
             }
-            Off::OutOfTurn { side } => of("turn order", format!("The {side} acts where the rules give the other side the turn")),
-            Off::OutOfOrder { .. } => of("turn order", "A fighter acts first where the rules make it the slower".to_owned()),
-            Off::NoMember { side, .. } => of("teams", format!("The {side} brings in a creature that is not on its bench")),
+            Off::OutOfTurn { side } => of(
+                "turn order",
+                format!("The {side} acts where the rules give the other side the turn"),
+            ),
+            Off::OutOfOrder { .. } => of(
+                "turn order",
+                "A fighter acts first where the rules make it the slower".to_owned(),
+            ),
+            Off::NoMember { side, .. } => {
+                of("teams", format!("The {side} brings in a creature that is not on its bench"))
+            }
             Off::Refused { side, action } => {
                 let what = match action {
                     Action::Switch(_) => "a switch",
                     Action::Skill(_) | Action::Pass | Action::Item(_) => action.name(game),
                 };
-                Self { may_follow: true, ..of("action not allowed", format!("The {side} plays {what} where the rules refuse it")) }
+                Self {
+                    may_follow: true,
+                    ..of(
+                        "action not allowed",
+                        format!("The {side} plays {what} where the rules refuse it"),
+                    )
+                }
             }
             _ => match topic_of(rules, logged, departure) {
-                Some(topic) => of_message(topic.thing(), format!("{} is said where the rules do not give it", quoted(topic))),
-                None => of_message(None, "A message comes where the rules do not give it".to_owned()),
+                Some(topic) => of_message(
+                    topic.thing(),
+                    format!("{} is said where the rules do not give it", quoted(topic)),
+                ),
+                None => {
+                    of_message(None, "A message comes where the rules do not give it".to_owned())
+                }
             },
         }
     }
@@ -74,7 +111,8 @@ pub(super) fn goes_on_after_end(history: &[Passage]) -> Option<&Departure> {
 fn topic_of(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Option<Topic> {
     let fighters = departure.seen.battle.creatures();
     let names = BySide::from_fn(|side| &*rules.game[fighters[side]].name);
-    let sketch = Oddity::of(&logged.lines.get(departure.at.line)?.text[departure.at.at..], names).sketch;
+    let sketch =
+        Oddity::of(&logged.lines.get(departure.at.line)?.text[departure.at.at..], names).sketch;
     let mut topics = rules.book.all().filter(|(_, it)| it.sketch.is_same(&sketch)).map(|it| it.0);
     topics.next().filter(|_| topics.next().is_none())
 }
@@ -91,7 +129,8 @@ fn names_wrong_winner(game: &Game, logged: &LoggedBattle, departure: &Departure)
         ending.and_then(|it| it.lines().last()) == Some(&line.text)
     };
     // With the other side's faint told too, the two only differ on who fainted.
-    let is_second_line = matches!(departure.off, Off::Missing { line: 1.., .. } | Off::Replaced { line: 1.., .. });
+    let is_second_line =
+        matches!(departure.off, Off::Missing { line: 1.., .. } | Off::Replaced { line: 1.., .. });
     is_second_line
         && logged.lines.get(departure.at.line).is_some_and(|line| closes(line, other))
         && !logged.lines.iter().any(|line| closes(line, own))

@@ -44,13 +44,22 @@ pub(in crate::diagnose) enum Outcome {
     /// At this line of the file.
     Wrong(usize, Flaw),
     /// `rests_on_stats` is whether the chance would be another with other stats.
-    Drawn { chance: f64, happened: bool, rests_on_stats: bool },
+    Drawn {
+        chance: f64,
+        happened: bool,
+        rests_on_stats: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::diagnose) enum Flaw {
-    Figure { expected: f64, found: f64 },
-    Faint { is_early: bool },
+    Figure {
+        expected: f64,
+        found: f64,
+    },
+    Faint {
+        is_early: bool,
+    },
     /// A skill without the energy for it, or else a pass with enough.
     Energy(Option<SkillId>),
     Course(Breach),
@@ -77,7 +86,12 @@ struct Checking<'c> {
 }
 
 /// The checks of a battle, up to where too little is known of it.
-pub(in crate::diagnose) fn checks_of(battle: usize, case: &Case, fit: &Fit, rules: &Ruleset) -> Vec<Check> {
+pub(in crate::diagnose) fn checks_of(
+    battle: usize,
+    case: &Case,
+    fit: &Fit,
+    rules: &Ruleset,
+) -> Vec<Check> {
     let (past, now, checks, skill, is_astray) = Default::default();
     let mut checking = Checking { battle, case, rules, past, now, checks, skill, is_astray };
     let (history, mut stop) = (&fit.history, None);
@@ -92,11 +106,16 @@ pub(in crate::diagnose) fn checks_of(battle: usize, case: &Case, fit: &Fit, rule
     }
     if let Some(last) = history.last().filter(|_| stop.is_none()) {
         for side in Side::BOTH {
- checking.check(Kind::Faint, &last.moment.battle, side, &[], Outcome::Right);
-}
+            checking.check(Kind::Faint, &last.moment.battle, side, &[], Outcome::Right);
+        }
     }
     if let Some(departure) = goes_on_after_end(history).filter(|it| checking.is_understood(it)) {
-        checking.fail(&departure.seen.battle, Side::Player, departure, Flaw::Course(Breach::after_end()));
+        checking.fail(
+            &departure.seen.battle,
+            Side::Player,
+            departure,
+            Flaw::Course(Breach::after_end()),
+        );
     }
     checking.checks
 }
@@ -105,7 +124,8 @@ impl Checking<'_> {
     /// Returns whether what follows can be checked too.
     fn add(&mut self, before: &KnownBattle, passage: &Passage, is_whole: bool) -> bool {
         let Passage { moment, departures, .. } = passage;
-        let is_unread = departures.iter().any(|it| !self.is_understood(it) || self.skips_own_line(passage, it));
+        let is_unread =
+            departures.iter().any(|it| !self.is_understood(it) || self.skips_own_line(passage, it));
         if is_unread || before.ending().is_some() || self.is_astray && self.past.has_effects() {
             return false;
         }
@@ -116,7 +136,8 @@ impl Checking<'_> {
             matches!(it.off, Off::Refused { .. } | Off::OutOfTurn { .. } | Off::OutOfOrder { .. })
         });
         Saying::each(&self.rules.game, &moment.events, |_, saying| {
-            let is_earlier = |it: &&Departure| is_in_place || first.is_some_and(|first| it.at < first.at);
+            let is_earlier =
+                |it: &&Departure| is_in_place || first.is_some_and(|first| it.at < first.at);
             self.add_figure(before, &saying, breaches.clone().filter(is_earlier), is_in_place);
         });
         // Leaving out the draws of actions that go wrong would skew the counts.
@@ -128,7 +149,10 @@ impl Checking<'_> {
         match first.map(|it| (it, it.off)) {
             None => self.check(Kind::Energy, before, side, &[], Outcome::Right),
             Some((it, Off::Refused { side, action: Action::Skill(id) }))
-                if matches!(refused(side, Action::Skill(id)), Some(Refusal::Unaffordable { .. })) =>
+                if matches!(
+                    refused(side, Action::Skill(id)),
+                    Some(Refusal::Unaffordable { .. })
+                ) =>
             {
                 self.fail(before, side, it, Flaw::Energy(Some(id)))
             }
@@ -145,9 +169,16 @@ impl Checking<'_> {
             }
             Some((it, _)) if !std::mem::replace(&mut self.is_astray, true) => {
                 // A miss that prints nothing may only be a guess at why a line was not due.
-                let is_miss = |it: &Check| matches!((it.kind, &it.outcome), (Kind::Hit, Outcome::Drawn { happened: false, .. }));
+                let is_miss = |it: &Check| {
+                    matches!(
+                        (it.kind, &it.outcome),
+                        (Kind::Hit, Outcome::Drawn { happened: false, .. })
+                    )
+                };
                 let latest = self.checks.iter().rposition(|it| it.kind == Kind::Hit);
-                if let Some(at) = latest.filter(|&at| is_miss(&self.checks[at]) && self.rules.book.wordings(Message::Miss).is_empty()) {
+                if let Some(at) = latest.filter(|&at| {
+                    is_miss(&self.checks[at]) && self.rules.book.wordings(Message::Miss).is_empty()
+                }) {
                     self.checks.remove(at);
                 }
                 let breach = Breach::new(self.rules, &self.case.logged, it);
@@ -188,13 +219,16 @@ impl Checking<'_> {
         is_in_place: bool,
     ) {
         let wrong = breaches.find_map(|departure| match departure.off {
-            Off::Figure { saying: own, hole, found, .. } if (own.topic, own.subject) == (saying.topic, saying.subject) => {
+            Off::Figure { saying: own, hole, found, .. }
+                if (own.topic, own.subject) == (saying.topic, saying.subject) =>
+            {
                 let flaw = Flaw::Figure { expected: figure(hole, &own), found };
                 Some(Outcome::Wrong(self.line_of(departure), flaw))
             }
             _ => None,
         });
-        let mut holes = self.rules.book.phrases(saying).iter().flat_map(|it| it.numbers()).peekable();
+        let mut holes =
+            self.rules.book.phrases(saying).iter().flat_map(|it| it.numbers()).peekable();
         if holes.peek().is_some() && (is_in_place || wrong.is_some()) {
             let deed = saying.topic.deed(&self.rules.game);
             let harms = deed.is_some_and(|it| it.steps.iter().any(|step| step.verb.is_harm()));
@@ -210,37 +244,75 @@ impl Checking<'_> {
         let drawn = |chance, happened| Outcome::Drawn { chance, happened, rests_on_stats: false };
         match *event {
             Event::Aimed { side, chance: odds, hit } => {
-                let (chance, rests_on_stats) = (odds.probability(), odds.dodge > 0 || odds.formula.is_some());
-                let [own, other] = [side, side.other()].map(|it| before.fighter(it).stats()[Stat::Accuracy]);
+                let (chance, rests_on_stats) =
+                    (odds.probability(), odds.dodge > 0 || odds.formula.is_some());
+                let [own, other] =
+                    [side, side.other()].map(|it| before.fighter(it).stats()[Stat::Accuracy]);
                 let mut more = vec![Context::Surer(own > other), Context::Likely(chance >= 0.5)];
                 more.extend(self.skill.map(|id| Context::Topic(Topic::Skill(id))));
-                self.check(Kind::Hit, before, side, &more, Outcome::Drawn { chance, happened: hit, rests_on_stats });
+                self.check(
+                    Kind::Hit,
+                    before,
+                    side,
+                    &more,
+                    Outcome::Drawn { chance, happened: hit, rests_on_stats },
+                );
             }
-            Event::SkillUsed { side, skill: used, .. } | Event::Stopped { side, skill: used, .. } => {
+            Event::SkillUsed { side, skill: used, .. }
+            | Event::Stopped { side, skill: used, .. } => {
                 self.skill = Some(used);
                 // The player may be a person, whose taste is no rule.
-                let open = if side == Side::Enemy { before.peers(game, side, used) } else { Default::default() };
+                let open = if side == Side::Enemy {
+                    before.peers(game, side, used)
+                } else {
+                    Default::default()
+                };
                 let energy = i32::from(before.fighter(side).energy());
                 for (place, &skill) in open.iter().enumerate().filter(|_| open.len() > 1) {
                     let mut choices = vec![Choice::Skill(skill), Choice::Place(place)];
                     choices.extend((place + 1 == open.len()).then_some(Choice::Last));
-                    choices.extend((energy > 0 && i32::from(game[skill].cost) == energy).then_some(Choice::AllItHas));
-                    let more: Vec<_> = choices.into_iter().map(|it| Context::Choice(it, !self.past.has_paid[side])).collect();
-                    self.check(Kind::Pick, before, side, &more, drawn(1.0 / open.len() as f64, skill == used));
+                    choices.extend(
+                        (energy > 0 && i32::from(game[skill].cost) == energy)
+                            .then_some(Choice::AllItHas),
+                    );
+                    let more: Vec<_> = choices
+                        .into_iter()
+                        .map(|it| Context::Choice(it, !self.past.has_paid[side]))
+                        .collect();
+                    self.check(
+                        Kind::Pick,
+                        before,
+                        side,
+                        &more,
+                        drawn(1.0 / open.len() as f64, skill == used),
+                    );
                 }
             }
             Event::Resolved { side, cause: Cause::Skill { skill }, figures, .. } => {
                 let [step] = &game[skill].deed.steps[..] else { return };
-                let (Verb::Raise(AnyStat::Classic(stat), Amount::Between(low, high)), Who::Own) = (step.verb, step.on) else { return };
+                let (Verb::Raise(AnyStat::Classic(stat), Amount::Between(low, high)), Who::Own) =
+                    (step.verb, step.on)
+                else {
+                    return;
+                };
                 // Near its top, a stat hides the higher rolls.
                 let fighter = before.fighter(side);
-                let has_room = fighter.max(game, stat).saturating_sub(fighter.stats()[stat]) >= high;
+                let has_room =
+                    fighter.max(game, stat).saturating_sub(fighter.stats()[stat]) >= high;
                 let mut lines = self.rules.book.wordings(Topic::Skill(skill)).iter().flatten();
                 let is_shown = lines.any(|it| it.has(Hole::Amount) || it.has(Hole::Roll));
-                let is_plain = step.chance.is_none() && step.condition.is_none() && high - low < MOST_FACES;
+                let is_plain =
+                    step.chance.is_none() && step.condition.is_none() && high - low < MOST_FACES;
                 for face in (low..=high).filter(|_| has_room && is_shown && is_plain) {
-                    let outcome = drawn(1.0 / f64::from(high - low + 1), figures.roll == u32::from(face));
-                    self.check(Kind::Roll, before, side, &[Context::Face(face), Context::Topic(Topic::Skill(skill))], outcome);
+                    let outcome =
+                        drawn(1.0 / f64::from(high - low + 1), figures.roll == u32::from(face));
+                    self.check(
+                        Kind::Roll,
+                        before,
+                        side,
+                        &[Context::Face(face), Context::Topic(Topic::Skill(skill))],
+                        outcome,
+                    );
                 }
             }
             _ => {}
@@ -262,9 +334,24 @@ impl Checking<'_> {
         lines.get(departure.at.line).or(lines.last()).map_or(0, |line| line.number)
     }
 
-    fn check(&mut self, kind: Kind, before: &KnownBattle, side: Side, more: &[Context], outcome: Outcome) {
-        let now = self.now[side].get_or_insert_with(|| self.past.contexts(&self.rules.game, before, side));
+    fn check(
+        &mut self,
+        kind: Kind,
+        before: &KnownBattle,
+        side: Side,
+        more: &[Context],
+        outcome: Outcome,
+    ) {
+        let now = self.now[side]
+            .get_or_insert_with(|| self.past.contexts(&self.rules.game, before, side));
         let contexts = [now, more].concat();
-        self.checks.push(Check { kind, battle: self.battle, side, turn: before.turn(), contexts, outcome });
+        self.checks.push(Check {
+            kind,
+            battle: self.battle,
+            side,
+            turn: before.turn(),
+            contexts,
+            outcome,
+        });
     }
 }

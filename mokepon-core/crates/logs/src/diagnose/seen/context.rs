@@ -115,9 +115,7 @@ impl Past {
                 let is_plain = skill.is_attack || skill.deed.steps.is_empty();
                 self.used[side].extend((!is_plain).then_some(Topic::Skill(id)));
             }
-            Event::StatChanged { stat, .. } => {
-                self.is_boosted |= !stat.is_pool()
-            }
+            Event::StatChanged { stat, .. } => self.is_boosted |= !stat.is_pool(),
             Event::Damaged { side, cause: cause @ Cause::Effect { .. }, .. } => {
                 let mut lines = book.wordings(cause).iter().flatten();
                 let is_shown = lines.any(|line| line.numbers().next().is_some());
@@ -136,7 +134,9 @@ impl Past {
             let is_uneven = game.affinity(creature, battle.terrain()) != Affinity::Neutral;
             all.extend([Some(of), None].map(Context::Ground).into_iter().filter(|_| is_uneven));
             all.push(Context::Creature(creature));
-            for whose in [whose, Whose::Either].into_iter().chain((of == side).then_some(Whose::OwnAs(side))) {
+            for whose in
+                [whose, Whose::Either].into_iter().chain((of == side).then_some(Whose::OwnAs(side)))
+            {
                 let now = battle.fighter(of).effects().iter().map(|it| it.effect);
                 all.extend(now.clone().map(|id| Context::Under(whose, id)));
                 let ever = now.chain(self.landed[of].iter().copied());

@@ -30,7 +30,11 @@ impl Count {
     fn with(self, check: &Check) -> Self {
         let Outcome::Drawn { chance, happened, .. } = check.outcome else { return self };
         let Self { trials, observed, expected } = self;
-        Self { trials: trials + 1.0, observed: observed + f64::from(happened), expected: expected + chance }
+        Self {
+            trials: trials + 1.0,
+            observed: observed + f64::from(happened),
+            expected: expected + chance,
+        }
     }
 
     /// The logarithm of how much likelier the count is at its own rate than at the rules'.
@@ -39,11 +43,14 @@ impl Count {
             0.0 => 0.0,
             _ => observed * (observed / expected.max(f64::EPSILON)).ln(),
         };
-        part(self.observed, self.expected) + part(self.trials - self.observed, self.trials - self.expected)
+        part(self.observed, self.expected)
+            + part(self.trials - self.observed, self.trials - self.expected)
     }
 }
 
-pub(super) fn by_context<'c>(checks: impl IntoIterator<Item = &'c Check>) -> BTreeMap<Context, Count> {
+pub(super) fn by_context<'c>(
+    checks: impl IntoIterator<Item = &'c Check>,
+) -> BTreeMap<Context, Count> {
     let mut counts = BTreeMap::<Context, Count>::new();
     for check in checks {
         for &context in &check.contexts {
@@ -55,13 +62,23 @@ pub(super) fn by_context<'c>(checks: impl IntoIterator<Item = &'c Check>) -> BTr
 }
 
 /// What is gained by taking some checks to have another rate in one circumstance.
-pub(in crate::diagnose) fn best_shift(checks: &[Check], kind: Kind, is_rival: impl Fn(Context) -> bool) -> f64 {
+pub(in crate::diagnose) fn best_shift(
+    checks: &[Check],
+    kind: Kind,
+    is_rival: impl Fn(Context) -> bool,
+) -> f64 {
     let counts = by_context(checks.iter().filter(|check| check.kind == kind)).into_iter();
-    counts.filter(|&(context, _)| is_rival(context)).map(|(_, it)| it.surprise()).fold(0.0, f64::max)
+    counts
+        .filter(|&(context, _)| is_rival(context))
+        .map(|(_, it)| it.surprise())
+        .fold(0.0, f64::max)
 }
 
 /// The logarithm of the chance that the checks of one kind went as they did.
-pub(in crate::diagnose) fn likelihood<'c>(checks: impl Iterator<Item = &'c Check>, kind: Kind) -> f64 {
+pub(in crate::diagnose) fn likelihood<'c>(
+    checks: impl Iterator<Item = &'c Check>,
+    kind: Kind,
+) -> f64 {
     let chance = |check: &Check| match check.outcome {
         Outcome::Drawn { chance, happened: true, .. } => chance,
         // Of the checks of one pick or one roll, just one happens.
@@ -82,12 +99,18 @@ pub(in crate::diagnose) fn dice_repeat(search: &RuleSearch) -> bool {
                 Context::Face(face) => Some(face.into()),
                 _ => None,
             });
-            draws.entry((check.side, drawn)).or_default().entry(check.turn).or_default().push(check);
+            draws
+                .entry((check.side, drawn))
+                .or_default()
+                .entry(check.turn)
+                .or_default()
+                .push(check);
         }
         let (mut excess, mut trials) = (0.0, 0.0);
         for turns in draws.values() {
             let all = Count::of(turns.values().flatten().copied());
-            let apart: f64 = turns.values().map(|it| Count::of(it.iter().copied()).surprise()).sum();
+            let apart: f64 =
+                turns.values().map(|it| Count::of(it.iter().copied()).surprise()).sum();
             // Luck alone adds a half for each count, and somewhat more for a small one.
             excess += apart - all.surprise() - 0.6 * (turns.len() - 1) as f64;
             trials += all.trials;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
-use mokepon_rules::game::{AnyStat, SkillId, Step};
+use mokepon_rules::game::{AnyStat, Game, SkillId, Step};
 
 use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
 use super::context::{Context, Whose};
@@ -59,13 +59,16 @@ impl Seen {
         let game = &search.rules.game;
         let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
         let boosts = game.skills().filter(|&id| game[id].deed.steps.iter().any(is_boost)).collect();
-        let (mut seen, mut by_kind) = (Self { boosts, ..Self::default() }, BTreeMap::<Kind, Vec<Check>>::new());
+        let (mut seen, mut by_kind) =
+            (Self { boosts, ..Self::default() }, BTreeMap::<Kind, Vec<Check>>::new());
         search.checks().into_iter().for_each(|it| by_kind.entry(it.kind).or_default().push(it));
         for (kind, mut checks) in by_kind {
             checks.retain(|check| !seen.covers(check));
             match kind {
-                Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => seen.add_failures(kind, checks),
-                Kind::Course => seen.add_breaches(checks),
+                Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => {
+                    seen.add_failures(kind, checks)
+                }
+                Kind::Course => seen.add_breaches(game, checks),
                 Kind::Roll | Kind::Hit | Kind::Pick if !search.trusts_counts => {}
                 Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(kind, checks),
             }
@@ -73,10 +76,14 @@ impl Seen {
         // Under a guessed terrain, one fault can now and then pass for another.
         let lines = || seen.groups.iter().filter(|group| group.kind <= Kind::Course);
         let most = lines().map(|group| group.battles().len()).max().unwrap_or(0);
-        let is_guessed = |battle: &usize| search.cases[*battle].logged.terrain.is_none() && game.terrains().len() > 1;
+        let is_guessed = |battle: &usize| {
+            search.cases[*battle].logged.terrain.is_none() && game.terrains().len() > 1
+        };
         seen.groups.retain(|group| {
             let battles = group.battles();
-            group.kind > Kind::Course || NOW_AND_THEN * battles.len() > most || !battles.iter().all(is_guessed)
+            group.kind > Kind::Course
+                || NOW_AND_THEN * battles.len() > most
+                || !battles.iter().all(is_guessed)
         });
         seen
     }
@@ -101,17 +108,23 @@ impl Seen {
     /// Whether damage is so often wrong that the fighters may have other stats than the rules give.
     pub fn doubts_stats(&self) -> bool {
         let is_wide = |it: &&Group| matches!(it.context, Context::Any | Context::Side(_));
-        self.groups.iter().filter(is_wide).any(|it| it.kind == Kind::Damage && 2 * it.checks.len() > it.among)
+        self.groups
+            .iter()
+            .filter(is_wide)
+            .any(|it| it.kind == Kind::Damage && 2 * it.checks.len() > it.among)
     }
 
     /// Whether some fault has to do with the stats of some of the fighters.
     pub fn blames_stats(&self) -> bool {
-        self.blamed.iter().any(|it| matches!(it, Context::Ground(_) | Context::Boosted | Context::Creature(_)))
+        self.blamed
+            .iter()
+            .any(|it| matches!(it, Context::Ground(_) | Context::Boosted | Context::Creature(_)))
     }
 
     fn add(&mut self, kind: Kind, context: Context, checks: Vec<Check>, among: usize) {
         // What goes wrong after one skill that raises a stat is likely to after the others too.
-        let is_of_stats = matches!(context, Context::After(_, Topic::Skill(id)) if self.boosts.contains(&id));
+        let is_of_stats =
+            matches!(context, Context::After(_, Topic::Skill(id)) if self.boosts.contains(&id));
         let part = if is_of_stats { Some(Context::Boosted) } else { context.blamed() };
         self.blamed.extend(part);
         self.groups.push(Group { kind, context, part, checks, among });
@@ -124,29 +137,41 @@ impl Seen {
             let is_all = checks.iter().all(|check| has_it(check) || check.flaw().is_none());
             // One fault is not to be told once for each side or skill.
             let context = if context.blamed().is_some() || is_all { context } else { Context::Any };
-            let own: Vec<Check> = checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
+            let own: Vec<Check> =
+                checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
             let among = own.len();
-            self.add(kind, context, own.into_iter().filter(|it| it.flaw().is_some()).collect(), among);
+            self.add(
+                kind,
+                context,
+                own.into_iter().filter(|it| it.flaw().is_some()).collect(),
+                among,
+            );
             checks.retain(|check| !self.covers(check));
         }
     }
 
-    fn add_breaches(&mut self, checks: Vec<Check>) {
+    fn add_breaches(&mut self, game: &Game, checks: Vec<Check>) {
         let mut alike = BTreeMap::<_, Vec<Check>>::new();
         for check in checks {
             let Some(Flaw::Course(breach)) = check.flaw() else { continue };
             alike.entry(breach.clone()).or_default().push(check);
         }
         for (breach, checks) in alike {
-            let context = breach.effect.map_or(Context::Any, |id| Context::Since(Whose::Either, id));
-            // Once or twice, a message may only have been learnt wrongly.
-            if breach.effect.is_some() || !breach.may_follow || checks.len() > 2 {
+            let context =
+                breach.effect.map_or(Context::Any, |id| Context::Since(Whose::Either, id));
+            // Once or twice, a message may only have been learnt wrongly, or taken for a line to ignore.
+            if breach.effect.is_some() && game.ignored.is_empty()
+                || !breach.may_follow
+                || checks.len() > 2
+            {
                 self.add(Kind::Course, context, checks, 0);
             }
         }
         // An effect whose messages are out of place may as well be behind a faint.
         let is_blamed = |check: &Check| check.contexts.iter().any(|it| self.blamed.contains(it));
-        for group in self.groups.iter_mut().filter(|it| it.kind == Kind::Faint && it.context == Context::Any) {
+        for group in
+            self.groups.iter_mut().filter(|it| it.kind == Kind::Faint && it.context == Context::Any)
+        {
             group.checks.retain(|check| !is_blamed(check));
         }
         self.groups.retain(|group| !group.checks.is_empty());
@@ -156,7 +181,8 @@ impl Seen {
         loop {
             let counts = by_context(&checks);
             let merit = |(&context, count): (&Context, &Count)| {
-                let outside = || Count::of(checks.iter().filter(|it| !it.contexts.contains(&context)));
+                let outside =
+                    || Count::of(checks.iter().filter(|it| !it.contexts.contains(&context)));
                 let merit = match context {
                     _ if count.surprise() < STRAY || !context.can_tell_of(kind) => return None,
                     // Before the enemy has paid for anything, no fault of energy can be behind it.
@@ -169,10 +195,15 @@ impl Seen {
             };
             let Some(context) = first_best(counts.iter().filter_map(merit)) else { return };
             // A sentence on hits that are off everywhere, or for one side, is the plainer.
-            let wide = counts.iter().filter(|(it, _)| kind == Kind::Hit && matches!(it, Context::Any | Context::Side(_)));
-            let mut wide = wide.filter(|(_, count)| count.surprise() > STRAY.max(counts[&context].surprise() - CLEARLY));
+            let wide = counts.iter().filter(|(it, _)| {
+                kind == Kind::Hit && matches!(it, Context::Any | Context::Side(_))
+            });
+            let mut wide = wide.filter(|(_, count)| {
+                count.surprise() > STRAY.max(counts[&context].surprise() - CLEARLY)
+            });
             let context = wide.next().map_or(context, |(&wide, _)| wide);
-            let own: Vec<Check> = checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
+            let own: Vec<Check> =
+                checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
             self.add(kind, context, own, 0);
             if context.blamed().is_none() {
                 return;
@@ -220,7 +251,8 @@ fn most_telling(kind: Kind, checks: &[Check]) -> Context {
         Count { trials, observed: wrong, expected: trials * rate(all[0]) }.surprise()
     };
     let merits = tables.iter().filter_map(|(&context, inside)| {
-        let outside = [0, 1].map(|how| [0, 1].map(|which| (all[how][which] - inside[how][which]).max(0.0)));
+        let outside =
+            [0, 1].map(|how| [0, 1].map(|which| (all[how][which] - inside[how][which]).max(0.0)));
         let merit = surprise(inside[0]) + surprise(outside[0]);
         let is_telling = merit > TELLING && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
         is_telling.then_some((context, merit))

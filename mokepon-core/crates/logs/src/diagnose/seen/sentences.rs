@@ -37,20 +37,32 @@ impl Group {
     }
 
     pub fn summary(&self, game: &Game) -> String {
-        let (flaws, among) = (|| self.checks.iter().filter_map(Check::flaw), grouped(self.among as u64));
-        let (count, times) = (grouped(self.checks.len() as u64), counted(self.checks.len() as u64, "time"));
+        let (flaws, among) =
+            (|| self.checks.iter().filter_map(Check::flaw), grouped(self.among as u64));
+        let (count, times) =
+            (grouped(self.checks.len() as u64), counted(self.checks.len() as u64, "time"));
         let lead = match (self.kind, flaws().next()) {
             (_, None) => return self.of_count(game),
             (_, Some(Flaw::Course(breach))) => return format!("{} ({times}).", breach.sentence),
-            (Kind::Damage, _) => format!("Damage {} ({count} of {among} such figures)", how_off(flaws())),
+            (Kind::Damage, _) => {
+                format!("Damage {} ({count} of {among} such figures)", how_off(flaws()))
+            }
             (_, Some(Flaw::Figure { .. })) => {
                 let named = self.named(game, |it| matches!(it, Context::Topic(_)));
-                format!("The figure of {} {} ({count} of {among} such figures)", listed(named), how_off(flaws()))
+                format!(
+                    "The figure of {} {} ({count} of {among} such figures)",
+                    listed(named),
+                    how_off(flaws())
+                )
             }
             (_, Some(Flaw::Faint { .. })) => {
-                let early = flaws().filter(|it| matches!(it, Flaw::Faint { is_early: true })).count();
+                let early =
+                    flaws().filter(|it| matches!(it, Flaw::Faint { is_early: true })).count();
                 let ways = [(early, "sooner"), (self.checks.len() - early, "later")];
-                let ways = ways.iter().filter(|it| it.0 > 0).map(|&(count, way)| format!("{way} {}", counted(count as u64, "time")));
+                let ways = ways
+                    .iter()
+                    .filter(|it| it.0 > 0)
+                    .map(|&(count, way)| format!("{way} {}", counted(count as u64, "time")));
                 format!("A fighter faints at another moment than the rules give: {}", listed(ways))
             }
             (_, Some(Flaw::Energy(_))) => {
@@ -59,16 +71,28 @@ impl Group {
                     _ => "a pass",
                 };
                 let names = BTreeSet::from_iter(flaws().map(name));
-                let names = if names.len() > MOST_NAMED { "skills".to_owned() } else { listed(names) };
-                format!("A fighter plays {names} where the energy that the rules leave it does not allow that ({times})")
+                let names =
+                    if names.len() > MOST_NAMED { "skills".to_owned() } else { listed(names) };
+                format!(
+                    "A fighter plays {names} where the energy that the rules leave it does not allow that ({times})"
+                )
             }
         };
         let mut shared = vec![self.context];
         let is_shared = |it: &Context| self.checks.iter().all(|check| check.contexts.contains(it));
-        let names_side = matches!(self.context, Context::Since(Whose::OwnAs(_), _) | Context::Under(Whose::OwnAs(_), _) | Context::After(Whose::OwnAs(_), _));
+        let names_side = matches!(
+            self.context,
+            Context::Since(Whose::OwnAs(_), _)
+                | Context::Under(Whose::OwnAs(_), _)
+                | Context::After(Whose::OwnAs(_), _)
+        );
         let sides = Side::BOTH.map(Context::Side).into_iter();
-        shared.extend(sides.filter(|_| self.battles().len() >= ONE_SIDED && !names_side).filter(is_shared));
-        shared.extend([Context::Unseen].into_iter().filter(|_| self.kind == Kind::Faint).filter(is_shared));
+        shared.extend(
+            sides.filter(|_| self.battles().len() >= ONE_SIDED && !names_side).filter(is_shared),
+        );
+        shared.extend(
+            [Context::Unseen].into_iter().filter(|_| self.kind == Kind::Faint).filter(is_shared),
+        );
         shared.dedup();
         match Vec::from_iter(shared.into_iter().filter_map(|it| it.clause(game, self.kind))) {
             clauses if clauses.is_empty() => format!("{lead}."),
@@ -81,19 +105,28 @@ impl Group {
         let name = |context: &Context| match (*context, context.subject()) {
             (_, Some(Subject::Skill(id))) if self.kind == Kind::Hit => {
                 let own = game[id].accuracy.fixed().filter(|&it| it != Fraction::ONE);
-                game[id].name.clone() + &own.map_or_else(String::new, |it| format!(" (accuracy {})", it.percent()))
+                game[id].name.clone()
+                    + &own.map_or_else(String::new, |it| format!(" (accuracy {})", it.percent()))
             }
             (_, Some(subject)) => subject.name(game),
             (Context::Topic(topic), None) => format!("`{}`", topic.key(game)),
             _ => String::new(),
         };
-        self.checks.iter().flat_map(|check| &check.contexts).filter(|it| counts(it)).map(name).collect()
+        self.checks
+            .iter()
+            .flat_map(|check| &check.contexts)
+            .filter(|it| counts(it))
+            .map(name)
+            .collect()
     }
 
     fn of_count(&self, game: &Game) -> String {
         let Count { trials, observed, expected } = Count::of(&self.checks);
         let [all, due] = [trials, expected].map(|it| grouped(it.round() as u64));
-        let tally = format!("{} of {all}, where the rules give about {due}", counted(observed as u64, "time"));
+        let tally = format!(
+            "{} of {all}, where the rules give about {due}",
+            counted(observed as u64, "time")
+        );
         let skills = || listed(self.named(game, |it| matches!(it, Context::Topic(_))));
         match self.context {
             Context::Face(face) => format!("A roll of {face} comes up for {} {tally}.", skills()),
@@ -105,18 +138,27 @@ impl Group {
                     Choice::AllItHas => "a skill that takes all its energy".to_owned(),
                 };
                 match is_fresh {
-                    true => format!("The enemy does not pick evenly. Before it has spent any energy, it picks {what} {tally}."),
+                    true => format!(
+                        "The enemy does not pick evenly. Before it has spent any energy, it picks {what} {tally}."
+                    ),
                     false => format!(
                         "Once the enemy has spent energy, it picks {what} {tally}. It can afford other skills than the rules say, or does not pick evenly."
                     ),
                 }
             }
             context => {
-                let when = context.clause(game, self.kind).map_or_else(String::new, |it| format!(" when {it}"));
+                let when = context
+                    .clause(game, self.kind)
+                    .map_or_else(String::new, |it| format!(" when {it}"));
                 match observed == trials {
                     true => format!("{} never missed{when}: they hit {tally}.", skills()),
-                    false if skills().contains("(accuracy") => format!("{} hit {tally}{when}.", skills()),
-                    false => format!("Skills hit {tally}{}.", if when.is_empty() { when } else { format!(",{when}") }),
+                    false if skills().contains("(accuracy") => {
+                        format!("{} hit {tally}{when}.", skills())
+                    }
+                    false => format!(
+                        "Skills hit {tally}{}.",
+                        if when.is_empty() { when } else { format!(",{when}") }
+                    ),
                 }
             }
         }
@@ -140,8 +182,13 @@ impl Context {
         Some(match self {
             Self::Side(side) => format!("{own} was the {side}'s"),
             Self::Topic(_) if !name.is_empty() => format!("it came of {name}"),
-            Self::Surer(is) => format!("the user was {}more accurate than the target", if is { "" } else { "no " }),
-            Self::Likely(is) => format!("the rules gave {} an even chance", if is { "at least" } else { "less than" }),
+            Self::Surer(is) => {
+                format!("the user was {}more accurate than the target", if is { "" } else { "no " })
+            }
+            Self::Likely(is) => format!(
+                "the rules gave {} an even chance",
+                if is { "at least" } else { "less than" }
+            ),
             Self::Unseen => "it had taken damage that the log does not show".to_owned(),
             Self::Overfilled => "it had regained energy while at or near its most".to_owned(),
             Self::Missed => "it had missed before".to_owned(),
@@ -159,21 +206,41 @@ impl Context {
 
 /// What is true of every one of some wrong figures.
 fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
-    let pair = |flaw: &Flaw| if let &Flaw::Figure { expected, found } = flaw { Some((expected, found + 0.0)) } else { None };
+    let pair = |flaw: &Flaw| {
+        if let &Flaw::Figure { expected, found } = flaw {
+            Some((expected, found + 0.0))
+        } else {
+            None
+        }
+    };
     let pairs: Vec<(f64, f64)> = flaws.filter_map(pair).collect();
-    let all = |holds: &dyn Fn(f64, f64) -> bool| pairs.iter().all(|&(due, found)| holds(due, found));
+    let all =
+        |holds: &dyn Fn(f64, f64) -> bool| pairs.iter().all(|&(due, found)| holds(due, found));
     let (most, its) = pairs.iter().copied().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     let (gap, ratio) = (its - most, (20.0 * (its + 0.5) / (most + 0.5)).round() / 20.0);
     let direction = if gap > 0.0 { "higher" } else { "lower" };
     // Both figures were rounded.
-    let is_scaled = |due: f64, found: f64| (due * ratio - 1.0..(due + 1.0) * ratio + 0.5).contains(&found);
+    let is_scaled =
+        |due: f64, found: f64| (due * ratio - 1.0..(due + 1.0) * ratio + 0.5).contains(&found);
     match () {
-        _ if all(&|due, found| found.fract() != 0.0 && found.floor() == due) => "is not rounded to a whole number".to_owned(),
-        _ if all(&|due, found| (due, found) == (most, its)) => format!("is {its} where the rules give {most}"),
-        _ if all(&|_, found| found == its) => format!("is {its} where the rules give other figures"),
-        _ if all(&|due, found| found - due == gap) => format!("is {} {direction} than the rules give", gap.abs()),
-        _ if ratio != 1.0 && all(&is_scaled) => format!("is about {ratio} times what the rules give"),
-        _ if all(&|due, found| (found > due) == (gap > 0.0)) => format!("is {direction} than the rules give"),
+        _ if all(&|due, found| found.fract() != 0.0 && found.floor() == due) => {
+            "is not rounded to a whole number".to_owned()
+        }
+        _ if all(&|due, found| (due, found) == (most, its)) => {
+            format!("is {its} where the rules give {most}")
+        }
+        _ if all(&|_, found| found == its) => {
+            format!("is {its} where the rules give other figures")
+        }
+        _ if all(&|due, found| found - due == gap) => {
+            format!("is {} {direction} than the rules give", gap.abs())
+        }
+        _ if ratio != 1.0 && all(&is_scaled) => {
+            format!("is about {ratio} times what the rules give")
+        }
+        _ if all(&|due, found| (found > due) == (gap > 0.0)) => {
+            format!("is {direction} than the rules give")
+        }
         _ => "is now higher and now lower than the rules give".to_owned(),
     }
 }

@@ -120,9 +120,15 @@ fn learn(
     let told: usize =
         sentences.iter().map(|sentence| sentence.pieces.len() * sentence.tellings.len()).sum();
     let is_use = |topic| matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
-    let uses = battles.iter().flat_map(|it| &it.told).filter(|(saying, _)| is_use(saying.topic)).count();
-    let announced: usize = sentences.iter().filter(|it| is_use(it.topic)).map(|it| it.tellings.len()).sum();
-    Ok((wording, told as f64 / counts.values().sum::<usize>() as f64, announced as f64 / uses as f64))
+    let uses =
+        battles.iter().flat_map(|it| &it.told).filter(|(saying, _)| is_use(saying.topic)).count();
+    let announced: usize =
+        sentences.iter().filter(|it| is_use(it.topic)).map(|it| it.tellings.len()).sum();
+    Ok((
+        wording,
+        told as f64 / counts.values().sum::<usize>() as f64,
+        announced as f64 / uses as f64,
+    ))
 }
 
 /// Few battles that show every shape often enough, short ones first.
@@ -204,8 +210,9 @@ fn say_the_same(game: &Game, topic: Topic, own: &[Phrase], learnt: &[Phrase]) ->
 /// more than one letter case.
 fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
     let (game, mut ways) = (pass.game, BTreeMap::<String, BTreeSet<_>>::new());
-    let units =
-        sentences.iter().flat_map(|it| it.tellings.iter().flat_map(move |telling| it.units(pass, telling)));
+    let units = sentences
+        .iter()
+        .flat_map(|it| it.tellings.iter().flat_map(move |telling| it.units(pass, telling)));
     let filled = units.flat_map(|(unit, roles)| unit.fills.iter().zip(roles));
     let filled = filled.filter(|(_, role)| role.hole().is_some()).map(|(fill, _)| fill);
     // The battles that were heard need not have every creature.
@@ -219,7 +226,10 @@ fn spellings(pass: Pass, sentences: &[Sentence]) -> Wording {
             Meaning::Thing(Thing::Skill(id)) => format!("skill.{}", game[id].key),
             Meaning::Thing(Thing::Item(id)) => format!("item.{}", game[id].key),
             Meaning::Thing(Thing::Effect(id)) => format!("effect.{}", game[id].key),
-            Meaning::Thing(Thing::Limit(_)) | Meaning::Terrain(_) | Meaning::Type | Meaning::Number(_) => {
+            Meaning::Thing(Thing::Limit(_))
+            | Meaning::Terrain(_)
+            | Meaning::Type
+            | Meaning::Number(_) => {
                 continue;
             }
         };

@@ -125,7 +125,11 @@ impl Lexer {
         let all = creatures
             .chain(things.map(|(name, thing)| (name, Meaning::Thing(thing))))
             .chain(terrains)
-            .chain(game.types().filter(|_| game.has_typed_skills()).map(|id| (&game[id].name, Meaning::Type)));
+            .chain(
+                game.types()
+                    .filter(|_| game.has_typed_skills())
+                    .map(|id| (&game[id].name, Meaning::Type)),
+            );
         let (mut patterns, mut names) = (Vec::new(), Vec::new());
         for (name, meaning) in all.map(|(name, meaning)| (tidy(name), meaning)) {
             // A Java enum prints `POCKET_SAND`, and a class `PocketSand`.

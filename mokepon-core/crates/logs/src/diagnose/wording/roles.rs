@@ -153,7 +153,8 @@ impl HoleFills<'_> {
                 - 0.2 * self.seen.iter().map(gap).sum::<f64>() / self.seen.len() as f64
         };
         // A figure that a message has no use for is 0, and so agrees with any other 0.
-        let holes = figures(self.topic).filter(|&hole| self.share(|it, _| figure(hole, it.saying) > 0.0) > 0.0);
+        let holes = figures(self.topic)
+            .filter(|&hole| self.share(|it, _| figure(hole, it.saying) > 0.0) > 0.0);
         let any = first_best(holes.map(|hole| (hole, self.agreement(hole))))
             .filter(|&hole| self.agreement(hole) >= 0.5);
         let own = first_best(due.iter().map(|&hole| (hole, nearness(hole))));

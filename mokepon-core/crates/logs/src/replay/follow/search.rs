@@ -219,9 +219,12 @@ impl<'s> Search<'s> {
             for repair in repairs {
                 let mut battle = repair.moment.battle.clone();
                 hidden::settle(&mut battle);
-                let is_refusal = |it: &Departure| matches!(it.off, Off::Refused { action: Action::Skill(_), .. });
+                let is_refusal = |it: &Departure| {
+                    matches!(it.off, Off::Refused { action: Action::Skill(_), .. })
+                };
                 let overspends = repair.departures.iter().any(is_refusal);
-                let rebate = if overspends { REBATES[usize::from(candidate.has_overspent)] } else { 0 };
+                let rebate =
+                    if overspends { REBATES[usize::from(candidate.has_overspent)] } else { 0 };
                 let score = Score {
                     cost: candidate.score.cost + repair.cost - rebate,
                     distance: candidate.score.distance
@@ -242,7 +245,13 @@ impl<'s> Search<'s> {
                     self.finish(Reach::GaveUp(end), score, link);
                 } else {
                     let has_overspent = candidate.has_overspent || overspends;
-                    let next = Candidate { battle: Some(battle), score, first_breach, has_overspent, link };
+                    let next = Candidate {
+                        battle: Some(battle),
+                        score,
+                        first_breach,
+                        has_overspent,
+                        link,
+                    };
                     self.frontier.add(end, next, usize::MAX);
                 }
             }
