@@ -20,8 +20,10 @@ public final class BattleLog {
     private final Path file;
     private boolean isInLine;
 
+    /** Starts the file afresh, so that it holds no battles of a fault that has since been mended. */
     public BattleLog(String file) {
         this.file = Path.of(file);
+        write("", StandardOpenOption.TRUNCATE_EXISTING);
     }
 
     /** Says where the next battle is fought, which no log shows. */
@@ -79,14 +81,17 @@ public final class BattleLog {
     }
 
     private void write(String text) {
-        if (text.isEmpty()) {
-            return;
+        if (!text.isEmpty()) {
+            write(text, StandardOpenOption.APPEND);
+            isInLine = !text.endsWith("\n");
         }
+    }
+
+    private void write(String text, StandardOpenOption how) {
         try {
-            Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.WRITE, how);
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
-        isInLine = !text.endsWith("\n");
     }
 }

@@ -27,6 +27,7 @@ macro_rules! faults {
 
 const ENERGY_OR_PICKS: &str = "enemy's energy or choices";
 const PICKS: &str = "enemy's choices";
+const FIGURE: &str = "figure in a message";
 const FAINT: &str = "time of a faint";
 
 faults! {
@@ -46,8 +47,8 @@ faults! {
     SecretCriticalHits: ["damage"], [FAINT], [];
     DamageByOwnDefence: ["damage"], [FAINT], ["formula.damage=power * self.strength * damageScale / self.defence"];
     DamageIgnoresBoosts: ["changed stats", "damage"], [FAINT], [];
-    BoostCountsTwice: ["changed stats"], ["damage", FAINT, "figures", "hit chance"], [];
-    EnemyBoostsPlayer: ["changed stats"], ["damage", FAINT, "figures", "hit chance"], [];
+    BoostCountsTwice: ["changed stats"], ["damage", FAINT, FIGURE, "hit chance"], [];
+    EnemyBoostsPlayer: ["changed stats"], ["damage", FAINT, FIGURE, "hit chance"], [];
     RollsToNine: ["rolls"], [], ["skill.swole.does=raise strength 1..9", "skill.aim.does=raise accuracy 1..9", "skill.bunker.does=raise defence 1..9", "skill.nimble.does=raise dodge 1..9"];
     StunReadsTarget: ["Stunned"], ["damage", FAINT], ["skill.stun.does=apply stunned on self"];
     PlayerNeverStunned: ["Stunned"], ["damage", FAINT], [];
@@ -64,9 +65,9 @@ faults! {
     HitsMoreOften: ["hit chance"], [], [];
     AimsByTargetsAccuracy: ["hit chance"], [], ["formula.hit=foe.accuracy^2 / (foe.accuracy^2 + foe.dodge^2)"];
     HitNotSquared: ["hit chance"], [], ["formula.hit=self.accuracy / (self.accuracy + foe.dodge)"];
-    TerrainOnlyForPlayer: ["terrain"], ["damage", FAINT, "energy", "figures", "hit chance", ENERGY_OR_PICKS], [];
+    TerrainOnlyForPlayer: ["terrain"], ["damage", FAINT, "energy", FIGURE, "hit chance", ENERGY_OR_PICKS], [];
     TerrainSkipsPools: ["terrain"], [FAINT, "energy", "messages", ENERGY_OR_PICKS], [];
-    TerrainRoundsDown: ["terrain"], ["damage", FAINT, "energy", "figures", ENERGY_OR_PICKS], [];
+    TerrainRoundsDown: ["terrain"], ["damage", FAINT, "energy", FIGURE, ENERGY_OR_PICKS], [];
     TonicOverheals: ["Health Tonic"], [FAINT], [];
     EnemyGoesFirst: ["turn order"], [], [];
     FaintedEnemyActs: [FAINT, "turn order", "goes on after the end"], [], [];

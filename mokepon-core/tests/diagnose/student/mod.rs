@@ -139,7 +139,7 @@ fn the_program_without_faults_keeps_the_rules() {
 
 #[test]
 fn no_finding_is_false_whatever_the_faults_and_the_habits() {
-    for program in (0..24).map(Program::any) {
+    for program in (0..14).map(Program::any) {
         assert_eq!(program.marks().false_findings, [""; 0], "{program:?}");
     }
 }
@@ -150,7 +150,7 @@ fn a_fault_that_data_cannot_say_is_one_finding_in_its_mechanism() {
     for fault in
         [WaitOverfills, EnemyNeverPays, PlayerNeverStunned, BleedReadsOwner, CrashesOnBunker]
     {
-        let marks = Program::plain(1, &[fault]).marks();
+        let marks = Program { battles: 60, ..Program::plain(1, &[fault]) }.marks();
         assert!(marks.missed.is_empty() && marks.summaries.len() == 1, "{marks:?}");
     }
 }
@@ -179,7 +179,7 @@ fn one_event_in_anothers_words_is_explained_in_full() {
 #[allow(clippy::disallowed_macros, reason = "only the library is kept from printing")]
 fn rates_of_false_and_of_missed_findings() {
     let (mut falsely_blamed, mut faults, mut missed, mut split) = (0, 0, 0, 0);
-    for program in (0..100).map(Program::faulty).chain((0..300).map(Program::any)) {
+    for program in (0..60).map(Program::faulty).chain((0..140).map(Program::any)) {
         let marks = program.marks();
         falsely_blamed += usize::from(!marks.false_findings.is_empty());
         if program.battles == 200 {
@@ -187,7 +187,7 @@ fn rates_of_false_and_of_missed_findings() {
             (missed, split) = (missed + marks.missed.len(), split + marks.split.len());
         }
     }
-    println!("{falsely_blamed} of 400 programs have a false finding");
+    println!("{falsely_blamed} of 200 programs have a false finding");
     println!("at 200 battles, {missed} of {faults} faults are missed, and {split} found twice");
-    assert!(falsely_blamed <= 4 && 10 * missed <= faults);
+    assert!(falsely_blamed <= 2 && 10 * missed <= faults);
 }

@@ -1,7 +1,7 @@
 //! What was not checked, and how much a report is worth.
 
 use mokepon_rules::game::Affinity;
-use mokepon_rules::prose::{counted, grouped};
+use mokepon_rules::prose::counted;
 
 use super::rules::{Case, Fit, RuleSearch};
 use crate::replay::Unusable;
@@ -80,7 +80,7 @@ impl RuleSearch<'_> {
                 ignores_terrain,
                 "every battle fits a terrain that does nothing, so the program may ignore terrain; a `# terrain:` line before each would tell".to_owned(),
             ),
-            (untried > 0, format!("the search reached its limit, and left {} trials of other rules undone", grouped(untried as u64))),
+            (untried > 0, format!("the search reached its limit, with {} left untried", counted(untried as u64, "change"))),
         ];
         caveats.into_iter().filter(|&(holds, _)| holds).map(|(_, caveat)| caveat).collect()
     }

@@ -24,6 +24,8 @@ use crate::replay::{LogReader, Unusable};
 const OPENINGS: usize = 80;
 const SAMPLE: usize = 300;
 const STRAGGLERS: usize = 60;
+/// All but one part in so many.
+const NEARLY_ALL: u64 = 5;
 
 /// Why there is no [`Diagnosis`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,6 +76,7 @@ pub fn diagnose(
         (Err(DiagnoseError::NoBattles), Some(crash)) => Ok(Diagnosis {
             program: logs.program.clone(),
             findings: vec![crash],
+            caveats: vec!["no battle was found".to_owned()],
             ..Diagnosis::default()
         }),
         (diagnosis, _) => diagnosis,
@@ -117,7 +120,7 @@ fn diagnose_battles(
         if is_reworded { !found.made.is_empty() } else { found.has_misplaced_messages() };
     let rules_alone =
         found.model_without(|it| matches!(it.bearing, Bearing::Shown | Bearing::Words));
-    let has_time = budget.spent() < Budget::FOR_LINES;
+    let has_time = !is_reworded || budget.spent() < Budget::FOR_LINES;
     let rules =
         (is_worth_rereading && has_time).then(|| RulesBuilder::new(game, &rules_alone)).flatten();
     let second = rules.map(|builder| read_by(&builder.plain.game)).transpose()?.flatten();
@@ -131,7 +134,9 @@ fn diagnose_battles(
     let mut reading = &first;
     if let Some(second) = &second {
         let again = second.find_rules(&budget, Some(&found))?;
-        if again.cost() + u64::from(!is_reworded) <= found.cost() {
+        // Where each line is the game's own, other words for an event must explain nearly all.
+        let bar = if is_reworded { again.cost() } else { NEARLY_ALL * again.cost() + 1 };
+        if bar <= found.cost() {
             (reading, found) = (second, again);
         }
     }

@@ -49,7 +49,8 @@ pub(super) fn all(
 ) -> Result<Vec<Untested>, Cancelled> {
     let Some(builder) = RulesBuilder::new(game, &Model::new()) else { return Ok(Vec::new()) };
     let mut untested: Vec<Untested> = Vec::new();
-    let (found, limit) = (search.model(), search.budget.spent() + Budget::FOR_TESTS);
+    let (found, limit) =
+        (search.model(), search.budget.spent().max(Budget::WHOLE) + Budget::FOR_TESTS);
     for (subject, edit) in &search.as_good {
         let (key, alternative) = edit.first();
         let is_settled = untested.last().is_some_and(|last| last.key == *key && last.decisive);

@@ -10,6 +10,7 @@ pub(super) struct End {
     pub edit: Edit,
     /// Whether the logs rule out the next one.
     pub is_bound: bool,
+    steps: i64,
 }
 
 impl RuleSearch<'_> {
@@ -35,10 +36,13 @@ impl RuleSearch<'_> {
             // The end of what the data allows is a bound only for a value that lies on it.
             End {
                 edit: at(fits),
+                steps: fits,
                 is_bound: fails.is_some_and(|(_, loss)| loss.is_finite() || fits == 0),
             }
         });
-        (ends[0].edit != ends[1].edit).then_some(ends)
+        // Whole figures seldom tell one percent from the next.
+        let slack = i64::from(unknown.is_percent());
+        ends.iter().any(|end| end.steps > slack).then_some(ends)
     }
 
     /// Energy that is only known to be enough could as well have come from anywhere.

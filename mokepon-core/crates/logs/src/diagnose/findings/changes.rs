@@ -118,7 +118,8 @@ impl RuleSearch<'_> {
             (_, aspect @ ("stacking" | "countdown" | "cost" | "says")) => {
                 aspect.replace("says", "figure shown")
             }
-            (_, aspect) => format!("{}: {aspect}", listed(statements.iter().map(|it| &it.name))),
+            (_, aspect) if statements.len() > 1 => format!("several alike: {aspect}"),
+            (_, aspect) => format!("{}: {aspect}", first.name),
         };
         let rule = (!first.is_contrast).then(|| joined(|it| &it.rule));
         Finding { cause, summary: joined(|it| &it.summary), rule, guess, ..finding }

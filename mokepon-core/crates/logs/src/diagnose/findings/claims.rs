@@ -150,8 +150,9 @@ impl RuleSearch<'_> {
             && claim.mended.iter().any(is_held_out)
             && (is_of_figures || mended * claim.pool(self).len() >= WITHOUT_FIGURES);
         let by_luck = claim.luck[0] > first.price && claim.luck[1] > 0.0;
-        let is_one_sided =
-            first.bearing == Bearing::Energy && claim.mends.len() == 1 && mended >= ONE_SIDED;
+        // Where the other side would not show that it is free of a fault, it must show the fault too.
+        let is_one_sided = claim.mends.len() == 1
+            && (claim.is_of_roll() || first.bearing == Bearing::Energy && mended >= ONE_SIDED);
         match () {
             _ if claim.has_counter_example || is_one_sided => false,
             _ if claim.is_of_wording() => mended > 0,
@@ -212,13 +213,18 @@ impl Claim {
         self.offers.iter().any(|offer| context.subject() == Some(offer.subject))
     }
 
+    /// Whether it moves an end of what a skill rolls.
+    fn is_of_roll(&self) -> bool {
+        let Offer { subject, number, .. } = &self.offers[0];
+        *subject != Subject::Game && number.as_ref().is_some_and(|it| it.0.parameter.is_of_roll())
+    }
+
     /// The counts that it rests on, if on any.
     fn counted(&self) -> Option<Kind> {
-        let Offer { bearing, number, .. } = &self.offers[0];
-        match bearing {
+        match self.offers[0].bearing {
             Bearing::Energy => Some(Kind::Pick),
             _ if self.mended.len() >= FEWEST => None,
-            _ if number.as_ref().is_some_and(|it| it.0.parameter.is_of_roll()) => Some(Kind::Roll),
+            _ if self.is_of_roll() => Some(Kind::Roll),
             _ => Some(Kind::Hit),
         }
     }
@@ -231,6 +237,7 @@ impl Claim {
         let shares_part = self.shared.iter().flatten().any(|&part| Some(part) == group.part);
         match group.kind {
             _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,
+            _ if bearing == Bearing::Shown && group.part == Some(Context::Boosted) => true,
             Kind::Pick | Kind::Roll => counted == Some(group.kind),
             Kind::Hit => {
                 counted == Some(Kind::Hit) && (self.is_about(group.context) || !is_elsewhere)

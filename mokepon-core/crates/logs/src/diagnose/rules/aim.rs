@@ -51,8 +51,9 @@ impl RuleSearch<'_> {
         });
         let accounts: Vec<Account> = accounts.collect();
         let ranked = |step: usize| {
-            let fit =
-                |account| likelihood(account, shots.iter().filter(|it| it.battle % step == 0));
+            let fit = |account| {
+                likelihood(&chances(account, shots.iter().filter(|it| it.battle % step == 0)), 1.0)
+            };
             let mut all: Vec<_> = accounts.iter().map(fit).enumerate().collect();
             all.sort_by(|a, b| b.1.total_cmp(&a.1));
             all
@@ -64,7 +65,14 @@ impl RuleSearch<'_> {
         let is_rival = |&(index, other): &(usize, f64)| {
             index != best && other - (price(index) - price(best)).max(0.0) > fit - AS_WELL
         };
-        if by_all.iter().any(is_rival) || by_half.iter().take(FINALISTS).all(|it| it.0 != best) {
+        // Hits may also be so much commoner or rarer all round, for a reason that is not tried here.
+        let plain = chances(&accounts[0], shots.iter());
+        let hits = plain.iter().filter(|shot| shot.1).count() as f64;
+        let scaled = likelihood(&plain, hits / plain.iter().map(|shot| shot.0).sum::<f64>());
+        if scaled > fit - AS_WELL
+            || by_all.iter().any(is_rival)
+            || by_half.iter().take(FINALISTS).all(|it| it.0 != best)
+        {
             return Vec::new();
         }
         let fitted_to: BTreeSet<_> = self.cases.iter().step_by(2).map(|it| it.place()).collect();
@@ -101,16 +109,27 @@ impl RuleSearch<'_> {
     }
 }
 
-fn likelihood<'s>(([_, top], game): &Account, shots: impl Iterator<Item = &'s Shot<'s>>) -> f64 {
+/// Each shot's chance by an account, and whether it hit.
+fn chances<'s>(
+    ([_, top], game): &Account,
+    shots: impl Iterator<Item = &'s Shot<'s>>,
+) -> Vec<(f64, bool)> {
     let tops: Vec<_> =
         top.iter().flat_map(|it| it.0.keys.keys()).filter_map(|key| stat_at_top(key)).collect();
     let of_shot = |shot: &Shot| {
         let mut battle = shot.before.clone();
-        tops.iter()
-            .for_each(|&(side, stat)| battle.set_stat(side, stat, game.settings().stat_caps[stat]));
-        let chance = battle.hit_chance(game, shot.side, shot.skill).probability();
-        // No one shot is to rule out the rules, whose stats may be off for other reasons.
-        (if shot.hit { chance } else { 1.0 - chance }).max(1e-4).ln()
+        for &(side, stat) in &tops {
+            battle.set_stat(side, stat, game.settings().stat_caps[stat]);
+        }
+        (battle.hit_chance(game, shot.side, shot.skill).probability(), shot.hit)
     };
-    shots.map(of_shot).sum()
+    shots.map(of_shot).collect()
+}
+
+/// With every chance times `factor`.
+fn likelihood(chances: &[(f64, bool)], factor: f64) -> f64 {
+    let of_shot =
+        |&(chance, hit): &(f64, bool)| if hit { factor * chance } else { 1.0 - factor * chance };
+    // No one shot is to rule out the rules, whose stats may be off for other reasons.
+    chances.iter().map(|shot| of_shot(shot).clamp(1e-4, 1.0).ln()).sum()
 }

@@ -15,11 +15,9 @@ pub(in crate::diagnose) struct Budget<'t> {
 impl<'t> Budget<'t> {
     /// What the progress is counted in.
     pub const STEPS: u64 = 100;
-    const WHOLE: usize = 48_000_000;
+    pub const WHOLE: usize = 48_000_000;
     /// Wrong lines may take this much, which leaves the rest for the counts.
     pub const FOR_LINES: usize = Self::WHOLE / 3 * 2;
-    /// One pass over every rule of the game may take this much.
-    const FOR_A_PASS: usize = Self::WHOLE / 3;
     /// The battles that test an open rule may take this much more, once the rest is done.
     pub const FOR_TESTS: usize = Self::WHOLE / 10;
 
@@ -35,11 +33,6 @@ impl<'t> Budget<'t> {
 
     pub fn spent(&self) -> usize {
         self.spent.get()
-    }
-
-    /// Where a pass that starts now must stop.
-    pub fn end_of_pass(&self) -> usize {
-        (self.spent() + Self::FOR_A_PASS).min(Self::WHOLE)
     }
 
     /// Whether one more rule can be tried before `limit` is spent.

@@ -114,7 +114,7 @@ impl KnobList<'_> {
         if game.has_typed_skills() {
             self.number("battle.sameTypeBonus", Bearing::Play);
             Message::OF_CHART.into_iter().for_each(|message| self.words(message.into()));
-            self.told_as_hit(Message::Useless);
+            self.told_as_hit(Message::Useless.into(), ["{target}", "0"]);
         }
         if game.settings().enemy_items {
             self.words(Message::EnemyBroke.into());
@@ -152,24 +152,23 @@ impl KnobList<'_> {
             Message::Broke,
         ];
         optional.into_iter().for_each(|message| self.words(message.into()));
-        self.told_as_hit(Message::Miss);
+        self.told_as_hit(Message::Miss.into(), ["{target}", "0"]);
     }
 
-    /// An attack that does nothing may be told as a hit for 0.
-    fn told_as_hit(&mut self, message: Message) {
+    /// A program may tell of any harm, or of none, in the words of an attack.
+    fn told_as_hit(&mut self, topic: Topic, [target, figure]: [&str; 2]) {
         let game = self.game;
         let of_attack =
             |id| written(game, &Topic::Skill(id).key(game)).filter(|_| game[id].is_attack);
-        let for_nothing = |text: &str| {
-            ["{damage}", "{inflicted}", "{amount}"]
-                .iter()
-                .fold(text.to_owned(), |text, it| text.replace(it, "0"))
+        let borrowed = |text: &str| {
+            let holes = ["{damage}", "{inflicted}", "{amount}"].into_iter();
+            holes.fold(text.replace("{target}", target), |text, hole| text.replace(hole, figure))
         };
-        let mut texts: Vec<String> = game.skills().filter_map(of_attack).map(for_nothing).collect();
+        let mut texts: Vec<String> = game.skills().filter_map(of_attack).map(borrowed).collect();
         texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         texts.dedup();
         texts.truncate(PLAINEST);
-        self.others(Bearing::Words, CHOICE, Topic::from(message).key(game), texts);
+        self.others(Bearing::Words, CHOICE, topic.key(game), texts);
     }
 
     fn of_skill(&mut self, section: &str, id: SkillId) {
@@ -245,7 +244,13 @@ impl KnobList<'_> {
             let trigger = key(reaction.trigger.key());
             self.number(&format!("{trigger}.chance"), Bearing::Luck);
             self.number(&format!("{trigger}.damage"), Bearing::Play);
-            self.steps(&trigger, Topic::Reaction(id, reaction.trigger as u8));
+            let topic = Topic::Reaction(id, reaction.trigger as u8);
+            self.steps(&trigger, topic);
+            if reaction.deed.says.is_empty()
+                && reaction.deed.steps.iter().any(|it| it.verb.is_harm())
+            {
+                self.told_as_hit(topic, ["{owner}", "{amount}"]);
+            }
         }
         if effect.reaction(Trigger::TurnEnd).is_some() || effect.says_last.is_some() {
             self.words(Topic::LastTurn(id));

@@ -18,6 +18,8 @@ pub(in crate::diagnose) struct RulesBuilder {
     /// The same with the first creature alone, since reading the roster takes most of the time.
     without_roster: Loader,
     pub plain: Ruleset,
+    /// Whether that has a wording which was learnt from the logs.
+    pub is_reworded: bool,
 }
 
 /// The key of a stat that a side starts with at its top. It is no key of the data.
@@ -47,7 +49,7 @@ impl RulesBuilder {
         });
         let without_roster = Loader::from_data("the game", &data);
         let plain = Ruleset::new(loader.load().ok()?.game);
-        Some(Self { loader, without_roster, plain })
+        Some(Self { loader, without_roster, plain, is_reworded: !keys.is_empty() })
     }
 
     /// As [`build`](Self::build), but only to check battles with: the game's `data` is not whole.

@@ -160,7 +160,6 @@ impl RuleSearch<'_> {
             .chain(Subject::chart(game))
             .chain(creatures_out_of_luck(&self.fits, game));
         let (mut offers, mut as_good, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let limit = self.budget.end_of_pass();
         // Lines settle a creature's other stats.
         let luck_can_tell = |knob: &Knob| {
             !matches!(
@@ -181,7 +180,7 @@ impl RuleSearch<'_> {
             let is_open = matches!(knob.subject, Subject::Creature(_));
             let mut near = knob.neighbours();
             near.retain(|edit| !is_open && seen.insert(edit.clone()));
-            if near.is_empty() && !is_open || !self.budget.allows(limit)? {
+            if near.is_empty() && !is_open || !self.budget.allows(Budget::WHOLE)? {
                 continue;
             }
             let loss = |edit: &Edit| {

@@ -121,7 +121,7 @@ impl<'i> RuleSearch<'i> {
     /// The battles whose logs stop within their first turns.
     pub fn cut_short(&self) -> usize {
         let is_short = |last: &Passage| {
-            last.moment.battle.ending().is_none() && last.moment.battle.turn() <= seen::IN_STEP + 1
+            last.moment.battle.ending().is_none() && last.moment.battle.turn() <= 2 * seen::IN_STEP
         };
         self.fits.iter().filter(|fit| fit.history.last().is_some_and(is_short)).count()
     }
@@ -205,7 +205,7 @@ impl<'i> RuleSearch<'i> {
 
     /// Makes the most profitable edit, and then others that still are. Returns whether it made any.
     fn accept(&mut self, mut offers: Vec<Offer>) -> Result<bool, Cancelled> {
-        let (mut least, limit) = (None, self.budget.end_of_pass());
+        let mut least = None;
         loop {
             offers.sort_by(|a, b| b.profit().total_cmp(&a.profit()));
             // A far smaller gain waits for the next round, whose offers are made for what is left.
@@ -215,7 +215,7 @@ impl<'i> RuleSearch<'i> {
             };
             // An edit seldom adds to another's gain, so only the best needs to be judged again.
             if !best.is_judged {
-                if !self.budget.allows(limit)? {
+                if !self.budget.allows(Budget::WHOLE)? {
                     return Ok(least.is_some());
                 }
                 self.judge(best);

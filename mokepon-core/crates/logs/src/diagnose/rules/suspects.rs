@@ -146,7 +146,8 @@ impl Symptom {
     pub fn could_be(&self, bearing: Bearing) -> bool {
         match bearing {
             Bearing::Energy | Bearing::Order => self.bearing == Some(bearing),
-            Bearing::Shown | Bearing::Words => self.topic.is_some(),
+            Bearing::Shown => self.clue.is_some(),
+            Bearing::Words => self.bearing.is_none(),
             Bearing::Play | Bearing::Aim | Bearing::Luck => true,
         }
     }

@@ -40,7 +40,10 @@ impl Breach {
             effect: None,
         };
         let of_message = |thing: Option<Thing>, sentence: String| Self {
-            cause: thing.map_or("messages".into(), |it| it.name(game)).into_owned(),
+            cause: thing
+                .filter(|it| matches!(it, Thing::Effect(_)))
+                .map_or("messages".into(), |it| it.name(game))
+                .into_owned(),
             sentence,
             may_follow: true,
             effect: thing.and_then(|it| if let Thing::Effect(id) = it { Some(id) } else { None }),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
-use mokepon_rules::game::{AnyStat, Game, SkillId, Step};
+use mokepon_rules::game::{AnyStat, SkillId, Step};
 
 use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
 use super::context::{Context, Whose};
@@ -68,7 +68,7 @@ impl Seen {
                 Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => {
                     seen.add_failures(kind, checks)
                 }
-                Kind::Course => seen.add_breaches(game, checks),
+                Kind::Course => seen.add_breaches(search.builder.is_reworded, checks),
                 Kind::Roll | Kind::Hit | Kind::Pick if !search.trusts_counts => {}
                 Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(kind, checks),
             }
@@ -150,7 +150,7 @@ impl Seen {
         }
     }
 
-    fn add_breaches(&mut self, game: &Game, checks: Vec<Check>) {
+    fn add_breaches(&mut self, is_reworded: bool, checks: Vec<Check>) {
         let mut alike = BTreeMap::<_, Vec<Check>>::new();
         for check in checks {
             let Some(Flaw::Course(breach)) = check.flaw() else { continue };
@@ -159,11 +159,8 @@ impl Seen {
         for (breach, checks) in alike {
             let context =
                 breach.effect.map_or(Context::Any, |id| Context::Since(Whose::Either, id));
-            // Once or twice, a message may only have been learnt wrongly, or taken for a line to ignore.
-            if breach.effect.is_some() && game.ignored.is_empty()
-                || !breach.may_follow
-                || checks.len() > 2
-            {
+            // Once or twice, a message may only have been learnt wrongly.
+            if !is_reworded || !breach.may_follow || checks.len() > 2 {
                 self.add(Kind::Course, context, checks, 0);
             }
         }
@@ -254,7 +251,10 @@ fn most_telling(kind: Kind, checks: &[Check]) -> Context {
         let outside =
             [0, 1].map(|how| [0, 1].map(|which| (all[how][which] - inside[how][which]).max(0.0)));
         let merit = surprise(inside[0]) + surprise(outside[0]);
-        let is_telling = merit > TELLING && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
+        // One that holds for a few of the failures only brings their cause out more often.
+        let is_telling = merit > TELLING
+            && inside[0][1] >= outside[0][1]
+            && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
         is_telling.then_some((context, merit))
     });
     first_best(merits).unwrap_or(Context::Any)

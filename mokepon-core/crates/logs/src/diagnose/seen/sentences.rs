@@ -31,7 +31,7 @@ impl Group {
             (_, Kind::Energy, _) => "energy",
             (_, Kind::Roll, _) => "rolls",
             (_, Kind::Hit, _) => "hit chance",
-            (_, Kind::Figure | Kind::Course, _) => "figures",
+            (_, Kind::Figure | Kind::Course, _) => "figure in a message",
         };
         self.part.and_then(Context::subject).map_or(plain.to_owned(), |it| it.name(game))
     }
@@ -45,12 +45,15 @@ impl Group {
             (_, None) => return self.of_count(game),
             (_, Some(Flaw::Course(breach))) => return format!("{} ({times}).", breach.sentence),
             (Kind::Damage, _) => {
-                format!("Damage {} ({count} of {among} such figures)", how_off(flaws()))
+                format!(
+                    "Damage {} ({count} of {among} figures that were checked)",
+                    how_off(flaws())
+                )
             }
             (_, Some(Flaw::Figure { .. })) => {
                 let named = self.named(game, |it| matches!(it, Context::Topic(_)));
                 format!(
-                    "The figure of {} {} ({count} of {among} such figures)",
+                    "The figure of {} {} ({count} of {among} figures that were checked)",
                     listed(named),
                     how_off(flaws())
                 )
@@ -58,27 +61,27 @@ impl Group {
             (_, Some(Flaw::Faint { .. })) => {
                 let early =
                     flaws().filter(|it| matches!(it, Flaw::Faint { is_early: true })).count();
-                let ways = [(early, "sooner"), (self.checks.len() - early, "later")];
+                let ways = [(early, "soon"), (self.checks.len() - early, "late")];
                 let ways = ways
                     .iter()
                     .filter(|it| it.0 > 0)
-                    .map(|&(count, way)| format!("{way} {}", counted(count as u64, "time")));
-                format!("A fighter faints at another moment than the rules give: {}", listed(ways))
+                    .map(|&(count, way)| format!("too {way} ({})", counted(count as u64, "time")));
+                format!("By the hp that the rules leave it, a fighter faints {}", listed(ways))
             }
             (_, Some(Flaw::Energy(_))) => {
-                let name = |flaw: &Flaw| match *flaw {
-                    Flaw::Energy(Some(skill)) => &*game[skill].name,
-                    _ => "a pass",
+                let skills = flaws()
+                    .filter_map(|it| if let Flaw::Energy(skill) = it { *skill } else { None });
+                let names = BTreeSet::from_iter(skills.map(|id| &*game[id].name));
+                let what = match names.len() {
+                    0 => "passes although it has the energy for a skill".to_owned(),
+                    1..=MOST_NAMED => format!("uses {} without the energy for it", listed(names)),
+                    _ => "uses skills without the energy for them".to_owned(),
                 };
-                let names = BTreeSet::from_iter(flaws().map(name));
-                let names =
-                    if names.len() > MOST_NAMED { "skills".to_owned() } else { listed(names) };
-                format!(
-                    "A fighter plays {names} where the energy that the rules leave it does not allow that ({times})"
-                )
+                format!("By the rules' count, a fighter {what} ({times})")
             }
         };
-        let mut shared = vec![self.context];
+        let is_named = self.kind == Kind::Figure && matches!(self.context, Context::Topic(_));
+        let mut shared = Vec::from_iter((!is_named).then_some(self.context));
         let is_shared = |it: &Context| self.checks.iter().all(|check| check.contexts.contains(it));
         let names_side = matches!(
             self.context,
@@ -181,7 +184,7 @@ impl Context {
         };
         Some(match self {
             Self::Side(side) => format!("{own} was the {side}'s"),
-            Self::Topic(_) if !name.is_empty() => format!("it came of {name}"),
+            Self::Topic(_) if !name.is_empty() => format!("it was that of {name}"),
             Self::Surer(is) => {
                 format!("the user was {}more accurate than the target", if is { "" } else { "no " })
             }
@@ -227,7 +230,7 @@ fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
             "is not rounded to a whole number".to_owned()
         }
         _ if all(&|due, found| (due, found) == (most, its)) => {
-            format!("is {its} where the rules give {most}")
+            format!("is {its}, which the rules do not give there")
         }
         _ if all(&|_, found| found == its) => {
             format!("is {its} where the rules give other figures")
@@ -241,6 +244,6 @@ fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
         _ if all(&|due, found| (found > due) == (gap > 0.0)) => {
             format!("is {direction} than the rules give")
         }
-        _ => "is now higher and now lower than the rules give".to_owned(),
+        _ => "is sometimes higher and sometimes lower than the rules give".to_owned(),
     }
 }

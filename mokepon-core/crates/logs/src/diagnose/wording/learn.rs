@@ -185,15 +185,12 @@ fn messages(pass: Pass, sentences: &[Sentence]) -> Wording {
     by_topic.into_iter().map(|(topic, wordings)| (topic.key(pass.game), value(wordings))).collect()
 }
 
-/// The game's own words for a loss are no new wording of a win.
+/// The game's own words for one ending are no new wording of another.
 fn names_other_winner(pass: Pass, topic: Topic, learnt: &[Phrase]) -> bool {
-    let other = match topic {
-        Topic::Message(Message::Win) => Message::Loss,
-        Topic::Message(Message::Loss) => Message::Win,
-        _ => return false,
-    };
-    let (own, others) = (pass.own_phrases(topic), pass.own_phrases(other.into()));
-    learnt.iter().any(|line| others.contains(&line) && !own.contains(&line))
+    let endings = [Message::Win, Message::Loss, Message::Draw].map(Topic::from);
+    let (own, all) = (pass.own_phrases(topic), endings.map(|it| pass.own_phrases(it)).concat());
+    endings.contains(&topic)
+        && learnt.iter().any(|line| all.contains(&line) && !own.contains(&line))
 }
 
 /// An item's message is the same whether it spells out the item's name or has a hole for it.

@@ -2,7 +2,7 @@
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing, Topic};
-use mokepon_rules::game::{Game, Hole, TerrainId};
+use mokepon_rules::game::{Amount, Game, Hole, TerrainId, Verb};
 
 use super::lexer::{Fill, Meaning};
 use crate::replay::phrase::{Phrase, figure, is_figure};
@@ -161,12 +161,19 @@ impl HoleFills<'_> {
         let constant = self.constant();
         let hole = match (own, any, constant) {
             (Some(own), Some(any), _) if 2.0 * self.agreement(own) < self.agreement(any) => any,
+            // A message that never shows what was rolled tells of something else, such as the new total.
+            (Some(own), ..) if self.is_of_roll() && self.agreement(own) < 0.1 => Hole::Unchecked,
             (Some(own), ..) => own,
             (None, any, Some(constant)) if any.is_none() || self.seen.len() > 3 => return constant,
             (None, any, _) => any.unwrap_or(Hole::Unchecked),
         };
         let is_whole = !matches!(hole, Hole::Time | Hole::Unchecked);
         Role::Placeholder(hole, if is_whole { self.zeros() } else { String::new() })
+    }
+
+    fn is_of_roll(&self) -> bool {
+        let first = self.topic.deed(self.seen[0].0.game).and_then(|deed| deed.steps.first());
+        first.is_some_and(|step| matches!(step.verb, Verb::Raise(_, Amount::Between(..))))
     }
 
     /// The `.0` of a program that prints whole numbers so.
