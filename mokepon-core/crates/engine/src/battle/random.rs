@@ -46,13 +46,13 @@ impl Battle {
                 (Some(ending), ..) => return ending,
                 _ if game.is_elaborate() => self.act_at_random(game, dice),
                 (_, Clock::Turns, false) if Hooks::COMMON.contains(self.hooks(game)) => {
-                    self.play_out_pair::<{ Hooks::COMMON.bits() }>(Clock::Turns, game, dice)
+                    self.play_out_pair::<{ Hooks::COMMON.bits() }, false>(game, dice)
                 }
                 (_, Clock::Turns, false) => {
-                    self.play_out_pair::<{ Hooks::PLAIN.bits() }>(Clock::Turns, game, dice)
+                    self.play_out_pair::<{ Hooks::PLAIN.bits() }, false>(game, dice)
                 }
                 (_, Clock::Cooldown, false) => {
-                    self.play_out_pair::<{ Hooks::PLAIN.bits() }>(Clock::Cooldown, game, dice)
+                    self.play_out_pair::<{ Hooks::PLAIN.bits() }, true>(game, dice)
                 }
                 (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice),
             }
@@ -71,13 +71,13 @@ impl Battle {
     }
 
     /// Each clock, set of hooks and side has its own copy of the turn, which then need not ask.
-    #[inline(always)]
-    fn play_out_pair<const HOOKS: u32>(
+    #[inline(never)]
+    fn play_out_pair<const HOOKS: u32, const HAS_COOLDOWNS: bool>(
         &mut self,
-        clock: Clock,
         game: &Game,
         dice: &mut SeededDice,
     ) {
+        let clock = if HAS_COOLDOWNS { Clock::Cooldown } else { Clock::Turns };
         if clock == Clock::Turns && self.phase == Phase::ToAct(Side::Enemy) {
             self.act_at_random(game, dice);
         }

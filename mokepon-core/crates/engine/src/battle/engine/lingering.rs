@@ -47,7 +47,11 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             let was_over = self.is_over();
             let scene = Scene::of_effect(side, instance, Trigger::TurnEnd);
             if let Some(reaction) = self.roll_trigger(instance, Trigger::TurnEnd, &scene) {
-                self.resolve_inline(&reaction.deed, &scene);
+                // Each copy of the steps is slow to compile, and only here is one worth that.
+                match const { HOOKS == Hooks::COMMON.bits() } {
+                    true => self.resolve_inline(&reaction.deed, &scene),
+                    false => self.resolve(&reaction.deed, &scene),
+                };
             }
             if !was_over {
                 self.fade(side, index);

@@ -123,7 +123,12 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     #[inline(always)]
     pub fn take_turn(&mut self, clock: Clock, side: Side, action: Action) {
         self.dice.begin_action();
-        let mut flow = self.perform(side, action);
+        let flow = self.perform(side, action);
+        self.follow_action(clock, side, flow);
+    }
+
+    #[inline(always)]
+    fn follow_action(&mut self, clock: Clock, side: Side, mut flow: Flow) {
         if flow.is_continue() && ends_turn(clock, side) {
             flow = self.end_turn(clock);
         }

@@ -40,26 +40,31 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         let first = self.first_to_move(actions, speeds);
         self.sink.emit(Event::Revealed { actions, speeds, first });
 
-        if self.move_first(first, actions[first]) {
+        if self.move_in_order(first, actions[first], true) {
             let second = first.other();
             let action = self.battle.if_still_possible(self.game, second, actions[second]);
-            self.move_second(second, action);
+            self.move_in_order(second, action, false);
         }
     }
 
     /// One of a turn's two actions alone, as a log shows it.
     pub fn play_half(&mut self, side: Side, action: Action, is_first: bool) {
-        if !is_first {
-            self.move_second(side, action);
-        } else if self.move_first(side, action) {
+        if self.move_in_order(side, action, is_first) {
             self.battle.phase = Phase::ToAct(side.other());
         }
         self.finish();
     }
 
     /// Returns whether the other action is still to come.
-    fn move_first(&mut self, side: Side, action: Action) -> bool {
+    fn move_in_order(&mut self, side: Side, action: Action, is_first: bool) -> bool {
+        if !is_first {
+            self.dice.begin_action();
+        }
         let flow = self.perform(side, action);
+        if !is_first {
+            self.follow_action(Clock::Speed, side, flow);
+            return false;
+        }
         self.tell_hp(side);
         match flow {
             // As under the other clocks, one action leaves no traces for the next.
@@ -71,10 +76,6 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             }
         }
         flow.is_continue()
-    }
-
-    fn move_second(&mut self, side: Side, action: Action) {
-        self.take_turn(Clock::Speed, side, action);
     }
 
     fn first_to_move(&mut self, actions: BySide<Action>, speeds: BySide<u32>) -> Side {
