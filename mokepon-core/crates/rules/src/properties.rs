@@ -160,8 +160,16 @@ impl<'a> Cursor<'a> {
     fn read_until(&mut self, ends: impl Fn(char) -> bool) -> (String, Range<usize>) {
         let (mut read, mut span) = (String::new(), self.at..self.at);
         while let Some(c) = self.peek().filter(|&c| !ends(c)) {
-            self.at += c.len_utf8();
-            read.push(if c == '\\' { self.escape() } else { c });
+            if c == '\\' {
+                self.at += 1;
+                read.push(self.escape());
+            } else {
+                let rest = self.rest();
+                let plain = rest.find(|c| c == '\\' || is_line_end(c) || ends(c));
+                let plain = &rest[..plain.unwrap_or(rest.len())];
+                self.at += plain.len();
+                read.push_str(plain);
+            }
             span.end = self.at;
         }
         (read, span)

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
 use super::id::Id;
 use crate::text::{UnknownName, fold, spelling};
@@ -9,34 +10,35 @@ use crate::text::{UnknownName, fold, spelling};
 pub struct Names<I> {
     kind: &'static str,
     shown: Vec<String>,
-    by_spelling: BTreeMap<String, I>,
+    /// These hold indices and not ids, so that one compiled map serves every kind.
+    by_spelling: BTreeMap<String, usize>,
     /// Only those with accents, which may be composed in another way.
-    by_fold: BTreeMap<String, I>,
+    by_fold: BTreeMap<String, usize>,
+    id: PhantomData<I>,
 }
 
 impl<I: Id> Names<I> {
     /// Takes each definition's key and display name, in the order of their ids.
     pub fn new<'a>(kind: &'static str, all: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
-        let mut names = Self {
-            kind,
-            shown: Vec::new(),
-            by_spelling: BTreeMap::new(),
-            by_fold: BTreeMap::new(),
-        };
-        for (index, (key, name)) in all.into_iter().enumerate() {
-            names.by_spelling.insert(spelling(key), I::at(index));
-            names.by_spelling.entry(spelling(name)).or_insert(I::at(index));
-            names.shown.push(name.to_owned());
-            for word in [key, name].into_iter().filter(|word| !word.is_ascii()) {
-                names.by_fold.entry(fold(word)).or_insert(I::at(index));
-            }
-        }
+        let (shown, by_spelling, by_fold, id) = Default::default();
+        let mut names = Self { kind, shown, by_spelling, by_fold, id };
+        all.into_iter().for_each(|(key, name)| names.add(key, name));
         names
+    }
+
+    fn add(&mut self, key: &str, name: &str) {
+        let index = self.shown.len();
+        self.by_spelling.insert(spelling(key), index);
+        self.by_spelling.entry(spelling(name)).or_insert(index);
+        self.shown.push(name.to_owned());
+        for word in [key, name].into_iter().filter(|word| !word.is_ascii()) {
+            self.by_fold.entry(fold(word)).or_insert(index);
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<I> {
         let composed = || self.by_fold.get(&fold(name));
-        self.by_spelling.get(&spelling(name)).or_else(composed).copied()
+        self.by_spelling.get(&spelling(name)).or_else(composed).copied().map(I::at)
     }
 
     /// Whether this is one's key or name with every accent composed as it is there.

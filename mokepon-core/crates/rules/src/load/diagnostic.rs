@@ -156,22 +156,27 @@ struct Pile {
     left_out: usize,
 }
 
+impl Pile {
+    fn keep(&mut self, severity: Severity, new: Diagnostic) {
+        let new = Diagnostic { severity, ..new };
+        // Named steps are read once for each use.
+        if !self.kept.contains(&new) {
+            self.kept.push(new);
+        }
+    }
+}
+
 impl Diagnostics {
     /// Past this many of a kind, diagnostics are only counted, so a file of rubbish is quick.
     const KEPT: usize = 500;
 
     /// `describe` is called only for a diagnostic that will be kept.
     pub fn add(&self, severity: Severity, describe: impl FnOnce() -> Diagnostic) {
-        let mut pile =
-            if severity == Severity::Error { &self.errors } else { &self.others }.borrow_mut();
-        if pile.kept.len() < Self::KEPT {
-            let new = Diagnostic { severity, ..describe() };
-            // Named steps are read once for each use.
-            if !pile.kept.contains(&new) {
-                pile.kept.push(new);
-            }
+        let pile = if severity == Severity::Error { &self.errors } else { &self.others };
+        if pile.borrow().kept.len() < Self::KEPT {
+            pile.borrow_mut().keep(severity, describe());
         } else {
-            pile.left_out += 1;
+            pile.borrow_mut().left_out += 1;
         }
     }
 

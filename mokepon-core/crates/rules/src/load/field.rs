@@ -95,10 +95,14 @@ impl<'t> Field<'t> {
 
     /// Reports "`text` {complaint}".
     pub fn fail<T>(self, complaint: &str, help: impl Into<String>) -> Option<T> {
-        self.flag_as(Severity::Error, || {
-            (format!("{} {complaint}", quote(self.text)), self.with_hints(help.into()))
-        });
+        self.refuse(complaint, help.into());
         None
+    }
+
+    fn refuse(self, complaint: &str, help: String) {
+        self.flag_as(Severity::Error, || {
+            (format!("{} {complaint}", quote(self.text)), self.with_hints(help))
+        });
     }
 
     /// Adds a word on the habits of other formats that this value shows.

@@ -114,10 +114,11 @@ pub(super) fn is_artwork(key: &str) -> bool {
 
 #[doc(hidden)]
 pub fn fits(shape: &str, key: &str) -> bool {
-    // Most shapes are ruled out by their first letter.
-    let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
-    if initial(shape) != initial(key) && !shape.starts_with('*') {
-        return false;
+    // Most shapes are ruled out by their first letters.
+    for (wanted, byte) in shape.bytes().zip(key.bytes()).take_while(|&(it, _)| it != b'*') {
+        if !wanted.eq_ignore_ascii_case(&byte) {
+            return false;
+        }
     }
     let mut parts = key.split('.');
     let fits_part = |wanted: &str| {

@@ -34,11 +34,14 @@ pub fn fold(name: &str) -> String {
 #[doc(hidden)]
 pub fn spelling(name: &str) -> String {
     let words = name.split(|c| is_blank(c) || c == '-' || c == '_').filter(|word| !word.is_empty());
-    let fold_word = |word: &str| match word.to_lowercase() {
-        word if word == "defense" => "defence".to_owned(),
-        word => word,
-    };
-    words.map(fold_word).collect::<Vec<_>>().join("-")
+    let mut spelt = String::with_capacity(name.len());
+    for word in words.map(str::to_lowercase) {
+        if !spelt.is_empty() {
+            spelt.push('-');
+        }
+        spelt += if word == "defense" { "defence" } else { &word };
+    }
+    spelt
 }
 
 /// The candidate that `typed` is most likely a typo of, if any is close.
@@ -131,9 +134,13 @@ pub fn keyword<T: Copy>(
     typed: &str,
     words: &[(&str, T)],
 ) -> Result<T, UnknownName> {
-    let folded = fold(typed);
-    let found = words.iter().find(|(word, _)| fold(word) == folded).map(|&(_, value)| value);
-    found.ok_or_else(|| UnknownName::new(kind, typed, words.iter().map(|&(word, _)| word)))
+    let found = words.iter().find(|(word, _)| *word == typed).or_else(|| {
+        let folded = fold(typed);
+        words.iter().find(|(word, _)| fold(word) == folded)
+    });
+    found
+        .map(|&(_, value)| value)
+        .ok_or_else(|| UnknownName::new(kind, typed, words.iter().map(|&(word, _)| word)))
 }
 
 /// Serde for a `u64` as a string, since JavaScript rounds large numbers.
