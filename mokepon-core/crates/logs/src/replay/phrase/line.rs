@@ -7,7 +7,7 @@ use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
 use smallvec::SmallVec;
 
-use super::{Sketch, numeral, tidy};
+use super::{Sketch, after, numeral, tidy};
 
 /// One line of a template, tidied as a log's lines are.
 #[derive(Clone, Debug, PartialEq)]
@@ -152,8 +152,8 @@ impl Phrase {
         for part in &self.parts {
             let Some(unread) = rest else { break };
             rest = match *part {
-                Part::Text(ref literal) => unread.strip_prefix(literal.as_str()),
-                Part::Name(hole) => unread.strip_prefix(&*names.name(hole, saying)),
+                Part::Text(ref literal) => after(unread, literal),
+                Part::Name(hole) => after(unread, &names.name(hole, saying)),
                 Part::Number(hole) => {
                     has_number = true;
                     strip_figure(unread, hole, saying)
@@ -200,11 +200,11 @@ fn hear_any_numbers(
     let Some((part, later)) = parts.split_first() else {
         return is_end(text, shares).then(PhraseMatch::default);
     };
-    let after = |len: usize| {
+    let past = |len: usize| {
         let heard = hear_any_numbers(later, saying, names, &text[len..], shares)?;
         Some(PhraseMatch { len: heard.len + len, ..heard })
     };
-    let word = |word: &str| text.starts_with(word).then(|| after(word.len()))?;
+    let word = |word: &str| after(text, word).and_then(|_| past(word.len()));
     match *part {
         Part::Text(ref literal) => word(literal),
         Part::Name(hole) => word(&names.name(hole, saying)),
@@ -222,7 +222,7 @@ fn hear_any_numbers(
             let longest = fitting.next()?;
             let right = fitting.next().filter(|it| it.len == longest.len && is_right(it.value));
             let numeral = right.unwrap_or(longest);
-            let mut heard = after(numeral.len)?;
+            let mut heard = past(numeral.len)?;
             if !is_right(numeral.value) {
                 heard.wrong.insert(0, (hole, numeral.value));
             }

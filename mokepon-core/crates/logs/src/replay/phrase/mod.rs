@@ -29,6 +29,15 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     words.join(" ").chars().filter(|&c| !is_direction_mark(c)).nfc().collect::<String>().into()
 }
 
+/// `str::strip_prefix`, for a prefix that mostly differs in its first byte.
+#[inline(always)]
+pub(crate) fn after<'t>(text: &'t str, prefix: &str) -> Option<&'t str> {
+    match (text.as_bytes(), prefix.as_bytes()) {
+        ([own, ..], [wanted, ..]) if own != wanted => None,
+        _ => text.strip_prefix(prefix),
+    }
+}
+
 /// Number formats put these unseen marks around a figure.
 fn is_direction_mark(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -35,7 +35,8 @@ impl Lines {
                 let (number, text) = (self.finished, tidy(text).into_owned());
                 lines.extend((!text.is_empty()).then_some(TextLine { number, text }));
             };
-            if line.contains(|c: char| c.is_control() && c != '\t') {
+            let is_plain = line.bytes().all(|byte| matches!(byte, b'\t' | b' '..=b'~'));
+            if !is_plain && line.contains(|c: char| c.is_control() && c != '\t') {
                 shown(line).iter().for_each(|row| add(row));
             } else {
                 add(line);

@@ -4,7 +4,7 @@ use mokepon_engine::battle::BySide;
 use mokepon_rules::game::Hole;
 use mokepon_rules::limits;
 
-use crate::replay::phrase::{Part, Phrase, numeral};
+use crate::replay::phrase::{Part, Phrase, after, numeral};
 
 /// The start of a text, read as a phrase.
 pub(super) struct Reading<'t> {
@@ -41,7 +41,7 @@ impl PhraseReader<'_> {
             return (self.ends)(text).then_some(Reading { names: BySide::default(), rest: text });
         };
         match *part {
-            Part::Text(ref literal) => self.read(later, text.strip_prefix(literal.as_str())?),
+            Part::Text(ref literal) => self.read(later, after(text, literal)?),
             Part::Number(_) => {
                 // The digits that follow a number may be the message's own.
                 let digits = text.bytes().take_while(u8::is_ascii_digit).take(20).count();
@@ -51,9 +51,9 @@ impl PhraseReader<'_> {
             Part::Name(hole) => {
                 let follows =
                     if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
-                name_splits(text).find_map(|(name, after)| {
-                    let is_name = after.starts_with(follows) && (self.accept)(hole, name);
-                    let mut reading = is_name.then(|| self.read(later, after))??;
+                name_splits(text).find_map(|(name, rest)| {
+                    let is_name = after(rest, follows).is_some() && (self.accept)(hole, name);
+                    let mut reading = is_name.then(|| self.read(later, rest))??;
                     match hole {
                         Hole::Player => reading.names.player = Some(name),
                         Hole::Enemy => reading.names.enemy = Some(name),

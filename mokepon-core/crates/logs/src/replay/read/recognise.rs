@@ -11,7 +11,7 @@ use mokepon_rules::limits;
 use super::bench::{bench_lines, with_creature};
 use super::logged::{Familiarity, LoggedBattle, Oddity};
 use super::reading::{Reading, name_splits, read};
-use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, is_end, tidy};
+use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, after, is_end, tidy};
 
 const ENDINGS: [Message; 4] = [Message::Win, Message::Loss, Message::Draw, Message::BothFainted];
 
@@ -282,9 +282,10 @@ impl<'g> Recogniser<'g> {
 
     fn fits(&self, phrase: &Phrase, line: &str) -> bool {
         // Most phrases are ruled out by one end or the other.
-        let starts = !matches!(phrase.parts.first(), Some(Part::Text(text)) if !line.starts_with(text.as_str()));
-        let ends = !matches!(phrase.parts.last(), Some(Part::Text(text)) if !line.ends_with(text.as_str()));
-        starts && (ends || self.shares_lines) && self.message(phrase, line).is_some()
+        let starts =
+            !matches!(phrase.parts.first(), Some(Part::Text(text)) if after(line, text).is_none());
+        let ends = || !matches!(phrase.parts.last(), Some(Part::Text(text)) if !line.ends_with(text.as_str()));
+        starts && (self.shares_lines || ends()) && self.message(phrase, line).is_some()
     }
 
     /// Reads the first message of a text as a phrase, with the game's names in it.
