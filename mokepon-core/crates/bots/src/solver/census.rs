@@ -30,7 +30,7 @@ pub(super) fn take(
     start: &Battle,
     side: Side,
     budget: Budget,
-    plays: &mut impl Plays,
+    plays: &mut dyn Plays,
     watch: Watch,
 ) -> Result<(), Unsolved> {
     let (mut dice, mut options) = (SeededDice::new(0, 0), Options::default());

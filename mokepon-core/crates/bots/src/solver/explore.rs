@@ -68,7 +68,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Solves `start`, which must be the newest node, and all that it leads to.
-    pub fn solve(mut self, start: u32, plays: &mut impl Plays) -> Result<(), Unsolved> {
+    pub fn solve(mut self, start: u32, plays: &mut dyn Plays) -> Result<(), Unsolved> {
         let Problem { game, side, budget, watch, .. } = self.problem;
         let (mut component, first) = (Component::default(), self.table.battle(game, start));
         let scratch = &mut Scratch::like(&first);
@@ -122,7 +122,7 @@ impl<'a> Explorer<'a> {
     fn expand(
         &mut self,
         node: u32,
-        plays: &mut impl Plays,
+        plays: &mut dyn Plays,
         scratch: &mut Scratch,
     ) -> Result<(), Unsolved> {
         let Problem { game, side, budget, .. } = self.problem;

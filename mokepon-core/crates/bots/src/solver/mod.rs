@@ -100,7 +100,7 @@ impl Solver {
         &mut self,
         game: &Game,
         battle: &Battle,
-        plays: &mut impl Plays,
+        plays: &mut dyn Plays,
         watch: Watch,
     ) -> Result<Value, Unsolved> {
         let key = self.table.key_of(battle, self.side);
@@ -120,7 +120,7 @@ impl Solver {
         &mut self,
         game: &Game,
         battle: &Battle,
-        plays: &mut impl Plays,
+        plays: &mut dyn Plays,
         watch: Watch,
     ) -> Result<Vec<Prospect>, Unsolved> {
         let (battle, crowded) = (&*battle.as_seen(), self.states() > 0);
