@@ -23,9 +23,18 @@ pub(super) fn read<'t>(
     PhraseReader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
 }
 
-/// Each start of a text that is short enough to be a name, with what follows it.
-pub(super) fn name_splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.char_indices().take(limits::NAME).map(|(at, c)| text.split_at(at + c.len_utf8()))
+/// Each start of a text that is short enough to be a name, with the rest, if that starts with `next`.
+pub(super) fn name_splits<'t>(
+    text: &'t str,
+    next: &str,
+) -> impl Iterator<Item = (&'t str, &'t str)> {
+    let is_long = text.len() > limits::NAME;
+    let longest = is_long.then(|| text.char_indices().nth(limits::NAME)).flatten();
+    let (first, bytes) = (next.as_bytes().first(), text.as_bytes());
+    let ends = 1..longest.map_or(text.len(), |(at, _)| at) + 1;
+    ends.filter(move |&at| first.is_none() || bytes.get(at) == first)
+        .filter_map(|at| text.split_at_checked(at))
+        .filter(move |(_, rest)| rest.starts_with(next))
 }
 
 struct PhraseReader<'r> {
@@ -51,8 +60,8 @@ impl PhraseReader<'_> {
             Part::Name(hole) => {
                 let follows =
                     if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
-                name_splits(text).find_map(|(name, rest)| {
-                    let is_name = after(rest, follows).is_some() && (self.accept)(hole, name);
+                name_splits(text, follows).find_map(|(name, rest)| {
+                    let is_name = (self.accept)(hole, name);
                     let mut reading = is_name.then(|| self.read(later, rest))??;
                     match hole {
                         Hole::Player => reading.names.player = Some(name),

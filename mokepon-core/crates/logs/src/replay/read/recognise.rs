@@ -243,7 +243,7 @@ impl<'g> Recogniser<'g> {
                 self.creatures.contains(name)
                     || is_word && self.game.creatures.names.get(name).is_some()
             };
-            Some((start, name_splits(&line[start..]).filter(is_creature).last()?.0))
+            Some((start, name_splits(&line[start..], "").filter(is_creature).last()?.0))
         };
         word_starts(line).filter_map(name_at)
     }
