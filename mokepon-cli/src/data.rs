@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use mokepon_core::{CommandLine, Diagnostic, Game, Loader, Recipe, Source, UnknownName};
+use mokepon_core::{CommandLine, Diagnostic, Game, Loader, Source, UnknownName};
+use mokepon_rules::load::Recipe;
 
 use crate::{files, output};
 

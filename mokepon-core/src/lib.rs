@@ -40,9 +40,7 @@ pub use mokepon_engine::battle::{
     InventoryFull, ItemStack, Limit, Outcome, Position, Quotient, Refusal, RoundState, Setup, Side,
     Sink, SkillCount, Skills, StackState, Stage, StateError, TeamState,
 };
-pub use mokepon_engine::dice::{
-    Answer, Dice, RngDice, Roll, ScriptedDice, ScriptedDiceError, SeededDice,
-};
+pub use mokepon_engine::dice::{Dice, RngDice, Roll, SeededDice};
 pub use mokepon_engine::log::{Line, LineKind, Narrator, Tone};
 pub use mokepon_engine::named_setup::{NamedSetup, SetupError};
 #[cfg(feature = "logs")]
@@ -62,9 +60,7 @@ pub use mokepon_rules::game::{
     CreatureId, EffectId, FormulaId, Game, ItemId, LineupError, Named, SkillId, Stat, StatId,
     Stats, TeamId, TeamPlace, TerrainId, TypeId,
 };
-pub use mokepon_rules::load::{
-    Diagnostic, LoadError, Loaded, Loader, Place, Recipe, Severity, Source,
-};
+pub use mokepon_rules::load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source};
 pub use mokepon_rules::text::{DecodeError, UnknownName};
 pub use mokepon_rules::{catalogue, limits};
 /// The version of `rand` whose generators [`RngDice`] takes.

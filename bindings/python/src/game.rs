@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use mokepon_core::Source;
 use mokepon_core::catalogue::{Catalogue, Kind};
-use mokepon_core::{Recipe, Source};
-use mokepon_rules::load::CheckReport;
+use mokepon_rules::load::{CheckReport, Recipe};
 use pyo3::prelude::*;
 
 use crate::adventure::Adventure;

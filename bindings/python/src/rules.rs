@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use mokepon_core::environment::Encoding;
-use mokepon_core::{Game, Loader, NamedSetup, Recipe, Setup, limits};
+use mokepon_core::{Game, Loader, NamedSetup, Setup, limits};
+use mokepon_rules::load::Recipe;
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 

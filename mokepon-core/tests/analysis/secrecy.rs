@@ -43,8 +43,8 @@ fn with_each_secret(game: &Game, battle: &Battle) -> Vec<Battle> {
 fn spy() -> Bot {
     Bot::custom("spy", |game, battle, _| {
         let wins = |&action: &Action| {
-            let mut ways = battle.successors(game, action).unwrap();
-            ways.all(|(_, after)| after.ending().is_some_and(|it| it.winner() == battle.to_act()))
+            let mut ways = battle.outcomes(game, action).unwrap();
+            ways.all(|way| way.battle.ending().is_some_and(|it| it.winner() == battle.to_act()))
         };
         battle.legal_actions(game).find(wins).or(battle.legal_actions(game).next()).unwrap()
     })

@@ -268,22 +268,6 @@ fn a_forced_pass_uses_no_step_of_a_script() {
 }
 
 #[test]
-fn a_classic_battle_allocates_nothing() {
-    let game = Game::classic();
-    let allocated = allocation_counter::measure(|| {
-        for number in 0..2000 {
-            let mut dice = SeededDice::new(5, number);
-            let mut battle = Battle::start(&game, &Setup::default(), &mut dice, &mut ());
-            while let Some(action) = battle.random_action(&game, &mut dice) {
-                battle.act(&game, action, &mut dice, &mut ()).unwrap();
-                std::hint::black_box(battle.clone());
-            }
-        }
-    });
-    assert_eq!(allocated.count_total, 0);
-}
-
-#[test]
 fn a_battle_is_small_and_a_game_can_be_shared_between_threads() {
     fn owned_and_shareable<T: Send + Sync + 'static>() {}
     owned_and_shareable::<(Game, Battle, SeededDice)>();

@@ -104,12 +104,11 @@ fn scripted_dice_fail_on_a_roll_that_is_missing_unfit_or_left_over() {
     let after_one_of_3 = |answers: &[Answer]| {
         let mut dice = ScriptedDice::new(answers.to_vec());
         dice.one_of(3, Roll::Other);
-        dice.finish().map_err(|error| error.to_string())
+        dice.finish()
     };
     assert_eq!(after_one_of_3(&[Answer::Pick(2)]), Ok(()));
-    assert!(
-        after_one_of_3(&[]).unwrap_err().contains("asked for one of 3, and the script had None")
-    );
-    assert!(after_one_of_3(&[Answer::Pick(3)]).unwrap_err().contains("Pick(3)"));
-    assert!(after_one_of_3(&[BORED, HIT]).unwrap_err().contains("left over"));
+    let unfit = |found| Err(ScriptedDiceError::Unfit { asked: "one of 3".to_owned(), found });
+    assert_eq!(after_one_of_3(&[]), unfit(None));
+    assert_eq!(after_one_of_3(&[Answer::Pick(3)]), unfit(Some(Answer::Pick(3))));
+    assert_eq!(after_one_of_3(&[BORED, HIT]), Err(ScriptedDiceError::LeftOver(vec![HIT])));
 }

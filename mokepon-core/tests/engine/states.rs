@@ -124,10 +124,39 @@ fn a_solver_sees_no_branch_for_wording() {
     let Fight { game, battle, .. } = Fight::classic("Owlet", "Impike");
     let ways = |name| {
         let action = Action::named(&game, name).unwrap();
-        (
-            battle.outcomes(&game, action).unwrap().count(),
-            battle.successors(&game, action).unwrap().count(),
-        )
+        (battle.outcomes(&game, action).unwrap().count(), successors(&game, &battle, action).len())
     };
     assert_eq!(["Wait", "Swole", "Bite"].map(ways), [(3, 1), (10, 10), (2, 2)]);
+}
+
+#[test]
+fn a_position_unpacks_to_the_battle_that_it_came_from() {
+    for clock in ["turns", "cooldown", "speed"] {
+        let clock = format!("battle.clock={clock}");
+        let changes = [
+            &clock,
+            "battle.teamSize=3",
+            "battle.enemyItems=true",
+            "effect.bleeding.staysOnBench=true",
+        ];
+        let game =
+            changes.into_iter().fold(Loader::new(bundled::GEAR), Loader::set).load().unwrap().game;
+        let mut setup = Setup::default();
+        game.items().for_each(|item| setup.inventories.enemy.add(item, 1).unwrap());
+        for seed in 0..20 {
+            let mut dice = SeededDice::new(seed, 0);
+            let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());
+            while battle.ending().is_none() && battle.turn() < 100 {
+                let legal: Vec<_> = battle.legal_actions(&game).collect();
+                let action = legal[dice.one_of(legal.len() as u32, Roll::Other) as usize];
+                battle.act(&game, action, &mut dice, &mut ()).unwrap();
+                let mut words = Vec::new();
+                let pools = battle.pack(|word| words.push(word));
+                let mut unpacked = Battle::unpack(&game, &words, pools);
+                unpacked.set_max_turns(battle.max_turns());
+                let rewound = BattleState { turn: 1, time: 0, ..battle.state(&game) };
+                assert_eq!(unpacked, Battle::from_state(&game, &rewound).unwrap());
+            }
+        }
+    }
 }

@@ -4,6 +4,8 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+pub use crate::scripted::{Answer, ScriptedDice, ScriptedDiceError};
+
 pub const HIT: Answer = Answer::Chance(true);
 pub const MISS: Answer = Answer::Chance(false);
 /// A trigger's or a step's chance comes up.
@@ -25,6 +27,16 @@ pub fn contract_word(seed: u64, stream: u64, ninth_byte: u8, position: u128) -> 
     generator.set_stream(stream);
     generator.set_word_pos(position);
     generator.next_u32() >> 1
+}
+
+/// Each probability and battle that a solver is shown of an action.
+pub fn successors(game: &Game, battle: &Battle, action: Action) -> Vec<(f64, Battle)> {
+    let mut all = Vec::new();
+    let Ok(()) = battle.visit_successors(game, action, &mut battle.clone(), |chance, after, _| {
+        all.push((chance, after.clone()));
+        Ok::<_, std::convert::Infallible>(())
+    });
+    all
 }
 
 pub fn seeded(cases: u32) -> Config {

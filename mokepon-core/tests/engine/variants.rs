@@ -35,7 +35,7 @@ fn bite(mut fight: Fight) -> u32 {
 /// The chance that a Bite hits a foe with no dodge.
 fn sight(fight: Fight) -> f64 {
     let Fight { game, battle, .. } = fight.with_stat(Enemy, Stat::Dodge, 0);
-    let outcomes = battle.successors(&game, Action::named(&game, "Bite").unwrap()).unwrap();
+    let outcomes = successors(&game, &battle, Action::named(&game, "Bite").unwrap()).into_iter();
     outcomes.filter(|(_, after)| after.fighter(Enemy).hp() < 1000).map(|(chance, _)| chance).sum()
 }
 

@@ -1,8 +1,11 @@
 //! A game in progress: sessions, scripts, previews and reports.
 
+mod environment;
 mod formulas;
 mod names;
+mod record;
 mod teams;
+mod world;
 
 use mokepon_core::analysis::OneThread;
 use mokepon_core::play::{Message, Request, Session, SessionStep, Simulation};
@@ -254,4 +257,21 @@ fn a_long_battle_is_played_and_written_as_json_in_little_memory() {
     });
     // The JSON has several megabytes.
     assert!(used.bytes_max < 200_000, "{used:?}");
+}
+
+// It is here so that the engine's many tests need not run under the counting allocator.
+#[test]
+fn a_classic_battle_allocates_nothing() {
+    let game = Game::classic();
+    let allocated = allocation_counter::measure(|| {
+        for number in 0..2000 {
+            let mut dice = SeededDice::new(5, number);
+            let mut battle = Battle::start(&game, &Setup::default(), &mut dice, &mut ());
+            while let Some(action) = battle.random_action(&game, &mut dice) {
+                battle.act(&game, action, &mut dice, &mut ()).unwrap();
+                std::hint::black_box(battle.clone());
+            }
+        }
+    });
+    assert_eq!(allocated.count_total, 0);
 }

@@ -1,7 +1,7 @@
 //! One moment of a battle, ready to draw.
 
-use mokepon_core::play::Gauge;
-use mokepon_core::rules::{Affinity, EffectKind};
+use mokepon_core::play::{Badge, Gauge, Panel};
+use mokepon_core::rules::EffectKind;
 use mokepon_core::world::MoveReport;
 use mokepon_core::{Battle, Ending, Event, Fighter, Game, Line, LineKind, Side, Stat, Tone};
 use serde::Serialize;
@@ -70,13 +70,6 @@ pub struct Fact {
     value: i32,
     /// Against the battle's start.
     change: i32,
-}
-
-#[derive(Clone, Serialize, Tsify)]
-pub struct Badge {
-    text: String,
-    about: String,
-    helps: bool,
 }
 
 #[derive(Clone, Serialize, Tsify)]
@@ -200,42 +193,21 @@ fn cue(game: &Game, event: &Event) -> Option<Cue> {
 }
 
 fn team(game: &Game, battle: &Battle, side: Side) -> Team {
-    let (fighter, terrain) = (battle.fighter(side), battle.terrain());
-    let (pools, stats): (Vec<_>, Vec<_>) =
-        Gauge::of_fighter(game, battle, side).into_iter().partition(|it| it.is_pool);
+    let fighter = battle.fighter(side);
+    let Panel { pools, stats, ground, tool, effects, counts } =
+        Panel::of_fighter(game, battle, side);
     let pool = |it: &Gauge| Pool { name: it.stat.name(game).into(), value: it.now, most: it.first };
     let fact =
         |name: &str, value, first: i32| Fact { name: name.into(), value, change: value - first };
     let stats = stats.iter().map(|it| fact(it.stat.name(game), it.now, it.first));
     let block = (fighter.block() > 0).then(|| fact("block", fighter.block().into(), 0));
-
-    let ground = |word: &str, factor, helps| Badge {
-        text: format!("{word} on {}", game[terrain].name),
-        about: format!("its stats start at × {factor}"),
-        helps,
-    };
-    let ground = match game.affinity(fighter.creature(), terrain) {
-        Affinity::Advantage => Some(ground("Strong", game.settings().advantage, true)),
-        Affinity::Neutral => None,
-        Affinity::Disadvantage => Some(ground("Weak", game.settings().disadvantage, false)),
-    };
-    let tool = battle.inventory(side).equipped().map(|item| Badge {
-        text: game[item].name.clone(),
-        about: game.describe_item(item),
-        helps: true,
-    });
-    let effects = fighter.effects().iter().map(|it| Badge {
-        text: it.describe(game),
-        about: game.describe_effect(it.effect),
-        helps: game[it.effect].kind == EffectKind::Buff,
-    });
     Team {
         fighter: member(game, fighter),
         bench: battle.bench(side).map(|(_, it)| member(game, it)).collect(),
         pools: pools.iter().map(pool).collect(),
         facts: stats.chain(block).collect(),
-        counts: fighter.skill_counts(game).collect(),
-        effects: ground.into_iter().chain(tool).chain(effects).collect(),
+        counts,
+        effects: ground.into_iter().map(|(badge, _)| badge).chain(tool).chain(effects).collect(),
     }
 }
 

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mokepon_core::{CreatureId, Game, Loaded, Policy, Recipe, Source, bundled};
+use mokepon_core::{CreatureId, Game, Loaded, Policy, Source, bundled};
 use mokepon_rules::load::CheckReport;
+use mokepon_rules::load::Recipe;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

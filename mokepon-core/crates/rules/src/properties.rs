@@ -54,16 +54,19 @@ pub fn entries(text: &str) -> impl Iterator<Item = Entry> {
 /// One line that [`entries`] reads back as this key and value.
 #[doc(hidden)]
 pub fn line(key: &str, value: &str) -> String {
-    let escape = |text: &str, special: &dyn Fn(usize, char) -> bool| -> String {
-        let escape_char = |(at, c)| match c {
-            '\n' => "\\n".to_owned(),
-            '\r' => "\\r".to_owned(),
-            c if c == '\\' || special(at, c) => format!("\\{c}"),
-            c => c.to_string(),
-        };
-        text.char_indices().map(escape_char).collect()
+    let escape = |text: &str, special: &dyn Fn(usize, char) -> bool| {
+        let mut escaped = String::with_capacity(text.len());
+        for (at, c) in text.char_indices() {
+            match c {
+                '\n' => escaped += "\\n",
+                '\r' => escaped += "\\r",
+                c if c == '\\' || special(at, c) => escaped.extend(['\\', c]),
+                c => escaped.push(c),
+            }
+        }
+        escaped
     };
-    let key = escape(key, &|_, c| is_space(c) || "=:#!".contains(c));
+    let key = escape(key, &|_, c| is_space(c) || matches!(c, '=' | ':' | '#' | '!'));
     format!("{key}={}\n", escape(value, &|at, c| at == 0 && is_space(c)))
 }
 

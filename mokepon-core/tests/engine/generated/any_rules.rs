@@ -100,7 +100,7 @@ proptest! {
             let outcomes: Vec<Outcome> = step.before.outcomes(game, step.action).unwrap().take(enough).collect();
             if outcomes.len() < enough {
                 let total: f64 = outcomes.iter().map(|outcome| outcome.probability).sum();
-                let for_solvers: f64 = step.before.successors(game, step.action).unwrap().map(|(probability, _)| probability).sum();
+                let for_solvers: f64 = successors(game, &step.before, step.action).iter().map(|(probability, _)| probability).sum();
                 assert!((total - 1.0).abs() < 1e-12 && (for_solvers - 1.0).abs() < 1e-12);
                 assert!(outcomes.iter().any(|outcome| outcome.battle == step.after && outcome.events == step.events));
             }

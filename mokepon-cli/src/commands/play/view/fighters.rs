@@ -1,9 +1,9 @@
 //! Both fighters: bars, stats and effects.
 
 use anstyle::{AnsiColor, Style};
-use mokepon_core::play::Gauge;
-use mokepon_core::rules::{Affinity, AnyStat, Clock, EffectKind};
-use mokepon_core::{Battle, BySide, CreatureId, Fighter, Game, Side, Stat, TeamPlace, TerrainId};
+use mokepon_core::play::{Gauge, Panel};
+use mokepon_core::rules::{AnyStat, Clock};
+use mokepon_core::{Battle, BySide, CreatureId, Fighter, Game, Side, Stat, TeamPlace};
 use unicode_width::UnicodeWidthStr;
 
 use super::Row;
@@ -30,19 +30,17 @@ pub fn rows(game: &Game, battle: &Battle, width: usize) -> Vec<Row> {
 }
 
 fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
-    let fighter = battle.fighter(side);
+    let (fighter, mut panel) = (battle.fighter(side), Panel::of_fighter(game, battle, side));
     let whose = BySide { player: "Player's ", enemy: "Enemy " }[side];
-    let title = Row::styled(BOLD, whose).then(title(game, fighter.creature(), battle.terrain()));
+    let title = Row::styled(BOLD, whose).then(title(game, fighter.creature(), &panel));
     let mut rows = vec![title];
-    let (pools, mut others): (Vec<_>, Vec<_>) =
-        Gauge::of_fighter(game, battle, side).into_iter().partition(|it| it.is_pool);
-    let names = pools.iter().map(|it| it.stat.name(game).width()).fold(6, usize::max);
-    rows.extend(pools.iter().map(|pool| {
+    let names = panel.pools.iter().map(|it| it.stat.name(game).width()).fold(6, usize::max);
+    rows.extend(panel.pools.iter().map(|pool| {
         let name = Row::styled(DIM, pool.stat.name(game)).fit(names + 1);
         name.then(bar(pool, width.saturating_sub(13 + names).min(24)))
     }));
-    let speed = others.pop_if(|it| it.stat == AnyStat::SPEED);
-    rows.extend(stats(game, &others, width));
+    let speed = panel.stats.pop_if(|it| it.stat == AnyStat::SPEED);
+    rows.extend(stats(game, &panel.stats, width));
 
     let (mut marks, inventory) = (Vec::new(), battle.inventory(side));
     marks.extend(speed.map(|speed| Row::plain("Speed").then(figure(&speed))));
@@ -52,9 +50,7 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
     if fighter.cooldown() > 0 && battle.ending().is_none() {
         marks.push(Row::plain(format!("Acts in {} s", f64::from(fighter.cooldown()) / 1000.0)));
     }
-    if let Some(tool) = inventory.equipped() {
-        marks.push(Row::plain(format!("Holding {}", game[tool].name)));
-    }
+    marks.extend(panel.tool.map(|tool| Row::plain(format!("Holding {}", tool.text))));
     // The side to act has its own items in the menu.
     if game.settings().enemy_items && battle.to_act() != Some(side) {
         let held = game.items_in_battle_order().iter().filter(|&&item| inventory.count(item) > 0);
@@ -62,11 +58,9 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
             held.map(|&it| Row::plain(format!("{} ×{}", game[it].name, inventory.count(it)))),
         );
     }
-    marks.extend(fighter.effects().iter().map(|instance| {
-        let is_buff = game[instance.effect].kind == EffectKind::Buff;
-        Row::styled(if is_buff { GOOD } else { DOUBTFUL }, instance.describe(game))
-    }));
-    marks.extend(fighter.skill_counts(game).map(Row::plain));
+    let style = |helps| if helps { GOOD } else { DOUBTFUL };
+    marks.extend(panel.effects.iter().map(|it| Row::styled(style(it.helps), &it.text)));
+    marks.extend(panel.counts.iter().map(Row::plain));
     let last = marks.len().saturating_sub(1);
     let comma = |(at, mark): (usize, Row)| if at < last { mark.and(DIM, ",") } else { mark };
     rows.extend(Row::flow(marks.into_iter().enumerate().map(comma), " ", width));
@@ -74,16 +68,12 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
 }
 
 /// A creature's name and types, and what the ground does to it.
-pub fn title(game: &Game, creature: CreatureId, terrain: TerrainId) -> Row {
+pub fn title(game: &Game, creature: CreatureId, panel: &Panel) -> Row {
     let row = Row::styled(BOLD, &game[creature].name);
     let row = row.and(DIM, format!("  {}", game.type_names(creature)));
-    match game.affinity(creature, terrain) {
-        Affinity::Advantage => row.and(GOOD, format!(" ▲ ×{}", game.settings().advantage.to_f64())),
-        Affinity::Neutral => row,
-        Affinity::Disadvantage => {
-            row.and(BAD, format!(" ▼ ×{}", game.settings().disadvantage.to_f64()))
-        }
-    }
+    let Some((ground, factor)) = &panel.ground else { return row };
+    let (style, mark) = if ground.helps { (GOOD, "▲") } else { (BAD, "▼") };
+    row.and(style, format!(" {mark} ×{}", factor.to_f64()))
 }
 
 /// Stats as figures, marked where they have changed.

@@ -1,6 +1,6 @@
 //! The map, with stats, inventory and status beside it.
 
-use mokepon_core::play::Gauge;
+use mokepon_core::play::Panel;
 use mokepon_core::world::Adventure;
 use mokepon_core::{CreatureId, Game, TerrainId};
 
@@ -61,10 +61,9 @@ fn sidebar(
 
 /// A creature as it would start a battle on this ground.
 fn card(game: &Game, creature: CreatureId, terrain: TerrainId, width: usize) -> Vec<Row> {
-    let (pools, others): (Vec<_>, Vec<_>) =
-        Gauge::of_creature(game, creature, Some(terrain)).into_iter().partition(|it| it.is_pool);
-    let stats = [pools, others].into_iter().flat_map(|it| fighters::stats(game, &it, width));
-    [fighters::title(game, creature, terrain)].into_iter().chain(stats).collect()
+    let panel = Panel::of_creature(game, creature, terrain);
+    let stats = [&panel.pools, &panel.stats].map(|it| fighters::stats(game, it, width));
+    [vec![fighters::title(game, creature, &panel)], stats.concat()].concat()
 }
 
 fn inventory(game: &Game, adventure: &Adventure) -> Vec<Row> {

@@ -43,23 +43,10 @@ impl Battle {
         }))
     }
 
-    /// As [`outcomes`](Self::outcomes), for solvers: each probability and battle, with no events,
-    /// and with no branch for a roll that only picks wording.
-    pub fn successors<'a>(
-        &'a self,
-        game: &'a Game,
-        action: Action,
-    ) -> Result<impl Iterator<Item = (f64, Battle)> + 'a, Refusal> {
-        let side = self.check(game, action)?;
-        Ok(walk(false, move |dice| {
-            let mut battle = self.clone();
-            battle.act_one_way(game, side, action, dice);
-            battle
-        }))
-    }
-
-    /// Shows `visit` the [`successors`](Self::successors) of a legal action until it fails, with the
-    /// [work](Self::act_and_weigh) that each one took. They are all played in `scratch`, which saves making a battle for each.
+    /// As [`outcomes`](Self::outcomes) of a legal action, for solvers: with no events, and with no
+    /// branch for a roll that only picks wording. `visit` is shown each until it fails, with the
+    /// [work](Self::act_and_weigh) that it took. They are all played in `scratch`, which saves making
+    /// a battle for each.
     #[inline]
     #[doc(hidden)]
     pub fn visit_successors<E>(

@@ -191,7 +191,7 @@ impl Setup {
     }
 
     /// The first member of each team, and the terrain.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn draw(
         &self,

@@ -1,11 +1,9 @@
 //! The questions that the engine asks of chance, and the dice that answer them.
 
 pub(crate) mod chacha;
-mod scripted;
 mod seeded;
 
 use mokepon_rules::game::{Side, Step, TeamPlace};
-pub use scripted::{Answer, ScriptedDice, ScriptedDiceError};
 pub use seeded::SeededDice;
 pub(crate) use seeded::SetUpWords;
 

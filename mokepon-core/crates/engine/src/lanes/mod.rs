@@ -1,6 +1,6 @@
 //! The vector path: one random battle in each SIMD lane.
 //!
-//! This is the only second copy of any rule. It covers part of the vocabulary, and its tests hold
+//! This is the only second copy of any rule. It covers part of the vocabulary, and the tests hold
 //! it to the general engine battle by battle.
 
 mod frame;
@@ -10,8 +10,6 @@ mod numbers;
 mod op;
 mod program;
 mod rules;
-#[cfg(test)]
-mod tests;
 mod turn;
 mod wide;
 
@@ -31,7 +29,7 @@ use crate::dice::chacha::{self, MOST_LANES};
 #[derive(Clone, Debug)]
 pub struct Lanes {
     rules: Rules,
-    level: Level,
+    pub level: Level,
 }
 
 /// The battles to play.

@@ -1,8 +1,6 @@
 //! What the log hides.
 
-use mokepon_rules::game::{
-    Affinity, Clock, Countdown, Game, Holder, SkillId, Stat, StatId, TeamPlace,
-};
+use mokepon_rules::game::{Clock, Countdown, Game, Holder, SkillId, Stat, StatId, TeamPlace};
 
 use super::working::working;
 use super::{Line, LineKind, Narrator};
@@ -200,11 +198,8 @@ impl Narrator<'_> {
 
     fn introduce(&self, label: &str, fighter: &Fighter) -> String {
         let (game, terrain) = (self.game, &self.game[self.terrain].name);
-        let factor = match game.affinity(fighter.creature(), self.terrain) {
-            Affinity::Advantage => format!(" (× {})", game.settings().advantage),
-            Affinity::Neutral => String::new(),
-            Affinity::Disadvantage => format!(" (× {})", game.settings().disadvantage),
-        };
+        let factor = game.settings().factor(game.affinity(fighter.creature(), self.terrain));
+        let factor = factor.map(|it| format!(" (× {it})")).unwrap_or_default();
         let stats = Stat::ALL.map(|stat| format!("{stat} {}", fighter.stats()[stat]));
         let traits = fighter.effects().iter().map(|instance| instance.describe(game));
         let first = |stat| game.first_value(fighter.creature(), stat, self.terrain);

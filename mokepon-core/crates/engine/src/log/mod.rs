@@ -5,15 +5,15 @@ mod line;
 mod saying;
 mod topic;
 mod verdict;
-mod words;
 mod working;
 
+use std::fmt::Write;
+
 pub use line::{Line, LineKind, Tone};
-use mokepon_rules::game::{Clock, CreatureId, Fraction, Game, Layout, TerrainId};
+use mokepon_rules::game::{Clock, CreatureId, Fraction, Game, Hole, Layout, TerrainId};
 pub use saying::Saying;
 pub use topic::{Thing, Topic};
 pub use verdict::Verdict;
-pub use words::Words;
 
 use crate::battle::{Battle, BySide, Cause, Event, Side};
 
@@ -31,7 +31,12 @@ impl<'g> Narrator<'g> {
     /// A narrator for this battle, at any point of it. With teams, it must be the battle as it
     /// stands just before or just after the events that are told, since the fighters change.
     pub fn new(game: &'g Game, battle: &Battle) -> Self {
-        Self { game, creatures: battle.creatures(), terrain: battle.terrain() }
+        Self::between(game, battle.creatures(), battle.terrain())
+    }
+
+    #[doc(hidden)]
+    pub fn between(game: &'g Game, creatures: BySide<CreatureId>, terrain: TerrainId) -> Self {
+        Self { game, creatures, terrain }
     }
 
     /// The log of these events. Every line ends in a line feed.
@@ -45,13 +50,20 @@ impl<'g> Narrator<'g> {
     }
 
     /// A saying in the game's words, unless the data has none for it.
-    fn say(&self, saying: &Saying) -> Option<String> {
-        let &Saying { topic, wording, subject, thing, figures, turns, time, hp, .. } = saying;
-        let template = topic.templates(self.game).get(usize::from(wording))?;
-        let names = BySide::from_fn(|side| self.name(side));
-        let terrain = &self.game[self.terrain].name;
-        let thing = &thing.map(|thing| thing.name(self.game)).unwrap_or_default();
-        Some(Words { names, subject, terrain, thing, figures, turns, time, hp }.fill(template))
+    #[doc(hidden)]
+    pub fn say(&self, saying: &Saying) -> Option<String> {
+        let template = saying.topic.templates(self.game).get(usize::from(saying.wording))?;
+        Some(template.render(|hole, text| match hole {
+            Hole::Player => *text += self.name(Side::Player),
+            Hole::Enemy => *text += self.name(Side::Enemy),
+            Hole::Terrain => *text += &self.game[self.terrain].name,
+            Hole::Subject => *text += self.name(saying.subject),
+            Hole::Other => *text += self.name(saying.subject.other()),
+            Hole::Thing => text.extend(saying.thing.map(|thing| thing.name(self.game))),
+            // Writing to a `String` cannot fail.
+            Hole::Time => _ = write!(text, "{}.{:03}", saying.time / 1000, saying.time % 1000),
+            number => _ = write!(text, "{}", saying.number(number)),
+        }))
     }
 
     /// The lines of the log, with whatever `annotate` adds after each event's own. It is given

@@ -310,7 +310,7 @@ impl Saying {
         }
     }
 
-    fn amount(mut self, amount: u16) -> Self {
+    pub fn amount(mut self, amount: impl Into<u32>) -> Self {
         self.figures.amount = amount.into();
         self
     }

@@ -18,11 +18,6 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ok => "ok",
-            Self::Unfinished => "unfinished",
-            Self::Mismatch => "mismatch",
-            Self::Undecided => "undecided",
-        })
+        self.serialize(f)
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | play a battle or an adventure against bots | [`Session`] |
 //! | play a battle that can be cloned, or taken up midway | [`Episode::play_on`](crate::episode::Episode::play_on) |
-//! | show its numbered choices, and its fighters' stats | [`Session::menu`], [`Gauge`] |
+//! | show its numbered choices, and its fighters | [`Session::menu`], [`Panel`] |
 //! | understand what a person typed | [`Session::read`] |
 //! | talk to a program | [`Message`], [`Session::read_reply`] |
 //! | report one battle between bots or scripts, or many | [`Simulation`], [`BatchReport`] |
@@ -34,19 +34,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod gauge;
 mod menu;
 mod message;
+mod panel;
 mod request;
 mod session;
 mod simulation;
 mod view;
 
-pub use gauge::Gauge;
-pub(crate) use gauge::speed_counts;
 pub use menu::MenuEntry;
 pub use message::Message;
 pub use mokepon_engine::battle::Preview;
+pub(crate) use panel::speed_counts;
+pub use panel::{Badge, Gauge, Panel};
 pub use request::{Request, RequestError};
 pub use session::{Session, SessionStep};
 pub use simulation::{BatchReport, Simulation};

@@ -1,9 +1,9 @@
 //! What one move did, as events and as text.
 
 use mokepon_engine::battle::{Battle, BySide, Event, Limit, Side, Sink};
-use mokepon_engine::log::{Line, LineKind, Narrator, Words};
+use mokepon_engine::log::{Line, LineKind, Narrator, Saying, Thing};
 use mokepon_rules::game::{
-    Affinity, CreatureId, Direction, Game, ItemId, Marker, Message, Point, TerrainId,
+    Affinity, CreatureId, Direction, Game, Id, ItemId, Marker, Message, Point, TerrainId,
 };
 use serde::Serialize;
 
@@ -138,28 +138,35 @@ impl MoveReport {
     }
 
     fn messages(&self, game: &Game, event: &WorldEvent) -> Vec<String> {
-        let against = |enemy: CreatureId| Words {
-            names: BySide { player: &game[self.player].name, enemy: &game[enemy].name },
-            ..Words::default()
-        };
-        let (alone, limit) = (against(self.player), Limit::ItemCount.to_string());
-        let (words, messages) = match *event {
+        let say = |message| Saying::new(message, Side::Player);
+        // A message has no placeholder for an enemy or a terrain that its event lacks.
+        let (mut enemy, mut ground) = (self.player, TerrainId::at(0));
+        let sayings = match *event {
             WorldEvent::Encountered { creature, terrain, affinity, .. } => {
+                (enemy, ground) = (creature, terrain);
                 let edges = Side::BOTH.into_iter().filter_map(|side| edge(side, affinity[side]));
-                let messages = [Message::Encounter].into_iter().chain(edges).collect();
-                (Words { terrain: &game[terrain].name, ..against(creature) }, messages)
+                [Message::Encounter].into_iter().chain(edges).map(say).collect()
             }
-            WorldEvent::RanAway { creature, .. } => (against(creature), vec![Message::RanAway]),
-            WorldEvent::Beat { creature, .. } => (against(creature), vec![Message::Beat]),
+            WorldEvent::RanAway { creature, .. } => {
+                enemy = creature;
+                vec![say(Message::RanAway)]
+            }
+            WorldEvent::Beat { creature, .. } => {
+                enemy = creature;
+                vec![say(Message::Beat)]
+            }
             WorldEvent::PickedUp { item, .. } => {
-                (Words { thing: &game[item].name, ..alone }, vec![Message::PickedUp])
+                vec![say(Message::PickedUp).about(Thing::Item(item))]
             }
-            WorldEvent::BoxLeft { .. } => (Words { thing: &limit, ..alone }, vec![Message::Limit]),
-            WorldEvent::GameOver {} => (alone, vec![Message::GameOver]),
-            WorldEvent::Finished { wins } => (alone.amount(wins), vec![Message::Finished]),
-            WorldEvent::Moved { .. } | WorldEvent::Battle(_) => (alone, Vec::new()),
+            WorldEvent::BoxLeft { .. } => {
+                vec![say(Message::Limit).about(Thing::Limit(Limit::ItemCount))]
+            }
+            WorldEvent::GameOver {} => vec![say(Message::GameOver)],
+            WorldEvent::Finished { wins } => vec![say(Message::Finished).amount(wins)],
+            WorldEvent::Moved { .. } | WorldEvent::Battle(_) => return Vec::new(),
         };
-        messages.into_iter().filter_map(|message| words.say(game, message)).collect()
+        let narrator = Narrator::between(game, BySide { player: self.player, enemy }, ground);
+        sayings.iter().filter_map(|saying| narrator.say(saying)).collect()
     }
 }
 

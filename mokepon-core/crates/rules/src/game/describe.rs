@@ -3,7 +3,7 @@
 use super::{
     Adjustment, Amount, AnyStat, Condition, Countdown, Deed, EffectId, EffectKind, Expr, Fact,
     FighterFact, FormulaId, Game, Holder, ItemId, ItemKind, Modifier, Prevented, Price, Reaction,
-    Share, SkillId, Stacking, Step, Trigger, Verb, Who,
+    Share, SkillId, Stacking, Step, Verb, Who,
 };
 use crate::limits;
 use crate::prose::counted;
@@ -114,20 +114,7 @@ impl Game {
     }
 
     fn describe_reaction(&self, reaction: &Reaction) -> Option<String> {
-        let when = match reaction.trigger {
-            Trigger::Attack => "when attacking",
-            Trigger::Attacked => "when attacked",
-            Trigger::TurnEnd => "each turn's end",
-            Trigger::Apply => "when applied",
-            Trigger::Modify => "when that counts",
-            Trigger::Remove => "when removed",
-            Trigger::BeforeAction => "before acting",
-            Trigger::AfterAction => "after acting",
-            Trigger::BeforeHit => "before a hit",
-            Trigger::Enter => "when coming in",
-            Trigger::Leave => "when leaving",
-            Trigger::Faint => "when fainting",
-        };
+        let when = reaction.trigger.when();
         let chance = reaction.chance.map(|c| format!(", {}", self.percent(c))).unwrap_or_default();
         let scale = reaction.damage.map(|factor| format!("damage × {}", self.factor(factor)));
         let on_owner = !reaction.trigger.is_of_attack();

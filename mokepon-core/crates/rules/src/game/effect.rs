@@ -1,6 +1,4 @@
-use serde::{Deserialize, Serialize};
-
-use super::{Amount, AnyStat, Deed, Group, Holder, Share, SkillId, Template};
+use super::{Amount, AnyStat, Deed, Group, Holder, Share, SkillId, Template, Trigger};
 
 /// A state that a fighter can be in. An innate trait is an effect that it starts with.
 #[derive(Clone, Debug)]
@@ -121,36 +119,6 @@ pub enum Prevented {
     Switching,
 }
 
-/// A moment at which an effect can do something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Trigger {
-    /// Its owner's attack lands.
-    Attack,
-    /// An attack lands on its owner.
-    Attacked,
-    /// A turn ends.
-    TurnEnd,
-    /// It has been applied.
-    Apply,
-    /// It has changed the amount of an effect that was being applied.
-    Modify,
-    /// It has been removed.
-    Remove,
-    /// Its owner is about to use a skill or to pass.
-    BeforeAction,
-    /// Its owner has done so, or has been stopped.
-    AfterAction,
-    /// A blow of an attack is about to land on its owner.
-    BeforeHit,
-    /// Its owner has come into the fight.
-    Enter,
-    /// Its owner is about to leave the fight by choice.
-    Leave,
-    /// Its owner's hp has fallen to 0.
-    Faint,
-}
-
 /// What an effect does at a [`Trigger`].
 #[derive(Clone, Debug)]
 pub struct Reaction {
@@ -210,52 +178,5 @@ impl Modifier {
     #[doc(hidden)]
     pub fn change_of(self, stat: AnyStat) -> Option<Adjustment> {
         if let Self::Stat(of, change) = self { (of == stat).then_some(change) } else { None }
-    }
-}
-
-impl Trigger {
-    /// The word for it in data keys.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Attack => "onAttack",
-            Self::Attacked => "onAttacked",
-            Self::TurnEnd => "onTurnEnd",
-            Self::Apply => "onApply",
-            Self::Modify => "onModify",
-            Self::Remove => "onRemove",
-            Self::BeforeAction => "beforeAction",
-            Self::AfterAction => "afterAction",
-            Self::BeforeHit => "beforeHit",
-            Self::Enter => "onEnter",
-            Self::Leave => "onLeave",
-            Self::Faint => "onFaint",
-        }
-    }
-
-    #[doc(hidden)]
-    pub const ALL: [Self; 12] = [
-        Self::Attack,
-        Self::Attacked,
-        Self::TurnEnd,
-        Self::Apply,
-        Self::Modify,
-        Self::Remove,
-        Self::BeforeAction,
-        Self::AfterAction,
-        Self::BeforeHit,
-        Self::Enter,
-        Self::Leave,
-        Self::Faint,
-    ];
-
-    /// Whether its steps answer an attack, and so go where a skill's would.
-    #[doc(hidden)]
-    pub fn is_of_attack(self) -> bool {
-        matches!(self, Self::Attack | Self::Attacked | Self::BeforeHit)
-    }
-
-    /// Whether it can have a `damage` that multiplies the attack.
-    pub(crate) fn scales_attack(self) -> bool {
-        matches!(self, Self::Attack | Self::Attacked)
     }
 }

@@ -1,6 +1,6 @@
 use super::{
     Adjustment, AnyStat, Countdown, Effect, Fact, FighterFact, Game, Holder, Modifier, Share,
-    Skill, StatId, Step, Trigger, Verb,
+    Skill, StatId, Step, Verb,
 };
 
 bitflags::bitflags! {
@@ -58,24 +58,6 @@ impl Hooks {
             Countdown::AfterActing => Self::COUNTS_ACTIONS,
             Countdown::Time => Self::COUNTS_TIME,
             Countdown::Never => Self::empty(),
-        }
-    }
-
-    #[inline(always)]
-    pub const fn trigger(trigger: Trigger) -> Self {
-        match trigger {
-            Trigger::Attack => Self::ON_ATTACK,
-            Trigger::Attacked => Self::ON_ATTACKED,
-            Trigger::TurnEnd => Self::ON_TURN_END,
-            Trigger::Apply => Self::ON_APPLY,
-            Trigger::Modify => Self::ON_MODIFY,
-            Trigger::Remove => Self::ON_REMOVE,
-            Trigger::BeforeAction => Self::BEFORE_ACTION,
-            Trigger::AfterAction => Self::AFTER_ACTION,
-            Trigger::BeforeHit => Self::BEFORE_HIT,
-            Trigger::Enter => Self::ON_ENTER,
-            Trigger::Leave => Self::ON_LEAVE,
-            Trigger::Faint => Self::ON_FAINT,
         }
     }
 

@@ -29,6 +29,7 @@ mod summary;
 mod team;
 mod template;
 mod terrain;
+mod trigger;
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -39,7 +40,7 @@ pub use cause::Cause;
 pub use creature::{Carried, Creature, Loot, Trait};
 pub use creature_type::CreatureType;
 pub use effect::{
-    Adjustment, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking, Trigger,
+    Adjustment, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
 };
 pub use expression::{
     Binary, Expr, Fact, Facts, FighterFact, Group, Lookup, SkillFact, Span, Unary, Whose,
@@ -59,6 +60,7 @@ pub use stat::{Stat, Stats};
 pub use step::{Amount, Condition, Control, Deed, Step, StepLine, Verb, Who};
 pub use team::{LineupError, Team, TeamPlace};
 pub use terrain::{Affinity, Terrain};
+pub use trigger::Trigger;
 pub use {
     creature::Menu,
     effect::Passage,
@@ -147,6 +149,7 @@ macro_rules! definitions {
             }
 
             #[doc = concat!("Every ", $what, ", in order.")]
+            #[inline]
             pub fn $all(&self) -> impl ExactSizeIterator<Item = $id> + Clone + use<> {
                 (0..self.$all.all.len()).map($id::at)
             }

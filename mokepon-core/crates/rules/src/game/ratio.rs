@@ -38,6 +38,7 @@ impl Ratio {
         self.above != 0
     }
 
+    #[inline]
     pub fn reduced(self) -> Self {
         let (mut a, mut b) = (self.below, self.above.abs());
         while b != 0 {
@@ -142,6 +143,7 @@ impl Neg for Ratio {
 impl Add for Ratio {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         let (a, b, below) = self.beside(other);
         Self { above: a + b, below }
@@ -151,6 +153,7 @@ impl Add for Ratio {
 impl Sub for Ratio {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self + -other
     }
@@ -159,6 +162,7 @@ impl Sub for Ratio {
 impl Mul for Ratio {
     type Output = Self;
 
+    #[inline]
     fn mul(self, other: Self) -> Self {
         Self { above: self.above * other.above, below: self.below * other.below }
     }
@@ -167,6 +171,7 @@ impl Mul for Ratio {
 impl Div for Ratio {
     type Output = Self;
 
+    #[inline]
     fn div(self, other: Self) -> Self {
         Self::new(self.above * other.below, self.below * other.above)
     }
@@ -183,6 +188,7 @@ impl Rem for Ratio {
 }
 
 impl Ord for Ratio {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let (a, b, _) = self.beside(*other);
         a.cmp(&b)

@@ -93,6 +93,15 @@ pub enum Layout {
 }
 
 impl Settings {
+    /// What multiplies a creature's stats on a terrain, unless that is neutral to it.
+    pub fn factor(&self, affinity: Affinity) -> Option<Fraction> {
+        match affinity {
+            Affinity::Advantage => Some(self.advantage),
+            Affinity::Neutral => None,
+            Affinity::Disadvantage => Some(self.disadvantage),
+        }
+    }
+
     /// The six stats under a terrain's multiplier.
     pub(crate) fn scale(&self, stats: Stats, affinity: Affinity) -> Stats {
         Stats::from_fn(|stat| {
@@ -106,11 +115,7 @@ impl Settings {
 
     /// A stat under a terrain's multiplier: rounded half up, then kept in range.
     pub(crate) fn scaled(&self, value: i32, affinity: Affinity, range: RangeInclusive<i32>) -> i32 {
-        let factor = match affinity {
-            Affinity::Advantage => self.advantage,
-            Affinity::Neutral => Fraction::ONE,
-            Affinity::Disadvantage => self.disadvantage,
-        };
+        let factor = self.factor(affinity).unwrap_or(Fraction::ONE);
         let rounded = (Ratio::whole(value.into()) * factor.into()).round() as i32;
         rounded.min(*range.end()).max(*range.start())
     }

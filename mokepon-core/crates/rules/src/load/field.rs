@@ -93,6 +93,10 @@ impl<'t> Field<'t> {
         });
     }
 
+    pub fn warn(self, message: String, help: &str) {
+        self.flag_as(Severity::Warning, || (message, help.to_owned()));
+    }
+
     /// Reports "`text` {complaint}".
     pub fn fail<T>(self, complaint: &str, help: impl Into<String>) -> Option<T> {
         self.refuse(complaint, help.into());
@@ -232,10 +236,8 @@ impl<'t> Field<'t> {
         }
         let quoted = self.text.starts_with(['"', '“']) && self.text.ends_with(['"', '”']);
         if quoted || self.text.contains(" #") {
-            self.flag_as(Severity::Warning, || {
-                let help = "values take no quotes, and a comment needs a line of its own";
-                (format!("all of {} is the name", quote(self.text)), help.to_owned())
-            });
+            let help = "values take no quotes, and a comment needs a line of its own";
+            self.warn(format!("all of {} is the name", quote(self.text)), help);
         }
         Some(self.text.to_owned())
     }

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 
 use super::diagnostic::Severity;
-use super::field::Field;
 use super::map::Placed;
 use super::section::{Named, Section};
 use super::table::Table;
@@ -34,11 +33,7 @@ pub(super) fn lint(
             && !game[id].affordable(0).iter().any(|&it| lasts(&game[it]));
         if let Some(skills) = named.section.get("skills").filter(|_| can_run_out) {
             let message = format!("{} can run out of affordable skills", named.name);
-            warn(
-                skills,
-                message,
-                "it then passes every turn; give it a skill that costs 0 or less",
-            );
+            skills.warn(message, "it then passes every turn; give it a skill that costs 0 or less");
         }
     }
     misleading_sums(game, table);
@@ -51,10 +46,6 @@ pub(super) fn lint(
         empty_pools(game, map, placed);
     }
     idle_keys(table, game, roster, skills);
-}
-
-fn warn(field: Field, message: String, help: &str) {
-    field.flag_as(Severity::Warning, || (message, help.to_owned()));
 }
 
 /// Notes keys that the rest of the data leaves without effect: the first of each kind, since one
@@ -88,18 +79,18 @@ fn doubtful_skill(skill: &Skill, named: &Named) {
     if skill.is_attack && deed.says.is_empty() && deed.lines.is_empty() {
         let message = format!("{name} deals damage that the log does not show");
         let help = "give it a `says`, such as `Hit {target} for {damage} damage!`";
-        warn(named.name_field, message, help);
+        named.name_field.warn(message, help);
     }
     if let Some(on_miss) = named.section.get("onMiss").filter(|_| !skill.aimed) {
         let message = format!("{name} is not aimed, so it never misses");
-        warn(on_miss, message, &format!("add `{}.aimed = true`", named.section.prefix));
+        on_miss.warn(message, &format!("add `{}.aimed = true`", named.section.prefix));
     }
     if let Some(accuracy) = named.section.get("accuracy")
         && !skill.aimed
         && skill.accuracy != Share::Fixed(Fraction::ONE)
     {
         let message = format!("{name} is not aimed, so its accuracy does nothing");
-        warn(accuracy, message, &format!("add `{}.aimed = true`", named.section.prefix));
+        accuracy.warn(message, &format!("add `{}.aimed = true`", named.section.prefix));
     }
 }
 
@@ -115,7 +106,7 @@ fn misleading_sums(game: &Game, table: &Table) {
         {
             let message = "`{damage}` here is the damage to both fighters, added up".to_owned();
             let help = "write `{inflicted}` for the foe's share, and `{recoil}` for the user's";
-            warn(says, message, help);
+            says.warn(message, help);
         }
     }
 }
@@ -153,11 +144,7 @@ fn stalemates(game: &Game, roster: &[Named]) {
             let (name, other_name, ground) =
                 (&game[one].name, &game[other].name, &game[terrain].name);
             let message = format!("{name} and {other_name} can never hurt each other on {ground}");
-            warn(
-                roster[one.index()].name_field,
-                message,
-                "their skills can only ever reach a draw",
-            );
+            roster[one.index()].name_field.warn(message, "their skills can only ever reach a draw");
             warned[one.index()] = true;
             warned[other.index()] = true;
         }
@@ -271,7 +258,7 @@ fn unreachable_places(map: &Map, placed: &Placed) {
     for (what, at, field) in boxes.chain(placed.exit.map(|field| ("exit", map.exit, field))) {
         if !reached[index(at)] {
             let help = format!("no path leads there from the start at {}", map.start);
-            warn(field, format!("the {what} at {at} cannot be reached"), &help);
+            field.warn(format!("the {what} at {at} cannot be reached"), &help);
         }
     }
 }
@@ -291,7 +278,7 @@ fn empty_pools(game: &Game, map: &Map, placed: &Placed) {
                     "no creature is {how} on {}, so this enemy pool is empty",
                     game[terrain].name
                 );
-                warn(field, message, "the marker draws from all creatures instead");
+                field.warn(message, "the marker draws from all creatures instead");
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::text::{UnknownName, fold};
 /// What `--data`, `--patch` and `--set` name, once it has been read.
 ///
 /// ```
-/// # use mokepon_core::*;
+/// # use mokepon_rules::load::{Recipe, Source};
 /// let mut recipe = Recipe::default();
 /// recipe.patches.push(Source::house_rule("refresh")?);
 /// let game = recipe.loader().load()?.game;

@@ -137,7 +137,7 @@ impl<'t> Vocabulary<'t> {
             Owner::DamageFormula if !term.proof.needs.intersects(Needs::POWER | Needs::SKILL) => {
                 let message = "with no `power`, `damage 200%` deals as much as `damage 100%`";
                 let help = "use it, as in `max(1, power * self.strength - foe.defence)`";
-                text.flag_as(Severity::Warning, || (message.to_owned(), help.to_owned()));
+                text.warn(message.to_owned(), help);
             }
             _ => {}
         }
@@ -288,16 +288,12 @@ impl<'t> Vocabulary<'t> {
         for tag in listed.flat_map(|list| list.list(limits::LIST)) {
             if self.tags.get(tag.text).is_some_and(|place| !tags.contains(&place)) {
                 let help = format!("ask for it, as in `if skill has {} then …`", tag.text);
-                tag.flag_as(Severity::Warning, || {
-                    (format!("nothing reads the tag {}", quote(tag.text)), help)
-                });
+                tag.warn(format!("nothing reads the tag {}", quote(tag.text)), &help);
             }
         }
         for name in self.seen.kept.take().into_values().flatten() {
-            let help = "use it in a later step, or check its spelling".to_owned();
-            name.flag_as(Severity::Warning, || {
-                (format!("nothing reads {}", quote(name.text)), help)
-            });
+            let help = "use it in a later step, or check its spelling";
+            name.warn(format!("nothing reads {}", quote(name.text)), help);
         }
         self.seen.formulas.take()
     }

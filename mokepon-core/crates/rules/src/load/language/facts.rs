@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::expression::FUNCTIONS;
 use super::{Bounds, Needs, Owner, Proof, Reader, Term};
 use crate::game::{
-    AnyStat, Binary, Expr, Fact, FighterFact, Fraction, Group, Ratio, SkillFact, Stat, Whose,
+    AnyStat, Binary, Expr, Fact, FighterFact, Fraction, Group, Ratio, SkillFact, Whose,
 };
 use crate::limits;
 use crate::load::guesses;
@@ -341,65 +341,5 @@ impl<'t> Reader<'_, 't> {
     /// The largest denominator with which a [`Fraction`] holds any share up to `most`.
     pub(super) fn finest(most: u32) -> f64 {
         (u32::MAX / most).min(Fraction::FINEST_PRODUCT).into()
-    }
-}
-
-impl super::Vocabulary<'_> {
-    pub fn stat(&self, name: &str) -> Option<AnyStat> {
-        let folded = fold(name);
-        let classic = Stat::ALL.into_iter().find(|stat| stat.name() == folded);
-        let own = || self.stats.names.get(name).map(AnyStat::Own);
-        classic.map(AnyStat::Classic).or_else(own).or((folded == "uses").then_some(AnyStat::Uses))
-    }
-
-    fn stat_names(&self) -> impl Iterator<Item = &str> {
-        let classic = Stat::ALL.into_iter().map(|stat| -> &str { stat.name() });
-        classic.chain(self.stats.all.iter().map(|stat| &*stat.name))
-    }
-
-    pub(super) fn note_reading(&self, stat: AnyStat) {
-        if let AnyStat::Own(stat) = stat {
-            self.seen.stats.borrow_mut().insert(stat.index());
-        }
-    }
-
-    pub(super) fn bounds(&self, stat: AnyStat) -> Bounds {
-        match stat {
-            AnyStat::Classic(stat) => Bounds::whole(0, self.settings.stat_caps[stat]),
-            AnyStat::Own(stat) => {
-                Bounds::whole(self.stats.all[stat.index()].min, self.stats.all[stat.index()].max)
-            }
-            AnyStat::Uses => Bounds::whole(0, limits::AMOUNT),
-        }
-    }
-
-    fn multiplied_bounds(&self, stat: AnyStat) -> Bounds {
-        let plain = self.bounds(stat);
-        let most = f64::from(stat.most_when_multiplied());
-        match self.effects.multiplied.contains(&stat) {
-            true => Bounds::whole(if plain.low < 0.0 { -most } else { 0.0 }, most),
-            false => plain,
-        }
-    }
-
-    /// Of the chart's factor for a skill of two types against one of a foe's types, or all of them.
-    fn chart_bounds(&self, is_of_one: bool) -> Bounds {
-        let factors = self.types.all.iter().flat_map(|row| &row.chart);
-        let one = factors.fold(Bounds::TRUTH, |all, &(_, it)| all.or(Bounds::of(it.into())));
-        let most_types = self.seen.most_types.get().unwrap_or_else(|| {
-            let lists = self
-                .table
-                .numbered("mokepon")
-                .filter_map(|(_, key)| self.table.value(&format!("{key}.type")));
-            lists.map(|list| list.split(['|', ',']).count()).max().unwrap_or(1)
-        });
-        self.seen.most_types.set(Some(most_types));
-        let entries = 2 * if is_of_one { 1 } else { most_types.min(limits::LIST) };
-        let raised =
-            |base: f64| std::iter::repeat_n(base, entries).product::<f64>().min(u32::MAX.into());
-        // A product that does not fit is rounded to decimals.
-        let is_exact = raised(one.high) * raised(one.below) < Fraction::FINEST_PRODUCT.into();
-        let below = if is_exact { raised(one.below) } else { Fraction::FINEST_PRODUCT.into() };
-        Bounds { low: 0.0, high: raised(one.high), below }
     }
 }

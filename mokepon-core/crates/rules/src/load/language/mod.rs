@@ -5,6 +5,7 @@ mod cursor;
 mod definitions;
 mod expression;
 mod facts;
+mod stats;
 mod steps;
 mod values;
 mod verbs;

@@ -14,7 +14,7 @@ fn packs() -> impl Iterator<Item = Game> {
 }
 
 fn mana(changes: &str) -> Game {
-    let data = Source::new("mana", include_str!("samples/mana.game"));
+    let data = Source::new("mana", include_str!("../samples/mana.game"));
     Loader::new(data).patch(Source::new("changes", changes)).load().unwrap().game
 }
 

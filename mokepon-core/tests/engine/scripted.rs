@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::{Dice, Roll};
+use mokepon_core::{Dice, Roll};
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Answer {
     Chance(bool),
 }
 
-/// Dice that give set answers, for tests. Call [`finish`](Self::finish) to see that they fitted.
+/// Dice that give set answers. Call [`finish`](Self::finish) to see that they fitted.
 #[derive(Clone, Debug, Default)]
 pub struct ScriptedDice {
     answers: VecDeque<Answer>,
@@ -19,10 +19,9 @@ pub struct ScriptedDice {
 }
 
 /// A script of rolls that did not fit the questions.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ScriptedDiceError {
     /// A question had no answer, or one that it could not have.
-    #[error("the dice were asked for {asked}, and the script had {found:?}")]
     Unfit {
         /// The question.
         asked: String,
@@ -30,7 +29,6 @@ pub enum ScriptedDiceError {
         found: Option<Answer>,
     },
     /// These answers were never asked for.
-    #[error("rolls are left over: {0:?}")]
     LeftOver(Vec<Answer>),
 }
 

@@ -2,7 +2,7 @@ use mokepon_core::rules::{Marker, Point};
 use mokepon_core::world::{Adventure, Conclusion, Move, MoveError, NoMap, WorldEvent};
 use mokepon_core::{Loader, Setup, Side, Source, bundled, limits};
 
-use crate::{AT_MARKER, START, STRONG, Walk, arena, box_at};
+use super::{AT_MARKER, START, STRONG, Walk, arena, box_at};
 
 #[test]
 fn edges_barriers_and_the_ocean_block_a_step() {

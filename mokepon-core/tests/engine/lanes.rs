@@ -1,14 +1,13 @@
-use std::fmt::Write;
+//! The vector path plays the battles that the general engine does.
 
-use ::mokepon_data as bundled;
-use mokepon_rules::game::Stat;
-use mokepon_rules::load::{Loader, Source};
+use std::fmt::Write;
+use std::ops::Range;
+
+use fearless_simd::Level;
+use mokepon_core::{Battle, Game, Loader, SeededDice, Setup, Source, Stat, bundled};
+use mokepon_engine::lanes::Lanes;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-use super::*;
-use crate::battle::Battle;
-use crate::dice::SeededDice;
 
 /// Every instruction set that this machine has, and the portable fallback.
 fn levels() -> Vec<Level> {
@@ -33,7 +32,8 @@ fn assert_same_battles(game: &Game, setup: &Setup, seed: u64, battles: Range<u64
     let expected: Vec<_> = battles.clone().map(general).collect();
     for level in levels() {
         let mut played = Vec::new();
-        let lanes = Lanes { level, ..Lanes::new(game).unwrap() };
+        let mut lanes = Lanes::new(game).unwrap();
+        lanes.level = level;
         lanes.play(game, setup, seed, battles.clone(), &mut |number, ending, turns| {
             played.push((number, ending, turns))
         });

@@ -1,9 +1,81 @@
-//! The stats that people are shown of a fighter.
+//! What people are shown of a fighter, on a terminal or on the page.
 
 use mokepon_engine::battle::{Battle, Side};
 use mokepon_rules::game::{
-    AnyStat, Clock, CreatureId, Fact, FighterFact, Game, Holder, Stat, StatId, TerrainId,
+    Affinity, AnyStat, Clock, CreatureId, EffectKind, Fact, FighterFact, Fraction, Game, Holder,
+    Stat, StatId, TerrainId,
 };
+
+/// A fighter, or a creature before its battle, ready to draw.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Panel {
+    /// The stats that are spent and refilled, and so suit a bar.
+    pub pools: Vec<Gauge>,
+    /// The others.
+    pub stats: Vec<Gauge>,
+    /// What the terrain does to it, and by what factor, unless that is nothing.
+    pub ground: Option<(Badge, Fraction)>,
+    /// The tool in its hand.
+    pub tool: Option<Badge>,
+    /// Its effects and traits, oldest first.
+    pub effects: Vec<Badge>,
+    /// The uses and cooldowns of its skills.
+    pub counts: Vec<String>,
+}
+
+/// Something that bears on a fighter.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Badge {
+    /// Its name, with what is left of it.
+    pub text: String,
+    /// What it does.
+    pub about: String,
+    /// Whether it is to the fighter's good.
+    pub helps: bool,
+}
+
+impl Panel {
+    /// That of a side's fighter.
+    pub fn of_fighter(game: &Game, battle: &Battle, side: Side) -> Self {
+        let fighter = battle.fighter(side);
+        let tool = battle.inventory(side).equipped().map(|item| Badge {
+            text: game[item].name.clone(),
+            about: game.describe_item(item),
+            helps: true,
+        });
+        let effects = fighter.effects().iter().map(|it| Badge {
+            text: it.describe(game),
+            about: game.describe_effect(it.effect),
+            helps: game[it.effect].kind == EffectKind::Buff,
+        });
+        let gauges = Gauge::of_fighter(game, battle, side);
+        let bare = Self::new(game, fighter.creature(), battle.terrain(), gauges);
+        Self {
+            tool,
+            effects: effects.collect(),
+            counts: fighter.skill_counts(game).collect(),
+            ..bare
+        }
+    }
+
+    /// That of a creature as it would start a battle on a terrain.
+    pub fn of_creature(game: &Game, creature: CreatureId, terrain: TerrainId) -> Self {
+        Self::new(game, creature, terrain, Gauge::of_creature(game, creature, Some(terrain)))
+    }
+
+    fn new(game: &Game, creature: CreatureId, terrain: TerrainId, gauges: Vec<Gauge>) -> Self {
+        let (pools, stats) = gauges.into_iter().partition(|it| it.is_pool);
+        let affinity = game.affinity(creature, terrain);
+        let ground = game.settings().factor(affinity).map(|factor| {
+            let helps = affinity == Affinity::Advantage;
+            let text =
+                format!("{} on {}", if helps { "Strong" } else { "Weak" }, game[terrain].name);
+            (Badge { text, about: format!("its stats start at × {factor}"), helps }, factor)
+        });
+        Self { pools, stats, ground, ..Self::default() }
+    }
+}
 
 /// One stat to show. They come in a fixed order: the six, the game's own, and speed if it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 use mokepon_core::world::{Adventure, Move};
 use mokepon_core::{Battle, Chooser, Game, Narrator, SeededDice, Setup};
 
-use crate::{STRONG, Walk, arena};
+use super::{STRONG, Walk, arena};
 
 /// Seed 42 has `198fa887 59273471` on stream 0 and `e84698be c6e08c69` on stream 1.
 #[test]
