@@ -7,7 +7,7 @@ use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
 use smallvec::SmallVec;
 
-use super::{Sketch, numeral, tidy};
+use super::{Sketch, after, numeral, tidy};
 
 /// One line of a template, tidied as a log's lines are.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,9 +63,11 @@ impl<'g> BattleNames<'g> {
     #[inline]
     fn strip<'t>(&self, text: &'t str, hole: Hole, saying: &Saying) -> Option<&'t str> {
         let name = self.name(hole, saying);
+        if !self.game.settings().any_case {
+            return after(text, &name);
+        }
         let (written, rest) = text.split_at_checked(name.len())?;
-        let is_recased = || self.game.settings().any_case && written.eq_ignore_ascii_case(&name);
-        (written == name || is_recased()).then_some(rest)
+        written.eq_ignore_ascii_case(&name).then_some(rest)
     }
 
     pub fn name(&self, hole: Hole, saying: &Saying) -> Cow<'_, str> {
@@ -161,7 +163,7 @@ impl Phrase {
         for part in &self.parts {
             let Some(unread) = rest else { break };
             rest = match *part {
-                Part::Text(ref literal) => unread.strip_prefix(literal.as_str()),
+                Part::Text(ref literal) => after(unread, literal),
                 Part::Name(hole) => names.strip(unread, hole, saying),
                 Part::Number(hole) => {
                     has_number = true;
@@ -209,13 +211,13 @@ fn hear_any_numbers(
     let Some((part, later)) = parts.split_first() else {
         return is_end(text, shares).then(PhraseMatch::default);
     };
-    let after = |len: usize| {
+    let past = |len: usize| {
         let heard = hear_any_numbers(later, saying, names, &text[len..], shares)?;
         Some(PhraseMatch { len: heard.len + len, ..heard })
     };
     match *part {
-        Part::Text(ref literal) => text.starts_with(literal).then(|| after(literal.len()))?,
-        Part::Name(hole) => after(text.len() - names.strip(text, hole, saying)?.len()),
+        Part::Text(ref literal) => after(text, literal).and_then(|_| past(literal.len())),
+        Part::Name(hole) => past(text.len() - names.strip(text, hole, saying)?.len()),
         Part::Number(hole) => {
             let is_right = |value: f64| is_figure(hole, saying, value);
             // The longest reading that the rest of the phrase could follow, and the right one of
@@ -230,7 +232,7 @@ fn hear_any_numbers(
             let longest = fitting.next()?;
             let right = fitting.next().filter(|it| it.len == longest.len && is_right(it.value));
             let numeral = right.unwrap_or(longest);
-            let mut heard = after(numeral.len)?;
+            let mut heard = past(numeral.len)?;
             if !is_right(numeral.value) {
                 heard.wrong.insert(0, (hole, numeral.value));
             }

@@ -4,7 +4,7 @@ use mokepon_engine::battle::BySide;
 use mokepon_rules::game::Hole;
 use mokepon_rules::limits;
 
-use crate::replay::phrase::{Part, Phrase, numeral};
+use crate::replay::phrase::{Part, Phrase, after, numeral};
 
 /// The start of a text, read as a phrase.
 pub(super) struct Reading<'t> {
@@ -23,9 +23,18 @@ pub(super) fn read<'t>(
     PhraseReader { accept, ends, patience: 1_000 }.read(&phrase.parts, text)
 }
 
-/// Each start of a text that is short enough to be a name, with what follows it.
-pub(super) fn name_splits(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.char_indices().take(limits::NAME).map(|(at, c)| text.split_at(at + c.len_utf8()))
+/// Each start of a text that is short enough to be a name, with the rest, if that starts with `next`.
+pub(super) fn name_splits<'t>(
+    text: &'t str,
+    next: &str,
+) -> impl Iterator<Item = (&'t str, &'t str)> {
+    let is_long = text.len() > limits::NAME;
+    let longest = is_long.then(|| text.char_indices().nth(limits::NAME)).flatten();
+    let (first, bytes) = (next.as_bytes().first(), text.as_bytes());
+    let ends = 1..longest.map_or(text.len(), |(at, _)| at) + 1;
+    ends.filter(move |&at| first.is_none() || bytes.get(at) == first)
+        .filter_map(|at| text.split_at_checked(at))
+        .filter(move |(_, rest)| rest.starts_with(next))
 }
 
 struct PhraseReader<'r> {
@@ -41,7 +50,7 @@ impl PhraseReader<'_> {
             return (self.ends)(text).then_some(Reading { names: BySide::default(), rest: text });
         };
         match *part {
-            Part::Text(ref literal) => self.read(later, text.strip_prefix(literal.as_str())?),
+            Part::Text(ref literal) => self.read(later, after(text, literal)?),
             Part::Number(_) => {
                 // The digits that follow a number may be the message's own.
                 let digits = text.bytes().take_while(u8::is_ascii_digit).take(20).count();
@@ -51,9 +60,9 @@ impl PhraseReader<'_> {
             Part::Name(hole) => {
                 let follows =
                     if let [Part::Text(literal), ..] = later { literal.as_str() } else { "" };
-                name_splits(text).find_map(|(name, after)| {
-                    let is_name = after.starts_with(follows) && (self.accept)(hole, name);
-                    let mut reading = is_name.then(|| self.read(later, after))??;
+                name_splits(text, follows).find_map(|(name, rest)| {
+                    let is_name = (self.accept)(hole, name);
+                    let mut reading = is_name.then(|| self.read(later, rest))??;
                     match hole {
                         Hole::Player => reading.names.player = Some(name),
                         Hole::Enemy => reading.names.enemy = Some(name),
