@@ -75,7 +75,7 @@ impl RuleSearch<'_> {
                 "the dice or the choices repeat from battle to battle, as with a fixed seed, so the counts prove little".to_owned(),
             ),
             (different < FEW, format!("most faults need more than {} to show", counted(different as u64, "different battle"))),
-            (2 * cut_short > different, format!("the logs of {} stop within a few turns", battles(cut_short))),
+            (3 * cut_short > different, format!("the logs of {} stop within a few turns", battles(cut_short))),
             (
                 ignores_terrain,
                 "every battle fits a terrain that does nothing, so the program may ignore terrain; a `# terrain:` line before each would tell".to_owned(),

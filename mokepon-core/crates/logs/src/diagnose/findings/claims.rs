@@ -232,12 +232,16 @@ impl Claim {
     /// Whether something that is left unexplained could as well be behind what it explains.
     fn is_doubted_by(&self, group: &Group, seen: &Seen) -> bool {
         let (bearing, counted) = (self.offers[0].bearing, self.counted());
-        let is_elsewhere = group.part.is_some() || group.context.subject().is_some();
+        // Messages that are alike are likely to show their figures alike.
+        let is_of_one_thing = group.context.subject().is_some() && bearing != Bearing::Shown;
+        let is_elsewhere = group.part.is_some() || is_of_one_thing;
         let is_mended = self.mends.iter().any(|&(kind, _)| kind == group.kind);
         let shares_part = self.shared.iter().flatten().any(|&part| Some(part) == group.part);
         match group.kind {
             _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,
             _ if bearing == Bearing::Shown && group.part == Some(Context::Boosted) => true,
+            // A stat that is nearer its top than the rules say also hides a roll.
+            Kind::Damage if self.is_of_roll() && !is_elsewhere => true,
             Kind::Pick | Kind::Roll => counted == Some(group.kind),
             Kind::Hit => {
                 counted == Some(Kind::Hit) && (self.is_about(group.context) || !is_elsewhere)

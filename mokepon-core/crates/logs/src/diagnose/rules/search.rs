@@ -61,7 +61,7 @@ impl<'i> RuleSearch<'i> {
         _ = search.adopt(made) || search.adopt(Vec::new());
         search.dice_repeat = seen::dice_repeat(&search);
         search.trusts_counts = !search.dice_repeat
-            && 2 * search.cut_short() <= search.cases.len()
+            && 3 * search.cut_short() <= search.cases.len()
             && !search.cases.iter().any(|it| it.has_crashed);
         search
     }
@@ -120,10 +120,13 @@ impl<'i> RuleSearch<'i> {
 
     /// The battles whose logs stop within their first turns.
     pub fn cut_short(&self) -> usize {
-        let is_short = |last: &Passage| {
-            last.moment.battle.ending().is_none() && last.moment.battle.turn() <= 2 * seen::IN_STEP
-        };
-        self.fits.iter().filter(|fit| fit.history.last().is_some_and(is_short)).count()
+        let is_cut = |last: &Passage| last.moment.battle.ending().is_none();
+        let is_short = |fit: &&Fit| fit.history.len() <= 4 * seen::IN_STEP as usize;
+        self.fits
+            .iter()
+            .filter(is_short)
+            .filter(|fit| fit.history.last().is_some_and(is_cut))
+            .count()
     }
 
     /// Of all the departures that are left.

@@ -73,7 +73,7 @@ impl Seen {
                 Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(kind, checks),
             }
         }
-        // Under a guessed terrain, one fault can now and then pass for another.
+        // Now and then a common fault passes for another: under a guessed terrain, or by moving a message.
         let lines = || seen.groups.iter().filter(|group| group.kind <= Kind::Course);
         let most = lines().map(|group| group.battles().len()).max().unwrap_or(0);
         let is_guessed = |battle: &usize| {
@@ -81,9 +81,11 @@ impl Seen {
         };
         seen.groups.retain(|group| {
             let battles = group.battles();
+            let may_follow =
+                matches!(group.checks[0].flaw(), Some(Flaw::Course(it)) if it.may_follow);
             group.kind > Kind::Course
                 || NOW_AND_THEN * battles.len() > most
-                || !battles.iter().all(is_guessed)
+                || !(may_follow || battles.iter().all(is_guessed))
         });
         seen
     }
@@ -156,11 +158,12 @@ impl Seen {
             let Some(Flaw::Course(breach)) = check.flaw() else { continue };
             alike.entry(breach.clone()).or_default().push(check);
         }
+        let is_unsure = is_reworded || alike.keys().any(|breach| !breach.may_follow);
         for (breach, checks) in alike {
             let context =
                 breach.effect.map_or(Context::Any, |id| Context::Since(Whose::Either, id));
-            // Once or twice, a message may only have been learnt wrongly.
-            if !is_reworded || !breach.may_follow || checks.len() > 2 {
+            // Once or twice, a message may only have been learnt wrongly, or follow a lost turn.
+            if !is_unsure || !breach.may_follow || checks.len() > 2 {
                 self.add(Kind::Course, context, checks, 0);
             }
         }
