@@ -1,13 +1,15 @@
 //! Flags that several commands share.
 
 use std::num::{NonZeroU8, NonZeroU32};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, ValueHint};
 use mokepon_core::analysis::caveat;
-use mokepon_core::{BySide, ChooseError, CommandLine, NamedSetup, Policy, Script, limits};
+use mokepon_core::{
+    Bot, BySide, ChooseError, CommandLine, Game, Lessons, NamedSetup, Policy, Script, limits,
+};
 use mokepon_rules::text;
 
 use crate::{files, output};
@@ -86,6 +88,51 @@ pub struct TermArgs {
     /// The turn after which a battle is a draw [default: the data's, 1000 in the classic rules]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::TURNS.into()))]
     pub max_turns: Option<u32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Who chooses")]
+pub struct LessonArgs {
+    /// What `strong` has learnt of this game, as `learn` wrote it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    lessons: Option<PathBuf>,
+}
+
+/// Who meets the policy of a command that gives one to both sides.
+#[derive(Args)]
+#[command(next_help_heading = "Who chooses")]
+pub struct RivalArgs {
+    /// Chooses for the enemy instead
+    #[arg(long, value_name = "P", value_parser = policy_parser(), ignore_case = true)]
+    enemy_policy: Option<Policy>,
+
+    #[command(flatten)]
+    pub lessons: LessonArgs,
+}
+
+impl LessonArgs {
+    /// Those of the file, or else empty ones.
+    pub fn load(&self, game: &Game) -> Result<Lessons> {
+        let Some(path) = &self.lessons else { return Ok(Lessons::default()) };
+        files::mark_as_input(path);
+        let bytes =
+            files::read_all(path, files::open(path)?, Lessons::MOST_BYTES, "a file of lessons")?;
+        Lessons::load(game, &bytes).with_context(|| files::name(path))
+    }
+
+    /// Adds this flag to a command.
+    pub fn add_to(&self, command: CommandLine) -> CommandLine {
+        command.flags("lessons", self.lessons.iter().map(|path| path.display()))
+    }
+}
+
+impl RivalArgs {
+    /// A bot for each of `policies`, and the enemy's if it has one of its own. They share their lessons.
+    pub fn bots(&self, game: &Game, policies: &[Policy]) -> Result<(Vec<Bot>, Option<Bot>)> {
+        let lessons = self.lessons.load(game)?;
+        let bot = |policy| Bot::new(policy).with_lessons(&lessons);
+        Ok((policies.iter().copied().map(bot).collect(), self.enemy_policy.map(bot)))
+    }
 }
 
 impl SetupArgs {

@@ -32,7 +32,7 @@
 #[cfg(feature = "analysis")]
 pub use mokepon_analysis as analysis;
 #[cfg(feature = "bots")]
-pub use mokepon_bots::{Bot, Policy, PolicyError, Question};
+pub use mokepon_bots::{Bot, Lessons, LessonsError, Policy, PolicyError, Question};
 pub use mokepon_engine::Tally;
 pub use mokepon_engine::battle::{
     Action, Bar, Battle, BattleState, BySide, Cause, DamageSum, EffectInstance, EffectState,

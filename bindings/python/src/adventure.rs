@@ -34,6 +34,7 @@ impl Adventure {
         let start = Recorder::start_adventure(&rules.game, &setup, seed).map_err(refuse)?;
         let mut session = Session::new(start);
         session.seat(Side::Enemy, Some(policy.into()));
+        session.use_lessons(&rules.lessons);
         Ok(Self { rules: Arc::clone(rules), session })
     }
 
@@ -121,6 +122,8 @@ impl Adventure {
     #[staticmethod]
     fn _restore(game: &Game, record: &str) -> PyResult<Self> {
         let resumed = Record::from_json(record).and_then(|record| record.resume(&game.0.game));
-        Ok(Self { rules: Arc::clone(&game.0), session: Session::new(resumed.map_err(refuse)?) })
+        let mut session = Session::new(resumed.map_err(refuse)?);
+        session.use_lessons(&game.0.lessons);
+        Ok(Self { rules: Arc::clone(&game.0), session })
     }
 }

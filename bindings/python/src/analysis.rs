@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mokepon_core::analysis::{BalanceQuestion, OddsQuestion, Sweep, Target, TuneQuestion, Vary};
-use mokepon_core::{Bot, BySide, Loader, Source};
+use mokepon_core::{Bot, BySide, Loader, Policy, Source};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -44,8 +44,7 @@ pub fn balance<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'p
     let mut question = versions(rules, keywords)?;
     question.set_terms(&terms).map_err(refuse)?;
     focus.iter().try_for_each(|names| question.focus_on(names)).map_err(blame("player"))?;
-    let usual = || question.bots.iter().map(|pair| pair.player.clone()).collect();
-    question.compare_bots(bots.unwrap_or_else(usual), enemy.as_ref());
+    question.compare_bots(bots.unwrap_or_else(|| vec![rules.bot(Policy::Strong)]), enemy.as_ref());
     (question.effort, question.general) = (effort.unwrap_or(question.effort), is_general);
     question.simulate = terms.add_to(rules.origin.recipe.command("simulate"));
     let json = run(py, threads, |runner| {
@@ -56,7 +55,7 @@ pub fn balance<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'p
 
 /// One policy, a list of them, or names between commas.
 fn bots(argument: &Argument, rules: &Arc<Rules>) -> PyResult<Vec<Bot>> {
-    let named = |name: &str| name.parse().map(Bot::new).map_err(blame(argument.name));
+    let named = |name: &str| name.parse().map(|it| rules.bot(it)).map_err(blame(argument.name));
     let bots: Vec<Bot> = match argument.as_text()? {
         Some(names) => names.split(',').map(named).collect::<PyResult<_>>()?,
         None => (argument.each()?.iter())
@@ -105,7 +104,7 @@ pub fn tune<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     question.within = within.unwrap_or(question.within);
     question.terms = rules.resolve(&keywords.terms()?)?;
     let BySide { player, enemy } = players(rules, &mut keywords)?;
-    let player = player.map(|it| it.bot).unwrap_or_default();
+    let player = player.map_or_else(|| rules.bot(Policy::Strong), |it| it.bot);
     question.bots = BySide { enemy: enemy.map_or_else(|| player.clone(), |it| it.bot), player };
     (question.effort, question.general) = (keywords.effort()?, keywords.is_general()?);
     let threads = threads_for([&question.bots.player, &question.bots.enemy], keywords.threads()?);

@@ -71,6 +71,7 @@ impl Battle {
         let Self { rules, episode, seats, advisor, .. } = self;
         episode.to_act().ok_or_else(|| refuse(HintError::NoBattle))?;
         let (game, battle, policies) = (&rules.game, episode.battle(), Chooser::policies(seats));
+        advisor.lessons = rules.lessons.clone();
         let hint = run(py, 1, |it| advisor.hint(game, battle, policies, it).map_err(refuse))?;
         values::to_python(py, &hint)
     }

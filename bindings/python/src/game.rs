@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use mokepon_core::catalogue::{Catalogue, Kind};
-use mokepon_core::{Recipe, Source};
+use mokepon_core::{Lessons, Recipe, Source, limits};
 use mokepon_rules::load::CheckReport;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use crate::adventure::Adventure;
 use crate::argument::Argument;
 use crate::battle::Battle;
-use crate::errors::{self, blame};
+use crate::errors::{self, blame, refuse};
 use crate::keywords::{Given, Keywords};
 use crate::rules::{self, Origin, Rules};
+use crate::runner::run;
+use crate::sources::File;
 use crate::values::{self, Value};
 use crate::{analysis, logs, simulate, sources};
 
@@ -20,6 +23,7 @@ use crate::{analysis, logs, simulate, sources};
 ///
 /// `data` is a bundled pack's name, a path, or the text or bytes of a data file or of a table of
 /// creatures. `patch` lays more of those on top, or house rules by name, and `set` single keys.
+/// `lessons` is the path or the bytes of what `learn` gave for the same data.
 /// The keywords of each method are the flags of the command with its name: `seed`, `player`,
 /// `enemy`, `terrain`, `team_size`, `items`, `enemy_items`, `max_turns`, `policy`, `enemy_policy`
 /// and its own. The type stubs list them, and so does the error at a wrong one.
@@ -51,10 +55,12 @@ impl Game {
             recipe.patches.push(sources::source(&patch, Source::house_rule)?);
         }
         recipe.sets.extend(keywords.read("set", Argument::assignments)?.unwrap_or_default());
+        let lessons = keywords.read("lessons", |it| File::named(it, Lessons::MOST_BYTES))?;
         keywords.finish()?;
         let loaded = py.detach(|| recipe.loader().load()).map_err(errors::bad_data)?;
         errors::warn(py, &loaded.warnings)?;
-        Ok(Self(Rules::new(loaded.game, Origin { recipe, whole: None })))
+        let lessons = lessons.map(|file| file.bytes);
+        Rules::new(loaded.game, Origin { recipe, whole: None, lessons }).map(Self)
     }
 
     /// Plays one battle between policies or scripts. Its `log` is what the command prints.
@@ -118,6 +124,25 @@ impl Game {
         analysis::tune(&self.0, Keywords::new(py, keywords))
     }
 
+    /// Has `strong` learn the game, and gives that as the bytes of a file. With them as `lessons`, a
+    /// later `Game` of the same data has nothing to learn. Each `seed` gives independent lessons.
+    #[pyo3(signature = (**keywords))]
+    fn learn<'py>(
+        &self,
+        py: Python<'py>,
+        keywords: Option<&Given<'py>>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let (Rules { game, lessons, .. }, mut keywords) = (&*self.0, Keywords::new(py, keywords));
+        let size = keywords.read("team_size", |it| it.whole(1..=limits::TEAM as u8))?;
+        let (seed, threads) =
+            (keywords.read("seed", |it| it.whole(0..=u64::MAX))?, keywords.threads()?);
+        keywords.finish()?;
+        let lessons = seed.map_or_else(|| lessons.clone(), Lessons::with_seed);
+        let size = size.unwrap_or(game.settings().team_size).into();
+        run(py, threads, |runner| lessons.learn_for_balance(game, size, runner).map_err(refuse))?;
+        Ok(PyBytes::new(py, &lessons.save(game)))
+    }
+
     /// The game's creatures, skills, effects, items, terrains, types and teams, or only `what`.
     #[pyo3(signature = (what = None))]
     fn list<'py>(&self, py: Python<'py>, what: Option<&Bound<'py, PyAny>>) -> Value<'py> {
@@ -165,7 +190,7 @@ impl Game {
     fn _restore(py: Python, state: &str) -> PyResult<Self> {
         let origin: Origin = values::unpickle(state)?;
         let loaded = py.detach(|| origin.loader().load()).map_err(errors::bad_data)?;
-        Ok(Self(Rules::new(loaded.game, origin)))
+        Rules::new(loaded.game, origin).map(Self)
     }
 
     fn __copy__(this: Py<Self>) -> Py<Self> {

@@ -32,7 +32,7 @@ impl Player {
     pub fn read(argument: &Argument, rules: &Arc<Rules>) -> PyResult<Self> {
         let given = Arc::new(argument.value.clone().unbind());
         if let Some(name) = argument.as_text()? {
-            return Ok(Self { bot: Bot::new(name.parse().map_err(blame(argument.name))?), given });
+            return Ok(Self { bot: rules.bot(name.parse().map_err(blame(argument.name))?), given });
         }
         let takes_batches = takes_batches(argument)?;
         let name = argument.value.getattr("__name__").and_then(|name| name.extract::<String>());

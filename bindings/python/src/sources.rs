@@ -33,6 +33,14 @@ impl File {
         Self::at(&path.map_err(|_| argument.wrong_type("a str, bytes or a path"))?, most)
     }
 
+    /// As [`read`](Self::read), for a file that is no text, so a str is its path.
+    pub fn named(argument: &Argument, most: usize) -> PyResult<Self> {
+        match argument.as_text()? {
+            Some(path) => Self::at(Path::new(&path), most),
+            None => Self::read(argument, most),
+        }
+    }
+
     fn at(path: &Path, most: usize) -> PyResult<Self> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)

@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 
 import pytest
@@ -93,7 +94,7 @@ def test_exact_odds():
 
 
 def test_balance(pack):
-    flags = {"seed": 1, "battles": 5, "max_turns": 200}
+    flags = {"seed": 1, "battles": 5, "max_turns": 200, "policy": "random,greedy"}
     assert [Game(pack).balance(**flags)] == command_json("balance", data=pack, **flags)
 
 
@@ -107,7 +108,7 @@ def test_balance_of_a_change(change):
 
 
 def test_tune():
-    flags = {"seed": 1, "vary": "mokepon.*.hp", "within": 10, "battles": 100}
+    flags = {"seed": 1, "vary": "mokepon.*.hp", "within": 10, "battles": 100, "policy": "random"}
     assert [Game("powers").tune(**flags)] == command_json("tune", data="powers", **flags)
 
 
@@ -142,3 +143,14 @@ def test_data_is_a_path_its_text_or_a_table(tmp_path):
         assert Game(data).data == expected
     table = "name,hp\nOwlet,77\n"
     assert Game(patch=table).list() == Game(set={"mokepon.owlet.hp": 77}).list()
+
+
+def test_strong_is_the_default_and_its_lessons_are_the_commands(tmp_path):
+    (path := tmp_path / "kept").write_bytes(lessons := Game("powers").learn(seed=7))
+    game = pickle.loads(pickle.dumps(Game("powers", lessons=str(path))))
+    assert game.learn() == lessons
+    report = game.balance(seed=1, battles=8)["results"][0]
+    [theirs] = command_json("balance", data="powers", lessons=path, seed=1, battles=8)
+    assert (report["policy"], report["cells"]) == ("strong", theirs["results"][0]["cells"])
+    with pytest.raises(Error, match="lessons: it was learnt on other data"):
+        Game(lessons=lessons)

@@ -143,3 +143,22 @@ test("a patch makes a data file of a table", async ({ page }) => {
   expect((await downloaded(page, "Download")).name).toBe("edited-r.game");
   await expect(page.locator(".ranking tbody tr").first()).toContainText(/Owlet.*stronger/);
 });
+
+test("by default strong plays, and early figures give way to the command's", async ({ page }) => {
+  test.slow();
+  await page.evaluate(() => {
+    sessionStorage.clear();
+    localStorage.clear();
+    localStorage.setItem("mokepon.designed-game", '"powers"');
+  });
+  await page.goto(`${PAGE.href}?default#design`);
+  await expect(page.getByLabel("Both sides play")).toHaveValue("strong");
+  await expect(page.getByText("early figures")).toBeVisible();
+  await expect(page.locator(".ranking")).toBeVisible();
+  const report = command("balance --data powers --battles 100 --seed 1 --format json");
+  const [{ creature, score }] = JSON.parse(report).results[0].ranking;
+  await expect(page.getByText("early figures")).toBeHidden({ timeout: 60_000 });
+  await expect(page.locator(".ranking tbody tr", { hasText: creature })).toContainText(
+    `${(100 * score.value).toFixed(2)}%`,
+  );
+});

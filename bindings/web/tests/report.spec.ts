@@ -7,7 +7,8 @@ const LONG = "Wide".repeat(25);
 
 async function open(page: Page, flags: string) {
   const path = test.info().outputPath("report.html");
-  command(`balance --seed 1 ${flags} --html`, path);
+  const quick = flags.includes("--policy") ? "" : " --policy random,greedy";
+  command(`balance --seed 1 ${flags}${quick} --html`, path);
   await page.goto(`file://${path}`);
 }
 

@@ -15,6 +15,11 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
     page.on("request", (it) => /^(file|blob|data):/.test(it.url()) || faults.push(it.url()));
+    // `strong` would first have to learn each game, so only its own test leaves it on.
+    await page.addInitScript(() => {
+      const key = "mokepon.design-policy";
+      if (!location.search && !localStorage.getItem(key)) localStorage.setItem(key, '"random"');
+    });
     await use(page);
     expect(faults).toEqual([]);
   },

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod diagnose;
 mod export;
+mod learn;
 mod list;
 mod odds;
 mod play;
@@ -48,6 +49,7 @@ enum Command {
     Odds(odds::Odds),
     Balance(balance::Balance),
     Tune(tune::Tune),
+    Learn(learn::Learn),
     Check(check::Check),
     List(list::List),
     Export(export::Export),
@@ -70,6 +72,7 @@ impl Cli {
             Command::Odds(command) => command.run(),
             Command::Balance(command) => command.run(),
             Command::Tune(command) => command.run(),
+            Command::Learn(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Export(command) => command.run(),

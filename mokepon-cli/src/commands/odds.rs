@@ -1,10 +1,10 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use mokepon_core::analysis::{self, Chance, DEFAULT_BUDGET, ExactOdds, OddsQuestion};
-use mokepon_core::{BySide, CommandLine, Policy};
+use mokepon_core::{Bot, BySide, CommandLine, Policy};
 
 use crate::data::DataArgs;
-use crate::options::{self, Format, SetupArgs};
+use crate::options::{self, Format, LessonArgs, SetupArgs};
 use crate::output::{self, BOLD, Status, counted, paint, percent};
 use crate::workers::SamplingArgs;
 
@@ -13,8 +13,7 @@ use crate::workers::SamplingArgs;
 #[command(after_help = "\
 The chance is exact where the battle's states fit the budget and the turn limit does not matter.
 Otherwise it is sampled, by default to 0.1%, with teams to 0.25%, with `strong` to 0.5% and with
-`search` to 2%. What the
-set-up leaves out is averaged over.
+`search` to 2%. What the set-up leaves out is averaged over.
 
 Examples:
   mokepon odds --player Impike --enemy Brinejaw --terrain path
@@ -43,6 +42,9 @@ pub struct Odds {
     enemy_policy: Policy,
 
     #[command(flatten)]
+    lessons: LessonArgs,
+
+    #[command(flatten)]
     sampling: SamplingArgs,
 
     #[command(flatten)]
@@ -60,7 +62,9 @@ impl Odds {
         }
         let game = self.game.load()?;
         let mut question = OddsQuestion::new(&game, self.setup.named().resolve(&game)?);
-        question.bots = BySide { player: self.policy.into(), enemy: self.enemy_policy.into() };
+        let (lessons, policies) =
+            (self.lessons.load(&game)?, BySide { player: self.policy, enemy: self.enemy_policy });
+        question.bots = policies.map(|policy| Bot::new(policy).with_lessons(&lessons));
         question.budget = self.budget;
         question.effort = self.sampling.effort();
         question.general = self.sampling.work.is_general();
@@ -92,7 +96,7 @@ impl Odds {
         let command = Policy::add_to(policies, named.add_to(self.game.command("odds")))
             .flags("budget", Some(self.budget).filter(|&it| it != DEFAULT_BUDGET))
             .flags("format", (self.format == Format::Json).then_some("json"));
-        self.sampling.add_to(command)
+        self.sampling.add_to(self.lessons.add_to(command))
     }
 }
 

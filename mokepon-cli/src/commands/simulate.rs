@@ -6,12 +6,13 @@ use clap::{Args, ValueHint};
 use mokepon_core::analysis::{RunError, sample};
 use mokepon_core::play::{BatchReport, Simulation};
 use mokepon_core::{
-    Batch, Battle, BySide, ChooseError, Chooser, Game, Policy, SeededDice, Setup, Side, limits,
+    Batch, Battle, Bot, BySide, ChooseError, Chooser, Game, Lessons, Policy, SeededDice, Setup,
+    Side, limits,
 };
 
 use crate::data::DataArgs;
 use crate::files::Output;
-use crate::options::{self, Format, SetupArgs};
+use crate::options::{self, Format, LessonArgs, SetupArgs};
 use crate::output::{self, Status};
 use crate::workers::{WorkArgs, Workers};
 
@@ -65,6 +66,9 @@ pub struct Simulate {
     #[arg(long, value_name = "P", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
     enemy_policy: Option<Policy>,
 
+    #[command(flatten)]
+    lessons: LessonArgs,
+
     /// Play battles 0 to N-1 of the seed, and print their totals
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Many battles")]
     battles: Option<u64>,
@@ -84,9 +88,10 @@ impl Simulate {
     pub fn run(self) -> Result<Status> {
         let game = self.game.load()?;
         let setup = self.setup.named().resolve(&game)?;
+        let lessons = self.lessons.load(&game)?;
         let choosers = BySide {
-            player: chooser(&self.script, self.policy)?,
-            enemy: chooser(&self.enemy_script, self.enemy_policy)?,
+            player: chooser(&self.script, self.policy, &lessons)?,
+            enemy: chooser(&self.enemy_script, self.enemy_policy, &lessons)?,
         };
         let record = self.record.as_deref().map(Output::open).transpose()?;
         let seed = options::seed_or_fresh(self.seed);
@@ -188,10 +193,11 @@ impl Simulate {
     }
 }
 
-fn chooser(script: &Option<String>, policy: Option<Policy>) -> Result<Chooser> {
+fn chooser(script: &Option<String>, policy: Option<Policy>, lessons: &Lessons) -> Result<Chooser> {
+    let bot = policy.map(|policy| Bot::new(policy).with_lessons(lessons));
     Ok(match script {
-        Some(script) => Chooser::new(Some(options::script(script)?), policy.map(Into::into)),
-        None => policy.unwrap_or_default().into(),
+        Some(script) => Chooser::new(Some(options::script(script)?), bot),
+        None => bot.unwrap_or_default().into(),
     })
 }
 

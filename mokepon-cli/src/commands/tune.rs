@@ -11,7 +11,7 @@ use mokepon_rules::text::quote;
 
 use crate::data::{self, DataArgs};
 use crate::files::{self, Output};
-use crate::options::{self, Format, SideArgs, TermArgs};
+use crate::options::{self, Format, RivalArgs, SideArgs, TermArgs};
 use crate::output::{self, BOLD, Status, counted, paint};
 use crate::tables::lined_up;
 use crate::workers::SamplingArgs;
@@ -19,13 +19,13 @@ use crate::workers::SamplingArgs;
 /// Find the smallest change to some numbers that evens the creatures out
 #[derive(Args)]
 #[command(after_help = "\
-The patch is checked on battles that it was not tuned on. If the keys cannot bring every creature
-near enough, the best patch found is written all the same, and the exit code is 1.
+The patch is checked on battles, and with learnings, that it was not tuned on. If the keys cannot
+bring every creature near enough, the best patch found is written all the same, and the exit code is 1.
 
 Examples:
-  mokepon tune --vary 'mokepon.*.hp' --policy random --out fair.patch
+  mokepon tune --vary 'mokepon.*.hp' --out fair.patch
   mokepon tune --vary skill.tackle.cost=3..8 --vary 'mokepon.*.strength' --target Owlet=40% --out p.patch
-  mokepon tune --data league --vary 'mokepon.*.hp' --policy greedy --within 3")]
+  mokepon tune --data league --vary 'mokepon.*.hp' --within 3")]
 pub struct Tune {
     /// A key that may change, with * for every name, and perhaps a range such as =3..8; repeatable
     #[arg(long, value_name = "KEY[=FROM..TO]", required = true, value_hint = ValueHint::Other)]
@@ -54,12 +54,11 @@ pub struct Tune {
     terms: TermArgs,
 
     /// Chooses for both sides
-    #[arg(long, value_name = "P", default_value_t, value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
+    #[arg(long, value_name = "P", default_value_t = Policy::Strong, value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
     policy: Policy,
 
-    /// Chooses for the enemy instead
-    #[arg(long, value_name = "P", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
-    enemy_policy: Option<Policy>,
+    #[command(flatten)]
+    rival: RivalArgs,
 
     #[command(flatten)]
     sampling: SamplingArgs,
@@ -105,8 +104,9 @@ impl Tune {
             question.vary(vary).map_err(with_places).context("--vary")?;
         }
         self.target.iter().try_for_each(|target| question.aim(target)).context("--target")?;
-        let enemy = self.enemy_policy.unwrap_or(self.policy);
-        question.bots = BySide { player: self.policy.into(), enemy: enemy.into() };
+        let (mut bots, enemy) = self.rival.bots(question.game(), &[self.policy])?;
+        let player = bots.remove(0);
+        question.bots = BySide { enemy: enemy.unwrap_or_else(|| player.clone()), player };
         question.terms = self.sides.with(&self.terms).resolve(question.game())?;
         (question.within, question.effort) = (self.within, self.sampling.effort());
         question.general = self.sampling.work.is_general();

@@ -41,7 +41,13 @@ impl Output {
     /// Writes a patch or a page.
     pub fn write(mut self, text: &str) -> Result<()> {
         self.keep_loss(Successor::Text(text))?;
-        self.overwrite(text)
+        self.overwrite(text.as_bytes())
+    }
+
+    /// Writes what `strong` has learnt.
+    pub fn write_lessons(mut self, bytes: &[u8]) -> Result<()> {
+        self.keep_loss(Successor::Lessons)?;
+        self.overwrite(bytes)
     }
 
     /// Writes the record of a game that goes no further.
@@ -79,11 +85,11 @@ impl Output {
         if json.len() > RECORD_BYTES {
             return Err(RecordError::TooLarge).context(cannot_write(&self.path));
         }
-        self.overwrite(json)
+        self.overwrite(json.as_bytes())
     }
 
-    fn overwrite(&mut self, text: &str) -> Result<()> {
-        let fill = |mut file: &File| file.write_all(text.as_bytes());
+    fn overwrite(&mut self, bytes: &[u8]) -> Result<()> {
+        let fill = |mut file: &File| file.write_all(bytes);
         let written = match &mut self.medium {
             Medium::File(file) => file.replace(None, fill),
             Medium::Stream(stream) => fill(stream),

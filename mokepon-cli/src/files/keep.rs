@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use mokepon_core::CommandLine;
 use mokepon_core::record::Record;
+use mokepon_core::{CommandLine, Lessons};
 use mokepon_rules::seal;
 
 use super::replace::Replaceable;
@@ -21,6 +21,7 @@ pub enum Successor<'a> {
     Record(&'a Record),
     /// The record of a game that is not set up yet.
     NewGame,
+    Lessons,
 }
 
 /// A file's content that its successor does not make up for.
@@ -31,7 +32,8 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// Nothing is lost with an empty file, the unedited text of the same command, or a record that
+    /// Nothing is lost with an empty file, the unedited text of the same command, lessons that give way
+    /// to lessons, or a record that
     /// is replaced by another and whose game is finished or goes on in that one.
     pub(super) fn of(path: &Path, successor: Successor) -> Result<Option<Self>> {
         let content = match fs::read(path) {
@@ -44,6 +46,7 @@ impl Loss {
             (Successor::Text(new), _) => {
                 str::from_utf8(&content).is_ok_and(|old| seal::supersedes(new, old))
             }
+            (Successor::Lessons, _) => content.starts_with(Lessons::HEADING),
             (Successor::Record(new), Some(old)) if new.continues(old.record()) => true,
             (_, old) => old.as_ref().is_some_and(|old| old.to_act().is_none()),
         };

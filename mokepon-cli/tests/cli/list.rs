@@ -85,7 +85,7 @@ fn any_csv_that_is_not_plain_ascii_starts_with_one_byte_order_mark() {
     for command in [
         "list creatures --set mokepon.owlet.name=Käfer",
         "list skills --set skill.wait.name=Zögern",
-        "balance --data duel --seed 1 --battles 1 --set mokepon.monk.name=Mönch",
+        "balance --data duel --policy random --seed 1 --battles 1 --set mokepon.monk.name=Mönch",
         "diagnose --each zoë.log",
     ] {
         let csv = folder.run(&format!("{command} --format csv"), "").succeeds().out;

@@ -151,6 +151,7 @@ fn every_command_has_examples_in_its_help_and_is_completed() {
         "adventure",
         "odds",
         "balance",
+        "learn",
         "check",
         "list",
         "export",

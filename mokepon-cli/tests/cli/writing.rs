@@ -104,8 +104,11 @@ fn a_read_only_file_is_not_overwritten() {
 
 #[test]
 fn an_unfinished_game_that_is_written_over_is_kept_under_another_name() {
-    for command in ["simulate --record", "play --record", "balance --battles 1 --data duel --html"]
-    {
+    for command in [
+        "simulate --record",
+        "play --record",
+        "balance --battles 1 --policy random --data duel --html",
+    ] {
         let folder = Folder::with_unfinished_save();
         let before = folder.read("save.json");
         let replaced = folder.run(&format!("{command} save.json --seed 9"), "").succeeds();

@@ -108,3 +108,29 @@ fn a_summarys_intervals_cover_the_exact_values_95_times_in_100() {
     }
     covered.into_iter().for_each(|count| assert_near(count, 475.0, 15.0));
 }
+
+#[test]
+fn a_draw_is_half_a_win_in_a_ranking_and_a_change_but_not_in_win() {
+    let idle = ["mokepon.ann.skills = Wait", "battle.maxTurns = 50"];
+    let (losing, drawing) =
+        (coin_toss(&idle), coin_toss(&[idle[0], idle[1], "mokepon.bob.skills = Wait"]));
+    let question = ask(&[&losing, &drawing], Effort::Battles(100));
+    let after = results(&question, 1).remove(1);
+    let ann = after.standing("Ann").unwrap();
+    assert_eq!((ann.win.value, ann.draw, ann.score.value), (0.0, 1.0, 0.5));
+    assert!(ann.change.is_some_and(|it| it.value == 0.5 && !it.is_within_noise()));
+}
+
+#[test]
+fn strong_plays_a_matchup_that_is_past_the_budget_and_the_report_says_so() {
+    let mut question = BalanceQuestion::new(coin_toss(&["mokepon.bob.hp = 300"]));
+    question.compare_bots(
+        [Bot::with_budget(Policy::Best, 1_000).with_lessons(hasty(0).lessons())],
+        None,
+    );
+    question.effort = Effort::Battles(8);
+    let results = results(&question, 1).remove(0);
+    let unsolved: Vec<_> = results.cells.iter().map(|it| (it.unsolved, it.tally.battles)).collect();
+    assert_eq!(unsolved, [(false, 8), (false, 8), (false, 8), (true, 8)]);
+    assert!(results.caveat.unwrap().contains("in Bob against Bob on path, which"));
+}

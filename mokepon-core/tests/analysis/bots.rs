@@ -1,4 +1,4 @@
-use mokepon_core::Policy::{Best, Greedy, Random, Search};
+use mokepon_core::Policy::{Best, Greedy, Perfect, Random, Search};
 use mokepon_core::{Batch, PolicyError, bundled};
 
 use super::*;
@@ -143,4 +143,18 @@ fn bots_take_up_the_tool_that_suits_the_enemy() {
             assert_ne!(choice(&game, &after(&game, &setup, &[tool]), policy), "Wooden Axe");
         }
     }
+}
+
+#[test]
+fn best_is_the_best_reply_to_what_it_meets_and_perfect_against_itself() {
+    let game = coin_toss(STUN_FIRST);
+    let setup = ann_and_bob(&game, &[]);
+    let win = |player, enemy| chance(&game, &setup, player, enemy).unwrap();
+    assert_eq!(win(Best, Best), win(Perfect, Perfect));
+    for other in [Random, Greedy, Search, Perfect] {
+        assert!(win(Best, Greedy) >= win(other, Greedy) && win(Greedy, Best) <= win(Greedy, other));
+    }
+    let bots = BySide { player: Best.into(), enemy: Greedy.into() };
+    let tally = Batch::new(&game).bots(bots).tally(&setup, 1, 0..10_000).unwrap();
+    assert_near(tally.win_rate(), win(Best, Greedy), 0.015);
 }

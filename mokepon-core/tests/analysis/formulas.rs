@@ -154,7 +154,7 @@ fn greedy_goes_by_what_it_can_use_now() {
 #[test]
 fn balance_lists_only_the_skills_that_creatures_know() {
     let mut question = BalanceQuestion::new(frail(&[]));
-    question.effort = Effort::Battles(20);
+    (question.bots, question.effort) = (vec![BySide::default()], Effort::Battles(20));
     let report = question.answer(1, &OneThread).unwrap();
     let skills: Vec<&str> =
         report.results.iter().flat_map(|it| &it.skills).map(|it| it.skill).collect();
@@ -179,7 +179,7 @@ fn any_named_number_can_be_tuned() {
         let mut question = TuneQuestion::new(&loader, loader.load().unwrap().game);
         question.vary(&vary.parse().unwrap()).unwrap();
         question.aim(&target.parse().unwrap()).unwrap();
-        question.within = 0.1;
+        (question.bots, question.within) = (BySide::default(), 0.1);
         let tuning = question.answer(3, &OneThread, |_| {}).unwrap();
         assert!(
             tuning.changes.first().is_some_and(|it| it.to.ends_with(ending)),

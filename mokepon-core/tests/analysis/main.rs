@@ -21,7 +21,7 @@ use mokepon_core::analysis::{
     RunError, Unsolved,
 };
 use mokepon_core::{
-    Action, Battle, Bot, BySide, Game, Loader, Policy, SeededDice, Setup, Side, Source,
+    Action, Battle, Bot, BySide, Game, Lessons, Loader, Policy, SeededDice, Setup, Side, Source,
 };
 
 fn advice(game: &Game, battle: &Battle, opponent: Policy) -> Result<Hint, HintError> {
@@ -96,6 +96,11 @@ mokepon.2.name = Creek
 mokepon.2.type = WATER
 mokepon.2.skills = Soak
 ";
+
+/// `strong` after an eighth of its usual learning, for a test that needs many learnings of a simple game.
+fn hasty(seed: u64) -> Bot {
+    Bot::new(Policy::Strong).with_lessons(&Lessons::with_seed(seed).others(3))
+}
 
 fn triangle(changes: &[&str]) -> Game {
     load(Source::new("triangle", TRIANGLE), changes)

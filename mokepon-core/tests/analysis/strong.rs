@@ -1,7 +1,8 @@
 //! `strong`: it learns a game, and then plays it nearly as `perfect` does.
 
-use mokepon_core::Batch;
 use mokepon_core::Policy::{Greedy, Perfect, Strong};
+use mokepon_core::analysis::BalanceQuestion;
+use mokepon_core::{Batch, LessonsError};
 
 use super::*;
 
@@ -66,4 +67,63 @@ fn two_loads_of_a_game_learn_the_same_play_whatever_they_are_asked_first() {
         batch.tally(&Setup::default(), 1, 0..300).unwrap()
     };
     assert_eq!(tally(0), tally(20));
+}
+
+#[test]
+fn saved_lessons_play_as_they_did_with_nothing_to_learn_and_only_their_own_game() {
+    let (game, lessons) = (coin_toss(&[TACTICS]), Lessons::with_seed(5));
+    let tally = |lessons: &Lessons| {
+        let bots = BySide::from_fn(|_| Bot::new(Strong).with_lessons(lessons));
+        Batch::new(&game).bots(bots).tally(&Setup::default(), 1, 0..300).unwrap()
+    };
+    let (before, bytes) = (tally(&lessons), lessons.save(&game));
+    let loaded = Lessons::load(&game, &bytes).unwrap();
+    assert!(loaded.save(&game) == bytes && bytes.len() > Lessons::default().save(&game).len());
+    assert_eq!(tally(&loaded), before);
+
+    let refusal = |game, bytes| Lessons::load(game, bytes).unwrap_err();
+    let (other, mut changed) = (coin_toss(&[]), bytes.clone());
+    changed[1000] ^= 1;
+    assert_eq!(refusal(&other, &bytes), LessonsError::OtherData);
+    assert_eq!(refusal(&game, &changed), LessonsError::Damaged);
+    assert_eq!(refusal(&game, &bytes[..20]), LessonsError::Damaged);
+    assert_eq!(refusal(&game, b"mokepon.0.hp=1"), LessonsError::NotLessons);
+}
+
+#[test]
+fn equal_seats_are_played_alike() {
+    let (game, mut bot) = (coin_toss(&[TACTICS, "battle.clock = speed"]), Bot::new(Strong));
+    let mut choices = |player, enemy, side| {
+        let mut battle = start(&game, &matchup(&game, player, enemy, &[]));
+        let each_hp = (1..60).map(|hp| {
+            battle.set_stat(side, mokepon_core::Stat::Hp, hp);
+            let seen = battle.as_chosen_by(&game, side).unwrap();
+            bot.choose(&game, &seen, &mut SeededDice::new(hp.into(), 0)).unwrap()
+        });
+        each_hp.collect::<Vec<_>>()
+    };
+    let first = choices("Bob", "Ann", Side::Player);
+    assert!(first.iter().any(|&it| it != first[0]), "the hp makes no difference");
+    assert_eq!(first, choices("Ann", "Bob", Side::Enemy));
+}
+
+#[test]
+fn a_change_moves_only_the_matchups_that_it_reaches() {
+    let data = [
+        COIN_TOSS,
+        TACTICS,
+        "mokepon.2.name = Cat\nmokepon.2.hp = 50\nmokepon.2.skills = Lance | Wait",
+    ];
+    let loader = Loader::new(Source::new("three", data.concat()));
+    let wilder = ("wilder".to_owned(), loader.clone().set("skill.lance.accuracy=99%"));
+    let mut question = BalanceQuestion::compare(&loader, [wilder]).unwrap();
+    assert_eq!(question.bots[0].enemy.policy(), Strong);
+    question.compare_bots([hasty(0)], None);
+    question.effort = Effort::Battles(2_000);
+    let report = question.answer(1, &OneThread).unwrap();
+    let [before, after] = &report.results[..] else { panic!() };
+    for (before, after) in before.cells.iter().zip(&after.cells) {
+        let has_cat = [after.matchup.player, after.matchup.enemy].contains(&"Cat");
+        assert_eq!(before.tally != after.tally, has_cat, "{}", after.matchup);
+    }
 }

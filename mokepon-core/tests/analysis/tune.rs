@@ -29,7 +29,7 @@ fn ask(loader: &Loader, vary: &[&str], targets: &[&str]) -> Result<TuneQuestion,
     let mut question = TuneQuestion::new(loader, loader.load().unwrap().game);
     vary.iter().try_for_each(|keys| question.vary(&keys.parse()?))?;
     targets.iter().try_for_each(|target| question.aim(&target.parse()?))?;
-    question.within = 0.02;
+    (question.bots, question.within) = (BySide::default(), 0.02);
     Ok(question)
 }
 
@@ -45,7 +45,7 @@ fn wins_with(tuning: &Tuning, seed: u64) -> Vec<f64> {
     (question.effort, question.bots) = (Effort::Battles(tuning.battles), vec![BySide::default()]);
     let report = question.answer(seed, &OneThread).unwrap();
     let summary = &report.results[0];
-    tuning.creatures.iter().map(|it| summary.standing(&it.creature).unwrap().win.value).collect()
+    tuning.creatures.iter().map(|it| summary.standing(&it.creature).unwrap().score.value).collect()
 }
 
 #[test]
@@ -185,5 +185,26 @@ fn a_game_loads_with_a_parameter_at_each_end_of_its_range_and_not_beyond() {
             );
         }
         assert!(seen.len() > 30, "{seen:?}");
+    }
+}
+
+#[test]
+fn by_default_the_game_is_fair_in_good_play_with_other_dice_and_other_learnings() {
+    let loader = Loader::new(Source::new("coin toss", COIN_TOSS))
+        .set("skill.jab.does=hurt 1..40")
+        .set("mokepon.ann.hp=160")
+        .set("mokepon.bob.hp=100");
+    let mut question = TuneQuestion::new(&loader, loader.load().unwrap().game);
+    question.vary(&"mokepon.ann.hp".parse().unwrap()).unwrap();
+    assert_eq!(question.bots.enemy.policy(), Policy::Strong);
+    (question.bots, question.within) = (BySide::from_fn(|_| hasty(0)), 0.04);
+    let tuning = question.answer(3, &OneThread, |_| {}).unwrap();
+    assert!(tuning.reached && tuning.creatures[0].before.low > 0.6);
+
+    let tuned = loader.patch(Source::new("tuned", tuning.patch())).load().unwrap().game;
+    let mut check = BalanceQuestion::new(tuned);
+    check.compare_bots([hasty(9)], None);
+    for it in &check.answer(4, &OneThread).unwrap().results[0].ranking {
+        assert_near(it.score.value, 0.5, 0.04 + it.score.margin());
     }
 }

@@ -69,6 +69,7 @@ class Game:
         *,
         patch: _File | Sequence[_File] | None = None,
         set: _Assignments | None = None,
+        lessons: _File | None = None,
     ) -> Self: ...
     def simulate(
         self,
@@ -122,7 +123,7 @@ class Game:
         self,
         *,
         player: _Names | None = None,
-        policy: _Policy | Sequence[_Policy] = "random,greedy",
+        policy: _Policy | Sequence[_Policy] = "strong",
         compare: _File | Sequence[_File] | None = None,
         sweep: str | None = None,
         battles: int | None = None,
@@ -137,13 +138,16 @@ class Game:
         vary: _Names,
         target: _Names | Mapping[str, str] | None = None,
         within: float | str = 1,
-        policy: _Policy = "random",
+        policy: _Policy = "strong",
         battles: int | None = None,
         precision: float | str | None = None,
         threads: int | None = None,
         engine: Literal["auto", "general"] = "auto",
         **terms: Unpack[_Terms],
     ) -> _Json: ...
+    def learn(
+        self, *, team_size: int | None = None, seed: int | None = None, threads: int | None = None
+    ) -> bytes: ...
     def check(self) -> _Json: ...
     @property
     def data(self) -> dict[str, str]: ...

@@ -1,15 +1,17 @@
 //! The Design screen: an edited game against the unedited one.
 
-use mokepon_core::analysis::document::{About, Document, Maps, Measure, Part, Row, points};
+use mokepon_core::Game;
+use mokepon_core::analysis::document::{
+    About, Document, Maps, Measure, Part, Row, points, rate_text,
+};
 use mokepon_core::analysis::{BalanceQuestion, Effort};
-use mokepon_core::{Bot, Game};
 use mokepon_rules::prose::percent;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::failure::Failure;
-use crate::games::GameFiles;
-use crate::host::Worker;
+use crate::games::{GameFiles, bot};
+use crate::host::{self, Worker};
 use crate::setup::{policy, whole};
 
 /// Every run has the same dice, so that a figure moves only when the data does.
@@ -24,7 +26,11 @@ pub struct BalanceRequest {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Balance {
+    /// Whether sharper figures are to come. Its battles cannot be watched, since they were played
+    /// after less learning.
+    is_early: bool,
     summary: String,
     notes: Vec<String>,
     ranking: Vec<Standing>,
@@ -39,6 +45,8 @@ pub struct Standing {
     types: Vec<String>,
     share: f64,
     wins: String,
+    /// The share of its battles that are drawn, if there are any.
+    draws: Option<String>,
     change: Option<Change>,
 }
 
@@ -60,20 +68,28 @@ pub fn balance(request: BalanceRequest) -> Result<Balance, Failure> {
         }
         false => BalanceQuestion::new(Game::clone(&game)),
     };
-    question.compare_bots([Bot::new(policy("Both sides play", &request.policy)?)], None);
+    question.compare_bots([bot(policy("Both sides play", &request.policy)?)], None);
     let battles = whole("Battles a matchup", &request.battles, 1..=u64::MAX)?;
     question.effort = battles.map_or(question.effort, Effort::Battles);
-    let report = question.answer(SEED, &Worker::default())?;
+    for preview in question.previews() {
+        let early = Balance { is_early: true, ..answer(&game, &preview)? };
+        early.into_ts().into_iter().for_each(|it| host::early(it.into()));
+    }
+    answer(&game, &question)
+}
 
+fn answer(game: &Game, question: &BalanceQuestion) -> Result<Balance, Failure> {
+    let report = question.answer(SEED, &Worker::default())?;
     let Document { scope, method, layout, chapters, .. } = Document::of(&report);
     let chapter = chapters.first().ok_or_else(|| Failure::new("the game has no matchup"))?;
     let part = &chapter.parts[0];
     let notes = part.notes.iter().chain(&part.teams).chain(&layout.omission).chain(&chapter.caveat);
     let maps = |measure| layout.maps(&part.matchups[0], measure);
     Ok(Balance {
+        is_early: false,
         summary: format!("{scope}: {}, {method}.", chapter.name),
         notes: notes.cloned().collect(),
-        ranking: ranking(&game, part),
+        ranking: ranking(game, part),
         wins: maps(Measure::Wins),
         change: (part.about == About::Change).then(|| maps(Measure::Change)),
     })
@@ -82,12 +98,13 @@ pub fn balance(request: BalanceRequest) -> Result<Balance, Failure> {
 fn ranking(game: &Game, part: &Part) -> Vec<Standing> {
     let standing = |row: &Row| {
         let types = game.creature(row.creature).into_iter().flat_map(|id| &game[id].types);
-        let share = row.last()?.win.value;
+        let share = row.last()?.score.value;
         Some(Standing {
             name: row.creature.to_owned(),
             types: types.map(|&id| game[id].name.clone()).collect(),
             share,
             wins: percent(share),
+            draws: Some(row.last()?.draw).filter(|&it| it > 0.0).map(rate_text),
             change: (part.about == About::Change).then(|| Change {
                 points: row.change().map(|by| points(by.value)).unwrap_or_default(),
                 verdict: row.verdict().to_owned(),

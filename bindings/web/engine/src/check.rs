@@ -12,7 +12,7 @@ use crate::failure::{Failure, Place};
 use crate::files::{Bytes, HOW_TO_LOG};
 use crate::games::{GameFiles, Text};
 use crate::host::Worker;
-use crate::merge::joined;
+use mokepon_core::analysis::edits::joined;
 
 const EXAMPLE_BATTLES: u64 = 24;
 const PATCH_NAME: &str = "program.patch";

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mokepon_core::{CreatureId, Game, Loaded, Policy, Recipe, Source, bundled};
+use mokepon_core::{Bot, CreatureId, Game, Lessons, Loaded, Policy, Recipe, Source, bundled};
 use mokepon_rules::load::CheckReport;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -15,6 +15,12 @@ const KEPT: usize = 6;
 
 thread_local! {
     static LOADED: RefCell<Vec<(GameFiles, Rc<Game>)>> = const { RefCell::new(Vec::new()) };
+    pub static LESSONS: Lessons = Lessons::default();
+}
+
+/// A bot with all that this worker has learnt.
+pub fn bot(policy: Policy) -> Bot {
+    LESSONS.with(|lessons| Bot::new(policy).with_lessons(lessons))
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, Tsify)]

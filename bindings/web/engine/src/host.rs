@@ -15,6 +15,7 @@ const TOO_LONG: f64 = 15.0 * 60.0;
 #[wasm_bindgen(raw_module = "../src/worker/host")]
 extern "C" {
     fn progress(unit: &str, done: f64, total: f64);
+    pub fn early(result: JsValue);
     pub fn panicked(message: &str);
 }
 

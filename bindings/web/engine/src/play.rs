@@ -12,7 +12,7 @@ use tsify::Tsify;
 
 use crate::failure::Failure;
 use crate::frame::Frame;
-use crate::games::Text;
+use crate::games::{self, Text};
 use crate::host::Worker;
 use crate::playback::{Past, Playback, Subject};
 use crate::setup::policy;
@@ -98,7 +98,7 @@ fn resume(playback: &Playback, takeover: &Takeover) -> Result<Resumed, Failure> 
     }
     let bot = OPPONENT.with_borrow_mut(|bot| {
         if bot.policy() != opponent {
-            *bot = opponent.into();
+            *bot = games::bot(opponent);
         }
         bot.clone()
     });
@@ -162,6 +162,7 @@ pub fn hint(PlayRequest { subject, takeover }: PlayRequest) -> Result<Hint, Fail
     let playback = subject.playback()?;
     let Resumed { episode, seats, .. } = resume(&playback, &takeover)?;
     let (mut advisor, policies) = (ADVISOR.take(), Chooser::policies(&seats));
+    advisor.lessons = games::LESSONS.with(Clone::clone);
     let hint = advisor.hint(&playback.game, episode.battle(), policies, &Worker::default())?;
     ADVISOR.set(advisor);
     let chances = hint.chances.iter().map(|it| (it.action.clone(), hint.percent(it)));

@@ -14,7 +14,7 @@ use tsify::Tsify;
 use crate::failure::{Failure, Notice};
 use crate::files::Bytes;
 use crate::frame::Frame;
-use crate::games::GameFiles;
+use crate::games::{GameFiles, bot};
 use crate::host::Worker;
 use crate::setup::Flags;
 
@@ -137,7 +137,7 @@ fn fits(frames: usize) -> Result<(), Failure> {
 
 fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Playback, Failure> {
     let (game, flags) = (files.load()?, flags.parse()?);
-    let mut choosers = BySide::from_fn(|side: Side| Chooser::from(flags.policies[side]));
+    let mut choosers = BySide::from_fn(|side: Side| Chooser::from(bot(flags.policies[side])));
     let (setup, worker) = (flags.setup(&game)?, Worker::default());
     let played = Simulation::play(&game, &setup, flags.seed, flags.battle, &mut choosers, &worker)?;
     played.failure.map_or(Ok(()), Err)?;

@@ -103,11 +103,16 @@ export function HeatmapView(props: Props) {
           {square?.tip.slice(1).join(" · ")}
         </p>
         <div class="row">
-          {square?.battles.map((sample) => (
-            <button key={sample.ending} type="button" onClick={() => watch(player, enemy, sample)}>
-              {ENDINGS[sample.ending]}
-            </button>
-          ))}
+          {!balance.isEarly &&
+            square?.battles.map((sample) => (
+              <button
+                key={sample.ending}
+                type="button"
+                onClick={() => watch(player, enemy, sample)}
+              >
+                {ENDINGS[sample.ending]}
+              </button>
+            ))}
         </div>
       </div>
     </figure>

@@ -92,17 +92,19 @@ export function Results({ balance }: { balance: Balance }) {
 }
 
 function Ranking({ ranking, isEdited }: { ranking: Standing[]; isEdited: boolean }) {
+  const hasDraws = ranking.some((it) => it.draws);
   return (
     <table class="ranking">
       <thead>
         <tr>
           <th scope="col">Creature</th>
-          <th scope="col">Wins</th>
+          <th scope="col">{hasDraws ? "Score" : "Wins"}</th>
+          {hasDraws && <th scope="col">Draws</th>}
           {isEdited && <th scope="col">Change</th>}
         </tr>
       </thead>
       <tbody>
-        {ranking.map(({ name, types, share, wins, change }) => (
+        {ranking.map(({ name, types, share, wins, draws, change }) => (
           <tr key={name}>
             <th scope="row">
               <span class="row">
@@ -114,6 +116,7 @@ function Ranking({ ranking, isEdited }: { ranking: Standing[]; isEdited: boolean
               {wins}
               <span class="track" style={{ "--value": share, "--most": 1 }} />
             </td>
+            {hasDraws && <td>{draws}</td>}
             {change && (
               <td>
                 {change.points && (

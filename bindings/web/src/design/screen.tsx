@@ -143,6 +143,7 @@ function Balance() {
           {shown && !balance.current.value && (
             <span class="badge">from before your latest change</span>
           )}
+          {balance.current.value?.isEarly && <span class="badge">early figures</span>}
           <LaneStatus lane={balance.lane} doing="Playing" />
         </div>
       </div>

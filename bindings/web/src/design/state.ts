@@ -10,7 +10,7 @@ import { Lane } from "../worker/lane";
 import { Query, TYPING_PAUSE } from "../worker/query";
 
 export const gameName = own("designed-game", aText("classic"));
-export const policy = own("design-policy", aText("random"));
+export const policy = own("design-policy", aText("strong"));
 export const battles = own("design-battles", aText("100"));
 
 export const original = computed(() => named(originals.value, gameName.value) ?? usualGame.value);
@@ -61,10 +61,21 @@ async function workIn(game: Text, patches: Text[]): Promise<void> {
   });
 }
 
-export function watch(player: string, enemy: string, { terrain, seed, battle }: Sample): void {
-  if (!balance.latest.value) return;
-  const { after, policy } = balance.latest.value.request;
-  const flags = { ...NO_FLAGS, player, enemy, terrain, seed, battle, policy, enemyPolicy: policy };
-  show({ subject: { kind: "seed", game: after, flags } });
+export function watch(player: string, enemy: string, sample: Sample): void {
+  if (!balance.latest.value || balance.latest.value.isEarly) return;
+  const { before, after, policy } = balance.latest.value.request;
+  const { terrain, seed, battle, unchanged, unsolved } = sample;
+  const played = unsolved ? "strong" : policy;
+  const flags = {
+    ...NO_FLAGS,
+    player,
+    enemy,
+    terrain,
+    seed,
+    battle,
+    policy: played,
+    enemyPolicy: played,
+  };
+  show({ subject: { kind: "seed", game: unchanged ? before : after, flags } });
   go("battle");
 }

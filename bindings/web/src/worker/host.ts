@@ -9,6 +9,10 @@ export function progress(unit: string, done: number, total: number): void {
   reply({ kind: "progress", progress: { unit, done, total } });
 }
 
+export function early(result: unknown): void {
+  reply({ kind: "early", result });
+}
+
 export function panicked(message: string): void {
   reply({ kind: "crash", message });
 }

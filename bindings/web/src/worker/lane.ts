@@ -20,6 +20,7 @@ export const compiled = inflate(fromBase64(packed.slice(packed.indexOf(",") + 1)
 interface Job {
   call: Omit<Call, "module">;
   finish: (result?: unknown) => void;
+  early?: (result: unknown) => void;
 }
 
 /**
@@ -40,14 +41,15 @@ export class Lane {
     return this.status.value.kind === "running";
   }
 
-  /** Calls `then` with the result. `retry` does both again. */
+  /** Calls `then` with the result, and `early` with each rougher one. `retry` does it all again. */
   run<Name extends CallName>(
     name: Name,
     request: Request<Name>,
     then: (result: Result<Name>) => void,
+    early?: (result: Result<Name>) => void,
   ): void {
-    void this.call(name, request).then((result) => result !== undefined && then(result));
-    this.#last = () => this.run(name, request, then);
+    void this.call(name, request, early).then((result) => result !== undefined && then(result));
+    this.#last = () => this.run(name, request, then, early);
   }
 
   /** There is none for a job that was one step of several. */
@@ -55,13 +57,21 @@ export class Lane {
     return this.#last;
   }
 
-  call<Name extends CallName>(name: Name, request: Request<Name>) {
+  call<Name extends CallName>(
+    name: Name,
+    request: Request<Name>,
+    early?: (result: Result<Name>) => void,
+  ) {
     this.#last = undefined;
     return new Promise<Result<Name> | undefined>((finish) => {
       if (this.#running && this.manner === "eager") this.#discard();
       this.#running?.finish();
       this.#waiting?.finish();
-      this.#waiting = { call: { name, request }, finish: finish as Job["finish"] };
+      this.#waiting = {
+        call: { name, request },
+        finish: finish as Job["finish"],
+        early: early as Job["early"],
+      };
       this.status.value = { kind: "running" };
       void compiled.then((module) => this.#startNext(module));
     });
@@ -106,6 +116,10 @@ export class Lane {
   #hear(reply: Reply, module: WebAssembly.Module): void {
     const isWanted = this.#running?.finish !== IGNORED;
     if (reply.kind === "crash") return this.#crash(reply.message);
+    if (reply.kind === "early") {
+      if (isWanted) this.#running?.early?.(reply.result);
+      return;
+    }
     if (reply.kind === "progress") {
       if (isWanted || this.#waiting)
         this.status.value = { kind: "running", progress: reply.progress };

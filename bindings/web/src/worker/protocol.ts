@@ -19,6 +19,7 @@ export interface Call {
 
 export type Reply =
   | { kind: "progress"; progress: Progress }
+  | { kind: "early"; result: unknown }
   | { kind: "result"; result: unknown }
   | { kind: "refusal"; notices: Engine.Notice[] }
   | { kind: "crash"; message: string };

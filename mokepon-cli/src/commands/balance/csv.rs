@@ -1,3 +1,4 @@
+use mokepon_core::Side;
 use mokepon_core::analysis::{BalanceReport, Cell, Estimate, Partners, Results, Standing};
 
 use crate::tables::{Rows, as_text};
@@ -5,7 +6,7 @@ use crate::tables::{Rows, as_text};
 const HEADINGS: &str = "policy,enemy_policy,version,player,enemy,terrain,\
     battles,wins,losses,draws,turns,win,low,high,change,change_low,change_high,within_noise";
 const TEAM_HEADINGS: &str =
-    "row,creature,partner,predicted,synergy,synergy_low,synergy_high,stands_out";
+    "row,creature,partner,predicted,synergy,synergy_low,synergy_high,stands_out,score";
 
 /// The fields of a row that are not those of all its version.
 #[derive(Default)]
@@ -14,6 +15,7 @@ struct CsvRow<'a> {
     matchup: [&'a str; 3],
     counts: [Option<u64>; 5],
     win: [Option<f64>; 3],
+    score: f64,
     change: Option<Estimate>,
     creatures: [&'a str; 2],
     partners: Option<&'a Partners<'a>>,
@@ -28,7 +30,7 @@ pub fn write(writer: &mut Rows, report: &BalanceReport) -> csv::Result<()> {
     for results in &report.results {
         let policies = [results.policy, results.enemy_policy];
         let version = as_text(results.change.unwrap_or_default());
-        for CsvRow { kind, matchup, counts, win, change, creatures, partners } in
+        for CsvRow { kind, matchup, counts, win, score, change, creatures, partners } in
             rows(results, has_teams)
         {
             let change = (ends(change), change.map(Estimate::is_within_noise));
@@ -38,7 +40,7 @@ pub fn write(writer: &mut Rows, report: &BalanceReport) -> csv::Result<()> {
                     (ends(partners.map(|it| it.synergy)), creatures.map(as_text));
                 let (predicted, stands_out) =
                     partners.map(|it| (it.predicted, it.stands_out)).unzip();
-                writer.serialize((fields, kind, names, predicted, synergy, stands_out))?;
+                writer.serialize((fields, kind, names, predicted, synergy, stands_out, score))?;
             } else {
                 writer.serialize(fields)?;
             }
@@ -52,14 +54,16 @@ fn rows<'a>(results: &'a Results, has_teams: bool) -> impl Iterator<Item = CsvRo
         kind: "matchup",
         matchup: [matchup.player, matchup.enemy, matchup.terrain],
         counts: [tally.battles, tally.wins, tally.losses, tally.draws, tally.turns].map(Some),
-        win: [tally.win_rate(), tally.interval().0, tally.interval().1].map(Some),
+        win: ends(Some(cell.win(Side::Player))),
+        score: cell.score(),
         change: cell.change(),
         ..CsvRow::default()
     });
     let ranking = results.ranking.iter().filter(move |_| has_teams);
-    let creatures = ranking.map(|&Standing { creature, win, change, .. }| CsvRow {
+    let creatures = ranking.map(|&Standing { creature, win, score, change, .. }| CsvRow {
         kind: "creature",
         win: ends(Some(win)),
+        score: score.value,
         change,
         creatures: [creature, ""],
         ..CsvRow::default()
@@ -67,6 +71,7 @@ fn rows<'a>(results: &'a Results, has_teams: bool) -> impl Iterator<Item = CsvRo
     let pairs = results.partners.iter().flatten().map(|partners| CsvRow {
         kind: "pair",
         win: ends(Some(partners.win)),
+        score: partners.score.value,
         change: partners.change,
         creatures: partners.creatures,
         partners: Some(partners),

@@ -11,12 +11,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
 use mokepon_core::analysis::document::Document;
 use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError, Sweep};
-use mokepon_core::{Bot, Diagnostic, Loader, Policy};
+use mokepon_core::{Diagnostic, Loader, Policy};
 use mokepon_rules::text::quote;
 
 use crate::data::{self, DataArgs};
 use crate::files::Output;
-use crate::options::{self, MarkArgs, SideArgs, TableFormat, TermArgs};
+use crate::options::{self, MarkArgs, RivalArgs, SideArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
 use crate::tables;
 use crate::workers::SamplingArgs;
@@ -25,6 +25,7 @@ use crate::workers::SamplingArgs;
 #[derive(Args)]
 #[command(after_help = "\
 Every creature meets every other in both seats on every terrain, by default 1,000 times.
+`strong` plays both sides, once it has learnt the game. A draw counts as half a win.
 With teams the two lead, the other members are drawn, and the report names the best and worst partners.
 
 Examples:
@@ -33,7 +34,7 @@ Examples:
   mokepon balance --data powers --team-size 2
   mokepon balance --compare refresh
   mokepon balance --sweep skill.tackle.cost=3..7
-  mokepon balance --policy strong --battles 100 --sweep skill.lance.does=25%..100%:25
+  mokepon balance --battles 100 --sweep skill.lance.does=25%..100%:25
   mokepon balance --player Owlet --sweep mokepon.owlet.hp=100..200:25
   mokepon balance --data powers --format csv")]
 pub struct Balance {
@@ -62,12 +63,11 @@ pub struct Balance {
     terms: TermArgs,
 
     /// Chooses for both sides; each one listed gets a report of its own
-    #[arg(long, value_name = "P,…", value_delimiter = ',', default_value = "random,greedy", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
+    #[arg(long, value_name = "P,…", value_delimiter = ',', default_value = "strong", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
     policy: Vec<Policy>,
 
-    /// Chooses for the enemy instead
-    #[arg(long, value_name = "P", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
-    enemy_policy: Option<Policy>,
+    #[command(flatten)]
+    rival: RivalArgs,
 
     #[command(flatten)]
     sampling: SamplingArgs,
@@ -122,10 +122,10 @@ impl Balance {
         let (mut question, terms) = (self.versions.load(&self.game)?, self.sides.with(&self.terms));
         question.set_terms(&terms)?;
         self.player.iter().try_for_each(|names| question.focus_on(names)).context("--player")?;
-        let enemy = self.enemy_policy.map(Bot::new);
-        question.compare_bots(self.policy.iter().copied().map(Bot::new), enemy.as_ref());
+        let (bots, enemy) = self.rival.bots(question.game(), &self.policy)?;
+        question.compare_bots(bots, enemy.as_ref());
         question.effort = self.sampling.effort().unwrap_or(question.effort);
-        question.simulate = terms.add_to(self.game.command("simulate"));
+        question.simulate = self.rival.lessons.add_to(terms.add_to(self.game.command("simulate")));
         question.general = self.sampling.work.is_general();
         Ok(question)
     }

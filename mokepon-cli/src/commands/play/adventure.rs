@@ -66,7 +66,7 @@ impl Adventure {
             let name = &game[drawn.player()].name;
             output::note(format_args!("the seed drew {name}; choose your own with --player"));
         }
-        let mut session = self.flags.session(start, policies);
+        let mut session = self.flags.session(&game, start, policies)?;
         if let Some((script, argument)) = script.zip(self.script.as_deref()) {
             let followed = session.follow(&game, script);
             followed.map_err(|why| options::script_error(why, "--script", argument))?;

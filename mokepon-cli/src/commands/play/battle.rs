@@ -62,7 +62,7 @@ impl Play {
             }
         };
         let mut session =
-            self.flags.session(battles.next().expect("there is at least one"), policies);
+            self.flags.session(&game, battles.next().expect("there is at least one"), policies)?;
         let mut front = self.flags.line_front(&game);
         loop {
             let saved_in = host(&game, &mut session, front.as_mut(), output.take())?;

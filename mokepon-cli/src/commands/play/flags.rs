@@ -14,7 +14,7 @@ use super::console::Console;
 use super::protocol::Protocol;
 use crate::data::{self, DataArgs};
 use crate::files::{self, Output, Successor};
-use crate::options::{self, Format};
+use crate::options::{self, Format, LessonArgs};
 use crate::output;
 
 #[derive(Args)]
@@ -48,6 +48,9 @@ pub struct PlayArgs {
     /// Chooses for the player in battle, with --side enemy [default: random]
     #[arg(long, value_name = "P", value_parser = options::policy_parser(), ignore_case = true, help_heading = "Who chooses")]
     policy: Option<Policy>,
+
+    #[command(flatten)]
+    lessons: LessonArgs,
 
     #[command(flatten)]
     game: DataArgs,
@@ -143,15 +146,21 @@ impl PlayArgs {
         Ok(BySide { player: policy(Side::Player)?, enemy: policy(Side::Enemy)? })
     }
 
-    pub fn session(&self, recorder: Recorder, policies: BySide<Option<Policy>>) -> Session {
+    pub fn session(
+        &self,
+        game: &Game,
+        recorder: Recorder,
+        policies: BySide<Option<Policy>>,
+    ) -> Result<Session> {
         let mut session = Session::new(recorder);
         Side::BOTH
             .into_iter()
             .for_each(|side| session.seat(side, policies[side].map(Chooser::from)));
+        session.use_lessons(&self.lessons.load(game)?);
         if self.format == Format::Text {
             session.pass_unasked();
         }
-        session
+        Ok(session)
     }
 
     /// The front that reads and writes lines.

@@ -4,7 +4,8 @@ use assert_cmd::Command;
 
 use super::*;
 
-const SMALL: &str = "balance --data powers --seed 1 --battles 40";
+const ANY_POLICY: &str = "balance --data powers --seed 1 --battles 40";
+const SMALL: &str = "balance --data powers --seed 1 --battles 40 --policy random,greedy";
 
 /// The first result's cells.
 fn cells(report: &Value) -> &Vec<Value> {
@@ -21,8 +22,8 @@ pub(super) fn page(arguments: &str) -> String {
 }
 
 #[test]
-fn by_default_it_reports_under_random_and_greedy() {
-    let text = output("balance --data gear --seed 1 --battles 5");
+fn it_reports_under_each_policy() {
+    let text = output("balance --data gear --seed 1 --battles 5 --policy random,greedy");
     for policy in ["random", "greedy"] {
         for title in ["Ranking", "Terrains", "Most lopsided", "Most drawn-out"] {
             assert_has(&text, &[&format!("{title}, {policy} against {policy}\n")]);
@@ -32,13 +33,13 @@ fn by_default_it_reports_under_random_and_greedy() {
         &text,
         &["95% interval", "The first mover (the player) wins", "First mover (player)"],
     );
-    let mixed = output(&format!("{SMALL} --policy greedy --enemy-policy random"));
+    let mixed = output(&format!("{ANY_POLICY} --policy greedy --enemy-policy random"));
     assert_has(&mixed, &["Ranking, greedy against random"]);
 }
 
 #[test]
 fn every_format_has_the_same_bytes_at_any_thread_count() {
-    let run = "balance --data powers --seed 1 --precision 15% --compare skill.strike.cost=2";
+    let run = "balance --data powers --seed 1 --policy random,greedy --precision 15% --compare skill.strike.cost=2";
     for format in ["text", "json", "csv"] {
         let [one, three] =
             [1, 3].map(|it| output(&format!("{run} --format {format} --threads {it}")));
@@ -81,8 +82,9 @@ fn each_simulate_command_shows_the_battle_that_it_promises() {
 
 #[test]
 fn a_comparison_marks_what_is_within_noise() {
-    let compare =
-        format!("{SMALL} --policy random --compare mokepon.whirlcat.strength=30 --compare refresh");
+    let compare = format!(
+        "{ANY_POLICY} --policy random --compare mokepon.whirlcat.strength=30 --compare refresh"
+    );
     let text = output(&compare);
     let (stronger, untouched) = text.split_once("With refresh").unwrap();
     assert!(
@@ -102,7 +104,9 @@ fn a_comparison_can_add_a_creature() {
     fs::write(&patch, keys.map(|key| format!("mokepon.3.{key}\n")).concat()).unwrap();
     for focus in ["Monk", "Squire"] {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mokepon"));
-        command.args("balance --data duel --battles 5 --player".split(' ')).arg(focus);
+        command
+            .args("balance --data duel --policy random --battles 5 --player".split(' '))
+            .arg(focus);
         let text =
             command.arg("--compare").arg(&patch).assert().success().get_output().stdout.clone();
         let is_new = |line: &str| line.starts_with("Squire") && line.ends_with("new");
@@ -112,13 +116,13 @@ fn a_comparison_can_add_a_creature() {
 
 #[test]
 fn a_sweep_plays_each_value_as_set_would() {
-    let sweep = format!("{SMALL} --policy random --sweep mokepon.vipress.hp=92..60:10");
+    let sweep = format!("{ANY_POLICY} --policy random --sweep mokepon.vipress.hp=92..60:10");
     let results = json(&sweep)["results"].take();
     let versions: Vec<_> =
         results.as_array().unwrap().iter().map(|it| it["version"].as_str()).collect();
     assert_eq!(versions.len(), 5);
     assert_eq!((versions[0], versions[4]), (None, Some("mokepon.vipress.hp=62")));
-    let set = json(&format!("{SMALL} --policy random --set mokepon.vipress.hp=62"));
+    let set = json(&format!("{ANY_POLICY} --policy random --set mokepon.vipress.hp=62"));
     assert_eq!(results[4]["overall"], set["results"][0]["overall"]);
     assert_has(&output(&sweep), &["Sweep of mokepon.vipress.hp", "%~"]);
     assert_has(&page(&sweep), &["Sweep of mokepon.vipress.hp"]);
@@ -148,7 +152,7 @@ fn the_page_has_a_heatmap_for_each_terrain_and_fetches_nothing() {
 #[test]
 fn a_run_that_cannot_be_done_is_refused_before_it_starts() {
     for (arguments, why) in [
-        ("--battles 18446744073709551615", "add --force"),
+        ("--policy random --battles 18446744073709551615", "add --force"),
         ("--player Owlett", "did you mean `Owlet`?"),
         ("--compare refersh", "did you mean `refresh`?"),
         ("--sweep skill.tackle.cost", "write KEY=FROM..TO"),
@@ -184,17 +188,40 @@ fn a_dash_prints_the_page_in_place_of_the_report() {
 }
 
 #[test]
-fn best_against_best_has_a_caveat_in_every_format() {
-    let (best, caveat) = ("balance --data duel --seed 1 --battles 2 --policy best", "only against");
-    assert_has(&output(best), &[caveat]);
-    assert_has(&page(best), &[caveat]);
-    assert_has(json(best)["results"][0]["caveat"].as_str().unwrap(), &[caveat]);
-    run(&format!("{best} --format csv"), "").tells(caveat);
-    assert!(!output(&format!("{best} --enemy-policy random")).contains(caveat));
+fn idle_items_get_a_caveat_in_every_format() {
+    let (idle, caveat) = (format!("{SMALL} --items war-draught=1"), "items unused");
+    assert_has(&output(&idle), &[caveat]);
+    assert_has(&page(&idle), &[caveat]);
+    assert_has(json(&idle)["results"][0]["caveat"].as_str().unwrap(), &[caveat]);
+    run(&format!("{idle} --format csv"), "").tells(caveat);
+}
+
+#[test]
+fn by_default_strong_plays_and_its_lessons_can_be_kept() {
+    let (folder, balance) = (crate::Folder::new(), "balance --data powers --seed 1 --battles 8");
+    folder.run("learn --data powers --out kept", "").succeeds().prints("The lessons are in kept.");
+    let kept = folder.run(&format!("{balance} --lessons kept --threads 3"), "").succeeds().out;
+    assert_has(&kept, &["Ranking, strong against strong"]);
+    assert_eq!(kept, folder.run(&format!("{balance} --lessons kept --threads 1"), "").out);
+
+    let example = kept.lines().find_map(|it| it.strip_prefix("  mokepon ")).unwrap();
+    let finding = kept.lines().find(|it| it.contains("% as the ")).unwrap();
+    let battle = json(&example.replace(" --lessons kept", ""));
+    assert_eq!(battle["ending"] == "win", finding.ends_with("as the player"));
+    for command in ["simulate", "odds", "play", "balance", "tune --vary mokepon.*.hp"] {
+        folder.run(&format!("{command} --lessons kept"), "").refuses("learnt on other data");
+    }
+}
+
+#[test]
+fn draws_are_shown_and_count_as_half() {
+    let short = format!("{ANY_POLICY} --policy random --max-turns 1");
+    assert_has(&output(&short), &["Score", "Draws", "50.00%", "A draw counts as half a win."]);
+    assert_has(&output(&format!("{short} --compare refresh")), &["100.0% to 100.0%"]);
 }
 
 #[test]
 fn under_the_cooldown_clock_the_player_is_not_called_the_first_mover() {
-    let text = output("balance --data duel --seed 1 --battles 2");
+    let text = output("balance --data duel --seed 1 --battles 2 --policy random");
     assert!(text.contains("The player wins") && !text.contains("first mover"), "{text}");
 }

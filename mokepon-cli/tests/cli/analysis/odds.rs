@@ -49,12 +49,11 @@ fn a_precision_must_be_a_share_and_within_reach() {
 }
 
 #[test]
-fn best_against_anything_but_random_has_a_caveat() {
-    let best = "odds --player Impike --enemy Brinejaw --terrain path --policy best";
-    let both = format!("{best} --enemy-policy best --set mokepon.impike.hp=20");
-    assert_has(&output(&both), &["optimal only against `random`"]);
-    assert_has(json(&both)["caveat"].as_str().unwrap(), &["not the result of best play"]);
-    assert_eq!(json(&format!("{MONKS} --policy best")).get("caveat"), None);
+fn best_against_best_is_perfect_play() {
+    let odds = "odds --player Impike --enemy Brinejaw --terrain path --set mokepon.impike.hp=20";
+    let [best, perfect] =
+        ["best", "perfect"].map(|it| json(&format!("{odds} --policy {it} --enemy-policy {it}")));
+    assert_eq!((&best["win"], best.get("caveat")), (&perfect["win"], None));
 }
 
 #[test]
@@ -110,7 +109,7 @@ fn an_ordinary_run_of_a_bundled_game_prints_no_note() {
             "simulate",
             "simulate --battles 9",
             "odds --budget 0 --battles 9",
-            "balance --battles 1",
+            "balance --policy random,greedy --battles 1",
         ] {
             assert_eq!(run(&format!("{command} --data {pack} --seed 1"), "").succeeds().err, "");
         }

@@ -78,7 +78,7 @@ fn teams_that_hold_the_whole_roster_have_no_partners_to_rank() {
 
 #[test]
 fn one_against_one_under_the_speed_clock_has_no_teams_and_no_first_mover() {
-    let text = output("balance --data league --team-size 1 --seed 1 --battles 2");
+    let text = output("balance --data league --team-size 1 --policy random --seed 1 --battles 2");
     assert_has(&text, &["Each creature against all the others", "The player wins"]);
     assert!(!text.contains("Partners"), "{text}");
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::Folder;
 
-const TUNE: &str = "tune --data powers --vary mokepon.*.hp --within 5 --seed 1";
+const TUNE: &str = "tune --data powers --vary mokepon.*.hp --within 5 --seed 1 --policy random";
 
 #[test]
 fn it_reports_its_rounds_and_writes_a_patch_that_loads() {
@@ -26,7 +26,7 @@ fn it_takes_teams_and_another_policy() {
 fn keys_that_cannot_get_there_give_the_best_patch_and_exit_code_1() {
     let folder = Folder::new();
     let run = folder
-        .run("tune --data duel --vary mokepon.monk.hp=690..700 --within 3 --seed 1 --out p", "");
+        .run("tune --data duel --vary mokepon.monk.hp=690..700 --policy random --within 3 --seed 1 --out p", "");
     assert_eq!(run.prints("Monk wins ").prints("is at the end of its range").code, 1);
     assert_has(&folder.read("p"), &["mokepon.monk.hp=690"]);
 }

@@ -39,13 +39,15 @@ pub enum RunError {
 impl RunError {
     /// Whether a policy that solves met a matchup with more positions than its budget.
     pub fn is_past_budget(&self) -> bool {
+        matches!(self.why_unsolved(), Some(Unsolved::TooLarge { .. }))
+    }
+
+    pub(super) fn why_unsolved(&self) -> Option<Unsolved> {
         match self {
             Self::Policy(why)
             | Self::Battle(BatchError { cause: ChooseError::Policy(why), .. })
-            | Self::Matchup { cause: ChooseError::Policy(why), .. } => {
-                matches!(why.why_unsolved(), Some(Unsolved::TooLarge { .. }))
-            }
-            _ => false,
+            | Self::Matchup { cause: ChooseError::Policy(why), .. } => why.why_unsolved(),
+            _ => None,
         }
     }
 

@@ -1,6 +1,6 @@
 use std::cell::Cell;
 
-use mokepon_bots::solver::{Allowance, Cost, Play, Purpose, Solver, Unsolved};
+use mokepon_bots::solver::{Allowance, Cost, Play, Purpose, SEARCH_COST, Solver, Unsolved};
 use mokepon_bots::{Bot, Policy};
 use mokepon_engine::Tally;
 use mokepon_engine::battle::{Battle, BySide, Setup, Side, walk};
@@ -8,8 +8,6 @@ use mokepon_engine::runner::{Runner, Task};
 use mokepon_play::batch::Batch;
 use mokepon_rules::game::Game;
 
-/// A position in which `search` must choose takes as long as hundreds of others.
-const SEARCH_COST: u32 = 250;
 /// Drawn teams are given up on once they are on course for this many budgets.
 const OVERRUN: f64 = 4.0;
 /// A matchup of teams is taken to have at least this many positions, until one has been solved.
@@ -51,10 +49,10 @@ pub(super) fn solve(
     let all = || [policies.player, policies.enemy].into_iter().flatten();
     let searches = all().any(|policy| policy == Policy::Search);
     let solvers = all().filter(|policy| policy.solves()).count() as u64;
-    // Against any other enemy these are no longer optimal, and must be asked like any bot.
-    let optimal = match (policies.player, policies.enemy) {
-        (Some(Policy::Best), Some(Policy::Random)) => Some(Play::Best),
-        (Some(Policy::Perfect), Some(Policy::Perfect)) => Some(Play::Perfect),
+    // In these cases one solve gives both the player's choices and its chance.
+    let optimal = match policies.player {
+        _ if bots.player.is_perfect() => bots.enemy.is_perfect().then_some(Play::Perfect),
+        Some(Policy::Best) => Some(Play::Best),
         _ => None,
     };
     let own_budget = if searches { budget / SEARCH_COST } else { budget };

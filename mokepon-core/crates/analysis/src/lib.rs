@@ -12,6 +12,8 @@
 mod balance;
 #[doc(hidden)]
 pub mod document;
+#[doc(hidden)]
+pub mod edits;
 mod effort;
 mod error;
 mod exact;

@@ -1,7 +1,7 @@
 //! A matchup's chances: exact if that can be had, and else sampled.
 
 use mokepon_bots::solver::{DEFAULT_BUDGET, Unsolved};
-use mokepon_bots::{Bot, Policy, PolicyError, study};
+use mokepon_bots::{Bot, Policy, PolicyError};
 use mokepon_engine::Tally;
 use mokepon_engine::battle::{BySide, Setup, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
@@ -89,9 +89,9 @@ impl<'g> OddsQuestion<'g> {
         seed: impl FnOnce() -> u64,
         runner: &dyn Runner,
     ) -> Result<Odds, RunError> {
-        let (game, bots) = (self.game, &Bot::renewed_pair(&self.bots, Some(self.budget)));
+        let (game, bots) = (self.game, &Bot::renewed_pair(&self.bots, Some(self.budget), 0));
         let batch = Batch::new(game).bots(bots.clone()).general(self.general);
-        study(batch.subject(&self.setup), runner)?;
+        batch.prepare(&self.setup, runner)?;
         let mut setup = self.setup.clone();
         if game.terrains().len() == 1 {
             setup.terrain = game.terrains().next();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use mokepon_bots::{study, watch};
+use mokepon_bots::watch;
 use mokepon_engine::Tally;
 use mokepon_engine::battle::{Setup, Side};
 use mokepon_engine::dice::SeededDice;
@@ -37,7 +37,7 @@ pub(super) fn sample_run(
     effort: Effort,
     runner: &dyn Runner,
 ) -> Result<Tally, RunError> {
-    study(batch.subject(run.setup), runner)?;
+    batch.prepare(run.setup, runner)?;
     if let Some(budget) = batch.solving_budget() {
         return sample_by_matchup(batch.clone(), budget, run, effort, runner);
     }

@@ -3,13 +3,14 @@ use std::num::NonZeroUsize;
 
 use mokepon_engine::battle::{Action, Battle, BySide, Lineup, Position, Side};
 use mokepon_engine::dice::{Dice, SeededDice};
+use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
 
 use super::custom::{Choose, Custom, Question};
 use super::exact::Solutions;
 use super::greedy::Greedy;
-use super::solver::{Cost, DEFAULT_BUDGET, Play, Solver, UNWATCHED, Unsolved, Watch};
-use super::strong::Evaluator;
+use super::solver::{Cost, DEFAULT_BUDGET, Play, SEARCH_COST, Solver, UNWATCHED, Unsolved, Watch};
+use super::strong::{Lessons, Strong, Subject};
 use super::{Policy, PolicyError, search};
 
 /// The most decisions of `search` that a bot remembers.
@@ -36,7 +37,9 @@ pub struct Bot {
     /// By the game's fingerprint, too.
     decisions: BTreeMap<(u64, Position), Action>,
     solutions: Solutions,
-    evaluator: Evaluator,
+    /// The bot that `best` replies to, if it knows of one.
+    rival: Option<Box<Bot>>,
+    strong: Strong,
     greedy: Greedy,
 }
 
@@ -148,9 +151,20 @@ impl Bot {
         self
     }
 
+    /// Has it go by these lessons and add to them, in place of ones of its own. Only `strong` reads them.
+    #[must_use]
+    pub fn with_lessons(self, lessons: &Lessons) -> Self {
+        Self { strong: Strong::new(lessons), ..self }
+    }
+
+    /// What it has learnt, which its clones share.
+    pub fn lessons(&self) -> &Lessons {
+        &self.strong.lessons
+    }
+
     fn of(method: Method, budget: u32) -> Self {
-        let (decisions, solutions, evaluator, greedy) = Default::default();
-        Self { method, budget, decisions, solutions, evaluator, greedy }
+        let (decisions, solutions, rival, strong, greedy) = Default::default();
+        Self { method, budget, decisions, solutions, rival, strong, greedy }
     }
 
     /// The policy that it follows. A custom bot gives `Greedy`, which is how hints imagine it.
@@ -244,7 +258,6 @@ impl Bot {
     }
 
     /// What it may do, for a solver. `side` must be the side to act.
-    #[inline]
     #[doc(hidden)]
     pub fn play(
         &mut self,
@@ -259,9 +272,11 @@ impl Bot {
         }
     }
 
-    /// The same bot with another budget, which remembers nothing and shares nothing with this one.
-    fn renewed(&self, budget: Option<u32>) -> Self {
-        Self::of(self.method.clone(), budget.unwrap_or(self.budget))
+    /// The same bot with another budget, which shares only its lessons with this one.
+    fn renewed(&self, budget: Option<u32>, learning: usize) -> Self {
+        let mut bot = Self::of(self.method.clone(), budget.unwrap_or(self.budget));
+        (bot.strong.lessons, bot.strong.learning) = (self.lessons().clone(), learning);
+        bot
     }
 
     /// The most positions that it may solve, if it solves any.
@@ -270,21 +285,78 @@ impl Bot {
         self.built_in().is_some_and(Policy::solves).then_some(self.budget)
     }
 
-    /// Both bots [renewed](Self::renewed) and [paired](Self::pair).
+    /// Both bots [renewed](Self::renewed) and [paired](Self::pair). `strong` goes by this learning.
     #[doc(hidden)]
-    pub fn renewed_pair(bots: &BySide<Self>, budget: Option<u32>) -> BySide<Self> {
-        let mut bots = BySide::from_fn(|side| bots[side].renewed(budget));
-        Self::pair(BySide { player: &mut bots.player, enemy: &mut bots.enemy });
+    pub fn renewed_pair(bots: &BySide<Self>, budget: Option<u32>, learning: usize) -> BySide<Self> {
+        let mut bots = BySide::from_fn(|side| bots[side].renewed(budget, learning));
+        Self::pair(bots.as_mut().map(Some));
         bots
     }
 
-    /// Has two `perfect` bots use one solution, since that is the same for both seats.
-    #[doc(hidden)]
-    pub fn pair(BySide { player, enemy }: BySide<&mut Self>) {
-        let is_perfect = |bot: &Self| bot.built_in() == Some(Policy::Perfect);
-        if is_perfect(player) && is_perfect(enemy) && player.budget == enemy.budget {
+    /// Seats two bots, or one and someone else, against each other. `best` is told what it meets, and
+    /// bots that would work the same things out share them. Whatever takes both seats' bots does this.
+    pub fn pair(BySide { mut player, mut enemy }: BySide<Option<&mut Self>>) {
+        if let (Some(player), Some(enemy)) = (&mut player, &mut enemy)
+            && player.learns() == enemy.learns()
+            && player.lessons().are_like(enemy.lessons())
+        {
+            match enemy.lessons().is_empty() {
+                true => enemy.strong.lessons = player.lessons().clone(),
+                false if player.lessons().is_empty() => {
+                    player.strong.lessons = enemy.lessons().clone()
+                }
+                false => {}
+            }
+        }
+        player.iter_mut().for_each(|it| it.meet(enemy.as_deref()));
+        enemy.iter_mut().for_each(|it| it.meet(player.as_deref()));
+        if let (Some(player), Some(enemy)) = (player, enemy)
+            && player.is_perfect()
+            && enemy.is_perfect()
+            && player.budget == enemy.budget
+        {
             enemy.solutions = player.solutions.clone();
         }
+    }
+
+    fn meet(&mut self, rival: Option<&Self>) {
+        let rival = rival.filter(|it| match &it.method {
+            Method::BuiltIn(policy) => *policy != Policy::Random,
+            Method::Custom(custom) => custom.is_known(),
+        });
+        let is_same = match (&self.rival, rival) {
+            (Some(old), Some(new)) => old.plays_as(new),
+            (old, new) => old.is_none() && new.is_none(),
+        };
+        if self.built_in() == Some(Policy::Best) && !is_same {
+            self.rival = rival.map(|it| it.renewed(None, it.strong.learning).into());
+            self.solutions = Solutions::default();
+        }
+    }
+
+    fn plays_as(&self, other: &Self) -> bool {
+        match (&self.method, &other.method) {
+            (Method::Custom(own), Method::Custom(others)) => own.is(others),
+            _ => {
+                (self.built_in(), self.strong.learning) == (other.built_in(), other.strong.learning)
+                    && self.lessons().are_like(other.lessons())
+            }
+        }
+    }
+
+    /// Whether it plays for both sides' best. That is the best reply to another bot that solves.
+    #[doc(hidden)]
+    pub fn is_perfect(&self) -> bool {
+        self.built_in() == Some(Policy::Perfect)
+            || self.rival.as_ref().is_some_and(|it| it.solving_budget().is_some())
+    }
+
+    /// This bot, or `strong` in its place if it must solve in order to play.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn stand_in(&self) -> Self {
+        let strong = || Self::new(Policy::Strong).with_lessons(self.lessons());
+        self.solving_budget().map_or_else(|| self.clone(), |_| strong())
     }
 
     /// Drops what it and its clones have solved of other matchups.
@@ -303,6 +375,23 @@ impl Bot {
     #[doc(hidden)]
     pub fn learns(&self) -> bool {
         self.built_in() == Some(Policy::Strong)
+    }
+
+    /// What it must learn in order to play a game in teams of this size, if anything.
+    #[doc(hidden)]
+    pub fn subject<'g>(&self, game: &'g Game, team_size: usize) -> Option<Subject<'g>> {
+        self.learns().then_some(Subject { game, team_size, learning: self.strong.learning })
+    }
+
+    /// Learns that now, where a runner can show it and cancel it.
+    #[doc(hidden)]
+    pub fn prepare(
+        &self,
+        game: &Game,
+        team_size: usize,
+        runner: &dyn Runner,
+    ) -> Result<(), Cancelled> {
+        self.lessons().study(self.subject(game, team_size), runner)
     }
 
     /// What `side` does: one action, or else what is left to the dice.
@@ -332,11 +421,19 @@ impl Bot {
                 watch(Cost::default())?;
                 Play::Only(self.search(game, &battle.as_seen(), side))
             }
-            Policy::Strong => self.evaluator.play(game, battle, side, watch)?,
+            Policy::Strong => self.strong.play(game, battle, side, watch)?,
+            Policy::Best if !self.is_perfect() => {
+                let searches = self.rival.as_ref().is_some_and(|it| it.policy() == Policy::Search);
+                let budget = self.budget / if searches { SEARCH_COST } else { 1 };
+                let rival = |at: &Battle| match &mut self.rival {
+                    Some(rival) => rival.play(game, at, side.other(), watch),
+                    None => Ok(Play::Evenly),
+                };
+                self.solutions.best(game, battle, (side, budget), rival, watch)?
+            }
             Policy::Best | Policy::Perfect => {
-                let hunch =
-                    (policy == Policy::Perfect).then(|| self.greedy.choose(game, battle, side));
-                self.solutions.play(game, battle, (side, hunch), self.budget, watch)?
+                let hunch = self.greedy.choose(game, battle, side);
+                self.solutions.perfect(game, battle, (side, self.budget), hunch, watch)?
             }
         })
     }

@@ -67,6 +67,15 @@ impl Custom {
         Self { name: name.to_owned(), by_position: false, choose, tools_in_a_row: 0 }
     }
 
+    /// Whether a solver can list what it may do.
+    pub fn is_known(&self) -> bool {
+        self.by_position && matches!(self.choose.0, Choose::One(_))
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.choose, &other.choose)
+    }
+
     pub fn at_once(&self) -> usize {
         match self.choose.0 {
             Choose::One(_) => 1,

@@ -6,7 +6,7 @@ use mokepon_engine::battle::{Action, Battle, Lineup, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::Game;
 
-use super::solver::{Play, Prospect, Purpose, Solver, Unsolved, Watch};
+use super::solver::{Play, Plays, Prospect, Purpose, Solver, Unsolved, Watch};
 
 /// The enemy takes actions that cost it no more than this to be equally good.
 const TIE: f64 = 1e-10;
@@ -41,25 +41,38 @@ impl Solutions {
         self.0.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What `best` does, or with a `hunch` what `perfect` does, which takes that if it is as good as
-    /// any. `side` must be the side to act.
-    pub fn play(
+    /// What `best` does for `side`, which must be the side to act, given what the other side plays.
+    pub fn best(
         &self,
         game: &Game,
         battle: &Battle,
-        (side, hunch): (Side, Option<Action>),
-        budget: u32,
+        (side, budget): (Side, u32),
+        mut rival: impl Plays,
         watch: Watch,
     ) -> Result<Play, Unsolved> {
-        let Some(hunch) = hunch else {
-            let play =
-                |at: &Battle| if at.to_act() == Some(side) { Play::Best } else { Play::Evenly };
-            let prospects = self.prospects(game, battle, (side, budget), play, watch)?;
-            let best = first_best(prospects.iter().map(|it| (it.action, it.value.win)));
-            return Ok(best.map_or(Play::Evenly, Play::Only));
-        };
-        let prospects =
-            self.prospects(game, battle, (Side::Player, budget), |_| Play::Perfect, watch)?;
+        let plays =
+            |at: &Battle| if at.to_act() == Some(side) { Ok(Play::Best) } else { rival(at) };
+        let prospects = self.prospects(game, battle, (side, budget), plays, watch)?;
+        let best = first_best(prospects.iter().map(|it| (it.action, it.value.win)));
+        Ok(best.map_or(Play::Evenly, Play::Only))
+    }
+
+    /// What `perfect` does, which takes its `hunch` if that is as good as any.
+    pub fn perfect(
+        &self,
+        game: &Game,
+        battle: &Battle,
+        (side, budget): (Side, u32),
+        hunch: Action,
+        watch: Watch,
+    ) -> Result<Play, Unsolved> {
+        let prospects = self.prospects(
+            game,
+            battle,
+            (Side::Player, budget),
+            |_: &Battle| Ok(Play::Perfect),
+            watch,
+        )?;
         // The values favour a quick win of the player's by a hair, and so make the player press on.
         // They say nothing of how the enemy might win, or of a battle that is lost.
         let slack = if side == Side::Player { 0.0 } else { TIE };
@@ -75,14 +88,15 @@ impl Solutions {
         game: &Game,
         battle: &Battle,
         (side, budget): (Side, u32),
-        play: impl Fn(&Battle) -> Play,
+        mut plays: impl Plays,
         watch: Watch,
     ) -> Result<Vec<Prospect>, Unsolved> {
+        let own = plays(battle)?;
         let known = {
             let held = self.0.read().unwrap_or_else(PoisonError::into_inner);
             let solver =
                 held.solver.as_ref().filter(|solver| solver.suits(game, battle, side, budget));
-            solver.and_then(|solver| solver.known_prospects(game, battle, &play(battle)))
+            solver.and_then(|solver| solver.known_prospects(game, battle, &own))
         };
         if let Some(known) = known {
             return Ok(known);
@@ -91,7 +105,7 @@ impl Solutions {
         // Taken out while it is worked on, so that a panic leaves nothing half solved.
         let mut solver =
             Solver::reuse(held.solver.take(), Purpose::Play, game, battle, side, budget);
-        let prospects = solver.prospects(game, battle, &mut |at: &Battle| Ok(play(at)), watch)?;
+        let prospects = solver.prospects(game, battle, &mut plays, watch)?;
         held.solver = Some(solver);
         Ok(prospects)
     }

@@ -10,8 +10,8 @@ use serde::Serialize;
 use crate::greedy::Greedy;
 use crate::rollout::{Rollout, Rollouts};
 use crate::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
-use crate::strong::Evaluator;
-use crate::{Bot, Policy, study};
+use crate::strong::Strong;
+use crate::{Bot, Lessons, Policy};
 
 /// Smaller than the usual budget, since someone is waiting.
 const BUDGET: u32 = 500_000;
@@ -84,7 +84,11 @@ impl fmt::Display for Hint {
 /// # Ok::<(), analysis::HintError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Advisor(BySide<Against>);
+pub struct Advisor {
+    against: BySide<Against>,
+    /// What its estimates go by. Give it those of a bot in the battle, and the game is learnt once.
+    pub lessons: Lessons,
+}
 
 /// What one side's hints are worked out with.
 #[derive(Clone, Debug, Default)]
@@ -106,7 +110,8 @@ impl Advisor {
         runner: &dyn Runner,
     ) -> Result<Hint, HintError> {
         let (side, battle) = (battle.to_act().ok_or(HintError::NoBattle)?, &*battle.as_seen());
-        let (against, opponent) = (&mut self.0[side], policies[side.other()].unwrap_or_default());
+        let (against, opponent) =
+            (&mut self.against[side], policies[side.other()].unwrap_or_default());
         if against.opponent != opponent {
             *against = Against { opponent, solver: None };
         }
@@ -115,7 +120,7 @@ impl Advisor {
         {
             Some(Ok(chances)) => (true, chances),
             Some(Err(Unsolved::Cancelled)) => return Err(Cancelled.into()),
-            _ => (false, against.estimate(game, battle, side, runner)?),
+            _ => (false, against.estimate(game, battle, side, &self.lessons, runner)?),
         };
         chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         let named = |(action, win): (Action, f64)| {
@@ -155,18 +160,20 @@ impl Against {
         game: &Game,
         battle: &Battle,
         side: Side,
+        lessons: &Lessons,
         runner: &dyn Runner,
     ) -> Result<Vec<(Action, f64)>, Cancelled> {
-        study([(game, battle.larger_team())], runner)?;
-        let (task, mut evaluator) =
-            (Task::begin(runner, "actions", STEPS.into()), Evaluator::default());
-        let judged = evaluator.weigh(game, battle, side, UNWATCHED).map_err(|_| Cancelled)?;
+        lessons.learn(game, battle.larger_team(), runner)?;
+        let (task, mut strong) =
+            (Task::begin(runner, "actions", STEPS.into()), Strong::new(lessons));
+        let judged = strong.weigh(game, battle, side, UNWATCHED).map_err(|_| Cancelled)?.to_vec();
         let opponent = if self.opponent.solves() { Policy::Strong } else { self.opponent };
         // However many actions there are, one rollout of each must fit.
         let horizon = HORIZON.min(STEPS / judged.len() as u32);
         let greedy = &mut Greedy::default();
         let mut rollouts =
             Rollouts::new(game, battle, side, [Policy::Strong, opponent], horizon, greedy);
+        rollouts.strong = strong;
         let (mut wins, mut played, mut spent) = (vec![0.0; judged.len()], 0, 0_u32);
         while spent < STEPS {
             for (prospect, wins) in judged.iter().zip(&mut wins) {

@@ -20,4 +20,6 @@ pub use custom::Question;
 pub use hint::{ActionChance, Advisor, Hint, HintError};
 pub use policy::{Policy, PolicyError};
 pub use solver::{Unsolved, watch};
-pub use strong::study;
+#[doc(hidden)]
+pub use strong::{LEARNINGS, Subject};
+pub use strong::{Lessons, LessonsError};

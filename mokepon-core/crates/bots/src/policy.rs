@@ -20,13 +20,14 @@ pub enum Policy {
     Greedy,
     /// The action that wins most often in a fixed amount of imagined play against `Random`.
     Search,
-    /// Optimal against `Random`. It refuses a battle that is too large to solve.
+    /// The best reply to the policy in the other seat, or to `Random` if it knows of none. Against
+    /// itself or `Perfect` it is `Perfect`. It refuses a battle that is too large to solve.
     Best,
     /// Best play against best play: for the highest chance that the player can force, or in the
     /// enemy's seat for the lowest. It too refuses a battle that is too large to solve.
     Perfect,
     /// Learns the game by playing it against itself, and then looks one action ahead. It plays any
-    /// game, at any size. A [`Game`](mokepon_rules::game::Game) keeps what has been learnt of it.
+    /// game, at any size. What it has learnt are its [`Lessons`](crate::Lessons).
     Strong,
 }
 

@@ -9,7 +9,7 @@ use mokepon_rules::game::Game;
 use super::Policy;
 use super::greedy::Greedy;
 use super::solver::UNWATCHED;
-use super::strong::Evaluator;
+use super::strong::Strong;
 
 /// Plays out battles in which `side` takes one given action, and each side then follows a policy.
 pub(crate) struct Rollouts<'a> {
@@ -18,7 +18,7 @@ pub(crate) struct Rollouts<'a> {
     side: Side,
     /// Any but `Random` and `Strong` is imagined as `Greedy`.
     policies: BySide<Policy>,
-    evaluator: Evaluator,
+    pub strong: Strong,
     greedy: &'a mut Greedy,
     /// The work after which a rollout is cut short.
     horizon: u32,
@@ -45,7 +45,7 @@ impl<'a> Rollouts<'a> {
         greedy: &'a mut Greedy,
     ) -> Self {
         let policies = BySide::from_fn(|of| if of == side { own } else { opponent });
-        Self { game, start, side, policies, evaluator: Evaluator::default(), greedy, horizon }
+        Self { game, start, side, policies, strong: Strong::default(), greedy, horizon }
     }
 
     /// Plays rollout `number`. `first` must be legal.
@@ -64,8 +64,8 @@ impl<'a> Rollouts<'a> {
             let chosen = match self.policies[side] {
                 Policy::Random => battle.random_action(self.game, &mut dice),
                 Policy::Strong => {
-                    let play = self.evaluator.play(self.game, &battle, side, UNWATCHED);
-                    work = work.saturating_add(self.evaluator.work as u32);
+                    let play = self.strong.play(self.game, &battle, side, UNWATCHED);
+                    work = work.saturating_add(self.strong.work as u32);
                     play.ok().and_then(|play| play.action(self.game, &battle, &mut dice))
                 }
                 _ => {

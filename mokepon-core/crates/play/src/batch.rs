@@ -9,6 +9,7 @@ use mokepon_engine::Tally;
 use mokepon_engine::battle::{Action, Battle, BySide, Ending, Setup, Side, play_at_random};
 use mokepon_engine::dice::SeededDice;
 use mokepon_engine::lanes::Lanes;
+use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
 
 use crate::chooser::{ChooseError, Chooser, Seats};
@@ -173,10 +174,10 @@ impl<'g> Batch<'g> {
         Ok(())
     }
 
-    /// What `strong` must learn for these battles, if it plays in them.
+    /// Has any bot that must learn the game for these battles do so now, where a runner sees it.
     #[doc(hidden)]
-    pub fn subject(&self, setup: &Setup) -> Option<(&'g Game, usize)> {
-        Chooser::learns(&self.choosers).then(|| (self.game, setup.larger_team(self.game)))
+    pub fn prepare(&self, setup: &Setup, runner: &dyn Runner) -> Result<(), Cancelled> {
+        Chooser::prepare(&self.choosers, self.game, setup.larger_team(self.game), runner)
     }
 
     /// The most positions that its bots may solve for one matchup, if it knows of any that solve.

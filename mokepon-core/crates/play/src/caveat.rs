@@ -7,14 +7,9 @@ use mokepon_rules::game::Game;
 
 /// For these bots in any of these battles, if there is anything to say.
 pub fn of_bots(bots: &BySide<Bot>, battles: &[(&Game, &Setup)]) -> Option<String> {
-    let is = |side: Side, policy| bots[side].built_in() == Some(policy);
-    let is_out_of_place = |side: Side| is(side, Policy::Best) && !is(side.other(), Policy::Random);
-    let best = Side::BOTH.into_iter().any(is_out_of_place).then(|| {
-        "`best` is optimal only against `random`, so this is not the result of best play".into()
-    });
+    let is_random = |side: Side| bots[side].built_in() == Some(Policy::Random);
     let has_items = |side| battles.iter().any(|(game, it)| it.may_have_items_to_use(game, side));
-    let items = of_idle_items(BySide::from_fn(|side| is(side, Policy::Random) && has_items(side)));
-    best.into_iter().chain(items).reduce(|best, items| format!("{best}, and {items}"))
+    of_idle_items(BySide::from_fn(|side| is_random(side) && has_items(side)))
 }
 
 /// For the sides that have items and a policy that never uses them.

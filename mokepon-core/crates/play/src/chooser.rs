@@ -1,7 +1,7 @@
 //! Who picks one side's actions.
 
 use mokepon_bots::solver::{UNWATCHED, Unsolved, Watch};
-use mokepon_bots::{Bot, Policy, PolicyError, study};
+use mokepon_bots::{Bot, Lessons, Policy, PolicyError};
 use mokepon_engine::battle::{Action, Battle, BySide, Refusal, Side};
 use mokepon_engine::dice::SeededDice;
 use mokepon_engine::runner::{Cancelled, Runner};
@@ -154,15 +154,14 @@ impl Chooser {
         seats.player.script.iter_mut().chain(&mut seats.enemy.script).for_each(|it| it.restart());
     }
 
-    /// Lets the two sides' bots share what they solve.
-    pub(crate) fn pair(seats: &mut Seats) {
-        if let (Some(player), Some(enemy)) = (&mut seats.player.bot, &mut seats.enemy.bot) {
-            Bot::pair(BySide { player, enemy });
-        }
+    /// See [`Bot::pair`].
+    pub fn pair(seats: &mut Seats) {
+        Bot::pair(seats.as_mut().map(|it| it.bot.as_mut()));
     }
 
-    pub(crate) fn learns(seats: &Seats) -> bool {
-        seats.player.bot.iter().chain(&seats.enemy.bot).any(Bot::learns)
+    /// Has its bot, if it has one, go by these lessons.
+    pub(crate) fn teach(&mut self, lessons: &Lessons) {
+        self.bot = self.bot.take().map(|bot| bot.with_lessons(lessons));
     }
 
     /// Has a bot that must learn the game for teams of this size do so now, where a runner sees it.
@@ -172,7 +171,13 @@ impl Chooser {
         size: usize,
         runner: &dyn Runner,
     ) -> Result<(), Cancelled> {
-        study(Self::learns(seats).then_some((game, size)), runner)
+        let mut bots = seats.player.bot.iter().chain(&seats.enemy.bot);
+        bots.try_for_each(|bot| bot.prepare(game, size, runner))
+    }
+
+    /// The lessons of a bot that learns, if there is one.
+    pub(crate) fn lessons(seats: &Seats) -> Option<&Lessons> {
+        seats.player.bot.iter().chain(&seats.enemy.bot).find(|it| it.learns()).map(Bot::lessons)
     }
 }
 

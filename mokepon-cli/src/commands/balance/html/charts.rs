@@ -13,7 +13,7 @@ pub fn ranking(part: &Part) -> Markup {
     grid.columns.truncate(4);
     table("Ranking", &grid, |row| match row.and_then(|row| part.rows[row].last()) {
         None => axis(["0%", "50%", "100%"].map(str::to_owned)),
-        Some(standing) => error_bar(standing.win, |share| share, 0.5, false),
+        Some(standing) => error_bar(standing.score, |share| share, 0.5, false),
     })
 }
 

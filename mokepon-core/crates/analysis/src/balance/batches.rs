@@ -1,27 +1,32 @@
 //! Plays a matchup in every version of a game, on the same dice in each.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use mokepon_bots::{Bot, watch};
-use mokepon_engine::battle::{Battle, BySide, Setup};
+use mokepon_bots::{Bot, LEARNINGS, Subject, watch};
+use mokepon_engine::battle::{Battle, BySide, Ending, Setup, Side};
 use mokepon_engine::dice::SeededDice;
-use mokepon_engine::runner::Task;
+use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_play::batch::Batch;
-use mokepon_rules::game::Game;
 
 use super::cell::{Cell, Matchup};
 use super::question::BalanceQuestion;
+use super::reach::goes_alike;
 use super::skills::Picks;
 use super::team_scores::{CellScores, TeamScores};
+use super::versions::Version;
 use crate::effort::Effort;
 use crate::error::RunError;
 
-/// A batch for each version, under one pair of bots. A matchup's cells depend on nothing that was
-/// played before, so each thread has batches of its own.
+/// The batches of one pair of bots. A matchup's cells depend on nothing that was played before, so
+/// each thread has batches of its own.
 pub(super) struct Batches<'g> {
     question: &'g BalanceQuestion,
+    versions: &'g [Version],
     seed: u64,
-    all: Vec<Batch<'g>>,
+    bots: BySide<Bot>,
+    /// By the learning, and then the version. There is one learning unless a bot learns.
+    all: Vec<Vec<Batch<'g>>>,
 }
 
 /// What one version's battles come to beyond their cells.
@@ -41,31 +46,65 @@ struct CellInPlay<'g> {
 
 impl<'g> Batches<'g> {
     pub fn new(question: &'g BalanceQuestion, seed: u64, bots: &BySide<Bot>) -> Self {
-        let all = question.versions.iter().map(|version| {
-            Batch::new(&version.game).bots(Bot::renewed_pair(bots, None)).general(question.general)
-        });
-        Self { question, seed, all: all.collect() }
+        Self::of(question, &question.versions, seed, Bot::renewed_pair(bots, None, 0))
+    }
+
+    fn of(
+        question: &'g BalanceQuestion,
+        versions: &'g [Version],
+        seed: u64,
+        bots: BySide<Bot>,
+    ) -> Self {
+        let learnings = if bots.player.learns() || bots.enemy.learns() { LEARNINGS } else { 1 };
+        let batches = |learning| {
+            let batch = |Version { game, .. }: &'g Version| {
+                Batch::new(game)
+                    .bots(Bot::renewed_pair(&bots, None, learning))
+                    .general(question.general)
+            };
+            versions.iter().map(batch).collect()
+        };
+        Self { question, versions, seed, all: (0..learnings).map(batches).collect(), bots }
     }
 
     /// The first version alone. Its bots share what they solve with these.
     pub fn of_first(&self) -> Self {
-        Self { all: self.all[..1].to_vec(), ..*self }
+        let all = self.all.iter().map(|batches| batches[..1].to_vec()).collect();
+        Self { versions: &self.versions[..1], bots: self.bots.clone(), all, ..*self }
     }
 
-    /// What `strong` must learn for matchups like this one, if it plays.
-    pub fn subjects(&self, matchup: Matchup) -> Vec<(&'g Game, usize)> {
-        let versions = self.all.iter().zip(&self.question.versions);
-        versions
-            .filter_map(|(batch, it)| {
-                batch.subject(matchup.setup(it).as_ref().unwrap_or(&it.terms))
-            })
-            .collect()
+    /// The same with `strong` in place of each bot that solves.
+    pub fn stand_ins(&self) -> Self {
+        let bots = BySide::from_fn(|side| self.bots[side].stand_in());
+        Self::of(self.question, self.versions, self.seed, bots)
+    }
+
+    pub fn learns(&self) -> bool {
+        self.all.len() > 1
+    }
+
+    /// Has any bots that learn do so now, for matchups like this one.
+    pub fn study(&self, matchup: Matchup, runner: &dyn Runner) -> Result<(), Cancelled> {
+        let subjects = |version: &'g Version| {
+            let size = matchup
+                .setup(version)
+                .as_ref()
+                .unwrap_or(&version.terms)
+                .larger_team(&version.game);
+            Subject::all(&version.game, size, LEARNINGS)
+        };
+        let mut learners =
+            [&self.bots.player, &self.bots.enemy].into_iter().filter(|it| it.learns());
+        learners.try_for_each(|bot| {
+            bot.lessons().study(self.versions.iter().flat_map(subjects), runner)
+        })
     }
 
     /// Has any bots that solve do so for this matchup, and says whether there are any.
     pub fn solve_ahead(&mut self, matchup: Matchup, task: &Task) -> Result<bool, RunError> {
         let mut solves = false;
-        for (batch, version) in self.all.iter_mut().zip(&self.question.versions) {
+        for (batch, version) in self.all.iter_mut().flat_map(|it| it.iter_mut().zip(self.versions))
+        {
             if batch.solving_budget().is_some()
                 && let Some(setup) = matchup.setup(version)
             {
@@ -90,6 +129,7 @@ impl<'g> Batches<'g> {
     }
 
     /// A matchup's cell in each version that has it. Its picks and its teams go into the totals.
+    /// If it cannot be solved in one version, it is left to `strong` in all, so that they compare.
     pub fn play_in_full(
         &mut self,
         matchup: Matchup<'g>,
@@ -98,14 +138,21 @@ impl<'g> Batches<'g> {
         task: &Task,
     ) -> Result<Vec<Option<Cell<'g>>>, RunError> {
         let effort = self.question.effort;
-        self.solve_ahead(matchup, task)?;
-        let played = self.play(matchup, effort, Some(counted), task)?;
+        let play = |batches: &mut Self| {
+            batches.solve_ahead(matchup, task)?;
+            batches.play(matchup, effort, Some(counted), task)
+        };
+        let (played, unsolved) = match play(self) {
+            Err(error) if error.why_unsolved().is_some() => (play(&mut self.stand_ins())?, true),
+            played => (played?, false),
+        };
         let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
         let add = |(played, totals): (Option<CellInPlay<'g>>, &mut Totals<'g>)| {
-            let CellInPlay { cell, teams, picks, .. } =
+            let CellInPlay { mut cell, teams, picks, .. } =
                 played.filter(|it| it.cell.tally.battles > 0)?;
             teams.into_iter().for_each(|teams| totals.teams.add(teams));
             totals.picks.add(&picks);
+            cell.unsolved = unsolved;
             Some(cell)
         };
         let cells: Vec<_> = played.into_iter().zip(totals.iter_mut()).map(add).collect();
@@ -116,9 +163,9 @@ impl<'g> Batches<'g> {
         Ok(cells)
     }
 
-    /// All versions get the same number of battles. The picks of `random` are noted in the first
-    /// `counted`, since that takes the general engine, which the other policies play on anyway. A
-    /// rehearsal has no such number, and is no part of the progress.
+    /// All versions get the same number of battles, and each learning an equal share of those. The
+    /// picks of `random` are noted in the first `counted`, since that takes the general engine, which
+    /// the other policies play on anyway. A rehearsal has no such number, and is no part of the progress.
     fn play(
         &mut self,
         matchup: Matchup<'g>,
@@ -126,74 +173,118 @@ impl<'g> Batches<'g> {
         counted: Option<u64>,
         task: &Task,
     ) -> Result<Vec<Option<CellInPlay<'g>>>, RunError> {
-        let BalanceQuestion { versions, focus, .. } = self.question;
-        let (seed, watch, first_game) =
-            (matchup.seed(self.seed), &watch(task.runner()), &versions[0].game);
-        let mut all: Vec<_> = (versions[..self.all.len()].iter())
-            .map(|version| {
-                let (setup, games) = (matchup.setup(version)?, [first_game, &version.game]);
-                let teams = setup
-                    .has_teams(games[1])
-                    .then(|| CellScores::new(games, matchup, focus.as_deref()));
-                Some(CellInPlay {
-                    setup,
-                    cell: Cell::new(matchup, seed),
-                    teams,
-                    picks: Picks::default(),
-                })
-            })
-            .collect();
-        let first_setup = all[0].as_ref().filter(|_| all.len() > 1).map(|it| it.setup.clone());
-        let (mut done, mut first_endings) = (0, Vec::new());
+        let (mut all, mut done) = (self.set_out(matchup, effort, task)?, 0);
+        let learnings = self.all.len();
         while let Some(goal) =
             all.iter().flatten().filter_map(|it| effort.goal(&it.cell.tally)).max()
         {
-            while done < goal {
-                let strides = self.all.iter().zip(&all).filter_map(|(batch, played)| {
-                    played.as_ref().map(|it| batch.stride(&it.setup, &it.cell.tally))
-                });
-                let run = strides.fold(goal - done, u64::min);
-                first_endings.resize(if first_setup.is_some() { run as usize } else { 0 }, None);
-                for (place, (batch, played)) in self.all.iter_mut().zip(&mut all).enumerate() {
-                    let Some(CellInPlay { setup, cell, teams, picks }) = played else { continue };
-                    let (game, setup) = (batch.game(), &*setup);
-                    let mut each = |number: u64, ending, turns| {
-                        cell.record(number, ending, turns);
-                        let mut before = None;
-                        match first_endings.get_mut((number - done) as usize) {
-                            Some(first) if place == 0 => *first = ending,
-                            Some(first) => {
-                                cell.compare(*first, ending);
-                                before = first_setup.as_ref().zip(Some(*first));
-                            }
-                            None => {}
-                        }
-                        if let Some(teams) = teams {
-                            let drawn = |setup: &Setup, game| {
-                                setup.lineup(game, &mut SeededDice::new(seed, number))
-                            };
-                            let before = before.map(|(setup, end)| (drawn(setup, first_game), end));
-                            teams.record(setup, (drawn(setup, game), ending), before);
-                        }
-                    };
-                    let noted = if batch.is_all_random() { counted.unwrap_or(0) } else { u64::MAX };
-                    let noted = noted.clamp(done, done + run);
-                    let note =
-                        |battle: &Battle, side, action| picks.note(game, battle, side, action);
-                    let blame = |error| RunError::in_matchup(error, matchup);
-                    batch
-                        .for_each_choice(setup, seed, done..noted, watch, note, &mut each)
-                        .map_err(blame)?;
-                    if noted < done + run {
-                        batch
-                            .for_each(setup, seed, noted..done + run, watch, each)
-                            .map_err(blame)?;
-                    }
-                    task.advance(counted.map_or(0, |_| run))?;
+            for learning in 0..learnings {
+                let end = done + (goal - done).div_ceil((learnings - learning) as u64);
+                while done < end {
+                    let strides =
+                        self.all[learning].iter().zip(&all).filter_map(|(batch, played)| {
+                            played.as_ref().map(|it| batch.stride(&it.setup, &it.cell.tally))
+                        });
+                    let run = done..done + strides.fold(end - done, u64::min);
+                    done = run.end;
+                    self.play_run(&mut all, learning, run, counted, task)?;
                 }
-                done += run;
+            }
+        }
+        if let [Some(first), others @ ..] = all.as_mut_slice() {
+            for (other, version) in others.iter_mut().zip(&self.versions[1..]) {
+                if let Some(copy) = other.as_mut().filter(|it| it.cell.is_copy) {
+                    copy.picks = first.picks.carried(&self.versions[0].game, &version.game);
+                }
             }
         }
         Ok(all)
+    }
+
+    /// A matchup's cell in each version that has it, with no battles yet.
+    fn set_out(
+        &self,
+        matchup: Matchup<'g>,
+        effort: Effort,
+        task: &Task,
+    ) -> Result<Vec<Option<CellInPlay<'g>>>, Cancelled> {
+        let (seed, first_game) = (matchup.seed(self.seed), &self.versions[0].game);
+        let (focus, mut all) = (self.question.focus.as_deref(), Vec::<Option<CellInPlay>>::new());
+        for version @ Version { game, .. } in self.versions {
+            let (setup, mut cell) =
+                (matchup.setup(version), Cell::new(matchup, seed, self.all.len()));
+            if let (Some(Some(first)), Some(setup), true) = (all.first(), &setup, self.learns()) {
+                let both = [(first_game, &first.setup), (game, setup)];
+                cell.is_copy = goes_alike(both, seed, effort.most(), task)?;
+            }
+            all.push(setup.map(|setup| {
+                let scores = || CellScores::new([first_game, game], matchup, focus);
+                CellInPlay {
+                    teams: setup.has_teams(game).then(scores),
+                    setup,
+                    cell,
+                    picks: Picks::default(),
+                }
+            }));
+        }
+        Ok(all)
+    }
+
+    /// Plays the same battles in each version.
+    fn play_run(
+        &mut self,
+        all: &mut [Option<CellInPlay<'g>>],
+        learning: usize,
+        Range { start, end }: Range<u64>,
+        counted: Option<u64>,
+        task: &Task,
+    ) -> Result<(), RunError> {
+        let (watch, first_game) = (&watch(task.runner()), &self.versions[0].game);
+        let first_setup = all[0].as_ref().filter(|_| all.len() > 1).map(|it| it.setup.clone());
+        let kept = if first_setup.is_some() { (end - start) as usize } else { 0 };
+        let mut firsts: Vec<(Option<Ending>, u32)> = vec![(None, 0); kept];
+        for (place, (batch, played)) in self.all[learning].iter_mut().zip(all).enumerate() {
+            let Some(CellInPlay { setup, cell, teams, picks }) = played else { continue };
+            let (game, setup, matchup, seed) = (batch.game(), &*setup, cell.matchup, cell.seed);
+            let copied = cell.is_copy.then(|| firsts.clone());
+            let mut each = |number: u64, ending, turns| {
+                cell.record(learning, number, ending, turns);
+                let mut before = None;
+                match firsts.get_mut((number - start) as usize) {
+                    Some(first) if place == 0 => *first = (ending, turns),
+                    Some(&mut (first, _)) => {
+                        cell.compare(learning, first, ending);
+                        before = first_setup.as_ref().zip(Some(first));
+                    }
+                    None => {}
+                }
+                if let Some(teams) = teams {
+                    let drawn = |setup: &Setup, game| {
+                        setup.lineup(game, &mut SeededDice::new(seed, number))
+                    };
+                    let before = before.map(|(setup, end)| (drawn(setup, first_game), end));
+                    teams.record(setup, learning, (drawn(setup, game), ending), before);
+                }
+            };
+            if let Some(copied) = copied {
+                (start..)
+                    .zip(copied)
+                    .for_each(|(number, (ending, turns))| each(number, ending, turns));
+            } else {
+                let noted = if batch.is_all_random() { counted.unwrap_or(0) } else { u64::MAX };
+                let noted = noted.clamp(start, end);
+                let note =
+                    |battle: &Battle, side: Side, action| picks.note(game, battle, side, action);
+                let blame = |error| RunError::in_matchup(error, matchup);
+                batch
+                    .for_each_choice(setup, seed, start..noted, watch, note, &mut each)
+                    .map_err(blame)?;
+                if noted < end {
+                    batch.for_each(setup, seed, noted..end, watch, each).map_err(blame)?;
+                }
+            }
+            task.advance(counted.map_or(0, |_| end - start))?;
+        }
+        Ok(())
     }
 }

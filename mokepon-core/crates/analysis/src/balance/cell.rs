@@ -8,7 +8,7 @@ use mokepon_rules::text::fold;
 use serde::ser::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
-use super::estimate::{Estimate, Mean, as_change};
+use super::estimate::{Estimate, Halves, Mean, as_change, as_win};
 use super::versions::Version;
 
 /// Two creatures and a terrain. They go by name, so that it means the same in a changed game.
@@ -72,25 +72,82 @@ pub struct Cell<'g> {
     pub seed: u64,
     /// Their totals.
     pub tally: Tally,
+    /// Whether a policy that solves could not, so that `strong` played in its place.
+    pub unsolved: bool,
+    /// Whether it has the battles of the game as it is, since the change does not reach it.
+    pub(crate) is_copy: bool,
+    /// The totals under each learning, if there are several.
+    by_learning: Vec<Tally>,
     /// The number of the first battle that each side won, or `u64::MAX`.
     first_won: BySide<u64>,
     /// The most turns, and the first battle to take them.
     longest: (u32, u64),
-    /// Against the same battles in the game as it is, where that has this matchup.
-    pub(crate) flips: Option<BySide<Flips>>,
+    /// The player's score less that of the same battles in the game as it is, where that has this matchup.
+    gain: Option<Halves>,
 }
 
-/// The battles that one side won in just one of two versions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Flips {
-    pub gained: u64,
-    pub lost: u64,
+/// What a battle counts for.
+#[derive(Clone, Copy)]
+pub(crate) enum Counting {
+    /// 1 for a win.
+    Wins,
+    /// And a half for a draw.
+    Score,
+    /// 1 for a win, and −1 for a loss.
+    Lead,
+}
+
+impl Counting {
+    #[inline]
+    pub fn halves(self, ending: Option<Ending>, side: Side) -> i64 {
+        match (self, ending.and_then(Ending::winner)) {
+            (_, Some(winner)) if winner == side => 2,
+            (Self::Score, None) => 1,
+            (Self::Lead, Some(_)) => -2,
+            _ => 0,
+        }
+    }
 }
 
 impl<'g> Cell<'g> {
-    pub(super) fn new(matchup: Matchup<'g>, seed: u64) -> Self {
+    pub(super) fn new(matchup: Matchup<'g>, seed: u64, learnings: usize) -> Self {
+        let (tally, unsolved, is_copy, longest, gain) = Default::default();
+        let by_learning = vec![tally; if learnings > 1 { learnings } else { 0 }];
         let first_won = BySide::from_fn(|_| u64::MAX);
-        Self { matchup, seed, tally: Tally::default(), first_won, longest: (0, 0), flips: None }
+        Self { matchup, seed, tally, unsolved, is_copy, by_learning, first_won, longest, gain }
+    }
+
+    /// The share of its battles that a side won.
+    pub fn win(&self, side: Side) -> Estimate {
+        let tally = Tally { wins: self.wins(side), ..self.tally };
+        let (value, (low, high)) = (tally.win_rate(), tally.interval());
+        let mean = Mean::of(self.count(Counting::Wins, side));
+        let [below, above] = [value - low, high - value].map(|reach| mean.widen(reach) - reach);
+        Estimate { value, low: (low - below).max(0.0), high: (high + above).min(1.0) }
+    }
+
+    /// The player's share, with a draw as half a win.
+    pub fn score(&self) -> f64 {
+        self.tally.win_rate() + self.tally.per_battle(self.tally.draws) / 2.0
+    }
+
+    pub(crate) fn count(&self, counting: Counting, side: Side) -> Halves {
+        let whole = self.by_learning.is_empty().then_some(&self.tally);
+        let mut halves = Halves::default();
+        for (learning, it) in self.by_learning.iter().chain(whole).enumerate() {
+            let endings =
+                [(Ending::Win, it.wins), (Ending::Loss, it.losses), (Ending::Draw, it.draws)];
+            for (ending, battles) in endings {
+                halves.add(learning, counting.halves(Some(ending), side), battles);
+            }
+        }
+        halves
+    }
+
+    /// A side's score less that in the game as it is.
+    pub(crate) fn gain(&self, side: Side) -> Option<Halves> {
+        let sign = BySide { player: 1, enemy: -1 }[side];
+        self.gain.map(|gain| Halves { sums: gain.sums.map(|it| sign * it), ..gain })
     }
 
     /// The battles that a side won.
@@ -103,26 +160,37 @@ impl<'g> Cell<'g> {
         terrain.is_none_or(|terrain| terrain == self.matchup.terrain)
     }
 
-    /// The number of the first battle that a side won.
+    /// The number of the first battle that a side won. Examples are taken only from the battles of
+    /// `strong`'s first learning, since `simulate` goes by that.
     pub fn first_win(&self, side: Side) -> Option<u64> {
-        (self.wins(side) > 0).then_some(self.first_won[side])
+        Some(self.first_won[side]).filter(|&it| it < u64::MAX)
     }
 
-    /// The number of the longest battle, or of the first of several.
+    /// The number of the longest of those battles, or of the first of several.
     pub fn longest_battle(&self) -> u64 {
         self.longest.1
     }
 
-    /// How the player's win rate differs from that in the game as it is.
+    /// How the player's [score](Self::score) differs from that in the game as it is.
     pub fn change(&self) -> Option<Estimate> {
-        let (mut mean, flips) = (Mean::default(), self.flips?.player);
-        mean.add(flips.gained, flips.lost, self.tally.battles);
-        mean.difference()
+        Mean::of(self.gain?).difference()
     }
 
     #[inline]
-    pub(super) fn record(&mut self, number: u64, ending: Option<Ending>, turns: u32) {
+    pub(super) fn record(
+        &mut self,
+        learning: usize,
+        number: u64,
+        ending: Option<Ending>,
+        turns: u32,
+    ) {
         self.tally.record(ending, turns);
+        if let Some(tally) = self.by_learning.get_mut(learning) {
+            tally.record(ending, turns);
+            if learning > 0 {
+                return;
+            }
+        }
         // Who wins is a coin toss and which battle is earliest is not, so ask that first.
         if number < self.first_won.player.max(self.first_won.enemy) {
             let if_ended = |end| if ending == Some(end) { number } else { u64::MAX };
@@ -135,13 +203,14 @@ impl<'g> Cell<'g> {
     }
 
     #[inline]
-    pub(super) fn compare(&mut self, before: Option<Ending>, after: Option<Ending>) {
-        let flips = self.flips.get_or_insert_default();
-        for (flips, won) in [(&mut flips.player, Ending::Win), (&mut flips.enemy, Ending::Loss)] {
-            let (before, after) = (before == Some(won), after == Some(won));
-            flips.gained += u64::from(after & !before);
-            flips.lost += u64::from(before & !after);
-        }
+    pub(super) fn compare(
+        &mut self,
+        learning: usize,
+        before: Option<Ending>,
+        after: Option<Ending>,
+    ) {
+        let [before, after] = [before, after].map(|it| Counting::Score.halves(it, Side::Player));
+        self.gain.get_or_insert_default().add(learning, after - before, 1);
     }
 }
 
@@ -157,16 +226,17 @@ impl Serialize for Cell<'_> {
             losses: u64,
             draws: u64,
             turns: u64,
-            win: f64,
-            low: f64,
-            high: f64,
+            #[serde(flatten, serialize_with = "as_win")]
+            win: Estimate,
             #[serde(serialize_with = "as_change")]
             change: Option<Estimate>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            unsolved: bool,
         }
-        let (&Self { matchup, tally, .. }, seed) = (self, self.seed.to_string());
-        let (win, (low, high), change) = (tally.win_rate(), tally.interval(), self.change());
+        let (&Self { matchup, tally, unsolved, .. }, seed) = (self, self.seed.to_string());
+        let (win, change) = (self.win(Side::Player), self.change());
         let Tally { battles, wins, losses, draws, turns, .. } = tally;
-        Figures { matchup, seed, battles, wins, losses, draws, turns, win, low, high, change }
+        Figures { matchup, seed, battles, wins, losses, draws, turns, win, change, unsolved }
             .serialize(serializer)
     }
 }

@@ -1,7 +1,12 @@
+use mokepon_bots::LEARNINGS;
 use mokepon_engine::Z;
 use serde::{Serialize, Serializer};
 
-/// A sampled figure with its 95% interval.
+/// Student's t for 95%, with one degree of freedom fewer than there are learnings.
+const T: f64 = [12.706, 4.303, 3.182, 2.776, 2.571][LEARNINGS - 2];
+
+/// A sampled figure with its 95% interval. Where `strong` plays, that holds the luck of its
+/// learning as well as that of the dice.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     /// The figure: a share of battles, or a difference of two.
@@ -55,6 +60,24 @@ pub(super) fn as_change<S: Serializer>(
         .serialize(serializer)
 }
 
+/// What some battles score, each from −2 to 2 halves, by the learning that they were played with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Halves {
+    pub battles: [u64; LEARNINGS],
+    pub sums: [i64; LEARNINGS],
+    pub squares: u64,
+}
+
+impl Halves {
+    /// Adds so many battles that each score the same.
+    #[inline]
+    pub fn add(&mut self, learning: usize, halves: i64, battles: u64) {
+        self.battles[learning] += battles;
+        self.sums[learning] += halves * battles as i64;
+        self.squares += halves.unsigned_abs().pow(2) * battles;
+    }
+}
+
 /// The mean of several cells, each counting equally however many battles it has.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mean {
@@ -62,32 +85,66 @@ pub(crate) struct Mean {
     battles: f64,
     sum: f64,
     variance: f64,
+    /// How far each learning's own sum is from `sum`.
+    strays: [f64; LEARNINGS],
 }
 
 impl Mean {
-    /// Adds a cell in which `up` battles score 1, `down` score −1, and the rest 0.
-    pub fn add(&mut self, up: u64, down: u64, battles: u64) {
-        self.add_weighed(up as f64, down as f64, battles as f64);
+    pub fn of(cell: Halves) -> Self {
+        let mut mean = Self::default();
+        mean.add(cell);
+        mean
     }
 
-    /// As [`add`](Self::add), for battles that do not count whole.
-    pub fn add_weighed(&mut self, up: f64, down: f64, battles: f64) {
-        let (mean, square) = ((up - down) / battles, (up + down) / battles);
+    pub fn add(&mut self, Halves { battles, sums, squares }: Halves) {
+        let count = battles.iter().sum::<u64>() as f64;
+        self.add_weighed(
+            battles.map(|it| it as f64),
+            sums.map(|it| it as f64),
+            squares as f64,
+            count,
+        );
+    }
+
+    /// As [`add`](Self::add), for battles with weights, which tell as much as so many equal `battles`.
+    pub fn add_weighed(
+        &mut self,
+        weights: [f64; LEARNINGS],
+        sums: [f64; LEARNINGS],
+        squares: f64,
+        battles: f64,
+    ) {
+        let weight: f64 = weights.iter().sum();
+        let (mean, square) = (sums.iter().sum::<f64>() / 2.0 / weight, squares / 4.0 / weight);
         self.cells += 1.0;
         self.battles += battles;
         self.sum += mean;
         self.variance +=
             if battles > 1.0 { (square - mean * mean) / (battles - 1.0) } else { square };
+        for at in (0..LEARNINGS).filter(|&at| weights[at] > 0.0) {
+            self.strays[at] += sums[at] / 2.0 / weights[at] - mean;
+        }
     }
 
     /// As a difference of two shares, if any cell was added.
     pub fn difference(&self) -> Option<Estimate> {
         (self.cells > 0.0).then(|| {
-            // Two battles' worth of doubt more, so that a handful of them never looks certain.
-            let variance =
-                self.variance / (self.cells * self.cells) + 2.0 / (self.battles * self.battles);
-            Estimate::around(self.sum / self.cells, Z * variance.sqrt())
+            let margin = self.widen(Z * self.dice_variance().sqrt());
+            Estimate::around(self.sum / self.cells, margin)
         })
+    }
+
+    fn dice_variance(&self) -> f64 {
+        // Two battles' worth of doubt more, so that a handful of them never looks certain.
+        self.variance / (self.cells * self.cells) + 2.0 / (self.battles * self.battles)
+    }
+
+    /// Adds to the reach of the dice that of learning, which is what the learnings differ by beyond
+    /// what the dice explain.
+    pub fn widen(&self, reach: f64) -> f64 {
+        let squares: f64 = self.strays.iter().map(|it| (it / self.cells) * (it / self.cells)).sum();
+        let excess = squares / (LEARNINGS * (LEARNINGS - 1)) as f64 - self.dice_variance();
+        if excess > 0.0 { (reach * reach + T * T * excess).sqrt() } else { reach }
     }
 
     /// How far from a true share 95 in 100 samples of this size would stay.
@@ -98,5 +155,33 @@ impl Mean {
     /// As a share, if any cell was added.
     pub fn share(&self) -> Option<Estimate> {
         self.difference().map(|estimate| Estimate { low: estimate.low.max(0.0), ..estimate })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mokepon_engine::dice::{Dice, Roll, SeededDice};
+
+    use super::*;
+
+    #[test]
+    fn an_interval_covers_the_truth_however_much_the_learnings_differ() {
+        let mut dice = SeededDice::new(1, 0);
+        for step in [0, 2, 10, 40] {
+            let covers = |_: &u32| {
+                let mut cell = Halves::default();
+                for learning in 0..LEARNINGS {
+                    // In thousandths, and about normal around a half.
+                    let luck: u32 = (0..8).map(|_| dice.one_of(2 * step + 1, Roll::Other)).sum();
+                    for _ in 0..250 {
+                        let won = dice.chance((500 + luck - 8 * step).into(), 1000, Roll::Other);
+                        cell.add(learning, 2 * i64::from(won), 1);
+                    }
+                }
+                Mean::of(cell).share().is_some_and(|it| it.low <= 0.5 && 0.5 <= it.high)
+            };
+            let covered = (0..1000).filter(covers).count();
+            assert!((925..990).contains(&covered), "{covered} in 1000, with steps of {step}");
+        }
     }
 }

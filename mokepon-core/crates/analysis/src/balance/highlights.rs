@@ -36,7 +36,9 @@ impl<'g> Results<'g> {
             let (name, rate) = (matchup.creature(side), tally.per_battle(cell.wins(side)));
             let team = if self.team_size.is_some() { "the side of " } else { "" };
             let finding = format!("{team}{name} wins {} as the {side}", rate_text(rate));
-            Some((finding, self.command(simulate, cell, cell.first_win(side)?)))
+            (cell.wins(side) > 0).then(|| {
+                (finding, cell.first_win(side).and_then(|it| self.command(simulate, cell, it)))
+            })
         })
     }
 
@@ -56,7 +58,7 @@ impl<'g> Results<'g> {
         let change = |cell: &Cell| cell.change().filter(|change| !change.is_within_noise());
         let size = |cell: &Cell| [change(cell).map_or(0.0, |change| change.value.abs()), 0.0];
         self.top(size, |cell| {
-            let (change, now) = (change(cell)?.value, cell.tally.win_rate());
+            let (change, now) = (change(cell)?.value, cell.score());
             Some((format!("from {} to {}", rate_text((now - change).abs()), rate_text(now)), None))
         })
     }
@@ -67,6 +69,8 @@ impl<'g> Results<'g> {
         let size = Some(self.team_size.unwrap_or(1)).filter(|&size| size != usual_size);
         let policies =
             BySide { player: self.bots.player.built_in()?, enemy: self.bots.enemy.built_in()? };
+        let policies =
+            policies.map(|it| if cell.unsolved && it.solves() { Policy::Strong } else { it });
         let command = (simulate.clone())
             .flag("player", cell.matchup.player)
             .flag("enemy", cell.matchup.enemy)

@@ -1,9 +1,10 @@
 //! A whole balance run, from the question to the report.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use mokepon_bots::{Bot, Policy, study};
+use mokepon_bots::{Bot, LEARNINGS, Policy};
 use mokepon_engine::battle::{BySide, Setup};
 use mokepon_engine::runner::{Runner, Task};
 use mokepon_rules::command::CommandLine;
@@ -23,6 +24,8 @@ use crate::trial;
 const MOST_CELLS: usize = 3_000_000;
 /// About how many battles of `random` show how often it picks each skill.
 const COUNTED: u64 = 4_000;
+/// For each preview: how often the work of learning is halved, and the battles of a matchup.
+const PREVIEWS: [(u32, u64); 2] = [(5, 4), (3, 12)];
 
 /// Who is too strong, and what does a change do? This is the `balance` command.
 ///
@@ -31,6 +34,7 @@ const COUNTED: u64 = 4_000;
 /// let loader = Loader::new(bundled::DUEL);
 /// let weaker = ("a weaker Monk".to_owned(), loader.clone().set("mokepon.monk.hp=500"));
 /// let mut question = BalanceQuestion::compare(&loader, [weaker])?;
+/// question.compare_bots([Bot::new(Policy::Greedy)], None);
 /// question.effort = Effort::Battles(200);
 /// let report = question.answer(42, &OneThread)?;
 /// let monk = report.results[1].standing("Monk");
@@ -45,7 +49,7 @@ pub struct BalanceQuestion {
     pub(crate) focus: Option<String>,
     /// What was doubtful in the versions that it loaded, each thing once.
     pub warnings: Vec<Diagnostic>,
-    /// Who chooses. Each pair gets results of its own; to begin with, `random` and `greedy` do.
+    /// Who chooses. Each pair gets results of its own; to begin with, `strong` plays itself.
     pub bots: Vec<BySide<Bot>>,
     /// How much to play each matchup; 1,000 battles to begin with.
     pub effort: Effort,
@@ -59,17 +63,22 @@ pub struct BalanceQuestion {
 impl BalanceQuestion {
     /// The question for every matchup of one game.
     pub fn new(game: Game) -> Self {
-        let both = |policy| BySide::from_fn(|_| Bot::new(policy));
+        let strong = Bot::new(Policy::Strong);
         Self {
             versions: vec![Version { change: None, value: None, game, terms: Setup::default() }],
             swept_key: None,
             focus: None,
             warnings: Vec::new(),
-            bots: vec![both(Policy::Random), both(Policy::Greedy)],
+            bots: vec![BySide { player: strong.clone(), enemy: strong }],
             effort: Effort::Battles(1_000),
             simulate: CommandLine::new("simulate"),
             general: false,
         }
+    }
+
+    /// The game as it is.
+    pub fn game(&self) -> &Game {
+        &self.versions[0].game
     }
 
     /// Has each of these bots play itself, or else `enemy`. A policy that is named twice plays once.
@@ -83,18 +92,34 @@ impl BalanceQuestion {
         }
     }
 
+    /// Rougher forms of this question, whose answers can be shown while its own is awaited. Each takes
+    /// longer than the one before, and together they take about a fifth as long as this. There are none
+    /// unless a bot must learn.
+    pub fn previews(&self) -> impl Iterator<Item = Self> {
+        let learns = self.bots.iter().any(|it| it.player.learns() || it.enemy.learns());
+        let previews = PREVIEWS.into_iter().filter(move |it| learns && it.1 < self.effort.most());
+        previews.map(|(haste, battles)| {
+            let hasty = |bot: Bot| {
+                let lessons = bot.lessons().others(haste);
+                bot.with_lessons(&lessons)
+            };
+            let bots = self.bots.iter().map(|pair| pair.clone().map(hasty)).collect();
+            Self { bots, effort: Effort::Battles(battles), ..self.clone() }
+        })
+    }
+
     /// Plays every matchup, once the runner has approved the size of that.
     pub fn answer(&self, seed: u64, runner: &dyn Runner) -> Result<BalanceReport<'_>, RunError> {
         let matchups = self.matchups()?;
         let battles = self.effort.most() as f64 * (matchups.len() * self.versions.len()) as f64;
         let mut tried: Vec<_> = self.bots.iter().map(|it| Batches::new(self, seed, it)).collect();
-        let forecast = |batches| forecast(batches, &matchups, battles, runner);
+        let forecast = |batches| self.forecast(batches, &matchups, battles, runner);
         let seconds = tried.iter_mut().map(forecast).sum::<Result<_, _>>()?;
         trial::ask_leave(runner, battles * self.bots.len() as f64, seconds)?;
 
         let mut results = Vec::new();
         for (bots, tried) in self.bots.iter().zip(tried) {
-            study(tried.subjects(matchups[0]), runner)?;
+            tried.study(matchups[0], runner)?;
             // Policies differ too much in speed to share one measure of progress.
             let task = Task::begin(runner, "battles", battles as u64);
             let totals = Mutex::new(vec![Totals::default(); self.versions.len()]);
@@ -156,31 +181,46 @@ fn distinct<'g>(names: impl Iterator<Item = &'g str>) -> Vec<&'g str> {
     names.filter(|name| seen.insert(spelling(name))).collect()
 }
 
-/// The seconds that one thread needs for `battles` of these matchups.
-fn forecast<'g>(
-    batches: &mut Batches<'g>,
-    matchups: &[Matchup<'g>],
-    battles: f64,
-    runner: &dyn Runner,
-) -> Result<f64, RunError> {
-    if runner.clock().is_none() {
-        return Ok(0.0);
-    }
-    // Learning is slow, so one version is timed, and the others wait for the runner's leave.
-    let subjects = batches.subjects(matchups[0]);
-    let ((), learning) = trial::timed(runner, || Ok(study(subjects.first().copied(), runner)?))?;
-    let (others, mut first) = (subjects.len().saturating_sub(1) as f64, batches.of_first());
-    let batches = if subjects.is_empty() { batches } else { &mut first };
+impl BalanceQuestion {
+    /// The seconds that one thread needs for `battles` of these matchups.
+    fn forecast<'g>(
+        &self,
+        batches: &mut Batches<'g>,
+        matchups: &[Matchup<'g>],
+        battles: f64,
+        runner: &dyn Runner,
+    ) -> Result<f64, RunError> {
+        if runner.clock().is_none() {
+            return Ok(0.0);
+        }
+        // Learning is slow, so one version is timed, and the others wait for the runner's leave.
+        let (others, mut first) = ((self.versions.len() - 1) as f64, batches.of_first());
+        let ((), learning) = trial::timed(runner, || Ok(first.study(matchups[0], runner)?))?;
+        let (timed, others) =
+            if first.learns() { (&mut first, others) } else { (&mut *batches, 0.0) };
+        let threads = AtomicUsize::new(0);
+        runner.on_each_thread(&|| _ = threads.fetch_add(1, Ordering::Relaxed));
+        let learning = learning * threads.into_inner().min(LEARNINGS) as f64 * others;
 
-    let task = Task::begin(runner, "battles", battles as u64);
-    let (solves, solving) = trial::timed(runner, || batches.solve_ahead(matchups[0], &task))?;
-    // Solving is paid for once a matchup, so bots that solve are timed on the one that they have.
-    let (mut place, leap) = (0, if solves { 0 } else { 7919 });
-    let pace = trial::pace(runner, battles, |wanted| {
-        let matchup = matchups[place];
-        place = (place + leap) % matchups.len();
-        batches.rehearse(matchup, wanted, &task)
-    })?;
-    let solving = if solves { solving * (1.0 + others) * matchups.len() as f64 } else { 0.0 };
-    Ok(pace.mean * battles + solving + learning * others)
+        let task = Task::begin(runner, "battles", battles as u64);
+        let (solves, solving) = trial::timed(runner, || Ok(timed.solve_ahead(matchups[0], &task)))?;
+        let solving = solving * (1.0 + others) * matchups.len() as f64;
+        let pace = solves.and_then(|solves| {
+            // Solving is paid for once a matchup, so bots that solve are timed on the one that they have.
+            let (mut place, leap) = (0, if solves { 0 } else { 7919 });
+            let pace = trial::pace(runner, battles, |wanted| {
+                let matchup = matchups[place];
+                place = (place + leap) % matchups.len();
+                timed.rehearse(matchup, wanted, &task)
+            })?;
+            Ok(pace.mean * battles + if solves { solving } else { 0.0 })
+        });
+        drop(task);
+        match pace {
+            Err(error) if error.why_unsolved().is_some() => {
+                Ok(solving + self.forecast(&mut batches.stand_ins(), matchups, battles, runner)?)
+            }
+            seconds => Ok(seconds? + learning),
+        }
+    }
 }

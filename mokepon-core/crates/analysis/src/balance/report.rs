@@ -4,6 +4,7 @@ use mokepon_bots::Bot;
 use mokepon_engine::battle::BySide;
 use mokepon_play::caveat;
 use mokepon_rules::game::Clock;
+use mokepon_rules::prose::counted;
 use mokepon_rules::text::as_string;
 use serde::Serialize;
 
@@ -124,8 +125,9 @@ impl<'g> Results<'g> {
                     terrains,
                     lopsided: None,
                     drawn_out: None,
+                    caveat: (caveat::of_bots(bots, &battles).into_iter().chain(unsolved(&cells)))
+                        .reduce(|first, second| format!("{first}, and {second}")),
                     cells,
-                    caveat: caveat::of_bots(bots, &battles),
                     version,
                     bots,
                 })
@@ -145,8 +147,8 @@ impl<'g> Results<'g> {
 
     /// Teams of another size are other teams, so their battles cannot be compared one by one.
     fn compare_unpaired(&mut self, base: &Self) {
-        for Standing { creature, win, change, .. } in &mut self.ranking {
-            *change = base.standing(creature).map(|before| win.less(before.win));
+        for Standing { creature, score, change, .. } in &mut self.ranking {
+            *change = base.standing(creature).map(|before| score.less(before.score));
         }
         self.partners.iter_mut().flatten().for_each(|it| it.change = None);
     }
@@ -160,4 +162,12 @@ impl<'g> Results<'g> {
     pub(crate) fn player_moves_first(&self) -> bool {
         self.version.game.settings().clock == Clock::Turns
     }
+}
+
+fn unsolved(cells: &[Cell]) -> Option<String> {
+    let mut all = cells.iter().filter(|it| it.unsolved);
+    let (first, more) = (all.next()?.matchup, all.count() as u64);
+    let others =
+        if more > 0 { format!(" and {}", counted(more, "other matchup")) } else { String::new() };
+    Some(format!("`strong` stands in for the solver in {first}{others}, which could not be solved"))
 }

@@ -68,6 +68,13 @@ impl Picks {
         }
     }
 
+    /// The same by the skills of another game.
+    pub fn carried(&self, from: &Game, to: &Game) -> Self {
+        let counts = |id: SkillId| self.0.get(from.skill(&to[id].name).ok()?.index()).copied();
+        let skills = to.skills().filter(|_| !self.0.is_empty());
+        Self(skills.map(|id| counts(id).unwrap_or_default()).collect())
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), BySide::default());
         for (own, other) in self.0.iter_mut().zip(&other.0) {

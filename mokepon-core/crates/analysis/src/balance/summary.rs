@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use mokepon_engine::battle::{BySide, Side};
 use serde::Serialize;
 
-use super::cell::Cell;
+use super::cell::{Cell, Counting};
 use super::estimate::{Estimate, Mean, as_change, as_win};
 
 /// How one creature does, in both seats. Its battles with itself count only if it has no others.
@@ -18,14 +18,18 @@ pub struct Standing<'g> {
     /// The share of its battles that it wins.
     #[serde(flatten, serialize_with = "as_win")]
     pub win: Estimate,
-    /// The same in each seat that it has had.
+    /// The share that are drawn.
+    pub draw: f64,
+    /// Its wins and half of its draws, as a share. It is ranked by this.
+    pub score: Estimate,
+    /// Its score in each seat that it has had.
     pub seats: BySide<Option<Estimate>>,
     /// The same on each terrain.
     pub terrains: BTreeMap<&'g str, Estimate>,
     /// With teams, the same for those that it leads.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub as_lead: Option<Estimate>,
-    /// How `win` differs from that in the game as it is, over the matchups of both.
+    /// How `score` differs from that in the game as it is, over the matchups of both.
     #[serde(serialize_with = "as_change")]
     pub change: Option<Estimate>,
 }
@@ -57,7 +61,7 @@ pub(super) fn ranking<'g>(cells: &[Cell<'g>]) -> Vec<Standing<'g>> {
     }
     let mut ranking: Vec<_> =
         means.into_iter().filter_map(|(name, it)| it.standing(name)).collect();
-    ranking.sort_by(|a, b| b.win.value.total_cmp(&a.win.value));
+    ranking.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
     ranking
 }
 
@@ -72,9 +76,9 @@ impl<'g> TerrainSummary<'g> {
     pub(super) fn of(cells: &[Cell], terrain: Option<&'g str>) -> Option<Self> {
         let (mut first_mover, mut advantage) = (Mean::default(), Mean::default());
         let (mut count, mut draws, mut turns) = (0.0, 0.0, 0.0);
-        for Cell { tally, .. } in cells.iter().filter(|cell| cell.is_on(terrain)) {
-            first_mover.add(tally.wins, 0, tally.battles);
-            advantage.add(tally.wins, tally.losses, tally.battles);
+        for cell @ Cell { tally, .. } in cells.iter().filter(|cell| cell.is_on(terrain)) {
+            first_mover.add(cell.count(Counting::Wins, Side::Player));
+            advantage.add(cell.count(Counting::Lead, Side::Player));
             count += 1.0;
             draws += tally.per_battle(tally.draws);
             turns += tally.per_battle(tally.turns);
@@ -93,6 +97,7 @@ impl<'g> TerrainSummary<'g> {
 #[derive(Default)]
 struct Means<'g> {
     win: Mean,
+    score: Mean,
     by_seat: BySide<Mean>,
     by_terrain: BTreeMap<&'g str, Mean>,
     change: Mean,
@@ -101,19 +106,22 @@ struct Means<'g> {
 impl<'g> Means<'g> {
     fn add(&mut self, cell: &Cell<'g>, side: Side) {
         let by_terrain = self.by_terrain.entry(cell.matchup.terrain).or_default();
-        for mean in [&mut self.win, &mut self.by_seat[side], by_terrain] {
-            mean.add(cell.wins(side), 0, cell.tally.battles);
-        }
-        if let Some(flips) = cell.flips {
-            self.change.add(flips[side].gained, flips[side].lost, cell.tally.battles);
-        }
+        let score = cell.count(Counting::Score, side);
+        [&mut self.score, &mut self.by_seat[side], by_terrain]
+            .into_iter()
+            .for_each(|it| it.add(score));
+        self.win.add(cell.count(Counting::Wins, side));
+        cell.gain(side).into_iter().for_each(|gain| self.change.add(gain));
     }
 
     fn standing(self, creature: &'g str) -> Option<Standing<'g>> {
         let by_terrain = self.by_terrain.into_iter();
+        let (win, score) = (self.win.share()?, self.score.share()?);
         Some(Standing {
             creature,
-            win: self.win.share()?,
+            win,
+            draw: 2.0 * (score.value - win.value),
+            score,
             seats: BySide::from_fn(|side| self.by_seat[side].share()),
             terrains: by_terrain.filter_map(|(name, mean)| Some((name, mean.share()?))).collect(),
             as_lead: None,

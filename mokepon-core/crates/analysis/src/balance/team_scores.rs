@@ -4,11 +4,12 @@
 
 use std::collections::BTreeMap;
 
+use mokepon_bots::LEARNINGS;
 use mokepon_engine::battle::{BySide, Ending, Lineup, Setup, Side};
 use mokepon_rules::game::{CreatureId, Game};
 
-use super::cell::Matchup;
-use super::estimate::Mean;
+use super::cell::{Counting, Matchup};
+use super::estimate::{Halves, Mean};
 
 /// What a cell's battles weigh together. Every cell counts equally, however many it has.
 const CELL: u128 = 1 << 40;
@@ -30,9 +31,10 @@ pub(super) enum Group {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Figure<'g> {
     Wins,
-    WinsAs(Side),
-    WinsOn(&'g str),
-    /// Its wins less those in the first version, over the battles that it has in both.
+    Score,
+    ScoreAs(Side),
+    ScoreOn(&'g str),
+    /// Its score less that in the first version, over the battles that it has in both.
     Change,
 }
 
@@ -49,16 +51,17 @@ pub(super) struct CellScores<'g> {
 
 #[derive(Clone, Copy, Default)]
 struct Counts {
-    wins: WeighedCount,
-    change: WeighedCount,
+    wins: Halves,
+    score: Halves,
+    change: Halves,
 }
 
-/// Battles that score 1, −1 or 0, each with a weight.
+/// As [`Halves`], with a weight for each battle.
 #[derive(Clone, Copy, Debug, Default)]
 struct WeighedCount {
-    up: u128,
-    down: u128,
-    weight: u128,
+    weights: [u128; LEARNINGS],
+    sums: [i128; LEARNINGS],
+    squares: u128,
     squared_weight: u128,
 }
 
@@ -78,22 +81,24 @@ impl<'g> CellScores<'g> {
     pub fn record(
         &mut self,
         setup: &Setup,
+        learning: usize,
         (lineup, after): (Lineup, Option<Ending>),
         before: Option<(Lineup, Option<Ending>)>,
     ) {
         let ([first_game, game], (earlier, before)) = (self.games, before.unzip());
         self.battles += 1;
         for side in Side::BOTH {
-            let won = |ending: Option<Ending>| ending.and_then(Ending::winner) == Some(side);
+            let score = |ending| Counting::Score.halves(ending, side);
             let was_there = |&id: &CreatureId| {
                 let mut members = earlier.iter().flat_map(|lineup| lineup.members(side));
                 members.any(|member| first_game[member].name == game[id].name)
             };
             let mut credit = |subject, members: &[CreatureId]| {
                 let counts = self.counts.entry((subject, side)).or_default();
-                counts.wins.count(won(after), false);
+                counts.wins.add(learning, Counting::Wins.halves(after, side), 1);
+                counts.score.add(learning, score(after), 1);
                 if let Some(before) = before.filter(|_| members.iter().all(was_there)) {
-                    counts.change.count(won(after), won(before));
+                    counts.change.add(learning, score(after) - score(before), 1);
                 }
             };
             let mut members: Vec<_> = lineup.members(side).collect();
@@ -118,27 +123,22 @@ impl<'g> CellScores<'g> {
 }
 
 impl WeighedCount {
-    fn count(&mut self, plus: bool, minus: bool) {
-        self.up += u128::from(plus && !minus);
-        self.down += u128::from(minus && !plus);
-        self.weight += 1;
-        self.squared_weight += 1;
-    }
-
-    fn add(&mut self, other: Self, weight: u128) {
-        self.up += weight * other.up;
-        self.down += weight * other.down;
-        self.weight += weight * other.weight;
-        self.squared_weight += weight * weight * other.squared_weight;
+    fn add(&mut self, halves: Halves, weight: u128) {
+        for (at, battles) in halves.battles.map(u128::from).into_iter().enumerate() {
+            self.weights[at] += weight * battles;
+            self.sums[at] += weight as i128 * i128::from(halves.sums[at]);
+            self.squared_weight += weight * weight * battles;
+        }
+        self.squares += weight * u128::from(halves.squares);
     }
 
     /// Unequal weights tell as much as fewer battles of equal weight would (Kish's number).
     fn mean(self) -> Mean {
-        let (weight, mut mean) = (self.weight as f64, Mean::default());
-        if self.weight > 0 {
+        let (weight, mut mean) = (self.weights.iter().sum::<u128>() as f64, Mean::default());
+        if weight > 0.0 {
+            let (weights, sums) = (self.weights.map(|it| it as f64), self.sums.map(|it| it as f64));
             let battles = weight * weight / self.squared_weight as f64;
-            let (up, down) = (self.up as f64 / weight, self.down as f64 / weight);
-            mean.add_weighed(up * battles, down * battles, battles);
+            mean.add_weighed(weights, sums, self.squares as f64, battles);
         }
         mean
     }
@@ -147,14 +147,15 @@ impl WeighedCount {
 impl<'g> TeamScores<'g> {
     pub fn add(&mut self, cell: CellScores<'g>) {
         let weight = (CELL / u128::from(cell.battles.max(1))).max(1);
-        for ((subject, side), Counts { wins, change }) in cell.counts {
+        for ((subject, side), Counts { wins, score, change }) in cell.counts {
             let mut add =
-                |figure, score| self.0.entry((subject, figure)).or_default().add(score, weight);
+                |figure, halves| self.0.entry((subject, figure)).or_default().add(halves, weight);
             add(Figure::Wins, wins);
+            add(Figure::Score, score);
             add(Figure::Change, change);
             if matches!(subject, Group::Member(_) | Group::Focus) {
-                add(Figure::WinsAs(side), wins);
-                add(Figure::WinsOn(cell.terrain), wins);
+                add(Figure::ScoreAs(side), score);
+                add(Figure::ScoreOn(cell.terrain), score);
             }
         }
     }

@@ -17,13 +17,15 @@ pub struct Partners<'g> {
     /// The share of their battles that those teams win.
     #[serde(flatten, serialize_with = "as_win")]
     pub win: Estimate,
-    /// What the two's own win rates predict for that. With a focus, its own win rate.
+    /// That, with a draw as half a win.
+    pub score: Estimate,
+    /// What the two's own scores predict for that. With a focus, its own score.
     pub predicted: f64,
-    /// `win` less `predicted`.
+    /// `score` less `predicted`.
     pub synergy: Estimate,
     /// Whether that is more than noise would give the luckiest of so many pairs, 95 times in 100.
     pub stands_out: bool,
-    /// How `win` differs from that in the first version, over the battles that they have in both.
+    /// How `score` differs from that in the first version, over the battles that they have in both.
     #[serde(serialize_with = "as_change")]
     pub change: Option<Estimate>,
 }
@@ -50,20 +52,24 @@ impl<'g> DrawnTeams<'_, 'g> {
                 Group::Field | Group::Pair(..) | Group::FocusWith(_) => return None,
             };
             let share = |figure| self.scores.mean(subject, figure).share();
-            let on = |it: &TerrainSummary<'g>| it.terrain.zip(share(Figure::WinsOn(it.terrain?)));
+            let on = |it: &TerrainSummary<'g>| it.terrain.zip(share(Figure::ScoreOn(it.terrain?)));
+            let (win, score) = (share(Figure::Wins)?, self.score(subject)?);
             Some(Standing {
                 creature,
-                win: self.wins(subject)?,
-                seats: BySide::from_fn(|side| share(Figure::WinsAs(side))),
+                win,
+                draw: 2.0 * (score.value - win.value),
+                score,
+                seats: BySide::from_fn(|side| share(Figure::ScoreAs(side))),
                 terrains: terrains.iter().filter_map(on).collect(),
-                as_lead: by_lead.iter().find(|it| it.creature == creature).map(|lead| lead.win),
+                as_lead: by_lead.iter().find(|it| it.creature == creature).map(|lead| lead.score),
                 change: self.scores.mean(subject, Figure::Change).difference(),
             })
         };
         let mut ranking: Vec<_> = self.scores.subjects().filter_map(standing).collect();
         let lead = |it: &Standing| it.as_lead.map_or(0.0, |lead| lead.value);
-        ranking
-            .sort_by(|a, b| b.win.value.total_cmp(&a.win.value).then(lead(b).total_cmp(&lead(a))));
+        ranking.sort_by(|a, b| {
+            b.score.value.total_cmp(&a.score.value).then(lead(b).total_cmp(&lead(a)))
+        });
         ranking
     }
 
@@ -86,19 +92,20 @@ impl<'g> DrawnTeams<'_, 'g> {
             (Group::Pair(a, b), None) => ([self.name(a), self.name(b)], self.predict([a, b])?),
             // A creature's own rate is known only against the focus, which says little of it.
             (Group::FocusWith(id), Some(focus)) => {
-                ([focus, self.name(id)], self.wins(Group::Focus)?.value)
+                ([focus, self.name(id)], self.score(Group::Focus)?.value)
             }
             _ => return None,
         };
         // The prediction counts the pair's own battles, and so takes doubt away and adds none.
-        let (win, wins) = (self.wins(subject)?, self.scores.mean(subject, Figure::Wins));
-        let margin = wins.margin_around(predicted).max(win.margin());
-        let synergy = Estimate::around(win.value - predicted, margin);
+        let (score, scores) = (self.score(subject)?, self.scores.mean(subject, Figure::Score));
+        let margin = scores.margin_around(predicted).max(score.margin());
+        let synergy = Estimate::around(score.value - predicted, margin);
+        let win = self.scores.mean(subject, Figure::Wins).share()?;
         let change = self.scores.mean(subject, Figure::Change).difference();
-        Some(Partners { creatures, win, predicted, synergy, stands_out: false, change })
+        Some(Partners { creatures, win, score, predicted, synergy, stands_out: false, change })
     }
 
-    /// A pair's win rate if each multiplies the usual odds as it does alone. Adding their gains
+    /// A pair's score if each multiplies the usual odds as it does alone. Adding their gains
     /// instead would ask more than 100% of two strong creatures.
     fn predict(&self, [a, b]: [CreatureId; 2]) -> Option<f64> {
         let odds = |rate: f64| {
@@ -108,15 +115,15 @@ impl<'g> DrawnTeams<'_, 'g> {
         // A strong creature's mates are drawn from a weaker rest, which its own rate has paid for
         // once more often than its pair will.
         let others = (self.game.creatures().len() - 1) as f64;
-        let (usual, stretch) = (self.wins(Group::Field)?.value, others / (others - 1.0));
+        let (usual, stretch) = (self.score(Group::Field)?.value, others / (others - 1.0));
         let alone =
-            |id| Some(odds(usual + stretch * (self.wins(Group::Member(id))?.value - usual)));
+            |id| Some(odds(usual + stretch * (self.score(Group::Member(id))?.value - usual)));
         let both = alone(a)? * alone(b)? / odds(usual);
         Some(both / (1.0 + both))
     }
 
-    fn wins(&self, subject: Group) -> Option<Estimate> {
-        self.scores.mean(subject, Figure::Wins).share()
+    fn score(&self, subject: Group) -> Option<Estimate> {
+        self.scores.mean(subject, Figure::Score).share()
     }
 
     fn name(&self, creature: CreatureId) -> &'g str {

@@ -184,7 +184,7 @@ impl<'r> Versions<'r> {
             title: titled("Ranking"),
             table,
             rows,
-            notes: vec![tables::first_mover(base)],
+            notes: [tables::first_mover(base)].into_iter().chain(tables::draws([base])).collect(),
             teams: partners::teams(base),
             matchups: vec![self.matchups(base, |_| titled("Matchups"))],
             sections: sections.into_iter().flatten().collect(),
@@ -227,7 +227,10 @@ impl<'r> Versions<'r> {
             title: format!("Sweep of {key}"),
             table: tables::sweep(self.base, self.changed, &rows),
             rows,
-            notes: vec!["Win rates; ~ marks one within noise of the game as it is.".into()],
+            notes: ["Win rates; ~ marks one within noise of the game as it is.".into()]
+                .into_iter()
+                .chain(tables::draws(self.all))
+                .collect(),
             teams: None,
             matchups: self.changed.iter().map(matchups).collect(),
             sections: sections.into_iter().flatten().collect(),

@@ -22,7 +22,7 @@ pub(super) fn best_and_worst<'r>(
             false => "within noise",
         };
         let figures =
-            [percent(pair.win.value), percent(pair.predicted), points(pair.synergy.value)];
+            [percent(pair.score.value), percent(pair.predicted), points(pair.synergy.value)];
         [name(pair)].into_iter().chain(figures).chain([margin(pair.synergy), verdict.into()])
     };
     let (best, worst) = all.split_at(all.len().div_ceil(2));
@@ -30,7 +30,7 @@ pub(super) fn best_and_worst<'r>(
     let worst = worst.iter().rev().take(SHOWN).map(|pair| ("worst", pair));
     let rows =
         best.chain(worst).map(|(end, it)| [end.to_owned()].into_iter().chain(row(it)).collect());
-    let figures = ["Wins", "Predicted", "Synergy", "95%"].map(Column::right);
+    let figures = [results.score_title(), "Predicted", "Synergy", "95%"].map(Column::right);
     let columns = ["", "Partners"].map(Column::left).into_iter().chain(figures);
     let body = Body::Partners(Grid::new(columns.chain([Column::left("Verdict")]), rows));
 
@@ -53,7 +53,7 @@ pub(super) fn best_and_worst<'r>(
 /// The best and the worst partners at each value of a sweep.
 pub(super) fn by_value<'r>(versions: &[Results]) -> Option<Section<'r>> {
     let cell = |pair: &Partners| {
-        let (win, synergy) = (rate_text(pair.win.value), points(pair.synergy.value));
+        let (win, synergy) = (rate_text(pair.score.value), points(pair.synergy.value));
         format!("{} {win} ({synergy}{})", name(pair), if pair.stands_out { "" } else { "~" })
     };
     let row = |results: &Results| {

@@ -4,7 +4,7 @@ use mokepon_rules::prose::{counted, grouped, percent};
 use serde::Serialize;
 
 use super::grid::{margin, points, signed};
-use crate::balance::{Cell, Estimate, Mean};
+use crate::balance::{Cell, Counting, Estimate, Mean};
 
 /// A change of this share has the strongest colour.
 const FULL_CHANGE: f64 = 0.5;
@@ -45,6 +45,10 @@ pub struct Sample {
     terrain: String,
     seed: String,
     battle: String,
+    /// Whether it is a battle of the game as it is, since the change does not reach its matchup.
+    unchanged: bool,
+    /// Whether `strong` played it in place of a policy that solves.
+    unsolved: bool,
 }
 
 impl Measure {
@@ -90,14 +94,13 @@ impl Square {
         side: Side,
         measure: Measure,
     ) -> Option<Self> {
-        let [mut won, mut lead, mut change, mut won_in_both] = [Mean::default(); 4];
+        let [mut won, mut lead, mut change, mut scored_in_both] = [Mean::default(); 4];
         for cell in cells {
-            let (wins, battles) = (cell.wins(side), cell.tally.battles);
-            won.add(wins, 0, battles);
-            lead.add(wins, cell.wins(side.other()), battles);
-            if let Some(flips) = cell.flips {
-                change.add(flips[side].gained, flips[side].lost, battles);
-                won_in_both.add(wins, 0, battles);
+            won.add(cell.count(Counting::Wins, side));
+            lead.add(cell.count(Counting::Lead, side));
+            if let Some(gain) = cell.gain(side) {
+                change.add(gain);
+                scored_in_both.add(cell.count(Counting::Score, side));
             }
         }
         let (win, mut tally) = (won.share()?, cells.iter().map(|it| it.tally).sum::<Tally>());
@@ -113,8 +116,8 @@ impl Square {
         );
         let (label, lean, drawn, tip) = match measure {
             Measure::Wins => {
-                let (low, high) =
-                    if cells.len() == 1 { tally.interval() } else { (win.low, win.high) };
+                let Estimate { low, high, .. } =
+                    if let [only] = cells { only.win(side) } else { win };
                 let [exact, low, high] = [win.value, low, high].map(percent);
                 let turns = format!("{:.1} turns", tally.per_battle(tally.turns));
                 let tip = vec![title, format!("wins {exact} ({low} to {high})"), counts, turns];
@@ -122,12 +125,13 @@ impl Square {
                 (whole_percent(win.value), lead.difference()?.value, drawn, tip)
             }
             Measure::Change => {
-                let (change, now) = (change.difference()?, won_in_both.share()?.value);
+                let (change, now) = (change.difference()?, scored_in_both.share()?.value);
                 let [from, to] = [(now - change.value).abs(), now].map(percent);
                 let noise = if change.is_within_noise() { ", within noise" } else { "" };
                 let by = format!("{} {} points{noise}", points(change.value), margin(change));
+                let verb = if tally.draws > 0 { "scores" } else { "wins" };
                 let label = Some(signed(change.value, 0)).filter(|it| it != "+0");
-                let tip = vec![title, by, format!("wins from {from} to {to}"), counts];
+                let tip = vec![title, by, format!("{verb} from {from} to {to}"), counts];
                 (label.unwrap_or("0".to_owned()), change.lean(), None, tip)
             }
         };
@@ -141,6 +145,8 @@ fn samples(cells: &[&Cell]) -> Vec<Sample> {
         terrain: cell.matchup.terrain.to_owned(),
         seed: cell.seed.to_string(),
         battle: battle.to_string(),
+        unchanged: cell.is_copy,
+        unsolved: cell.unsolved,
     };
     let won =
         |(ending, side)| cells.iter().find_map(|it| Some(sample(ending, it, it.first_win(side)?)));

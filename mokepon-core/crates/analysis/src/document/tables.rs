@@ -68,20 +68,39 @@ pub(super) fn ranking<'r>(results: &'r Results, focus: Option<&str>) -> (Grid, V
         let mut row = vec![
             place,
             standing.creature.to_owned(),
-            percent(standing.win.value),
-            format!("{} to {}", percent(standing.win.low), percent(standing.win.high)),
+            percent(standing.score.value),
+            format!("{} to {}", percent(standing.score.low), percent(standing.score.high)),
             seat(standing.seats.player),
             seat(standing.seats.enemy),
         ];
         row.extend(results.team_size.map(|_| seat(standing.as_lead)));
+        row.extend(results.has_draws().then(|| rate_text(standing.draw)));
         row
     };
-    let figures = ["Wins", "95% interval", "As player", "As enemy"].map(Column::right);
+    let figures =
+        [results.score_title(), "95% interval", "As player", "As enemy"].map(Column::right);
     let columns = [Column::right("#"), Column::left("Creature")].into_iter().chain(figures);
     let columns = columns.chain(results.team_size.map(|_| Column::right("As lead")));
+    let columns = columns.chain(results.has_draws().then(|| Column::right("Draws")));
     let rows =
         standings().map(|it| Row { creature: it.creature, before: Some(it), after: Vec::new() });
     (Grid::new(columns, places.zip(standings()).map(cells)), rows.collect())
+}
+
+impl Results<'_> {
+    fn has_draws(&self) -> bool {
+        self.overall.draws > 0.0
+    }
+
+    /// With no draws, a score is plain wins.
+    pub(super) fn score_title(&self) -> &'static str {
+        if self.has_draws() { "Score" } else { "Wins" }
+    }
+}
+
+/// How draws are counted, if these versions have any.
+pub(super) fn draws<'r>(versions: impl IntoIterator<Item = &'r Results<'r>>) -> Option<String> {
+    versions.into_iter().any(Results::has_draws).then(|| "A draw counts as half a win.".to_owned())
 }
 
 /// How the player's seat does, and how long battles are.
@@ -103,10 +122,10 @@ pub(super) fn first_mover(results: &Results) -> String {
 pub(super) fn terrains(results: &Results, focus: Option<&str>) -> Option<Grid> {
     let row = |ground: &TerrainSummary| {
         let terrain = ground.terrain.unwrap_or_default();
-        let shift = |it: &Standing| Some(it.terrains.get(terrain)?.value - it.win.value);
+        let shift = |it: &Standing| Some(it.terrains.get(terrain)?.value - it.score.value);
         let effect = |it: &Standing| {
             let by = shift(it).unwrap_or(0.0);
-            format!("{} ({})", rate_text(it.win.value + by), signed(by, 1))
+            format!("{} ({})", rate_text(it.score.value + by), signed(by, 1))
         };
         let mover = |sign: f64| {
             let moves = results.ranking.iter().filter_map(|it| Some((sign * shift(it)?, it)));
@@ -122,7 +141,7 @@ pub(super) fn terrains(results: &Results, focus: Option<&str>) -> Option<Grid> {
         }
         row
     };
-    let of_focus = focus.map(|focus| format!("Wins of {focus}"));
+    let of_focus = focus.map(|focus| format!("{} of {focus}", results.score_title()));
     let effects = of_focus.as_deref().map_or(vec!["Helps most", "Hurts most"], |it| vec![it]);
     let seat = if results.player_moves_first() { "First mover (player)" } else { "Player wins" };
     let columns = [Column::left("Terrain"), Column::right(seat), Column::right("Turns")];
@@ -133,26 +152,33 @@ pub(super) fn terrains(results: &Results, focus: Option<&str>) -> Option<Grid> {
 
 /// Each creature before and after a change.
 pub(super) fn comparison(rows: &[Row]) -> Grid {
+    let mut standings = rows.iter().flat_map(|row| [row.before, row.last()]).flatten();
+    let has_draws = standings.any(|it| it.draw > 0.0);
     let row = |row: &Row| {
-        let win = |it: Option<&Standing>| it.map_or("-".to_owned(), |it| percent(it.win.value));
-        vec![
+        let draws = |it: Option<&Standing>| it.map_or("-".to_owned(), |it| rate_text(it.draw));
+        let win = |it: Option<&Standing>| it.map_or("-".to_owned(), |it| percent(it.score.value));
+        let mut cells = vec![
             row.creature.to_owned(),
             win(row.before),
             win(row.last()),
             row.change().map_or(String::new(), |change| points(change.value)),
             row.change().map_or(String::new(), margin),
             row.verdict().to_owned(),
-        ]
+        ];
+        cells.extend(has_draws.then(|| format!("{} to {}", draws(row.before), draws(row.last()))));
+        cells
     };
     let figures = ["Before", "After", "Change", "95%"].map(Column::right);
     let columns = [Column::left("Creature")].into_iter().chain(figures);
-    Grid::new(columns.chain([Column::left("Verdict")]), rows.iter().map(row))
+    let columns = columns.chain([Column::left("Verdict")]);
+    Grid::new(columns.chain(has_draws.then(|| Column::right("Draws"))), rows.iter().map(row))
 }
 
 /// What a change did beyond the ranking.
 pub(super) fn consequences(base: &Results, changed: &Results) -> Vec<String> {
     let mut lines =
         vec![format!("Before: {}", first_mover(base)), format!("After:  {}", first_mover(changed))];
+    lines.extend(draws([base, changed]));
     let shared = changed.cells.iter().filter(|cell| cell.change().is_some()).count();
     if shared < base.cells.len().max(changed.cells.len()) {
         lines.push(
@@ -167,7 +193,7 @@ pub(super) fn sweep(base: Option<&Results>, changed: &[Results], rows: &[Row]) -
     let cell = |standing: Option<&Standing>| {
         standing.map_or("- ".to_owned(), |it| {
             let is_noise = it.change.is_some_and(Estimate::is_within_noise);
-            rate_text(it.win.value) + if is_noise { "~" } else { " " }
+            rate_text(it.score.value) + if is_noise { "~" } else { " " }
         })
     };
     let row = |row: &Row| {

@@ -1,18 +1,31 @@
 //! Measures the creatures' win rates with the variables at some values, as `balance` does.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use mokepon_bots::{Bot, Policy, study};
-use mokepon_engine::battle::Side;
+use mokepon_bots::{Bot, Lessons, Policy};
 use mokepon_engine::runner::{Forecast, Runner};
-use mokepon_rules::game::CreatureId;
+use mokepon_rules::game::{CreatureId, Game};
 
+use super::TuneQuestion;
 use super::request::TuneError;
-use super::{TuneQuestion, variable};
+use super::variable::{self, Variable};
 use crate::balance::{BalanceQuestion, Estimate};
 use crate::effort::Effort;
-use crate::trial;
+
+/// While tuning, `strong` learns anew once a variable has moved by this much of its scale. Until then
+/// what differs between two rounds is the variables' doing, and no luck of learning.
+const STALE: f64 = 0.04;
+
+/// What a measurement is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// To be reported, so it is just what `balance` gives.
+    Report,
+    Round,
+    /// To find a slope. A creature's own numbers then call for no new learning, however far they turn.
+    Probe,
+}
 
 pub(super) struct Measurer<'a> {
     question: &'a TuneQuestion,
@@ -23,6 +36,10 @@ pub(super) struct Measurer<'a> {
     results: f64,
     /// About how many measurements there will be, until the first has asked the runner's leave for all.
     runs: Cell<Option<f64>>,
+    /// The latest values that `strong` has learnt, with their game and those lessons.
+    learnt: RefCell<Option<(Vec<i64>, Game, Lessons)>>,
+    /// That of the latest report.
+    pub caveat: Cell<Option<String>>,
 }
 
 impl<'a> Measurer<'a> {
@@ -32,11 +49,15 @@ impl<'a> Measurer<'a> {
         let places = if question.goes_by_lead() { 1 } else { terms.larger_team(game) };
         let results = (2 * rivals * game.terrains().len() * places) as f64;
         let runs = Cell::new(Some(runs as f64));
-        let mut measurer = Self { question, runner, battles: u64::MAX, results, runs };
+        let (learnt, caveat) = Default::default();
+        let mut measurer =
+            Self { question, runner, battles: u64::MAX, results, runs, learnt, caveat };
         // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
         let fineness = |bot: &Bot| match bot.built_in() {
             Some(Policy::Random) => 13.0,
             Some(Policy::Greedy) => 8.0,
+            // Its learning has more noise than this, which further battles would not lessen.
+            Some(Policy::Strong) => 3.0,
             _ => 6.0_f64,
         };
         let fineness = fineness(&bots.player).min(fineness(&bots.enemy));
@@ -55,33 +76,63 @@ impl<'a> Measurer<'a> {
         0.5 / (battles as f64 * self.results).sqrt()
     }
 
-    /// Each creature's win rate, in the roster's order. `name` is what the progress calls it.
+    /// Each creature's score, in the roster's order. `name` is what the progress calls it.
     pub fn read(
         &self,
         values: &[i64],
         seed: u64,
         battles: u64,
-        name: &str,
+        (purpose, name): (Purpose, &str),
     ) -> Result<Vec<Estimate>, TuneError> {
         let TuneQuestion { loader, variables, bots, terms, general, .. } = self.question;
         let game = &variable::load(loader, variables, values)?;
-        let mut runner =
-            Measurement { inner: self.runner, name, runs: self.runs.take(), learning: 0.0 };
-        let learns = Side::BOTH.iter().any(|&side| bots[side].learns());
-        let subject = learns.then(|| (game, terms.larger_team(game)));
-        ((), runner.learning) = trial::timed(&runner, || Ok(study(subject, &runner)?))?;
+        let runner = Measurement {
+            inner: self.runner,
+            name,
+            runs: self.runs.take(),
+            started: self.runner.clock(),
+        };
+        let lessons = self.lessons(values, game, purpose);
+        let bots = bots.clone().map(|bot| bot.with_lessons(&lessons));
 
         let mut question = BalanceQuestion::new(game.clone());
         question.versions[0].terms = terms.clone();
         (question.bots, question.effort, question.general) =
-            (vec![bots.clone()], Effort::Battles(battles), *general);
+            (vec![bots], Effort::Battles(battles), *general);
         let report = question.answer(seed, &runner)?;
+        if purpose == Purpose::Report {
+            self.caveat.set(report.results[0].caveat.clone());
+        }
         let win = |id: CreatureId| {
             let standing =
                 report.results[0].standing(&game[id].name).expect("every creature has fought");
-            standing.as_lead.filter(|_| self.question.goes_by_lead()).unwrap_or(standing.win)
+            standing.as_lead.filter(|_| self.question.goes_by_lead()).unwrap_or(standing.score)
         };
         Ok(game.creatures().map(win).collect())
+    }
+
+    fn lessons(&self, values: &[i64], game: &Game, purpose: Purpose) -> Lessons {
+        let TuneQuestion { variables, bots, .. } = self.question;
+        let is_near = |((variable, &now), &then): ((&Variable, &i64), &i64)| {
+            purpose == Purpose::Probe && variable.owner().is_some()
+                || now.abs_diff(then) as f64 <= STALE * variable.scale(then)
+        };
+        let own =
+            if bots.enemy.learns() && !bots.player.learns() { &bots.enemy } else { &bots.player };
+        let lessons = match (purpose, &*self.learnt.borrow()) {
+            (Purpose::Report, _) => own.lessons().clone(),
+            (_, Some((then, old, lessons)))
+                if variables.iter().zip(values).zip(then).all(is_near) =>
+            {
+                return lessons.lent(old, game);
+            }
+            // The check must not go by a learning that was tuned on.
+            _ => own.lessons().others(0),
+        };
+        if purpose != Purpose::Probe {
+            self.learnt.replace(Some((values.to_vec(), game.clone(), lessons.clone())));
+        }
+        lessons
     }
 }
 
@@ -91,8 +142,8 @@ struct Measurement<'a> {
     name: &'a str,
     /// The measurements that this one's forecast stands for. With none, it makes no forecast.
     runs: Option<f64>,
-    /// The seconds of each that go on learning.
-    learning: f64,
+    /// All from then until its forecast, which is mostly learning, is needed for each.
+    started: Option<Duration>,
 }
 
 impl Runner for Measurement<'_> {
@@ -122,9 +173,11 @@ impl Runner for Measurement<'_> {
 
     fn approve(&self, Forecast { battles, seconds }: Forecast) -> Result<(), String> {
         let runs = self.runs.unwrap_or(1.0);
+        let spent =
+            self.inner.clock().unwrap_or_default().saturating_sub(self.started.unwrap_or_default());
         self.inner.approve(Forecast {
             battles: runs * battles,
-            seconds: runs * (seconds + self.learning),
+            seconds: runs * (seconds + spent.as_secs_f64()),
         })
     }
 }

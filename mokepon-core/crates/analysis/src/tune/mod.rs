@@ -9,8 +9,8 @@ mod steering;
 mod tuning;
 pub(crate) mod variable;
 
-use measurer::Measurer;
-use mokepon_bots::Bot;
+use measurer::{Measurer, Purpose};
+use mokepon_bots::{Bot, Policy};
 use mokepon_engine::battle::{BySide, Setup};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
@@ -31,7 +31,7 @@ use super::effort::Effort;
 /// let loader = Loader::new(bundled::POWERS);
 /// let mut question = TuneQuestion::new(&loader, loader.load()?.game);
 /// question.vary(&"mokepon.*.hp".parse()?)?;
-/// question.within = 0.05;
+/// (question.bots, question.within) = (BySide::from_fn(|_| Policy::Greedy.into()), 0.05);
 /// let tuning = question.answer(42, &OneThread, |_| {})?;
 /// assert!(tuning.reached);
 /// let fair = loader.patch(Source::new("fair.patch", tuning.patch())).load()?.game;
@@ -44,9 +44,9 @@ pub struct TuneQuestion {
     variables: Vec<Variable>,
     /// By creature.
     targets: Vec<Option<f64>>,
-    /// Who chooses; `random` on both sides to begin with.
+    /// Who chooses; `strong` on both sides to begin with.
     pub bots: BySide<Bot>,
-    /// How near its target every win rate must be, as a share; 0.01 to begin with.
+    /// How near its target every score must be, in which a draw is half a win; 0.01 to begin with.
     pub within: f64,
     /// How much to play each matchup in the last rounds and the check. By default it is enough for
     /// the noise to be well below `within`.
@@ -60,7 +60,8 @@ pub struct TuneQuestion {
 impl TuneQuestion {
     /// The question for the game that `loader` has loaded, with nothing to vary yet.
     pub fn new(loader: &Loader, game: Game) -> Self {
-        let (variables, bots, effort, terms, general) = Default::default();
+        let (variables, effort, terms, general) = Default::default();
+        let bots = BySide::from_fn(|_| Bot::new(Policy::Strong));
         let targets = vec![None; game.creatures().len()];
         Self {
             loader: loader.clone(),
@@ -120,13 +121,25 @@ impl TuneQuestion {
         let start: Vec<i64> = self.variables.iter().map(|variable| variable.start).collect();
         let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
         let measurer = Measurer::new(self, runner, runs);
-        let before = measurer.read(&start, seed, measurer.battles, "the game as it is")?;
+        let before = measurer.read(
+            &start,
+            seed,
+            measurer.battles,
+            (Purpose::Report, "the game as it is"),
+        )?;
         let mut search = Tuner { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
         let found = search.run(&self.variables, goal)?;
         let after = match found.best.values == start {
             true => before.clone(),
-            false => measurer.read(&found.best.values, seed, measurer.battles, "the check")?,
+            false => measurer.read(
+                &found.best.values,
+                seed,
+                measurer.battles,
+                (Purpose::Report, "the check"),
+            )?,
         };
-        Ok(Tuning::new(self, (seed, measurer.battles, search.rounds), &found, [before, after]))
+        let tuning =
+            Tuning::new(self, (seed, measurer.battles, search.rounds), &found, [before, after]);
+        Ok(Tuning { caveat: measurer.caveat.take(), ..tuning })
     }
 }

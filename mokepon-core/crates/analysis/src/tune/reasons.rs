@@ -14,7 +14,7 @@ pub(super) fn why(variables: &[Variable], found: &Found, creature: usize) -> Str
         (&found.best.values, found.best.errors[creature], found.goal.within);
     let setting = |at: usize| format!("{} = {}", variables[at].key, variables[at].text(values[at]));
     if error.abs() <= within {
-        return "it was near enough while tuning, so this is noise; more battles would settle it"
+        return "it was near enough while tuning, so this is noise; more battles or points would settle it"
             .to_owned();
     }
     if let Some(keys) = found.spent_keys(variables, creature) {

@@ -117,7 +117,7 @@ impl Goal<'_> {
         Ok(())
     }
 
-    /// Each creature's target. An even one is 50%, unless draws or the other creatures leave too many
+    /// Each creature's target. An even one is 50%, unless the other creatures leave too many
     /// wins or too few for that. Those that have no target of their own then share what is left.
     pub fn targets(&self, wins: &[Estimate]) -> Vec<f64> {
         let counted = || (0..wins.len()).filter(|at| !self.excused.contains(at));

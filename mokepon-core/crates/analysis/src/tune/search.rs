@@ -1,6 +1,6 @@
 //! Rounds of measuring and turning, until every creature is near its target or nothing helps.
 
-use super::measurer::Measurer;
+use super::measurer::{Measurer, Purpose};
 use super::request::{Goal, TuneError};
 use super::slopes::{self, Slopes};
 use super::steering::{Attempt, Manner, Steering};
@@ -141,8 +141,12 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         battles: u64,
     ) -> Result<(Attempt, f64), TuneError> {
         self.rounds += 1;
-        let wins =
-            self.measurer.read(&values, self.seed, battles, &format!("round {}", self.rounds))?;
+        let wins = self.measurer.read(
+            &values,
+            self.seed,
+            battles,
+            (Purpose::Round, &format!("round {}", self.rounds)),
+        )?;
         let errors: Vec<f64> =
             wins.iter().zip(goal.targets(&wins)).map(|(win, it)| win.value - it).collect();
         let counted =

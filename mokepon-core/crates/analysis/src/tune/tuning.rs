@@ -1,6 +1,5 @@
 //! What the tuner found, as a table, as JSON and as a patch.
 
-use mokepon_play::caveat;
 use mokepon_rules::game::CreatureId;
 use mokepon_rules::properties::{comment, line};
 use mokepon_rules::prose::{counted, percent};
@@ -67,7 +66,7 @@ pub struct TunedCreature {
     pub creature: String,
     /// The win rate that was wanted.
     pub target: f64,
-    /// Its win rate in the game as it is.
+    /// Its win rate in the game as it is. Here and below, a draw counts as half a win.
     pub before: Estimate,
     /// Its win rate with the patch.
     pub after: Estimate,
@@ -94,11 +93,15 @@ impl Tuning {
             forced: !variable.range.contains(&variable.start),
             creature: variable.owner().map(|owner| game[owner].name.clone()),
         });
+        // No tuning can take the luck of learning away. Half of the interval is allowed for that, which
+        // leaves the rest for the luck of whoever measures next.
+        let slack = if bots.player.learns() || bots.enemy.learns() { 0.5 } else { 0.0 };
         let targets = found.goal.targets(&after);
         let creature = |(at, id): (usize, CreatureId)| {
             let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
             let error = after.value - target;
-            let left_out = (error.abs() > within).then(|| reasons::why(variables, found, at));
+            let left_out = (error.abs() > within + slack * after.margin())
+                .then(|| reasons::why(variables, found, at));
             TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
         };
         let creatures: Vec<_> = game.creatures().enumerate().map(creature).collect();
@@ -114,7 +117,7 @@ impl Tuning {
             rounds,
             changes: changes.collect(),
             creatures,
-            caveat: caveat::of_bots(bots, &[(game, &question.terms)]),
+            caveat: None,
         }
     }
 
@@ -145,7 +148,10 @@ impl Tuning {
             ),
         };
         let even = self.even.filter(|&even| even != 0.5).map(|even| {
-            format!("An even win rate is {} here, which is what the draws and the other creatures leave.", rate_text(even))
+            format!(
+                "An even win rate is {} here, which is what the other creatures leave.",
+                rate_text(even)
+            )
         });
         let by_lead = self.by_lead.then(|| {
             "Every team has every creature, so the win rates are only those of the teams that each one leads. \
@@ -161,10 +167,17 @@ impl Tuning {
             ),
         });
         let caveat = self.caveat.as_ref().map(|caveat| format!("In these battles, {caveat}."));
+        let is_past = |it: &TunedCreature| {
+            it.left_out.is_none() && (it.after.value - it.target).abs() > self.within
+        };
+        let slack = self.creatures.iter().any(is_past).then(|| {
+            "One that is further off by less than half of its interval counts as near, since that much is the luck of learning.".to_owned()
+        });
         by_lead
             .into_iter()
             .chain(caveat)
             .chain([result])
+            .chain(slack)
             .chain(forced)
             .chain(even)
             .chain(left_out)

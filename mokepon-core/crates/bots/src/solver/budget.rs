@@ -7,6 +7,9 @@ use mokepon_engine::runner::{Cancelled, Runner};
 /// How many positions an exact answer may take, unless another budget is given. They fit in 1 GB.
 pub const DEFAULT_BUDGET: u32 = 2_000_000;
 
+/// A position in which `search` must choose takes as long as this many others.
+pub const SEARCH_COST: u32 = 250;
+
 /// A number of positions, and the memory and work that so many ordinary ones take. Long positions
 /// and actions with many or busy outcomes use those up sooner, whatever their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ mod table;
 mod value;
 
 use budget::Budget;
-pub use budget::{Allowance, Cost, DEFAULT_BUDGET, UNWATCHED, Unsolved, Watch, watch};
+pub use budget::{Allowance, Cost, DEFAULT_BUDGET, SEARCH_COST, UNWATCHED, Unsolved, Watch, watch};
 use explore::{Explorer, Problem};
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_rules::game::Game;

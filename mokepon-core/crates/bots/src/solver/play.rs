@@ -9,7 +9,7 @@ use mokepon_rules::game::{Clock, Game, ItemId};
 use super::budget::Unsolved;
 
 /// What the side to act does in a position.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub enum Play {
     /// As the random policy does.
     Evenly,

@@ -1,10 +1,11 @@
 //! A position as the network's inputs. They tell of what the engine keeps and does, and of no rule.
 
-use mokepon_engine::battle::{Battle, Fighter, Side};
+use mokepon_engine::battle::{Battle, BySide, Fighter, Side};
 use mokepon_rules::game::{Clock, Game, Stat};
 use mokepon_rules::limits;
 
-use super::net::Clue;
+use super::net::{Clue, GUESS};
+use super::sweep::{Bout, Sweep};
 use super::threats::{Danger, Threats};
 
 /// Some rows of the network that are about one thing.
@@ -26,8 +27,11 @@ pub(super) struct RowLayout {
     race: Rows,
     margin: Rows,
     team_race: Rows,
+    sweep: Rows,
     sides: [SideRows; 2],
     names: [NameRows; 2],
+    /// One for each two creatures, unless there are too many for any to be met often.
+    pairs: Rows,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +60,9 @@ struct NameRows {
     counts: Rows,
 }
 
+/// The largest roster that has such rows.
+const PAIRED: usize = 40;
+
 const CREATURE: u32 = 3;
 const SKILL: u32 = 2;
 const EFFECT: u32 = 11;
@@ -66,9 +73,10 @@ const STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::D
 
 impl RowLayout {
     pub fn new(game: &Game) -> Self {
-        let next = std::cell::Cell::new(0);
+        let next = std::cell::Cell::new(GUESS + 1);
         let rows = |count: u32| Rows { first: next.replace(next.get() + count), count };
-        let [moment, order, endgame, race, margin, team_race] = [4, 3, 48, 13, 9, 9].map(rows);
+        let [moment, order, endgame, race, margin, team_race, sweep] =
+            [4, 3, 48, 13, 9, 9, 13].map(rows);
         let sides = [(); 2].map(|()| SideRows {
             health: rows(17),
             time_left: rows(15),
@@ -92,7 +100,10 @@ impl RowLayout {
             own_stats: each(if game.is_elaborate() { game.own_stats().len() } else { 0 }, OWN_STAT),
             counts: each(if game.is_elaborate() { game.skills().len() } else { 0 }, COUNT),
         });
+        let roster = game.creatures().len();
+        let pairs = each(if roster <= PAIRED { roster * roster } else { 0 }, 1);
         Self {
+            pairs,
             common,
             rows: next.get() as usize,
             moment,
@@ -101,6 +112,7 @@ impl RowLayout {
             race,
             margin,
             team_race,
+            sweep,
             sides,
             names,
         }
@@ -129,6 +141,8 @@ impl RowLayout {
             hardest => (f32::from(fighters[at].hp()) / hardest + 0.999) as u32,
         });
 
+        let left = |side| battle.team(side).map(|(_, it)| health(game, it)).sum::<f32>() + 0.25;
+        clues.push((GUESS, lead(sides.map(left))));
         let is_simultaneous = game.settings().clock == Clock::Speed;
         let seat = u32::from(viewer == Side::Enemy && !is_simultaneous);
         clues.push(self.moment.at(2 * u32::from(battle.is_replacing()) + seat));
@@ -138,6 +152,10 @@ impl RowLayout {
         clues.push(self.order.at(order));
         let [own, foes] = blows_left.map(|blows| blows.wrapping_sub(1).min(3));
         clues.push(self.endgame.at(16 * order + 4 * own + foes));
+        if self.pairs.count > 0 {
+            let [own, foe] = fighters.map(|it| it.creature().index());
+            clues.push(self.pairs.at((own * game.creatures().len() + foe) as u32));
+        }
         self.race.spread(6.0 + 2.0 * lead(time_left), clues);
         self.margin.spread(4.0 + time_left[0] - time_left[1], clues);
 
@@ -153,7 +171,7 @@ impl RowLayout {
             }
         }
         if battle.has_teams() {
-            self.describe_benches(game, threats, battle, sides, clues);
+            self.describe_benches(game, threats, battle, sides, speeds, clues);
         }
     }
 
@@ -163,23 +181,49 @@ impl RowLayout {
         threats: &Threats,
         battle: &Battle,
         sides: [Side; 2],
+        speeds: Option<BySide<u32>>,
         clues: &mut Vec<Clue>,
     ) {
         // By the side, and the place: how a member would do against the other side's fighter.
         let (mut races, mut total, mut pairs) = ([[0.0; limits::TEAM]; 2], 0.0, 0.0);
         let standing = |side| battle.team(side).filter(|(_, member)| member.hp() > 0);
+        let mut sweep = Sweep::default();
+        for (all, side) in sweep.health.iter_mut().zip(sides) {
+            standing(side).for_each(|(place, member)| all[place.index()] = health(game, member));
+        }
         for (own_place, own) in standing(sides[0]) {
             for (foe_place, foe) in standing(sides[1]) {
-                let race = lead([
-                    threats
-                        .of(sides[1], foe_place, own_place)
-                        .danger(game, battle, sides[1], [foe, own])
-                        .time,
-                    threats
-                        .of(sides[0], own_place, foe_place)
-                        .danger(game, battle, sides[0], [own, foe])
-                        .time,
-                ]);
+                let is_near =
+                    own_place == battle.place(sides[0]) || foe_place == battle.place(sides[1]);
+                let time = |side, [user, target]: [_; 2], members: [&Fighter; 2]| {
+                    let threat = threats.of(side, user, target);
+                    match is_near {
+                        true => threat.danger(game, battle, side, members).time,
+                        false => threat.time_afresh(members[1]),
+                    }
+                };
+                let lasts = [
+                    time(sides[1], [foe_place, own_place], [foe, own]),
+                    time(sides[0], [own_place, foe_place], [own, foe]),
+                ];
+                let race = lead(lasts);
+                let first = speeds.map_or(0.5, |speeds| {
+                    let speed = |side, user, target| {
+                        if user == battle.place(side) {
+                            speeds[side]
+                        } else {
+                            threats.of(side, user, target).speed
+                        }
+                    };
+                    let order = speed(sides[0], own_place, foe_place)
+                        .cmp(&speed(sides[1], foe_place, own_place));
+                    f32::from(order as i8 + 1) / 2.0
+                });
+                let loss = [
+                    sweep.health[0][own_place.index()] / lasts[0],
+                    sweep.health[1][foe_place.index()] / lasts[1],
+                ];
+                sweep.bouts[own_place.index()][foe_place.index()] = Bout { loss, first };
                 (total, pairs) = (total + race.clamp(-2.0, 2.0), pairs + 1.0);
                 if foe_place == battle.place(sides[1]) {
                     races[0][own_place.index()] = race;
@@ -189,6 +233,14 @@ impl RowLayout {
                 }
             }
         }
+        let places = sides.map(|side| battle.place(side).index());
+        if speeds.is_none() && !battle.is_replacing() {
+            sweep.bouts[places[0]][places[1]].first = 1.0;
+        }
+        let margin = sweep.margin(places);
+        self.sweep.spread(6.0 + 3.0 * margin, clues);
+        // The first clue is the guess.
+        clues[0].1 += 0.5 * margin;
         self.team_race.spread(4.0 + 2.0 * total / pairs, clues);
         for (at, (rows, names)) in self.sides.iter().zip(&self.names).enumerate() {
             let (mut reserves, mut best) = (0, f32::MIN);

@@ -1,46 +1,56 @@
 //! The policy that learns a game by playing it against itself, and then looks one action ahead.
 
 mod clues;
+mod file;
 mod learn;
+mod lessons;
 mod net;
 mod outlook;
 mod secret;
+mod sweep;
 mod threats;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::Arc;
 
-use mokepon_engine::battle::{Battle, Side};
-use mokepon_engine::runner::{Cancelled, Runner, Task};
+pub use file::LessonsError;
+use foldhash::HashMap;
+use lessons::Topic;
+pub use lessons::{LEARNINGS, Lessons, Subject};
+use mokepon_engine::battle::{Battle, Position, Side};
 use mokepon_rules::game::Game;
-use mokepon_rules::limits;
-pub(crate) use outlook::Evaluator;
-use outlook::{Judge, Outlook, Prospect};
+use outlook::{Evaluator, Judge, Manner, Outlook, Prospect};
 
 use super::solver::{Cost, Play, Unsolved, Watch};
 
-const ZEAL: f32 = 0.04;
+/// The most decisions that are remembered.
+const ROOM: usize = 1 << 13;
 
-/// What has been learnt of a game, by the size of the larger team. It serves every bot.
-#[derive(Default)]
-struct Lessons([Lesson; limits::TEAM]);
-
-#[derive(Debug, Default)]
-struct Lesson {
-    learnt: OnceLock<Judge>,
-    /// Held while it is being learnt, which may be cancelled. Reading takes no lock.
-    learning: Mutex<()>,
+/// The policy. What it remembers makes it quicker, and changes neither a choice nor its work.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Strong {
+    pub lessons: Lessons,
+    /// Which of their learnings it goes by.
+    pub learning: usize,
+    /// The work of its latest choice, in the units of a solver's.
+    pub work: u64,
+    at_hand: [Option<AtHand>; LEARNINGS],
+    evaluator: Evaluator,
+    prospects: Vec<Prospect>,
 }
 
-fn judge<'g>(game: &'g Game, size: usize, watch: Watch) -> Result<&'g Judge, Unsolved> {
-    let Lesson { learnt, learning } = &game.memo::<Lessons>().0[size - 1];
-    let _alone = learnt.get().is_none().then(|| learning.lock());
-    match learnt.get() {
-        Some(judge) => Ok(judge),
-        None => learn::learn(game, size, watch).map(|judge| learnt.get_or_init(|| judge)),
+/// One learning, which can then be read with no lock, and what has been decided by it.
+#[derive(Clone, Debug)]
+struct AtHand {
+    topic: Topic,
+    judge: Arc<Judge>,
+    decided: HashMap<Position, (Play, u64)>,
+}
+
+impl Strong {
+    pub fn new(lessons: &Lessons) -> Self {
+        Self { lessons: lessons.clone(), ..Self::default() }
     }
-}
 
-impl Evaluator {
     /// What `side` does, which must be the side to act.
     pub fn play(
         &mut self,
@@ -49,8 +59,22 @@ impl Evaluator {
         side: Side,
         watch: Watch,
     ) -> Result<Play, Unsolved> {
-        let taken = self.weigh(game, battle, side, watch)?.iter().filter(|it| it.share > 0.0);
-        Ok(Play::Mixed(taken.map(|it| (it.action, it.share)).collect()))
+        let battle = &*battle.as_seen();
+        let position = battle.position();
+        let (play, work) = match self.turn_to(game, battle, watch)?.decided.get(&position) {
+            Some(known) => known.clone(),
+            None => {
+                let decided = (Prospect::play(self.weigh(game, battle, side, watch)?), self.work);
+                let all = &mut self.turn_to(game, battle, watch)?.decided;
+                if all.len() == ROOM {
+                    all.clear();
+                }
+                all.insert(position, decided.clone());
+                decided
+            }
+        };
+        self.work = work;
+        watch(Cost::work(work)).map(|()| play)
     }
 
     /// Every legal action of `side`, in order, with what it makes of it.
@@ -61,39 +85,33 @@ impl Evaluator {
         side: Side,
         watch: Watch,
     ) -> Result<&[Prospect], Unsolved> {
-        // Learning is no part of any solve, so a watch may only cancel it.
-        let judge = judge(game, battle.larger_team(), &|_| watch(Cost::default()))?;
+        self.turn_to(game, battle, watch)?;
+        let Self { at_hand, evaluator, prospects, .. } = self;
+        let judge = &at_hand[self.learning].as_ref().expect("it has just been fetched").judge;
         let mut battle = battle.as_seen().into_owned();
         battle.set_max_turns(u32::MAX);
-        self.threats.turn_to(game, &battle);
-        self.work = 0;
-        let mut prospects = std::mem::take(&mut self.prospects);
-        Outlook { game, judge, evaluator: self, zeal: ZEAL }.weigh(&battle, side, &mut prospects);
-        self.prospects = prospects;
-        watch(Cost::work(self.work)).map(|()| &*self.prospects)
+        evaluator.threats.turn_to(game, &battle);
+        evaluator.work = 0;
+        let manner = Manner::in_earnest(game, battle.larger_team());
+        Outlook { game, judge, evaluator, manner, viewer: side }.weigh(&battle, side, prospects);
+        self.work = evaluator.work;
+        Ok(prospects)
     }
-}
 
-/// Learns games ahead of a run, where that can be shown and cancelled.
-///
-/// Each game comes with the size of its larger team. Several are learnt side by side.
-#[doc(hidden)]
-pub fn study<'g>(
-    subjects: impl IntoIterator<Item = (&'g Game, usize)>,
-    runner: &dyn Runner,
-) -> Result<(), Cancelled> {
-    let is_new =
-        |&(game, size): &(&Game, usize)| game.memo::<Lessons>().0[size - 1].learnt.get().is_none();
-    let subjects: Vec<_> = subjects.into_iter().filter(is_new).collect();
-    if subjects.is_empty() {
-        return Ok(());
+    #[inline]
+    fn turn_to(
+        &mut self,
+        game: &Game,
+        battle: &Battle,
+        watch: Watch,
+    ) -> Result<&mut AtHand, Unsolved> {
+        let subject = Subject { game, team_size: battle.larger_team(), learning: self.learning };
+        let (slot, topic) = (&mut self.at_hand[self.learning], subject.topic());
+        if slot.as_ref().is_none_or(|it| it.topic != topic) {
+            // Learning is no part of any solve, so a watch may only cancel it.
+            let judge = self.lessons.judge(subject, &|_| watch(Cost::default()))?;
+            *slot = Some(AtHand { topic, judge, decided: HashMap::default() });
+        }
+        Ok(slot.as_mut().expect("it has just been filled"))
     }
-    let total = subjects.iter().map(|&(game, size)| learn::work(game, size)).sum();
-    let task = Task::begin(runner, "practice positions", total);
-    let learn = |(): &mut (), job: u64| {
-        let (game, size) = subjects[job as usize];
-        let learnt = judge(game, size, &|cost: Cost| Ok(task.advance(cost.work)?));
-        learnt.map(drop).map_err(|_| Cancelled)
-    };
-    task.share(subjects.len() as u64, || (), learn).map(drop)
 }

@@ -7,6 +7,8 @@ use mokepon_rules::game::{Clock, Game, Stat};
 use super::clues::RowLayout;
 use super::net::{Clue, Net};
 use super::threats::Threats;
+use crate::greedy::Greedy;
+use crate::solver::Play;
 
 /// The most rolls in a row that are followed both ways.
 pub(super) const FORKS: u32 = 6;
@@ -28,11 +30,13 @@ pub(super) struct Judge {
 
 /// The memory that looking ahead works in.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Evaluator {
-    pub(super) threats: Threats,
-    pub(super) prospects: Vec<Prospect>,
+pub(super) struct Evaluator {
+    pub threats: Threats,
+    /// What the other side was expected to do, in the latest secret choice.
+    pub replies: Vec<Prospect>,
     clues: Vec<Clue>,
     scratch: Option<Battle>,
+    greedy: Greedy,
     /// In the units of a solver's.
     pub work: u64,
 }
@@ -50,9 +54,53 @@ pub(super) struct Outlook<'a> {
     pub game: &'a Game,
     pub judge: &'a Judge,
     pub evaluator: &'a mut Evaluator,
+    pub manner: Manner,
+    /// Whose eyes judge a position in which both sides choose. It is the side that is deciding, so
+    /// that equal seats are played alike.
+    pub viewer: Side,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Manner {
     /// The share of its chance that a side gives up for the other's having all its hp. Where the
     /// network rates every action alike, this makes it press on.
-    pub zeal: f32,
+    zeal: f32,
+    /// What `greedy`'s choice is given on top of its merit. One action of a long battle of teams
+    /// matters less than the network errs.
+    trust: f32,
+    /// The share of a win that goes to the loser if the winner has next to no hp left. A battle of
+    /// teams then teaches more than who won it.
+    margin: f32,
+    /// Whether a secret choice is made from the likeliest outcomes alone, and only the hardest blows
+    /// are answered. Teams have so many pairs of choices that they practise like this.
+    pub is_hasty: bool,
+}
+
+impl Manner {
+    pub fn in_earnest(game: &Game, team_size: usize) -> Self {
+        Self { zeal: 0.04, is_hasty: false, ..Self::in_practice(game, team_size) }
+    }
+
+    pub fn in_practice(game: &Game, team_size: usize) -> Self {
+        let (is_secret, beyond_two) =
+            (game.settings().clock == Clock::Speed, team_size.saturating_sub(2));
+        Self {
+            zeal: 0.0,
+            trust: if is_secret { 0.0 } else { 0.01 * beyond_two as f32 },
+            margin: if is_secret && beyond_two > 0 { 0.25 } else { 0.0 },
+            is_hasty: beyond_two > 0,
+        }
+    }
+}
+
+impl Prospect {
+    pub fn play(all: &[Self]) -> Play {
+        let taken = || all.iter().filter(|it| it.share > 0.0).map(|it| (it.action, it.share));
+        match taken().next().filter(|_| taken().count() == 1) {
+            Some((only, _)) => Play::Only(only),
+            None => Play::Mixed(taken().collect()),
+        }
+    }
 }
 
 impl Evaluator {
@@ -116,7 +164,14 @@ impl Outlook<'_> {
             );
             prospects.push(Prospect { action, chances, share: 0.0 });
         }
-        let merits = prospects.iter_mut().map(|it| (merit(it.chances, side), it));
+        let trust = self.manner.trust;
+        let hunch = (trust > 0.0).then(|| self.evaluator.greedy.choose(self.game, battle, side));
+        let bonus = |it: &Prospect| {
+            // The network errs most where the battle is open.
+            let doubt = 0.1 + 4.0 * it.chances[side] * (1.0 - it.chances[side]);
+            if Some(it.action) == hunch { trust * doubt } else { 0.0 }
+        };
+        let merits = prospects.iter_mut().map(|it| (merit(it.chances, side) + bonus(it), it));
         let best = first_best(merits.map(|(merit, it)| (it, merit))).expect("it has an action");
         best.share = 1.0;
         best.chances
@@ -142,20 +197,22 @@ impl Outlook<'_> {
     }
 
     pub fn judge(&mut self, battle: &Battle) -> Chances {
-        let Some(viewer) = battle.to_act() else {
-            let winner = battle.ending().and_then(|ending| ending.winner());
-            return BySide::from_fn(|side| f32::from(winner == Some(side)));
-        };
-        let Judge { layout, net } = self.judge;
-        let chances = net.chances(self.evaluator.describe(self.game, layout, battle, viewer));
         let health = |side| {
             let members = battle.team(side).map(|(_, it)| (it.hp(), it.max(self.game, Stat::Hp)));
             let (hp, most) = members
                 .fold((0.0, 0.0), |sum, it| (sum.0 + f32::from(it.0), sum.1 + f32::from(it.1)));
             hp / most
         };
-        let kept =
-            |side: Side| if self.zeal > 0.0 { 1.0 - self.zeal * health(side.other()) } else { 1.0 };
+        let Some(mover) = battle.to_act() else {
+            let winner = battle.ending().and_then(|ending| ending.winner());
+            let slack = winner.map_or(0.0, |it| self.manner.margin * (1.0 - health(it)));
+            return BySide::from_fn(|side| if winner == Some(side) { 1.0 - slack } else { slack });
+        };
+        let viewer = if is_secret(self.game, battle) { self.viewer } else { mover };
+        let Judge { layout, net } = self.judge;
+        let chances = net.chances(self.evaluator.describe(self.game, layout, battle, viewer));
+        let zeal = self.manner.zeal;
+        let kept = |side: Side| if zeal > 0.0 { 1.0 - zeal * health(side.other()) } else { 1.0 };
         BySide::from_fn(|side| chances[usize::from(side != viewer)] * kept(side))
     }
 }

@@ -1,75 +1,108 @@
 //! Looking one turn ahead under the speed clock, where both sides choose at once.
 
 use mokepon_engine::battle::{Action, Battle, Side};
-use mokepon_engine::dice::{Dice, Roll};
 use mokepon_engine::first_best;
+use smallvec::{SmallVec, smallvec};
 
 use super::outlook::{Chances, FORKS, Outlook, Prospect, add, deeds};
 use crate::matrix::Equilibrium;
 
 /// The share of turns in which the other side is expected to strike its hardest blow. In the rest it
 /// is expected to answer as well as it can. An equilibrium alone would let obvious play off lightly.
-const OBVIOUS: f64 = 0.6;
+const OBVIOUS: f32 = 0.6;
+/// In haste, the share of turns in which a side answers the other's hardest blow.
+const ANSWERED: f64 = 0.7;
+/// An action joins the game only if it gains this much on those that are in it.
+const GAIN: f32 = 1e-4;
 
-/// The actions of the side to act and then of the other, and the place of each one's hardest blow.
-struct BothActions {
-    actions: [Vec<Action>; 2],
+type Few<T> = SmallVec<[T; 10]>;
+
+/// Each pair of choices, which is played when it is first asked for. Of each two things, the first
+/// is that of the side to act.
+struct Table<'a> {
+    battle: &'a Battle,
+    actions: [Few<Action>; 2],
+    /// The place of each side's hardest blow.
     obvious: [usize; 2],
+    cells: Vec<Option<Chances>>,
 }
 
 impl Outlook<'_> {
+    /// Finds an equilibrium by double oracle: it solves the game of the two hardest blows, lets each
+    /// side add its best answer to that, and so on. Most pairs of choices are then never played.
     pub fn weigh_in_secret(
         &mut self,
         battle: &Battle,
         side: Side,
         prospects: &mut Vec<Prospect>,
     ) -> Chances {
-        let BothActions { actions: [actions, replies], obvious: [_, obvious] } =
-            self.options(battle, side);
-        let pairs = actions.iter().flat_map(|&action| replies.iter().map(move |&it| [action, it]));
-        let cells: Vec<_> =
-            pairs.map(|pair| self.expect(battle, &pair, FORKS, Self::judge)).collect();
-        let cell = |row: usize, column: usize| {
-            let mut chances = Chances::default();
-            add(&mut chances, OBVIOUS as f32, cells[row * replies.len() + obvious]);
-            add(&mut chances, (1.0 - OBVIOUS) as f32, cells[row * replies.len() + column]);
-            chances
-        };
-        let mut found = Equilibrium::default();
-        found.solve(actions.len(), replies.len(), |row, column| {
-            lead(cell(row, column), side).into()
-        });
+        let mut table = self.table(battle, side);
+        let mut tried: [Few<usize>; 2] = table.obvious.map(|it| smallvec![it]);
+        let (mut found, mut replies) =
+            (Equilibrium::default(), std::mem::take(&mut self.evaluator.replies));
+        loop {
+            let [rows, columns] = &tried;
+            let pairs = rows.iter().flat_map(|&row| columns.iter().map(move |&it| [row, it]));
+            let leads: Few<_> = pairs.map(|pair| lead(self.cell(&mut table, pair), side)).collect();
+            let value = |row: usize, column: usize| f64::from(leads[row * columns.len() + column]);
+            found.solve(rows.len(), columns.len(), value);
 
-        let mut mean = Chances::default();
-        for (row, (&action, &share)) in actions.iter().zip(&found.high).enumerate() {
-            let mut chances = Chances::default();
-            for (column, &reply) in found.low.iter().enumerate() {
-                add(&mut chances, reply as f32, cell(row, column));
+            let (shares, mut answers, mut mean) =
+                ([&found.high, &found.low], [None; 2], [Chances::default(); 2]);
+            for (own, chooser, all) in [(0, side, &mut *prospects), (1, side.other(), &mut replies)]
+            {
+                all.clear();
+                for at in 0..table.actions[own].len() {
+                    let (mut chances, mut pair) = (Chances::default(), [at; 2]);
+                    for (&other, &share) in tried[1 - own].iter().zip(shares[1 - own]) {
+                        pair[1 - own] = other;
+                        if share > 0.0 {
+                            add(&mut chances, share as f32, self.cell(&mut table, pair));
+                        }
+                    }
+                    let share = tried[own]
+                        .iter()
+                        .position(|&it| it == at)
+                        .map_or(0.0, |it| shares[own][it]);
+                    add(&mut mean[own], share as f32, chances);
+                    all.push(Prospect { action: table.actions[own][at], chances, share });
+                }
+                let gain = |at: usize| lead(all[at].chances, chooser) - lead(mean[own], chooser);
+                let untried = (0..all.len()).filter(|at| !tried[own].contains(at));
+                answers[own] =
+                    first_best(untried.map(|at| (at, gain(at)))).filter(|&at| gain(at) > GAIN);
             }
-            add(&mut mean, share as f32, chances);
-            prospects.push(Prospect { action, chances, share });
+            if self.manner.is_hasty {
+                for (all, answer) in [&mut *prospects, &mut replies].into_iter().zip(answers) {
+                    if let Some(answer) = answer {
+                        all.iter_mut().for_each(|it| it.share *= 1.0 - ANSWERED);
+                        all[answer].share += ANSWERED;
+                    }
+                }
+            }
+            if self.manner.is_hasty || answers == [None; 2] {
+                self.evaluator.replies = replies;
+                return mean[0];
+            }
+            tried.iter_mut().zip(answers).for_each(|(tried, answer)| tried.extend(answer));
         }
-        mean
     }
 
-    /// Both choices of a turn of practice, for a tenth of the work. Each side either strikes its
-    /// hardest blow, or answers the other's.
-    pub fn improvise(&mut self, battle: &Battle, side: Side, dice: &mut impl Dice) -> [Action; 2] {
-        let BothActions { actions, obvious } = self.options(battle, side);
-        let blows = [0, 1].map(|at| actions[at][obvious[at]]);
-        [(0, side), (1, side.other())].map(|(at, chooser)| {
-            let answer = |&action: &Action| {
-                let mut pair = blows;
-                pair[at] = action;
-                (action, lead(self.expect(battle, &pair, 0, Self::judge), chooser))
-            };
-            let answers = dice.chance(2, 3, Roll::Other).then(|| actions[at].iter().map(answer));
-            answers.and_then(first_best).unwrap_or(blows[at])
-        })
+    /// What comes of a pair of choices, given that the other side may strike its hardest instead.
+    fn cell(&mut self, table: &mut Table, [row, column]: [usize; 2]) -> Chances {
+        let (mut chances, forks) =
+            (Chances::default(), if self.manner.is_hasty { 0 } else { FORKS });
+        for (column, share) in [(table.obvious[1], OBVIOUS), (column, 1.0 - OBVIOUS)] {
+            let pair = [table.actions[0][row], table.actions[1][column]];
+            let play = || self.expect(table.battle, &pair, forks, Self::judge);
+            let cell = &mut table.cells[row * table.actions[1].len() + column];
+            add(&mut chances, share, *cell.get_or_insert_with(play));
+        }
+        chances
     }
 
-    fn options(&mut self, battle: &Battle, side: Side) -> BothActions {
-        let mut actions = [deeds(self.game, battle).collect::<Vec<_>>(), Vec::new()];
+    fn table<'a>(&mut self, battle: &'a Battle, side: Side) -> Table<'a> {
+        let mut actions = [deeds(self.game, battle).collect::<Few<_>>(), Few::new()];
         self.expect(battle, &[actions[0][0]], 0, |outlook, waiting| {
             actions[1].extend(deeds(outlook.game, waiting));
             Chances::default()
@@ -78,7 +111,7 @@ impl Outlook<'_> {
             let threat = self.evaluator.threats.of(of, battle.place(of), battle.place(of.other()));
             threat.obvious(&actions[at]).unwrap_or(0)
         });
-        BothActions { actions, obvious }
+        Table { battle, cells: vec![None; actions[0].len() * actions[1].len()], actions, obvious }
     }
 }
 

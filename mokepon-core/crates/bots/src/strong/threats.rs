@@ -28,6 +28,10 @@ pub(super) struct Threat {
     tempo: f32,
     /// The inverse of their [force](Battle::force) at the start.
     unit: [f32; 2],
+    /// The time that it needs for each hp, at the start.
+    pace: f32,
+    /// The user's speed at the start.
+    pub speed: u32,
 }
 
 /// What a fighter can do to another as they stand.
@@ -117,10 +121,24 @@ impl Threat {
         let [own, others] = [user, target].map(|id| f32::from(game[id].interval));
         let is_timed = game.settings().clock == Clock::Cooldown;
         let tempo = if is_timed { 2.0 * own / (own + others) } else { 1.0 };
-        let unit = ring
-            .force(game, Side::Player, ring.fighter(Side::Player), ring.fighter(Side::Enemy))
-            .map(f32::recip);
-        Self { blows, rest: regain.recip(), tempo, unit }
+        let pair @ [user, target] = Side::BOTH.map(|side| ring.fighter(side));
+        let unit = ring.force(game, Side::Player, user, target).map(f32::recip);
+        let threat = Self {
+            blows,
+            rest: regain.recip(),
+            tempo,
+            unit,
+            pace: 0.0,
+            speed: ring.speeds(game).player,
+        };
+        let time = threat.danger(game, &ring, Side::Player, pair).time;
+        Self { pace: time / f32::from(target.hp()), ..threat }
+    }
+
+    /// The time of a [`Danger`] for far less work, if nothing but the target's hp has changed.
+    #[inline]
+    pub fn time_afresh(&self, target: &Fighter) -> f32 {
+        self.pace * f32::from(target.hp())
     }
 
     /// Of these actions, the one that does the most harm on average, if any does harm.

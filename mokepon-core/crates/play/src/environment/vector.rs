@@ -4,7 +4,7 @@ use std::mem::take;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use mokepon_bots::{Bot, study, watch};
+use mokepon_bots::{Bot, watch};
 use mokepon_engine::battle::{Action, BySide, Setup, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::Game;
@@ -196,7 +196,7 @@ impl Environment {
         bot: &mut Bot,
         runner: &dyn Runner,
     ) -> Result<Vec<usize>, StepError> {
-        study(bot.learns().then(|| (game, self.terms.setup.larger_team(game))), runner)?;
+        bot.prepare(game, self.terms.setup.larger_team(game), runner)?;
         let mut asked: Vec<_> =
             self.episodes.iter_mut().filter(|it| it.to_act().is_some()).collect();
         let mut actions = Vec::new();

@@ -1,7 +1,7 @@
 //! The one loop in which sides choose and act, in one episode or in many side by side.
 
 use mokepon_bots::solver::Watch;
-use mokepon_bots::{Bot, PolicyError, Question, study, watch};
+use mokepon_bots::{Bot, PolicyError, Question, watch};
 use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::runner::Runner;
 use mokepon_rules::game::Game;
@@ -32,6 +32,7 @@ impl Episode {
         runner: &dyn Runner,
     ) -> Result<Option<Side>, ChooseError> {
         if self.to_act().is_some() {
+            Chooser::pair(seats);
             Chooser::prepare(seats, game, self.battle.larger_team(), runner)?;
         }
         advance(game, std::slice::from_mut(self), seats, &watch(runner), |_, _, _| {})
@@ -67,7 +68,7 @@ impl Episode {
         runner: &dyn Runner,
     ) -> Result<Action, ChooseError> {
         self.to_act().ok_or(PolicyError::Over)?;
-        study(bot.learns().then(|| (game, self.battle.larger_team())), runner)?;
+        bot.prepare(game, self.battle.larger_team(), runner)?;
         Ok(ask_all(game, &mut [self], bot, &watch(runner)).map_err(|(_, why)| why)?[0])
     }
 }

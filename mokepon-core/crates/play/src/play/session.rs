@@ -1,6 +1,6 @@
 //! A game in progress, and who moves in it.
 
-use mokepon_bots::{Advisor, Hint, HintError};
+use mokepon_bots::{Advisor, Hint, HintError, Lessons};
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::runner::{Cancelled, Runner};
 use mokepon_rules::game::{Clock, Game};
@@ -47,6 +47,13 @@ impl Session {
         Self { recorder, seats, script, passes_unasked, last_mover, advisor }
     }
 
+    /// Has its hints, and the bots that are seated now, go by these lessons.
+    pub fn use_lessons(&mut self, lessons: &Lessons) {
+        Side::BOTH.into_iter().for_each(|side| self.seats[side].teach(lessons));
+        Chooser::pair(&mut self.seats);
+        self.advisor.lessons = lessons.clone();
+    }
+
     /// Gives a side's actions in battle to a bot, or with `None` to the caller, from now on.
     pub fn seat(&mut self, side: Side, bot: Option<Chooser>) {
         self.seats[side] = bot.unwrap_or_else(Chooser::caller);
@@ -90,6 +97,7 @@ impl Session {
     /// A hint for the side to act. An opponent that is no bot is taken to play at random.
     pub fn hint(&mut self, game: &Game, runner: &dyn Runner) -> Result<Hint, HintError> {
         let battle = self.recorder.battle().ok_or(HintError::NoBattle)?;
+        Chooser::lessons(&self.seats).inspect(|&it| self.advisor.lessons = it.clone());
         self.advisor.hint(game, battle, Chooser::policies(&self.seats), runner)
     }
 

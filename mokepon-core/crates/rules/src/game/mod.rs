@@ -30,7 +30,6 @@ mod team;
 mod template;
 mod terrain;
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
@@ -127,7 +126,6 @@ pub struct Game {
     pub repeats_says_last: bool,
     pub(crate) labels: OnceLock<Arc<named::Labels>>,
     pub(crate) parameters: Arc<OnceLock<Vec<Parameter>>>,
-    pub(crate) memo: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
 }
 
 /// The definitions of one kind.
@@ -219,14 +217,6 @@ impl Game {
     /// Whether another game was built from the same data, going by a hash of that.
     pub fn has_same_data(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint
-    }
-
-    /// A place for what is slow to work out and depends on the rules alone, which then lasts as long
-    /// as the game and its clones do. It holds one type.
-    #[doc(hidden)]
-    pub fn memo<T: Any + Default + Send + Sync>(&self) -> &T {
-        let memo = self.memo.get_or_init(|| Box::new(T::default()));
-        memo.downcast_ref().expect("only one type is kept")
     }
 
     /// This game with the log that version 0.1.0 gave it, if that can differ.

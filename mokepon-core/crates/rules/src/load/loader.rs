@@ -197,7 +197,6 @@ pub(super) fn read(table: &Table, lint: bool) -> Game {
         repeats_says_last: false,
         labels: Default::default(),
         parameters: Default::default(),
-        memo: Default::default(),
     };
     let roster = creatures::roster(table);
     game.creatures = creatures::creatures(&words, &roster, &game);
