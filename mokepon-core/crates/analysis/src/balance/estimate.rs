@@ -139,12 +139,11 @@ impl Mean {
         self.variance / (self.cells * self.cells) + 2.0 / (self.battles * self.battles)
     }
 
-    /// Adds to the reach of the dice that of learning, which is what the learnings differ by beyond
-    /// what the dice explain.
+    /// The reach of the dice, or that of the learnings' spread if it is longer. That spread has the
+    /// dice in it too, but so few learnings can agree by luck.
     pub fn widen(&self, reach: f64) -> f64 {
         let squares: f64 = self.strays.iter().map(|it| (it / self.cells) * (it / self.cells)).sum();
-        let excess = squares / (LEARNINGS * (LEARNINGS - 1)) as f64 - self.dice_variance();
-        if excess > 0.0 { (reach * reach + T * T * excess).sqrt() } else { reach }
+        reach.max(T * (squares / (LEARNINGS * (LEARNINGS - 1)) as f64).sqrt())
     }
 
     /// How far from a true share 95 in 100 samples of this size would stay.
@@ -181,7 +180,7 @@ mod tests {
                 Mean::of(cell).share().is_some_and(|it| it.low <= 0.5 && 0.5 <= it.high)
             };
             let covered = (0..1000).filter(covers).count();
-            assert!((925..990).contains(&covered), "{covered} in 1000, with steps of {step}");
+            assert!((935..995).contains(&covered), "{covered} in 1000, with steps of {step}");
         }
     }
 }
