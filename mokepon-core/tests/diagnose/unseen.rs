@@ -6,7 +6,7 @@ use crate::programs::{Program, load, logs};
 use crate::*;
 
 /// What is wrong with the diagnosis of one program, if anything.
-pub fn shortfall(seed: u64, names_terrain: bool) -> Option<String> {
+fn shortfall(seed: u64, names_terrain: bool) -> Option<String> {
     let program = Program::new(seed);
     let (game, planted) = (load(program.pack, []).unwrap(), program.game_without(None).unwrap());
     let own_logs = logs(&planted, program.seed, 0..200, names_terrain);

@@ -74,6 +74,8 @@ pub(in crate::diagnose) struct Unknown {
     /// As a patch is to spell it.
     pub key: String,
     pub parameter: Parameter,
+    /// The values to try first, beside those near its own.
+    pub hints: Vec<i64>,
 }
 
 impl Edit {

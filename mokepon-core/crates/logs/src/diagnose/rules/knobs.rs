@@ -338,7 +338,7 @@ impl KnobList<'_> {
     }
 
     pub fn parameter(&mut self, key: &str, parameter: Parameter, bearing: Bearing) {
-        let unknown = Unknown { key: key.to_owned(), parameter };
+        let unknown = Unknown { key: key.to_owned(), parameter, hints: Vec::new() };
         let bearing = if unknown.follows("chance") { Bearing::Luck } else { bearing };
         let is_fine = unknown.value().abs() > 20 && !unknown.is_percent();
         self.add(bearing, NUMBER + if is_fine { 3.0 } else { 0.0 }, Range::Number(unknown));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mokepon_rules::game::CreatureId;
 
-use super::knob::Bearing;
+use super::knob::{Bearing, Range};
 use super::knobs::KnobList;
 
 /// The speeds that are tried, in a game that has very many.
@@ -23,9 +23,11 @@ impl KnobList<'_> {
         let mut speeds: Vec<u16> =
             all.iter().copied().step_by(all.len().div_ceil(MOST_SPEEDS).max(1)).collect();
         speeds.sort_by_key(|speed| speed.abs_diff(own));
-        // An effect that scales speeds makes finer differences show.
         self.number(&key, Bearing::Order);
-        let values = speeds.iter().map(u16::to_string).collect();
-        self.others(Bearing::Order, 0.0, key, values);
+        if let Some(Range::Number(unknown)) = self.knobs.last_mut().map(|knob| &mut knob.range)
+            && unknown.key == key
+        {
+            unknown.hints = speeds.into_iter().map(i64::from).collect();
+        }
     }
 }

@@ -53,6 +53,7 @@ impl Unknown {
             vec![value, value + step, value - step, value / 2 / unit * unit, 2 * value];
         guesses.extend(if self.is_percent() { vec![10_000] } else { vec![value + 1, value - 1] });
         guesses.extend((1..=20).map(|step| 500 * step).filter(|_| self.is_threshold()));
+        guesses.extend(&self.hints);
         for &Clue { found, expected } in clues {
             let ratio = found / expected;
             let scaled = [value as f64 * ratio, value as f64 / ratio]
