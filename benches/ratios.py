@@ -105,7 +105,8 @@ def strong() -> None:
 def tune(data: Path) -> None:
     command: Command = [MOKEPON, "tune", "--data", data, "--seed", 42, "--threads", 1]
     command += ["--policy", "random"]
-    print(f"tune, every hp, random play, one thread: {cost([*command, '--vary', 'mokepon.*.hp']).cpu:.0f} s")
+    seconds = cost([*command, "--vary", "mokepon.*.hp"]).cpu
+    print(f"tune, every hp, random play, one thread: {seconds:.0f} s")
 
 
 def start_up() -> None:

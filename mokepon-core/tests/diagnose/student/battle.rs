@@ -150,12 +150,12 @@ impl<'f> Fight<'f> {
 
     fn choose(&mut self, side: usize) -> Option<(String, i64)> {
         let energy = self.fighters[side].get(Stat::Energy);
-        let can_pay = |&(_, cost): &(String, i64)| match side {
+        let can_pay = |&&(_, cost): &&(String, i64)| match side {
             PLAYER if self.has(PlayerMayOverspend) => true,
             ENEMY if self.has(EnemyNeedsMoreThanCost) => cost < energy,
             _ => cost <= energy,
         };
-        let mut open: Vec<_> = self.fighters[side].skills.iter().cloned().filter(can_pay).collect();
+        let mut open: Vec<_> = self.fighters[side].skills.iter().filter(can_pay).cloned().collect();
         let place = match (side, self.player) {
             _ if open.is_empty() => return None,
             (ENEMY, _) if self.has(EnemyPicksDearest) => dearest(&open),
