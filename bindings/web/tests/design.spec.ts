@@ -52,7 +52,7 @@ test("a dropped table in UTF-16 is a game, and is downloaded as Excel reads it",
 test("long work shows its progress and stays stopped, and too much is refused", async ({
   page,
 }) => {
-  await page.getByLabel("Battles a matchup").selectOption("1000");
+  // With more battles, a busy machine would refuse this too.
   await page.getByLabel("Both sides play").selectOption("greedy");
   await expect(page.getByRole("progressbar", { name: "Playing" })).toHaveAttribute(
     "value",
@@ -65,6 +65,7 @@ test("long work shows its progress and stays stopped, and too much is refused", 
   await page.waitForTimeout(600);
   await expect(page.getByText("Stopped.")).toBeVisible();
   await page.getByLabel("Both sides play").selectOption("search");
+  await page.getByLabel("Battles a matchup").selectOption("1000");
   await expect(page.locator(".notice.error")).toContainText(
     "this is up to 2,880,000 battles, and may take",
   );

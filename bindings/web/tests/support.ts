@@ -18,7 +18,11 @@ export const test = base.extend({
     // `strong` would first have to learn each game, so only its own test leaves it on.
     await page.addInitScript(() => {
       const key = "mokepon.design-policy";
-      if (!location.search && !localStorage.getItem(key)) localStorage.setItem(key, '"random"');
+      try {
+        if (!location.search && !localStorage.getItem(key)) localStorage.setItem(key, '"random"');
+      } catch {
+        // Firefox also runs this where there is no storage.
+      }
     });
     await use(page);
     expect(faults).toEqual([]);
