@@ -35,6 +35,11 @@ impl<'t> Budget<'t> {
         self.spent.get()
     }
 
+    /// Where a pass over every rule of the game must stop, if it starts now.
+    pub fn end_of_pass(&self) -> usize {
+        (self.spent() + Self::WHOLE / 2).min(Self::WHOLE)
+    }
+
     /// Whether one more rule can be tried before `limit` is spent.
     pub fn allows(&self, limit: usize) -> Result<bool, Cancelled> {
         self.task.check()?;

@@ -176,11 +176,12 @@ impl RuleSearch<'_> {
         knobs.sort_by_key(|knob| {
             !matches!(knob.bearing, Bearing::Aim | Bearing::Energy | Bearing::Luck)
         });
+        let limit = self.budget.end_of_pass();
         for knob in knobs {
             let is_open = matches!(knob.subject, Subject::Creature(_));
             let mut near = knob.neighbours();
             near.retain(|edit| !is_open && seen.insert(edit.clone()));
-            if near.is_empty() && !is_open || !self.budget.allows(Budget::WHOLE)? {
+            if near.is_empty() && !is_open || !self.budget.allows(limit)? {
                 continue;
             }
             let loss = |edit: &Edit| {
