@@ -235,7 +235,9 @@ impl Claim {
         // Messages that are alike are likely to show their figures alike.
         let is_of_one_thing = group.context.subject().is_some() && bearing != Bearing::Shown;
         let is_elsewhere = group.part.is_some() || is_of_one_thing;
-        let is_mended = self.mends.iter().any(|&(kind, _)| kind == group.kind);
+        let mends = |kind| self.mends.iter().any(|it| it.0 == kind);
+        // Damage that comes out right is proof enough, whatever other figures do.
+        let is_mended = mends(group.kind) && !(group.kind == Kind::Figure && mends(Kind::Damage));
         let shares_part = self.shared.iter().flatten().any(|&part| Some(part) == group.part);
         match group.kind {
             _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,

@@ -37,7 +37,7 @@ impl<'t> Budget<'t> {
 
     /// Where a pass over every rule of the game must stop, if it starts now.
     pub fn end_of_pass(&self) -> usize {
-        (self.spent() + Self::WHOLE / 2).min(Self::WHOLE)
+        (self.spent() + Self::WHOLE / 3).min(Self::WHOLE)
     }
 
     /// Whether one more rule can be tried before `limit` is spent.
