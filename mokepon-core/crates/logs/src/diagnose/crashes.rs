@@ -35,9 +35,10 @@ impl<'l> Intact<'l> {
             return Self { lines: all.into(), crashes: Vec::new() };
         }
         let (mut lines, mut crashes, mut is_in_trace) = (Vec::new(), Vec::new(), false);
-        let names_creature = |text: &str| {
-            let text = text.to_lowercase();
-            game.creatures().any(|id| text.contains(&game[id].name.to_lowercase()))
+        let is_of_battle = |text: &str| {
+            let lower = text.to_lowercase();
+            terrain_line(text).is_some()
+                || game.creatures().any(|id| lower.contains(&game[id].name.to_lowercase()))
         };
         let mut has_fought = false;
         for (at, line) in all.iter().enumerate() {
@@ -47,9 +48,9 @@ impl<'l> Intact<'l> {
                 crashes.extend((begins_crash(at) || has_fought).then_some(line));
                 is_in_trace = true;
             } else if !is_frame(line) && !heads_frames {
-                let is_of_battle = terrain_line(&line.text).is_some() || names_creature(&line.text);
-                (is_in_trace, has_fought) =
-                    (is_in_trace && !is_of_battle, has_fought || is_of_battle);
+                if (is_in_trace || !has_fought) && is_of_battle(&line.text) {
+                    (is_in_trace, has_fought) = (false, true);
+                }
                 lines.extend((!is_in_trace).then(|| line.clone()));
             }
         }
