@@ -1,7 +1,18 @@
 import { expect } from "@playwright/test";
-import { append, button, command, downloaded, drop, editor, goTo, PAGE, test } from "./support";
+import {
+  append,
+  button,
+  command,
+  downloaded,
+  drop,
+  editor,
+  goTo,
+  openDesign,
+  PAGE,
+  test,
+} from "./support";
 
-test.beforeEach(({ page }) => page.goto(`${PAGE.href}#design`));
+test.beforeEach(({ page }) => openDesign(page));
 
 test("an edit's ranking and change are the command's, and a square opens its battle @firefox", async ({
   page,

@@ -12,10 +12,11 @@ import {
   goTo,
   logs,
   move,
+  openDesign,
   PAGE,
   paste,
-  shownLog,
   rewind,
+  shownLog,
   slider,
   test,
 } from "./support";
@@ -25,12 +26,12 @@ const chooseGame = (page: Page, name: string) =>
 
 test("typing with two tabs open loses no character @firefox", async ({ page, context }) => {
   const idle = await context.newPage();
-  await idle.goto(`${PAGE.href}#design`);
+  await openDesign(idle);
   await editor(idle).press("Control+End");
   await idle.evaluate(() =>
     addEventListener("storage", () => (document.body.dataset.heard = "yes")),
   );
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   await page.bringToFront();
   await page.evaluate(() =>
     addEventListener("storage", () => (document.body.dataset.heard = "yes")),
@@ -52,7 +53,7 @@ test("typing with two tabs open loses no character @firefox", async ({ page, con
 });
 
 test("each game's revert can be undone, and a closed file's cannot", async ({ page }) => {
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   const editAndRevert = async (text: string) => {
     await append(page, text);
     await button(page, "Revert").click();
@@ -89,7 +90,7 @@ test("what the last release stored is still there", async ({ page }) => {
     for (const [key, it] of Object.entries(kept))
       localStorage.setItem(`mokepon.${key}`, JSON.stringify(it));
   }, command("export duel"));
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   await button(page, "Undo revert").click();
   expect((await downloaded(page, "Download")).text).toBe(`${command("export duel")}# mine`);
   await goTo(page, "Check");
@@ -97,7 +98,7 @@ test("what the last release stored is still there", async ({ page }) => {
 });
 
 test("a roster says which edit it overwrote, and can be undone", async ({ page }) => {
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   await append(page, "\nmokepon.owlet.hp=300");
   await drop(page, { "roster.csv": command("list creatures --format csv") });
   await expect(page.getByRole("list", { name: "Changes" }).getByRole("listitem")).toHaveText([
@@ -110,7 +111,7 @@ test("a roster says which edit it overwrote, and can be undone", async ({ page }
 });
 
 test("the editor keeps its place and its history over a battle @firefox", async ({ page }) => {
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   await append(page, "#mine");
   await button(page, /Watch a/)
     .first()

@@ -7,6 +7,7 @@ import {
   drop,
   LAPTOP,
   logs,
+  openDesign,
   PAGE,
   PHONE,
   rewind,
@@ -82,7 +83,7 @@ test("on a phone, the request for a data file is in view", async ({ page }) => {
 });
 
 test("what an edit did is in view, and its error lies over the map @firefox", async ({ page }) => {
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   await tap(page.locator(".heatmap tbody td").nth(1));
   await append(page, "\nmokepon.owlet.hp=300");
   await expect(page.locator(".outcome")).toContainText("Owlet +");

@@ -8,6 +8,7 @@ import {
   LAPTOP,
   PAGE,
   PHONE,
+  playAtRandom,
   test,
 } from "./support";
 
@@ -42,6 +43,7 @@ for (const [colorScheme, viewport] of [
     await look();
 
     await page.getByRole("link", { name: "Design" }).click();
+    await playAtRandom(page);
     await page.getByLabel("Game", { exact: true }).selectOption("powers");
     await append(page, "\nmokepon.bramblet.hp=200\nskill.strike.cots=1");
     await expect(page.locator(".outcome")).toContainText("Most changed");

@@ -10,10 +10,12 @@ import {
   goTo,
   logs,
   move,
+  openDesign,
   PAGE,
   paste,
-  shownLog,
+  playAtRandom,
   rewind,
+  shownLog,
   slider,
   test,
 } from "./support";
@@ -112,7 +114,7 @@ test("no file of several is passed over", async ({ page }, info) => {
 });
 
 test("a game's own roster with one number changed is compared with that game", async ({ page }) => {
-  await page.goto(`${PAGE.href}#design`);
+  await openDesign(page);
   await drop(page, {
     "roster.csv": command("list creatures --format csv --set mokepon.owlet.hp=300"),
   });
@@ -154,6 +156,7 @@ test("a battle that is still to come is not stood in for by the last one", async
   await page.goto(`${PAGE.href}#battle?data=duel&seed=1`);
   await expect(slider(page)).toBeVisible();
   await goTo(page, "Design");
+  await playAtRandom(page);
   const watch = button(page, "Watch a win");
   await expect(watch).toBeVisible();
   await page.evaluate(() => (Worker.prototype.postMessage = () => undefined));

@@ -15,15 +15,6 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(dialog.message()));
     page.on("request", (it) => /^(file|blob|data):/.test(it.url()) || faults.push(it.url()));
-    // `strong` would first have to learn each game, so only its own test leaves it on.
-    await page.addInitScript(() => {
-      const key = "mokepon.design-policy";
-      try {
-        if (!location.search && !localStorage.getItem(key)) localStorage.setItem(key, '"random"');
-      } catch {
-        // Firefox also runs this where there is no storage.
-      }
-    });
     await use(page);
     expect(faults).toEqual([]);
   },
@@ -46,6 +37,15 @@ export const logs = (flags: string, count: number) =>
 export async function goTo(page: Page, name: string) {
   await page.getByRole("link", { name }).click();
   await expect(page.getByRole("link", { name })).toHaveAttribute("aria-current", "page");
+}
+
+/** `strong` would first have to learn each game, so only its own test leaves it on. */
+export const playAtRandom = (page: Page) =>
+  page.getByLabel("Both sides play").selectOption("random");
+
+export async function openDesign(page: Page) {
+  await page.goto(`${PAGE.href}#design`);
+  await playAtRandom(page);
 }
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
