@@ -14,7 +14,7 @@ const FEW: usize = 30;
 const ENOUGH_FOR_TERRAIN: usize = 10;
 
 impl Fit {
-    fn is_cut_short(&self) -> bool {
+    fn is_lawful_but_unfinished(&self) -> bool {
         self.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
             && self.score.is_some_and(|score| score.cost == 0)
     }
@@ -29,7 +29,7 @@ impl RuleSearch<'_> {
         let name = |file: usize| &self.logs.files[file].name;
         let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
         let battles = || self.cases.iter().zip(&self.fits);
-        let mut cut_short = battles().filter(|(_, fit)| fit.is_cut_short());
+        let mut cut_short = battles().filter(|(_, fit)| fit.is_lawful_but_unfinished());
         let cut_short = cut_short.next().map(|(it, _)| match (place(it), cut_short.count()) {
             (place, 0) => format!("{place}: this battle's log stops before its end"),
             (place, more) => {
@@ -56,7 +56,7 @@ impl RuleSearch<'_> {
         let (all, different) =
             (self.cases.iter().map(|it| it.copies).sum::<usize>(), self.cases.len());
         let (game, untried) = (&self.rules.game, self.budget.untried.get());
-        let cut_short = self.cut_short();
+        let cut_short = self.openings_only();
         let could_matter = |fit: &&Fit| {
             let fighters = fit.history.first().map(|first| first.moment.battle.creatures());
             let is_moved =
@@ -74,6 +74,7 @@ impl RuleSearch<'_> {
                 all > FEW.max(2 * different) || self.dice_repeat,
                 "the dice or the choices repeat from battle to battle, as with a fixed seed, so the counts prove little".to_owned(),
             ),
+            (self.cases.iter().any(|it| it.has_crashed), "a crash hides what was drawn, so hits and choices were not counted".to_owned()),
             (different < FEW, format!("most faults need more than {} to show", counted(different as u64, "different battle"))),
             (3 * cut_short > different, format!("the logs of {} stop within a few turns", battles(cut_short))),
             (

@@ -11,7 +11,7 @@ use mokepon_rules::text::UnknownName;
 
 use super::crashes::{self, Intact};
 use super::logs::Logs;
-use super::report::Diagnosis;
+use super::report::{Diagnosis, Finding};
 use super::rules::{Bearing, Budget, Case, RuleSearch, RulesBuilder, stat_at_top};
 use super::wording::{Learner, Wording};
 use super::{findings, untested};
@@ -72,14 +72,16 @@ pub fn diagnose(
     }
     let files: Vec<_> = logs.files.iter().map(|file| Intact::new(game, &file.lines)).collect();
     let task = Task::begin(runner, "% of the search's limit", Budget::STEPS);
-    match (diagnose_battles(game, logs, &files, simulate, &task), crashes::finding(logs, &files)) {
-        (Err(DiagnoseError::NoBattles), Some(crash)) => Ok(Diagnosis {
-            program: logs.program.clone(),
-            findings: vec![crash],
-            caveats: vec!["no battle was found".to_owned()],
-            ..Diagnosis::default()
+    let crash = crashes::finding(logs, &files);
+    let (program, caveats) = (logs.program.clone(), vec!["no battle was found".to_owned()]);
+    match diagnose_battles(game, logs, &files, (crash.clone(), simulate), &task) {
+        Err(DiagnoseError::NoBattles) if crash.is_some() => Ok(Diagnosis {
+            program,
+            findings: Vec::from_iter(crash),
+            caveats,
+            ..Default::default()
         }),
-        (diagnosis, _) => diagnosis,
+        diagnosis => diagnosis,
     }
 }
 
@@ -87,7 +89,7 @@ fn diagnose_battles(
     game: &Game,
     logs: &Logs,
     files: &[Intact],
-    simulate: &CommandLine,
+    (crash, simulate): (Option<Finding>, &CommandLine),
     task: &Task,
 ) -> Result<Diagnosis, DiagnoseError> {
     let as_given =
@@ -140,7 +142,7 @@ fn diagnose_battles(
             (reading, found) = (second, again);
         }
     }
-    Ok(reading.report(simulate, found)?)
+    Ok(reading.report(crash, simulate, found)?)
 }
 
 impl<'r> ReadLogs<'r> {
@@ -260,10 +262,10 @@ impl<'r> ReadLogs<'r> {
 
     fn report(
         &self,
+        crash: Option<Finding>,
         simulate: &CommandLine,
         mut search: RuleSearch,
     ) -> Result<Diagnosis, Cancelled> {
-        let crash = crashes::finding(self.logs, self.files);
         let findings: Vec<_> =
             crash.into_iter().chain(search.conclude(self.game, &self.wording)).collect();
         let mut model = search.model();

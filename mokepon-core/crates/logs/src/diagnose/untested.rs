@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 
 use mokepon_engine::battle::{Action, Battle, Event, Lineup, Setup, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
-use mokepon_engine::log::{Narrator, Saying};
+use mokepon_engine::log::Narrator;
 use mokepon_engine::runner::Cancelled;
 use mokepon_rules::command::CommandLine;
 use mokepon_rules::game::{CreatureId, Game, Verb};
@@ -175,11 +175,12 @@ impl RulePair<'_> {
             });
             let latest = [0, 1].map(|which| &sides[which].3[from[which]..]);
             self.differs |= latest[0] != latest[1];
-            if latest[0] != latest[1]
-                && shown(self.rules[0], latest[0]) != shown(self.rules[1], latest[1])
-            {
-                let [own, other] = sides
-                    .map(|(game, battle, _, events)| Narrator::new(game, &battle).log(&events));
+            let log = |which: usize, from: usize| {
+                let (game, battle, _, events) = &sides[which];
+                Narrator::new(game, battle).log(&events[from..])
+            };
+            if latest[0] != latest[1] && log(0, from[0]) != log(1, from[1]) {
+                let [own, other] = [0, 1].map(|which| log(which, 0));
                 let lineup = setup.lineup(&self.rules[0].game, &mut whim);
                 let is_decisive = !accepts(self.rules[1], &own, &lineup)
                     || !accepts(self.rules[0], &other, &lineup);
@@ -192,19 +193,6 @@ impl RulePair<'_> {
 
 fn any_of<T>(mut all: impl ExactSizeIterator<Item = T>, dice: &mut impl Dice) -> Option<T> {
     all.nth(dice.one_of(all.len() as u32, Roll::Other) as usize)
-}
-
-/// All that a log would show of some events.
-fn shown(rules: &Ruleset, events: &[Event]) -> Vec<(Saying, u64)> {
-    let mut shown = Vec::new();
-    Saying::each(&rules.game, events, |_, saying| {
-        for phrase in rules.book.phrases(&saying) {
-            let bare = Saying { thing: saying.thing, ..Saying::new(saying.topic, saying.subject) };
-            let numbers = phrase.numbers().map(|hole| saying.number(hole));
-            shown.extend(numbers.chain([0]).map(|number| (bare, number)));
-        }
-    });
-    shown
 }
 
 fn accepts(rules: &Ruleset, log: &str, lineup: &Lineup) -> bool {

@@ -81,9 +81,9 @@ pub enum TemplateError {
 impl Hole {
     /// The placeholders that some words stand for, and the one that any message may use.
     pub fn among(words: &str) -> impl Iterator<Item = (&'static str, Self)> {
-        let is_among = move |&(word, hole): &(&str, Self)| {
-            hole == Self::Unchecked || words.split(' ').any(|it| it == word)
-        };
+        let words: Vec<&str> = words.split(' ').collect();
+        let is_among =
+            move |&(word, hole): &(&str, Self)| hole == Self::Unchecked || words.contains(&word);
         PLACEHOLDERS.iter().copied().filter(is_among)
     }
 

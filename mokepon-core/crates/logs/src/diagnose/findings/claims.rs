@@ -48,7 +48,8 @@ impl RuleSearch<'_> {
     /// Takes back every edit that the logs do not confirm. Returns the others, and what they leave.
     pub fn confirm(&mut self) -> (Vec<Claim>, Seen) {
         loop {
-            let seen = Seen::new(self);
+            let checks = self.checks();
+            let seen = Seen::new(self, &checks);
             let mut alike = BTreeMap::<_, Vec<Offer>>::new();
             let (overridden, mut made): (Vec<_>, Vec<_>) =
                 self.made.iter().cloned().partition(|it| self.is_overridden(it));
@@ -56,7 +57,8 @@ impl RuleSearch<'_> {
             for offer in &made {
                 alike.entry(likeness(self, offer)).or_default().push(offer.clone());
             }
-            let claims: Vec<Claim> = alike.into_values().map(|it| self.claim(it, &seen)).collect();
+            let claims: Vec<Claim> =
+                alike.into_values().map(|it| self.claim(it, &checks, &seen)).collect();
             // A false edit can put a true one in doubt, so those that fail by themselves go first.
             let tests: [&dyn Fn(&Claim) -> bool; 4] = [
                 &|claim| self.has_evidence(claim),
@@ -80,7 +82,7 @@ impl RuleSearch<'_> {
         }
     }
 
-    fn claim(&self, offers: Vec<Offer>, seen: &Seen) -> Claim {
+    fn claim(&self, offers: Vec<Offer>, checks: &[Vec<Check>], seen: &Seen) -> Claim {
         let (mended, swayed, mends, shared, has_counter_example, luck, without) =
             Default::default();
         let mut claim =
@@ -95,13 +97,14 @@ impl RuleSearch<'_> {
             let is_changed =
                 with.cost != without.cost || (with.distance - without.distance).abs() > 1e-9;
             let mut luck = if is_changed { 0.0 } else { with.likelihood - without.likelihood };
-            if with.cost == 0 && without.cost > 0 && claim.mended.len() >= PLENTY {
+            if with.cost < without.cost && claim.mended.len() >= PLENTY {
                 claim.mended.insert(index);
                 continue;
             }
-            let [now, before] = match is_changed || is_of_luck {
-                true => [(&self.fits[index], &self.rules), (&Fit::new(case, &rules), &rules)]
-                    .map(|(fit, rules)| checks_of(index, case, fit, rules)),
+            let (now, before) = match is_changed || is_of_luck {
+                true => {
+                    (&checks[index][..], checks_of(index, case, &Fit::new(case, &rules), &rules))
+                }
                 false => Default::default(),
             };
             // Only the shots that no other fault has a hand in are evidence.
@@ -113,12 +116,12 @@ impl RuleSearch<'_> {
                 let of_hits = |checks: &[Check]| {
                     likelihood(checks.iter().filter(|it| !seen.covers(it)), Kind::Hit)
                 };
-                luck = of_hits(&now) - of_hits(&before);
+                luck = of_hits(now) - of_hits(&before);
             }
             claim.luck[0] += luck;
             claim.luck[1] += if claim.was_fitted_to(case.place()) { 0.0 } else { luck };
             claim.swayed.extend((luck.abs() > 1e-9).then_some(index));
-            let [left, mendable] = [&now, &before].map(|checks| {
+            let [left, mendable] = [now, &before].map(|checks| {
                 Vec::from_iter(checks.iter().filter(|it| it.flaw().is_some() && !seen.covers(it)))
             });
             let is_gone = |check: &&&Check| {
@@ -129,7 +132,9 @@ impl RuleSearch<'_> {
             if with.cost >= without.cost {
                 let is_new = |check: &&Check| before.iter().all(|it| it.outcome != check.outcome);
                 let tells = |check: &&Check| !claim.is_of_wording() || check.kind == Kind::Course;
-                claim.has_counter_example |= left.iter().any(|check| is_new(check) && tells(check));
+                if left.iter().any(|check| is_new(check) && tells(check)) {
+                    return Claim { has_counter_example: true, ..claim };
+                }
             } else if !mends.is_empty() || claim.is_of_wording() {
                 claim.mended.insert(index);
                 claim.mends.extend(mends);

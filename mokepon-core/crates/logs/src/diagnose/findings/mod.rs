@@ -39,7 +39,8 @@ impl RuleSearch<'_> {
         });
         let mut by_cause = BTreeMap::<String, Vec<&Group>>::new();
         for group in &seen.groups {
-            by_cause.entry(group.cause(&self.rules.game)).or_default().push(group);
+            let home = seen.groups.iter().find(|it| it.is_of_the_roll_in(group)).unwrap_or(group);
+            by_cause.entry(home.cause(&self.rules.game)).or_default().push(group);
         }
         let changes = claims.iter().filter(|it| !it.is_of_wording()).map(|it| self.change(it));
         let observations = by_cause.into_iter().map(|(cause, all)| self.observation(cause, all));

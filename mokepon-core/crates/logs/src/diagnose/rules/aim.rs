@@ -9,10 +9,11 @@ use mokepon_rules::game::{Game, Modifier, SkillId, Stat};
 
 use super::RuleSearch;
 use super::formulas::{at_top, slips_of_formula};
-use super::knob::{Bearing, Edit, Subject};
+use super::knob::{Bearing, Edit};
 use super::knobs::STEP;
 use super::model::stat_at_top;
 use super::offers::{AS_WELL, FINALISTS, Offer, Proof, RULED_OUT};
+use super::subject::Subject;
 
 /// There are about fifteen slips of the formula, and it is the rule that programs most often get wrong.
 const OF_FORMULA: f64 = 8.0;

@@ -15,7 +15,7 @@ pub(in crate::diagnose) struct Budget<'t> {
 impl<'t> Budget<'t> {
     /// What the progress is counted in.
     pub const STEPS: u64 = 100;
-    pub const WHOLE: usize = 48_000_000;
+    pub const WHOLE: usize = 33_000_000;
     /// Wrong lines may take this much, which leaves the rest for the counts.
     pub const FOR_LINES: usize = Self::WHOLE / 3 * 2;
     /// The battles that test an open rule may take this much more, once the rest is done.

@@ -31,14 +31,15 @@ pub(in crate::diagnose) struct Case {
 }
 
 impl Score {
-    /// How unlikely the log is, as a natural logarithm.
-    pub(in crate::diagnose) fn loss(self) -> f64 {
-        f64::from(self.cost) * NATS_A_RULE / f64::from(Off::RULE) - self.likelihood
+    /// How unlikely its departures are, as a natural logarithm. It falls as wrong numbers near the
+    /// right ones.
+    pub(in crate::diagnose) fn flaws(self) -> f64 {
+        f64::from(self.cost) * NATS_A_RULE / f64::from(Off::RULE) + 4.0 * self.distance
     }
 
-    /// The same, and lower as wrong numbers near the right ones.
-    pub(in crate::diagnose) fn smooth_loss(self) -> f64 {
-        self.loss() + 4.0 * self.distance
+    /// The same for the whole log, with its luck.
+    fn loss(self) -> f64 {
+        self.flaws() - self.likelihood
     }
 }
 
@@ -88,6 +89,17 @@ impl Case {
         self.search(rules, ceiling)?.score()
     }
 
+    /// How far it can be followed at this cost, and the gist of what the rules give on the way.
+    pub fn glance(&self, rules: &Ruleset, ceiling: Cost) -> Option<(Reach, u64)> {
+        let searches = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
+        let glance = |mut search: Search| {
+            search.deepen(Leniency::UpTo(ceiling));
+            self.work.update(|work| work + search.work);
+            (search.progress, search.gist)
+        };
+        searches.map(glance).reduce(|a, b| (a.0.max(b.0), a.1.wrapping_add(b.1)))
+    }
+
     pub fn faults(&self, rules: &Ruleset) -> Vec<Fault> {
         self.search(rules, Cost::MAX)
             .map_or_else(Vec::new, |it| faults(&it.scenario, &it.history()))
@@ -104,9 +116,9 @@ impl Case {
             self.work.update(|work| work + search.work);
             if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
                 && search.progress >= Reach::Unfinished
-                && lowest.is_none_or(|lowest| score.smooth_loss() < lowest)
+                && lowest.is_none_or(|lowest| score.loss() < lowest)
             {
-                (ceiling, lowest, best) = (score.cost, Some(score.smooth_loss()), Some(search));
+                (ceiling, lowest, best) = (score.cost, Some(score.loss()), Some(search));
             }
         }
         best

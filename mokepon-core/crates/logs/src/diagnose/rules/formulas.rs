@@ -4,9 +4,10 @@ use mokepon_engine::battle::Side;
 use mokepon_rules::game::{Game, Stat};
 use mokepon_rules::properties;
 
-use super::knob::{Bearing, Edit, Range, Subject, Values};
+use super::knob::{Bearing, Edit, Range, Values};
 use super::knobs::{KnobList, STEP};
 use super::model::{Model, key_at_top};
+use super::subject::Subject;
 
 /// The stats that formulas read, and that a program can take one for another.
 const STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];

@@ -1,9 +1,8 @@
 //! One thing in a game's rules that a program may have otherwise.
 
-use mokepon_rules::game::{CreatureId, EffectId, ItemId, SkillId, TerrainId, TypeId};
 use mokepon_rules::load::{Number, Parameter};
 
-use super::Model;
+use super::{Model, Subject};
 
 /// One change to a model.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,19 +10,6 @@ pub(in crate::diagnose) struct Edit {
     pub keys: Model,
     /// Its cause and its summary, where no sentence about one key would do.
     pub gloss: Option<(String, String)>,
-}
-
-/// What a rule is about. It can only matter to a battle in which that comes up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) enum Subject {
-    Game,
-    Terrain(TerrainId),
-    Skill(SkillId),
-    Effect(EffectId),
-    Item(ItemId),
-    Creature(CreatureId),
-    /// The type chart's entry for a skill of one type on a foe of the other.
-    Chart(TypeId, TypeId),
 }
 
 /// Where in a log a rule shows.

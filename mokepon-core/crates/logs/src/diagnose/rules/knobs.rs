@@ -1,6 +1,6 @@
 //! Every number, choice and step of a game, as a knob.
 
-use mokepon_engine::log::{Thing, Topic};
+use mokepon_engine::log::Topic;
 use mokepon_rules::game::{
     Clock, CreatureId, EffectId, Fraction, Game, Hole, ItemId, Message, Modifier, SkillId, Stat,
     TerrainId, Trait, Trigger,
@@ -8,8 +8,8 @@ use mokepon_rules::game::{
 use mokepon_rules::limits;
 use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 
-use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown, Values};
-use super::types::chart_key;
+use super::knob::{Bearing, Edit, Knob, Range, Unknown, Values};
+use super::subject::Subject;
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
 const CHOICE: f64 = 9.0;
@@ -30,53 +30,6 @@ pub(super) struct KnobList<'p> {
 }
 
 impl Subject {
-    pub fn of(thing: Thing) -> Option<Self> {
-        match thing {
-            Thing::Skill(id) => Some(Self::Skill(id)),
-            Thing::Item(id) => Some(Self::Item(id)),
-            Thing::Effect(id) => Some(Self::Effect(id)),
-            Thing::Creature(id) => Some(Self::Creature(id)),
-            Thing::Limit(_) => None,
-        }
-    }
-
-    pub fn name(self, game: &Game) -> String {
-        match self {
-            Self::Game => String::new(),
-            Self::Terrain(id) => game[id].name.clone(),
-            Self::Skill(id) => game[id].name.clone(),
-            Self::Effect(id) => game[id].name.clone(),
-            Self::Item(id) => game[id].name.clone(),
-            Self::Creature(id) => game[id].name.clone(),
-            Self::Chart(own, other) => format!("{} against {}", game[own].name, game[other].name),
-        }
-    }
-
-    /// What its keys start with.
-    pub fn section(self, game: &Game) -> String {
-        match self {
-            Self::Game => "battle".to_owned(),
-            Self::Terrain(id) => format!("terrain.{}", mokepon_rules::text::fold(&game[id].name)),
-            Self::Skill(id) => format!("skill.{}", game[id].key),
-            Self::Effect(id) => format!("effect.{}", game[id].key),
-            Self::Item(id) => format!("item.{}", game[id].key),
-            Self::Chart(own, other) => chart_key(game, own, other),
-            Self::Creature(id) => {
-                // Most names can stand for the number, and they outlive a change of the order.
-                let name = &game[id].name;
-                let named = game.data().iter().find(|&(key, value)| {
-                    key.starts_with("mokepon.") && key.ends_with(".name") && value == name
-                });
-                let numbered = named.filter(|_| {
-                    !name.chars().all(|c| c.is_alphabetic() || c == ' ') || name == "type"
-                });
-                numbered.map_or(format!("mokepon.{name}"), |(key, _)| {
-                    key.trim_end_matches(".name").to_owned()
-                })
-            }
-        }
-    }
-
     pub(super) fn knobs(self, game: &Game, has_teams: bool) -> Vec<Knob> {
         let (mut list, section) =
             (KnobList { game, subject: self, has_teams, knobs: Vec::new() }, self.section(game));

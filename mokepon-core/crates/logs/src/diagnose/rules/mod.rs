@@ -12,15 +12,17 @@ mod offers;
 mod search;
 mod speeds;
 mod steps;
+mod subject;
 mod suspects;
 mod trials;
 mod types;
 
 pub(super) use budget::Budget;
 pub(super) use case::{Case, MAX_STATES};
-pub(super) use knob::{Bearing, Edit, Subject};
+pub(super) use knob::{Bearing, Edit};
 pub(super) use knobs::written;
 pub(super) use model::{Model, RulesBuilder, stat_at_top};
 pub(super) use offers::{Offer, Proof, RULED_OUT};
 pub(super) use search::RuleSearch;
+pub(super) use subject::Subject;
 pub(super) use suspects::Fit;

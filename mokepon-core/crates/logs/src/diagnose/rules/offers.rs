@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::runner::Cancelled;
 
-use super::knob::{Bearing, Edit, Knob, Range, Subject, Unknown};
-use super::suspects::{Fit, Symptom, creatures_at_fault, creatures_out_of_luck};
+use super::knob::{Bearing, Edit, Knob, Range, Unknown};
+use super::subject::Subject;
+use super::suspects::{Fit, Symptom, creatures_out_of_luck, suspects};
 use super::trials::Clue;
 use super::{Budget, Model, RuleSearch};
-use crate::replay::follow::{Off, Ruleset, Score};
+use crate::replay::follow::{Cost, Off, Ruleset, Score};
 
 /// The wrong battles that each value of a knob is first tried on.
 const PROBES: usize = 5;
@@ -92,15 +93,12 @@ impl RuleSearch<'_> {
         let mut faulty: Vec<usize> =
             (0..self.cases.len()).filter(|&index| symptoms(index).next().is_some()).collect();
         faulty.sort_by_key(|&index| self.cases[index].length());
-        let creatures = creatures_at_fault(&self.fits, |it| it.symptoms.iter().any(counts));
-        let suspects =
-            faulty.iter().flat_map(|&index| symptoms(index)).flat_map(|symptom| &symptom.suspects);
-        let suspects = suspects.copied().filter(|it| !matches!(it, Subject::Creature(_)));
-        let of_order =
-            self.made.iter().filter(|it| it.bearing == Bearing::Order).map(|it| it.subject);
-        let suspects: BTreeSet<Subject> = suspects.chain(creatures).chain(of_order).collect();
+        let mut suspects = suspects(&self.fits, counts);
+        for made in self.made.iter().filter(|it| it.bearing == Bearing::Order) {
+            suspects.extend(Some(made.subject).filter(|it| !suspects.contains(it)));
+        }
 
-        let (mut offers, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut offers, mut seen, mut glances) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
         for knob in suspects.into_iter().flat_map(|subject| self.knobs(subject)).filter(is_tried) {
             let points_here = |symptom: &&Symptom| {
                 symptom.suspects.contains(&knob.subject) && symptom.could_be(knob.bearing)
@@ -112,6 +110,20 @@ impl RuleSearch<'_> {
             }
             let mut probes = self.varied(&pointing);
             let scale = pointing.len() as f64 / probes.len().max(1) as f64;
+            // Following a battle past its faults is slow, and most edits do nothing to the first.
+            let glance = |(index, earlier): (usize, Cost), rules: &Ruleset| {
+                let glance = self.cases[index].glance(rules, earlier);
+                self.budget.spend(self.cases[index].work.take());
+                glance
+            };
+            let first = |&index: &usize| Some((index, symptoms(index).find(points_here)?.earlier));
+            let firsts: Vec<_> = (probes.iter().filter_map(first))
+                .map(|it| (it, *glances.entry(it).or_insert_with(|| glance(it, &self.rules))))
+                .collect();
+            let helps = |rules: &Ruleset| {
+                let mut pairs = firsts.iter().filter_map(|&(it, old)| old.zip(glance(it, rules)));
+                pairs.any(|(old, new)| new.0 >= old.0 && new != old)
+            };
             let is_paid = knob.is_bound() && self.made.iter().any(|made| knob.turns(&made.edit));
             if is_paid {
                 // The battles that are right hold a bound from the other side.
@@ -120,7 +132,7 @@ impl RuleSearch<'_> {
             }
             let clues =
                 commonest(pointing.iter().flat_map(|&index| symptoms(index)).filter(points_here));
-            let found = self.best_offers(&knob, Proof::Lines, &probes, &clues).into_iter();
+            let found = self.best_offers(&knob, Proof::Lines, &probes, &clues, &helps).into_iter();
             let new = found.filter(|offer| seen.insert(offer.edit.clone()));
             offers.extend(new.map(|offer| Offer { is_paid, gain: offer.gain * scale, ..offer }));
         }
@@ -191,7 +203,7 @@ impl RuleSearch<'_> {
             // A number that is far off is less wrong one step nearer.
             if is_open || near.iter().any(|&(loss, _)| loss < -2.0) {
                 let half: Vec<usize> = self.pool(knob.subject).step_by(2).collect();
-                let mut found = self.best_offers(&knob, Proof::Luck, &half, &[]);
+                let mut found = self.best_offers(&knob, Proof::Luck, &half, &[], &|_| true);
                 found.iter_mut().for_each(|offer| self.judge(offer));
                 offers.extend(found);
             }
@@ -210,10 +222,16 @@ impl RuleSearch<'_> {
         proof: Proof,
         battles: &[usize],
         clues: &[Clue],
+        may_help: &dyn Fn(&Ruleset) -> bool,
     ) -> Vec<Offer> {
         let loss = |edit: &Edit| {
             let battles = battles.iter().map(|&index| (index, 1.0));
-            self.loss(&self.model_with(edit), proof, battles, 2.0 * REFUTED)
+            self.loss(
+                self.sketch(&self.model_with(edit)).filter(may_help),
+                proof,
+                battles,
+                2.0 * REFUTED,
+            )
         };
         // Luck is tried on every rule, and lines only on those that they point to.
         let price = knob.price + if proof == Proof::Luck { AS_WELL } else { 0.0 };
@@ -239,6 +257,13 @@ impl RuleSearch<'_> {
         offers
     }
 
+    /// The rules of a model, as far as battles need them.
+    pub fn sketch(&self, model: &Model) -> Option<Ruleset> {
+        let rules = self.builder.sketch(model)?;
+        self.budget.spend(EVENTS_A_KEY * rules.game.data().len());
+        Some(rules)
+    }
+
     /// The battles in which something comes up.
     pub fn pool(&self, subject: Subject) -> impl Iterator<Item = usize> {
         (0..self.cases.len()).filter(move |&index| self.fits[index].subjects.contains(&subject))
@@ -260,31 +285,35 @@ impl RuleSearch<'_> {
             all.into_iter().take(most).map(move |index| (index, weight))
         };
         let battles = jury(wrong).chain(jury(right));
-        offer.gain = -self.loss(&self.model_with(&offer.edit), offer.proof, battles, 3.0 * REFUTED);
+        let rules = self.sketch(&self.model_with(&offer.edit));
+        offer.gain = -self.loss(rules, offer.proof, battles, 3.0 * REFUTED);
         offer.is_judged = true;
     }
 
     /// How much less likely another model makes the battles in which something comes up.
     pub fn loss_on_all(&self, model: &Model, subject: Subject, refuted: f64) -> f64 {
-        self.loss(model, Proof::Luck, self.pool(subject).map(|index| (index, 1.0)), refuted)
+        self.loss(
+            self.sketch(model),
+            Proof::Luck,
+            self.pool(subject).map(|index| (index, 1.0)),
+            refuted,
+        )
     }
 
     /// The same for some weighted battles. It stops counting once past `refuted`, and no luck makes
     /// up for a lawful battle that is broken.
     fn loss(
         &self,
-        model: &Model,
+        rules: Option<Ruleset>,
         proof: Proof,
         battles: impl Iterator<Item = (usize, f64)>,
         refuted: f64,
     ) -> f64 {
-        let Some(rules) = self.builder.sketch(model) else { return f64::INFINITY };
-        self.budget.spend(EVENTS_A_KEY * rules.game.data().len());
+        let Some(rules) = rules else { return f64::INFINITY };
         let (mut lines, mut luck) = (0.0, 0.0);
         for (index, weight) in battles {
             let Some((old, new)) = self.compare(index, &rules) else { continue };
-            lines +=
-                weight * (new.smooth_loss() - old.smooth_loss() + new.likelihood - old.likelihood);
+            lines += weight * (new.flaws() - old.flaws());
             luck += weight * (old.likelihood - new.likelihood);
             if proof == Proof::Luck && old.cost == 0 && new.cost > 0 {
                 return refuted;

@@ -6,10 +6,11 @@ use mokepon_engine::runner::Cancelled;
 
 use super::budget::Budget;
 use super::case::Case;
-use super::knob::{Bearing, Edit, Knob, Subject};
+use super::knob::{Bearing, Edit, Knob};
 use super::knobs::written;
 use super::model::{Model, RulesBuilder};
 use super::offers::{Offer, Proof};
+use super::subject::Subject;
 use super::suspects::{Fit, Symptom};
 use crate::diagnose::{Logs, seen};
 use crate::replay::follow::{Off, Passage, Ruleset};
@@ -61,7 +62,7 @@ impl<'i> RuleSearch<'i> {
         _ = search.adopt(made) || search.adopt(Vec::new());
         search.dice_repeat = seen::dice_repeat(&search);
         search.trusts_counts = !search.dice_repeat
-            && 3 * search.cut_short() <= search.cases.len()
+            && 3 * search.openings_only() <= search.cases.len()
             && !search.cases.iter().any(|it| it.has_crashed);
         search
     }
@@ -119,7 +120,7 @@ impl<'i> RuleSearch<'i> {
     }
 
     /// The battles whose logs stop within their first turns.
-    pub fn cut_short(&self) -> usize {
+    pub fn openings_only(&self) -> usize {
         let is_cut = |last: &Passage| last.moment.battle.ending().is_none();
         let is_short = |fit: &&Fit| fit.history.len() <= 4 * seen::IN_STEP as usize;
         self.fits
@@ -140,11 +141,11 @@ impl<'i> RuleSearch<'i> {
         let clock = Edit::of("battle.clock", String::new());
         self.mend(|symptom| symptom.could_be(Bearing::Order), |knob| knob.turns(&clock))?;
         // A wrong figure points at few rules, so those go first.
-        for _ in 0..ROUNDS {
-            self.mend(|symptom| symptom.clue.is_some(), |_| true)?;
+        let kinds: [fn(&Symptom) -> bool; 2] = [|it| it.clue.is_some(), |it| it.clue.is_none()];
+        for (round, counts) in kinds.into_iter().cycle().take(ROUNDS).enumerate() {
             let cost = self.cost();
-            self.mend(|symptom| symptom.clue.is_none(), |_| true)?;
-            if self.cost() == cost {
+            self.mend(counts, |_| true)?;
+            if round > 0 && self.cost() == cost {
                 break;
             }
         }

@@ -7,10 +7,14 @@ use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{Clock, CreatureId, Game, Hole, Stat};
 
 use super::case::Case;
-use super::knob::{Bearing, Subject};
+use super::knob::Bearing;
+use super::subject::Subject;
 use super::trials::Clue;
 use crate::replay::follow::{Cost, Departure, KnownBattle, Off, Passage, Ruleset, Score};
 use crate::replay::phrase::figure;
+
+/// Each creature has many knobs, and in any one battle a change of them can mend nearly anything.
+const MOST_CREATURES: usize = 3;
 
 /// One battle under the present rules.
 #[derive(Default)]
@@ -24,6 +28,8 @@ pub(in crate::diagnose) struct Fit {
 
 /// One departure from the rules.
 pub(super) struct Symptom {
+    /// Of the departures before it.
+    pub earlier: Cost,
     /// The message that is wrong, missing or uncalled for, where that is known.
     pub topic: Option<Topic>,
     pub clue: Option<Clue>,
@@ -48,7 +54,7 @@ impl Fit {
             terrains.map(Subject::Terrain).chain(leads.into_iter().flat_map(fighter)).collect();
         lasting.insert(Subject::Game);
         let (mut subjects, mut symptoms) = (lasting.clone(), Vec::new());
-        let mut choices = BTreeSet::new();
+        let (mut choices, mut earlier) = (BTreeSet::new(), 0);
         for Passage { moment, departures, .. } in &history {
             for event in &moment.events {
                 match *event {
@@ -71,9 +77,10 @@ impl Fit {
             }
             subjects.extend(&lasting);
             choices.extend(choosable(game, &moment.battle));
-            symptoms.extend(
-                departures.iter().filter_map(|it| Symptom::new(game, it, &lasting, &subjects)),
-            );
+            for departure in departures {
+                symptoms.extend(Symptom::new(game, (departure, earlier), &lasting, &subjects));
+                earlier += departure.off.cost();
+            }
         }
         // What a creature could have used bears on its choices.
         subjects.extend(choices);
@@ -108,7 +115,7 @@ fn choosable<'g>(game: &'g Game, battle: &Battle) -> impl Iterator<Item = Subjec
 impl Symptom {
     fn new(
         game: &Game,
-        departure: &Departure,
+        (departure, earlier): (&Departure, Cost),
         lasting: &BTreeSet<Subject>,
         all: &BTreeSet<Subject>,
     ) -> Option<Self> {
@@ -125,8 +132,12 @@ impl Symptom {
             Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
                 topic = Some(saying.topic)
             }
-            Off::Refused { action: Action::Skill(_) | Action::Pass, .. } => {
-                bearing = Some(Bearing::Energy)
+            Off::Refused { side, action: Action::Skill(_) | Action::Pass } => {
+                // A skill that is too dear is never seen.
+                let own = &game[departure.seen.battle.creatures()[side]].skills;
+                bearing = Some(Bearing::Energy);
+                suspects =
+                    Some(own.iter().map(|&id| Subject::Skill(id)).chain(all.clone()).collect());
             }
             Off::OutOfOrder { .. } => {
                 let battle = &departure.seen.battle;
@@ -139,7 +150,8 @@ impl Symptom {
             }
             _ => {}
         }
-        Some(Self { topic, clue, bearing, suspects: suspects.unwrap_or_else(|| all.clone()) })
+        let suspects = suspects.unwrap_or_else(|| all.clone());
+        Some(Self { earlier, topic, clue, bearing, suspects })
     }
 
     /// Whether a rule of this kind could be behind it.
@@ -147,8 +159,8 @@ impl Symptom {
         match bearing {
             Bearing::Energy | Bearing::Order => self.bearing == Some(bearing),
             Bearing::Shown => self.clue.is_some(),
-            Bearing::Words => self.bearing.is_none(),
-            Bearing::Play | Bearing::Aim | Bearing::Luck => true,
+            Bearing::Words | Bearing::Aim | Bearing::Luck => self.bearing.is_none(),
+            Bearing::Play => true,
         }
     }
 }
@@ -169,19 +181,24 @@ fn behind_figure(game: &Game, saying: &Saying, lasting: &BTreeSet<Subject>) -> B
     suspects
 }
 
-/// The few creatures whose battles go wrong most, and most surely.
-pub(super) fn creatures_at_fault(fits: &[Fit], is_faulty: impl Fn(&Fit) -> bool) -> Vec<Subject> {
-    let mut counts = BTreeMap::<Subject, (f64, f64)>::new();
+/// What could be behind some symptoms. Those whose battles go wrong most surely are first, in case
+/// the work runs out, and of the creatures there are only a few.
+pub(super) fn suspects(fits: &[Fit], counts: fn(&Symptom) -> bool) -> Vec<Subject> {
+    let mut battles = BTreeMap::<Subject, (f64, f64)>::new();
     for fit in fits {
-        for &creature in fit.subjects.iter().filter(|it| matches!(it, Subject::Creature(_))) {
-            let (faulty, all) = counts.entry(creature).or_default();
-            (*faulty, *all) = (*faulty + f64::from(is_faulty(fit)), *all + 1.0);
+        for &subject in &fit.subjects {
+            let is_suspect = |it: &Symptom| counts(it) && it.suspects.contains(&subject);
+            let (faulty, all) = battles.entry(subject).or_default();
+            (*faulty, *all) =
+                (*faulty + f64::from(fit.symptoms.iter().any(is_suspect)), *all + 1.0);
         }
     }
     // While far more battles are wrong than any one creature fights, the rules come first.
-    let wrong = fits.iter().filter(|fit| is_faulty(fit)).count() as f64;
-    counts.retain(|_, (faulty, _)| 4.0 * *faulty >= wrong - 20.0);
-    highest(counts.into_iter().map(|(it, (faulty, all))| (it, faulty * faulty / all)), 0.0)
+    let wrong = fits.iter().filter(|fit| fit.symptoms.iter().any(counts)).count() as f64;
+    let scores = battles.into_iter().filter(|&(subject, (faulty, _))| {
+        !matches!(subject, Subject::Creature(_)) || 4.0 * faulty >= wrong - 20.0
+    });
+    highest(scores.map(|(it, (faulty, all))| (it, faulty * faulty / all)), 0.0)
 }
 
 /// The few creatures whose hits, misses or choices are furthest from what the rules expect.
@@ -215,5 +232,7 @@ pub(super) fn creatures_out_of_luck(fits: &[Fit], game: &Game) -> Vec<Subject> {
 fn highest(scores: impl Iterator<Item = (Subject, f64)>, above: f64) -> Vec<Subject> {
     let mut scores: Vec<_> = scores.filter(|&(_, score)| score > above).collect();
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
-    scores.into_iter().take(3).map(|(subject, _)| subject).collect()
+    let mut creatures = 0..MOST_CREATURES;
+    let has_room = |it: &Subject| !matches!(it, Subject::Creature(_)) || creatures.next().is_some();
+    scores.into_iter().map(|(subject, _)| subject).filter(has_room).collect()
 }

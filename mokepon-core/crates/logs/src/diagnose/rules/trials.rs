@@ -52,6 +52,8 @@ impl Unknown {
         let mut guesses =
             vec![value, value + step, value - step, value / 2 / unit * unit, 2 * value];
         guesses.extend(if self.is_percent() { vec![10_000] } else { vec![value + 1, value - 1] });
+        // What regains energy may cost it.
+        guesses.extend([0, 1].into_iter().filter(|_| value < 0));
         guesses.extend((1..=20).map(|step| 500 * step).filter(|_| self.is_threshold()));
         guesses.extend(&self.hints);
         for &Clue { found, expected } in clues {

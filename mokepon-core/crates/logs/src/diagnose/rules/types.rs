@@ -1,46 +1,10 @@
 //! The knobs of types: the chart, and the types of skills and creatures.
 
-use mokepon_rules::game::{CreatureId, Game, SkillId, TypeId};
+use mokepon_rules::game::{CreatureId, SkillId, TypeId};
 use mokepon_rules::load::{Number, Parameter};
-use mokepon_rules::text::fold;
 
-use super::knob::{Bearing, Subject};
+use super::knob::Bearing;
 use super::knobs::{KnobList, NUMBER, STEP};
-
-impl Subject {
-    /// The entries of the chart that a skill meets on a foe.
-    pub(super) fn entries(
-        game: &Game,
-        skill: SkillId,
-        foe: CreatureId,
-    ) -> impl Iterator<Item = Self> {
-        let types = game[foe].types.iter();
-        types.flat_map(move |&other| {
-            game[skill].types.iter().map(move |&own| Self::Chart(own, other))
-        })
-    }
-
-    /// Every entry of the chart that some battle could come to.
-    pub(super) fn chart(game: &Game) -> impl Iterator<Item = Self> {
-        let is_row = |own: &TypeId| game.skills().any(|id| game[id].types.contains(own));
-        let is_column = |other: &TypeId| game.creatures().any(|id| game[id].types.contains(other));
-        let row =
-            move |own| game.types().filter(is_column).map(move |other| Self::Chart(own, other));
-        game.types().filter(is_row).flat_map(row)
-    }
-}
-
-/// The key of an entry, as the game spells it if it has it.
-pub(super) fn chart_key(game: &Game, own: TypeId, other: TypeId) -> String {
-    let is_it = |key: &&String| {
-        let types = key.strip_prefix("type.").and_then(|rest| rest.split_once(".against."));
-        types.is_some_and(|(a, b)| {
-            [a, b].map(|it| game.types.names.get(it)) == [Some(own), Some(other)]
-        })
-    };
-    let new = || format!("type.{}.against.{}", fold(&game[own].name), fold(&game[other].name));
-    game.data().keys().find(is_it).cloned().unwrap_or_else(new)
-}
 
 impl KnobList<'_> {
     pub(super) fn of_entry(&mut self, key: &str, own: TypeId, other: TypeId) {

@@ -89,14 +89,12 @@ impl Breach {
                     )
                 }
             }
-            _ => match topic_of(rules, logged, departure) {
-                Some(topic) => of_message(
-                    topic.thing(),
+            _ => match topics_of(rules, logged, departure)[..] {
+                [] => of_message(None, "A message comes where the rules do not give it".to_owned()),
+                [topic, ref alike @ ..] => of_message(
+                    topic.thing().filter(|_| alike.is_empty()),
                     format!("{} is said where the rules do not give it", quoted(topic)),
                 ),
-                None => {
-                    of_message(None, "A message comes where the rules do not give it".to_owned())
-                }
             },
         }
     }
@@ -110,14 +108,14 @@ pub(super) fn goes_on_after_end(history: &[Passage]) -> Option<&Departure> {
     later.departures.iter().find(|departure| matches!(departure.off, Off::Uncalled))
 }
 
-/// What a line that is out of place would tell of.
-fn topic_of(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Option<Topic> {
+/// What a line that is out of place could tell of.
+fn topics_of(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Vec<Topic> {
     let fighters = departure.seen.battle.creatures();
     let names = BySide::from_fn(|side| &*rules.game[fighters[side]].name);
-    let sketch =
-        Oddity::of(&logged.lines.get(departure.at.line)?.text[departure.at.at..], names).sketch;
-    let mut topics = rules.book.all().filter(|(_, it)| it.sketch.is_same(&sketch)).map(|it| it.0);
-    topics.next().filter(|_| topics.next().is_none())
+    let line = logged.lines.get(departure.at.line);
+    let text = line.map_or("", |line| &line.text[departure.at.at..]);
+    let sketch = Oddity::of(text, names).sketch;
+    rules.book.all().filter(|(_, it)| it.sketch.is_same(&sketch)).map(|it| it.0).collect()
 }
 
 /// Whether a log has the last line of the other ending, and not that of its own.

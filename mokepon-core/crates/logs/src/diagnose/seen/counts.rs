@@ -93,7 +93,7 @@ pub(in crate::diagnose) fn dice_repeat(search: &RuleSearch) -> bool {
     let checks = search.checks();
     [Kind::Hit, Kind::Pick, Kind::Roll].into_iter().any(|kind| {
         let mut draws = BTreeMap::<_, BTreeMap<u32, Vec<&Check>>>::new();
-        for check in checks.iter().filter(|it| it.kind == kind && it.turn <= IN_STEP) {
+        for check in checks.iter().flatten().filter(|it| it.kind == kind && it.turn <= IN_STEP) {
             let drawn = check.contexts.iter().find_map(|context| match *context {
                 Context::Choice(Choice::Place(place), _) => Some(place),
                 Context::Face(face) => Some(face.into()),

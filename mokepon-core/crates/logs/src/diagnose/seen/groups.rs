@@ -42,9 +42,10 @@ pub(in crate::diagnose) struct Seen {
 }
 
 impl RuleSearch<'_> {
-    pub fn checks(&self) -> Vec<Check> {
+    /// Those of each battle.
+    pub fn checks(&self) -> Vec<Vec<Check>> {
         let battles = self.cases.iter().zip(&self.fits).enumerate();
-        battles.flat_map(|(index, (case, fit))| checks_of(index, case, fit, &self.rules)).collect()
+        battles.map(|(index, (case, fit))| checks_of(index, case, fit, &self.rules)).collect()
     }
 }
 
@@ -52,16 +53,25 @@ impl Group {
     pub fn battles(&self) -> BTreeSet<usize> {
         self.checks.iter().map(|check| check.battle).collect()
     }
+
+    /// Whether it counts the very roll that some wrong figures show.
+    pub fn is_of_the_roll_in(&self, figures: &Self) -> bool {
+        let topics = |it: &Self| -> BTreeSet<Context> {
+            let contexts = it.checks.iter().flat_map(|check| check.contexts.iter().copied());
+            contexts.filter(|it| matches!(it, Context::Topic(_))).collect()
+        };
+        (self.kind, figures.kind) == (Kind::Roll, Kind::Figure) && topics(self) == topics(figures)
+    }
 }
 
 impl Seen {
-    pub fn new(search: &RuleSearch) -> Self {
+    pub fn new(search: &RuleSearch, checks: &[Vec<Check>]) -> Self {
         let game = &search.rules.game;
         let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
         let boosts = game.skills().filter(|&id| game[id].deed.steps.iter().any(is_boost)).collect();
         let (mut seen, mut by_kind) =
             (Self { boosts, ..Self::default() }, BTreeMap::<Kind, Vec<Check>>::new());
-        search.checks().into_iter().for_each(|it| by_kind.entry(it.kind).or_default().push(it));
+        checks.iter().flatten().for_each(|it| by_kind.entry(it.kind).or_default().push(it.clone()));
         for (kind, mut checks) in by_kind {
             checks.retain(|check| !seen.covers(check));
             match kind {

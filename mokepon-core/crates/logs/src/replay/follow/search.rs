@@ -51,6 +51,9 @@ pub(crate) struct Search<'s> {
     effort: usize,
     /// The events that have been looked at, or their worth in repairs.
     pub work: usize,
+    /// A checksum of the figures and the hp that have come up. Rules that give the same one differ in
+    /// nothing that this much of the log can show.
+    pub gist: u64,
     frontier: Frontier,
     pub(super) links: Vec<Link>,
     /// The cheapest candidates that have failed, of those the ones that got furthest.
@@ -81,6 +84,7 @@ impl<'s> Search<'s> {
             max_states,
             effort,
             work: 0,
+            gist: 0,
             frontier,
             links,
             stuck,
@@ -158,7 +162,7 @@ impl<'s> Search<'s> {
 
     /// Adds every lawful way on that the log agrees with. Returns false if they are too many.
     fn expand(&mut self, at: Cursor, candidate: Candidate, link: Option<u32>) -> bool {
-        let Self { scenario, frontier, effort, work, events, max_states, .. } = self;
+        let Self { scenario, frontier, effort, work, gist, events, max_states, .. } = self;
         let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
         let (mut cut_short, mut went_on, unforced) = (None, false, Forcing::default());
         let mut chance_of_last_lines = 0.0;
@@ -166,6 +170,8 @@ impl<'s> Search<'s> {
             let (mut way, choice) = (0, choice_chance(scenario, battle, next));
             scenario.each_way(battle, (next, &unforced), events, |chance, mut after, events| {
                 let link = Some(Link { before: link, from: at, by: Via::Lawful(next, way) });
+                let mut note = |figure| *gist = gist.wrapping_mul(1_000_003).wrapping_add(figure);
+                Side::BOTH.into_iter().for_each(|side| note(after.fighter(side).hp().into()));
                 match scenario.agreement((events, &after), at) {
                     Agreement::Whole(end) => {
                         hidden::settle(&mut after);
@@ -180,7 +186,11 @@ impl<'s> Search<'s> {
                         cut_short = cut_short.take().or(link);
                         chance_of_last_lines += choice * chance;
                     }
-                    Agreement::Until(until, ..) => reach = reach.max(Some(until)),
+                    Agreement::Until(until, saying, line) => {
+                        let holes = scenario.book.phrases(&saying)[line].numbers();
+                        holes.for_each(|hole| note(saying.number(hole)));
+                        reach = reach.max(Some(until));
+                    }
                 }
                 (way, *effort) = (way + 1, effort.saturating_sub(events.len()));
                 *work += events.len();
