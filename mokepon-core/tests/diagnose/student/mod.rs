@@ -49,12 +49,13 @@ impl Program {
         }
     }
 
-    /// Each fault alone, and then pairs.
+    /// Of each sixty seeds, the first have each fault alone, and the rest have pairs.
     pub fn faulty(seed: u64) -> Self {
         let (all, mut dice) = (Fault::ALL, SeededDice::new(seed, u64::MAX));
+        let place = seed as usize % 60;
         let mut faults = vec![all[seed as usize % all.len()]];
         let second = all[dice.one_of(all.len() as u32, Roll::Other) as usize];
-        faults.extend((seed as usize >= all.len() && second != faults[0]).then_some(second));
+        faults.extend((place >= all.len() && second != faults[0]).then_some(second));
         Self::plain(seed, &faults)
     }
 
@@ -179,7 +180,8 @@ fn one_event_in_anothers_words_is_explained_in_full() {
 #[allow(clippy::disallowed_macros, reason = "only the library is kept from printing")]
 fn rates_of_false_and_of_missed_findings() {
     let (mut falsely_blamed, mut faults, mut missed, mut split) = (0, 0, 0, 0);
-    for program in (0..60).map(Program::faulty).chain((0..140).map(Program::any)) {
+    // Earlier seeds were used to tune the diagnosis.
+    for program in (60..120).map(Program::faulty).chain((140..280).map(Program::any)) {
         let marks = program.marks();
         falsely_blamed += usize::from(!marks.false_findings.is_empty());
         if program.battles == 200 {

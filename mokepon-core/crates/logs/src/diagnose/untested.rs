@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use mokepon_engine::battle::{Action, Battle, Event, Lineup, Setup, Side};
+use mokepon_engine::battle::{Action, Battle, Lineup, Setup, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_engine::log::Narrator;
 use mokepon_engine::runner::Cancelled;
