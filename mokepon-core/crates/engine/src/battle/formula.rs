@@ -155,20 +155,21 @@ impl DamageSum {
         let per = u64::from(self.power.denominator()) * u64::from(self.defence.max(1));
         let force = u64::from(self.power.numerator())
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
-        let plain = self.rounding == Rounding::Down
-            && [self.taken, self.on_attack, self.on_attacked] == [Fraction::ONE; 3]
-            && [self.chart, self.same_type, self.roll] == [Fraction::ONE; 3];
-        let (above, below) = (self.dealt.numerator(), self.dealt.denominator());
-        // Only a compounded factor, or a sum that was read from JSON, is finer than this.
-        let coarse = (self.power.denominator() | below) <= u16::MAX.into();
-        let whole = if plain
-            && coarse
-            && let Some(force) = force.checked_add(per * u64::from(self.bonus))
-            && let Some(force) = force.checked_mul(above.into())
-        {
-            force / (per * u64::from(below))
-        } else {
-            multiply_out(force.into(), per.into(), self.bonus, self.multipliers(), self.rounding)
+        // Wide numbers are much slower, and seldom needed.
+        let times = |(above, below): (u64, u64), factor: Fraction| {
+            let above = above.checked_mul(factor.numerator().into())?;
+            Some((above, below.checked_mul(factor.denominator().into())?))
+        };
+        let narrow = || {
+            let force = per.checked_mul(self.bonus.into())?.checked_add(force)?;
+            self.multipliers().into_iter().try_fold((force, per), times)
+        };
+        let whole = match (self.rounding, narrow()) {
+            (Rounding::Down, Some((above, below))) => above / below,
+            _ => {
+                let force = u128::from(force) + u128::from(self.bonus) * u128::from(per);
+                multiply_out(force, per.into(), self.multipliers(), self.rounding)
+            }
         };
         whole.min(limits::DAMAGE.into()) as u32
     }
@@ -179,7 +180,7 @@ impl DamageSum {
         // This leaves room for the bonus.
         let (force, per) = formula.within_bits(if self.bonus == 0 { 127 } else { 94 }).terms();
         let force = (force + i128::from(self.bonus) * per).max(0);
-        multiply_out(force as u128, per as u128, 0, self.multipliers(), self.rounding)
+        multiply_out(force as u128, per as u128, self.multipliers(), self.rounding)
             .min(limits::DAMAGE.into()) as u32
     }
 
@@ -190,32 +191,12 @@ impl DamageSum {
     }
 }
 
-/// (`force` ÷ `per` + `bonus`) × the factors. Only the largest compounded factors make it inexact.
+/// `force` ÷ `per` × the factors. Only the largest compounded factors make it inexact.
 #[cold]
-fn multiply_out(
-    force: u128,
-    per: u128,
-    bonus: u32,
-    factors: [Fraction; 7],
-    rounding: Rounding,
-) -> u64 {
-    let force = force + u128::from(bonus) * per;
+fn multiply_out(force: u128, per: u128, factors: [Fraction; 7], rounding: Rounding) -> u64 {
     let times = |start: u128, term: fn(Fraction) -> u32| {
         factors.iter().try_fold(start, |product, &factor| product.checked_mul(term(factor).into()))
     };
-    // Wide numbers are much slower, and seldom needed.
-    let narrow = |(above, below): (u64, u64), factor: &Fraction| {
-        above
-            .checked_mul(factor.numerator().into())
-            .zip(below.checked_mul(factor.denominator().into()))
-    };
-    let start = u64::try_from(force)
-        .ok()
-        .zip(u64::try_from(per).ok())
-        .filter(|_| rounding == Rounding::Down);
-    if let Some((above, below)) = start.and_then(|start| factors.iter().try_fold(start, narrow)) {
-        return above / below;
-    }
     let exact = times(force, Fraction::numerator).zip(times(per, Fraction::denominator));
     let (above, below) = exact.unwrap_or_else(|| {
         const UNIT: u128 = 1 << 64;

@@ -2,7 +2,7 @@
 
 use mokepon_rules::game::{Clock, Game, Hooks, Menu, Prevented, SkillId};
 
-use super::{Action, Battle, Ending, Engine, Phase, Side, Sink};
+use super::{Action, Battle, BySide, Ending, Engine, Phase, Side, Sink};
 use crate::dice::{Dice, Roll, SeededDice};
 
 impl Battle {
@@ -44,6 +44,7 @@ impl Battle {
         loop {
             match (self.ending(), game.settings().clock, self.has_teams()) {
                 (Some(ending), ..) => return ending,
+                (_, Clock::Speed, _) if self.is_at_turns_start() => self.play_turns(game, dice),
                 _ if game.is_elaborate() => self.act_at_random(game, dice),
                 (_, Clock::Turns, false) if Hooks::COMMON.contains(self.hooks(game)) => {
                     self.play_out_pair::<{ Hooks::COMMON.bits() }, false>(game, dice)
@@ -88,6 +89,25 @@ impl Battle {
         while goes_on {
             goes_on = engine.act_if_due(clock, Side::Player, player)
                 && engine.act_if_due(clock, Side::Enemy, enemy);
+        }
+    }
+
+    #[inline(always)]
+    fn is_at_turns_start(&self) -> bool {
+        self.phase == Phase::ToAct(Side::Player) && self.extras.round.is_empty()
+    }
+
+    /// Under the speed clock, until a fighter faints. No choice need be kept waiting.
+    #[inline(never)]
+    fn play_turns(&mut self, game: &Game, dice: &mut SeededDice) {
+        let sink = &mut ();
+        let mut engine = Engine::new(game, self, dice, sink);
+        while engine.battle.phase == Phase::ToAct(Side::Player) {
+            let player = pick(&engine.battle.skills_open_to(game, Side::Player), engine.dice);
+            engine.dice.begin_action();
+            let enemy = pick(&engine.battle.skills_open_to(game, Side::Enemy), engine.dice);
+            engine.play_both(BySide { player, enemy }, engine.battle.speeds(game));
+            engine.finish();
         }
     }
 

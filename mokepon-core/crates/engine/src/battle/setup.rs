@@ -2,6 +2,7 @@ use std::num::{NonZeroU8, NonZeroU32};
 
 use mokepon_rules::game::{CreatureId, Game, Id, TeamPlace, TerrainId};
 use mokepon_rules::limits;
+use smallvec::SmallVec;
 
 use super::{BySide, Inventory, Side};
 use crate::dice::{Dice, Roll};
@@ -171,14 +172,14 @@ impl Setup {
     ) -> Vec<(Side, CreatureId)> {
         let mut benched = Vec::new();
         for side in Side::BOTH {
-            let mut team = vec![leads[side]];
+            let mut team = SmallVec::<[_; limits::TEAM]>::from_slice(&[leads[side]]);
             team.extend(self.fixed(side).skip(1));
             for place in (team.len()..self.size(game, side)).map(TeamPlace::at) {
                 let count = |id| team.iter().filter(|&&member| member == id).count();
                 let is_whole = game.creatures().all(|id| team.contains(&id));
                 let fewest = if is_whole { game.creatures().map(count).min() } else { None };
                 let mut taken = team.clone();
-                taken.retain(|&member| count(member) > fewest.unwrap_or(0));
+                taken.retain(|&mut member| count(member) > fewest.unwrap_or(0));
                 taken.sort_unstable();
                 taken.dedup();
                 let pick = dice.member((game.creatures().len() - taken.len()) as u32, side, place);

@@ -87,7 +87,7 @@ impl Stream {
 
 /// Words of the spare generator. Each action reads them from a place of its own, and seldom more than
 /// a block, so the lanes make one block for each of the coming actions.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct SpareBlocks {
     first_action: u32,
     /// Counted from each action's own place.
@@ -96,11 +96,10 @@ pub(super) struct SpareBlocks {
 }
 
 impl SpareBlocks {
-    /// Those from the block that has word number `read` of `action`.
-    pub fn new(seed: u64, stream: u64, action: u32, read: u32) -> Self {
-        let mut spare = Self { first_action: action, block: read / 16, words: [[0; _]; _] };
-        dispatch!(Level::new(), simd => spare.fill(simd, seed, stream));
-        spare
+    /// Becomes those from the block that has word number `read` of `action`.
+    pub fn fill(&mut self, seed: u64, stream: u64, action: u32, read: u32) {
+        (self.first_action, self.block) = (action, read / 16);
+        dispatch!(Level::new(), simd => self.fill_with(simd, seed, stream));
     }
 
     #[inline]
@@ -110,7 +109,7 @@ impl SpareBlocks {
     }
 
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, seed: u64, stream: u64) {
+    fn fill_with<S: Simd>(&mut self, simd: S, seed: u64, stream: u64) {
         let action = u32x8::from_fn(simd, |lane| lane as u32) + self.first_action;
         let [low, high] = halves(stream).map(|half| u32x8::splat(simd, half));
         let made = keyed_blocks(simd, seed, 1, [action << 28 | self.block, action >> 4, low, high]);

@@ -73,20 +73,24 @@ impl SeededDice {
         }
     }
 
-    #[cold]
+    #[inline]
     fn spare_word(&mut self) -> u32 {
         let DicePosition { actions, spare_read, .. } = self.at;
         self.at.spare_read = spare_read.wrapping_add(1);
         self.spare_word_at(actions, spare_read)
     }
 
+    #[inline]
     fn spare_word_at(&mut self, action: u32, read: u32) -> u32 {
-        loop {
-            if let Some(word) = self.spare.as_ref().and_then(|spare| spare.word(action, read)) {
-                return word;
-            }
-            self.spare = Some(SpareBlocks::new(self.at.seed, self.at.battle, action, read).into());
-        }
+        let known = self.spare.as_ref().and_then(|spare| spare.word(action, read));
+        known.unwrap_or_else(|| self.new_spare_word(action, read))
+    }
+
+    #[cold]
+    fn new_spare_word(&mut self, action: u32, read: u32) -> u32 {
+        let spare = self.spare.get_or_insert_default();
+        spare.fill(self.at.seed, self.at.battle, action, read);
+        spare.word(action, read).expect("its block was just made")
     }
 }
 

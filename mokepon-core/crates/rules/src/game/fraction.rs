@@ -45,14 +45,20 @@ impl Fraction {
     #[doc(hidden)]
     #[inline]
     pub fn product(factors: impl Iterator<Item = Self> + Clone) -> Self {
-        let mut changing = factors.clone().filter(|&factor| factor != Self::ONE);
-        match (changing.next(), changing.next()) {
-            (only, None) => only.unwrap_or(Self::ONE),
-            _ => Self::product_of_several(factors),
-        }
+        let times = |product: Self, factor: Self| match (product, factor) {
+            (Self::ONE, other) | (other, Self::ONE) => Some(other),
+            _ => Self::new(
+                product.numerator.checked_mul(factor.numerator)?,
+                product.denominator.checked_mul(factor.denominator)?,
+                Self::FINEST_PRODUCT,
+            ),
+        };
+        let narrow = factors.clone().try_fold(Self::ONE, times);
+        narrow.unwrap_or_else(|| Self::wide_product(factors))
     }
 
-    fn product_of_several(factors: impl Iterator<Item = Self> + Clone) -> Self {
+    #[cold]
+    fn wide_product(factors: impl Iterator<Item = Self> + Clone) -> Self {
         Self::exact_product(factors.clone()).unwrap_or_else(|| {
             let value: f64 = factors.map(Self::to_f64).product();
             let mut denominator = Self::FINEST_PRODUCT;

@@ -121,12 +121,14 @@ impl Ratio {
 }
 
 impl From<Fraction> for Ratio {
+    #[inline]
     fn from(fraction: Fraction) -> Self {
         Self { above: fraction.numerator().into(), below: fraction.denominator().into() }
     }
 }
 
 impl From<bool> for Ratio {
+    #[inline]
     fn from(truth: bool) -> Self {
         Self::whole(truth.into())
     }
@@ -196,12 +198,14 @@ impl Ord for Ratio {
 }
 
 impl PartialOrd for Ratio {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Ratio {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }

@@ -82,8 +82,11 @@ impl Battle {
         let (mut dice, mut ways) = (TrialDice::new(ranges), Ways::default());
         loop {
             let mut battle = self.clone();
-            let (scene, _) =
-                AnyEngine::new(game, &mut battle, &mut dice, &mut ()).wind_up(side, skill);
+            let scene = AnyEngine::new(game, &mut battle, &mut dice, &mut ()).wind_up(
+                side,
+                skill,
+                &mut Default::default(),
+            );
             ways.insert(Way {
                 battle,
                 traces: Traces::default(),

@@ -14,7 +14,8 @@ use crate::battle::viewpoint::Viewpoint;
 use crate::battle::{Cause, EffectInstance, Event, HitChance, Side, Sink};
 use crate::dice::{Dice, Roll};
 
-type Fired<'a> = SmallVec<[(EffectInstance, &'a Reaction); 2]>;
+/// The triggers of an attack that came up, each with its owner. The attacker's are first.
+type Fired<'a> = SmallVec<[(Side, EffectInstance, &'a Reaction); 2]>;
 
 impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, HOOKS> {
     #[inline(always)]
@@ -103,32 +104,26 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     /// Rolls all that comes between the aim and the steps. Both sides' triggers are rolled before
     /// the blow, so a blow that stuns is still answered.
     #[inline(always)]
-    pub(super) fn wind_up(&mut self, side: Side, id: SkillId) -> (Scene, [Fired<'a>; 2]) {
+    pub(super) fn wind_up(&mut self, side: Side, id: SkillId, fired: &mut Fired<'a>) -> Scene {
         let (game, creatures) = (self.game, self.battle.creatures());
         let chart = game.effectiveness(id, creatures[side.other()]);
         let mut factors = Factors { chart, ..Factors::NONE };
-        let (mut attacker, mut defender) = (Fired::new(), Fired::new());
         if game[id].is_attack && chart != Fraction::ZERO {
-            factors.on_attack =
-                self.roll_triggers(side, Trigger::Attack, id, &mut attacker, Ord::max);
+            factors.on_attack = self.roll_triggers(side, Trigger::Attack, id, fired, Ord::max);
             if !self.battle.fighters[side.other()].is_prevented(game, Prevented::Defending) {
-                factors.on_attacked = self.roll_triggers(
-                    side.other(),
-                    Trigger::Attacked,
-                    id,
-                    &mut defender,
-                    Ord::min,
-                );
+                factors.on_attacked =
+                    self.roll_triggers(side.other(), Trigger::Attacked, id, fired, Ord::min);
             }
             factors.same_type = game.same_type_bonus(id, creatures[side]);
             factors.roll = self.roll_damage();
         }
-        (Scene { factors, ..Scene::new(side, Cause::Skill { skill: id }) }, [attacker, defender])
+        Scene { factors, ..Scene::new(side, Cause::Skill { skill: id }) }
     }
 
     #[inline(never)]
     fn land_in_full(&mut self, side: Side, id: SkillId) {
-        let (scene, [attacker, defender]) = self.wind_up(side, id);
+        let mut fired = Fired::new();
+        let scene = self.wind_up(side, id, &mut fired);
         let (skill, chart) = (&self.game[id], scene.factors.chart);
         let (figures, was_useless) = if skill.deed.script.is_some() && self.is_elaborate() {
             let mut progress = Progress::default();
@@ -148,25 +143,22 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         }
 
         let dealt = figures.damage;
-        for (owner, fired) in [(side, &attacker), (side.other(), &defender)] {
-            for &(instance, reaction) in fired {
-                if self.may_fire(instance, reaction.trigger) {
-                    let scene = Scene {
-                        dealt,
-                        skill: Some(id),
-                        ..Scene::of_effect(owner, instance, reaction.trigger)
-                    };
-                    self.resolve(&reaction.deed, &scene);
-                }
+        for &(owner, instance, reaction) in &fired {
+            if self.may_fire(instance, reaction.trigger) {
+                let scene = Scene::of_effect(owner, instance, reaction.trigger);
+                self.resolve(&reaction.deed, &Scene { dealt, skill: Some(id), ..scene });
             }
         }
     }
 
+    #[inline(always)]
     fn roll_damage(&mut self) -> Fraction {
         let DamageRoll { low, high } = self.game.settings().damage_roll;
-        let ways = u32::from(high - low) + 1;
-        let above_low = if ways > 1 { self.dice.one_of(ways, Roll::Other) } else { 0 };
-        Fraction::percents(u32::from(low) + above_low)
+        match u32::from(high - low) + 1 {
+            1 if low == 100 => Fraction::ONE,
+            1 => Fraction::percents(low.into()),
+            ways => Fraction::percents(u32::from(low) + self.dice.one_of(ways, Roll::Other)),
+        }
     }
 
     /// Returns the one factor on the attack that counts, which `pick` finds among those that fire.
@@ -179,6 +171,9 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         fired: &mut Fired<'a>,
         pick: fn(Fraction, Fraction) -> Fraction,
     ) -> Fraction {
+        if !self.has(side, Hooks::trigger(trigger)) {
+            return Fraction::ONE;
+        }
         let mut picked = None;
         for index in 0..self.battle.fighters[side].instances.len() {
             let instance = self.instance(side, index);
@@ -187,7 +182,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
             }
             let scene = Scene { skill: Some(skill), ..Scene::of_effect(side, instance, trigger) };
             let Some(reaction) = self.roll_trigger(instance, trigger, &scene) else { continue };
-            fired.push((instance, reaction));
+            fired.push((side, instance, reaction));
             let factor = match reaction.damage {
                 None => continue,
                 Some(Share::Fixed(factor)) => factor,

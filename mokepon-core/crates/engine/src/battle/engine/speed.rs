@@ -14,7 +14,9 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     pub(super) fn choose_in_secret(&mut self, side: Side, action: Action) {
         let round = &mut self.battle.extras.round;
         if let Some(waiting) = round.waiting {
-            self.play_both(BySide::from_fn(|of| if of == side { action } else { waiting }));
+            let speeds = self.battle.speeds(self.game);
+            self.battle.extras.round = Round::default();
+            self.play_both(BySide::from_fn(|of| if of == side { action } else { waiting }), speeds);
         } else {
             (round.waiting, round.has_chosen[side]) = (Some(action), true);
             self.battle.phase = Phase::ToAct(side.other());
@@ -34,9 +36,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         }
     }
 
-    fn play_both(&mut self, actions: BySide<Action>) {
-        let speeds = self.battle.speeds(self.game);
-        self.battle.extras.round = Round::default();
+    pub fn play_both(&mut self, actions: BySide<Action>, speeds: BySide<u32>) {
         let first = self.first_to_move(actions, speeds);
         self.sink.emit(Event::Revealed { actions, speeds, first });
 

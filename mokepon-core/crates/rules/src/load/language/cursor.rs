@@ -11,20 +11,20 @@ pub(super) struct Cursor<'t> {
     field: Field<'t>,
     /// What is still to be read. It starts with no blank.
     pub rest: &'t str,
+    /// The first word, number or sign of that, which is asked for many times.
+    next: Field<'t>,
 }
 
 pub(super) fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || is_combining_mark(c)
+    c.is_alphanumeric() || c == '_' || !c.is_ascii() && is_combining_mark(c)
 }
 
 impl<'t> Cursor<'t> {
     pub fn new(field: Field<'t>) -> Self {
-        Self { field, rest: field.text }
+        Self::at(field, field.text)
     }
 
-    /// The next word, number or sign. It is empty at the end.
-    pub fn peek(&self) -> Field<'t> {
-        let rest = self.rest;
+    fn at(field: Field<'t>, rest: &'t str) -> Self {
         let word =
             |from: usize| rest[from..].find(|c| !is_in_word(c)).map_or(rest.len(), |at| from + at);
         let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
@@ -38,7 +38,12 @@ impl<'t> Cursor<'t> {
             }
             len => len,
         };
-        self.field.piece(&rest[..len])
+        Self { field, rest, next: field.piece(&rest[..len]) }
+    }
+
+    /// The next word, number or sign. It is empty at the end.
+    pub fn peek(&self) -> Field<'t> {
+        self.next
     }
 
     pub fn take(&mut self) -> Field<'t> {
@@ -48,7 +53,7 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn skip(&mut self, bytes: usize) {
-        self.rest = self.rest[bytes..].trim_start_matches(is_blank);
+        *self = Self::at(self.field, self.rest[bytes..].trim_start_matches(is_blank));
     }
 
     pub fn is_at(&self, words: &[&str]) -> bool {
