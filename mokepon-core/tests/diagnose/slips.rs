@@ -60,6 +60,36 @@ fn one_message_in_the_place_of_another_is_of_wording() {
 }
 
 #[test]
+fn a_skills_message_may_name_its_effect_and_no_number() {
+    let log = logs_of(&["skill.stun.says=> {target} is STUNNED"], 30);
+    let diagnosis = assert_is_only_wording(&log);
+    assert!(diagnosis.patch.contains("skill.stun.says=> {target} is STUNNED"), "{diagnosis:?}");
+}
+
+#[test]
+fn a_flat_hit_chance_is_not_put_down_to_the_one_creature_that_is_played() {
+    let game = classic(&["formula.hit=75%"]);
+    let nimblest = game.creatures().max_by_key(|&id| game[id].stats[Stat::Dodge]);
+    let setup = Setup::default().team(Side::Player, nimblest);
+    let log = |number| {
+        let (mut dice, mut events) = (SeededDice::new(5, number), Vec::new());
+        let mut battle = Battle::start(&game, &setup, &mut dice, &mut events);
+        battle.play_out(&game, &mut dice, &mut events);
+        Narrator::new(&game, &battle).log(&events)
+    };
+    let diagnosis = diagnosed(&(0..40).map(log).collect::<String>());
+    let causes: Vec<_> = diagnosis.findings.iter().map(|it| (&*it.cause, it.confirmed)).collect();
+    assert_eq!(causes, [("hit chance", false)]);
+}
+
+#[test]
+fn after_a_crash_no_rate_is_taken_to_be_right() {
+    let trace = "Exception in thread \"main\" java.lang.Error\n\tat Main.main(Main.java:3)\n";
+    let diagnosis = diagnosed(&(logs_of(&[], 30) + trace));
+    assert_eq!(diagnosis.shows("hit chance"), (None, Sureness::Open));
+}
+
+#[test]
 fn the_wrong_winner_is_not_of_wording() {
     let swapped = ["message.win=Enemy's {enemy} fainted!\\nYou lose"];
     let diagnosis = diagnosed(&logs_of(&swapped, 30));

@@ -68,6 +68,12 @@ fn reworded_packs_with_planted_changes_are_diagnosed() {
     assert_eq!(shortfalls, [""; 0]);
 }
 
+#[test]
+fn the_words_of_a_battle_that_stalls_are_learnt() {
+    assert!(Program::new(4).changes.contains(&("skill.wait.cost".into(), "1".into())));
+    assert_eq!(shortfall(4, true), None);
+}
+
 #[allow(clippy::disallowed_macros, reason = "only the library is kept from printing")]
 fn survey(names_terrain: bool) {
     let shortfalls = (0..200).filter_map(|seed| shortfall(seed, names_terrain));

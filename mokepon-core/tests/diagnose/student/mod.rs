@@ -181,7 +181,7 @@ fn one_event_in_anothers_words_is_explained_in_full() {
 fn rates_of_false_and_of_missed_findings() {
     let (mut falsely_blamed, mut faults, mut missed, mut split) = (0, 0, 0, 0);
     // Earlier seeds were used to tune the diagnosis.
-    for program in (60..120).map(Program::faulty).chain((140..280).map(Program::any)) {
+    for program in (60..120).map(Program::faulty).chain((280..420).map(Program::any)) {
         let marks = program.marks();
         falsely_blamed += usize::from(!marks.false_findings.is_empty());
         if program.battles == 200 {

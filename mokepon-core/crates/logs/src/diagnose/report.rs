@@ -144,10 +144,17 @@ impl Diagnosis {
         let finding =
             self.findings.iter().filter(|it| it.cause == cause).max_by_key(|it| it.battles);
         let is_settled = |it: &Finding| it.confirmed || it.kind == FindingKind::Wording;
+        // Another rule of the same thing may be broken, or left open.
+        let thing = cause.split(':').next().unwrap_or(cause).to_lowercase();
+        let rules = self.findings.iter().filter(|it| it.kind != FindingKind::Wording);
+        let mut summaries =
+            rules.map(|it| &it.summary).chain(self.untested.iter().map(|it| &it.summary));
+        let is_in_doubt = summaries.any(|it| it.to_lowercase().contains(&thing));
         let sureness = match finding {
             Some(finding) if finding.confirmed => Sureness::Confirmed,
             Some(finding) if finding.battles < FEWEST => Sureness::Rare,
             Some(_) => Sureness::Seen,
+            None if is_in_doubt => Sureness::Open,
             None if self.caveats.is_empty() && self.findings.iter().all(is_settled) => {
                 Sureness::Absent
             }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use mokepon_engine::battle::Side;
 
 use super::changes::likeness;
-use crate::diagnose::rules::{Bearing, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject};
+use crate::diagnose::rules::{
+    Bearing, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject, Unknown,
+};
 use crate::diagnose::seen::{Check, Context, Group, Kind, Seen, best_shift, checks_of, likelihood};
 use crate::diagnose::untested::play_alike;
 
@@ -20,8 +22,6 @@ const WITHOUT_FIGURES: usize = 60;
 const OUTWEIGHS: usize = 10;
 /// Two edits of one skill or effect that so many battles cannot tell apart say the same.
 const SAME_AFTER: usize = 10;
-/// What a rival gains by being free to pick its circumstance and its rate, as a logarithm.
-const FITTED: f64 = 3.0;
 /// So many battles in which only one side overspends point to that side, and not to a cost.
 const ONE_SIDED: usize = 6;
 
@@ -179,7 +179,7 @@ impl RuleSearch<'_> {
             Some(kind) => {
                 let other_way =
                     best_shift(&claim.without, kind, |context| !claim.is_about(context));
-                claim.luck[0] > (other_way - FITTED).max(first.price * edits as f64)
+                claim.luck[0] > other_way.max(first.price * edits as f64)
             }
         };
         // A battle tells far less by its luck than by a line.
@@ -224,6 +224,16 @@ impl Claim {
         *subject != Subject::Game && number.as_ref().is_some_and(|it| it.0.parameter.is_of_roll())
     }
 
+    /// Whether it gives a skill a share that no program would have, but that can make up for a rounding.
+    fn is_of_odd_power(&self) -> bool {
+        let Offer { subject, number, bearing, .. } = &self.offers[0];
+        let is_odd = |(it, value): &(Unknown, i64)| {
+            it.is_percent() && value % 2_500 != 0 && value % 1_000 != 0
+        };
+        matches!((subject, bearing), (Subject::Skill(_), Bearing::Play))
+            && number.as_ref().is_some_and(is_odd)
+    }
+
     /// The counts that it rests on, if on any.
     fn counted(&self) -> Option<Kind> {
         match self.offers[0].bearing {
@@ -247,6 +257,7 @@ impl Claim {
         match group.kind {
             _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,
             _ if bearing == Bearing::Shown && group.part == Some(Context::Boosted) => true,
+            Kind::Damage if self.is_of_odd_power() => true,
             // A stat that is nearer its top than the rules say also hides a roll.
             Kind::Damage if self.is_of_roll() && !is_elsewhere => true,
             Kind::Pick | Kind::Roll => counted == Some(group.kind),

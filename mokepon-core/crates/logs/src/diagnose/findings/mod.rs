@@ -16,7 +16,7 @@ pub(super) use statements::{Value, statement};
 
 use super::report::{Example, Finding, FindingKind};
 use super::rules::RuleSearch;
-use super::seen::{Group, Outcome};
+use super::seen::{Group, Kind, Outcome};
 use super::wording::Wording;
 use crate::replay::Fault;
 use crate::replay::follow::Ruleset;
@@ -24,7 +24,7 @@ use crate::replay::follow::Ruleset;
 /// The battles of a finding that are searched for its shortest example.
 const MOST_TRIED: usize = 12;
 /// The sentences of one finding. More would only be the same fault in further lines.
-const MOST_SENTENCES: usize = 3;
+const MOST_SENTENCES: usize = 4;
 
 impl RuleSearch<'_> {
     /// Keeps only the edits that are confirmed. Returns every finding, the worst first.
@@ -40,7 +40,11 @@ impl RuleSearch<'_> {
         let mut by_cause = BTreeMap::<String, Vec<&Group>>::new();
         for group in &seen.groups {
             let home = seen.groups.iter().find(|it| it.is_of_the_roll_in(group)).unwrap_or(group);
-            by_cause.entry(home.cause(&self.rules.game)).or_default().push(group);
+            let cause = match group.kind <= Kind::Energy && group.part.is_none() {
+                true if seen.are_all_figures_off() => "fighters' stats".to_owned(),
+                _ => home.cause(&self.rules.game),
+            };
+            by_cause.entry(cause).or_default().push(group);
         }
         let changes = claims.iter().filter(|it| !it.is_of_wording()).map(|it| self.change(it));
         let observations = by_cause.into_iter().map(|(cause, all)| self.observation(cause, all));

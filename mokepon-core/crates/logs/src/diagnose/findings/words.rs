@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mokepon_engine::log::Topic;
+use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Countdown, Game};
 use mokepon_rules::prose::{counted, listed};
 
@@ -10,7 +10,7 @@ use crate::diagnose::report::{Example, Finding, FindingKind};
 use crate::diagnose::rules::{Bearing, Fit, RuleSearch, Subject, written};
 use crate::diagnose::wording::Wording;
 use crate::replay::FaultKind;
-use crate::replay::follow::Cost;
+use crate::replay::follow::{Cost, Passage};
 
 /// The messages that a summary quotes.
 const MOST_QUOTED: usize = 6;
@@ -74,9 +74,18 @@ impl RuleSearch<'_> {
         let (model, found) = (self.model(), self.model_without(|it| it.bearing != Bearing::Words));
         // A key that a change of the rules sets again stands with that change.
         let keys = wording.iter().filter(|(key, _)| !model.contains_key(*key));
+        let mut topics = BTreeSet::new();
+        for Passage { moment, .. } in self.fits.iter().flat_map(|fit| &fit.history) {
+            Saying::each(&self.rules.game, &moment.events, |_, it| _ = topics.insert(it.topic));
+        }
+        let told: BTreeSet<String> = topics.iter().map(|topic| topic.key(game)).collect();
         let mut changes = BTreeMap::<Rewording, Keys>::new();
         for (key, value) in keys.chain(&found) {
-            changes.entry(Rewording::of(game, key, value)).or_default().push((key, value));
+            let change = Rewording::of(game, key, value);
+            // What was learnt under wrong rules may tell of nothing under the right ones.
+            if !matches!(change, Rewording::Reworded | Rewording::Added) || told.contains(key) {
+                changes.entry(change).or_default().push((key, value));
+            }
         }
         let findings = changes.iter().map(|(&change, keys)| self.of_words(game, change, keys));
         findings.chain(self.unread_lines()).collect()

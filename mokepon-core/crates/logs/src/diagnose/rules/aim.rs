@@ -14,6 +14,7 @@ use super::knobs::STEP;
 use super::model::stat_at_top;
 use super::offers::{AS_WELL, FINALISTS, Offer, Proof, RULED_OUT};
 use super::subject::Subject;
+use crate::diagnose::seen::at_two_rates;
 
 /// There are about fifteen slips of the formula, and it is the rule that programs most often get wrong.
 const OF_FORMULA: f64 = 8.0;
@@ -66,11 +67,11 @@ impl RuleSearch<'_> {
         let is_rival = |&(index, other): &(usize, f64)| {
             index != best && other - (price(index) - price(best)).max(0.0) > fit - AS_WELL
         };
-        // Hits may also be so much commoner or rarer all round, for a reason that is not tried here.
+        // Hits may also be commoner or rarer all round, or go by the stats in a way that is not tried here.
         let plain = chances(&accounts[0], shots.iter());
         let hits = plain.iter().filter(|shot| shot.1).count() as f64;
         let scaled = likelihood(&plain, hits / plain.iter().map(|shot| shot.0).sum::<f64>());
-        if scaled > fit - AS_WELL
+        if scaled.max(at_two_rates(plain.into_iter())) > fit - AS_WELL
             || by_all.iter().any(is_rival)
             || by_half.iter().take(FINALISTS).all(|it| it.0 != best)
         {

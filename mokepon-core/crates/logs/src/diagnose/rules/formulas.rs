@@ -115,6 +115,9 @@ fn variants(text: &str) -> Vec<(String, String)> {
         }));
     }
     if text.contains("^2") {
+        // With a minus below the line, the chance is only ever all or nothing.
+        all.retain(|(slip, _)| !slip.contains("`-` for `+`"));
+        all.push(("is all or nothing".to_owned(), "self.accuracy > foe.dodge".to_owned()));
         all.push(("leaves out the squares".to_owned(), text.replace("^2", "")));
         all.push(("is the accuracy alone".to_owned(), "self.accuracy / 100".to_owned()));
     }

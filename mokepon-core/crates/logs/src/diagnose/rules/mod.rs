@@ -19,7 +19,7 @@ mod types;
 
 pub(super) use budget::Budget;
 pub(super) use case::{Case, MAX_STATES};
-pub(super) use knob::{Bearing, Edit};
+pub(super) use knob::{Bearing, Edit, Unknown};
 pub(super) use knobs::written;
 pub(super) use model::{Model, RulesBuilder, stat_at_top};
 pub(super) use offers::{Offer, Proof, RULED_OUT};

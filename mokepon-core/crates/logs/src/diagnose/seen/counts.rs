@@ -9,6 +9,8 @@ use crate::diagnose::rules::RuleSearch;
 /// Luck alone gives a count this much surprise less than once in 100,000 times, and a diagnosis
 /// looks at some hundreds of counts.
 pub(super) const STRAY: f64 = 10.0;
+/// What a rival gains by being free to pick its circumstance and its rate, as a logarithm.
+const FITTED: f64 = 3.0;
 /// Battles with the same dice stay in step for about so many turns.
 pub(in crate::diagnose) const IN_STEP: u32 = 4;
 /// Where dice repeat, each check adds at least this much surprise. Faults that grow with the turns
@@ -61,17 +63,31 @@ pub(super) fn by_context<'c>(
     counts
 }
 
-/// What is gained by taking some checks to have another rate in one circumstance.
+/// What is gained by taking some checks to have another rate in one circumstance, or hits to go by
+/// the stats in another way.
 pub(in crate::diagnose) fn best_shift(
     checks: &[Check],
     kind: Kind,
     is_rival: impl Fn(Context) -> bool,
 ) -> f64 {
-    let counts = by_context(checks.iter().filter(|check| check.kind == kind)).into_iter();
-    counts
-        .filter(|&(context, _)| is_rival(context))
-        .map(|(_, it)| it.surprise())
-        .fold(0.0, f64::max)
+    let of_kind = || checks.iter().filter(|check| check.kind == kind);
+    let shots = of_kind().filter_map(|check| match check.outcome {
+        Outcome::Drawn { chance, happened, .. } => Some((chance, happened)),
+        Outcome::Right | Outcome::Wrong(..) => None,
+    });
+    let reshaped = (kind == Kind::Hit).then(|| at_two_rates(shots) - likelihood(of_kind(), kind));
+    let counts = by_context(of_kind()).into_iter().filter(|&(context, _)| is_rival(context));
+    counts.map(|(_, it)| it.surprise() - FITTED).chain(reshaped).fold(0.0, f64::max)
+}
+
+/// The logarithm of the chance of some shots if the stats matter in some other way, or not at all:
+/// those that the rules favour have one rate, and the rest another.
+pub(in crate::diagnose) fn at_two_rates(shots: impl Iterator<Item = (f64, bool)>) -> f64 {
+    let mut counts = [[0.0_f64; 2]; 2];
+    shots.for_each(|(chance, hit)| counts[usize::from(chance >= 0.5)][usize::from(hit)] += 1.0);
+    let of_half =
+        |half: [f64; 2]| half.map(|it| it * (it.max(1.0) / (half[0] + half[1]).max(1.0)).ln());
+    counts.into_iter().flat_map(of_half).sum()
 }
 
 /// The logarithm of the chance that the checks of one kind went as they did.

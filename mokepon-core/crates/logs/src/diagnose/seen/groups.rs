@@ -1,6 +1,7 @@
 //! Groups the failed checks by the circumstance that sets them apart.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::discriminant;
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
@@ -9,7 +10,7 @@ use mokepon_rules::game::{AnyStat, SkillId, Step};
 use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
 use super::context::{Context, Whose};
 use super::counts::{Count, STRAY, by_context};
-use crate::diagnose::rules::RuleSearch;
+use crate::diagnose::rules::{RuleSearch, Subject};
 
 /// Among the some dozens of contexts, luck gives one this much surprise once in a hundred times.
 const TELLING: f64 = 7.0;
@@ -74,6 +75,10 @@ impl Seen {
         checks.iter().flatten().for_each(|it| by_kind.entry(it.kind).or_default().push(it.clone()));
         for (kind, mut checks) in by_kind {
             checks.retain(|check| !seen.covers(check));
+            // With the same dice, an item comes on the same turn in each battle, and only marks the time.
+            for check in checks.iter_mut().filter(|_| search.dice_repeat) {
+                check.contexts.retain(|it| !matches!(it, Context::After(_, Topic::Item(_))));
+            }
             match kind {
                 Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => {
                     seen.add_failures(kind, checks)
@@ -124,6 +129,12 @@ impl Seen {
             .iter()
             .filter(is_wide)
             .any(|it| it.kind == Kind::Damage && 2 * it.checks.len() > it.among)
+    }
+
+    /// Whether so many kinds of figure are off, with nothing to set them apart, that they have one cause.
+    pub fn are_all_figures_off(&self) -> bool {
+        let has = |kind| self.groups.iter().any(|it| it.kind == kind && it.part.is_none());
+        has(Kind::Damage) && has(Kind::Figure) && (has(Kind::Faint) || has(Kind::Energy))
     }
 
     /// Whether some fault has to do with the stats of some of the fighters.
@@ -270,5 +281,21 @@ fn most_telling(kind: Kind, checks: &[Check]) -> Context {
             && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
         is_telling.then_some((context, merit))
     });
-    first_best(merits).unwrap_or(Context::Any)
+    let merits: Vec<_> = merits.collect();
+    let Some((best, merit)) = first_best(merits.iter().map(|&it| (it, it.1))) else {
+        return Context::Any;
+    };
+    // A long battle may have had every item, so another one can fit the same failures as well.
+    let failures = || checks.iter().filter(|it| it.flaw().is_some() && it.contexts.contains(&best));
+    let is_rival = |&(other, its): &(Context, f64)| {
+        let is_of_a_kind = |(a, b)| a != b && discriminant(&a) == discriminant(&b);
+        best.subject().zip(other.subject()).is_some_and(is_of_a_kind)
+            && its > merit - CLEARLY
+            && failures().all(|it| it.contexts.contains(&other))
+    };
+    if merits.iter().any(is_rival) && !matches!(best.subject(), Some(Subject::Skill(_))) {
+        Context::Any
+    } else {
+        best
+    }
 }

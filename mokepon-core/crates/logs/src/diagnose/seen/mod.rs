@@ -12,5 +12,5 @@ mod sentences;
 
 pub(super) use checks::{Check, Kind, Outcome, checks_of};
 pub(super) use context::Context;
-pub(super) use counts::{IN_STEP, best_shift, dice_repeat, likelihood};
+pub(super) use counts::{IN_STEP, at_two_rates, best_shift, dice_repeat, likelihood};
 pub(super) use groups::{Group, Seen};

@@ -222,7 +222,7 @@ fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
     let (most, its) = pairs.iter().copied().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     let (gap, ratio) = (its - most, (20.0 * (its + 0.5) / (most + 0.5)).round() / 20.0);
     let direction = if gap > 0.0 { "higher" } else { "lower" };
-    // Both figures were rounded.
+    // Both figures were rounded, so small ones show no ratio.
     let is_scaled =
         |due: f64, found: f64| (due * ratio - 1.0..(due + 1.0) * ratio + 0.5).contains(&found);
     match () {
@@ -238,7 +238,7 @@ fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
         _ if all(&|due, found| found - due == gap) => {
             format!("is {} {direction} than the rules give", gap.abs())
         }
-        _ if ratio != 1.0 && all(&is_scaled) => {
+        _ if ratio != 1.0 && most >= 10.0 && all(&is_scaled) => {
             format!("is about {ratio} times what the rules give")
         }
         _ if all(&|due, found| (found > due) == (gap > 0.0)) => {

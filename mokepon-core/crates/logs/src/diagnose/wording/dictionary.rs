@@ -178,6 +178,9 @@ impl Dictionary {
             entries.sort_by_key(|entry| std::cmp::Reverse(entry.tellings.len()));
             if told as f64 >= least * occasions[&topic] as f64 {
                 dictionary.entries.insert(topic, entries);
+            } else if pass.own_phrases(topic).is_empty() {
+                // Or they would be kept from the topic that they do tell.
+                barred.extend(entries.iter().map(|entry| (topic, entry.shape)));
             }
         }
         dictionary.drop_stray_shapes(&counts);

@@ -119,6 +119,11 @@ impl Hearing<'_> {
     fn moves(&self, at: usize, battle: &KnownBattle) -> Vec<(Move, f32)> {
         let (game, unit, mut moves) = (self.game, &self.stretch.units[at], Vec::new());
         let is_due = |side| battle.may_act(game, side);
+        // Where no skill comes for long, passes are likelier than so many of the program's own lines.
+        let ahead = self.stretch.units.get(at..at + 2 * REACH);
+        let is_stall = ahead.is_some_and(|units| {
+            units.iter().all(|it| it.only_creature().is_some() && !it.names_thing())
+        });
         for side in Side::BOTH.into_iter().filter(|_| !battle.is_replacing()) {
             let out_of_turn = if is_due(side) { 0.0 } else { 4.0 };
             let mut known = game[battle.creatures()[side]].skills.clone();
@@ -129,7 +134,8 @@ impl Hearing<'_> {
             let act = |action| Move::Act(side, action);
             moves.extend(skills.map(|(it, cost)| (act(Action::Skill(it)), cost + out_of_turn)));
             let must_pass = is_due(side) && battle.refusal(game, side, Action::Pass).is_none();
-            moves.push((act(Action::Pass), if must_pass { 0.0 } else { 2.0 + out_of_turn }));
+            let doubt = if is_stall { 0.9 } else { 2.0 };
+            moves.push((act(Action::Pass), if must_pass { 0.0 } else { doubt + out_of_turn }));
         }
         for side in Side::BOTH.into_iter().filter(|&side| is_due(side)) {
             let items = game
