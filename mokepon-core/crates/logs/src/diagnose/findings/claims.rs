@@ -254,12 +254,18 @@ impl Claim {
         // Damage that comes out right is proof enough, whatever other figures do.
         let is_mended = mends(group.kind) && !(group.kind == Kind::Figure && mends(Kind::Damage));
         let shares_part = self.shared.iter().flatten().any(|&part| Some(part) == group.part);
+        let is_of_its_skill = || {
+            let mut contexts = group.checks.iter().flat_map(|check| &check.contexts);
+            contexts.any(|&it| matches!(it, Context::Topic(_)) && self.is_about(it))
+        };
         match group.kind {
             _ if counted == Some(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats()) => true,
             _ if bearing == Bearing::Shown && group.part == Some(Context::Boosted) => true,
             Kind::Damage if self.is_of_odd_power() => true,
             // A stat that is nearer its top than the rules say also hides a roll.
             Kind::Damage if self.is_of_roll() && !is_elsewhere => true,
+            // A wider roll makes any figure lawful, and then its faces come up unevenly.
+            Kind::Roll if bearing == Bearing::Play && is_of_its_skill() => true,
             Kind::Pick | Kind::Roll => counted == Some(group.kind),
             Kind::Hit => {
                 counted == Some(Kind::Hit) && (self.is_about(group.context) || !is_elsewhere)

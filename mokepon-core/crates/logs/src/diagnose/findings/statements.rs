@@ -140,7 +140,7 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
             shown_figure(name, text.unwrap_or_default())
         }
         _ => match aspect.split('.').collect::<Vec<_>>()[..] {
-            ["stat", stat, "max"] => is(&format!("A creature's {stat} stops at"), &value),
+            ["stat", stat, "max"] => is(&format!("The cap on a creature's {stat} is"), &value),
             [_, "chance"] => is(&format!("The chance of {name} is"), &value),
             [_, "damage"] if matches!(subject, Subject::Effect(_)) => {
                 its(" makes the damage", &value)
