@@ -158,3 +158,24 @@ fn best_is_the_best_reply_to_what_it_meets_and_perfect_against_itself() {
     let tally = Batch::new(&game).bots(bots).tally(&setup, 1, 0..10_000).unwrap();
     assert_near(tally.win_rate(), win(Best, Greedy), 0.015);
 }
+
+#[test]
+fn best_plays_perfectly_against_someone_who_has_no_policy() {
+    let game = coin_toss(STUN_FIRST);
+    let (setup, whim) = (
+        ann_and_bob(&game, &[]),
+        Bot::custom("whim", |game, battle, dice| {
+            let ways = battle.legal_actions(game).count() as u32;
+            battle
+                .legal_actions(game)
+                .nth(dice.one_of(ways, mokepon_core::Roll::Choice) as usize)
+                .unwrap()
+        }),
+    );
+    let tally = |player: Policy, enemy: &Bot| {
+        let bots = BySide { player: player.into(), enemy: enemy.clone() };
+        Batch::new(&game).bots(bots).tally(&setup, 1, 0..300).unwrap()
+    };
+    assert_eq!(tally(Best, &whim), tally(Perfect, &whim));
+    assert_ne!(tally(Best, &whim), tally(Best, &whim.clone().by_position()));
+}

@@ -3,7 +3,6 @@
 //! Programs use it through `mokepon-core`. What is hidden from these docs is for its sibling crates.
 
 mod bot;
-mod custom;
 mod exact;
 mod greedy;
 mod hint;
@@ -15,8 +14,7 @@ mod search;
 pub mod solver;
 mod strong;
 
-pub use bot::Bot;
-pub use custom::Question;
+pub use bot::{Bot, Question};
 pub use hint::{ActionChance, Advisor, Hint, HintError};
 pub use policy::{Policy, PolicyError};
 pub use solver::{Unsolved, watch};

@@ -20,8 +20,9 @@ pub enum Policy {
     Greedy,
     /// The action that wins most often in a fixed amount of imagined play against `Random`.
     Search,
-    /// The best reply to the policy in the other seat, or to `Random` if it knows of none. Against
-    /// itself or `Perfect` it is `Perfect`. It refuses a battle that is too large to solve.
+    /// The best reply to the policy in the other seat, which is `Random` until it is
+    /// [paired](crate::Bot::pair). Against itself, `Perfect` or someone with no policy it is `Perfect`.
+    /// It refuses a battle that is too large to solve.
     Best,
     /// Best play against best play: for the highest chance that the player can force, or in the
     /// enemy's seat for the lowest. It too refuses a battle that is too large to solve.

@@ -13,7 +13,6 @@ use super::lessons::{LEARNINGS, Lessons, Subject};
 use super::net::Net;
 use super::outlook::Judge;
 
-const HEADING: &[u8] = b"mokepon lessons\n";
 /// Raise it whenever a clue or the network changes, since old weights then mean something else.
 const EDITION: u8 = 1;
 
@@ -36,13 +35,14 @@ pub enum LessonsError {
 
 impl Lessons {
     /// How every file of lessons begins.
-    pub const HEADING: &[u8] = HEADING;
+    pub const HEADING: &[u8] = b"mokepon lessons\n";
     /// The most that a front end reads of a file of lessons.
     pub const MOST_BYTES: usize = 256 << 20;
 
     /// All that has been learnt of one game. The bytes are the same on every machine.
     pub fn save(&self, game: &Game) -> Vec<u8> {
-        let mut bytes = [HEADING, &[EDITION], &self.seed.to_le_bytes(), &digest(game)].concat();
+        let mut bytes =
+            [Self::HEADING, &[EDITION], &self.seed.to_le_bytes(), &digest(game)].concat();
         let subjects = (1..=limits::TEAM).flat_map(|size| Subject::all(game, size, LEARNINGS));
         for subject in subjects.filter(|&it| self.has(it)) {
             let lesson = self.lesson(subject);
@@ -57,9 +57,9 @@ impl Lessons {
     /// What was [saved](Self::save) of this game. They go on to learn whatever else is asked of them.
     pub fn load(game: &Game, bytes: &[u8]) -> Result<Self, LessonsError> {
         use LessonsError::{Damaged, NotLessons, OtherData, OtherRelease};
-        bytes.strip_prefix(HEADING).ok_or(NotLessons)?;
+        bytes.strip_prefix(Self::HEADING).ok_or(NotLessons)?;
         let (sealed, seal) = bytes.split_last_chunk::<32>().ok_or(Damaged)?;
-        let body = sealed.strip_prefix(HEADING).filter(|_| Sha256::digest(sealed) == *seal);
+        let body = sealed.strip_prefix(Self::HEADING).filter(|_| Sha256::digest(sealed) == *seal);
         let body = body.ok_or(Damaged)?.strip_prefix(&[EDITION]).ok_or(OtherRelease)?;
         let (seed, body) = body.split_first_chunk().ok_or(Damaged)?;
         let mut body = body.strip_prefix(&digest(game)).ok_or(OtherData)?;

@@ -116,7 +116,8 @@ impl Environment {
     pub fn new(game: &Game, terms: Terms) -> Self {
         let encoding = Encoding::new(game, terms.setup.larger_team(game));
         let opponent = |side| (side != terms.side).then(|| terms.opponent.clone());
-        let seats = BySide::from_fn(|side| Chooser::new(None, opponent(side)));
+        let mut seats = BySide::from_fn(|side| Chooser::new(None, opponent(side)));
+        Chooser::pair(&mut seats);
         Self { terms, seats, encoding, episodes: Vec::new(), progress: Vec::new() }
     }
 

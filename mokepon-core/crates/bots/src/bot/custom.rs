@@ -11,8 +11,8 @@ use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use mokepon_rules::prose::counted;
 
-use super::PolicyError;
-use super::solver::{Cost, Play, Unsolved, Watch};
+use crate::PolicyError;
+use crate::solver::{Cost, Play, Unsolved, Watch};
 
 /// The most sequences of rolls behind one choice that exact odds will try.
 const WAYS: usize = 10_000;
