@@ -87,6 +87,8 @@ pub(crate) struct Mean {
     variance: f64,
     /// How far each learning's own sum is from `sum`.
     strays: [f64; LEARNINGS],
+    /// The sum of the squares of the same, cell by cell.
+    scatter: f64,
 }
 
 impl Mean {
@@ -122,7 +124,9 @@ impl Mean {
         self.variance +=
             if battles > 1.0 { (square - mean * mean) / (battles - 1.0) } else { square };
         for at in (0..LEARNINGS).filter(|&at| weights[at] > 0.0) {
-            self.strays[at] += sums[at] / 2.0 / weights[at] - mean;
+            let stray = sums[at] / 2.0 / weights[at] - mean;
+            self.strays[at] += stray;
+            self.scatter += stray * stray;
         }
     }
 
@@ -140,10 +144,12 @@ impl Mean {
     }
 
     /// The reach of the dice, or that of the learnings' spread if it is longer. That spread has the
-    /// dice in it too, but so few learnings can agree by luck.
+    /// dice in it too, but so few learnings can agree by luck, even on a sum of cells that they differ on.
     pub fn widen(&self, reach: f64) -> f64 {
-        let squares: f64 = self.strays.iter().map(|it| (it / self.cells) * (it / self.cells)).sum();
-        reach.max(T * (squares / (LEARNINGS * (LEARNINGS - 1)) as f64).sqrt())
+        let error =
+            |squares: f64| (squares / (LEARNINGS * (LEARNINGS - 1)) as f64).sqrt() / self.cells;
+        let of_sums = error(self.strays.iter().map(|it| it * it).sum());
+        reach.max(T * of_sums).max(Z * error(self.scatter))
     }
 
     /// How far from a true share 95 in 100 samples of this size would stay.
@@ -162,6 +168,17 @@ mod tests {
     use mokepon_engine::dice::{Dice, Roll, SeededDice};
 
     use super::*;
+
+    #[test]
+    fn learnings_that_agree_only_on_the_sum_of_their_cells_leave_doubt() {
+        let mut mean = Mean::default();
+        for winner in 0..LEARNINGS {
+            let mut cell = Halves::default();
+            (0..LEARNINGS).for_each(|it| cell.add(it, 2 * i64::from(it == winner), 250));
+            mean.add(cell);
+        }
+        assert!(mean.share().is_some_and(|it| it.margin() > 0.2));
+    }
 
     #[test]
     fn an_interval_covers_the_truth_however_much_the_learnings_differ() {
