@@ -28,7 +28,7 @@ pub(super) enum Purpose {
 }
 
 pub(super) struct Measurer<'a> {
-    question: &'a TuneQuestion,
+    pub question: &'a TuneQuestion,
     runner: &'a dyn Runner,
     /// The battles of a matchup in the finest measurement.
     pub battles: u64,

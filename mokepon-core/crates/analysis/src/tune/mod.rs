@@ -22,6 +22,7 @@ use search::Tuner;
 pub use tuning::{KeyChange, TunedCreature, Tuning};
 use variable::Variable;
 
+use super::balance::Estimate;
 use super::effort::Effort;
 
 /// Which numbers make the game fair? This is the `tune` command.
@@ -92,6 +93,12 @@ impl TuneQuestion {
     /// Whether every team has every creature, so that only the lead tells them apart.
     fn goes_by_lead(&self) -> bool {
         self.terms.larger_team(&self.game) >= self.game.creatures().len().max(2)
+    }
+
+    /// How far off a win rate may be for the luck of learning, which no tuning can take away. It is
+    /// half of the interval, and leaves the rest for the luck of whoever measures next.
+    fn luck(&self, win: Estimate) -> f64 {
+        if self.bots.player.learns() || self.bots.enemy.learns() { win.margin() / 2.0 } else { 0.0 }
     }
 
     /// Lets it change these keys. Of two ranges for one key, the later counts.

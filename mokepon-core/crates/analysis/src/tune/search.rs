@@ -154,7 +154,8 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         let furthest = counted.clone().fold(0.0, f64::max);
         let outside = counted.filter(|&error| error > goal.within).count();
         (self.on_round)(Round { number: self.rounds, furthest, outside });
-        Ok((Attempt { values, errors }, furthest))
+        let luck = wins.iter().map(|win| self.measurer.question.luck(*win)).collect();
+        Ok((Attempt { values, errors, luck }, furthest))
     }
 }
 
@@ -182,7 +183,8 @@ impl Found<'_> {
 
     /// A creature's levers, if it has some and all are at the end of their range that would help it.
     pub fn spent_keys(&self, variables: &[Variable], creature: usize) -> Option<Vec<usize>> {
-        let (levers, Attempt { values, errors }) = (self.levers(variables, creature), &self.best);
+        let (levers, Attempt { values, errors, .. }) =
+            (self.levers(variables, creature), &self.best);
         let is_spent = |&(at, slope): &(usize, f64)| {
             !variables[at]
                 .range

@@ -13,6 +13,8 @@ const STRIDE: f64 = 0.4;
 pub(super) struct Attempt {
     pub values: Vec<i64>,
     pub errors: Vec<f64>,
+    /// How much of each may well be the luck of learning, which no step can mend.
+    pub luck: Vec<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +50,8 @@ impl<'a> Steering<'a> {
     }
 
     fn excesses(&self, attempt: &Attempt) -> impl Iterator<Item = f64> {
-        attempt.errors.iter().zip(&self.enough).map(|(error, enough)| error.abs() - enough)
+        (0..self.enough.len())
+            .map(|at| attempt.errors[at].abs() - attempt.luck[at] - self.enough[at])
     }
 
     pub fn shorten_strides(&mut self) {
@@ -89,7 +92,7 @@ impl<'a> Steering<'a> {
 
     fn aim(
         &self,
-        Attempt { values, errors }: &Attempt,
+        Attempt { values, errors, .. }: &Attempt,
         is_thrifty: bool,
         is_free: impl Fn(&Variable) -> bool,
     ) -> Option<Vec<i64>> {

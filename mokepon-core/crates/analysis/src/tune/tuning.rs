@@ -93,14 +93,11 @@ impl Tuning {
             forced: !variable.range.contains(&variable.start),
             creature: variable.owner().map(|owner| game[owner].name.clone()),
         });
-        // No tuning can take the luck of learning away. Half of the interval is allowed for that, which
-        // leaves the rest for the luck of whoever measures next.
-        let slack = if bots.player.learns() || bots.enemy.learns() { 0.5 } else { 0.0 };
         let targets = found.goal.targets(&after);
         let creature = |(at, id): (usize, CreatureId)| {
             let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
             let error = after.value - target;
-            let left_out = (error.abs() > within + slack * after.margin())
+            let left_out = (error.abs() > within + question.luck(after))
                 .then(|| reasons::why(variables, found, at));
             TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
         };
