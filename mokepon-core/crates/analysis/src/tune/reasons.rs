@@ -13,7 +13,12 @@ pub(super) fn why(variables: &[Variable], found: &Found, creature: usize) -> Str
     let (values, error, within) =
         (&found.best.values, found.best.errors[creature], found.goal.within);
     let setting = |at: usize| format!("{} = {}", variables[at].key, variables[at].text(values[at]));
-    if error.abs() <= within + found.best.luck[creature] {
+    let luck = found.best.luck[creature];
+    if luck > 0.0 && error.abs() <= within + luck {
+        return "it was near enough while tuning, but not with other learnings; allow more points"
+            .to_owned();
+    }
+    if error.abs() <= within {
         return "it was near enough while tuning, so this is noise; more battles or points would settle it"
             .to_owned();
     }
