@@ -61,6 +61,7 @@ impl Battle {
         let player = Player::read(&Argument::new("policy", policy), &self.rules)?;
         let (game, bot) = (&self.rules.game, player.instead_of(&mut self.last_asked));
         let episode = &mut self.episode;
+        episode.to_act().into_iter().for_each(|side| Chooser::introduce(&self.seats, side, bot));
         let action =
             run(policy.py(), 1, |it| episode.ask(game, bot, it).map_err(PlayError::raise))?;
         Ok(action.name(game).to_owned())

@@ -14,6 +14,14 @@ def played_out(battle, policy="greedy"):
     return battle
 
 
+def test_best_is_asked_for_its_reply_to_the_policy_in_the_other_seat():
+    game = Game(set=SHORT)
+    for seed in range(8):
+        setup = {"seed": seed, "player": "Owlet", "enemy": "Impike", "enemy_policy": "greedy"}
+        asked = played_out(game.battle(**setup), "best")
+        assert asked.log == game.simulate(policy="best", **setup).log
+
+
 @pytest.mark.parametrize("side", ["player", "enemy", "both"])
 def test_choosing_as_a_policy_does_gives_its_battle(pack, side):
     battle = Game(pack).battle(seed=3, side=side)

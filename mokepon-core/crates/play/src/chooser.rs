@@ -159,6 +159,14 @@ impl Chooser {
         Bot::pair(seats.as_mut().map(|it| it.bot.as_mut()));
     }
 
+    /// Tells a bot that is asked in a side's place what it would meet.
+    #[doc(hidden)]
+    pub fn introduce(seats: &Seats, side: Side, bot: &mut Bot) {
+        let (mut rival, mut bots) = (seats[side.other()].bot.clone(), BySide::default());
+        (bots[side], bots[side.other()]) = (Some(bot), rival.as_mut());
+        Bot::pair(bots);
+    }
+
     /// Has its bot, if it has one, go by these lessons.
     pub(crate) fn teach(&mut self, lessons: &Lessons) {
         self.bot = self.bot.take().map(|bot| bot.with_lessons(lessons));
