@@ -71,13 +71,14 @@ pub(in crate::diagnose) fn best_shift(
     is_rival: impl Fn(Context) -> bool,
 ) -> f64 {
     let of_kind = || checks.iter().filter(|check| check.kind == kind);
-    let shots = of_kind().filter_map(|check| match check.outcome {
-        Outcome::Drawn { chance, happened, .. } => Some((chance, happened)),
-        Outcome::Right | Outcome::Wrong(..) => None,
-    });
-    let reshaped = (kind == Kind::Hit).then(|| at_two_rates(shots) - likelihood(of_kind(), kind));
+    let shot = |check: &Check| match check.outcome {
+        Outcome::Drawn { chance, happened, rests_on_stats: true } => Some((chance, happened)),
+        Outcome::Drawn { .. } | Outcome::Right | Outcome::Wrong(..) => None,
+    };
+    let by_stats = || of_kind().filter(|check| shot(check).is_some());
+    let reshaped = at_two_rates(by_stats().filter_map(shot)) - likelihood(by_stats(), kind);
     let counts = by_context(of_kind()).into_iter().filter(|&(context, _)| is_rival(context));
-    counts.map(|(_, it)| it.surprise() - FITTED).chain(reshaped).fold(0.0, f64::max)
+    counts.map(|(_, it)| it.surprise() - FITTED).fold(reshaped.max(0.0), f64::max)
 }
 
 /// The logarithm of the chance of some shots if the stats matter in some other way, or not at all:
