@@ -10,6 +10,7 @@ use mokepon_rules::game::{AnyStat, SkillId, Step};
 use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
 use super::context::{Context, Whose};
 use super::counts::{Count, STRAY, by_context};
+use crate::diagnose::findings::FEWEST;
 use crate::diagnose::rules::{RuleSearch, Subject};
 
 /// Among the some dozens of contexts, luck gives one this much surprise once in a hundred times.
@@ -134,7 +135,12 @@ impl Seen {
     /// Whether so many kinds of figure are off, with nothing to set them apart, that they have one cause.
     pub fn are_all_figures_off(&self) -> bool {
         let has = |kind| self.groups.iter().any(|it| it.kind == kind && it.part.is_none());
-        has(Kind::Damage) && has(Kind::Figure) && (has(Kind::Faint) || has(Kind::Energy))
+        let is_common = |it: &Group| {
+            it.kind == Kind::Damage && it.part.is_none() && it.battles().len() >= FEWEST
+        };
+        self.groups.iter().any(is_common)
+            && has(Kind::Figure)
+            && (has(Kind::Faint) || has(Kind::Energy))
     }
 
     /// Whether some fault has to do with the stats of some of the fighters.
