@@ -82,7 +82,7 @@ impl RuleSearch<'_> {
                 "every battle fits a terrain that does nothing, so the program may ignore terrain; a `# terrain:` line before each would tell".to_owned(),
             ),
             (
-                game.terrains().len() > 1 && self.cases.iter().zip(&self.fits).any(|(case, fit)| case.logged.terrain.is_none() && fit.is_wrong()),
+                (0..different).any(|battle| self.guesses_terrain(battle) && self.fits[battle].is_wrong()),
                 "the terrain of the wrong battles is a guess, which can make one fault look like another; a `# terrain:` line before each would tell".to_owned(),
             ),
             (untried > 0, format!("the search reached its limit, with {} left untried", counted(untried as u64, "change"))),

@@ -38,11 +38,13 @@ impl RuleSearch<'_> {
             is_same
         });
         let mut by_cause = BTreeMap::<String, Vec<&Group>>::new();
+        let are_all_off = seen.are_all_figures_off();
         for group in &seen.groups {
-            let home = seen.groups.iter().find(|it| it.is_of_the_roll_in(group)).unwrap_or(group);
-            let cause = match group.kind <= Kind::Energy && group.part.is_none() {
-                true if seen.are_all_figures_off() => "fighters' stats".to_owned(),
-                _ => home.cause(&self.rules.game),
+            let cause = if are_all_off && group.kind <= Kind::Energy && group.part.is_none() {
+                "fighters' stats".to_owned()
+            } else {
+                let home = seen.groups.iter().find(|it| it.is_of_the_roll_in(group));
+                home.unwrap_or(group).cause(&self.rules.game)
             };
             by_cause.entry(cause).or_default().push(group);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mokepon_engine::log::{Saying, Topic};
+use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Countdown, Game};
 use mokepon_rules::prose::{counted, listed};
 
@@ -10,7 +10,7 @@ use crate::diagnose::report::{Example, Finding, FindingKind};
 use crate::diagnose::rules::{Bearing, Fit, RuleSearch, Subject, written};
 use crate::diagnose::wording::Wording;
 use crate::replay::FaultKind;
-use crate::replay::follow::{Cost, Passage};
+use crate::replay::follow::Cost;
 
 /// The messages that a summary quotes.
 const MOST_QUOTED: usize = 6;
@@ -74,10 +74,8 @@ impl RuleSearch<'_> {
         let (model, found) = (self.model(), self.model_without(|it| it.bearing != Bearing::Words));
         // A key that a change of the rules sets again stands with that change.
         let keys = wording.iter().filter(|(key, _)| !model.contains_key(*key));
-        let mut topics = BTreeSet::new();
-        for Passage { moment, .. } in self.fits.iter().flat_map(|fit| &fit.history) {
-            Saying::each(&self.rules.game, &moment.events, |_, it| _ = topics.insert(it.topic));
-        }
+        let passages = self.fits.iter().flat_map(|fit| &fit.history);
+        let topics: BTreeSet<Topic> = passages.flat_map(|it| it.topics(&self.rules.game)).collect();
         let told: BTreeSet<String> = topics.iter().map(|topic| topic.key(game)).collect();
         let mut changes = BTreeMap::<Rewording, Keys>::new();
         for (key, value) in keys.chain(&found) {
@@ -111,7 +109,10 @@ impl RuleSearch<'_> {
             }
             topics.is_empty()
                 || subjects.iter().any(is_endless)
-                || history.iter().any(|passage| passage.tells_of(&rules.game, &topics))
+                || history
+                    .iter()
+                    .flat_map(|it| it.topics(&rules.game))
+                    .any(|it| topics.contains(&it))
         };
         let battles: Vec<usize> = (0..self.cases.len()).filter(has_it).collect();
         let example = |&battle: &usize| -> Option<Example> {

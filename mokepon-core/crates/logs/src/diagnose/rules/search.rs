@@ -130,6 +130,10 @@ impl<'i> RuleSearch<'i> {
             .count()
     }
 
+    pub fn guesses_terrain(&self, battle: usize) -> bool {
+        self.cases[battle].logged.terrain.is_none() && self.rules.game.terrains().len() > 1
+    }
+
     /// Of all the departures that are left.
     pub fn cost(&self) -> u64 {
         let cost = |fit: &Fit| fit.score.map_or(3 * Off::RULE, |score| score.cost);

@@ -92,9 +92,7 @@ impl Seen {
         // Now and then a common fault passes for another: under a guessed terrain, or by moving a message.
         let lines = || seen.groups.iter().filter(|group| group.kind <= Kind::Course);
         let most = lines().map(|group| group.battles().len()).max().unwrap_or(0);
-        let is_guessed = |battle: &usize| {
-            search.cases[*battle].logged.terrain.is_none() && game.terrains().len() > 1
-        };
+        let is_guessed = |&battle: &usize| search.guesses_terrain(battle);
         seen.groups.retain(|group| {
             let battles = group.battles();
             let may_follow =
@@ -106,9 +104,14 @@ impl Seen {
         seen
     }
 
+    /// The groups of one kind that point to no part of the game.
+    fn plain(&self, kind: Kind) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |it| it.kind == kind && it.part.is_none())
+    }
+
     /// Whether a fault that has been seen could be behind this check, however it went.
     pub fn covers(&self, check: &Check) -> bool {
-        let is_plain = |kind| self.groups.iter().any(|it| it.kind == kind && it.part.is_none());
+        let is_plain = |kind| self.plain(kind).next().is_some();
         let is_spent = |it: &Context| matches!(it, Context::Choice(_, false));
         match check.outcome {
             Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow => false,
@@ -134,11 +137,8 @@ impl Seen {
 
     /// Whether so many kinds of figure are off, with nothing to set them apart, that they have one cause.
     pub fn are_all_figures_off(&self) -> bool {
-        let has = |kind| self.groups.iter().any(|it| it.kind == kind && it.part.is_none());
-        let is_common = |it: &Group| {
-            it.kind == Kind::Damage && it.part.is_none() && it.battles().len() >= FEWEST
-        };
-        self.groups.iter().any(is_common)
+        let has = |kind| self.plain(kind).next().is_some();
+        self.plain(Kind::Damage).any(|it| it.battles().len() >= FEWEST)
             && has(Kind::Figure)
             && (has(Kind::Faint) || has(Kind::Energy))
     }

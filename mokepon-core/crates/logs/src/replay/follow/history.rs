@@ -19,13 +19,11 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    /// Whether any of some topics comes up in it, told or not.
-    pub fn tells_of(&self, game: &Game, topics: &BTreeSet<Topic>) -> bool {
-        let mut found = false;
-        Saying::each(game, &self.moment.events, |_, saying| {
-            found |= topics.contains(&saying.topic)
-        });
-        found
+    /// What comes up in it, told or not.
+    pub fn topics(&self, game: &Game) -> Vec<Topic> {
+        let mut topics = Vec::new();
+        Saying::each(game, &self.moment.events, |_, saying| topics.push(saying.topic));
+        topics
     }
 }
 
