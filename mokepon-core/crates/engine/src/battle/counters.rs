@@ -45,7 +45,7 @@ impl Fighter {
     }
 
     /// What is left of a skill, if it is one of its own with `uses` or a `cooldown`.
-    #[inline]
+    #[inline(always)]
     pub fn count_of(&self, game: &Game, skill: SkillId) -> Option<SkillCount> {
         let both = self.counters[self.place_of(game, skill)?] as u32;
         Some(SkillCount {
@@ -109,18 +109,24 @@ impl Fighter {
     }
 
     /// Any stat as it is now, before the effects that multiply it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn current(&self, game: &Game, stat: AnyStat, skill: Option<SkillId>) -> i32 {
         match stat {
             AnyStat::Classic(stat) => self.stats[stat].into(),
             AnyStat::Own(stat) => self.own_stat(game, stat),
-            AnyStat::Uses => skill.and_then(|it| self.count_of(game, it)?.uses).unwrap_or(0).into(),
+            AnyStat::Uses => skill.and_then(|it| self.uses_left(game, it)).unwrap_or(0).into(),
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn uses_left(&self, game: &Game, skill: SkillId) -> Option<u16> {
+        self.count_of(game, skill)?.uses
     }
 }
 
 impl Battle {
     /// The most that a member's stat beyond the six can be in this battle.
+    #[inline]
     pub fn own_max(&self, game: &Game, member: &Fighter, stat: StatId) -> i32 {
         match game[stat].is_pool {
             true => game.first_value(member.creature, stat, self.terrain),
@@ -129,6 +135,7 @@ impl Battle {
     }
 
     /// The bottom and the top of any stat's range.
+    #[inline(always)]
     pub(super) fn range(
         &self,
         game: &Game,

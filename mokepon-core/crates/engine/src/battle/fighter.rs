@@ -193,6 +193,11 @@ impl Fighter {
         self.summary.has(hook)
     }
 
+    #[inline(always)]
+    pub(super) fn has_effect(&self, effect: EffectId) -> bool {
+        self.instances.iter().any(|it| it.effect == effect && it.amount > 0)
+    }
+
     /// What its effects together multiply something by.
     #[inline(always)]
     pub(super) fn factor(&self, game: &Game, multiplier: Multiplier) -> Fraction {

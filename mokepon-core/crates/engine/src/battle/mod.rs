@@ -3,6 +3,7 @@
 mod action;
 mod action_name;
 mod bench;
+mod calculate;
 mod copies;
 mod counters;
 mod edit;

@@ -66,14 +66,8 @@ impl Battle {
         of: &EffectInstance,
         bonus: Amount,
     ) -> u32 {
-        let setting = Setting {
-            owner: side,
-            target: side,
-            applier: of.applier,
-            skill,
-            amount: of.amount,
-            dealt: 0,
-        };
+        let setting =
+            Setting { applier: of.applier, amount: of.amount, ..Setting::of(side, skill) };
         match bonus {
             Amount::Fixed(number) | Amount::Between(number, _) => number.into(),
             Amount::Worked(formula) | Amount::WorkedBetween(formula, _) => {

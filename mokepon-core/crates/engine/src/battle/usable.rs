@@ -114,7 +114,7 @@ impl Battle {
     }
 
     /// One that lies in the skill itself.
-    #[inline]
+    #[inline(always)]
     pub(super) fn own_bar(&self, game: &Game, side: Side, id: SkillId) -> Option<Bar> {
         let (fighter, skill) = (&self.fighters[side], &game[id]);
         match fighter.count_of(game, id) {
@@ -122,7 +122,13 @@ impl Battle {
             Some(count) if count.cooling > 0 => return Some(Bar::Cooling(count.cooling)),
             _ => {}
         }
-        let (stat, cost) = self.cost(game, side, id);
+        let is_free = skill.cost <= 0 && skill.price.is_none();
+        if is_free && skill.requires.is_none() { None } else { self.unmet_terms(game, side, id) }
+    }
+
+    fn unmet_terms(&self, game: &Game, side: Side, id: SkillId) -> Option<Bar> {
+        let (fighter, skill, (stat, cost)) =
+            (&self.fighters[side], &game[id], self.cost(game, side, id));
         let has = fighter.current(game, stat, None);
         if cost > 0 && has - cost < self.range(game, fighter, stat, None)[0] {
             return Some(Bar::Unaffordable { stat, cost, has });

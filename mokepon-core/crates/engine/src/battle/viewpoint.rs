@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use mokepon_rules::game::{
     Adjustment, Amount, AnyStat, Condition, Expr, Fact, Facts, FighterFact, FormulaId, Fraction,
-    Game, Hooks, Ratio, Share, SkillFact, SkillId, Span, Whose,
+    Game, Hooks, Meaning, Ratio, Share, SkillId, Span, Whose,
 };
 use mokepon_rules::limits;
 use smallvec::SmallVec;
@@ -24,7 +24,7 @@ pub(super) struct Viewpoint<'a> {
     pub amount: u16,
     pub dealt: u32,
     pub power: Fraction,
-    pub kept: &'a [i32],
+    pub kept: &'a [i64],
     /// Stats are read without the effects that change them.
     pub is_plain: bool,
     /// Counts the parts that are worked out.
@@ -45,6 +45,13 @@ pub(super) struct Setting {
     pub dealt: u32,
 }
 
+impl Setting {
+    #[inline(always)]
+    pub fn of(side: Side, skill: Option<SkillId>) -> Self {
+        Self { owner: side, target: side, applier: side, skill, amount: 0, dealt: 0 }
+    }
+}
+
 impl Battle {
     /// With no events, and with stats as they are without the effects that change them.
     #[inline]
@@ -58,7 +65,7 @@ impl Battle {
 
     #[cold]
     fn work_out_any(&self, game: &Game, formula: FormulaId, setting: Setting) -> Ratio {
-        let view = self.viewpoint(game, setting.owner, None).within(setting);
+        let view = self.within(game, setting);
         Viewpoint { is_plain: true, ..view }.value(formula)
     }
 
@@ -69,17 +76,23 @@ impl Battle {
         side: Side,
         skill: Option<SkillId>,
     ) -> Viewpoint<'a> {
-        let [own, foe] = [side, side.other()].map(|side| (side, &self.fighters[side]));
+        self.within(game, Setting::of(side, skill))
+    }
+
+    #[inline(always)]
+    pub(super) fn within<'a>(&'a self, game: &'a Game, setting: Setting) -> Viewpoint<'a> {
+        let Setting { owner, target, applier, skill, amount, dealt } = setting;
+        let member = |side| (side, &self.fighters[side]);
         Viewpoint {
             game,
             battle: self,
-            own,
-            foe,
-            target: own,
-            applier: side,
+            own: member(owner),
+            foe: member(owner.other()),
+            target: member(target),
+            applier,
             skill,
-            amount: 0,
-            dealt: 0,
+            amount,
+            dealt,
             power: Fraction::ONE,
             kept: &[],
             is_plain: false,
@@ -89,22 +102,36 @@ impl Battle {
 }
 
 impl<'a> Viewpoint<'a> {
-    #[inline]
-    pub fn within(
-        self,
-        Setting { target, applier, skill, amount, dealt, owner: _ }: Setting,
-    ) -> Self {
-        Self { target: self.member(target), applier, skill, amount, dealt, ..self }
-    }
-
-    pub fn value(&self, formula: FormulaId) -> Ratio {
-        self.tell(formula, None)
-    }
-
     /// As [`value`](Self::value), and gives `events` what each name in it stood for.
+    #[inline]
     pub fn tell(&self, formula: FormulaId, events: Option<&mut Vec<Event>>) -> Ratio {
-        self.work.inspect(|work| work.set(work.get().saturating_add(self.game[formula].work)));
-        Reading { view: self, formula, events }.value()
+        if let Some(events) = events {
+            self.explain(formula, self.kept, events);
+        }
+        self.value(formula)
+    }
+
+    /// This is no work, since a battle must go the same way with no one listening.
+    #[cold]
+    #[inline(never)]
+    pub fn explain(&self, formula: FormulaId, kept: &[i64], events: &mut Vec<Event>) {
+        Reading::of(&Viewpoint { kept, work: None, ..*self }, formula, Some(events));
+    }
+
+    #[cold]
+    pub fn value_of_any_size(&self, formula: FormulaId) -> Ratio {
+        self.count_work(self.game[formula].work);
+        Reading::of(self, formula, None)
+    }
+
+    #[inline(never)]
+    pub fn fact(&self, fact: Fact) -> Ratio {
+        Reading { view: self, listener: None }.meaning(fact)
+    }
+
+    #[inline(always)]
+    pub fn count_work(&self, more: u32) {
+        self.work.inspect(|work| work.set(work.get().saturating_add(more)));
     }
 
     pub fn holds(&self, Condition { test, wanted }: Condition) -> bool {
@@ -145,21 +172,25 @@ impl<'a> Viewpoint<'a> {
 
     #[inline]
     pub fn member(&self, side: Side) -> Member<'a> {
-        let known = [self.own, self.foe].into_iter().find(|member| member.0 == side);
-        known.unwrap_or((side, &self.battle.fighters[side]))
+        match side {
+            _ if side == self.own.0 => self.own,
+            _ if side == self.foe.0 => self.foe,
+            _ => (side, &self.battle.fighters[side]),
+        }
     }
 
     /// A member's stat under its effects, each of which counts once unless it compounds.
-    pub fn stat(&self, member @ (_, fighter): Member<'a>, stat: AnyStat) -> i32 {
-        let game = self.game;
-        let current = fighter.current(game, stat, self.skill);
-        if self.is_plain || !fighter.has(Hooks::STAT) {
-            return current;
-        }
-        let instances = fighter.instances.len() as u32;
-        self.work.inspect(|work| {
-            work.set(work.get().saturating_add(instances + instances * instances / 16))
-        });
+    #[inline(always)]
+    pub fn stat(&self, member: Member<'a>, stat: AnyStat) -> i32 {
+        let current = member.1.current(self.game, stat, self.skill);
+        let is_changed = member.1.has(Hooks::STAT) && !self.is_plain;
+        if is_changed { self.changed(member, stat, current) } else { current }
+    }
+
+    #[inline(never)]
+    fn changed(&self, member @ (_, fighter): Member<'a>, stat: AnyStat, current: i32) -> i32 {
+        let (game, instances) = (self.game, fighter.instances.len() as u32);
+        self.count_work(instances + instances * instances / 16);
         let change = |(index, instance): (usize, &EffectInstance)| {
             let effect = &game[instance.effect];
             let change = effect.modifiers.iter().find_map(|modifier| modifier.change_of(stat))?;
@@ -186,14 +217,20 @@ impl<'a> Viewpoint<'a> {
         (Ratio::whole(sum) * factor.into()).floor().clamp(least, most) as i32
     }
 
-    fn of_fighter(&self, whose: Whose, fact: FighterFact) -> i32 {
-        let Self { game, battle, skill, .. } = *self;
-        let member @ (side, fighter) = match whose {
+    #[inline(always)]
+    pub fn whose(&self, whose: Whose) -> Member<'a> {
+        match whose {
             Whose::Own => self.own,
             Whose::Foe => self.foe,
             Whose::Applier => self.member(self.applier),
             Whose::Target => self.target,
-        };
+        }
+    }
+
+    #[inline]
+    fn of_fighter(&self, whose: Whose, fact: FighterFact) -> i32 {
+        let (Self { game, battle, skill, .. }, member @ (side, fighter)) =
+            (*self, self.whose(whose));
         let (creature, mut instances) = (&game[fighter.creature], fighter.live_instances());
         match fact {
             FighterFact::Stat(stat) => self.stat(member, stat),
@@ -207,7 +244,7 @@ impl<'a> Viewpoint<'a> {
             FighterFact::Max(stat) | FighterFact::First(stat @ AnyStat::Uses) => {
                 battle.range(game, fighter, stat, skill)[1]
             }
-            FighterFact::Has(effect) => instances.any(|it| it.effect == effect).into(),
+            FighterFact::Has(effect) => fighter.has_effect(effect).into(),
             FighterFact::HasOneOf(group) => {
                 instances.any(|it| game[it.effect].group == Some(group)).into()
             }
@@ -218,8 +255,7 @@ impl<'a> Viewpoint<'a> {
             FighterFact::Block => fighter.block.into(),
             FighterFact::Reserves => battle.reserves(side).count() as i32,
             FighterFact::AllUses => {
-                let left =
-                    |&skill| fighter.count_of(game, skill).and_then(|it| it.uses).unwrap_or(1);
+                let left = |&skill| fighter.uses_left(game, skill).unwrap_or(1);
                 creature.skills.iter().map(left).map(i32::from).sum()
             }
         }
@@ -233,64 +269,58 @@ pub(super) fn whole(number: Ratio) -> i32 {
     number.floor().clamp(-most, most) as i32
 }
 
-/// One formula that is being worked out.
+/// An expression that is being worked out from its parts.
 struct Reading<'r, 'a> {
     view: &'r Viewpoint<'a>,
-    formula: FormulaId,
-    events: Option<&'r mut Vec<Event>>,
+    /// Its formula, and who is told what each name in that stood for.
+    listener: Option<(FormulaId, &'r mut Vec<Event>)>,
 }
 
-impl Reading<'_, '_> {
-    fn value(mut self) -> Ratio {
-        let formula = &self.view.game[self.formula];
-        self.events = self.events.filter(|_| !formula.is_short);
-        let value = formula.expr.value(&mut self);
-        if let Some(events) = self.events {
-            events.push(Event::WorkedOut { formula: self.formula, value: value.into() });
+impl<'r, 'a> Reading<'r, 'a> {
+    fn of(
+        view: &'r Viewpoint<'a>,
+        formula: FormulaId,
+        events: Option<&'r mut Vec<Event>>,
+    ) -> Ratio {
+        let listener = events.filter(|_| !view.game[formula].is_short).map(|it| (formula, it));
+        let mut reading = Self { view, listener };
+        let value = view.game[formula].expr.value(&mut reading);
+        if let Some((formula, events)) = reading.listener {
+            events.push(Event::WorkedOut { formula, value: value.into() });
         }
         value
     }
 
-    fn within(&mut self, formula: FormulaId) -> Ratio {
-        Reading { view: self.view, formula, events: self.events.as_deref_mut() }.value()
-    }
-
-    fn of_skill(&mut self, id: SkillId, fact: SkillFact) -> Ratio {
-        let Viewpoint { game, own, foe, .. } = *self.view;
-        let (skill, foes_types) = (&game[id], &game[foe.1.creature].types);
+    #[inline(always)]
+    fn meaning(&mut self, fact: Fact) -> Ratio {
+        let view = self.view;
+        let mut within =
+            |formula| Reading::of(view, formula, self.listener.as_mut().map(|it| &mut *it.1));
         match fact {
-            SkillFact::Is(other) => (id == other).into(),
-            SkillFact::IsOfType(wanted) => skill.types.contains(&wanted).into(),
-            SkillFact::HasTag(tag) => skill.tags.contains(&tag).into(),
-            SkillFact::SameType => game.shares_type(id, own.1.creature).into(),
-            SkillFact::Chart(None) => game.chart(&skill.types, foes_types).into(),
-            SkillFact::Chart(Some(place)) => {
-                let one = foes_types.get(usize::from(place)).map_or(&[][..], std::slice::from_ref);
-                game.chart(&skill.types, one).into()
+            Fact::Fighter(whose, fact) => Ratio::whole(view.of_fighter(whose, fact).into()),
+            Fact::Skill(fact) => {
+                let creatures = Some([view.own.1.creature, view.foe.1.creature]);
+                match view.skill.and_then(|skill| view.game.meaning(skill, fact, creatures)) {
+                    Some(Meaning::Number(number)) => number,
+                    Some(Meaning::Formula(formula)) => within(formula),
+                    None => Ratio::ZERO,
+                }
             }
-            SkillFact::Number(column) => {
-                let (name, all) = &game.formulas.skill_numbers[usize::from(column)];
-                all[id.index()].map_or_else(|| (name == "accuracy").into(), |it| self.within(it))
-            }
+            Fact::Terrain(terrain) => (view.battle.terrain == terrain).into(),
+            Fact::Formula(formula) => within(formula),
+            Fact::Power => view.power.into(),
+            Fact::Dealt => Ratio::whole(view.dealt.into()),
+            Fact::Amount => Ratio::whole(view.amount.into()),
+            Fact::Kept(place) => Ratio::whole(view.kept[usize::from(place)].into()),
         }
     }
 }
 
 impl Facts for Reading<'_, '_> {
     fn get(&mut self, fact: Fact, span: Span) -> Ratio {
-        let view = self.view;
-        let value = match fact {
-            Fact::Fighter(whose, fact) => Ratio::whole(view.of_fighter(whose, fact).into()),
-            Fact::Skill(fact) => view.skill.map_or(Ratio::ZERO, |skill| self.of_skill(skill, fact)),
-            Fact::Terrain(terrain) => (view.battle.terrain == terrain).into(),
-            Fact::Formula(formula) => self.within(formula),
-            Fact::Power => view.power.into(),
-            Fact::Dealt => Ratio::whole(view.dealt.into()),
-            Fact::Amount => Ratio::whole(view.amount.into()),
-            Fact::Kept(place) => Ratio::whole(view.kept[usize::from(place)].into()),
-        };
-        if let Some(events) = &mut self.events {
-            events.push(Event::Read { formula: self.formula, span, value: value.into() });
+        let value = self.meaning(fact);
+        if let Some((formula, events)) = &mut self.listener {
+            events.push(Event::Read { formula: *formula, span, value: value.into() });
         }
         value
     }

@@ -2,7 +2,7 @@
 //! one does not compile until it is covered or refused here.
 
 use mokepon_rules::game::{
-    Carried, Clock, Creature, DamageRoll, Game, ItemKind, Rounding, Settings, Side,
+    Carried, Clock, Creature, DamageRoll, Game, Hooks, ItemKind, Rounding, Settings, Side,
 };
 
 /// Says what the lanes do not cover.
@@ -31,11 +31,11 @@ pub(super) fn check(game: &Game) -> Result<(), String> {
         any_case: _,
         // Terrain is covered, and a lane has no bench.
         stat_ways: _,
-        // It makes a game elaborate.
+        // It is a rule of a game's own.
         fallback: _,
     } = *game.settings();
-    if game.is_elaborate() {
-        return Err("formulas, stats, blocks or triggers of a game's own".to_owned());
+    if game.hooks.contains(Hooks::OWN_RULES) {
+        return Err("stats, blocks or triggers of a game's own".to_owned());
     }
     match clock {
         Clock::Turns => {}

@@ -1,5 +1,6 @@
 //! What effects do at a turn's end, as programs.
 
+use super::formula::Formula;
 use super::op::{Change, FIRST_TIMER, Op, Place, Source};
 use super::program::{Extent, Program, Words};
 use super::rules::Ailment;
@@ -27,13 +28,14 @@ impl Lingering {
     /// It is `None` if the numbers are too large or too fine.
     pub fn new(
         ailments: &[Ailment],
+        damage: Option<&Formula>,
         extent: impl Fn(Source) -> Extent,
     ) -> Result<Option<Self>, String> {
         let lingering =
             || (FIRST_TIMER..).zip(ailments).filter(|(_, it)| !it.at_turn_end.is_empty());
         let ops: Vec<Op> = lingering().flat_map(|(_, it)| it.at_turn_end.clone()).collect();
         let instances: u32 = lingering().map(|(_, it)| it.instances).sum();
-        let entry_bits = if commute(&ops) { 0 } else { lingering().count().ilog2() + 1 };
+        let entry_bits = if commute(&ops, damage) { 0 } else { lingering().count().ilog2() + 1 };
         if entry_bits * instances >= i32::BITS - 1 {
             return Err("this many instances of effects whose order matters".to_owned());
         }
@@ -56,10 +58,12 @@ impl Lingering {
 
 /// Whether these come to the same in any order: each register goes only one way and is read by none
 /// of them, and only one fighter can faint.
-fn commute(ops: &[Op]) -> bool {
+fn commute(ops: &[Op], damage: Option<&Formula>) -> bool {
     let reads = |op: &Op, place: Place| match op.source {
         Source::One | Source::Most(_) => false,
-        Source::Blow(strength, defence) => [strength, defence].contains(&place),
+        Source::Blow(strength, defence) => {
+            damage.map_or([strength, defence].contains(&place), |formula| formula.reads(place))
+        }
         Source::Now(read) => read == place,
         Source::Dealt => true,
     };

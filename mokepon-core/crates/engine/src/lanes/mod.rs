@@ -3,6 +3,7 @@
 //! This is the only second copy of any rule. It covers part of the vocabulary, and the tests hold
 //! it to the general engine battle by battle.
 
+mod formula;
 mod frame;
 mod lingering;
 mod menus;

@@ -1,7 +1,9 @@
 //! Compiles the covered rules into the few numbers that a lane needs.
 
-use mokepon_rules::game::{Fraction, Game, Stat, Stats};
+use mokepon_rules::game::code::Powers;
+use mokepon_rules::game::{FormulaId, Fraction, Game, Stat, Stats};
 
+use super::formula::Formula;
 use super::frame;
 use super::lingering::Lingering;
 use super::menus::Menus;
@@ -23,6 +25,9 @@ pub(super) struct Rules {
     pub taken: Modified,
     /// The share of hits that is not missed.
     pub sight: Modified,
+    /// These two are absent while they are the classic ones.
+    pub damage: Option<Formula>,
+    pub hit: Option<Formula>,
 }
 
 /// A factor that effects replace, as a count of some fraction.
@@ -41,7 +46,7 @@ impl Rules {
 
     fn with_numbers(
         game: &Game,
-        covered @ Covered { ailments, .. }: &Covered,
+        covered @ Covered { ailments, skills }: &Covered,
     ) -> Result<Self, String> {
         let too_much = || "numbers this large or this fine".to_owned();
         let modified = |factors: fn(&Ailment) -> &[Fraction], lowest_counts| {
@@ -62,22 +67,36 @@ impl Rules {
                 .map_or(0, |it| it.cap),
         });
         let cap = |place: Place| caps[place.register()] as u64;
+        let ops = skills.values().chain(ailments.iter().map(|it| &it.at_turn_end)).flatten();
+        let unit = common_denominator(ops.clone().map(|op| op.power)).ok_or_else(too_much)?;
+        let most = ops.map(|op| op.power.of(unit)).max().unwrap_or(0);
+        let powers = Powers { unit, most: most.try_into().map_err(|_| too_much())? };
+        let formula = |id: FormulaId| {
+            let name = || game[id].key.clone().unwrap_or_else(too_much);
+            Formula::new(game, id, powers).ok_or_else(name)
+        };
+        let damage = game.formulas.damage.map(formula).transpose()?;
+        let hit = game.formulas.hit.map(formula).transpose()?;
         let extent = |source| match source {
-            Source::One | Source::Dealt => Extent { above: 1, below: 1, divisor: 1 },
-            Source::Now(place) | Source::Most(place) => {
-                Extent { above: cap(place), below: 1, divisor: 1 }
+            Source::One | Source::Dealt => Extent::up_to(1),
+            Source::Now(place) | Source::Most(place) => Extent::up_to(cap(place)),
+            Source::Blow(strength, defence) => {
+                let [above, below] =
+                    damage.as_ref().map_or([strength, defence].map(cap), |it| it.most);
+                Extent {
+                    above: (above * dealt.highest()).saturating_mul(taken.highest()),
+                    below,
+                    divisor: dealt.usual as u64 * taken.usual as u64,
+                    unit_of_power: unit,
+                }
             }
-            Source::Blow(strength, defence) => Extent {
-                above: (cap(strength) * dealt.highest()).saturating_mul(taken.highest()),
-                below: cap(defence),
-                divisor: dealt.usual as u64 * taken.usual as u64,
-            },
         };
         let menus = Menus::new(game, covered, extent).ok_or_else(too_much)?;
-        let lingering = Lingering::new(ailments, extent)?.ok_or_else(too_much)?;
+        let lingering = Lingering::new(ailments, damage.as_ref(), extent)?.ok_or_else(too_much)?;
 
         let squared = |stat: Stat| u128::from(game.settings().stat_caps[stat]).pow(2);
-        let widest_roll = (squared(Stat::Accuracy) + squared(Stat::Dodge))
+        let classic = squared(Stat::Accuracy) + squared(Stat::Dodge);
+        let widest_roll = hit.as_ref().map_or(classic, |it| it.most[1].into())
             * u128::from(sight.highest())
             * menus.sure_aim as u128;
         if widest_roll >= 1 << 31 {
@@ -85,7 +104,7 @@ impl Rules {
         }
         let on = |terrain| game.creatures().map(move |creature| game[creature].stats_on(terrain));
         let stats = game.terrains().flat_map(on).collect();
-        Ok(Self { menus, lingering, stats, caps, has_bits, dealt, taken, sight })
+        Ok(Self { menus, lingering, stats, caps, has_bits, dealt, taken, sight, damage, hit })
     }
 }
 

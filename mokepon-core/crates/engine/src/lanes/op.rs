@@ -2,6 +2,8 @@
 
 use mokepon_rules::game::{Fraction, Stat};
 
+use super::wide::Ints;
+
 /// A fighter's registers are its stats, these two, and then a timer for each effect.
 pub(super) const REGISTERS: usize = 32;
 /// The lingering instances, oldest in the lowest bits, each as its effect's number.
@@ -9,6 +11,9 @@ pub(super) const QUEUE: usize = Stat::ALL.len();
 /// A 1 at the place of the queue's next entry.
 pub(super) const QUEUE_END: usize = QUEUE + 1;
 pub(super) const FIRST_TIMER: usize = QUEUE + 2;
+
+/// The player's registers, the enemy's, and as many again for formulas to work in.
+pub(super) type Registers<S> = [Ints<S>; 4 * REGISTERS];
 
 /// A register of whoever acts, or of its foe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +25,8 @@ pub(super) struct Op {
     pub source: Source,
     /// The amount is the source times this, rounded down.
     pub factor: Fraction,
+    /// For a game's own damage formula, which takes it in place of the factor. Otherwise it is 0.
+    pub power: Fraction,
     /// If not 0, a roll below this is added.
     pub ways: u32,
     pub change: Change,
@@ -29,7 +36,7 @@ pub(super) struct Op {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     One,
-    /// The damage formula at full power, from this strength and this defence.
+    /// The damage formula, from this strength and this defence. The classic one is at full power.
     Blow(Place, Place),
     Now(Place),
     Most(Place),
@@ -50,6 +57,11 @@ impl Place {
         Self(of_foe as usize * REGISTERS + register)
     }
 
+    /// The one that stands for a register of a calculation, which uses only its second half.
+    pub const fn scratch(register: usize) -> Self {
+        Self(2 * REGISTERS + register % REGISTERS)
+    }
+
     pub const fn register(self) -> usize {
         self.0 % REGISTERS
     }
@@ -64,10 +76,10 @@ impl Place {
         Self(self.0 & REGISTERS | register)
     }
 
-    /// Its index among both fighters' registers, the player's first.
+    /// Its index among the [`Registers`].
     #[inline(always)]
     pub const fn index(self, actor: mokepon_rules::game::Side) -> usize {
-        (self.0 ^ (actor as usize * REGISTERS)) % (2 * REGISTERS)
+        (self.0 ^ (actor as usize * REGISTERS)) % (4 * REGISTERS)
     }
 }
 

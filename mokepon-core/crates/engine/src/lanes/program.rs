@@ -31,6 +31,7 @@ pub(super) struct Stage {
     pub divisor: i32,
     pub float_divisor: f32,
     pub ways: Field,
+    pub power: Field,
     /// Whether a float may round that quotient to the wrong whole number.
     pub is_rough: bool,
     /// The code of the change to make.
@@ -44,6 +45,7 @@ pub(super) struct Stage {
     first_code: i32,
     /// What `number` is a count of.
     unit: u32,
+    unit_of_power: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +75,14 @@ pub(super) struct Extent {
     pub above: u64,
     pub below: u64,
     pub divisor: u64,
+    /// What a formula takes a power as a count of.
+    pub unit_of_power: u32,
+}
+
+impl Extent {
+    pub fn up_to(above: u64) -> Self {
+        Self { above, below: 1, divisor: 1, unit_of_power: 1 }
+    }
 }
 
 impl Program {
@@ -93,7 +103,7 @@ impl Program {
         let (mut program, mut dealt) = (Self::default(), 0);
         for ops in stages {
             let source = ops[0].source;
-            let of_dealt = Extent { above: dealt, below: 1, divisor: 1 };
+            let of_dealt = Extent::up_to(dealt);
             let most = program
                 .add_stage(&ops, if source == Source::Dealt { of_dealt } else { extent(source) })?;
             dealt += if ops.iter().any(|op| op.change.harms()) { most } else { 0 };
@@ -141,6 +151,7 @@ impl Program {
             divisor: divisor as i32,
             float_divisor: divisor as f32,
             ways: self.field(ways)?,
+            power: self.field(ops.iter().map(|op| op.power.of(extent.unit_of_power)).max()?)?,
             is_rough,
             choice: self.field(changes.len() as u64 - 1 + first_code as u64)?,
             clears,
@@ -149,6 +160,7 @@ impl Program {
             changes,
             first_code,
             unit,
+            unit_of_power: extent.unit_of_power,
         };
         self.stages.push(stage);
         Some(above / divisor + ways)
@@ -177,6 +189,7 @@ impl Program {
         for op in ops {
             let stage = stages.find(|stage| stage.source == op.source).expect("it has a stage");
             stage.number.put(&mut words, op.factor.of(stage.unit) as i32);
+            stage.power.put(&mut words, op.power.of(stage.unit_of_power) as i32);
             stage.ways.put(&mut words, op.ways.cast_signed());
             let change = stage.changes.iter().position(|&change| change == op.change);
             stage.choice.put(&mut words, stage.first_code + change.unwrap_or(0) as i32);

@@ -134,8 +134,8 @@ fn read_skill(game: &Game, skill: &Skill, ailments: &[Ailment]) -> Option<Vec<Op
     let &Skill {
         cost,
         aimed,
-        deed: Deed { ref steps, says: _, lines: _, script: _ },
-        // These make a game elaborate, which has been refused.
+        deed: Deed { ref steps, says: _, lines: _, script: _, compiled: _ },
+        // These are rules of a game's own, which have been refused.
         price: _,
         uses: _,
         cooldown: _,
@@ -203,15 +203,22 @@ fn read_step(
             Amount::WorkedBetween(_, _) => return None,
         })
     };
+    let mut power = Fraction::ZERO;
     let ((source, factor, ways), change) = match (verb, owner) {
-        (Verb::Damage(Share::Fixed(power)), _) => {
+        (Verb::Damage(Share::Fixed(given)), _) => {
             let strength = Place::new(by_foe?, Stat::Strength as usize);
             let blow = Source::Blow(strength, place.beside(Stat::Defence as usize));
             let scale = Fraction::whole(game.settings().damage_scale.into());
-            (
-                (blow, Fraction::exact_product([power, scale].into_iter())?, 0),
-                Change::Fall { place, floor: 0 },
-            )
+            let factor = match game.formulas.damage {
+                None => Fraction::exact_product([given, scale].into_iter())?,
+                // In a lane, a formula's `self` and `foe` are never the same fighter.
+                Some(_) if by_foe? == on_foe => return None,
+                Some(_) => {
+                    power = given;
+                    Fraction::ONE
+                }
+            };
+            ((blow, factor, 0), Change::Fall { place, floor: 0 })
         }
         (Verb::Hurt(amount), _) => (size(amount)?, Change::Fall { place, floor: 0 }),
         (Verb::Lower(_, amount), _) => {
@@ -245,7 +252,7 @@ fn read_step(
             return None;
         }
     };
-    (chance.is_none() && condition.is_none()).then_some(Op { source, factor, ways, change })
+    (chance.is_none() && condition.is_none()).then_some(Op { source, factor, power, ways, change })
 }
 
 fn read_effect(
@@ -266,7 +273,7 @@ fn read_effect(
         kind: _,
         // A lane has no bench.
         stays_on_bench: _,
-        // These make a game elaborate.
+        // These are rules of a game's own.
         holder: _,
         group: _,
         replaces: _,
@@ -338,7 +345,11 @@ fn read_effect(
 
 /// The steps of a reaction that is sure to come at each turn's end.
 fn steps_at_turn_end(reaction: &Reaction) -> Option<&[Step]> {
-    let Reaction { trigger, chance, damage, deed: Deed { steps, says: _, lines: _, script: _ } } =
-        reaction;
+    let Reaction {
+        trigger,
+        chance,
+        damage,
+        deed: Deed { steps, says: _, lines: _, script: _, compiled: _ },
+    } = reaction;
     (*trigger == Trigger::TurnEnd && chance.is_none() && damage.is_none()).then_some(steps)
 }

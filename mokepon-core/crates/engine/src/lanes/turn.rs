@@ -4,9 +4,10 @@ use fearless_simd::Simd;
 use mokepon_rules::game::{Stat, Stats};
 use mokepon_rules::limits;
 
+use super::formula::Formula;
 use super::lingering::Lingerer;
 use super::numbers::{Modified, Rules};
-use super::op::{FIRST_TIMER, Place, QUEUE, QUEUE_END, REGISTERS, Source};
+use super::op::{FIRST_TIMER, Place, QUEUE, QUEUE_END, REGISTERS, Registers, Source};
 use super::program::{COST_SHIFT, Fall, Field, MOST_WORDS, Program, Rise, Stage};
 use super::rules::DEAREST;
 use super::wide::{Ints, Mask};
@@ -28,8 +29,8 @@ const fn at(side: Side, register: usize) -> usize {
 pub(super) struct Battles<'r, S: Simd> {
     rules: &'r Rules,
     simd: S,
-    now: [Ints<S>; 2 * REGISTERS],
-    most: [Ints<S>; 2 * REGISTERS],
+    now: Registers<S>,
+    most: Registers<S>,
     menus: BySide<Vec<Ints<S>>>,
     /// The words of the ops that are being followed.
     words: [Ints<S>; MOST_WORDS],
@@ -54,7 +55,7 @@ impl<'r, S: Simd> Battles<'r, S> {
         Self {
             rules,
             simd,
-            now: [one; _],
+            now: std::array::from_fn(|register| if register < 2 * REGISTERS { one } else { zero }),
             most,
             menus,
             words: [zero; _],
@@ -137,16 +138,22 @@ impl<'r, S: Simd> Battles<'r, S> {
 
     #[inline(always)]
     fn act(&mut self, side: Side, choice: &Ints<S>, roll: &Ints<S>) {
-        let Rules { menus, sight, .. } = self.rules;
+        let Rules { menus, sight, hit, .. } = self.rules;
         self.choose(side, choice);
         let energy = at(side, Stat::Energy as usize);
         self.now[energy] =
             (self.now[energy] - (self.words[0] >> COST_SHIFT)).min(self.most[energy]);
 
-        let accuracy = self.now[at(side, Stat::Accuracy as usize)];
-        let dodge = self.now[at(side.other(), Stat::Dodge as usize)];
-        let (aim, skill) = (accuracy * accuracy, self.read(menus.aim));
-        let rolled = roll.one_of((aim + dodge * dodge) * (sight.usual * menus.sure_aim));
+        let (aim, tries) = if let Some(formula) = hit {
+            let [above, below] = self.work_out(formula, side, Field::default());
+            (above.min(below), below)
+        } else {
+            let accuracy = self.now[at(side, Stat::Accuracy as usize)];
+            let dodge = self.now[at(side.other(), Stat::Dodge as usize)];
+            (accuracy * accuracy, accuracy * accuracy + dodge * dodge)
+        };
+        let skill = self.read(menus.aim);
+        let rolled = roll.one_of(tries * (sight.usual * menus.sure_aim));
         let lands =
             rolled.is_below(self.modified(aim * (skill - 1), sight, OWN, side)) | skill.equals(0);
         self.follow(&menus.program, side, lands, Some(roll), None);
@@ -307,21 +314,20 @@ impl<'r, S: Simd> Battles<'r, S> {
     }
 
     #[inline(always)]
-    fn amount(&self, stage: &Stage, side: Side, dealt: Ints<S>) -> Ints<S> {
+    fn amount(&mut self, stage: &Stage, side: Side, dealt: Ints<S>) -> Ints<S> {
         let (number, one) = (self.read(stage.number), Ints::splat(self.simd, 1));
         let (above, below) = match stage.source {
             Source::One => return number,
             Source::Blow(strength, defence) => {
-                let force = self.modified(
-                    self.now[strength.index(side)],
-                    &self.rules.dealt,
-                    strength,
-                    side,
-                );
-                (
-                    self.modified(force, &self.rules.taken, defence, side),
-                    self.now[defence.index(side)],
-                )
+                let [force, guard] = match &self.rules.damage {
+                    None => [self.now[strength.index(side)], self.now[defence.index(side)]],
+                    Some(formula) => {
+                        let dealer = if strength.is_of_foe() { side.other() } else { side };
+                        self.work_out(formula, dealer, stage.power)
+                    }
+                };
+                let force = self.modified(force, &self.rules.dealt, strength, side);
+                (self.modified(force, &self.rules.taken, defence, side), guard)
             }
             Source::Now(place) => (self.now[place.index(side)], one),
             Source::Most(place) => (self.most[place.index(side)], one),
@@ -335,6 +341,18 @@ impl<'r, S: Simd> Battles<'r, S> {
         let below = below * stage.divisor;
         let left = above * number - quotient * below;
         left.is_below(0).select(quotient - 1, left.is_below(below).select(quotient, quotient + 1))
+    }
+
+    /// One copy serves all its callers, which is sooner compiled.
+    #[inline(never)]
+    fn work_out(&mut self, formula: &Formula, side: Side, power: Field) -> [Ints<S>; 2] {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let power = self.read(power);
+                formula.work_out(self.simd, (&mut self.now, &self.most), side, power)
+            },
+        )
     }
 
     /// `number` times a factor of the fighter that has `place`.

@@ -5,13 +5,13 @@ use std::ops::{Add, BitAnd, BitOr, Index, IndexMut, Mul, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 
-pub(super) const PARTS: usize = 2;
+pub(super) const PARTS: usize = 4;
 
 /// An expression for each vector. A closure might not be inlined into the code for the
 /// instruction set.
 macro_rules! each {
     ($part:ident => $value:expr) => {
-        each!($part => $value; 0 1)
+        each!($part => $value; 0 1 2 3)
     };
     ($part:ident => $value:expr; $($at:literal)*) => {
         [$({ let $part = $at; $value }),*]

@@ -43,6 +43,15 @@ impl Game {
 }
 
 impl Cause {
+    /// The skill whose own steps they are.
+    #[inline]
+    pub fn skill(self) -> Option<SkillId> {
+        match self {
+            Self::Skill { skill } | Self::Miss { missed: skill } => Some(skill),
+            Self::Item { .. } | Self::Effect { .. } => None,
+        }
+    }
+
     /// What the keys of its messages start with, such as `skill.bite`.
     #[doc(hidden)]
     pub fn prefix(self, game: &Game) -> String {

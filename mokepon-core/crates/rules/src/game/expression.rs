@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{AnyStat, EffectId, FormulaId, Ratio, SkillId, TerrainId, TypeId};
+use super::{AnyStat, CreatureId, EffectId, FormulaId, Game, Ratio, SkillId, TerrainId, TypeId};
 
 #[derive(Clone, Debug)]
 #[doc(hidden)]
 pub enum Expr {
     Number(Ratio),
-    Fact(Fact, Span),
+    Fact(Fact, Mention),
     Lookup(Arc<Lookup>, Box<Self>),
     Unary(Unary, Box<Self>),
     Binary(Binary, Box<[Self; 2]>),
@@ -19,6 +19,22 @@ pub enum Expr {
 /// The bytes of a formula's text that a name takes up.
 #[doc(hidden)]
 pub type Span = [u32; 2];
+
+/// A name in a formula's text, and what it can come to there.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Mention {
+    pub span: Span,
+    pub range: Range,
+}
+
+/// The least and the most that the terms of a value can be.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Range {
+    pub above: [i128; 2],
+    pub below: [i128; 2],
+}
 
 /// What a name in an expression stands for. A condition is 1 or 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,16 +88,30 @@ pub enum FighterFact {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub enum SkillFact {
-    Is(SkillId),
-    IsOfType(TypeId),
-    /// By its place among the game's tags.
-    HasTag(u16),
+    Is(SkillKind),
     /// By its place among the names of skills' numbers.
     Number(u16),
     /// The type chart's factor against the foe: for all its types, or the one at this place.
     Chart(Option<u8>),
     /// Whether `self` has one of the skill's types.
     SameType,
+}
+
+/// What a skill is, or is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum SkillKind {
+    Just(SkillId),
+    OfType(TypeId),
+    /// By its place among the game's tags.
+    Tagged(u16),
+}
+
+/// What a [`SkillFact`] comes to for one skill.
+#[doc(hidden)]
+pub enum Meaning {
+    Number(Ratio),
+    Formula(FormulaId),
 }
 
 /// Effects of which a fighter has one at a time.
@@ -95,6 +125,7 @@ pub struct Lookup {
     pub from: i32,
     /// There is at least one.
     pub entries: Vec<Ratio>,
+    pub range: Range,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,8 +170,8 @@ impl Expr {
     pub fn value(&self, facts: &mut impl Facts) -> Ratio {
         match self {
             Self::Number(number) => *number,
-            Self::Fact(fact, span) => facts.get(*fact, *span),
-            Self::Lookup(table, place) => table.entry(place.value(facts)),
+            Self::Fact(fact, mention) => facts.get(*fact, mention.span),
+            Self::Lookup(table, place) => table.entry(place.value(facts).floor()),
             Self::Unary(sign, operand) => sign.of(operand.value(facts)),
             Self::Binary(sign, operands) => match (sign, operands[0].value(facts)) {
                 (Binary::And, left) if !left.holds() => Ratio::ZERO,
@@ -175,11 +206,52 @@ impl Expr {
     }
 }
 
+impl Game {
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn is_of_kind(&self, id: SkillId, kind: SkillKind) -> bool {
+        match kind {
+            SkillKind::Just(other) => id == other,
+            SkillKind::OfType(wanted) => self[id].types.contains(&wanted),
+            SkillKind::Tagged(tag) => self[id].tags.binary_search(&tag).is_ok(),
+        }
+    }
+
+    /// `creatures` are the skill's user and its foe. Without them only some facts have a meaning.
+    #[doc(hidden)]
+    #[inline]
+    pub fn meaning(
+        &self,
+        id: SkillId,
+        fact: SkillFact,
+        creatures: Option<[CreatureId; 2]>,
+    ) -> Option<Meaning> {
+        let skill = &self[id];
+        Some(Meaning::Number(match fact {
+            SkillFact::Is(kind) => self.is_of_kind(id, kind).into(),
+            SkillFact::SameType => self.shares_type(id, creatures?[0]).into(),
+            SkillFact::Chart(None) => self.effectiveness(id, creatures?[1]).into(),
+            SkillFact::Chart(Some(place)) => {
+                let one = self[creatures?[1]].types.get(usize::from(place));
+                self.chart(&skill.types, one.map_or(&[], std::slice::from_ref)).into()
+            }
+            SkillFact::Number(column) => {
+                let (name, all) = &self.formulas.skill_numbers[usize::from(column)];
+                match all[id.index()] {
+                    Some(formula) => return Some(Meaning::Formula(formula)),
+                    None => (name == "accuracy").into(),
+                }
+            }
+        }))
+    }
+}
+
 impl Lookup {
     /// A place past either end has the entry at that end.
-    fn entry(&self, place: Ratio) -> Ratio {
+    #[inline]
+    pub fn entry(&self, place: i128) -> Ratio {
         let last = self.entries.len() as i128 - 1;
-        self.entries[(place.floor() - i128::from(self.from)).clamp(0, last) as usize]
+        self.entries[(place - i128::from(self.from)).clamp(0, last) as usize]
     }
 }
 

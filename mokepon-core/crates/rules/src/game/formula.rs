@@ -1,7 +1,9 @@
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::code::Calculation;
 use super::{Expr, Fact, Fraction, Game, SkillId};
 
 /// An expression of the data, named or not.
@@ -19,6 +21,7 @@ pub struct Formula {
     /// Whether it needs no explaining: it is a condition, or names only `max`, `current`, `dealt` and `amount`.
     #[doc(hidden)]
     pub is_short: bool,
+    pub(crate) compiled: OnceLock<Option<Box<Calculation>>>,
 }
 
 /// Names a [`Formula`]. It indexes the [`Game`] that it came from, and means nothing in another.

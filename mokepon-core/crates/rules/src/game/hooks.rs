@@ -37,7 +37,9 @@ bitflags::bitflags! {
         /// More than energy decides which skills can be used.
         const SIFTS_SKILLS = 1 << 24;
         /// It has one of the nine above, or something else that the quick paths pass over.
-        const ELABORATE = 1 << 25;
+        const OWN_RULES = 1 << 25;
+        /// It has those, or expressions beyond the short ones.
+        const ELABORATE = 1 << 26;
 
         const MOMENTS = Self::BEFORE_ACTION.bits() | Self::AFTER_ACTION.bits()
             | Self::BEFORE_HIT.bits() | Self::ON_ENTER.bits() | Self::ON_LEAVE.bits()
@@ -98,14 +100,17 @@ impl Game {
         let is_picky = skills().any(|it| it.price.is_some() || it.requires.is_some());
         hooks.set(Hooks::SIFTS_SKILLS, is_counted || is_picky || self.settings.fallback.is_some());
 
-        let is_elaborate = hooks.intersects(Hooks::MOMENTS | Hooks::COUNTERS | Hooks::SIFTS_SKILLS)
-            || self.asks(|fact| matches!(fact, Fact::Fighter(_, FighterFact::Stat(_))))
-            || self.formulas.damage.or(self.formulas.hit).is_some()
-            || self.formulas.all.iter().any(|it| !it.is_short || it.work > Self::PLAIN_WORK)
+        let has_own_rules = hooks
+            .intersects(Hooks::MOMENTS | Hooks::COUNTERS | Hooks::SIFTS_SKILLS)
             || skills().any(|it| it.on_miss.is_some() || it.accuracy.fixed().is_none())
             || self.effects.all.iter().any(Effect::is_elaborate)
             || self.deeds().any(|(_, deed)| deed.script.is_some())
             || steps().any(Step::is_elaborate);
+        hooks.set(Hooks::OWN_RULES, has_own_rules);
+        let is_elaborate = has_own_rules
+            || self.asks(|fact| matches!(fact, Fact::Fighter(_, FighterFact::Stat(_))))
+            || self.formulas.damage.or(self.formulas.hit).is_some()
+            || self.formulas.all.iter().any(|it| !it.is_short || it.work > Self::PLAIN_WORK);
         hooks.set(Hooks::ELABORATE, is_elaborate);
         hooks
     }

@@ -4,6 +4,9 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod cause;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is no part of the API")]
+pub mod code;
 mod creature;
 mod creature_type;
 mod describe;
@@ -42,7 +45,8 @@ pub use effect::{
     Adjustment, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
 };
 pub use expression::{
-    Binary, Expr, Fact, Facts, FighterFact, Group, Lookup, SkillFact, Span, Unary, Whose,
+    Binary, Expr, Fact, Facts, FighterFact, Group, Lookup, Meaning, Mention, Range, SkillFact,
+    SkillKind, Span, Unary, Whose,
 };
 pub use formula::{Formula, FormulaId, Formulas, Share};
 pub use fraction::Fraction;

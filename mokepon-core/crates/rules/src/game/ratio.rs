@@ -29,6 +29,12 @@ impl Ratio {
         }
     }
 
+    /// A denominator below 1 counts as 1.
+    #[inline(always)]
+    pub fn over(above: i64, below: i64) -> Self {
+        Self { above: above.into(), below: below.max(1).into() }
+    }
+
     pub fn terms(self) -> (i128, i128) {
         (self.above, self.below)
     }
@@ -77,23 +83,30 @@ impl Ratio {
     }
 
     /// With terms of at most so many bits: the same number if it can be, and otherwise a near one.
+    #[inline]
     pub fn within_bits(self, bits: u32) -> Self {
-        let excess = |it: Self| {
-            (i128::BITS - (it.above.abs() | it.below).leading_zeros()).saturating_sub(bits)
-        };
-        if excess(self) == 0 {
-            return self;
-        }
+        if self.size() >> bits == 0 { self } else { self.shortened(bits) }
+    }
+
+    #[cold]
+    fn shortened(self, bits: u32) -> Self {
         let reduced = self.reduced();
-        let shift = excess(reduced);
+        let shift = (i128::BITS - reduced.size().leading_zeros()).saturating_sub(bits);
         Self { above: reduced.above >> shift, below: (reduced.below >> shift).max(1) }
     }
 
+    /// A number with as many bits as its larger term.
+    #[inline]
+    fn size(self) -> i128 {
+        self.above.abs() | self.below
+    }
+
     /// Held between 0 and `most`.
+    #[inline]
     pub fn held(self, most: u32) -> Self {
-        match self.floor() {
+        match self.above {
             ..0 => Self::ZERO,
-            whole if whole >= most.into() => Self::whole(most.into()),
+            above if above >= self.below.saturating_mul(most.into()) => Self::whole(most.into()),
             _ => self,
         }
     }
@@ -105,6 +118,7 @@ impl Ratio {
     }
 
     /// As a chance of `a` in `b`, held between 0 and 1.
+    #[inline]
     pub fn odds(self) -> (u64, u64) {
         let Self { above, below } = self.held(1).within_bits(u64::BITS);
         (above as u64, below as u64)

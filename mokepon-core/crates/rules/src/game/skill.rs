@@ -31,7 +31,7 @@ pub struct Skill {
     pub deed: Deed,
     /// What it does if it misses.
     pub on_miss: Option<Deed>,
-    /// By their places among the game's tags.
+    /// By their places among the game's tags, in order.
     #[doc(hidden)]
     pub tags: Vec<u16>,
     /// Whether a type or the damage roll bears on it.

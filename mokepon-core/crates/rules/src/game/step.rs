@@ -1,3 +1,7 @@
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::code::Script;
 use super::{AnyStat, EffectId, EffectKind, FormulaId, Share, Template};
 
 /// What a skill, item or trigger does, and what the log says of it.
@@ -13,6 +17,8 @@ pub struct Deed {
     /// The steps as the data has them, if they are more than a row that ends at a faint.
     #[doc(hidden)]
     pub script: Option<String>,
+    #[doc(hidden)]
+    pub compiled: OnceLock<Script>,
 }
 
 /// A step's own line.
@@ -125,6 +131,13 @@ pub enum Who {
 }
 
 impl Deed {
+    /// The indices of those of these steps that are in no block of another of them.
+    #[doc(hidden)]
+    pub fn row(&self, steps: Range<usize>) -> impl Iterator<Item = usize> {
+        let next = |&index: &usize| Some(index + 1 + self.steps.get(index)?.inner_steps());
+        std::iter::successors(Some(steps.start), next).take_while(move |&index| index < steps.end)
+    }
+
     /// The line of the step at this index.
     #[doc(hidden)]
     #[inline]

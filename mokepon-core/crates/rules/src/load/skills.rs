@@ -40,8 +40,9 @@ pub(super) fn skills<'t>(words: &Vocabulary<'t>) -> Definitions<SkillId, Skill> 
                 "that is for when all else is barred; make it another skill",
             );
         }
-        let tags =
+        let mut tags =
             section.get("tags").map_or_else(Vec::new, |list| list.ids(&words.tags, limits::LIST));
+        tags.sort_unstable();
         let (miss, on_miss) = (
             Section::new(words.table, format!("{}.onMiss", section.prefix)),
             section.get("onMiss"),

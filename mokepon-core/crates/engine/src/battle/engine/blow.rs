@@ -6,7 +6,7 @@ use mokepon_rules::limits;
 use super::Engine;
 use super::numbers::Known;
 use super::scene::{Factors, Scene};
-use crate::battle::viewpoint::Viewpoint;
+use crate::battle::viewpoint::{Setting, Viewpoint};
 use crate::battle::{Cause, DamageSum, Ending, Event, Limit, Phase, Side, Sink};
 use crate::dice::Dice;
 
@@ -93,10 +93,9 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         } else if let Verb::Damage(Share::Fixed(fixed)) = step.verb {
             power = fixed;
         }
-        let skill = scene.skill;
-        self.consult(scene.doer(), |view, events| {
-            let view =
-                Viewpoint { foe: view.member(target), skill, power, dealt: known.dealt, ..view };
+        let setting = Setting { dealt: known.dealt, ..Setting::of(scene.doer(), scene.skill) };
+        self.consult(setting, |view, events| {
+            let view = Viewpoint { foe: view.member(target), power, ..view };
             let formula = strike.or_else(|| Some(view.tell(view.game.formulas.damage?, events)));
             (view.damage_sum(formula), formula)
         })

@@ -190,8 +190,14 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     }
 
     /// Takes up to `most` from an effect's instances, oldest first. Returns what it took.
-    #[cold]
+    #[inline(always)]
     pub(super) fn reduce(&mut self, side: Side, effect: EffectId, most: u32) -> u32 {
+        let has_it = self.battle.fighters[side].has_effect(effect);
+        if has_it { self.reduce_wherever(side, effect, most) } else { 0 }
+    }
+
+    #[cold]
+    fn reduce_wherever(&mut self, side: Side, effect: EffectId, most: u32) -> u32 {
         if self.is_elaborate() && self.game[effect].holder == Holder::Field {
             self.reduce_on(side.other(), effect, most);
         }

@@ -64,12 +64,12 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             }
             let scene = Scene { skill, ..Scene::of_effect(side, instance, trigger) };
             let Some(reaction) = self.roll_trigger(instance, trigger, &scene) else { continue };
-            let mut progress = Progress::with_hit(hit);
+            let mut progress = Progress::new(hit);
             self.resolve_script(&reaction.deed, &scene, &mut progress);
             if progress.is_cancelled {
                 return None;
             }
-            hit = if trigger == Trigger::BeforeHit { progress.kept[0] } else { hit };
+            hit = if trigger == Trigger::BeforeHit { progress.registers[0] as i32 } else { hit };
         }
         Some(hit)
     }

@@ -14,19 +14,21 @@ use crate::dice::Dice;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Known<'k> {
     pub dealt: u32,
-    pub kept: &'k [i32],
+    pub kept: &'k [i64],
+    /// The value of the formula that is needed next, if a script has worked it out.
+    pub ready: Option<Ratio>,
 }
 
 impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
-    /// Lets `ask` see the battle as a side does, and passes on what it tells of its formulas.
+    /// Lets `ask` see the battle as a step does, and passes on what it tells of its formulas.
     #[inline(always)]
     pub(super) fn consult<T>(
         &mut self,
-        side: Side,
+        setting: Setting,
         ask: impl FnOnce(Viewpoint, Option<&mut Vec<Event>>) -> T,
     ) -> T {
         let (work, mut events) = (Cell::new(self.traces.work), Vec::new());
-        let view = Viewpoint { work: Some(&work), ..self.battle.viewpoint(self.game, side, None) };
+        let view = Viewpoint { work: Some(&work), ..self.battle.within(self.game, setting) };
         let answer = ask(view, (!self.sink.is_deaf()).then_some(&mut events));
         self.traces.work = work.get();
         events.into_iter().for_each(|event| self.sink.emit(event));
@@ -43,12 +45,11 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         known: Known,
         is_told: bool,
     ) -> Ratio {
-        let &Scene { owner, applier, skill, effect_amount: amount, .. } = scene;
-        let setting = Setting { owner, target, applier, skill, amount, dealt: known.dealt };
-        if self.is_elaborate() {
-            self.work_out_in_full(formula, setting, known.kept, is_told)
-        } else {
-            self.battle.work_out(self.game, formula, setting)
+        let setting = scene.setting(target, known.dealt);
+        match known.ready {
+            _ if !self.is_elaborate() => self.battle.work_out(self.game, formula, setting),
+            Some(value) if self.sink.is_deaf() => value,
+            _ => self.work_out_in_full(formula, setting, &known, is_told),
         }
     }
 
@@ -57,11 +58,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         &mut self,
         formula: FormulaId,
         setting: Setting,
-        kept: &[i32],
+        &Known { kept, ready, .. }: &Known,
         is_told: bool,
     ) -> Ratio {
-        self.consult(setting.owner, |view, events| {
-            Viewpoint { kept, ..view.within(setting) }.tell(formula, events.filter(|_| is_told))
+        self.consult(setting, |view, events| {
+            if let Some(events) = events.filter(|_| is_told) {
+                view.explain(formula, kept, events);
+            }
+            ready.unwrap_or_else(|| Viewpoint { kept, ..view }.value(formula))
         })
     }
 

@@ -1,9 +1,11 @@
 //! What a skill would do, found by playing it a step at a time on copies of the battle.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
+use mokepon_rules::game::code::Script;
 use mokepon_rules::game::{Deed, Game, SkillId, Stat, Step};
 
 use mokepon_rules::limits;
@@ -91,7 +93,7 @@ impl Battle {
                 battle,
                 traces: Traces::default(),
                 scene,
-                progress: Progress::default(),
+                progress: Progress::new(0),
             });
             if !dice.walk.advance() {
                 break;
@@ -102,12 +104,13 @@ impl Battle {
             |ways: &Ways| ways.iter().map(|way| way.progress.all.inflicted).min().unwrap_or(0);
         let deed = &game[skill].deed;
         let relevant = deed.steps.iter().rposition(Step::harms_foe).map_or(0, |last| last + 1);
-        let next_of = |&index: &usize| Some(index + 1 + deed.steps.get(index)?.inner_steps());
-        for index in std::iter::successors(Some(0), next_of).take_while(|&index| index < relevant) {
+        let script = deed.compiled(game, Some(skill));
+        for ends in script.starts.windows(2).take(deed.row(0..relevant).count()) {
             let mut next = Ways::default();
             for way in &ways {
                 loop {
-                    let (after, work) = way.after(game, deed, index, &mut dice);
+                    let (after, work) =
+                        way.after(game, (deed, script), ends[0]..ends[1], &mut dice);
                     budget =
                         budget.checked_sub(1 + work as usize / 16).ok_or_else(|| least(&ways))?;
                     next.insert(after);
@@ -136,12 +139,18 @@ struct Way {
 }
 
 impl Way {
-    /// After the step at this index and its blocks, and the work that they took.
-    fn after(&self, game: &Game, deed: &Deed, index: usize, dice: &mut TrialDice) -> (Self, u32) {
+    /// After these operations, and the work that they took.
+    fn after(
+        &self,
+        game: &Game,
+        deed: (&Deed, &Script),
+        ops: Range<usize>,
+        dice: &mut TrialDice,
+    ) -> (Self, u32) {
         let (mut way, sink) = (self.clone(), &mut ());
         let mut engine = AnyEngine::new(game, &mut way.battle, dice, sink);
         engine.traces = way.traces;
-        engine.run(deed, index..index + 1, &way.scene, &mut way.progress);
+        engine.run(deed, ops, &way.scene, &mut way.progress);
         // A long chain of triggers also piles up instances, which each later link passes over.
         let chain =
             u32::from(engine.traces.chained.min(limits::CHAIN).saturating_sub(self.traces.chained));
@@ -155,8 +164,9 @@ impl Way {
 impl Hash for Way {
     /// Of the parts that rolls can change.
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Progress { all, kept, .. } = self.progress;
-        (all.damage, all.inflicted, self.scene.factors.roll, kept).hash(state);
+        let Progress { all, registers, .. } = &self.progress;
+        (all.damage, all.inflicted, self.scene.factors.roll, &registers[..limits::KEPT])
+            .hash(state);
         for fighter in Side::BOTH.map(|side| self.battle.fighter(side)) {
             (fighter.stats, fighter.block, fighter.effects(), &fighter.counters).hash(state);
         }

@@ -1,7 +1,8 @@
 //! The setting in which steps are done.
 
-use mokepon_rules::game::{Fraction, SkillId, Trigger, Who};
+use mokepon_rules::game::{Fraction, SkillId, Step, Trigger, Who};
 
+use crate::battle::viewpoint::Setting;
 use crate::battle::{Cause, EffectInstance, Side};
 use crate::dice::Roll;
 
@@ -40,14 +41,10 @@ impl Factors {
 impl Scene {
     #[inline(always)]
     pub fn new(owner: Side, cause: Cause) -> Self {
-        let skill = match cause {
-            Cause::Skill { skill } | Cause::Miss { missed: skill } => Some(skill),
-            Cause::Item { .. } | Cause::Effect { .. } => None,
-        };
         Self {
             owner,
             cause,
-            skill,
+            skill: cause.skill(),
             applier: owner,
             effect_amount: 0,
             dealt: 0,
@@ -59,6 +56,12 @@ impl Scene {
     pub fn of_effect(owner: Side, instance: EffectInstance, trigger: Trigger) -> Self {
         let scene = Self::new(owner, Cause::Effect { effect: instance.effect, trigger });
         Self { applier: instance.applier, effect_amount: instance.amount, ..scene }
+    }
+
+    #[inline(always)]
+    pub fn setting(&self, target: Side, dealt: u32) -> Setting {
+        let &Self { owner, applier, skill, effect_amount: amount, .. } = self;
+        Setting { owner, target, applier, skill, amount, dealt }
     }
 
     /// Who deals its damage and applies its effects. A lingering effect acts for its applier.
@@ -80,6 +83,12 @@ impl Scene {
             Who::Foe => self.owner.other(),
             Who::Applier => self.applier,
         }
+    }
+
+    /// Whether the type chart keeps a step from the foe.
+    #[inline(always)]
+    pub fn is_useless(&self, step: &Step) -> bool {
+        self.factors.chart == Fraction::ZERO && step.on == Who::Foe
     }
 
     #[inline(always)]

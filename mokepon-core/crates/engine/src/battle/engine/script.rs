@@ -2,24 +2,26 @@
 
 use std::ops::Range;
 
-use mokepon_rules::game::{AnyStat, Control, Deed, Fraction, Holder, Step, Trigger, Who};
+use mokepon_rules::game::code::{Part, Quotient, REGISTERS, Script, Task};
+use mokepon_rules::game::{AnyStat, Control, Deed, Holder, Step, Trigger};
 use mokepon_rules::limits;
 
 use super::Engine;
 use super::numbers::Known;
 use super::scene::Scene;
+use crate::battle::calculate::{Registers, ratio};
 use crate::battle::{Cause, Ending, Event, Figures, Limit, Phase, Side, Sink};
 use crate::dice::Dice;
 
-/// Blocks and triggers within one another. It leaves room for a whole chain, and bounds the stack.
+/// Repeats and triggers within one another. It leaves room for a whole chain, and bounds the stack.
 const DEEPEST: u8 = 200;
 /// Past this many instances, what their modifiers may cost each step is counted as work.
 const CROWD: usize = 16;
 
 /// How far a deed has got.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Progress {
-    pub kept: [i32; limits::KEPT],
+    pub registers: Registers,
     pub all: Figures,
     /// Of the latest step that was done to a fighter.
     latest: Option<Figures>,
@@ -30,20 +32,32 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub fn with_hit(hit: i32) -> Self {
-        let mut progress = Self::default();
-        progress.kept[0] = hit;
+    /// `hit` is the first number that is kept.
+    #[inline(always)]
+    pub fn new(hit: i32) -> Self {
+        let mut progress = Self {
+            registers: [0; REGISTERS],
+            all: Figures::default(),
+            latest: None,
+            is_stopped: false,
+            is_cancelled: false,
+            was_useless: false,
+        };
+        progress.registers[0] = hit.into();
         progress
     }
 
-    /// Drops what only messages show, so that ways which differ in nothing else are one.
+    /// Drops what no later step goes by, so that ways which differ in nothing else are one.
     pub fn forget_figures(&mut self) {
         let Figures { damage, inflicted, .. } = self.all;
         (self.all, self.latest) = (Figures { damage, inflicted, ..Figures::default() }, None);
+        self.registers[limits::KEPT..].fill(0);
     }
 
-    fn known(&self, scene: &Scene) -> Known<'_> {
-        Known { dealt: scene.dealt.saturating_add(self.all.damage), kept: &self.kept }
+    #[inline(always)]
+    fn known(&self, scene: &Scene, value: Option<&Quotient>) -> Known<'_> {
+        let (dealt, kept) = (scene.dealt.saturating_add(self.all.damage), &self.registers);
+        Known { dealt, kept, ready: value.map(|it| ratio(it, kept)) }
     }
 }
 
@@ -52,15 +66,16 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     #[inline(never)]
     pub(super) fn resolve_script(&mut self, deed: &Deed, scene: &Scene, progress: &mut Progress) {
         self.sink.emit(Event::Resolving { side: scene.owner, cause: scene.cause });
-        self.run(deed, 0..deed.steps.len(), scene, progress);
+        let script = deed.compiled(self.game, scene.cause.skill());
+        self.run((deed, script), 0..script.ops.len(), scene, progress);
         self.conclude(deed, scene, progress.all);
     }
 
-    /// Does some steps that stand in a row, each with its blocks.
+    /// Runs the operations of some steps that stand in a row.
     pub(super) fn run(
         &mut self,
-        deed: &Deed,
-        steps: Range<usize>,
+        (deed, script): (&Deed, &Script),
+        ops: Range<usize>,
         scene: &Scene,
         progress: &mut Progress,
     ) {
@@ -68,86 +83,129 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             self.traces.work = self.traces.work.max(limits::ACTION_WORK);
         }
         self.traces.depth += 1;
-        let mut index = steps.start;
-        while index < steps.end && !progress.is_stopped && self.has_work_left() {
-            let step = &deed.steps[index];
-            let next = index + 1 + step.inner_steps();
-            if !self.is_over() || step.always && self.someone_has_fainted() {
-                self.take(deed, index, scene, progress);
-            }
-            index = next;
+        let (mut next, ops) = (ops.start, &script.ops[..ops.end]);
+        while next < ops.len()
+            && !progress.is_stopped
+            && (!self.is_over() || script.outlasts_a_faint && self.someone_has_fainted())
+            && self.has_work_left()
+        {
+            let setting = scene.setting(scene.owner, progress.known(scene, None).dealt);
+            let found = self.consult(setting, |view, events| {
+                view.calculate(ops, next, &mut progress.registers, events)
+            });
+            let Some((task, after)) = found else { break };
+            next = self.do_task((deed, script), task, after, scene, progress);
         }
         self.traces.depth -= 1;
     }
 
+    /// Gives the place to go on from, which is `next` unless it jumps.
+    #[inline(never)]
+    fn do_task(
+        &mut self,
+        (deed, script): (&Deed, &Script),
+        task: &Task,
+        next: usize,
+        scene: &Scene,
+        progress: &mut Progress,
+    ) -> usize {
+        let (index, value) = (usize::from(task.step), task.value.as_ref());
+        let step = &deed.steps[index];
+        progress.was_useless |= scene.is_useless(step);
+        let can_happen = !scene.is_useless(step) && self.can_reach(step, scene);
+        match (task.part, step.verb.control()) {
+            (Part::Chance(otherwise), _) => {
+                let known = progress.known(scene, value);
+                if !(can_happen && self.comes_up(step.chance, scene, known)) {
+                    return otherwise as usize;
+                }
+            }
+            (Part::Rounds(end), Some(Control::Repeat { times, .. })) => {
+                let times = self.signed_number(&times, step, scene, progress.known(scene, value));
+                for _ in 0..times.min(limits::REPEATS.into()) {
+                    self.run((deed, script), next..end as usize, scene, progress);
+                }
+                return end as usize;
+            }
+            (Part::Rounds(_) | Part::Verb, control) if can_happen => {
+                let figures = match control {
+                    Some(control) => self.steer(control, (step, value), scene, progress),
+                    None => self.take(deed, (index, value), scene, progress),
+                };
+                self.tell_step(deed, index, scene, figures);
+            }
+            (Part::Rounds(_) | Part::Verb, _) => {}
+        }
+        next
+    }
+
+    #[inline(always)]
     fn has_work_left(&mut self) -> bool {
-        let work = &mut self.traces.work;
-        if (limits::ACTION_WORK..Self::SPENT).contains(work) {
-            *work = Self::SPENT;
+        let has_any = self.traces.work < limits::ACTION_WORK;
+        if !has_any && self.traces.work < Self::SPENT {
+            self.traces.work = Self::SPENT;
             self.sink.emit(Event::LimitReached { limit: Limit::Work });
         }
-        *work = work.saturating_add(1);
-        *work < Self::SPENT
+        has_any
     }
 
     /// The work of an action that has been cut short.
     const SPENT: u32 = 1 << 30;
 
-    fn take(&mut self, deed: &Deed, index: usize, scene: &Scene, progress: &mut Progress) {
-        let step = &deed.steps[index];
-        progress.was_useless |= scene.factors.chart == Fraction::ZERO && step.on == Who::Foe;
-        let happens =
-            self.can_reach(step, scene) && self.happens(step, scene, progress.known(scene));
-        let Some(control) = step.verb.control() else {
-            if happens {
-                let instances: usize =
-                    Side::BOTH.map(|it| self.battle.fighters[it].instances.len()).iter().sum();
-                let crowding =
-                    instances.saturating_sub(CROWD) as u32 * self.game.formulas.heaviest_modifier;
-                self.traces.work = self.traces.work.saturating_add(crowding);
-                let figures = self.do_step(step, scene, progress.known(scene));
-                progress.all = progress.all.then(figures, step.verb);
-                if progress.latest.replace(figures).is_none()
-                    && (index == 0 || deed.script.is_some())
-                {
-                    (progress.all.amount, progress.all.roll) = (figures.amount, figures.roll);
-                }
-                self.tell_step(deed, index, scene, figures);
-            }
-            return;
-        };
-        let block = |skipped: u16, steps: u16| {
-            let start = index + 1 + usize::from(skipped);
-            start..start + usize::from(steps)
-        };
+    /// A step that is done to a fighter, with the value of its formula.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        deed: &Deed,
+        (index, value): (usize, Option<&Quotient>),
+        scene: &Scene,
+        progress: &mut Progress,
+    ) -> Figures {
+        let (step, heaviest) = (&deed.steps[index], self.game.formulas.heaviest_modifier);
+        if heaviest > 0 {
+            let instances = Side::BOTH.map(|it| self.battle.fighters[it].instances.len());
+            let crowding = (instances[0] + instances[1]).saturating_sub(CROWD) as u32 * heaviest;
+            self.traces.work = self.traces.work.saturating_add(crowding);
+        }
+        let figures = self.do_step(step, scene, progress.known(scene, value));
+        progress.all = progress.all.then(figures, step.verb);
+        if !self.sink.is_deaf()
+            && progress.latest.replace(figures).is_none()
+            && (index == 0 || deed.script.is_some())
+        {
+            (progress.all.amount, progress.all.roll) = (figures.amount, figures.roll);
+        }
+        figures
+    }
+
+    /// A step that is done to neither. Gives the figures for its line.
+    #[inline(always)]
+    fn steer(
+        &mut self,
+        control: Control,
+        (step, value): (&Step, Option<&Quotient>),
+        scene: &Scene,
+        progress: &mut Progress,
+    ) -> Figures {
         let mut figures = progress.latest.unwrap_or_default();
         match control {
-            Control::Branch { steps, otherwise } if !happens => {
-                return self.run(deed, block(steps, otherwise), scene, progress);
-            }
-            _ if !happens => return,
-            Control::Branch { steps, .. } => self.run(deed, block(0, steps), scene, progress),
-            Control::Repeat { steps, times } => {
-                let times = self.signed_number(&times, step, scene, progress.known(scene));
-                for _ in 0..times.min(limits::REPEATS.into()) {
-                    self.run(deed, block(0, steps), scene, progress);
-                }
-            }
             Control::Let(place, amount) => {
-                let number = self.signed_number(&amount, step, scene, progress.known(scene));
-                progress.kept[usize::from(place)] = number;
+                let number = self.signed_number(&amount, step, scene, progress.known(scene, value));
+                progress.registers[usize::from(place)] = number.into();
                 figures.amount = number.max(0) as u32;
             }
             Control::Say(Some(amount)) => {
-                figures.amount = self.number(&amount, step, scene, progress.known(scene));
+                figures.amount = self.number(&amount, step, scene, progress.known(scene, value));
             }
-            Control::Say(None) => {}
             Control::Stop => progress.is_stopped = true,
             Control::Cancel => (progress.is_stopped, progress.is_cancelled) = (true, true),
-            Control::Draw if self.is_over() => {}
-            Control::Draw => self.battle.phase = Phase::Over(Ending::Draw),
+            Control::Draw if !self.is_over() => self.battle.phase = Phase::Over(Ending::Draw),
+            Control::Say(None)
+            | Control::Draw
+            | Control::Branch { .. }
+            | Control::Repeat { .. } => {}
         }
-        self.tell_step(deed, index, scene, figures);
+        figures
     }
 
     /// Nothing is done to a fighter that has fainted, but by its own `onFaint`, or to what its side keeps.

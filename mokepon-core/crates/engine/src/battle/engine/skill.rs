@@ -10,7 +10,7 @@ use super::Engine;
 use super::numbers::Known;
 use super::scene::{Factors, Scene};
 use super::script::Progress;
-use crate::battle::viewpoint::Viewpoint;
+use crate::battle::viewpoint::Setting;
 use crate::battle::{Cause, EffectInstance, Event, HitChance, Side, Sink};
 use crate::dice::{Dice, Roll};
 
@@ -96,9 +96,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
 
     #[inline(never)]
     fn work_out_aim(&mut self, side: Side, skill: SkillId) -> HitChance {
-        self.consult(side, |view, events| {
-            Viewpoint { skill: Some(skill), ..view }.hit_chance(events)
-        })
+        self.consult(Setting::of(side, Some(skill)), |view, events| view.hit_chance(events))
     }
 
     /// Rolls all that comes between the aim and the steps. Both sides' triggers are rolled before
@@ -126,7 +124,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         let scene = self.wind_up(side, id, &mut fired);
         let (skill, chart) = (&self.game[id], scene.factors.chart);
         let (figures, was_useless) = if skill.deed.script.is_some() && self.is_elaborate() {
-            let mut progress = Progress::default();
+            let mut progress = Progress::new(0);
             self.resolve_script(&skill.deed, &scene, &mut progress);
             (progress.all, Some(progress.was_useless))
         } else {

@@ -1,8 +1,6 @@
 //! The steps that skills, items and triggers are made of.
 
-use mokepon_rules::game::{
-    AnyStat, Deed, Fraction, Holder, Hooks, Modifier, SkillId, Step, Verb, Who,
-};
+use mokepon_rules::game::{AnyStat, Deed, Holder, Hooks, Modifier, SkillId, Step, Verb};
 
 use super::Engine;
 use super::numbers::Known;
@@ -22,14 +20,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     #[inline(always)]
     pub(super) fn resolve_inline(&mut self, deed: &Deed, scene: &Scene) -> Figures {
         if self.is_elaborate() {
-            let mut progress = Progress::default();
+            let mut progress = Progress::new(0);
             self.resolve_script(deed, scene, &mut progress);
             return progress.all;
         }
         self.sink.emit(Event::Resolving { side: scene.owner, cause: scene.cause });
         let mut all = Figures::default();
         for (index, step) in deed.steps.iter().enumerate() {
-            let known = Known { dealt: scene.dealt.saturating_add(all.damage), kept: &[] };
+            let known = Known { dealt: scene.dealt.saturating_add(all.damage), ..Known::default() };
             if !self.happens(step, scene, known) {
                 continue;
             }
@@ -65,9 +63,8 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     }
 
     #[inline(always)]
-    pub(super) fn happens(&mut self, step: &Step, scene: &Scene, known: Known) -> bool {
-        let is_useless = scene.factors.chart == Fraction::ZERO && step.on == Who::Foe;
-        !is_useless
+    fn happens(&mut self, step: &Step, scene: &Scene, known: Known) -> bool {
+        !scene.is_useless(step)
             && self.holds(step.condition, scene, known)
             && self.comes_up(step.chance, scene, known)
     }

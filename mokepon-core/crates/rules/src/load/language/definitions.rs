@@ -151,7 +151,8 @@ impl<'t> Vocabulary<'t> {
     pub(super) fn store(&self, Term { expr, proof }: Term, text: Field) -> FormulaId {
         let all = &mut self.seen.formulas.borrow_mut().all;
         let (key, text) = (text.own_key(), text.text.to_owned());
-        all.push(Formula { key, text, expr, work: proof.work, is_short: proof.is_short });
+        let Proof { work, is_short, .. } = proof;
+        all.push(Formula { key, text, expr, work, is_short, compiled: Default::default() });
         FormulaId(all.len() as u32 - 1)
     }
 
@@ -179,7 +180,7 @@ impl<'t> Vocabulary<'t> {
         let from = Section::new(self.table, key).get("from");
         let from =
             from.map_or(Some(0), |from| from.plain_number(-limits::OWN_STAT..=limits::OWN_STAT))?;
-        Some(Defined::Table(Arc::new(Lookup { from, entries }), bounds))
+        Some(Defined::Table(Arc::new(Lookup { from, entries, range: bounds.range() }), bounds))
     }
 
     /// What every skill has under one name. One that has nothing has 0, or for its accuracy 100%.

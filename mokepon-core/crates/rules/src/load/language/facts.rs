@@ -4,7 +4,8 @@ use super::cursor::Cursor;
 use super::expression::FUNCTIONS;
 use super::{Bounds, Needs, Owner, Proof, Reader, Term};
 use crate::game::{
-    AnyStat, Binary, Expr, Fact, FighterFact, Fraction, Group, Ratio, SkillFact, Whose,
+    AnyStat, Binary, Expr, Fact, FighterFact, Fraction, Group, Mention, Ratio, SkillFact,
+    SkillKind, Whose,
 };
 use crate::limits;
 use crate::load::guesses;
@@ -114,10 +115,9 @@ impl<'t> Reader<'_, 't> {
             return name.fail(&format!("needs {what}"), help);
         }
         let from = (self.origin.len() - start.len()) as u32;
-        self.sized(
-            Term { expr: Expr::Fact(fact, [from, from + name.text.len() as u32]), proof },
-            name,
-        )
+        let span = [from, from + name.text.len() as u32];
+        let expr = Expr::Fact(fact, Mention { span, range: proof.bounds.range() });
+        self.sized(Term { expr, proof }, name)
     }
 
     fn kept_name(&mut self) -> Option<Term> {
@@ -281,23 +281,23 @@ impl<'t> Reader<'_, 't> {
     fn of_skill(&mut self, start: &'t str) -> Option<Term> {
         let (words, mut bounds) = (self.words, Bounds::TRUTH);
         let fact = if self.text.eat("is") {
-            let of_type = |name: &str| words.types.names.get(name).map(SkillFact::IsOfType);
+            let of_type = |name: &str| words.types.names.get(name).map(SkillKind::OfType);
             let find = |name: &str| {
-                of_type(name).or_else(|| words.skill_names.get(name).map(SkillFact::Is))
+                of_type(name).or_else(|| words.skill_names.get(name).map(SkillKind::Just))
             };
-            self.last_name(find, |name| {
+            SkillFact::Is(self.last_name(find, |name| {
                 let types = words.types.all.iter().map(|it| &*it.name);
                 UnknownName::new(
                     "type or skill",
                     name,
                     types.chain(words.skills.iter().map(|it| &*it.name)),
                 )
-            })?
+            })?)
         } else if self.text.eat("has") {
             let tag =
                 self.last_name(|name| words.tags.get(name), |name| words.tags.unknown(name))?;
             words.seen.tags.borrow_mut().insert(tag);
-            SkillFact::HasTag(tag as u16)
+            SkillFact::Is(SkillKind::Tagged(tag as u16))
         } else {
             self.text.expect(".", "write `skill.NUMBER`, `skill is TYPE` or `skill has TAG`")?;
             if self.text.eat("sameType") {

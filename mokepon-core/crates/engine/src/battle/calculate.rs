@@ -1,0 +1,105 @@
+//! Runs the operations that steps and expressions are compiled to.
+
+use mokepon_rules::game::code::{Op, Quotient, REGISTERS, Sum, Task};
+use mokepon_rules::game::{FormulaId, Ratio};
+
+use super::viewpoint::Viewpoint;
+use super::{Event, Phase};
+
+pub(super) type Registers = [i64; REGISTERS];
+
+impl Viewpoint<'_> {
+    pub fn value(&self, formula: FormulaId) -> Ratio {
+        let Some(calculation) = self.game.calculation(formula) else {
+            return self.value_of_any_size(formula);
+        };
+        let mut registers = [0; REGISTERS];
+        self.calculate(&calculation.ops, 0, &mut registers, None);
+        ratio(&calculation.value.operands(), &registers)
+    }
+
+    /// Goes on from `next` to the end, or to a task, which it gives with the place after it.
+    /// `events` is told of the formulas on the way.
+    #[inline(never)]
+    pub fn calculate<'o>(
+        &self,
+        ops: &'o [Op],
+        mut next: usize,
+        registers: &mut Registers,
+        mut events: Option<&mut Vec<Event>>,
+    ) -> Option<(&'o Task, usize)> {
+        let mut work = 0;
+        let task = loop {
+            let Some(op) = ops.get(next) else { break None };
+            (next, work) = (next + 1, work + 1);
+            let mut jump = |place, is_taken| next = if is_taken { place as usize } else { next };
+            match *op {
+                Op::Plus(ref sum) => work_out(registers, sum, i64::wrapping_add),
+                Op::Minus(ref sum) => work_out(registers, sum, i64::wrapping_sub),
+                Op::Times(ref sum) => work_out(registers, sum, i64::wrapping_mul),
+                Op::Over(ref sum) => work_out(registers, sum, |a, b| a.div_euclid(b.max(1))),
+                Op::Min(ref sum) => work_out(registers, sum, Ord::min),
+                Op::Max(ref sum) => work_out(registers, sum, Ord::max),
+                Op::Stat(register, whose, stat) => {
+                    put(registers, register, self.stat(self.whose(whose), stat).into());
+                }
+                Op::SkillIs(register, kind) => {
+                    let is = self.skill.is_some_and(|skill| self.game.is_of_kind(skill, kind));
+                    put(registers, register, is.into());
+                }
+                Op::Read(places, fact) => put_terms(registers, places, self.fact(fact)),
+                Op::Entry(places, place, ref table) => {
+                    put_terms(registers, places, table.entry(place.of(registers).into()));
+                }
+                Op::Holds(register, formula) => {
+                    put(registers, register, self.holds_with(registers, formula).into());
+                }
+                Op::Explain(formula) => {
+                    if let Some(events) = events.as_deref_mut() {
+                        self.explain(formula, registers, events);
+                    }
+                }
+                Op::Jump(place) => jump(place, true),
+                Op::JumpIfLess(place, a, b) => jump(place, a.of(registers) < b.of(registers)),
+                Op::JumpIfEqual(place, answer, a, b) => {
+                    jump(place, (a.of(registers) == b.of(registers)) == answer);
+                }
+                Op::JumpIfHas(place, answer, whose, effect) => {
+                    jump(place, self.whose(whose).1.has_effect(effect) == answer);
+                }
+                Op::JumpIfOver(place) => jump(place, matches!(self.battle.phase, Phase::Over(_))),
+                Op::Task(ref task) => break Some((task, next)),
+            }
+        };
+        self.count_work(work);
+        task
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn holds_with(&self, kept: &[i64], condition: FormulaId) -> bool {
+        Viewpoint { kept, ..*self }.value_of_any_size(condition).holds()
+    }
+}
+
+#[inline(always)]
+pub(super) fn ratio([above, below]: &Quotient, registers: &Registers) -> Ratio {
+    Ratio::over(above.of(registers), below.of(registers))
+}
+
+#[inline(always)]
+fn work_out(registers: &mut Registers, &Sum(register, a, b): &Sum, of: impl Fn(i64, i64) -> i64) {
+    put(registers, register, of(a.of(registers), b.of(registers)));
+}
+
+#[inline(always)]
+fn put(registers: &mut Registers, register: u8, number: i64) {
+    registers[usize::from(register) % REGISTERS] = number;
+}
+
+#[inline(always)]
+fn put_terms(registers: &mut Registers, places: [u8; 2], number: Ratio) {
+    let (above, below) = number.terms();
+    put(registers, places[0], above as i64);
+    put(registers, places[1], below as i64);
+}
