@@ -135,8 +135,14 @@ fn creature() -> impl Strategy<Value = String> {
 
 fn data() -> impl Strategy<Value = String> {
     use prop::collection::vec;
-    (vec(effect(), 4), vec(skill(), 8), vec(creature(), 1..6), chart()).prop_map(
-        |(effects, skills, creatures, mut data)| {
+    let formulas = prop_oneof![
+        3 => Just(""),
+        1 => Just("formula.hit=1 - foe.dodge / (self.accuracy + 20)\n"),
+        1 => Just("formula.damage=power * self.strength - floor((foe.defence - self.energy) / 4)\n"),
+    ];
+    (vec(effect(), 4), vec(skill(), 8), vec(creature(), 1..6), chart(), formulas).prop_map(
+        |(effects, skills, creatures, chart, formulas)| {
+            let mut data = chart + formulas;
             for (prefix, all) in
                 [("effect.e", effects), ("skill.s", skills), ("mokepon.", creatures)]
             {
@@ -199,6 +205,29 @@ fn changed_costs_powers_and_durations_keep_the_vector_path() {
 }
 
 #[test]
+fn a_games_own_formulas_keep_the_vector_path() {
+    let damage = [
+        "max(1, 2 * power * self.strength - floor(foe.defence / 2))",
+        "power * self.strength - foe.defence / 3",
+        "floor(floor(22 * power * self.strength * 40 / foe.defence) / 50) + 2",
+        "power * self.strength^2 / (self.strength + foe.defence)",
+        "power * (10 + 30 * (self.hp.max - self.hp) / self.hp.max) + mod(foe.dodge - 50, 7)",
+        "round(power * abs(self.energy - foe.energy)) + ceil((foe.defence - 60) / 9)",
+    ];
+    let hit = [
+        "self.accuracy / max(1, self.accuracy + foe.dodge)",
+        "90% + (self.accuracy - 2 * foe.dodge) / 100",
+        "min(95%, self.accuracy / foe.dodge)",
+        "3/4",
+    ];
+    for (number, damage) in damage.into_iter().enumerate() {
+        let changes = format!("formula.damage={damage}\nformula.hit={}", hit[number % hit.len()]);
+        let loader = Loader::new(bundled::CLASSIC).patch(Source::new("change", changes));
+        assert_same_battles(&loader.load().unwrap().game, &Setup::default(), 3, 0..300);
+    }
+}
+
+#[test]
 fn effects_whose_order_matters_act_oldest_first() {
     let changes = [
         "effect.stunned.onTurnEnd=heal 25 | lower defence 7",
@@ -219,6 +248,8 @@ fn other_words_are_named_as_the_obstacle() {
         ("skill.aim.aimed=true", "the skill Aim"),
         ("effect.stunned.countdown=after-acting", "the effect Stunned"),
         ("effect.bleeding.turns=32", "the effect Bleeding"),
+        ("formula.hit=if foe has stunned then 1 else 1/2", "formula.hit"),
+        ("formula.damage=power * self.hp^3", "formula.damage"),
         ("effect.stunned.turns=200", "this many instances of effects"),
         ("stat.accuracy.max=10000\nskill.bite.accuracy=99%", "numbers this large or this fine"),
     ] {

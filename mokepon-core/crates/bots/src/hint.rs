@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::greedy::Greedy;
 use crate::rollout::{Rollout, Rollouts};
 use crate::solver::{Allowance, Cost, Play, Purpose, Solver, UNWATCHED, Unsolved};
-use crate::strong::Strong;
+use crate::strong::{Strong, Subject};
 use crate::{Bot, Lessons, Policy};
 
 /// Smaller than the usual budget, since someone is waiting.
@@ -18,6 +18,8 @@ const BUDGET: u32 = 500_000;
 /// The work of an estimate, in all and in one rollout, in ordinary actions.
 const STEPS: u32 = 1_500_000;
 const HORIZON: u32 = 100_000;
+/// The most work that goes into learning a game for hints alone.
+const BRIEF_LEARNING: u64 = 500_000;
 /// The rollouts that `strong`'s own judgement of an action counts as.
 const JUDGEMENT: f64 = 400.0;
 
@@ -86,8 +88,10 @@ impl fmt::Display for Hint {
 #[derive(Clone, Debug, Default)]
 pub struct Advisor {
     against: BySide<Against>,
-    /// What its estimates go by. Give it those of a bot in the battle, and the game is learnt once.
+    /// What its estimates go by, if they have learnt the game. Give it those of a bot in the battle.
     pub lessons: Lessons,
+    /// A short learning of its own, for when they have not.
+    brief: Lessons,
 }
 
 /// What one side's hints are worked out with.
@@ -120,7 +124,12 @@ impl Advisor {
         {
             Some(Ok(chances)) => (true, chances),
             Some(Err(Unsolved::Cancelled)) => return Err(Cancelled.into()),
-            _ => (false, against.estimate(game, battle, side, &self.lessons, runner)?),
+            _ => {
+                let subject = Subject { game, team_size: battle.larger_team(), learning: 0 };
+                self.brief = self.brief.hurried(subject, BRIEF_LEARNING);
+                let lessons = if self.lessons.has(subject) { &self.lessons } else { &self.brief };
+                (false, against.estimate(game, battle, side, lessons, runner)?)
+            }
         };
         chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         let named = |(action, win): (Action, f64)| {

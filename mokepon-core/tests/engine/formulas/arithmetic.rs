@@ -9,7 +9,7 @@ fn whole(number: i64) -> BigRational {
 }
 
 /// An expression, and its value by plain big-number arithmetic, unless it divides by a plain 0.
-fn expression([a, b]: [i64; 2]) -> impl Strategy<Value = (String, BigRational)> {
+fn expression([a, b]: [i64; 2], most: i64) -> impl Strategy<Value = (String, BigRational)> {
     let leaf = prop_oneof![
         (1..1000_i64).prop_map(|it| (it.to_string(), whole(it))),
         (1..30000_i64)
@@ -17,7 +17,7 @@ fn expression([a, b]: [i64; 2]) -> impl Strategy<Value = (String, BigRational)> 
         Just(("999999999999".to_owned(), whole(999_999_999_999))),
         Just(("self.a".to_owned(), whole(a))),
         Just(("foe.b".to_owned(), whole(b))),
-        Just(("self.a.max".to_owned(), whole(1_000_000))),
+        Just(("self.a.max".to_owned(), whole(most))),
     ];
     leaf.prop_recursive(4, 16, 3, |inner| {
         let signs = ["+", "-", "*", "/", "<", "<=", "=", "!=", ">", ">=", "min", "max", "mod"];
@@ -51,6 +51,11 @@ fn expression([a, b]: [i64; 2]) -> impl Strategy<Value = (String, BigRational)> 
             1 => (inner.clone(), -2..4_i32).prop_map(move |((x, a), n)| {
                 (format!("({x} ^ {n})"), if a == zero() && n < 0 { a } else { a.pow(n) })
             }),
+            2 => (inner.clone(), select(vec!["and", "or", "and not", "or not"]), inner.clone()).prop_map(move |((x, a), word, (y, b))| {
+                let [a, b] = [a < whole(2), (b >= whole(2)) != word.ends_with("not")];
+                let holds = if word.starts_with("and") { a && b } else { a || b };
+                (format!("({x} < 2 {word} {y} >= 2)"), whole(holds.into()))
+            }),
             1 => (inner.clone(), inner.clone(), inner).prop_map(move |((c, test), (x, a), (y, b))| {
                 (format!("(if {c} > 1 then {x} else {y})"), if test > whole(1) { a } else { b })
             }),
@@ -60,22 +65,29 @@ fn expression([a, b]: [i64; 2]) -> impl Strategy<Value = (String, BigRational)> 
 
 #[test]
 fn an_expression_is_refused_as_too_large_or_equals_big_number_arithmetic() {
-    let stat = || prop_oneof![-3..4_i64, -1_000_000..=1_000_000_i64, Just(1_000_000)];
-    let cases = [stat(), stat()].prop_flat_map(|stats| (Just(stats), expression(stats)));
+    // Small ranges are worked out in 64 bits, and large ones soon need more.
+    let cases = select(vec![9, 1_000_000_i64]).prop_flat_map(|most| {
+        let stat = || prop_oneof![-3..4_i64, -most..=most, Just(most)];
+        [stat(), stat()].prop_flat_map(move |stats| (Just((stats, most)), expression(stats, most)))
+    });
     let accepted = std::cell::Cell::new(0);
-    let result = proptest::test_runner::TestRunner::new(seeded(1500)).run(&cases, |([a, b], (text, value))| {
-        let declare = |name, value| format!("stat.{name}.default = {value}\nstat.{name}.min = -1000000\nstat.{name}.max = 1000000\n");
+    let result = proptest::test_runner::TestRunner::new(seeded(2000)).run(&cases, |(([a, b], most), (text, value))| {
+        let declare = |name, value, most| format!("stat.{name}.default = {value}\nstat.{name}.min = -{most}\nstat.{name}.max = {most}\n");
+        let stats = [declare("a", a, most), declare("b", b, most), declare("c", 0, 1_000_000)].concat();
         // The sum is rounded once, and its last digits and its sign then show in two stats.
-        let steps = format!("set a mod(floor({text}), 999983) on foe | set b {text}");
-        let data = format!("{}{}skill.trick.does = {steps}", declare("a", a), declare("b", b));
+        let steps = format!(
+            "set c mod(floor({text}), 999983) on foe | let kept = floor({text}) | set c kept \
+             | if {text} > 1 then hurt 1 else hurt 2"
+        );
+        let data = format!("{stats}skill.trick.does = {steps}");
         match loader(&data).load() {
             Ok(loaded) => {
                 let mut fight = Fight::new(loaded.game, "Ann", "Bob", "path");
-                fight.play("Trick");
+                prop_assert_eq!(fight.play("Trick").hp(Enemy), if value > whole(1) { 99 } else { 98 });
                 let (floor, modulus) = (value.floor(), whole(999_983));
                 let digits = &floor - (&floor / &modulus).floor() * modulus;
-                prop_assert_eq!(whole(own(&fight, Enemy, "a").into()), digits);
-                prop_assert_eq!(whole(own(&fight, Player, "b").into()), floor.clamp(whole(-1_000_000), whole(1_000_000)));
+                prop_assert_eq!(whole(own(&fight, Enemy, "c").into()), digits);
+                prop_assert_eq!(whole(own(&fight, Player, "c").into()), floor.clamp(whole(-1_000_000), whole(1_000_000)));
                 accepted.set(accepted.get() + 1);
             }
             Err(error) => {
@@ -86,7 +98,7 @@ fn an_expression_is_refused_as_too_large_or_equals_big_number_arithmetic() {
         Ok(())
     });
     result.unwrap_or_else(|error| panic!("{error}"));
-    assert!(accepted.get() > 1000, "{}", accepted.get());
+    assert!(accepted.get() > 1400, "{}", accepted.get());
 }
 
 #[test]

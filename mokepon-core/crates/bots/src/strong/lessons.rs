@@ -88,6 +88,12 @@ impl Lessons {
         Self { haste: self.haste + haste, ..Self::with_seed(!self.seed) }
     }
 
+    /// Lessons that learn a subject in no more than this work. They are these, if these do.
+    pub(crate) fn hurried(&self, subject: Subject, most: u64) -> Self {
+        let haste = learn::work(subject, 0).div_ceil(most).next_power_of_two().ilog2();
+        if haste == self.haste { self.clone() } else { Self { haste, ..Self::default() } }
+    }
+
     /// Learns a game for teams of this size now, unless it has. A bot would else do so at its first
     /// choice, where nothing shows the progress.
     pub fn learn(

@@ -120,8 +120,13 @@ impl Battle {
     }
 
     /// The member at a place, unless the team is smaller.
+    #[inline]
     pub fn member(&self, side: Side, place: TeamPlace) -> Option<&Fighter> {
-        self.team(side).nth(place.index()).map(|(_, member)| member)
+        let (bench, fighting) = (self.extras.benches.of(side), self.place(side));
+        match place == fighting {
+            true => Some(&self.fighters[side]),
+            false => bench.get(place.index() - usize::from(place.index() > fighting.index())),
+        }
     }
 
     /// The place of the member that is fighting.

@@ -184,6 +184,7 @@ impl Fighter {
     }
 
     /// Its effects and traits, oldest first.
+    #[inline]
     pub fn effects(&self) -> &[EffectInstance] {
         &self.instances
     }

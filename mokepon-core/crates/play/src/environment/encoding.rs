@@ -6,7 +6,7 @@ use mokepon_rules::game::{Game, TeamPlace};
 use mokepon_rules::limits;
 
 use super::features::FeatureSet;
-use super::writer::{Feature, Names, Writer};
+use super::writer::{Feature, Names, Row};
 use crate::episode::Episode;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's
@@ -58,8 +58,7 @@ impl Encoding {
             .chain(places.map(Action::Switch));
         let any = Battle::start(game, &Setup::default(), &mut SeededDice::new(0, 0), &mut ());
         let mut names = Names::default();
-        let writer = &mut Writer { row: &mut [], at: 0, names: Some(&mut names) };
-        layout.write(writer, game, &any, Side::Player);
+        layout.write(&mut names, game, &any, Side::Player);
         Self { actions: actions.collect(), features: names.features, layout }
     }
 
@@ -110,7 +109,7 @@ impl Encoding {
                 _ => None,
             };
             let battle = other_view.as_deref().unwrap_or(battle);
-            self.layout.write(&mut Writer { row, at: 0, names: None }, game, battle, side);
+            self.layout.write(&mut Row { values: row, at: 0 }, game, battle, side);
             let mut allow = |action| mask[self.number(game, action)] = true;
             match battle.to_act() == Some(side) {
                 true => battle.legal_actions(game).for_each(allow),

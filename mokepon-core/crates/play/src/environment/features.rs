@@ -35,7 +35,7 @@ impl FeatureSet {
     }
 
     #[inline]
-    pub fn write(self, out: &mut Writer, game: &Game, battle: &Battle, own: Side) {
+    pub fn write(self, out: &mut impl Writer, game: &Game, battle: &Battle, own: Side) {
         let is_to_act = battle.to_act() == Some(own);
         out.flag("is_player", own == Side::Player);
         out.number("turn", TURN, battle.turn() as f32);
@@ -57,19 +57,18 @@ impl FeatureSet {
             self.inventory(out, game, battle.inventory(side));
             for place in (0..self.team_size).filter(|_| self.team_size > 1).map(TeamPlace::at) {
                 out.section(Dotted(whose, Dotted("member", place)));
-                let (from, member) = (out.at, battle.member(side, place));
-                out.flag("fighting", place == battle.place(side));
-                let shown = (side, member.unwrap_or(battle.fighter(side)));
-                fighter(out, game, battle, shown, self.has_speed);
-                if member.is_none() {
-                    out.row[from..out.at].fill(0.0);
-                }
+                let member = battle.member(side, place);
+                out.part(member.is_some(), |out| {
+                    out.flag("fighting", place == battle.place(side));
+                    let shown = (side, member.unwrap_or(battle.fighter(side)));
+                    fighter(out, game, battle, shown, self.has_speed);
+                });
             }
         }
     }
 
     #[inline(always)]
-    fn inventory(self, out: &mut Writer, game: &Game, inventory: &Inventory) {
+    fn inventory(self, out: &mut impl Writer, game: &Game, inventory: &Inventory) {
         let names = |what, scale| {
             game.items().map(move |id| (Dotted("item", Dotted(&game[id].key, what)), scale))
         };
@@ -91,7 +90,7 @@ impl FeatureSet {
 
 #[inline(always)]
 fn fighter(
-    out: &mut Writer,
+    out: &mut impl Writer,
     game: &Game,
     battle: &Battle,
     (side, fighter): (Side, &Fighter),
@@ -144,7 +143,7 @@ fn fighter(
 
 /// The stats that the data makes, of some holders.
 fn own_stats(
-    out: &mut Writer,
+    out: &mut impl Writer,
     game: &Game,
     battle: &Battle,
     fighter: &Fighter,
@@ -163,7 +162,7 @@ fn own_stats(
     }
 }
 
-fn skill_counts(out: &mut Writer, game: &Game, fighter: &Fighter) {
+fn skill_counts(out: &mut impl Writer, game: &Game, fighter: &Fighter) {
     for id in game.skills().filter(|&id| game[id].is_counted()) {
         let (skill, count) = (&game[id], fighter.count_of(game, id));
         let name = |what| Dotted("skill", Dotted(&skill.key, what));

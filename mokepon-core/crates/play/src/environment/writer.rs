@@ -36,14 +36,84 @@ impl Scale {
     }
 }
 
-/// Writes the features' values into a row of zeros, or else lists their names.
-pub(super) struct Writer<'a> {
-    pub row: &'a mut [f32],
-    /// How many features have been written.
-    pub at: usize,
-    pub names: Option<&'a mut Names>,
+/// Goes through the features in order.
+pub(super) trait Writer {
+    /// Begins the names that follow.
+    fn section(&mut self, name: impl Display);
+
+    fn number(&mut self, name: impl Display, scale: Scale, value: f32);
+
+    /// A feature for each of `all`, which is the sum of the `values` that have its index.
+    fn each(
+        &mut self,
+        all: impl ExactSizeIterator<Item = (impl Display, Scale)>,
+        values: impl IntoIterator<Item = (usize, Scale, f32)>,
+    );
+
+    /// The features that `write` goes through, which are all 0 unless they are shown.
+    fn part(&mut self, is_shown: bool, write: impl FnOnce(&mut Self));
+
+    #[inline(always)]
+    fn flag(&mut self, name: &str, is_set: bool) {
+        self.number(name, Scale::SHARE, u8::from(is_set).into());
+    }
+
+    /// A feature for each of `all`, which is 1 if its index is among `set`.
+    #[inline(always)]
+    fn flags<'a>(
+        &mut self,
+        kind: &str,
+        all: impl ExactSizeIterator<Item = &'a str>,
+        set: impl IntoIterator<Item = usize>,
+    ) {
+        let all = all.map(|key| (Dotted(kind, key), Scale::SHARE));
+        self.each(all, set.into_iter().map(|index| (index, Scale::SHARE, 1.0)));
+    }
 }
 
+/// Takes their values.
+pub(super) struct Row<'a> {
+    /// They begin as zeros.
+    pub values: &'a mut [f32],
+    /// How many have been written.
+    pub at: usize,
+}
+
+impl Writer for Row<'_> {
+    #[inline(always)]
+    fn section(&mut self, _: impl Display) {}
+
+    #[inline(always)]
+    fn number(&mut self, _: impl Display, scale: Scale, value: f32) {
+        self.values[self.at] = scale.of(value);
+        self.at += 1;
+    }
+
+    #[inline(always)]
+    fn each(
+        &mut self,
+        all: impl ExactSizeIterator<Item = (impl Display, Scale)>,
+        values: impl IntoIterator<Item = (usize, Scale, f32)>,
+    ) {
+        for (index, scale, value) in values {
+            let feature = &mut self.values[self.at + index];
+            let (sum, most) = (*feature + scale.of(value), scale.of(scale.most));
+            *feature = if sum < most { sum } else { most };
+        }
+        self.at += all.len();
+    }
+
+    #[inline(always)]
+    fn part(&mut self, is_shown: bool, write: impl FnOnce(&mut Self)) {
+        let from = self.at;
+        write(self);
+        if !is_shown {
+            self.values[from..self.at].fill(0.0);
+        }
+    }
+}
+
+/// Takes their names.
 #[derive(Default)]
 pub(super) struct Names {
     pub features: Vec<Feature>,
@@ -52,7 +122,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    #[cold]
+    #[inline(never)]
     fn add(&mut self, name: &dyn Display, scale: Scale) {
         let name = format!("{}{name}", self.prefix);
         let [low, high] = [scale.least, scale.most].map(|end| scale.of(end));
@@ -60,54 +130,25 @@ impl Names {
     }
 }
 
-impl Writer<'_> {
-    /// Begins the names that follow.
-    #[inline(always)]
-    pub fn section(&mut self, name: impl Display) {
-        self.names.iter_mut().for_each(|names| names.prefix = format!("{name}."));
+impl Writer for Names {
+    fn section(&mut self, name: impl Display) {
+        self.prefix = format!("{name}.");
     }
 
-    #[inline(always)]
-    pub fn number(&mut self, name: impl Display, scale: Scale, value: f32) {
-        if let Some(names) = &mut self.names {
-            return names.add(&name, scale);
-        }
-        self.row[self.at] = scale.of(value);
-        self.at += 1;
+    fn number(&mut self, name: impl Display, scale: Scale, _: f32) {
+        self.add(&name, scale);
     }
 
-    /// A feature for each of `all`, which is the sum of the `values` that have its index.
-    #[inline(always)]
-    pub fn each(
+    fn each(
         &mut self,
         all: impl ExactSizeIterator<Item = (impl Display, Scale)>,
-        values: impl IntoIterator<Item = (usize, Scale, f32)>,
+        _: impl IntoIterator<Item = (usize, Scale, f32)>,
     ) {
-        if let Some(names) = &mut self.names {
-            return all.for_each(|(name, scale)| names.add(&name, scale));
-        }
-        for (index, scale, value) in values {
-            let feature = &mut self.row[self.at + index];
-            *feature = (*feature + scale.of(value)).min(scale.of(scale.most));
-        }
-        self.at += all.len();
+        all.for_each(|(name, scale)| self.add(&name, scale));
     }
 
-    #[inline(always)]
-    pub fn flag(&mut self, name: &str, is_set: bool) {
-        self.number(name, Scale::SHARE, u8::from(is_set).into());
-    }
-
-    /// A feature for each of `all`, which is 1 if its index is among `set`.
-    #[inline(always)]
-    pub fn flags<'a>(
-        &mut self,
-        kind: &str,
-        all: impl ExactSizeIterator<Item = &'a str>,
-        set: impl IntoIterator<Item = usize>,
-    ) {
-        let all = all.map(|key| (Dotted(kind, key), Scale::SHARE));
-        self.each(all, set.into_iter().map(|index| (index, Scale::SHARE, 1.0)));
+    fn part(&mut self, _: bool, write: impl FnOnce(&mut Self)) {
+        write(self);
     }
 }
 
