@@ -3,7 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashSet;
 use mokepon_rules::game::Game;
+use mokepon_rules::order::Order;
 use mokepon_rules::properties;
 use serde::Serialize;
 
@@ -51,13 +53,13 @@ pub fn overwrites(original: Option<&Game>, before: &Game, after: &Game) -> Vec<O
     let keys: BTreeSet<_> = before.keys().chain(after.keys()).collect();
     let mut changes: Vec<_> =
         keys.into_iter().filter(|key| differs(key) && !is_told_by_name(key)).map(change).collect();
-    changes.sort_by_key(|change| !change.was_edited);
+    changes.order_by_key(|change| !change.was_edited);
     changes
 }
 
 /// One patch that does what these do in turn. A key that comes again is kept only in its last place.
 pub fn joined(patches: &[&str]) -> String {
-    let (mut later, mut parts) = (BTreeSet::new(), Vec::new());
+    let (mut later, mut parts) = (HashSet::default(), Vec::new());
     for &patch in patches.iter().rev() {
         let (entries, mut text): (Vec<_>, _) =
             (properties::entries(patch).collect(), patch.to_owned());

@@ -5,6 +5,7 @@ use std::fmt;
 use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::runner::{Cancelled, Runner, Task};
 use mokepon_rules::game::Game;
+use mokepon_rules::order::Order;
 use serde::Serialize;
 
 use crate::greedy::Greedy;
@@ -131,7 +132,7 @@ impl Advisor {
                 (false, against.estimate(game, battle, side, lessons, runner)?)
             }
         };
-        chances.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        chances.order_by(|(_, a), (_, b)| b.total_cmp(a));
         let named = |(action, win): (Action, f64)| {
             let label = battle.action_name(game, side, action).into();
             ActionChance { action: action.name(game).to_owned(), label, win }

@@ -2,6 +2,7 @@
 
 use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_rules::game::Game;
+use mokepon_rules::order::Order;
 
 use super::Policy;
 use super::greedy::{self, Greedy};
@@ -56,7 +57,7 @@ fn contest(
             }
             number += 1;
         }
-        field.sort_by(|a, b| b.1.total_cmp(&a.1));
+        field.order_by(|a, b| b.1.total_cmp(&a.1));
         field.truncate(field.len().div_ceil(2));
     }
     field[0].0

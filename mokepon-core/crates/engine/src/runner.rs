@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use mokepon_rules::order::Order;
 use mokepon_rules::prose::{duration, grouped};
 
 /// Lends long work its threads, shows its progress, and can stop it. No method changes a result,
@@ -142,7 +143,7 @@ impl<'r> Task<'r> {
         };
         let states = self.share(jobs, || (new_state(), Vec::new()), keep)?;
         let mut done: Vec<_> = states.into_iter().flat_map(|(_, done)| done).collect();
-        done.sort_unstable_by_key(|&(job, _)| job);
+        done.order_by_key(|&(job, _)| job);
         Ok(done.into_iter().map(|(_, result)| result).collect())
     }
 
@@ -172,7 +173,7 @@ impl<'r> Task<'r> {
             results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
         });
         let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        results.sort_by_key(|result| result.as_ref().err().map(|&(job, _)| job));
+        results.order_by_key(|result| result.as_ref().err().map(|&(job, _)| job));
         results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
     }
 }

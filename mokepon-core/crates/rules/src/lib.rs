@@ -7,6 +7,7 @@ pub mod command;
 pub mod game;
 pub mod limits;
 pub mod load;
+pub mod order;
 pub mod properties;
 pub mod prose;
 pub mod seal;

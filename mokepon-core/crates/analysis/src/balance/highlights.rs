@@ -1,10 +1,10 @@
 //! The matchups of a report that are worth a look.
 
-use std::collections::BTreeSet;
-
+use foldhash::HashSet;
 use mokepon_bots::Policy;
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::command::CommandLine;
+use mokepon_rules::order::Order;
 
 use super::cell::{Cell, Matchup};
 use super::report::Results;
@@ -86,8 +86,8 @@ impl<'g> Results<'g> {
         tell: impl Fn(&Cell) -> Option<(String, Option<CommandLine>)>,
     ) -> Vec<Highlight<'g>> {
         let mut cells: Vec<_> = self.cells.iter().map(|cell| (score(cell), cell)).collect();
-        cells.sort_by(|(a, _), (b, _)| b[0].total_cmp(&a[0]).then(b[1].total_cmp(&a[1])));
-        let mut seen = BTreeSet::new();
+        cells.order_by(|(a, _), (b, _)| b[0].total_cmp(&a[0]).then(b[1].total_cmp(&a[1])));
+        let mut seen = HashSet::default();
         let is_new = |&&Cell { matchup: Matchup { player, enemy, .. }, .. }: &&Cell<'g>| {
             seen.insert((player.min(enemy), player.max(enemy)))
         };

@@ -1,9 +1,9 @@
 //! A whole balance run, from the question to the report.
 
-use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use foldhash::HashSet;
 use mokepon_bots::{Bot, LEARNINGS, Policy};
 use mokepon_engine::battle::{BySide, Setup};
 use mokepon_engine::runner::{Runner, Task};
@@ -177,7 +177,7 @@ impl BalanceQuestion {
 }
 
 fn distinct<'g>(names: impl Iterator<Item = &'g str>) -> Vec<&'g str> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::default();
     names.filter(|name| seen.insert(spelling(name))).collect()
 }
 

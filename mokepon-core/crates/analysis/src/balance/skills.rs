@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use mokepon_bots::{Bot, Policy};
 use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_rules::game::{Game, SkillId};
+use mokepon_rules::order::Order;
 use serde::Serialize;
 
 /// Fewer chances than this say nothing of a skill.
@@ -110,7 +111,7 @@ impl Picks {
                 SkillUse { skill: &game[skill].name, policy: bot.name(), could, picked, verdict }
             };
             let mut uses: Vec<_> = known.iter().map(skill_use).collect();
-            uses.sort_by(|a, b| b.share().unwrap_or(-1.0).total_cmp(&a.share().unwrap_or(-1.0)));
+            uses.order_by(|a, b| b.share().unwrap_or(-1.0).total_cmp(&a.share().unwrap_or(-1.0)));
             uses
         };
         seats.iter().flat_map(of_seats).collect()

@@ -1,8 +1,10 @@
 //! What cells come to, by creature and by terrain.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use mokepon_engine::battle::{BySide, Side};
+use mokepon_rules::order::Order;
 use serde::Serialize;
 
 use super::cell::{Cell, Counting};
@@ -61,14 +63,14 @@ pub(super) fn ranking<'g>(cells: &[Cell<'g>]) -> Vec<Standing<'g>> {
     }
     let mut ranking: Vec<_> =
         means.into_iter().filter_map(|(name, it)| it.standing(name)).collect();
-    ranking.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
+    ranking.order_by(|a, b| b.score.value.total_cmp(&a.score.value));
     ranking
 }
 
 impl<'g> TerrainSummary<'g> {
     /// In the order in which the terrains came.
     pub(super) fn of_each(cells: &[Cell<'g>]) -> Vec<Self> {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::default();
         let terrains = cells.iter().map(|it| it.matchup.terrain).filter(|&it| seen.insert(it));
         terrains.filter_map(|terrain| Self::of(cells, Some(terrain))).collect()
     }

@@ -3,6 +3,7 @@
 use mokepon_engine::Z;
 use mokepon_engine::battle::BySide;
 use mokepon_rules::game::{CreatureId, Game};
+use mokepon_rules::order::Order;
 use serde::Serialize;
 
 use super::estimate::{Estimate, as_change, as_win};
@@ -67,7 +68,7 @@ impl<'g> DrawnTeams<'_, 'g> {
         };
         let mut ranking: Vec<_> = self.scores.subjects().filter_map(standing).collect();
         let lead = |it: &Standing| it.as_lead.map_or(0.0, |lead| lead.value);
-        ranking.sort_by(|a, b| {
+        ranking.order_by(|a, b| {
             b.score.value.total_cmp(&a.score.value).then(lead(b).total_cmp(&lead(a)))
         });
         ranking
@@ -77,7 +78,7 @@ impl<'g> DrawnTeams<'_, 'g> {
         let hold_everyone = self.size >= self.game.creatures().len();
         let subjects = self.scores.subjects().filter(|_| !hold_everyone);
         let mut partners: Vec<_> = subjects.filter_map(|it| self.pair(it)).collect();
-        partners.sort_by(|a, b| b.synergy.value.total_cmp(&a.synergy.value));
+        partners.order_by(|a, b| b.synergy.value.total_cmp(&a.synergy.value));
         // Z² + 2 ln n is the square of a score that noise passes at most 1/n as often as Z.
         let doublings = f64::from(partners.len().next_power_of_two().ilog2());
         let widening = (Z * Z + 2.0 * std::f64::consts::LN_2 * doublings).sqrt() / Z;

@@ -1,8 +1,10 @@
 //! Who beats whom, or what a change did to that, as a grid for a front end to colour.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
 use mokepon_engine::battle::Side;
+use mokepon_rules::order::Order;
 use mokepon_rules::prose::grouped;
 use serde::Serialize;
 
@@ -52,7 +54,7 @@ pub struct Heatmap {
 impl<'r> HeatmapLayout<'r> {
     /// The room in a page that has a map of every version under every pair of bots.
     pub(super) fn of(report: &'r BalanceReport) -> Self {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::default();
         let grounds = report.results.iter().flat_map(|results| &results.terrains);
         let mut terrains: Vec<_> =
             grounds.map(|it| it.terrain).filter(|&it| seen.insert(it)).collect();
@@ -127,9 +129,9 @@ impl<'r> HeatmapLayout<'r> {
     }
 
     fn creatures(&self, Matchups { results, first, .. }: &Matchups<'r>) -> Vec<&'r str> {
-        let places: BTreeMap<_, _> = first.ranking.iter().map(|it| it.creature).zip(0..).collect();
+        let places: HashMap<_, _> = first.ranking.iter().map(|it| it.creature).zip(0..).collect();
         let mut names: Vec<_> = results.ranking.iter().map(|it| it.creature).collect();
-        names.sort_by_key(|name| places.get(name).copied().unwrap_or(usize::MAX));
+        names.order_by_key(|name| places.get(name).copied().unwrap_or(usize::MAX));
         // A team never meets itself.
         let has_mirror = results.cells.iter().any(|it| it.matchup.player == it.matchup.enemy);
         names.retain(|&name| has_mirror || Some(name) != self.focus);

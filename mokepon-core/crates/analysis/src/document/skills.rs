@@ -1,7 +1,6 @@
 //! The tables of how often skills are picked.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use foldhash::{HashMap, HashSet};
 use mokepon_bots::Policy;
 use mokepon_rules::prose::grouped;
 
@@ -37,10 +36,10 @@ pub(super) fn by_version<'r>(
     title: impl Fn(&Results<'r>) -> &'r str,
 ) -> Option<Section<'r>> {
     let all = || base.into_iter().chain(changed);
-    let by_name: Vec<BTreeMap<_, _>> = all()
+    let by_name: Vec<HashMap<_, _>> = all()
         .map(|results| results.skills.iter().map(|it| ((it.policy, it.skill), it)).collect())
         .collect();
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::default();
     let skills = all().flat_map(|it| &it.skills).filter(|it| seen.insert((it.policy, it.skill)));
     let row = |it: &SkillUse<'r>| {
         by_name.iter().map(|uses| share(uses.get(&(it.policy, it.skill)).copied())).collect()

@@ -1,7 +1,7 @@
 //! The tables of win rates, and the sentences under them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use foldhash::{HashMap, HashSet};
+use mokepon_rules::order::Order;
 use mokepon_rules::prose::percent;
 
 use super::grid::{Column, Grid, margin, points, rate_text, signed};
@@ -17,7 +17,7 @@ pub struct Row<'r> {
 impl<'r> Row<'r> {
     /// Every creature of these versions, from the largest gain in the last.
     pub(super) fn all(base: Option<&'r Results>, changed: &'r [Results]) -> Vec<Self> {
-        let by_name = |results: &'r Results<'r>| -> BTreeMap<_, _> {
+        let by_name = |results: &'r Results<'r>| -> HashMap<_, _> {
             results.ranking.iter().map(|it| (it.creature, it)).collect()
         };
         let before = base.map(by_name).unwrap_or_default();
@@ -27,11 +27,11 @@ impl<'r> Row<'r> {
             before: before.get(creature).copied(),
             after: after.iter().map(|standings| standings.get(creature).copied()).collect(),
         };
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::default();
         let all = base.into_iter().chain(changed).flat_map(|it| &it.ranking).map(|it| it.creature);
         let mut rows: Vec<_> = all.filter(|&name| seen.insert(name)).map(row).collect();
         let gain = |row: &Self| row.change().map_or(f64::MAX, |change| change.value);
-        rows.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+        rows.order_by(|a, b| gain(b).total_cmp(&gain(a)));
         rows
     }
 

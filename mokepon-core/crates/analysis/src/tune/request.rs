@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use mokepon_engine::runner::Cancelled;
 use mokepon_rules::load::{LoadError, Number};
+use mokepon_rules::order::Order;
 use mokepon_rules::text::{UnknownName, quote, trim};
 
 use crate::balance::Estimate;
@@ -107,7 +108,7 @@ impl Goal<'_> {
     /// Refuses targets that no game could meet.
     pub fn check(&self) -> Result<(), TuneError> {
         let mut targets: Vec<f64> = self.targets.iter().flatten().copied().collect();
-        targets.sort_by(|a, b| b.total_cmp(a));
+        targets.order_by(|a, b| b.total_cmp(a));
         for creatures in 2..=targets.len() {
             let most = 1.0 - (creatures - 1) as f64 / (2 * (self.targets.len() - 1)) as f64;
             if targets[..creatures].iter().sum::<f64>() / creatures as f64 > most + self.within {

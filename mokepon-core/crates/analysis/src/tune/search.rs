@@ -5,6 +5,7 @@ use super::request::{Goal, TuneError};
 use super::slopes::{self, Slopes};
 use super::steering::{Attempt, Manner, Steering};
 use super::variable::Variable;
+use mokepon_rules::order::Order;
 
 /// For the forecast, with the measurements before and after.
 pub(super) const USUAL_ROUNDS: usize = 10;
@@ -177,7 +178,7 @@ impl Found<'_> {
         };
         let mut levers =
             Some(of(Some(creature))).filter(|own| !own.is_empty()).unwrap_or_else(|| of(None));
-        levers.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        levers.order_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         levers
     }
 

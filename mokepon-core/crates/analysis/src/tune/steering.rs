@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::slopes::Slopes;
 use super::variable::Variable;
+use mokepon_rules::order::Order;
 
 /// The longest step of a variable at first, in its scale.
 const STRIDE: f64 = 0.4;
@@ -63,7 +64,7 @@ impl<'a> Steering<'a> {
     /// The next values. They are the same if nothing is expected to help.
     pub fn step(&mut self, from: &Attempt, manner: Manner) -> Vec<i64> {
         let mut furthest: Vec<_> = self.excesses(from).enumerate().collect();
-        furthest.sort_by(|a, b| b.1.total_cmp(&a.1));
+        furthest.order_by(|a, b| b.1.total_cmp(&a.1));
         let next = match manner {
             Manner::Thrifty | Manner::Bold => self.aim(from, manner == Manner::Thrifty, |_| true),
             Manner::OneCreature(skipped) => {

@@ -123,10 +123,10 @@ impl Battle {
     fn hold_only(&mut self, side: Side, tool: Option<ItemId>, other: Option<ItemId>) {
         let holdings = &mut self.inventory_mut(side).holdings;
         holdings.clear();
-        for item in [tool, other].into_iter().flatten() {
+        let is_in_order = tool.map(ItemId::index) <= other.map(ItemId::index);
+        for item in if is_in_order { [tool, other] } else { [other, tool] }.into_iter().flatten() {
             holdings.push(Holding { item, count: 1, wear: 0, in_hand: Some(item) == tool });
         }
-        holdings.sort_unstable_by_key(|holding| holding.item.index());
     }
 
     /// What the damage and the chance to hit are in proportion to, from one member of this battle to

@@ -2,6 +2,7 @@
 
 use mokepon_rules::game::code::Powers;
 use mokepon_rules::game::{FormulaId, Fraction, Game, Stat, Stats};
+use mokepon_rules::order::Order;
 
 use super::formula::Formula;
 use super::frame;
@@ -110,7 +111,7 @@ impl Rules {
 
 impl Modified {
     fn new(mut factors: Vec<(usize, Fraction)>, lowest_counts: bool) -> Option<Self> {
-        factors.sort_by(|a, b| if lowest_counts { b.1.cmp(&a.1) } else { a.1.cmp(&b.1) });
+        factors.order_by(|a, b| if lowest_counts { b.1.cmp(&a.1) } else { a.1.cmp(&b.1) });
         let unit = common_denominator(factors.iter().map(|&(_, factor)| factor))?;
         let count =
             |&(at, factor): &(usize, Fraction)| Some((at, factor.of(unit).try_into().ok()?));

@@ -4,6 +4,7 @@
 //! stage what to do, so a game pays only for the kinds of step that it has. Words of 0 do nothing.
 
 use mokepon_rules::game::Fraction;
+use mokepon_rules::order::Order;
 
 use super::op::{Change, Op, Place, Source};
 
@@ -89,7 +90,7 @@ impl Program {
     /// One that can follow each of `lists`, unless their numbers are too large or too fine for it.
     pub fn new(lists: &[&[Op]], extent: impl Fn(Source) -> Extent) -> Option<Self> {
         let mut longest_first = lists.to_vec();
-        longest_first.sort_by_key(|ops| std::cmp::Reverse(ops.len()));
+        longest_first.order_by_key(|ops| std::cmp::Reverse(ops.len()));
         let mut stages: Vec<Vec<Op>> = Vec::new();
         for ops in longest_first {
             let mut next = 0;

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{EffectId, ItemId, SkillId, StatId, Stats, TerrainId, TypeId};
+use crate::order::Order;
 
 /// A creature of the roster.
 #[derive(Clone, Debug)]
@@ -88,7 +89,7 @@ pub struct Menu {
 impl Menu {
     pub fn new(known: &[SkillId], cost: impl Fn(SkillId) -> i16) -> Self {
         let mut prices: Vec<i16> = known.iter().map(|&skill| cost(skill).max(0)).collect();
-        prices.sort_unstable();
+        prices.order();
         prices.dedup();
         let mut menu = Self { by_energy: Vec::new(), all: Arc::default() };
         for price in prices {

@@ -1,6 +1,7 @@
 //! What effects do to their owner, in a form that is quick to merge and to ask.
 
 use super::{Effect, EffectId, Fraction, Hooks, Modifier, Share};
+use crate::order::Order;
 
 /// Something that effects multiply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +103,7 @@ impl Summaries {
         let factors = Multiplier::ALL.map(|multiplier| {
             let with_factor = |(at, effect)| Some((at, multiplier.factor(effect)?));
             let mut all: Vec<_> = effects.iter().enumerate().filter_map(with_factor).collect();
-            all.sort_by(|a, b| multiplier.by_harm(a.1, b.1));
+            all.order_by(|a, b| multiplier.by_harm(a.1, b.1));
             for (rank, &(at, _)) in (1..).zip(&all) {
                 by_effect[at].ranks[multiplier as usize] =
                     if effects[at].compounds { Summary::COMPOUNDS } else { rank };

@@ -1,6 +1,8 @@
 //! Files the keys of one definition together, however each composes the accents of its id.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::text::{fold, spelling};
 
@@ -17,13 +19,13 @@ const REQUIRED: &[(&str, &[&str])] = &[
 
 /// The spelling that stands in for a prefix such as `skill.é`. One that defines something on its
 /// own has none, since a game may have two ids that only look alike.
-pub(super) struct Accents(BTreeMap<String, String>);
+pub(super) struct Accents(HashMap<String, String>);
 
 impl Accents {
     /// Takes the keys and values of every layer, lowest first.
     pub fn new<'a>(entries: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let (mut prefixes, mut given, mut terrains) =
-            (Vec::new(), BTreeSet::new(), BTreeSet::new());
+            (Vec::new(), HashSet::default(), BTreeSet::new());
         for (key, value) in entries {
             if key == "battle.terrains" {
                 let listed = value.split(['|', ',']).filter(|name| !name.is_ascii());
@@ -40,7 +42,7 @@ impl Accents {
         };
         let (whole, partial): (Vec<&str>, Vec<&str>) =
             prefixes.into_iter().partition(|prefix| defines(prefix));
-        let mut firsts = BTreeMap::new();
+        let mut firsts = HashMap::default();
         for prefix in terrains.iter().map(String::as_str).chain(whole).chain(partial.clone()) {
             firsts.entry(fold(prefix)).or_insert(prefix);
         }

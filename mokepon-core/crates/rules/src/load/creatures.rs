@@ -1,7 +1,5 @@
 //! Reads `mokepon.*` and `drop.*`.
 
-use std::collections::BTreeSet;
-
 use super::diagnostic::Diagnostic;
 use super::field::Field;
 use super::items::LEVEL;
@@ -15,6 +13,7 @@ use crate::game::{
     Stat, Stats, Trait, TypeId,
 };
 use crate::limits;
+use crate::order::Order;
 use crate::text::quote;
 
 pub(super) fn roster<'t>(table: &'t Table<'t>) -> Vec<Named<'t>> {
@@ -144,7 +143,10 @@ pub(super) fn add_drops(table: &Table, game: &mut Game) {
         {
             let members = game.members_named(entry.text);
             let members = members.or_else(|| entry.unknown(|| game.unknown_members(entry.text)));
-            for beaten in members.into_iter().flatten().collect::<BTreeSet<_>>() {
+            let mut members: Vec<_> = members.into_iter().flatten().collect();
+            members.order();
+            members.dedup();
+            for beaten in members {
                 let creature = &mut game.creatures.all[beaten.index()];
                 if let Some(earlier) = claims[beaten.index()].replace(entry) {
                     let message = format!("{} can have only one drop", quote(&creature.name));

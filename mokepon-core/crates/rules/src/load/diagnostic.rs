@@ -1,10 +1,11 @@
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
+use crate::order::Order;
 use crate::prose;
 
 /// Something wrong or doubtful in the data.
@@ -60,7 +61,7 @@ impl Diagnostic {
     /// for them all, and says where the others are. Errors stay as they are.
     pub fn grouped(all: &[Self]) -> Vec<Self> {
         const MOST_APART: usize = 5;
-        let mut groups = BTreeMap::<_, Vec<&Self>>::new();
+        let mut groups = HashMap::<_, Vec<&Self>>::default();
         for diagnostic in all {
             groups.entry(diagnostic.kind()).or_default().push(diagnostic);
         }
@@ -196,7 +197,7 @@ impl Diagnostics {
     pub fn finish(self, files: &[&str]) -> Vec<Diagnostic> {
         let (errors, others) = (self.errors.into_inner(), self.others.into_inner());
         let mut all: Vec<Diagnostic> = others.kept.into_iter().chain(errors.kept).collect();
-        all.sort_by_key(|diagnostic| {
+        all.order_by_key(|diagnostic| {
             let place = diagnostic.places.first();
             place.map(|place| (files.iter().position(|&file| file == place.file), place.line))
         });

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::diagnostic::Severity;
 use super::map::Placed;
 use super::section::{Named, Section};
@@ -122,13 +124,13 @@ fn stalemates(game: &Game, roster: &[Named]) {
         let stats = |id: CreatureId| game[id].stats_on(terrain);
         let defence = |id| u64::from(stats(id)[Stat::Defence]);
         let toughest = game.creatures().map(defence).max().unwrap_or(0);
-        let weak_forces = |id: CreatureId| -> BTreeMap<_, _> {
+        let weak_forces = |id: CreatureId| -> HashMap<_, _> {
             let forces = foes.iter().map(|(&types, &foe)| (types, force(game, id, stats(id), foe)));
             forces.filter(|&(_, force)| force < toughest).collect()
         };
         let feeble = game.creatures().map(|id| (id, weak_forces(id)));
         let feeble: Vec<_> = feeble.filter(|(_, forces)| !forces.is_empty()).collect();
-        let spares = |forces: &BTreeMap<_, u64>, foe| {
+        let spares = |forces: &HashMap<_, u64>, foe| {
             forces.get(types(foe)).is_some_and(|&force| force < defence(foe))
         };
         for &(one, ref forces) in &feeble {

@@ -1,6 +1,8 @@
 //! Reads `map.*`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 use super::field::Field;
 use super::section::Section;
@@ -8,6 +10,7 @@ use super::settings::Letters;
 use super::table::Table;
 use crate::game::{Game, Map, Marker, Point, Tile};
 use crate::limits;
+use crate::order::Order;
 use crate::text::{is_blank, quote};
 
 const MARKERS: [(&str, Marker); 3] = [
@@ -78,9 +81,9 @@ fn grid(rows: &[Field], legend: &BTreeMap<char, Tile>) -> Option<Map> {
     }
     // The odd row out is the one to blame, even if it is the first.
     let mut lengths: Vec<usize> = rows.iter().map(length).collect();
-    lengths.sort_unstable();
+    lengths.order();
     let width = *lengths.get(rows.len() / 2)?;
-    let mut strangers = BTreeSet::new();
+    let mut strangers = HashSet::default();
     let mut tiles = Vec::with_capacity(width * rows.len());
     for row in rows {
         if length(row) != width {

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::diagnostic::{Diagnostics, LoadError};
 use super::keys::normalise;
 use super::loader::{Layer, Loader, Role, read};
 use super::sheet::Sheet;
 use super::source::Source;
 use super::table::{Slot, Table};
+use crate::order::Order;
 use crate::properties::{self, Entry, line};
 use crate::text::trim;
 
@@ -55,7 +58,7 @@ impl Source {
         let mut text = rewritten(&layers[1].source.text, &before, &mut wanted);
 
         let mut added: Vec<_> = wanted.into_iter().collect();
-        added.sort_by_key(|(_, slot)| (slot.depth, slot.entry.value_span.start));
+        added.order_by_key(|(_, slot)| (slot.depth, slot.entry.value_span.start));
         let line_end = ["\r\n", "\r"].into_iter().find(|&it| text.contains(it)).unwrap_or("\n");
         if !text.is_empty() && !added.is_empty() {
             // An empty line ends even a value with a backslash at its end.
@@ -71,7 +74,7 @@ impl Source {
 /// `text` with its entries as they are in `wanted`, from which it takes them.
 fn rewritten<'a>(text: &str, before: &'a Table, wanted: &mut BTreeMap<&'a str, &Slot>) -> String {
     let own = before.slots().filter(|(_, slot)| slot.depth == 1);
-    let keys: BTreeMap<_, _> = own.map(|(key, slot)| (slot.entry.key_span.start, key)).collect();
+    let keys: HashMap<_, _> = own.map(|(key, slot)| (slot.entry.key_span.start, key)).collect();
     let (mut rewritten, mut done) = (String::new(), 0);
     for entry in properties::entries(text) {
         let span = entry.key_span.start..entry.value_span.end;

@@ -1,9 +1,10 @@
 //! The numbers of a game, as the loader read them. `tune`, `--sweep` and `diagnose` change these.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+use foldhash::HashSet;
 
 use super::diagnostic::Diagnostics;
 use super::loader::{Loader, read};
@@ -89,7 +90,7 @@ impl Game {
             read(&table, false);
             let mut all = table.parameters.unwrap_or_default().into_inner();
             // Named steps are read once for each use.
-            let mut seen = BTreeSet::new();
+            let mut seen = HashSet::default();
             all.retain(|it| seen.insert((it.key.clone(), it.before.len())));
             all.iter_mut().for_each(|it| it.creature = self.creature_of_key(&it.key));
             all

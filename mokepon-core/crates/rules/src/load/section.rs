@@ -1,5 +1,6 @@
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+
+use foldhash::HashMap;
 
 use super::diagnostic::{Diagnostic, Severity};
 use super::field::{Field, Integer, percents, widened};
@@ -159,7 +160,7 @@ impl<'t> Named<'t> {
     where
         't: 'n,
     {
-        let mut seen: BTreeMap<String, &Self> = BTreeMap::new();
+        let mut seen: HashMap<String, &Self> = HashMap::default();
         for named in all {
             for word in [&named.name, &named.key].into_iter().filter(|word| !word.is_empty()) {
                 let first = seen.entry(spelling(word)).or_insert(named);

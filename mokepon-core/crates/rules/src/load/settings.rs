@@ -1,6 +1,6 @@
 //! Reads `battle.*`, `stat.*`, `terrain.*`, `log.*` and `message.*`.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::field::{Field, percents};
 use super::parameter::Number;
@@ -145,7 +145,7 @@ pub(super) fn declared<I: Id, T>(
 
 /// The letters that a map may use, each with one meaning.
 #[derive(Default)]
-pub(super) struct Letters<'t>(BTreeMap<char, Field<'t>>);
+pub(super) struct Letters<'t>(HashMap<char, Field<'t>>);
 
 impl<'t> Letters<'t> {
     pub fn claim(&mut self, field: Field<'t>) -> Option<char> {

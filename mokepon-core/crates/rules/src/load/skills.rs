@@ -4,6 +4,7 @@ use super::parameter::Number;
 use super::section::{Named, Section};
 use crate::game::{DamageRoll, Definitions, Fraction, Names, Share, Skill, SkillId, Who};
 use crate::limits;
+use crate::order::Order;
 use crate::text::fold;
 
 /// The most types that a skill has.
@@ -14,7 +15,7 @@ pub(super) fn tags(skills: &[Named]) -> Names<usize> {
     let lists = skills.iter().filter_map(|skill| skill.section.get("tags"));
     let mut all: Vec<&str> =
         lists.flat_map(|list| list.list(limits::LIST)).map(|tag| tag.text).collect();
-    all.sort_by_cached_key(|tag| fold(tag));
+    all.order_by_key(|tag| fold(tag));
     all.dedup_by_key(|tag| fold(tag));
     Names::new("tag", all.into_iter().map(|tag| (tag, tag)))
 }
@@ -42,7 +43,7 @@ pub(super) fn skills<'t>(words: &Vocabulary<'t>) -> Definitions<SkillId, Skill> 
         }
         let mut tags =
             section.get("tags").map_or_else(Vec::new, |list| list.ids(&words.tags, limits::LIST));
-        tags.sort_unstable();
+        tags.order();
         let (miss, on_miss) = (
             Section::new(words.table, format!("{}.onMiss", section.prefix)),
             section.get("onMiss"),

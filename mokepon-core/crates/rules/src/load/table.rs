@@ -4,6 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
+use foldhash::HashMap;
+
 use super::accents::Accents;
 use super::diagnostic::{Diagnostic, Diagnostics, Place, Severity};
 use super::field::Field;
@@ -12,6 +14,7 @@ use super::loader::{Layer, Role};
 use super::parameter::Parameter;
 use super::sheet::{Address, Sheet};
 use crate::limits;
+use crate::order::Order;
 use crate::properties::{self, Entry};
 use crate::text::{UnknownName, fold, printable, quote, trim};
 
@@ -144,7 +147,7 @@ impl<'a> Table<'a> {
             return;
         }
         let roster = self.roster();
-        let composed: BTreeMap<_, _> = roster.iter().map(|(name, it)| (fold(name), it)).collect();
+        let composed: HashMap<_, _> = roster.iter().map(|(name, it)| (fold(name), it)).collect();
         let find = |name: &str| roster.get(name).or_else(|| composed.get(&fold(name)).copied());
         for (key, slot) in slots {
             let rest = creature_named_in(&key).unwrap_or_default();
@@ -275,7 +278,7 @@ impl<'a> Table<'a> {
             |(key, slot): &(&String, &Slot)| !slot.value().is_empty() && !keys::is_artwork(key);
         let rests = self.under(&prefix).filter(meant).map(|(key, _)| &key[prefix.len() + 1..]);
         let mut ids: Vec<&str> = rests.filter_map(|rest| rest.split('.').next()).collect();
-        ids.sort_unstable();
+        ids.order();
         ids.dedup();
         ids
     }
@@ -283,7 +286,7 @@ impl<'a> Table<'a> {
     pub fn numbered(&self, prefix: &str) -> impl Iterator<Item = (u64, String)> {
         let mut numbers: Vec<u64> =
             self.ids(prefix).iter().filter_map(|id| id.parse().ok()).collect();
-        numbers.sort_unstable();
+        numbers.order();
         numbers.into_iter().map(move |number| (number, format!("{prefix}.{number}")))
     }
 

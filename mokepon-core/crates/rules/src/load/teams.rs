@@ -4,6 +4,7 @@ use super::section::{Named, Section};
 use super::table::Table;
 use crate::game::{CreatureId, Definitions, Names, Team, TeamId};
 use crate::limits;
+use crate::order::Order;
 
 pub(super) fn teams(
     table: &Table,
@@ -17,7 +18,7 @@ pub(super) fn teams(
     // A team goes wherever a creature does, so its name can be no creature's.
     let namesakes = all.iter().flat_map(|team| [&team.name, &team.key]);
     let mut namesakes: Vec<CreatureId> = namesakes.filter_map(|word| creatures.get(word)).collect();
-    namesakes.sort_unstable();
+    namesakes.order();
     namesakes.dedup();
     let namesakes = namesakes.iter().map(|id| &roster[id.index()]);
     Named::check_distinct(namesakes.chain(&all), "creatures or teams");

@@ -1,7 +1,8 @@
 //! Keys that nothing has read, and what each may have been meant as.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+
+use foldhash::HashSet;
 
 use super::table::Table;
 use super::{guesses, keys};
@@ -49,7 +50,7 @@ fn missing_kind(
     table: &Table,
     written: &str,
     shapes: &[String],
-    roster: &BTreeSet<String>,
+    roster: &HashSet<String>,
 ) -> Option<&'static str> {
     let key = keys::normalise(written);
     let is_known = |kind| shapes.iter().any(|shape| keys::fits(shape, &format!("{kind}.{key}")));

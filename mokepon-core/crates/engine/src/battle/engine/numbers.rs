@@ -119,10 +119,17 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             Amount::Between(low, high) => {
                 i32::from(low) + self.dice.one_of(u32::from(high - low) + 1, scene.roll()) as i32
             }
-            Amount::Worked(_) | Amount::WorkedBetween(..) => {
-                whole(self.exact_number(amount, step, scene, known))
-            }
+            Amount::Worked(_) | Amount::WorkedBetween(..) => match known.ready {
+                Some(value) if self.sink.is_deaf() => whole(value),
+                _ => self.worked_number(amount, step, *scene, known),
+            },
         }
+    }
+
+    /// Every verb has a number, and a copy of this in each is slow to compile.
+    #[inline(never)]
+    fn worked_number(&mut self, amount: &Amount, step: &Step, scene: Scene, known: Known) -> i32 {
+        whole(self.exact_number(amount, step, &scene, known))
     }
 
     /// A roll whose ends have come out the wrong way round is its first number.

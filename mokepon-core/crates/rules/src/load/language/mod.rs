@@ -11,11 +11,12 @@ mod values;
 mod verbs;
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use bounds::Bounds;
 use cursor::Cursor;
 use definitions::Defined;
+use foldhash::{HashMap, HashSet};
 
 use super::field::Field;
 use super::section::Named;
@@ -57,10 +58,10 @@ pub(super) struct EffectIndex {
 pub(super) struct Seen<'t> {
     formulas: RefCell<Formulas>,
     /// By key.
-    defined: RefCell<BTreeMap<String, Defined>>,
+    defined: RefCell<HashMap<String, Defined>>,
     /// The own stats and the tags that something reads, by their places.
-    stats: RefCell<BTreeSet<usize>>,
-    tags: RefCell<BTreeSet<usize>>,
+    stats: RefCell<HashSet<usize>>,
+    tags: RefCell<HashSet<usize>>,
     /// Each name that `let` gives, with where it first does, unless something reads it.
     kept: RefCell<BTreeMap<String, Option<Field<'t>>>>,
     depth: Cell<u32>,

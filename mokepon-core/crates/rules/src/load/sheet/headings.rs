@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::cells::{Cell, Row};
 use super::numbers::is_figure;
 use super::recognise::Sheet;
@@ -86,7 +88,7 @@ impl Headings {
 
     /// Reports what is unknown, repeated or missing.
     pub fn check(&self, sheet: &Sheet, report: &Diagnostics) {
-        let mut firsts = BTreeMap::new();
+        let mut firsts = HashMap::default();
         for cell in &self.row.cells {
             match sheet.fields.get(&cell.text).map(|field| *firsts.entry(field).or_insert(cell)) {
                 Some(first) if first.span != cell.span => report.error(|| {

@@ -7,6 +7,7 @@ use super::headings::{Fields, Headings, NAME};
 use crate::load::diagnostic::{Diagnostic, Place};
 use crate::load::keys;
 use crate::load::loader::{Layer, Role};
+use crate::order::Order;
 use crate::properties::{self, Entry};
 use crate::text::{is_blank, trim};
 
@@ -150,7 +151,7 @@ fn declared_delimiter(text: &str) -> Option<(usize, u8)> {
 /// How many of a creature's keys a row has, and whether `name` is one, if it can be the headings.
 fn score(row: &Row, known: &Fields) -> Option<(usize, bool)> {
     let mut fields: Vec<_> = row.cells.iter().filter_map(|cell| known.get(&cell.text)).collect();
-    fields.sort_unstable();
+    fields.order();
     fields.dedup();
     let has_enough = !fields.is_empty() && row.cells.len() > 1;
     (has_enough && !row.cells[0].text.contains('=')).then(|| (fields.len(), fields.contains(&NAME)))

@@ -1,7 +1,8 @@
 //! Lays each row over the creature that it names, or adds a new one.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
 
 use super::cells::{Cell, Row};
 use super::headings::{Headings, NAME, is_list, is_number};
@@ -19,8 +20,8 @@ use crate::text::{fold, lines, nearest, quote, spelling, trim};
 
 /// Each creature's number, by its name.
 pub(super) struct Numbers {
-    by_spelling: BTreeMap<String, u128>,
-    by_fold: BTreeMap<String, u128>,
+    by_spelling: HashMap<String, u128>,
+    by_fold: HashMap<String, u128>,
     next: u128,
 }
 
@@ -52,10 +53,10 @@ struct Laying<'s, 'a> {
     depth: usize,
     numbers: Numbers,
     /// Where each creature's last name cell is.
-    rows_of: BTreeMap<u128, Range<usize>>,
+    rows_of: HashMap<u128, Range<usize>>,
     /// Where each key was given, since a creature may have a row under each row of headings.
-    cells_of: BTreeMap<String, Range<usize>>,
-    unheaded: BTreeSet<usize>,
+    cells_of: HashMap<String, Range<usize>>,
+    unheaded: HashSet<usize>,
     unchanged: Unchanged,
 }
 

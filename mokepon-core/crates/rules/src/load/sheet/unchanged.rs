@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashSet;
+
 use super::headings::is_number;
 use crate::load::diagnostic::Diagnostic;
 use crate::load::table::Table;
@@ -15,7 +17,7 @@ pub(in crate::load) struct Unchanged {
     left_out: BTreeSet<u64>,
     roster_size: usize,
     /// The columns that are filled for any creature.
-    filled: BTreeSet<String>,
+    filled: HashSet<String>,
     restates_a_creature: bool,
     empty_cells: Vec<EmptyCell>,
 }

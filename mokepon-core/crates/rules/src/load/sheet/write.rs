@@ -2,6 +2,7 @@
 
 use super::headings::FIELDS;
 use crate::game::{Clock, Game, Holder};
+use crate::order::Order;
 use crate::text::as_cell;
 
 impl Game {
@@ -19,7 +20,7 @@ impl Game {
         let number =
             |key: &String| key.strip_prefix("mokepon.")?.strip_suffix(".name")?.parse().ok();
         let mut numbers: Vec<u64> = self.data.keys().filter_map(number).collect();
-        numbers.sort_unstable();
+        numbers.order();
         let value = |number: u64, field: &str| self.data.get(&format!("mokepon.{number}.{field}"));
         let is_usual = |field| match field {
             "speed" => self.settings.clock == Clock::Speed,
