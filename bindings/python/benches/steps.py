@@ -1,7 +1,6 @@
 """Measures the installed package, each figure against its reference in the same run.
 
-    cargo build --release && pip install envpool && python bindings/python/benches/steps.py
-
+The root's `benches/ratios.py --only python` installs what it needs, and runs it.
 A step's cost is the CPU time of the whole process, so a peer's own threads count.
 """
 
@@ -57,8 +56,8 @@ def many(pack: str, steps: int = 1000) -> None:
 
     ours, ratio = compare(lambda: play(envs, actions, seed=0), lambda: play(pool, pushes))
     print(
-        f"{pack}, {ROW:,} at once: {ROW * steps / ours / 1e6:.1f} million steps a CPU second,"
-        f" {ratio:.1f} x EnvPool's CartPole"
+        f"{ROW:,} environments of `{pack}`: {ROW * steps / ours / 1e6:.1f} million steps a second;"
+        f" {ratio:.1f} × the speed of EnvPool's CartPole"
     )
 
 
@@ -82,7 +81,10 @@ def one(steps: int = 100_000) -> None:
     ours, ratio = compare(
         lambda: play(env, actions.__getitem__), lambda: play(pole, pushes.tolist().__getitem__)
     )
-    print(f"one: {steps / ours:,.0f} steps a CPU second, {ratio:.1f} x Gymnasium's CartPole")
+    print(
+        f"one environment of `classic`: {steps / ours:,.0f} steps a second;"
+        f" {ratio:.1f} × the speed of Gymnasium's CartPole"
+    )
 
 
 def tally(policy: str, battles: int) -> None:
@@ -91,7 +93,7 @@ def tally(policy: str, battles: int) -> None:
         lambda: mokepon.Game().tally(seed=1, threads=1, battles=battles, policy=policy),
         lambda: subprocess.run([COMMAND, *flags], check=True, capture_output=True),
     )
-    print(f"tally, {policy}: {1 / ratio:.2f} x the command's CPU time")
+    print(f"`tally` under `{policy}`: {1 / ratio:.2f} × the command's time")
 
 
 if __name__ == "__main__":

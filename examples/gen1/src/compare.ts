@@ -1,5 +1,4 @@
 /** Plays the same matchups here and in Showdown, and fails if they differ by more than chance. */
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,19 +7,14 @@ import { parseArgs } from "node:util";
 import { run } from "./command.js";
 import { game } from "./game.js";
 import { type Matchup, moves, randomMatchups, readMatchups, Refusal } from "./matchups.js";
+import { playInMokepon, type Tally } from "./mokepon.js";
 import { playInShowdown, type Result } from "./showdown.js";
+import { timeBoth } from "./speed.js";
 
 /** Mokepon plays this many battles for each of Showdown's, since it is so much quicker. */
 const MORE = 10;
 /** By chance, one figure in 150,000 is this many standard errors off. */
 const FARTHEST = 4.5;
-
-interface Tally {
-  battles: number;
-  wins: number;
-  draws: number;
-  turns: number;
-}
 
 /** A mean here and in Showdown, and its variance from one battle to the next. */
 interface Figure {
@@ -30,14 +24,6 @@ interface Figure {
 }
 
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
-
-function playInMokepon(data: string, number: number, seed: number, battles: number): Tally {
-  const flags = { data, player: `left-${number}`, enemy: `right-${number}`, seed, battles };
-  const words = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-  const command = process.env.MOKEPON ?? "mokepon";
-  const json = execFileSync(command, ["simulate", ...words, "--format=json"], { encoding: "utf8" });
-  return JSON.parse(json) as Tally;
-}
 
 function figures(ours: Tally, theirs: Result[]): Record<string, Figure> {
   const share = (count: number, ending: Result["ending"]) => {
@@ -96,9 +82,10 @@ run(() => {
       matchups: { type: "string", default: "200" },
       battles: { type: "string", default: "200" },
       seed: { type: "string", default: "1" },
+      speed: { type: "boolean" },
     },
   });
-  const number = (flag: keyof typeof values) => {
+  const number = (flag: "matchups" | "battles" | "seed") => {
     if (/^[1-9]\d{0,8}$/.test(values[flag])) return Number(values[flag]);
     throw new Refusal(`--${flag} takes a whole number from 1`);
   };
@@ -108,6 +95,10 @@ run(() => {
   const folder = mkdtempSync(join(tmpdir(), "gen1-"));
   try {
     writeFileSync(join(folder, "gen1.game"), game(matchups));
+    if (values.speed) {
+      timeBoth(matchups, join(folder, "gen1.game"), seed, number("battles"));
+      return;
+    }
     console.log("Each figure is Mokepon's / Showdown's (the standard errors between them).");
     const agrees = compare(matchups, join(folder, "gen1.game"), seed, number("battles"));
     console.log(agrees ? "They agree within sampling error." : "They differ.");

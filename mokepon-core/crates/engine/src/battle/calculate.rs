@@ -1,7 +1,7 @@
 //! Runs the operations that steps and expressions are compiled to.
 
 use mokepon_rules::game::code::{Op, Quotient, REGISTERS, Sum, Task};
-use mokepon_rules::game::{FormulaId, Ratio};
+use mokepon_rules::game::{FormulaId, Ratio, Whose};
 
 use super::viewpoint::Viewpoint;
 use super::{Event, Phase};
@@ -28,11 +28,18 @@ impl Viewpoint<'_> {
         registers: &mut Registers,
         mut events: Option<&mut Vec<Event>>,
     ) -> Option<(&'o Task, usize)> {
-        let mut work = 0;
+        let members = [self.own, self.foe, self.member(self.applier), self.target];
+        let (member, mut work) = (|whose: Whose| members[whose as usize], 0);
         let task = loop {
             let Some(op) = ops.get(next) else { break None };
             (next, work) = (next + 1, work + 1);
-            let mut jump = |place, is_taken| next = if is_taken { place as usize } else { next };
+            let mut jump = |place, is_taken| {
+                if is_taken {
+                    next = place as usize;
+                    // Or the compiler picks the place with no branch, and the processor guesses worse.
+                    std::hint::black_box(());
+                }
+            };
             match *op {
                 Op::Plus(ref sum) => work_out(registers, sum, i64::wrapping_add),
                 Op::Minus(ref sum) => work_out(registers, sum, i64::wrapping_sub),
@@ -41,7 +48,7 @@ impl Viewpoint<'_> {
                 Op::Min(ref sum) => work_out(registers, sum, Ord::min),
                 Op::Max(ref sum) => work_out(registers, sum, Ord::max),
                 Op::Stat(register, whose, stat) => {
-                    put(registers, register, self.stat(self.whose(whose), stat).into());
+                    put(registers, register, self.stat(member(whose), stat).into());
                 }
                 Op::SkillIs(register, kind) => {
                     let is = self.skill.is_some_and(|skill| self.game.is_of_kind(skill, kind));
@@ -65,7 +72,7 @@ impl Viewpoint<'_> {
                     jump(place, (a.of(registers) == b.of(registers)) == answer);
                 }
                 Op::JumpIfHas(place, answer, whose, effect) => {
-                    jump(place, self.whose(whose).1.has_effect(effect) == answer);
+                    jump(place, member(whose).1.has_effect(effect) == answer);
                 }
                 Op::JumpIfOver(place) => jump(place, matches!(self.battle.phase, Phase::Over(_))),
                 Op::Task(ref task) => break Some((task, next)),

@@ -75,9 +75,14 @@ impl Fighter {
     }
 
     /// Counts one of its actions against every cooldown.
+    #[inline]
     pub(super) fn cool_down(&mut self, game: &Game) {
-        for &skill in game[self.creature].skills.iter().filter(|&&it| game[it].cooldown > 0) {
-            self.change_count(game, skill, |count| count.cooling = count.cooling.saturating_sub(1));
+        if game.hooks.contains(Hooks::COOLDOWNS) {
+            let counts = &mut self.counters[game.own_stats().len() + 1..];
+            counts
+                .iter_mut()
+                .filter(|it| **it as u32 >> 16 > 0)
+                .for_each(|it| *it = it.wrapping_sub(1 << 16));
         }
     }
 

@@ -135,7 +135,7 @@ impl<'a> Viewpoint<'a> {
 
     /// A share that is worked out to change nothing does not hide another effect's.
     fn factor(&self, member: Member<'a>, multiplier: Multiplier) -> Fraction {
-        if !self.game.is_elaborate() {
+        if !member.1.has(Hooks::WORKED_FACTOR) {
             return member.1.factor(self.game, multiplier);
         }
         let most = if multiplier == Multiplier::Sight { 1 } else { limits::MULTIPLIER };

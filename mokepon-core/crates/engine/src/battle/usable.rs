@@ -96,8 +96,10 @@ impl Battle {
             return smallvec![forced];
         }
         let is_open = |&skill: &SkillId| self.own_bar(game, side, skill).is_none();
-        let mut open: SmallVec<_> =
-            game[self.fighters[side].creature].skills.iter().copied().filter(is_open).collect();
+        let mut open = SmallVec::new();
+        for skill in game[self.fighters[side].creature].skills.iter().filter(|it| is_open(it)) {
+            open.push(*skill);
+        }
         if open.is_empty() {
             open.extend(game.settings().fallback.filter(is_open));
         }

@@ -218,7 +218,7 @@ impl<'a> Viewpoint<'a> {
     }
 
     #[inline(always)]
-    pub fn whose(&self, whose: Whose) -> Member<'a> {
+    fn whose(&self, whose: Whose) -> Member<'a> {
         match whose {
             Whose::Own => self.own,
             Whose::Foe => self.foe,

@@ -32,14 +32,16 @@ bitflags::bitflags! {
         const ON_LEAVE = 1 << 20;
         const ON_FAINT = 1 << 21;
         const FORCES = 1 << 22;
+        const WORKED_FACTOR = 1 << 23;
         /// The rest are of a game as a whole. Its fighters keep own stats, uses or their last skill.
-        const COUNTERS = 1 << 23;
+        const COUNTERS = 1 << 24;
+        const COOLDOWNS = 1 << 25;
         /// More than energy decides which skills can be used.
-        const SIFTS_SKILLS = 1 << 24;
-        /// It has one of the nine above, or something else that the quick paths pass over.
-        const OWN_RULES = 1 << 25;
+        const SIFTS_SKILLS = 1 << 26;
+        /// It has one of those from `BEFORE_ACTION` on, or something else that the quick paths pass over.
+        const OWN_RULES = 1 << 27;
         /// It has those, or expressions beyond the short ones.
-        const ELABORATE = 1 << 26;
+        const ELABORATE = 1 << 28;
 
         const MOMENTS = Self::BEFORE_ACTION.bits() | Self::AFTER_ACTION.bits()
             | Self::BEFORE_HIT.bits() | Self::ON_ENTER.bits() | Self::ON_LEAVE.bits()
@@ -65,8 +67,12 @@ impl Hooks {
 
     pub const fn modifier(modifier: Modifier) -> Self {
         match modifier {
-            Modifier::DamageDealt(_) | Modifier::DamageTaken(_) | Modifier::MissChance(_) => {
-                Self::empty()
+            Modifier::DamageDealt(by) | Modifier::DamageTaken(by) | Modifier::MissChance(by) => {
+                if let Share::Worked(_) = by {
+                    Self::WORKED_FACTOR
+                } else {
+                    Self::empty()
+                }
             }
             Modifier::AttackBonus(_) | Modifier::BlockBonus(_) => Self::BONUS,
             Modifier::Gives(..) | Modifier::Receives(..) => Self::ADJUSTMENT,
@@ -97,6 +103,7 @@ impl Game {
             || steps().any(|step| step.verb.stat() == Some(AnyStat::SPEED))
             || skills().any(|it| it.price.is_some_and(|it| it.stat == AnyStat::SPEED));
         hooks.set(Hooks::COUNTERS, is_counted || has_stats);
+        hooks.set(Hooks::COOLDOWNS, skills().any(|it| it.cooldown > 0));
         let is_picky = skills().any(|it| it.price.is_some() || it.requires.is_some());
         hooks.set(Hooks::SIFTS_SKILLS, is_counted || is_picky || self.settings.fallback.is_some());
 

@@ -46,6 +46,11 @@ impl Ratio {
 
     #[inline]
     pub fn reduced(self) -> Self {
+        // As in `floor`.
+        if let (Ok(above), Ok(below)) = (i32::try_from(self.above), i32::try_from(self.below)) {
+            let shared = i64::from(Fraction::gcd(below.unsigned_abs(), above.unsigned_abs()));
+            return Self::over(i64::from(above) / shared, i64::from(below) / shared);
+        }
         let (mut a, mut b) = (self.below, self.above.abs());
         while b != 0 {
             (a, b) = (b, a % b);

@@ -90,6 +90,16 @@ impl Writer<'_> {
         self.push(Op::Plus(Sum(register, number.operand, Whole::fixed(0).operand)));
     }
 
+    /// The same for a number that nothing reads afterwards, which may be worked out in its place.
+    pub(super) fn put(&mut self, register: u8, number: Whole) {
+        let Operand { register: source, plus } = number.operand;
+        let is_spare = plus == 0 && Self::RESERVED >> source & 1 == 0;
+        match self.latest_sum() {
+            Some(Sum(result, ..)) if is_spare && *result == source => *result = register,
+            _ => self.copy(register, number),
+        }
+    }
+
     pub(super) fn plus(&mut self, left: Whole, right: Whole) -> Option<Whole> {
         for (number, other) in [(left, right), (right, left)] {
             if let Some(by) = other.constant()

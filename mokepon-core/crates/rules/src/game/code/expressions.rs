@@ -23,7 +23,7 @@ impl Writer<'_> {
             Expr::Binary(sign, operands) => self.binary(*sign, operands)?,
             Expr::Choice(parts) => {
                 let otherwise = self.jump_if(&parts[0], false)?;
-                self.either(otherwise, |writer, holds| {
+                self.either(otherwise, false, |writer, holds| {
                     writer.value(&parts[if holds { 1 } else { 2 }])
                 })?
             }
@@ -145,13 +145,14 @@ impl Writer<'_> {
 
     /// 1, or 0 after one of these jumps.
     fn truth(&mut self, otherwise: Jumps) -> Option<Terms> {
-        self.either(otherwise, |_, holds| Some(Whole::fixed(holds.into()).into()))
+        self.either(otherwise, true, |_, holds| Some(Whole::fixed(holds.into()).into()))
     }
 
     /// What `value` gives for `true`, or for `false` after one of these jumps.
     fn either(
         &mut self,
         otherwise: Jumps,
+        is_whole: bool,
         value: impl Fn(&mut Self, bool) -> Option<Terms>,
     ) -> Option<Terms> {
         if otherwise.is_empty() || !self.is_reachable {
@@ -163,7 +164,9 @@ impl Writer<'_> {
         let branch = |writer: &mut Self, holds| {
             let Terms { above, below } = value(writer, holds)?;
             writer.copy(registers[0], above);
-            writer.copy(registers[1], below);
+            if !is_whole {
+                writer.copy(registers[1], below);
+            }
             Some([above, below])
         };
         let yes = branch(self, true)?;

@@ -117,7 +117,7 @@ impl<'g> Writer<'g> {
             }
             Amount::Between(..) | Amount::WorkedBetween(..) => return None,
         };
-        self.copy(place, number);
+        self.put(place, number);
         Some(())
     }
 }

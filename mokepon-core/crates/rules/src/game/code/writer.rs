@@ -1,6 +1,6 @@
 //! A list of operations as it is being written: its registers and its jumps.
 
-use super::{Op, Part, Place, Powers, Task, ZERO};
+use super::{Op, Part, Place, Powers, Sum, Task, ZERO};
 use crate::game::{Game, SkillId, Whose};
 use crate::limits;
 
@@ -58,6 +58,21 @@ impl<'g> Writer<'g> {
         self.is_reachable = !matches!(op, Op::Jump(_));
         self.ops.push(op);
         vec![self.ops.len() - 1]
+    }
+
+    /// The operation that every battle does just before the next, if it is a sum.
+    pub fn latest_sum(&mut self) -> Option<&mut Sum> {
+        let is_sure = self.is_reachable && self.landing < self.ops.len();
+        let (Op::Plus(sum)
+        | Op::Minus(sum)
+        | Op::Times(sum)
+        | Op::Over(sum)
+        | Op::Min(sum)
+        | Op::Max(sum)) = self.ops.last_mut().filter(|_| is_sure)?
+        else {
+            return None;
+        };
+        Some(sum)
     }
 
     /// Makes these jumps come to the next operation.
