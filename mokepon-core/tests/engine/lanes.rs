@@ -249,6 +249,10 @@ fn other_words_are_named_as_the_obstacle() {
         ("effect.stunned.countdown=after-acting", "the effect Stunned"),
         ("effect.bleeding.turns=32", "the effect Bleeding"),
         ("formula.hit=if foe has stunned then 1 else 1/2", "formula.hit"),
+        (
+            "formula.damage=power * (floor(33554730 / (foe.defence + 100)) - 305033)",
+            "formula.damage",
+        ),
         ("formula.damage=power * self.hp^3", "formula.damage"),
         ("effect.stunned.turns=200", "this many instances of effects"),
         ("stat.accuracy.max=10000\nskill.bite.accuracy=99%", "numbers this large or this fine"),

@@ -99,6 +99,26 @@ fn the_work_of_one_action_is_cut_off_at_its_limit() {
 }
 
 #[test]
+fn a_skills_long_number_counts_as_work_where_a_trigger_reads_it() {
+    let long = vec!["self.hp"; 200].join(" + ");
+    let mut fight = fight(&format!(
+        "skill.trick.long = {long}\nskill.trick.does = repeat 100 repeat 10 strike exactly 0\n\
+         effect.mark.beforeHit = repeat 10 let hit = min(0, skill.long)\nmokepon.bob.traits = mark"
+    ));
+    assert!(fight.play("Trick").events.contains(&Event::LimitReached { limit: Limit::Work }));
+}
+
+#[test]
+fn a_step_on_a_foe_that_it_cannot_touch_is_told_of_whatever_its_condition() {
+    for more in ["", "| let one = 1 | heal one"] {
+        let mut fight = fight(&format!(
+            "type.ice.against.fire = 0%\nskill.trick.type = ICE\nskill.trick.does = if self.hp < 5 then hurt 1 {more}"
+        ));
+        assert!(fight.play("Trick").events.iter().any(|it| matches!(it, Event::Charted { .. })));
+    }
+}
+
+#[test]
 fn a_name_with_brackets_or_signs_in_it_is_still_a_name() {
     let mut fight = fight(
         "effect.mark.name = Sad :( - x2\nskill.trick.does = apply Sad :( - x2 3 | if foe has sad :( - X2 then hurt 1",

@@ -1,6 +1,6 @@
 //! Runs the operations that steps and expressions are compiled to.
 
-use mokepon_rules::game::code::{Op, Quotient, REGISTERS, Sum, Task};
+use mokepon_rules::game::code::{Handover, Op, REGISTERS, Sum, TermOperands};
 use mokepon_rules::game::{FormulaId, Ratio, Whose};
 
 use super::viewpoint::Viewpoint;
@@ -13,13 +13,18 @@ impl Viewpoint<'_> {
         let Some(calculation) = self.game.calculation(formula) else {
             return self.value_of_any_size(formula);
         };
+        self.count_work(self.game[formula].work);
+        if let Some(constant) = self.game[formula].expr.constant() {
+            return constant;
+        }
         let mut registers = [0; REGISTERS];
         self.calculate(&calculation.ops, 0, &mut registers, None);
         ratio(&calculation.value.operands(), &registers)
     }
 
-    /// Goes on from `next` to the end, or to a task, which it gives with the place after it.
-    /// `events` is told of the formulas on the way.
+    /// Goes on from `next` to the end, or to a handover, which it gives with the place after it.
+    /// `events` is told of the formulas on the way. One that can be told counts in full as work, however
+    /// few operations it takes, since a battle must go the same way whether or not anyone listens.
     #[inline(never)]
     pub fn calculate<'o>(
         &self,
@@ -27,10 +32,10 @@ impl Viewpoint<'_> {
         mut next: usize,
         registers: &mut Registers,
         mut events: Option<&mut Vec<Event>>,
-    ) -> Option<(&'o Task, usize)> {
+    ) -> Option<(&'o Handover, usize)> {
         let members = [self.own, self.foe, self.member(self.applier), self.target];
         let (member, mut work) = (|whose: Whose| members[whose as usize], 0);
-        let task = loop {
+        let handover = loop {
             let Some(op) = ops.get(next) else { break None };
             (next, work) = (next + 1, work + 1);
             let mut jump = |place, is_taken| {
@@ -62,6 +67,7 @@ impl Viewpoint<'_> {
                     put(registers, register, self.holds_with(registers, formula).into());
                 }
                 Op::Explain(formula) => {
+                    work += self.game[formula].work;
                     if let Some(events) = events.as_deref_mut() {
                         self.explain(formula, registers, events);
                     }
@@ -75,11 +81,14 @@ impl Viewpoint<'_> {
                     jump(place, member(whose).1.has_effect(effect) == answer);
                 }
                 Op::JumpIfOver(place) => jump(place, matches!(self.battle.phase, Phase::Over(_))),
-                Op::Task(ref task) => break Some((task, next)),
+                Op::Handover(ref handover) => {
+                    work += handover.value.map_or(0, |it| self.game[it.formula].work);
+                    break Some((handover, next));
+                }
             }
         };
         self.count_work(work);
-        task
+        handover
     }
 
     #[cold]
@@ -90,7 +99,7 @@ impl Viewpoint<'_> {
 }
 
 #[inline(always)]
-pub(super) fn ratio([above, below]: &Quotient, registers: &Registers) -> Ratio {
+pub(super) fn ratio([above, below]: &TermOperands, registers: &Registers) -> Ratio {
     Ratio::over(above.of(registers), below.of(registers))
 }
 

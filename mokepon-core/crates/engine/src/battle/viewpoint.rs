@@ -111,7 +111,7 @@ impl<'a> Viewpoint<'a> {
         self.value(formula)
     }
 
-    /// This is no work, since a battle must go the same way with no one listening.
+    /// Its work is counted with its value.
     #[cold]
     #[inline(never)]
     pub fn explain(&self, formula: FormulaId, kept: &[i64], events: &mut Vec<Event>) {
@@ -294,8 +294,10 @@ impl<'r, 'a> Reading<'r, 'a> {
     #[inline(always)]
     fn meaning(&mut self, fact: Fact) -> Ratio {
         let view = self.view;
-        let mut within =
-            |formula| Reading::of(view, formula, self.listener.as_mut().map(|it| &mut *it.1));
+        let mut within = |formula| match &mut self.listener {
+            Some((_, events)) => Reading::of(view, formula, Some(events)),
+            None => view.value(formula),
+        };
         match fact {
             Fact::Fighter(whose, fact) => Ratio::whole(view.of_fighter(whose, fact).into()),
             Fact::Skill(fact) => {

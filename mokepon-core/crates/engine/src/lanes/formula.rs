@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use mokepon_rules::game::code::{self, Calculation, Powers, Sum};
 use mokepon_rules::game::{AnyStat, Fact, FighterFact, FormulaId, Game, Side, Stat, Whose};
 
-use super::op::{Place, Registers};
+use super::op::{LaneRegisters, Place};
 use super::wide::Ints;
 
 /// Below this, a quotient of floats is rounded as that of the whole numbers is.
@@ -85,7 +85,7 @@ impl Formula {
     pub fn work_out<S: Simd>(
         &self,
         simd: S,
-        (now, most): (&mut Registers<S>, &Registers<S>),
+        (now, most): (&mut LaneRegisters<S>, &LaneRegisters<S>),
         side: Side,
         power: Ints<S>,
     ) -> [Ints<S>; 2] {

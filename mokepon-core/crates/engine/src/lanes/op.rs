@@ -13,7 +13,7 @@ pub(super) const QUEUE_END: usize = QUEUE + 1;
 pub(super) const FIRST_TIMER: usize = QUEUE + 2;
 
 /// The player's registers, the enemy's, and as many again for formulas to work in.
-pub(super) type Registers<S> = [Ints<S>; 4 * REGISTERS];
+pub(super) type LaneRegisters<S> = [Ints<S>; 4 * REGISTERS];
 
 /// A register of whoever acts, or of its foe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Place {
         Self(self.0 & REGISTERS | register)
     }
 
-    /// Its index among the [`Registers`].
+    /// Its index among the [`LaneRegisters`].
     #[inline(always)]
     pub const fn index(self, actor: mokepon_rules::game::Side) -> usize {
         (self.0 ^ (actor as usize * REGISTERS)) % (4 * REGISTERS)

@@ -7,7 +7,7 @@ use mokepon_rules::limits;
 use super::formula::Formula;
 use super::lingering::Lingerer;
 use super::numbers::{Modified, Rules};
-use super::op::{FIRST_TIMER, Place, QUEUE, QUEUE_END, REGISTERS, Registers, Source};
+use super::op::{FIRST_TIMER, LaneRegisters, Place, QUEUE, QUEUE_END, REGISTERS, Source};
 use super::program::{COST_SHIFT, Fall, Field, MOST_WORDS, Program, Rise, Stage};
 use super::rules::DEAREST;
 use super::wide::{Ints, Mask};
@@ -29,8 +29,8 @@ const fn at(side: Side, register: usize) -> usize {
 pub(super) struct Battles<'r, S: Simd> {
     rules: &'r Rules,
     simd: S,
-    now: Registers<S>,
-    most: Registers<S>,
+    now: LaneRegisters<S>,
+    most: LaneRegisters<S>,
     menus: BySide<Vec<Ints<S>>>,
     /// The words of the ops that are being followed.
     words: [Ints<S>; MOST_WORDS],

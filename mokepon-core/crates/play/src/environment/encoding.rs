@@ -6,7 +6,7 @@ use mokepon_rules::game::{Game, TeamPlace};
 use mokepon_rules::limits;
 
 use super::features::FeatureSet;
-use super::writer::{Feature, Names, Row};
+use super::writer::{Feature, FeatureValues, Names};
 use crate::episode::Episode;
 
 /// The actions and the features of a game with teams of up to some size. They depend on the game's
@@ -109,7 +109,7 @@ impl Encoding {
                 _ => None,
             };
             let battle = other_view.as_deref().unwrap_or(battle);
-            self.layout.write(&mut Row { values: row, at: 0 }, game, battle, side);
+            self.layout.write(&mut FeatureValues { values: row, at: 0 }, game, battle, side);
             let mut allow = |action| mask[self.number(game, action)] = true;
             match battle.to_act() == Some(side) {
                 true => battle.legal_actions(game).for_each(allow),

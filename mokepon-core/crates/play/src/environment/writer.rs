@@ -72,14 +72,14 @@ pub(super) trait Writer {
 }
 
 /// Takes their values.
-pub(super) struct Row<'a> {
+pub(super) struct FeatureValues<'a> {
     /// They begin as zeros.
     pub values: &'a mut [f32],
     /// How many have been written.
     pub at: usize,
 }
 
-impl Writer for Row<'_> {
+impl Writer for FeatureValues<'_> {
     #[inline(always)]
     fn section(&mut self, _: impl Display) {}
 

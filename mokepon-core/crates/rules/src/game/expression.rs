@@ -25,13 +25,13 @@ pub type Span = [u32; 2];
 #[doc(hidden)]
 pub struct Mention {
     pub span: Span,
-    pub range: Range,
+    pub range: TermRange,
 }
 
 /// The least and the most that the terms of a value can be.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
-pub struct Range {
+pub struct TermRange {
     pub above: [i128; 2],
     pub below: [i128; 2],
 }
@@ -125,7 +125,7 @@ pub struct Lookup {
     pub from: i32,
     /// There is at least one.
     pub entries: Vec<Ratio>,
-    pub range: Range,
+    pub range: TermRange,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,6 +182,11 @@ impl Expr {
                 parts[if parts[0].value(facts).holds() { 1 } else { 2 }].value(facts)
             }
         }
+    }
+
+    #[inline]
+    pub fn constant(&self) -> Option<Ratio> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
     /// Whether it names a fact of some kind, on any branch.

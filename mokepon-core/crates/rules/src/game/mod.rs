@@ -45,8 +45,8 @@ pub use effect::{
     Adjustment, Countdown, Effect, EffectKind, Modifier, Prevented, Reaction, Stacking,
 };
 pub use expression::{
-    Binary, Expr, Fact, Facts, FighterFact, Group, Lookup, Meaning, Mention, Range, SkillFact,
-    SkillKind, Span, Unary, Whose,
+    Binary, Expr, Fact, Facts, FighterFact, Group, Lookup, Meaning, Mention, SkillFact, SkillKind,
+    Span, TermRange, Unary, Whose,
 };
 pub use formula::{Formula, FormulaId, Formulas, Share};
 pub use fraction::Fraction;

@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::code::Script;
+use super::code::CompiledDeed;
 use super::{AnyStat, EffectId, EffectKind, FormulaId, Share, Template};
 
 /// What a skill, item or trigger does, and what the log says of it.
@@ -18,7 +18,7 @@ pub struct Deed {
     #[doc(hidden)]
     pub script: Option<String>,
     #[doc(hidden)]
-    pub compiled: OnceLock<Script>,
+    pub compiled: OnceLock<CompiledDeed>,
 }
 
 /// A step's own line.

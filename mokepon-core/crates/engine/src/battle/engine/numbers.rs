@@ -15,8 +15,15 @@ use crate::dice::Dice;
 pub(super) struct Known<'k> {
     pub dealt: u32,
     pub kept: &'k [i64],
-    /// The value of the formula that is needed next, if a script has worked it out.
-    pub ready: Option<Ratio>,
+    /// A formula that the step's operations have worked out, and its value.
+    pub ready: Option<(FormulaId, Ratio)>,
+}
+
+impl Known<'_> {
+    #[inline(always)]
+    fn value_of(&self, formula: FormulaId) -> Option<Ratio> {
+        self.ready.filter(|it| it.0 == formula).map(|it| it.1)
+    }
 }
 
 impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
@@ -46,7 +53,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         is_told: bool,
     ) -> Ratio {
         let setting = scene.setting(target, known.dealt);
-        match known.ready {
+        match known.value_of(formula) {
             _ if !self.is_elaborate() => self.battle.work_out(self.game, formula, setting),
             Some(value) if self.sink.is_deaf() => value,
             _ => self.work_out_in_full(formula, setting, &known, is_told),
@@ -58,14 +65,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         &mut self,
         formula: FormulaId,
         setting: Setting,
-        &Known { kept, ready, .. }: &Known,
+        known @ &Known { kept, .. }: &Known,
         is_told: bool,
     ) -> Ratio {
         self.consult(setting, |view, events| {
             if let Some(events) = events.filter(|_| is_told) {
                 view.explain(formula, kept, events);
             }
-            ready.unwrap_or_else(|| Viewpoint { kept, ..view }.value(formula))
+            known.value_of(formula).unwrap_or_else(|| Viewpoint { kept, ..view }.value(formula))
         })
     }
 
@@ -119,10 +126,12 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             Amount::Between(low, high) => {
                 i32::from(low) + self.dice.one_of(u32::from(high - low) + 1, scene.roll()) as i32
             }
-            Amount::Worked(_) | Amount::WorkedBetween(..) => match known.ready {
-                Some(value) if self.sink.is_deaf() => whole(value),
-                _ => self.worked_number(amount, step, *scene, known),
-            },
+            Amount::Worked(formula) | Amount::WorkedBetween(formula, _) => {
+                match known.value_of(formula) {
+                    Some(value) if self.sink.is_deaf() => whole(value),
+                    _ => self.worked_number(amount, step, *scene, known),
+                }
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
-use mokepon_rules::game::code::Script;
+use mokepon_rules::game::code::CompiledDeed;
 use mokepon_rules::game::{Deed, Game, SkillId, Stat, Step};
 
 use mokepon_rules::limits;
@@ -104,13 +104,13 @@ impl Battle {
             |ways: &Ways| ways.iter().map(|way| way.progress.all.inflicted).min().unwrap_or(0);
         let deed = &game[skill].deed;
         let relevant = deed.steps.iter().rposition(Step::harms_foe).map_or(0, |last| last + 1);
-        let script = deed.compiled(game, Some(skill));
-        for ends in script.starts.windows(2).take(deed.row(0..relevant).count()) {
+        let compiled = deed.compiled(game, Some(skill));
+        for ends in compiled.starts.windows(2).take(deed.row(0..relevant).count()) {
             let mut next = Ways::default();
             for way in &ways {
                 loop {
                     let (after, work) =
-                        way.after(game, (deed, script), ends[0]..ends[1], &mut dice);
+                        way.after(game, (deed, compiled), ends[0]..ends[1], &mut dice);
                     budget =
                         budget.checked_sub(1 + work as usize / 16).ok_or_else(|| least(&ways))?;
                     next.insert(after);
@@ -143,7 +143,7 @@ impl Way {
     fn after(
         &self,
         game: &Game,
-        deed: (&Deed, &Script),
+        deed: (&Deed, &CompiledDeed),
         ops: Range<usize>,
         dice: &mut TrialDice,
     ) -> (Self, u32) {

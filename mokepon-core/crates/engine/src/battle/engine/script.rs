@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mokepon_rules::game::code::{Part, Quotient, REGISTERS, Script, Task};
+use mokepon_rules::game::code::{CAME_TO_FOE, CompiledDeed, Handover, Part, REGISTERS, Worked};
 use mokepon_rules::game::{AnyStat, Control, Deed, Holder, Step, Trigger};
 use mokepon_rules::limits;
 
@@ -27,8 +27,6 @@ pub(super) struct Progress {
     latest: Option<Figures>,
     is_stopped: bool,
     pub is_cancelled: bool,
-    /// Whether the type chart has kept a step from the foe.
-    pub was_useless: bool,
 }
 
 impl Progress {
@@ -41,10 +39,13 @@ impl Progress {
             latest: None,
             is_stopped: false,
             is_cancelled: false,
-            was_useless: false,
         };
         progress.registers[0] = hit.into();
         progress
+    }
+
+    pub fn came_to_foe(&self) -> bool {
+        self.registers[usize::from(CAME_TO_FOE)] != 0
     }
 
     /// Drops what no later step goes by, so that ways which differ in nothing else are one.
@@ -55,9 +56,9 @@ impl Progress {
     }
 
     #[inline(always)]
-    fn known(&self, scene: &Scene, value: Option<&Quotient>) -> Known<'_> {
+    fn known(&self, scene: &Scene, value: Option<&Worked>) -> Known<'_> {
         let (dealt, kept) = (scene.dealt.saturating_add(self.all.damage), &self.registers);
-        Known { dealt, kept, ready: value.map(|it| ratio(it, kept)) }
+        Known { dealt, kept, ready: value.map(|it| (it.formula, ratio(&it.terms, kept))) }
     }
 }
 
@@ -66,15 +67,15 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     #[inline(never)]
     pub(super) fn resolve_script(&mut self, deed: &Deed, scene: &Scene, progress: &mut Progress) {
         self.sink.emit(Event::Resolving { side: scene.owner, cause: scene.cause });
-        let script = deed.compiled(self.game, scene.cause.skill());
-        self.run((deed, script), 0..script.ops.len(), scene, progress);
+        let compiled = deed.compiled(self.game, scene.cause.skill());
+        self.run((deed, compiled), 0..compiled.ops.len(), scene, progress);
         self.conclude(deed, scene, progress.all);
     }
 
     /// Runs the operations of some steps that stand in a row.
     pub(super) fn run(
         &mut self,
-        (deed, script): (&Deed, &Script),
+        (deed, compiled): (&Deed, &CompiledDeed),
         ops: Range<usize>,
         scene: &Scene,
         progress: &mut Progress,
@@ -83,37 +84,36 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             self.traces.work = self.traces.work.max(limits::ACTION_WORK);
         }
         self.traces.depth += 1;
-        let (mut next, ops) = (ops.start, &script.ops[..ops.end]);
+        let (mut next, ops) = (ops.start, &compiled.ops[..ops.end]);
         while next < ops.len()
             && !progress.is_stopped
-            && (!self.is_over() || script.outlasts_a_faint && self.someone_has_fainted())
+            && (!self.is_over() || compiled.outlasts_a_faint && self.someone_has_fainted())
             && self.has_work_left()
         {
             let setting = scene.setting(scene.owner, progress.known(scene, None).dealt);
             let found = self.consult(setting, |view, events| {
                 view.calculate(ops, next, &mut progress.registers, events)
             });
-            let Some((task, after)) = found else { break };
-            next = self.do_task((deed, script), task, after, scene, progress);
+            let Some((handover, after)) = found else { break };
+            next = self.do_part((deed, compiled), handover, after, scene, progress);
         }
         self.traces.depth -= 1;
     }
 
     /// Gives the place to go on from, which is `next` unless it jumps.
     #[inline(never)]
-    fn do_task(
+    fn do_part(
         &mut self,
-        (deed, script): (&Deed, &Script),
-        task: &Task,
+        (deed, compiled): (&Deed, &CompiledDeed),
+        handover: &Handover,
         next: usize,
         scene: &Scene,
         progress: &mut Progress,
     ) -> usize {
-        let (index, value) = (usize::from(task.step), task.value.as_ref());
+        let (index, value) = (usize::from(handover.step), handover.value.as_ref());
         let step = &deed.steps[index];
-        progress.was_useless |= scene.is_useless(step);
         let can_happen = !scene.is_useless(step) && self.can_reach(step, scene);
-        match (task.part, step.verb.control()) {
+        match (handover.part, step.verb.control()) {
             (Part::Chance(otherwise), _) => {
                 let known = progress.known(scene, value);
                 if !(can_happen && self.comes_up(step.chance, scene, known)) {
@@ -123,7 +123,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             (Part::Rounds(end), Some(Control::Repeat { times, .. })) => {
                 let times = self.signed_number(&times, step, scene, progress.known(scene, value));
                 for _ in 0..times.min(limits::REPEATS.into()) {
-                    self.run((deed, script), next..end as usize, scene, progress);
+                    self.run((deed, compiled), next..end as usize, scene, progress);
                 }
                 return end as usize;
             }
@@ -157,7 +157,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     fn take(
         &mut self,
         deed: &Deed,
-        (index, value): (usize, Option<&Quotient>),
+        (index, value): (usize, Option<&Worked>),
         scene: &Scene,
         progress: &mut Progress,
     ) -> Figures {
@@ -183,7 +183,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     fn steer(
         &mut self,
         control: Control,
-        (step, value): (&Step, Option<&Quotient>),
+        (step, value): (&Step, Option<&Worked>),
         scene: &Scene,
         progress: &mut Progress,
     ) -> Figures {

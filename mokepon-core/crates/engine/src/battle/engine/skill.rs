@@ -123,16 +123,16 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
         let mut fired = Fired::new();
         let scene = self.wind_up(side, id, &mut fired);
         let (skill, chart) = (&self.game[id], scene.factors.chart);
-        let (figures, was_useless) = if skill.deed.script.is_some() && self.is_elaborate() {
+        let (figures, came_to_foe) = if skill.deed.script.is_some() && self.is_elaborate() {
             let mut progress = Progress::new(0);
             self.resolve_script(&skill.deed, &scene, &mut progress);
-            (progress.all, Some(progress.was_useless))
+            (progress.all, Some(progress.came_to_foe()))
         } else {
             (self.resolve(&skill.deed, &scene), None)
         };
         let bore_on_it = match chart {
             Fraction::ONE => false,
-            Fraction::ZERO => was_useless
+            Fraction::ZERO => came_to_foe
                 .unwrap_or_else(|| skill.deed.steps.iter().any(|step| step.on == Who::Foe)),
             _ => skill.is_attack && figures.inflicted > 0,
         };

@@ -1,7 +1,7 @@
 //! Exact fractions as operations on whole numbers. Each gives `None` if a number could overflow, or
 //! the registers have run out.
 
-use super::{Op, Operand, Quotient, Sum, Writer, ZERO};
+use super::{Op, Operand, Sum, TermOperands, Writer, ZERO};
 use crate::game::Ratio;
 
 /// The rest is room for a stat past its range, as a faulty program's log can have.
@@ -51,7 +51,7 @@ impl Terms {
         Some(Self { above: above?, below: below? })
     }
 
-    pub fn operands(self) -> Quotient {
+    pub fn operands(self) -> TermOperands {
         [self.above.operand, self.below.operand]
     }
 }
@@ -78,6 +78,9 @@ impl Writer<'_> {
     ) -> Option<Whole> {
         let ends = left.ends().map(|a| right.ends().map(|b| of(a, b)));
         let ends = ends.as_flattened().iter().copied();
+        for end in [left.low, left.high, right.low, right.high] {
+            self.widest = self.widest.max(end.abs());
+        }
         let register = self.register()?;
         let result = self.within(register, [ends.clone().min()?, ends.max()?])?;
         if result.constant().is_none() {

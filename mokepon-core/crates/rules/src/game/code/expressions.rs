@@ -3,7 +3,7 @@
 use super::arithmetic::Whole;
 use super::writer::Jumps;
 use super::{Op, Terms, Writer};
-use crate::game::{Binary, Expr, Fact, FighterFact, Meaning, Range, SkillFact, Unary, Whose};
+use crate::game::{Binary, Expr, Fact, FighterFact, Meaning, SkillFact, TermRange, Unary, Whose};
 
 /// The highest exponent that is multiplied out.
 const EXPONENT: u32 = 8;
@@ -32,7 +32,7 @@ impl Writer<'_> {
         Some(value)
     }
 
-    fn fact(&mut self, fact: Fact, range: Range) -> Option<Terms> {
+    fn fact(&mut self, fact: Fact, range: TermRange) -> Option<Terms> {
         let (game, read) = (self.game, |registers| Op::Read(registers, fact));
         match fact {
             Fact::Fighter(whose, fact) => {
@@ -57,7 +57,7 @@ impl Writer<'_> {
             Fact::Power => {
                 let counted = self
                     .powers
-                    .map(|it| Range { above: [0, it.most.into()], below: [it.unit.into(); 2] });
+                    .map(|it| TermRange { above: [0, it.most.into()], below: [it.unit.into(); 2] });
                 self.read(counted.unwrap_or(range), read)
             }
             Fact::Terrain(_) | Fact::Dealt | Fact::Amount => self.read(range, read),
@@ -68,7 +68,7 @@ impl Writer<'_> {
         if whose == Whose::Target { self.target } else { whose }
     }
 
-    fn read(&mut self, range: Range, op: impl FnOnce([u8; 2]) -> Op) -> Option<Terms> {
+    fn read(&mut self, range: TermRange, op: impl FnOnce([u8; 2]) -> Op) -> Option<Terms> {
         let [above, below] = [self.register()?, self.register()?];
         self.push(op([above, below]));
         Some(Terms {

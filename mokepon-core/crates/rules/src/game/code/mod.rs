@@ -19,6 +19,8 @@ use crate::limits;
 /// The first ones are what `let` keeps. The last is always 0.
 pub const REGISTERS: usize = 2 * limits::KEPT;
 const ZERO: u8 = REGISTERS as u8 - 1;
+/// It is 1 once a skill with a type has come to a step on the foe, whether or not that happens.
+pub const CAME_TO_FOE: u8 = ZERO - 1;
 
 /// A register's number and a constant, added together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +30,21 @@ pub struct Operand {
 }
 
 /// A numerator, and a denominator that is at least 1.
-pub type Quotient = [Operand; 2];
+pub type TermOperands = [Operand; 2];
+
+/// A formula that the operations before have worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Worked {
+    pub formula: FormulaId,
+    pub terms: TermOperands,
+}
 
 /// The register for a result, and what it is made from.
 #[derive(Clone, Copy, Debug)]
 pub struct Sum(pub u8, pub Operand, pub Operand);
 
 /// Where in the list to go on.
-pub type Place = u32;
+pub type OpIndex = u32;
 
 #[derive(Clone, Debug)]
 #[repr(u8)]
@@ -57,38 +66,38 @@ pub enum Op {
     Holds(u8, FormulaId),
     /// Tells how a formula is worked out, if anyone listens.
     Explain(FormulaId),
-    Jump(Place),
-    JumpIfLess(Place, Operand, Operand),
+    Jump(OpIndex),
+    JumpIfLess(OpIndex, Operand, Operand),
     /// These two jump on the answer given.
-    JumpIfEqual(Place, bool, Operand, Operand),
-    JumpIfHas(Place, bool, Whose, EffectId),
-    JumpIfOver(Place),
+    JumpIfEqual(OpIndex, bool, Operand, Operand),
+    JumpIfHas(OpIndex, bool, Whose, EffectId),
+    JumpIfOver(OpIndex),
     /// Hands a step to the engine.
-    Task(Task),
+    Handover(Handover),
 }
 
 /// A part of a step that rolls the dice, changes the battle or says something.
 #[derive(Clone, Copy, Debug)]
-pub struct Task {
+pub struct Handover {
     /// The step's index in its deed.
     pub step: u16,
     pub part: Part,
-    /// What that part's one formula has come to, unless it is still to be worked out.
-    pub value: Option<Quotient>,
+    /// That part's one formula and what it has come to, unless it is still to be worked out.
+    pub value: Option<Worked>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
     /// Rolls its chance, and jumps unless that comes up.
-    Chance(Place),
+    Chance(OpIndex),
     /// Repeats the operations up to here.
-    Rounds(Place),
+    Rounds(OpIndex),
     Verb,
 }
 
 /// A deed's operations.
 #[derive(Clone, Debug)]
-pub struct Script {
+pub struct CompiledDeed {
     pub ops: Vec<Op>,
     /// Where each step that is in no block starts, and then where the last one ends.
     pub starts: Vec<usize>,
@@ -116,8 +125,8 @@ impl Deed {
     /// `skill` is the one whose deed it is, if any.
     #[doc(hidden)]
     #[inline]
-    pub fn compiled(&self, game: &Game, skill: Option<SkillId>) -> &Script {
-        self.compiled.get_or_init(|| Writer::script(game, self, skill))
+    pub fn compiled(&self, game: &Game, skill: Option<SkillId>) -> &CompiledDeed {
+        self.compiled.get_or_init(|| Writer::compile(game, self, skill))
     }
 }
 
@@ -138,7 +147,9 @@ impl Calculation {
         let expr = Some(&game[formula].expr)
             .filter(|expr| !expr.asks(&mut |fact| matches!(fact, Fact::Kept(_))))?;
         let value = writer.value(expr)?;
-        Some(Box::new(Self { ops: writer.ops, value, widest: writer.widest }))
+        let widest =
+            writer.widest.max(-value.above.low).max(value.above.high).max(value.below.high);
+        Some(Box::new(Self { ops: writer.ops, value, widest }))
     }
 }
 

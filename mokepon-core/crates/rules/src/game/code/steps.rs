@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::arithmetic::Whole;
 use super::writer::Jumps;
-use super::{Op, Part, Script, Task, Writer};
+use super::{CAME_TO_FOE, CompiledDeed, Handover, Op, Part, Worked, Writer};
 use crate::game::{
     Amount, Condition, Control, Deed, FormulaId, Game, Share, SkillId, Verb, Who, Whose,
 };
@@ -15,7 +15,7 @@ const ROOM_OF_STEP: usize = 8;
 const SPARE_ROOM: usize = 200;
 
 impl<'g> Writer<'g> {
-    pub(super) fn script(game: &'g Game, deed: &Deed, skill: Option<SkillId>) -> Script {
+    pub(super) fn compile(game: &'g Game, deed: &Deed, skill: Option<SkillId>) -> CompiledDeed {
         let mut writer = Self::new(game, SPARE_ROOM + ROOM_OF_STEP * deed.steps.len());
         writer.skill = skill;
         let outlasts_a_faint = deed.steps.iter().any(|step| step.always);
@@ -24,7 +24,7 @@ impl<'g> Writer<'g> {
             writer.step(deed, index, outlasts_a_faint);
             starts.push(writer.ops.len());
         }
-        Script { ops: writer.ops, starts, outlasts_a_faint }
+        CompiledDeed { ops: writer.ops, starts, outlasts_a_faint }
     }
 
     fn block(&mut self, deed: &Deed, steps: Range<usize>, may_be_over: bool) {
@@ -38,10 +38,13 @@ impl<'g> Writer<'g> {
         let step = &deed.steps[index];
         let mut done =
             if may_be_over && !step.always { self.push(Op::JumpIfOver(0)) } else { Jumps::new() };
+        if step.on == Who::Foe && self.skill.is_some_and(|it| !self.game[it].types.is_empty()) {
+            self.copy(CAME_TO_FOE, Whole::fixed(1));
+        }
         self.target = Whose::Own;
         let mut otherwise = step.condition.map_or_else(Jumps::new, |it| self.jump_unless(it));
         if let Some(chance) = step.chance {
-            otherwise.extend(self.task(index, Part::Chance(0), chance.formula()));
+            otherwise.extend(self.handover(index, Part::Chance(0), chance.formula()));
         }
         self.target = match step.on {
             Who::Own => Whose::Own,
@@ -58,7 +61,7 @@ impl<'g> Writer<'g> {
                 true
             }
             Some(Control::Repeat { times, .. }) => {
-                let rounds = self.task(index, Part::Rounds(0), times.formula());
+                let rounds = self.handover(index, Part::Rounds(0), times.formula());
                 self.block(deed, first..end, may_be_over);
                 self.land(rounds);
                 true
@@ -76,7 +79,7 @@ impl<'g> Writer<'g> {
             | None => false,
         };
         if !is_written || has_line {
-            self.task(index, Part::Verb, step.verb.formula());
+            self.handover(index, Part::Verb, step.verb.formula());
         }
         if middle < end {
             done.extend(self.push(Op::Jump(0)));
@@ -96,10 +99,13 @@ impl<'g> Writer<'g> {
         })
     }
 
-    fn task(&mut self, index: usize, part: Part, formula: Option<FormulaId>) -> Jumps {
+    fn handover(&mut self, index: usize, part: Part, formula: Option<FormulaId>) -> Jumps {
         let game = self.game;
-        let value = formula.and_then(|it| self.attempt(|writer| writer.value(&game[it].expr)));
-        self.push(Op::Task(Task { step: index as u16, part, value: value.map(|it| it.operands()) }))
+        let value = formula.and_then(|formula| {
+            let terms = self.attempt(|writer| writer.value(&game[formula].expr))?.operands();
+            Some(Worked { formula, terms })
+        });
+        self.push(Op::Handover(Handover { step: index as u16, part, value }))
     }
 
     /// A `let` that rolls no dice.

@@ -1,6 +1,6 @@
 //! A list of operations as it is being written: its registers and its jumps.
 
-use super::{Op, Part, Place, Powers, Sum, Task, ZERO};
+use super::{CAME_TO_FOE, Handover, Op, OpIndex, Part, Powers, Sum, ZERO};
 use crate::game::{Game, SkillId, Whose};
 use crate::limits;
 
@@ -27,7 +27,7 @@ pub(super) struct Writer<'g> {
 pub(super) type Jumps = Vec<usize>;
 
 impl<'g> Writer<'g> {
-    pub const RESERVED: u64 = ((1 << limits::KEPT) - 1) | 1 << ZERO;
+    pub const RESERVED: u64 = ((1 << limits::KEPT) - 1) | 1 << CAME_TO_FOE | 1 << ZERO;
 
     pub fn new(game: &'g Game, room: usize) -> Self {
         Self {
@@ -79,7 +79,7 @@ impl<'g> Writer<'g> {
     pub fn land(&mut self, mut jumps: Jumps) {
         self.is_reachable |= !jumps.is_empty();
         while jumps.last().is_some_and(|&it| it + 1 == self.ops.len() && it >= self.landing)
-            && !matches!(self.ops.last(), Some(Op::Task(_)))
+            && !matches!(self.ops.last(), Some(Op::Handover(_)))
         {
             jumps.pop();
             self.ops.pop();
@@ -91,10 +91,11 @@ impl<'g> Writer<'g> {
             | Op::JumpIfEqual(place, ..)
             | Op::JumpIfHas(place, ..)
             | Op::JumpIfOver(place)
-            | Op::Task(Task { part: Part::Chance(place) | Part::Rounds(place), .. }) =
-                &mut self.ops[jump]
+            | Op::Handover(Handover {
+                part: Part::Chance(place) | Part::Rounds(place), ..
+            }) = &mut self.ops[jump]
             {
-                *place = self.landing as Place;
+                *place = self.landing as OpIndex;
             }
         }
     }

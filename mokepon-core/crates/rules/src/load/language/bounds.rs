@@ -1,6 +1,6 @@
 //! What an expression's value can be, which proves that working it out cannot overflow.
 
-use crate::game::{Binary, Range, Ratio, Unary};
+use crate::game::{Binary, Ratio, TermRange, Unary};
 
 /// Over a hundred times less than a term of a [`Ratio`] can hold, which covers all rounding here.
 const ROOM: f64 = 1e36;
@@ -27,14 +27,14 @@ impl Bounds {
         Self { low: number.to_f64(), high: number.to_f64(), below: number.terms().1 as f64 }
     }
 
-    pub fn range(self) -> Range {
+    pub fn range(self) -> TermRange {
         let ends = [self.low.min(0.0) * self.below, self.high.max(0.0) * self.below];
         let above = match self.is_whole() {
             true => [self.low, self.high],
             // The bounds may have been rounded.
             false => [ends[0].floor() * 1.001, (ends[1] * 1.001).ceil()],
         };
-        Range { above: above.map(|end| end as i128), below: [1, self.below as i128] }
+        TermRange { above: above.map(|end| end as i128), below: [1, self.below as i128] }
     }
 
     pub fn is_whole(self) -> bool {

@@ -57,7 +57,7 @@ impl Term {
     }
 
     pub fn constant(&self) -> Option<Ratio> {
-        if let Expr::Number(number) = self.expr { Some(number) } else { None }
+        self.expr.constant()
     }
 }
 
