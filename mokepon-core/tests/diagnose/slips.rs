@@ -86,7 +86,41 @@ fn a_flat_hit_chance_is_not_put_down_to_the_one_creature_that_is_played() {
 fn after_a_crash_no_rate_is_taken_to_be_right() {
     let trace = "Exception in thread \"main\" java.lang.Error\n\tat Main.main(Main.java:3)\n";
     let diagnosis = diagnosed(&(logs_of(&[], 30) + trace));
-    assert_eq!(diagnosis.shows("hit chance"), (None, Sureness::Open));
+    let of_hits = &diagnosed(&logs_of(&["formula.hit=1"], 30)).findings[0];
+    assert!(of_hits.cause.starts_with("hit chance"), "{of_hits:?}");
+    assert_eq!(diagnosis.shows(of_hits), (None, Sureness::Open));
+}
+
+#[test]
+fn a_cause_is_left_open_by_another_fault_of_the_same_skill_alone() {
+    let [power, aim, other] =
+        ["skill.bite.does=damage 50%", "skill.bite.aimed=false", "skill.tackle.does=damage 300%"]
+            .map(|key| diagnosed(&logs_of(&[key], 150)));
+    assert_eq!(power.shows(&aim.findings[0]), (None, Sureness::Open));
+    assert_eq!(power.shows(&other.findings[0]), (None, Sureness::Absent));
+}
+
+#[test]
+fn an_item_whose_line_is_not_understood_is_no_fault_of_energy() {
+    let log = logs_of(&["item.coffee.says=({item}: 12, 34, 56 and 78)"], 200);
+    let diagnosis = diagnosed(&log);
+    assert!(diagnosis.explained < diagnosis.battles, "{}", diagnosis.patch);
+    assert_eq!(faults(&diagnosis), [] as [&Finding; 0]);
+}
+
+#[test]
+fn steps_that_give_way_to_unseen_ones_are_not_said_to_be_nothing() {
+    let diagnosis = diagnosed(&logs_of(&["item.poison.does=lower dodge 1 on foe"], 100));
+    assert_eq!(faults(&diagnosis)[0].summary, "Poison does not do `set hp 1 on foe`.");
+}
+
+#[test]
+fn a_power_of_a_third_is_named_beside_other_wrong_damage() {
+    let keys = ["skill.bite.does=damage 1/3", "effect.stunned.damageDealt=self.hp / 500"];
+    let diagnosis = diagnosed(&logs_of(&keys, 100));
+    let faults = faults(&diagnosis);
+    assert!(faults[0].confirmed && faults[0].summary.starts_with("Bite has power"), "{faults:?}");
+    assert!(faults.iter().any(|it| it.cause == "Stunned"), "{faults:?}");
 }
 
 #[test]

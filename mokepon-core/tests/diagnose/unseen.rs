@@ -74,6 +74,11 @@ fn the_words_of_a_battle_that_stalls_are_learnt() {
     assert_eq!(shortfall(4, true), None);
 }
 
+#[test]
+fn two_changes_of_one_effect_or_of_two_creatures_are_both_named() {
+    assert_eq!([180, 35].map(|seed| shortfall(seed, true)), [None, None]);
+}
+
 #[allow(clippy::disallowed_macros, reason = "only the library is kept from printing")]
 fn survey(names_terrain: bool) {
     let shortfalls = (0..200).filter_map(|seed| shortfall(seed, names_terrain));

@@ -1,10 +1,10 @@
 //! Many programs against the causes of their findings.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use mokepon_core::analysis::document::{Column, Grid};
-use mokepon_core::diagnose::{Diagnosis, Sureness};
+use mokepon_core::diagnose::{Diagnosis, Finding, Sureness};
 
 use super::Outcome;
 use crate::output::{BAD, counted, paint};
@@ -16,44 +16,38 @@ const LEGEND: &str = "\
 Under each letter is the number of battles that show it. With `!` the cause is confirmed, with no
 mark it is only seen, and with `~` it is seen just once or twice. `?` means that the logs cannot tell.";
 
-/// Each cause and how many programs have it, the commonest first.
-fn causes(outcomes: &[Outcome]) -> Vec<(&str, usize)> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    for diagnosis in outcomes.iter().flat_map(|(_, diagnosis)| diagnosis) {
-        let causes: BTreeSet<&str> = diagnosis.findings.iter().map(|it| &*it.cause).collect();
-        causes.into_iter().for_each(|cause| *counts.entry(cause).or_default() += 1);
-    }
-    let mut causes = Vec::from_iter(counts);
+/// A finding with each cause and how many programs have that, the commonest first.
+fn causes(outcomes: &[Outcome]) -> Vec<(&Finding, usize)> {
+    let diagnoses = || outcomes.iter().flat_map(|(_, diagnosis)| diagnosis);
+    let mut findings = BTreeMap::new();
+    findings.extend(diagnoses().flat_map(|it| &it.findings).map(|it| (&it.cause, it)));
+    let programs = |like| diagnoses().filter(|it| it.shows(like).0.is_some()).count();
+    let mut causes = Vec::from_iter(findings.into_values().map(|it| (it, programs(it))));
     causes.sort_by_key(|&(_, programs)| std::cmp::Reverse(programs));
     causes
 }
 
-/// A program's count of battles and of explained ones, and what it shows of each cause.
-fn cells(
-    diagnosis: &Result<Diagnosis, String>,
-    causes: &[(&str, usize)],
-) -> (Vec<String>, Vec<(String, Option<Sureness>)>) {
-    let Ok(diagnosis) = diagnosis else {
-        return (vec![String::new(); 2], vec![Default::default(); causes.len()]);
-    };
-    let cell = |&(cause, _): &(&str, usize)| {
-        let (battles, sureness) = diagnosis.shows(cause);
-        (battles.map(|it| it.to_string()).unwrap_or_default(), Some(sureness))
-    };
-    (
-        [diagnosis.battles, diagnosis.explained].map(|it| it.to_string()).into(),
-        causes.iter().map(cell).collect(),
-    )
+/// A program's count of battles and of explained ones.
+fn counts(diagnosis: &Result<Diagnosis, String>) -> [String; 2] {
+    diagnosis
+        .as_ref()
+        .map(|it| [it.battles, it.explained].map(|it| it.to_string()))
+        .unwrap_or_default()
+}
+
+/// How many of a program's battles show a cause, and how sure that is.
+fn cell(diagnosis: &Result<Diagnosis, String>, like: &Finding) -> (String, Option<Sureness>) {
+    let (battles, sureness) = diagnosis.as_ref().ok().map(|it| it.shows(like)).unzip();
+    (battles.flatten().map(|it| it.to_string()).unwrap_or_default(), sureness)
 }
 
 fn marked((count, sureness): (String, Option<Sureness>)) -> String {
-    count
-        + match sureness {
-            Some(Sureness::Confirmed) => "!",
-            Some(Sureness::Rare) => "~",
-            Some(Sureness::Open) => "?",
-            Some(Sureness::Seen | Sureness::Absent) | None => "",
-        }
+    match sureness {
+        Some(Sureness::Confirmed) => count + "!",
+        Some(Sureness::Rare) => count + "~",
+        Some(Sureness::Open) => count + "?",
+        Some(Sureness::Seen | Sureness::Absent) | None => count,
+    }
 }
 
 /// Why a program has no diagnosis, or the first part of its logs that was not checked.
@@ -74,20 +68,19 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
     columns.extend(letters.clone().map(String::from).map(Column::right).chain([Column::left("")]));
     let mut table = Grid::new(columns, []);
     for (program, diagnosis) in outcomes {
-        let (counts, mut cells) = cells(diagnosis, &causes);
-        let rarer = cells.split_off(letters.clone().count());
-        let rarer = rarer.into_iter().zip(causes.iter().skip(MOST_COLUMNS));
-        let rarer = rarer.filter(|((count, _), _)| !count.is_empty());
-        let rarer = rarer.map(|(cell, (cause, _))| format!("{cause} ({})", marked(cell)));
-        let remark = rarer.chain(trouble(diagnosis)).collect::<Vec<_>>().join(", ");
-        let cells = cells.into_iter().map(marked).collect();
-        table.rows.push([vec![program.clone()], counts, cells, vec![remark]].concat());
+        let mut cells = causes.iter().map(|&(like, _)| (like, cell(diagnosis, like)));
+        let mut row = [&[program.clone()][..], &counts(diagnosis)].concat();
+        row.extend(cells.by_ref().take(MOST_COLUMNS).map(|(_, cell)| marked(cell)));
+        let rarer = cells.filter(|(_, (count, _))| !count.is_empty());
+        let rarer = rarer.map(|(like, cell)| format!("{} ({})", like.cause, marked(cell)));
+        row.push(rarer.chain(trouble(diagnosis)).collect::<Vec<_>>().join(", "));
+        table.rows.push(row);
     }
     write!(out, "{}", lined_up(&table))?;
     if !causes.is_empty() {
         writeln!(out, "\n{LEGEND}")?;
     }
-    for (letter, &(cause, programs)) in letters.zip(&causes) {
+    for (letter, &(Finding { cause, .. }, programs)) in letters.zip(&causes) {
         let programs = counted(programs as u64, "program");
         writeln!(out, "  {}  {cause} ({programs})", paint(BAD, letter))?;
     }
@@ -96,20 +89,17 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
 
 pub fn write_csv(writer: &mut Rows, outcomes: &[Outcome]) -> csv::Result<()> {
     let causes = causes(outcomes);
-    let headings = ["program", "battles", "explained"]
-        .into_iter()
-        .chain(causes.iter().map(|&(cause, _)| cause))
-        .chain(["error"]);
-    let of_sureness = causes.iter().map(|(cause, _)| as_text(&format!("{cause} (how sure)")));
-    writer.write_record(headings.map(as_text).chain(of_sureness))?;
+    let names = causes.iter().map(|(like, _)| &*like.cause);
+    let headings = ["program", "battles", "explained"].into_iter().chain(names.clone());
+    let of_sureness = names.map(|cause| as_text(&format!("{cause} (how sure)")));
+    writer.write_record(headings.chain(["error"]).map(as_text).chain(of_sureness))?;
     for (program, diagnosis) in outcomes {
-        let (counts, cells) = cells(diagnosis, &causes);
-        let (shown, sure): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
-        let sure = sure.into_iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default());
-        let error = as_text(&trouble(diagnosis).unwrap_or_default());
-        writer.write_record(
-            [vec![as_text(program)], counts, shown, vec![error], sure.collect()].concat(),
-        )?;
+        let cells = causes.iter().map(|(like, _)| cell(diagnosis, like));
+        let mut row = [&[as_text(program)][..], &counts(diagnosis)].concat();
+        row.extend(cells.clone().map(|(count, _)| count));
+        row.push(as_text(&trouble(diagnosis).unwrap_or_default()));
+        row.extend(cells.map(|(_, sure)| sure.map(|it| it.to_string()).unwrap_or_default()));
+        writer.write_record(row)?;
     }
     Ok(())
 }

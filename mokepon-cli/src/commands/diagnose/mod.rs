@@ -76,23 +76,20 @@ impl Diagnose {
             if self.each { self.each(&game, &workers)? } else { vec![self.one(&game, &workers)?] };
         let mut out = output::stdout();
         match self.format {
-            TableFormat::Json => {
-                for (program, diagnosis) in &outcomes {
-                    match diagnosis {
-                        Ok(diagnosis) => output::write_json(&mut out, diagnosis)?,
-                        Err(why) => output::write_json(&mut out, &failure(program, why))?,
-                    }
-                }
-            }
             TableFormat::Csv => {
                 let csv = tables::csv(|rows| class::write_csv(rows, &outcomes))?;
                 tables::write_csv(&mut out, &csv, self.mark)?;
             }
             TableFormat::Text if self.each => class::write_text(&mut out, &outcomes)?,
-            TableFormat::Text => outcomes
-                .iter()
-                .flat_map(|(_, it)| it)
-                .try_for_each(|it| text::write(&mut out, it, self.all))?,
+            format => {
+                for (program, diagnosis) in &outcomes {
+                    match (diagnosis, format) {
+                        (Ok(it), TableFormat::Text) => text::write(&mut out, it, self.all)?,
+                        (Ok(it), _) => output::write_json(&mut out, it)?,
+                        (Err(why), _) => output::write_json(&mut out, &failure(program, why))?,
+                    }
+                }
+            }
         }
         out.flush()?;
         let status = |(_, diagnosis): &Outcome| match diagnosis {
@@ -109,9 +106,7 @@ impl Diagnose {
         let logs = read_logs(game, &program, &self.logs)?;
         let patch = self.out.as_deref().map(Output::open).transpose()?;
         let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
-        if let Some(patch) = patch {
-            patch.write(&diagnosis.patch)?;
-        }
+        patch.map(|patch| patch.write(&diagnosis.patch)).transpose()?;
         Ok((program, Ok(diagnosis)))
     }
 

@@ -43,12 +43,7 @@ pub fn write(out: &mut impl Write, diagnosis: &Diagnosis, all: bool) -> io::Resu
     unread.iter().try_for_each(|why| writeln!(out, "{} {why}", paint(DOUBTFUL, "not checked:")))
 }
 
-fn write_finding(
-    out: &mut impl Write,
-    number: usize,
-    finding: &Finding,
-    all: bool,
-) -> io::Result<()> {
+fn write_finding(out: &mut dyn Write, number: u32, finding: &Finding, all: bool) -> io::Result<()> {
     let Finding { kind, summary, battles, example, rule, house_rule, .. } = finding;
     let style = if *kind == FindingKind::Wording { DOUBTFUL } else { BAD };
     let lead = format!("{number:>2}. ");

@@ -137,10 +137,8 @@ impl<'g> LogChecker<'g> {
         self.seen.mismatches += u64::from(report.verdict == Verdict::Mismatch);
         self.seen.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
         if self.view.format == Format::Json {
-            return Ok(output::write_json(
-                out,
-                &report.summary(self.game, file, self.view.explain),
-            )?);
+            let summary = report.summary(self.game, file, self.view.explain);
+            return Ok(output::write_json(out, &summary)?);
         }
         if self.view.quiet && lawful {
             return Ok(());

@@ -81,17 +81,7 @@ impl Replay {
         for path in &self.files {
             let replayed = match open(path) {
                 Err(error) => Err(error),
-                Ok((true, input)) => files::read_record(path, input)
-                    .and_then(|record| {
-                        if self.terrain.is_some() {
-                            output::note(format_args!(
-                                "{} is a record, so --terrain does not apply",
-                                files::name(path)
-                            ));
-                        }
-                        record::replay(path, &record, &self.game, self.view, &mut out)
-                    })
-                    .map(|verdict| summary.count(verdict)),
+                Ok((true, input)) => self.record(path, input, &mut out).map(|it| summary.count(it)),
                 Ok((false, input)) => {
                     let logs = match &mut logs {
                         Some(logs) => logs,
@@ -118,9 +108,9 @@ impl Replay {
         const MOST_NAMED: usize = 4;
         let mut paths: Vec<&Path> = self.files.iter().map(PathBuf::as_path).collect();
         if paths.len() > MOST_NAMED {
-            paths.iter_mut().for_each(|path| {
-                *path = path.parent().filter(|&it| it != "").unwrap_or(Path::new("."))
-            });
+            for path in &mut paths {
+                *path = path.parent().filter(|&it| it != "").unwrap_or(Path::new("."));
+            }
             paths.dedup();
         }
         let command = self.game.command("diagnose");
@@ -131,11 +121,8 @@ impl Replay {
 /// Opens a file, and says whether it is a record.
 fn open(path: &Path) -> Result<(bool, impl Read + use<>)> {
     let (mut input, mut start) = (files::open(path)?, Vec::new());
-    input
-        .by_ref()
-        .take(64 << 10)
-        .read_to_end(&mut start)
-        .with_context(|| files::cannot_read(path))?;
+    let read = input.by_ref().take(64 << 10).read_to_end(&mut start);
+    read.with_context(|| files::cannot_read(path))?;
     Ok((Record::is_recognised(&start), std::io::Cursor::new(start).chain(input)))
 }
 
@@ -160,17 +147,12 @@ impl Verdicts {
     fn finish(self, always: bool) -> Status {
         let battles: u64 = self.verdicts.values().sum();
         if battles + self.unusable > 1 || always {
-            let counts = self
-                .verdicts
-                .iter()
-                .map(|(&verdict, &count)| format!("{} {}", grouped(count), paint_verdict(verdict)));
-            let unusable = (self.unusable > 0)
-                .then(|| format!("{} more could not be read", grouped(self.unusable)));
-            output::tell(format_args!(
-                "{}: {}",
-                counted(battles, "battle"),
-                counts.chain(unusable).collect::<Vec<_>>().join(", ")
-            ));
+            let told = |(&it, &count)| format!("{} {}", grouped(count), paint_verdict(it));
+            let unusable = format!("{} more could not be read", grouped(self.unusable));
+            let counts =
+                self.verdicts.iter().map(told).chain((self.unusable > 0).then_some(unusable));
+            let counts = counts.collect::<Vec<_>>().join(", ");
+            output::tell(format_args!("{}: {counts}", counted(battles, "battle")));
         }
         match (self.unusable, self.verdicts.contains_key(&Verdict::Mismatch)) {
             (0, false) => Status::Done,

@@ -1,54 +1,55 @@
 //! Records.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mokepon_core::record::{Difference, Record};
+use mokepon_core::record::Difference;
 use mokepon_core::replay::Verdict;
 use mokepon_rules::text;
 
-use super::{ViewArgs, paint_verdict};
-use crate::data::{self, DataArgs};
+use super::{Replay, paint_verdict};
 use crate::options::Format;
-use crate::{files, output};
+use crate::{data, files, output};
 
-/// Plays a record's actions again, under its own data and any overrides, and compares the logs.
-pub fn replay(
-    path: &Path,
-    record: &Record,
-    overrides: &DataArgs,
-    view: ViewArgs,
-    out: &mut impl Write,
-) -> Result<Verdict> {
-    let file = files::name(path);
-    let game = data::load(&overrides.recipe()?.loader_over(record.loader()))?;
-    let (is_json, mut written) = (matches!(view.format, Format::Json), Ok(()));
-    let judged = record.verdict(&game, &file, is_json && view.explain, |report| {
-        if !is_json && !view.quiet && written.is_ok() {
-            written = output::write_lines(out, &report.told(&game, view.explain));
+impl Replay {
+    /// Plays a record's actions again, under its own data and any overrides, and compares the logs.
+    pub fn record(&self, path: &Path, input: impl Read, out: &mut impl Write) -> Result<Verdict> {
+        let (file, record) = (files::name(path), files::read_record(path, input)?);
+        let Self { game: overrides, view, .. } = self;
+        if self.terrain.is_some() {
+            output::note(format_args!("{file} is a record, so --terrain does not apply"));
         }
-    });
-    let judged = judged.with_context(|| file.clone())?;
-    let verdict = judged.verdict;
-    written?;
-    match view.format {
-        Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
-        Format::Json => output::write_json(out, &judged)?,
-        Format::Text => {
-            out.flush()?;
-            let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
-            let finding = match &judged.difference {
-                Some(difference) => describe(difference, rules),
-                None if record.battle_number().is_none() => {
-                    format!("{rules} give the recorded adventure")
-                }
-                None => format!("{rules} give the recorded log, on {}", judged.terrains.concat()),
-            };
-            output::tell(format_args!("{file}: {}: {finding}", paint_verdict(verdict)));
+        let game = data::load(&overrides.recipe()?.loader_over(record.loader()))?;
+        let (is_json, mut written) = (matches!(view.format, Format::Json), Ok(()));
+        let judged = record.verdict(&game, &file, is_json && view.explain, |report| {
+            if !is_json && !view.quiet && written.is_ok() {
+                written = output::write_lines(out, &report.told(&game, view.explain));
+            }
+        });
+        let judged = judged.with_context(|| file.clone())?;
+        let verdict = judged.verdict;
+        written?;
+        match view.format {
+            Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
+            Format::Json => output::write_json(out, &judged)?,
+            Format::Text => {
+                out.flush()?;
+                let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
+                let finding = match &judged.difference {
+                    Some(difference) => describe(difference, rules),
+                    None if record.battle_number().is_none() => {
+                        format!("{rules} give the recorded adventure")
+                    }
+                    None => {
+                        format!("{rules} give the recorded log, on {}", judged.terrains.concat())
+                    }
+                };
+                output::tell(format_args!("{file}: {}: {finding}", paint_verdict(verdict)));
+            }
         }
+        Ok(verdict)
     }
-    Ok(verdict)
 }
 
 fn describe(difference: &Difference, rules: &str) -> String {

@@ -4,3 +4,4 @@
 
 pub mod diagnose;
 pub mod replay;
+mod sorted;

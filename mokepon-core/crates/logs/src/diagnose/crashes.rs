@@ -29,9 +29,8 @@ pub(super) struct Intact<'l> {
 
 impl<'l> Intact<'l> {
     pub fn new(game: &Game, all: &'l [TextLine]) -> Self {
-        let begins_crash =
-            |at: usize| HEADINGS.iter().any(|heading| all[at].text.contains(heading));
-        if !(0..all.len()).any(|at| begins_crash(at) || is_frame(&all[at])) {
+        let begins_crash = |line: &TextLine| HEADINGS.iter().any(|it| line.text.contains(it));
+        if !all.iter().any(|line| begins_crash(line) || is_frame(line)) {
             return Self { lines: all.into(), crashes: Vec::new() };
         }
         let (mut lines, mut crashes, mut is_in_trace) = (Vec::new(), Vec::new(), false);
@@ -43,9 +42,9 @@ impl<'l> Intact<'l> {
         let mut has_fought = false;
         for (at, line) in all.iter().enumerate() {
             let heads_frames = !is_frame(line) && all.get(at + 1).is_some_and(is_frame);
-            if begins_crash(at) || heads_frames && !is_in_trace {
+            if begins_crash(line) || heads_frames && !is_in_trace {
                 // A trace that a library prints as it starts up stops nothing.
-                crashes.extend((begins_crash(at) || has_fought).then_some(line));
+                crashes.extend((begins_crash(line) || has_fought).then_some(line));
                 is_in_trace = true;
             } else if !is_frame(line) && !heads_frames {
                 if (is_in_trace || !has_fought) && is_of_battle(&line.text) {
@@ -59,10 +58,8 @@ impl<'l> Intact<'l> {
 }
 
 fn is_frame(TextLine { text, .. }: &TextLine) -> bool {
-    let has_place = [".java:", ".kt:", "Native Method", "Unknown Source", ".js:"]
-        .iter()
-        .any(|it| text.contains(it));
-    has_place && (text.starts_with("at ") || text.contains(" at "))
+    let places = [".java:", ".kt:", "Native Method", "Unknown Source", ".js:"];
+    places.iter().any(|it| text.contains(it)) && (text.starts_with("at ") || text.contains(" at "))
         || text.contains("File \"") && text.contains("\", line ")
 }
 
@@ -70,16 +67,12 @@ pub(super) fn finding(logs: &Logs, files: &[Intact]) -> Option<Finding> {
     let (file, first) =
         logs.files.iter().zip(files).find_map(|(log, it)| Some((log, *it.crashes.first()?)))?;
     let count: usize = files.iter().map(|file| file.crashes.len()).sum();
-    let summary =
-        format!("The program prints a stack trace or crashes ({}).", counted(count as u64, "time"));
-    let next =
-        file.lines.iter().find(|line| line.number > first.number).filter(|line| is_frame(line));
-    let reasons = Vec::from_iter(next.map(|line| line.text.clone()));
+    let times = counted(count as u64, "time");
+    let summary = format!("The program prints a stack trace or crashes ({times}).");
+    let next = file.lines.iter().find(|line| line.number > first.number);
+    let reasons = Vec::from_iter(next.filter(|it| is_frame(it)).map(|it| it.text.clone()));
     let example =
         Example { file: file.name.clone(), line: first.number, text: first.text.clone(), reasons };
-    Some(Finding {
-        example: Some(example),
-        confirmed: true,
-        ..Finding::new(FindingKind::Unexplained, "crash", summary, count)
-    })
+    let finding = Finding::new(FindingKind::Unexplained, "crash", summary, count);
+    Some(Finding { example: Some(example), confirmed: true, ..finding })
 }

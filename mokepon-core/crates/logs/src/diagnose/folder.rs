@@ -67,11 +67,15 @@ impl Logs {
         &mut self,
         game: &Game,
         folder: &Path,
-        files: Vec<PathBuf>,
+        mut files: Vec<PathBuf>,
         mut open: impl FnMut(&Path) -> io::Result<R>,
     ) -> Result<(), FolderError> {
         let name = |path: &Path| printable(&path.to_string_lossy());
-        let (files, reader) = (named_as_logs(folder, files), LogReader::new(game));
+        let is_shown =
+            |path: &Path| !path.strip_prefix(folder).unwrap_or(path).iter().any(is_hidden);
+        files.retain(|path| is_shown(path) && !ends_in(path, OTHER_ENDINGS));
+        files.sort();
+        let reader = LogReader::new(game);
         let creatures =
             AhoCorasick::new(game.creatures().map(|id| tidy(&game[id].name).to_lowercase()));
         let names_creature =
@@ -82,10 +86,8 @@ impl Logs {
             false => Likeness::None,
         };
         let mut open = |path| open(path).map(|it| it.take(limits::PROGRAM_LOGS as u64 + 1));
-        let mut found: Vec<_> = files
-            .iter()
-            .map(|path| (path, open(path).map_err(Reason::Io).and_then(|it| skim(it, likeness))))
-            .collect();
+        let mut skimmed = |path| skim(open(path)?, &likeness);
+        let mut found: Vec<_> = files.iter().map(|path| (path, skimmed(path))).collect();
         if files.iter().any(|path| ends_in(path, "log")) {
             found.retain(|(path, found)| {
                 ends_in(path, LOG_ENDINGS)
@@ -141,19 +143,8 @@ fn ends_in(path: &Path, endings: &str) -> bool {
     endings.split(' ').any(is_own)
 }
 
-fn named_as_logs(folder: &Path, mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let is_left_out =
-        |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).iter().any(is_hidden);
-    files.retain(|path| !is_left_out(path) && !ends_in(path, OTHER_ENDINGS));
-    files.sort();
-    files
-}
-
 /// A file's likeness and size, in little memory.
-fn skim(
-    mut file: impl Read,
-    likeness: impl Fn(&str) -> Likeness,
-) -> Result<(Likeness, usize), Reason> {
+fn skim(mut file: impl Read, rate: &dyn Fn(&str) -> Likeness) -> Result<(Likeness, usize), Reason> {
     let (mut best, mut size, mut lines) = (Likeness::None, 0, Lines::default());
     let mut start: Vec<u8> = Vec::new();
     loop {
@@ -161,17 +152,16 @@ fn skim(
         size += file.by_ref().take(PIECE as u64).read_to_end(&mut piece)?;
         if best < Likeness::OpensBattle {
             start.extend(piece.iter().take(PIECE - start.len()));
-            let opens_battle = |line: &str| likeness(&tidy(line)) == Likeness::OpensBattle;
+            let is_log =
+                || text::skim(&start).lines().any(|it| rate(&tidy(it)) == Likeness::OpensBattle);
             match lines.feed(&piece, piece.is_empty(), &mut found) {
                 // It is a log all the same, and reading it will name the fault.
-                Err(ReadError::Decode(DecodeError::Malformed { .. }))
-                    if text::skim(&start).lines().any(opens_battle) =>
-                {
+                Err(ReadError::Decode(DecodeError::Malformed { .. })) if is_log() => {
                     best = Likeness::OpensBattle
                 }
                 fed => fed?,
             }
-            best = found.iter().map(|line| likeness(&line.text)).fold(best, Ord::max);
+            best = found.iter().map(|line| rate(&line.text)).fold(best, Ord::max);
         }
         if piece.is_empty() {
             return Ok((best, size));

@@ -3,8 +3,7 @@
 use mokepon_rules::game::Affinity;
 use mokepon_rules::prose::counted;
 
-use super::rules::{Case, Fit, RuleSearch};
-use crate::replay::Unusable;
+use super::rules::{Case, Fit, RuleSearch, Subject};
 
 /// The parts that could not be read that are named one by one.
 const MOST_UNREAD: usize = 20;
@@ -13,40 +12,24 @@ const FEW: usize = 30;
 /// Of so many battles on any terrain, some would show that it matters.
 const ENOUGH_FOR_TERRAIN: usize = 10;
 
-impl Fit {
-    fn is_lawful_but_unfinished(&self) -> bool {
-        self.history.last().is_some_and(|last| last.moment.battle.ending().is_none())
-            && self.score.is_some_and(|score| score.cost == 0)
-    }
-}
-
 impl RuleSearch<'_> {
-    pub(super) fn unread(
-        &self,
-        unusable: &[(usize, Unusable)],
-        idle_files: &[usize],
-    ) -> Vec<String> {
-        let name = |file: usize| &self.logs.files[file].name;
-        let place = |case: &Case| format!("{}: line {}", name(case.file), case.logged.first_line);
-        let battles = || self.cases.iter().zip(&self.fits);
-        let mut cut_short = battles().filter(|(_, fit)| fit.is_lawful_but_unfinished());
-        let cut_short = cut_short.next().map(|(it, _)| match (place(it), cut_short.count()) {
-            (place, 0) => format!("{place}: this battle's log stops before its end"),
-            (place, more) => {
-                format!("{place}: the logs of this battle and {more} more stop before the end")
-            }
-        });
-        let idle = idle_files.iter().map(|&file| format!("{}: no line opens a battle", name(file)));
-        let hidden = battles().filter(|(_, fit)| fit.score.is_none()).map(|(case, _)| {
-            format!("{}: this battle hides too many rolls to be followed", place(case))
-        });
-        let unusable = unusable.iter().map(|(file, why)| format!("{}: {why}", name(*file)));
-        let mut unread: Vec<String> =
-            cut_short.into_iter().chain(idle).chain(unusable).chain(hidden).collect();
-        unread.extend_from_slice(&self.logs.passed_over);
+    /// `others` are what could not be read, each with the reason.
+    pub(super) fn unread(&self, others: &[String]) -> Vec<String> {
+        let places = |is_it: fn(&Fit) -> bool| {
+            let battles = self.cases.iter().zip(&self.fits).filter(move |(_, fit)| is_it(fit));
+            battles.map(|(case, _)| format!("{}: line {}", case.file.1, case.logged.first_line))
+        };
+        let mut cut_short = places(|fit| fit.is_cut() && fit.score.is_some_and(|it| it.cost == 0));
+        let mut unread = Vec::from_iter(cut_short.next().map(|place| match cut_short.count() {
+            0 => format!("{place}: this battle's log stops before its end"),
+            more => format!("{place}: the logs of this battle and {more} more stop before the end"),
+        }));
+        unread.extend_from_slice(others);
+        let hidden = places(|fit| fit.score.is_none());
+        unread.extend(hidden.map(|it| it + ": this battle hides too many rolls to be followed"));
         if unread.len() > MOST_UNREAD {
-            let more = unread.drain(MOST_UNREAD..).count();
-            unread.push(format!("and {more} more"));
+            unread[MOST_UNREAD] = format!("and {} more", unread.len() - MOST_UNREAD);
+            unread.truncate(MOST_UNREAD + 1);
         }
         unread
     }
@@ -58,10 +41,9 @@ impl RuleSearch<'_> {
         let (game, untried) = (&self.rules.game, self.budget.untried.get());
         let cut_short = self.openings_only();
         let could_matter = |fit: &&Fit| {
-            let fighters = fit.history.first().map(|first| first.moment.battle.creatures());
             let is_moved =
                 |id| game.terrains().any(|it| game.affinity(id, it) != Affinity::Neutral);
-            fighters.is_some_and(|it| is_moved(it.player) || is_moved(it.enemy))
+            fit.subjects.iter().any(|it| matches!(*it, Subject::Creature(id) if is_moved(id)))
         };
         let is_unnamed =
             |case: &&Case| case.logged.terrain.is_none() && case.fits_plain_ground(&self.rules);

@@ -11,6 +11,8 @@ pub struct Logs {
     pub(super) files: Vec<LogFile>,
     /// The files in folders that are no logs, each with the reason.
     pub(super) passed_over: Vec<String>,
+    /// Each encoding that is not Unicode, with the first file that has it.
+    guesses: Vec<(Guess, String)>,
     bytes: usize,
 }
 
@@ -18,7 +20,6 @@ pub struct Logs {
 pub(super) struct LogFile {
     pub name: String,
     pub lines: Vec<TextLine>,
-    guess: Option<Guess>,
 }
 
 impl Logs {
@@ -48,19 +49,15 @@ impl Logs {
         }
         let (mut reader, mut lines) = (Lines::default(), Vec::new());
         reader.feed(bytes, true, &mut lines)?;
-        self.files.push(LogFile { name: file.to_owned(), lines, guess: reader.decoder.guess() });
+        self.files.push(LogFile { name: file.to_owned(), lines });
+        let new = reader.decoder.guess().filter(|new| self.guesses.iter().all(|it| it.0 != *new));
+        self.guesses.extend(new.map(|guess| (guess, file.to_owned())));
         self.bytes += bytes.len();
         Ok(())
     }
 
     /// What to tell the user: each encoding that is not Unicode, with the first file that has it.
     pub fn notes(&self) -> Vec<String> {
-        let mut seen = Vec::new();
-        let note = |file: &LogFile| {
-            let guess = file.guess.filter(|guess| !seen.contains(guess))?;
-            seen.push(guess);
-            Some(guess.note(&file.name))
-        };
-        self.files.iter().filter_map(note).collect()
+        self.guesses.iter().map(|(guess, file)| guess.note(file)).collect()
     }
 }

@@ -3,6 +3,7 @@ use mokepon_rules::prose::{counted, grouped};
 use serde::Serialize;
 
 use super::findings::FEWEST;
+use super::rules::Subject;
 
 /// What rules a program plays. It serialises to a line of `diagnose --format json`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -26,7 +27,7 @@ pub struct Diagnosis {
 }
 
 /// One way in which a program departs from the game.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Finding {
     /// What sort of finding it is.
     pub kind: FindingKind,
@@ -48,13 +49,17 @@ pub struct Finding {
     pub guess: bool,
     /// The house rule that says the same, if that explains all of the logs.
     pub house_rule: Option<&'static str>,
+    /// The skills, effects, items and creatures that it is about.
+    #[serde(skip)]
+    pub(super) subjects: Vec<Subject>,
 }
 
 /// What sort of finding a [`Finding`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FindingKind {
     /// Lines that another rule explains. The patch has that rule.
+    #[default]
     Rule,
     /// Wrong lines, whose cause is not known or is none that data can say.
     Unexplained,
@@ -65,7 +70,8 @@ pub enum FindingKind {
 }
 
 /// How sure it is that a program has a cause, or is free of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Sureness {
     /// The logs confirm the cause.
     Confirmed,
@@ -105,6 +111,9 @@ pub struct Untested {
     pub summary: String,
     /// Whether a log of that battle can be refused. If not, only its chances differ.
     pub decisive: bool,
+    /// What a finding on it would be about, and its cause.
+    #[serde(skip)]
+    pub(super) about: (Subject, String),
 }
 
 impl Diagnosis {
@@ -139,26 +148,23 @@ impl Diagnosis {
         format!("{explained} of {battles} {are} lawful{with}.")
     }
 
-    /// How many battles show a [`Finding::cause`], if any do, and how sure that is.
-    pub fn shows(&self, cause: &str) -> (Option<usize>, Sureness) {
-        let finding =
-            self.findings.iter().filter(|it| it.cause == cause).max_by_key(|it| it.battles);
-        let is_settled = |it: &Finding| it.confirmed || it.kind == FindingKind::Wording;
+    /// How many battles show the cause of any program's finding, if any do, and how sure that is.
+    pub fn shows(&self, like: &Finding) -> (Option<usize>, Sureness) {
+        let same = self.findings.iter().filter(|it| it.cause == like.cause);
+        let finding = same.max_by_key(|it| it.battles);
         // Another rule of the same thing may be broken, or left open.
-        let thing = cause.split(':').next().unwrap_or(cause).to_lowercase();
-        let rules = self.findings.iter().filter(|it| it.kind != FindingKind::Wording);
-        let mut summaries =
-            rules.map(|it| &it.summary).chain(self.untested.iter().map(|it| &it.summary));
-        let is_in_doubt = summaries.any(|it| it.to_lowercase().contains(&thing));
+        let is_shared = |it: &Subject| *it != Subject::Game && like.subjects.contains(it);
+        let hides_it = |it: &Finding| {
+            it.kind != FindingKind::Wording && (!it.confirmed || it.subjects.iter().any(is_shared))
+        };
+        let is_open = |it: &Untested| is_shared(&it.about.0) || it.about.1 == like.cause;
         let sureness = match finding {
             Some(finding) if finding.confirmed => Sureness::Confirmed,
             Some(finding) if finding.battles < FEWEST => Sureness::Rare,
             Some(_) => Sureness::Seen,
-            None if is_in_doubt => Sureness::Open,
-            None if self.caveats.is_empty() && self.findings.iter().all(is_settled) => {
-                Sureness::Absent
-            }
-            None => Sureness::Open,
+            None if self.findings.iter().any(hides_it) => Sureness::Open,
+            None if !self.caveats.is_empty() || self.untested.iter().any(is_open) => Sureness::Open,
+            None => Sureness::Absent,
         };
         (finding.map(|it| it.battles), sureness)
     }
@@ -170,37 +176,19 @@ impl Diagnosis {
 }
 
 impl Finding {
-    pub(super) fn new(
-        kind: FindingKind,
-        cause: impl Into<String>,
-        summary: String,
-        battles: usize,
-    ) -> Self {
-        let (cause, (keys, example, rule, confirmed, guess, house_rule)) =
-            (cause.into(), Default::default());
-        Self { kind, summary, keys, battles, example, cause, rule, confirmed, guess, house_rule }
+    pub(super) fn new(kind: FindingKind, cause: &str, summary: String, battles: usize) -> Self {
+        Self { kind, cause: cause.to_owned(), summary, battles, ..Self::default() }
     }
 }
 
 impl std::fmt::Display for FindingKind {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Rule => "rule",
-            Self::Unexplained => "unexplained",
-            Self::Rate => "rate",
-            Self::Wording => "wording",
-        })
+        self.serialize(f)
     }
 }
 
 impl std::fmt::Display for Sureness {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Confirmed => "confirmed",
-            Self::Seen => "seen",
-            Self::Rare => "rare",
-            Self::Open => "open",
-            Self::Absent => "absent",
-        })
+        self.serialize(f)
     }
 }

@@ -5,15 +5,15 @@ use std::num::NonZeroU8;
 use mokepon_engine::battle::{Action, Battle, Lineup, Setup, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_engine::log::Narrator;
-use mokepon_engine::runner::Cancelled;
 use mokepon_rules::command::CommandLine;
-use mokepon_rules::game::{CreatureId, Game, Verb};
+use mokepon_rules::game::{CreatureId, Game, Step, Verb};
 
-use super::findings::{Value, statement};
+use super::findings::Statement;
 use super::report::Untested;
-use super::rules::{Budget, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject};
+use super::rules::{Budget, Edit, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject, model_of};
 use crate::replay::LogReader;
 use crate::replay::follow::Ruleset;
+use crate::sorted::sorted;
 
 /// The battles that are tried, and after how many with no event changed the two are taken for alike.
 const TRIES: u64 = 1_200;
@@ -42,46 +42,34 @@ struct RulePair<'p> {
     differs: bool,
 }
 
-pub(super) fn all(
-    game: &Game,
-    search: &RuleSearch,
-    simulate: &CommandLine,
-) -> Result<Vec<Untested>, Cancelled> {
-    let Some(builder) = RulesBuilder::new(game, &Model::new()) else { return Ok(Vec::new()) };
-    let mut untested: Vec<Untested> = Vec::new();
-    let (found, limit) =
-        (search.model(), search.budget.spent().max(Budget::WHOLE) + Budget::FOR_TESTS);
-    for (subject, edit) in &search.as_good {
-        let (key, alternative) = edit.first();
-        let is_settled = untested.last().is_some_and(|last| last.key == *key && last.decisive);
-        if is_settled || !search.budget.allows(limit)? {
-            continue;
-        }
+pub(super) fn all(game: &Game, search: &RuleSearch, simulate: &CommandLine) -> Vec<Untested> {
+    let Some(builder) = RulesBuilder::new(game, &Model::new()) else { return Vec::new() };
+    let limit = search.budget.spent().max(Budget::WHOLE) + Budget::FOR_TESTS;
+    let untested = |&(subject, ref edit): &(Subject, Edit)| {
+        let (key, alternative) =
+            edit.keys.clone().into_iter().next().filter(|_| search.budget.allows(limit))?;
         // The battle is the game's own, but for this one rule if the program has it otherwise.
-        let found = found.get_key_value(key);
-        let model = found.iter().map(|&(key, value)| (key.clone(), value.clone())).collect();
-        let [Some(own), Some(other)] = [&model, &edit.keys].map(|it| builder.build(it)) else {
-            continue;
-        };
+        let found = model_of(search.model().into_iter().filter(|(own, _)| *own == key));
+        let (own, other) = (builder.build(&found)?, builder.build(&edit.keys)?);
         let needs_bench = key.ends_with(".staysOnBench");
-        let pair =
-            RulePair { rules: [&own, &other], subject: *subject, needs_bench, differs: false };
-        let Some(test_battle) = pair.test_battle(search.budget) else { continue };
-        if untested.last().is_some_and(|last| last.key == *key) && !test_battle.is_decisive {
-            continue;
-        }
-        untested.pop_if(|last| last.key == *key);
-        let command = found.into_iter().fold(simulate.clone(), |command, (key, value)| {
-            command.flag("set", format!("{key}={value}"))
-        });
-        let summary = statement(*subject, key, &own.game, Value::Known(&other.game)).summary;
-        let (key, alternative, decisive) =
-            (key.to_owned(), alternative.to_owned(), test_battle.is_decisive);
-        let command = test_battle.command(&own.game, command);
-        untested.push(Untested { key, command, alternative, summary, decisive });
-    }
-    untested.sort_by_key(|untested| !untested.decisive);
-    Ok(untested)
+        let pair = RulePair { rules: [&own, &other], subject, needs_bench, differs: false };
+        let battle = pair.test_battle(search.budget)?;
+        let set =
+            |command: CommandLine, (key, value)| command.flag("set", format!("{key}={value}"));
+        let command = battle.command(&own.game, found.iter().fold(simulate.clone(), set));
+        let statement = Statement::new(subject, &key, &own.game, &other.game);
+        let (summary, about) =
+            (statement.sentences(&subject.name(game)).0, (subject, statement.cause(false)));
+        Some(Untested { key, command, alternative, summary, decisive: battle.is_decisive, about })
+    };
+    // Of the other values of one key, the first is told that a log could refute.
+    let best = |edits: &[(Subject, Edit)]| {
+        let mut all = edits.iter().filter_map(untested);
+        let first = all.next()?;
+        Some(if first.decisive { first } else { all.find(|it| it.decisive).unwrap_or(first) })
+    };
+    let keys = search.as_good.chunk_by(|a, b| a.1.is_about_the_same(&b.1));
+    sorted(keys.filter_map(best), |untested| !untested.decisive)
 }
 
 /// Whether no short battle of any creatures goes differently under two sets of rules.
@@ -91,16 +79,15 @@ pub(super) fn play_alike(rules: [&Ruleset; 2], subject: Subject, budget: &Budget
 
 impl RulePair<'_> {
     fn test_battle(mut self, budget: &Budget) -> Option<TestBattle> {
-        let (mut found, mut decisive) = (Vec::new(), 0);
+        let mut found = Vec::<TestBattle>::new();
         for seed in 0..TRIES {
-            if decisive == ENOUGH || found.len() > 3 * ENOUGH || seed > ALIKE_AFTER && !self.differs
-            {
+            let decisive = found.iter().filter(|it| it.is_decisive).count();
+            let is_alike = seed > ALIKE_AFTER && !self.differs;
+            if decisive == ENOUGH || found.len() > 3 * ENOUGH || is_alike {
                 break;
             }
-            let test_battle = self.play(seed);
+            found.extend(self.play(seed));
             budget.spend(EVENTS_A_TRY);
-            decisive += usize::from(test_battle.as_ref().is_some_and(|it| it.is_decisive));
-            found.extend(test_battle);
         }
         found.into_iter().min_by_key(|it| (!it.is_decisive, it.actions.len()))
     }
@@ -108,21 +95,15 @@ impl RulePair<'_> {
     /// Whether a skill or an item has to do with the subject.
     fn is_apt(&self, action: Action) -> bool {
         let game = &self.rules[0].game;
-        let deed = match action {
-            Action::Skill(skill) => Some(&game[skill].deed),
-            Action::Item(item) => game[item].deed(),
-            Action::Pass | Action::Switch(_) => None,
+        let (subject, deed, types) = match action {
+            Action::Skill(id) => (Subject::Skill(id), Some(&game[id].deed), &game[id].types[..]),
+            Action::Item(id) => (Subject::Item(id), game[id].deed(), &[][..]),
+            Action::Pass | Action::Switch(_) => return false,
         };
-        match (self.subject, action) {
-            (Subject::Skill(own), Action::Skill(skill)) => own == skill,
-            (Subject::Item(own), Action::Item(item)) => own == item,
-            (Subject::Chart(own, _), Action::Skill(skill)) => game[skill].types.contains(&own),
-            (Subject::Effect(own), _) => {
-                let mut steps = deed.iter().flat_map(|deed| &deed.steps);
-                steps.any(|step| matches!(step.verb, Verb::Apply(effect, _) if effect == own))
-            }
-            _ => false,
-        }
+        let applies = |it: &Step| matches!(it.verb, Verb::Apply(id, _) if Subject::Effect(id) == self.subject);
+        subject == self.subject
+            || deed.is_some_and(|deed| deed.steps.iter().any(applies))
+            || matches!(self.subject, Subject::Chart(own, _) if types.contains(&own))
     }
 
     fn set_up(&self, dice: &mut impl Dice) -> Setup {
@@ -170,9 +151,9 @@ impl RulePair<'_> {
                 return Some(TestBattle { seed, setup, actions, is_decisive: true });
             }
             let from = sides.each_ref().map(|(.., events)| events.len());
-            sides.iter_mut().for_each(|(game, battle, dice, events)| {
-                _ = battle.act(game, action, dice, events)
-            });
+            for (game, battle, dice, events) in &mut sides {
+                _ = battle.act(game, action, dice, events);
+            }
             let latest = [0, 1].map(|which| &sides[which].3[from[which]..]);
             self.differs |= latest[0] != latest[1];
             let log = |which: usize, from: usize| {

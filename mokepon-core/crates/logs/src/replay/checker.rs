@@ -5,7 +5,7 @@ use super::follow::{
     Cost, Cursor, Leniency, Moment, Off, Passage, Reach, Ruleset, Scenario, Search,
 };
 use super::house_rules::HouseRules;
-use super::read::{Familiarity, LoggedBattle};
+use super::read::{LogLine, LoggedBattle};
 use super::{CheckedBattle, Fault, Verdict, faults};
 
 /// Checks logged battles against one game's rules. Keep it for many, since it keeps the house rules.
@@ -53,9 +53,7 @@ impl Checker {
         let (scenario, history, progress) = (&search.scenario, search.history(), search.progress);
 
         let mut faults = faults(scenario, &history);
-        if let Reach::Stuck(at) = first_stop
-            && faults.is_empty()
-        {
+        if let (Reach::Stuck(at), []) = (first_stop, &faults[..]) {
             faults.push(Fault::at(scenario, at));
         }
         if fitting > 1 {
@@ -148,10 +146,9 @@ impl Checker {
         let mut mended = None;
         for departure in departures().filter(|_| fits.is_empty() && !scenario.book.shares_lines) {
             if let Off::Misworded { saying, line, .. } = departure.off {
-                let logged =
-                    &mut mended.get_or_insert_with(|| battle.clone()).lines[departure.at.line];
-                (logged.text, logged.familiarity) =
-                    (scenario.render(&saying, line), Familiarity::Messages(Vec::new()));
+                let lines = &mut mended.get_or_insert_with(|| battle.clone()).lines;
+                let text = scenario.render(&saying, line);
+                lines[departure.at.line] = LogLine { text, ..LogLine::default() };
             }
         }
         let fits_mended = mended.as_ref().map(smallest_fit).filter(|fits| !fits.is_empty());

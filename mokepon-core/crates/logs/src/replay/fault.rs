@@ -55,7 +55,8 @@ pub(crate) fn faults(scenario: &Scenario, history: &[Passage]) -> Vec<Fault> {
             let earlier = faults.pop_if(|last| last.line == fault.line);
             match earlier.filter(|earlier| earlier.kind == FaultKind::Rule) {
                 Some(mut earlier) => {
-                    extend_unique(&mut earlier.reasons, fault.reasons);
+                    fault.reasons.retain(|reason| !earlier.reasons.contains(reason));
+                    earlier.reasons.extend(fault.reasons);
                     fault = earlier;
                 }
                 None if fault.kind == FaultKind::Rule && fault.reasons.is_empty() => {
@@ -96,20 +97,13 @@ impl Fault {
     }
 }
 
-fn extend_unique<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
-    for item in more {
-        if !list.contains(&item) {
-            list.push(item);
-        }
-    }
-}
-
 fn grouped(allowed: &[(String, bool)]) -> Vec<String> {
     let shape = |text| str::split(text, |c: char| c.is_ascii_digit()).filter(|run| !run.is_empty());
     let mut families: Vec<Vec<&str>> = Vec::new();
     for (text, _) in allowed.iter().filter(|(_, is_item)| !is_item) {
         match families.iter().position(|family| shape(family[0]).eq(shape(text))) {
-            Some(at) if families[at].len() < 1000 => extend_unique(&mut families[at], [&**text]),
+            Some(at) if families[at].contains(&&**text) => {}
+            Some(at) if families[at].len() < 1000 => families[at].push(text),
             None if families.len() < MOST_SHOWN => families.push(vec![text]),
             _ => {}
         }

@@ -7,6 +7,7 @@ use mokepon_rules::load::Loader;
 use mokepon_rules::properties;
 
 use super::follow::{Passage, Ruleset};
+use crate::sorted::sorted;
 
 /// The game under each set of house rules, smallest set first, each loaded when it is first wanted.
 #[derive(Debug)]
@@ -21,8 +22,7 @@ impl HouseRules {
         let members = |set: usize| {
             (0..HOUSE_RULES.len()).filter(|rule| set >> rule & 1 == 1).collect::<Vec<_>>()
         };
-        let mut sets: Vec<Vec<usize>> = (1..1 << HOUSE_RULES.len()).map(members).collect();
-        sets.sort_by(|a, b| a.len().cmp(&b.len()).then(a.cmp(b)));
+        let sets = sorted((1..1 << HOUSE_RULES.len()).map(members), |it| (it.len(), it.clone()));
         let id = |entry: properties::Entry| Some(entry.key.split('.').nth(1)?.to_owned());
         let subjects =
             HOUSE_RULES.iter().map(|rule| properties::entries(rule.text).filter_map(id).collect());

@@ -31,5 +31,6 @@ pub use checker::Checker;
 pub(crate) use fault::faults;
 pub use fault::{Fault, FaultKind};
 pub use mokepon_engine::log::Verdict;
+pub(crate) use rates::Count;
 pub use rates::{Rates, Stray};
 pub use read::{LogReader, LoggedBattle, ReadError, Unusable};

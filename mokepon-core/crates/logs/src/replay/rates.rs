@@ -1,6 +1,5 @@
 //! Faults that no one line shows: rolls that come up too often or too seldom.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use mokepon_engine::battle::{Event, Side};
@@ -8,10 +7,11 @@ use mokepon_rules::game::{Fraction, Game, SkillId, Stat};
 
 use super::checked::CheckedBattle;
 use super::follow::KnownBattle;
+use crate::sorted::Map;
 
 /// Counts hits and the enemy's choices over many logs, against what the rules expect.
 #[derive(Clone, Debug, Default)]
-pub struct Rates(BTreeMap<Trial, Count>);
+pub struct Rates(Map<Trial, Count>);
 
 /// Something that happened significantly more or less often than the rules expect.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,11 +38,20 @@ enum Trial {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Count {
-    trials: u64,
-    observed: u64,
-    expected: f64,
-    variance: f64,
+pub(crate) struct Count {
+    pub trials: f64,
+    pub observed: f64,
+    pub expected: f64,
+    pub variance: f64,
+}
+
+impl Count {
+    pub fn add(&mut self, chance: f64, happened: bool) {
+        self.trials += 1.0;
+        self.observed += f64::from(happened);
+        self.expected += chance;
+        self.variance += chance * (1.0 - chance);
+    }
 }
 
 impl Rates {
@@ -55,9 +64,8 @@ impl Rates {
     pub fn add(&mut self, game: &Game, checked: &CheckedBattle) {
         // The log may stop before the last roll of its last action shows.
         let known = checked.history.len().saturating_sub(checked.last_told.is_some().into());
-        for ((before, _), (action, _)) in
-            checked.history.iter().zip(checked.history[..known].iter().skip(1))
-        {
+        for pair in checked.history[..known].windows(2) {
+            let (before, action) = (&pair[0].0, &pair[1].0);
             action.events.iter().for_each(|event| self.add_event(game, &before.battle, event));
         }
     }
@@ -68,13 +76,11 @@ impl Rates {
             Event::Aimed { side, chance, hit } => {
                 let more_accurate =
                     chance.accuracy > before.fighter(side.other()).stats()[Stat::Accuracy];
-                let mut count = |trial| self.count(trial, chance.probability(), hit);
-                count(Trial::HitBy(side));
-                if chance.formula.is_none() {
-                    count(Trial::HitByMoreAccurate(more_accurate));
-                }
-                if chance.miss != Fraction::ZERO {
-                    count(Trial::HitWithMissChance);
+                let by_stats =
+                    chance.formula.is_none().then_some(Trial::HitByMoreAccurate(more_accurate));
+                let blinded = (chance.miss != Fraction::ZERO).then_some(Trial::HitWithMissChance);
+                for trial in [Some(Trial::HitBy(side)), by_stats, blinded].into_iter().flatten() {
+                    self.0.entry(trial).add(chance.probability(), hit);
                 }
             }
             Event::SkillUsed { side: Side::Enemy, skill: used, .. }
@@ -82,7 +88,7 @@ impl Rates {
                 let usable = before.peers(game, Side::Enemy, used);
                 let share = 1.0 / usable.len() as f64;
                 for skill in usable {
-                    self.count(Trial::EnemyPicks(skill), share, skill == used);
+                    self.0.entry(Trial::EnemyPicks(skill)).add(share, skill == used);
                 }
             }
             _ => {}
@@ -91,9 +97,9 @@ impl Rates {
 
     /// The counts that are at least four standard deviations from what the rules expect.
     pub fn strays(&self, game: &Game) -> Vec<Stray> {
-        let stray = |(&trial, count): (&Trial, &Count)| {
-            let &Count { trials, observed, expected, variance } = count;
-            let sigmas = (observed as f64 - expected) / variance.sqrt();
+        let stray = |&(trial, Count { trials, observed, expected, variance }): &(Trial, Count)| {
+            let sigmas = (observed - expected) / variance.sqrt();
+            let (trials, observed) = (trials as u64, observed as u64);
             let what = match trial {
                 Trial::HitBy(side) => format!("hits by the {side}"),
                 Trial::HitByMoreAccurate(true) => "hits by the more accurate fighter".to_owned(),
@@ -105,14 +111,6 @@ impl Rates {
             strays.then_some(Stray { what, trials, observed, expected, sigmas })
         };
         self.0.iter().filter_map(stray).collect()
-    }
-
-    fn count(&mut self, trial: Trial, probability: f64, happened: bool) {
-        let count = self.0.entry(trial).or_default();
-        count.trials += 1;
-        count.observed += u64::from(happened);
-        count.expected += probability;
-        count.variance += probability * (1.0 - probability);
     }
 }
 

@@ -3,68 +3,73 @@
 use std::fmt::Display;
 
 use mokepon_engine::log::Topic;
-use mokepon_rules::game::{
-    Amount, Countdown, Deed, Effect, Game, Share, Stacking, Stat, Trigger, Verb,
-};
+use mokepon_rules::game::Amount::Between;
+use mokepon_rules::game::Share::Fixed;
+use mokepon_rules::game::Verb::{Damage, Raise};
+use mokepon_rules::game::{Countdown, Effect, Fraction, Game, Stacking, Stat, Step, Trigger};
 
 use crate::diagnose::rules::{Subject, written};
 use crate::replay::reasons::{types_of, way_of};
 
 /// How a key differs between two games.
-pub(in crate::diagnose) struct Statement {
-    /// What holds in the second, as a sentence.
-    pub summary: String,
-    /// What holds in the first.
-    pub rule: String,
-    /// Whether the summary gives the first's value too.
-    pub is_contrast: bool,
-    /// What the key is about, and what of it.
-    pub name: String,
-    pub aspect: String,
+#[derive(Clone, Copy)]
+pub(crate) struct Statement<'s> {
+    pub subject: Subject,
+    pub key: &'s str,
+    pub old: &'s Game,
+    /// The games with the least and the most that fit, each with whether that is a bound.
+    pub new: [(&'s Game, bool); 2],
 }
 
 /// A sentence, in two parts where the last is a value.
 struct Clause(String, String);
 
-/// What is known of a key's other value.
-#[derive(Clone, Copy)]
-pub(in crate::diagnose) enum Value<'g> {
-    Known(&'g Game),
-    /// The games with the least and the most that fit, each with whether that is a bound.
-    Between(&'g [(Game, bool); 2]),
-}
+impl<'s> Statement<'s> {
+    pub fn new(subject: Subject, key: &'s str, old: &'s Game, new: &'s Game) -> Self {
+        Self { subject, key, old, new: [(new, true); 2] }
+    }
 
-pub(in crate::diagnose) fn statement(
-    subject: Subject,
-    key: &str,
-    old: &Game,
-    value: Value,
-) -> Statement {
-    let name = subject.name(old);
-    let aspect = key.strip_prefix(&format!("{}.", subject.section(old))).unwrap_or(key);
-    let clauses = |new: &Game| {
-        step_clauses(subject, aspect, &name, [old, new])
-            .unwrap_or_else(|| [old, new].map(|game| clause(subject, key, aspect, &name, game)))
-    };
-    let ([Clause(lead, was), Clause(new_lead, is)], consequence) = match value {
-        Value::Known(new) => (clauses(new), consequence(subject, aspect, old, new)),
-        Value::Between([(least, has_floor), (most, has_ceiling)]) => {
-            let ([was, Clause(lead, low)], [_, Clause(_, high)]) = (clauses(least), clauses(most));
-            let word = |(low, high): (&str, &str)| match (has_floor, has_ceiling) {
-                _ if low == high => low.to_owned(),
-                (true, true) => format!("between {low} and {high}"),
-                (true, false) => format!("at least {low}"),
-                (false, _) => format!("at most {high}"),
-            };
-            let words: Vec<String> = low.split(' ').zip(high.split(' ')).map(word).collect();
-            ([was, Clause(lead, words.join(" "))], String::new())
+    /// What of its subject the key is about.
+    fn aspect(&self) -> &'s str {
+        self.key.strip_prefix(&(self.subject.section(self.old) + ".")).unwrap_or(self.key)
+    }
+
+    /// A few words that are the same in every program that has this key otherwise.
+    pub fn cause(&self, is_one_of_several: bool) -> String {
+        match (self.subject, self.aspect()) {
+            (Subject::Game, "advantage" | "disadvantage") => "terrain".to_owned(),
+            (Subject::Chart(..), _) => self.subject.name(self.old),
+            (_, "says") => "figure shown".to_owned(),
+            (Subject::Game, it) | (_, it @ ("stacking" | "countdown" | "cost")) => it.to_owned(),
+            (_, aspect) if is_one_of_several => format!("several alike: {aspect}"),
+            (subject, aspect) => format!("{}: {aspect}", subject.name(self.old)),
         }
-    };
-    let sentence = |lead: &str, value: &str| format!("{}.", [lead, value].join(" ").trim_end());
-    let is_contrast = lead == new_lead && !was.is_empty();
-    let contrast = if is_contrast { format!("{is}, not {was}") } else { is };
-    let summary = sentence(&new_lead, &contrast) + &consequence;
-    Statement { summary, rule: sentence(&lead, &was), is_contrast, name, aspect: aspect.to_owned() }
+    }
+
+    /// What holds in the new game, and what in the old unless that is told too. `name` is the subject's.
+    pub fn sentences(&self, name: &str) -> (String, Option<String>) {
+        let Self { subject, key, old, new: [(least, has_floor), (most, has_ceiling)] } = *self;
+        let aspect = self.aspect();
+        let [[Clause(old_lead, was), Clause(lead, low)], [_, Clause(_, high)]] =
+            [least, most].map(|new| {
+                step_clauses(subject, aspect, name, [old, new]).unwrap_or_else(|| {
+                    [old, new].map(|game| clause(subject, key, aspect, name, game))
+                })
+            });
+        let word = |(low, high): (&str, &str)| match (has_floor, has_ceiling) {
+            _ if low == high => low.to_owned(),
+            (true, true) => format!("between {low} and {high}"),
+            (true, false) => format!("at least {low}"),
+            (false, _) => format!("at most {high}"),
+        };
+        let is = low.split(' ').zip(high.split(' ')).map(word).collect::<Vec<_>>().join(" ");
+        let sentence = |lead: &str, value: &str| format!("{}.", [lead, value].join(" ").trim_end());
+        if lead == old_lead && !was.is_empty() {
+            return (format!("{lead} {is}, not {was}."), None);
+        }
+        let consequence = consequence(subject, aspect, old, least).unwrap_or_default();
+        (sentence(&lead, &is) + &consequence, Some(sentence(&old_lead, &was)))
+    }
 }
 
 fn whole(sentence: impl Into<String>) -> Clause {
@@ -84,10 +89,7 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
         (Subject::Skill(_), "cost") => its(" costs", &value),
         (Subject::Skill(id), "aimed") if game[id].aimed => whole(format!("{name} can miss")),
         (Subject::Skill(_), "aimed") => whole(format!("{name} never misses")),
-        (Subject::Skill(id), "accuracy") => its(
-            " has accuracy",
-            &game[id].accuracy.fixed().map_or_else(|| value.to_owned(), |it| it.percent()),
-        ),
+        (Subject::Skill(_), "accuracy") => its(" has accuracy", &text.unwrap_or("100%")),
         (Subject::Skill(id), "priority") => its(" has priority", &game[id].priority),
         (Subject::Skill(id), "type") => {
             is(&format!("The type of {name} is"), &types_of(game, id).as_deref().unwrap_or("none"))
@@ -100,7 +102,7 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
         }
         (Subject::Effect(id), "turns") => its(" lasts", &game.describe_amount(id, game[id].amount)),
         (Subject::Effect(id), "stacking" | "countdown" | "compounds") => {
-            whole(manner(&game[id], aspect))
+            whole(manner(&game[id], aspect).replace("{}", name))
         }
         (Subject::Effect(_), "damageDealt") if text.is_some() => under("the damage dealt", value),
         (Subject::Effect(_), "damageTaken") if text.is_some() => under("the damage taken", value),
@@ -115,30 +117,25 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
             Some(stat) => its(&format!("'s {aspect} is"), &game[id].stats[stat]),
             None => its(&format!("'s {aspect} is"), &game.type_names(id)),
         },
-        (Subject::Game, "sameTypeBonus") => is(
-            "The damage of a skill of its user's own type is",
-            &settings.same_type_bonus.percent(),
-        ),
+        (Subject::Game, "sameTypeBonus") => {
+            is("The damage of a skill of its user's own type is", &text.unwrap_or("100%"))
+        }
         (Subject::Game, "damageRoll") => is("The damage roll is", &text.unwrap_or("always 100%")),
         (Subject::Game, "rounding") => is("Damage is rounded", &way_of(settings.rounding)),
-        (Subject::Game, "lingersFirst") => whole(format!(
-            "At a turn's end, the {}'s lingering damage falls first",
-            settings.lingers_first
-        )),
+        (Subject::Game, "lingersFirst") => {
+            let side = settings.lingers_first;
+            whole(format!("At a turn's end, the {side}'s lingering damage falls first"))
+        }
         (Subject::Game, "playerGrace") => whole(match settings.player_grace {
             true => "A debuff on the player skips its first countdown",
             false => "A debuff on the player counts down in the turn in which it lands",
         }),
         (Subject::Game, "damageScale") => is("The constant in the damage sum is", &value),
-        (Subject::Game, "advantage") => {
-            is("A terrain that favours a creature makes its stats", &value)
+        (Subject::Game, "advantage" | "disadvantage") => {
+            let does = if aspect == "advantage" { "favours" } else { "hinders" };
+            is(&format!("A terrain that {does} a creature makes its stats"), &value)
         }
-        (Subject::Game, "disadvantage") => {
-            is("A terrain that hinders a creature makes its stats", &value)
-        }
-        _ if aspect.split('.').any(|part| part == "says") => {
-            shown_figure(name, text.unwrap_or_default())
-        }
+        _ if aspect.split('.').any(|part| part == "says") => shown_figure(name, value),
         _ => match aspect.split('.').collect::<Vec<_>>()[..] {
             ["stat", stat, "max"] => is(&format!("The cap on a creature's {stat} is"), &value),
             [_, "chance"] => is(&format!("The chance of {name} is"), &value),
@@ -150,48 +147,36 @@ fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) ->
     }
 }
 
-fn manner(effect: &Effect, aspect: &str) -> String {
-    let name = &effect.name;
+/// With `{}` for the effect's name.
+fn manner(effect: &Effect, aspect: &str) -> &'static str {
     match (aspect, effect.stacking, effect.countdown) {
-        ("stacking", Stacking::Refresh, _) => {
-            format!("A second hit restarts {name}, and adds no instance")
-        }
+        ("stacking", Stacking::Refresh, _) => "A second hit restarts {}, and adds no instance",
         ("stacking", Stacking::Separate, _) => {
-            format!("Every hit adds an instance of {name}, with its own count")
+            "Every hit adds an instance of {}, with its own count"
         }
         ("stacking", Stacking::Add, _) => {
-            format!("A second hit adds to the count of {name}, and adds no instance")
+            "A second hit adds to the count of {}, and adds no instance"
         }
-        ("countdown", _, Countdown::TurnEnd) => format!("{name} counts down at each turn's end"),
-        ("countdown", _, Countdown::AfterActing) => {
-            format!("{name} counts down after its owner acts")
-        }
-        ("countdown", _, Countdown::Time) => format!("{name} counts down by the millisecond"),
-        ("countdown", _, Countdown::Never) => format!("{name} never ends"),
-        _ if effect.compounds => format!("Several instances of {name} multiply with each other"),
-        _ => format!("Several instances of {name} count as one"),
+        ("countdown", _, Countdown::TurnEnd) => "{} counts down at each turn's end",
+        ("countdown", _, Countdown::AfterActing) => "{} counts down after its owner acts",
+        ("countdown", _, Countdown::Time) => "{} counts down by the millisecond",
+        ("countdown", _, Countdown::Never) => "{} never ends",
+        _ if effect.compounds => "Several instances of {} multiply with each other",
+        _ => "Several instances of {} count as one",
     }
 }
 
 /// What a change of the countdown comes to, which is how its author would have met it.
-fn consequence(subject: Subject, aspect: &str, old: &Game, new: &Game) -> String {
-    match subject {
-        Subject::Effect(id)
-            if aspect == "countdown"
-                && (old[id].countdown, new[id].countdown)
-                    == (Countdown::TurnEnd, Countdown::AfterActing) =>
-        {
-            let turns = new[id].amount;
-            format!(
-                " So when the enemy lands it, it covers {turns} of the player's actions, not {}.",
-                turns - 1
-            )
-        }
-        Subject::Effect(id) if aspect == "countdown" && new[id].countdown == Countdown::Never => {
-            let last = written(new, &Topic::LastTurn(id).key(new));
-            last.map_or_else(String::new, |last| format!(" `{last}` is never said."))
-        }
-        _ => String::new(),
+fn consequence(subject: Subject, aspect: &str, old: &Game, new: &Game) -> Option<String> {
+    let (Subject::Effect(id), "countdown") = (subject, aspect) else { return None };
+    match (old[id].countdown, new[id].countdown, new[id].amount) {
+        (Countdown::TurnEnd, Countdown::AfterActing, turns) => Some(format!(
+            " So when the enemy lands it, it covers {turns} of the player's actions, not {}.",
+            turns - 1
+        )),
+        (_, Countdown::Never, _) => written(new, &Topic::LastTurn(id).key(new))
+            .map(|last| format!(" `{last}` is never said.")),
+        _ => None,
     }
 }
 
@@ -216,39 +201,36 @@ fn step_clauses(
     name: &str,
     games: [&Game; 2],
 ) -> Option<[Clause; 2]> {
-    let topic = match (subject, aspect) {
-        (Subject::Skill(id), "does") => Topic::Skill(id),
-        (Subject::Item(id), "does") => Topic::Item(id),
+    let trigger = || Trigger::ALL.iter().position(|it| it.key() == aspect);
+    let (topic, owner) = match (subject, aspect) {
+        (Subject::Skill(id), "does") => (Topic::Skill(id), name.to_owned()),
+        (Subject::Item(id), "does") => (Topic::Item(id), name.to_owned()),
         (Subject::Effect(id), _) => {
-            Topic::Reaction(id, Trigger::ALL.iter().position(|it| it.key() == aspect)? as u8)
+            (Topic::Reaction(id, trigger()? as u8), format!("{name}'s `{aspect}`"))
         }
         _ => return None,
     };
-    let none = Deed::default();
-    let [old, new] = games.map(|game| &topic.deed(game).unwrap_or(&none).steps);
-    let mut changed = old.iter().zip(new).filter(|(old, new)| old != new);
-    let only = changed.next().filter(|(a, b)| {
-        old.len() == new.len()
-            && (a.on, a.chance, a.condition) == (b.on, b.chance, b.condition)
-            && changed.next().is_none()
-    });
-    let is_only_blow = old.iter().filter(|step| matches!(step.verb, Verb::Damage(_))).count() == 1;
-    Some(match only.map(|(old, new)| (old.verb, new.verb)) {
-        Some((Verb::Damage(Share::Fixed(old)), Verb::Damage(Share::Fixed(new))))
-            if is_only_blow =>
-        {
-            [old, new].map(|power| Clause(format!("{name} has power"), power.to_string()))
+    let [old, new] = games.map(|game| topic.deed(game).map_or(&[][..], |deed| &deed.steps));
+    let changed: Vec<_> = old.iter().zip(new).filter(|(old, new)| old != new).collect();
+    let verbs = match changed[..] {
+        [(a, b)] if old.len() == new.len() && *a == (Step { verb: a.verb, ..*b }) => {
+            Some([a.verb, b.verb])
         }
-        Some((
-            Verb::Raise(stat, Amount::Between(a, b)),
-            Verb::Raise(same, Amount::Between(c, d)),
-        )) if stat == same => [(a, b), (c, d)]
-            .map(|(low, high)| Clause(format!("{name} rolls"), format!("{low} to {high}"))),
-        _ => games.map(|game| {
-            let steps = written(game, &format!("{}.{aspect}", subject.section(game)));
-            let part = if aspect == "does" { String::new() } else { format!("'s `{aspect}`") };
-            let lead = format!("{name}{part} does");
-            Clause(lead, steps.map_or("nothing".to_owned(), |steps| format!("`{steps}`")))
-        }),
+        _ => None,
+    };
+    let is_only_blow = old.iter().filter(|step| matches!(step.verb, Damage(_))).count() == 1;
+    let key = format!("{}.{aspect}", subject.section(games[0]));
+    let quoted = |steps: Option<&str>| steps.map_or("nothing".to_owned(), |it| format!("`{it}`"));
+    let does = |steps| Clause(format!("{owner} does"), quoted(steps));
+    let power = |power: Fraction| Clause(format!("{name} has power"), power.to_string());
+    let roll = |low, high| Clause(format!("{name} rolls"), format!("{low} to {high}"));
+    Some(match (verbs, games.map(|game| written(game, &key))) {
+        (Some([Damage(Fixed(a)), Damage(Fixed(b))]), _) if is_only_blow => [power(a), power(b)],
+        (Some([Raise(stat, Between(a, b)), Raise(same, Between(c, d))]), _) if stat == same => {
+            [roll(a, b), roll(c, d)]
+        }
+        // That steps are not done leaves open what is done in their place.
+        (_, [Some(old), None]) => [does(Some(old)), whole(format!("{owner} does not do `{old}`"))],
+        (_, steps) => steps.map(does),
     })
 }

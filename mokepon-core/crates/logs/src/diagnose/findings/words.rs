@@ -1,16 +1,15 @@
 //! Findings for a program's own wording.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use mokepon_engine::log::Topic;
-use mokepon_rules::game::{Countdown, Game};
+use mokepon_engine::log::{Saying, Topic};
+use mokepon_rules::game::{Countdown, EffectId, Game};
 use mokepon_rules::prose::{counted, listed};
 
 use crate::diagnose::report::{Example, Finding, FindingKind};
-use crate::diagnose::rules::{Bearing, Fit, RuleSearch, Subject, written};
-use crate::diagnose::wording::Wording;
+use crate::diagnose::rules::{Bearing, Fit, Model, RuleSearch, Subject, written};
 use crate::replay::FaultKind;
 use crate::replay::follow::Cost;
+use crate::replay::phrase::topics;
+use crate::sorted::{Set, groups};
 
 /// The messages that a summary quotes.
 const MOST_QUOTED: usize = 6;
@@ -30,7 +29,7 @@ type Keys<'k> = Vec<(&'k String, &'k String)>;
 
 impl Rewording {
     fn of(game: &Game, key: &str, value: &str) -> Self {
-        match Topic::of_battles(game).find(|topic| topic.key(game) == key) {
+        match topics(game).into_iter().find(|topic| topic.key(game) == key) {
             None if key == "log.ignore" => Self::OwnLines,
             None => Self::Layout,
             Some(_) if value.is_empty() => Self::Unsaid,
@@ -50,103 +49,94 @@ impl Rewording {
                 value.split(" | ").filter(|it| !own.contains(it)).map(str::to_owned).collect()
             }
         });
-        let (quotes, verb) = (quoted(quotes.collect()), if keys.len() == 1 { "is" } else { "are" });
+        let mut seen = Set::default();
+        let quotes = quotes.filter(|text| seen.insert(text.clone()));
+        let mut quotes: Vec<_> =
+            quotes.map(|text| format!("`{}`", text.replace('\n', "\\n"))).collect();
+        if quotes.len() > MOST_QUOTED {
+            quotes[MOST_QUOTED] = format!("{} more", quotes.len() - MOST_QUOTED);
+            quotes.truncate(MOST_QUOTED + 1);
+        }
+        let verb = if keys.len() == 1 { "is" } else { "are" };
         let many = format!("{} {verb}", counted(keys.len() as u64, "message"));
         let (cause, lead) = match self {
-            Self::Reworded => ("wording", format!("{many} worded differently")),
-            Self::Decimal => {
-                ("whole numbers with .0", "Whole numbers are printed with `.0`".into())
+            Self::Reworded => ("wording", "{} worded differently"),
+            Self::Decimal => ("whole numbers with .0", "Whole numbers are printed with `.0`"),
+            Self::Unsaid => ("message left out", "{} never said"),
+            Self::Added => ("message added", "{} said that the game leaves out"),
+            Self::OwnLines => ("lines of its own", "It prints lines of its own"),
+            Self::Layout => {
+                ("layout or spelling", "It sets out its log, or spells names, in its own way")
             }
-            Self::Unsaid => ("message left out", format!("{many} never said")),
-            Self::Added => ("message added", format!("{many} said that the game leaves out")),
-            Self::OwnLines => ("lines of its own", "It prints lines of its own".into()),
-            Self::Layout => (
-                "layout or spelling",
-                "It sets out its log, or spells names, in its own way".into(),
-            ),
         };
-        (cause, format!("{lead}: {quotes}."))
+        (cause, format!("{}: {}.", lead.replace("{}", &many), listed(quotes)))
     }
 }
 
 impl RuleSearch<'_> {
-    pub(super) fn words(&self, game: &Game, wording: &Wording) -> Vec<Finding> {
-        let (model, found) = (self.model(), self.model_without(|it| it.bearing != Bearing::Words));
+    pub(super) fn words(&self, game: &Game, wording: &Model) -> Vec<Finding> {
+        let (model, found) = (self.model(), self.model_without(&|it| it.bearing != Bearing::Words));
         // A key that a change of the rules sets again stands with that change.
-        let keys = wording.iter().filter(|(key, _)| !model.contains_key(*key));
-        let passages = self.fits.iter().flat_map(|fit| &fit.history);
-        let topics: BTreeSet<Topic> = passages.flat_map(|it| it.topics(&self.rules.game)).collect();
-        let told: BTreeSet<String> = topics.iter().map(|topic| topic.key(game)).collect();
-        let mut changes = BTreeMap::<Rewording, Keys>::new();
-        for (key, value) in keys.chain(&found) {
-            let change = Rewording::of(game, key, value);
-            // What was learnt under wrong rules may tell of nothing under the right ones.
-            if !matches!(change, Rewording::Reworded | Rewording::Added) || told.contains(key) {
-                changes.entry(change).or_default().push((key, value));
-            }
-        }
-        let findings = changes.iter().map(|(&change, keys)| self.of_words(game, change, keys));
-        findings.chain(self.unread_lines()).collect()
+        let keys = wording.iter().filter(|(key, _)| !model.contains_key(*key)).chain(&found);
+        let by_battle: Vec<_> = self.fits.iter().map(|fit| self.topics(fit)).collect();
+        let told = Set::from_iter(by_battle.iter().flat_map(|it| it.iter().copied()));
+        let told: Vec<String> = told.iter().map(|topic| topic.key(game)).collect();
+        let changes = keys.map(|(key, value)| (Rewording::of(game, key, value), (key, value)));
+        // What was learnt under wrong rules may tell of nothing under the right ones.
+        let changes = changes.filter(|(change, (key, _))| {
+            !matches!(change, Rewording::Reworded | Rewording::Added) || told.contains(key)
+        });
+        let finding = |change| self.of_words(game, change, &by_battle);
+        groups(changes).into_iter().map(finding).chain(self.unread_lines()).collect()
     }
 
-    fn of_words(&self, game: &Game, change: Rewording, keys: &Keys) -> Finding {
-        let (rules, (cause, summary)) = (&self.rules, change.describe(game, keys));
-        let topics: BTreeSet<Topic> = Topic::of_battles(game)
-            .filter(|topic| keys.iter().any(|(key, _)| **key == topic.key(game)))
-            .collect();
-        // An effect that never ends has no last turn.
-        let is_endless = |subject: &Subject| match *subject {
-            Subject::Effect(id) => {
-                topics.contains(&Topic::LastTurn(id))
-                    && rules.game[id].countdown == Countdown::Never
-            }
-            _ => false,
+    /// What comes up in a battle, told or not. An effect that never ends is due a last turn too.
+    fn topics(&self, fit: &Fit) -> Set<Topic> {
+        let game = &self.rules.game;
+        let is_endless = |&id: &EffectId| {
+            game[id].countdown == Countdown::Never && fit.subjects.contains(&Subject::Effect(id))
         };
-        let has_it = |&battle: &usize| {
-            let Fit { subjects, history, .. } = &self.fits[battle];
-            if change == Rewording::OwnLines {
-                return self.cases[battle].logged.foreign_lines() > 0;
-            }
-            topics.is_empty()
-                || subjects.iter().any(is_endless)
-                || history
-                    .iter()
-                    .flat_map(|it| it.topics(&rules.game))
-                    .any(|it| topics.contains(&it))
+        let mut topics: Set<_> = game.effects().filter(is_endless).map(Topic::LastTurn).collect();
+        for passage in &fit.history {
+            Saying::each(game, &passage.moment.events, |_, it| _ = topics.insert(it.topic));
+        }
+        topics
+    }
+
+    /// `told` are the topics of each battle.
+    fn of_words(&self, game: &Game, change: (Rewording, Keys), told: &[Set<Topic>]) -> Finding {
+        let (change, keys) = change;
+        let (cause, summary) = change.describe(game, &keys);
+        let keys: Vec<String> = keys.iter().map(|&(key, _)| key.clone()).collect();
+        let own: Vec<_> =
+            topics(game).into_iter().filter(|it| keys.contains(&it.key(game))).collect();
+        let has_it = |&battle: &usize| match change {
+            Rewording::OwnLines => self.cases[battle].logged.foreign_lines() > 0,
+            _ => own.is_empty() || own.iter().any(|topic| told[battle].contains(topic)),
         };
-        let battles: Vec<usize> = (0..self.cases.len()).filter(has_it).collect();
-        let example = |&battle: &usize| -> Option<Example> {
-            let search = self.cases[battle].search(rules, Cost::MAX)?;
+        let battles: Vec<_> =
+            (0..self.cases.len()).filter(has_it).map(|it| self.cases[it]).collect();
+        let example = battles.iter().take(3).find_map(|case| {
+            let search = case.search(&self.rules, Cost::MAX)?;
             let place =
-                search.history().iter().find_map(|it| search.scenario.place_of(it, &topics))?;
+                search.history().iter().find_map(|it| search.scenario.place_of(it, &own))?;
             let (line, text) = search.scenario.quote(place);
-            Some(self.example(battle, line, text, Vec::new()))
-        };
-        let example = battles.iter().take(3).find_map(example);
+            let (file, text) = (case.file.1.clone(), text.to_owned());
+            Some(Example { file, line, text, reasons: Vec::new() })
+        });
         let finding = Finding::new(FindingKind::Wording, cause, summary, battles.len());
-        let keys = keys.iter().map(|&(key, _)| key.clone()).collect();
         Finding { keys, example, confirmed: true, ..finding }
     }
 
     /// Lines that were understood, and that the patch has no words for.
     fn unread_lines(&self) -> Option<Finding> {
-        let has_any = |&battle: &usize| {
-            let mut departures = self.fits[battle].history.iter().flat_map(|it| &it.departures);
-            departures.any(|departure| departure.off.is_of_wording())
-        };
-        let battles: BTreeSet<usize> = (0..self.fits.len()).filter(has_any).collect();
-        let example = self.shortest(&battles, &self.rules, |_, it| it.kind == FaultKind::Wording);
+        let departures =
+            |battle: usize| self.fits[battle].history.iter().flat_map(|it| &it.departures);
+        let has_any = |&battle: &usize| departures(battle).any(|it| it.off.is_of_wording());
+        let battles: Vec<usize> = (0..self.fits.len()).filter(has_any).collect();
+        let example = self.shortest(&battles, &self.rules, &|_, it| it.kind == FaultKind::Wording);
         let summary = "Some lines are in words that the patch does not give.".to_owned();
         let finding = Finding::new(FindingKind::Wording, "wording", summary, battles.len());
         (!battles.is_empty()).then_some(Finding { example, ..finding })
     }
-}
-
-fn quoted(mut texts: Vec<String>) -> String {
-    let mut seen = BTreeSet::new();
-    texts.retain(|text| seen.insert(text.clone()));
-    let more = texts.len().saturating_sub(MOST_QUOTED);
-    let shown =
-        texts.iter().take(MOST_QUOTED).map(|text| format!("`{}`", text.replace('\n', "\\n")));
-    listed(shown.chain((more > 0).then(|| format!("{more} more"))))
 }

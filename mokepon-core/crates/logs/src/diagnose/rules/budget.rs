@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use mokepon_engine::runner::{Cancelled, Task};
+use mokepon_engine::runner::Task;
 
 /// Work is counted in events of battles. Some millions take a second.
-pub(in crate::diagnose) struct Budget<'t> {
-    task: &'t Task<'t>,
+pub(crate) struct Budget<'t> {
+    pub task: &'t Task<'t>,
     spent: Cell<usize>,
     /// The rules that were passed over since the work had run out.
     pub untried: Cell<usize>,
@@ -18,6 +18,8 @@ impl<'t> Budget<'t> {
     pub const WHOLE: usize = 33_000_000;
     /// Wrong lines may take this much, which leaves the rest for the counts.
     pub const FOR_LINES: usize = Self::WHOLE / 3 * 2;
+    /// One pass over every rule of the game may take this much.
+    pub const FOR_A_PASS: usize = Self::WHOLE / 3;
     /// The battles that test an open rule may take this much more, once the rest is done.
     pub const FOR_TESTS: usize = Self::WHOLE / 10;
 
@@ -35,15 +37,9 @@ impl<'t> Budget<'t> {
         self.spent.get()
     }
 
-    /// Where a pass over every rule of the game must stop, if it starts now.
-    pub fn end_of_pass(&self) -> usize {
-        (self.spent() + Self::WHOLE / 3).min(Self::WHOLE)
-    }
-
-    /// Whether one more rule can be tried before `limit` is spent.
-    pub fn allows(&self, limit: usize) -> Result<bool, Cancelled> {
-        self.task.check()?;
+    /// Whether one more rule can be tried before `limit` is spent. None can once the task is cancelled.
+    pub fn allows(&self, limit: usize) -> bool {
         self.untried.update(|untried| untried + usize::from(self.spent() >= limit));
-        Ok(self.spent() < limit)
+        self.spent() < limit && self.task.check().is_ok()
     }
 }

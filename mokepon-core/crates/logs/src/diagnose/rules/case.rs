@@ -8,6 +8,7 @@ use mokepon_engine::first_best;
 use crate::replay::follow::{Cost, Leniency, Off, Reach, Ruleset, Score, Search};
 use crate::replay::read::LoggedBattle;
 use crate::replay::{Fault, faults};
+use crate::sorted::sorted;
 
 /// Far fewer than `replay` allows, since each battle is followed hundreds of times.
 pub(crate) const MAX_STATES: usize = 400;
@@ -18,8 +19,10 @@ const NATS_A_RULE: f64 = 12.0;
 const OPENING: usize = 32;
 
 /// A logged battle, and where it is from.
-pub(in crate::diagnose) struct Case {
-    pub file: usize,
+#[derive(Clone)]
+pub(crate) struct Case {
+    /// Its file's place among the logs, and that file's name.
+    pub file: (usize, String),
     pub logged: LoggedBattle,
     /// How often the logs have these very lines. They are evidence only once.
     pub copies: usize,
@@ -33,7 +36,7 @@ pub(in crate::diagnose) struct Case {
 impl Score {
     /// How unlikely its departures are, as a natural logarithm. It falls as wrong numbers near the
     /// right ones.
-    pub(in crate::diagnose) fn flaws(self) -> f64 {
+    pub(crate) fn flaws(self) -> f64 {
         f64::from(self.cost) * NATS_A_RULE / f64::from(Off::RULE) + 4.0 * self.distance
     }
 
@@ -45,34 +48,27 @@ impl Score {
 
 impl Case {
     /// Where the first lines leave open who fought, those that explain the most.
-    pub fn new(file: usize, logged: LoggedBattle, has_crashed: bool, rules: &Ruleset) -> Self {
+    pub fn new(file: (usize, String), logged: LoggedBattle, rules: &Ruleset) -> Self {
         let mut lineups = logged.lineups(&rules.game).0;
         let reach =
             |lineup| logged.searches(rules, lineup, None, MAX_STATES).map(|it| it.progress).max();
-        let best = match lineups.len() {
-            1 => 0,
-            _ => first_best(lineups.iter().map(reach).enumerate()).unwrap_or(0),
-        };
+        let contenders = lineups.iter().filter(|_| lineups.len() > 1);
+        let best = first_best(contenders.map(reach).enumerate()).unwrap_or(0);
         let (lineup, work) = (lineups.swap_remove(best), Cell::new(0));
-        Self { file, lineup, logged, copies: 1, has_crashed, work }
+        Self { file, lineup, logged, copies: 0, has_crashed: false, work }
     }
 
     /// Its first lines alone, which are quick to try and show most faults that are common.
     pub fn opening(&self) -> Self {
         let mut logged = self.logged.clone();
-        let mut told = logged.lines.iter().enumerate().filter(|(_, line)| !line.is_foreign());
+        let mut told = logged.lines.iter().enumerate().filter(|(_, line)| !line.is_foreign);
         logged.lines.truncate(told.nth(OPENING).map_or(usize::MAX, |(at, _)| at));
-        Self { logged, lineup: self.lineup.clone(), work: Cell::new(0), ..*self }
+        Self { logged, work: Cell::new(0), ..self.clone() }
     }
 
     /// Its file and its first line.
     pub fn place(&self) -> (usize, usize) {
-        (self.file, self.logged.first_line)
-    }
-
-    /// Short battles are the quickest to try, but the very shortest show no more than the rest.
-    pub fn length(&self) -> usize {
-        self.logged.lines.len().max(40)
+        (self.file.0, self.logged.first_line)
     }
 
     pub fn is_lawful(&self, rules: &Ruleset) -> bool {
@@ -85,35 +81,28 @@ impl Case {
         searches.next().is_some_and(|search| !search.is_stuck())
     }
 
-    pub fn score(&self, rules: &Ruleset, ceiling: Cost) -> Option<Score> {
-        self.search(rules, ceiling)?.score()
-    }
-
     /// How far it can be followed at this cost, and the gist of what the rules give on the way.
     pub fn glance(&self, rules: &Ruleset, ceiling: Cost) -> Option<(Reach, u64)> {
         let searches = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
         let glance = |mut search: Search| {
             search.deepen(Leniency::UpTo(ceiling));
-            self.work.update(|work| work + search.work);
-            (search.progress, search.gist)
+            self.work.update(|work| work + search.meter.work);
+            (search.progress, search.meter.gist)
         };
         searches.map(glance).reduce(|a, b| (a.0.max(b.0), a.1.wrapping_add(b.1)))
     }
 
     pub fn faults(&self, rules: &Ruleset) -> Vec<Fault> {
-        self.search(rules, Cost::MAX)
-            .map_or_else(Vec::new, |it| faults(&it.scenario, &it.history()))
+        self.search(rules, Cost::MAX).map_or(vec![], |it| faults(&it.scenario, &it.history()))
     }
 
     /// The best explanation that costs at most `ceiling`, unless the log hides too much.
     pub fn search<'a>(&'a self, rules: &'a Ruleset, mut ceiling: Cost) -> Option<Search<'a>> {
-        let mut runs: Vec<_> =
-            self.logged.searches(rules, &self.lineup, None, MAX_STATES).collect();
-        runs.sort_by_key(|search| std::cmp::Reverse(search.progress));
+        let runs = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
         let (mut best, mut lowest) = (None, None);
-        for mut search in runs {
+        for mut search in sorted(runs, |search| std::cmp::Reverse(search.progress)) {
             search.deepen(Leniency::UpTo(ceiling));
-            self.work.update(|work| work + search.work);
+            self.work.update(|work| work + search.meter.work);
             if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
                 && search.progress >= Reach::Unfinished
                 && lowest.is_none_or(|lowest| score.loss() < lowest)

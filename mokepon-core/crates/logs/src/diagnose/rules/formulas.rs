@@ -4,10 +4,9 @@ use mokepon_engine::battle::Side;
 use mokepon_rules::game::{Game, Stat};
 use mokepon_rules::properties;
 
-use super::knob::{Bearing, Edit, Range, Values};
-use super::knobs::{KnobList, STEP};
-use super::model::{Model, key_at_top};
-use super::subject::Subject;
+use super::knobs::CHOICE;
+use super::model::key_at_top;
+use super::{Bearing, Edit, KnobList, Model, Range, STEP, Subject, model_of};
 
 /// The stats that formulas read, and that a program can take one for another.
 const STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
@@ -28,8 +27,10 @@ const MOST_FORMULAS: usize = 8;
 
 impl KnobList<'_> {
     pub(super) fn of_all_creatures(&mut self) {
-        let game = self.game;
-        let mut edits = Vec::new();
+        let (game, mut edits) = (self.game, Vec::new());
+        let flat = ["advantage", "disadvantage"].map(|it| (format!("battle.{it}"), "100%".into()));
+        let flat = Edit { keys: model_of(flat), gloss: None };
+        self.add(Bearing::Play, CHOICE, Range::Far(vec![flat]));
         for key in formulas(game).keys().filter(|&key| key != "formula.hit").take(MOST_FORMULAS) {
             edits.push(slips_of_formula(game, key));
             self.number(key, Bearing::Play);
@@ -40,20 +41,18 @@ impl KnobList<'_> {
         for side in Side::BOTH {
             edits.extend([Stat::Strength, Stat::Defence].map(|stat| vec![at_top(side, &[stat])]));
         }
-        for edits in edits {
-            self.add(Bearing::Play, STEP, Range::Choice(edits, Values::Far));
-        }
+        edits.into_iter().for_each(|edits| self.add(Bearing::Play, STEP, Range::Far(edits)));
     }
 }
 
 /// A game's data leaves out the classic formulas.
 fn formulas(game: &Game) -> Model {
     let classic = properties::entries(mokepon_data::RULES.text).map(|it| (it.key, it.value));
-    classic.chain(game.data().clone()).filter(|(key, _)| key.starts_with("formula.")).collect()
+    model_of(classic.chain(game.data().clone()).filter(|(key, _)| key.starts_with("formula.")))
 }
 
 pub(super) fn slips_of_formula(game: &Game, key: &str) -> Vec<Edit> {
-    let text = formulas(game).remove(key).unwrap_or_default();
+    let text = formulas(game).get(key).cloned().unwrap_or_default();
     let (cause, name) = match key {
         "formula.hit" => ("hit chance", "The hit chance".to_owned()),
         "formula.damage" => ("damage", "Damage".to_owned()),
@@ -74,24 +73,20 @@ fn swap(game: &Game, one: Stat, other: Stat) -> Edit {
             .map(|(key, of)| (format!("{section}.{key}"), stats[of].to_string()))
     });
     let summary = format!("Every creature's {one} and {other} are swapped.");
-    Edit { keys: keys.collect(), gloss: Some((format!("{one} and {other} swapped"), summary)) }
+    Edit { keys: model_of(keys), gloss: Some((format!("{one} and {other} swapped"), summary)) }
 }
 
 /// As a constructor does that takes a stat's maximum for its value.
 pub(super) fn at_top(side: Side, stats: &[Stat]) -> Edit {
-    let keys = stats.iter().map(|&stat| (key_at_top(side, stat), String::new())).collect();
+    let keys = model_of(stats.iter().map(|&stat| (key_at_top(side, stat), String::new())));
     Edit { keys, gloss: Some((format!("{side}'s starting stats"), String::new())) }
 }
 
 /// The formulas that are one slip away from a formula, each with that slip in words.
 fn variants(text: &str) -> Vec<(String, String)> {
-    let term = |fighter: &str, whose: &str, stat: Stat| {
-        (format!("{fighter}.{stat}"), format!("the {whose}'s {stat}"))
-    };
-    let terms: Vec<_> = STATS
-        .iter()
-        .flat_map(|&stat| [term("self", "user", stat), term("foe", "target", stat)])
-        .collect();
+    let term =
+        |fighter, whose, stat| (format!("{fighter}.{stat}"), format!("the {whose}'s {stat}"));
+    let terms = STATS.map(|it| [term("self", "user", it), term("foe", "target", it)]).concat();
     let mut all = Vec::new();
     for (at, (old, was)) in terms.iter().enumerate().filter(|(_, (old, _))| text.contains(old)) {
         for (other, (new, is)) in terms.iter().enumerate() {
@@ -106,13 +101,10 @@ fn variants(text: &str) -> Vec<(String, String)> {
         }
     }
     for (old, new) in SLIPS {
-        all.extend(text.match_indices(old).map(|(at, _)| {
-            let [was, is] = [old, new].map(|sign| sign.trim_matches([' ', '(']));
-            (
-                format!("has `{is}` for `{was}`"),
-                [&text[..at], new, &text[at + old.len()..]].concat(),
-            )
-        }));
+        let [was, is] = [old, new].map(|sign| sign.trim_matches([' ', '(']));
+        let slipped = |(at, _)| text[..at].to_owned() + &text[at..].replacen(old, new, 1);
+        let slip = format!("has `{is}` for `{was}`");
+        all.extend(text.match_indices(old).map(|found| (slip.clone(), slipped(found))));
     }
     if text.contains("^2") {
         // With a minus below the line, the chance is only ever all or nothing.

@@ -2,206 +2,150 @@
 
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{
-    Clock, CreatureId, EffectId, Fraction, Game, Hole, ItemId, Message, Modifier, SkillId, Stat,
-    TerrainId, Trait, Trigger,
+    Clock, CreatureId, EffectId, Fraction, Game, ItemId, Message, Modifier, SkillId, Stat, Trigger,
 };
-use mokepon_rules::limits;
-use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
+use mokepon_rules::load::{Parameter, choices, normalise_key};
+use mokepon_rules::text::fold;
 
-use super::knob::{Bearing, Edit, Knob, Range, Unknown, Values};
-use super::subject::Subject;
+use super::{Bearing, Edit, Knob, Range, RuleSearch, Subject, Unknown};
+use crate::sorted::Set;
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
-const CHOICE: f64 = 9.0;
+pub(super) const CHOICE: f64 = 9.0;
 pub(super) const NUMBER: f64 = 10.0;
 pub(super) const STEP: f64 = 15.0;
 const OF_CREATURE: f64 = 21.0;
 
 /// The shortest messages of attacks that are tried in another's place.
 const PLAINEST: usize = 4;
+/// The fields of an effect that show in figures, and that a program may also do without.
+const MODIFIERS: &str = "damageDealt damageTaken attackBonus blockBonus buffsGiven debuffsGiven \
+                         buffsReceived debuffsReceived prevents";
 
 /// Collects the knobs of one subject.
 pub(super) struct KnobList<'p> {
     pub game: &'p Game,
     pub subject: Subject,
     /// Whether the logs have battles of teams.
-    pub has_teams: bool,
-    pub knobs: Vec<Knob>,
+    has_teams: bool,
+    knobs: Vec<Knob>,
 }
 
-impl Subject {
-    pub(super) fn knobs(self, game: &Game, has_teams: bool) -> Vec<Knob> {
-        let (mut list, section) =
-            (KnobList { game, subject: self, has_teams, knobs: Vec::new() }, self.section(game));
-        match self {
-            Self::Game => list.of_game(),
-            Self::Terrain(id) => list.of_terrain(&section, id),
-            Self::Skill(id) => list.of_skill(&section, id),
-            Self::Chart(own, other) => list.of_entry(&section, own, other),
-            Self::Effect(id) => list.of_effect(&section, id),
-            Self::Item(id) => list.of_item(&section, id),
-            Self::Creature(id) => list.of_creature(&section, id),
+impl RuleSearch<'_> {
+    pub(super) fn knobs(&self, subject: Subject) -> Vec<Knob> {
+        let mut lasts = self.fits.iter().filter_map(|fit| fit.history.last());
+        let (game, has_teams) = (&self.rules.game, lasts.any(|it| it.moment.battle.has_teams()));
+        let mut list = KnobList { game, subject, has_teams, knobs: Vec::new() };
+        let section = subject.section(game);
+        let key = &|field: &str| format!("{section}.{field}");
+        match subject {
+            Subject::Game => list.of_game(key),
+            Subject::Terrain(id) => list.of_terrain(key, id),
+            Subject::Skill(id) => list.of_skill(key, id),
+            Subject::Chart(own, other) => list.of_entry(&section, own, other),
+            Subject::Effect(id) => list.of_effect(key, id),
+            Subject::Item(id) => list.of_item(key, id),
+            Subject::Creature(id) => list.of_creature(key, id),
         }
         list.knobs
     }
 }
 
+/// Gives the key of one of the subject's fields.
+pub(super) type Key<'k> = &'k dyn Fn(&str) -> String;
+
 /// The value that a key has in a game, if it is written there.
-pub(in crate::diagnose) fn written<'g>(game: &'g Game, key: &str) -> Option<&'g str> {
+pub(crate) fn written<'g>(game: &'g Game, key: &str) -> Option<&'g str> {
     game.data().get(&normalise_key(key)).map(String::as_str)
 }
 
 impl KnobList<'_> {
-    fn of_game(&mut self) {
+    fn of_game(&mut self, key: Key) {
+        use Message::*;
         let game = self.game;
-        for key in ["battle.damageScale", "battle.advantage", "battle.disadvantage"] {
-            self.number(key, Bearing::Play);
+        for field in ["damageScale", "advantage", "disadvantage", "traits", "damageRoll"] {
+            self.number(&key(field), Bearing::Play);
         }
-        for key in ["battle.rounding", "battle.lingersFirst", "battle.playerGrace", "battle.clock"]
-        {
-            self.choice(key, Bearing::Play);
-        }
-        self.number("battle.traits", Bearing::Play);
-        self.number("battle.damageRoll", Bearing::Play);
-        self.removal("battle.damageRoll");
-        if game.has_typed_skills() {
-            self.number("battle.sameTypeBonus", Bearing::Play);
-            Message::OF_CHART.into_iter().for_each(|message| self.words(message.into()));
-            self.told_as_hit(Message::Useless.into(), ["{target}", "0"]);
-        }
-        if game.settings().enemy_items {
-            self.words(Message::EnemyBroke.into());
-        }
-        if self.has_teams {
-            self.words(Message::PlayerFainted.into());
-            self.words(Message::EnemyFainted.into());
-        }
+        let creative = game.items().any(|id| game[id].tool().is_some()).then_some("creative");
+        let fields = ["rounding", "lingersFirst", "playerGrace", "clock"].into_iter();
+        fields.chain(creative).for_each(|field| self.choice(&key(field), Bearing::Play));
+        self.removal(&key("damageRoll"));
         for stat in Stat::ALL {
             self.number(&format!("stat.{stat}.max"), bearing_of(stat));
             // A default stands for each creature's own.
             self.number(&format!("stat.{stat}.default"), bearing_of(stat));
         }
-        if game.items().any(|id| game[id].tool().is_some()) {
-            self.choice("battle.creative", Bearing::Play);
-        }
-        let flat =
-            ["battle.advantage", "battle.disadvantage"].map(|key| (key.into(), "100%".into()));
-        self.add(
-            Bearing::Play,
-            CHOICE,
-            Range::Choice(vec![Edit { keys: flat.into(), gloss: None }], Values::Far),
-        );
         self.of_all_creatures();
-        let optional = [
-            Message::Miss,
-            Message::Blocked,
-            Message::Triggered,
-            Message::Applied,
-            Message::Changed,
-            Message::Removed,
-            Message::Resisted,
-            Message::AfterAction,
-            Message::Dropped,
-            Message::Broke,
-        ];
+
+        let mut optional = vec![Miss, Blocked, Triggered, Applied, Changed, Removed, Resisted];
+        optional.extend([AfterAction, Dropped, Broke]);
+        optional.extend(game.settings().enemy_items.then_some(EnemyBroke));
+        optional.extend([PlayerFainted, EnemyFainted].into_iter().filter(|_| self.has_teams));
+        if game.has_typed_skills() {
+            self.number(&key("sameTypeBonus"), Bearing::Play);
+            optional.extend(Message::OF_CHART);
+            self.told_as_hit(Useless.into(), ["{target}", "0"]);
+        }
         optional.into_iter().for_each(|message| self.words(message.into()));
-        self.told_as_hit(Message::Miss.into(), ["{target}", "0"]);
+        self.told_as_hit(Miss.into(), ["{target}", "0"]);
     }
 
     /// A program may tell of any harm, or of none, in the words of an attack.
     fn told_as_hit(&mut self, topic: Topic, [target, figure]: [&str; 2]) {
-        let game = self.game;
-        let of_attack =
-            |id| written(game, &Topic::Skill(id).key(game)).filter(|_| game[id].is_attack);
-        let borrowed = |text: &str| {
+        let (game, mut texts) = (self.game, Set::default());
+        let attacks = game.skills().filter(|&id| game[id].is_attack);
+        for text in attacks.filter_map(|id| written(game, &Topic::Skill(id).key(game))) {
             let holes = ["{damage}", "{inflicted}", "{amount}"].into_iter();
-            holes.fold(text.replace("{target}", target), |text, hole| text.replace(hole, figure))
-        };
-        let mut texts: Vec<String> = game.skills().filter_map(of_attack).map(borrowed).collect();
-        texts.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-        texts.dedup();
-        texts.truncate(PLAINEST);
-        self.others(Bearing::Words, CHOICE, topic.key(game), texts);
+            let text =
+                holes.fold(text.replace("{target}", target), |it, hole| it.replace(hole, figure));
+            texts.insert((text.len(), text));
+        }
+        let plainest = texts.into_iter().take(PLAINEST).map(|(_, text)| text).collect();
+        self.others(Bearing::Words, CHOICE, &topic.key(game), plainest);
     }
 
-    fn of_skill(&mut self, section: &str, id: SkillId) {
-        let (game, key) = (self.game, |field: &str| format!("{section}.{field}"));
+    fn of_skill(&mut self, key: Key, id: SkillId) {
+        let game = self.game;
         self.number(&key("cost"), Bearing::Energy);
         self.choice(&key("aimed"), Bearing::Aim);
         self.steps(&key("does"), Topic::Skill(id));
         self.number(&key("power"), Bearing::Play);
         // A program is not suspected of a kind of rule that its game does without.
-        if game[id].aimed
-            && game.skills().any(|other| game[other].accuracy.fixed() != Some(Fraction::ONE))
-        {
+        let has_accuracy = |id: SkillId| game[id].accuracy.fixed() != Some(Fraction::ONE);
+        if game[id].aimed && game.skills().any(has_accuracy) {
             self.number(&key("accuracy"), Bearing::Aim);
         }
         if game.has_typed_skills() {
-            self.type_of_skill(key("type"), id);
+            self.one_type(&key("type"), &game[id].types);
         }
-        if self.goes_by_speed() {
-            self.number(&key("priority"), Bearing::Order);
-        }
+        self.number(&key("priority"), Bearing::Order);
     }
 
-    fn goes_by_speed(&self) -> bool {
-        self.game.settings().clock == Clock::Speed
-    }
-
-    fn of_terrain(&mut self, section: &str, id: TerrainId) {
-        let game = self.game;
-        for (field, types) in [("favours", &game[id].favours), ("hinders", &game[id].hinders)] {
-            let alone = game
-                .types()
-                .filter(|&other| types[..] != [other])
-                .map(|other| game[other].name.clone());
-            let values = alone.chain((!types.is_empty()).then(String::new)).collect();
-            self.others(Bearing::Play, STEP, format!("{section}.{field}"), values);
-        }
-    }
-
-    fn of_effect(&mut self, section: &str, id: EffectId) {
-        let (effect, key) = (&self.game[id], |field: &str| format!("{section}.{field}"));
+    fn of_effect(&mut self, key: Key, id: EffectId) {
+        let effect = &self.game[id];
         // An effect that only makes skills miss shows in nothing else, but for a figure in a message.
         let only_aim = effect.reactions.is_empty()
             && !effect.modifiers.is_empty()
             && effect.modifiers.iter().all(|it| matches!(it, Modifier::MissChance(_)));
-        let bearing = if only_aim { Bearing::Aim } else { Bearing::Play };
         self.number(&key("turns"), Bearing::Play);
-        ["stacking", "countdown", "compounds"]
-            .iter()
-            .for_each(|field| self.choice(&key(field), bearing));
+        let bench = self.has_teams.then_some("staysOnBench");
+        for field in ["stacking", "countdown", "compounds"].into_iter().chain(bench) {
+            self.choice(&key(field), if only_aim { Bearing::Aim } else { Bearing::Play });
+        }
         self.number(&key("missChance"), Bearing::Aim);
-        if self.goes_by_speed() {
-            self.number(&key("speed"), Bearing::Order);
-            self.removal(&key("speed"));
-        }
-        if self.has_teams {
-            self.choice(&key("staysOnBench"), bearing);
-        }
-        for field in [
-            "damageDealt",
-            "damageTaken",
-            "attackBonus",
-            "blockBonus",
-            "buffsGiven",
-            "debuffsGiven",
-            "buffsReceived",
-            "debuffsReceived",
-            "prevents",
-        ] {
+        self.number(&key("speed"), Bearing::Order);
+        self.removal(&key("speed"));
+        for field in MODIFIERS.split(' ') {
             self.number(&key(field), Bearing::Play);
             self.removal(&key(field));
         }
         for reaction in &effect.reactions {
-            let trigger = key(reaction.trigger.key());
+            let (trigger, deed) = (key(reaction.trigger.key()), &reaction.deed);
             self.number(&format!("{trigger}.chance"), Bearing::Luck);
             self.number(&format!("{trigger}.damage"), Bearing::Play);
             let topic = Topic::Reaction(id, reaction.trigger as u8);
             self.steps(&trigger, topic);
-            if reaction.deed.says.is_empty()
-                && reaction.deed.steps.iter().any(|it| it.verb.is_harm())
-            {
+            if deed.says.is_empty() && deed.steps.iter().any(|it| it.verb.is_harm()) {
                 self.told_as_hit(topic, ["{owner}", "{amount}"]);
             }
         }
@@ -210,113 +154,81 @@ impl KnobList<'_> {
         }
     }
 
-    fn of_item(&mut self, section: &str, id: ItemId) {
+    fn of_item(&mut self, key: Key, id: ItemId) {
         let game = self.game;
-        self.number(&format!("{section}.food"), Bearing::Play);
-        self.steps(&format!("{section}.does"), Topic::Item(id));
-        for (part, fields) in
-            [("tool", &["damage"][..]), ("material", &["damage", "efficiency", "uses", "level"])]
-        {
-            let Some(name) = written(game, &format!("{section}.{part}")) else { continue };
-            let keys = fields.iter().map(|field| format!("{part}.{name}.{field}"));
-            for key in keys.filter(|key| written(game, key).is_some()) {
-                self.number(&key, Bearing::Play);
+        self.number(&key("food"), Bearing::Play);
+        self.steps(&key("does"), Topic::Item(id));
+        for part in ["tool", "material"] {
+            let Some(name) = written(game, &key(part)) else { continue };
+            for field in ["damage", "efficiency", "uses", "level"] {
+                self.number(&format!("{part}.{name}.{field}"), Bearing::Play);
             }
         }
     }
 
-    fn of_creature(&mut self, section: &str, id: CreatureId) {
-        let (game, creature) = (self.game, &self.game[id]);
-        let key = |field: &str| format!("{section}.{field}");
-        for stat in Stat::ALL {
-            self.number(&key(stat.name()), bearing_of(stat));
-        }
+    fn of_creature(&mut self, key: Key, id: CreatureId) {
+        let (game, skills) = (self.game, &self.game[id].skills);
+        Stat::ALL.into_iter().for_each(|stat| self.number(&key(stat.name()), bearing_of(stat)));
         if game.settings().clock == Clock::Cooldown {
             self.number(&key("interval"), Bearing::Play);
         }
-        if self.goes_by_speed() {
-            self.speed_of_creature(key("speed"), id);
-        }
-        self.traits_of_creature(&key("traits"), id);
-        self.types_of_creature(key("type"), id);
-        let skills: Vec<&str> =
-            creature.skills.iter().map(|&skill| game[skill].name.as_str()).collect();
-        let more = game.skills().filter(|skill| !creature.skills.contains(skill)).take(30);
-        let values =
-            more.map(|skill| format!("{} | {}", skills.join(" | "), game[skill].name)).collect();
-        self.others(Bearing::Energy, 0.0, key("skills"), values);
+        self.number(&key("speed"), Bearing::Order);
+        self.number(&key("traits"), Bearing::Play);
+        self.types_of_creature(&key("type"), id);
+        let known: String = skills.iter().map(|&skill| game[skill].name.clone() + " | ").collect();
+        let more = game.skills().filter(|skill| !skills.contains(skill)).take(30);
+        let values = more.map(|skill| known.clone() + &game[skill].name).collect();
+        self.others(Bearing::Energy, 0.0, &key("skills"), values);
         self.knobs.iter_mut().for_each(|knob| knob.price = OF_CREATURE);
     }
 
-    /// Unless the key is written, every amount counts: those of the common traits, and those left out.
-    fn traits_of_creature(&mut self, key: &str, id: CreatureId) {
-        let game = self.game;
-        if written(game, key).is_some() {
-            return self.number(key, Bearing::Play);
-        }
-        let spelt = |it: &Trait| format!("{} {}", game[it.effect].name, it.amount);
-        let traits = &game[id].traits;
-        for (at, it) in traits.iter().enumerate() {
-            let earlier: String = traits[..at].iter().map(|it| spelt(it) + " | ").collect();
-            let parameter = Parameter {
-                before: format!("{earlier}{} ", game[it.effect].name),
-                after: traits[at + 1..].iter().map(|it| format!(" | {}", spelt(it))).collect(),
-                ..Parameter::new(key, Number::Whole(it.amount.into()), 1..=limits::AMOUNT.into())
-            };
-            self.parameter(key, parameter, Bearing::Play);
-        }
-    }
-
+    /// Only the speed clock has an order to get wrong.
     pub fn add(&mut self, bearing: Bearing, price: f64, range: Range) {
-        self.knobs.push(Knob { subject: self.subject, bearing, price, range });
+        if bearing != Bearing::Order || self.game.settings().clock == Clock::Speed {
+            self.knobs.push(Knob { subject: self.subject, bearing, price, range });
+        }
     }
 
-    pub fn others(&mut self, bearing: Bearing, price: f64, key: String, values: Vec<String>) {
-        let edits = values.into_iter().map(|value| Edit::of(&key, value)).collect();
-        self.add(bearing, price, Range::Choice(edits, Values::Far));
+    pub fn others(&mut self, bearing: Bearing, price: f64, key: &str, values: Vec<String>) {
+        let edits = values.into_iter().map(|value| Edit::of(key, value)).collect();
+        self.add(bearing, price, Range::Far(edits));
     }
 
     /// A knob for each number of a key, written or left to its default.
     pub fn number(&mut self, key: &str, bearing: Bearing) {
-        let stored = normalise_key(key);
-        let is_of_key = |it: &&Parameter| match self.subject {
+        let (stored, subject, field) = (normalise_key(key), self.subject, key.rsplit('.').next());
+        let is_of_key = |it: &&Parameter| match subject {
             // The key may go by the creature's name, and the game's goes by its number.
-            Subject::Creature(id) => {
-                it.creature == Some(id) && key.rsplit('.').next() == Some(it.field())
-            }
+            Subject::Creature(id) => it.creature == Some(id) && field == Some(it.field()),
             _ => it.key == stored,
         };
-        let parameters: Vec<_> = self.game.parameters().iter().filter(is_of_key).collect();
-        parameters.into_iter().for_each(|it| self.parameter(key, it.clone(), bearing));
-    }
-
-    pub fn parameter(&mut self, key: &str, parameter: Parameter, bearing: Bearing) {
-        let unknown = Unknown { key: key.to_owned(), parameter, hints: Vec::new() };
-        let bearing = if unknown.follows("chance") { Bearing::Luck } else { bearing };
-        let is_fine = unknown.value().abs() > 20 && !unknown.is_percent();
-        self.add(bearing, NUMBER + if is_fine { 3.0 } else { 0.0 }, Range::Number(unknown));
+        for parameter in self.game.parameters().iter().filter(is_of_key) {
+            let unknown = Unknown(Parameter { key: key.to_owned(), ..parameter.clone() });
+            let bearing = if unknown.follows("chance") { Bearing::Luck } else { bearing };
+            let is_fine = unknown.value().abs() > 20 && !unknown.is_percent();
+            self.add(bearing, NUMBER + if is_fine { 3.0 } else { 0.0 }, Range::Number(unknown));
+        }
     }
 
     fn choice(&mut self, key: &str, bearing: Bearing) {
-        let words = choices(key.rsplit('.').next().unwrap_or_default());
-        let now = written(self.game, key).map_or(words[0].to_owned(), |word| {
-            mokepon_rules::text::fold(word).replace("yes", "true")
-        });
-        let values = words
-            .into_iter()
-            .filter(|&word| word != now && (word, &*now) != ("false", "no"))
+        let (game, words) = (self.game, choices(key.rsplit('.').next().unwrap_or_default()));
+        let now = fold(written(game, key).unwrap_or(words[0]));
+        let is_of_speed = |key: &String| key.ends_with(".speed") || key.ends_with(".priority");
+        let is_other = |&word: &&str| match (word, &*now) {
+            ("true", "yes") | ("false", "no") => false,
             // Under turns, a countdown in milliseconds is only a roundabout way to say one turn.
-            .filter(|&word| word != "time" || self.game.settings().clock == Clock::Cooldown)
+            ("time", _) if game.settings().clock != Clock::Cooldown => false,
             // Where no speed differs, the speed clock would only excuse any order.
-            .filter(|&word| word != "speed" || has_speeds(self.game))
-            .map(|word| Edit::of(key, word.to_owned()))
-            .collect();
-        self.add(bearing, CHOICE, Range::Choice(values, Values::Near));
+            ("speed", _) if !game.data().keys().any(is_of_speed) => false,
+            _ => word != now,
+        };
+        let edits = words.into_iter().filter(is_other).map(|word| Edit::of(key, word.to_owned()));
+        self.add(bearing, CHOICE, Range::Near(edits.collect()));
     }
 
     fn removal(&mut self, key: &str) {
         if written(self.game, key).is_some() {
-            self.others(Bearing::Play, NUMBER + 1.0, key.to_owned(), vec![String::new()]);
+            self.others(Bearing::Play, NUMBER + 1.0, key, vec![String::new()]);
         }
     }
 
@@ -326,27 +238,17 @@ impl KnobList<'_> {
         let Some(text) = written(self.game, &key) else { return };
         let all = ["{amount}", "{roll}", "{damage}", "{turns}", "{inflicted}", "{recoil}"];
         let tells_apart = all[4..].iter().any(|figure| text.contains(figure));
-        let figures = all.into_iter().take(if tells_apart { all.len() } else { 4 });
-        let shown = figures
-            .clone()
-            .filter(|figure| text.contains(figure) && topic.deed(self.game).is_some());
-        let swaps = shown.flat_map(|old| {
-            figures.clone().filter(move |&new| new != old).map(move |new| text.replace(old, new))
-        });
-        let has_figures = topic.templates(self.game).iter().any(|it| {
-            [Hole::Amount, Hole::Roll, Hole::Damage, Hole::Inflicted, Hole::Recoil]
-                .into_iter()
-                .any(|hole| it.has(hole))
-        });
+        let (figures, mut swaps) = (if tells_apart { &all } else { &all[..4] }, Vec::new());
+        let shown =
+            figures.iter().filter(|&it| text.contains(it) && topic.deed(self.game).is_some());
+        for old in shown.clone() {
+            swaps.extend(figures.iter().filter(|&it| it != old).map(|it| text.replace(old, it)));
+        }
         // Leaving a figure out would make any figure lawful.
-        let silence = (!has_figures || matches!(topic, Topic::Message(_))).then(String::new);
-        self.others(Bearing::Shown, CHOICE, key.clone(), swaps.collect());
-        self.others(Bearing::Words, CHOICE, key, Vec::from_iter(silence));
+        let silence = { shown }.all(|&figure| figure == "{turns}").then(String::new);
+        self.others(Bearing::Shown, CHOICE, &key, swaps);
+        self.others(Bearing::Words, CHOICE, &key, Vec::from_iter(silence));
     }
-}
-
-fn has_speeds(game: &Game) -> bool {
-    game.data().keys().any(|key| key.ends_with(".speed") || key.ends_with(".priority"))
 }
 
 fn bearing_of(stat: Stat) -> Bearing {

@@ -3,17 +3,24 @@
 use std::collections::BTreeMap;
 
 use mokepon_engine::battle::Side;
-use mokepon_rules::game::{Game, Stat};
+use mokepon_rules::game::{CreatureId, Game, Stat};
 use mokepon_rules::load::{Loader, Source};
 use mokepon_rules::properties;
 
 use crate::replay::follow::Ruleset;
 
 /// The keys that are taken to differ from a game's, with their values.
-pub(in crate::diagnose) type Model = BTreeMap<String, String>;
+pub(crate) type Model = BTreeMap<String, String>;
+
+/// Later keys replace earlier ones.
+pub(crate) fn model_of(keys: impl IntoIterator<Item = (String, String)>) -> Model {
+    let mut model = Model::new();
+    model.extend(keys);
+    model
+}
 
 /// Makes the rules of many models of one game. Ids mean the same in all of them.
-pub(in crate::diagnose) struct RulesBuilder {
+pub(crate) struct RulesBuilder {
     loader: Loader,
     /// The same with the first creature alone, since reading the roster takes most of the time.
     without_roster: Loader,
@@ -27,7 +34,7 @@ pub(super) fn key_at_top(side: Side, stat: Stat) -> String {
     format!("top.{side}.{stat}")
 }
 
-pub(in crate::diagnose) fn stat_at_top(key: &str) -> Option<(Side, Stat)> {
+pub(crate) fn stat_at_top(key: &str) -> Option<(Side, Stat)> {
     let mut all = Side::BOTH.into_iter().flat_map(|side| Stat::ALL.map(|stat| (side, stat)));
     key.starts_with("top.").then(|| all.find(|&(side, stat)| key_at_top(side, stat) == key))?
 }
@@ -43,9 +50,9 @@ impl RulesBuilder {
         let first = data.keys().find_map(|key| {
             Some(format!("mokepon.{}.", key.strip_prefix("mokepon.")?.split_once('.')?.0))
         })?;
+        let of_roster = ["mokepon.", "drop.", "team."];
         data.retain(|key, _| {
-            key.starts_with(&first)
-                || !["mokepon.", "drop.", "team."].iter().any(|it| key.starts_with(it))
+            key.starts_with(&first) || !of_roster.iter().any(|it| key.starts_with(it))
         });
         let without_roster = Loader::from_data("the game", &data);
         let plain = Ruleset::new(loader.load().ok()?.game);
@@ -67,27 +74,20 @@ impl RulesBuilder {
         }
         let game = patched(self.without_roster.clone(), model)?.with_roster_of(plain);
         let caps = game.settings().stat_caps;
-        let is_in_range = game
-            .creatures()
-            .all(|id| Stat::ALL.iter().all(|&stat| game[id].stats[stat] <= caps[stat]));
-        is_in_range.then(|| ruleset(game, model))
+        let is_in_range =
+            |id: CreatureId| Stat::ALL.iter().all(|&stat| plain[id].stats[stat] <= caps[stat]);
+        plain.creatures().all(is_in_range).then(|| ruleset(game, model))
     }
 
     /// `None` if a value is out of its range.
     pub fn build(&self, model: &Model) -> Option<Ruleset> {
-        let game = match model.is_empty() {
-            true => self.plain.game.clone(),
-            false => patched(self.loader.clone(), model)?,
-        };
-        Some(ruleset(game, model))
+        patched(self.loader.clone(), model).map(|game| ruleset(game, model))
     }
 }
 
 fn ruleset(game: Game, model: &Model) -> Ruleset {
-    Ruleset {
-        at_top: model.keys().filter_map(|key| stat_at_top(key)).collect(),
-        ..Ruleset::new(game)
-    }
+    let at_top = model.keys().filter_map(|key| stat_at_top(key)).collect();
+    Ruleset { at_top, ..Ruleset::new(game) }
 }
 
 fn patched(loader: Loader, keys: &Model) -> Option<Game> {

@@ -2,9 +2,12 @@ use mokepon_engine::log::Thing;
 use mokepon_rules::game::{CreatureId, EffectId, Game, ItemId, SkillId, TerrainId, TypeId};
 use mokepon_rules::text::fold;
 
+use crate::sorted::Set;
+
 /// What a rule is about. It can only matter to a battle in which that comes up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) enum Subject {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subject {
+    #[default]
     Game,
     Terrain(TerrainId),
     Skill(SkillId),
@@ -24,6 +27,12 @@ impl Subject {
             Thing::Creature(id) => Some(Self::Creature(id)),
             Thing::Limit(_) => None,
         }
+    }
+
+    /// Every entry of the chart that some battle could come to.
+    pub fn chart(game: &Game) -> Set<Self> {
+        let pairs = game.skills().flat_map(|skill| game.creatures().map(move |foe| (skill, foe)));
+        pairs.flat_map(|(skill, foe)| Self::entries(game, skill, foe)).collect()
     }
 
     pub fn name(self, game: &Game) -> String {
@@ -50,48 +59,29 @@ impl Subject {
             Self::Creature(id) => {
                 // Most names can stand for the number, and they outlive a change of the order.
                 let name = &game[id].name;
-                let named = game.data().iter().find(|&(key, value)| {
-                    key.starts_with("mokepon.") && key.ends_with(".name") && value == name
-                });
-                let numbered = named.filter(|_| {
-                    !name.chars().all(|c| c.is_alphabetic() || c == ' ') || name == "type"
-                });
-                numbered.map_or(format!("mokepon.{name}"), |(key, _)| {
-                    key.trim_end_matches(".name").to_owned()
-                })
+                let is_plain =
+                    name.chars().all(|c| c.is_alphabetic() || c == ' ') && name != "type";
+                let mut keys = game.data().iter().filter(|&(_, value)| value == name && !is_plain);
+                let number =
+                    keys.find_map(|(it, _)| it.strip_prefix("mokepon.")?.strip_suffix(".name"));
+                format!("mokepon.{}", number.unwrap_or(name))
             }
         }
     }
 
     /// The entries of the chart that a skill meets on a foe.
-    pub(super) fn entries(
-        game: &Game,
-        skill: SkillId,
-        foe: CreatureId,
-    ) -> impl Iterator<Item = Self> {
-        let types = game[foe].types.iter();
-        types.flat_map(move |&other| {
-            game[skill].types.iter().map(move |&own| Self::Chart(own, other))
-        })
-    }
-
-    /// Every entry of the chart that some battle could come to.
-    pub(super) fn chart(game: &Game) -> impl Iterator<Item = Self> {
-        let is_row = |own: &TypeId| game.skills().any(|id| game[id].types.contains(own));
-        let is_column = |other: &TypeId| game.creatures().any(|id| game[id].types.contains(other));
-        let row =
-            move |own| game.types().filter(is_column).map(move |other| Self::Chart(own, other));
-        game.types().filter(is_row).flat_map(row)
+    pub fn entries(game: &Game, skill: SkillId, foe: CreatureId) -> impl Iterator<Item = Self> {
+        let column = move |&other| game[skill].types.iter().map(move |&it| Self::Chart(it, other));
+        game[foe].types.iter().flat_map(column)
     }
 }
 
 /// The key of an entry, as the game spells it if it has it.
 fn chart_key(game: &Game, own: TypeId, other: TypeId) -> String {
+    let type_of = |name: &str| game.types.names.get(name);
     let is_it = |key: &&String| {
         let types = key.strip_prefix("type.").and_then(|rest| rest.split_once(".against."));
-        types.is_some_and(|(a, b)| {
-            [a, b].map(|it| game.types.names.get(it)) == [Some(own), Some(other)]
-        })
+        types.is_some_and(|(a, b)| [a, b].map(type_of) == [Some(own), Some(other)])
     };
     let new = || format!("type.{}.against.{}", fold(&game[own].name), fold(&game[other].name));
     game.data().keys().find(is_it).cloned().unwrap_or_else(new)

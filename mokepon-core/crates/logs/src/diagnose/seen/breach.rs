@@ -10,93 +10,66 @@ use crate::replay::read::{LogLine, LoggedBattle, Oddity};
 
 /// One way in which a battle leaves its course. Those that are equal are one finding.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) struct Breach {
-    pub cause: String,
+pub(crate) struct Breach {
+    pub cause: &'static str,
     /// Without its full stop.
     pub sentence: String,
-    /// Whether a wrong figure or faint earlier on could be all that is behind it.
-    pub may_follow: bool,
     /// Whose message it is.
     pub effect: Option<EffectId>,
 }
 
+const MESSAGES: &str = "messages";
+const REFUSED: &str = "action not allowed";
+
 impl Breach {
     pub(super) fn after_end() -> Self {
         let sentence = "The log goes on after it has told of the battle's end".to_owned();
-        Self {
-            cause: "goes on after the end".to_owned(),
-            sentence,
-            may_follow: false,
-            effect: None,
-        }
+        Self { cause: "goes on after the end", sentence, effect: None }
     }
 
     pub(super) fn new(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Self {
-        let game = &rules.game;
-        let of = |cause: &str, sentence: String| Self {
-            cause: cause.to_owned(),
-            sentence,
-            may_follow: false,
-            effect: None,
+        let (game, mut effect) = (&rules.game, None);
+        let mut of_message = |topic: Topic, about: Option<Thing>, how: &str| {
+            effect = if let Some(Thing::Effect(id)) = about { Some(id) } else { None };
+            let text = written(game, &topic.key(game)).unwrap_or("…").replace('\n', "\\n");
+            (MESSAGES, format!("`{text}` is {how} it"))
         };
-        let of_message = |thing: Option<Thing>, sentence: String| Self {
-            cause: thing
-                .filter(|it| matches!(it, Thing::Effect(_)))
-                .map_or("messages".into(), |it| it.name(game))
-                .into_owned(),
-            sentence,
-            may_follow: true,
-            effect: thing.and_then(|it| if let Thing::Effect(id) = it { Some(id) } else { None }),
-        };
-        let quoted = |topic: Topic| {
-            format!("`{}`", written(game, &topic.key(game)).unwrap_or("…").replace('\n', "\\n"))
-        };
-        if names_wrong_winner(game, logged, departure) {
-            return of(
-                "wrong winner",
-                "The log names the side that fainted as the winner".to_owned(),
-            );
-        }
-        match departure.off {
-            Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
-                let thing = saying.thing.filter(|it| matches!(it, Thing::Effect(_)));
-                of_message(
-                    thing.or(saying.topic.thing()),
-                    format!("{} is not said where the rules give it", quoted(saying.topic)),
-                )
+        let (cause, sentence) = match departure.off {
+            _ if names_wrong_winner(game, logged, departure) => {
+                ("wrong winner", "The log names the side that fainted as the winner".into())
             }
-            Off::OutOfTurn { side } => of(
+            Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
+                of_message(saying.topic, saying.thing, "not said where the rules give")
+            }
+            Off::OutOfTurn { side } => (
                 "turn order",
                 format!("The {side} acts where the rules give the other side the turn"),
             ),
-            Off::OutOfOrder { .. } => of(
-                "turn order",
-                "A fighter acts first where the rules make it the slower".to_owned(),
-            ),
+            Off::OutOfOrder { .. } => {
+                ("turn order", "A fighter acts first where the rules make it the slower".into())
+            }
             Off::NoMember { side, .. } => {
-                of("teams", format!("The {side} brings in a creature that is not on its bench"))
+                ("teams", format!("The {side} brings in a creature that is not on its bench"))
             }
             Off::Refused { side, action } => {
-                let what = match action {
-                    Action::Switch(_) => "a switch",
-                    Action::Skill(_) | Action::Pass | Action::Item(_) => action.name(game),
-                };
-                Self {
-                    may_follow: true,
-                    ..of(
-                        "action not allowed",
-                        format!("The {side} plays {what} where the rules refuse it"),
-                    )
-                }
+                let what =
+                    if let Action::Switch(_) = action { "a switch" } else { action.name(game) };
+                (REFUSED, format!("The {side} plays {what} where the rules refuse it"))
             }
             _ => match topics_of(rules, logged, departure)[..] {
-                [] => of_message(None, "A message comes where the rules do not give it".to_owned()),
-                [topic, ref alike @ ..] => of_message(
-                    topic.thing().filter(|_| alike.is_empty()),
-                    format!("{} is said where the rules do not give it", quoted(topic)),
-                ),
+                [] => (MESSAGES, "A message comes where the rules do not give it".into()),
+                [topic, ref alike @ ..] => {
+                    let about = topic.thing().filter(|_| alike.is_empty());
+                    of_message(topic, about, "said where the rules do not give")
+                }
             },
-        }
+        };
+        Self { cause, sentence, effect }
+    }
+
+    /// Whether a wrong figure or faint earlier on could be all that is behind it.
+    pub fn may_follow(&self) -> bool {
+        [MESSAGES, REFUSED].contains(&self.cause)
     }
 }
 
@@ -112,8 +85,7 @@ pub(super) fn goes_on_after_end(history: &[Passage]) -> Option<&Departure> {
 fn topics_of(rules: &Ruleset, logged: &LoggedBattle, departure: &Departure) -> Vec<Topic> {
     let fighters = departure.seen.battle.creatures();
     let names = BySide::from_fn(|side| &*rules.game[fighters[side]].name);
-    let line = logged.lines.get(departure.at.line);
-    let text = line.map_or("", |line| &line.text[departure.at.at..]);
+    let text = logged.lines.get(departure.at.line).map_or("", |it| &it.text[departure.at.at..]);
     let sketch = Oddity::of(text, names).sketch;
     rules.book.all().filter(|(_, it)| it.sketch.is_same(&sketch)).map(|it| it.0).collect()
 }

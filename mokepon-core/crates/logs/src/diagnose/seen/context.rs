@@ -1,17 +1,16 @@
 //! The circumstances of a check.
 
-use std::collections::BTreeSet;
-
 use mokepon_engine::battle::{Battle, BySide, Cause, Event, Side};
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Affinity, CreatureId, EffectId, Game, SkillId, Stat};
 
 use crate::diagnose::rules::Subject;
 use crate::replay::follow::Ruleset;
+use crate::sorted::Set;
 
 /// Of two that set the same checks apart, the earlier is taken, so each claims more than those above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) enum Context {
+pub(crate) enum Context {
     Any,
     Side(Side),
     /// The skill, item or message that is checked.
@@ -20,6 +19,8 @@ pub(in crate::diagnose) enum Context {
     Surer(bool),
     /// Whether the rules give a hit at least an even chance.
     Likely(bool),
+    /// The chance of a hit would be another with other stats.
+    ByStats,
     /// The fighter has taken damage that the log does not show.
     Unseen,
     /// The fighter has used a skill that regains more energy than it had room for.
@@ -43,7 +44,7 @@ pub(in crate::diagnose) enum Context {
 
 /// Which fighter, from the side of the one that is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) enum Whose {
+pub(crate) enum Whose {
     Either,
     Own,
     Foe,
@@ -52,7 +53,7 @@ pub(in crate::diagnose) enum Whose {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::diagnose) enum Choice {
+pub(crate) enum Choice {
     Skill(SkillId),
     /// Among those that it can use.
     Place(usize),
@@ -88,9 +89,9 @@ impl Context {
 /// What has happened to each side so far in a battle.
 #[derive(Default)]
 pub(super) struct Past {
-    landed: BySide<BTreeSet<EffectId>>,
-    used: BySide<BTreeSet<Topic>>,
-    own: BySide<BTreeSet<Context>>,
+    landed: BySide<Set<EffectId>>,
+    used: BySide<Set<Topic>>,
+    own: BySide<Set<Context>>,
     is_boosted: bool,
     pub has_paid: BySide<bool>,
 }
@@ -117,8 +118,7 @@ impl Past {
             }
             Event::StatChanged { stat, .. } => self.is_boosted |= !stat.is_pool(),
             Event::Damaged { side, cause: cause @ Cause::Effect { .. }, .. } => {
-                let mut lines = book.wordings(cause).iter().flatten();
-                let is_shown = lines.any(|line| line.numbers().next().is_some());
+                let is_shown = book.lines(cause).any(|line| line.numbers().next().is_some());
                 self.own[side].extend((!is_shown).then_some(Context::Unseen));
             }
             _ => {}
@@ -127,16 +127,16 @@ impl Past {
 
     /// The circumstances of one side's fighter.
     pub fn contexts(&self, game: &Game, battle: &Battle, side: Side) -> Vec<Context> {
-        let mut all = vec![Context::Any, Context::Side(side)];
-        all.extend(self.own[side].iter().chain(self.is_boosted.then_some(&Context::Boosted)));
-        for (of, whose) in [(side, Whose::Own), (side.other(), Whose::Foe)] {
+        let mut all = self.own[side].clone();
+        all.extend([Context::Any, Context::Side(side)]);
+        all.extend(self.is_boosted.then_some(Context::Boosted));
+        let own = [Whose::Either, Whose::Own, Whose::OwnAs(side)];
+        for (of, whose) in [(side, &own[..]), (side.other(), &[Whose::Either, Whose::Foe])] {
             let creature = battle.creatures()[of];
             let is_uneven = game.affinity(creature, battle.terrain()) != Affinity::Neutral;
             all.extend([Some(of), None].map(Context::Ground).into_iter().filter(|_| is_uneven));
-            all.push(Context::Creature(creature));
-            for whose in
-                [whose, Whose::Either].into_iter().chain((of == side).then_some(Whose::OwnAs(side)))
-            {
+            all.insert(Context::Creature(creature));
+            for &whose in whose {
                 let now = battle.fighter(of).effects().iter().map(|it| it.effect);
                 all.extend(now.clone().map(|id| Context::Under(whose, id)));
                 let ever = now.chain(self.landed[of].iter().copied());
@@ -144,8 +144,6 @@ impl Past {
                 all.extend(self.used[of].iter().map(|&topic| Context::After(whose, topic)));
             }
         }
-        all.sort_unstable();
-        all.dedup();
-        all
+        all.to_vec()
     }
 }

@@ -1,17 +1,18 @@
 //! Groups the failed checks by the circumstance that sets them apart.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{AnyStat, SkillId, Step};
 
-use super::checks::{Check, Flaw, Kind, Outcome, checks_of};
-use super::context::{Context, Whose};
-use super::counts::{Count, STRAY, by_context};
+use super::context::Whose;
+use super::counts::{STRAY, by_context};
+use super::{Check, Context, Flaw, Kind, Outcome, checks_of};
 use crate::diagnose::findings::FEWEST;
 use crate::diagnose::rules::{RuleSearch, Subject};
+use crate::replay::Count;
+use crate::sorted::{Map, Set, groups};
 
 /// Among the some dozens of contexts, luck gives one this much surprise once in a hundred times.
 const TELLING: f64 = 7.0;
@@ -23,7 +24,7 @@ const NOW_AND_THEN: usize = 8;
 const CLEARLY: f64 = 3.0;
 
 /// Checks of one kind that fail, or that stray when taken together.
-pub(in crate::diagnose) struct Group {
+pub(crate) struct Group {
     pub kind: Kind,
     pub context: Context,
     /// The widest context of the part of the game that it points to, if to any.
@@ -35,12 +36,12 @@ pub(in crate::diagnose) struct Group {
 
 /// All that departs from some rules.
 #[derive(Default)]
-pub(in crate::diagnose) struct Seen {
+pub(crate) struct Seen {
     pub groups: Vec<Group>,
     /// Where these hold, a fault is known to be at work, so no check is evidence of another.
-    blamed: BTreeSet<Context>,
+    blamed: Set<Context>,
     /// The skills that change a stat.
-    boosts: BTreeSet<SkillId>,
+    boosts: Set<SkillId>,
 }
 
 impl RuleSearch<'_> {
@@ -52,17 +53,19 @@ impl RuleSearch<'_> {
 }
 
 impl Group {
-    pub fn battles(&self) -> BTreeSet<usize> {
+    pub fn battles(&self) -> Set<usize> {
         self.checks.iter().map(|check| check.battle).collect()
+    }
+
+    /// The skills, items and messages that it checks.
+    pub fn topics(&self) -> Set<Topic> {
+        let topic = |it: &Context| if let Context::Topic(topic) = *it { Some(topic) } else { None };
+        self.checks.iter().flat_map(|check| &check.contexts).filter_map(topic).collect()
     }
 
     /// Whether it counts the very roll that some wrong figures show.
     pub fn is_of_the_roll_in(&self, figures: &Self) -> bool {
-        let topics = |it: &Self| -> BTreeSet<Context> {
-            let contexts = it.checks.iter().flat_map(|check| check.contexts.iter().copied());
-            contexts.filter(|it| matches!(it, Context::Topic(_))).collect()
-        };
-        (self.kind, figures.kind) == (Kind::Roll, Kind::Figure) && topics(self) == topics(figures)
+        (self.kind, figures.kind) == (Kind::Roll, Kind::Figure) && self.topics() == figures.topics()
     }
 }
 
@@ -71,10 +74,8 @@ impl Seen {
         let game = &search.rules.game;
         let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
         let boosts = game.skills().filter(|&id| game[id].deed.steps.iter().any(is_boost)).collect();
-        let (mut seen, mut by_kind) =
-            (Self { boosts, ..Self::default() }, BTreeMap::<Kind, Vec<Check>>::new());
-        checks.iter().flatten().for_each(|it| by_kind.entry(it.kind).or_default().push(it.clone()));
-        for (kind, mut checks) in by_kind {
+        let mut seen = Self { boosts, ..Self::default() };
+        for (kind, mut checks) in groups(checks.iter().flatten().map(|it| (it.kind, it.clone()))) {
             checks.retain(|check| !seen.covers(check));
             // With the same dice, an item comes on the same turn in each battle, and only marks the time.
             for check in checks.iter_mut().filter(|_| search.dice_repeat) {
@@ -92,14 +93,12 @@ impl Seen {
         // Now and then a common fault passes for another: under a guessed terrain, or by moving a message.
         let lines = || seen.groups.iter().filter(|group| group.kind <= Kind::Course);
         let most = lines().map(|group| group.battles().len()).max().unwrap_or(0);
-        let is_guessed = |&battle: &usize| search.guesses_terrain(battle);
-        seen.groups.retain(|group| {
-            let battles = group.battles();
-            let may_follow =
-                matches!(group.checks[0].flaw(), Some(Flaw::Course(it)) if it.may_follow);
-            group.kind > Kind::Course
-                || NOW_AND_THEN * battles.len() > most
-                || !(may_follow || battles.iter().all(is_guessed))
+        let may_pass = |check: &Check| {
+            matches!(check.flaw(), Some(Flaw::Course(it)) if it.may_follow())
+                || check.flaw().is_some() && search.guesses_terrain(check.battle)
+        };
+        seen.groups.retain(|it| {
+            NOW_AND_THEN * it.battles().len() > most || !it.checks.iter().all(may_pass)
         });
         seen
     }
@@ -114,13 +113,13 @@ impl Seen {
         let is_plain = |kind| self.plain(kind).next().is_some();
         let is_spent = |it: &Context| matches!(it, Context::Choice(_, false));
         match check.outcome {
-            Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow => false,
+            Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow() => false,
             _ if check.contexts.iter().any(|it| self.blamed.contains(it)) => true,
-            Outcome::Drawn { rests_on_stats: true, .. } => self.doubts_stats(),
-            Outcome::Drawn { .. } => is_plain(Kind::Energy) && check.contexts.iter().any(is_spent),
+            Outcome::Drawn(..) if check.has(Context::ByStats) => self.doubts_stats(),
+            Outcome::Drawn(..) => is_plain(Kind::Energy) && check.contexts.iter().any(is_spent),
             // Hp is only known from the damage, where that is not shown.
-            Outcome::Wrong(_, Flaw::Faint { .. } | Flaw::Course(_)) => {
-                is_plain(Kind::Damage) && check.contexts.contains(&Context::Unseen)
+            Outcome::Wrong(_, Flaw::Faint(_) | Flaw::Course(_)) => {
+                is_plain(Kind::Damage) && check.has(Context::Unseen)
             }
             Outcome::Right | Outcome::Wrong(..) => false,
         }
@@ -128,11 +127,7 @@ impl Seen {
 
     /// Whether damage is so often wrong that the fighters may have other stats than the rules give.
     pub fn doubts_stats(&self) -> bool {
-        let is_wide = |it: &&Group| matches!(it.context, Context::Any | Context::Side(_));
-        self.groups
-            .iter()
-            .filter(is_wide)
-            .any(|it| it.kind == Kind::Damage && 2 * it.checks.len() > it.among)
+        self.plain(Kind::Damage).any(|it| it.context.is_wide() && 2 * it.checks.len() > it.among)
     }
 
     /// Whether so many kinds of figure are off, with nothing to set them apart, that they have one cause.
@@ -145,71 +140,63 @@ impl Seen {
 
     /// Whether some fault has to do with the stats of some of the fighters.
     pub fn blames_stats(&self) -> bool {
-        self.blamed
-            .iter()
-            .any(|it| matches!(it, Context::Ground(_) | Context::Boosted | Context::Creature(_)))
+        let is_of_stats =
+            |it| matches!(it, Context::Ground(_) | Context::Boosted | Context::Creature(_));
+        self.blamed.iter().copied().any(is_of_stats)
     }
 
-    fn add(&mut self, kind: Kind, context: Context, checks: Vec<Check>, among: usize) {
+    /// Makes a group of the checks in a context, and leaves in `left` those that it has no hand in.
+    fn add(&mut self, kind: Kind, context: Context, left: &mut Vec<Check>) {
+        let mut checks: Vec<Check>;
+        (checks, *left) = std::mem::take(left).into_iter().partition(|check| check.has(context));
+        let among = checks.len();
+        checks.retain(|check| check.outcome != Outcome::Right);
         // What goes wrong after one skill that raises a stat is likely to after the others too.
         let is_of_stats =
             matches!(context, Context::After(_, Topic::Skill(id)) if self.boosts.contains(&id));
         let part = if is_of_stats { Some(Context::Boosted) } else { context.blamed() };
         self.blamed.extend(part);
         self.groups.push(Group { kind, context, part, checks, among });
+        left.retain(|check| !self.covers(check));
     }
 
     fn add_failures(&mut self, kind: Kind, mut checks: Vec<Check>) {
         while checks.iter().any(|check| check.flaw().is_some()) {
             let context = most_telling(kind, &checks);
-            let has_it = |check: &Check| check.contexts.contains(&context);
-            let is_all = checks.iter().all(|check| has_it(check) || check.flaw().is_none());
+            let is_all = checks.iter().all(|check| check.has(context) || check.flaw().is_none());
             // One fault is not to be told once for each side or skill.
             let context = if context.blamed().is_some() || is_all { context } else { Context::Any };
-            let own: Vec<Check> =
-                checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
-            let among = own.len();
-            self.add(
-                kind,
-                context,
-                own.into_iter().filter(|it| it.flaw().is_some()).collect(),
-                among,
-            );
-            checks.retain(|check| !self.covers(check));
+            self.add(kind, context, &mut checks);
         }
     }
 
     fn add_breaches(&mut self, is_reworded: bool, checks: Vec<Check>) {
-        let mut alike = BTreeMap::<_, Vec<Check>>::new();
-        for check in checks {
-            let Some(Flaw::Course(breach)) = check.flaw() else { continue };
-            alike.entry(breach.clone()).or_default().push(check);
-        }
-        let is_unsure = is_reworded || alike.keys().any(|breach| !breach.may_follow);
+        let breach =
+            |it: &Check| if let Flaw::Course(it) = it.flaw()? { Some(it.clone()) } else { None };
+        let alike = groups(checks.into_iter().filter_map(|check| Some((breach(&check)?, check))));
+        let is_unsure = is_reworded || alike.iter().any(|(breach, _)| !breach.may_follow());
         for (breach, checks) in alike {
-            let context =
-                breach.effect.map_or(Context::Any, |id| Context::Since(Whose::Either, id));
+            let part = breach.effect.map(|id| Context::Since(Whose::Either, id));
             // Once or twice, a message may only have been learnt wrongly, or follow a lost turn.
-            if !is_unsure || !breach.may_follow || checks.len() > 2 {
-                self.add(Kind::Course, context, checks, 0);
+            if !is_unsure || !breach.may_follow() || checks.len() > 2 {
+                let (kind, context) = (Kind::Course, part.unwrap_or(Context::Any));
+                self.blamed.extend(part);
+                self.groups.push(Group { kind, context, part, checks, among: 0 });
             }
         }
         // An effect whose messages are out of place may as well be behind a faint.
         let is_blamed = |check: &Check| check.contexts.iter().any(|it| self.blamed.contains(it));
-        for group in
-            self.groups.iter_mut().filter(|it| it.kind == Kind::Faint && it.context == Context::Any)
-        {
-            group.checks.retain(|check| !is_blamed(check));
-        }
-        self.groups.retain(|group| !group.checks.is_empty());
+        self.groups.retain_mut(|Group { kind, context, checks, .. }| {
+            checks.retain(|it| (*kind, *context) != (Kind::Faint, Context::Any) || !is_blamed(it));
+            !checks.is_empty()
+        });
     }
 
     fn add_strays(&mut self, kind: Kind, mut checks: Vec<Check>) {
         loop {
-            let counts = by_context(&checks);
-            let merit = |(&context, count): (&Context, &Count)| {
-                let outside =
-                    || Count::of(checks.iter().filter(|it| !it.contexts.contains(&context)));
+            let counts = by_context(checks.iter());
+            let merit = |&(context, count): &(Context, Count)| {
+                let outside = || Count::of(checks.iter().filter(|it| !it.has(context)));
                 let merit = match context {
                     _ if count.surprise() < STRAY || !context.can_tell_of(kind) => return None,
                     // Before the enemy has paid for anything, no fault of energy can be behind it.
@@ -218,34 +205,31 @@ impl Seen {
                     _ if outside().surprise() < CLEARLY => count.surprise(),
                     _ => return None,
                 };
-                Some((context, merit))
+                Some(((context, count.surprise()), merit))
             };
-            let Some(context) = first_best(counts.iter().filter_map(merit)) else { return };
+            let Some((best, most)) = first_best(counts.iter().filter_map(merit)) else { return };
             // A sentence on hits that are off everywhere, or for one side, is the plainer.
-            let wide = counts.iter().filter(|(it, _)| {
-                kind == Kind::Hit && matches!(it, Context::Any | Context::Side(_))
-            });
-            let mut wide = wide.filter(|(_, count)| {
-                count.surprise() > STRAY.max(counts[&context].surprise() - CLEARLY)
-            });
-            let context = wide.next().map_or(context, |(&wide, _)| wide);
-            let own: Vec<Check> =
-                checks.extract_if(.., |it| it.contexts.contains(&context)).collect();
-            self.add(kind, context, own, 0);
+            let mut wide = counts.iter().filter(|(it, _)| kind == Kind::Hit && it.is_wide());
+            let wide = wide.find(|(_, count)| count.surprise() > STRAY.max(most - CLEARLY));
+            let context = wide.map_or(best, |&(wide, _)| wide);
+            self.add(kind, context, &mut checks);
             if context.blamed().is_none() {
                 return;
             }
-            checks.retain(|check| !self.covers(check));
         }
     }
 }
 
 impl Context {
+    fn is_wide(self) -> bool {
+        matches!(self, Self::Any | Self::Side(_))
+    }
+
     /// The others would only say that a failure comes late in a battle, or nothing at all.
     fn can_tell_of(self, kind: Kind) -> bool {
         match (self, kind) {
             (Self::Choice(..) | Self::Face(_), _) => true,
-            (_, Kind::Pick | Kind::Roll) | (Self::Unseen, _) => false,
+            (_, Kind::Pick | Kind::Roll) | (Self::Unseen | Self::ByStats, _) => false,
             (Self::Overfilled | Self::Missed, _) => kind == Kind::Energy,
             (Self::After(_, Topic::Item(_)), _) => true,
             (Self::Since(..) | Self::Under(..), _) => kind != Kind::Energy,
@@ -258,28 +242,25 @@ impl Context {
 
 /// The context that best parts the failures from the rest, if any does so beyond chance.
 fn most_telling(kind: Kind, checks: &[Check]) -> Context {
-    // One slip can spoil many checks of a battle, so each side's weigh one in all.
-    let cell = |check: &Check| (check.battle, check.side, check.flaw().is_some());
-    let mut sizes = BTreeMap::<_, f64>::new();
-    checks.iter().for_each(|check| *sizes.entry(cell(check)).or_default() += 1.0);
     // For each context: the right and the wrong checks, by weight and by number.
-    let mut tables = BTreeMap::<Context, [[f64; 2]; 2]>::new();
-    for check in checks {
-        for &context in check.contexts.iter().filter(|it| it.can_tell_of(kind)) {
-            let [weights, numbers] = tables.entry(context).or_default();
-            weights[usize::from(check.flaw().is_some())] += 1.0 / sizes[&cell(check)];
-            numbers[usize::from(check.flaw().is_some())] += 1.0;
+    let mut tables = Map::<Context, [[f64; 2]; 2]>::default();
+    // One slip can spoil many checks of a battle, so each side's weigh one in all.
+    let cells = groups(checks.iter().map(|it| ((it.battle, it.side, it.flaw().is_some()), it)));
+    for ((.., is_wrong), cell) in cells {
+        for &context in cell.iter().flat_map(|it| &it.contexts).filter(|it| it.can_tell_of(kind)) {
+            let [weights, numbers] = tables.entry(context);
+            weights[usize::from(is_wrong)] += 1.0 / cell.len() as f64;
+            numbers[usize::from(is_wrong)] += 1.0;
         }
     }
-    let all = tables[&Context::Any];
+    let all = *tables.entry(Context::Any);
     let rate = |[right, wrong]: [f64; 2]| wrong / (right + wrong).max(f64::EPSILON);
-    let surprise = |[right, wrong]: [f64; 2]| {
-        let trials = right + wrong;
-        Count { trials, observed: wrong, expected: trials * rate(all[0]) }.surprise()
+    let surprise = |[right, observed]: [f64; 2]| {
+        let trials = right + observed;
+        Count { trials, observed, expected: trials * rate(all[0]), variance: 0.0 }.surprise()
     };
-    let merits = tables.iter().filter_map(|(&context, inside)| {
-        let outside =
-            [0, 1].map(|how| [0, 1].map(|which| (all[how][which] - inside[how][which]).max(0.0)));
+    let merits = tables.iter().filter_map(|&(context, inside)| {
+        let outside = [0, 1].map(|how| [0, 1].map(|it| (all[how][it] - inside[how][it]).max(0.0)));
         let merit = surprise(inside[0]) + surprise(outside[0]);
         // One that holds for a few of the failures only brings their cause out more often.
         let is_telling = merit > TELLING
@@ -287,21 +268,15 @@ fn most_telling(kind: Kind, checks: &[Check]) -> Context {
             && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
         is_telling.then_some((context, merit))
     });
-    let merits: Vec<_> = merits.collect();
-    let Some((best, merit)) = first_best(merits.iter().map(|&it| (it, it.1))) else {
-        return Context::Any;
-    };
+    let best = first_best(merits.clone().map(|it| (it, it.1)));
+    let Some((best, merit)) = best else { return Context::Any };
     // A long battle may have had every item, so another one can fit the same failures as well.
-    let failures = || checks.iter().filter(|it| it.flaw().is_some() && it.contexts.contains(&best));
-    let is_rival = |&(other, its): &(Context, f64)| {
+    let is_rival = |(other, its): (Context, f64)| {
         let is_of_a_kind = |(a, b)| a != b && discriminant(&a) == discriminant(&b);
         best.subject().zip(other.subject()).is_some_and(is_of_a_kind)
             && its > merit - CLEARLY
-            && failures().all(|it| it.contexts.contains(&other))
+            && checks.iter().all(|it| it.flaw().is_none() || !it.has(best) || it.has(other))
     };
-    if merits.iter().any(is_rival) && !matches!(best.subject(), Some(Subject::Skill(_))) {
-        Context::Any
-    } else {
-        best
-    }
+    let is_of_skill = matches!(best.subject(), Some(Subject::Skill(_)));
+    if !is_of_skill && { merits }.any(is_rival) { Context::Any } else { best }
 }

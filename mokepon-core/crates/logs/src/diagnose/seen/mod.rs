@@ -10,7 +10,10 @@ mod counts;
 mod groups;
 mod sentences;
 
+use checks::Flaw;
 pub(super) use checks::{Check, Kind, Outcome, checks_of};
 pub(super) use context::Context;
-pub(super) use counts::{IN_STEP, at_two_rates, best_shift, dice_repeat, likelihood};
+pub(super) use counts::{
+    IN_STEP, at_two_rates, best_shift, creatures_out_of_luck, dice_repeat, luck_of_hits,
+};
 pub(super) use groups::{Group, Seen};

@@ -1,16 +1,14 @@
 //! A group of checks in words. They say what the log has and what the rules give, and never why.
 
-use std::collections::BTreeSet;
-
 use mokepon_engine::battle::Side;
+use mokepon_engine::log::{Thing, Topic};
 use mokepon_rules::game::{Fraction, Game};
 use mokepon_rules::prose::{counted, grouped, listed};
 
-use super::checks::{Check, Flaw, Kind};
-use super::context::{Choice, Context, Whose};
-use super::counts::Count;
-use super::groups::Group;
-use crate::diagnose::rules::Subject;
+use super::context::{Choice, Whose};
+use super::{Check, Context, Flaw, Group, Kind};
+use crate::replay::Count;
+use crate::sorted::Set;
 
 /// So many battles in which only one side fails are no coincidence.
 const ONE_SIDED: usize = 8;
@@ -21,7 +19,7 @@ impl Group {
     /// The part of the game that it points to, or else what was checked.
     pub fn cause(&self, game: &Game) -> String {
         let plain = match (self.part.unwrap_or(self.context), self.kind, self.checks[0].flaw()) {
-            (.., Some(Flaw::Course(breach))) => &breach.cause,
+            (.., Some(Flaw::Course(breach))) => breach.cause,
             (Context::Ground(_), ..) => "terrain",
             (Context::Boosted, ..) => "changed stats",
             (Context::Choice(_, true), ..) => "enemy's choices",
@@ -37,102 +35,74 @@ impl Group {
     }
 
     pub fn summary(&self, game: &Game) -> String {
-        let (flaws, among) =
-            (|| self.checks.iter().filter_map(Check::flaw), grouped(self.among as u64));
-        let (count, times) =
-            (grouped(self.checks.len() as u64), counted(self.checks.len() as u64, "time"));
-        let lead = match (self.kind, flaws().next()) {
-            (_, None) => return self.of_count(game),
-            (_, Some(Flaw::Course(breach))) => return format!("{} ({times}).", breach.sentence),
-            (Kind::Damage, _) => {
-                format!(
-                    "Damage {} ({count} of {among} figures that were checked)",
-                    how_off(flaws())
-                )
+        let flaws: Vec<&Flaw> = self.checks.iter().filter_map(Check::flaw).collect();
+        let [count, among] = [flaws.len(), self.among].map(|it| grouped(it as u64));
+        let times = |count: usize| format!("({})", counted(count as u64, "time"));
+        let lead = match flaws.first() {
+            None => return self.of_count(game),
+            Some(Flaw::Course(it)) => return format!("{} {}.", it.sentence, times(flaws.len())),
+            Some(Flaw::Figure(..)) => {
+                let what = match self.kind {
+                    Kind::Damage => "Damage".to_owned(),
+                    _ => format!("The figure of {}", self.named(game)),
+                };
+                format!("{what} {} ({count} of {among} figures that were checked)", how_off(&flaws))
             }
-            (_, Some(Flaw::Figure { .. })) => {
-                let named = self.named(game, |it| matches!(it, Context::Topic(_)));
-                format!(
-                    "The figure of {} {} ({count} of {among} figures that were checked)",
-                    listed(named),
-                    how_off(flaws())
-                )
+            Some(Flaw::Faint(_)) => {
+                let ways = [(true, "soon"), (false, "late")].map(|(is_soon, way)| {
+                    let count = flaws.iter().filter(|&&it| *it == Flaw::Faint(is_soon)).count();
+                    (count > 0).then(|| format!("too {way} {}", times(count)))
+                });
+                let ways = listed(ways.into_iter().flatten());
+                format!("By the hp that the rules leave it, a fighter faints {ways}")
             }
-            (_, Some(Flaw::Faint { .. })) => {
-                let early =
-                    flaws().filter(|it| matches!(it, Flaw::Faint { is_early: true })).count();
-                let ways = [(early, "soon"), (self.checks.len() - early, "late")];
-                let ways = ways
-                    .iter()
-                    .filter(|it| it.0 > 0)
-                    .map(|&(count, way)| format!("too {way} ({})", counted(count as u64, "time")));
-                format!("By the hp that the rules leave it, a fighter faints {}", listed(ways))
-            }
-            (_, Some(Flaw::Energy(_))) => {
-                let skills = flaws()
-                    .filter_map(|it| if let Flaw::Energy(skill) = it { *skill } else { None });
-                let names = BTreeSet::from_iter(skills.map(|id| &*game[id].name));
+            Some(Flaw::Energy(_)) => {
+                let skills = game.skills().filter(|&id| flaws.contains(&&Flaw::Energy(Some(id))));
+                let names: Set<_> = skills.map(|id| game[id].name.clone()).collect();
                 let what = match names.len() {
                     0 => "passes although it has the energy for a skill".to_owned(),
                     1..=MOST_NAMED => format!("uses {} without the energy for it", listed(names)),
                     _ => "uses skills without the energy for them".to_owned(),
                 };
-                format!("By the rules' count, a fighter {what} ({times})")
+                format!("By the rules' count, a fighter {what} {}", times(flaws.len()))
             }
         };
         let is_named = self.kind == Kind::Figure && matches!(self.context, Context::Topic(_));
         let mut shared = Vec::from_iter((!is_named).then_some(self.context));
-        let is_shared = |it: &Context| self.checks.iter().all(|check| check.contexts.contains(it));
-        let names_side = matches!(
-            self.context,
-            Context::Since(Whose::OwnAs(_), _)
-                | Context::Under(Whose::OwnAs(_), _)
-                | Context::After(Whose::OwnAs(_), _)
-        );
-        let sides = Side::BOTH.map(Context::Side).into_iter();
-        shared.extend(
-            sides.filter(|_| self.battles().len() >= ONE_SIDED && !names_side).filter(is_shared),
-        );
-        shared.extend(
-            [Context::Unseen].into_iter().filter(|_| self.kind == Kind::Faint).filter(is_shared),
-        );
-        shared.dedup();
-        match Vec::from_iter(shared.into_iter().filter_map(|it| it.clause(game, self.kind))) {
+        let tells_of_side = self.battles().len() >= ONE_SIDED && !self.context.names_side();
+        let sides = Side::BOTH.into_iter().filter(|_| tells_of_side).map(Context::Side);
+        let more = sides.chain((self.kind == Kind::Faint).then_some(Context::Unseen));
+        shared.extend(more.filter(|&it| self.checks.iter().all(|check| check.has(it))));
+        match listed(shared.into_iter().filter_map(|it| it.clause(game, self.kind))) {
             clauses if clauses.is_empty() => format!("{lead}."),
-            clauses => format!("{lead}. Each time, {}.", listed(clauses)),
+            clauses => format!("{lead}. Each time, {clauses}."),
         }
     }
 
-    /// What some contexts of its checks are about.
-    fn named(&self, game: &Game, counts: impl Fn(&Context) -> bool) -> BTreeSet<String> {
-        let name = |context: &Context| match (*context, context.subject()) {
-            (_, Some(Subject::Skill(id))) if self.kind == Kind::Hit => {
+    /// The skills, items and messages that it checks, in words.
+    fn named(&self, game: &Game) -> String {
+        let name = |topic: Topic| match topic.thing() {
+            Some(Thing::Skill(id)) if self.kind == Kind::Hit => {
                 let own = game[id].accuracy.fixed().filter(|&it| it != Fraction::ONE);
-                game[id].name.clone()
-                    + &own.map_or_else(String::new, |it| format!(" (accuracy {})", it.percent()))
+                let own = own.map(|it| format!(" (accuracy {})", it.percent()));
+                game[id].name.clone() + &own.unwrap_or_default()
             }
-            (_, Some(subject)) => subject.name(game),
-            (Context::Topic(topic), None) => format!("`{}`", topic.key(game)),
-            _ => String::new(),
+            Some(thing) => thing.name(game).into_owned(),
+            None => format!("`{}`", topic.key(game)),
         };
-        self.checks
-            .iter()
-            .flat_map(|check| &check.contexts)
-            .filter(|it| counts(it))
-            .map(name)
-            .collect()
+        listed(Set::from_iter(self.topics().into_iter().map(name)))
     }
 
     fn of_count(&self, game: &Game) -> String {
-        let Count { trials, observed, expected } = Count::of(&self.checks);
+        let Count { trials, observed, expected, .. } = Count::of(&self.checks);
         let [all, due] = [trials, expected].map(|it| grouped(it.round() as u64));
-        let tally = format!(
-            "{} of {all}, where the rules give about {due}",
-            counted(observed as u64, "time")
-        );
-        let skills = || listed(self.named(game, |it| matches!(it, Context::Topic(_))));
+        let (times, skills) = (counted(observed as u64, "time"), self.named(game));
+        let tally = format!("{times} of {all}, where the rules give about {due}");
+        let when = self.context.clause(game, self.kind);
+        let [when, comma] =
+            when.map_or_else(Default::default, |it| [format!(" when {it}"), ",".into()]);
         match self.context {
-            Context::Face(face) => format!("A roll of {face} comes up for {} {tally}.", skills()),
+            Context::Face(face) => format!("A roll of {face} comes up for {skills} {tally}."),
             Context::Choice(choice, is_fresh) => {
                 let what = match choice {
                     Choice::Skill(id) => game[id].name.clone(),
@@ -149,26 +119,23 @@ impl Group {
                     ),
                 }
             }
-            context => {
-                let when = context
-                    .clause(game, self.kind)
-                    .map_or_else(String::new, |it| format!(" when {it}"));
-                match observed == trials {
-                    true => format!("{} never missed{when}: they hit {tally}.", skills()),
-                    false if skills().contains("(accuracy") => {
-                        format!("{} hit {tally}{when}.", skills())
-                    }
-                    false => format!(
-                        "Skills hit {tally}{}.",
-                        if when.is_empty() { when } else { format!(",{when}") }
-                    ),
-                }
-            }
+            _ if observed == trials => format!("{skills} never missed{when}: they hit {tally}."),
+            _ if skills.contains("(accuracy") => format!("{skills} hit {tally}{when}."),
+            _ => format!("Skills hit {tally}{comma}{when}."),
         }
     }
 }
 
 impl Context {
+    fn names_side(self) -> bool {
+        match self {
+            Self::Since(whose, _) | Self::Under(whose, _) | Self::After(whose, _) => {
+                matches!(whose, Whose::OwnAs(_))
+            }
+            _ => matches!(self, Self::Side(_)),
+        }
+    }
+
     fn clause(self, game: &Game, kind: Kind) -> Option<String> {
         let name = self.subject().map(|it| it.name(game)).unwrap_or_default();
         let [own, foe] = match kind {
@@ -185,13 +152,10 @@ impl Context {
         Some(match self {
             Self::Side(side) => format!("{own} was the {side}'s"),
             Self::Topic(_) if !name.is_empty() => format!("it was that of {name}"),
-            Self::Surer(is) => {
-                format!("the user was {}more accurate than the target", if is { "" } else { "no " })
-            }
-            Self::Likely(is) => format!(
-                "the rules gave {} an even chance",
-                if is { "at least" } else { "less than" }
-            ),
+            Self::Surer(true) => "the user was more accurate than the target".to_owned(),
+            Self::Surer(false) => "the user was no more accurate than the target".to_owned(),
+            Self::Likely(true) => "the rules gave at least an even chance".to_owned(),
+            Self::Likely(false) => "the rules gave less than an even chance".to_owned(),
             Self::Unseen => "it had taken damage that the log does not show".to_owned(),
             Self::Overfilled => "it had regained energy while at or near its most".to_owned(),
             Self::Missed => "it had missed before".to_owned(),
@@ -202,21 +166,18 @@ impl Context {
             Self::Boosted => "a stat had been raised or lowered".to_owned(),
             Self::After(whose, _) => format!("{} had used {name}", who(whose)),
             Self::Creature(_) => format!("{name} was fighting"),
-            Self::Any | Self::Topic(_) | Self::Choice(..) | Self::Face(_) => return None,
+            Self::Any | Self::ByStats | Self::Topic(_) | Self::Choice(..) | Self::Face(_) => {
+                return None;
+            }
         })
     }
 }
 
 /// What is true of every one of some wrong figures.
-fn how_off<'f>(flaws: impl Iterator<Item = &'f Flaw>) -> String {
-    let pair = |flaw: &Flaw| {
-        if let &Flaw::Figure { expected, found } = flaw {
-            Some((expected, found + 0.0))
-        } else {
-            None
-        }
-    };
-    let pairs: Vec<(f64, f64)> = flaws.filter_map(pair).collect();
+fn how_off(flaws: &[&Flaw]) -> String {
+    let pair =
+        |flaw| if let &Flaw::Figure(due, found) = flaw { Some((due, found + 0.0)) } else { None };
+    let pairs: Vec<(f64, f64)> = flaws.iter().copied().filter_map(pair).collect();
     let all =
         |holds: &dyn Fn(f64, f64) -> bool| pairs.iter().all(|&(due, found)| holds(due, found));
     let (most, its) = pairs.iter().copied().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();

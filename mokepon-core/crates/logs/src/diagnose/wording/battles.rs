@@ -1,19 +1,18 @@
 //! Finds where battles start in logs whose opening line is not known.
 
-use std::collections::BTreeSet;
-
 use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
 use mokepon_rules::limits;
 
-use super::commonest_first;
-use super::lexer::{Lexer, ShapeId, Shapes, Unit};
-use super::names::stranger;
+use super::lexer::Lexer;
+use super::names::{renamed_skills, stranger};
+use super::{ShapeId, Shapes, Unit, commonest_first};
 use crate::replay::read::{Prefix, TextLine, terrain_line};
+use crate::sorted::Set;
 
 /// The wording is learnt from so many lines at most.
 const MOST_LINES: usize = 60_000;
 /// The shapes that are tried as the opening line.
-const MOST_OPENINGS: usize = 30;
+const MOST_OPENINGS: usize = 100;
 
 /// The lines from one opening line up to the next.
 #[derive(Clone)]
@@ -25,11 +24,11 @@ pub(super) struct Stretch {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Corpus {
-    pub shapes: Shapes,
-    pub battles: Vec<Stretch>,
+pub(crate) struct Corpus {
+    pub(super) shapes: Shapes,
+    pub(super) battles: Vec<Stretch>,
     /// The shapes of the lines before a file's first battle.
-    pub outside: BTreeSet<ShapeId>,
+    pub outside: Set<ShapeId>,
     /// Whether its battles name more creatures than two.
     pub has_teams: bool,
     /// A name that the game lacks, if most battles have such a creature.
@@ -40,26 +39,33 @@ pub(super) struct Corpus {
 type Lexed = Vec<(Unit, Option<TerrainId>)>;
 
 impl Corpus {
-    pub fn new(game: &Game, files: &[&[TextLine]], renamed: &[(SkillId, String)]) -> Self {
+    /// `None` if no line could be an opening line.
+    pub fn new(game: &Game, files: &[&[TextLine]]) -> Option<Self> {
+        let corpus = Self::read(game, files, &[]);
+        let renamed = renamed_skills(game, &corpus);
+        let corpus = if renamed.is_empty() { corpus } else { Self::read(game, files, &renamed) };
+        Some(corpus).filter(|corpus| !corpus.battles.is_empty())
+    }
+
+    fn read(game: &Game, files: &[&[TextLine]], renamed: &[(SkillId, String)]) -> Self {
         let (mut lexer, mut corpus, mut room) =
             (Lexer::new(game, renamed), Self::default(), MOST_LINES);
         let mut lines = files.iter().copied().flatten().take(MOST_LINES);
         lexer.takes_lower_case = !lines.any(|line| lexer.names_creature(&line.text));
-        let mut lex = |file: &&[TextLine]| {
+        let lex = |file: &&[TextLine]| {
             let lines = &file[..file.len().min(room)];
             room -= lines.len();
-            let (prefix, mut terrain) = (shared_prefix(&lexer, lines), None);
-            let unit = |line: &TextLine| {
-                let text = prefix.strip(&line.text).unwrap_or(&line.text);
-                if let Some((_, name)) = terrain_line(text) {
-                    terrain = game.terrain(name).ok();
-                    return None;
+            let (prefix, mut terrain, mut lexed) = (shared_prefix(&lexer, lines), None, Vec::new());
+            for text in lines.iter().map(|line| prefix.strip(&line.text).unwrap_or(&line.text)) {
+                match terrain_line(text) {
+                    Some((_, name)) => terrain = game.terrain(name).ok(),
+                    None if text.is_empty() => {}
+                    None => lexed.push((lexer.read(text, &mut corpus.shapes), terrain.take())),
                 }
-                (!text.is_empty()).then(|| (lexer.read(text, &mut corpus.shapes), terrain.take()))
-            };
-            lines.iter().filter_map(unit).collect::<Lexed>()
+            }
+            lexed
         };
-        let files: Vec<Lexed> = files.iter().map(&mut lex).collect();
+        let files: Vec<Lexed> = files.iter().map(lex).collect();
         corpus.stranger = stranger(&corpus.shapes, files.iter().flatten().map(|(unit, _)| unit));
         let of_pairs = opening(&files);
         let of_teams = opening_of_teams(&files)
@@ -71,7 +77,7 @@ impl Corpus {
         corpus
     }
 
-    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+    pub(super) fn units(&self) -> impl Iterator<Item = &Unit> {
         self.battles.iter().flat_map(|battle| &battle.units)
     }
 
@@ -105,19 +111,6 @@ fn fighters<'u>(units: impl Iterator<Item = &'u Unit>) -> Option<[CreatureId; 2]
 
 /// The shape that cuts the logs into the fewest stretches that each name only their two fighters.
 fn opening(files: &[Lexed]) -> Option<ShapeId> {
-    let mut newcomers = Vec::new();
-    for file in files {
-        let mut recent: Vec<CreatureId> = Vec::new();
-        for (unit, _) in file {
-            newcomers
-                .extend(unit.creatures().any(|it| !recent.contains(&it)).then_some(unit.shape));
-            for creature in unit.creatures() {
-                recent.retain(|&known| known != creature);
-                recent.insert(0, creature);
-                recent.truncate(2);
-            }
-        }
-    }
     let cost = |opening: ShapeId| {
         let mut cost = 0;
         for file in files {
@@ -133,23 +126,23 @@ fn opening(files: &[Lexed]) -> Option<ShapeId> {
         }
         cost
     };
-    commonest_first(newcomers).take(MOST_OPENINGS).min_by_key(|&shape| (cost(shape), shape))
+    let naming = files.iter().flatten().filter(|(unit, _)| unit.creatures().next().is_some());
+    let shapes = commonest_first(naming.map(|(unit, _)| unit.shape));
+    shapes.take(MOST_OPENINGS).min_by_key(|&shape| (cost(shape), shape))
 }
 
 /// The first line of each stretch and how many creatures it names, if the logs are cut at a shape.
-fn casts(files: &[Lexed], opening: ShapeId) -> impl Iterator<Item = (&Unit, usize)> {
-    let stretches =
-        files.iter().flat_map(move |file| file.chunk_by(move |_, (next, _)| next.shape != opening));
-    stretches.filter(move |lines| lines[0].0.shape == opening).map(|lines| {
-        let named: BTreeSet<_> = lines.iter().flat_map(|(unit, _)| unit.creatures()).collect();
-        (&lines[0].0, named.len())
-    })
+fn casts(files: &[Lexed], opening: ShapeId) -> Vec<(&Unit, usize)> {
+    let stretches = files.iter().flat_map(|file| file.chunk_by(|_, (it, _)| it.shape != opening));
+    let cast = |lines: &[(Unit, _)]| Set::from_iter(lines.iter().flat_map(|it| it.0.creatures()));
+    stretches.filter(|it| it[0].0.shape == opening).map(|it| (&it[0].0, cast(it).len())).collect()
 }
 
 /// Whether a shape is no action's, and cuts the logs into battles of two.
 fn parts_pairs(files: &[Lexed], opening: ShapeId) -> bool {
-    let is_pair = |&(first, named): &(&Unit, usize)| named <= 2 && !first.names_thing();
-    10 * casts(files, opening).filter(is_pair).count() >= 9 * casts(files, opening).count()
+    let casts = casts(files, opening);
+    10 * casts.iter().filter(|(it, named)| *named <= 2 && !it.names_thing()).count()
+        >= 9 * casts.len()
 }
 
 /// Teams change their fighters, so the shape is taken that first names two creatures, if it cuts the
@@ -161,7 +154,7 @@ fn opening_of_teams(files: &[Lexed]) -> Option<ShapeId> {
         naming.clone().find(|it| it.creatures().count() > 1).or(naming.next())
     });
     let opening = commonest_first(firsts.map(|unit| unit.shape)).next()?;
-    let sizes: Vec<usize> = casts(files, opening).map(|(_, named)| named).collect();
+    let sizes: Vec<usize> = casts(files, opening).iter().map(|it| it.1).collect();
     let teams = sizes.iter().filter(|&named| (3..=2 * limits::TEAM).contains(named)).count();
     let crowds = sizes.iter().filter(|&&named| named > 2 * limits::TEAM).count();
     (10 * teams > sizes.len() && 10 * crowds <= sizes.len()).then_some(opening)

@@ -4,89 +4,86 @@
 use std::cell::OnceCell;
 
 use mokepon_engine::log::{LineKind, Thing, Topic};
-use mokepon_rules::game::{Game, Hole, Layout, Message};
+use mokepon_rules::game::{Hole, Layout, Message};
 
-use super::dictionary::Dictionary;
-use super::lexer::{Meaning, ShapeId, Shapes, Unit};
-use super::roles::{Occasion, figures};
-use crate::replay::phrase::{Phrase, Phrasebook};
+use super::roles::figures;
+use super::{Dictionary, Meaning, Occasion, Sample, ShapeId, Unit};
+use crate::replay::phrase::topics;
+use crate::sorted::Map;
 
 pub(super) struct Costs<'c> {
-    pub game: &'c Game,
-    /// The game's own wording, of which a program often keeps a good deal.
-    pub book: &'c Phrasebook,
-    pub shapes: &'c Shapes,
+    pub sample: &'c Sample<'c>,
     /// What earlier passes have found.
-    pub dictionary: &'c Dictionary,
-    pub shares_lines: bool,
+    dictionary: &'c Dictionary,
+    expectations: Map<Topic, Expectation>,
 }
 
 /// What is the same for every saying of a topic.
-pub(super) struct Expectation<'c> {
-    phrases: Vec<&'c Phrase>,
-    /// How like them each shape is, once that has been asked.
+#[derive(Default)]
+struct Expectation {
+    /// How like the game's own words each shape is, once that has been asked.
     likeness: Vec<OnceCell<Option<f64>>>,
     own_holes: Vec<Hole>,
     figures: Vec<Hole>,
-    is_heading: bool,
-    /// For leaving the saying out.
-    pub silence: f32,
 }
 
 impl<'c> Costs<'c> {
+    pub fn new(sample: &'c Sample, dictionary: &'c Dictionary) -> Self {
+        let mut expectations = Map::default();
+        for topic in topics(sample.game) {
+            let mut own_holes: Vec<_> = topic.placeholders().map(|(_, hole)| hole).collect();
+            own_holes.retain(|&hole| sample.book.lines(topic).any(|phrase| phrase.has(hole)));
+            let likeness = vec![OnceCell::new(); sample.counts.len()];
+            *expectations.entry(topic) =
+                Expectation { likeness, own_holes, figures: figures(topic).collect() };
+        }
+        Self { sample, dictionary, expectations }
+    }
+
     /// For passing over a piece.
     pub fn skip(&self, shape: ShapeId) -> f32 {
         if self.dictionary.has_shape(shape) { 4.0 } else { 3.0 }
     }
 
-    pub fn expectation(&self, topic: Topic) -> Expectation<'c> {
+    /// For leaving a saying out.
+    pub fn silence(&self, topic: Topic) -> f32 {
         use Message::*;
-        let phrases: Vec<_> = self.book.wordings(topic).iter().flatten().collect();
-        let holes = topic.placeholders().map(|(_, hole)| hole);
-        let own_holes =
-            holes.filter(|&hole| phrases.iter().any(|phrase| phrase.has(hole))).collect();
-        let silence = match topic {
-            _ if phrases.is_empty() && self.dictionary.entries(topic).is_empty() => 0.0,
-            Topic::Message(
-                PlayerUsed | EnemyUsed | PlayerStopped | EnemyStopped | PlayerSwitched
-                | EnemySwitched,
-            )
-            | Topic::Message(Begin | PlayerSent | EnemySent)
+        match topic {
+            _ if !self.sample.has_own_words(topic) && self.dictionary.entries(topic).is_empty() => {
+                0.0
+            }
+            Topic::Message(PlayerUsed | EnemyUsed | PlayerStopped | EnemyStopped | Begin)
+            | Topic::Message(PlayerSwitched | EnemySwitched | PlayerSent | EnemySent)
             | Topic::Item(_)
             | Topic::EnemyItem(_) => 20.0,
-            _ if self.dictionary.silent.contains_key(&topic) => 1.0,
+            _ if self.dictionary.silent.get(&topic).is_some() => 1.0,
             _ => 3.5,
-        };
-        let figures = figures(topic).collect();
-        let is_heading = topic.kind(Layout::Lines) == LineKind::Headline;
-        let likeness = vec![OnceCell::new(); self.shapes.count()];
-        Expectation { phrases, likeness, own_holes, figures, is_heading, silence }
+        }
     }
 
-    pub fn telling(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
-        let entries = self.dictionary.entries(occasion.saying.topic);
+    pub fn telling(&self, occasion: Occasion, unit: &Unit) -> f32 {
+        let topic = occasion.saying.topic;
+        let entries = self.dictionary.entries(topic);
         if let Some(entry) = entries.iter().find(|entry| entry.shape == unit.shape) {
             let holes = entry.roles.iter().zip(&unit.fills);
             let wrong = holes.filter(|(role, fill)| !role.fits(occasion, fill));
             let cost = |meaning| if matches!(meaning, Meaning::Number(_)) { 0.8 } else { 6.0 };
             return wrong.map(|(_, fill)| cost(fill.meaning)).sum::<f32>() - 1.0;
         }
-        let is_barred = self.dictionary.barred.contains(&(occasion.saying.topic, unit.shape));
         let taken = if self.dictionary.has_shape(unit.shape) { 2.0 } else { 0.0 };
-        let taken = if is_barred { 9.0 } else { taken };
+        let taken = if self.dictionary.barred.contains(&(topic, unit.shape)) { 9.0 } else { taken };
         let told = if entries.is_empty() { 0.0 } else { 1.5 };
-        let misplaced = self.shares_lines && expected.is_heading && !unit.starts_line;
-        self.first_guess(occasion, expected, unit)
-            + taken
-            + told
-            + if misplaced { 2.0 } else { 0.0 }
+        let is_misplaced = !unit.starts_line && topic.kind(Layout::Lines) == LineKind::Headline;
+        let guess = self.expectations.get(&topic).map(|it| self.first_guess(occasion, it, unit));
+        guess.unwrap_or(f32::INFINITY) + taken + told + if is_misplaced { 2.0 } else { 0.0 }
     }
 
     fn first_guess(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
         let (saying, has) = (occasion.saying, |hole| expected.own_holes.contains(&hole));
-        let sketch = self.shapes.sketch(unit.shape);
+        let Sample { book, corpus, .. } = self.sample;
+        let sketch = &corpus.shapes.sketches[unit.shape];
         let likeness = *expected.likeness[unit.shape].get_or_init(|| {
-            expected.phrases.iter().map(|phrase| phrase.sketch.likeness(sketch)).reduce(f64::max)
+            book.lines(saying.topic).map(|it| it.sketch.likeness(sketch)).reduce(f64::max)
         });
         let mut cost = likeness.map_or(3.2, |likeness| 2.0 - 3.0 * (likeness * likeness) as f32);
         // A line after an aimed skill is that skill's own, until it is seen after others too.
@@ -95,7 +92,7 @@ impl<'c> Costs<'c> {
         let fighters = [Hole::Subject, Hole::Other, Hole::Player, Hole::Enemy];
         let (names_someone, has_numbers) =
             (fighters.into_iter().any(has), expected.figures.iter().copied().any(has));
-        let is_of_deed = saying.topic.deed(self.game).is_some();
+        let is_of_deed = saying.topic.deed(occasion.game).is_some();
         let (mut creatures, mut thing, mut numbers) = (0, false, 0);
         for fill in &unit.fills {
             cost += match fill.meaning {

@@ -1,36 +1,38 @@
 //! Grows each message over the pieces that always stand beside it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Hole, Message};
 
-use super::dictionary::{Dictionary, Entry, Pass, Telling};
-use super::lexer::{ShapeId, Unit};
-use super::roles::{Role, escaped};
+use super::dictionary::Entry;
+use super::lexer::HOLES;
+use super::roles::escaped;
+use super::{Role, Sample, ShapeId, Telling};
+use crate::sorted::{Map, Set, groups};
 
 /// One wording of a topic.
 pub(super) struct Sentence {
     pub topic: Topic,
-    pub pieces: VecDeque<(ShapeId, Vec<Role>)>,
-    /// How many of the pieces stand before the one that the tellings point at.
-    before: usize,
+    /// The roles in each of its pieces.
+    pub pieces: Vec<Vec<Role>>,
+    /// Each points at its first piece.
     pub tellings: Vec<Telling>,
 }
 
-/// A shape that could join a sentence, this many places from its tellings.
+/// A piece that could join a sentence, this many places from its start.
 struct Proposal {
     sentence: usize,
     offset: isize,
     shape: ShapeId,
     roles: Vec<Role>,
+    /// Those of the sentence that have it.
+    tellings: Vec<Telling>,
 }
 
 struct Grower<'g> {
-    pass: Pass<'g>,
+    sample: &'g Sample<'g>,
     sentences: Vec<Sentence>,
-    /// The battle and the index of each piece that a sentence has.
-    taken: BTreeSet<(usize, usize)>,
+    /// For each piece of each battle, whether a sentence has it.
+    taken: Vec<Vec<bool>>,
 }
 
 /// Whether `some` is all of `all`, but for a mishearing or two among many.
@@ -38,27 +40,18 @@ fn is_all(some: usize, all: usize) -> bool {
     some + (all + 12) / 20 >= all
 }
 
-pub(super) fn sentences(pass: Pass, dictionary: Dictionary) -> Vec<Sentence> {
-    let all = dictionary.entries.into_iter().flat_map(|(topic, entries)| {
-        entries.into_iter().map(move |Entry { shape, roles, tellings }| Sentence {
-            topic,
-            pieces: [(shape, roles)].into(),
-            before: 0,
-            tellings,
-        })
-    });
+pub(super) fn sentences(sample: &Sample, entries: Map<Topic, Vec<Entry>>) -> Vec<Sentence> {
+    let taken = sample.battles.iter().map(|battle| vec![false; battle.units.len()]).collect();
+    let mut grower = Grower { sample, sentences: Vec::new(), taken };
     // A line that could be a new message or a part of an old one is a part.
-    let (old, new): (Vec<_>, Vec<_>) =
-        all.partition(|sentence| !pass.own_phrases(sentence.topic).is_empty());
-    let mut grower = Grower { pass, sentences: Vec::new(), taken: BTreeSet::new() };
+    let (old, new): (Vec<_>, _) = entries.into_iter().partition(|it| sample.has_own_words(it.0));
     for more in [old, new] {
-        for sentence in more {
-            let places = sentence.tellings.iter().map(|telling| (telling.battle, telling.unit));
-            if 2 * places.clone().filter(|place| grower.taken.contains(place)).count()
-                < sentence.tellings.len()
-            {
-                grower.taken.extend(places);
-                grower.sentences.push(sentence);
+        for Entry { roles, tellings, .. } in more.into_iter().flat_map(|(_, all)| all) {
+            let free = tellings.iter().filter_map(|telling| grower.free(telling, 0)).count();
+            if 2 * free > tellings.len() {
+                tellings.iter().for_each(|it| grower.taken[it.battle][it.unit] = true);
+                let topic = tellings[0].saying.topic;
+                grower.sentences.push(Sentence { topic, pieces: vec![roles], tellings });
             }
         }
         while grower.grow(false) {}
@@ -68,140 +61,93 @@ pub(super) fn sentences(pass: Pass, dictionary: Dictionary) -> Vec<Sentence> {
 }
 
 impl Grower<'_> {
-    fn neighbour(&self, telling: &Telling, offset: isize) -> Option<((usize, usize), &Unit)> {
-        let at = telling.unit.checked_add_signed(offset)?;
-        let unit = self.pass.battles[telling.battle].stretch.units.get(at)?;
-        (!self.taken.contains(&(telling.battle, at))).then_some(((telling.battle, at), unit))
+    /// The shape of the piece that stands `offset` after a telling, unless a sentence has that.
+    fn free(&self, telling: &Telling, offset: isize) -> Option<ShapeId> {
+        let is_taken = self.taken[telling.battle].get(telling.unit.checked_add_signed(offset)?)?;
+        self.sample.unit(telling, offset).filter(|_| !is_taken).map(|unit| unit.shape)
     }
 
     /// Adds the first shape that stands nowhere but beside sentences that always have it. With
     /// `any_numbers`, a piece of a sentence's own line may have numbers that tell of nothing.
     fn grow(&mut self, any_numbers: bool) -> bool {
-        let mut by_shape = BTreeMap::<ShapeId, Vec<Proposal>>::new();
-        for forwards in [true, false] {
-            let proposals = (0..self.sentences.len())
-                .filter_map(|index| self.propose(index, forwards, any_numbers));
-            proposals
-                .for_each(|proposal| by_shape.entry(proposal.shape).or_default().push(proposal));
-        }
-        let counts = self.pass.counts();
-        for (shape, proposals) in by_shape {
-            let (mut covered, mut accepted) = (BTreeSet::new(), Vec::new());
-            for proposal in proposals {
-                let tellings = &self.sentences[proposal.sentence].tellings;
-                let place = |telling| Some(self.neighbour(telling, proposal.offset)?.0);
-                let places: Vec<_> = tellings.iter().filter_map(place).collect();
-                if !places.iter().any(|place| covered.contains(place)) {
-                    covered.extend(places);
-                    accepted.push(proposal);
-                }
-            }
-            // A piece of a line belongs to some message, even if its shape stands elsewhere too.
-            let is_elsewhere = !is_all(covered.len() + self.told(shape), counts[&shape]);
-            accepted.retain(|&Proposal { sentence, offset, .. }| {
-                let sentence = &self.sentences[sentence];
-                !is_elsewhere
-                    || self.is_on_same_line(sentence, offset)
-                    || self.pass.is_own_phrase(sentence.topic, shape)
+        let ends = self.sentences.iter().map(|it| it.pieces.len() as isize).enumerate();
+        let places = ends.chain((0..self.sentences.len()).map(|index| (index, -1)));
+        let proposals =
+            places.filter_map(|(index, offset)| self.propose(index, offset, any_numbers));
+        for (shape, mut proposals) in groups(proposals.map(|it| (it.shape, it))) {
+            let mut covered = Set::default();
+            proposals.retain(|Proposal { tellings, offset, .. }| {
+                let places =
+                    tellings.iter().map(|it| (it.battle, it.unit.saturating_add_signed(*offset)));
+                let is_apart = places.clone().all(|place| covered.binary_search(&place).is_err());
+                covered.extend(places.filter(|_| is_apart));
+                is_apart
             });
-            if !accepted.is_empty() {
-                accepted.into_iter().for_each(|proposal| self.accept(proposal));
+            let units = self.sample.battles.iter().flat_map(|battle| &battle.units);
+            let told =
+                units.zip(self.taken.iter().flatten()).filter(|it| *it.1 && it.0.shape == shape);
+            // A piece of a line belongs to some message, even if its shape stands elsewhere too.
+            let is_elsewhere = !is_all(covered.len() + told.count(), self.sample.counts[shape]);
+            proposals.retain(|Proposal { tellings, offset, .. }| {
+                !is_elsewhere
+                    || self.is_on_same_line(&tellings[0], *offset)
+                    || self.sample.is_own_phrase(tellings[0].saying.topic, shape)
+            });
+            if !proposals.is_empty() {
+                proposals.into_iter().for_each(|proposal| self.accept(proposal));
                 return true;
             }
         }
         false
     }
 
-    fn told(&self, shape: ShapeId) -> usize {
-        let unit = |&(battle, at): &(usize, usize)| &self.pass.battles[battle].stretch.units[at];
-        self.taken.iter().map(unit).filter(|unit| unit.shape == shape).count()
-    }
-
-    fn is_on_same_line(&self, sentence: &Sentence, offset: isize) -> bool {
+    fn is_on_same_line(&self, telling: &Telling, offset: isize) -> bool {
         // The later of the two pieces says whether a line ends between them.
-        let later = if offset > 0 { offset } else { offset + 1 };
-        let later = sentence.tellings.first().and_then(|telling| self.pass.unit(telling, later));
-        later.is_some_and(|unit| !unit.starts_line)
+        self.sample.unit(telling, offset.max(0)).is_some_and(|unit| !unit.starts_line)
     }
 
-    fn propose(&self, index: usize, forwards: bool, any_numbers: bool) -> Option<Proposal> {
-        let sentence = &self.sentences[index];
-        let offset =
-            if forwards { sentence.pieces.len() as isize } else { -1 } - sentence.before as isize;
-        let shape =
-            self.neighbour(&sentence.tellings[sentence.tellings.len() / 2], offset)?.1.shape;
-        let has_it = |telling: &&Telling| {
-            self.neighbour(telling, offset).is_some_and(|(_, unit)| unit.shape == shape)
-        };
-        let tellings: Vec<Telling> = sentence.tellings.iter().filter(has_it).copied().collect();
-        let is_same_line = self.is_on_same_line(sentence, offset);
+    fn propose(&self, sentence: usize, offset: isize, any_numbers: bool) -> Option<Proposal> {
+        use Message::*;
+        let Sentence { topic, pieces, tellings: all } = &self.sentences[sentence];
+        let shape = self.free(&all[all.len() / 2], offset).filter(|_| pieces.len() <= 12)?;
+        let has_it = |telling: &Telling| self.free(telling, offset) == Some(shape);
+        let tellings: Vec<Telling> = all.iter().copied().filter(has_it).collect();
+        let is_same_line = self.is_on_same_line(&tellings[0], offset);
         // Where messages share lines, a new line is a new action, but for an opening or an ending.
-        let is_frame = matches!(
-            sentence.topic,
-            Topic::Message(
-                Message::Begin
-                    | Message::Win
-                    | Message::Loss
-                    | Message::Draw
-                    | Message::BothFainted
-            )
-        );
+        let is_frame = matches!(topic, Topic::Message(Begin | Win | Loss | Draw | BothFainted));
         let starts_action =
-            |it| self.pass.unit(it, offset + 1).is_some_and(|next| !next.starts_line);
-        let is_apart = !is_same_line
-            && (forwards && starts_action(&tellings[0]) && !is_frame
-                || self.pass.corpus.outside.contains(&shape));
-        if !is_all(tellings.len(), sentence.tellings.len())
-            || is_apart
-            || sentence.pieces.len() > 12
-        {
+            offset > 0 && self.is_on_same_line(&tellings[0], offset + 1) && !is_frame;
+        let is_apart =
+            !is_same_line && (starts_action || self.sample.corpus.outside.contains(&shape));
+        if is_apart || !is_all(tellings.len(), all.len()) {
             return None;
         }
-        let taken: Vec<Role> =
-            sentence.pieces.iter().flat_map(|(_, roles)| roles).cloned().collect();
-        let roles = self.pass.roles(sentence.topic, &taken, &tellings, offset)?;
-        let is_explained = roles.iter().all(|role| role.hole() != Some(Hole::Unchecked));
-        let proposal = Proposal { sentence: index, offset, shape, roles };
+        let roles = self.sample.roles(&pieces.concat(), &tellings, offset)?;
+        let is_explained = roles.iter().all(|role| role.hole != Some(Hole::Unchecked));
+        let proposal = Proposal { sentence, offset, shape, roles, tellings };
         (is_explained || any_numbers && is_same_line).then_some(proposal)
     }
 
-    fn accept(&mut self, Proposal { sentence, offset, shape, roles }: Proposal) {
-        let mut tellings = std::mem::take(&mut self.sentences[sentence].tellings);
-        tellings.retain(|telling| {
-            self.neighbour(telling, offset).is_some_and(|(_, unit)| unit.shape == shape)
-        });
-        let place = |it: &Telling| (it.battle, it.unit.saturating_add_signed(offset));
-        self.taken.extend(tellings.iter().map(place));
-        let sentence = &mut self.sentences[sentence];
-        sentence.tellings = tellings;
-        if offset > 0 {
-            sentence.pieces.push_back((shape, roles));
-        } else {
-            sentence.pieces.push_front((shape, roles));
-            sentence.before += 1;
+    fn accept(&mut self, Proposal { sentence, offset, roles, mut tellings, .. }: Proposal) {
+        for telling in &mut tellings {
+            let place = telling.unit.saturating_add_signed(offset);
+            (self.taken[telling.battle][place], telling.unit) = (true, telling.unit.min(place));
         }
+        self.sentences[sentence].pieces.insert(offset.max(0) as usize, roles);
+        self.sentences[sentence].tellings = tellings;
     }
 }
 
 impl Sentence {
-    /// The pieces of one of its tellings, each with its roles.
-    pub fn units<'s>(
-        &'s self,
-        pass: Pass<'s>,
-        telling: &Telling,
-    ) -> impl Iterator<Item = (&'s Unit, &'s [Role])> {
-        let units = &pass.battles[telling.battle].stretch.units[telling.unit - self.before..];
-        units.iter().zip(self.pieces.iter().map(|(_, roles)| roles.as_slice()))
-    }
-
     /// As data writes it.
-    pub fn template(&self, pass: Pass) -> String {
-        let piece = |(index, (unit, roles)): (usize, (&Unit, &[Role]))| {
-            let joint = if unit.starts_line { "\n" } else { " " };
-            let joint = if index == 0 { "" } else { joint };
-            joint.to_owned()
-                + &unit.spell(&pass.corpus.shapes, escaped, |hole| roles[hole].spell(self.topic))
-        };
-        self.units(pass, &self.tellings[0]).enumerate().map(piece).collect()
+    pub fn template(&self, sample: &Sample) -> String {
+        let mut template = String::new();
+        for (unit, roles) in sample.units(&self.tellings[0]).iter().zip(&self.pieces) {
+            template.push(if unit.starts_line { '\n' } else { ' ' });
+            let holes = roles.iter().map(|role| role.spell(self.topic)).chain([String::new()]);
+            let texts = sample.corpus.shapes.texts[unit.shape].split(HOLES).map(escaped);
+            template.extend(texts.zip(holes).map(|(text, hole)| text + &hole));
+        }
+        template.split_off(1)
     }
 }

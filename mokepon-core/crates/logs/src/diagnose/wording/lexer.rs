@@ -44,7 +44,8 @@ pub(super) enum Meaning {
 
 #[derive(Clone, Default)]
 pub(super) struct Shapes {
-    all: Vec<(String, Sketch)>,
+    pub texts: Vec<String>,
+    pub sketches: Vec<Sketch>,
     ids: BTreeMap<String, ShapeId>,
 }
 
@@ -58,22 +59,11 @@ pub(super) struct Lexer {
 
 impl Shapes {
     pub fn id(&mut self, shape: &str) -> ShapeId {
-        self.ids.get(shape).copied().unwrap_or_else(|| {
-            self.all.push((shape.to_owned(), Sketch::of(shape.split(HOLES))));
-            *self.ids.entry(shape.to_owned()).or_insert(self.all.len() - 1)
+        *self.ids.entry(shape.to_owned()).or_insert_with(|| {
+            self.texts.push(shape.to_owned());
+            self.sketches.push(Sketch::of(shape.split(HOLES)));
+            self.texts.len() - 1
         })
-    }
-
-    pub fn count(&self) -> usize {
-        self.all.len()
-    }
-
-    pub fn text(&self, id: ShapeId) -> &str {
-        &self.all[id].0
-    }
-
-    pub fn sketch(&self, id: ShapeId) -> &Sketch {
-        &self.all[id].1
     }
 }
 
@@ -89,6 +79,11 @@ impl Unit {
         self.creatures().next().filter(|_| self.creatures().count() == 1)
     }
 
+    /// The same, if it names no skill, item or effect.
+    pub fn lone_creature(&self) -> Option<CreatureId> {
+        self.only_creature().filter(|_| !self.names_thing())
+    }
+
     pub fn skills(&self) -> impl Iterator<Item = SkillId> {
         self.fills.iter().filter_map(|fill| match fill.meaning {
             Meaning::Thing(Thing::Skill(skill)) => Some(skill),
@@ -100,48 +95,26 @@ impl Unit {
     pub fn names_thing(&self) -> bool {
         self.fills.iter().any(|fill| fill.is_exact && matches!(fill.meaning, Meaning::Thing(_)))
     }
-
-    /// Its text, with each hole as `write` has it.
-    pub fn spell(
-        &self,
-        shapes: &Shapes,
-        text: fn(&str) -> String,
-        write: impl Fn(usize) -> String,
-    ) -> String {
-        let mut texts = shapes.text(self.shape).split(HOLES).map(text);
-        let first = texts.next().unwrap_or_default();
-        texts.zip(0..self.fills.len()).fold(first, |all, (text, hole)| all + &write(hole) + &text)
-    }
 }
 
 impl Lexer {
     /// `renamed` are the program's own names for some skills.
     pub fn new(game: &Game, renamed: &[(SkillId, String)]) -> Self {
-        let creatures = game.creatures().map(|id| (&game[id].name, Meaning::Creature(id)));
-        let things = (game.skills().map(|id| (&game[id].name, Thing::Skill(id))))
-            .chain(game.items().map(|id| (&game[id].name, Thing::Item(id))))
-            .chain(game.effects().map(|id| (&game[id].name, Thing::Effect(id))));
-        let terrains = game.terrains().map(|id| (&game[id].name, Meaning::Terrain(id)));
-        let all = creatures
-            .chain(things.map(|(name, thing)| (name, Meaning::Thing(thing))))
-            .chain(terrains)
-            .chain(
-                game.types()
-                    .filter(|_| game.has_typed_skills())
-                    .map(|id| (&game[id].name, Meaning::Type)),
-            );
+        let mut all =
+            Vec::from_iter(game.creatures().map(|id| (&game[id].name, Meaning::Creature(id))));
+        all.extend(game.skills().map(|id| (&game[id].name, Meaning::Thing(Thing::Skill(id)))));
+        all.extend(game.items().map(|id| (&game[id].name, Meaning::Thing(Thing::Item(id)))));
+        all.extend(game.effects().map(|id| (&game[id].name, Meaning::Thing(Thing::Effect(id)))));
+        all.extend(game.terrains().map(|id| (&game[id].name, Meaning::Terrain(id))));
+        let types = game.types().filter(|_| game.has_typed_skills());
+        all.extend(types.map(|id| (&game[id].name, Meaning::Type)));
         let (mut patterns, mut names) = (Vec::new(), Vec::new());
-        for (name, meaning) in all.map(|(name, meaning)| (tidy(name), meaning)) {
+        for (name, meaning) in all.into_iter().map(|(name, meaning)| (tidy(name), meaning)) {
             // A Java enum prints `POCKET_SAND`, and a class `PocketSand`.
-            let joined = ["_", ""].map(|joint| name.replace(' ', joint));
-            let own =
-                renamed.iter().filter(|&&(id, _)| meaning == Meaning::Thing(Thing::Skill(id)));
-            let others =
-                joined.into_iter().filter(|it| *it != name).chain(own.map(|(_, own)| own.clone()));
-            for pattern in [name.to_string()].into_iter().chain(others) {
-                patterns.push(pattern);
-                names.push((name.to_string(), meaning));
-            }
+            patterns.extend([" ", "_", ""].map(|joint| name.replace(' ', joint)));
+            let own = renamed.iter().filter(|it| meaning == Meaning::Thing(Thing::Skill(it.0)));
+            patterns.extend(own.map(|(_, own)| own.clone()));
+            names.resize(patterns.len(), (name.into_owned(), meaning));
         }
         let finder = AhoCorasick::builder()
             .ascii_case_insensitive(true)

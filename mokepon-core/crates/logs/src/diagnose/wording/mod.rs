@@ -15,20 +15,25 @@ mod names;
 mod pieces;
 mod roles;
 
-use std::collections::BTreeMap;
+pub(super) use battles::Corpus;
+use battles::Stretch;
+use dictionary::{Dictionary, Telling};
+use learn::Sample;
+use lexer::{Fill, Meaning, ShapeId, Shapes, Unit};
+use roles::{Occasion, Role};
 
-pub(super) use learn::{Learner, Wording};
+use crate::sorted::{Map, sorted};
 
 /// How often each item comes.
-fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
-    let mut counts = BTreeMap::new();
-    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> Map<T, usize> {
+    let mut counts = Map::default();
+    for item in items {
+        *counts.entry(item) += 1;
+    }
     counts
 }
 
-/// Each item once. Of two that are as common, the lesser is first.
-fn commonest_first<T: Ord>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-    let mut counts = Vec::from_iter(tally(items));
-    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    counts.into_iter().map(|(item, _)| item)
+/// Each shape once. Of two that are as common, the earlier is first.
+fn commonest_first(shapes: impl IntoIterator<Item = ShapeId>) -> impl Iterator<Item = ShapeId> {
+    sorted(tally(shapes), |&(_, count)| std::cmp::Reverse(count)).into_iter().map(|it| it.0)
 }

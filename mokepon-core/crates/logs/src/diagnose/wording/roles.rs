@@ -4,7 +4,7 @@ use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing, Topic};
 use mokepon_rules::game::{Amount, Game, Hole, TerrainId, Verb};
 
-use super::lexer::{Fill, Meaning};
+use super::{Fill, Meaning, Sample, Telling};
 use crate::replay::phrase::{Phrase, figure, is_figure};
 
 /// A saying, and the battle that it is said in.
@@ -15,12 +15,12 @@ pub(super) struct Occasion<'s> {
     pub terrain: Option<TerrainId>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Role {
-    /// With what the program writes after a whole number, such as `.0`.
-    Placeholder(Hole, String),
-    /// The message's own text, which happens to be a name or a number.
-    Text(String),
+#[derive(Clone)]
+pub(super) struct Role {
+    /// `None` for the message's own text, which happens to be a name or a number.
+    pub hole: Option<Hole>,
+    /// That text, or what the program writes after a whole number, such as `.0`.
+    text: String,
 }
 
 impl Occasion<'_> {
@@ -45,29 +45,13 @@ impl Occasion<'_> {
 
 impl Role {
     pub fn fits(&self, occasion: Occasion, fill: &Fill) -> bool {
-        match self {
-            Self::Placeholder(hole, _) => occasion.fills(*hole, fill),
-            Self::Text(text) => **text == *fill.written,
-        }
-    }
-
-    pub fn hole(&self) -> Option<Hole> {
-        match self {
-            Self::Placeholder(hole, _) => Some(*hole),
-            Self::Text(_) => None,
-        }
+        self.hole.map_or_else(|| *self.text == *fill.written, |hole| occasion.fills(hole, fill))
     }
 
     /// As a message of this topic writes it.
     pub fn spell(&self, topic: Topic) -> String {
-        match self {
-            Self::Placeholder(hole, suffix) => {
-                let word =
-                    topic.placeholders().find(|(_, its)| its == hole).map_or("", |(word, _)| word);
-                format!("{{{word}}}{suffix}")
-            }
-            Self::Text(text) => escaped(text),
-        }
+        let word = topic.placeholders().find(|&(_, hole)| Some(hole) == self.hole);
+        word.map_or_else(String::new, |(word, _)| format!("{{{word}}}")) + &escaped(&self.text)
     }
 }
 
@@ -81,30 +65,26 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('{', "{{").replace('}', "}}")
 }
 
-/// The roles of the holes of one shape, going by all the times that it told a topic. `taken` are the
-/// roles in the rest of the message, and `own` the game's own lines for it.
-pub(super) fn roles(
-    topic: Topic,
-    own: &[&Phrase],
-    taken: &[Role],
-    seen: &[(Occasion, &[Fill])],
-) -> Option<Vec<Role>> {
-    let mut roles = taken.to_vec();
-    for index in 0..seen.first()?.1.len() {
-        let seen = seen.iter().map(|&(occasion, fills)| (occasion, &fills[index])).collect();
-        let column = HoleFills { topic, seen };
-        let is_free = |hole: &Hole| !roles.iter().any(|role| role.hole() == Some(*hole));
-        let role = match column.seen[0].1.meaning {
-            Meaning::Number(_) => {
-                let due: Vec<Hole> =
-                    own.iter().flat_map(|phrase| phrase.numbers()).filter(is_free).collect();
-                column.number(&due)
-            }
-            _ => column.name(is_free)?,
-        };
-        roles.push(role);
+impl Sample<'_> {
+    /// The roles of the holes of the piece that stands `offset` after each of some tellings of one
+    /// topic. `taken` are the roles in the rest of the message.
+    pub fn roles(&self, taken: &[Role], tellings: &[Telling], offset: isize) -> Option<Vec<Role>> {
+        let (topic, mut roles) = (tellings.first()?.saying.topic, taken.to_vec());
+        let own = self.book.wordings(topic).first().into_iter().flatten().flat_map(Phrase::numbers);
+        for index in 0..self.unit(&tellings[0], offset)?.fills.len() {
+            let seen = tellings.iter().filter_map(|it @ Telling { saying, battle, .. }| {
+                let (game, terrain) = (self.game, self.battles[*battle].terrain);
+                Some((Occasion { game, saying, terrain }, &self.unit(it, offset)?.fills[index]))
+            });
+            let column = HoleFills { topic, seen: seen.collect() };
+            let is_free = |hole: &Hole| roles.iter().all(|role| role.hole != Some(*hole));
+            roles.push(match column.seen[0].1.meaning {
+                Meaning::Number(_) => column.number(&Vec::from_iter(own.clone().filter(is_free))),
+                _ => column.name(is_free)?,
+            });
+        }
+        Some(roles.split_off(taken.len()))
     }
-    Some(roles.split_off(taken.len()))
 }
 
 /// One hole, on each of the times that it was filled.
@@ -115,8 +95,7 @@ struct HoleFills<'c> {
 
 impl HoleFills<'_> {
     fn share(&self, holds: impl Fn(&Occasion, &Fill) -> bool) -> f64 {
-        self.seen.iter().filter(|(occasion, fill)| holds(occasion, fill)).count() as f64
-            / self.seen.len() as f64
+        self.seen.iter().filter(|it| holds(&it.0, it.1)).count() as f64 / self.seen.len() as f64
     }
 
     fn agreement(&self, hole: Hole) -> f64 {
@@ -125,8 +104,8 @@ impl HoleFills<'_> {
 
     fn constant(&self) -> Option<Role> {
         let middle = &self.seen[self.seen.len() / 2].1.written;
-        (self.share(|_, fill| fill.written == *middle) >= 0.9)
-            .then(|| Role::Text(middle.to_string()))
+        let is_constant = self.share(|_, fill| fill.written == *middle) >= 0.9;
+        is_constant.then(|| Role { hole: None, text: middle.to_string() })
     }
 
     fn name(&self, is_free: impl Fn(&Hole) -> bool) -> Option<Role> {
@@ -137,20 +116,17 @@ impl HoleFills<'_> {
         let is_own_word =
             !matches!(self.topic, Topic::Message(_)) && self.seen.iter().all(|it| is_respelt(it.1));
         let best = best.filter(|&hole| self.agreement(hole) >= 0.7 && !is_own_word);
-        best.map(|hole| Role::Placeholder(hole, String::new())).or_else(|| self.constant())
+        best.map(|hole| Role { hole: Some(hole), text: String::new() }).or_else(|| self.constant())
     }
 
     /// A number is the one that the game's own message has, even if other rules make it differ.
     fn number(&self, due: &[Hole]) -> Role {
         let nearness = |hole: Hole| {
-            let gap = |(occasion, fill): &(Occasion, &Fill)| match fill.meaning {
-                Meaning::Number(found) => {
-                    ((found.abs() + 1.0) / (figure(hole, occasion.saying) + 1.0)).ln().abs()
-                }
-                _ => 0.0,
-            };
-            self.agreement(hole)
-                - 0.2 * self.seen.iter().map(gap).sum::<f64>() / self.seen.len() as f64
+            let gaps = self.seen.iter().map(|(occasion, fill)| {
+                let Meaning::Number(found) = fill.meaning else { return 0.0 };
+                ((found.abs() + 1.0) / (figure(hole, occasion.saying) + 1.0)).ln().abs()
+            });
+            self.agreement(hole) - 0.2 * gaps.sum::<f64>() / self.seen.len() as f64
         };
         // A figure that a message has no use for is 0, and so agrees with any other 0.
         let holes = figures(self.topic)
@@ -158,8 +134,7 @@ impl HoleFills<'_> {
         let any = first_best(holes.map(|hole| (hole, self.agreement(hole))))
             .filter(|&hole| self.agreement(hole) >= 0.5);
         let own = first_best(due.iter().map(|&hole| (hole, nearness(hole))));
-        let constant = self.constant();
-        let hole = match (own, any, constant) {
+        let hole = match (own, any, self.constant()) {
             (Some(own), Some(any), _) if 2.0 * self.agreement(own) < self.agreement(any) => any,
             // A message that never shows what was rolled tells of something else, such as the new total.
             (Some(own), ..) if self.is_of_roll() && self.agreement(own) < 0.1 => Hole::Unchecked,
@@ -167,8 +142,8 @@ impl HoleFills<'_> {
             (None, any, Some(constant)) if any.is_none() || self.seen.len() > 3 => return constant,
             (None, any, _) => any.unwrap_or(Hole::Unchecked),
         };
-        let is_whole = !matches!(hole, Hole::Time | Hole::Unchecked);
-        Role::Placeholder(hole, if is_whole { self.zeros() } else { String::new() })
+        let zeros = self.zeros().filter(|_| !matches!(hole, Hole::Time | Hole::Unchecked));
+        Role { hole: Some(hole), text: zeros.unwrap_or_default().to_owned() }
     }
 
     fn is_of_roll(&self) -> bool {
@@ -177,16 +152,15 @@ impl HoleFills<'_> {
     }
 
     /// The `.0` of a program that prints whole numbers so.
-    fn zeros(&self) -> String {
-        let zeros = |fill: &'_ Fill| {
-            let point = fill.written.rfind(['.', ','])?;
-            let is_whole = matches!(fill.meaning, Meaning::Number(value) if value.abs() < 1000.0 || fill.written.len() - point != 4);
-            (is_whole && fill.written[point + 1..].bytes().all(|digit| digit == b'0'))
-                .then(|| fill.written[point..].to_owned())
-        };
+    fn zeros(&self) -> Option<&str> {
         let first = self.seen.iter().find_map(|(_, fill)| zeros(fill));
-        first
-            .filter(|first| self.share(|_, fill| zeros(fill).as_ref() == Some(first)) > 0.5)
-            .unwrap_or_default()
+        first.filter(|_| self.share(|_, fill| zeros(fill) == first) > 0.5)
     }
+}
+
+fn zeros(fill: &Fill) -> Option<&str> {
+    let end = &fill.written[fill.written.rfind(['.', ','])?..];
+    let is_group =
+        matches!(fill.meaning, Meaning::Number(it) if it.abs() >= 1000.0) && end.len() == 4;
+    Some(end).filter(|_| !is_group && end.bytes().skip(1).all(|digit| digit == b'0'))
 }

@@ -7,7 +7,7 @@ use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Hole, Verb};
 use smallvec::SmallVec;
 
-use super::{Cost, Cursor, Fact, LOOSE_HP, Off, Scenario};
+use super::{Cost, Cursor, Fact, Forcing, LOOSE_HP, Off, Scenario, start_of_deed};
 use crate::replay::phrase::{ALIKE, Phrase, Sketch, is_figure};
 use crate::replay::read::Oddity;
 
@@ -16,32 +16,7 @@ const DEAREST: Cost = 4 * Off::RULE;
 /// The readings that are tried for one outcome.
 const PATIENCE: u32 = 400;
 
-/// What an alignment may take to be off.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Latitude {
-    /// Numbers, and whether a fighter has fainted.
-    Figures,
-    /// Anything, while it costs less than this.
-    Below(Cost),
-}
-
 pub(super) type Offs = SmallVec<[(Cursor, Off); 2]>;
-
-/// What an outcome must be played again with, for the log to follow from it.
-#[derive(Clone, Copy)]
-pub(super) enum Correction<'g> {
-    Fact(Fact<'g>),
-    /// A side has this hp when the action begins.
-    Hp(Side, u16),
-}
-
-#[derive(Default)]
-pub(super) struct Alignment<'g> {
-    /// The cheapest reading: its cost, where it ends, and its departures.
-    pub best: Option<(Cost, Cursor, Offs)>,
-    /// Each with the departure that it stands for.
-    pub corrections: Vec<(Correction<'g>, Cursor, Off)>,
-}
 
 /// One line that an outcome says.
 #[derive(Clone, Copy)]
@@ -51,27 +26,35 @@ struct Due<'a> {
     phrase: &'a Phrase,
 }
 
-struct Aligner<'a, 'g> {
-    text: &'a Scenario<'g>,
+#[derive(Default)]
+pub(super) struct Alignment {
+    /// The cheapest reading: its cost, where it ends, and its departures.
+    pub best: Option<(Cost, Cursor, Offs)>,
+    /// What the outcome could be played again with, each with the departure that it stands for.
+    pub corrections: Vec<(Forcing, Cursor, Off)>,
+}
+
+struct Aligner<'a> {
+    text: &'a Scenario<'a>,
     events: &'a [Event],
-    facts: &'a [Fact<'g>],
+    forcing: &'a Forcing,
     /// No departure may come before this.
     agreed: Cursor,
-    latitude: Latitude,
+    ceiling: Option<Cost>,
     offs: Offs,
     patience: u32,
-    found: Alignment<'g>,
+    found: Alignment,
 }
 
 impl<'g> Scenario<'g> {
-    /// `facts` are those that the events came about with.
+    /// `forcing` is what the events came about with. Anything may be off while it costs less than
+    /// `ceiling`, and without one only numbers and whether a fighter has fainted.
     pub(super) fn align(
         &self,
-        (events, after): (&[Event], &Battle),
-        facts: &[Fact<'g>],
+        (events, after, forcing): (&[Event], &Battle, &Forcing),
         (from, agreed): (Cursor, Cursor),
-        latitude: Latitude,
-    ) -> Alignment<'g> {
+        ceiling: Option<Cost>,
+    ) -> Alignment {
         let mut due = SmallVec::<[Due; 8]>::new();
         Saying::each_before(self.game, events, after, |saying| {
             let lines = self.book.phrases(&saying).iter().enumerate();
@@ -79,20 +62,16 @@ impl<'g> Scenario<'g> {
         });
         let (offs, found, patience) = (Offs::new(), Alignment::default(), PATIENCE);
         let mut aligner =
-            Aligner { text: self, events, facts, agreed, latitude, offs, patience, found };
+            Aligner { text: self, events, forcing, agreed, ceiling, offs, patience, found };
         aligner.read(&due, from, 0);
         aligner.found
     }
 
     /// What can be made of the text here, unless its line is the game's messages and no more.
-    pub(super) fn oddity(
-        &self,
-        cursor: Cursor,
-        fighters: BySide<CreatureId>,
-    ) -> Option<Cow<'g, Oddity>> {
-        match self.lines.get(cursor.line)?.oddity()? {
-            oddity if cursor.at == 0 && fighters == self.names.leads => Some(Cow::Borrowed(oddity)),
-            _ => Some(Cow::Owned(self.oddity_of(self.rest(cursor)?, fighters))),
+    pub fn oddity(&self, at: Cursor, fighters: BySide<CreatureId>) -> Option<Cow<'g, Oddity>> {
+        match self.lines.get(at.line)?.oddity.as_deref()? {
+            oddity if at.at == 0 && fighters == self.names.leads => Some(Cow::Borrowed(oddity)),
+            _ => Some(Cow::Owned(self.oddity_of(self.rest(at)?, fighters))),
         }
     }
 
@@ -109,10 +88,9 @@ impl<'g> Scenario<'g> {
     }
 }
 
-impl<'g> Aligner<'_, 'g> {
+impl Aligner<'_> {
     fn read(&mut self, mut due: &[Due], mut cursor: Cursor, cost: Cost) {
-        let dearest =
-            if let Latitude::Below(cost) = self.latitude { cost.min(DEAREST) } else { DEAREST };
+        let dearest = self.ceiling.map_or(DEAREST, |ceiling| ceiling.min(DEAREST));
         let ceiling = self.found.best.as_ref().map_or(dearest, |best| best.0);
         if cost >= ceiling || self.patience == 0 {
             return;
@@ -141,7 +119,7 @@ impl<'g> Aligner<'_, 'g> {
         let Due { saying, line, phrase } = due[0];
         let at = self.text.past_foreign(cursor);
         let is_message = self.text.is_message(at);
-        let is_open = self.latitude != Latitude::Figures;
+        let is_open = self.ceiling.is_some();
         let fainted = match self.events[saying.event] {
             Event::Ended { ending, .. } => ending.winner().map(Side::other),
             Event::Fainted { side } => Some(side),
@@ -150,7 +128,7 @@ impl<'g> Aligner<'_, 'g> {
         if let Some(side) = fainted.filter(|_| line == 0 && !self.text.is_over(at))
             && (is_open || is_message)
         {
-            self.propose(Correction::Hp(side, LOOSE_HP), at, Off::LateFaint { side });
+            self.propose(at, Off::LateFaint { side }, |it| it.hp[side] = Some(LOOSE_HP));
         }
         self.propose_faint(&saying, at);
         if !is_open {
@@ -159,7 +137,7 @@ impl<'g> Aligner<'_, 'g> {
         // Of the foreign lines, the first few may be the due one in other words, or one like it may.
         let (text, foreign) = (self.text, cursor.line..at.line);
         let is_alike = |&line: &usize| {
-            text.lines[line].oddity().is_some_and(|it| phrase.sketch.likeness(&it.sketch) >= ALIKE)
+            text.lines[line].oddity.iter().any(|it| phrase.sketch.likeness(&it.sketch) >= ALIKE)
         };
         let tried = foreign.clone().take(3).chain(foreign.skip(3).filter(is_alike).take(3));
         for place in tried.map(|line| Cursor { line, at: 0 }).chain([at]) {
@@ -182,7 +160,7 @@ impl<'g> Aligner<'_, 'g> {
         let Some(first) = blows.next() else { return };
         let (_, left) = blows.next_back().unwrap_or(first);
         if left > 0 && first.0 > left {
-            self.propose(Correction::Hp(side, first.0 - left), at, Off::EarlyFaint { side });
+            self.propose(at, Off::EarlyFaint { side }, |it| it.hp[side] = Some(first.0 - left));
         }
     }
 
@@ -241,9 +219,8 @@ impl<'g> Aligner<'_, 'g> {
             due.phrase.has(by_role)
                 || due.phrase.has(BySide { player: Hole::Player, enemy: Hole::Enemy }[side])
         };
-        !Side::BOTH
-            .into_iter()
-            .any(|side| is_due(side) && !oddity.names[side] && oddity.names[side.other()])
+        let is_replaced = |side: Side| !oddity.names[side] && oddity.names[side.other()];
+        !Side::BOTH.into_iter().any(|side| is_due(side) && is_replaced(side))
     }
 
     /// Goes on past the line that is due, which the text has with other words or other numbers.
@@ -256,14 +233,14 @@ impl<'g> Aligner<'_, 'g> {
         cost: Cost,
     ) {
         let Due { saying, line, .. } = due[0];
-        let mut offs = Offs::from_iter(
-            likeness.map(|likeness| (at, Off::Misworded { saying, line, likeness })),
-        );
+        let misworded = likeness.map(|likeness| (at, Off::Misworded { saying, line, likeness }));
+        let mut offs = Offs::from_iter(misworded);
         for &(hole, found) in wrong {
             let off = Off::Figure { saying, line, hole, found };
+            let mut set = self.forcing.facts.iter().map(|it| (it.step, it.occurrence));
             match self.fact(&saying, hole, found) {
-                Some(fact) if self.facts.iter().any(|it| it.is_about_the_same(&fact)) => {}
-                Some(fact) => return self.propose(Correction::Fact(fact), at, off),
+                Some(fact) if set.any(|it| it == (fact.step, fact.occurrence)) => {}
+                Some(fact) => return self.propose(at, off, |it| it.facts.push(fact)),
                 None => offs.push((at, off)),
             }
         }
@@ -271,7 +248,7 @@ impl<'g> Aligner<'_, 'g> {
     }
 
     /// The step whose number a hole shows, with the number that would make it show `found`.
-    fn fact(&self, saying: &Saying, hole: Hole, found: f64) -> Option<Fact<'g>> {
+    fn fact(&self, saying: &Saying, hole: Hole, found: f64) -> Option<Fact> {
         let (steps, earlier) =
             (&saying.topic.deed(self.text.game)?.steps, &self.events[..saying.event]);
         let (cause, steps) = match self.events[saying.event] {
@@ -280,19 +257,10 @@ impl<'g> Aligner<'_, 'g> {
             _ => return None,
         };
         let is_blow = |event: &&Event| matches!(event, Event::Damaged { .. });
-        let start = earlier
-            .iter()
-            .rposition(|it| matches!(*it, Event::Resolving { cause: of, .. } if of == cause))?;
-        let own = earlier[start..]
-            .iter()
-            .filter(is_blow)
-            .zip(earlier[..start].iter().filter(is_blow).count()..);
-        let counts = |side| {
-            !matches!(
-                (hole, side == saying.subject),
-                (Hole::Inflicted, true) | (Hole::Recoil, false)
-            )
-        };
+        let (before, own) = earlier.split_at(start_of_deed(earlier, cause)?);
+        let own = own.iter().filter(is_blow).zip(before.iter().filter(is_blow).count()..);
+        let counts =
+            |side| hole != if side == saying.subject { Hole::Inflicted } else { Hole::Recoil };
         let mut blows = own.filter_map(|(event, occurrence)| match *event {
             Event::Damaged { side, cause: of, amount, .. } if of == cause && counts(side) => {
                 Some((occurrence, u64::from(amount)))
@@ -310,12 +278,8 @@ impl<'g> Aligner<'_, 'g> {
             Hole::Damage | Hole::Inflicted | Hole::Recoil => return blows.last().map(of_blow),
             // The figure of a script, or of its `say`, is that of whichever step was done.
             _ if steps.first()?.verb.control().is_some() => {
-                return match steps.len() {
-                    1 => blows.last(),
-                    _ => blows.next(),
-                }
-                .filter(|&(_, amount)| amount == shown)
-                .map(of_blow);
+                let blow = if steps.len() == 1 { blows.last() } else { blows.next() };
+                return blow.filter(|&(_, amount)| amount == shown).map(of_blow);
             }
             _ => steps.first()?,
         };
@@ -325,10 +289,12 @@ impl<'g> Aligner<'_, 'g> {
         Some(Fact { step: Some(step), occurrence, number: found as u32 })
     }
 
-    fn propose(&mut self, correction: Correction<'g>, at: Cursor, off: Off) {
-        if at >= self.agreed && self.offs.iter().filter(|(_, off)| !off.is_of_wording()).count() < 2
-        {
-            self.found.corrections.push((correction, at, off));
+    fn propose(&mut self, at: Cursor, off: Off, correct: impl Fn(&mut Forcing)) {
+        let breaches = self.offs.iter().filter(|(_, off)| !off.is_of_wording()).count();
+        if at >= self.agreed && breaches < 2 {
+            let mut forcing = self.forcing.clone();
+            correct(&mut forcing);
+            self.found.corrections.push((forcing, at, off));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Action, Event, Side};
+use mokepon_engine::battle::{Action, Cause, Event, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Hole};
 
@@ -104,4 +104,9 @@ impl Off {
     pub fn is_of_wording(&self) -> bool {
         matches!(self, Self::Misworded { .. } | Self::Added)
     }
+}
+
+/// Where the steps of a skill, an item or a reaction last began among some events.
+pub(crate) fn start_of_deed(events: &[Event], cause: Cause) -> Option<usize> {
+    events.iter().rposition(|it| matches!(*it, Event::Resolving { cause: of, .. } if of == cause))
 }

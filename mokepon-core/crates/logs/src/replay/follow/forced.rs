@@ -1,48 +1,42 @@
 //! Actions that go as a log says they did, where the rules would have it otherwise.
 
-use std::ops::ControlFlow;
-
 use mokepon_engine::battle::{
-    Action, Battle, Ending, Event, Interruption, Phase, Side, Stage, WalkingDice, walk,
+    Action, Battle, BySide, Interruption, Phase, Side, Stage, WalkingDice, walk,
 };
 use mokepon_engine::dice::{Dice, Roll};
 use mokepon_rules::game::{Clock, Game, Stat, Step};
 use smallvec::SmallVec;
 
-use super::known::KnownBattle;
+use super::{Act, Flow, KnownBattle, Visit};
 
 /// The hp of a fighter that plays on after it should have fainted. It may then faint at any time.
 pub(crate) const LOOSE_HP: u16 = u16::MAX;
 
 /// The number that a step has in a log, on one of the times that it is done in an action.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fact<'g> {
-    /// `None` stands for every step that deals damage.
-    pub step: Option<&'g Step>,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Fact {
+    /// Equal steps are told apart by their addresses. `None` stands for every step that deals damage.
+    pub step: Option<*const Step>,
     pub occurrence: usize,
     pub number: u32,
 }
 
-impl Fact<'_> {
-    pub fn is_about_the_same(&self, other: &Self) -> bool {
-        self.step.map(std::ptr::from_ref) == other.step.map(std::ptr::from_ref)
-            && self.occurrence == other.occurrence
-    }
+/// What an action is played with, beyond the rules.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Forcing {
+    pub facts: Vec<Fact>,
+    /// The hp of whoever fights for a side once the action is under way.
+    pub hp: BySide<Option<u16>>,
 }
+
+pub(crate) type Play<'p> = (Act, &'p Forcing);
 
 impl KnownBattle {
     /// Gives `visit` every way that an action of `side` can go, with its probability, whether or not
     /// it is that side's turn or the action is allowed. An item must be in the inventory, and a
     /// switch must be to a member on the bench.
-    #[inline]
-    pub fn each_way(
-        &self,
-        game: &Game,
-        (side, action): (Side, Action),
-        facts: &[Fact],
-        events: &mut Vec<Event>,
-        mut visit: impl FnMut(f64, Self, &[Event]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub fn each_way(&self, game: &Game, (act, forcing): Play, visit: Visit) -> Flow {
+        let ((side, action), facts, events) = (act, &forcing.facts[..], &mut Vec::with_capacity(8));
         let (replaces, is_item) = (self.replaces(side, action), matches!(action, Action::Item(_)));
         let is_half = game.settings().clock == Clock::Speed && !replaces && !is_item;
         let started = self.start_race(game, (side, action));
@@ -51,7 +45,7 @@ impl KnownBattle {
             if !replaces {
                 battle.set_phase(Phase::ToAct(side));
             }
-            make_possible(&mut battle, game, (side, action));
+            make_possible(&mut battle, game, (act, forcing));
             events.clear();
             events.extend(started.as_ref().map(|&(_, revealed)| revealed));
             let mut dice = WithFacts { dice, facts, done: SmallVec::from_elem(0, facts.len()) };
@@ -83,22 +77,16 @@ impl KnownBattle {
         self.set_stat(side, Stat::Hp, 0);
         self.set_phase(Phase::Replacing(side, at));
     }
-
-    pub fn force_ending(&mut self, ending: Ending) {
-        self.set_phase(Phase::Over(ending));
-        self.race = None;
-    }
-
-    /// Sets the hp of whoever fights for `side` once `act` is under way.
-    pub fn force_hp(&mut self, side: Side, act: (Side, Action), hp: u16) {
-        match act {
-            (of, Action::Switch(place)) if of == side => self.set_benched_hp(side, place, hp),
-            _ => self.set_stat(side, Stat::Hp, hp),
-        }
-    }
 }
 
-fn make_possible(battle: &mut Battle, game: &Game, (side, action): (Side, Action)) {
+fn make_possible(battle: &mut Battle, game: &Game, ((side, action), forcing): Play) {
+    for of in Side::BOTH {
+        match (forcing.hp[of], action) {
+            (Some(hp), Action::Switch(place)) if of == side => battle.set_benched_hp(of, place, hp),
+            (Some(hp), _) => battle.set_stat(of, Stat::Hp, hp),
+            (None, _) => {}
+        }
+    }
     match action {
         // An elaborate game takes what there is of a cost.
         Action::Skill(skill) if !game.is_elaborate() => {
@@ -116,15 +104,9 @@ fn make_possible(battle: &mut Battle, game: &Game, (side, action): (Side, Action
     }
 }
 
-impl PartialEq for Fact<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.is_about_the_same(other) && self.number == other.number
-    }
-}
-
 struct WithFacts<'a> {
     dice: &'a mut WalkingDice,
-    facts: &'a [Fact<'a>],
+    facts: &'a [Fact],
     /// How often each fact's step has been done.
     done: SmallVec<[usize; 4]>,
 }

@@ -1,12 +1,12 @@
 //! The states that a battle could be in, by how much of the log they have explained.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use mokepon_engine::battle::Position;
 
 use super::repair::Repair;
 use super::{Cost, Cursor, KnownBattle, Move, Race};
+use crate::sorted::{Map, Set};
 
 /// How well an explanation does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,10 +52,10 @@ type Key = Option<(Position, u32, u64, Option<Race>)>;
 
 #[derive(Default)]
 pub(super) struct Frontier {
-    waiting: BTreeMap<Cursor, Vec<Candidate>>,
+    waiting: Map<Cursor, Vec<Candidate>>,
     /// The last place that was taken. An action that prints nothing comes back to it.
     latest: Option<Cursor>,
-    seen_there: BTreeSet<(Key, Cost)>,
+    seen_there: Set<(Key, Cost)>,
 }
 
 impl Candidate {
@@ -67,7 +67,7 @@ impl Candidate {
 impl Frontier {
     /// Returns false if more than `most` states now wait at that place.
     pub fn add(&mut self, at: Cursor, candidate: Candidate, most: usize) -> bool {
-        let there = self.waiting.entry(at).or_default();
+        let there = self.waiting.entry(at);
         there.push(candidate);
         if there.len() > most.saturating_mul(2).max(64) {
             merge(there);
@@ -78,12 +78,12 @@ impl Frontier {
 
     /// The lowest cost of any candidate.
     pub fn floor(&self) -> Option<Cost> {
-        self.waiting.values().flatten().map(|candidate| candidate.score.cost).min()
+        self.waiting.iter().flat_map(|it| &it.1).map(|candidate| candidate.score.cost).min()
     }
 
     /// The first breach of the cheapest candidates, if all of them have one.
     pub fn first_breach(&self, floor: Cost) -> Option<Cursor> {
-        let cheapest = self.waiting.values().flatten().filter(|it| it.score.cost == floor);
+        let cheapest = self.waiting.iter().flat_map(|it| &it.1).filter(|it| it.score.cost == floor);
         cheapest.map(|candidate| candidate.first_breach).min().flatten()
     }
 
@@ -94,7 +94,7 @@ impl Frontier {
         if self.latest.replace(at) == Some(at) {
             candidates.retain(|it| self.seen_there.insert((it.key(), it.score.cost)));
         } else {
-            self.seen_there.clear();
+            self.seen_there = Set::default();
         }
         let count = candidates.len().max(self.seen_there.len());
         Some((at, candidates, count))

@@ -1,16 +1,14 @@
 //! What no log shows: the terrain, the inventories, a tool's earlier wear, the turn limit, and members that are
 //! not announced.
 
-use std::ops::ControlFlow;
-
-use mokepon_engine::battle::{Action, Battle, BySide, Event, Inventory, Lineup, Outcome, Side};
+use mokepon_engine::battle::{Action, Battle, BySide, Inventory, Lineup, Outcome, Side};
 use mokepon_rules::game::{
     self, Carried, Control, CreatureId, Game, ItemId, Step, TerrainId, Verb,
 };
 use mokepon_rules::limits;
 use smallvec::SmallVec;
 
-use super::{Fact, KnownBattle};
+use super::{Act, Flow, KnownBattle, Play, Visit};
 
 /// The items that a side might have.
 pub(crate) fn items(game: &Game, side: Side) -> &[ItemId] {
@@ -19,24 +17,25 @@ pub(crate) fn items(game: &Game, side: Side) -> &[ItemId] {
 }
 
 /// Every way for a battle to begin, with each tool that each side might hold.
-pub(crate) fn starts(
-    game: &Game,
-    lineup: &Lineup,
-    enemy_may_hold: impl Fn(ItemId) -> bool,
-) -> impl Iterator<Item = Outcome> {
-    let tools = game.items().filter(|&item| game[item].tool().is_some());
-    let enemys = tools.clone().filter(|&tool| game.settings().enemy_items && enemy_may_hold(tool));
-    let enemys: SmallVec<[_; 2]> = std::iter::once(None).chain(enemys.map(Some)).collect();
-    let pairs = std::iter::once(None).chain(tools.map(Some)).flat_map(move |player| {
-        enemys.clone().into_iter().map(move |enemy| BySide { player, enemy })
-    });
-    pairs.flat_map(move |tools| {
-        let inventories = BySide::from_fn(|side| {
-            let mut inventory = Inventory::default();
-            inventory.pack(game, tools[side].map(|item| Carried { item, count: 1 }).as_slice());
-            inventory
-        });
-        // Timed traits can roll before anyone acts.
+pub(crate) fn starts<'s>(
+    game: &'s Game,
+    lineup: &'s Lineup,
+    enemy_may_hold: &dyn Fn(ItemId) -> bool,
+) -> impl Iterator<Item = Outcome> + use<'s> {
+    let holding = |tool: Option<ItemId>| {
+        let mut inventory = Inventory::default();
+        inventory.pack(game, tool.map(|item| Carried { item, count: 1 }).as_slice());
+        inventory
+    };
+    let tools = game.items().filter(|&item| game[item].tool().is_some()).map(Some);
+    let may_hold = |tool| game.settings().enemy_items && enemy_may_hold(tool);
+    let mut pairs = Vec::new();
+    for player in [None].into_iter().chain(tools.clone()) {
+        let enemys = [None].into_iter().chain(tools.clone()).filter(|it| it.is_none_or(may_hold));
+        pairs.extend(enemys.map(|enemy| BySide { player: holding(player), enemy: holding(enemy) }));
+    }
+    // Timed traits can roll before anyone acts.
+    pairs.into_iter().flat_map(move |inventories| {
         Outcome::all(move |dice, events| {
             Battle::begin(game, lineup, inventories.clone(), limits::TURNS, dice, events)
         })
@@ -54,7 +53,7 @@ pub(crate) struct Unknowns {
 pub(crate) fn guesses(
     game: &Game,
     battle: &KnownBattle,
-    (side, action): (Side, Action),
+    (side, action): Act,
     Unknowns { may_draw, may_break }: Unknowns,
 ) -> SmallVec<[KnownBattle; 1]> {
     let mut battle = battle.clone();
@@ -100,18 +99,13 @@ fn most_hits(steps: &[Step]) -> usize {
 }
 
 /// Whether two terrains make no difference to some creatures.
-pub(crate) fn are_alike(
-    game: &Game,
-    [a, b]: [TerrainId; 2],
-    mut members: impl Iterator<Item = CreatureId>,
-) -> bool {
+pub(crate) fn are_alike(game: &Game, [a, b]: [TerrainId; 2], members: &[CreatureId]) -> bool {
     let is_same = |id: CreatureId| {
-        game[id].stats_on(a) == game[id].stats_on(b)
-            && game
-                .own_stats()
-                .all(|stat| game.first_value(id, stat, a) == game.first_value(id, stat, b))
+        let starts_alike = |stat| game.first_value(id, stat, a) == game.first_value(id, stat, b);
+        game[id].stats_on(a) == game[id].stats_on(b) && game.own_stats().all(starts_alike)
     };
-    members.all(is_same) && !game.asks(|fact| [a, b].map(game::Fact::Terrain).contains(&fact))
+    members.iter().copied().all(is_same)
+        && !game.asks(|fact| [a, b].map(game::Fact::Terrain).contains(&fact))
 }
 
 /// Gives a side just so many of an item.
@@ -127,28 +121,20 @@ pub(crate) fn without_room_for_drop(game: &Game, battle: &KnownBattle) -> Option
     Some(full)
 }
 
-/// The ways in which an action would beat some sides, but for a member each that is yet to be seen.
-/// They leave a replacement to make, and nobody known to make it with.
-pub(crate) fn each_way_with_spare(
-    game: &Game,
-    battle: &KnownBattle,
-    sides: &[Side],
-    (act, facts): ((Side, Action), &[Fact]),
-    events: &mut Vec<Event>,
-    mut visit: impl FnMut(f64, KnownBattle, &[Event]) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let mut larger = battle.clone();
-    if !sides.iter().all(|&side| larger.add_member(game, side, battle.creatures()[side]).is_some())
-    {
-        return ControlFlow::Continue(());
-    }
-    larger.each_way(game, act, facts, events, |chance, mut after, events| {
-        sides.iter().for_each(|&side| after.truncate_bench(side, battle.bench(side).count()));
-        match sides.iter().all(|&side| after.fighter(side).hp() == 0) {
-            true => visit(chance, after, events),
-            false => ControlFlow::Continue(()),
+impl KnownBattle {
+    /// The ways in which an action would beat some sides, but for a member each that is yet to be
+    /// seen. They leave a replacement to make, and nobody known to make it with.
+    pub fn each_spared_way(&self, game: &Game, sides: &[Side], play: Play, visit: Visit) -> Flow {
+        let mut larger = self.clone();
+        if sides.iter().any(|&it| larger.add_member(game, it, self.creatures()[it]).is_none()) {
+            return Flow::Continue(());
         }
-    })
+        larger.each_way(game, play, &mut |chance, mut after, events| {
+            sides.iter().for_each(|&side| after.truncate_bench(side, self.bench(side).count()));
+            let are_beaten = sides.iter().all(|&side| after.fighter(side).hp() == 0);
+            if are_beaten { visit(chance, after, events) } else { Flow::Continue(()) }
+        })
+    }
 }
 
 /// Forgets the last guesses, so that states which differ only in those merge.

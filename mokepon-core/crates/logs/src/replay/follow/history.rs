@@ -1,14 +1,10 @@
 //! An explanation, played again from its links.
 
-use std::collections::BTreeSet;
-
 use mokepon_engine::battle::{Action, Event};
 use mokepon_engine::log::{Saying, Topic};
-use mokepon_rules::game::Game;
 
 use super::frontier::Via;
-use super::scenario::Forcing;
-use super::{Cursor, Departure, KnownBattle, Moment, Move, Scenario, Search, go_on_if, hidden};
+use super::{Cursor, Departure, Forcing, Moment, Move, Scenario, Search, go_on_if, hidden};
 
 /// A moment of an explanation, with where the log tells of it and how it departs from it.
 #[derive(Clone, Debug)]
@@ -18,27 +14,13 @@ pub(crate) struct Passage {
     pub departures: Vec<Departure>,
 }
 
-impl Passage {
-    /// What comes up in it, told or not.
-    pub fn topics(&self, game: &Game) -> Vec<Topic> {
-        let mut topics = Vec::new();
-        Saying::each(game, &self.moment.events, |_, saying| topics.push(saying.topic));
-        topics
-    }
-}
-
 impl Scenario<'_> {
     /// A lawful move, gone the way that has this index.
-    fn play_again(
-        &self,
-        mut before: Option<KnownBattle>,
-        next: Move,
-        way: u32,
-        events: &mut Vec<Event>,
-    ) -> Option<Moment> {
+    fn play_again(&self, last: Option<&Passage>, next: Move, way: u32) -> Option<Moment> {
+        let mut before = last.map(|last| last.moment.battle.clone());
         before.iter_mut().for_each(hidden::settle);
-        let (mut earlier, mut moment) = (0..way, None);
-        self.each_way(before.as_ref(), (next, &Forcing::default()), events, |_, battle, events| {
+        let (mut earlier, mut moment, play) = (0..way, None, (next, &Forcing::default()));
+        self.each_way(before.as_ref(), play, &mut |_, battle, events| {
             moment = earlier.next().is_none().then(|| Moment { events: events.to_vec(), battle });
             go_on_if(moment.is_none())
         });
@@ -46,7 +28,7 @@ impl Scenario<'_> {
     }
 
     /// Where a passage's text first tells of one of some topics.
-    pub fn place_of(&self, passage: &Passage, topics: &BTreeSet<Topic>) -> Option<Cursor> {
+    pub fn place_of(&self, passage: &Passage, topics: &[Topic]) -> Option<Cursor> {
         let (mut cursor, mut place) = (passage.from, None);
         Saying::each_before(self.game, &passage.moment.events, &passage.moment.battle, |saying| {
             for phrase in self.book.phrases(&saying) {
@@ -65,15 +47,12 @@ impl Search<'_> {
         let link = |index: Option<u32>| index.map(|index| &self.links[index as usize]);
         let last = link(self.best.and_then(|(.., last)| last));
         let links: Vec<_> = std::iter::successors(last, |later| link(later.before)).collect();
-        let (mut history, mut events) = (Vec::<Passage>::with_capacity(links.len()), Vec::new());
+        let mut history = Vec::<Passage>::with_capacity(links.len());
         for link in links.into_iter().rev() {
             let (moment, departures) = match link.by {
-                Via::Repaired(ref repair) => {
-                    (Some(Moment::clone(&repair.moment)), repair.departures.clone())
-                }
+                Via::Repaired(ref it) => (Some(Moment::clone(&it.moment)), it.departures.clone()),
                 Via::Lawful(next, way) => {
-                    let before = history.last().map(|last| last.moment.battle.clone());
-                    (self.scenario.play_again(before, next, way, &mut events), Vec::new())
+                    (self.scenario.play_again(history.last(), next, way), vec![])
                 }
             };
             if let Some((first, second)) = history.last_mut().zip(moment.as_ref()) {

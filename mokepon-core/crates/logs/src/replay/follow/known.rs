@@ -11,6 +11,8 @@ use mokepon_engine::battle::{Action, Battle, BySide, Event, Haste, Phase, Refusa
 use mokepon_rules::game::{Clock, Game, SkillId};
 use smallvec::SmallVec;
 
+use super::Act;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct KnownBattle {
     pub battle: Battle,
@@ -115,11 +117,11 @@ impl KnownBattle {
 
     /// Whether a skill could be used when the sides chose, if that is past.
     pub fn could_choose(&self, side: Side, action: Action) -> bool {
-        let race = self
-            .race
+        let has_chosen = |race: &&Race| race.first != side && matches!(action, Action::Skill(_));
+        self.race
             .as_ref()
-            .filter(|race| race.first != side && matches!(action, Action::Skill(_)));
-        race.is_none_or(|race| race.choices().any(|chosen| chosen == action))
+            .filter(has_chosen)
+            .is_none_or(|race| race.choices().any(|chosen| chosen == action))
     }
 
     /// The other side's choice that comes nearest to letting this side go first.
@@ -129,11 +131,7 @@ impl KnownBattle {
     }
 
     /// The race and its event, if this action is the first of a turn under the speed clock.
-    pub(super) fn start_race(
-        &self,
-        game: &Game,
-        (first, action): (Side, Action),
-    ) -> Option<(Race, Event)> {
+    pub fn start_race(&self, game: &Game, (first, action): Act) -> Option<(Race, Event)> {
         let is_second = self.race.is_some() && self.to_act() == Some(first);
         let is_free = matches!(action, Action::Item(_)) || self.replaces(first, action);
         if game.settings().clock != Clock::Speed || is_second || is_free {

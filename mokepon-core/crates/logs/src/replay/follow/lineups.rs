@@ -7,6 +7,7 @@ use mokepon_rules::limits;
 use super::{Ruleset, Scenario, Search, hidden};
 use crate::replay::phrase::tidy;
 use crate::replay::read::{Benched, LoggedBattle};
+use crate::sorted::sorted;
 
 /// The creatures that are tried in a seat that the opening line does not name.
 const MOST_TRIED: usize = 40;
@@ -17,11 +18,8 @@ impl LoggedBattle {
     pub(crate) fn lineups(&self, game: &Game) -> (Vec<Lineup>, bool) {
         let ((pairs, are_all), benches) = (self.pairs(game), self.benches());
         let seat = |benched: Vec<_>| {
-            pairs.iter().map(move |&leads| Lineup {
-                leads,
-                terrain: Id::at(0),
-                benched: benched.clone(),
-            })
+            let terrain = Id::at(0);
+            pairs.iter().map(move |&leads| Lineup { leads, terrain, benched: benched.clone() })
         };
         (benches.into_iter().flat_map(seat).collect(), are_all)
     }
@@ -51,17 +49,13 @@ impl LoggedBattle {
     }
 
     fn pairs(&self, game: &Game) -> (Vec<BySide<CreatureId>>, bool) {
-        let is_named = |id: CreatureId| {
+        let is_named = |&id: &CreatureId| {
             let name = tidy(&game[id].name);
             self.lines.iter().take(100).any(|line| line.text.contains(&*name))
         };
         let candidates = BySide::from_fn(|side| match self.creatures[side] {
             Some(named) => vec![named],
-            None => {
-                let mut all: Vec<CreatureId> = game.creatures().collect();
-                all.sort_by_cached_key(|&id| !is_named(id));
-                all
-            }
+            None => <[Vec<_>; 2]>::from(game.creatures().partition(is_named)).concat(),
         });
         let tried = |side: Side| candidates[side].iter().copied().take(MOST_TRIED);
         let pairs = tried(Side::Player)
@@ -78,10 +72,9 @@ impl LoggedBattle {
         max_states: usize,
     ) -> impl Iterator<Item = Search<'a>> {
         let (Ruleset { game, book, .. }, only) = (rules, only.or(self.terrain));
-        let mut terrains: Vec<_> =
-            game.terrains().filter(|&id| only.is_none_or(|only| only == id)).collect();
+        let terrains = game.terrains().filter(|&id| only.is_none_or(|only| only == id));
         // Plain ground goes first, so that it stands for the terrains that make no difference.
-        terrains.sort_by_key(|&id| game[id].favours.len() + game[id].hinders.len());
+        let mut terrains = sorted(terrains, |&id| game[id].favours.len() + game[id].hinders.len());
         let named = game.message(Message::Begin).is_some_and(|begin| begin.has(Hole::Terrain));
         let members = Side::BOTH.into_iter().flat_map(|side| lineup.members(side));
         let anyone = game.creatures().take_while(|_| book.hides_bench() != BySide::default());
@@ -89,8 +82,7 @@ impl LoggedBattle {
         std::iter::from_fn(move || {
             let terrain = *terrains.first()?;
             let is_alike = |&mut other: &mut TerrainId| {
-                other == terrain
-                    || !named && hidden::are_alike(game, [other, terrain], members.iter().copied())
+                other == terrain || !named && hidden::are_alike(game, [other, terrain], &members)
             };
             let alike = terrains.extract_if(.., is_alike).collect();
             let lineup = Lineup { terrain, ..lineup.clone() };

@@ -7,7 +7,7 @@ use mokepon_engine::log::Saying;
 use mokepon_rules::game::{CreatureId, Game};
 use smallvec::SmallVec;
 
-use super::{Cursor, KnownBattle, Off, Scenario, hidden};
+use super::{Act, Cursor, KnownBattle, Off, Scenario, hidden};
 
 /// What takes a battle from one state to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,13 +18,12 @@ pub(crate) enum Move {
     Recruit(Side, CreatureId),
 }
 
+type Staged<'b> = (Cow<'b, KnownBattle>, Act);
+type Moves = SmallVec<[Move; 4]>;
+
 impl Move {
     /// The battle that it is made in, with any new member on the bench, and the action.
-    pub fn in_battle<'b>(
-        self,
-        game: &Game,
-        battle: &'b KnownBattle,
-    ) -> Option<(Cow<'b, KnownBattle>, (Side, Action))> {
+    pub fn in_battle<'b>(self, game: &Game, battle: &'b KnownBattle) -> Option<Staged<'b>> {
         match self {
             Self::Begin => None,
             Self::Act(side, action) => Some((Cow::Borrowed(battle), (side, action))),
@@ -37,11 +36,7 @@ impl Move {
     }
 
     /// What may be said of it first: a skill has other words if it is stopped.
-    pub fn headings(
-        self,
-        game: &Game,
-        battle: &KnownBattle,
-    ) -> impl Iterator<Item = Saying> + use<> {
+    pub fn headings(self, game: &Game, battle: &KnownBattle) -> impl Iterator<Item = Saying> {
         let usual = match self {
             Self::Begin => None,
             Self::Act(side, action) => Some(Saying::heading(game, battle, side, action)),
@@ -55,22 +50,11 @@ impl Move {
         };
         usual.into_iter().chain(stopped)
     }
-
-    pub fn side(self) -> Option<Side> {
-        match self {
-            Self::Begin => None,
-            Self::Act(side, _) | Self::Recruit(side, _) => Some(side),
-        }
-    }
 }
 
 impl Scenario<'_> {
     /// The moves that the rules allow, without those that the text here cannot be telling of.
-    pub(super) fn lawful_moves(
-        &self,
-        battle: Option<&KnownBattle>,
-        at: Option<Cursor>,
-    ) -> SmallVec<[Move; 4]> {
+    pub(super) fn lawful_moves(&self, battle: Option<&KnownBattle>, at: Option<Cursor>) -> Moves {
         let Some(battle) = battle else { return [Move::Begin][..].into() };
         let (game, mut moves) = (self.game, SmallVec::new());
         let mut offer = |next, may_be_silent| {
@@ -98,7 +82,7 @@ impl Scenario<'_> {
     }
 
     /// What the rules have against a move.
-    pub(super) fn objection(&self, battle: &KnownBattle, next: Move) -> Option<Off> {
+    pub fn objection(&self, battle: &KnownBattle, next: Move) -> Option<Off> {
         let played = next.in_battle(self.game, battle);
         if let Move::Recruit(side, creature) = next
             && (played.is_none() || !self.hides_bench[side])
@@ -118,7 +102,7 @@ impl Scenario<'_> {
     }
 
     /// Why the rules refuse an action, whatever the inventory.
-    pub fn refusal(&self, battle: &KnownBattle, (side, action): (Side, Action)) -> Option<Refusal> {
+    pub fn refusal(&self, battle: &KnownBattle, (side, action): Act) -> Option<Refusal> {
         let mut battle = Cow::Borrowed(battle);
         match action {
             Action::Item(item) => hidden::stock(battle.to_mut(), side, item, 1),

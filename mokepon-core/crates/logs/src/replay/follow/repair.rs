@@ -3,14 +3,13 @@
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Event, Side};
+use mokepon_engine::battle::{Event, Phase, Side};
 use mokepon_rules::game::{DamageRoll, Hole, Stat};
 
-use super::align::{Correction, Latitude};
-use super::scenario::Forcing;
 use super::text::FAINTS;
-use super::{Cost, Cursor, Departure, KnownBattle, Moment, Move, Off, Scenario, go_on_if};
+use super::{Cost, Cursor, Departure, Forcing, KnownBattle, Moment, Move, Off, Scenario, go_on_if};
 use crate::replay::phrase::figure;
+use crate::sorted::sorted;
 
 /// A repair may cost this much more than the cheapest, and still prove right.
 pub(super) const MARGIN: Cost = 45;
@@ -28,8 +27,8 @@ pub(super) struct Repair {
     pub departures: Vec<Departure>,
 }
 
-struct Repairer<'r, 'g> {
-    scenario: &'r Scenario<'g>,
+struct Repairer<'r> {
+    scenario: &'r Scenario<'r>,
     battle: Option<&'r KnownBattle>,
     from: Cursor,
     /// The same, past any foreign lines.
@@ -68,7 +67,7 @@ impl Scenario<'_> {
     }
 }
 
-impl<'g> Repairer<'_, 'g> {
+impl Repairer<'_> {
     /// The most that a repair may cost, beside those that have been found.
     fn dearest(&self) -> Cost {
         self.found.iter().map(|repair| repair.cost).min().map_or(Cost::MAX, |it| it + MARGIN)
@@ -97,10 +96,9 @@ impl<'g> Repairer<'_, 'g> {
         let places =
             [self.from, self.at].map(|at| Some((scenario.oddity(at, battle.creatures())?, at)));
         let is_named = |next: &&Move| {
-            let heading = next.headings(scenario.game, battle).find(|it| it.thing.is_some());
             let mut odd = places.iter().flatten();
-            heading
-                .is_some_and(|it| odd.any(|(oddity, at)| scenario.mentions_thing(&it, oddity, *at)))
+            let is_told = |it| odd.any(|(oddity, at)| scenario.mentions_thing(&it, oddity, *at));
+            next.headings(scenario.game, battle).find(|it| it.thing.is_some()).is_some_and(is_told)
         };
         let named: Vec<Move> = all.iter().filter(is_named).copied().collect();
         if named.is_empty() { all.into_vec() } else { named }
@@ -108,7 +106,7 @@ impl<'g> Repairer<'_, 'g> {
 
     /// Unless `is_open`, only figures may be off.
     fn try_move(&mut self, next: Move, off: Option<Off>, is_open: bool) {
-        let (scenario, places, mut events) = (self.scenario, (self.from, self.agreed), Vec::new());
+        let (scenario, places) = (self.scenario, (self.from, self.agreed));
         let objection = off.zip(self.battle).map(|(off, it)| off.at(self.at, &Moment::still(it)));
         if objection.is_some() && self.at < self.agreed {
             return;
@@ -117,15 +115,13 @@ impl<'g> Repairer<'_, 'g> {
         for index in 0..REPLAYS {
             let Some((forcing, earlier)) = plays.get(index).cloned() else { break };
             let so_far: Cost = earlier.iter().map(|departure| departure.off.cost()).sum();
-            let play = (next, &forcing);
-            scenario.each_way(self.battle, play, &mut events, |chance, battle, events| {
+            scenario.each_way(self.battle, (next, &forcing), &mut |chance, battle, events| {
                 // What follows from a figure that was taken as fact is not held against it.
                 let ceiling = if so_far > 0 { Cost::MAX } else { self.dearest() };
-                let latitude = if is_open { Latitude::Below(ceiling) } else { Latitude::Figures };
-                let alignment = scenario.align((events, &battle), &forcing.facts, places, latitude);
+                let outcome = (events, &*battle, &forcing);
+                let alignment = scenario.align(outcome, places, is_open.then_some(ceiling));
                 let seen = LazyCell::new(|| Arc::new(Moment { events: events.to_vec(), battle }));
-                for (correction, at, off) in alignment.corrections {
-                    let forcing = forcing.with(correction);
+                for (forcing, at, off) in alignment.corrections {
                     let departures = || {
                         let own = self.counts(off).then(|| off.at(at, &seen));
                         earlier.iter().cloned().chain(own).collect()
@@ -179,8 +175,8 @@ impl<'g> Repairer<'_, 'g> {
                 && at.line + 3 > scenario.lines.len();
             let has_reserves = battle.reserves(side).next().is_some();
             if !has_reserves && (is_told || may_be_ending) {
-                let mut ended = battle.clone();
-                ended.force_ending(ending);
+                let mut ended = KnownBattle::from(battle.battle.clone());
+                ended.set_phase(Phase::Over(ending));
                 let events = vec![Event::Ended { ending, turns: battle.turn() }];
                 self.try_faint(battle, side, Moment { events, battle: ended });
             }
@@ -195,8 +191,8 @@ impl<'g> Repairer<'_, 'g> {
 
     fn try_faint(&mut self, before: &KnownBattle, side: Side, faint: Moment) {
         let (scenario, at) = (self.scenario, self.at);
-        let (places, latitude) = ((self.from, self.agreed), Latitude::Below(Cost::MAX));
-        let alignment = scenario.align((&faint.events, &faint.battle), &[], places, latitude);
+        let outcome = (&faint.events[..], &*faint.battle, &Forcing::default());
+        let alignment = scenario.align(outcome, (self.from, self.agreed), Some(Cost::MAX));
         let Some((_, end, mut offs)) = alignment.best else { return };
         // A win on the turn that has just ended is told with that turn's number.
         offs.retain(|(_, off)| !matches!(off, Off::Figure { .. }));
@@ -225,7 +221,7 @@ impl<'g> Repairer<'_, 'g> {
         (end, probability): (Cursor, f64),
     ) {
         departures.extend(offs.iter().map(|&(at, off)| off.at(at, &seen)));
-        departures.sort_by_key(|departure| departure.at);
+        let departures = sorted(departures, |departure| departure.at);
         let mut moment = seen;
         for &(_, off) in offs {
             // A total that the log shows is taken as fact.
@@ -245,16 +241,5 @@ impl<'g> Repairer<'_, 'g> {
         }
         let cost = departures.iter().map(|departure| departure.off.cost()).sum();
         self.found.push(Repair { cost, end, probability, moment, departures });
-    }
-}
-
-impl<'g> Forcing<'g> {
-    fn with(&self, correction: Correction<'g>) -> Self {
-        let mut forcing = self.clone();
-        match correction {
-            Correction::Fact(fact) => forcing.facts.push(fact),
-            Correction::Hp(side, hp) => forcing.hp[side] = Some(hp),
-        }
-        forcing
     }
 }

@@ -1,15 +1,12 @@
 //! One logged battle under one set of rules, and every way that a move can go in it.
 
-use std::ops::ControlFlow;
-
 use mokepon_engine::battle::{Action, BySide, Event, Lineup, Outcome, Side};
 use mokepon_engine::log::Saying;
 use mokepon_rules::game::{Game, Hole, ItemId, Message, Stat, TerrainId};
-use smallvec::SmallVec;
 
 use super::hidden::{self, Unknowns};
 use super::text::Agreement;
-use super::{Cursor, Fact, KnownBattle, Move, go_on_if};
+use super::{Cursor, Flow, Forcing, KnownBattle, Move, Play, Visit, go_on_if};
 use crate::replay::phrase::{BattleNames, Phrasebook, tidy};
 use crate::replay::read::{LogLine, LoggedBattle};
 
@@ -45,13 +42,6 @@ pub(crate) struct Scenario<'a> {
     pub(super) far_fetched: bool,
 }
 
-/// What an action is played with, beyond the rules.
-#[derive(Clone, Default, PartialEq)]
-pub(super) struct Forcing<'g> {
-    pub facts: SmallVec<[Fact<'g>; 2]>,
-    pub hp: BySide<Option<u16>>,
-}
-
 impl Ruleset {
     pub fn new(game: Game) -> Self {
         Self { book: Phrasebook::new(&game), game, at_top: Vec::new() }
@@ -78,7 +68,7 @@ impl<'a> Scenario<'a> {
             lineup,
             terrains,
             lines,
-            matter: lines.iter().rposition(|line| !line.is_foreign()).map_or(0, |last| last + 1),
+            matter: lines.iter().rposition(|line| !line.is_foreign).map_or(0, |last| last + 1),
             has_teams: logged.has_teams,
             unknowns: Unknowns { may_draw: logged.has_draw, may_break },
             hides_bench: book.hides_bench(),
@@ -104,29 +94,16 @@ impl<'a> Scenario<'a> {
     }
 
     /// Gives `visit` every way that a move can go, always in the same order, with its probability.
-    #[inline]
-    pub(super) fn each_way(
-        &self,
-        battle: Option<&KnownBattle>,
-        (next, forcing): (Move, &Forcing),
-        events: &mut Vec<Event>,
-        mut visit: impl FnMut(f64, KnownBattle, &[Event]) -> ControlFlow<()>,
-    ) {
-        _ = match battle {
+    pub fn each_way(&self, battle: Option<&KnownBattle>, play: (Move, &Forcing), visit: Visit) {
+        _ = match battle.map(|battle| play.0.in_battle(self.game, battle)) {
             None => self.each_start(visit),
-            Some(battle) => {
-                let Some((battle, act)) = next.in_battle(self.game, battle) else { return };
-                self.each_sequel(&battle, (act, forcing), events, &mut visit)
-            }
+            Some(Some((battle, act))) => self.each_sequel(&battle, (act, play.1), visit),
+            Some(None) => return,
         };
     }
 
-    fn each_start(
-        &self,
-        mut visit: impl FnMut(f64, KnownBattle, &[Event]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let holding = self.book.wordings(Message::EnemyHolding).iter().flatten();
-        let names_it = holding.into_iter().any(|phrase| phrase.has(Hole::Thing));
+    fn each_start(&self, visit: Visit) -> Flow {
+        let names_it = self.book.lines(Message::EnemyHolding).any(|it| it.has(Hole::Thing));
         let enemy_may_hold = |tool: ItemId| {
             let name = tidy(&self.game[tool].name);
             !names_it || self.lines.iter().any(|line| line.text.contains(&*name))
@@ -140,9 +117,8 @@ impl<'a> Scenario<'a> {
             let mut lineup = self.lineup.clone();
             lineup.benched.retain(|(side, _)| !spares.contains(side));
             lineup.benched.extend(spares.iter().map(|&side| (side, self.lineup.leads[side])));
-            for Outcome { probability, mut battle, events } in
-                hidden::starts(self.game, &lineup, enemy_may_hold)
-            {
+            let starts = hidden::starts(self.game, &lineup, &enemy_may_hold);
+            for Outcome { probability, mut battle, events } in starts {
                 if spares.iter().any(|&side| battle.fighter(side).hp() > 0) {
                     continue;
                 }
@@ -159,38 +135,27 @@ impl<'a> Scenario<'a> {
                 visit(probability, battle.into(), &events)?;
             }
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 
-    #[inline]
-    fn each_sequel(
-        &self,
-        battle: &KnownBattle,
-        (act, forcing): ((Side, Action), &Forcing),
-        events: &mut Vec<Event>,
-        visit: &mut impl FnMut(f64, KnownBattle, &[Event]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    fn each_sequel(&self, battle: &KnownBattle, play: Play, visit: Visit) -> Flow {
         let game = self.game;
-        let mut guesses = hidden::guesses(game, battle, act, self.unknowns);
+        let mut guesses = hidden::guesses(game, battle, play.0, self.unknowns);
         let likely = guesses.len();
         if self.far_fetched {
-            let full = guesses.iter().filter_map(|it| hidden::without_room_for_drop(game, it));
-            let full: Vec<_> = full.collect();
-            guesses.extend(full);
+            let full = |it| hidden::without_room_for_drop(game, &it);
+            guesses.extend(guesses.clone().into_iter().filter_map(full));
         }
-        for (index, guess) in guesses.iter_mut().enumerate() {
-            for side in Side::BOTH {
-                forcing.hp[side].inspect(|&hp| guess.force_hp(side, act, hp));
-            }
+        for (index, guess) in guesses.iter().enumerate() {
             let mut visit = |chance, after: KnownBattle, events: &[Event]| {
                 if index >= likely && after.ending().is_none() && !after.is_replacing() {
-                    return ControlFlow::Continue(());
+                    return Flow::Continue(());
                 }
                 // Guesses that make no difference must not add to an outcome's chance.
                 visit(if index == 0 { chance } else { 1e-6 * chance }, after, events)
             };
             let mut is_beaten = BySide::<bool>::default();
-            guess.each_way(game, act, &forcing.facts, events, |chance, after, events| {
+            guess.each_way(game, play, &mut |chance, after, events| {
                 for side in Side::BOTH.into_iter().filter(|_| after.ending().is_some()) {
                     is_beaten[side] |= after.fighter(side).hp() == 0;
                 }
@@ -198,12 +163,11 @@ impl<'a> Scenario<'a> {
             })?;
             for sides in [&[Side::Player][..], &[Side::Enemy], &Side::BOTH] {
                 if sides.iter().all(|&side| is_beaten[side] && self.may_have_spare(side)) {
-                    let play = (act, &forcing.facts[..]);
-                    hidden::each_way_with_spare(game, guess, sides, play, events, &mut visit)?;
+                    guess.each_spared_way(game, sides, play, &mut visit)?;
                 }
             }
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 
     /// Whether a side that seems beaten may have a member that the log has not shown.
@@ -223,13 +187,12 @@ impl<'a> Scenario<'a> {
     ) -> Vec<(String, bool)> {
         /// With many hidden rolls, the first few tell enough.
         const MOST: usize = 2_000;
-        let (mut allowed, mut events, mut tried) = (Vec::new(), Vec::new(), 0);
+        let (mut allowed, mut tried) = (Vec::new(), 0);
         let is_at_start = self.past_foreign(from) >= at;
         for next in self.lawful_moves(battle, (!is_at_start).then_some(from)) {
             let is_item = is_at_start && matches!(next, Move::Act(_, Action::Item(_)));
-            self.each_way(battle, (next, &Forcing::default()), &mut events, |_, after, events| {
-                if let Agreement::Until(until, saying, line) =
-                    self.agreement((events, &after), from)
+            self.each_way(battle, (next, &Forcing::default()), &mut |_, after, events| {
+                if let Agreement::Until(until, saying, line) = self.agreement(events, &after, from)
                     && self.past_foreign(until) == self.past_foreign(at)
                 {
                     allowed.push((self.render(&saying, line), is_item));

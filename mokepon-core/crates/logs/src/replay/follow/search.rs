@@ -1,15 +1,14 @@
 //! Follows every battle that could have printed the lines so far, and repairs the last to fail.
 
-use std::sync::Arc;
-
-use mokepon_engine::battle::{Action, Battle, Event, Side};
+use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_rules::game::Stat;
 
 use super::frontier::{Candidate, Frontier, Link, Via};
-use super::repair::MARGIN;
-use super::scenario::Forcing;
+use super::repair::{MARGIN, Repair};
 use super::text::Agreement;
-use super::{Cost, Cursor, Departure, KnownBattle, Move, Off, Scenario, Score, go_on_if, hidden};
+use super::{
+    Cost, Cursor, Departure, Forcing, KnownBattle, Move, Off, Scenario, Score, go_on_if, hidden,
+};
 use crate::replay::phrase::figure;
 
 /// With more states than this at a wrong line, too little is known to go on from it.
@@ -26,7 +25,6 @@ const EVENTS_A_REPAIR: usize = 25;
 /// How far a search goes past what the rules do not give.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Leniency {
-    Exact,
     /// Past lines of which only the wording is off.
     Wording,
     /// Past anything, until the cost is above this.
@@ -48,51 +46,39 @@ pub(crate) struct Search<'s> {
     pub scenario: Scenario<'s>,
     pub progress: Reach,
     max_states: usize,
-    effort: usize,
-    /// The events that have been looked at, or their worth in repairs.
-    pub work: usize,
-    /// A checksum of the figures and the hp that have come up. Rules that give the same one differ in
-    /// nothing that this much of the log can show.
-    pub gist: u64,
+    pub meter: Meter,
     frontier: Frontier,
     pub(super) links: Vec<Link>,
     /// The cheapest candidates that have failed, of those the ones that got furthest.
     stuck: Vec<Failed>,
-    stuck_at: Cursor,
+    reach: Cursor,
     /// The best explanation so far, with its last link, once there is nothing more to search.
     pub(super) best: Option<(Reach, Score, Option<u32>)>,
-    events: Vec<Event>,
 }
 
-struct Failed {
-    at: Cursor,
-    candidate: Candidate,
-    link: Option<u32>,
+#[derive(Default)]
+pub(crate) struct Meter {
+    /// The events that have been looked at, or their worth in repairs.
+    pub work: usize,
+    /// Those that the lines so far have not made up for.
+    strain: usize,
+    /// A checksum of the figures and the hp that have come up. Rules that give the same one differ in
+    /// nothing that this much of the log can show.
+    pub gist: u64,
 }
+
+/// A candidate with no lawful way on, where it stands, and its last link.
+type Failed = (Candidate, Cursor, Option<u32>);
 
 impl<'s> Search<'s> {
     /// Follows a log as far as it is lawful.
     pub fn new(scenario: Scenario<'s>, max_states: usize) -> Self {
-        let (mut frontier, links, stuck, stuck_at, best, events): (Frontier, _, _, _, _, _) =
-            Default::default();
-        frontier.add(Cursor::default(), Candidate::default(), 1);
-        let effort = max_states.max(50).saturating_mul(BURST);
-        let progress = Reach::Stuck(stuck_at);
-        let mut search = Self {
-            scenario,
-            progress,
-            max_states,
-            effort,
-            work: 0,
-            gist: 0,
-            frontier,
-            links,
-            stuck,
-            stuck_at,
-            best,
-            events,
-        };
-        search.deepen(Leniency::Exact);
+        let (meter, frontier, links, stuck, reach, best) = Default::default();
+        let progress = Reach::Stuck(reach);
+        let mut search =
+            Self { scenario, progress, max_states, meter, frontier, links, stuck, reach, best };
+        search.frontier.add(reach, Candidate::default(), 1);
+        search.deepen(Leniency::UpTo(0));
         search
     }
 
@@ -115,13 +101,12 @@ impl<'s> Search<'s> {
     fn run(&mut self, depth: Leniency) -> Reach {
         loop {
             let floor = self.frontier.floor();
-            let failed = self.stuck.first().map(|failed| failed.candidate.score.cost);
+            let failed = self.stuck.first().map(|failed| failed.0.score.cost);
             let to_beat = self.best.map(|(_, score, _)| score.cost);
             let is_due = |cost: &Cost| floor.into_iter().chain(to_beat).all(|other| *cost < other);
             if let Some(cost) = failed.filter(is_due) {
                 match depth {
-                    Leniency::Exact => return Reach::Stuck(self.stuck_at),
-                    Leniency::UpTo(most) if cost >= most => return Reach::Stuck(self.stuck_at),
+                    Leniency::UpTo(most) if cost >= most => return Reach::Stuck(self.reach),
                     Leniency::Wording | Leniency::UpTo(_) => self.repair(),
                 }
                 continue;
@@ -129,22 +114,19 @@ impl<'s> Search<'s> {
             let floor = match (floor, self.best) {
                 (Some(floor), Some((progress, score, _))) if floor > score.cost => return progress,
                 (Some(floor), _) => floor,
-                (None, best) => return best.map_or(Reach::GaveUp(self.stuck_at), |best| best.0),
+                (None, best) => return best.map_or(Reach::GaveUp(self.reach), |best| best.0),
             };
-            if let Some(breach) =
-                (depth == Leniency::Wording).then(|| self.frontier.first_breach(floor)).flatten()
-            {
-                return Reach::Stuck(breach);
+            match (depth == Leniency::Wording).then(|| self.frontier.first_breach(floor)) {
+                Some(Some(breach)) => return Reach::Stuck(breach),
+                _ => self.advance(floor),
             }
-            self.advance(floor);
         }
     }
 
     fn advance(&mut self, floor: Cost) {
         let Some((at, candidates, count)) = self.frontier.take() else { return };
-        let states = self.max_states.max(50);
-        let [pace, burst] = [PACE, BURST].map(|events| states.saturating_mul(events));
-        self.effort = self.effort.saturating_add(pace).min(burst);
+        let pace = self.max_states.max(50).saturating_mul(PACE);
+        self.meter.strain = self.meter.strain.saturating_sub(pace);
         for mut candidate in candidates.into_iter().filter(|it| it.score.cost <= floor + MARGIN) {
             let link = self.keep(candidate.link.take());
             let has_ended = candidate.battle.as_ref().map(|battle| battle.ending().is_some());
@@ -162,17 +144,17 @@ impl<'s> Search<'s> {
 
     /// Adds every lawful way on that the log agrees with. Returns false if they are too many.
     fn expand(&mut self, at: Cursor, candidate: Candidate, link: Option<u32>) -> bool {
-        let Self { scenario, frontier, effort, work, gist, events, max_states, .. } = self;
+        let Self { scenario, frontier, meter: Meter { work, strain, gist }, max_states, .. } = self;
         let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
         let (mut cut_short, mut went_on, unforced) = (None, false, Forcing::default());
         let mut chance_of_last_lines = 0.0;
         for next in scenario.lawful_moves(battle, Some(at)) {
             let (mut way, choice) = (0, choice_chance(scenario, battle, next));
-            scenario.each_way(battle, (next, &unforced), events, |chance, mut after, events| {
+            scenario.each_way(battle, (next, &unforced), &mut |chance, mut after, events| {
                 let link = Some(Link { before: link, from: at, by: Via::Lawful(next, way) });
                 let mut note = |figure| *gist = gist.wrapping_mul(1_000_003).wrapping_add(figure);
                 Side::BOTH.into_iter().for_each(|side| note(after.fighter(side).hp().into()));
-                match scenario.agreement((events, &after), at) {
+                match scenario.agreement(events, &after, at) {
                     Agreement::Whole(end) => {
                         hidden::settle(&mut after);
                         let mut next = Candidate { battle: None, link, ..candidate };
@@ -192,9 +174,8 @@ impl<'s> Search<'s> {
                         reach = reach.max(Some(until));
                     }
                 }
-                (way, *effort) = (way + 1, effort.saturating_sub(events.len()));
-                *work += events.len();
-                fits &= *effort > 0;
+                (way, *work, *strain) = (way + 1, *work + events.len(), *strain + events.len());
+                fits &= *strain / BURST < 50.max(*max_states);
                 go_on_if(fits)
             });
         }
@@ -202,18 +183,17 @@ impl<'s> Search<'s> {
             let likelihood = candidate.score.likelihood + chance_of_last_lines.ln();
             self.finish(Reach::Unfinished, Score { likelihood, ..candidate.score }, Some(link));
         } else if let Some(reach) = reach.or((!went_on).then_some(at)) {
-            self.fail(reach, Failed { at, candidate, link });
+            self.fail(reach, (candidate, at, link));
         }
         fits
     }
 
     fn fail(&mut self, reach: Cursor, failed: Failed) {
-        let rank = |failed: &Failed, reach| (std::cmp::Reverse(failed.candidate.score.cost), reach);
+        let rank = |failed: &Failed, reach| (std::cmp::Reverse(failed.0.score.cost), reach);
         let order =
-            self.stuck.first().map(|first| rank(&failed, reach).cmp(&rank(first, self.stuck_at)));
+            self.stuck.first().map(|first| rank(&failed, reach).cmp(&rank(first, self.reach)));
         if order.is_none_or(|order| order.is_gt()) {
-            self.stuck.clear();
-            self.stuck_at = reach;
+            (self.stuck, self.reach) = (Vec::new(), reach);
         }
         if order.is_none_or(|order| order.is_ge()) && self.stuck.len() <= MOST_REPAIRED {
             self.stuck.push(failed);
@@ -221,47 +201,19 @@ impl<'s> Search<'s> {
     }
 
     fn repair(&mut self) {
-        let (stuck, agreed) = (std::mem::take(&mut self.stuck), self.stuck_at);
+        let (stuck, agreed) = (std::mem::take(&mut self.stuck), self.reach);
         let is_guess = stuck.len() > MOST_REPAIRED;
-        for Failed { at, candidate, link } in stuck {
+        for (candidate, at, link) in stuck {
             let (repairs, outcomes) = self.scenario.repairs(candidate.battle.as_ref(), at, agreed);
-            self.work += outcomes * EVENTS_A_REPAIR;
+            self.meter.work += outcomes * EVENTS_A_REPAIR;
             for repair in repairs {
-                let mut battle = repair.moment.battle.clone();
-                hidden::settle(&mut battle);
-                let is_refusal = |it: &Departure| {
-                    matches!(it.off, Off::Refused { action: Action::Skill(_), .. })
-                };
-                let overspends = repair.departures.iter().any(is_refusal);
-                let rebate =
-                    if overspends { REBATES[usize::from(candidate.has_overspent)] } else { 0 };
-                let score = Score {
-                    cost: candidate.score.cost + repair.cost - rebate,
-                    distance: candidate.score.distance
-                        + repair
-                            .departures
-                            .iter()
-                            .map(|it| distance(&self.scenario, it))
-                            .sum::<f64>(),
-                    likelihood: candidate.score.likelihood + repair.probability.ln(),
-                };
-                let breach = repair.departures.iter().find(|it| !it.off.is_of_wording());
-                let first_breach = candidate.first_breach.or(breach.map(|breach| breach.at));
-                let (end, breaks_rule) = (repair.end, breach.is_some());
-                let by = Via::Repaired(Arc::new(repair));
-                let link = Some(Link { before: link, from: at, by });
+                let (mut next, end) = (candidate.after(&self.scenario, &repair), repair.end);
+                let breaks_rule = repair.departures.iter().any(|it| !it.off.is_of_wording());
+                next.link = Some(Link { before: link, from: at, by: Via::Repaired(repair.into()) });
                 if is_guess && breaks_rule {
-                    let link = self.keep(link);
-                    self.finish(Reach::GaveUp(end), score, link);
+                    let link = self.keep(next.link);
+                    self.finish(Reach::GaveUp(end), next.score, link);
                 } else {
-                    let has_overspent = candidate.has_overspent || overspends;
-                    let next = Candidate {
-                        battle: Some(battle),
-                        score,
-                        first_breach,
-                        has_overspent,
-                        link,
-                    };
                     self.frontier.add(end, next, usize::MAX);
                 }
             }
@@ -282,6 +234,24 @@ impl<'s> Search<'s> {
             Some((known, best, _)) if rank(*known, *best) > rank(progress, score) => {}
             best => *best = Some((progress, score, link)),
         }
+    }
+}
+
+impl Candidate {
+    fn after(&self, scenario: &Scenario, repair: &Repair) -> Self {
+        let mut next = Self { battle: Some(repair.moment.battle.clone()), link: None, ..*self };
+        next.battle.iter_mut().for_each(hidden::settle);
+        next.score.cost += repair.cost;
+        next.score.likelihood += repair.probability.ln();
+        for departure @ &Departure { at, off, .. } in &repair.departures {
+            next.score.distance += distance(scenario, departure);
+            next.first_breach = next.first_breach.or((!off.is_of_wording()).then_some(at));
+            if let Off::Refused { action: Action::Skill(_), .. } = off {
+                next.score.cost -= REBATES[usize::from(self.has_overspent)];
+                next.has_overspent = true;
+            }
+        }
+        next
     }
 }
 

@@ -6,7 +6,6 @@ use mokepon_rules::game::CreatureId;
 
 use super::Scenario;
 use crate::replay::phrase::{Phrase, PhraseMatch};
-use crate::replay::read::{Familiarity, LogLine};
 
 pub(super) const FAINTS: [(Side, Ending); 2] =
     [(Side::Enemy, Ending::Win), (Side::Player, Ending::Loss)];
@@ -49,7 +48,7 @@ impl<'a> Scenario<'a> {
     }
 
     pub fn is_foreign(&self, cursor: Cursor) -> bool {
-        cursor.at == 0 && self.lines.get(cursor.line).is_some_and(LogLine::is_foreign)
+        cursor.at == 0 && self.lines.get(cursor.line).is_some_and(|line| line.is_foreign)
     }
 
     pub fn past_foreign(&self, mut cursor: Cursor) -> Cursor {
@@ -69,24 +68,19 @@ impl<'a> Scenario<'a> {
 
     /// Where the message after this one seems to start.
     pub fn next_message(&self, cursor: Cursor) -> Cursor {
-        let Familiarity::Messages(starts) = &self.lines[cursor.line].familiarity else {
-            return cursor.next_line();
-        };
-        starts
-            .iter()
-            .find(|&&at| at > cursor.at)
-            .map_or(cursor.next_line(), |&at| Cursor { at, ..cursor })
+        let later = self.lines[cursor.line].starts.iter().find(|&&at| at > cursor.at);
+        later.map_or(cursor.next_line(), |&at| Cursor { at, ..cursor })
     }
 
     /// Whether the line here is the game's messages and no more.
     pub fn is_message(&self, cursor: Cursor) -> bool {
-        self.lines.get(cursor.line).is_some_and(|line| line.oddity().is_none())
+        self.lines.get(cursor.line).is_some_and(|line| line.oddity.is_none())
     }
 
     /// Reads a phrase just here, with any numbers.
     #[inline]
     pub fn hear(&self, phrase: &Phrase, saying: &Saying, cursor: Cursor) -> Option<PhraseMatch> {
-        phrase.hear(saying, &self.names, self.rest(cursor)?, self.book.shares_lines)
+        phrase.hear(saying, &self.names, self.rest(cursor)?)
     }
 
     /// The same, here or behind foreign lines, with where it starts.
@@ -125,11 +119,7 @@ impl<'a> Scenario<'a> {
 
     /// `after` is the battle as the events left it.
     #[inline]
-    pub(super) fn agreement(
-        &self,
-        (events, after): (&[Event], &Battle),
-        from: Cursor,
-    ) -> Agreement {
+    pub(super) fn agreement(&self, events: &[Event], after: &Battle, from: Cursor) -> Agreement {
         let mut agreement = Agreement::Whole(from);
         Saying::each_before(self.game, events, after, |saying| {
             let Agreement::Whole(mut cursor) = agreement else { return };
@@ -175,6 +165,6 @@ impl<'a> Scenario<'a> {
     /// The file's numbers for the lines from a place on, without the foreign ones.
     pub fn line_numbers(&self, from: Cursor) -> impl Iterator<Item = usize> {
         let lines = self.lines[from.line..].iter();
-        lines.filter(|line| !line.is_foreign()).map(|line| line.number)
+        lines.filter(|line| !line.is_foreign).map(|line| line.number)
     }
 }

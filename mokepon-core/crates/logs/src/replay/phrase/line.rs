@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_engine::log::Saying;
-use mokepon_rules::game::{CreatureId, Game, Hole, Piece, Template, TerrainId};
+use mokepon_rules::game::{CreatureId, Game, Hole, Layout, Piece, Template, TerrainId};
 use smallvec::SmallVec;
 
-use super::{Sketch, after, numeral, tidy};
+use super::{Sketch, after, numeral, read, tidy};
 
 /// One line of a template, tidied as a log's lines are.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,7 @@ pub(crate) struct BattleNames<'g> {
     pub leads: BySide<CreatureId>,
     of_leads: BySide<Cow<'g, str>>,
     terrain: Cow<'g, str>,
+    shares_lines: bool,
 }
 
 /// A text that is a phrase with the right names in it.
@@ -48,7 +49,8 @@ pub(crate) struct PhraseMatch {
 impl<'g> BattleNames<'g> {
     pub fn new(game: &'g Game, leads: BySide<CreatureId>, terrain: TerrainId) -> Self {
         let of_leads = BySide::from_fn(|side| tidy(&game[leads[side]].name));
-        Self { game, leads, of_leads, terrain: tidy(&game[terrain].name) }
+        let shares_lines = game.settings().layout == Layout::Lines;
+        Self { game, leads, of_leads, terrain: tidy(&game[terrain].name), shares_lines }
     }
 
     #[inline]
@@ -151,33 +153,38 @@ impl Phrase {
     }
 
     /// Reads `text` as this phrase. If messages share lines, more may follow it after a space.
-    #[inline]
-    pub fn hear(
-        &self,
-        saying: &Saying,
-        names: &BattleNames,
-        text: &str,
-        shares: bool,
-    ) -> Option<PhraseMatch> {
-        let (mut rest, mut has_number) = (Some(text), false);
-        for part in &self.parts {
+    pub fn hear(&self, saying: &Saying, names: &BattleNames, text: &str) -> Option<PhraseMatch> {
+        let (mut rest, mut from_number) = (Some(text), None);
+        for (at, part) in self.parts.iter().enumerate() {
             let Some(unread) = rest else { break };
             rest = match *part {
                 Part::Text(ref literal) => after(unread, literal),
                 Part::Name(hole) => names.strip(unread, hole, saying),
                 Part::Number(hole) => {
-                    has_number = true;
+                    from_number.get_or_insert((&self.parts[at..], unread));
                     strip_figure(unread, hole, saying)
                 }
             };
         }
-        match rest.filter(|rest| is_end(rest, shares)) {
-            Some(rest) => {
-                Some(PhraseMatch { len: text.len() - rest.len(), ..PhraseMatch::default() })
-            }
-            None if has_number => hear_any_numbers(&self.parts, saying, names, text, shares),
-            None => None,
+        if let Some(rest) = rest.filter(|rest| is_end(rest, names.shares_lines)) {
+            return Some(PhraseMatch { len: text.len() - rest.len(), ..Default::default() });
         }
+        // It may still be the phrase with other numbers, or with its own in another spelling.
+        let (parts, unread) = from_number?;
+        let accept = |hole, name: &str| names.strip(name, hole, saying) == Some("");
+        let reading = read(parts, unread, &accept, &|rest| is_end(rest, names.shares_lines))?;
+        let mut heard = PhraseMatch { len: text.len() - reading.rest.len(), ..Default::default() };
+        for &(hole, written) in reading.fills.iter().rev().filter(|fill| !fill.0.is_name()) {
+            // `1.666` can be read in two ways, and the right one counts.
+            let readings = numeral::readings(written);
+            let mut whole = readings.iter().filter(|numeral| numeral.len == written.len());
+            let right = whole.clone().find(|numeral| is_figure(hole, saying, numeral.value));
+            let numeral = right.or(whole.next())?;
+            heard.wrong.extend(right.is_none().then_some((hole, numeral.value)));
+            heard.has_decimals |= hole != Hole::Unchecked
+                && numeral.decimals != if hole == Hole::Time { 3 } else { 0 };
+        }
+        Some(heard)
     }
 }
 
@@ -198,47 +205,5 @@ fn strip_figure<'t>(text: &'t str, hole: Hole, saying: &Saying) -> Option<&'t st
             strip(strip(text, time / 1000, 1)?.strip_prefix('.')?, time % 1000, 3)
         }
         (_, number) => strip(text, number, 1),
-    }
-}
-
-fn hear_any_numbers(
-    parts: &[Part],
-    saying: &Saying,
-    names: &BattleNames,
-    text: &str,
-    shares: bool,
-) -> Option<PhraseMatch> {
-    let Some((part, later)) = parts.split_first() else {
-        return is_end(text, shares).then(PhraseMatch::default);
-    };
-    let past = |len: usize| {
-        let heard = hear_any_numbers(later, saying, names, &text[len..], shares)?;
-        Some(PhraseMatch { len: heard.len + len, ..heard })
-    };
-    match *part {
-        Part::Text(ref literal) => after(text, literal).and_then(|_| past(literal.len())),
-        Part::Name(hole) => past(text.len() - names.strip(text, hole, saying)?.len()),
-        Part::Number(hole) => {
-            let is_right = |value: f64| is_figure(hole, saying, value);
-            // The longest reading that the rest of the phrase could follow, and the right one of
-            // two such: trying them all would take exponential time.
-            let follows = |rest: &str| match later.first() {
-                Some(Part::Text(literal)) => rest.starts_with(literal.as_str()),
-                Some(_) => true,
-                None => is_end(rest, shares),
-            };
-            let readings = numeral::readings(text);
-            let mut fitting = readings.iter().filter(|numeral| follows(&text[numeral.len..]));
-            let longest = fitting.next()?;
-            let right = fitting.next().filter(|it| it.len == longest.len && is_right(it.value));
-            let numeral = right.unwrap_or(longest);
-            let mut heard = past(numeral.len)?;
-            if !is_right(numeral.value) {
-                heard.wrong.insert(0, (hole, numeral.value));
-            }
-            heard.has_decimals |= hole != Hole::Unchecked
-                && numeral.decimals != if hole == Hole::Time { 3 } else { 0 };
-            Some(heard)
-        }
     }
 }

@@ -3,13 +3,15 @@
 mod book;
 mod line;
 pub(crate) mod numeral;
+mod reading;
 mod sketch;
 
 use std::borrow::Cow;
 
-pub(crate) use book::Phrasebook;
+pub(crate) use book::{Phrasebook, topics};
 pub(crate) use line::{BattleNames, Part, Phrase, PhraseMatch, figure, is_end, is_figure};
 use mokepon_rules::text::is_blank;
+pub(crate) use reading::{Reading, name_splits, read};
 pub(crate) use sketch::{ALIKE, Sketch};
 use unicode_normalization::UnicodeNormalization;
 

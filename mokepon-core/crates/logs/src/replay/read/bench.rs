@@ -29,18 +29,16 @@ pub(super) fn with_creature(phrase: &Phrase) -> Phrase {
 impl Recogniser<'_> {
     pub fn benched(&self, line: &str) -> Vec<Benched> {
         let (mut found, mut rest) = (Vec::new(), Some(line));
-        while let Some(text) = rest {
-            let readings = BySide::from_fn(|side| self.message(self.benches[side].as_ref()?, text));
-            let longest = Side::BOTH.iter().filter_map(|&side| readings[side].as_ref());
-            let longest = longest.min_by_key(|reading| reading.rest.len());
-            found.extend(longest.map(|longest| Benched {
-                creature: longest.names.player.and_then(|name| self.game.creature(name).ok()),
-                sides: BySide::from_fn(|side| {
-                    readings[side].as_ref().is_some_and(|it| it.rest.len() == longest.rest.len())
-                }),
-            }));
-            let unread = longest.map_or(text, |longest| longest.rest);
-            rest = unread.split_once(' ').map(|(_, later)| later).filter(|_| self.shares_lines);
+        while let Some(mut text) = rest {
+            let readings = Side::BOTH.map(|side| self.message(self.benches[side].as_ref()?, text));
+            if let Some(longest) = readings.iter().flatten().min_by_key(|it| it.rest.len()) {
+                text = longest.rest;
+                let [player, enemy] =
+                    readings.each_ref().map(|it| it.iter().any(|it| it.rest == text));
+                let creature = longest.names().player.and_then(|it| self.game.creature(it).ok());
+                found.push(Benched { creature, sides: BySide { player, enemy } });
+            }
+            rest = text.split_once(' ').map(|(_, later)| later).filter(|_| self.shares_lines);
         }
         found
     }

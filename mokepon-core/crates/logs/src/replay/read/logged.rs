@@ -1,8 +1,11 @@
+use std::cmp::Reverse;
+
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::game::{CreatureId, TerrainId};
 use smallvec::SmallVec;
 
 use crate::replay::phrase::{Sketch, numeral};
+use crate::sorted::sorted;
 
 /// The lines of one battle, from its opening line on.
 #[derive(Clone, Debug, Default)]
@@ -34,22 +37,17 @@ pub(crate) struct Benched {
 }
 
 /// A line of a battle, without any prefix.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct LogLine {
     pub number: usize,
     pub text: String,
-    pub familiarity: Familiarity,
-}
-
-/// What a line is to the game.
-#[derive(Clone, Debug)]
-pub(crate) enum Familiarity {
-    /// One of its messages, and where any more on the same line start.
-    Messages(Vec<usize>),
-    /// None of them, but about a fighter, or one with a typo.
-    Odd(Box<Oddity>),
-    /// Nothing to do with it, unless it stands where a message is missing.
-    Foreign(Box<Oddity>),
+    /// Where any second and later messages on it start.
+    pub starts: Vec<usize>,
+    /// `None` if it is the game's messages and no more.
+    pub oddity: Option<Box<Oddity>>,
+    /// Whether it has nothing to do with the game, unless it stands where a message is missing.
+    /// An odd line that is not foreign is about a fighter, or is a message with a typo.
+    pub is_foreign: bool,
 }
 
 /// What can be made of a text without knowing its message.
@@ -65,9 +63,9 @@ impl Oddity {
     pub fn of(text: &str, fighters: BySide<&str>) -> Self {
         let names =
             BySide::from_fn(|side| !fighters[side].is_empty() && text.contains(fighters[side]));
-        let mut named: Vec<&str> =
-            Side::BOTH.into_iter().filter(|&side| names[side]).map(|side| fighters[side]).collect();
-        named.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        // One name may be a part of the other.
+        let named = Side::BOTH.into_iter().filter(|&side| names[side]).map(|side| fighters[side]);
+        let named = sorted(named, |name| Reverse(name.len()));
         let rest = named.iter().fold(text.to_owned(), |rest, name| rest.replace(name, " "));
         let numbers = numeral::all(&rest).map(|(_, numeral)| numeral.value).collect();
         Self { sketch: Sketch::of([rest.as_str()]), numbers, names }
@@ -83,19 +81,6 @@ impl LoggedBattle {
 
     /// How many of its lines are nothing to do with the game, such as a build tool's.
     pub fn foreign_lines(&self) -> usize {
-        self.lines.iter().filter(|line| line.is_foreign()).count()
-    }
-}
-
-impl LogLine {
-    pub fn is_foreign(&self) -> bool {
-        matches!(self.familiarity, Familiarity::Foreign(_))
-    }
-
-    pub fn oddity(&self) -> Option<&Oddity> {
-        match &self.familiarity {
-            Familiarity::Messages(_) => None,
-            Familiarity::Odd(oddity) | Familiarity::Foreign(oddity) => Some(oddity),
-        }
+        self.lines.iter().filter(|line| line.is_foreign).count()
     }
 }

@@ -6,13 +6,13 @@ mod lines;
 mod logged;
 mod prefix;
 mod reader;
-mod reading;
 mod recognise;
 
 pub use error::{ReadError, Unusable};
 pub(crate) use lines::{Lines, TextLine};
 pub use logged::LoggedBattle;
-pub(crate) use logged::{Benched, Familiarity, LogLine, Oddity};
+pub(crate) use logged::{Benched, LogLine, Oddity};
 pub(crate) use prefix::Prefix;
 pub use reader::LogReader;
 pub(crate) use reader::terrain_line;
+pub(crate) use recognise::mentions;

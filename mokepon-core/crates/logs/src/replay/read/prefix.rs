@@ -3,26 +3,23 @@
 /// The form of a prefix: its punctuation, with any word or number where it had one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Prefix {
-    marks: Vec<Token>,
+    marks: Vec<Mark>,
     /// The prefix as it was seen. One that is a part of the line's first word must be just this.
     seen: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token {
-    Word,
-    Sign(char),
-}
+/// A sign, or `None` for any word.
+type Mark = Option<char>;
 
 /// The first mark of a text, and what follows it. A dotted name is one word.
-fn next_mark(text: &str) -> Option<(Token, &str)> {
+fn next_mark(text: &str) -> Option<(Mark, &str)> {
     let text = text.trim_start();
     let first = text.chars().next()?;
     if !first.is_alphanumeric() {
-        return Some((Token::Sign(first), &text[first.len_utf8()..]));
+        return Some((Some(first), &text[first.len_utf8()..]));
     }
     let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || "._$".contains(c));
-    Some((Token::Word, rest))
+    Some((None, rest))
 }
 
 impl Prefix {

@@ -5,11 +5,8 @@ use mokepon_rules::game::{Game, Layout, TerrainId};
 use mokepon_rules::limits;
 use mokepon_rules::text::Guess;
 
-use super::error::{ReadError, Unusable};
-use super::lines::{Lines, TextLine};
-use super::logged::{Familiarity, LogLine, LoggedBattle};
-use super::prefix::Prefix;
-use super::recognise::{Recogniser, Sense};
+use super::recognise::{Names, Recogniser, Sense};
+use super::{Lines, LogLine, LoggedBattle, Prefix, ReadError, TextLine, Unusable};
 
 /// Reads a log of any length in any encoding, a piece at a time, holding one battle at most.
 pub struct LogReader<'g> {
@@ -21,9 +18,9 @@ pub struct LogReader<'g> {
     /// The terrain of a `# terrain:` line that no battle has taken yet.
     pinned: Option<TerrainId>,
     state: State,
+    /// What the caller has yet to be given, and whether there has been any.
+    found: Found,
     has_found: bool,
-    /// Whether the caller has had a battle, or been told why not.
-    has_given: bool,
     skipped: usize,
 }
 
@@ -47,42 +44,36 @@ struct OpenBattle {
 }
 
 type Found = Vec<Result<LoggedBattle, Unusable>>;
-type Names<'t> = BySide<Option<&'t str>>;
 
 impl<'g> LogReader<'g> {
     /// A reader for this game's logs.
     pub fn new(game: &'g Game) -> Self {
-        let (lines, prefix, pinned, has_found, has_given, skipped) = Default::default();
+        let (lines, prefix, pinned, found, has_found, skipped) = Default::default();
         let (recogniser, state) = (Recogniser::new(game), State::Between);
-        Self { game, lines, recogniser, prefix, pinned, state, has_found, has_given, skipped }
+        Self { game, lines, recogniser, prefix, pinned, state, found, has_found, skipped }
     }
 
     /// Every battle of a log that is at hand whole.
     pub fn read(game: &'g Game, log: &[u8]) -> Result<Found, ReadError> {
-        let (mut reader, mut found) = (Self::new(game), Vec::new());
-        reader.feed(log, false, &mut found)?;
-        reader.feed(&[], true, &mut found).map(|()| found)
+        let mut found = Vec::new();
+        Self::new(game).feed(log, true, &mut found).map(|()| found)
     }
 
-    /// Takes the next bytes, and adds the battles that they complete to `found`.
-    pub fn feed(
-        &mut self,
-        bytes: &[u8],
-        are_last: bool,
-        found: &mut Found,
-    ) -> Result<(), ReadError> {
-        let (mut lines, known) = (Vec::new(), found.len());
-        let fed = self.lines.feed(bytes, are_last, &mut lines);
-        lines.iter().try_for_each(|line| self.take_line(line, found)).and(fed)?;
-        if are_last {
+    /// Takes the next bytes, and adds the battles that they complete `to` a list.
+    pub fn feed(&mut self, bytes: &[u8], is_last: bool, to: &mut Found) -> Result<(), ReadError> {
+        let mut lines = Vec::new();
+        let fed = self.lines.feed(bytes, is_last, &mut lines);
+        let fed = lines.iter().try_for_each(|line| self.take_line(line)).and(fed);
+        if is_last && fed.is_ok() {
+            self.close();
             // Where nothing opens a battle, a battle may print nothing at all.
             if self.recogniser.opening.is_none() && !self.has_found && self.skipped == 0 {
-                self.open(1, Names::default(), found);
+                self.open(1, Names::default());
+                self.close();
             }
-            self.close(found);
         }
-        self.has_given |= found.len() > known;
-        if are_last && !self.has_given { Err(ReadError::NoBattle) } else { Ok(()) }
+        to.append(&mut self.found);
+        fed.and(if is_last && !self.has_found { Err(ReadError::NoBattle) } else { Ok(()) })
     }
 
     /// How many lines stood between battles and were none of a battle's, such as titles.
@@ -104,30 +95,26 @@ impl<'g> LogReader<'g> {
 
     /// Reads a whole log that has been decoded already.
     pub(crate) fn read_lines(&mut self, lines: &[TextLine]) -> Result<Found, ReadError> {
-        let mut found = Vec::new();
         (self.prefix, self.pinned) = Default::default();
-        lines.iter().try_for_each(|line| self.take_line(line, &mut found))?;
-        self.close(&mut found);
-        Ok(found)
+        lines.iter().try_for_each(|line| self.take_line(line))?;
+        self.close();
+        Ok(std::mem::take(&mut self.found))
     }
 
-    fn take_line(&mut self, line: &TextLine, found: &mut Found) -> Result<(), ReadError> {
+    fn take_line(&mut self, line: &TextLine) -> Result<(), ReadError> {
         let (number, whole) = (line.number, line.text.as_str());
         let (text, sense) = self.without_prefix(whole);
         let is_fighting = matches!(self.state, State::In(OpenBattle { has_ended: false, .. }));
         if let Some((before, name)) = terrain_line(text).filter(|_| sense.is_none()) {
             if let Some(sense) = self.recogniser.talk(before) {
-                self.add(number, before, Some(sense), found)?;
+                self.add(number, before, Some(sense))?;
             }
-            let terrain = self.game.terrain(name);
-            self.pinned = terrain.as_ref().ok().copied();
-            let unusable =
-                terrain.map_err(|unknown| Unusable::UnknownTerrain { line: number, unknown });
-            found.extend(unusable.err().map(Err));
+            let unusable = |unknown| Err(Unusable::UnknownTerrain { line: number, unknown });
+            self.pinned = self.game.terrain(name).map_err(|it| self.give(unusable(it))).ok();
             return Ok(());
         }
         if sense.is_none() && self.recogniser.is_running(text) {
-            self.close(found);
+            self.close();
         }
         let opening = self.recogniser.find_opening(whole, true);
         let opening = opening
@@ -136,35 +123,33 @@ impl<'g> LogReader<'g> {
             let (before, text) = whole.split_at(start);
             // Logs that were joined without a line end have one battle's last line before it.
             let last = self.prefix.strip(before).filter(|_| matches!(self.state, State::In(_)));
-            let last = last.and_then(|last| Some((last, self.recogniser.after_talk(last)?)));
+            let last = last.and_then(|last| Some((last, self.recogniser.after_talk(last, true)?)));
             let follows_ending = last.is_some_and(|(_, (_, sense))| sense.closes);
             if sense.is_none() || follows_ending || start == 0 && !is_fighting {
                 let mut prefix = before;
                 if let Some((last, (rest, sense))) = last {
-                    self.add(number, &last[..last.len() - rest.len()], Some(sense), found)?;
+                    self.add(number, &last[..last.len() - rest.len()], Some(sense))?;
                     prefix = rest;
                 }
                 self.prefix = Prefix::of(prefix);
-                self.open(number, names, found);
-                return self.add(number, text, Some(Sense::default()), found);
+                self.open(number, names);
+                return self.add(number, text, Some(Sense::default()));
             }
         }
-        if let Some(names) =
-            sense.is_none().then(|| self.recogniser.misworded_opening(text, is_fighting)).flatten()
-        {
-            self.open(number, names, found);
-        } else if sense.is_some() && self.recogniser.opening.is_none() && !is_fighting {
-            self.open(number, Names::default(), found);
-        }
+        let opens = match sense {
+            None => self.recogniser.misworded_opening(text, is_fighting),
+            Some(_) => (self.recogniser.opening.is_none() && !is_fighting).then(Names::default),
+        };
+        opens.into_iter().for_each(|names| self.open(number, names));
         if sense.is_none()
             && is_fighting
             && let Some((ending, sense)) = self.recogniser.ending_before_glue(text)
             && self.is_in_place(sense)
         {
-            self.add(number, ending, Some(sense), found)?;
-            return self.add(number, &text[ending.len()..], None, found);
+            self.add(number, ending, Some(sense))?;
+            return self.add(number, &text[ending.len()..], None);
         }
-        self.add(number, text, sense, found)
+        self.add(number, text, sense)
     }
 
     /// A line without the prefix that its battle's lines share, and its sense if it is a message.
@@ -204,45 +189,31 @@ impl<'g> LogReader<'g> {
         }
     }
 
-    fn open(&mut self, line: usize, names: Names, found: &mut Found) {
-        self.close(found);
+    fn open(&mut self, first_line: usize, names: Names) {
+        self.close();
         let (terrain, has_teams) = (self.pinned.take(), self.recogniser.hides_bench);
-        (self.has_found, self.recogniser.has_teams) = (true, has_teams);
+        self.recogniser.has_teams = has_teams;
         let creature = |side| names[side].map(|name| self.game.creature(name)).transpose();
         match Side::BOTH.map(creature) {
             [Ok(player), Ok(enemy)] => {
-                let (creatures, first_line) = (BySide { player, enemy }, line);
-                let battle = LoggedBattle {
-                    creatures,
-                    terrain,
-                    first_line,
-                    has_teams,
-                    ..Default::default()
-                };
+                let battle = LoggedBattle { terrain, first_line, has_teams, ..Default::default() };
+                let battle = LoggedBattle { creatures: BySide { player, enemy }, ..battle };
                 self.state = State::In(OpenBattle { battle, ..OpenBattle::default() });
             }
             [Err(unknown), _] | [_, Err(unknown)] => {
-                self.pass(Unusable::UnknownCreature { line, unknown }, found)
+                self.pass(Unusable::UnknownCreature { line: first_line, unknown })
             }
         }
     }
 
-    fn add(
-        &mut self,
-        number: usize,
-        text: &str,
-        sense: Option<Sense>,
-        found: &mut Found,
-    ) -> Result<(), ReadError> {
+    fn add(&mut self, number: usize, text: &str, sense: Option<Sense>) -> Result<(), ReadError> {
         if text.is_empty() {
             return Ok(());
         }
         if sense.is_none() && matches!(self.state, State::In(OpenBattle { has_ended: true, .. })) {
-            self.close(found);
+            self.close();
         }
         let Sense { closes, draws, breaks, announces, .. } = sense.unwrap_or_default();
-        let is_orphan = matches!(self.state, State::Between)
-            && (sense.is_some() || self.recogniser.hides_action(text));
         match &mut self.state {
             State::In(OpenBattle { battle, bytes, has_ended, last, is_under_way }) => {
                 *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
@@ -261,23 +232,20 @@ impl<'g> LogReader<'g> {
                     battle.benched.extend(benched);
                     self.recogniser.has_teams = battle.has_teams;
                 }
-                let starts = match sense {
-                    Some(_) if battle.lines.is_empty() => Some(Vec::new()),
-                    Some(_) => self.recogniser.later_messages(text),
-                    None => None,
-                };
-                let familiarity = starts.map_or_else(
-                    || self.recogniser.familiarity(text, battle, sense.is_some()),
-                    Familiarity::Messages,
-                );
+                let mut line = LogLine { number, text: text.to_owned(), ..LogLine::default() };
+                match sense.and_then(|_| self.recogniser.later_messages(text)) {
+                    _ if sense.is_some() && battle.lines.is_empty() => {}
+                    Some(starts) => line.starts = starts,
+                    None => self.recogniser.judge_odd(&mut line, battle, sense.is_some()),
+                }
                 // Where messages share lines, only the first on each has been told apart.
                 battle.has_break |= breaks || self.game.settings().layout == Layout::Lines;
                 (battle.has_draw, *has_ended) = (battle.has_draw || draws, closes);
                 *last = sense.unwrap_or(*last);
-                battle.lines.push(LogLine { number, text: text.to_owned(), familiarity });
+                battle.lines.push(line);
             }
-            State::Between if is_orphan => {
-                self.pass(Unusable::NoOpening { line: number, text: text.to_owned() }, found);
+            State::Between if sense.is_some() || self.recogniser.hides_action(text) => {
+                self.pass(Unusable::NoOpening { line: number, text: text.to_owned() });
             }
             State::Between => self.skipped += 1,
             State::Passing if closes => self.state = State::Between,
@@ -286,17 +254,20 @@ impl<'g> LogReader<'g> {
         Ok(())
     }
 
-    fn close(&mut self, found: &mut Found) {
-        if let State::In(OpenBattle { battle, .. }) =
-            std::mem::replace(&mut self.state, State::Between)
-        {
-            found.push(Ok(battle));
+    fn close(&mut self) {
+        if let State::In(open) = std::mem::replace(&mut self.state, State::Between) {
+            self.give(Ok(open.battle));
         }
     }
 
-    fn pass(&mut self, why: Unusable, found: &mut Found) {
-        found.push(Err(why));
-        (self.state, self.has_found) = (State::Passing, true);
+    fn pass(&mut self, why: Unusable) {
+        self.give(Err(why));
+        self.state = State::Passing;
+    }
+
+    fn give(&mut self, found: Result<LoggedBattle, Unusable>) {
+        self.found.push(found);
+        self.has_found = true;
     }
 }
 

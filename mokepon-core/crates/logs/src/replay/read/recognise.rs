@@ -1,7 +1,6 @@
 //! Tells which of the game's messages a line is, without knowing what happened.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 
 use mokepon_engine::battle::{BySide, Limit};
 use mokepon_engine::log::Topic;
@@ -9,32 +8,37 @@ use mokepon_rules::game::{CreatureId, Game, Hole, Message};
 use mokepon_rules::limits;
 
 use super::bench::{bench_lines, with_creature};
-use super::logged::{Familiarity, LoggedBattle, Oddity};
-use super::reading::{Reading, name_splits, read};
-use crate::replay::phrase::{ALIKE, Part, Phrase, Phrasebook, Sketch, after, is_end, tidy};
+use super::logged::{LogLine, LoggedBattle, Oddity};
+use crate::replay::phrase::{
+    ALIKE, Part, Phrase, Phrasebook, Reading, Sketch, after, is_end, name_splits, read, tidy,
+};
+use crate::sorted::Set;
+
+/// The player's and the enemy's, as far as a line has them.
+pub(super) type Names<'t> = BySide<Option<&'t str>>;
 
 const ENDINGS: [Message; 4] = [Message::Win, Message::Loss, Message::Draw, Message::BothFainted];
+const ANNOUNCEMENTS: [Message; 4] =
+    [Message::PlayerUsed, Message::EnemyUsed, Message::PlayerStopped, Message::EnemyStopped];
 
 /// The game's messages, sorted by what they mean for where a battle starts and ends.
 pub(super) struct Recogniser<'g> {
     pub game: &'g Game,
     pub opening: Option<Phrase>,
-    /// Every other line that a battle can print, with those of teams last.
-    talk: Vec<(Phrase, Sense)>,
-    /// How many of them a battle without teams can print.
-    of_any_battle: usize,
+    /// Every other line that a battle can print: one without teams, and one with them.
+    talk: [Vec<(Phrase, Sense)>; 2],
     pub benches: BySide<Option<Phrase>>,
     pub hides_bench: bool,
     /// Whether the battle at hand may have teams.
     pub has_teams: bool,
     running: Vec<Phrase>,
-    creatures: BTreeSet<Cow<'g, str>>,
-    things: BTreeSet<Cow<'g, str>>,
+    creatures: Set<Cow<'g, str>>,
+    things: Set<Cow<'g, str>>,
     pub shares_lines: bool,
 }
 
 /// What a line says of the battle that it is in.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Sense {
     /// It is the last line of an ending, and of nothing else.
     pub closes: bool,
@@ -57,20 +61,12 @@ impl<'g> Recogniser<'g> {
             Topic::Message(Message::Begin) => Some(phrase) != opening.as_ref(),
             topic => topic != Message::RanAway.into(),
         };
-        let sense = |(topic, phrase): (Topic, &Phrase)| {
+        let sense = |topic: Topic, phrase: &Phrase| {
             let ends = ENDINGS.map(Topic::Message).contains(&topic);
             let closes = ends && closings.iter().any(|last| last.as_ref() == Some(phrase));
             let is_first = |lines: &Vec<Phrase>| lines.first() == Some(phrase);
             let follows = ends && !book.wordings(topic).iter().any(is_first);
-            let announces = matches!(
-                topic,
-                Topic::Message(
-                    Message::PlayerUsed
-                        | Message::EnemyUsed
-                        | Message::PlayerStopped
-                        | Message::EnemyStopped
-                )
-            );
+            let announces = ANNOUNCEMENTS.map(Topic::Message).contains(&topic);
             let draws = matches!(topic, Topic::Message(Message::Draw | Message::BothFainted));
             let breaks = matches!(topic, Topic::Message(Message::Broke | Message::EnemyBroke));
             let names_member = topic.placeholders().any(|(word, _)| word == "member");
@@ -81,35 +77,33 @@ impl<'g> Recogniser<'g> {
             .chain(game.items().map(|id| &game[id].name))
             .chain(game.effects().map(|id| &game[id].name))
             .chain(game.terrains().map(|id| &game[id].name));
-        // Named steps bring the same lines into every skill that does them.
-        let mut firsts = BTreeMap::new();
-        let is_new = |&(topic, _): &(Topic, _)| {
-            !matches!(topic, Topic::Step(..))
-                || *firsts.entry(topic.key(game)).or_insert(topic) == topic
-        };
-        let (of_teams, of_any): (Vec<_>, Vec<_>) =
-            book.all().filter(is_talk).filter(is_new).partition(|(topic, _)| topic.is_of_teams());
+        let limits = Limit::ALL.map(|it| it.to_string().into());
+        // Many skills share their words, and named steps bring the same lines into each that does them.
+        let (mut talk, mut seen) = ([Vec::new(), Vec::new()], Set::default());
+        for (topic, phrase) in book.all().filter(is_talk) {
+            let (phrase, sense) = sense(topic, phrase);
+            let lists = &mut talk[usize::from(topic.is_of_teams())..];
+            if seen.insert((phrase.outline(None), sense, lists.len())) {
+                lists.iter_mut().for_each(|list| list.push((phrase.clone(), sense)));
+            }
+        }
         let hides_bench = book.hides_bench() != BySide::default();
         Self {
             game,
-            of_any_battle: of_any.len(),
-            talk: of_any.into_iter().chain(of_teams).map(sense).collect(),
+            talk,
             benches: bench_lines(&book),
             hides_bench,
             has_teams: hides_bench,
             running: lines(Message::RanAway),
             opening,
             creatures: game.creatures().map(|id| tidy(&game[id].name)).collect(),
-            things: things
-                .map(|name| tidy(name))
-                .chain(Limit::ALL.map(|it| it.to_string().into()))
-                .collect(),
+            things: things.map(|name| tidy(name)).chain(limits).collect(),
             shares_lines: book.shares_lines,
         }
     }
 
     fn phrases(&self) -> std::slice::Iter<'_, (Phrase, Sense)> {
-        self.talk[..if self.has_teams { self.talk.len() } else { self.of_any_battle }].iter()
+        self.talk[usize::from(self.has_teams)].iter()
     }
 
     /// What a line means, if a battle can print it.
@@ -126,19 +120,13 @@ impl<'g> Recogniser<'g> {
         fitting.map(|&(_, sense)| sense).reduce(both)
     }
 
-    /// What follows the longest message that `text` starts with, and that message's sense.
-    pub fn after_talk<'t>(&self, text: &'t str) -> Option<(&'t str, Sense)> {
-        self.longest_message(text, &|_| true)
-    }
-
-    fn longest_message<'t>(
-        &self,
-        text: &'t str,
-        ends: &dyn Fn(&str) -> bool,
-    ) -> Option<(&'t str, Sense)> {
+    /// What follows the longest message that `text` starts with, and that message's sense. Unless
+    /// `is_glued`, a space or the line's end must follow it.
+    pub fn after_talk<'t>(&self, text: &'t str, is_glued: bool) -> Option<(&'t str, Sense)> {
+        let ends = &|rest: &str| is_glued || is_end(rest, true);
         let accept = |hole, name: &str| self.is_name(hole, name);
         let after = |(phrase, sense): &(Phrase, Sense)| {
-            Some((read(phrase, text, &accept, ends)?.rest, *sense))
+            Some((read(&phrase.parts, text, &accept, ends)?.rest, *sense))
         };
         self.phrases().filter_map(after).min_by_key(|(rest, _)| rest.len())
     }
@@ -147,7 +135,7 @@ impl<'g> Recogniser<'g> {
     pub fn later_messages(&self, line: &str) -> Option<Vec<usize>> {
         let (mut starts, mut rest) = (Vec::new(), Some(line).filter(|_| self.shares_lines));
         while let Some(text) = rest {
-            rest = self.longest_message(text, &|rest| is_end(rest, true))?.0.strip_prefix(' ');
+            rest = self.after_talk(text, false)?.0.strip_prefix(' ');
             starts.extend(rest.map(|next| line.len() - next.len()));
         }
         Some(starts)
@@ -165,10 +153,9 @@ impl<'g> Recogniser<'g> {
         let is_within = |(phrase, sense): &(Phrase, Sense)| {
             sense.announces && phrase.sketch.share_within(&sketch) == 1.0
         };
-        let names_any = |names: &BTreeSet<Cow<str>>| {
-            let line = line.to_lowercase();
-            names.iter().any(|name| line.contains(&name.to_lowercase()))
-        };
+        let lower = line.to_lowercase();
+        let names_any =
+            |names: &Set<Cow<str>>| names.iter().any(|it| lower.contains(&it.to_lowercase()));
         self.talk_within(line).and_then(|talk| self.talk(talk)).is_some_and(|sense| sense.announces)
             || self.phrases().any(is_within)
                 && names_any(&self.creatures)
@@ -177,7 +164,7 @@ impl<'g> Recogniser<'g> {
 
     /// A battle's last line, if a prompt or a build tool's words follow it with no line end.
     pub fn ending_before_glue<'t>(&self, line: &'t str) -> Option<(&'t str, Sense)> {
-        let (rest, sense) = self.after_talk(line)?;
+        let (rest, sense) = self.after_talk(line, true)?;
         let goes_on = rest.len() < 8 || rest.starts_with([' ', '!', '.', ',', ':', ';', '?']);
         (sense.closes && !goes_on).then(|| (&line[..line.len() - rest.len()], sense))
     }
@@ -187,17 +174,9 @@ impl<'g> Recogniser<'g> {
     }
 
     /// Where in a line an opening starts, and the names in it. Unless `known`, any names will do.
-    pub fn find_opening<'t>(
-        &self,
-        line: &'t str,
-        known: bool,
-    ) -> Option<(usize, BySide<Option<&'t str>>)> {
+    pub fn find_opening<'t>(&self, line: &'t str, known: bool) -> Option<(usize, Names<'t>)> {
         let opening = self.opening.as_ref()?;
-        let mut texts = opening.parts.iter().filter_map(|part| match part {
-            Part::Text(text) => Some(text.as_str()),
-            Part::Name(_) | Part::Number(_) => None,
-        });
-        if !texts.all(|text| line.contains(text)) {
+        if opening.parts.iter().any(|it| matches!(it, Part::Text(text) if !line.contains(text))) {
             return None;
         }
         let accept = |hole, name: &str| {
@@ -209,16 +188,14 @@ impl<'g> Recogniser<'g> {
             _ => vec![0],
         };
         let ends = |rest: &str| is_end(rest, self.shares_lines);
-        let at = |start: usize| Some((start, read(opening, &line[start..], &accept, &ends)?.names));
+        let at = |start: usize| {
+            Some((start, read(&opening.parts, &line[start..], &accept, &ends)?.names()))
+        };
         starts.into_iter().find_map(at)
     }
 
     /// The two creatures in a line that is much like the opening line, the player's first.
-    pub fn misworded_opening<'t>(
-        &self,
-        line: &'t str,
-        is_fighting: bool,
-    ) -> Option<BySide<Option<&'t str>>> {
+    pub fn misworded_opening<'t>(&self, line: &'t str, is_fighting: bool) -> Option<Names<'t>> {
         let (opening, sketch) = (self.opening.as_ref()?, Sketch::of([line]));
         // Between battles it may stand behind a prefix. In one, it must not be a line of status.
         let measure = if is_fighting { Sketch::likeness } else { Sketch::share_within };
@@ -240,7 +217,7 @@ impl<'g> Recogniser<'g> {
             let is_creature = |&(name, after): &(&str, &str)| {
                 let is_word = name.ends_with(char::is_alphanumeric)
                     && !after.starts_with(char::is_alphanumeric);
-                self.creatures.contains(name)
+                self.creatures.binary_search(&name.into()).is_ok()
                     || is_word && self.game.creatures.names.get(name).is_some()
             };
             Some((start, name_splits(&line[start..], "").filter(is_creature).last()?.0))
@@ -249,12 +226,8 @@ impl<'g> Recogniser<'g> {
     }
 
     /// What to make of a line of a battle that is none of the game's messages.
-    pub fn familiarity(
-        &self,
-        line: &str,
-        battle: &LoggedBattle,
-        starts_as_message: bool,
-    ) -> Familiarity {
+    pub fn judge_odd(&self, logged: &mut LogLine, battle: &LoggedBattle, starts_as_message: bool) {
+        let line = logged.text.as_str();
         let name = |creature: Option<CreatureId>| {
             creature.map(|id| tidy(&self.game[id].name)).unwrap_or_default()
         };
@@ -269,11 +242,8 @@ impl<'g> Recogniser<'g> {
             || mentions(line, fighters.enemy)
             || battle.benched.iter().any(|member| mentions(line, &name(member.creature)))
             || self.phrases().any(is_mistyped);
-        if starts_as_message || is_odd && !self.is_ignored(line) {
-            Familiarity::Odd(oddity)
-        } else {
-            Familiarity::Foreign(oddity)
-        }
+        logged.is_foreign = !starts_as_message && (!is_odd || self.is_ignored(line));
+        logged.oddity = Some(oddity);
     }
 
     pub fn is_ignored(&self, line: &str) -> bool {
@@ -291,7 +261,7 @@ impl<'g> Recogniser<'g> {
     /// Reads the first message of a text as a phrase, with the game's names in it.
     pub fn message<'t>(&self, phrase: &Phrase, text: &'t str) -> Option<Reading<'t>> {
         let accept = |hole, name: &str| self.is_name(hole, name);
-        read(phrase, text, &accept, &|rest| is_end(rest, self.shares_lines))
+        read(&phrase.parts, text, &accept, &|rest| is_end(rest, self.shares_lines))
     }
 
     fn is_name(&self, hole: Hole, name: &str) -> bool {
@@ -299,7 +269,7 @@ impl<'g> Recogniser<'g> {
             Hole::Terrain | Hole::Thing => &self.things,
             _ => &self.creatures,
         };
-        names.contains(name)
+        names.binary_search(&name.into()).is_ok()
             || self.game.settings().any_case && names.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 }
@@ -319,7 +289,7 @@ fn is_typo_of(phrase: &Phrase, line: &str) -> bool {
 }
 
 /// Whether a line has a name as a word, and not as a part of a path or of a class's name.
-fn mentions(line: &str, name: &str) -> bool {
+pub(crate) fn mentions(line: &str, name: &str) -> bool {
     let joins = |beside: &mut dyn Iterator<Item = char>| match beside.next() {
         Some('.' | '/' | '\\' | '_' | '$') => {
             beside.next().is_some_and(|c| c.is_ascii_alphanumeric())

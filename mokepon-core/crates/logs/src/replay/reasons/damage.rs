@@ -10,99 +10,82 @@ use mokepon_rules::prose::counted;
 
 use super::FaultContext;
 
-/// The one sum behind a figure, and who stands on each side of it.
-#[derive(Clone, Copy)]
-struct Hit {
-    sum: DamageSum,
-    dealer: Side,
-    target: Side,
-}
+/// Another sum than the rules', and what would make it so.
+type Variant = (DamageSum, String);
 
 impl FaultContext<'_> {
-    fn blow(&self, saying: &Saying) -> Option<Hit> {
-        let is_recoil = |side| saying.figures.inflicted > 0 && side == saying.subject;
+    pub(super) fn hidden_cause(&self, saying: &Saying, hole: Hole, found: f64) -> Option<String> {
+        let (game, figures) = (self.scenario.game, saying.figures);
+        let is_recoil = |side| figures.inflicted > 0 && side == saying.subject;
         let mut blows = self.steps_of(saying).iter().filter_map(|event| match *event {
             Event::Damaged { side, sum, cause, .. } if !is_recoil(side) => Some((side, sum, cause)),
             _ => None,
         });
-        let (target, sum, cause) = blows.next().filter(|_| blows.next().is_none())?;
-        let dealer =
-            if matches!(cause, Cause::Effect { .. }) { target.other() } else { saying.subject };
-        Some(Hit { sum: sum?, dealer, target })
-    }
-
-    pub(super) fn hidden_cause(&self, saying: &Saying, hole: Hole, found: f64) -> Option<String> {
-        let (blow, game) = (self.blow(saying)?, self.scenario.game);
-        let is_that_blow = saying.number(hole) == u64::from(saying.figures.inflicted);
-        if saying.figures.recoil > 0 && saying.figures.inflicted > 0 && !is_that_blow {
+        let (target, Some(sum), cause) = blows.next()? else { return None };
+        let is_that_blow = saying.number(hole) == u64::from(figures.inflicted);
+        if blows.next().is_some() || figures.recoil > 0 && figures.inflicted > 0 && !is_that_blow {
             return None;
         }
-        let gives = |sum| self.rolled(saying, sum).iter().any(|it| f64::from(it.total()) == found);
-        let with_stats = |stats: &dyn Fn(Side) -> Stats| DamageSum {
-            strength: stats(blow.dealer)[Stat::Strength],
-            defence: stats(blow.target)[Stat::Defence],
-            ..blow.sum
+        let dealer =
+            if matches!(cause, Cause::Effect { .. }) { target.other() } else { saying.subject };
+        let roundings = [Rounding::Nearest, Rounding::Up, Rounding::Down];
+        let rounded = |it| (DamageSum { rounding: it, ..sum }, format!("rounded {}", way_of(it)));
+        let mut variants = Vec::from(roundings.map(rounded));
+        variants.extend(self.with_other_factors(saying, sum).unwrap_or_default());
+        variants.extend(self.with_other_effects([dealer, target], sum).unwrap_or_default());
+
+        let terrain = self.scenario.lineup.terrain;
+        let with_stats = |stats: [Stats; 2], cause: String| {
+            let (strength, defence) = (stats[0][Stat::Strength], stats[1][Stat::Defence]);
+            (DamageSum { strength, defence, ..sum }, cause)
         };
-        let creature = |side| &game[saying.fighters[side]];
-        let mut roundings = [Rounding::Nearest, Rounding::Up, Rounding::Down].into_iter();
-        let rounded = roundings.find(|&rounding| gives(DamageSum { rounding, ..blow.sum }));
-        let cause = (rounded.map(|rounding| format!("rounded {}", way_of(rounding))))
-            .or_else(|| self.factor_that_explains(saying, blow.sum, &gives))
-            .or_else(|| self.effect_that_explains(blow, &gives))
-            .or_else(|| {
-                let start =
-                    with_stats(&|side| creature(side).stats_on(self.scenario.lineup.terrain));
-                gives(start).then(|| "with the stats that the battle began with".to_owned())
-            })
-            .or_else(|| {
-                let terrain = &game[self.scenario.lineup.terrain].name;
-                gives(with_stats(&|side| creature(side).stats))
-                    .then(|| format!("if {terrain} changed no stat"))
-            })?;
+        let creatures = [dealer, target].map(|side| &game[saying.fighters[side]]);
+        let at_start = "with the stats that the battle began with".to_owned();
+        variants.push(with_stats(creatures.map(|it| it.stats_on(terrain)), at_start));
+        let unchanged = format!("if {} changed no stat", game[terrain].name);
+        variants.push(with_stats(creatures.map(|it| it.stats), unchanged));
+
+        let gives = |sum| self.rolled(saying, sum).iter().any(|it| f64::from(it.total()) == found);
+        let (_, cause) = variants.into_iter().find(|&(sum, _)| gives(sum))?;
         Some(format!("{found} is what it would be {cause}"))
     }
 
-    /// An effect that counts and should not, or the other way round.
-    fn effect_that_explains(&self, blow: Hit, gives: &dyn Fn(DamageSum) -> bool) -> Option<String> {
+    /// With an effect that counts and should not, or the other way round.
+    fn with_other_effects(&self, sides: [Side; 2], sum: DamageSum) -> Option<Vec<Variant>> {
         let (game, battle, narrator) = (self.scenario.game, self.battle()?, self.narrator());
-        let explains = |side: Side, effect: EffectId, counts: bool| {
-            game[effect].modifiers.iter().any(|&modifier| {
-                let with = |factor| if counts { factor } else { Fraction::ONE };
-                match modifier {
-                    Modifier::DamageDealt(Share::Fixed(factor)) if side == blow.dealer => {
-                        gives(DamageSum { dealt: with(factor), ..blow.sum })
-                    }
-                    Modifier::DamageTaken(Share::Fixed(factor)) if side == blow.target => {
-                        gives(DamageSum { taken: with(factor), ..blow.sum })
-                    }
-                    _ => false,
+        let mut variants = Vec::new();
+        let mut vary = |side: Side, effect: EffectId, counts: bool, cause: String| {
+            let with = |factor| if counts { factor } else { Fraction::ONE };
+            let varied = game[effect].modifiers.iter().filter_map(|&modifier| match modifier {
+                Modifier::DamageDealt(Share::Fixed(factor)) if side == sides[0] => {
+                    Some(DamageSum { dealt: with(factor), ..sum })
                 }
-            })
+                Modifier::DamageTaken(Share::Fixed(factor)) if side == sides[1] => {
+                    Some(DamageSum { taken: with(factor), ..sum })
+                }
+                _ => None,
+            });
+            variants.extend(varied.map(|sum| (sum, cause.clone())));
         };
         for side in Side::BOTH {
-            let mut active = battle.fighter(side).effects().iter();
-            if let Some(it) = active.find(|it| explains(side, it.effect, false)) {
-                return Some(format!("without {}'s {}", narrator.label(side), it.describe(game)));
+            for it in battle.fighter(side).effects().iter() {
+                let cause = format!("without {}'s {}", narrator.label(side), it.describe(game));
+                vary(side, it.effect, false, cause);
             }
         }
-        let recent = self.before.iter().rev().take(40);
-        let mut turns_ago = 0;
+        let (recent, mut turns_ago) = (self.before.iter().rev().take(40), 0);
         for event in recent.flat_map(|passage| passage.moment.events.iter().rev()) {
-            match *event {
-                Event::TurnEnded { .. } => turns_ago += 1,
-                Event::EffectRemoved { side, effect } if explains(side, effect, true) => {
-                    let when = match turns_ago {
-                        0 => "earlier in this turn".to_owned(),
-                        1 => "a turn ago".to_owned(),
-                        turns => format!("{} ago", counted(turns, "turn")),
-                    };
-                    let (owner, name) = (narrator.label(side), &game[effect].name);
-                    return Some(format!("under {owner}'s {name}, but that ended {when}"));
-                }
-                _ => {}
-            }
+            turns_ago += u64::from(matches!(event, Event::TurnEnded { .. }));
+            let Event::EffectRemoved { side, effect } = *event else { continue };
+            let when = match turns_ago {
+                0 => "earlier in this turn".to_owned(),
+                1 => "a turn ago".to_owned(),
+                turns => format!("{} ago", counted(turns, "turn")),
+            };
+            let (owner, name) = (narrator.label(side), &game[effect].name);
+            vary(side, effect, true, format!("under {owner}'s {name}, but that ended {when}"));
         }
-        None
+        Some(variants)
     }
 
     /// A sum with each damage roll that it could have had, lowest first.
@@ -116,13 +99,7 @@ impl FaultContext<'_> {
     }
 
     /// `expected 48: …`, or with a damage roll, `expected 40 to 48: …`.
-    pub(super) fn expected(
-        &self,
-        saying: &Saying,
-        target: Side,
-        amount: u32,
-        sum: DamageSum,
-    ) -> String {
+    pub fn expected(&self, saying: &Saying, target: Side, amount: u32, sum: DamageSum) -> String {
         let rolled = self.rolled(saying, sum);
         let DamageRoll { low, high } = self.scenario.game.settings().damage_roll;
         match &rolled[..] {
@@ -136,27 +113,23 @@ impl FaultContext<'_> {
         }
     }
 
-    /// Another factor for the skill's type, with which a sum `gives` the log's figure.
-    fn factor_that_explains(
-        &self,
-        saying: &Saying,
-        sum: DamageSum,
-        gives: &dyn Fn(DamageSum) -> bool,
-    ) -> Option<String> {
-        let game = self.scenario.game;
-        let Some(Thing::Skill(skill)) = saying.thing else { return None };
-        let own = types_of(game, skill)?;
-        let bonus = match sum.same_type {
+    /// With another factor for the skill's type.
+    fn with_other_factors(&self, saying: &Saying, sum: DamageSum) -> Option<Vec<Variant>> {
+        let (game, Some(Thing::Skill(skill))) = (self.scenario.game, saying.thing) else {
+            return None;
+        };
+        let (own, foe) =
+            (types_of(game, skill)?, game.type_names(saying.fighters[saying.subject.other()]));
+        let (word, same_type) = match sum.same_type {
             Fraction::ONE => ("with", game.settings().same_type_bonus),
             _ => ("without", Fraction::ONE),
         };
-        if gives(DamageSum { same_type: bonus.1, ..sum }) {
-            return Some(format!("{} the bonus for a skill of its user's own type", bonus.0));
-        }
-        let chart =
-            game.usual_factors().into_iter().find(|&chart| gives(DamageSum { chart, ..sum }))?;
-        let foe = game.type_names(saying.fighters[saying.subject.other()]);
-        Some(format!("if {own} against {foe} were × {chart}, not × {}", sum.chart))
+        let bonus = format!("{word} the bonus for a skill of its user's own type");
+        let entries = game.usual_factors().into_iter().map(|chart| {
+            let cause = format!("if {own} against {foe} were × {chart}, not × {}", sum.chart);
+            (DamageSum { chart, ..sum }, cause)
+        });
+        Some([(DamageSum { same_type, ..sum }, bonus)].into_iter().chain(entries).collect())
     }
 
     /// The chart's entry, where one of its messages is due or is said.

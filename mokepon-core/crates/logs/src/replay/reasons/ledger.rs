@@ -50,7 +50,8 @@ impl FaultContext<'_> {
             rows.push(format!("{to:>6} after {change:+} from {} ({place})", cause.name(game)));
         }
         if rows.len() > MOST_ROWS {
-            rows.splice(1..rows.len() + 2 - MOST_ROWS, ["     …".to_owned()]);
+            rows =
+                [&rows[..1], &["     …".to_owned()], &rows[rows.len() + 2 - MOST_ROWS..]].concat();
         }
         let verdict = match seen.battle.fighter(side).hp() {
             0 => "has fainted by now".to_owned(),

@@ -9,7 +9,7 @@ use mokepon_engine::battle::{Action, Event, Side};
 use mokepon_engine::log::{Line, Narrator, Saying, Topic};
 use mokepon_rules::game::Hole;
 
-use super::follow::{Departure, KnownBattle, Move, Off, Passage, Scenario};
+use super::follow::{Departure, KnownBattle, Off, Passage, Scenario, start_of_deed};
 
 /// One departure, with all that led up to it.
 #[derive(Clone, Copy)]
@@ -31,25 +31,24 @@ impl<'c> FaultContext<'c> {
     }
 
     pub fn reasons(&self) -> Vec<String> {
+        let mut second = None;
         let first = match self.departure.off {
-            Off::Figure { saying, hole, .. } => self.figure(&saying, hole),
+            Off::Figure { saying, hole, found, .. } => {
+                second = self.hidden_cause(&saying, hole, found);
+                self.figure(&saying, hole)
+            }
             Off::EarlyFaint { side } | Off::LateFaint { side } => Some(self.ledger(side)),
             Off::OutOfTurn { side } => self.out_of_turn(side),
             Off::OutOfOrder { side, action } => self.out_of_order(side, action),
             Off::NoMember { side, creature } => self.no_member(side, creature),
-            Off::Refused { side, action: Action::Skill(_) | Action::Pass }
-                if self.battle().is_some_and(|it| it.is_replacing()) =>
-            {
-                self.out_of_turn(side)
-            }
-            Off::Refused { side, action } => self
-                .battle()
-                .and_then(|it| Some(self.scenario.refusal(it, (side, action))?.to_string())),
-            Off::Missing {
-                saying: Saying { topic: Topic::LastTurn(effect), subject, .. }, ..
-            } => {
+            Off::Refused { side, action } => self.battle().and_then(|battle| match action {
+                Action::Skill(_) | Action::Pass if battle.is_replacing() => self.out_of_turn(side),
+                _ => Some(self.scenario.refusal(battle, (side, action))?.to_string()),
+            }),
+            Off::Missing { saying: saying @ Saying { topic: Topic::LastTurn(id), .. }, .. } => {
                 let (owner, effect) =
-                    (self.narrator().label(subject), &self.scenario.game[effect].name);
+                    (self.narrator().label(saying.subject), &self.scenario.game[id].name);
+                second = self.kept_on_bench(&saying);
                 Some(format!("an instance of {owner}'s {effect} has had its last turn"))
             }
             Off::Missing { saying, .. } | Off::Replaced { saying, .. } => {
@@ -57,13 +56,6 @@ impl<'c> FaultContext<'c> {
             }
             Off::Uncalled => self.chart(None),
             Off::Misworded { .. } | Off::Added => None,
-        };
-        let second = match self.departure.off {
-            Off::Figure { saying, hole, found, .. } => self.hidden_cause(&saying, hole, found),
-            Off::Missing { saying, .. } if matches!(saying.topic, Topic::LastTurn(_)) => {
-                self.kept_on_bench(&saying)
-            }
-            _ => None,
         };
         first.into_iter().chain(second).collect()
     }
@@ -80,8 +72,7 @@ impl<'c> FaultContext<'c> {
         else {
             return events;
         };
-        let begins = |event: &Event| matches!(*event, Event::Resolving { cause: begun, .. } if begun == cause);
-        &events[events.iter().rposition(begins).unwrap_or(0)..]
+        &events[start_of_deed(events, cause).unwrap_or(0)..]
     }
 
     fn figure(&self, saying: &Saying, hole: Hole) -> Option<String> {
@@ -130,7 +121,7 @@ impl<'c> FaultContext<'c> {
             .to_act()
             .filter(|_| self.scenario.quote(self.passage.from) == self.scenario.quote(at))?;
         let is_other =
-            |next: Move| next.side().is_some_and(|of| !battle.may_act(self.scenario.game, of));
+            |next| matches!(self.scenario.objection(battle, next), Some(Off::OutOfTurn { .. }));
         let is_other = self.scenario.announced(battle, at).map(is_other).reduce(|a, b| a && b)?;
         self.out_of_turn(side.other()).filter(|_| is_other)
     }

@@ -37,23 +37,19 @@ impl FaultContext<'_> {
                 (battle.speeds(game), (side.other(), rival), action)
             }
         };
-        let priority = |action: Action| action.haste(game, due, 0).0;
+        let (high, low) = (quick.haste(game, due, 0).0, slow.haste(game, due, 0).0);
+        let (own, rival, other) = (speeds[due], label(due.other()), speeds[due.other()]);
         let why = match (quick, slow) {
             (Action::Switch(_), Action::Switch(_)) => "the player switches first".to_owned(),
             (Action::Switch(_), _) => "a switch comes before a skill".to_owned(),
-            _ if priority(quick) != priority(slow) => format!(
-                "{} has priority {}, and {} has {}",
-                quick.name(game),
-                priority(quick),
-                slow.name(game),
-                priority(slow)
-            ),
-            _ => format!(
-                "at the turn's start it has speed {}, and {} has {}",
-                speeds[due],
-                label(due.other()),
-                speeds[due.other()]
-            ),
+            _ if high != low => {
+                format!(
+                    "{} has priority {high}, and {} has {low}",
+                    quick.name(game),
+                    slow.name(game)
+                )
+            }
+            _ => format!("at the turn's start it has speed {own}, and {rival} has {other}"),
         };
         Some(format!("{} must move first: {why}", label(due)))
     }
