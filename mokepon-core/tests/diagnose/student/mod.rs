@@ -157,6 +157,11 @@ fn a_fault_that_data_cannot_say_is_one_finding_in_its_mechanism() {
 }
 
 #[test]
+fn a_boost_of_the_wrong_fighter_is_not_put_down_to_its_roll() {
+    assert_eq!(Program::plain(60, &[Fault::EnemyBoostsPlayer]).marks().false_findings, [""; 0]);
+}
+
+#[test]
 fn a_formula_that_reads_the_wrong_fighter_is_named() {
     for (fault, words) in [
         (Fault::AimsByTargetsAccuracy, "the target's accuracy"),

@@ -252,8 +252,12 @@ impl Claim {
                 false => group.part.is_none() && self.rests_on(group.kind) && !is_outweighed,
             }
         };
+        // The stats set the chance of a hit, and how much of a roll takes effect and is shown.
+        let rests_on_stats = self.rests_on(Kind::Hit)
+            || self.is_of_roll()
+            || self.offers[0].bearing == Bearing::Shown;
         seen.groups.iter().any(casts_doubt)
-            || self.rests_on(Kind::Hit) && (seen.doubts_stats() || seen.blames_stats())
+            || rests_on_stats && (seen.doubts_stats() || seen.blames_stats())
     }
 
     fn was_fitted_to(&self, case: &Case) -> bool {
