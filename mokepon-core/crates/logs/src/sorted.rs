@@ -1,7 +1,11 @@
-//! Sets, maps and sorts for what is small, as lists that are kept in order.
+//! Sets and maps for what is small, as lists that are kept in order.
 //!
-//! The standard ones are compiled anew for each key and each order, and would be half of this
+//! The standard ones are compiled anew for each key, and would be half of this
 //! crate's code. These cost the compiler next to nothing, but an insertion moves what comes after it.
+
+use std::cmp::Ordering;
+
+use mokepon_rules::order::Order;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Set<T>(Vec<T>);
@@ -88,10 +92,7 @@ pub fn groups<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Map<K, Vec<
 
 /// Items with equal keys keep their order.
 pub fn sorted<T, K: PartialOrd>(all: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
-    let mut sorted = Vec::new();
-    for item in all {
-        let own = key(&item);
-        sorted.insert(sorted.partition_point(|it| key(it) <= own), item);
-    }
+    let mut sorted: Vec<T> = all.into_iter().collect();
+    sorted.order_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
     sorted
 }
