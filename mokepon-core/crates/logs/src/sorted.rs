@@ -3,8 +3,6 @@
 //! The standard ones are compiled anew for each key, and would be half of this
 //! crate's code. These cost the compiler next to nothing, but an insertion moves what comes after it.
 
-use std::cmp::Ordering;
-
 use mokepon_rules::order::Order;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,9 +88,13 @@ pub fn groups<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Map<K, Vec<
     groups
 }
 
-/// Items with equal keys keep their order.
+/// Items with equal keys keep their order, and a key that is no number comes last.
 pub fn sorted<T, K: PartialOrd>(all: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<T> {
     let mut sorted: Vec<T> = all.into_iter().collect();
-    sorted.order_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
+    let is_nan = |key: &K| key.partial_cmp(key).is_none();
+    sorted.order_by(|a, b| {
+        let (a, b) = (key(a), key(b));
+        a.partial_cmp(&b).unwrap_or_else(|| is_nan(&a).cmp(&is_nan(&b)))
+    });
     sorted
 }
