@@ -65,8 +65,11 @@ impl Battle {
 
     #[cold]
     fn work_out_any(&self, game: &Game, formula: FormulaId, setting: Setting) -> Ratio {
-        let view = self.within(game, setting);
-        Viewpoint { is_plain: true, ..view }.value(formula)
+        let view = Viewpoint { is_plain: true, ..self.within(game, setting) };
+        match game[formula].expr.as_share() {
+            Some((share, fact)) => share * view.fact(fact),
+            None => view.value(formula),
+        }
     }
 
     #[inline]

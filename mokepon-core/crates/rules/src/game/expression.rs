@@ -201,6 +201,7 @@ impl Expr {
     }
 
     /// Its two parts, if it is a number times a fact, as `50% of max` and `amount` are.
+    #[inline]
     pub fn as_share(&self) -> Option<(Ratio, Fact)> {
         if let Self::Binary(Binary::Times, parts) = self
             && let [Self::Number(share), Self::Fact(fact, _)] = **parts
