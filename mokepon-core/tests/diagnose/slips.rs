@@ -109,6 +109,17 @@ fn an_item_whose_line_is_not_understood_is_no_fault_of_energy() {
 }
 
 #[test]
+fn a_line_that_shows_an_item_in_every_turn_hides_no_fault() {
+    let log = logs_of(&["skill.lance.cost=2"], 60);
+    let with_status = |line: &str| match line.starts_with("Enemy") && line.contains(" used ") {
+        true => format!("Coffee left: 1\n{line}\n"),
+        false => format!("{line}\n"),
+    };
+    let diagnosis = diagnosed(&log.lines().map(with_status).collect::<String>());
+    assert!(faults(&diagnosis).iter().any(|it| it.summary.contains("Lance")), "{diagnosis:?}");
+}
+
+#[test]
 fn steps_that_give_way_to_unseen_ones_are_not_said_to_be_nothing() {
     let diagnosis = diagnosed(&logs_of(&["item.poison.does=lower dodge 1 on foe"], 100));
     assert_eq!(faults(&diagnosis)[0].summary, "Poison does not do `set hp 1 on foe`.");

@@ -25,9 +25,8 @@ impl Battle {
     }
 
     /// Takes an action of the side to act, legal or not.
-    #[doc(hidden)]
     #[inline(never)]
-    pub fn act_any(
+    pub(super) fn act_any(
         &mut self,
         game: &Game,
         side: Side,
@@ -36,6 +35,20 @@ impl Battle {
         sink: &mut dyn Sink,
     ) {
         Engine::new(game, self, dice, sink).act(side, action);
+    }
+
+    /// The same for the log checker, which keeps the events of every way that an action can go.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn act_and_tell(
+        &mut self,
+        game: &Game,
+        side: Side,
+        action: Action,
+        dice: &mut dyn Dice,
+        events: &mut Vec<Event>,
+    ) {
+        Engine::new(game, self, dice, events).act(side, action);
     }
 
     /// One of a turn's two actions under the speed clock, as a log shows it.

@@ -47,12 +47,16 @@ impl EffectInstance {
 }
 
 impl Clone for Fighter {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
         // `SmallVec::clone` goes one element at a time, and solvers clone by the million.
         let counters =
             if self.counters.is_empty() { Box::default() } else { self.counters.clone() };
-        Self { instances: SmallVec::from_slice(&self.instances), counters, ..*self }
+        let instances = match self.instances.is_empty() {
+            true => SmallVec::new(),
+            false => SmallVec::from_slice(&self.instances),
+        };
+        Self { instances, counters, ..*self }
     }
 
     #[inline(always)]

@@ -79,7 +79,7 @@ impl Clone for Battle {
     fn clone(&self) -> Self {
         let Self { fighters, inventory, extras, .. } = self;
         Self {
-            fighters: fighters.clone(),
+            fighters: BySide { player: fighters.player.clone(), enemy: fighters.enemy.clone() },
             inventory: inventory.clone(),
             extras: extras.clone(),
             ..*self

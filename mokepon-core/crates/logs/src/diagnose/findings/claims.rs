@@ -138,7 +138,7 @@ impl RuleSearch<'_> {
         let by_lines = mended >= FEWEST
             && claim.mended.iter().any(|&index| !claim.was_fitted_to(self.cases[index]))
             && (is_of_figures || mended * claim.pool.len() >= WITHOUT_FIGURES);
-        let by_luck = claim.luck[0] > first.price && claim.luck[1] > 0.0;
+        let by_luck = claim.swayed >= FEWEST && claim.luck[0] > first.price && claim.luck[1] > 0.0;
         // Where the other side would not show that it is free of a fault, it must show the fault too.
         let is_one_sided = claim.mends.len() == 1
             && (claim.is_of_roll() || first.bearing == Bearing::Energy && mended >= ONE_SIDED);

@@ -93,7 +93,11 @@ pub(crate) fn checks_of(battle: usize, case: &Case, fit: &Fit, rules: &Ruleset) 
     let (past, now, checks, is_astray) = Default::default();
     let mut checking = Checking { battle, case, rules, before, past, now, checks, is_astray };
     // What such a line does to hp or energy would pass for a fault.
-    let item_line = case.logged.lines.iter().position(|line| may_tell_of_item(&rules.game, line));
+    let mut item_lines =
+        (0..).zip(&case.logged.lines).filter(|it| may_tell_of_item(&rules.game, it.1));
+    // One that comes in most turns only shows what is in the bag.
+    let is_status = 3 * item_lines.clone().count() >= fit.history.len().max(4);
+    let item_line = item_lines.next().map(|it| it.0).filter(|_| !is_status);
     let is_known = |(at, passage): (usize, _)| {
         let end = fit.history.get(at + 1).map(|next| next.from.line);
         // A log that stops early may have left out how its last action went.

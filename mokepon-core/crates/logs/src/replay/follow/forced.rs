@@ -52,7 +52,7 @@ impl KnownBattle {
             if is_half {
                 battle.play_half(game, (side, action), started.is_some(), &mut dice, events);
             } else {
-                battle.act_any(game, side, action, &mut dice, events);
+                battle.act_and_tell(game, side, action, &mut dice, events);
             }
             // What should not have been done at this point leaves the turn where it was.
             let is_misplaced = self.is_replacing() && !replaces || is_item && self.race.is_some();

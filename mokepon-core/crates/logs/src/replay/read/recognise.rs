@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
 use mokepon_engine::battle::{BySide, Limit};
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{CreatureId, Game, Hole, Message};
@@ -32,8 +33,8 @@ pub(super) struct Recogniser<'g> {
     /// Whether the battle at hand may have teams.
     pub has_teams: bool,
     running: Vec<Phrase>,
-    creatures: Set<Cow<'g, str>>,
-    things: Set<Cow<'g, str>>,
+    creatures: HashSet<Cow<'g, str>>,
+    things: HashSet<Cow<'g, str>>,
     pub shares_lines: bool,
 }
 
@@ -155,7 +156,7 @@ impl<'g> Recogniser<'g> {
         };
         let lower = line.to_lowercase();
         let names_any =
-            |names: &Set<Cow<str>>| names.iter().any(|it| lower.contains(&it.to_lowercase()));
+            |names: &HashSet<Cow<str>>| names.iter().any(|it| lower.contains(&it.to_lowercase()));
         self.talk_within(line).and_then(|talk| self.talk(talk)).is_some_and(|sense| sense.announces)
             || self.phrases().any(is_within)
                 && names_any(&self.creatures)
@@ -217,7 +218,7 @@ impl<'g> Recogniser<'g> {
             let is_creature = |&(name, after): &(&str, &str)| {
                 let is_word = name.ends_with(char::is_alphanumeric)
                     && !after.starts_with(char::is_alphanumeric);
-                self.creatures.binary_search(&name.into()).is_ok()
+                self.creatures.contains(name)
                     || is_word && self.game.creatures.names.get(name).is_some()
             };
             Some((start, name_splits(&line[start..], "").filter(is_creature).last()?.0))
@@ -254,7 +255,9 @@ impl<'g> Recogniser<'g> {
         // Most phrases are ruled out by one end or the other.
         let starts =
             !matches!(phrase.parts.first(), Some(Part::Text(text)) if after(line, text).is_none());
-        let ends = || !matches!(phrase.parts.last(), Some(Part::Text(text)) if !line.ends_with(text.as_str()));
+        let is_last =
+            |text: &str| line.bytes().last() == text.bytes().last() && line.ends_with(text);
+        let ends = || !matches!(phrase.parts.last(), Some(Part::Text(text)) if !is_last(text));
         starts && (self.shares_lines || ends()) && self.message(phrase, line).is_some()
     }
 
@@ -269,7 +272,7 @@ impl<'g> Recogniser<'g> {
             Hole::Terrain | Hole::Thing => &self.things,
             _ => &self.creatures,
         };
-        names.binary_search(&name.into()).is_ok()
+        names.contains(name)
             || self.game.settings().any_case && names.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 }

@@ -8,6 +8,7 @@ pub(crate) use damage::{types_of, way_of};
 use mokepon_engine::battle::{Action, Event, Side};
 use mokepon_engine::log::{Line, Narrator, Saying, Topic};
 use mokepon_rules::game::Hole;
+use mokepon_rules::limits;
 
 use super::follow::{Departure, KnownBattle, Off, Passage, Scenario, start_of_deed};
 
@@ -129,9 +130,13 @@ impl<'c> FaultContext<'c> {
     fn state(&self) -> Option<String> {
         let battle = self.battle()?;
         let narrator = Narrator::new(self.scenario.game, battle);
-        let [player, enemy] = Side::BOTH.map(|side| narrator.status(side, battle));
+        // One that has played on after it should have fainted has a made-up hp.
+        let is_known = |&side: &Side| battle.fighter(side).hp() <= limits::AMOUNT;
+        let known = Side::BOTH.into_iter().filter(is_known);
+        let lines: String =
+            known.map(|side| format!("\n{}", narrator.status(side, battle))).collect();
         let when =
             if battle.ending().is_some() { "the battle is over" } else { "before this action" };
-        Some(format!("{when}:\n{player}\n{enemy}"))
+        (!lines.is_empty()).then(|| format!("{when}:{lines}"))
     }
 }
