@@ -68,6 +68,8 @@ impl Frontier {
     /// Returns false if more than `most` states now wait at that place.
     pub fn add(&mut self, at: Cursor, candidate: Candidate, most: usize) -> bool {
         let there = self.waiting.entry(at);
+        // Most places get one, and room for four is slow to allocate.
+        there.reserve_exact(usize::from(there.is_empty()));
         there.push(candidate);
         if there.len() > most.saturating_mul(2).max(64) {
             merge(there);

@@ -192,7 +192,8 @@ impl<'a> Scenario<'a> {
         for next in self.lawful_moves(battle, (!is_at_start).then_some(from)) {
             let is_item = is_at_start && matches!(next, Move::Act(_, Action::Item(_)));
             self.each_way(battle, (next, &Forcing::default()), &mut |_, after, events| {
-                if let Agreement::Until(until, saying, line) = self.agreement(events, &after, from)
+                if let Agreement::Until(until, saying, line) =
+                    self.agreement((events, &after), from, &mut None)
                     && self.past_foreign(until) == self.past_foreign(at)
                 {
                     allowed.push((self.render(&saying, line), is_item));

@@ -73,7 +73,8 @@ type Failed = (Candidate, Cursor, Option<u32>);
 impl<'s> Search<'s> {
     /// Follows a log as far as it is lawful.
     pub fn new(scenario: Scenario<'s>, max_states: usize) -> Self {
-        let (meter, frontier, links, stuck, reach, best) = Default::default();
+        let (meter, frontier, stuck, reach, best) = Default::default();
+        let links = Vec::with_capacity(scenario.lines.len().min(64));
         let progress = Reach::Stuck(reach);
         let mut search =
             Self { scenario, progress, max_states, meter, frontier, links, stuck, reach, best };
@@ -147,14 +148,14 @@ impl<'s> Search<'s> {
         let Self { scenario, frontier, meter: Meter { work, strain, gist }, max_states, .. } = self;
         let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
         let (mut cut_short, mut went_on, unforced) = (None, false, Forcing::default());
-        let mut chance_of_last_lines = 0.0;
+        let (mut chance_of_last_lines, mut opening) = (0.0, None);
         for next in scenario.lawful_moves(battle, Some(at)) {
             let (mut way, choice) = (0, choice_chance(scenario, battle, next));
             scenario.each_way(battle, (next, &unforced), &mut |chance, mut after, events| {
                 let link = Some(Link { before: link, from: at, by: Via::Lawful(next, way) });
                 let mut note = |figure| *gist = gist.wrapping_mul(1_000_003).wrapping_add(figure);
                 Side::BOTH.into_iter().for_each(|side| note(after.fighter(side).hp().into()));
-                match scenario.agreement(events, &after, at) {
+                match scenario.agreement((events, &after), at, &mut opening) {
                     Agreement::Whole(end) => {
                         hidden::settle(&mut after);
                         let mut next = Candidate { battle: None, link, ..candidate };

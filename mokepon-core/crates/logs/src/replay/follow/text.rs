@@ -117,12 +117,22 @@ impl<'a> Scenario<'a> {
         FAINTS.into_iter().find(faints).map(|(side, _)| side)
     }
 
-    /// `after` is the battle as the events left it.
+    /// `after` is the battle as the events left it. The ways of one move mostly start alike, so
+    /// `opening` keeps the latest saying that the text at `from` agreed with, and where that ends.
     #[inline]
-    pub(super) fn agreement(&self, events: &[Event], after: &Battle, from: Cursor) -> Agreement {
+    pub(super) fn agreement(
+        &self,
+        (events, after): (&[Event], &Battle),
+        from: Cursor,
+        opening: &mut Option<(Saying, Cursor)>,
+    ) -> Agreement {
         let mut agreement = Agreement::Whole(from);
         Saying::each_before(self.game, events, after, |saying| {
             let Agreement::Whole(mut cursor) = agreement else { return };
+            let is_first = cursor == from;
+            if let Some((_, end)) = opening.as_ref().filter(|it| is_first && it.0 == saying) {
+                return agreement = Agreement::Whole(*end);
+            }
             for (index, phrase) in self.book.phrases(&saying).iter().enumerate() {
                 match self.find(phrase, &saying, cursor) {
                     Some((start, heard)) if heard.wrong.is_empty() && !heard.has_decimals => {
@@ -133,6 +143,9 @@ impl<'a> Scenario<'a> {
                     }
                     _ => return agreement = Agreement::Until(cursor, saying, index),
                 }
+            }
+            if is_first {
+                *opening = Some((saying, cursor));
             }
             agreement = Agreement::Whole(cursor);
         });

@@ -154,7 +154,7 @@ impl Phrase {
 
     /// Reads `text` as this phrase. If messages share lines, more may follow it after a space.
     pub fn hear(&self, saying: &Saying, names: &BattleNames, text: &str) -> Option<PhraseMatch> {
-        let (mut rest, mut from_number) = (Some(text), None);
+        let (mut rest, mut from_number, mut wrong) = (Some(text), None, SmallVec::new());
         for (at, part) in self.parts.iter().enumerate() {
             let Some(unread) = rest else { break };
             rest = match *part {
@@ -162,12 +162,16 @@ impl Phrase {
                 Part::Name(hole) => names.strip(unread, hole, saying),
                 Part::Number(hole) => {
                     from_number.get_or_insert((&self.parts[at..], unread));
-                    strip_figure(unread, hole, saying)
+                    strip_figure(unread, hole, saying).or_else(|| {
+                        let (number, rest) = numeral::plain(unread)?;
+                        wrong.extend((!is_figure(hole, saying, number)).then_some((hole, number)));
+                        (hole != Hole::Time).then_some(rest)
+                    })
                 }
             };
         }
         if let Some(rest) = rest.filter(|rest| is_end(rest, names.shares_lines)) {
-            return Some(PhraseMatch { len: text.len() - rest.len(), ..Default::default() });
+            return Some(PhraseMatch { len: text.len() - rest.len(), wrong, has_decimals: false });
         }
         // It may still be the phrase with other numbers, or with its own in another spelling.
         let (parts, unread) = from_number?;

@@ -15,16 +15,20 @@ pub(crate) use reading::{Reading, name_splits, read};
 pub(crate) use sketch::{ALIKE, Sketch};
 use unicode_normalization::UnicodeNormalization;
 
+/// Whether it is all printable ASCII.
+#[inline]
+pub(crate) fn is_printable(text: &str) -> bool {
+    text.bytes().fold(true, |is, byte| is & (b' '..=b'~').contains(&byte))
+}
+
 /// A line's words in one normal form, with one space between each two.
 #[inline]
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_ascii();
-    let mut previous = 0;
-    let is_plain = |byte| {
-        (b' '..=b'~').contains(&byte)
-            && (std::mem::replace(&mut previous, byte), byte) != (b' ', b' ')
-    };
-    if text.bytes().all(is_plain) {
+    // With no early way out, the compiler tests many bytes at once.
+    let (bytes, later) = (text.as_bytes(), text.as_bytes().get(1..).unwrap_or_default());
+    let has_gap = bytes.iter().zip(later).fold(false, |has, pair| has | (pair == (&b' ', &b' ')));
+    if is_printable(text) && !has_gap {
         return text.into();
     }
     let words: Vec<&str> = text.split(is_blank).filter(|word| !word.is_empty()).collect();

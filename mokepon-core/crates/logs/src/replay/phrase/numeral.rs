@@ -56,6 +56,14 @@ pub(crate) fn readings(text: &str) -> SmallVec<[Numeral; 3]> {
     found
 }
 
+/// The whole number at the start of `text` and the rest, if it can plainly be read in no other way.
+#[inline]
+pub(crate) fn plain(text: &str) -> Option<(f64, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let goes_on = rest.bytes().take(2).any(|byte| byte.is_ascii_digit() || !byte.is_ascii());
+    Some((digits.parse::<u32>().ok().filter(|_| !goes_on)?.into(), rest))
+}
+
 /// Each number in a line, read as it most often is: a point starts decimals, and a space ends it.
 pub(crate) fn all(text: &str) -> impl Iterator<Item = (Range<usize>, Numeral)> {
     let mut from = 0;

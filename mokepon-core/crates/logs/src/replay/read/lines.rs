@@ -5,7 +5,7 @@ use mokepon_rules::limits;
 use mokepon_rules::text::{self, Decoder};
 
 use super::ReadError;
-use crate::replay::phrase::tidy;
+use crate::replay::phrase::{is_printable, tidy};
 
 /// A line that is not blank, with its layout and escapes taken out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,8 +35,7 @@ impl Lines {
                 let (number, text) = (self.finished, tidy(text).into_owned());
                 lines.extend((!text.is_empty()).then_some(TextLine { number, text }));
             };
-            let is_plain = line.bytes().all(|byte| matches!(byte, b'\t' | b' '..=b'~'));
-            if !is_plain && line.contains(|c: char| c.is_control() && c != '\t') {
+            if !is_printable(line) && line.contains(|c: char| c.is_control() && c != '\t') {
                 shown(line).iter().for_each(|row| add(row));
             } else {
                 add(line);

@@ -109,7 +109,10 @@ impl<'g> Recogniser<'g> {
 
     /// What a line means, if a battle can print it.
     pub fn talk(&self, line: &str) -> Option<Sense> {
-        let fitting = self.phrases().filter(|(phrase, _)| self.fits(phrase, line));
+        let fitting = self.phrases().filter(
+            #[inline(always)]
+            |(phrase, _)| self.fits(phrase, line),
+        );
         let both = |a: Sense, b: Sense| Sense {
             closes: a.closes && b.closes,
             ends: a.ends || b.ends,
@@ -251,6 +254,7 @@ impl<'g> Recogniser<'g> {
         self.game.ignored.iter().any(|pattern| matches_pattern(&tidy(pattern), line))
     }
 
+    #[inline(always)]
     fn fits(&self, phrase: &Phrase, line: &str) -> bool {
         // Most phrases are ruled out by one end or the other.
         let starts =
@@ -262,6 +266,7 @@ impl<'g> Recogniser<'g> {
     }
 
     /// Reads the first message of a text as a phrase, with the game's names in it.
+    #[inline(never)]
     pub fn message<'t>(&self, phrase: &Phrase, text: &'t str) -> Option<Reading<'t>> {
         let accept = |hole, name: &str| self.is_name(hole, name);
         read(&phrase.parts, text, &accept, &|rest| is_end(rest, self.shares_lines))
