@@ -12,7 +12,7 @@ use crate::{files, output};
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Game data")]
 pub struct DataArgs {
-    /// The game: a file, a table of creatures (CSV or TSV), or a bundled pack (classic, duel, powers, gear, league) [default: classic]
+    /// The game: a file, a table of creatures (CSV or TSV), or a bundled pack (classic, duel, powers, gear, league, saga) [default: classic]
     #[arg(long, value_name = "FILE|PACK", value_hint = ValueHint::FilePath)]
     pub data: Option<PathBuf>,
 
