@@ -46,6 +46,21 @@ fn habits_of_printing_break_no_rule() {
 }
 
 #[test]
+fn a_line_that_only_names_an_item_is_not_its_use() {
+    let log = logs_of(&[], 30);
+    for line in ["You have no Poison left.", "Hint: try a Coffee"] {
+        let own = log.replace("But they missed.\n", &format!("But they missed.\n{line}\n"));
+        assert!(!assert_is_only_wording(&own).patch.contains("item."));
+    }
+}
+
+#[test]
+fn a_roll_with_one_end_in_sight_is_told_by_that_end_alone() {
+    let diagnosis = diagnosed(&logs_of(&["skill.bunker.does=raise defence 0..9"], 40));
+    assert_eq!(faults(&diagnosis)[0].summary, "The least that Bunker rolls is 0, not 1.");
+}
+
+#[test]
 fn a_skill_may_have_another_name() {
     for name in ["PocketSand", "Dust Cloud"] {
         let diagnosis = assert_is_only_wording(&logs_of(&[], 30).replace("Pocket Sand", name));

@@ -99,7 +99,9 @@ impl Inquiry<'_> {
         let lines = Vec::from_iter(files.iter().map(|file| &*file.lines));
         let corpus = LazyCell::new(|| Corpus::new(game, &lines));
         let read_by = |rules: &Game| {
-            let wording = corpus.as_ref()?.wording(rules, budget.task).into_iter();
+            let test =
+                |wording: &Model| self.read(wording.clone()).map_or(u64::MAX, |it| it.cost());
+            let wording = corpus.as_ref()?.wording(rules, budget.task, &test).into_iter();
             // What a crash has cut off was not left out.
             let has_crashed = files.iter().any(|file| !file.crashes.is_empty());
             let wording = model_of(wording.filter(|(_, words)| !words.is_empty() || !has_crashed));

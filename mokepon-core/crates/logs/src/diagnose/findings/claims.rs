@@ -1,6 +1,7 @@
 //! Holds the search's edits to proof. One false finding does more harm than three that are missed.
 
 use mokepon_engine::battle::Side;
+use mokepon_rules::game::{AnyStat, Stat, Step};
 
 use crate::diagnose::rules::{
     Bearing, Case, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject, THIRD,
@@ -40,6 +41,8 @@ pub(crate) struct Claim {
     shared: Option<Vec<Context>>,
     /// Whether it makes a line wrong, or wrong in another way, in a battle that it does not mend.
     has_counter_example: bool,
+    /// Whether it could as well be that a skill does something else to energy, which no line shows.
+    may_hide_energy: bool,
     /// The logarithm of how much likelier it makes all the battles, and those that it was not fitted to.
     luck: [f64; 2],
     /// The checks of its battles without it, if it rests on luck.
@@ -84,6 +87,8 @@ impl RuleSearch<'_> {
         let Some(rules) = self.builder.sketch(&self.model_without(&|it| claim.has(it))) else {
             return claim;
         };
+        claim.may_hide_energy = matches!(claim.offers[0].subject, Subject::Skill(id)
+            if may_hide_energy([&rules, &self.rules].map(|it| &*it.game[id].deed.steps)));
         // Only what no other fault has a hand in is evidence.
         let evidence =
             |all: &[Check]| Vec::from_iter(all.iter().filter(|it| !seen.covers(it)).cloned());
@@ -184,6 +189,14 @@ impl RuleSearch<'_> {
     }
 }
 
+/// Whether the new steps change energy otherwise than the old, or lack an effect, which might.
+fn may_hide_energy([old, new]: [&[Step]; 2]) -> bool {
+    let is_of_energy = |step: &Step| step.verb.stat() == Some(AnyStat::Classic(Stat::Energy));
+    let is_gone = |effect| new.iter().all(|step| step.verb.effect() != Some(effect));
+    new.iter().any(|step| is_of_energy(step) && !old.contains(step))
+        || old.iter().filter_map(|step| step.verb.effect()).any(is_gone)
+}
+
 impl Claim {
     pub fn is_of_wording(&self) -> bool {
         self.offers[0].bearing == Bearing::Words
@@ -229,6 +242,7 @@ impl Claim {
     fn rests_on(&self, kind: Kind) -> bool {
         match kind {
             _ if self.counted() == Some(kind) => true,
+            Kind::Energy | Kind::Pick if self.may_hide_energy => true,
             // A stat that is nearer its top than the rules say also hides a roll.
             Kind::Damage => self.mends(kind) || self.is_of_roll(),
             // Damage that comes out right is proof enough, whatever follows.

@@ -224,10 +224,16 @@ fn step_clauses(
     let does = |steps| Clause(format!("{owner} does"), quoted(steps));
     let power = |power: Fraction| Clause(format!("{name} has power"), power.to_string());
     let roll = |low, high| Clause(format!("{name} rolls"), format!("{low} to {high}"));
+    let end = |end, face: u16| Clause(format!("The {end} that {name} rolls is"), face.to_string());
     Some(match (verbs, games.map(|game| written(game, &key))) {
         (Some([Damage(Fixed(a)), Damage(Fixed(b))]), _) if is_only_blow => [power(a), power(b)],
         (Some([Raise(stat, Between(a, b)), Raise(same, Between(c, d))]), _) if stat == same => {
-            [roll(a, b), roll(c, d)]
+            // That one end has moved says nothing of the other.
+            match (a == c, b == d) {
+                (true, _) => [end("most", b), end("most", d)],
+                (_, true) => [end("least", a), end("least", c)],
+                _ => [roll(a, b), roll(c, d)],
+            }
         }
         // That steps are not done leaves open what is done in their place.
         (_, [Some(old), None]) => [does(Some(old)), whole(format!("{owner} does not do `{old}`"))],

@@ -212,6 +212,18 @@ impl Seen {
             let mut wide = counts.iter().filter(|(it, _)| kind == Kind::Hit && it.is_wide());
             let wide = wide.find(|(_, count)| count.surprise() > STRAY.max(most - CLEARLY));
             let context = wide.map_or(best, |&(wide, _)| wide);
+            // The skills roll as one, unless a single skill is all that strays.
+            let topics = counts.iter().filter(|it| matches!(it.0, Context::Topic(_)));
+            let strays_alone = |&topic: &Context| {
+                let (own, others): (Vec<_>, Vec<_>) =
+                    checks.iter().filter(|it| it.has(context)).partition(|it| it.has(topic));
+                Count::of(own).surprise() > STRAY && Count::of(others).surprise() < CLEARLY
+            };
+            if let Some(topic) =
+                topics.map(|it| it.0).filter(|_| kind == Kind::Roll).find(strays_alone)
+            {
+                checks.retain(|it| it.has(topic));
+            }
             self.add(kind, context, &mut checks);
             if context.blamed().is_none() {
                 return;

@@ -10,6 +10,7 @@ use super::{Role, Sample, ShapeId, Telling};
 use crate::sorted::{Map, Set, groups};
 
 /// One wording of a topic.
+#[derive(Clone)]
 pub(super) struct Sentence {
     pub topic: Topic,
     /// The roles in each of its pieces.

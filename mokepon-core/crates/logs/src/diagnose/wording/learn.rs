@@ -12,8 +12,8 @@ use super::grow::{Sentence, sentences};
 use super::lexer::HOLES;
 use super::{Corpus, Dictionary, Meaning, ShapeId, Stretch, Telling, Unit, commonest_first};
 use crate::diagnose::rules::{Model, Subject, model_of};
-use crate::replay::phrase::{Phrase, Phrasebook};
-use crate::sorted::{Map, groups, sorted};
+use crate::replay::phrase::{Phrase, Phrasebook, Sketch};
+use crate::sorted::{Map, Set, groups, sorted};
 
 const PASSES: usize = 5;
 /// Battles are added to the sample until it has each shape, with each thing in it, this often.
@@ -35,17 +35,22 @@ pub(super) struct Sample<'s> {
     pub battles: Vec<Stretch>,
     /// How often each shape stands in them.
     pub counts: Vec<usize>,
+    /// The letters of each shape's first piece, with any skill, item or effect that it names.
+    spelt: Vec<Option<Sketch>>,
 }
+
+/// How much a wording leaves wrong with the logs.
+type Test<'t> = &'t dyn Fn(&Model) -> u64;
 
 impl Corpus {
     /// The keys that give the program's words in the place of those of `game`, whose rules should
     /// be near its own. An empty value leaves a message out.
-    pub fn wording(&self, game: &Game, task: &Task) -> Model {
-        let in_pieces = || Sample::new(game, &self.in_pieces()).learn(task);
+    pub fn wording(&self, game: &Game, task: &Task, test: Test) -> Model {
+        let in_pieces = || Sample::new(game, &self.in_pieces()).learn(task, test);
         if game.settings().layout == Layout::Lines {
             return in_pieces().0;
         }
-        let (wording, agreement, announced) = Sample::new(game, self).learn(task);
+        let (wording, agreement, announced) = Sample::new(game, self).learn(task, test);
         // Announcements that take many forms have the next message on their line.
         match (agreement < 0.7 && announced < 0.9).then(in_pieces) {
             Some((shared, better, _)) if better > agreement + 0.2 => {
@@ -75,8 +80,12 @@ impl<'s> Sample<'s> {
                 battles.push(Stretch { units: units.to_vec(), ..*battle });
             }
         }
+        let mut spelt = vec![None; counts.len()];
+        for unit in corpus.units() {
+            spelt[unit.shape].get_or_insert_with(|| corpus.shapes.spelt(unit));
+        }
         let (book, benches) = (Phrasebook::new(game), BenchShapes::of(corpus));
-        Self { game, book, corpus, benches, battles, counts }
+        Self { game, book, corpus, benches, battles, counts, spelt }
     }
 
     pub fn has_own_words(&self, topic: Topic) -> bool {
@@ -85,7 +94,8 @@ impl<'s> Sample<'s> {
 
     /// Whether a shape has the very letters of the game's own message for a topic.
     pub fn is_own_phrase(&self, topic: Topic, shape: ShapeId) -> bool {
-        self.book.lines(topic).any(|it| it.sketch.is_same(&self.corpus.shapes.sketches[shape]))
+        let mut sketches = self.spelt[shape].iter().chain([&self.corpus.shapes.sketches[shape]]);
+        sketches.any(|sketch| self.book.lines(topic).any(|it| it.sketch.is_same(sketch)))
     }
 
     /// The pieces from a telling's on.
@@ -99,7 +109,7 @@ impl<'s> Sample<'s> {
     }
 
     /// The wording, the share of the pieces that it accounts for, and that of the skills whose use it tells.
-    fn learn(&self, task: &Task) -> (Model, f64, f64) {
+    fn learn(&self, task: &Task, test: Test) -> (Model, f64, f64) {
         let hear =
             |dictionary: &Dictionary, most: usize, player_first: bool| -> (Vec<f32>, Vec<_>) {
                 let costs = Costs::new(self, dictionary);
@@ -119,7 +129,7 @@ impl<'s> Sample<'s> {
                 break;
             }
         }
-        let sentences = sentences(self, dictionary.entries);
+        let mut sentences = sentences(self, dictionary.entries);
 
         let is_left_out = |&(topic, due): &(Topic, usize)| {
             let is_printed = |shape| self.counts[shape] > 0 && self.is_own_phrase(topic, shape);
@@ -129,16 +139,31 @@ impl<'s> Sample<'s> {
         let benches =
             Side::BOTH.into_iter().filter(is_hidden).map(|it| Message::BENCHES[it].into());
         let left_out = dictionary.silent.into_iter().filter(is_left_out).map(|(topic, _)| topic);
-        let mut wording = self.messages(&sentences);
-        wording.extend(left_out.chain(benches).map(|topic| (topic.key(self.game), String::new())));
-        wording.extend(self.spellings(&sentences).into_iter().chain(self.own_lines(&sentences)));
+        let unsaid = model_of(left_out.chain(benches).map(|it| (it.key(self.game), String::new())));
+        let keys = |all: &[Sentence]| {
+            let said = self.messages(all).into_iter().chain(unsaid.clone());
+            model_of(said.chain(self.spellings(all)).chain(self.own_lines(all)))
+        };
+        // An item may be used at any time, so any line that names one can pass for its use.
+        let shape = |sentence: &Sentence| self.units(&sentence.tellings[0])[0].shape;
+        let is_new_use = |it: &&Sentence| {
+            matches!(it.topic, Topic::Item(_) | Topic::EnemyItem(_))
+                && !self.is_own_phrase(it.topic, shape(it))
+        };
+        for doubted in Set::from_iter(sentences.iter().filter(is_new_use).map(shape)) {
+            let others =
+                Vec::from_iter(sentences.iter().filter(|it| shape(it) != doubted).cloned());
+            if test(&keys(&others)) < test(&keys(&sentences)) {
+                sentences = others;
+            }
+        }
 
         let told: usize = sentences.iter().map(|it| it.pieces.len() * it.tellings.len()).sum();
         let is_use = |it| matches!(it, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
         let uses = heard.iter().flatten().filter(|(saying, _)| is_use(saying.topic)).count();
         let announced = sentences.iter().filter(|it| is_use(it.topic)).flat_map(|it| &it.tellings);
         let pieces: usize = self.counts.iter().sum();
-        (wording, told as f64 / pieces as f64, announced.count() as f64 / uses as f64)
+        (keys(&sentences), told as f64 / pieces as f64, announced.count() as f64 / uses as f64)
     }
 
     /// The key and the wordings of each topic that the program words in its own way.

@@ -65,6 +65,12 @@ impl Shapes {
             self.texts.len() - 1
         })
     }
+
+    /// The letters of a piece, without its creatures and numbers.
+    pub fn spelt(&self, unit: &Unit) -> Sketch {
+        let things = unit.fills.iter().filter(|fill| matches!(fill.meaning, Meaning::Thing(_)));
+        Sketch::of(self.texts[unit.shape].split(HOLES).chain(things.map(|fill| &*fill.written)))
+    }
 }
 
 impl Unit {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use mokepon_engine::battle::Position;
 
 use super::repair::Repair;
 use super::{Cost, Cursor, KnownBattle, Move, Race};
-use crate::sorted::{Map, Set};
+use crate::sorted::Map;
 
 /// How well an explanation does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,7 +56,7 @@ pub(super) struct Frontier {
     waiting: Map<Cursor, Vec<Candidate>>,
     /// The last place that was taken. An action that prints nothing comes back to it.
     latest: Option<Cursor>,
-    seen_there: Set<(Key, Cost)>,
+    seen_there: HashSet<(Key, Cost)>,
 }
 
 impl Candidate {
@@ -96,7 +97,7 @@ impl Frontier {
         if self.latest.replace(at) == Some(at) {
             candidates.retain(|it| self.seen_there.insert((it.key(), it.score.cost)));
         } else {
-            self.seen_there = Set::default();
+            self.seen_there = HashSet::default();
         }
         let count = candidates.len().max(self.seen_there.len());
         Some((at, candidates, count))

@@ -21,7 +21,7 @@ pub(crate) struct KnownBattle {
 }
 
 /// How the turn stood when both sides chose.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Race {
     first: Side,
     /// Of the first action. `None` if no choice would have let it go first.
