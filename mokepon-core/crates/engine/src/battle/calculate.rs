@@ -10,13 +10,14 @@ pub(super) type Registers = [i64; REGISTERS];
 
 impl Viewpoint<'_> {
     pub fn value(&self, formula: FormulaId) -> Ratio {
+        if let Some(constant) = self.game[formula].expr.constant() {
+            self.count_work(self.game[formula].work);
+            return constant;
+        }
         let Some(calculation) = self.game.calculation(formula) else {
             return self.value_of_any_size(formula);
         };
         self.count_work(self.game[formula].work);
-        if let Some(constant) = self.game[formula].expr.constant() {
-            return constant;
-        }
         let mut registers = [0; REGISTERS];
         self.calculate(&calculation.ops, 0, &mut registers, None);
         ratio(&calculation.value.operands(), &registers)
