@@ -1,20 +1,21 @@
 //! Lessons as the bytes of a file.
 //!
 //! After `HEADING` come the edition, the seed, and the SHA-256 of the game's data. Each learning is
-//! then its size of team, its number and its weights. Last is the SHA-256 of all that. Numbers are
+//! then its size of team, its number, its weights, and its book's length and entries. Last is the SHA-256 of all that. Numbers are
 //! little-endian.
 
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use sha2::{Digest, Sha256};
 
+use super::book::Book;
 use super::clues::RowLayout;
 use super::lessons::{LEARNINGS, Lessons, Subject};
 use super::net::Net;
 use super::outlook::Judge;
 
 /// Raise it whenever a clue or the network changes, since old weights then mean something else.
-const EDITION: u8 = 1;
+const EDITION: u8 = 2;
 
 /// Why bytes are not [`Lessons`] of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,10 +46,12 @@ impl Lessons {
             [Self::HEADING, &[EDITION], &self.seed.to_le_bytes(), &digest(game)].concat();
         let subjects = (1..=limits::TEAM).flat_map(|size| Subject::all(game, size, LEARNINGS));
         for subject in subjects.filter(|&it| self.has(it)) {
-            let lesson = self.lesson(subject);
+            let Some(judge) = self.lesson(subject).learnt.get().cloned() else { continue };
             bytes.extend([subject.team_size as u8, subject.learning as u8]);
-            let weights = lesson.learnt.get().into_iter().flat_map(|it| it.net.weights());
-            bytes.extend(weights.flat_map(f32::to_le_bytes));
+            bytes.extend(judge.net.weights().flat_map(f32::to_le_bytes));
+            let entries = judge.book.entries();
+            bytes.extend((entries.len() as u32).to_le_bytes());
+            bytes.extend(entries.into_iter().flat_map(u64::to_le_bytes));
         }
         bytes.extend(Sha256::digest(&bytes));
         bytes
@@ -70,8 +73,15 @@ impl Lessons {
                 Subject { game, team_size: (*team_size).into(), learning: (*learning).into() };
             let mut weights = rest.as_chunks().0.iter().copied().map(f32::from_le_bytes);
             let net = Net::of_weights(layout.rows, &mut weights).ok_or(Damaged)?;
-            body = &rest[4 * net.weights().count()..];
-            _ = lessons.lesson(subject).learnt.set(Judge { layout: layout.clone(), net }.into());
+            let (length, rest) =
+                rest[4 * net.weights().count()..].split_first_chunk().ok_or(Damaged)?;
+            let entries =
+                rest.as_chunks().0.get(..u32::from_le_bytes(*length) as usize).ok_or(Damaged)?;
+            let mut book = Book::default();
+            entries.iter().for_each(|&entry| book.add(u64::from_le_bytes(entry)));
+            body = &rest[size_of_val(entries)..];
+            let judge = Judge { layout: layout.clone(), net, book };
+            _ = lessons.lesson(subject).learnt.set(judge.into());
         }
         if body.is_empty() { Ok(lessons) } else { Err(Damaged) }
     }

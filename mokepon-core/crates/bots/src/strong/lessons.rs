@@ -9,8 +9,8 @@ use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 
 use super::clues::RowLayout;
-use super::learn;
 use super::outlook::Judge;
+use super::{drill, learn};
 use crate::solver::{Cost, Unsolved, Watch};
 
 /// How many times a balance run has a game learnt, to see how much comes of the luck of learning.
@@ -126,7 +126,8 @@ impl Lessons {
         if subjects.is_empty() {
             return Ok(());
         }
-        let total = subjects.iter().map(|&it| learn::work(it, self.haste)).sum();
+        let total =
+            subjects.iter().map(|&it| learn::work(it, self.haste) + drill::work(self.haste)).sum();
         let task = Task::begin(runner, "practice positions", total);
         let learn = |(): &mut (), job: u64| {
             let watch = &|cost: Cost| Ok(task.advance(cost.work)?);
@@ -150,13 +151,14 @@ impl Lessons {
     }
 
     /// Lessons that play `other` by what these have learnt of `game`. The two may differ only in
-    /// their numbers.
+    /// their numbers. A book holds only for its own numbers, so a game that has one is learnt anew.
     #[doc(hidden)]
     #[must_use]
     pub fn lent(&self, game: &Game, other: &Game) -> Self {
         let rows = RowLayout::new(other).rows;
         let lend = |(&(fingerprint, size, learning), lesson): (&Topic, &Arc<Lesson>)| {
-            let fits = fingerprint == game.fingerprint && lesson.learnt.get()?.layout.rows == rows;
+            let Judge { layout, book, .. } = &**lesson.learnt.get()?;
+            let fits = fingerprint == game.fingerprint && layout.rows == rows && book.is_empty();
             fits.then(|| ((other.fingerprint, size, learning), Arc::clone(lesson)))
         };
         let shelf = Mutex::new(self.shelf().iter().filter_map(lend).collect()).into();

@@ -1,11 +1,14 @@
 //! The policy that learns a game by playing it against itself, and then looks one action ahead.
 
+mod book;
 mod clues;
+mod drill;
 mod file;
 mod learn;
 mod lessons;
 mod net;
 mod outlook;
+mod practice;
 mod secret;
 mod sweep;
 mod threats;
@@ -92,7 +95,7 @@ impl Strong {
         battle.set_max_turns(u32::MAX);
         evaluator.threats.turn_to(game, &battle);
         evaluator.work = 0;
-        let manner = Manner::in_earnest(game, battle.larger_team());
+        let manner = Manner::in_earnest(game, battle.larger_team(), judge);
         Outlook { game, judge, evaluator, manner, viewer: side }.weigh(&battle, side, prospects);
         self.work = evaluator.work;
         Ok(prospects)

@@ -4,6 +4,7 @@ use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Clock, Game, Stat};
 
+use super::book::Book;
 use super::clues::RowLayout;
 use super::net::{Clue, Net};
 use super::threats::Threats;
@@ -12,11 +13,9 @@ use crate::solver::Play;
 
 /// The most rolls in a row that are followed both ways.
 pub(super) const FORKS: u32 = 6;
-/// What is left of both sides' chances after a switch by choice. Switches use nothing up, so without
+/// What is left of a side's chance after a switch by choice. Switches use nothing up, so without
 /// a toll the network can talk itself into making them for ever.
 const AFTER_SWITCH: f32 = 0.98;
-/// How much worse a loss is than a draw, where a win is 1 better.
-const DREAD: f32 = 0.25;
 
 /// Each side's chance to win. What is left is the chance of a draw.
 pub(super) type Chances = BySide<f32>;
@@ -26,6 +25,7 @@ pub(super) type Chances = BySide<f32>;
 pub(super) struct Judge {
     pub layout: RowLayout,
     pub net: Net,
+    pub book: Book,
 }
 
 /// The memory that looking ahead works in.
@@ -71,14 +71,26 @@ pub(super) struct Manner {
     /// The share of a win that goes to the loser if the winner has next to no hp left. A battle of
     /// teams then teaches more than who won it.
     margin: f32,
+    /// The share of turns in which the other side of a secret choice is expected to strike its hardest
+    /// blow, and not to answer as well as it can. That punishes obvious play, and costs nothing beside
+    /// the network's errors in teams. Where those are smaller, it would skew a matchup by ten points.
+    pub obvious: f32,
     /// Whether a secret choice is made from the likeliest outcomes alone, and only the hardest blows
     /// are answered. Teams have so many pairs of choices that they practise like this.
     pub is_hasty: bool,
 }
 
 impl Manner {
-    pub fn in_earnest(game: &Game, team_size: usize) -> Self {
-        Self { zeal: 0.04, is_hasty: false, ..Self::in_practice(game, team_size) }
+    pub fn in_earnest(game: &Game, team_size: usize, judge: &Judge) -> Self {
+        match judge.book.is_empty() {
+            true => Self { zeal: 0.04, is_hasty: false, ..Self::in_practice(game, team_size) },
+            // In any other manner it would leave the lines that it has looked into.
+            false => Self::in_drill(game, team_size),
+        }
+    }
+
+    pub fn in_drill(game: &Game, team_size: usize) -> Self {
+        Self { trust: 0.0, obvious: 0.0, is_hasty: false, ..Self::in_practice(game, team_size) }
     }
 
     pub fn in_practice(game: &Game, team_size: usize) -> Self {
@@ -86,8 +98,9 @@ impl Manner {
             (game.settings().clock == Clock::Speed, team_size.saturating_sub(2));
         Self {
             zeal: 0.0,
-            trust: if is_secret { 0.0 } else { 0.01 * beyond_two as f32 },
-            margin: if is_secret && beyond_two > 0 { 0.25 } else { 0.0 },
+            trust: if is_secret { 0.0 } else { 0.015 * beyond_two as f32 },
+            margin: if beyond_two > 0 { 0.25 } else { 0.0 },
+            obvious: if team_size > 1 { 0.6 } else { 0.0 },
             is_hasty: beyond_two > 0,
         }
     }
@@ -134,7 +147,7 @@ impl Outlook<'_> {
                     false => outlook.judge(after),
                 }
             });
-            let is_better = merit(chances, side) > merit(best, side);
+            let is_better = lead(chances, side) > lead(best, side);
             if is_better {
                 best = chances;
                 prospects.iter_mut().for_each(|other| other.share = 0.0);
@@ -156,12 +169,8 @@ impl Outlook<'_> {
         }
         for action in deeds(self.game, battle) {
             let is_idle = matches!(action, Action::Switch(_)) && !battle.is_replacing();
-            let mut chances = Chances::default();
-            add(
-                &mut chances,
-                if is_idle { AFTER_SWITCH } else { 1.0 },
-                self.expect(battle, &[action], FORKS, Self::judge),
-            );
+            let mut chances = self.expect(battle, &[action], FORKS, Self::judge);
+            chances[side] *= if is_idle { AFTER_SWITCH } else { 1.0 };
             prospects.push(Prospect { action, chances, share: 0.0 });
         }
         let trust = self.manner.trust;
@@ -171,7 +180,7 @@ impl Outlook<'_> {
             let doubt = 0.1 + 4.0 * it.chances[side] * (1.0 - it.chances[side]);
             if Some(it.action) == hunch { trust * doubt } else { 0.0 }
         };
-        let merits = prospects.iter_mut().map(|it| (merit(it.chances, side) + bonus(it), it));
+        let merits = prospects.iter_mut().map(|it| (lead(it.chances, side) + bonus(it), it));
         let best = first_best(merits.map(|(merit, it)| (it, merit))).expect("it has an action");
         best.share = 1.0;
         best.chances
@@ -209,8 +218,9 @@ impl Outlook<'_> {
             return BySide::from_fn(|side| if winner == Some(side) { 1.0 - slack } else { slack });
         };
         let viewer = if is_secret(self.game, battle) { self.viewer } else { mover };
-        let Judge { layout, net } = self.judge;
-        let chances = net.chances(self.evaluator.describe(self.game, layout, battle, viewer));
+        let Judge { layout, net, book } = self.judge;
+        let clues = self.evaluator.describe(self.game, layout, battle, viewer);
+        let chances = book.chances(clues).unwrap_or_else(|| net.chances(clues));
         let zeal = self.manner.zeal;
         let kept = |side: Side| if zeal > 0.0 { 1.0 - zeal * health(side.other()) } else { 1.0 };
         BySide::from_fn(|side| chances[usize::from(side != viewer)] * kept(side))
@@ -227,8 +237,9 @@ pub(super) fn deeds<'a>(game: &'a Game, battle: &'a Battle) -> impl Iterator<Ite
     battle.legal_actions(game).take_while(|action| !matches!(action, Action::Item(_)))
 }
 
-fn merit(chances: Chances, side: Side) -> f32 {
-    chances[side] - DREAD * chances[side.other()]
+/// A draw counts as half a win, as it does in a balance run.
+pub(super) fn lead(chances: Chances, side: Side) -> f32 {
+    chances[side] - chances[side.other()]
 }
 
 #[inline]

@@ -4,12 +4,9 @@ use mokepon_engine::battle::{Action, Battle, Side};
 use mokepon_engine::first_best;
 use smallvec::{SmallVec, smallvec};
 
-use super::outlook::{Chances, FORKS, Outlook, Prospect, add, deeds};
+use super::outlook::{Chances, FORKS, Outlook, Prospect, add, deeds, lead};
 use crate::matrix::Equilibrium;
 
-/// The share of turns in which the other side is expected to strike its hardest blow. In the rest it
-/// is expected to answer as well as it can. An equilibrium alone would let obvious play off lightly.
-const OBVIOUS: f32 = 0.6;
 /// In haste, the share of turns in which a side answers the other's hardest blow.
 const ANSWERED: f64 = 0.7;
 /// An action joins the game only if it gains this much on those that are in it.
@@ -92,7 +89,9 @@ impl Outlook<'_> {
     fn cell(&mut self, table: &mut Table, [row, column]: [usize; 2]) -> Chances {
         let (mut chances, forks) =
             (Chances::default(), if self.manner.is_hasty { 0 } else { FORKS });
-        for (column, share) in [(table.obvious[1], OBVIOUS), (column, 1.0 - OBVIOUS)] {
+        let replies =
+            [(table.obvious[1], self.manner.obvious), (column, 1.0 - self.manner.obvious)];
+        for (column, share) in replies.into_iter().filter(|&(_, share)| share > 0.0) {
             let pair = [table.actions[0][row], table.actions[1][column]];
             let play = || self.expect(table.battle, &pair, forks, Self::judge);
             let cell = &mut table.cells[row * table.actions[1].len() + column];
@@ -113,8 +112,4 @@ impl Outlook<'_> {
         });
         Table { battle, cells: vec![None; actions[0].len() * actions[1].len()], actions, obvious }
     }
-}
-
-fn lead(chances: Chances, side: Side) -> f32 {
-    chances[side] - chances[side.other()]
 }
