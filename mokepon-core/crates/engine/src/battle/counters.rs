@@ -15,18 +15,43 @@ pub struct SkillCount {
     pub cooling: u16,
 }
 
+/// The list. An empty one is never handed to `memcpy` or `memcmp`, which are slowest with none.
+#[derive(Debug, Default, Eq)]
+pub(super) struct Counters(pub Box<[i32]>);
+
+impl Clone for Counters {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        if self.0.is_empty() { Self::default() } else { Self(self.0.clone()) }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        if self.0.len() | source.0.len() != 0 {
+            self.0.clone_from(&source.0);
+        }
+    }
+}
+
+impl PartialEq for Counters {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().eq(&other.0)
+    }
+}
+
 impl Fighter {
     #[cold]
     pub(super) fn start_counters(&mut self, game: &Game, terrain: TerrainId) {
         let stats = game.own_stats().map(|stat| game.first_value(self.creature, stat, terrain));
         let skills = game[self.creature].skills.iter().map(|&it| game[it].uses.unwrap_or(0).into());
-        self.counters = stats.chain([0]).chain(skills).collect();
+        self.counters.0 = stats.chain([0]).chain(skills).collect();
     }
 
     /// A stat beyond the six as it is now, before the effects that multiply it.
     #[inline]
     pub fn own_stat(&self, game: &Game, stat: StatId) -> i32 {
-        match self.counters.get(stat.index()) {
+        match self.counters.0.get(stat.index()) {
             Some(&value) => value,
             None => game[self.creature].own_stats[stat.index()],
         }
@@ -34,20 +59,20 @@ impl Fighter {
 
     /// The skill that it chose last, if the game has an effect that forces one.
     pub fn last_skill(&self, game: &Game) -> Option<SkillId> {
-        let number = *self.counters.get(game.own_stats().len())?;
+        let number = *self.counters.0.get(game.own_stats().len())?;
         (number > 0).then(|| SkillId::at(number as usize - 1))
     }
 
     pub(super) fn set_last_skill(&mut self, game: &Game, skill: Option<SkillId>) {
         if game.hooks.contains(Hooks::FORCES) {
-            self.counters[game.own_stats().len()] = skill.map_or(0, |it| it.index() as i32 + 1);
+            self.counters.0[game.own_stats().len()] = skill.map_or(0, |it| it.index() as i32 + 1);
         }
     }
 
     /// What is left of a skill, if it is one of its own with `uses` or a `cooldown`.
     #[inline(always)]
     pub fn count_of(&self, game: &Game, skill: SkillId) -> Option<SkillCount> {
-        let both = self.counters[self.place_of(game, skill)?] as u32;
+        let both = self.counters.0[self.place_of(game, skill)?] as u32;
         Some(SkillCount {
             uses: game[skill].uses.map(|_| both as u16),
             cooling: (both >> 16) as u16,
@@ -63,7 +88,7 @@ impl Fighter {
         if let Some((place, mut count)) = self.place_of(game, skill).zip(self.count_of(game, skill))
         {
             change(&mut count);
-            self.counters[place] =
+            self.counters.0[place] =
                 (u32::from(count.cooling) << 16 | u32::from(count.uses.unwrap_or(0))) as i32;
         }
     }
@@ -78,7 +103,7 @@ impl Fighter {
     #[inline]
     pub(super) fn cool_down(&mut self, game: &Game) {
         if game.hooks.contains(Hooks::COOLDOWNS) {
-            let counts = &mut self.counters[game.own_stats().len() + 1..];
+            let counts = &mut self.counters.0[game.own_stats().len() + 1..];
             counts
                 .iter_mut()
                 .filter(|it| **it as u32 >> 16 > 0)
@@ -89,7 +114,8 @@ impl Fighter {
     /// Takes from `fighting` the counts that outlast a switch.
     pub(super) fn keep_counters(&mut self, game: &Game, fighting: &Self) {
         let stats = game.own_stats().len();
-        for (place, (own, &its)) in self.counters.iter_mut().zip(&fighting.counters).enumerate() {
+        for (place, (own, &its)) in self.counters.0.iter_mut().zip(&fighting.counters.0).enumerate()
+        {
             let stat = (place < stats).then(|| &game[StatId::at(place)]);
             if stat.map_or(place > stats, |it| {
                 it.holder == Holder::Fighter && !it.ways.resets_on_switch
@@ -102,7 +128,7 @@ impl Fighter {
     /// Takes over the stats and effects that are a side's or the field's.
     pub(super) fn inherit(&mut self, game: &Game, leaver: &Self) {
         for stat in game.made_stats().filter(|&it| game[it].holder != Holder::Fighter) {
-            self.counters[stat.index()] = leaver.counters[stat.index()];
+            self.counters.0[stat.index()] = leaver.counters.0[stat.index()];
         }
         for &instance in
             leaver.live_instances().filter(|it| game[it.effect].holder != Holder::Fighter)

@@ -5,6 +5,7 @@ use mokepon_rules::game::{
 use smallvec::SmallVec;
 
 use super::Side;
+use super::counters::Counters;
 
 /// A creature in a battle.
 #[derive(Debug, PartialEq, Eq)]
@@ -20,8 +21,7 @@ pub struct Fighter {
     pub(super) instances: SmallVec<[EffectInstance; 3]>,
     /// Of all the instances together.
     pub(super) summary: Summary,
-    /// See [`counters`](super::counters).
-    pub(super) counters: Box<[i32]>,
+    pub(super) counters: Counters,
 }
 
 /// An effect on a fighter.
@@ -50,13 +50,11 @@ impl Clone for Fighter {
     #[inline(always)]
     fn clone(&self) -> Self {
         // `SmallVec::clone` goes one element at a time, and solvers clone by the million.
-        let counters =
-            if self.counters.is_empty() { Box::default() } else { self.counters.clone() };
         let instances = match self.instances.is_empty() {
             true => SmallVec::new(),
             false => SmallVec::from_slice(&self.instances),
         };
-        Self { instances, counters, ..*self }
+        Self { instances, counters: self.counters.clone(), ..*self }
     }
 
     #[inline(always)]
@@ -76,9 +74,7 @@ impl Clone for Fighter {
             (creature, stats, max_hp, max_energy);
         (self.block, self.cooldown, self.summary) = (block, cooldown, summary);
         super::refill(&mut self.instances, instances);
-        if self.counters.len() | counters.len() != 0 {
-            self.counters.clone_from(counters);
-        }
+        self.counters.clone_from(counters);
     }
 }
 
@@ -104,7 +100,7 @@ impl Fighter {
             cooldown: 0,
             instances: SmallVec::new(),
             summary: Summary::default(),
-            counters: Box::default(),
+            counters: Counters::default(),
         };
         if game.hooks.contains(Hooks::COUNTERS) {
             fighter.start_counters(game, terrain);

@@ -138,7 +138,7 @@ impl Fighter {
         if let [last] = odd {
             put(half(last));
         }
-        for pair in self.counters.chunks(2) {
+        for pair in self.counters.0.chunks(2) {
             put(pair.iter().rfold(0, |word, &count| word << 32 | u64::from(count as u32)));
         }
     }
@@ -200,7 +200,7 @@ impl Reader<'_> {
             let effect = EffectId(flagged >> 3);
             fighter.add(self.game, EffectInstance { effect, amount, applier, grace, said_last });
         }
-        for pair in fighter.counters.chunks_mut(2) {
+        for pair in fighter.counters.0.chunks_mut(2) {
             let word = self.word();
             pair.iter_mut().zip([word, word >> 32]).for_each(|(count, half)| *count = half as i32);
         }

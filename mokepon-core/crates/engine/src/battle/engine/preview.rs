@@ -168,7 +168,7 @@ impl Hash for Way {
         (all.damage, all.inflicted, self.scene.factors.roll, &registers[..limits::KEPT])
             .hash(state);
         for fighter in Side::BOTH.map(|side| self.battle.fighter(side)) {
-            (fighter.stats, fighter.block, fighter.effects(), &fighter.counters).hash(state);
+            (fighter.stats, fighter.block, fighter.effects(), &fighter.counters.0).hash(state);
         }
     }
 }

@@ -156,9 +156,9 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         let (from, to) =
             (fighter.current(game, stat, skill), to.clamp(lowest.into(), highest.into()) as i32);
         if let AnyStat::Own(stat) = stat {
-            self.battle.fighters[side].counters[stat.index()] = to;
+            self.battle.fighters[side].counters.0[stat.index()] = to;
             if game[stat].holder == Holder::Field {
-                self.battle.fighters[side.other()].counters[stat.index()] = to;
+                self.battle.fighters[side.other()].counters.0[stat.index()] = to;
             }
             if from != to {
                 self.sink.emit(Event::OwnStatChanged { side, cause, stat, from, to });

@@ -19,7 +19,7 @@ impl StateError {
             let Some(stat) = self.found(&field("own_stats"), game.own_stat(name)) else { continue };
             let (OwnStat { min, max, is_pool, .. }, first) =
                 (&game[stat], game.first_value(fighter.creature, stat, terrain));
-            let range = match fighter.counters.get_mut(stat.index()) {
+            let range = match fighter.counters.0.get_mut(stat.index()) {
                 Some(counter) => {
                     *counter = value;
                     *min..=if *is_pool { first } else { *max }

@@ -201,7 +201,7 @@ impl Battle {
         let fighter = |fighter: &Fighter| FighterState {
             creature: game[fighter.creature].name.clone(),
             stats: fighter.stats.into(),
-            own_stats: (game.own_stats().zip(&fighter.counters))
+            own_stats: (game.own_stats().zip(&fighter.counters.0))
                 .map(|(stat, &value)| (game[stat].name.clone(), value))
                 .collect(),
             uses: counts(fighter, |count| count.uses),
