@@ -27,7 +27,7 @@
 //! | check a log, or find a program's rules | [`replay`], [`diagnose`] |
 //!
 //! With default features off, it is the engine alone. The features `bots`, `play`, `analysis` and
-//! `logs` each add one crate.
+//! `logs` each add their crates.
 
 #[cfg(feature = "analysis")]
 pub use mokepon_analysis as analysis;
@@ -43,8 +43,6 @@ pub use mokepon_engine::battle::{
 pub use mokepon_engine::dice::{Dice, RngDice, Roll, SeededDice};
 pub use mokepon_engine::log::{Line, LineKind, Narrator, Tone};
 pub use mokepon_engine::named_setup::{NamedSetup, SetupError};
-#[cfg(feature = "logs")]
-pub use mokepon_logs::{diagnose, replay};
 #[cfg(feature = "play")]
 pub use mokepon_play::{
     batch::{Batch, BatchError},
@@ -65,6 +63,8 @@ pub use mokepon_rules::text::{DecodeError, UnknownName};
 pub use mokepon_rules::{catalogue, limits};
 /// The version of `rand` whose generators [`RngDice`] takes.
 pub use rand;
+#[cfg(feature = "logs")]
+pub use {mokepon_diagnose as diagnose, mokepon_replay as replay};
 
 /// The data files that come with this crate.
 pub mod bundled {

@@ -11,4 +11,6 @@ pub mod order;
 pub mod properties;
 pub mod prose;
 pub mod seal;
+#[doc(hidden)]
+pub mod sorted;
 pub mod text;
