@@ -9,6 +9,7 @@ use mokepon_rules::game::{CreatureId, Game};
 
 use super::TuneQuestion;
 use super::request::TuneError;
+use super::stairs::Duels;
 use super::variable::{self, Variable};
 use crate::balance::{BalanceQuestion, Estimate};
 use crate::effort::Effort;
@@ -83,7 +84,7 @@ impl<'a> Measurer<'a> {
         seed: u64,
         battles: u64,
         (purpose, name): (Purpose, &str),
-    ) -> Result<Vec<Estimate>, TuneError> {
+    ) -> Result<(Vec<Estimate>, Option<Duels>), TuneError> {
         let TuneQuestion { loader, variables, bots, terms, general, .. } = self.question;
         let game = &variable::load(loader, variables, values)?;
         let runner = Measurement {
@@ -108,7 +109,9 @@ impl<'a> Measurer<'a> {
                 report.results[0].standing(&game[id].name).expect("every creature has fought");
             standing.as_lead.filter(|_| self.question.goes_by_lead()).unwrap_or(standing.score)
         };
-        Ok(game.creatures().map(win).collect())
+        let duels =
+            (terms.larger_team(game) == 1).then(|| Duels::of(game, &report.results[0].cells));
+        Ok((game.creatures().map(win).collect(), duels.flatten()))
     }
 
     fn lessons(&self, values: &[i64], game: &Game, purpose: Purpose) -> Lessons {

@@ -5,6 +5,7 @@ mod reasons;
 mod request;
 mod search;
 mod slopes;
+mod stairs;
 mod steering;
 mod tuning;
 pub(crate) mod variable;
@@ -128,7 +129,7 @@ impl TuneQuestion {
         let start: Vec<i64> = self.variables.iter().map(|variable| variable.start).collect();
         let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
         let measurer = Measurer::new(self, runner, runs);
-        let before = measurer.read(
+        let (before, _) = measurer.read(
             &start,
             seed,
             measurer.battles,
@@ -138,12 +139,16 @@ impl TuneQuestion {
         let found = search.run(&self.variables, goal)?;
         let after = match found.best.values == start {
             true => before.clone(),
-            false => measurer.read(
-                &found.best.values,
-                seed,
-                measurer.battles,
-                (Purpose::Report, "the check"),
-            )?,
+            false => {
+                measurer
+                    .read(
+                        &found.best.values,
+                        seed,
+                        measurer.battles,
+                        (Purpose::Report, "the check"),
+                    )?
+                    .0
+            }
         };
         let tuning =
             Tuning::new(self, (seed, measurer.battles, search.rounds), &found, [before, after]);

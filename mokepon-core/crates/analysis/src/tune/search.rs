@@ -3,6 +3,7 @@
 use super::measurer::{Measurer, Purpose};
 use super::request::{Goal, TuneError};
 use super::slopes::{self, Slopes};
+use super::stairs;
 use super::steering::{Attempt, Manner, Steering};
 use super::variable::Variable;
 use mokepon_rules::order::Order;
@@ -10,6 +11,8 @@ use mokepon_rules::order::Order;
 /// For the forecast, with the measurements before and after.
 pub(super) const USUAL_ROUNDS: usize = 10;
 const MOST_ROUNDS: usize = 24;
+/// Those that a game with next to no luck may take after them.
+const STAIRS: usize = 40;
 const THRIFTY_ROUNDS: usize = 4;
 /// The rounds that may pass with no gain: before it turns to one creature at a time, and at all.
 const BOLD_PATIENCE: u32 = 3;
@@ -104,6 +107,9 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
                 break;
             }
             let gives_up_bold_steps = !is_careful && idle == BOLD_PATIENCE;
+            if gives_up_bold_steps && attempts[best].duels.is_some() {
+                break;
+            }
             if gives_up_bold_steps || !is_fine && may_be_noise {
                 if gives_up_bold_steps {
                     steering.shorten_strides();
@@ -131,6 +137,15 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
                 break;
             }
         }
+        for _ in 0..STAIRS {
+            let least = steering.miss(&attempts[best], 0.0);
+            let step = (least > 0.0)
+                .then(|| stairs::step(variables, &steering, &attempts, &attempts[best]));
+            let Some(values) = step.flatten() else { break };
+            let (attempt, _) = self.measure(values, &goal, measurer.battles)?;
+            best = if steering.miss(&attempt, 0.0) < least { attempts.len() } else { best };
+            attempts.push(attempt);
+        }
         Ok(Found { best: attempts[best].clone(), goal, slopes: steering.slopes, attempts })
     }
 
@@ -142,7 +157,7 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         battles: u64,
     ) -> Result<(Attempt, f64), TuneError> {
         self.rounds += 1;
-        let wins = self.measurer.read(
+        let (wins, duels) = self.measurer.read(
             &values,
             self.seed,
             battles,
@@ -156,7 +171,7 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         let outside = counted.filter(|&error| error > goal.within).count();
         (self.on_round)(Round { number: self.rounds, furthest, outside });
         let luck = wins.iter().map(|win| self.measurer.question.luck(*win)).collect();
-        Ok((Attempt { values, errors, luck }, furthest))
+        Ok((Attempt { values, errors, luck, duels }, furthest))
     }
 }
 

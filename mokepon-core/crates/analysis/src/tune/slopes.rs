@@ -35,7 +35,7 @@ pub(super) fn measure(
     seed: u64,
 ) -> Result<Slopes, TuneError> {
     let battles = measurer.battles_for(NOISE);
-    let base = measurer.read(values, seed, battles, (Purpose::Probe, "a probe"))?;
+    let (base, _) = measurer.read(values, seed, battles, (Purpose::Probe, "a probe"))?;
     let mut slopes = vec![vec![0.0; variables.len()]; base.len()];
     for group in probes(variables) {
         for size in TURNS {
@@ -53,7 +53,7 @@ pub(super) fn measure(
                 turned.iter().zip(values).map(|(to, &from)| to.abs_diff(from)).sum::<u64>()
             };
             let turned = std::cmp::max_by_key(turned_from(-1), turned_from(1), reach);
-            let wins = measurer.read(&turned, seed, battles, (Purpose::Probe, "a probe"))?;
+            let (wins, _) = measurer.read(&turned, seed, battles, (Purpose::Probe, "a probe"))?;
             let gains: Vec<f64> =
                 wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();
             let turns: Vec<_> = group

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::slopes::Slopes;
+use super::stairs::Duels;
 use super::variable::Variable;
 use mokepon_rules::order::Order;
 
@@ -16,6 +17,8 @@ pub(super) struct Attempt {
     pub errors: Vec<f64>,
     /// How much of each may well be the luck of learning, which no step can mend.
     pub luck: Vec<f64>,
+    /// Only if the game has next to no luck.
+    pub duels: Option<Duels>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
