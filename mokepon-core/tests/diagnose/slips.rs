@@ -55,6 +55,37 @@ fn a_line_that_only_names_an_item_is_not_its_use() {
 }
 
 #[test]
+fn a_line_that_names_an_item_does_not_take_the_place_of_its_use() {
+    let uses =
+        ["health", "coffee", "poison"].map(|it| format!("item.{it}.says=* {{item}} consumed *"));
+    let log = logs_of(&uses.each_ref().map(String::as_str), 30);
+    let own = log.replace("But they missed.\n", "But they missed.\nUse a Health Tonic?\n");
+    assert!(assert_is_only_wording(&own).patch.contains("log.ignore=Use a *?\n"));
+}
+
+#[test]
+fn a_stat_that_is_loaded_from_another_is_not_put_down_to_a_formula_or_a_skill() {
+    let game = Game::classic();
+    for (stat, from) in [(Stat::Defence, Stat::Strength), (Stat::Dodge, Stat::Accuracy)] {
+        let key =
+            |id: CreatureId| format!("mokepon.{}.{stat}={}", game[id].name, game[id].stats[from]);
+        let keys = Vec::from_iter(game.creatures().map(key));
+        let diagnosis = diagnosed(&logs_of(&Vec::from_iter(keys.iter().map(String::as_str)), 50));
+        let is_false = |key: &String| !key.starts_with("mokepon.");
+        assert!(diagnosis.breaks_rules(), "{stat}");
+        assert!(!faults(&diagnosis).iter().flat_map(|it| &it.keys).any(is_false), "{diagnosis:?}");
+    }
+}
+
+#[test]
+fn a_gain_that_no_cap_cuts_is_not_said_to_be_the_roll() {
+    let caps = ["strength", "accuracy", "defence", "dodge"].map(|it| format!("stat.{it}.max=999"));
+    let diagnosis = diagnosed(&logs_of(&caps.each_ref().map(String::as_str), 50));
+    assert!(diagnosis.breaks_rules());
+    assert!(faults(&diagnosis).iter().all(|it| !it.summary.contains("the roll")), "{diagnosis:?}");
+}
+
+#[test]
 fn a_roll_with_one_end_in_sight_is_told_by_that_end_alone() {
     let diagnosis = diagnosed(&logs_of(&["skill.bunker.does=raise defence 0..9"], 40));
     assert_eq!(faults(&diagnosis)[0].summary, "The least that Bunker rolls is 0, not 1.");

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
+use mokepon_replay::read::{TextLine, terrain_line};
 use mokepon_rules::game::Game;
 use mokepon_rules::prose::counted;
 
 use super::logs::Logs;
 use super::report::{Example, Finding, FindingKind};
-use mokepon_replay::read::{TextLine, terrain_line};
 
 /// How Java, Python, Rust, C# and C++ begin to tell of a crash.
 const HEADINGS: [&str; 7] = [

@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use aho_corasick::AhoCorasick;
+use mokepon_replay::phrase::tidy;
+use mokepon_replay::read::Lines;
+use mokepon_replay::{LogReader, ReadError};
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;
 use mokepon_rules::text::{self, DecodeError, printable};
 
 use super::logs::Logs;
-use mokepon_replay::phrase::tidy;
-use mokepon_replay::read::Lines;
-use mokepon_replay::{LogReader, ReadError};
 
 /// In a folder with a `.log` file, a file with another ending is a log only if it opens a battle.
 const LOG_ENDINGS: &str = "log txt out text";

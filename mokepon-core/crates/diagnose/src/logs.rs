@@ -1,8 +1,7 @@
-use mokepon_rules::limits;
-use mokepon_rules::text::Guess;
-
 use mokepon_replay::ReadError;
 use mokepon_replay::read::{Lines, TextLine};
+use mokepon_rules::limits;
+use mokepon_rules::text::Guess;
 
 /// The logs of one program. They are held whole, since they are gone through many times.
 #[derive(Clone, Debug, Default)]

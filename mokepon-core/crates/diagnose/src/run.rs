@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 
 use mokepon_engine::log::Topic;
 use mokepon_engine::runner::{Cancelled, Runner, Task};
+use mokepon_replay::follow::{Cost, Off};
+use mokepon_replay::{LogReader, Unusable};
 use mokepon_rules::command::CommandLine;
 use mokepon_rules::game::{Clock, Game, Message};
 use mokepon_rules::text::UnknownName;
@@ -17,8 +19,6 @@ use super::rules::{
 };
 use super::wording::Corpus;
 use super::{findings, untested};
-use mokepon_replay::follow::{Cost, Off};
-use mokepon_replay::{LogReader, Unusable};
 
 /// The rules are searched for on the first lines of so many battles, then on so many whole ones,
 /// and then on so many more that they do not explain.
@@ -99,8 +99,9 @@ impl Inquiry<'_> {
         let lines = Vec::from_iter(files.iter().map(|file| &*file.lines));
         let corpus = LazyCell::new(|| Corpus::new(game, &lines));
         let read_by = |rules: &Game| {
-            let test =
-                |wording: &Model| self.read(wording.clone()).map_or(u64::MAX, |it| it.cost());
+            let test = |wording: &Model| {
+                self.read(wording.clone()).map_or(u32::MAX.into(), |it| it.cost())
+            };
             let wording = corpus.as_ref()?.wording(rules, budget.task, &test).into_iter();
             // What a crash has cut off was not left out.
             let has_crashed = files.iter().any(|file| !file.crashes.is_empty());

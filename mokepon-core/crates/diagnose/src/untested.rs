@@ -5,15 +5,15 @@ use std::num::NonZeroU8;
 use mokepon_engine::battle::{Action, Battle, Lineup, Setup, Side};
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_engine::log::Narrator;
+use mokepon_replay::LogReader;
+use mokepon_replay::follow::Ruleset;
 use mokepon_rules::command::CommandLine;
 use mokepon_rules::game::{CreatureId, Game, Step, Verb};
+use mokepon_rules::sorted::sorted;
 
 use super::findings::Statement;
 use super::report::Untested;
 use super::rules::{Budget, Edit, MAX_STATES, Model, RuleSearch, RulesBuilder, Subject, model_of};
-use mokepon_replay::LogReader;
-use mokepon_replay::follow::Ruleset;
-use mokepon_rules::sorted::sorted;
 
 /// The battles that are tried, and after how many with no event changed the two are taken for alike.
 const TRIES: u64 = 1_200;

@@ -5,9 +5,9 @@ use mokepon_engine::battle::Event;
 use mokepon_rules::game::Game;
 use mokepon_rules::load::Loader;
 use mokepon_rules::properties;
+use mokepon_rules::sorted::sorted;
 
 use super::follow::{Passage, Ruleset};
-use mokepon_rules::sorted::sorted;
 
 /// The game under each set of house rules, smallest set first, each loaded when it is first wanted.
 #[derive(Debug)]

@@ -1,4 +1,5 @@
 //! Checks plain-text logs without their seeds, by matching them against the engine's own outcomes.
+//! What is hidden from these docs is for `diagnose`.
 //!
 //! ```
 //! use mokepon_core::replay::{Checker, LogReader, Verdict};

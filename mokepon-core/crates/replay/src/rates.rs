@@ -4,10 +4,10 @@ use std::fmt;
 
 use mokepon_engine::battle::{Event, Side};
 use mokepon_rules::game::{Fraction, Game, SkillId, Stat};
+use mokepon_rules::sorted::Map;
 
 use super::checked::CheckedBattle;
 use super::follow::KnownBattle;
-use mokepon_rules::sorted::Map;
 
 /// Counts hits and the enemy's choices over many logs, against what the rules expect.
 #[derive(Clone, Debug, Default)]

@@ -162,6 +162,14 @@ fn a_boost_of_the_wrong_fighter_is_not_put_down_to_its_roll() {
 }
 
 #[test]
+fn a_message_that_comes_at_another_time_is_not_said_to_be_left_out() {
+    let game = Game::classic();
+    let logs = Program { battles: 50, ..Program::plain(4, &[Fault::EnemyGoesFirst]) }.logs(&game);
+    assert!(logs.contains("The bleeding stopped."));
+    assert!(diagnosis_of(&game, &logs).findings.iter().all(|it| it.cause != "message left out"));
+}
+
+#[test]
 fn a_formula_that_reads_the_wrong_fighter_is_named() {
     for (fault, words) in [
         (Fault::AimsByTargetsAccuracy, "the target's accuracy"),

@@ -1,16 +1,16 @@
 //! Findings for the edits that are confirmed. Like edits of several things are one cause.
 
 use mokepon_data::{Bundled, HOUSE_RULES};
+use mokepon_replay::Fault;
 use mokepon_rules::game::{Fraction, SkillId};
 use mokepon_rules::properties;
 use mokepon_rules::prose::listed;
+use mokepon_rules::sorted::Set;
 
 use super::Statement;
 use super::claims::Claim;
 use crate::report::{Finding, FindingKind};
 use crate::rules::{Bearing, Offer, RuleSearch, Subject, model_of, stat_at_top, written};
-use mokepon_replay::Fault;
-use mokepon_rules::sorted::Set;
 
 impl RuleSearch<'_> {
     /// What is the same for the edits of one cause, and for no others.

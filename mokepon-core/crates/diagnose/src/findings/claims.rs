@@ -1,12 +1,18 @@
 //! Holds the search's edits to proof. One false finding does more harm than three that are missed.
 
 use mokepon_engine::battle::Side;
-use mokepon_rules::game::{AnyStat, Stat, Step};
+use mokepon_engine::log::Topic;
+use mokepon_replay::follow::Ruleset;
+use mokepon_rules::game::{AnyStat, Game, Stat, Step};
+use mokepon_rules::sorted::{Set, groups, sorted};
+use mokepon_rules::text::fold;
 
-use crate::rules::{Bearing, Case, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject, THIRD};
+use crate::rules::{
+    Bearing, Case, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject, THIRD, formulas,
+    written,
+};
 use crate::seen::{Check, Context, Group, Kind, Seen, best_shift, checks_of, luck_of_hits};
 use crate::untested::play_alike;
-use mokepon_rules::sorted::{Set, groups, sorted};
 
 /// One battle to fit a cause to, and two to confirm it.
 pub(crate) const FEWEST: usize = 3;
@@ -39,6 +45,8 @@ pub(crate) struct Claim {
     has_counter_example: bool,
     /// Whether it could as well be that a skill does something else to energy, which no line shows.
     may_hide_energy: bool,
+    /// Whether it puts one stat in another's place, as a slip in reading the stats would seem to.
+    moves_stat: bool,
     /// The logarithm of how much likelier it makes all the battles, and those that it was not fitted to.
     luck: [f64; 2],
     /// The checks of its battles without it, if it rests on luck.
@@ -85,6 +93,12 @@ impl RuleSearch<'_> {
         };
         claim.may_hide_energy = matches!(claim.offers[0].subject, Subject::Skill(id)
             if may_hide_energy([&rules, &self.rules].map(|it| &*it.game[id].deed.steps)));
+        let key = claim.offers[0].edit.key();
+        let [old, new] = [&rules, &self.rules].map(|it| stats_in(&it.game, key));
+        claim.moves_stat = old != new && old.len() == new.len();
+        if claim.is_of_wording() && self.is_printed(&rules, key) {
+            return Claim { has_counter_example: true, ..claim };
+        }
         // Only what no other fault has a hand in is evidence.
         let evidence =
             |all: &[Check]| Vec::from_iter(all.iter().filter(|it| !seen.covers(it)).cloned());
@@ -132,6 +146,15 @@ impl RuleSearch<'_> {
         claim
     }
 
+    /// Whether the logs have a line of a message that only `rules` say.
+    fn is_printed(&self, rules: &Ruleset, key: &str) -> bool {
+        let is_unsaid = |it: Topic| it.templates(&self.rules.game).is_empty();
+        let phrases =
+            rules.book.all().filter(|&(it, _)| is_unsaid(it) && it.key(&rules.game) == key);
+        let lines = || self.cases.iter().flat_map(|case| &case.logged.lines);
+        phrases.map(|(_, it)| it.outline(None)).any(|text| lines().any(|it| it.text == text))
+    }
+
     /// Whether battles that it was not fitted to bear it out, and none speaks against it.
     fn has_evidence(&self, claim: &Claim) -> bool {
         let (first, mended) = (&claim.offers[0], claim.mended.len());
@@ -162,9 +185,12 @@ impl RuleSearch<'_> {
                 claim.luck[0] > other_way.max(first.price * edits as f64)
             }
         };
-        // A battle tells far less by its luck than by a line.
-        let battles = mended.max(claim.swayed / OUTWEIGHS);
-        beats_other_way && !claim.offers.iter().all(|offer| self.has_rival(offer, battles))
+        // A battle tells far less by its luck than by a line, and no number of them makes two stats one.
+        let battles = if claim.moves_stat { 0 } else { mended.max(claim.swayed / OUTWEIGHS) };
+        let has_rival = |offer| self.has_rival(offer, battles);
+        beats_other_way
+            && !all.iter().any(|it| claim.is_patched_by(it))
+            && !claim.offers.iter().all(has_rival)
     }
 
     fn has_rival(&self, offer: &Offer, battles: usize) -> bool {
@@ -183,6 +209,12 @@ impl RuleSearch<'_> {
                 && !self.builder.build(&model).is_some_and(plays_alike)
         })
     }
+}
+
+/// The stats that a formula or a list of steps names.
+fn stats_in(game: &Game, key: &str) -> Vec<Stat> {
+    let text = formulas(game).remove(key).or(written(game, key).map(fold)).unwrap_or_default();
+    Stat::ALL.into_iter().flat_map(|stat| text.matches(stat.name()).map(move |_| stat)).collect()
 }
 
 /// Whether the new steps change energy otherwise than the old, or lack an effect, which might.
@@ -224,6 +256,20 @@ impl Claim {
         matches!((subject, number), (Subject::Skill(_), Some((it, value))) if it.is_percent() && !is_round(*value))
     }
 
+    /// Whether it and `other`, which may be itself, are what one unknown slip would need to be hidden.
+    fn is_patched_by(&self, other: &Self) -> bool {
+        let Offer { bearing, subject, number, edit, .. } = &other.offers[0];
+        match self.offers[0].bearing {
+            // With no cap, a gain is its roll.
+            Bearing::Shown => edit.key().ends_with(".max"),
+            _ if !self.moves_stat => false,
+            _ if self.has(&other.offers[0]) => number.is_some(),
+            _ => {
+                other.moves_stat || (*bearing, *subject) == (Bearing::Shown, self.offers[0].subject)
+            }
+        }
+    }
+
     /// The counts that it rests on, if on any.
     fn counted(&self) -> Option<Kind> {
         match self.offers[0].bearing {
@@ -239,6 +285,7 @@ impl Claim {
         match kind {
             _ if self.counted() == Some(kind) => true,
             Kind::Energy | Kind::Pick if self.may_hide_energy => true,
+            Kind::Hit | Kind::Figure if self.moves_stat => true,
             // A stat that is nearer its top than the rules say also hides a roll.
             Kind::Damage => self.mends(kind) || self.is_of_roll(),
             // Damage that comes out right is proof enough, whatever follows.

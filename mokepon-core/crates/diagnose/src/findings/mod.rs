@@ -9,17 +9,17 @@ mod words;
 use std::cmp::Reverse;
 
 pub(super) use claims::FEWEST;
+use mokepon_replay::Fault;
+use mokepon_replay::follow::Ruleset;
 use mokepon_rules::game::Game;
 use mokepon_rules::properties::{self, comment};
 use mokepon_rules::seal::sealed;
+use mokepon_rules::sorted::{Set, groups, sorted};
 pub(super) use statements::Statement;
 
 use super::report::{Example, Finding, FindingKind};
 use super::rules::{Model, RuleSearch};
 use super::seen::{Group, Kind, Outcome};
-use mokepon_replay::Fault;
-use mokepon_replay::follow::Ruleset;
-use mokepon_rules::sorted::{Set, groups, sorted};
 
 /// The battles of a finding that are searched for its shortest example.
 const MOST_TRIED: usize = 12;

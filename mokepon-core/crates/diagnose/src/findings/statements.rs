@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use mokepon_engine::log::Topic;
+use mokepon_replay::reasons::{types_of, way_of};
 use mokepon_rules::game::Amount::Between;
 use mokepon_rules::game::Share::Fixed;
 use mokepon_rules::game::Verb::{Damage, Raise};
 use mokepon_rules::game::{Countdown, Effect, Fraction, Game, Stacking, Stat, Step, Trigger};
 
 use crate::rules::{Subject, written};
-use mokepon_replay::reasons::{types_of, way_of};
 
 /// How a key differs between two games.
 #[derive(Clone, Copy)]

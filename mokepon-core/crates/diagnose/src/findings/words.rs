@@ -1,15 +1,15 @@
 //! Findings for a program's own wording.
 
 use mokepon_engine::log::{Saying, Topic};
-use mokepon_rules::game::{Countdown, EffectId, Game};
-use mokepon_rules::prose::{counted, listed};
-
-use crate::report::{Example, Finding, FindingKind};
-use crate::rules::{Bearing, Fit, Model, RuleSearch, Subject, written};
 use mokepon_replay::FaultKind;
 use mokepon_replay::follow::Cost;
 use mokepon_replay::phrase::topics;
+use mokepon_rules::game::{Countdown, EffectId, Game};
+use mokepon_rules::prose::{counted, listed};
 use mokepon_rules::sorted::{Set, groups};
+
+use crate::report::{Example, Finding, FindingKind};
+use crate::rules::{Bearing, Fit, Model, RuleSearch, Subject, written};
 
 /// The messages that a summary quotes.
 const MOST_QUOTED: usize = 6;

@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use mokepon_engine::battle::Lineup;
 use mokepon_engine::first_best;
-
 use mokepon_replay::follow::{Cost, Leniency, Reach, Ruleset, Search};
 use mokepon_replay::read::LoggedBattle;
 use mokepon_replay::{Fault, faults};

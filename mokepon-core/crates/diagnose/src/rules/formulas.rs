@@ -46,7 +46,7 @@ impl KnobList<'_> {
 }
 
 /// A game's data leaves out the classic formulas.
-fn formulas(game: &Game) -> Model {
+pub(crate) fn formulas(game: &Game) -> Model {
     let classic = properties::entries(mokepon_data::RULES.text).map(|it| (it.key, it.value));
     model_of(classic.chain(game.data().clone()).filter(|(key, _)| key.starts_with("formula.")))
 }

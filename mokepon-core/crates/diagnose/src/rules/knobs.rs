@@ -5,10 +5,10 @@ use mokepon_rules::game::{
     Clock, CreatureId, EffectId, Fraction, Game, ItemId, Message, Modifier, SkillId, Stat, Trigger,
 };
 use mokepon_rules::load::{Parameter, choices, normalise_key};
+use mokepon_rules::sorted::Set;
 use mokepon_rules::text::fold;
 
 use super::{Bearing, Edit, Knob, Range, RuleSearch, Subject, Unknown};
-use mokepon_rules::sorted::Set;
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
 pub(super) const CHOICE: f64 = 9.0;

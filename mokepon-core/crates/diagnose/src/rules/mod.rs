@@ -18,6 +18,7 @@ mod types;
 
 pub(super) use budget::Budget;
 pub(super) use case::{Case, MAX_STATES};
+pub(super) use formulas::formulas;
 pub(super) use knob::{Bearing, Edit};
 use knob::{Knob, Range, Unknown};
 pub(super) use knobs::written;

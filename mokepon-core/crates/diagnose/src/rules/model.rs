@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use mokepon_engine::battle::Side;
+use mokepon_replay::follow::Ruleset;
 use mokepon_rules::game::{CreatureId, Game, Stat};
 use mokepon_rules::load::{Loader, Source};
 use mokepon_rules::properties;
-
-use mokepon_replay::follow::Ruleset;
 
 /// The keys that are taken to differ from a game's, with their values.
 pub(crate) type Model = BTreeMap<String, String>;

@@ -1,6 +1,8 @@
 //! Finds the edits that are worth making, and what each would gain.
 
 use mokepon_engine::first_best;
+use mokepon_replay::follow::{Cost, Off, Ruleset, Score};
+use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
 use super::suspects::{MOST_CREATURES, suspects};
 use super::{
@@ -8,8 +10,6 @@ use super::{
     model_of,
 };
 use crate::seen::creatures_out_of_luck;
-use mokepon_replay::follow::{Cost, Off, Ruleset, Score};
-use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
 /// The wrong battles that each value of a knob is first tried on.
 const PROBES: usize = 5;

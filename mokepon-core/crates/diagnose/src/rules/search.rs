@@ -1,13 +1,14 @@
 //! The search: the edit that gains the most is made, again and again, while one is worth its price.
 
+use mokepon_replay::follow::{Off, Ruleset, Score};
+use mokepon_rules::sorted::Set;
+
 use super::offers::{Counts, Scope, best_first};
 use super::{
     Bearing, Budget, Case, Edit, Fit, Knob, Model, Offer, Proof, RULED_OUT, RulesBuilder, Subject,
     Symptom, model_of, written,
 };
 use crate::seen;
-use mokepon_replay::follow::{Off, Ruleset, Score};
-use mokepon_rules::sorted::Set;
 
 /// More than any program has needed. It only keeps two edits from undoing each other for ever.
 const ROUNDS: usize = 16;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use mokepon_engine::log::Topic;
+use mokepon_replay::phrase::topics;
 use mokepon_rules::game::{Game, Stat, Step, Who};
 use mokepon_rules::text::{fold, trim};
 
 use super::{Bearing, KnobList, STEP, written};
-use mokepon_replay::phrase::topics;
 
 /// The effects that are tried in a step, of a game that has very many.
 const MOST_EFFECTS: usize = 16;

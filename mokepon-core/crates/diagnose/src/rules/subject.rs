@@ -1,8 +1,7 @@
 use mokepon_engine::log::Thing;
 use mokepon_rules::game::{CreatureId, EffectId, Game, ItemId, SkillId, TerrainId, TypeId};
-use mokepon_rules::text::fold;
-
 use mokepon_rules::sorted::Set;
+use mokepon_rules::text::fold;
 
 /// What a rule is about. It can only matter to a battle in which that comes up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,12 +2,12 @@
 
 use mokepon_engine::battle::{Action, Battle, BySide, Event};
 use mokepon_engine::log::{Thing, Topic};
-use mokepon_rules::game::{Clock, CreatureId, Game, Hole};
-
-use super::{Bearing, Case, Clue, Subject};
 use mokepon_replay::follow::{Cost, Departure, Off, Passage, Ruleset, Score};
 use mokepon_replay::phrase::figure;
+use mokepon_rules::game::{Clock, CreatureId, Game, Hole};
 use mokepon_rules::sorted::{Map, Set, sorted};
+
+use super::{Bearing, Case, Clue, Subject};
 
 /// Each creature has many knobs, and in any one battle a change of them can mend nearly anything.
 pub(super) const MOST_CREATURES: usize = 3;

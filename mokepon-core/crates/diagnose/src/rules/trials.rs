@@ -1,7 +1,8 @@
 //! Finds the best value of one number, by trying values.
 
-use super::Unknown;
 use mokepon_rules::sorted::{Map, sorted};
+
+use super::Unknown;
 
 /// The values that are tried for one number, once one has done better than the present.
 const PATIENCE: usize = 26;

@@ -2,11 +2,11 @@
 
 use mokepon_engine::battle::{Action, BySide, Ending};
 use mokepon_engine::log::{Thing, Topic};
+use mokepon_replay::follow::{Departure, Off, Passage, Ruleset};
+use mokepon_replay::read::{LogLine, LoggedBattle, Oddity};
 use mokepon_rules::game::{EffectId, Game, Message};
 
 use crate::rules::written;
-use mokepon_replay::follow::{Departure, Off, Passage, Ruleset};
-use mokepon_replay::read::{LogLine, LoggedBattle, Oddity};
 
 /// One way in which a battle leaves its course. Those that are equal are one finding.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

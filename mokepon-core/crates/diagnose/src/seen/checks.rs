@@ -2,14 +2,14 @@
 
 use mokepon_engine::battle::{Action, BySide, Cause, Event, Refusal, Side};
 use mokepon_engine::log::{Saying, Topic};
+use mokepon_replay::follow::{Departure, KnownBattle, Off, Passage, Ruleset};
+use mokepon_replay::phrase::{ALIKE, figure};
+use mokepon_replay::read::{LogLine, mentions};
 use mokepon_rules::game::{Amount, AnyStat, Game, Hole, Message, SkillId, Stat, Step, Verb, Who};
 
 use super::breach::{Breach, goes_on_after_end};
 use super::context::{Choice, Context, Past};
 use crate::rules::{Case, Fit};
-use mokepon_replay::follow::{Departure, KnownBattle, Off, Passage, Ruleset};
-use mokepon_replay::phrase::{ALIKE, figure};
-use mokepon_replay::read::{LogLine, mentions};
 
 /// A roll with more numbers than this shows each too seldom to count.
 const MOST_FACES: u16 = 20;

@@ -2,11 +2,11 @@
 
 use mokepon_engine::battle::{Battle, BySide, Cause, Event, Side};
 use mokepon_engine::log::Topic;
+use mokepon_replay::follow::Ruleset;
 use mokepon_rules::game::{Affinity, CreatureId, EffectId, Game, SkillId, Stat};
+use mokepon_rules::sorted::Set;
 
 use crate::rules::Subject;
-use mokepon_replay::follow::Ruleset;
-use mokepon_rules::sorted::Set;
 
 /// Of two that set the same checks apart, the earlier is taken, so each claims more than those above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

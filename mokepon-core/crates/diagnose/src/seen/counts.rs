@@ -1,10 +1,11 @@
 //! How far hits, picks and rolls are from their chances.
 
+use mokepon_replay::Count;
+use mokepon_rules::sorted::{Map, groups, sorted};
+
 use super::context::Choice;
 use super::{Check, Context, Kind};
 use crate::rules::{RuleSearch, Subject};
-use mokepon_replay::Count;
-use mokepon_rules::sorted::{Map, groups, sorted};
 
 /// Luck alone gives a count this much surprise less than once in 100,000 times, and a diagnosis
 /// looks at some hundreds of counts.

@@ -4,15 +4,15 @@ use std::mem::discriminant;
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
+use mokepon_replay::Count;
 use mokepon_rules::game::{AnyStat, SkillId, Step};
+use mokepon_rules::sorted::{Map, Set, groups};
 
 use super::context::Whose;
 use super::counts::{STRAY, by_context, count_of};
 use super::{Check, Context, Flaw, Kind, Outcome, checks_of};
 use crate::findings::FEWEST;
 use crate::rules::{RuleSearch, Subject};
-use mokepon_replay::Count;
-use mokepon_rules::sorted::{Map, Set, groups};
 
 /// Among the some dozens of contexts, luck gives one this much surprise once in a hundred times.
 const TELLING: f64 = 7.0;

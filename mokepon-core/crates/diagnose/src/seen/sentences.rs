@@ -2,14 +2,14 @@
 
 use mokepon_engine::battle::Side;
 use mokepon_engine::log::{Thing, Topic};
+use mokepon_replay::Count;
 use mokepon_rules::game::{Fraction, Game};
 use mokepon_rules::prose::{counted, grouped, listed};
+use mokepon_rules::sorted::Set;
 
 use super::context::{Choice, Whose};
 use super::counts::count_of;
 use super::{Check, Context, Flaw, Group, Kind};
-use mokepon_replay::Count;
-use mokepon_rules::sorted::Set;
 
 /// So many battles in which only one side fails are no coincidence.
 const ONE_SIDED: usize = 8;

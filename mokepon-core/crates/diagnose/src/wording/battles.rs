@@ -1,13 +1,13 @@
 //! Finds where battles start in logs whose opening line is not known.
 
+use mokepon_replay::read::{Prefix, TextLine, terrain_line};
 use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
 use mokepon_rules::limits;
+use mokepon_rules::sorted::Set;
 
 use super::lexer::Lexer;
 use super::names::{renamed_skills, stranger};
 use super::{ShapeId, Shapes, Unit, commonest_first};
-use mokepon_replay::read::{Prefix, TextLine, terrain_line};
-use mokepon_rules::sorted::Set;
 
 /// The wording is learnt from so many lines at most.
 const MOST_LINES: usize = 60_000;

@@ -3,9 +3,9 @@
 use mokepon_engine::battle::Side;
 use mokepon_rules::game::CreatureId;
 use mokepon_rules::limits;
+use mokepon_rules::sorted::Map;
 
 use super::{Corpus, ShapeId, Stretch, Unit};
-use mokepon_rules::sorted::Map;
 
 /// The shapes that name one creature, seldom a fighter, and stand only before a battle's first skill.
 pub(super) struct BenchShapes {

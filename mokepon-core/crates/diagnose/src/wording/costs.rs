@@ -4,12 +4,12 @@
 use std::cell::OnceCell;
 
 use mokepon_engine::log::{LineKind, Thing, Topic};
+use mokepon_replay::phrase::topics;
 use mokepon_rules::game::{Hole, Layout, Message};
+use mokepon_rules::sorted::Map;
 
 use super::roles::figures;
 use super::{Dictionary, Meaning, Occasion, Sample, ShapeId, Unit};
-use mokepon_replay::phrase::topics;
-use mokepon_rules::sorted::Map;
 
 pub(super) struct Costs<'c> {
     pub sample: &'c Sample<'c>,

@@ -3,10 +3,10 @@
 use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Clock, Message};
+use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
 use super::listen::Told;
 use super::{Role, Sample, ShapeId, tally};
-use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
 /// One time that a piece told a saying.
 #[derive(Clone, Copy)]

@@ -2,12 +2,12 @@
 
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Hole, Message};
+use mokepon_rules::sorted::{Map, Set, groups};
 
 use super::dictionary::Entry;
 use super::lexer::HOLES;
 use super::roles::escaped;
 use super::{Role, Sample, ShapeId, Telling};
-use mokepon_rules::sorted::{Map, Set, groups};
 
 /// One wording of a topic.
 #[derive(Clone)]

@@ -1,10 +1,14 @@
 //! The passes, and the keys that their result comes to.
 
+use std::cell::LazyCell;
+
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_engine::log::Topic;
 use mokepon_engine::runner::Task;
+use mokepon_replay::phrase::{Phrase, Phrasebook, Sketch};
 use mokepon_rules::game::{Game, Layout, Message, Template};
 use mokepon_rules::limits;
+use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
 use super::benches::BenchShapes;
 use super::costs::Costs;
@@ -12,8 +16,6 @@ use super::grow::{Sentence, sentences};
 use super::lexer::HOLES;
 use super::{Corpus, Dictionary, Meaning, ShapeId, Stretch, Telling, Unit, commonest_first};
 use crate::rules::{Model, Subject, model_of};
-use mokepon_replay::phrase::{Phrase, Phrasebook, Sketch};
-use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
 const PASSES: usize = 5;
 /// Battles are added to the sample until it has each shape, with each thing in it, this often.
@@ -23,6 +25,8 @@ const LONGEST: usize = 1_500;
 const MOST_HEARD: usize = 12_000;
 /// A message is only taken for left out once it has been due this often.
 const SILENCES: usize = 5;
+/// Pairs of an item and a line that is not its use. Each further line takes a whole learning.
+const MOST_BARRED: usize = 48;
 const MOST_IGNORED: usize = 40;
 
 /// Few battles that show every shape often enough, and the game that they are heard in.
@@ -46,11 +50,12 @@ impl Corpus {
     /// The keys that give the program's words in the place of those of `game`, whose rules should
     /// be near its own. An empty value leaves a message out.
     pub fn wording(&self, game: &Game, task: &Task, test: Test) -> Model {
-        let in_pieces = || Sample::new(game, &self.in_pieces()).learn(task, test);
+        let in_pieces = || Sample::new(game, &self.in_pieces()).learn(task, test, Set::default());
         if game.settings().layout == Layout::Lines {
             return in_pieces().0;
         }
-        let (wording, agreement, announced) = Sample::new(game, self).learn(task, test);
+        let (wording, agreement, announced) =
+            Sample::new(game, self).learn(task, test, Set::default());
         // Announcements that take many forms have the next message on their line.
         match (agreement < 0.7 && announced < 0.9).then(in_pieces) {
             Some((shared, better, _)) if better > agreement + 0.2 => {
@@ -109,7 +114,12 @@ impl<'s> Sample<'s> {
     }
 
     /// The wording, the share of the pieces that it accounts for, and that of the skills whose use it tells.
-    fn learn(&self, task: &Task, test: Test) -> (Model, f64, f64) {
+    fn learn(
+        &self,
+        task: &Task,
+        test: Test,
+        mut barred: Set<(Topic, ShapeId)>,
+    ) -> (Model, f64, f64) {
         let hear =
             |dictionary: &Dictionary, most: usize, player_first: bool| -> (Vec<f32>, Vec<_>) {
                 let costs = Costs::new(self, dictionary);
@@ -120,6 +130,7 @@ impl<'s> Sample<'s> {
                 stretches.map(|stretch| costs.hear(stretch, seated(stretch))).unzip()
             };
         let (mut dictionary, mut heard) = (Dictionary::default(), Vec::new());
+        dictionary.barred = barred.clone();
         let trial = |player_first| hear(&dictionary, 12, player_first).0.iter().sum::<f32>();
         let player_first = trial(true) <= trial(false) + 3.0;
         for _ in 0..PASSES {
@@ -129,7 +140,7 @@ impl<'s> Sample<'s> {
                 break;
             }
         }
-        let mut sentences = sentences(self, dictionary.entries);
+        let sentences = sentences(self, dictionary.entries);
 
         let is_left_out = |&(topic, due): &(Topic, usize)| {
             let is_printed = |shape| self.counts[shape] > 0 && self.is_own_phrase(topic, shape);
@@ -150,12 +161,19 @@ impl<'s> Sample<'s> {
             matches!(it.topic, Topic::Item(_) | Topic::EnemyItem(_))
                 && !self.is_own_phrase(it.topic, shape(it))
         };
-        for doubted in Set::from_iter(sentences.iter().filter(is_new_use).map(shape)) {
-            let others =
-                Vec::from_iter(sentences.iter().filter(|it| shape(it) != doubted).cloned());
-            if test(&keys(&others)) < test(&keys(&sentences)) {
-                sentences = others;
-            }
+        let cost = LazyCell::new(|| test(&keys(&sentences)));
+        let gain = |doubted| {
+            let others = sentences.iter().filter(|it| shape(it) != doubted).cloned();
+            Some((cost.checked_sub(test(&keys(&Vec::from_iter(others))) + 1)?, doubted))
+        };
+        let doubted = Set::from_iter(sentences.iter().filter(is_new_use).map(shape));
+        let worst =
+            doubted.into_iter().take_while(|_| task.advance(0).is_ok()).filter_map(gain).max();
+        // It may have kept the true line from being heard.
+        if let Some((_, doubted)) = worst.filter(|_| barred.len() < MOST_BARRED) {
+            let uses = self.game.items().flat_map(|it| [Topic::Item(it), Topic::EnemyItem(it)]);
+            barred.extend(uses.map(|topic| (topic, doubted)));
+            return self.learn(task, test, barred);
         }
 
         let told: usize = sentences.iter().map(|it| it.pieces.len() * it.tellings.len()).sum();

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use mokepon_engine::log::Thing;
-use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
-
 use mokepon_replay::phrase::{Sketch, numeral, tidy};
+use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
 
 /// What stands for each kind of hole in a shape. No line has control characters.
 pub(super) const CREATURE: char = '\x01';

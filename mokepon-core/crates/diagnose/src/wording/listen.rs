@@ -5,13 +5,13 @@
 use mokepon_engine::battle::{Action, BySide, Ending, Event, Lineup, Side};
 use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing};
+use mokepon_replay::follow::hidden::{self, Unknowns};
+use mokepon_replay::follow::{Act, Forcing, KnownBattle, LOOSE_HP, Move, Play, go_on_if};
 use mokepon_rules::game::{CreatureId, DamageRoll, Fraction, Game};
+use mokepon_rules::sorted::Set;
 
 use super::costs::Costs;
 use super::{Meaning, Occasion, Sample, Stretch, Unit};
-use mokepon_replay::follow::hidden::{self, Unknowns};
-use mokepon_replay::follow::{Act, Forcing, KnownBattle, LOOSE_HP, Move, Play, go_on_if};
-use mokepon_rules::sorted::Set;
 
 /// The states that are kept at each place, and how much dearer than the best they may be.
 const BEAM: usize = 4;

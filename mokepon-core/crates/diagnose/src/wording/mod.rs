@@ -20,9 +20,8 @@ use battles::Stretch;
 use dictionary::{Dictionary, Telling};
 use learn::Sample;
 use lexer::{Fill, Meaning, ShapeId, Shapes, Unit};
-use roles::{Occasion, Role};
-
 use mokepon_rules::sorted::{Map, sorted};
+use roles::{Occasion, Role};
 
 /// How often each item comes.
 fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> Map<T, usize> {

@@ -3,10 +3,10 @@
 use mokepon_engine::first_best;
 use mokepon_rules::game::{CreatureId, Game, SkillId};
 use mokepon_rules::limits;
+use mokepon_rules::sorted::groups;
 
 use super::lexer::{CREATURE, HOLES, THING};
 use super::{Corpus, Shapes, Unit, commonest_first, tally};
-use mokepon_rules::sorted::groups;
 
 /// A skill is missed once creatures that know it have used others so often.
 const CHANCES: usize = 30;

@@ -6,10 +6,10 @@
 use std::collections::BTreeSet;
 
 use mokepon_engine::first_best;
+use mokepon_rules::sorted::{Map, Set};
 
 use super::lexer::HOLES;
 use super::{Corpus, ShapeId, Unit, commonest_first};
-use mokepon_rules::sorted::{Map, Set};
 
 /// The commonest shapes are compared with each other.
 const MOST_COMPARED: usize = 250;

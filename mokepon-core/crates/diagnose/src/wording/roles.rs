@@ -2,10 +2,10 @@
 
 use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing, Topic};
+use mokepon_replay::phrase::{Phrase, figure, is_figure};
 use mokepon_rules::game::{Amount, Game, Hole, TerrainId, Verb};
 
 use super::{Fill, Meaning, Sample, Telling};
-use mokepon_replay::phrase::{Phrase, figure, is_figure};
 
 /// A saying, and the battle that it is said in.
 #[derive(Clone, Copy)]

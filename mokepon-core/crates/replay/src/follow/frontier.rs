@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use mokepon_engine::battle::Position;
+use mokepon_rules::sorted::Map;
 
 use super::repair::Repair;
 use super::{Cost, Cursor, KnownBattle, Move, Off, Race};
-use mokepon_rules::sorted::Map;
 
 /// A broken rule counts as much as luck of one in e¹², so that one wrong line pays for a change of rule.
 const NATS_A_RULE: f64 = 12.0;

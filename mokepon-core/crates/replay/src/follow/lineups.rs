@@ -3,11 +3,11 @@
 use mokepon_engine::battle::{BySide, Lineup, Side};
 use mokepon_rules::game::{CreatureId, Game, Hole, Id, Message, TerrainId};
 use mokepon_rules::limits;
+use mokepon_rules::sorted::sorted;
 
 use super::{Ruleset, Scenario, Search, hidden};
 use crate::phrase::tidy;
 use crate::read::{Benched, LoggedBattle};
-use mokepon_rules::sorted::sorted;
 
 /// The creatures that are tried in a seat that the opening line does not name.
 const MOST_TRIED: usize = 40;

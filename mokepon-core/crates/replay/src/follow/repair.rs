@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use mokepon_engine::battle::{Event, Phase, Side};
 use mokepon_rules::game::{DamageRoll, Hole, Stat};
+use mokepon_rules::sorted::sorted;
 
 use super::text::FAINTS;
 use super::{Cost, Cursor, Departure, Forcing, KnownBattle, Moment, Move, Off, Scenario, go_on_if};
 use crate::phrase::figure;
-use mokepon_rules::sorted::sorted;
 
 /// A repair may cost this much more than the cheapest, and still prove right.
 pub(super) const MARGIN: Cost = 45;

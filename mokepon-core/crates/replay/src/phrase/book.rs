@@ -1,9 +1,9 @@
 use mokepon_engine::battle::BySide;
 use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Game, Hole, Layout, Message};
+use mokepon_rules::sorted::Map;
 
 use super::line::Phrase;
-use mokepon_rules::sorted::Map;
 
 /// The lines of each wording of everything that a game says.
 #[derive(Clone, Debug)]

@@ -2,10 +2,10 @@ use std::cmp::Reverse;
 
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::game::{CreatureId, TerrainId};
+use mokepon_rules::sorted::sorted;
 use smallvec::SmallVec;
 
 use crate::phrase::{Sketch, numeral};
-use mokepon_rules::sorted::sorted;
 
 /// The lines of one battle, from its opening line on.
 #[derive(Clone, Debug, Default)]

@@ -10,9 +10,7 @@ mod recognise;
 
 pub use error::{ReadError, Unusable};
 pub use lines::{Lines, TextLine};
-pub use logged::LoggedBattle;
-pub use logged::{Benched, LogLine, Oddity};
+pub use logged::{Benched, LogLine, LoggedBattle, Oddity};
 pub use prefix::Prefix;
-pub use reader::LogReader;
-pub use reader::terrain_line;
+pub use reader::{LogReader, terrain_line};
 pub use recognise::mentions;

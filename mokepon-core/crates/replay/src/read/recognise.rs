@@ -7,13 +7,13 @@ use mokepon_engine::battle::{BySide, Limit};
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{CreatureId, Game, Hole, Message};
 use mokepon_rules::limits;
+use mokepon_rules::sorted::Set;
 
 use super::bench::{bench_lines, with_creature};
 use super::logged::{LogLine, LoggedBattle, Oddity};
 use crate::phrase::{
     ALIKE, Part, Phrase, Phrasebook, Reading, Sketch, after, is_end, name_splits, read, tidy,
 };
-use mokepon_rules::sorted::Set;
 
 /// The player's and the enemy's, as far as a line has them.
 pub(super) type Names<'t> = BySide<Option<&'t str>>;
