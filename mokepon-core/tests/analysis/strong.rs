@@ -40,6 +40,21 @@ fn its_regret_is_small_in_either_seat_where_a_rule_of_thumb_goes_wrong() {
 }
 
 #[test]
+fn in_a_game_with_no_luck_it_wins_what_can_be_won_also_from_a_file() {
+    let sure = ["skill.jab.aimed = false", "mokepon.bob.hp = 110", "battle.maxTurns = 100000"];
+    let (game, lessons) = (coin_toss(&[&[TACTICS], &sure[..]].concat()), Lessons::default());
+    lessons.learn(&game, 1, &OneThread).unwrap();
+    let bytes = lessons.save(&game);
+    let loaded = Lessons::load(&game, &bytes).unwrap();
+    assert!(loaded.save(&game) == bytes);
+    let wins = |policy| {
+        let bots = BySide { player: Bot::new(policy).with_lessons(&loaded), enemy: Perfect.into() };
+        Batch::new(&game).bots(bots).tally(&ann_and_bob(&game, &[]), 1, 0..1).unwrap().wins
+    };
+    assert_eq!([Perfect, Strong, Greedy].map(wins), [1, 1, 0]);
+}
+
+#[test]
 fn with_teams_under_the_speed_clock_its_regret_is_small_too() {
     let is_apt = |(game, answers): &(Game, team_odds::Answers)| {
         game.settings().clock == mokepon_core::rules::Clock::Speed && answers.player.contains(',')

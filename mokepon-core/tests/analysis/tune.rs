@@ -189,6 +189,20 @@ fn a_game_loads_with_a_parameter_at_each_end_of_its_range_and_not_beyond() {
 }
 
 #[test]
+fn a_game_with_no_luck_is_evened_out_although_its_win_rates_move_in_jumps() {
+    let loader = Loader::new(bundled::POWERS);
+    let mut question = ask(&loader, &["mokepon.*.hp"], &[]).unwrap();
+    question.bots = BySide::from_fn(|_| Policy::Greedy.into());
+    (question.within, question.effort) = (0.01, Some(Effort::Battles(2)));
+    let tuning = question.answer(1, &OneThread, |_| {}).unwrap();
+    assert!(tuning.creatures.iter().any(|it| it.before.value > 0.7));
+    assert!(
+        tuning.reached && tuning.creatures.iter().all(|it| it.after.value == 0.5),
+        "{tuning:#?}"
+    );
+}
+
+#[test]
 fn by_default_the_game_is_fair_in_good_play_with_other_dice_and_other_learnings() {
     let loader = Loader::new(Source::new("coin toss", COIN_TOSS))
         .set("skill.jab.does=hurt 1..40")

@@ -138,12 +138,14 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
             }
         }
         for _ in 0..STAIRS {
-            let least = steering.miss(&attempts[best], 0.0);
-            let step = (least > 0.0)
-                .then(|| stairs::step(variables, &steering, &attempts, &attempts[best]));
-            let Some(values) = step.flatten() else { break };
+            let Some(values) = stairs::step(variables, &steering, &attempts, &attempts[best])
+            else {
+                break;
+            };
             let (attempt, _) = self.measure(values, &goal, measurer.battles)?;
-            best = if steering.miss(&attempt, 0.0) < least { attempts.len() } else { best };
+            let is_better =
+                steering.miss_at_worst(&attempt) < steering.miss_at_worst(&attempts[best]);
+            best = if is_better { attempts.len() } else { best };
             attempts.push(attempt);
         }
         Ok(Found { best: attempts[best].clone(), goal, slopes: steering.slopes, attempts })

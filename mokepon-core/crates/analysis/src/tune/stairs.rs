@@ -48,7 +48,7 @@ impl Duels {
     }
 }
 
-/// The untried values that promise most, if any promise as much as `best` has given.
+/// The untried values that promise most, if `best` falls short and any promise as much as it has given.
 pub(super) fn step(
     variables: &[Variable],
     steering: &Steering,
@@ -57,7 +57,7 @@ pub(super) fn step(
 ) -> Option<Vec<i64>> {
     let dice = &mut SeededDice::new(0, attempts.len() as u64);
     let mut share = || f64::from(dice.one_of(1 << 16, Roll::Other)) / f64::from(1 << 16);
-    let to_beat = steering.miss(best, 0.0);
+    let to_beat = Some(steering.miss_at_worst(best)).filter(|&miss| miss > 0.0)?;
     let (mut now, mut price, mut found) = (best.values.clone(), to_beat, None);
     for _ in 0..MIXTURES {
         let mut next = now.clone();

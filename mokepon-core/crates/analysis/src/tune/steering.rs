@@ -53,6 +53,13 @@ impl<'a> Steering<'a> {
         self.excesses(attempt).map(|it| (it - slack).max(0.0)).map(|it| it * it).sum()
     }
 
+    /// The same if luck counts against it. Where there is none in the dice, what one learning wins and
+    /// another loses is on a knife's edge, and a check would find it anywhere.
+    pub fn miss_at_worst(&self, attempt: &Attempt) -> f64 {
+        let excesses = self.excesses(attempt).zip(&attempt.luck);
+        excesses.map(|(it, luck)| (it + 2.0 * luck).max(0.0)).map(|it| it * it).sum()
+    }
+
     fn excesses(&self, attempt: &Attempt) -> impl Iterator<Item = f64> {
         (0..self.enough.len())
             .map(|at| attempt.errors[at].abs() - attempt.luck[at] - self.enough[at])
