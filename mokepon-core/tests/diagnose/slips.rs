@@ -59,8 +59,13 @@ fn a_line_that_names_an_item_does_not_take_the_place_of_its_use() {
     let uses =
         ["health", "coffee", "poison"].map(|it| format!("item.{it}.says=* {{item}} consumed *"));
     let log = logs_of(&uses.each_ref().map(String::as_str), 30);
-    let own = log.replace("But they missed.\n", "But they missed.\nUse a Health Tonic?\n");
-    assert!(assert_is_only_wording(&own).patch.contains("log.ignore=Use a *?\n"));
+    let hinted = |(at, line): (usize, &str)| match at % 3 == 0 && line.starts_with("Player's") {
+        true => format!("Use a Health Tonic?\n{line}\n"),
+        false => format!("{line}\n"),
+    };
+    let own: String = log.lines().enumerate().map(hinted).collect();
+    let patch = assert_is_only_wording(&own).patch;
+    assert!(patch.contains("log.ignore=Use a *?\n"), "{patch}");
 }
 
 #[test]
