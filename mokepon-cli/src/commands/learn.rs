@@ -26,7 +26,7 @@ pub struct Learn {
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=limits::TEAM as i64))]
     team_size: Vec<u8>,
 
-    /// Each seed gives independent lessons; `strong` learns with 0 when it is given none
+    /// Each seed gives independent lessons. The default is what `strong` learns by itself
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
 

@@ -55,6 +55,26 @@ fn in_a_game_with_no_luck_it_wins_what_can_be_won_also_from_a_file() {
 }
 
 #[test]
+fn it_tells_terrains_apart_where_a_rule_does() {
+    let game = coin_toss(&[
+        "battle.terrains = sun | fog\nterrain.sun.favours =\nterrain.fog.favours =\nskill.jab.aimed = false",
+        "skill.mend.name = Mend\nskill.mend.cost = 2",
+        "skill.mend.does = if terrain is sun then heal 35 | unless terrain is sun then hurt 15 on self",
+        "mokepon.ann.skills = Jab | Mend\nmokepon.ann.hp = 100\nmokepon.bob.hp = 115",
+    ]);
+    let tally = |policy: Policy| {
+        let setup = Setup { terrain: None, ..ann_and_bob(&game, &[]) };
+        Batch::new(&game)
+            .bots(BySide::from_fn(|_| policy.into()))
+            .tally(&setup, 1, 0..20)
+            .unwrap()
+            .wins
+    };
+    assert!((1..20).contains(&tally(Perfect)));
+    assert_eq!(tally(Strong), tally(Perfect));
+}
+
+#[test]
 fn with_teams_under_the_speed_clock_its_regret_is_small_too() {
     let is_apt = |(game, answers): &(Game, team_odds::Answers)| {
         game.settings().clock == mokepon_core::rules::Clock::Speed && answers.player.contains(',')

@@ -4,6 +4,8 @@
 //! with little luck, that leaves it sure of things that are false.
 
 use hashbrown::HashTable;
+use mokepon_engine::battle::{Battle, Side};
+use mokepon_rules::game::Stat;
 
 use super::net::Clue;
 
@@ -15,6 +17,10 @@ const CERTAIN: u64 = (1 << BITS) - 1;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Book(HashTable<u64>);
 
+/// What a position goes by. It is the same in either of two equal seats, and on every machine.
+#[derive(Clone, Copy)]
+pub(super) struct Key(u64);
+
 impl Book {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
@@ -22,15 +28,15 @@ impl Book {
 
     /// As the network would give them.
     #[inline]
-    pub fn chances(&self, clues: &[Clue]) -> Option<[f32; 2]> {
-        let hash = (!self.is_empty()).then(|| hash(key(clues)))?;
+    pub fn chances(&self, key: impl FnOnce() -> Key) -> Option<[f32; 2]> {
+        let hash = (!self.is_empty()).then(|| hash(key().0))?;
         let entry = self.0.find(hash, |&entry| self::hash(entry) == hash)?;
         Some([entry >> BITS, *entry].map(|bits| (bits & CERTAIN) as f32 / CERTAIN as f32))
     }
 
-    pub fn write(&mut self, clues: &[Clue], chances: [f32; 2]) {
+    pub fn write(&mut self, key: Key, chances: [f32; 2]) {
         let [own, foes] = chances.map(|it| ((it * CERTAIN as f32 + 0.5) as u64).min(CERTAIN));
-        self.add(key(clues) | own << BITS | foes);
+        self.add(key.0 | own << BITS | foes);
     }
 
     /// Takes one of the [`entries`](Self::entries) of a book.
@@ -46,15 +52,25 @@ impl Book {
     }
 }
 
-/// It is the same in either of two equal seats, and on every machine.
-#[inline]
-fn key(clues: &[Clue]) -> u64 {
-    let mixed = |&(row, size): &Clue| {
-        let bits = u64::from(row) << 32 | u64::from(size.to_bits());
-        let bits = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (bits ^ bits >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
-    };
-    clues.iter().map(mixed).fold(0, u64::wrapping_add) >> (2 * BITS) << (2 * BITS)
+impl Key {
+    /// The clues blur large numbers, so it also goes by the two fighters' own.
+    pub fn of(battle: &Battle, viewer: Side, clues: &[Clue]) -> Self {
+        let mixed = |bits: u64| {
+            let bits = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (bits ^ bits >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        };
+        let each =
+            clues.iter().map(|&(row, size)| u64::from(row) << 32 | u64::from(size.to_bits()));
+        let mut key = each.map(mixed).fold(0, u64::wrapping_add);
+        let mut add = |number: u32| key = mixed(key ^ u64::from(number));
+        for fighter in [viewer, viewer.other()].map(|side| battle.fighter(side)) {
+            Stat::ALL.into_iter().for_each(|stat| add(fighter.stats()[stat].into()));
+            add(fighter.block().into());
+            fighter.effects().iter().for_each(|it| add(it.amount.into()));
+            fighter.counters().iter().for_each(|it| add(it.cast_unsigned()));
+        }
+        Self(key >> (2 * BITS) << (2 * BITS))
+    }
 }
 
 /// Of an entry's key alone. The table reads both ends of it.

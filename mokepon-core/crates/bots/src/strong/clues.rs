@@ -1,7 +1,7 @@
 //! A position as the network's inputs. They tell of what the engine keeps and does, and of no rule.
 
 use mokepon_engine::battle::{Battle, BySide, Fighter, Side};
-use mokepon_rules::game::{Clock, Game, Stat};
+use mokepon_rules::game::{Clock, Fact, Game, Stat};
 use mokepon_rules::limits;
 
 use super::net::{Clue, GUESS};
@@ -32,6 +32,8 @@ pub(super) struct RowLayout {
     names: [NameRows; 2],
     /// One for each two creatures, unless there are too many for any to be met often.
     pairs: Rows,
+    /// Only if some rule asks for the terrain. Otherwise it shows in the stats alone.
+    terrains: Rows,
 }
 
 #[derive(Clone, Debug)]
@@ -102,8 +104,11 @@ impl RowLayout {
         });
         let roster = game.creatures().len();
         let pairs = each(if roster <= PAIRED { roster * roster } else { 0 }, 1);
+        let is_asked = game.asks(|fact| matches!(fact, Fact::Terrain(_)));
+        let terrains = each(if is_asked { game.terrains().len() } else { 0 }, 1);
         Self {
             pairs,
+            terrains,
             common,
             rows: next.get() as usize,
             moment,
@@ -155,6 +160,9 @@ impl RowLayout {
         if self.pairs.count > 0 {
             let [own, foe] = fighters.map(|it| it.creature().index());
             clues.push(self.pairs.at((own * game.creatures().len() + foe) as u32));
+        }
+        if self.terrains.count > 0 {
+            clues.push(self.terrains.at(battle.terrain().index() as u32));
         }
         self.race.spread(6.0 + 2.0 * lead(time_left), clues);
         self.margin.spread(4.0 + time_left[0] - time_left[1], clues);

@@ -4,7 +4,7 @@
 use mokepon_engine::battle::{Battle, BySide, Setup};
 use mokepon_engine::dice::{Dice, Roll};
 
-use super::book::Book;
+use super::book::{Book, Key};
 use super::lessons::Subject;
 use super::outlook::{Evaluator, Judge, Manner, Outlook};
 use super::practice::{PATIENCE, any_side, plain_setup, viewers};
@@ -99,9 +99,10 @@ impl Drill<'_> {
             for viewer in viewers(game, &visited.battle) {
                 let clues = evaluator.describe(game, &judge.layout, &visited.battle, viewer);
                 let found = [viewer, viewer.other()].map(|side| PATIENCE * worth[side]);
-                let known = judge.book.chances(clues);
+                let key = Key::of(&visited.battle, viewer, clues);
+                let known = judge.book.chances(|| key);
                 let [own, foes] = known.unwrap_or_else(|| judge.net.chances(clues));
-                judge.book.write(clues, found);
+                judge.book.write(key, found);
                 surprise = surprise.max((own - found[0]).abs()).max((foes - found[1]).abs());
                 self.written += 1;
                 self.known += u32::from(known.is_some());

@@ -1,8 +1,8 @@
 //! Lessons as the bytes of a file.
 //!
 //! After `HEADING` come the edition, the seed, and the SHA-256 of the game's data. Each learning is
-//! then its size of team, its number, its weights, and its book's length and entries. Last is the SHA-256 of all that. Numbers are
-//! little-endian.
+//! then its size of team, its number, its weights, and its book's length and entries. Last is the
+//! SHA-256 of all that. Numbers are little-endian.
 
 use mokepon_rules::game::Game;
 use mokepon_rules::limits;

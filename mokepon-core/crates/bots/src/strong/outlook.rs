@@ -4,7 +4,7 @@ use mokepon_engine::battle::{Action, Battle, BySide, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Clock, Game, Stat};
 
-use super::book::Book;
+use super::book::{Book, Key};
 use super::clues::RowLayout;
 use super::net::{Clue, Net};
 use super::threats::Threats;
@@ -220,7 +220,8 @@ impl Outlook<'_> {
         let viewer = if is_secret(self.game, battle) { self.viewer } else { mover };
         let Judge { layout, net, book } = self.judge;
         let clues = self.evaluator.describe(self.game, layout, battle, viewer);
-        let chances = book.chances(clues).unwrap_or_else(|| net.chances(clues));
+        let chances =
+            book.chances(|| Key::of(battle, viewer, clues)).unwrap_or_else(|| net.chances(clues));
         let zeal = self.manner.zeal;
         let kept = |side: Side| if zeal > 0.0 { 1.0 - zeal * health(side.other()) } else { 1.0 };
         BySide::from_fn(|side| chances[usize::from(side != viewer)] * kept(side))

@@ -41,6 +41,11 @@ impl PartialEq for Counters {
 }
 
 impl Fighter {
+    #[doc(hidden)]
+    pub fn counters(&self) -> &[i32] {
+        &self.counters.0
+    }
+
     #[cold]
     pub(super) fn start_counters(&mut self, game: &Game, terrain: TerrainId) {
         let stats = game.own_stats().map(|stat| game.first_value(self.creature, stat, terrain));
