@@ -19,8 +19,8 @@ use crate::workers::SamplingArgs;
 /// Find the smallest change to some numbers that evens the creatures out
 #[derive(Args)]
 #[command(after_help = "\
-The patch is checked on battles, and with learnings, that it was not tuned on. If the keys cannot
-bring every creature near enough, the best patch found is written all the same, and the exit code is 1.
+The patch is checked on battles, and with learnings, that it was not tuned on. If it leaves
+a creature out, it is written all the same, and the exit code is 1.
 
 Examples:
   mokepon tune --vary 'mokepon.*.hp' --out fair.patch

@@ -203,6 +203,26 @@ fn a_game_with_no_luck_is_evened_out_although_its_win_rates_move_in_jumps() {
 }
 
 #[test]
+fn a_creature_that_never_wins_is_helped_whichever_way_is_probed_first() {
+    for weak in ["ann", "bob"] {
+        let loader = Loader::new(Source::new("coin toss", COIN_TOSS))
+            .set("skill.jab.does=hurt 5..15")
+            .set("skill.jab.aimed=false")
+            .set("stat.hp.default=200")
+            .set(&format!("mokepon.{weak}.hp=140"));
+        assert!(tuned(&loader, &["mokepon.*.hp"], &[]).reached, "{weak}");
+    }
+}
+
+#[test]
+fn few_battles_do_not_pass_for_the_luck_of_learning() {
+    let loader = Loader::new(Source::new("coin toss", COIN_TOSS)).set("mokepon.ann.hp=500");
+    let mut question = ask(&loader, &["mokepon.ann.hp=500..500"], &[]).unwrap();
+    (question.bots, question.effort) = (BySide::from_fn(|_| hasty(0)), Some(Effort::Battles(1)));
+    assert!(!question.answer(1, &OneThread, |_| {}).unwrap().reached);
+}
+
+#[test]
 fn by_default_the_game_is_fair_in_good_play_with_other_dice_and_other_learnings() {
     let loader = Loader::new(Source::new("coin toss", COIN_TOSS))
         .set("skill.jab.does=hurt 1..40")

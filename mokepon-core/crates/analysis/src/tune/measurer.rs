@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use mokepon_bots::{Bot, Lessons, Policy};
+use mokepon_engine::Z;
 use mokepon_engine::runner::{Forecast, Runner};
 use mokepon_rules::game::{CreatureId, Game};
 
@@ -75,6 +76,15 @@ impl<'a> Measurer<'a> {
     /// The standard error of a win rate, at most.
     pub fn noise(&self, battles: u64) -> f64 {
         0.5 / (battles as f64 * self.results).sqrt()
+    }
+
+    /// How far off a win rate may be for the luck of learning, which no tuning can take away. That is
+    /// what its interval has beyond the dice. Half is left for whoever measures next.
+    pub fn luck(&self, win: Estimate, battles: u64) -> f64 {
+        let TuneQuestion { bots, within, .. } = self.question;
+        let (all, dice) = (win.margin(), Z * self.noise(battles));
+        let learning = (all * all - dice * dice).max(0.0).sqrt();
+        if bots.player.learns() || bots.enemy.learns() { within.min(learning / 2.0) } else { 0.0 }
     }
 
     /// Each creature's score, in the roster's order. `name` is what the progress calls it.

@@ -23,7 +23,6 @@ use search::Tuner;
 pub use tuning::{KeyChange, TunedCreature, Tuning};
 use variable::Variable;
 
-use super::balance::Estimate;
 use super::effort::Effort;
 
 /// Which numbers make the game fair? This is the `tune` command.
@@ -96,12 +95,6 @@ impl TuneQuestion {
         self.terms.larger_team(&self.game) >= self.game.creatures().len().max(2)
     }
 
-    /// How far off a win rate may be for the luck of learning, which no tuning can take away. It is
-    /// half of the interval, and leaves the rest for the luck of whoever measures next.
-    fn luck(&self, win: Estimate) -> f64 {
-        if self.bots.player.learns() || self.bots.enemy.learns() { win.margin() / 2.0 } else { 0.0 }
-    }
-
     /// Lets it change these keys. Of two ranges for one key, the later counts.
     pub fn vary(&mut self, vary: &Vary) -> Result<(), TuneError> {
         let variables = Variable::all(&self.loader, &self.game, vary)?;
@@ -150,8 +143,7 @@ impl TuneQuestion {
                     .0
             }
         };
-        let tuning =
-            Tuning::new(self, (seed, measurer.battles, search.rounds), &found, [before, after]);
+        let tuning = Tuning::new(&measurer, (seed, search.rounds), &found, [before, after]);
         Ok(Tuning { caveat: measurer.caveat.take(), ..tuning })
     }
 }

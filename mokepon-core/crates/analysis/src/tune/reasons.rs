@@ -30,13 +30,11 @@ pub(super) fn why(variables: &[Variable], found: &Found, creature: usize) -> Str
         };
         return format!("{} {verb}", listed(keys.into_iter().take(NAMED).map(setting)));
     }
-    let Some(&(main, slope)) = found.levers(variables, creature).first() else {
+    let Some(&(main, _)) = found.levers(variables, creature).first() else {
         let is_own =
             |variable: &Variable| variable.owner().is_some_and(|owner| owner.index() == creature);
         return match variables.iter().any(is_own) {
-            true => {
-                "changing its keys within their ranges made no difference that could be measured"
-            }
+            true => "no change of its keys that was tried made a difference that could be measured",
             false => "none of the keys is its own, or was seen to move it within its range",
         }
         .to_owned();
@@ -51,9 +49,7 @@ pub(super) fn why(variables: &[Variable], found: &Found, creature: usize) -> Str
             "its win rate jumps past the target between {} and {beyond}; vary another key too",
             setting(main)
         )
-    } else if slope.abs() / variables[main].scale(values[main]) > 2.0 * within {
-        format!("one step from {} is too large; vary a finer key too", setting(main))
     } else {
-        "the changes that were tried for it put others out; vary another key too, or allow more points".to_owned()
+        "no change that was tried brought it near without putting others out; vary another key too, or allow more points".to_owned()
     }
 }

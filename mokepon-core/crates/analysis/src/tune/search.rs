@@ -107,9 +107,6 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
                 break;
             }
             let gives_up_bold_steps = !is_careful && idle == BOLD_PATIENCE;
-            if gives_up_bold_steps && attempts[best].duels.is_some() {
-                break;
-            }
             if gives_up_bold_steps || !is_fine && may_be_noise {
                 if gives_up_bold_steps {
                     steering.shorten_strides();
@@ -172,7 +169,7 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         let furthest = counted.clone().fold(0.0, f64::max);
         let outside = counted.filter(|&error| error > goal.within).count();
         (self.on_round)(Round { number: self.rounds, furthest, outside });
-        let luck = wins.iter().map(|win| self.measurer.question.luck(*win)).collect();
+        let luck = wins.iter().map(|win| self.measurer.luck(*win, battles)).collect();
         Ok((Attempt { values, errors, luck, duels }, furthest))
     }
 }

@@ -38,22 +38,25 @@ pub(super) fn measure(
     let (base, _) = measurer.read(values, seed, battles, (Purpose::Probe, "a probe"))?;
     let mut slopes = vec![vec![0.0; variables.len()]; base.len()];
     for group in probes(variables) {
-        for size in TURNS {
-            // Creatures go up and down in turn, so that the field as a whole stays as it is. One
-            // that is at the end of its range stays there, for the others to stand out against.
-            let turned_from = |first: i64| {
-                let mut turned = values.to_vec();
-                for (&at, way) in group.iter().zip([first, -first].into_iter().cycle()) {
-                    let by = ((size * variables[at].scale(values[at])).round() as i64).max(1);
-                    turned[at] = variables[at].allowed(values[at] + way * by);
-                }
-                turned
-            };
-            let reach = |turned: &Vec<i64>| {
-                turned.iter().zip(values).map(|(to, &from)| to.abs_diff(from)).sum::<u64>()
-            };
-            let turned = std::cmp::max_by_key(turned_from(-1), turned_from(1), reach);
-            let (wins, _) = measurer.read(&turned, seed, battles, (Purpose::Probe, "a probe"))?;
+        // Creatures go up and down in turn, so that the field as a whole stays as it is. One
+        // that is at the end of its range stays there, for the others to stand out against.
+        let turned_from = |first: i64, size: f64| {
+            let mut turned = values.to_vec();
+            for (&at, way) in group.iter().zip([first, -first].into_iter().cycle()) {
+                let by = ((size * variables[at].scale(values[at])).round() as i64).max(1);
+                turned[at] = variables[at].allowed(values[at] + way * by);
+            }
+            turned
+        };
+        let reach = |turned: &Vec<i64>| {
+            turned.iter().zip(values).map(|(to, &from)| to.abs_diff(from)).sum::<u64>()
+        };
+        let ways = TURNS.map(|size| [-1, 1].map(|first| turned_from(first, size)));
+        let ways = ways.map(|[a, b]| if reach(&a) > reach(&b) { [a, b] } else { [b, a] });
+        // One way may only strengthen those who always win already.
+        let all = [0, 1].into_iter().flat_map(|way| ways.iter().map(move |both| &both[way]));
+        for turned in all.filter(|turned| reach(turned) > 0) {
+            let (wins, _) = measurer.read(turned, seed, battles, (Purpose::Probe, "a probe"))?;
             let gains: Vec<f64> =
                 wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();
             let turns: Vec<_> = group

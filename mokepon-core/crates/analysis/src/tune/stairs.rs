@@ -48,7 +48,7 @@ impl Duels {
     }
 }
 
-/// The untried values that promise most, if `best` falls short and any promise as much as it has given.
+/// The untried values that promise most, if any promise clearly more than `best` has given.
 pub(super) fn step(
     variables: &[Variable],
     steering: &Steering,
@@ -68,7 +68,7 @@ pub(super) fn step(
         let miss = steering.miss(&foretold, 0.0);
         let its_price = miss + DOUBT * distance;
         let is_cheapest = found.as_ref().is_none_or(|&(_, least)| its_price < least);
-        if distance > 0.0 && miss <= to_beat && is_cheapest {
+        if distance > 0.0 && miss < 0.9 * to_beat && is_cheapest {
             found = Some((foretold.values.clone(), its_price));
         }
         // It may go uphill by a jump or so, since a lost duel is often another's to win back.

@@ -7,6 +7,7 @@ use mokepon_rules::seal::sealed;
 use mokepon_rules::text::as_string;
 use serde::Serialize;
 
+use super::measurer::Measurer;
 use super::search::Found;
 use super::{TuneQuestion, reasons};
 use crate::balance::Estimate;
@@ -76,11 +77,12 @@ pub struct TunedCreature {
 
 impl Tuning {
     pub(super) fn new(
-        question: &TuneQuestion,
-        (seed, battles, rounds): (u64, u64, u32),
+        measurer: &Measurer,
+        (seed, rounds): (u64, u32),
         found: &Found,
         [before, after]: [Vec<Estimate>; 2],
     ) -> Self {
+        let &Measurer { question, battles, .. } = measurer;
         let &TuneQuestion { ref game, ref variables, ref bots, within, .. } = question;
         let changed = variables
             .iter()
@@ -97,7 +99,7 @@ impl Tuning {
         let creature = |(at, id): (usize, CreatureId)| {
             let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
             let error = after.value - target;
-            let left_out = (error.abs() > within + question.luck(after))
+            let left_out = (error.abs() > within + measurer.luck(after, battles))
                 .then(|| reasons::why(variables, found, at));
             TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
         };
@@ -136,9 +138,21 @@ impl Tuning {
             Some(format!("{} wins {win} and not {target}: {}.", it.creature, it.left_out.as_ref()?))
         });
         let keys = counted(self.changes.len() as u64, "key");
+        let is_past = |it: &TunedCreature| (it.after.value - it.target).abs() > self.within;
+        let slack = if self.creatures.iter().any(is_past) {
+            ", give or take the luck of learning"
+        } else {
+            ""
+        };
         let result = match (left_out.clone().count(), self.changes.is_empty()) {
-            (0, true) => format!("Every creature is {near} of its target already."),
-            (0, false) => format!("Changing {keys} brings every creature {near} of its target."),
+            (0, true) => format!("Every creature is {near} of its target already{slack}."),
+            (0, false) => {
+                format!("Changing {keys} brings every creature {near} of its target{slack}.")
+            }
+            (out, true) => format!(
+                "No change that was tried helps, which leaves {} not {near} of the target.",
+                counted(out as u64, "creature")
+            ),
             (out, _) => format!(
                 "The best patch found changes {keys}, and leaves {} not {near} of the target.",
                 counted(out as u64, "creature")
@@ -164,17 +178,10 @@ impl Tuning {
             ),
         });
         let caveat = self.caveat.as_ref().map(|caveat| format!("In these battles, {caveat}."));
-        let is_past = |it: &TunedCreature| {
-            it.left_out.is_none() && (it.after.value - it.target).abs() > self.within
-        };
-        let slack = self.creatures.iter().any(is_past).then(|| {
-            "One that is further off by less than half of its interval counts as near, since that much is the luck of learning.".to_owned()
-        });
         by_lead
             .into_iter()
             .chain(caveat)
             .chain([result])
-            .chain(slack)
             .chain(forced)
             .chain(even)
             .chain(left_out)
