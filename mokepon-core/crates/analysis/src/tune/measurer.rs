@@ -81,10 +81,15 @@ impl<'a> Measurer<'a> {
     /// How far off a win rate may be for the luck of learning, which no tuning can take away. That is
     /// what its interval has beyond the dice. Half is left for whoever measures next.
     pub fn luck(&self, win: Estimate, battles: u64) -> f64 {
-        let TuneQuestion { bots, within, .. } = self.question;
-        let (all, dice) = (win.margin(), Z * self.noise(battles));
+        let (bots, all, dice) = (&self.question.bots, win.margin(), Z * self.noise(battles));
         let learning = (all * all - dice * dice).max(0.0).sqrt();
-        if bots.player.learns() || bots.enemy.learns() { within.min(learning / 2.0) } else { 0.0 }
+        if bots.player.learns() || bots.enemy.learns() { learning / 2.0 } else { 0.0 }
+    }
+
+    /// What the check allows for that. With too few battles, the dice could pass for it.
+    pub fn slack(&self, win: Estimate) -> f64 {
+        let is_fine = Z * self.noise(self.battles) <= self.question.within;
+        if is_fine { self.luck(win, self.battles) } else { 0.0 }
     }
 
     /// Each creature's score, in the roster's order. `name` is what the progress calls it.

@@ -13,13 +13,8 @@ pub(super) fn why(variables: &[Variable], found: &Found, creature: usize) -> Str
     let (values, error, within) =
         (&found.best.values, found.best.errors[creature], found.goal.within);
     let setting = |at: usize| format!("{} = {}", variables[at].key, variables[at].text(values[at]));
-    let luck = found.best.luck[creature];
-    if luck > 0.0 && error.abs() <= within + luck {
-        return "it was near enough while tuning, but not with other learnings; allow more points"
-            .to_owned();
-    }
-    if error.abs() <= within {
-        return "it was near enough while tuning, so this is noise; more battles or points would settle it"
+    if error.abs() <= within + found.best.luck[creature] {
+        return "it was near enough while tuning, but not in the check; allow more points"
             .to_owned();
     }
     if let Some(keys) = found.spent_keys(variables, creature) {

@@ -169,7 +169,9 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         let furthest = counted.clone().fold(0.0, f64::max);
         let outside = counted.filter(|&error| error > goal.within).count();
         (self.on_round)(Round { number: self.rounds, furthest, outside });
-        let luck = wins.iter().map(|win| self.measurer.luck(*win, battles)).collect();
+        // The search aims nearer than the check asks.
+        let luck =
+            wins.iter().map(|win| self.measurer.luck(*win, battles).min(goal.within)).collect();
         Ok((Attempt { values, errors, luck, duels }, furthest))
     }
 }

@@ -99,7 +99,7 @@ impl Tuning {
         let creature = |(at, id): (usize, CreatureId)| {
             let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
             let error = after.value - target;
-            let left_out = (error.abs() > within + measurer.luck(after, battles))
+            let left_out = (error.abs() > within + measurer.slack(after))
                 .then(|| reasons::why(variables, found, at));
             TunedCreature { creature: game[id].name.clone(), target, before, after, left_out }
         };
