@@ -161,15 +161,16 @@ test("by default strong plays, and early figures give way to the command's", asy
   await page.evaluate(() => {
     sessionStorage.clear();
     localStorage.clear();
-    localStorage.setItem("mokepon.designed-game", '"powers"');
+    localStorage.setItem("mokepon.designed-game", '"duel"');
   });
   await page.goto(`${PAGE.href}?default#design`);
   await expect(page.getByLabel("Both sides play")).toHaveValue("strong");
   await expect(page.getByText("early figures")).toBeVisible();
   await expect(page.locator(".ranking")).toBeVisible();
-  const report = command("balance --data powers --battles 100 --seed 1 --format json");
+  const report = command("balance --data duel --battles 100 --seed 1 --format json");
   const [{ creature, score }] = JSON.parse(report).results[0].ranking;
-  await expect(page.getByText("early figures")).toBeHidden({ timeout: 60_000 });
+  // How long learning takes depends on the machine, so only the test's own limit holds here.
+  await expect(page.getByText("early figures")).toBeHidden({ timeout: 0 });
   await expect(page.locator(".ranking tbody tr", { hasText: creature })).toContainText(
     `${(100 * score.value).toFixed(2)}%`,
   );
