@@ -151,6 +151,15 @@ def against_the_release(_: Path, __: Path) -> Rows:
         yield what or f"`{flags}`", f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × release {RELEASE}'s time"
 
 
+def solving(data: Path, _: Path) -> Rows:
+    matchup = ["--player", "Impike", "--enemy", "Brinejaw", "--terrain", "path"]
+    for policy in "random", "best":
+        words: Command = ["odds", "--data", data, *matchup, "--policy", policy]
+        ours, ratio = compare([MOKEPON, *words], [released(), *words], rounds=7)
+        figure = f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × release {RELEASE}'s time"
+        yield f"exact `odds` of one matchup, under `{policy}`", figure
+
+
 def first_generation(_: Path, __: Path) -> Rows:
     command: Command = [
         ROOT / "examples/gen1/compare",
@@ -257,6 +266,7 @@ PARTS: list[Callable[[Path, Path], Rows]] = [
     engines,
     changed_rules,
     against_the_release,
+    solving,
     first_generation,
     long_batches,
     python,

@@ -143,6 +143,8 @@ fn a_position_unpacks_to_the_battle_that_it_came_from() {
             changes.into_iter().fold(Loader::new(bundled::GEAR), Loader::set).load().unwrap().game;
         let mut setup = Setup::default();
         game.items().for_each(|item| setup.inventories.enemy.add(item, 1).unwrap());
+        // Nothing of the position that it held before may be left in it.
+        let mut unpacked = Battle::start(&game, &setup, &mut SeededDice::new(99, 0), &mut ());
         for seed in 0..20 {
             let mut dice = SeededDice::new(seed, 0);
             let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());
@@ -152,7 +154,7 @@ fn a_position_unpacks_to_the_battle_that_it_came_from() {
                 battle.act(&game, action, &mut dice, &mut ()).unwrap();
                 let mut words = Vec::new();
                 let pools = battle.pack(|word| words.push(word));
-                let mut unpacked = Battle::unpack(&game, &words, pools);
+                unpacked.unpack(&game, &words, pools);
                 unpacked.set_max_turns(battle.max_turns());
                 let rewound = BattleState { turn: 1, time: 0, ..battle.state(&game) };
                 assert_eq!(unpacked, Battle::from_state(&game, &rewound).unwrap());

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::budget::Unsolved;
-use super::play::Shape;
-use super::table::{Mark, Table};
+use super::play::{Goal, Shape};
+use super::table::{Key, Mark, Table};
 use super::value::{Growth, OptionValues, Value};
 
 /// Sweeping stops when no chance moves by more than this.
@@ -28,6 +28,7 @@ pub(super) struct Transition {
 /// A node that has been expanded and is not yet solved.
 pub(super) struct Open {
     pub node: u32,
+    pub key: Key,
     pub transitions: Range<u32>,
     pub shape: Shape,
 }
@@ -69,7 +70,7 @@ impl Component {
         transitions: &[Transition],
     ) {
         // Rounding depends on the order, which so must not depend on where the walk came in.
-        members.sort_unstable_by(|a, b| table.compare(a.node, b.node));
+        members.sort_unstable_by(|a, b| table.compare(a.key, b.key));
         for (place, member) in members.iter().enumerate() {
             table.set_mark(member.node, Mark::Open(place as u32));
         }
@@ -153,7 +154,11 @@ impl Component {
                 },
             );
             let value = if shape.columns == 1 {
-                sums.fold(settled, |best, sum| shape.goal.better(best, sum))
+                // The goal is asked for once, outside the loop over the options.
+                match shape.goal {
+                    Goal::Lowest => sums.fold(settled, |best, sum| Goal::Lowest.better(best, sum)),
+                    _ => sums.fold(settled, |best, sum| Goal::Highest.better(best, sum)),
+                }
             } else {
                 weighed.values.clear();
                 weighed.values.extend(sums);

@@ -1,6 +1,6 @@
 //! The depth-first walk that finds components, by Gabow's path-based method.
 
-use mokepon_engine::battle::Side;
+use mokepon_engine::battle::{Battle, Side};
 use mokepon_rules::game::Game;
 
 use super::budget::{Budget, Cost, Unsolved, Watch};
@@ -67,12 +67,17 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Solves `start`, which must be the newest node, and all that it leads to.
-    pub fn solve(mut self, start: u32, plays: &mut dyn Plays) -> Result<(), Unsolved> {
+    /// Solves a battle, whose node `start` must be the newest, and all that it leads to.
+    pub fn solve(
+        mut self,
+        battle: &Battle,
+        start: u32,
+        plays: &mut dyn Plays,
+    ) -> Result<(), Unsolved> {
         let Problem { game, side, budget, watch, .. } = self.problem;
-        let (mut component, first) = (Component::default(), self.table.battle(game, start));
-        let scratch = &mut Scratch::like(&first);
-        self.expand(start, plays, scratch)?;
+        let (mut component, scratch) = (Component::default(), &mut Scratch::like(battle));
+        let battle = &mut battle.clone();
+        self.expand(start, plays, battle, scratch)?;
         while let Some((place, next)) = self.path.last_mut() {
             if *next == self.open[*place as usize].transitions.end {
                 let place = *place;
@@ -87,9 +92,10 @@ impl<'a> Explorer<'a> {
             match self.table.mark(to) {
                 Mark::Solved(_) => {}
                 Mark::Unseen => {
-                    self.expand(to, plays, scratch)?;
+                    self.expand(to, plays, battle, scratch)?;
                     if self.expanded.states == CENSUS_AFTER {
-                        census::take(game, &first, side, budget, plays, watch)?;
+                        self.table.unpack(game, self.table.key(start), battle);
+                        census::take(game, battle, side, budget, plays, watch)?;
                     }
                 }
                 Mark::Open(place) => while self.roots.pop_if(|root| *root > place).is_some() {},
@@ -123,13 +129,15 @@ impl<'a> Explorer<'a> {
         &mut self,
         node: u32,
         plays: &mut dyn Plays,
+        battle: &mut Battle,
         scratch: &mut Scratch,
     ) -> Result<(), Unsolved> {
         let Problem { game, side, budget, .. } = self.problem;
         let Self { table, transitions, options, recall, meter, .. } = self;
-        let (battle, from) = (table.battle(game, node), table.key(node));
+        let key = table.key(node);
+        table.unpack(game, key, battle);
         let actor = battle.to_act().expect("a finished battle is solved from the start");
-        options.list(&plays(&battle)?, game, &battle, side);
+        options.list(&plays(battle)?, game, battle, side);
         let (shape, first, work_before) = (options.shape, transitions.len() as u32, table.work);
         let optimises = shape.goal != Goal::Mean;
         if optimises && battle.has_waiting_choice() {
@@ -140,9 +148,9 @@ impl<'a> Explorer<'a> {
             transitions.push(Transition { probability: 1.0, to, ends_turn, ends_option });
         }
         for (index, choice) in options.choices.iter().enumerate() {
-            let (outcomes, work) = recall.outcomes((from, actor, choice.action), |outcomes| {
+            let (outcomes, work) = recall.outcomes((key, actor, choice.action), |outcomes| {
                 let start = table.work;
-                choice.visit_outcomes(game, &battle, scratch, |probability, after, work| {
+                choice.visit_outcomes(game, battle, scratch, |probability, after, work| {
                     let (to, ends_turn) = (table.key_of(after, side), after.turn() > battle.turn());
                     outcomes.push(Outcome { probability, to, ends_turn });
                     table.work += u64::from(work);
@@ -172,7 +180,12 @@ impl<'a> Explorer<'a> {
         }
         let place = self.open.len() as u32;
         self.table.set_mark(node, Mark::Open(place));
-        self.open.push(Open { node, transitions: first..self.transitions.len() as u32, shape });
+        self.open.push(Open {
+            node,
+            key,
+            transitions: first..self.transitions.len() as u32,
+            shape,
+        });
         self.path.push((place, first));
         self.roots.push(place);
         Ok(())

@@ -108,7 +108,7 @@ impl Solver {
         if !matches!(self.table.mark(node), Mark::Solved(_)) {
             let Self { made_for: (_, turn_limit), purpose, side, growth, budget, .. } = *self;
             let problem = Problem { game, side, purpose, turn_limit, growth, budget, watch };
-            let explored = Explorer::new(problem, &mut self.table).solve(node, plays);
+            let explored = Explorer::new(problem, &mut self.table).solve(battle, node, plays);
             explored.inspect_err(|_| self.table.clear())?;
         }
         Ok(self.table.value_of(battle, self.side).expect("it has been solved"))

@@ -81,9 +81,10 @@ impl Table {
     pub fn node_of(&mut self, key: Key) -> u32 {
         let node = self.find(key).unwrap_or_else(|| self.add_block(key));
         let mark = &mut self.marks[node as usize].win;
-        if *mark == UNMET {
-            (*mark, self.states) = (UNSEEN, self.states + 1);
-        }
+        // With no branch on the mark, the waits for several marks overlap.
+        let is_new = u32::from(*mark == UNMET);
+        *mark += f64::from(is_new) * (UNSEEN - UNMET);
+        self.states += is_new;
         node
     }
 
@@ -156,17 +157,16 @@ impl Table {
         };
     }
 
-    pub fn battle(&self, game: &Game, node: u32) -> Battle {
-        let key = self.key(node);
-        Battle::unpack(game, self.families.words(key.family), key.pools)
+    #[inline]
+    pub fn unpack(&self, game: &Game, key: Key, into: &mut Battle) {
+        into.unpack(game, self.families.words(key.family), key.pools);
     }
 
     /// An order of positions that does not depend on when they were met.
     #[inline]
-    pub fn compare(&self, a: u32, b: u32) -> Ordering {
-        let (a, b) = (self.key(a), self.key(b));
+    pub fn compare(&self, a: Key, b: Key) -> Ordering {
         let by_family = || self.families.words(a.family).cmp(self.families.words(b.family));
-        a.pools.cmp(&b.pools).then_with(by_family)
+        a.joined_pools().cmp(&b.joined_pools()).then_with(by_family)
     }
 
     pub fn states(&self) -> u32 {
@@ -206,8 +206,13 @@ impl Key {
 
     #[inline(always)]
     pub fn hash(self) -> u64 {
-        let pools = self.pools.iter().fold(0, |high, &pool| high << 16 | u64::from(pool));
-        FixedState::default().hash_one(u128::from(self.family) << 64 | u128::from(pools))
+        let whole = u128::from(self.family) << 64 | u128::from(self.joined_pools());
+        FixedState::default().hash_one(whole)
+    }
+
+    #[inline(always)]
+    fn joined_pools(self) -> u64 {
+        self.pools.iter().fold(0, |high, &pool| high << 16 | u64::from(pool))
     }
 }
 

@@ -70,20 +70,20 @@ impl Battle {
         enemy_inventory.put_stacks(put);
     }
 
-    /// A battle with the position that [`pack`](Self::pack) wrote, and no turn limit.
+    /// Takes on the position that [`pack`](Self::pack) wrote, with no turn limit. In place, since
+    /// solvers do this by the million.
     #[doc(hidden)]
-    pub fn unpack(game: &Game, words: &[u64], pools: Pools) -> Self {
+    pub fn unpack(&mut self, game: &Game, words: &[u64], pools: Pools) {
         let [terrain, phase, has_extras, _] = parted(words[0]);
         let (terrain, phase) = (TerrainId(terrain), Phase::of_code(phase));
         let mut reader = Reader { game, terrain, words: words[1..].iter() };
         let [hp, energy, enemy_hp, enemy_energy] = pools;
-        let fighters = BySide {
-            player: reader.fighter(hp, energy),
-            enemy: reader.fighter(enemy_hp, enemy_energy),
-        };
-        let extras = if has_extras == 0 { Extras::default() } else { reader.extras() };
-        let inventory = reader.inventory(reader.words.len());
-        Self { fighters, inventory, extras, terrain, phase, turn: 1, max_turns: u32::MAX, time: 0 }
+        reader.fighter(&mut self.fighters.player, hp, energy);
+        reader.fighter(&mut self.fighters.enemy, enemy_hp, enemy_energy);
+        self.extras = if has_extras == 0 { Extras::default() } else { reader.extras() };
+        self.inventory = reader.inventory(reader.words.len());
+        (self.terrain, self.phase) = (terrain, phase);
+        (self.turn, self.max_turns, self.time) = (1, u32::MAX, 0);
     }
 }
 
@@ -183,10 +183,10 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn fighter(&mut self, hp: u16, energy: u16) -> Fighter {
+    fn fighter(&mut self, fighter: &mut Fighter, hp: u16, energy: u16) {
         let [creature, block, cooldown, instances] = parted(self.word());
         // The traits that it still has are among the instances.
-        let mut fighter = Fighter::without_traits(self.game, CreatureId(creature), self.terrain);
+        *fighter = Fighter::without_traits(self.game, CreatureId(creature), self.terrain);
         (fighter.block, fighter.cooldown) = (block, cooldown);
         (fighter.stats[Stat::Hp], fighter.stats[Stat::Energy]) = (hp, energy);
         let others = OTHER_STATS.into_iter().zip(parted(self.word()));
@@ -204,7 +204,6 @@ impl Reader<'_> {
             let word = self.word();
             pair.iter_mut().zip([word, word >> 32]).for_each(|(count, half)| *count = half as i32);
         }
-        fighter
     }
 
     fn extras(&mut self) -> Extras {
@@ -232,12 +231,12 @@ impl Reader<'_> {
 
     fn member(&mut self, side: Side) -> Fighter {
         let [creature, hp, energy, _] = parted(self.word());
-        if hp > 0 {
-            return self.fighter(hp, energy);
+        let mut member = Fighter::new(self.game, side, CreatureId(creature), self.terrain);
+        match hp {
+            0 => member.stats[Stat::Hp] = 0,
+            _ => self.fighter(&mut member, hp, energy),
         }
-        let mut fainted = Fighter::new(self.game, side, CreatureId(creature), self.terrain);
-        fainted.stats[Stat::Hp] = 0;
-        fainted
+        member
     }
 
     #[inline]
