@@ -17,15 +17,14 @@ const HORIZON: u32 = 300;
 pub(super) fn choose(game: &Game, battle: &Battle, side: Side, thumb: &mut Greedy) -> Action {
     let hunch = thumb.choose(game, battle, side);
     // Tools are left to the rule of thumb, which cannot swap two of them for ever.
-    let is_tool = |action| matches!(action, Action::Item(item) if game[item].tool().is_some());
-    if is_tool(hunch) {
+    if hunch.is_tool(game) {
         return hunch;
     }
-    let is_open = |action| match action {
+    let is_open = |action: Action| match action {
         Action::Switch(place) => {
             battle.is_replacing() || greedy::may_switch(game, battle, side, place)
         }
-        Action::Skill(_) | Action::Item(_) | Action::Pass => !is_tool(action),
+        Action::Skill(_) | Action::Item(_) | Action::Pass => !action.is_tool(game),
     };
     let others = battle.legal_actions(game).filter(|&action| action != hunch && is_open(action));
     let field = std::iter::once(hunch).chain(others).map(|action| (action, 0.0)).collect();
