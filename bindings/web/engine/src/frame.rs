@@ -1,6 +1,6 @@
 //! One moment of a battle, ready to draw.
 
-use mokepon_core::play::{Badge, Gauge, Panel};
+use mokepon_core::play::Panel;
 use mokepon_core::rules::EffectKind;
 use mokepon_core::world::MoveReport;
 use mokepon_core::{Battle, Ending, Event, Fighter, Game, Line, LineKind, Side, Stat, Tone};
@@ -41,11 +41,7 @@ pub struct LogLine {
 pub struct Team {
     fighter: Member,
     bench: Vec<Member>,
-    pools: Vec<Pool>,
-    facts: Vec<Fact>,
-    /// The uses and cooldowns of its skills.
-    counts: Vec<String>,
-    effects: Vec<Badge>,
+    panel: Panel,
 }
 
 #[derive(Clone, Serialize, Tsify)]
@@ -55,21 +51,6 @@ pub struct Member {
     types: Vec<String>,
     hp: u16,
     max_hp: u16,
-}
-
-#[derive(Clone, Serialize, Tsify)]
-pub struct Pool {
-    name: String,
-    value: i32,
-    most: i32,
-}
-
-#[derive(Clone, Serialize, Tsify)]
-pub struct Fact {
-    name: String,
-    value: i32,
-    /// Against the battle's start.
-    change: i32,
 }
 
 #[derive(Clone, Serialize, Tsify)]
@@ -193,21 +174,10 @@ fn cue(game: &Game, event: &Event) -> Option<Cue> {
 }
 
 fn team(game: &Game, battle: &Battle, side: Side) -> Team {
-    let fighter = battle.fighter(side);
-    let Panel { pools, stats, ground, tool, effects, counts } =
-        Panel::of_fighter(game, battle, side);
-    let pool = |it: &Gauge| Pool { name: it.stat.name(game).into(), value: it.now, most: it.first };
-    let fact =
-        |name: &str, value, first: i32| Fact { name: name.into(), value, change: value - first };
-    let stats = stats.iter().map(|it| fact(it.stat.name(game), it.now, it.first));
-    let block = (fighter.block() > 0).then(|| fact("block", fighter.block().into(), 0));
     Team {
-        fighter: member(game, fighter),
+        fighter: member(game, battle.fighter(side)),
         bench: battle.bench(side).map(|(_, it)| member(game, it)).collect(),
-        pools: pools.iter().map(pool).collect(),
-        facts: stats.chain(block).collect(),
-        counts,
-        effects: ground.into_iter().map(|(badge, _)| badge).chain(tool).chain(effects).collect(),
+        panel: Panel::of_fighter(game, battle, side),
     }
 }
 

@@ -4,6 +4,9 @@ import { hueOf } from "../ui/looks";
 
 export function Plate({ side, team }: { side: "player" | "enemy"; team: Team }) {
   const { name, types } = team.fighter;
+  const { pools, stats, block, counts, ground, tool, effects } = team.panel;
+  const facts = block > 0 ? [...stats, { name: "block", now: block, first: 0 }] : stats;
+  const badges = [ground?.[0], tool, ...effects].filter((badge) => !!badge);
   return (
     <div class={`plate ${side}`} role="group" aria-label={`The ${side}`}>
       <div class="name">
@@ -14,22 +17,22 @@ export function Plate({ side, team }: { side: "player" | "enemy"; team: Team }) 
           </span>
         ))}
       </div>
-      {team.pools.map(({ name, value, most }) => (
-        <Bar key={name} label={name} value={value} most={most} />
+      {pools.map(({ name, now, first }) => (
+        <Bar key={name} label={name} value={now} most={first} />
       ))}
       <p class="facts">
-        {team.facts.map(({ name, value, change }) => (
-          <span key={name} class={change ? (change > 0 ? "up" : "down") : ""}>
-            {name} <b>{value}</b>
-            {change !== 0 && ` (${change > 0 ? "+" : ""}${change})`}{" "}
+        {facts.map(({ name, now, first }) => (
+          <span key={name} class={now !== first ? (now > first ? "up" : "down") : ""}>
+            {name} <b>{now}</b>
+            {now !== first && ` (${now > first ? "+" : ""}${now - first})`}{" "}
           </span>
         ))}
-        {team.counts.map((count) => (
+        {counts.map((count) => (
           <span key={count}>{count} </span>
         ))}
       </p>
       <p class="badges">
-        {team.effects.map(({ text, about, helps }, index) => (
+        {badges.map(({ text, about, helps }, index) => (
           <span key={index} class={helps ? "badge good" : "badge bad"} title={about}>
             {text}
           </span>

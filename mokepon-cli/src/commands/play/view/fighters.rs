@@ -34,9 +34,9 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
     let whose = BySide { player: "Player's ", enemy: "Enemy " }[side];
     let title = Row::styled(BOLD, whose).then(title(game, fighter.creature(), &panel));
     let mut rows = vec![title];
-    let names = panel.pools.iter().map(|it| it.stat.name(game).width()).fold(6, usize::max);
+    let names = panel.pools.iter().map(|it| it.name.width()).fold(6, usize::max);
     rows.extend(panel.pools.iter().map(|pool| {
-        let name = Row::styled(DIM, pool.stat.name(game)).fit(names + 1);
+        let name = Row::styled(DIM, &pool.name).fit(names + 1);
         name.then(bar(pool, width.saturating_sub(13 + names).min(24)))
     }));
     let speed = panel.stats.pop_if(|it| it.stat == AnyStat::SPEED);
@@ -44,8 +44,8 @@ fn fighter(game: &Game, battle: &Battle, side: Side, width: usize) -> Vec<Row> {
 
     let (mut marks, inventory) = (Vec::new(), battle.inventory(side));
     marks.extend(speed.map(|speed| Row::plain("Speed").then(figure(&speed))));
-    if fighter.block() > 0 {
-        marks.push(Row::styled(FIGURES, format!("Block {}", fighter.block())));
+    if panel.block > 0 {
+        marks.push(Row::styled(FIGURES, format!("Block {}", panel.block)));
     }
     if fighter.cooldown() > 0 && battle.ending().is_none() {
         marks.push(Row::plain(format!("Acts in {} s", f64::from(fighter.cooldown()) / 1000.0)));
@@ -73,7 +73,7 @@ pub fn title(game: &Game, creature: CreatureId, panel: &Panel) -> Row {
     let row = row.and(DIM, format!("  {}", game.type_names(creature)));
     let Some((ground, factor)) = &panel.ground else { return row };
     let (style, mark) = if ground.helps { (GOOD, "▲") } else { (BAD, "▼") };
-    row.and(style, format!(" {mark} ×{}", factor.to_f64()))
+    row.and(style, format!(" {mark} ×{factor}"))
 }
 
 /// Stats as figures, marked where they have changed.

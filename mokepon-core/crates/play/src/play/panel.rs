@@ -2,19 +2,22 @@
 
 use mokepon_engine::battle::{Battle, Side};
 use mokepon_rules::game::{
-    Affinity, AnyStat, Clock, CreatureId, EffectKind, Fact, FighterFact, Fraction, Game, Holder,
-    Stat, StatId, TerrainId,
+    Affinity, AnyStat, Clock, CreatureId, EffectKind, Fact, FighterFact, Game, Holder, Stat,
+    StatId, TerrainId,
 };
 
 /// A fighter, or a creature before its battle, ready to draw.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Panel {
     /// The stats that are spent and refilled, and so suit a bar.
     pub pools: Vec<Gauge>,
     /// The others.
     pub stats: Vec<Gauge>,
     /// What the terrain does to it, and by what factor, unless that is nothing.
-    pub ground: Option<(Badge, Fraction)>,
+    pub ground: Option<(Badge, f64)>,
+    /// The damage that it can still block.
+    pub block: u16,
     /// The tool in its hand.
     pub tool: Option<Badge>,
     /// Its effects and traits, oldest first.
@@ -53,6 +56,7 @@ impl Panel {
         let bare = Self::new(game, fighter.creature(), battle.terrain(), gauges);
         Self {
             tool,
+            block: fighter.block(),
             effects: effects.collect(),
             counts: fighter.skill_counts(game).collect(),
             ..bare
@@ -71,17 +75,24 @@ impl Panel {
             let helps = affinity == Affinity::Advantage;
             let text =
                 format!("{} on {}", if helps { "Strong" } else { "Weak" }, game[terrain].name);
-            (Badge { text, about: format!("its stats start at × {factor}"), helps }, factor)
+            (
+                Badge { text, about: format!("its stats start at × {factor}"), helps },
+                factor.to_f64(),
+            )
         });
         Self { pools, stats, ground, ..Self::default() }
     }
 }
 
 /// One stat to show. They come in a fixed order: the six, the game's own, and speed if it counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Gauge {
     /// Which stat.
+    #[serde(skip)]
     pub stat: AnyStat,
+    /// That stat's name.
+    pub name: String,
     /// Its value, under the effects that multiply it.
     pub now: i32,
     /// Its value as the battle began, which is a pool's maximum.
@@ -125,7 +136,7 @@ impl Gauge {
             }
             AnyStat::Uses => (0, false),
         };
-        Self { stat, now: first, first, is_pool }
+        Self { stat, name: stat.name(game).to_owned(), now: first, first, is_pool }
     }
 }
 
