@@ -181,10 +181,7 @@ pub fn save(SaveRequest { subject, takeover, form }: SaveRequest) -> Result<Text
         (Form::Record, Some((it, _)), _) => {
             ("battle.json", it.episode.record(game, Chooser::policies(&it.seats))?.to_json())
         }
-        (Form::Record, None, Past::Seeded(episode, policies)) => {
-            let policies = BySide { player: None, enemy: Some(policies.enemy) };
-            ("battle.json", episode.record(game, policies)?.to_json())
-        }
+        (Form::Record, None, Past::Seeded(it)) => ("battle.json", it.record(game)?.to_json()),
         (Form::Record, None, Past::Told(_)) => {
             return Err(Failure::new("only a seed's battle has a record"));
         }

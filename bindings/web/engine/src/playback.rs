@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mokepon_core::play::Simulation;
 use mokepon_core::record::Record;
 use mokepon_core::replay::{Checker, FaultKind, LogReader, Verdict};
-use mokepon_core::{Battle, BySide, Chooser, Episode, Game, Narrator, Severity, Side};
+use mokepon_core::{Battle, Episode, Game, Narrator, Severity};
 use mokepon_rules::{prose, text};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -14,8 +14,7 @@ use tsify::Tsify;
 use crate::failure::{Failure, Notice};
 use crate::files::Bytes;
 use crate::frame::Frame;
-use crate::games::{GameFiles, bot};
-use crate::host::Worker;
+use crate::games::GameFiles;
 use crate::setup::Flags;
 
 /// Every frame is held at once, here and in the page.
@@ -69,7 +68,7 @@ pub struct Playback {
 /// What it takes to play on from a frame.
 pub enum Past {
     /// Its own dice go on.
-    Seeded(Box<Episode>, BySide<mokepon_core::Policy>),
+    Seeded(Box<Simulation>),
     /// One for each frame.
     Told(Vec<Moment>),
 }
@@ -106,7 +105,8 @@ impl Playback {
             Past::Told(moments) => {
                 Some(Episode::imagine(game, moments[frame].battle.as_ref()?, frame as u64))
             }
-            Past::Seeded(whole, _) => {
+            Past::Seeded(played) => {
+                let whole = &played.episode;
                 let mut episode =
                     Episode::start(game, whole.setup()?.clone(), whole.seed(), whole.number());
                 whole.actions()[..step].iter().try_for_each(|&it| episode.act(game, it)).ok()?;
@@ -136,19 +136,16 @@ fn fits(frames: usize) -> Result<(), Failure> {
 }
 
 fn of_seed(files: &GameFiles, flags: &Flags) -> Result<Playback, Failure> {
-    let (game, flags) = (files.load()?, flags.parse()?);
-    let mut choosers = BySide::from_fn(|side: Side| Chooser::from(bot(flags.policies[side])));
-    let (setup, worker) = (flags.setup(&game)?, Worker::default());
-    let played = Simulation::play(&game, &setup, flags.seed, flags.battle, &mut choosers, &worker)?;
-    played.failure.map_or(Ok(()), Err)?;
-    let episode = played.episode;
+    let game = files.load()?;
+    let (played, command) = flags.play(&game, files.recipe().command("simulate"))?;
+    played.failure.clone().map_or(Ok(()), Err)?;
+    let (episode, command) = (&played.episode, Some(command.to_string()));
     fits(episode.actions().len())?;
     let frames =
         episode.moves(&game).enumerate().filter_map(|(step, it)| Frame::of_move(&game, &it, step));
-    let command = Some(flags.add_to(files.recipe().command("simulate")).to_string());
     let timeline = Timeline { frames: frames.collect(), command, ..Timeline::default() };
     let log = prose::lines(episode.lines(&game, false));
-    Ok(Playback { game, timeline, log, past: Past::Seeded(episode.into(), flags.policies) })
+    Ok(Playback { game, timeline, log, past: Past::Seeded(played.into()) })
 }
 
 fn of_record(file: &Bytes) -> Result<Playback, Failure> {

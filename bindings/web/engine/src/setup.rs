@@ -3,12 +3,15 @@
 use std::num::{NonZeroU8, NonZeroU32};
 use std::ops::RangeInclusive;
 
-use mokepon_core::{BySide, CommandLine, Game, NamedSetup, Policy, Setup, limits};
+use mokepon_core::play::Simulation;
+use mokepon_core::{BySide, CommandLine, Game, NamedSetup, Policy, SetupError, limits};
 use mokepon_rules::text::quote;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::failure::Failure;
+use crate::games::bot;
+use crate::host::Worker;
 
 /// The flags of `simulate`. One that is empty is left out.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -25,13 +28,6 @@ pub struct Flags {
     pub max_turns: String,
     pub policy: String,
     pub enemy_policy: String,
-}
-
-pub struct Parsed {
-    pub seed: u64,
-    pub battle: u64,
-    pub names: NamedSetup,
-    pub policies: BySide<Policy>,
 }
 
 fn given(text: &str) -> Option<&str> {
@@ -52,7 +48,12 @@ pub fn policy(field: &str, name: &str) -> Result<Policy, Failure> {
 }
 
 impl Flags {
-    pub fn parse(&self) -> Result<Parsed, Failure> {
+    /// Plays their battle, and adds them to a `simulate` command that prints it.
+    pub fn play(
+        &self,
+        game: &Game,
+        simulate: CommandLine,
+    ) -> Result<(Simulation, CommandLine), Failure> {
         let (mut names, name) = (NamedSetup::default(), |it| given(it).map(str::to_owned));
         let list = |it| given(it).iter().flat_map(|it| it.split(',')).map(str::to_owned).collect();
         (names.player, names.enemy) = (name(&self.player), name(&self.enemy));
@@ -62,41 +63,33 @@ impl Flags {
         names.team_size = size.and_then(|size| NonZeroU8::new(size as u8));
         let turns = whole("Turn limit", &self.max_turns, 1..=limits::TURNS.into())?;
         names.max_turns = turns.and_then(|turns| NonZeroU32::new(turns as u32));
-        Ok(Parsed {
-            seed: whole("Seed", &self.seed, 0..=u64::MAX)?.unwrap_or(0),
-            battle: whole("Battle of the seed", &self.battle, 0..=u64::MAX)?.unwrap_or(0),
-            names,
-            policies: BySide {
-                player: policy("Player’s policy", &self.policy)?,
-                enemy: policy("Enemy’s policy", &self.enemy_policy)?,
-            },
-        })
+        let seed = whole("Seed", &self.seed, 0..=u64::MAX)?.unwrap_or(0);
+        let battle = whole("Battle of the seed", &self.battle, 0..=u64::MAX)?.unwrap_or(0);
+        let policies = BySide {
+            player: policy("Player’s policy", &self.policy)?,
+            enemy: policy("Enemy’s policy", &self.enemy_policy)?,
+        };
+        let setup = names.resolve(game).map_err(|error| blame_field(game, error))?;
+        let seats = &mut policies.map(|policy| bot(policy).into());
+        let played = Simulation::play(game, &setup, seed, battle, seats, &Worker::default())?;
+        let command = Policy::add_to(policies, names.add_to(simulate)).flag("seed", seed);
+        Ok((played, command.flags("battle", (battle > 0).then_some(battle))))
     }
 }
 
-impl Parsed {
-    /// An error names the form's field, where the core's names the command's flag.
-    pub fn setup(&self, game: &Game) -> Result<Setup, Failure> {
-        self.names.resolve(game).map_err(|error| {
-            let field = match error.flag {
-                "enemy-items" if !game.settings().enemy_items => {
-                    let help = "empty that field, or add the line `battle.enemyItems=true` on the Design screen and choose the edited game here";
-                    return Failure::new("Enemy’s items: the enemy has none in this game").help(help);
-                }
-                "enemy-items" => "Enemy’s items",
-                "items" => "Player’s items",
-                "player" => "Player",
-                "enemy" => "Enemy",
-                "terrain" => "Terrain",
-                other => other,
-            };
-            Failure::new(format_args!("{field}: {}", error.why))
-        })
-    }
-
-    pub fn add_to(&self, command: CommandLine) -> CommandLine {
-        Policy::add_to(self.policies, self.names.add_to(command))
-            .flag("seed", self.seed)
-            .flags("battle", Some(self.battle).filter(|&number| number > 0))
-    }
+/// An error names the form's field, where the core's names the command's flag.
+fn blame_field(game: &Game, error: SetupError) -> Failure {
+    let field = match error.flag {
+        "enemy-items" if !game.settings().enemy_items => {
+            let help = "empty that field, or add the line `battle.enemyItems=true` on the Design screen and choose the edited game here";
+            return Failure::new("Enemy’s items: the enemy has none in this game").help(help);
+        }
+        "enemy-items" => "Enemy’s items",
+        "items" => "Player’s items",
+        "player" => "Player",
+        "enemy" => "Enemy",
+        "terrain" => "Terrain",
+        other => other,
+    };
+    Failure::new(format_args!("{field}: {}", error.why))
 }
