@@ -25,15 +25,6 @@ pub fn rows<'py>(
     ))
 }
 
-/// The least and the most of each feature.
-pub type Bounds<'py> = (Row<'py, f32>, Row<'py, f32>);
-
-pub fn bounds<'py>(py: Python<'py>, encoding: &Encoding) -> Bounds<'py> {
-    let features = || encoding.features().iter();
-    let lows = PyArray1::from_iter(py, features().map(|feature| feature.low));
-    (lows, PyArray1::from_iter(py, features().map(|feature| feature.high)))
-}
-
 /// One action's number for each of `count` battles, from anything that numpy reads as that.
 pub fn action_numbers(given: &Bound<PyAny>, count: usize) -> PyResult<Vec<i64>> {
     let wanted = || format!("the actions must be whole numbers in an array of shape ({count},)");

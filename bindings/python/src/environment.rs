@@ -19,7 +19,7 @@ use crate::errors::{Error, PlayError, refuse};
 use crate::game::Game;
 use crate::keywords::Keywords;
 use crate::policy::Player;
-use crate::rules::{self, Rules};
+use crate::rules::Rules;
 use crate::runner::run;
 use crate::values;
 
@@ -140,21 +140,6 @@ impl Environment {
     #[getter]
     fn starts(&self) -> Vec<(u64, u64)> {
         self.inner.episodes().iter().map(|it| (it.seed(), it.number())).collect()
-    }
-
-    #[getter]
-    fn feature_names(&self) -> Vec<String> {
-        rules::feature_names(self.inner.encoding())
-    }
-
-    #[getter]
-    fn feature_bounds<'py>(&self, py: Python<'py>) -> arrays::Bounds<'py> {
-        arrays::bounds(py, self.inner.encoding())
-    }
-
-    #[getter]
-    fn action_names(&self) -> Vec<String> {
-        self.rules.action_names(self.inner.encoding())
     }
 
     fn __getnewargs__(&self, py: Python) -> (Game, usize, Py<PyDict>) {

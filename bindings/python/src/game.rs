@@ -55,11 +55,10 @@ impl Game {
             recipe.patches.push(sources::source(&patch, Source::house_rule)?);
         }
         recipe.sets.extend(keywords.read("set", Argument::assignments)?.unwrap_or_default());
-        let lessons = keywords.read("lessons", |it| File::named(it, Lessons::MOST_BYTES))?;
+        let lessons = keywords.read("lessons", |it| File::named(it)?.read(Lessons::MOST_BYTES))?;
         keywords.finish()?;
         let loaded = py.detach(|| recipe.loader().load()).map_err(errors::bad_data)?;
         errors::warn(py, &loaded.warnings)?;
-        let lessons = lessons.map(|file| file.bytes);
         Rules::new(loaded.game, Origin { recipe, whole: None, lessons }).map(Self)
     }
 

@@ -1,11 +1,12 @@
-//! What the PettingZoo environments need of a battle in which both sides are the caller's.
+//! What the environments need of a battle in which both sides are the caller's.
 
 use mokepon_core::environment::Payoff;
 use mokepon_core::{BySide, Side};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::argument::Argument;
-use crate::arrays;
+use crate::arrays::Row;
 use crate::battle::Battle;
 use crate::errors::IllegalAction;
 
@@ -41,6 +42,8 @@ pub fn payoff(battle: &Battle, side: &Bound<PyAny>) -> PyResult<(f32, bool, bool
 
 /// The least and the most that each feature of a battle can be.
 #[pyfunction]
-pub fn feature_bounds<'py>(py: Python<'py>, battle: &Battle) -> arrays::Bounds<'py> {
-    arrays::bounds(py, battle.encoding())
+pub fn feature_bounds<'py>(py: Python<'py>, battle: &Battle) -> (Row<'py, f32>, Row<'py, f32>) {
+    let features = || battle.encoding().features().iter();
+    let lows = PyArray1::from_iter(py, features().map(|feature| feature.low));
+    (lows, PyArray1::from_iter(py, features().map(|feature| feature.high)))
 }

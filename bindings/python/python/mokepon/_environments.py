@@ -7,7 +7,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ._native import Game
+from ._native import Battle, Game, feature_bounds
+
+SETUP = "player", "enemy", "terrain", "team_size", "items", "enemy_items", "max_turns"
 
 Observation = NDArray[np.float32]
 Info = dict[str, Any]
@@ -29,8 +31,9 @@ def load(keywords: dict[str, Any]) -> Game:
     return Game(keywords.pop("data", None), **layers)
 
 
-def observation_space(bounds: tuple[Observation, Observation]) -> spaces.Space[Any]:
-    return spaces.Box(bounds[0], bounds[1], dtype=np.float32)
+def observation_space(sample: Battle) -> spaces.Space[Any]:
+    low, high = feature_bounds(sample)
+    return spaces.Box(low, high, dtype=np.float32)
 
 
 def checked_options(options: Info | None) -> Info:

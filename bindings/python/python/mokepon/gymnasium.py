@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _environments as shared
-from ._environments import Info, Observation
+from ._environments import SETUP, Info, Observation
 from ._illegal import warn_of_forfeit
 from ._native import Battle, Environment, Error
 from ._rendering import METADATA, Rendered
@@ -27,13 +27,17 @@ Flags = NDArray[np.bool_]
 class _Row(Rendered, shared.Independent):
     """Battles against an opponent."""
 
-    def _open(self, size: int, render_mode: str | None, keywords: dict[str, Any]) -> None:
+    def _open(self, size: int, render_mode: str | None, keywords: dict[str, Any]) -> Battle:
+        """It gives a sample of its battles, which all have the same features and actions."""
         self._set_render_mode(render_mode)
         self.game = shared.load(keywords)
         self._battles = Environment(self.game, size, keywords)
-        self.feature_names = self._battles.feature_names
-        self.action_names = self._battles.action_names
+        setup = {name: it for name, it in keywords.items() if name in SETUP}
+        sample = self.game.battle(side="both", **setup)
+        self.feature_names = sample.feature_names
+        self.action_names = sample.action_names
         self._has_started = False
+        return sample
 
     def _require_start(self) -> None:
         if not self._has_started:
@@ -55,8 +59,8 @@ class MokeponEnv(_Row, Seeded, Env[Observation, np.int64]):
     metadata = METADATA.copy()
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
-        self._open(1, render_mode, keywords)
-        self.observation_space = shared.observation_space(self._battles.feature_bounds)
+        sample = self._open(1, render_mode, keywords)
+        self.observation_space = shared.observation_space(sample)
         self.action_space = spaces.Discrete(len(self.action_names))
         self._goes_on = False
 
@@ -112,9 +116,9 @@ class MokeponVectorEnv(_Row, SeededRow, VectorEnv[Observation, Any, NDArray[Any]
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **keywords: Any) -> None:
-        self._open(num_envs, render_mode, keywords)
+        sample = self._open(num_envs, render_mode, keywords)
         self.num_envs = int(num_envs)
-        self.single_observation_space = shared.observation_space(self._battles.feature_bounds)
+        self.single_observation_space = shared.observation_space(sample)
         self.single_action_space = spaces.Discrete(len(self.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)

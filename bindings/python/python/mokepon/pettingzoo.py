@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
 from . import _environments as shared
-from ._environments import Info, Observation
+from ._environments import SETUP, Info, Observation
 from ._illegal import warn_of_forfeit
-from ._native import Battle, Error, feature_bounds, payoff, submit
+from ._native import Battle, Error, payoff, submit
 from ._rendering import METADATA, Rendered
 from ._seeding import Seeded
 
@@ -20,7 +20,6 @@ __all__ = ["MokeponAECEnv", "MokeponParallelEnv", "env", "parallel_env"]
 
 SIDES = {"player_0": "player", "enemy_0": "enemy"}
 AGENTS = {side: agent for agent, side in SIDES.items()}
-SETUP = "player", "enemy", "terrain", "team_size", "items", "enemy_items", "max_turns"
 
 Choices = Mapping[str, SupportsIndex]
 Payoffs = tuple[dict[str, float], dict[str, bool], dict[str, bool]]
@@ -55,12 +54,11 @@ class _TwoSides(Rendered, Seeded, shared.Independent):
         self.action_names = sample.action_names
         self.possible_agents = list(SIDES)
         self.agents: list[str] = []
-        bounds, actions = feature_bounds(sample), len(self.action_names)
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
-            agent: shared.observation_space(bounds) for agent in SIDES
+            agent: shared.observation_space(sample) for agent in SIDES
         }
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(actions) for agent in SIDES
+            agent: spaces.Discrete(len(self.action_names)) for agent in SIDES
         }
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
