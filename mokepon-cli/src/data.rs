@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use mokepon_core::{CommandLine, Diagnostic, Game, Loader, Source, UnknownName};
+use mokepon_core::{CommandLine, Diagnostic, Game, Loader, Source, UnknownName, limits};
 use mokepon_rules::load::Recipe;
 
 use crate::{files, output};
@@ -98,7 +98,7 @@ fn source(
         }
         Err(_) => {}
     }
-    let bytes = files::read_input(path, "a data file")?;
+    let bytes = files::read_input(path, limits::DATA_BYTES, "a data file")?;
     if bytes.trim_ascii().is_empty() {
         output::note(format_args!("{name} is empty"));
     }

@@ -59,16 +59,13 @@ pub struct SetupArgs {
     pub terrain: Option<String>,
 
     #[command(flatten)]
-    pub sides: SideArgs,
-
-    #[command(flatten)]
     pub terms: TermArgs,
 }
 
-/// What a battle on its own may have, and an adventure's battles may not.
+/// The part of a set-up that every matchup of a run can share.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Set-up")]
-pub struct SideArgs {
+pub struct TermArgs {
     /// Draw members until each side has this many [default: the data's, 1 in the classic rules]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=limits::TEAM as i64))]
     pub team_size: Option<u8>,
@@ -76,11 +73,15 @@ pub struct SideArgs {
     /// The enemy's inventory, in a game with battle.enemyItems
     #[arg(long, value_name = "ITEM=N,…", value_delimiter = ',')]
     pub enemy_items: Vec<String>,
+
+    #[command(flatten)]
+    own: PlayerTermArgs,
 }
 
+/// The part of a set-up that an adventure has too.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Set-up")]
-pub struct TermArgs {
+pub struct PlayerTermArgs {
     /// The player's inventory, such as health=1,coffee=2
     #[arg(long, value_name = "ITEM=N,…", value_delimiter = ',')]
     pub items: Vec<String>,
@@ -114,9 +115,7 @@ impl LessonArgs {
     /// Those of the file, or else empty ones.
     pub fn load(&self, game: &Game) -> Result<Lessons> {
         let Some(path) = &self.lessons else { return Ok(Lessons::default()) };
-        files::mark_as_input(path);
-        let bytes =
-            files::read_all(path, files::open(path)?, Lessons::MOST_BYTES, "a file of lessons")?;
+        let bytes = files::read_input(path, Lessons::MOST_BYTES, "a file of lessons")?;
         Lessons::load(game, &bytes).with_context(|| files::name(path))
     }
 
@@ -137,8 +136,8 @@ impl RivalArgs {
 
 impl SetupArgs {
     pub fn named(&self) -> NamedSetup {
-        let Self { player, enemy, terrain, sides, terms } = self.clone();
-        NamedSetup { player, enemy, terrain, ..sides.with(&terms) }
+        let Self { player, enemy, terrain, terms } = self.clone();
+        NamedSetup { player, enemy, terrain, ..terms.named() }
     }
 
     /// A log has no place to say that the items which were asked for will not be used.
@@ -149,14 +148,14 @@ impl SetupArgs {
     }
 }
 
-impl SideArgs {
-    pub fn with(&self, terms: &TermArgs) -> NamedSetup {
-        let Self { team_size, enemy_items } = self.clone();
-        NamedSetup { team_size: team_size.and_then(NonZeroU8::new), enemy_items, ..terms.named() }
+impl TermArgs {
+    pub fn named(&self) -> NamedSetup {
+        let Self { team_size, enemy_items, own } = self.clone();
+        NamedSetup { team_size: team_size.and_then(NonZeroU8::new), enemy_items, ..own.named() }
     }
 }
 
-impl TermArgs {
+impl PlayerTermArgs {
     pub fn named(&self) -> NamedSetup {
         let max_turns = self.max_turns.and_then(NonZeroU32::new);
         NamedSetup { items: self.items.clone(), max_turns, ..NamedSetup::default() }

@@ -1,6 +1,5 @@
 //! How much to sample, and sharing that work among threads with the same result at any number.
 
-use std::sync::{PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -84,7 +83,7 @@ enum Engine {
 /// a terminal. It never cancels, since Ctrl-C ends the process.
 pub struct Workers {
     threads: usize,
-    bar: RwLock<ProgressBar>,
+    bar: ProgressBar,
     has_terminal: bool,
     started: Instant,
     /// What to say when refusing a run that is too long. With none, any run goes ahead.
@@ -115,13 +114,15 @@ impl Runner for Workers {
     fn begin(&self, unit: &str, total: u64) {
         let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
         let style = ProgressStyle::with_template(template).expect("the template is sound");
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        *self.bar.write().unwrap_or_else(PoisonError::into_inner) =
-            bar.with_style(style).with_message(unit.to_owned());
+        self.bar.set_draw_target(ProgressDrawTarget::hidden());
+        self.bar.set_style(style);
+        self.bar.set_message(unit.to_owned());
+        self.bar.set_length(total);
+        self.bar.reset();
     }
 
     fn advance(&self, units: u64) {
-        let bar = self.bar();
+        let bar = &self.bar;
         if self.has_terminal && bar.is_hidden() && bar.elapsed() > PATIENCE {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
@@ -129,7 +130,7 @@ impl Runner for Workers {
     }
 
     fn end(&self) {
-        self.bar().finish_and_clear();
+        self.bar.finish_and_clear();
     }
 
     fn clock(&self) -> Option<Duration> {
@@ -143,7 +144,7 @@ impl Runner for Workers {
             return Err(format!("{size}; {advice}, or add --force to run it anyway"));
         }
         if time > NOTABLE {
-            self.bar().suspend(|| output::note(size));
+            self.bar.suspend(|| output::note(size));
         }
         Ok(())
     }
@@ -152,14 +153,9 @@ impl Runner for Workers {
 impl Workers {
     /// With no number, a thread for each core.
     pub fn new(threads: Option<u16>) -> Self {
-        let threads = threads.map_or_else(cores, usize::from);
-        let bar = RwLock::new(ProgressBar::hidden());
+        let (threads, bar) = (threads.map_or_else(cores, usize::from), ProgressBar::hidden());
         let has_terminal = !ProgressDrawTarget::stderr().is_hidden();
         Self { threads, bar, has_terminal, started: Instant::now(), advice: None }
-    }
-
-    fn bar(&self) -> ProgressBar {
-        self.bar.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// How many threads can really run at once.

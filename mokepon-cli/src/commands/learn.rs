@@ -5,7 +5,7 @@ use clap::{Args, ValueHint};
 use mokepon_core::{Lessons, limits};
 
 use crate::data::DataArgs;
-use crate::files::{self, Output};
+use crate::files::{self, Content, Output};
 use crate::output::{self, Status};
 use crate::workers::Workers;
 
@@ -47,7 +47,7 @@ impl Learn {
         for size in self.team_size.into_iter().chain(usual) {
             lessons.learn_for_balance(&game, size.into(), &workers)?;
         }
-        file.write_lessons(&lessons.save(&game))?;
+        file.write(Content::Lessons(&lessons.save(&game)))?;
         output::print(format!("The lessons are in {}.\n", files::name(&self.out)))?;
         Ok(Status::Done)
     }

@@ -11,7 +11,7 @@ use mokepon_core::{
 };
 
 use crate::data::DataArgs;
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::options::{self, Format, LessonArgs, SetupArgs};
 use crate::output::{self, Status};
 use crate::workers::{WorkArgs, Workers};
@@ -114,7 +114,7 @@ impl Simulate {
         let played = Simulation::play(game, setup, seed, self.battle, &mut choosers, &progress)?;
         // A record that cannot be written does not cost the log.
         let record = record.filter(|_| played.failure.is_none());
-        let saved = record.map_or(Ok(()), |output| output.write_record(&played.record(game)?));
+        let saved = record.map_or(Ok(()), |it| it.write(Content::Record(&played.record(game)?)));
 
         let mut out = output::live_stdout();
         let printed = match (self.format, &played.failure) {

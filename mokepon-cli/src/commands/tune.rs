@@ -10,8 +10,8 @@ use mokepon_core::{BySide, Loader, Policy, Source};
 use mokepon_rules::text::quote;
 
 use crate::data::{self, DataArgs};
-use crate::files::{self, Output};
-use crate::options::{self, Format, RivalArgs, SideArgs, TermArgs};
+use crate::files::{self, Content, Output};
+use crate::options::{self, Format, RivalArgs, TermArgs};
 use crate::output::{self, BOLD, Status, counted, paint};
 use crate::tables::lined_up;
 use crate::workers::SamplingArgs;
@@ -48,9 +48,6 @@ pub struct Tune {
     format: Format,
 
     #[command(flatten)]
-    sides: SideArgs,
-
-    #[command(flatten)]
     terms: TermArgs,
 
     /// Chooses for both sides
@@ -79,7 +76,7 @@ impl Tune {
 
         self.note_undoing_sets(loader, &tuning);
 
-        let written = file.map_or(Ok(()), |file| file.write(&tuning.patch()));
+        let written = file.map_or(Ok(()), |file| file.write(Content::Text(&tuning.patch())));
         let printed = self.print(&tuning, written.is_ok());
         written.and(printed.map_err(Into::into))?;
         Ok(if tuning.reached { Status::Done } else { Status::No })
@@ -107,7 +104,7 @@ impl Tune {
         let (mut bots, enemy) = self.rival.bots(question.game(), &[self.policy])?;
         let player = bots.remove(0);
         question.bots = BySide { enemy: enemy.unwrap_or_else(|| player.clone()), player };
-        question.terms = self.sides.with(&self.terms).resolve(question.game())?;
+        question.terms = self.terms.named().resolve(question.game())?;
         (question.within, question.effort) = (self.within, self.sampling.effort());
         question.general = self.sampling.work.is_general();
         Ok(question)

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use mokepon_core::limits::RECORD_BYTES;
-use mokepon_core::record::{Record, RecordError};
+use mokepon_core::record::RecordError;
 use same_file::Handle;
 
-use super::keep::{Loss, Successor};
+use super::keep::{Content, Loss};
 use super::replace::Replaceable;
 use super::{is_input, name};
 
@@ -38,22 +38,13 @@ impl Output {
         Ok(Self { path: path.to_owned(), medium })
     }
 
-    /// Writes a patch or a page.
-    pub fn write(mut self, text: &str) -> Result<()> {
-        self.keep_loss(Successor::Text(text))?;
-        self.overwrite(text.as_bytes())
-    }
-
-    /// Writes what `strong` has learnt.
-    pub fn write_lessons(mut self, bytes: &[u8]) -> Result<()> {
-        self.keep_loss(Successor::Lessons)?;
-        self.overwrite(bytes)
-    }
-
-    /// Writes the record of a game that goes no further.
-    pub fn write_record(mut self, record: &Record) -> Result<()> {
-        self.keep_loss(Successor::Record(record))?;
-        self.overwrite_record(&record.to_json())
+    pub fn write(mut self, content: Content) -> Result<()> {
+        self.keep_loss(content)?;
+        match content {
+            Content::Text(text) => self.overwrite(text.as_bytes()),
+            Content::Lessons(bytes) => self.overwrite(bytes),
+            Content::Record(record) => self.overwrite_record(&record.to_json()),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -65,13 +56,13 @@ impl Output {
         matches!(self.medium, Medium::Stream(_))
     }
 
-    /// What would be lost, if no copy were kept.
-    pub fn loss(&self, successor: Successor) -> Result<Option<Loss>> {
+    /// What would be lost, if no copy were kept. `None` stands for a game that is not set up yet.
+    pub fn loss(&self, successor: Option<Content>) -> Result<Option<Loss>> {
         if self.is_stream() { Ok(None) } else { Loss::of(&self.path, successor) }
     }
 
-    pub(super) fn keep_loss(&self, successor: Successor) -> Result<()> {
-        self.loss(successor)?.map_or(Ok(()), |loss| loss.keep(&self.path))
+    pub(super) fn keep_loss(&self, successor: Content) -> Result<()> {
+        self.loss(Some(successor))?.map_or(Ok(()), |loss| loss.keep(&self.path))
     }
 
     pub(super) fn file(&mut self) -> Option<&mut Replaceable> {

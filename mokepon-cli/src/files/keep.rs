@@ -15,13 +15,12 @@ use crate::output;
 
 /// What is about to be written.
 #[derive(Clone, Copy)]
-pub enum Successor<'a> {
+pub enum Content<'a> {
     /// A patch or a page, which ends in a seal.
     Text(&'a str),
     Record(&'a Record),
-    /// The record of a game that is not set up yet.
-    NewGame,
-    Lessons,
+    /// What `strong` has learnt.
+    Lessons(&'a [u8]),
 }
 
 /// A file's content that its successor does not make up for.
@@ -33,9 +32,9 @@ pub struct Loss {
 
 impl Loss {
     /// Nothing is lost with an empty file, the unedited text of the same command, lessons that give way
-    /// to lessons, or a record that
-    /// is replaced by another and whose game is finished or goes on in that one.
-    pub(super) fn of(path: &Path, successor: Successor) -> Result<Option<Self>> {
+    /// to lessons, or a record that is replaced by another and whose game is finished or goes on in that
+    /// one.
+    pub(super) fn of(path: &Path, successor: Option<Content>) -> Result<Option<Self>> {
         let content = match fs::read(path) {
             Err(_) if !path.exists() => return Ok(None),
             read => read.with_context(|| cannot_read(path))?,
@@ -43,11 +42,11 @@ impl Loss {
         let record = Record::from_bytes(&content).ok();
         let now = record.and_then(|it| it.resume(&it.loader().load().ok()?.game).ok());
         let is_superseded = match (successor, &now) {
-            (Successor::Text(new), _) => {
+            (Some(Content::Text(new)), _) => {
                 str::from_utf8(&content).is_ok_and(|old| seal::supersedes(new, old))
             }
-            (Successor::Lessons, _) => content.starts_with(Lessons::HEADING),
-            (Successor::Record(new), Some(old)) if new.continues(old.record()) => true,
+            (Some(Content::Lessons(_)), _) => content.starts_with(Lessons::HEADING),
+            (Some(Content::Record(new)), Some(old)) if new.continues(old.record()) => true,
             (_, old) => old.as_ref().is_some_and(|old| old.to_act().is_none()),
         };
         let unfinished = now.filter(|now| now.to_act().is_some()).map(|now| now.into_record());

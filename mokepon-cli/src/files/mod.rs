@@ -13,7 +13,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 pub use destination::Output;
-pub use keep::Successor;
+pub use keep::Content;
 use mokepon_core::limits;
 use mokepon_core::record::Record;
 use mokepon_rules::text;
@@ -61,10 +61,10 @@ pub fn mark_as_input(path: &Path) {
     interrupt::lock(&INPUTS).push(path.to_owned());
 }
 
-/// Reads a data file or a script.
-pub fn read_input(path: &Path, what: &str) -> Result<Vec<u8>> {
+/// Reads a file that no output may then replace.
+pub fn read_input(path: &Path, most: usize, what: &str) -> Result<Vec<u8>> {
     mark_as_input(path);
-    read_all(path, open(path)?, limits::DATA_BYTES, what)
+    read_all(path, open(path)?, most, what)
 }
 
 /// Whether a file is an input of this run, by whatever name.
@@ -85,7 +85,7 @@ fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
 }
 
 pub fn read_script(path: &Path) -> Result<String> {
-    decode(path, &read_input(path, "a script")?)
+    decode(path, &read_input(path, limits::DATA_BYTES, "a script")?)
 }
 
 pub fn read_record(path: &Path, input: impl Read) -> Result<Record> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use mokepon_core::record::{Record, Room};
 
 use super::interrupt::{self, lock};
-use super::{Output, Successor, keep, name};
+use super::{Content, Output, keep, name};
 use crate::output;
 
 /// The bytes that may go on writing the whole record after every move. Later moves are added to
@@ -33,7 +33,7 @@ enum FileState {
 
 impl Save {
     pub fn start(output: Output, record: &Record) -> Result<Self> {
-        output.keep_loss(Successor::Record(record))?;
+        output.keep_loss(Content::Record(record))?;
         let saving =
             Saving { output, record: record.clone(), written: 0, state: FileState::Behind };
         let saving = Arc::new(Mutex::new(saving));

@@ -15,8 +15,8 @@ use mokepon_core::{Diagnostic, Loader, Policy};
 use mokepon_rules::text::quote;
 
 use crate::data::{self, DataArgs};
-use crate::files::Output;
-use crate::options::{self, MarkArgs, RivalArgs, SideArgs, TableFormat, TermArgs};
+use crate::files::{Content, Output};
+use crate::options::{self, MarkArgs, RivalArgs, TableFormat, TermArgs};
 use crate::output::{self, Status};
 use crate::tables;
 use crate::workers::SamplingArgs;
@@ -57,9 +57,6 @@ pub struct Balance {
     player: Option<String>,
 
     #[command(flatten)]
-    sides: SideArgs,
-
-    #[command(flatten)]
     terms: TermArgs,
 
     /// Chooses for both sides; each one listed gets a report of its own
@@ -96,7 +93,7 @@ impl Balance {
         })?;
 
         // Neither a closed pipe nor a full disk may cost the other form of a long run's result.
-        let written = file.map_or(Ok(()), |file| file.write(&html::page(&Document::of(&report))));
+        let written = file.map_or(Ok(()), |file| file.write(Content::Text(&html::page(&report))));
         let printed = self.print(&report);
         written.and(printed.map(|()| Status::Done).map_err(Into::into))
     }
@@ -119,7 +116,7 @@ impl Balance {
     }
 
     fn question(&self) -> Result<BalanceQuestion> {
-        let (mut question, terms) = (self.versions.load(&self.game)?, self.sides.with(&self.terms));
+        let (mut question, terms) = (self.versions.load(&self.game)?, self.terms.named());
         question.set_terms(&terms)?;
         self.player.iter().try_for_each(|names| question.focus_on(names)).context("--player")?;
         let (bots, enemy) = self.rival.bots(question.game(), &self.policy)?;
@@ -141,7 +138,7 @@ impl Balance {
         let mut out = output::stdout();
         match self.format {
             TableFormat::Text if self.prints_page() => {
-                out.write_all(html::page(&Document::of(report)).as_bytes())?
+                out.write_all(html::page(report).as_bytes())?
             }
             TableFormat::Text => text::write(&mut out, Document::of(report))?,
             TableFormat::Json => output::write_json(&mut out, report)?,

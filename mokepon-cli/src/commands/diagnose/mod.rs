@@ -16,7 +16,7 @@ use mokepon_rules::text::printable;
 use serde_json::json;
 
 use crate::data::DataArgs;
-use crate::files::{self, Output};
+use crate::files::{self, Content, Output};
 use crate::options::{MarkArgs, TableFormat};
 use crate::output::{self, Status};
 use crate::tables;
@@ -106,7 +106,7 @@ impl Diagnose {
         let logs = read_logs(game, &program, &self.logs)?;
         let patch = self.out.as_deref().map(Output::open).transpose()?;
         let diagnosis = self.diagnose(game, logs, workers).with_context(|| program.clone())?;
-        patch.map(|patch| patch.write(&diagnosis.patch)).transpose()?;
+        patch.map(|patch| patch.write(Content::Text(&diagnosis.patch))).transpose()?;
         Ok((program, Ok(diagnosis)))
     }
 

@@ -8,7 +8,7 @@ use super::flags::{Opened, PlayArgs};
 use super::host;
 use super::screen::{self, Screen};
 use super::terminal::Terminal;
-use crate::options::{self, Format, TermArgs};
+use crate::options::{self, Format, PlayerTermArgs};
 use crate::output;
 
 /// Walk the map, open boxes, and fight your way to the exit
@@ -32,7 +32,7 @@ pub struct Adventure {
     player: Option<String>,
 
     #[command(flatten)]
-    terms: TermArgs,
+    terms: PlayerTermArgs,
 
     #[command(flatten)]
     flags: PlayArgs,
@@ -50,10 +50,9 @@ impl Adventure {
             None => options::seed_or_fresh(self.flags.seed),
         };
         let is_text = self.flags.format == Format::Text;
-        let mut terminal =
-            if is_text && script.is_none() { Terminal::whole_screen()? } else { None };
+        let terminal = if is_text && script.is_none() { Terminal::whole_screen()? } else { None };
         let is_open = resumed.is_none() && setup.teams.player.is_empty();
-        if let Some(terminal) = terminal.as_mut().filter(|_| is_open) {
+        if let Some(terminal) = terminal.as_ref().filter(|_| is_open) {
             let first = game.creatures().next().context("the game has no creature")?;
             let Some(team) = screen::choose_team(&game, terminal, "your", 1, |_| first)? else {
                 return Ok(());

@@ -89,8 +89,7 @@ impl Play {
             .collect();
         let is_asked =
             !open.is_empty() && self.flags.format == Format::Text && self.battles.is_none();
-        let Some(mut terminal) = is_asked.then(Terminal::whole_screen).transpose()?.flatten()
-        else {
+        let Some(terminal) = is_asked.then(Terminal::whole_screen).transpose()?.flatten() else {
             return Ok(Some(setup));
         };
         let mut flags = String::new();
@@ -103,7 +102,7 @@ impl Play {
             };
             let (whose, size) =
                 (BySide { player: "your", enemy: "the enemy's" }[side], setup.size(game, side));
-            let Some(team) = screen::choose_team(game, &mut terminal, whose, size, drawn)? else {
+            let Some(team) = screen::choose_team(game, &terminal, whose, size, drawn)? else {
                 return Ok(None);
             };
             flags += &format!(" --{side} {}", CommandLine::quote(&game.lineup_name(team.clone())));

@@ -83,7 +83,7 @@ impl<'g> Console<'g> {
     fn edit(
         &self,
         session: &Session,
-        mut terminal: Terminal,
+        terminal: Terminal,
         question: &Row,
     ) -> Result<Option<String>> {
         let mut prompt = Prompt::new(view::picks(self.game, session));

@@ -13,7 +13,7 @@ use super::FrontEnd;
 use super::console::Console;
 use super::protocol::Protocol;
 use crate::data::{self, DataArgs};
-use crate::files::{self, Output, Successor};
+use crate::files::{self, Content, Output};
 use crate::options::{self, Format, LessonArgs};
 use crate::output;
 
@@ -81,7 +81,7 @@ impl PlayArgs {
             let game = self.game.load()?;
             let policies =
                 self.policies(BySide { player: None, enemy: Some(Policy::default()) })?;
-            let output = self.open_record(Successor::NewGame)?;
+            let output = self.open_record(None)?;
             return Ok(Opened { game, resumed: None, policies, output });
         };
         let is_in_place = self.record.as_ref().is_none_or(|other| files::is_same(other, path));
@@ -108,7 +108,7 @@ impl PlayArgs {
                 claimed
                     .map_err(|why| anyhow!("{why:#}; to play on in a copy, add --record FILE"))?,
             ),
-            None => self.open_record(Successor::Record(&record))?,
+            None => self.open_record(Some(Content::Record(&record)))?,
         };
         let policies = self.policies(record.policies())?;
         Ok(Opened { game, resumed: Some(recorder), policies, output })
@@ -116,7 +116,7 @@ impl PlayArgs {
 
     /// A person who repeats the command that started a game most likely wants that game back, and
     /// the game's screen would hide the warning that a file was copied.
-    fn open_record(&self, successor: Successor) -> Result<Option<Output>> {
+    fn open_record(&self, successor: Option<Content>) -> Result<Option<Output>> {
         let Some(path) = &self.record else { return Ok(None) };
         let (output, name) = (Output::open(path)?, files::name(path));
         let loss = if io::stdin().is_terminal() { output.loss(successor)? } else { None };

@@ -11,7 +11,7 @@ use mokepon_core::replay::{
 use mokepon_core::{CommandLine, Game, Side};
 use mokepon_rules::text;
 
-use super::{Replay, Verdicts, ViewArgs, paint_verdict};
+use super::{Replay, Verdicts, paint_verdict};
 use crate::files;
 use crate::options::Format;
 use crate::output::{self, BOLD, counted, paint};
@@ -25,7 +25,7 @@ const MANY_MISMATCHES: u64 = 3;
 pub struct LogChecker<'g> {
     game: &'g Game,
     checker: Checker,
-    view: ViewArgs,
+    options: &'g Replay,
     seen: Seen,
 }
 
@@ -42,12 +42,12 @@ struct Seen {
 }
 
 impl<'g> LogChecker<'g> {
-    pub fn new(game: &'g Game, options: &Replay) -> Result<Self> {
+    pub fn new(game: &'g Game, options: &'g Replay) -> Result<Self> {
         let mut checker = Checker::new(game).max_states(options.max_states);
         if let Some(name) = &options.terrain {
             checker = checker.terrain(game.terrain(name).context("--terrain")?);
         }
-        Ok(Self { game, checker, view: options.view, seen: Seen::default() })
+        Ok(Self { game, checker, options, seen: Seen::default() })
     }
 
     pub fn replay(
@@ -118,7 +118,9 @@ impl<'g> LogChecker<'g> {
                 "if the logs are of another game, give that with --data FILE or --data PACK",
             );
         }
-        if self.seen.lawful_by_guess > 0 && (self.view.quiet || self.view.format == Format::Json) {
+        if self.seen.lawful_by_guess > 0
+            && (self.options.quiet || self.options.format == Format::Json)
+        {
             output::note(format_args!(
                 "the verdict on {} rests on a guessed terrain; a line `# terrain: NAME` before a battle pins it",
                 counted(self.seen.lawful_by_guess, "lawful battle")
@@ -136,18 +138,18 @@ impl<'g> LogChecker<'g> {
         let lawful = matches!(report.verdict, Verdict::Ok | Verdict::Unfinished);
         self.seen.mismatches += u64::from(report.verdict == Verdict::Mismatch);
         self.seen.lawful_by_guess += u64::from(lawful && report.terrain_guessed);
-        if self.view.format == Format::Json {
-            let summary = report.summary(self.game, file, self.view.explain);
+        if self.options.format == Format::Json {
+            let summary = report.summary(self.game, file, self.options.explain);
             return Ok(output::write_json(out, &summary)?);
         }
-        if self.view.quiet && lawful {
+        if self.options.quiet && lawful {
             return Ok(());
         }
-        if !self.view.quiet {
+        if !self.options.quiet {
             if std::mem::replace(&mut self.seen.printed_one, true) {
                 writeln!(out)?;
             }
-            output::write_lines(out, &report.lines(self.game, self.view.explain))?;
+            output::write_lines(out, &report.lines(self.game, self.options.explain))?;
             out.flush()?;
         }
         tell_faults(file, &report.faults);

@@ -43,15 +43,6 @@ pub struct Replay {
     #[arg(long, value_name = "N", default_value_t = Checker::MAX_STATES)]
     max_states: usize,
 
-    #[command(flatten)]
-    view: ViewArgs,
-
-    #[command(flatten)]
-    game: DataArgs,
-}
-
-#[derive(Args, Clone, Copy)]
-struct ViewArgs {
     /// Also show hit chances, damage sums, silent damage, and the state after each turn
     #[arg(long)]
     explain: bool,
@@ -63,6 +54,9 @@ struct ViewArgs {
     /// The form of the result; JSON is one line a battle
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    #[command(flatten)]
+    game: DataArgs,
 }
 
 /// How many battles had each verdict, and how many inputs could not be used.
@@ -94,14 +88,10 @@ impl Replay {
                 }
             };
             out.flush()?;
-            match replayed {
-                Err(error) if output::is_closed_pipe(&error) => return Err(error),
-                Err(error) => summary.refuse(&error),
-                Ok(()) => {}
-            }
+            replayed.unwrap_or_else(|error| summary.refuse(&error));
         }
         logs.iter().for_each(|logs| logs.advise(&self.diagnose_command()));
-        Ok(summary.finish(self.view.quiet))
+        Ok(summary.finish(self.quiet))
     }
 
     fn diagnose_command(&self) -> CommandLine {

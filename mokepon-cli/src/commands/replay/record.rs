@@ -16,26 +16,25 @@ impl Replay {
     /// Plays a record's actions again, under its own data and any overrides, and compares the logs.
     pub fn record(&self, path: &Path, input: impl Read, out: &mut impl Write) -> Result<Verdict> {
         let (file, record) = (files::name(path), files::read_record(path, input)?);
-        let Self { game: overrides, view, .. } = self;
         if self.terrain.is_some() {
             output::note(format_args!("{file} is a record, so --terrain does not apply"));
         }
-        let game = data::load(&overrides.recipe()?.loader_over(record.loader()))?;
-        let (is_json, mut written) = (matches!(view.format, Format::Json), Ok(()));
-        let judged = record.verdict(&game, &file, is_json && view.explain, |report| {
-            if !is_json && !view.quiet && written.is_ok() {
-                written = output::write_lines(out, &report.told(&game, view.explain));
+        let game = data::load(&self.game.recipe()?.loader_over(record.loader()))?;
+        let (is_json, mut written) = (matches!(self.format, Format::Json), Ok(()));
+        let judged = record.verdict(&game, &file, is_json && self.explain, |report| {
+            if !is_json && !self.quiet && written.is_ok() {
+                written = output::write_lines(out, &report.told(&game, self.explain));
             }
         });
         let judged = judged.with_context(|| file.clone())?;
         let verdict = judged.verdict;
         written?;
-        match view.format {
-            Format::Text if view.quiet && verdict != Verdict::Mismatch => {}
+        match self.format {
+            Format::Text if self.quiet && verdict != Verdict::Mismatch => {}
             Format::Json => output::write_json(out, &judged)?,
             Format::Text => {
                 out.flush()?;
-                let rules = if overrides.is_given() { "the changed rules" } else { "the rules" };
+                let rules = if self.game.is_given() { "the changed rules" } else { "the rules" };
                 let finding = match &judged.difference {
                     Some(difference) => describe(difference, rules),
                     None if record.battle_number().is_none() => {

@@ -6,10 +6,10 @@ mod switch;
 
 use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use mokepon_core::analysis::Highlight;
 use mokepon_core::analysis::document::{
     About, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
 };
+use mokepon_core::analysis::{BalanceReport, Highlight};
 use switch::Switch;
 
 const STYLE: &str =
@@ -18,7 +18,8 @@ const SCRIPT: &str = include_str!("squares.js");
 /// It lets no script run but that one, by its SHA-256.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-OFBW0jP7RfR45THVtTdccH4jOP6WPe/UNYRz1nrnNEo='";
 
-pub fn page(document: &Document) -> String {
+pub fn page(report: &BalanceReport) -> String {
+    let document = &Document::of(report);
     let parts = document.chapters.iter().take(1).flat_map(|chapter| &chapter.parts);
     let swept = parts.filter(|part| part.about == About::Sweep).flat_map(|part| &part.matchups);
     let terrains = document.layout.terrains.iter().map(|it| it.unwrap_or("all"));

@@ -1,66 +1,48 @@
 //! A battle on the whole screen: the fighters, the end of the log, the menu and a line to type on.
 
 use anyhow::Result;
+use mokepon_core::Battle;
 use mokepon_core::analysis::OneThread;
 use mokepon_core::play::{MenuEntry, Request, Session};
-use mokepon_core::record::Recorder;
 use mokepon_core::world::{Move, MoveReport};
-use mokepon_core::{Battle, Game};
 
-use super::{UNSAVED, dismisses, keys, sentence};
-use crate::commands::play::terminal::{Frame, Prompt, Terminal};
+use super::{Screen, UNSAVED, sentence};
+use crate::commands::play::terminal::{Frame, Prompt};
 use crate::commands::play::view::{self, Row, fighters, help, menu};
 use crate::output::{DIM, DOUBTFUL};
 
 /// The rows that a long menu leaves to the log.
 const LOG_ROWS: usize = 6;
 
-pub struct BattleScreen<'g> {
-    game: &'g Game,
-    is_saved: bool,
+#[derive(Default)]
+pub struct BattleLog {
     /// The log from before the game was resumed.
-    recalled: Vec<String>,
+    pub recalled: Vec<String>,
     reports: Vec<MoveReport>,
     /// How many of the reports the player had seen at the last choice.
     seen: usize,
 }
 
-impl<'g> BattleScreen<'g> {
-    pub fn new(game: &'g Game, is_saved: bool) -> Self {
-        Self { game, is_saved, recalled: Vec::new(), reports: Vec::new(), seen: 0 }
-    }
-
-    pub fn recall(&mut self, now: &Recorder) {
-        if now.battle().is_some() {
-            self.recalled = now.record().log().to_vec();
-        }
-    }
-
+impl Screen<'_> {
     /// Takes in a move, and holds the screen if it ended a battle.
-    pub fn show(&mut self, terminal: &mut Terminal, report: &MoveReport) -> Result<()> {
+    pub(super) fn show_in_battle(&mut self, report: &MoveReport) -> Result<()> {
         let Some(battle) = report.battle() else {
-            *self = Self::new(self.game, self.is_saved);
+            self.log = BattleLog::default();
             return Ok(());
         };
-        self.reports.push(report.clone());
-        let frame = |width, height| Frame {
-            rows: self.scene(battle, width, height),
-            foot: keys(&[("Enter", "go on")]),
-            cursor: None,
-        };
-        while battle.ending().is_some() && !dismisses(terminal.key(frame)?) {}
-        Ok(())
+        self.log.reports.push(report.clone());
+        battle.ending().map_or(Ok(()), |_| self.hold("go on", |w, h| self.scene(battle, w, h)))
     }
 
-    pub fn ask(&mut self, terminal: &mut Terminal, session: &mut Session) -> Result<Option<Move>> {
-        let (game, menu) = (self.game, session.menu(self.game));
+    pub(super) fn ask_in_battle(&mut self, session: &mut Session) -> Result<Option<Move>> {
+        let (game, terminal, menu) = (self.game, &self.terminal, session.menu(self.game));
         let (mut prompt, mut notice) = (Prompt::new(view::picks(game, session)), String::new());
         while let Some(line) = terminal
             .line(&mut prompt, |prompt, w, h| self.frame(session, &menu, prompt, &notice, (w, h)))?
         {
             notice = match session.read(game, &line) {
                 Ok(Request::Move(chosen)) => {
-                    self.seen = self.reports.len();
+                    self.log.seen = self.log.reports.len();
                     return Ok(Some(chosen));
                 }
                 Ok(Request::Hint) => {
@@ -70,7 +52,10 @@ impl<'g> BattleScreen<'g> {
                 }
                 Ok(Request::Quit) if self.is_saved || notice == UNSAVED => break,
                 Ok(Request::Quit) => UNSAVED.to_owned(),
-                Ok(_) => show_help(game, terminal, session.recorder()).map(|()| String::new())?,
+                Ok(_) => {
+                    self.hold("go back", |width, _| help::rows(game, session.recorder(), width))?;
+                    String::new()
+                }
                 Err(why) => sentence(&why.to_string()),
             };
         }
@@ -121,25 +106,15 @@ impl<'g> BattleScreen<'g> {
     fn scene(&self, battle: &Battle, width: usize, height: usize) -> Vec<Row> {
         let mut rows = fighters::rows(self.game, battle, width);
         rows.push(Row::styled(DIM, "─".repeat(width)));
-        let told = self.reports.iter().enumerate().rev().flat_map(|(index, report)| {
+        let told = self.log.reports.iter().enumerate().rev().flat_map(|(index, report)| {
             let story = view::story(self.game, report, width).into_iter().rev();
-            story.map(move |row| if index < self.seen { row.restyle(|_| DIM) } else { row })
+            story.map(move |row| if index < self.log.seen { row.restyle(|_| DIM) } else { row })
         });
-        let recalled = self.recalled.iter().rev().map(|line| Row::styled(DIM, line));
+        let recalled = self.log.recalled.iter().rev().map(|line| Row::styled(DIM, line));
         let newest_first = told.chain(recalled).filter(|row| row.width() > 0);
         let log: Vec<Row> = newest_first.take(height.saturating_sub(rows.len())).collect();
         rows.extend(log.into_iter().rev());
         rows.resize(height, Row::default());
         rows
     }
-}
-
-fn show_help(game: &Game, terminal: &mut Terminal, now: &Recorder) -> Result<()> {
-    let frame = |width, _| Frame {
-        rows: help::rows(game, now, width),
-        foot: keys(&[("Enter", "go back")]),
-        cursor: None,
-    };
-    while !dismisses(terminal.key(frame)?) {}
-    Ok(())
 }

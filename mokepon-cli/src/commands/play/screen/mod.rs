@@ -4,7 +4,7 @@ mod battle;
 mod roster;
 
 use anyhow::Result;
-use battle::BattleScreen;
+use battle::BattleLog;
 use crossterm::event::KeyCode;
 use mokepon_core::Game;
 use mokepon_core::play::Session;
@@ -14,7 +14,7 @@ use mokepon_core::world::{Adventure, Move, WorldEvent};
 pub use roster::choose_team;
 
 use super::FrontEnd;
-use super::terminal::{Frame, Terminal};
+use super::terminal::Terminal;
 use super::view::{Row, overworld};
 use crate::output::{BOLD, DIM};
 
@@ -23,7 +23,7 @@ const UNSAVED: &str = "Without --record this game is not saved. Quit again to le
 pub struct Screen<'g> {
     game: &'g Game,
     terminal: Terminal,
-    battle: BattleScreen<'g>,
+    log: BattleLog,
     /// What the last key did on the map.
     status: Vec<String>,
     is_saved: bool,
@@ -31,27 +31,29 @@ pub struct Screen<'g> {
 
 impl<'g> Screen<'g> {
     pub fn new(game: &'g Game, terminal: Terminal, is_saved: bool) -> Self {
-        let battle = BattleScreen::new(game, is_saved);
-        Self { game, terminal, battle, status: Vec::new(), is_saved }
+        Self { game, terminal, log: BattleLog::default(), status: Vec::new(), is_saved }
     }
 
-    fn map_key(&mut self, adventure: &Adventure, warning: Option<&str>) -> Result<Option<KeyCode>> {
-        let status: Vec<_> = self.status.iter().cloned().chain(warning.map(sentence)).collect();
-        let foot = match (adventure.conclusion(), adventure.facing()) {
-            (Some(_), _) => keys(&[("Enter", "leave")]),
-            (_, Some(_)) => keys(&[("f", "fight"), ("r", "run"), ("q", "quit")]),
-            _ => keys(&[("←↑↓→", "walk"), ("q", "quit")]),
+    /// Shows rows until the player goes on. Not with any key: one that is still held down must not
+    /// sweep a result away.
+    fn hold(&self, enter_does: &str, rows: impl Fn(usize, usize) -> Vec<Row>) -> Result<()> {
+        let foot = keys(&[("Enter", enter_does)]);
+        let dismisses =
+            |key| matches!(key, KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | 'q'));
+        while !self.terminal.key(&foot, &rows)?.is_none_or(dismisses) {}
+        Ok(())
+    }
+
+    fn ask_on_map(&self, adventure: &Adventure) -> Result<Option<Move>> {
+        let foot = match adventure.facing() {
+            Some(_) => keys(&[("f", "fight"), ("r", "run"), ("q", "quit")]),
+            None => keys(&[("←↑↓→", "walk"), ("q", "quit")]),
         };
-        self.terminal.key(|width, height| Frame {
-            rows: overworld::rows(self.game, adventure, &status, width, height),
-            foot: foot.clone(),
-            cursor: None,
-        })
-    }
-
-    fn ask_on_map(&mut self, adventure: &Adventure) -> Result<Option<Move>> {
         let mut warning = None::<String>;
-        while let Some(key) = self.map_key(adventure, warning.as_deref())? {
+        while let Some(key) = self.terminal.key(&foot, |width, height| {
+            let status = [&self.status, warning.as_deref().map(sentence).as_slice()].concat();
+            overworld::rows(self.game, adventure, &status, width, height)
+        })? {
             let chosen = match key {
                 KeyCode::Up | KeyCode::Char('w' | 'k') => Move::Step(Direction::Up),
                 KeyCode::Down | KeyCode::Char('s' | 'j') => Move::Step(Direction::Down),
@@ -91,35 +93,29 @@ impl FrontEnd for Screen<'_> {
         if now.record().actions().is_empty() {
             self.status.push("Find your way to the exit.".to_owned());
         }
-        self.battle.recall(now);
+        if now.battle().is_some() {
+            self.log.recalled = now.record().log().to_vec();
+        }
         Ok(())
     }
 
     fn show(&mut self, session: &Session) -> Result<()> {
         self.note_messages(session.recorder());
-        self.battle.show(&mut self.terminal, session.recorder().report())
+        self.show_in_battle(session.recorder().report())
     }
 
     fn ask(&mut self, session: &mut Session) -> Result<Option<Move>> {
         match session.recorder().adventure() {
             Some(adventure) if adventure.battle().is_none() => self.ask_on_map(adventure),
-            _ => self.battle.ask(&mut self.terminal, session),
+            _ => self.ask_in_battle(session),
         }
     }
 
     fn end(&mut self, session: &Session) -> Result<()> {
-        if let Some(adventure) =
-            session.recorder().adventure().filter(|it| it.conclusion().is_some())
-        {
-            while !dismisses(self.map_key(adventure, None)?) {}
-        }
-        Ok(())
+        let over = session.recorder().adventure().filter(|it| it.conclusion().is_some());
+        let Some(adventure) = over else { return Ok(()) };
+        self.hold("leave", |w, h| overworld::rows(self.game, adventure, &self.status, w, h))
     }
-}
-
-/// Not any key: one that is still held down must not sweep a result away.
-fn dismisses(key: Option<KeyCode>) -> bool {
-    matches!(key, None | Some(KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' ' | 'q')))
 }
 
 /// Keys, and what each does.

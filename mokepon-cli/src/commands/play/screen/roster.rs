@@ -9,7 +9,7 @@ use mokepon_core::{CreatureId, Game};
 use unicode_width::UnicodeWidthStr;
 
 use super::keys;
-use crate::commands::play::terminal::{Frame, Terminal};
+use crate::commands::play::terminal::Terminal;
 use crate::commands::play::view::Row;
 use crate::commands::play::view::fighters::short_name;
 use crate::output::{BOLD, DIM};
@@ -25,7 +25,7 @@ const USUAL_WIDTH: usize = 77;
 /// those picked so far. `None` if the player quits.
 pub fn choose_team(
     game: &Game,
-    terminal: &mut Terminal,
+    terminal: &Terminal,
     whose: &str,
     size: usize,
     suggest: impl Fn(&[CreatureId]) -> CreatureId,
@@ -35,9 +35,9 @@ pub fn choose_team(
         .filter(|rows| rows[0].width() <= USUAL_WIDTH)
         .unwrap_or_else(|| table(game, short_name));
     let (mut at, last) = (suggest(&team).index(), roster.len() - 1);
-    while let Some(key) =
-        terminal.key(|_, height| frame(game, &table, (whose, size, &team), roster[at], height))?
-    {
+    while let Some(key) = terminal.key(&foot(&team), |_, height| {
+        rows(game, &table, (whose, size, &team), roster[at], height)
+    })? {
         at = match key {
             KeyCode::Up | KeyCode::Char('w' | 'k') => at.checked_sub(1).unwrap_or(last),
             KeyCode::Down | KeyCode::Char('s' | 'j') => (at + 1) % roster.len(),
@@ -84,13 +84,13 @@ fn table(game: &Game, title: fn(AnyStat, &Game) -> &str) -> Vec<Row> {
     lines.iter().map(row).collect()
 }
 
-fn frame(
+fn rows(
     game: &Game,
     table: &[Row],
     (whose, size, team): (&str, usize, &[CreatureId]),
     chosen: CreatureId,
     height: usize,
-) -> Frame {
+) -> Vec<Row> {
     let (count, room) = (game.creatures().len(), height.saturating_sub(OTHER_ROWS).max(1));
     let first = chosen.index().saturating_sub(room / 2).min(count.saturating_sub(room));
     let title = match size {
@@ -113,10 +113,12 @@ fn frame(
     }
     rows.push(Row::default());
     rows.extend(details(game, chosen));
+    rows
+}
+
+fn foot(team: &[CreatureId]) -> Row {
     let undo = team.last().map(|_| ("Backspace", "take back"));
-    let foot =
-        keys(&[&[("↑↓", "look"), ("Enter", "choose")], undo.as_slice(), &[("q", "quit")]].concat());
-    Frame { rows, foot, cursor: None }
+    keys(&[&[("↑↓", "look"), ("Enter", "choose")], undo.as_slice(), &[("q", "quit")]].concat())
 }
 
 fn details(game: &Game, id: CreatureId) -> impl Iterator<Item = Row> {

@@ -3,6 +3,7 @@
 mod mode;
 mod prompt;
 
+use std::cell::Cell;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -22,9 +23,9 @@ pub struct Terminal {
     mode: Mode,
     has_colour: bool,
     /// Whether Ctrl-C has been pressed, or Ctrl-D with nothing typed.
-    is_interrupted: bool,
+    is_interrupted: Cell<bool>,
     /// Whether every key so far was already waiting.
-    is_catching_up: bool,
+    is_catching_up: Cell<bool>,
 }
 
 /// One screenful. On a single line, only the foot is drawn.
@@ -57,16 +58,21 @@ impl Terminal {
         let terminal = Self {
             mode,
             has_colour: colour != ColorChoice::Never,
-            is_interrupted: false,
-            is_catching_up: true,
+            is_interrupted: false.into(),
+            is_catching_up: true.into(),
         };
         mode::set(mode).context("cannot take over the terminal")?;
         Ok(Some(terminal))
     }
 
-    /// Shows a frame of the screen's width and height, again after each resize, until a key is
-    /// pressed. A letter comes in lower case. `None` from the moment that the player interrupts.
-    pub fn key(&mut self, frame: impl Fn(usize, usize) -> Frame) -> Result<Option<KeyCode>> {
+    /// Shows rows for the screen's width and height over a foot, again after each resize, until a key
+    /// is pressed. A letter comes in lower case. `None` from the moment that the player interrupts.
+    pub fn key(
+        &self,
+        foot: &Row,
+        rows: impl Fn(usize, usize) -> Vec<Row>,
+    ) -> Result<Option<KeyCode>> {
+        let frame = |w, h| Frame { rows: rows(w, h), foot: foot.clone(), cursor: None };
         Ok(self.event(frame, false)?.map(|key| match key.code {
             KeyCode::Char(_) if is_control(key) => KeyCode::Null,
             KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
@@ -74,9 +80,9 @@ impl Terminal {
         }))
     }
 
-    /// The same until a line that is not empty has been entered.
+    /// Shows a frame in the same way until a line that is not empty has been entered.
     pub fn line(
-        &mut self,
+        &self,
         prompt: &mut Prompt,
         frame: impl Fn(&Prompt, usize, usize) -> Frame,
     ) -> Result<Option<String>> {
@@ -89,21 +95,21 @@ impl Terminal {
     }
 
     fn event(
-        &mut self,
+        &self,
         frame: impl Fn(usize, usize) -> Frame,
         is_typing: bool,
     ) -> Result<Option<KeyEvent>> {
-        while !self.is_interrupted {
+        while !self.is_interrupted.get() {
             self.draw(&frame)?;
-            self.is_catching_up = self.is_catching_up && event::poll(Duration::ZERO)?;
+            self.is_catching_up.set(self.is_catching_up.get() && event::poll(Duration::ZERO)?);
             let Event::Key(key) = event::read()? else { continue };
             match (is_control(key), key.code) {
                 _ if key.kind == KeyEventKind::Release => {}
-                (true, KeyCode::Char('c')) => self.is_interrupted = true,
-                (true, KeyCode::Char('d')) if !is_typing => self.is_interrupted = true,
+                (true, KeyCode::Char('c')) => self.is_interrupted.set(true),
+                (true, KeyCode::Char('d')) if !is_typing => self.is_interrupted.set(true),
                 // A Ctrl-D from before the switch of mode arrives as a NUL, which is Ctrl-Space.
-                (true, KeyCode::Char(' ')) if self.is_catching_up && !is_typing => {
-                    self.is_interrupted = true;
+                (true, KeyCode::Char(' ')) if self.is_catching_up.get() && !is_typing => {
+                    self.is_interrupted.set(true);
                 }
                 (true, KeyCode::Char('h')) => return Ok(Some(KeyCode::Backspace.into())),
                 (true, KeyCode::Char('j')) => return Ok(Some(KeyCode::Enter.into())),
