@@ -171,3 +171,8 @@ def test_after_the_opponents_exception_a_reset_goes_on_to_new_battles():
     with pytest.raises(mokepon.Error, match="reset the environment"):
         envs.step([0, 0])
     assert envs.reset()[1]["battle"].tolist() == [12, 13]
+
+
+def test_lessons_reach_the_game():
+    with pytest.raises(mokepon.Error, match="lessons: "):
+        gymnasium.make(ID, opponent="strong", lessons=b"nothing that was learnt")

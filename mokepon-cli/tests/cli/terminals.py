@@ -18,6 +18,7 @@ RECORD = Path(FOLDER, "game.json")
 ENTER, CTRL_C, CTRL_D, CTRL_Z = b"\r", b"\x03", b"\x04", b"\x1a"
 UP, DOWN, LEFT, HOME, DELETE = b"\x1b[A", b"\x1b[B", b"\x1b[D", b"\x1b[H", b"\x1b[3~"
 END, BACKSPACE = b"\x1b[F", b"\x7f"
+LEAVE_SCREEN = b"\x1b[?1049l"
 PROMPT = b"help, quit)"
 PLAY = ["play", "--seed", "3", "--record", str(RECORD)]
 ADVENTURE = ["adventure", "--seed", "1", "--record", str(RECORD)]
@@ -126,6 +127,17 @@ def picking() -> None:
         game.report()
 
 
+def long_figures() -> None:
+    gold = ["--set=stat.gold.default=123456", "--set=stat.gold.max=999999"]
+    game = Terminal([MOKEPON, *PLAY, *gold])
+    game.expect(b"Choose your creature")
+    heading = game.expect(b"gold")
+    print(len(heading) - len(heading.rstrip(b" ")), "spaces")
+    os.write(game.screen, b"q")
+    game.expect(LEAVE_SCREEN)
+    game.process.wait(PATIENCE)
+
+
 def picking_a_team() -> None:
     for keys in (ENTER * 2, END + ENTER + BACKSPACE + HOME + ENTER + HOME + DOWN + ENTER):
         game = Terminal([MOKEPON, *PLAY, "--team-size", "2"])
@@ -193,6 +205,7 @@ SCENES = (
     another_kind,
     typing_ahead,
     picking,
+    long_figures,
     picking_a_team,
     two_people,
     suspending,

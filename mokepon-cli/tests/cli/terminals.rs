@@ -26,6 +26,12 @@ fn the_picker_starts_on_the_creature_that_the_seed_draws() {
 }
 
 #[test]
+fn the_pickers_heading_ends_over_the_end_of_a_long_figure() {
+    // Two between the columns, and two because 123456 is longer than `gold`.
+    assert_eq!(scene("long_figures"), "4 spaces\n");
+}
+
+#[test]
 fn the_picker_picks_a_whole_team_and_takes_a_member_back() {
     let asked = run("play --seed 3 --team-size 2 --format json", "").json().remove(1);
     let battle = &asked["battle"];

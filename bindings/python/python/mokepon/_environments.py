@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ._native import Battle, Game, feature_bounds
 
+LAYERS = "patch", "set", "lessons"
 SETUP = "player", "enemy", "terrain", "team_size", "items", "enemy_items", "max_turns"
 
 Observation = NDArray[np.float32]
@@ -27,7 +28,7 @@ def load(keywords: dict[str, Any]) -> Game:
     keywords |= {
         name: copy.copy(it) for name, it in keywords.items() if isinstance(it, list | dict)
     }
-    layers = {name: keywords.pop(name) for name in ("patch", "set") if name in keywords}
+    layers = {name: keywords.pop(name) for name in LAYERS if name in keywords}
     return Game(keywords.pop("data", None), **layers)
 
 

@@ -63,23 +63,21 @@ pub fn choose_team(
 /// A heading, then a line for each creature.
 fn table(game: &Game, title: fn(AnyStat, &Game) -> &str) -> Vec<Row> {
     let gauges = |id| Gauge::of_creature(game, id, None).into_iter();
-    let titles: Vec<&str> =
-        game.creatures().take(1).flat_map(gauges).map(|it| title(it.stat, game)).collect();
+    let titles = game.creatures().take(1).flat_map(gauges).map(|it| title(it.stat, game).into());
     let creatures = game.creatures().map(|id| {
         let figures = gauges(id).map(|it| it.first.to_string());
         ([game[id].name.clone(), game.type_names(id)], figures.collect())
     });
-    let heading =
-        (["name", "type"].map(str::to_owned), titles.iter().map(|&it| it.to_owned()).collect());
+    let heading = (["name", "type"].map(str::to_owned), titles.collect());
     let lines: Vec<([String; 2], Vec<String>)> = [heading].into_iter().chain(creatures).collect();
     let widest = |column: usize| lines.iter().map(|(names, _)| names[column].width()).max();
     let widths = [0, 1].map(|column| widest(column).unwrap_or(0).min(WIDEST_NAME));
+    let room = |column: usize| lines.iter().map(|it| it.1[column].width()).fold(5, usize::max);
+    let rooms: Vec<_> = (0..lines[0].1.len()).map(room).collect();
     let row = |(names, figures): &([String; 2], Vec<String>)| {
         let names = names.iter().zip(widths).map(|(name, width)| Row::plain(name).fit(width));
-        let figure = |(value, title): (&String, &&str)| {
-            Row::plain(format!("{value:>0$}", title.width().max(5)))
-        };
-        Row::join(names.chain(figures.iter().zip(&titles).map(figure)), "  ")
+        let figure = |(it, room): (&String, &usize)| Row::plain(" ".repeat(room - it.width()) + it);
+        Row::join(names.chain(figures.iter().zip(&rooms).map(figure)), "  ")
     };
     lines.iter().map(row).collect()
 }
