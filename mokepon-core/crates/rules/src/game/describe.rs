@@ -53,11 +53,11 @@ impl Game {
             ItemKind::Tool(tool) => {
                 let types: Vec<&str> =
                     tool.suits.iter().map(|&id| self[id].name.as_str()).collect();
-                let suited = match tool.suits.first() {
-                    Some(&id) => {
-                        format!(" (+{} against {})", tool.bonus_against(id), types.join(", "))
-                    }
-                    None => String::new(),
+                let suited = if types.is_empty() {
+                    String::new()
+                } else {
+                    let bonus = tool.bonus_against_any(&tool.suits);
+                    format!(" (+{bonus} against {})", types.join(", "))
                 };
                 format!(
                     "attacks +{}{suited}, {} uses, level {}",

@@ -64,14 +64,9 @@ impl Item {
 }
 
 impl Tool {
-    /// What it adds to an attack on a creature of this type.
-    pub fn bonus_against(&self, target: TypeId) -> u32 {
-        let factor = if self.suits.contains(&target) { self.efficiency } else { 1 };
-        u32::from(self.damage) * u32::from(factor)
-    }
-
     /// What it adds to an attack on a creature with these types. Suiting one of them is enough.
     pub fn bonus_against_any(&self, types: &[TypeId]) -> u32 {
-        types.iter().map(|&target| self.bonus_against(target)).max().unwrap_or(0)
+        let is_suited = types.iter().any(|target| self.suits.contains(target));
+        u32::from(self.damage) * if is_suited { self.efficiency.into() } else { 1 }
     }
 }

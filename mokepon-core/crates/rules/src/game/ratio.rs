@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
-use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+use std::ops::{Mul, Neg};
 
-use super::Fraction;
+use super::{Binary, Fraction, Unary};
 
 /// The exact value of an expression. It is not kept in lowest terms, and the loader proves that no
 /// term can overflow. Division by 0 gives 0.
@@ -68,16 +68,12 @@ impl Ratio {
         }
     }
 
-    pub fn ceil(self) -> i128 {
-        -(-self).floor()
-    }
-
     /// The nearest whole number. A half goes up.
     pub fn round(self) -> i128 {
         Self { above: 2 * self.above + self.below, below: 2 * self.below }.floor()
     }
 
-    pub fn pow(self, exponent: i128) -> Self {
+    fn pow(self, exponent: i128) -> Self {
         let [above, below] =
             [self.above, self.below].map(|it| it.pow(exponent.unsigned_abs() as u32));
         if exponent < 0 { Self::new(below, above) } else { Self { above, below } }
@@ -161,50 +157,12 @@ impl Neg for Ratio {
     }
 }
 
-impl Add for Ratio {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        let (a, b, below) = self.beside(other);
-        Self { above: a + b, below }
-    }
-}
-
-impl Sub for Ratio {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
-
 impl Mul for Ratio {
     type Output = Self;
 
     #[inline]
     fn mul(self, other: Self) -> Self {
         Self { above: self.above * other.above, below: self.below * other.below }
-    }
-}
-
-impl Div for Ratio {
-    type Output = Self;
-
-    #[inline]
-    fn div(self, other: Self) -> Self {
-        Self::new(self.above * other.below, self.below * other.above)
-    }
-}
-
-/// Never below 0.
-impl Rem for Ratio {
-    type Output = Self;
-
-    fn rem(self, other: Self) -> Self {
-        let (a, b, below) = self.beside(other);
-        Self { above: a.checked_rem_euclid(b).unwrap_or(0), below }
     }
 }
 
@@ -231,3 +189,46 @@ impl PartialEq for Ratio {
 }
 
 impl Eq for Ratio {}
+
+impl Unary {
+    #[inline]
+    pub fn of(self, number: Ratio) -> Ratio {
+        match self {
+            Self::Minus => -number,
+            Self::Not => (!number.holds()).into(),
+            Self::Floor => Ratio::whole(number.floor()),
+            Self::Ceil => Ratio::whole(-(-number).floor()),
+            Self::Round => Ratio::whole(number.round()),
+            Self::Abs => number.max(-number),
+        }
+    }
+}
+
+impl Binary {
+    #[inline]
+    pub fn of(self, left: Ratio, right: Ratio) -> Ratio {
+        let over_one_line = |combine: fn(i128, i128) -> i128| {
+            let (a, b, below) = left.beside(right);
+            Ratio { above: combine(a, b), below }
+        };
+        match self {
+            Self::Plus => over_one_line(|a, b| a + b),
+            Self::Minus => over_one_line(|a, b| a - b),
+            Self::Times => left * right,
+            Self::Over => Ratio::new(left.above * right.below, left.below * right.above),
+            // It is never below 0.
+            Self::Modulo => over_one_line(|a, b| a.checked_rem_euclid(b).unwrap_or(0)),
+            Self::ToThe => left.pow(right.floor()),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Less => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::More => (left > right).into(),
+            Self::And => (left.holds() && right.holds()).into(),
+            Self::Or => (left.holds() || right.holds()).into(),
+        }
+    }
+}

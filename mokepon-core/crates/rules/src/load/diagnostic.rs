@@ -50,7 +50,8 @@ pub struct Place {
 }
 
 /// Data that does not make a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct LoadError {
     /// Every error and warning, in the order of the files and their lines.
     pub diagnostics: Vec<Diagnostic>,
@@ -124,15 +125,6 @@ impl fmt::Display for Diagnostic {
         self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<String> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
-        f.write_str(&lines.join("\n"))
-    }
-}
-
-impl std::error::Error for LoadError {}
 
 impl From<Diagnostic> for LoadError {
     fn from(diagnostic: Diagnostic) -> Self {

@@ -1,14 +1,13 @@
 use super::field::Field;
 use super::language::{EffectIndex, Owner, Vocabulary};
 use super::section::{Named, Section};
-use super::settings::MULTIPLIER;
 use super::stats::{HOLDERS, multipliable};
 use crate::game::placeholders::OF_EFFECT;
 use crate::game::{
     Adjustment, Countdown, Definitions, Effect, EffectId, EffectKind, Fraction, Group, Holder,
     Modifier, Names, OwnStat, Prevented, Reaction, Share, Stacking, StatId, Trigger,
 };
-use crate::limits;
+use crate::limits::{self, MULTIPLIER};
 use crate::text::fold;
 
 const KINDS: &[(&str, EffectKind)] = &[("debuff", EffectKind::Debuff), ("buff", EffectKind::Buff)];

@@ -4,7 +4,7 @@ use super::language::{Owner, Vocabulary};
 use super::section::{Named, Section};
 use super::table::Table;
 use crate::game::{
-    Amount, AnyStat, Definitions, Id, Item, ItemId, ItemKind, Names, Step, Tool, TypeId, Verb, Who,
+    Amount, AnyStat, Definitions, Id, Item, ItemId, ItemKind, Names, Step, Tool, Verb, Who,
 };
 use crate::limits;
 
@@ -12,18 +12,6 @@ use crate::limits;
 const DAMAGE: u16 = 1000;
 const EFFICIENCY: u16 = 100;
 pub(super) const LEVEL: u16 = 100;
-
-struct Kind {
-    damage: u16,
-    suits: Vec<TypeId>,
-}
-
-struct Material {
-    uses: u16,
-    level: u16,
-    damage: u16,
-    efficiency: u16,
-}
 
 impl Id for usize {
     fn at(index: usize) -> Self {
@@ -33,13 +21,14 @@ impl Id for usize {
 
 pub(super) fn items<'t>(all: &[Named<'t>], words: &Vocabulary<'t>) -> Definitions<ItemId, Item> {
     let table = words.table;
-    let kinds = parts(table, "tool", |kind| Kind {
-        damage: kind.number("damage", 0..=DAMAGE),
-        suits: kind
-            .get("suits")
-            .map_or_else(Vec::new, |list| list.ids(&words.types.names, limits::LIST)),
+    let kinds = parts(table, "tool", |kind| {
+        let damage = kind.number("damage", 0..=DAMAGE);
+        let suits = kind.get("suits").map(|list| list.ids(&words.types.names, limits::LIST));
+        (damage, suits.unwrap_or_default())
     });
-    let materials = parts(table, "material", |material| Material {
+    // A material is a tool of no kind.
+    let materials = parts(table, "material", |material| Tool {
+        suits: Vec::new(),
         uses: material.number("uses", 1..=limits::AMOUNT),
         level: material.number_or("level", 0..=LEVEL, 0),
         damage: material.number_or("damage", 0..=DAMAGE, 0),
@@ -48,15 +37,8 @@ pub(super) fn items<'t>(all: &[Named<'t>], words: &Vocabulary<'t>) -> Definition
     let tool = |item: &Section| {
         let kind = item.get("tool")?.id(&kinds.names);
         let material = item.require("material")?.id(&materials.names);
-        let (Kind { damage, suits }, material) = (&kinds.all[kind?], &materials.all[material?]);
-        let &Material { uses, level, efficiency, .. } = material;
-        Some(Tool {
-            damage: damage + material.damage,
-            suits: suits.clone(),
-            efficiency,
-            uses,
-            level,
-        })
+        let ((damage, suits), material) = (&kinds.all[kind?], &materials.all[material?]);
+        Some(Tool { damage: damage + material.damage, suits: suits.clone(), ..*material })
     };
     let item = |Named { section, key, name, .. }: &Named<'t>| {
         let tool = tool(section);

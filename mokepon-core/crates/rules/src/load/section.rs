@@ -80,17 +80,8 @@ impl<'t> Section<'t> {
     }
 
     pub fn number_or<T: Integer>(&self, field: &str, range: RangeInclusive<T>, default: T) -> T {
-        let given = self.get_or_note_number(field, default, range.clone());
+        let given = self.get_or_note(field, Number::Whole(default.into()), widened(range.clone()));
         given.and_then(|field| field.number(range)).unwrap_or(default)
-    }
-
-    pub fn get_or_note_number<T: Integer>(
-        &self,
-        field: &str,
-        default: T,
-        range: RangeInclusive<T>,
-    ) -> Option<Field<'t>> {
-        self.get_or_note(field, Number::Whole(default.into()), widened(range))
     }
 
     /// A fraction up to `times` × 100%, which is 100% by default.

@@ -10,10 +10,8 @@ use crate::game::{
     Clock, DamageRoll, Definitions, Fraction, Id, Layout, MESSAGES, Names, Rounding, Settings,
     Side, SkillId, Stat, Stats, Template, Terrain, TerrainId, TypeId,
 };
-use crate::limits;
+use crate::limits::{self, MULTIPLIER};
 use crate::text::spelling;
-
-pub(super) use crate::limits::MULTIPLIER;
 
 pub(super) const CLOCKS: &[(&str, Clock)] =
     &[("turns", Clock::Turns), ("cooldown", Clock::Cooldown), ("speed", Clock::Speed)];

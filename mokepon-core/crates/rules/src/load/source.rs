@@ -66,8 +66,7 @@ impl Source {
     pub(super) fn place(&self, span: Range<usize>) -> Place {
         const CONTEXT: usize = 160;
         let line = self.line(span.start);
-        let boundary =
-            |at: usize| (0..=at).rev().find(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        let boundary = |at| self.text.floor_char_boundary(at);
         let start = boundary(self.line_starts[line - 1].max(span.start.saturating_sub(CONTEXT)));
         let next_line = self.line_starts.get(line).copied().unwrap_or(self.text.len());
         let end = boundary(next_line.min(span.start + CONTEXT));

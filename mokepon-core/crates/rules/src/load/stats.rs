@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::diagnostic::Severity;
-use super::field::Field;
+use super::field::{Field, widened};
 use super::keys;
 use super::language::Vocabulary;
+use super::parameter::Number;
 use super::section::Section;
 use super::table::Table;
 use crate::game::{
@@ -162,7 +163,7 @@ impl<'v, 't> StatReader<'v, 't> {
             let field = match *default {
                 _ if !is_of_creature => None,
                 Some(Given::Number(number)) => {
-                    creature.get_or_note_number(name, number, range.clone())
+                    creature.get_or_note(name, Number::Whole(number.into()), widened(range.clone()))
                 }
                 Some(_) => creature.get(name),
                 None => creature.require(name),

@@ -1,9 +1,10 @@
 //! Reads `battle.types` and the type chart.
 
 use super::section::Section;
-use super::settings::{MULTIPLIER, declared};
+use super::settings::declared;
 use super::table::Table;
 use crate::game::{CreatureType, Definitions, Fraction, Names, TypeId};
+use crate::limits::MULTIPLIER;
 
 pub(super) fn types(table: &Table) -> Definitions<TypeId, CreatureType> {
     let mut types: Definitions<TypeId, _> =

@@ -10,7 +10,7 @@ mod steps;
 mod values;
 mod verbs;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use bounds::Bounds;
@@ -66,7 +66,7 @@ pub(super) struct Seen<'t> {
     kept: RefCell<BTreeMap<String, Option<Field<'t>>>>,
     depth: Cell<u32>,
     parts: Cell<u32>,
-    most_types: Cell<Option<usize>>,
+    most_types: OnceCell<usize>,
 }
 
 /// Whose value is being read.

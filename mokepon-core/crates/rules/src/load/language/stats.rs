@@ -47,14 +47,13 @@ impl Vocabulary<'_> {
     pub(super) fn chart_bounds(&self, is_of_one: bool) -> Bounds {
         let factors = self.types.all.iter().flat_map(|row| &row.chart);
         let one = factors.fold(Bounds::TRUTH, |all, &(_, it)| all.or(Bounds::of(it.into())));
-        let most_types = self.seen.most_types.get().unwrap_or_else(|| {
+        let most_types = *self.seen.most_types.get_or_init(|| {
             let lists = self
                 .table
                 .numbered("mokepon")
                 .filter_map(|(_, key)| self.table.value(&format!("{key}.type")));
             lists.map(|list| list.split(['|', ',']).count()).max().unwrap_or(1)
         });
-        self.seen.most_types.set(Some(most_types));
         let entries = 2 * if is_of_one { 1 } else { most_types.min(limits::LIST) };
         let raised =
             |base: f64| std::iter::repeat_n(base, entries).product::<f64>().min(u32::MAX.into());

@@ -9,7 +9,7 @@ use super::headings::{Headings, NAME, is_list, is_number};
 use super::numbers;
 use super::recognise::Sheet;
 use super::swallowed::is_more_than_title;
-use super::unchanged::{Edit, Unchanged};
+use super::unchanged::Unchanged;
 use crate::limits;
 use crate::load::diagnostic::{Diagnostic, Diagnostics};
 use crate::load::section::Named;
@@ -68,7 +68,7 @@ impl<'a> Laying<'_, 'a> {
         let key = |field: &str| format!("mokepon.{number}.{field}");
         let earlier = self.rows_of.insert(number, name.span.clone());
         let mut repeated = earlier.clone().filter(|it| it.start > headings.row.span().start);
-        let mut edit = Edit::default();
+        let mut given = Vec::new();
         for cell in &row.cells {
             let column = cell.address.column;
             match (headings.row.cell(column), headings.fields.get(&column).map(String::as_str)) {
@@ -77,7 +77,7 @@ impl<'a> Laying<'_, 'a> {
                 (Some(heading), Some(field)) => {
                     let entry = entry(heading, field, cell, sheet.delimiter);
                     let is_same = self.table.value(&key(field)) == Some(&entry.value);
-                    edit.given.push((field.to_owned(), is_same));
+                    given.push((field, is_same));
                     let before = self.cells_of.insert(key(field), cell.span.clone());
                     repeated = repeated.or(before.filter(|it| it.end < row.span().start));
                     let slot = Slot::new(sheet.layer, self.depth, entry);
@@ -102,8 +102,8 @@ impl<'a> Laying<'_, 'a> {
         if let (Some(Ok(number)), None) = (known.map(u64::try_from), earlier) {
             let empty = headings.fields.iter().filter(|&(&column, _)| row.cell(column).is_none());
             let has_value = |field: &&String| self.table.value(&key(field)).is_some();
-            edit.empty = empty.map(|(_, field)| field).filter(has_value).cloned().collect();
-            self.unchanged.add(number, edit);
+            let empty = empty.map(|(_, field)| field).filter(has_value).cloned().collect();
+            self.unchanged.add(number, &given, empty);
         }
     }
 }

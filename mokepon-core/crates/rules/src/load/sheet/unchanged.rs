@@ -22,15 +22,6 @@ pub(in crate::load) struct Unchanged {
     empty_cells: Vec<EmptyCell>,
 }
 
-/// What one row does to a creature that is there already.
-#[derive(Default)]
-pub(super) struct Edit {
-    /// The fields that it gives, each with whether that is the value that it had.
-    pub given: Vec<(String, bool)>,
-    /// The fields that have a value, and an empty cell.
-    pub empty: Vec<String>,
-}
-
 struct EmptyCell {
     creature: u64,
     field: String,
@@ -46,11 +37,13 @@ impl Unchanged {
         Self { file, left_out, roster_size, filled, restates_a_creature, empty_cells }
     }
 
-    pub(super) fn add(&mut self, creature: u64, Edit { given, empty }: Edit) {
+    /// Takes the fields that a row gives, each with whether that is the value that it had, and those
+    /// that have a value and an empty cell.
+    pub(super) fn add(&mut self, creature: u64, given: &[(&str, bool)], empty: Vec<String>) {
         let restated = given.iter().filter(|&&(_, is_same)| is_same).count();
         let is_beside_changes = !given.is_empty() && restated == 0;
         self.left_out.remove(&creature);
-        self.filled.extend(given.iter().map(|(field, _)| field.clone()));
+        self.filled.extend(given.iter().map(|&(field, _)| field.to_owned()));
         self.restates_a_creature |= restated > 1 && restated == given.len();
         let cell = |field| EmptyCell { creature, field, is_beside_changes };
         self.empty_cells.extend(empty.into_iter().map(cell));
