@@ -21,8 +21,8 @@ use crate::world::{MoveReport, Relay};
 impl Episode {
     /// What the start did, and then what each action did.
     pub fn moves<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = MoveReport> + 'a {
-        let mut events = Vec::new();
-        let (battle, dice) = self.rewound(game, &mut Relay(&mut events));
+        let (mut dice, mut events) = (SeededDice::new(self.seed, self.number), Vec::new());
+        let battle = self.origin.begin(game, &mut dice, &mut Relay(&mut events));
         let start = MoveReport::of_battle(&battle, events);
         std::iter::once(start).chain(replay(game, (battle, dice), &self.actions))
     }

@@ -95,12 +95,6 @@ impl Episode {
         (self.number, self.forfeited_by, self.tools_in_a_row) = (number, None, 0);
     }
 
-    /// The battle and its dice before the first action. `sink` is told of its start.
-    fn rewound(&self, game: &Game, sink: &mut impl Sink) -> (Battle, SeededDice) {
-        let mut dice = SeededDice::new(self.seed, self.number);
-        (self.origin.begin(game, &mut dice, sink), dice)
-    }
-
     /// Takes an action for the side to act. A refused one changes nothing.
     #[inline]
     pub fn act(&mut self, game: &Game, action: Action) -> Result<(), Refusal> {

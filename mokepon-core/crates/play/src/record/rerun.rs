@@ -82,19 +82,15 @@ impl Record {
     }
 
     fn follow<'a>(&'a self, game: &'a Game) -> Result<Follower<'a>, RecordError> {
-        let mut recorder = self.restart(game)?;
+        let setup = self.start.setup(game)?;
+        let mut recorder = match self.battle_number() {
+            Some(number) => Recorder::start(game, &setup, self.seed, number),
+            None => Recorder::start_adventure(game, &setup, self.seed)?,
+        };
         recorder.set_policies(self.policies);
         let mut follower = Follower { game, recorder, recorded: &self.log, agreed: 0 };
         follower.compare();
         Ok(follower)
-    }
-
-    fn restart(&self, game: &Game) -> Result<Recorder, RecordError> {
-        let setup = self.start.setup(game)?;
-        Ok(match self.battle_number() {
-            Some(number) => Recorder::start(game, &setup, self.seed, number),
-            None => Recorder::start_adventure(game, &setup, self.seed)?,
-        })
     }
 }
 
