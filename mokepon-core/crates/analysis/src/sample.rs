@@ -54,7 +54,12 @@ pub(super) fn sample_run(
 
     let mut next_goal = Some(first_goal);
     while let Some(goal) = next_goal {
-        tally += run.share(&batch, tally.battles..goal, &task)?;
+        let (first, length) = (tally.battles, batch.run_length());
+        let battles_of = |job: u64| {
+            let start = first + job * length;
+            start..goal.min(start.saturating_add(length))
+        };
+        tally += run.share(&batch, (goal - first).div_ceil(length), battles_of, &task)?;
         next_goal = effort.goal(&tally);
     }
     Ok(tally)
@@ -111,7 +116,7 @@ fn sample_by_matchup(
                     )?;
                 }
                 let battle = |job| numbers[job as usize]..numbers[job as usize] + 1;
-                tally += run.share_jobs(&batch, numbers.len() as u64, battle, &task)?;
+                tally += run.share(&batch, numbers.len() as u64, battle, &task)?;
             }
         }
     }
@@ -127,16 +132,7 @@ pub(super) struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn share(self, batch: &Batch, battles: Range<u64>, task: &Task) -> Result<Tally, RunError> {
-        let (count, length) = (battles.end - battles.start, batch.run_length());
-        let battles_of = |job: u64| {
-            let start = battles.start + job * length;
-            start..battles.end.min(start.saturating_add(length))
-        };
-        self.share_jobs(batch, count.div_ceil(length), battles_of, task)
-    }
-
-    fn share_jobs(
+    fn share(
         self,
         batch: &Batch,
         jobs: u64,

@@ -46,15 +46,11 @@ struct CellInPlay<'g> {
 
 impl<'g> Batches<'g> {
     pub fn new(question: &'g BalanceQuestion, seed: u64, bots: &BySide<Bot>) -> Self {
-        Self::of(question, &question.versions, seed, Bot::renewed_pair(bots, None, 0))
+        Self::of(question, seed, Bot::renewed_pair(bots, None, 0))
     }
 
-    fn of(
-        question: &'g BalanceQuestion,
-        versions: &'g [Version],
-        seed: u64,
-        bots: BySide<Bot>,
-    ) -> Self {
+    fn of(question: &'g BalanceQuestion, seed: u64, bots: BySide<Bot>) -> Self {
+        let versions = &question.versions;
         let learnings = if bots.player.learns() || bots.enemy.learns() { LEARNINGS } else { 1 };
         let batches = |learning| {
             let batch = |Version { game, .. }: &'g Version| {
@@ -76,7 +72,7 @@ impl<'g> Batches<'g> {
     /// The same with `strong` in place of each bot that solves.
     pub fn stand_ins(&self) -> Self {
         let bots = BySide::from_fn(|side| self.bots[side].stand_in());
-        Self::of(self.question, self.versions, self.seed, bots)
+        Self::of(self.question, self.seed, bots)
     }
 
     pub fn learns(&self) -> bool {

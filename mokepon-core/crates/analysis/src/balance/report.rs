@@ -108,8 +108,8 @@ impl<'g> Results<'g> {
                     size,
                     focus,
                 });
-                let (by_lead, terrains) =
-                    (summary::ranking(&cells), TerrainSummary::of_each(&cells));
+                let terrains = TerrainSummary::of_each(&cells);
+                let by_lead = summary::ranking(&cells, &terrains);
                 Some(Self {
                     policy: bots.player.name(),
                     enemy_policy: bots.enemy.name(),

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 use mokepon_engine::battle::{BySide, Side};
 use mokepon_rules::order::Order;
+use mokepon_rules::sorted::Map;
 use serde::Serialize;
 
 use super::cell::{Cell, Counting};
 use super::estimate::{Estimate, Mean, as_change, as_win};
+use super::team_scores::Figure;
 
 /// How one creature does, in both seats. Its battles with itself count only if it has no others.
 ///
@@ -53,18 +55,53 @@ pub struct TerrainSummary<'g> {
 }
 
 /// The creatures, best first. A team's battles count for its lead alone.
-pub(super) fn ranking<'g>(cells: &[Cell<'g>]) -> Vec<Standing<'g>> {
+pub(super) fn ranking<'g>(
+    cells: &[Cell<'g>],
+    terrains: &[TerrainSummary<'g>],
+) -> Vec<Standing<'g>> {
     let is_mirror = |cell: &Cell| cell.matchup.player == cell.matchup.enemy;
-    let (has_rivals, mut means) = (!cells.iter().all(is_mirror), BTreeMap::<_, Means>::new());
+    let (has_rivals, mut all) = (!cells.iter().all(is_mirror), BTreeMap::<_, Map<_, Mean>>::new());
     for cell in cells.iter().filter(|cell| !has_rivals || !is_mirror(cell)) {
         for side in Side::BOTH {
-            means.entry(cell.matchup.creature(side)).or_default().add(cell, side);
+            let means = all.entry(cell.matchup.creature(side)).or_default();
+            let score = cell.count(Counting::Score, side);
+            for figure in
+                [Figure::Score, Figure::ScoreAs(side), Figure::ScoreOn(cell.matchup.terrain)]
+            {
+                means.entry(figure).add(score);
+            }
+            means.entry(Figure::Wins).add(cell.count(Counting::Wins, side));
+            cell.gain(side).into_iter().for_each(|gain| means.entry(Figure::Change).add(gain));
         }
     }
-    let mut ranking: Vec<_> =
-        means.into_iter().filter_map(|(name, it)| it.standing(name)).collect();
+    let standings = all.into_iter().filter_map(|(name, means)| {
+        Standing::new(name, terrains, |figure| means.get(&figure).copied().unwrap_or_default())
+    });
+    let mut ranking: Vec<_> = standings.collect();
     ranking.order_by(|a, b| b.score.value.total_cmp(&a.score.value));
     ranking
+}
+
+impl<'g> Standing<'g> {
+    pub(super) fn new(
+        creature: &'g str,
+        terrains: &[TerrainSummary<'g>],
+        mean: impl Fn(Figure<'g>) -> Mean,
+    ) -> Option<Self> {
+        let share = |figure| mean(figure).share();
+        let on = |it: &TerrainSummary<'g>| it.terrain.zip(share(Figure::ScoreOn(it.terrain?)));
+        let (win, score) = (share(Figure::Wins)?, share(Figure::Score)?);
+        Some(Self {
+            creature,
+            win,
+            draw: 2.0 * (score.value - win.value),
+            score,
+            seats: BySide::from_fn(|side| share(Figure::ScoreAs(side))),
+            terrains: terrains.iter().filter_map(on).collect(),
+            as_lead: None,
+            change: mean(Figure::Change).difference(),
+        })
+    }
 }
 
 impl<'g> TerrainSummary<'g> {
@@ -91,43 +128,6 @@ impl<'g> TerrainSummary<'g> {
             advantage: advantage.difference()?,
             draws: draws / count,
             mean_turns: turns / count,
-        })
-    }
-}
-
-/// What a standing is made from.
-#[derive(Default)]
-struct Means<'g> {
-    win: Mean,
-    score: Mean,
-    by_seat: BySide<Mean>,
-    by_terrain: BTreeMap<&'g str, Mean>,
-    change: Mean,
-}
-
-impl<'g> Means<'g> {
-    fn add(&mut self, cell: &Cell<'g>, side: Side) {
-        let by_terrain = self.by_terrain.entry(cell.matchup.terrain).or_default();
-        let score = cell.count(Counting::Score, side);
-        [&mut self.score, &mut self.by_seat[side], by_terrain]
-            .into_iter()
-            .for_each(|it| it.add(score));
-        self.win.add(cell.count(Counting::Wins, side));
-        cell.gain(side).into_iter().for_each(|gain| self.change.add(gain));
-    }
-
-    fn standing(self, creature: &'g str) -> Option<Standing<'g>> {
-        let by_terrain = self.by_terrain.into_iter();
-        let (win, score) = (self.win.share()?, self.score.share()?);
-        Some(Standing {
-            creature,
-            win,
-            draw: 2.0 * (score.value - win.value),
-            score,
-            seats: BySide::from_fn(|side| self.by_seat[side].share()),
-            terrains: by_terrain.filter_map(|(name, mean)| Some((name, mean.share()?))).collect(),
-            as_lead: None,
-            change: self.change.difference(),
         })
     }
 }

@@ -1,7 +1,6 @@
 //! What drawn teams come to: each creature's standing, and each pair's.
 
 use mokepon_engine::Z;
-use mokepon_engine::battle::BySide;
 use mokepon_rules::game::{CreatureId, Game};
 use mokepon_rules::order::Order;
 use serde::Serialize;
@@ -52,19 +51,9 @@ impl<'g> DrawnTeams<'_, 'g> {
                 Group::Focus => self.focus?,
                 Group::Field | Group::Pair(..) | Group::FocusWith(_) => return None,
             };
-            let share = |figure| self.scores.mean(subject, figure).share();
-            let on = |it: &TerrainSummary<'g>| it.terrain.zip(share(Figure::ScoreOn(it.terrain?)));
-            let (win, score) = (share(Figure::Wins)?, self.score(subject)?);
-            Some(Standing {
-                creature,
-                win,
-                draw: 2.0 * (score.value - win.value),
-                score,
-                seats: BySide::from_fn(|side| share(Figure::ScoreAs(side))),
-                terrains: terrains.iter().filter_map(on).collect(),
-                as_lead: by_lead.iter().find(|it| it.creature == creature).map(|lead| lead.score),
-                change: self.scores.mean(subject, Figure::Change).difference(),
-            })
+            let as_lead = by_lead.iter().find(|it| it.creature == creature).map(|lead| lead.score);
+            let standing = Standing::new(creature, terrains, |it| self.scores.mean(subject, it))?;
+            Some(Standing { as_lead, ..standing })
         };
         let mut ranking: Vec<_> = self.scores.subjects().filter_map(standing).collect();
         let lead = |it: &Standing| it.as_lead.map_or(0.0, |lead| lead.value);
