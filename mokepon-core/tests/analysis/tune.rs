@@ -242,3 +242,16 @@ fn by_default_the_game_is_fair_in_good_play_with_other_dice_and_other_learnings(
         assert_near(it.score.value, 0.5, 0.04 + it.score.margin());
     }
 }
+
+#[test]
+fn the_only_creature_of_a_game_can_have_no_target_but_an_even_one() {
+    let alone = Loader::new(Source::new("coin toss", COIN_TOSS)).set("mokepon.1=");
+    for target in ["Ann=70%", "Ann=30%"] {
+        let question = ask(&alone, &["mokepon.*.hp"], &[target]).unwrap();
+        assert_eq!(
+            question.answer(3, &OneThread, |_| {}).unwrap_err().to_string(),
+            "the target cannot be met: the game's only creature meets nobody but itself, so it always scores 50%"
+        );
+    }
+    assert!(tuned(&alone, &["mokepon.*.hp"], &["Ann=51%"]).reached);
+}

@@ -22,15 +22,26 @@ const STALE: f64 = 0.04;
 /// What a measurement is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// To be reported, so it is just what `balance` gives.
-    Report,
-    Round,
+    /// To be reported, so it is just what `balance` gives. The progress calls it by this name.
+    Report(&'static str),
+    Round(u32),
     /// To find a slope. A creature's own numbers then call for no new learning, however far they turn.
     Probe,
 }
 
+/// What a measurement found.
+#[derive(Clone)]
+pub(super) struct Reading {
+    /// Each creature's score, in the roster's order.
+    pub wins: Vec<Estimate>,
+    pub duels: Option<Duels>,
+    pub caveat: Option<String>,
+}
+
 pub(super) struct Measurer<'a> {
     pub question: &'a TuneQuestion,
+    /// That of the reports.
+    pub seed: u64,
     runner: &'a dyn Runner,
     /// The battles of a matchup in the finest measurement.
     pub battles: u64,
@@ -40,20 +51,17 @@ pub(super) struct Measurer<'a> {
     runs: Cell<Option<f64>>,
     /// The latest values that `strong` has learnt, with their game and those lessons.
     learnt: RefCell<Option<(Vec<i64>, Game, Lessons)>>,
-    /// That of the latest report.
-    pub caveat: Cell<Option<String>>,
 }
 
 impl<'a> Measurer<'a> {
-    pub fn new(question: &'a TuneQuestion, runner: &'a dyn Runner, runs: usize) -> Self {
+    pub fn new(question: &'a TuneQuestion, seed: u64, runner: &'a dyn Runner, runs: usize) -> Self {
         let TuneQuestion { game, terms, bots, within, effort, .. } = question;
         let rivals = game.creatures().len().max(2) - 1;
         let places = if question.goes_by_lead() { 1 } else { terms.larger_team(game) };
         let results = (2 * rivals * game.terrains().len() * places) as f64;
-        let runs = Cell::new(Some(runs as f64));
-        let (learnt, caveat) = Default::default();
+        let (runs, learnt) = (Cell::new(Some(runs as f64)), RefCell::default());
         let mut measurer =
-            Self { question, runner, battles: u64::MAX, results, runs, learnt, caveat };
+            Self { question, seed, runner, battles: u64::MAX, results, runs, learnt };
         // Quick policies can afford less noise, which lets the tuner stop nearer the edge.
         let fineness = |bot: &Bot| match bot.built_in() {
             Some(Policy::Random) => 13.0,
@@ -92,22 +100,22 @@ impl<'a> Measurer<'a> {
         if is_fine { self.luck(win, self.battles) } else { 0.0 }
     }
 
-    /// Each creature's score, in the roster's order. `name` is what the progress calls it.
     pub fn read(
         &self,
         values: &[i64],
-        seed: u64,
         battles: u64,
-        (purpose, name): (Purpose, &str),
-    ) -> Result<(Vec<Estimate>, Option<Duels>), TuneError> {
+        purpose: Purpose,
+    ) -> Result<Reading, TuneError> {
         let TuneQuestion { loader, variables, bots, terms, general, .. } = self.question;
         let game = &variable::load(loader, variables, values)?;
-        let runner = Measurement {
-            inner: self.runner,
-            name,
-            runs: self.runs.take(),
-            started: self.runner.clock(),
+        // All rounds have the same dice, so that what differs between two is the variables' doing.
+        let (name, seed) = match purpose {
+            Purpose::Report(name) => (name.to_owned(), self.seed),
+            Purpose::Round(number) => (format!("round {number}"), !self.seed),
+            Purpose::Probe => ("a probe".to_owned(), !self.seed),
         };
+        let (runs, started) = (self.runs.take(), self.runner.clock());
+        let runner = Measurement { inner: self.runner, name, runs, started };
         let lessons = self.lessons(values, game, purpose);
         let bots = bots.clone().map(|bot| bot.with_lessons(&lessons));
 
@@ -115,18 +123,14 @@ impl<'a> Measurer<'a> {
         question.versions[0].terms = terms.clone();
         (question.bots, question.effort, question.general) =
             (vec![bots], Effort::Battles(battles), *general);
-        let report = question.answer(seed, &runner)?;
-        if purpose == Purpose::Report {
-            self.caveat.set(report.results[0].caveat.clone());
-        }
+        let results = question.answer(seed, &runner)?.results.remove(0);
         let win = |id: CreatureId| {
-            let standing =
-                report.results[0].standing(&game[id].name).expect("every creature has fought");
+            let standing = results.standing(&game[id].name).expect("every creature has fought");
             standing.as_lead.filter(|_| self.question.goes_by_lead()).unwrap_or(standing.score)
         };
-        let duels =
-            (terms.larger_team(game) == 1).then(|| Duels::of(game, &report.results[0].cells));
-        Ok((game.creatures().map(win).collect(), duels.flatten()))
+        let wins = game.creatures().map(win).collect();
+        let duels = (terms.larger_team(game) == 1).then(|| Duels::of(game, &results.cells));
+        Ok(Reading { wins, duels: duels.flatten(), caveat: results.caveat })
     }
 
     fn lessons(&self, values: &[i64], game: &Game, purpose: Purpose) -> Lessons {
@@ -138,7 +142,7 @@ impl<'a> Measurer<'a> {
         let own =
             if bots.enemy.learns() && !bots.player.learns() { &bots.enemy } else { &bots.player };
         let lessons = match (purpose, &*self.learnt.borrow()) {
-            (Purpose::Report, _) => own.lessons().clone(),
+            (Purpose::Report(_), _) => own.lessons().clone(),
             (_, Some((then, old, lessons)))
                 if variables.iter().zip(values).zip(then).all(is_near) =>
             {
@@ -157,7 +161,7 @@ impl<'a> Measurer<'a> {
 /// The caller's runner during one measurement.
 struct Measurement<'a> {
     inner: &'a dyn Runner,
-    name: &'a str,
+    name: String,
     /// The measurements that this one's forecast stands for. With none, it makes no forecast.
     runs: Option<f64>,
     /// All from then until its forecast, which is mostly learning, is needed for each.

@@ -121,29 +121,13 @@ impl TuneQuestion {
         goal.check()?;
         let start: Vec<i64> = self.variables.iter().map(|variable| variable.start).collect();
         let runs = slopes::probes(&self.variables).len() + search::USUAL_ROUNDS;
-        let measurer = Measurer::new(self, runner, runs);
-        let (before, _) = measurer.read(
-            &start,
-            seed,
-            measurer.battles,
-            (Purpose::Report, "the game as it is"),
-        )?;
-        let mut search = Tuner { measurer: &measurer, seed: !seed, on_round, rounds: 0 };
+        let measurer = Measurer::new(self, seed, runner, runs);
+        let report = |values, name| measurer.read(values, measurer.battles, Purpose::Report(name));
+        let before = report(&start, "the game as it is")?;
+        let mut search = Tuner { measurer: &measurer, on_round, rounds: 0 };
         let found = search.run(&self.variables, goal)?;
-        let after = match found.best.values == start {
-            true => before.clone(),
-            false => {
-                measurer
-                    .read(
-                        &found.best.values,
-                        seed,
-                        measurer.battles,
-                        (Purpose::Report, "the check"),
-                    )?
-                    .0
-            }
-        };
-        let tuning = Tuning::new(&measurer, (seed, search.rounds), &found, [before, after]);
-        Ok(Tuning { caveat: measurer.caveat.take(), ..tuning })
+        let values = &found.best.values;
+        let after = if *values == start { before.clone() } else { report(values, "the check")? };
+        Ok(Tuning::new(&measurer, search.rounds, &found, [before, after]))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use mokepon_engine::runner::Cancelled;
 use mokepon_rules::load::{LoadError, Number};
 use mokepon_rules::order::Order;
 use mokepon_rules::text::{UnknownName, quote, trim};
@@ -41,6 +40,11 @@ pub enum TuneError {
         /// The highest mean that so many can have.
         most: f64,
     },
+    /// The only creature of a game has a target that is not near an even one.
+    #[error(
+        "the target cannot be met: the game's only creature meets nobody but itself, so it always scores 50%"
+    )]
+    OnlyCreature,
     /// There is no such creature.
     #[error(transparent)]
     Unknown(#[from] UnknownName),
@@ -58,12 +62,6 @@ pub enum TuneError {
     /// The battles could not be played.
     #[error(transparent)]
     Run(#[from] RunError),
-}
-
-impl From<Cancelled> for TuneError {
-    fn from(cancelled: Cancelled) -> Self {
-        Self::Run(cancelled.into())
-    }
 }
 
 impl FromStr for Vary {
@@ -107,6 +105,9 @@ pub(super) struct Goal<'a> {
 impl Goal<'_> {
     /// Refuses targets that no game could meet.
     pub fn check(&self) -> Result<(), TuneError> {
+        if matches!(self.targets, [Some(only)] if (only - 0.5).abs() > self.within) {
+            return Err(TuneError::OnlyCreature);
+        }
         let mut targets: Vec<f64> = self.targets.iter().flatten().copied().collect();
         targets.order_by(|a, b| b.total_cmp(a));
         for creatures in 2..=targets.len() {

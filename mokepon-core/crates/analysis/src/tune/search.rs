@@ -1,10 +1,10 @@
 //! Rounds of measuring and turning, until every creature is near its target or nothing helps.
 
-use super::measurer::{Measurer, Purpose};
+use super::measurer::{Measurer, Purpose, Reading};
 use super::request::{Goal, TuneError};
 use super::slopes::{self, Slopes};
 use super::stairs;
-use super::steering::{Attempt, Manner, Steering};
+use super::steering::{AT_WORST, Attempt, Manner, NO_SLACK, Steering};
 use super::variable::Variable;
 use mokepon_rules::order::Order;
 
@@ -39,8 +39,6 @@ pub(super) struct Found<'a> {
 
 pub(super) struct Tuner<'a, F> {
     pub measurer: &'a Measurer<'a>,
-    /// Every round has the same dice, so that what differs between two is the variables' doing.
-    pub seed: u64,
     pub on_round: F,
     pub rounds: u32,
 }
@@ -88,21 +86,20 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
 
         let mut values: Vec<i64> =
             variables.iter().map(|variable| variable.allowed(variable.start)).collect();
-        let (mut attempts, mut misses) = (Vec::<Attempt>::new(), Vec::new());
+        let mut attempts = Vec::<Attempt>::new();
         let (mut best, mut base, mut idle, mut noise) = (0, 0, 0, 0.01);
         let mut is_careful = false;
         for latest in 0..MOST_ROUNDS {
             let battles = measurer.battles_for(noise);
             let (attempt, furthest) = self.measure(values, &goal, battles)?;
-            let (is_fine, miss) = (battles == measurer.battles, steering.miss(&attempt, 0.0));
-            let least = misses.get(best).copied().unwrap_or(f64::MAX);
+            let (is_fine, miss) = (battles == measurer.battles, steering.miss(&attempt, NO_SLACK));
+            let least = attempts.get(best).map_or(f64::MAX, |it| steering.miss(it, NO_SLACK));
             // A second look at the best values, with more battles, replaces the first.
             let is_second_look = attempts.get(best).is_some_and(|it| it.values == attempt.values);
-            let may_be_noise = steering.miss(&attempt, 3.0 * measurer.noise(battles)) == 0.0;
+            let may_be_noise = steering.miss(&attempt, |_| 3.0 * measurer.noise(battles)) == 0.0;
             idle = if miss < 0.9 * least || is_second_look { 0 } else { idle + 1 };
             best = if miss < least || is_second_look { latest } else { best };
             attempts.push(attempt);
-            misses.push(miss);
             if is_fine && miss == 0.0 || idle == PATIENCE {
                 break;
             }
@@ -116,8 +113,7 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
                 continue;
             }
             if steering.slopes.is_empty() {
-                steering.slopes =
-                    slopes::measure(measurer, variables, &attempts[0].values, self.seed)?;
+                steering.slopes = slopes::measure(measurer, variables, &attempts[0].values)?;
             }
             let pair = [&attempts[base], &attempts[latest]];
             if is_second_look || steering.review(pair, is_careful, 2.0 * measurer.noise(battles)) {
@@ -141,7 +137,7 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
             };
             let (attempt, _) = self.measure(values, &goal, measurer.battles)?;
             let is_better =
-                steering.miss_at_worst(&attempt) < steering.miss_at_worst(&attempts[best]);
+                steering.miss(&attempt, AT_WORST) < steering.miss(&attempts[best], AT_WORST);
             best = if is_better { attempts.len() } else { best };
             attempts.push(attempt);
         }
@@ -156,12 +152,8 @@ impl<F: FnMut(Round)> Tuner<'_, F> {
         battles: u64,
     ) -> Result<(Attempt, f64), TuneError> {
         self.rounds += 1;
-        let (wins, duels) = self.measurer.read(
-            &values,
-            self.seed,
-            battles,
-            (Purpose::Round, &format!("round {}", self.rounds)),
-        )?;
+        let Reading { wins, duels, .. } =
+            self.measurer.read(&values, battles, Purpose::Round(self.rounds))?;
         let errors: Vec<f64> =
             wins.iter().zip(goal.targets(&wins)).map(|(win, it)| win.value - it).collect();
         let counted =

@@ -32,10 +32,9 @@ pub(super) fn measure(
     measurer: &Measurer,
     variables: &[Variable],
     values: &[i64],
-    seed: u64,
 ) -> Result<Slopes, TuneError> {
     let battles = measurer.battles_for(NOISE);
-    let (base, _) = measurer.read(values, seed, battles, (Purpose::Probe, "a probe"))?;
+    let base = measurer.read(values, battles, Purpose::Probe)?.wins;
     let mut slopes = vec![vec![0.0; variables.len()]; base.len()];
     for group in probes(variables) {
         // Creatures go up and down in turn, so that the field as a whole stays as it is. One
@@ -56,7 +55,7 @@ pub(super) fn measure(
         // One way may only strengthen those who always win already.
         let all = [0, 1].into_iter().flat_map(|way| ways.iter().map(move |both| &both[way]));
         for turned in all.filter(|turned| reach(turned) > 0) {
-            let (wins, _) = measurer.read(turned, seed, battles, (Purpose::Probe, "a probe"))?;
+            let wins = measurer.read(turned, battles, Purpose::Probe)?.wins;
             let gains: Vec<f64> =
                 wins.iter().zip(&base).map(|(now, was)| now.value - was.value).collect();
             let turns: Vec<_> = group

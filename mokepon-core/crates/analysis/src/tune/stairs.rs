@@ -6,7 +6,7 @@
 use mokepon_engine::dice::{Dice, Roll, SeededDice};
 use mokepon_rules::game::Game;
 
-use super::steering::{Attempt, Steering};
+use super::steering::{AT_WORST, Attempt, NO_SLACK, Steering};
 use super::variable::Variable;
 use crate::balance::Cell;
 
@@ -57,7 +57,7 @@ pub(super) fn step(
 ) -> Option<Vec<i64>> {
     let dice = &mut SeededDice::new(0, attempts.len() as u64);
     let mut share = || f64::from(dice.one_of(1 << 16, Roll::Other)) / f64::from(1 << 16);
-    let to_beat = Some(steering.miss_at_worst(best)).filter(|&miss| miss > 0.0)?;
+    let to_beat = Some(steering.miss(best, AT_WORST)).filter(|&miss| miss > 0.0)?;
     let (mut now, mut price, mut found) = (best.values.clone(), to_beat, None);
     for _ in 0..MIXTURES {
         let mut next = now.clone();
@@ -65,7 +65,7 @@ pub(super) fn step(
         let by = 1 + (share() * share() * TURN * variables[at].scale(now[at])) as i64;
         next[at] = variables[at].allowed(now[at] + if share() < 0.5 { -by } else { by });
         let (foretold, distance) = foretell(variables, attempts, best, next)?;
-        let miss = steering.miss(&foretold, 0.0);
+        let miss = steering.miss(&foretold, NO_SLACK);
         let its_price = miss + DOUBT * distance;
         let is_cheapest = found.as_ref().is_none_or(|&(_, least)| its_price < least);
         if distance > 0.0 && miss < 0.9 * to_beat && is_cheapest {

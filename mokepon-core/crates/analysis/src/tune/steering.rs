@@ -9,6 +9,10 @@ use mokepon_rules::order::Order;
 
 /// The longest step of a variable at first, in its scale.
 const STRIDE: f64 = 0.4;
+pub(super) const NO_SLACK: fn(f64) -> f64 = |_| 0.0;
+/// Luck counts against an attempt. Where there is none in the dice, what one learning wins and
+/// another loses is on a knife's edge, and a check would find it anywhere.
+pub(super) const AT_WORST: fn(f64) -> f64 = |luck| -2.0 * luck;
 
 /// Values that were measured, and how far above its target each creature was.
 #[derive(Clone)]
@@ -48,16 +52,11 @@ impl<'a> Steering<'a> {
         Self { variables, slopes, strides, enough }
     }
 
-    /// How far an attempt is from being good enough, with this much slack. It is 0 if it is.
-    pub fn miss(&self, attempt: &Attempt, slack: f64) -> f64 {
-        self.excesses(attempt).map(|it| (it - slack).max(0.0)).map(|it| it * it).sum()
-    }
-
-    /// The same if luck counts against it. Where there is none in the dice, what one learning wins and
-    /// another loses is on a knife's edge, and a check would find it anywhere.
-    pub fn miss_at_worst(&self, attempt: &Attempt) -> f64 {
+    /// How far an attempt is from being good enough, with the slack that each creature's luck gives
+    /// it. It is 0 if it is.
+    pub fn miss(&self, attempt: &Attempt, slack: impl Fn(f64) -> f64) -> f64 {
         let excesses = self.excesses(attempt).zip(&attempt.luck);
-        excesses.map(|(it, luck)| (it + 2.0 * luck).max(0.0)).map(|it| it * it).sum()
+        excesses.map(|(it, &luck)| (it - slack(luck)).max(0.0)).map(|it| it * it).sum()
     }
 
     fn excesses(&self, attempt: &Attempt) -> impl Iterator<Item = f64> {
@@ -138,7 +137,7 @@ impl<'a> Steering<'a> {
                 && now.values[at] != before.values[at]
         };
         let suspects: Vec<usize> = (0..self.variables.len()).filter(is_suspect).collect();
-        if self.miss(now, 0.0) > self.miss(before, 0.0) && !suspects.is_empty() {
+        if self.miss(now, NO_SLACK) > self.miss(before, NO_SLACK) && !suspects.is_empty() {
             for at in suspects {
                 self.strides[at].0 = (now.values[at].abs_diff(before.values[at]) / 2) as f64;
             }

@@ -7,7 +7,7 @@ use mokepon_rules::seal::sealed;
 use mokepon_rules::text::as_string;
 use serde::Serialize;
 
-use super::measurer::Measurer;
+use super::measurer::{Measurer, Reading};
 use super::search::Found;
 use super::{TuneQuestion, reasons};
 use crate::balance::Estimate;
@@ -78,11 +78,11 @@ pub struct TunedCreature {
 impl Tuning {
     pub(super) fn new(
         measurer: &Measurer,
-        (seed, rounds): (u64, u32),
+        rounds: u32,
         found: &Found,
-        [before, after]: [Vec<Estimate>; 2],
+        [before, after]: [Reading; 2],
     ) -> Self {
-        let &Measurer { question, battles, .. } = measurer;
+        let &Measurer { question, seed, battles, .. } = measurer;
         let &TuneQuestion { ref game, ref variables, ref bots, within, .. } = question;
         let changed = variables
             .iter()
@@ -95,9 +95,9 @@ impl Tuning {
             forced: !variable.range.contains(&variable.start),
             creature: variable.owner().map(|owner| game[owner].name.clone()),
         });
-        let targets = found.goal.targets(&after);
+        let targets = found.goal.targets(&after.wins);
         let creature = |(at, id): (usize, CreatureId)| {
-            let (target, before, after): (f64, _, Estimate) = (targets[at], before[at], after[at]);
+            let (target, before, after) = (targets[at], before.wins[at], after.wins[at]);
             let error = after.value - target;
             let left_out = (error.abs() > within + measurer.slack(after))
                 .then(|| reasons::why(variables, found, at));
@@ -116,7 +116,7 @@ impl Tuning {
             rounds,
             changes: changes.collect(),
             creatures,
-            caveat: None,
+            caveat: after.caveat,
         }
     }
 
