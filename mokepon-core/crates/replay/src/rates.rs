@@ -54,16 +54,6 @@ impl Count {
         self.expected += chance;
         self.variance += chance * (1.0 - chance);
     }
-
-    /// The logarithm of how much likelier the count is at its own rate than at the rules'.
-    pub fn surprise(self) -> f64 {
-        let part = |observed: f64, expected: f64| match observed {
-            0.0 => 0.0,
-            _ => observed * (observed / expected.max(f64::EPSILON)).ln(),
-        };
-        part(self.observed, self.expected)
-            + part(self.trials - self.observed, self.trials - self.expected)
-    }
 }
 
 impl Rates {

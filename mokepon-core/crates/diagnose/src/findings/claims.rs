@@ -8,8 +8,7 @@ use mokepon_rules::sorted::{Set, groups, sorted};
 use mokepon_rules::text::fold;
 
 use crate::rules::{
-    Bearing, Case, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject, THIRD, formulas,
-    written,
+    Bearing, Case, Edit, Fit, Offer, Proof, RULED_OUT, RuleSearch, Subject, THIRD, formula, written,
 };
 use crate::seen::{Check, Context, Group, Kind, Seen, best_shift, checks_of, luck_of_hits};
 use crate::untested::play_alike;
@@ -41,8 +40,6 @@ pub(crate) struct Claim {
     mends: Set<(Kind, Side)>,
     /// The circumstances of every check that it mends.
     shared: Option<Vec<Context>>,
-    /// Whether it makes a line wrong, or wrong in another way, in a battle that it does not mend.
-    has_counter_example: bool,
     /// Whether it could as well be that a skill does something else to energy, which no line shows.
     may_hide_energy: bool,
     /// Whether it puts one stat in another's place, as a slip in reading the stats would seem to.
@@ -97,7 +94,7 @@ impl RuleSearch<'_> {
         let [old, new] = [&rules, &self.rules].map(|it| stats_in(&it.game, key));
         claim.moves_stat = old != new && old.len() == new.len();
         if claim.is_of_wording() && self.is_printed(&rules, key) {
-            return Claim { has_counter_example: true, ..claim };
+            return claim;
         }
         // Only what no other fault has a hand in is evidence.
         let evidence =
@@ -129,7 +126,8 @@ impl RuleSearch<'_> {
                 let is_new = |check: &Check| before.iter().all(|it| it.outcome != check.outcome);
                 let tells = |check: &Check| !claim.is_of_wording() || check.kind == Kind::Course;
                 if left().any(|check| is_new(check) && tells(check)) {
-                    return Claim { has_counter_example: true, ..claim };
+                    // A line that it makes wrong, or wrong in another way, undoes all its evidence.
+                    return Claim { offers: claim.offers, ..Claim::default() };
                 }
             } else {
                 claim.mended.extend(claim.is_of_wording().then_some(index));
@@ -155,7 +153,7 @@ impl RuleSearch<'_> {
         phrases.map(|(_, it)| it.outline(None)).any(|text| lines().any(|it| it.text == text))
     }
 
-    /// Whether battles that it was not fitted to bear it out, and none speaks against it.
+    /// Whether battles that it was not fitted to bear it out.
     fn has_evidence(&self, claim: &Claim) -> bool {
         let (first, mended) = (&claim.offers[0], claim.mended.len());
         let is_of_figures = claim.mends(Kind::Damage) || claim.mends(Kind::Figure);
@@ -167,7 +165,7 @@ impl RuleSearch<'_> {
         let is_one_sided = claim.mends.len() == 1
             && (claim.is_of_roll() || first.bearing == Bearing::Energy && mended >= ONE_SIDED);
         let is_borne_out = if claim.is_of_wording() { mended > 0 } else { by_lines || by_luck };
-        is_borne_out && !claim.has_counter_example && !is_one_sided
+        is_borne_out && !is_one_sided
     }
 
     /// Whether it beats "this works in some other way", and every other edit.
@@ -213,7 +211,7 @@ impl RuleSearch<'_> {
 
 /// The stats that a formula or a list of steps names.
 fn stats_in(game: &Game, key: &str) -> Vec<Stat> {
-    let text = formulas(game).remove(key).or(written(game, key).map(fold)).unwrap_or_default();
+    let text = formula(game, key).or(written(game, key).map(fold)).unwrap_or_default();
     Stat::ALL.into_iter().flat_map(|stat| text.matches(stat.name()).map(move |_| stat)).collect()
 }
 

@@ -48,14 +48,13 @@ impl<'s> Statement<'s> {
 
     /// What holds in the new game, and what in the old unless that is told too. `name` is the subject's.
     pub fn sentences(&self, name: &str) -> (String, Option<String>) {
-        let Self { subject, key, old, new: [(least, has_floor), (most, has_ceiling)] } = *self;
-        let aspect = self.aspect();
+        let Self { old, new: [(least, has_floor), (most, has_ceiling)], .. } = *self;
+        let clauses = |new| {
+            let steps = step_clauses(self, name, new);
+            steps.unwrap_or_else(|| [old, new].map(|game| clause(self, name, game)))
+        };
         let [[Clause(old_lead, was), Clause(lead, low)], [_, Clause(_, high)]] =
-            [least, most].map(|new| {
-                step_clauses(subject, aspect, name, [old, new]).unwrap_or_else(|| {
-                    [old, new].map(|game| clause(subject, key, aspect, name, game))
-                })
-            });
+            [least, most].map(clauses);
         let word = |(low, high): (&str, &str)| match (has_floor, has_ceiling) {
             _ if low == high => low.to_owned(),
             (true, true) => format!("between {low} and {high}"),
@@ -67,7 +66,7 @@ impl<'s> Statement<'s> {
         if lead == old_lead && !was.is_empty() {
             return (format!("{lead} {is}, not {was}."), None);
         }
-        let consequence = consequence(subject, aspect, old, least).unwrap_or_default();
+        let consequence = consequence(self, least).unwrap_or_default();
         (sentence(&lead, &is) + &consequence, Some(sentence(&old_lead, &was)))
     }
 }
@@ -76,7 +75,8 @@ fn whole(sentence: impl Into<String>) -> Clause {
     Clause(sentence.into(), String::new())
 }
 
-fn clause(subject: Subject, key: &str, aspect: &str, name: &str, game: &Game) -> Clause {
+fn clause(statement: &Statement, name: &str, game: &Game) -> Clause {
+    let (subject, key, aspect) = (statement.subject, statement.key, statement.aspect());
     let (settings, text) = (game.settings(), written(game, key));
     let value = text.unwrap_or("nothing");
     let is = |lead: &str, value: &dyn Display| Clause(lead.to_owned(), value.to_string());
@@ -167,9 +167,9 @@ fn manner(effect: &Effect, aspect: &str) -> &'static str {
 }
 
 /// What a change of the countdown comes to, which is how its author would have met it.
-fn consequence(subject: Subject, aspect: &str, old: &Game, new: &Game) -> Option<String> {
-    let (Subject::Effect(id), "countdown") = (subject, aspect) else { return None };
-    match (old[id].countdown, new[id].countdown, new[id].amount) {
+fn consequence(it: &Statement, new: &Game) -> Option<String> {
+    let (Subject::Effect(id), "countdown") = (it.subject, it.aspect()) else { return None };
+    match (it.old[id].countdown, new[id].countdown, new[id].amount) {
         (Countdown::TurnEnd, Countdown::AfterActing, turns) => Some(format!(
             " So when the enemy lands it, it covers {turns} of the player's actions, not {}.",
             turns - 1
@@ -195,14 +195,10 @@ fn shown_figure(name: &str, message: &str) -> Clause {
 }
 
 /// For a list of steps: the one figure that differs, or else the whole list.
-fn step_clauses(
-    subject: Subject,
-    aspect: &str,
-    name: &str,
-    games: [&Game; 2],
-) -> Option<[Clause; 2]> {
+fn step_clauses(statement: &Statement, name: &str, new: &Game) -> Option<[Clause; 2]> {
+    let (aspect, games) = (statement.aspect(), [statement.old, new]);
     let trigger = || Trigger::ALL.iter().position(|it| it.key() == aspect);
-    let (topic, owner) = match (subject, aspect) {
+    let (topic, owner) = match (statement.subject, aspect) {
         (Subject::Skill(id), "does") => (Topic::Skill(id), name.to_owned()),
         (Subject::Item(id), "does") => (Topic::Item(id), name.to_owned()),
         (Subject::Effect(id), _) => {
@@ -219,13 +215,12 @@ fn step_clauses(
         _ => None,
     };
     let is_only_blow = old.iter().filter(|step| matches!(step.verb, Damage(_))).count() == 1;
-    let key = format!("{}.{aspect}", subject.section(games[0]));
     let quoted = |steps: Option<&str>| steps.map_or("nothing".to_owned(), |it| format!("`{it}`"));
     let does = |steps| Clause(format!("{owner} does"), quoted(steps));
     let power = |power: Fraction| Clause(format!("{name} has power"), power.to_string());
     let roll = |low, high| Clause(format!("{name} rolls"), format!("{low} to {high}"));
     let end = |end, face: u16| Clause(format!("The {end} that {name} rolls is"), face.to_string());
-    Some(match (verbs, games.map(|game| written(game, &key))) {
+    Some(match (verbs, games.map(|game| written(game, statement.key))) {
         (Some([Damage(Fixed(a)), Damage(Fixed(b))]), _) if is_only_blow => [power(a), power(b)],
         (Some([Raise(stat, Between(a, b)), Raise(same, Between(c, d))]), _) if stat == same => {
             // That one end has moved says nothing of the other.

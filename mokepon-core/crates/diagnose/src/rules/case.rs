@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use mokepon_engine::battle::Lineup;
 use mokepon_engine::first_best;
-use mokepon_replay::follow::{Cost, Leniency, Reach, Ruleset, Search};
+use mokepon_replay::follow::{Cost, Off, Reach, Ruleset, Score, Search};
 use mokepon_replay::read::LoggedBattle;
 use mokepon_replay::{Fault, faults};
 use mokepon_rules::sorted::sorted;
@@ -14,6 +14,15 @@ pub(crate) const MAX_STATES: usize = 400;
 
 /// The lines of some eight turns.
 const OPENING: usize = 32;
+
+/// A broken rule counts as much as luck of one in e¹², so that one wrong line pays for a change of rule.
+const NATS_A_RULE: f64 = 12.0;
+
+/// How unlikely an explanation's departures are, as a natural logarithm. It falls as wrong numbers
+/// near the right ones.
+pub(super) fn flaws(score: Score) -> f64 {
+    f64::from(score.cost) * NATS_A_RULE / f64::from(Off::RULE) + 4.0 * score.distance
+}
 
 /// A logged battle, and where it is from.
 #[derive(Clone)]
@@ -69,7 +78,7 @@ impl Case {
     pub fn glance(&self, rules: &Ruleset, ceiling: Cost) -> Option<(Reach, u64)> {
         let searches = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
         let glance = |mut search: Search| {
-            search.deepen(Leniency::UpTo(ceiling));
+            search.deepen(Some(ceiling));
             self.work.update(|work| work + search.meter.work);
             (search.progress, search.meter.gist)
         };
@@ -85,13 +94,14 @@ impl Case {
         let runs = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
         let (mut best, mut lowest) = (None, None);
         for mut search in sorted(runs, |search| std::cmp::Reverse(search.progress)) {
-            search.deepen(Leniency::UpTo(ceiling));
+            search.deepen(Some(ceiling));
             self.work.update(|work| work + search.meter.work);
             if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
                 && search.progress >= Reach::Unfinished
-                && lowest.is_none_or(|lowest| score.loss() < lowest)
+                && let loss = flaws(score) - score.likelihood
+                && lowest.is_none_or(|lowest| loss < lowest)
             {
-                (ceiling, lowest, best) = (score.cost, Some(score.loss()), Some(search));
+                (ceiling, lowest, best) = (score.cost, Some(loss), Some(search));
             }
         }
         best

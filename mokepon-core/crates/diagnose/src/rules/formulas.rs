@@ -3,10 +3,11 @@
 use mokepon_engine::battle::Side;
 use mokepon_rules::game::{Game, Stat};
 use mokepon_rules::properties;
+use mokepon_rules::sorted::Set;
 
 use super::knobs::CHOICE;
 use super::model::key_at_top;
-use super::{Bearing, Edit, KnobList, Model, Range, STEP, Subject, model_of};
+use super::{Bearing, Edit, KnobList, Range, STEP, Subject, model_of};
 
 /// The stats that formulas read, and that a program can take one for another.
 const STATS: [Stat; 4] = [Stat::Strength, Stat::Accuracy, Stat::Defence, Stat::Dodge];
@@ -31,7 +32,10 @@ impl KnobList<'_> {
         let flat = ["advantage", "disadvantage"].map(|it| (format!("battle.{it}"), "100%".into()));
         let flat = Edit { keys: model_of(flat), gloss: None };
         self.add(Bearing::Play, CHOICE, Range::Far(vec![flat]));
-        for key in formulas(game).keys().filter(|&key| key != "formula.hit").take(MOST_FORMULAS) {
+        let keys: Set<_> = game.data().keys().map(|it| &**it).chain(["formula.damage"]).collect();
+        let formulas =
+            keys.into_iter().filter(|it| it.starts_with("formula.") && *it != "formula.hit");
+        for key in formulas.take(MOST_FORMULAS) {
             edits.push(slips_of_formula(game, key));
             self.number(key, Bearing::Play);
         }
@@ -45,14 +49,15 @@ impl KnobList<'_> {
     }
 }
 
-/// A game's data leaves out the classic formulas.
-pub(crate) fn formulas(game: &Game) -> Model {
-    let classic = properties::entries(mokepon_data::RULES.text).map(|it| (it.key, it.value));
-    model_of(classic.chain(game.data().clone()).filter(|(key, _)| key.starts_with("formula.")))
+/// The formula of a key, if that is one's. A game's data leaves out the classic formulas.
+pub(crate) fn formula(game: &Game, key: &str) -> Option<String> {
+    let classic =
+        || Some(properties::entries(mokepon_data::RULES.text).find(|it| it.key == key)?.value);
+    key.starts_with("formula.").then(|| game.data().get(key).cloned().or_else(classic))?
 }
 
 pub(super) fn slips_of_formula(game: &Game, key: &str) -> Vec<Edit> {
-    let text = formulas(game).get(key).cloned().unwrap_or_default();
+    let text = formula(game, key).unwrap_or_default();
     let (cause, name) = match key {
         "formula.hit" => ("hit chance", "The hit chance".to_owned()),
         "formula.damage" => ("damage", "Damage".to_owned()),

@@ -2,9 +2,10 @@
 
 use mokepon_engine::log::Topic;
 use mokepon_rules::game::{
-    Clock, CreatureId, EffectId, Fraction, Game, ItemId, Message, Modifier, SkillId, Stat, Trigger,
+    Clock, CreatureId, EffectId, Fraction, Game, ItemId, Message, Modifier, SkillId, Stat,
+    TerrainId, Trigger, TypeId,
 };
-use mokepon_rules::load::{Parameter, choices, normalise_key};
+use mokepon_rules::load::{Number, Parameter, choices, normalise_key};
 use mokepon_rules::sorted::Set;
 use mokepon_rules::text::fold;
 
@@ -12,7 +13,7 @@ use super::{Bearing, Edit, Knob, Range, RuleSearch, Subject, Unknown};
 
 /// The prices of changes. There are few choices, more numbers, and very many creatures' numbers.
 pub(super) const CHOICE: f64 = 9.0;
-pub(super) const NUMBER: f64 = 10.0;
+const NUMBER: f64 = 10.0;
 pub(super) const STEP: f64 = 15.0;
 const OF_CREATURE: f64 = 21.0;
 
@@ -52,7 +53,7 @@ impl RuleSearch<'_> {
 }
 
 /// Gives the key of one of the subject's fields.
-pub(super) type Key<'k> = &'k dyn Fn(&str) -> String;
+type Key<'k> = &'k dyn Fn(&str) -> String;
 
 /// The value that a key has in a game, if it is written there.
 pub(crate) fn written<'g>(game: &'g Game, key: &str) -> Option<&'g str> {
@@ -180,6 +181,41 @@ impl KnobList<'_> {
         let values = more.map(|skill| known.clone() + &game[skill].name).collect();
         self.others(Bearing::Energy, 0.0, &key("skills"), values);
         self.knobs.iter_mut().for_each(|knob| knob.price = OF_CREATURE);
+    }
+
+    fn of_entry(&mut self, key: &str, own: TypeId, other: TypeId) {
+        let now = self.game[own].against(other);
+        let others = self.game.usual_factors().into_iter().filter(|&factor| factor != now);
+        self.others(Bearing::Play, NUMBER, key, others.map(|factor| factor.percent()).collect());
+        // An entry that is not written is no parameter of the game.
+        let entry = Parameter::new(key, Number::Share(now), 0..=1_000);
+        self.add(Bearing::Play, NUMBER, Range::Number(Unknown(entry)));
+    }
+
+    fn of_terrain(&mut self, key: Key, id: TerrainId) {
+        self.one_type(&key("favours"), &self.game[id].favours);
+        self.one_type(&key("hinders"), &self.game[id].hinders);
+    }
+
+    /// Any one type in the place of some, or none.
+    fn one_type(&mut self, key: &str, now: &[TypeId]) {
+        let others = self.game.types().map(Some).chain([None]).filter(|it| it.as_slice() != now);
+        let values = others.map(|it| it.map_or_else(String::new, |it| self.game[it].name.clone()));
+        self.others(Bearing::Play, STEP, key, values.collect());
+    }
+
+    /// Another type for each of its own, and where skills have types, one more or one fewer.
+    fn types_of_creature(&mut self, key: &str, id: CreatureId) {
+        let (game, own) = (self.game, &self.game[id].types);
+        let others = || game.types().filter(|other| !own.contains(other));
+        let with = |at: usize, other: Option<TypeId>| {
+            let types = own[..at].iter().chain(&other).chain(own.iter().skip(at + 1));
+            types.map(|&it| &*game[it].name).collect::<Vec<_>>().join(" | ")
+        };
+        let places = own.len() + usize::from(game.has_typed_skills());
+        let swapped = (0..places).flat_map(|at| others().map(move |other| with(at, Some(other))));
+        let fewer = (0..own.len()).filter(|_| own.len() > 1).map(|at| with(at, None));
+        self.others(Bearing::Play, 0.0, key, swapped.chain(fewer).collect());
     }
 
     /// Only the speed clock has an order to get wrong.

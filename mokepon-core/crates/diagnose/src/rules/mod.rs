@@ -14,15 +14,14 @@ mod steps;
 mod subject;
 mod suspects;
 mod trials;
-mod types;
 
 pub(super) use budget::Budget;
 pub(super) use case::{Case, MAX_STATES};
-pub(super) use formulas::formulas;
+pub(super) use formulas::formula;
 pub(super) use knob::{Bearing, Edit};
 use knob::{Knob, Range, Unknown};
 pub(super) use knobs::written;
-use knobs::{KnobList, NUMBER, STEP};
+use knobs::{KnobList, STEP};
 pub(super) use model::{Model, RulesBuilder, model_of, stat_at_top};
 pub(super) use offers::{Offer, Proof, RULED_OUT};
 pub(super) use search::RuleSearch;

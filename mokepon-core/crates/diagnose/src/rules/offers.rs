@@ -4,6 +4,7 @@ use mokepon_engine::first_best;
 use mokepon_replay::follow::{Cost, Off, Ruleset, Score};
 use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
+use super::case::flaws;
 use super::suspects::{MOST_CREATURES, suspects};
 use super::{
     Bearing, Budget, Clue, Edit, Knob, Model, Range, RuleSearch, Subject, Symptom, Unknown,
@@ -251,7 +252,7 @@ impl RuleSearch<'_> {
         let (mut lines, mut luck) = (0.0, 0.0);
         for (index, weight) in jury {
             let Some((old, new)) = self.compare(index, &rules) else { continue };
-            lines += weight * (new.flaws() - old.flaws());
+            lines += weight * (flaws(new) - flaws(old));
             luck += weight * (old.likelihood - new.likelihood);
             if proof == Proof::Luck && old.cost == 0 && new.cost > 0 {
                 return refuted;

@@ -1,8 +1,9 @@
 //! The search: the edit that gains the most is made, again and again, while one is worth its price.
 
-use mokepon_replay::follow::{Off, Ruleset, Score};
+use mokepon_replay::follow::{Off, Ruleset};
 use mokepon_rules::sorted::Set;
 
+use super::case::flaws;
 use super::offers::{Counts, Scope, best_first};
 use super::{
     Bearing, Budget, Case, Edit, Fit, Knob, Model, Offer, Proof, RULED_OUT, RulesBuilder, Subject,
@@ -118,7 +119,7 @@ impl<'i> RuleSearch<'i> {
     }
 
     pub fn flaws(&self) -> f64 {
-        self.fits.iter().filter_map(|fit| fit.score).map(Score::flaws).sum()
+        self.fits.iter().filter_map(|fit| fit.score).map(flaws).sum()
     }
 
     pub fn mend_lines(&mut self) {

@@ -179,7 +179,7 @@ impl<'c> Checking<'c> {
         // A miss that prints nothing may only be a guess at why a line was not due.
         if let Some(at) = self.checks.iter().rposition(|it| it.kind == Kind::Hit)
             && matches!(self.checks[at].odds(), Some((_, false)))
-            && book.wordings(Message::Miss).is_empty()
+            && book.is_silent(Message::Miss)
         {
             self.checks.remove(at);
         }

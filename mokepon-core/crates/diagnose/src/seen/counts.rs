@@ -18,18 +18,28 @@ pub(crate) const IN_STEP: u32 = 4;
 /// add less than half of it.
 const SURPRISE_A_CHECK: f64 = 0.04;
 
+/// The logarithm of how much likelier a count is at its own rate than at the rules'.
+pub(super) fn surprise(Count { trials, observed, expected, .. }: Count) -> f64 {
+    let part = |observed: f64, expected: f64| match observed {
+        0.0 => 0.0,
+        _ => observed * (observed / expected.max(f64::EPSILON)).ln(),
+    };
+    part(observed, expected) + part(trials - observed, trials - expected)
+}
+
 pub(super) fn count_of<'c>(checks: impl IntoIterator<Item = &'c Check>) -> Count {
     let mut count = Count::default();
     checks.into_iter().filter_map(Check::odds).for_each(|it| count.add(it.0, it.1));
     count
 }
 
-pub(super) fn by_context<'c>(checks: impl Iterator<Item = &'c Check>) -> Map<Context, Count> {
+/// The surprise of the checks in each context.
+pub(super) fn by_context<'c>(checks: impl Iterator<Item = &'c Check>) -> Vec<(Context, f64)> {
     let mut counts = Map::<_, Count>::default();
     for (check, (chance, happened)) in checks.filter_map(|it| Some((it, it.odds()?))) {
         check.contexts.iter().for_each(|&context| counts.entry(context).add(chance, happened));
     }
-    counts
+    counts.into_iter().map(|(context, count)| (context, surprise(count))).collect()
 }
 
 /// What is gained by taking some checks to have another rate in one circumstance, or hits to go by
@@ -40,7 +50,7 @@ pub(crate) fn best_shift(checks: &[Check], kind: Kind, is_rival: impl Fn(Context
     let odds: Vec<_> = by_stats().filter_map(Check::odds).collect();
     let reshaped = at_two_rates(&odds) - luck_of_hits(by_stats());
     let counts = by_context(of_kind()).into_iter().filter(|&(context, _)| is_rival(context));
-    counts.map(|(_, it)| it.surprise() - FITTED).fold(reshaped.max(0.0), f64::max)
+    counts.map(|(_, surprise)| surprise - FITTED).fold(reshaped.max(0.0), f64::max)
 }
 
 /// The logarithm of the chance of some shots if the stats matter in some other way, or not at all:
@@ -66,8 +76,8 @@ pub(crate) fn creatures_out_of_luck(search: &RuleSearch) -> Vec<Subject> {
         |it: &Context| matches!(*it, Context::Choice(Choice::Skill(id), _) if game[id].cost <= 0);
     let hits = by_context(checks.iter().filter(|it| it.kind == Kind::Hit));
     let rests = by_context(checks.iter().filter(|it| it.contexts.iter().any(is_rest)));
-    let strays = hits.iter().chain(rests.iter()).filter(|it| it.1.surprise() > STRAY / 2.0);
-    let strays = sorted(strays, |it| -it.1.surprise()).into_iter();
+    let strays = hits.iter().chain(rests.iter()).filter(|it| it.1 > STRAY / 2.0);
+    let strays = sorted(strays, |it| -it.1).into_iter();
     strays.filter_map(|it| it.0.subject()).filter(|it| matches!(it, Subject::Creature(_))).collect()
 }
 
@@ -81,7 +91,7 @@ pub(crate) fn dice_repeat(search: &RuleSearch) -> bool {
     };
     let excess = |(_, all): &(_, Vec<&Check>)| {
         let turns = groups(all.iter().map(|&check| (check.turn, check)));
-        let surprise = |checks: &[&Check]| count_of(checks.iter().copied()).surprise();
+        let surprise = |checks: &[&Check]| surprise(count_of(checks.iter().copied()));
         let apart: f64 = turns.iter().map(|(_, checks)| surprise(checks)).sum();
         // Luck alone adds a half for each count, and somewhat more for a small one.
         apart - surprise(all) - 0.6 * (turns.len() - 1) as f64

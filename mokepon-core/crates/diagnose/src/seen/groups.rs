@@ -5,11 +5,11 @@ use std::mem::discriminant;
 use mokepon_engine::first_best;
 use mokepon_engine::log::Topic;
 use mokepon_replay::Count;
-use mokepon_rules::game::{AnyStat, SkillId, Step};
+use mokepon_rules::game::{AnyStat, Game, Step};
 use mokepon_rules::sorted::{Map, Set, groups};
 
 use super::context::Whose;
-use super::counts::{STRAY, by_context, count_of};
+use super::counts::{STRAY, by_context, count_of, surprise};
 use super::{Check, Context, Flaw, Kind, Outcome, checks_of};
 use crate::findings::FEWEST;
 use crate::rules::{RuleSearch, Subject};
@@ -40,8 +40,6 @@ pub(crate) struct Seen {
     pub groups: Vec<Group>,
     /// Where these hold, a fault is known to be at work, so no check is evidence of another.
     blamed: Set<Context>,
-    /// The skills that change a stat.
-    boosts: Set<SkillId>,
 }
 
 impl RuleSearch<'_> {
@@ -71,10 +69,7 @@ impl Group {
 
 impl Seen {
     pub fn new(search: &RuleSearch, checks: &[Vec<Check>]) -> Self {
-        let game = &search.rules.game;
-        let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
-        let boosts = game.skills().filter(|&id| game[id].deed.steps.iter().any(is_boost)).collect();
-        let mut seen = Self { boosts, ..Self::default() };
+        let (game, mut seen) = (&search.rules.game, Self::default());
         for (kind, mut checks) in groups(checks.iter().flatten().map(|it| (it.kind, it.clone()))) {
             checks.retain(|check| !seen.covers(check));
             // With the same dice, an item comes on the same turn in each battle, and only marks the time.
@@ -83,11 +78,11 @@ impl Seen {
             }
             match kind {
                 Kind::Damage | Kind::Figure | Kind::Faint | Kind::Energy => {
-                    seen.add_failures(kind, checks)
+                    seen.add_failures(game, kind, checks)
                 }
                 Kind::Course => seen.add_breaches(search.builder.is_reworded, checks),
                 Kind::Roll | Kind::Hit | Kind::Pick if !search.trusts_counts => {}
-                Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(kind, checks),
+                Kind::Roll | Kind::Hit | Kind::Pick => seen.add_strays(game, kind, checks),
             }
         }
         // Now and then a common fault passes for another: under a guessed terrain, or by moving a message.
@@ -146,27 +141,28 @@ impl Seen {
     }
 
     /// Makes a group of the checks in a context, and leaves in `left` those that it has no hand in.
-    fn add(&mut self, kind: Kind, context: Context, left: &mut Vec<Check>) {
+    fn add(&mut self, game: &Game, kind: Kind, context: Context, left: &mut Vec<Check>) {
         let mut checks: Vec<Check>;
         (checks, *left) = std::mem::take(left).into_iter().partition(|check| check.has(context));
         let among = checks.len();
         checks.retain(|check| check.outcome != Outcome::Right);
         // What goes wrong after one skill that raises a stat is likely to after the others too.
-        let is_of_stats =
-            matches!(context, Context::After(_, Topic::Skill(id)) if self.boosts.contains(&id));
+        let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
+        let is_of_stats = matches!(context, Context::After(_, Topic::Skill(id))
+            if game[id].deed.steps.iter().any(is_boost));
         let part = if is_of_stats { Some(Context::Boosted) } else { context.blamed() };
         self.blamed.extend(part);
         self.groups.push(Group { kind, context, part, checks, among });
         left.retain(|check| !self.covers(check));
     }
 
-    fn add_failures(&mut self, kind: Kind, mut checks: Vec<Check>) {
+    fn add_failures(&mut self, game: &Game, kind: Kind, mut checks: Vec<Check>) {
         while checks.iter().any(|check| check.flaw().is_some()) {
             let context = most_telling(kind, &checks);
             let is_all = checks.iter().all(|check| check.has(context) || check.flaw().is_none());
             // One fault is not to be told once for each side or skill.
             let context = if context.blamed().is_some() || is_all { context } else { Context::Any };
-            self.add(kind, context, &mut checks);
+            self.add(game, kind, context, &mut checks);
         }
     }
 
@@ -192,39 +188,39 @@ impl Seen {
         });
     }
 
-    fn add_strays(&mut self, kind: Kind, mut checks: Vec<Check>) {
+    fn add_strays(&mut self, game: &Game, kind: Kind, mut checks: Vec<Check>) {
         loop {
             let counts = by_context(checks.iter());
-            let merit = |&(context, count): &(Context, Count)| {
+            let merit = |&(context, own): &(Context, f64)| {
                 let outside = || count_of(checks.iter().filter(|it| !it.has(context)));
                 let merit = match context {
-                    _ if count.surprise() < STRAY || !context.can_tell_of(kind) => return None,
+                    _ if own < STRAY || !context.can_tell_of(kind) => return None,
                     // Before the enemy has paid for anything, no fault of energy can be behind it.
-                    Context::Choice(_, true) => f64::from(u32::MAX) + count.surprise(),
-                    _ if context.blamed().is_none() => count.surprise() + CLEARLY,
-                    _ if outside().surprise() < CLEARLY => count.surprise(),
+                    Context::Choice(_, true) => f64::from(u32::MAX) + own,
+                    _ if context.blamed().is_none() => own + CLEARLY,
+                    _ if surprise(outside()) < CLEARLY => own,
                     _ => return None,
                 };
-                Some(((context, count.surprise()), merit))
+                Some(((context, own), merit))
             };
             let Some((best, most)) = first_best(counts.iter().filter_map(merit)) else { return };
             // A sentence on hits that are off everywhere, or for one side, is the plainer.
             let mut wide = counts.iter().filter(|(it, _)| kind == Kind::Hit && it.is_wide());
-            let wide = wide.find(|(_, count)| count.surprise() > STRAY.max(most - CLEARLY));
+            let wide = wide.find(|(_, own)| *own > STRAY.max(most - CLEARLY));
             let context = wide.map_or(best, |&(wide, _)| wide);
             // The skills roll as one, unless a single skill is all that strays.
             let topics = counts.iter().filter(|it| matches!(it.0, Context::Topic(_)));
             let strays_alone = |&topic: &Context| {
                 let (own, others): (Vec<_>, Vec<_>) =
                     checks.iter().filter(|it| it.has(context)).partition(|it| it.has(topic));
-                count_of(own).surprise() > STRAY && count_of(others).surprise() < CLEARLY
+                surprise(count_of(own)) > STRAY && surprise(count_of(others)) < CLEARLY
             };
             if let Some(topic) =
                 topics.map(|it| it.0).filter(|_| kind == Kind::Roll).find(strays_alone)
             {
                 checks.retain(|it| it.has(topic));
             }
-            self.add(kind, context, &mut checks);
+            self.add(game, kind, context, &mut checks);
             if context.blamed().is_none() {
                 return;
             }
@@ -269,7 +265,7 @@ fn most_telling(kind: Kind, checks: &[Check]) -> Context {
     let rate = |[right, wrong]: [f64; 2]| wrong / (right + wrong).max(f64::EPSILON);
     let surprise = |[right, observed]: [f64; 2]| {
         let trials = right + observed;
-        Count { trials, observed, expected: trials * rate(all[0]), variance: 0.0 }.surprise()
+        surprise(Count { trials, observed, expected: trials * rate(all[0]), variance: 0.0 })
     };
     let merits = tables.iter().filter_map(|&(context, inside)| {
         let outside = [0, 1].map(|how| [0, 1].map(|it| (all[how][it] - inside[how][it]).max(0.0)));

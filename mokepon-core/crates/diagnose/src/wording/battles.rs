@@ -1,9 +1,10 @@
-//! Finds where battles start in logs whose opening line is not known.
+//! Finds where battles start, and who is on the benches, in logs whose words are not known.
 
+use mokepon_engine::battle::Side;
 use mokepon_replay::read::{Prefix, TextLine, terrain_line};
 use mokepon_rules::game::{CreatureId, Game, SkillId, TerrainId};
 use mokepon_rules::limits;
-use mokepon_rules::sorted::Set;
+use mokepon_rules::sorted::{Map, Set};
 
 use super::lexer::Lexer;
 use super::names::{renamed_skills, stranger};
@@ -81,6 +82,23 @@ impl Corpus {
         self.battles.iter().flat_map(|battle| &battle.units)
     }
 
+    /// The shapes that name one creature, seldom a fighter, and stand only before a battle's first skill.
+    pub(super) fn bench_shapes(&self) -> Vec<ShapeId> {
+        let mut counts = Map::<ShapeId, [usize; 3]>::default();
+        for battle in self.battles.iter().filter(|_| self.has_teams) {
+            let early = battle.prologue().len();
+            for (at, unit) in battle.units.iter().enumerate().skip(1) {
+                let Some(named) = unit.lone_creature() else { continue };
+                let [all, in_prologue, of_others] = counts.entry(unit.shape);
+                *all += 1;
+                *in_prologue += usize::from(at < early);
+                *of_others += usize::from(!battle.creatures.contains(&named));
+            }
+        }
+        counts.retain(|&(_, [all, early, others])| 10 * early >= 9 * all && 10 * others > all);
+        counts.iter().map(|it| it.0).collect()
+    }
+
     fn cut(&mut self, file: Lexed, opening: ShapeId) {
         let (mut stretches, mut terrain) = (Vec::<(Vec<Unit>, _)>::new(), None);
         for (unit, pinned) in file {
@@ -95,6 +113,34 @@ impl Corpus {
             Some(Stretch { creatures: fighters(units.iter())?, terrain, units })
         };
         self.battles.extend(stretches.into_iter().filter_map(stretch));
+    }
+}
+
+impl Stretch {
+    /// Who may be on which bench. The player's lines come first, and the enemy's have another
+    /// shape, unless both are worded alike or one side has none.
+    pub fn benches(&self, shapes: &[ShapeId]) -> Vec<Vec<(Side, CreatureId)>> {
+        let lines = self.prologue().iter().filter(|unit| shapes.contains(&unit.shape));
+        let lines: Vec<_> = lines.filter_map(|it| Some((it.shape, it.lone_creature()?))).collect();
+        let mut splits = match lines.iter().position(|line| line.0 != lines[0].0) {
+            Some(split) => vec![split],
+            None => vec![lines.len() / 2, lines.len(), 0],
+        };
+        splits.dedup();
+        let seated = |split| {
+            let (players, enemys) = lines.split_at(split);
+            let seat = |side, own: &[(ShapeId, _)]| {
+                Vec::from_iter(own.iter().take(limits::TEAM - 1).map(|it| (side, it.1)))
+            };
+            [seat(Side::Player, players), seat(Side::Enemy, enemys)].concat()
+        };
+        splits.into_iter().map(seated).collect()
+    }
+
+    fn prologue(&self) -> &[Unit] {
+        let names_skill = |unit: &Unit| unit.names_thing() && unit.skills().next().is_some();
+        let most = self.units.len().min(4 * limits::TEAM);
+        &self.units[..self.units[..most].iter().position(names_skill).unwrap_or(most)]
     }
 }
 

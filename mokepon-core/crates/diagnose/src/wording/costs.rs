@@ -3,43 +3,33 @@
 
 use std::cell::OnceCell;
 
-use mokepon_engine::log::{LineKind, Thing, Topic};
+use mokepon_engine::log::{LineKind, Saying, Thing, Topic};
 use mokepon_replay::phrase::topics;
-use mokepon_rules::game::{Hole, Layout, Message};
+use mokepon_rules::game::{Game, Hole, Layout, Message};
 use mokepon_rules::sorted::Map;
 
+use super::listen::Hearing;
 use super::roles::figures;
-use super::{Dictionary, Meaning, Occasion, Sample, ShapeId, Unit};
-
-pub(super) struct Costs<'c> {
-    pub sample: &'c Sample<'c>,
-    /// What earlier passes have found.
-    dictionary: &'c Dictionary,
-    expectations: Map<Topic, Expectation>,
-}
+use super::{Meaning, Occasion, Sample, ShapeId, Unit};
 
 /// What is the same for every saying of a topic.
 #[derive(Default)]
-struct Expectation {
+pub(super) struct Expectation {
     /// How like the game's own words each shape is, once that has been asked.
     likeness: Vec<OnceCell<Option<f64>>>,
-    own_holes: Vec<Hole>,
     figures: Vec<Hole>,
 }
 
-impl<'c> Costs<'c> {
-    pub fn new(sample: &'c Sample, dictionary: &'c Dictionary) -> Self {
-        let mut expectations = Map::default();
-        for topic in topics(sample.game) {
-            let mut own_holes: Vec<_> = topic.placeholders().map(|(_, hole)| hole).collect();
-            own_holes.retain(|&hole| sample.book.lines(topic).any(|phrase| phrase.has(hole)));
-            let likeness = vec![OnceCell::new(); sample.counts.len()];
-            *expectations.entry(topic) =
-                Expectation { likeness, own_holes, figures: figures(topic).collect() };
-        }
-        Self { sample, dictionary, expectations }
+pub(super) fn expectations(game: &Game, shapes: usize) -> Map<Topic, Expectation> {
+    let mut all = Map::default();
+    for topic in topics(game) {
+        let likeness = vec![OnceCell::new(); shapes];
+        *all.entry(topic) = Expectation { likeness, figures: figures(topic).collect() };
     }
+    all
+}
 
+impl Hearing<'_> {
     /// For passing over a piece.
     pub fn skip(&self, shape: ShapeId) -> f32 {
         if self.dictionary.has_shape(shape) { 4.0 } else { 3.0 }
@@ -49,7 +39,7 @@ impl<'c> Costs<'c> {
     pub fn silence(&self, topic: Topic) -> f32 {
         use Message::*;
         match topic {
-            _ if !self.sample.has_own_words(topic) && self.dictionary.entries(topic).is_empty() => {
+            _ if self.sample.book.is_silent(topic) && self.dictionary.entries(topic).is_empty() => {
                 0.0
             }
             Topic::Message(PlayerUsed | EnemyUsed | PlayerStopped | EnemyStopped | Begin)
@@ -61,11 +51,13 @@ impl<'c> Costs<'c> {
         }
     }
 
-    pub fn telling(&self, occasion: Occasion, unit: &Unit) -> f32 {
-        let topic = occasion.saying.topic;
+    /// For the piece at `at` telling a saying.
+    pub fn telling(&self, saying: &Saying, at: usize) -> f32 {
+        let occasion = Occasion { game: self.sample.game, saying, terrain: self.stretch.terrain };
+        let (topic, unit) = (saying.topic, &self.stretch.units[at]);
         let entries = self.dictionary.entries(topic);
         if let Some(entry) = entries.iter().find(|entry| entry.shape == unit.shape) {
-            let holes = entry.roles.iter().zip(&unit.fills);
+            let holes = entry.pieces[0].iter().zip(&unit.fills);
             let wrong = holes.filter(|(role, fill)| !role.fits(occasion, fill));
             let cost = |meaning| if matches!(meaning, Meaning::Number(_)) { 0.8 } else { 6.0 };
             return wrong.map(|(_, fill)| cost(fill.meaning)).sum::<f32>() - 1.0;
@@ -74,13 +66,14 @@ impl<'c> Costs<'c> {
         let taken = if self.dictionary.barred.contains(&(topic, unit.shape)) { 9.0 } else { taken };
         let told = if entries.is_empty() { 0.0 } else { 1.5 };
         let is_misplaced = !unit.starts_line && topic.kind(Layout::Lines) == LineKind::Headline;
-        let guess = self.expectations.get(&topic).map(|it| self.first_guess(occasion, it, unit));
+        let expected = self.sample.expectations.get(&topic);
+        let guess = expected.map(|it| self.first_guess(occasion, it, unit));
         guess.unwrap_or(f32::INFINITY) + taken + told + if is_misplaced { 2.0 } else { 0.0 }
     }
 
     fn first_guess(&self, occasion: Occasion, expected: &Expectation, unit: &Unit) -> f32 {
-        let (saying, has) = (occasion.saying, |hole| expected.own_holes.contains(&hole));
-        let Sample { book, corpus, .. } = self.sample;
+        let (saying, Sample { book, corpus, .. }) = (occasion.saying, self.sample);
+        let has = |hole| book.lines(saying.topic).any(|phrase| phrase.has(hole));
         let sketch = &corpus.shapes.sketches[unit.shape];
         let likeness = *expected.likeness[unit.shape].get_or_init(|| {
             book.lines(saying.topic).map(|it| it.sketch.likeness(sketch)).reduce(f64::max)

@@ -5,8 +5,9 @@ use mokepon_engine::log::{Saying, Topic};
 use mokepon_rules::game::{Clock, Message};
 use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
+use super::grow::Sentence;
 use super::listen::Told;
-use super::{Role, Sample, ShapeId, tally};
+use super::{Sample, ShapeId, tally};
 
 /// One time that a piece told a saying.
 #[derive(Clone, Copy)]
@@ -16,16 +17,10 @@ pub(super) struct Telling {
     pub unit: usize,
 }
 
-pub(super) struct Entry {
-    pub shape: ShapeId,
-    pub roles: Vec<Role>,
-    pub tellings: Vec<Telling>,
-}
-
 #[derive(Default)]
 pub(super) struct Dictionary {
     /// The commonest wording first.
-    pub entries: Map<Topic, Vec<Entry>>,
+    pub entries: Map<Topic, Vec<Sentence>>,
     /// The topics that came up and were hardly ever told, with how often they came up.
     pub silent: Map<Topic, usize>,
     pub barred: Set<(Topic, ShapeId)>,
@@ -53,7 +48,7 @@ impl Sample<'_> {
 }
 
 impl Dictionary {
-    pub fn entries(&self, topic: Topic) -> &[Entry] {
+    pub fn entries(&self, topic: Topic) -> &[Sentence] {
         self.entries.get(&topic).map_or(&[], Vec::as_slice)
     }
 
@@ -96,14 +91,14 @@ impl Dictionary {
             };
             shapes.retain(|it| Some(it.0) == first || has_wordings && share(it) > 0.5);
             // What the game does not tell takes more showing.
-            let least = if sample.has_own_words(topic) { 0.3 } else { 0.7 };
+            let least = if sample.book.is_silent(topic) { 0.7 } else { 0.3 };
             let is_shown = total(&shapes) as f64 >= least * occasions.len() as f64;
             for (shape, tellings) in sorted(shapes, |it| std::cmp::Reverse(it.1.len())) {
                 let Some(roles) = sample.roles(&[], &tellings, 0) else { continue };
                 if is_shown {
                     told[shape] += tellings.len();
-                    entries.push((topic, Entry { shape, roles, tellings }));
-                } else if !sample.has_own_words(topic) {
+                    entries.push(Sentence { topic, shape, pieces: vec![roles], tellings });
+                } else if sample.book.is_silent(topic) {
                     // Or it would be kept from the topic that it does tell.
                     barred.insert((topic, shape));
                 }
@@ -112,7 +107,8 @@ impl Dictionary {
         // A shape that mostly stands where nothing is told is the program's own.
         let unless_stray = |(told, all)| if 5 * told < 2 * all { 0 } else { told };
         let told: Vec<usize> = told.into_iter().zip(counts.clone()).map(unless_stray).collect();
-        let entries = groups(entries.into_iter().filter(|(_, entry)| told[entry.shape] > 0));
+        entries.retain(|entry| told[entry.shape] > 0);
+        let entries = groups(entries.into_iter().map(|entry| (entry.topic, entry)));
         silent.retain(|(topic, _)| entries.get(topic).is_none());
         Self { entries, silent, barred, told }
     }

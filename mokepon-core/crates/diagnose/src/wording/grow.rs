@@ -4,7 +4,6 @@ use mokepon_engine::log::Topic;
 use mokepon_rules::game::{Hole, Message};
 use mokepon_rules::sorted::{Map, Set, groups};
 
-use super::dictionary::Entry;
 use super::lexer::HOLES;
 use super::roles::escaped;
 use super::{Role, Sample, ShapeId, Telling};
@@ -13,6 +12,8 @@ use super::{Role, Sample, ShapeId, Telling};
 #[derive(Clone)]
 pub(super) struct Sentence {
     pub topic: Topic,
+    /// Of its first piece.
+    pub shape: ShapeId,
     /// The roles in each of its pieces.
     pub pieces: Vec<Vec<Role>>,
     /// Each points at its first piece.
@@ -41,18 +42,18 @@ fn is_all(some: usize, all: usize) -> bool {
     some + (all + 12) / 20 >= all
 }
 
-pub(super) fn sentences(sample: &Sample, entries: Map<Topic, Vec<Entry>>) -> Vec<Sentence> {
+pub(super) fn sentences(sample: &Sample, entries: Map<Topic, Vec<Sentence>>) -> Vec<Sentence> {
     let taken = sample.battles.iter().map(|battle| vec![false; battle.units.len()]).collect();
     let mut grower = Grower { sample, sentences: Vec::new(), taken };
     // A line that could be a new message or a part of an old one is a part.
-    let (old, new): (Vec<_>, _) = entries.into_iter().partition(|it| sample.has_own_words(it.0));
+    let (old, new): (Vec<_>, _) = entries.into_iter().partition(|it| !sample.book.is_silent(it.0));
     for more in [old, new] {
-        for Entry { roles, tellings, .. } in more.into_iter().flat_map(|(_, all)| all) {
+        for sentence in more.into_iter().flat_map(|(_, all)| all) {
+            let tellings = &sentence.tellings;
             let free = tellings.iter().filter_map(|telling| grower.free(telling, 0)).count();
             if 2 * free > tellings.len() {
                 tellings.iter().for_each(|it| grower.taken[it.battle][it.unit] = true);
-                let topic = tellings[0].saying.topic;
-                grower.sentences.push(Sentence { topic, pieces: vec![roles], tellings });
+                grower.sentences.push(sentence);
             }
         }
         while grower.grow(false) {}
@@ -109,7 +110,7 @@ impl Grower<'_> {
 
     fn propose(&self, sentence: usize, offset: isize, any_numbers: bool) -> Option<Proposal> {
         use Message::*;
-        let Sentence { topic, pieces, tellings: all } = &self.sentences[sentence];
+        let Sentence { topic, pieces, tellings: all, .. } = &self.sentences[sentence];
         let shape = self.free(&all[all.len() / 2], offset).filter(|_| pieces.len() <= 12)?;
         let has_it = |telling: &Telling| self.free(telling, offset) == Some(shape);
         let tellings: Vec<Telling> = all.iter().copied().filter(has_it).collect();
@@ -129,13 +130,14 @@ impl Grower<'_> {
         (is_explained || any_numbers && is_same_line).then_some(proposal)
     }
 
-    fn accept(&mut self, Proposal { sentence, offset, roles, mut tellings, .. }: Proposal) {
+    fn accept(&mut self, Proposal { sentence, offset, shape, roles, mut tellings }: Proposal) {
         for telling in &mut tellings {
             let place = telling.unit.saturating_add_signed(offset);
             (self.taken[telling.battle][place], telling.unit) = (true, telling.unit.min(place));
         }
-        self.sentences[sentence].pieces.insert(offset.max(0) as usize, roles);
-        self.sentences[sentence].tellings = tellings;
+        let own = &mut self.sentences[sentence];
+        own.pieces.insert(offset.max(0) as usize, roles);
+        (own.shape, own.tellings) = (if offset < 0 { shape } else { own.shape }, tellings);
     }
 }
 

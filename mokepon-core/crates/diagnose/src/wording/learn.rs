@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use mokepon_engine::battle::{BySide, Side};
+use mokepon_engine::battle::Side;
 use mokepon_engine::log::Topic;
 use mokepon_engine::runner::Task;
 use mokepon_replay::phrase::{Phrase, Phrasebook, Sketch};
@@ -10,8 +10,7 @@ use mokepon_rules::game::{Game, Layout, Message, Template};
 use mokepon_rules::limits;
 use mokepon_rules::sorted::{Map, Set, groups, sorted};
 
-use super::benches::BenchShapes;
-use super::costs::Costs;
+use super::costs::{Expectation, expectations};
 use super::grow::{Sentence, sentences};
 use super::lexer::HOLES;
 use super::{Corpus, Dictionary, Meaning, ShapeId, Stretch, Telling, Unit, commonest_first};
@@ -35,27 +34,31 @@ pub(super) struct Sample<'s> {
     /// The game's own wording, of which a program often keeps a good deal.
     pub book: Phrasebook,
     pub corpus: &'s Corpus,
-    pub benches: BenchShapes,
+    pub bench_shapes: Vec<ShapeId>,
     pub battles: Vec<Stretch>,
     /// How often each shape stands in them.
     pub counts: Vec<usize>,
     /// The letters of each shape's first piece, with any skill, item or effect that it names.
     spelt: Vec<Option<Sketch>>,
+    pub expectations: Map<Topic, Expectation>,
 }
 
 /// How much a wording leaves wrong with the logs.
-type Test<'t> = &'t dyn Fn(&Model) -> u64;
+type Test<'t, W = Model> = &'t dyn Fn(&W) -> u64;
+
+fn is_use(topic: Topic) -> bool {
+    matches!(topic, Topic::Message(Message::PlayerUsed | Message::EnemyUsed))
+}
 
 impl Corpus {
     /// The keys that give the program's words in the place of those of `game`, whose rules should
     /// be near its own. An empty value leaves a message out.
     pub fn wording(&self, game: &Game, task: &Task, test: Test) -> Model {
-        let in_pieces = || Sample::new(game, &self.in_pieces()).learn(task, test, Set::default());
+        let in_pieces = || Sample::new(game, &self.in_pieces()).learn(task, test);
         if game.settings().layout == Layout::Lines {
             return in_pieces().0;
         }
-        let (wording, agreement, announced) =
-            Sample::new(game, self).learn(task, test, Set::default());
+        let (wording, agreement, announced) = Sample::new(game, self).learn(task, test);
         // Announcements that take many forms have the next message on their line.
         match (agreement < 0.7 && announced < 0.9).then(in_pieces) {
             Some((shared, better, _)) if better > agreement + 0.2 => {
@@ -89,12 +92,14 @@ impl<'s> Sample<'s> {
         for unit in corpus.units() {
             spelt[unit.shape].get_or_insert_with(|| corpus.shapes.spelt(unit));
         }
-        let (book, benches) = (Phrasebook::new(game), BenchShapes::of(corpus));
-        Self { game, book, corpus, benches, battles, counts, spelt }
+        let (book, bench_shapes) = (Phrasebook::new(game), corpus.bench_shapes());
+        let expectations = expectations(game, counts.len());
+        Self { game, book, corpus, bench_shapes, battles, counts, spelt, expectations }
     }
 
-    pub fn has_own_words(&self, topic: Topic) -> bool {
-        self.book.lines(topic).next().is_some()
+    /// Whether there are teams, and their members are only seen as they come in.
+    pub fn hides_benches(&self) -> bool {
+        self.corpus.has_teams && self.bench_shapes.is_empty()
     }
 
     /// Whether a shape has the very letters of the game's own message for a topic.
@@ -114,74 +119,77 @@ impl<'s> Sample<'s> {
     }
 
     /// The wording, the share of the pieces that it accounts for, and that of the skills whose use it tells.
-    fn learn(
-        &self,
-        task: &Task,
-        test: Test,
-        mut barred: Set<(Topic, ShapeId)>,
-    ) -> (Model, f64, f64) {
-        let hear =
-            |dictionary: &Dictionary, most: usize, player_first: bool| -> (Vec<f32>, Vec<_>) {
-                let costs = Costs::new(self, dictionary);
-                let stretches =
-                    self.battles.iter().take(most).take_while(|_| task.advance(0).is_ok());
-                let seat = |side| usize::from((side == Side::Enemy) == player_first);
-                let seated = |it: &Stretch| BySide::from_fn(|side| it.creatures[seat(side)]);
-                stretches.map(|stretch| costs.hear(stretch, seated(stretch))).unzip()
+    fn learn(&self, task: &Task, test: Test) -> (Model, f64, f64) {
+        let mut barred = Set::default();
+        let (wording, sentences, uses) = loop {
+            let (Dictionary { entries, silent, .. }, uses) = self.passes(task, &barred);
+            let sentences = sentences(self, entries);
+            let doubted = self.false_use(task, &sentences, &|all| test(&self.keys(all, &silent)));
+            let Some(shape) = doubted.filter(|_| barred.len() < MOST_BARRED) else {
+                break (self.keys(&sentences, &silent), sentences, uses);
             };
+            // It may have kept the true line from being heard.
+            let topics = self.game.items().flat_map(|it| [Topic::Item(it), Topic::EnemyItem(it)]);
+            barred.extend(topics.map(|topic| (topic, shape)));
+        };
+        let told: usize = sentences.iter().map(|it| it.pieces.len() * it.tellings.len()).sum();
+        let announced = sentences.iter().filter(|it| is_use(it.topic)).flat_map(|it| &it.tellings);
+        let pieces: usize = self.counts.iter().sum();
+        (wording, told as f64 / pieces as f64, announced.count() as f64 / uses as f64)
+    }
+
+    /// What the passes settle on, and how many uses of a skill the last one heard.
+    fn passes(&self, task: &Task, barred: &Set<(Topic, ShapeId)>) -> (Dictionary, usize) {
+        let hear = |dictionary: &Dictionary, most: usize, first: Side| -> (Vec<f32>, Vec<_>) {
+            let stretches = self.battles.iter().take(most).take_while(|_| task.advance(0).is_ok());
+            stretches.map(|stretch| self.hear(dictionary, stretch, first)).unzip()
+        };
         let (mut dictionary, mut heard) = (Dictionary::default(), Vec::new());
         dictionary.barred = barred.clone();
-        let trial = |player_first| hear(&dictionary, 12, player_first).0.iter().sum::<f32>();
-        let player_first = trial(true) <= trial(false) + 3.0;
+        let trial = |first| hear(&dictionary, 12, first).0.iter().sum::<f32>();
+        let is_player_first = trial(Side::Player) <= trial(Side::Enemy) + 3.0;
+        let first = if is_player_first { Side::Player } else { Side::Enemy };
         for _ in 0..PASSES {
-            heard = hear(&dictionary, usize::MAX, player_first).1;
+            heard = hear(&dictionary, usize::MAX, first).1;
             let next = Dictionary::new(self, &heard, dictionary.barred.clone());
             if std::mem::replace(&mut dictionary, next).is_same(&dictionary) {
                 break;
             }
         }
-        let sentences = sentences(self, dictionary.entries);
+        (dictionary, heard.iter().flatten().filter(|(saying, _)| is_use(saying.topic)).count())
+    }
 
-        let is_left_out = |&(topic, due): &(Topic, usize)| {
+    fn keys(&self, all: &[Sentence], silent: &Map<Topic, usize>) -> Model {
+        let is_left_out = |&&(topic, due): &&(Topic, usize)| {
             let is_printed = |shape| self.counts[shape] > 0 && self.is_own_phrase(topic, shape);
-            due >= SILENCES && self.has_own_words(topic) && !(0..self.counts.len()).any(is_printed)
+            due >= SILENCES
+                && !self.book.is_silent(topic)
+                && !(0..self.counts.len()).any(is_printed)
         };
-        let is_hidden = |&side: &Side| self.benches.are_hidden && !self.book.hides_bench()[side];
+        let is_hidden = |&side: &Side| self.hides_benches() && !self.book.hides_bench()[side];
         let benches =
             Side::BOTH.into_iter().filter(is_hidden).map(|it| Message::BENCHES[it].into());
-        let left_out = dictionary.silent.into_iter().filter(is_left_out).map(|(topic, _)| topic);
-        let unsaid = model_of(left_out.chain(benches).map(|it| (it.key(self.game), String::new())));
-        let keys = |all: &[Sentence]| {
-            let said = self.messages(all).into_iter().chain(unsaid.clone());
-            model_of(said.chain(self.spellings(all)).chain(self.own_lines(all)))
-        };
-        // An item may be used at any time, so any line that names one can pass for its use.
-        let shape = |sentence: &Sentence| self.units(&sentence.tellings[0])[0].shape;
+        let left_out = silent.iter().filter(is_left_out).map(|&(topic, _)| topic);
+        let unsaid = left_out.chain(benches).map(|it| (it.key(self.game), String::new()));
+        let said = self.messages(all).into_iter().chain(unsaid);
+        model_of(said.chain(self.spellings(all)).chain(self.own_lines(all)))
+    }
+
+    /// An item may be used at any time, so any line that names one can pass for its use. This is
+    /// the one without which the wording leaves the least wrong, if that is less than with it.
+    fn false_use(&self, task: &Task, all: &[Sentence], test: Test<[Sentence]>) -> Option<ShapeId> {
         let is_new_use = |it: &&Sentence| {
             matches!(it.topic, Topic::Item(_) | Topic::EnemyItem(_))
-                && !self.is_own_phrase(it.topic, shape(it))
+                && !self.is_own_phrase(it.topic, it.shape)
         };
-        let cost = LazyCell::new(|| test(&keys(&sentences)));
+        let cost = LazyCell::new(|| test(all));
         let gain = |doubted| {
-            let others = sentences.iter().filter(|it| shape(it) != doubted).cloned();
-            Some((cost.checked_sub(test(&keys(&Vec::from_iter(others))) + 1)?, doubted))
+            let others = all.iter().filter(|it| it.shape != doubted).cloned();
+            Some((cost.checked_sub(test(&Vec::from_iter(others)) + 1)?, doubted))
         };
-        let doubted = Set::from_iter(sentences.iter().filter(is_new_use).map(shape));
-        let worst =
-            doubted.into_iter().take_while(|_| task.advance(0).is_ok()).filter_map(gain).max();
-        // It may have kept the true line from being heard.
-        if let Some((_, doubted)) = worst.filter(|_| barred.len() < MOST_BARRED) {
-            let uses = self.game.items().flat_map(|it| [Topic::Item(it), Topic::EnemyItem(it)]);
-            barred.extend(uses.map(|topic| (topic, doubted)));
-            return self.learn(task, test, barred);
-        }
-
-        let told: usize = sentences.iter().map(|it| it.pieces.len() * it.tellings.len()).sum();
-        let is_use = |it| matches!(it, Topic::Message(Message::PlayerUsed | Message::EnemyUsed));
-        let uses = heard.iter().flatten().filter(|(saying, _)| is_use(saying.topic)).count();
-        let announced = sentences.iter().filter(|it| is_use(it.topic)).flat_map(|it| &it.tellings);
-        let pieces: usize = self.counts.iter().sum();
-        (keys(&sentences), told as f64 / pieces as f64, announced.count() as f64 / uses as f64)
+        let doubted = Set::from_iter(all.iter().filter(is_new_use).map(|it| it.shape));
+        let gains = doubted.into_iter().take_while(|_| task.advance(0).is_ok()).filter_map(gain);
+        gains.max().map(|(_, shape)| shape)
     }
 
     /// The key and the wordings of each topic that the program words in its own way.

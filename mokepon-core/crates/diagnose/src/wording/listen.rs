@@ -7,11 +7,10 @@ use mokepon_engine::first_best;
 use mokepon_engine::log::{Saying, Thing};
 use mokepon_replay::follow::hidden::{self, Unknowns};
 use mokepon_replay::follow::{Act, Forcing, KnownBattle, LOOSE_HP, Move, Play, go_on_if};
-use mokepon_rules::game::{CreatureId, DamageRoll, Fraction, Game};
+use mokepon_rules::game::{CreatureId, DamageRoll, Fraction};
 use mokepon_rules::sorted::Set;
 
-use super::costs::Costs;
-use super::{Meaning, Occasion, Sample, Stretch, Unit};
+use super::{Dictionary, Meaning, Sample, Stretch, Unit};
 
 /// The states that are kept at each place, and how much dearer than the best they may be.
 const BEAM: usize = 4;
@@ -35,12 +34,11 @@ struct Path {
 }
 
 /// The work on one stretch.
-struct Hearing<'h> {
-    costs: &'h Costs<'h>,
-    game: &'h Game,
-    stretch: &'h Stretch,
-    /// Whether members are only seen as they come in.
-    hides_benches: bool,
+pub(super) struct Hearing<'h> {
+    pub sample: &'h Sample<'h>,
+    /// What earlier passes have found.
+    pub dictionary: &'h Dictionary,
+    pub stretch: &'h Stretch,
     /// For each piece, the likeliest battles that have got to it.
     beams: Vec<Vec<(KnownBattle, Path)>>,
     /// What each action on some path says, with the entry before it.
@@ -53,19 +51,20 @@ impl Path {
     }
 }
 
-impl Costs<'_> {
-    /// The cost of the likeliest battle, and all that it says.
-    pub fn hear(&self, stretch: &Stretch, creatures: BySide<CreatureId>) -> (f32, Vec<Told>) {
-        let (Sample { game, benches, .. }, length) = (self.sample, stretch.units.len());
-        let (beams, trail, hides_benches) = (vec![vec![]; length + 1], vec![], benches.are_hidden);
-        let mut hearing = Hearing { costs: self, game, stretch, hides_benches, beams, trail };
-        benches.guesses(stretch).into_iter().for_each(|benched| hearing.begin(creatures, benched));
+impl Sample<'_> {
+    /// The cost of the likeliest battle, and all that it says. The log names `first` first.
+    pub fn hear(&self, known: &Dictionary, stretch: &Stretch, first: Side) -> (f32, Vec<Told>) {
+        let leads = BySide::from_fn(|side| stretch.creatures[usize::from(side != first)]);
+        let length = stretch.units.len();
+        let (beams, trail) = (vec![vec![]; length + 1], vec![]);
+        let mut hearing = Hearing { sample: self, dictionary: known, stretch, beams, trail };
+        stretch.benches(&self.bench_shapes).into_iter().for_each(|it| hearing.begin(leads, it));
         for at in 1..length {
             for (battle, path) in std::mem::take(&mut hearing.beams[at]) {
                 hearing.act(at, &battle, path);
                 // After the end, lines are more often the program's own.
                 let rebate = if battle.ending().is_some() { 0.5 } else { 0.0 };
-                let cost = self.skip(stretch.units[at].shape) - rebate;
+                let cost = hearing.skip(stretch.units[at].shape) - rebate;
                 hearing.keep(at + 1, &battle, path.plus(cost));
             }
         }
@@ -82,7 +81,7 @@ impl Costs<'_> {
 
 impl Hearing<'_> {
     fn begin(&mut self, leads: BySide<CreatureId>, benched: Vec<(Side, CreatureId)>) {
-        let (game, stretch, mut seen) = (self.game, self.stretch, Vec::new());
+        let (game, stretch, mut seen) = (self.sample.game, self.stretch, Vec::new());
         let is_named = |tool| {
             let mut fills = stretch.units.iter().take(REACH).flat_map(|unit| &unit.fills);
             fills.any(|fill| fill.meaning == Meaning::Thing(Thing::Item(tool)))
@@ -100,14 +99,9 @@ impl Hearing<'_> {
         }
     }
 
-    fn telling(&self, saying: &Saying, at: usize) -> f32 {
-        let occasion = Occasion { game: self.game, saying, terrain: self.stretch.terrain };
-        self.costs.telling(occasion, &self.stretch.units[at])
-    }
-
     /// Each move that the piece at `at` might announce, with what counts against it beforehand.
     fn moves(&self, at: usize, battle: &KnownBattle) -> Vec<(Move, f32)> {
-        let (game, unit, mut moves) = (self.game, &self.stretch.units[at], Vec::new());
+        let (game, unit, mut moves) = (self.sample.game, &self.stretch.units[at], Vec::new());
         let is_due = |side| battle.may_act(game, side);
         // Where no skill comes for long, passes are likelier than so many of the program's own lines.
         let ahead = self.stretch.units.get(at..at + 2 * REACH);
@@ -134,7 +128,7 @@ impl Hearing<'_> {
             let by_choice = if battle.is_replacing() { 0.0 } else { 1.0 };
             let switches = battle.reserves(side).map(Action::Switch);
             moves.extend(switches.map(|switch| (Move::Act(side, switch), by_choice)));
-            let newcomers = unit.creatures().filter(|_| self.hides_benches);
+            let newcomers = unit.creatures().filter(|_| self.sample.hides_benches());
             let doubt =
                 |id| if battle.team(side).any(|(_, it)| it.creature() == id) { 2.5 } else { 0.0 };
             moves.extend(newcomers.map(|id| (Move::Recruit(side, id), by_choice + doubt(id))));
@@ -144,7 +138,7 @@ impl Hearing<'_> {
 
     /// Tries the moves that the piece at `at` is likeliest to announce.
     fn act(&mut self, at: usize, battle: &KnownBattle, path: Path) {
-        let game = self.game;
+        let game = self.sample.game;
         if battle.ending().is_some() || !self.stretch.units[at].starts_line {
             return;
         }
@@ -167,7 +161,7 @@ impl Hearing<'_> {
     }
 
     fn play(&mut self, at: usize, path: Path, battle: &KnownBattle, act: Act) {
-        let (game, is_near_end) = (self.game, at + NEAR_END >= self.stretch.units.len());
+        let (game, is_near_end) = (self.sample.game, at + NEAR_END >= self.stretch.units.len());
         let guesses =
             hidden::guesses(game, battle, act, Unknowns { may_draw: is_near_end, may_break: true });
         let mut fainted = Vec::new();
@@ -179,7 +173,7 @@ impl Hearing<'_> {
             self.stretch.units[at + 1..].iter().take(REACH / 2).flat_map(Unit::creatures);
         let is_new = |id| Side::BOTH.iter().all(|&side| battle.creatures()[side] != id);
         let may_faint =
-            is_near_end || (battle.has_teams() || self.hides_benches) && soon.any(is_new);
+            is_near_end || (battle.has_teams() || self.sample.hides_benches()) && soon.any(is_new);
         for side in Side::BOTH {
             for (hp, may_be) in [(LOOSE_HP, fainted.contains(&side)), (1, may_faint)] {
                 let hps = BySide::from_fn(|of| (of == side).then_some(hp));
@@ -193,7 +187,7 @@ impl Hearing<'_> {
 
     /// Goes on from each way that an action can go, and returns the sides that can faint in it.
     fn each_way(&mut self, at: usize, path: Path, before: &KnownBattle, play: Play) -> Set<Side> {
-        let (game, hides_benches) = (self.game, self.hides_benches);
+        let (game, hides_benches) = (self.sample.game, self.sample.hides_benches());
         let must_faint = Side::BOTH.iter().any(|&side| play.1.hp[side] == Some(1));
         let (mut ways, mut heard) = (0..ROLLS * OUTCOMES, 0);
         let mut visit = |_, after: KnownBattle, events: &[Event]| {
@@ -218,7 +212,7 @@ impl Hearing<'_> {
 
     /// Of the damage rolls, only the middle one is heard, and those whose figure is in sight.
     fn is_worth_hearing(&self, at: usize, events: &[Event]) -> bool {
-        let DamageRoll { low, high } = self.game.settings().damage_roll;
+        let DamageRoll { low, high } = self.sample.game.settings().damage_roll;
         let blow = events.iter().find_map(|event| match *event {
             Event::Damaged { amount, sum: Some(sum), .. } => Some((amount, sum.roll)),
             _ => None,
@@ -232,7 +226,7 @@ impl Hearing<'_> {
     /// Lays an action's sayings along the pieces from `from` on, and keeps each way that it can end.
     fn go_on(&mut self, from: usize, path: Path, mut after: KnownBattle, events: &[Event]) {
         let mut sayings = Vec::with_capacity(8);
-        Saying::each_before(self.game, events, &after, |saying| sayings.push(saying));
+        Saying::each_before(self.sample.game, events, &after, |saying| sayings.push(saying));
         sayings.truncate(2 * REACH);
         let units = &self.stretch.units[from..];
         let reach = units.len().min(REACH).min(sayings.len() + 5);
@@ -240,7 +234,7 @@ impl Hearing<'_> {
         let mut table = vec![[(f32::INFINITY, (0, 0)); REACH + 1]; sayings.len() + 1];
         table[0][0].0 = path.cost;
         for (said, saying) in sayings.iter().enumerate() {
-            let silence = self.costs.silence(saying.topic);
+            let silence = self.silence(saying.topic);
             let lowest = table[said].iter().fold(f32::INFINITY, |lowest, cell| lowest.min(cell.0));
             for taken in 0..=reach {
                 let so_far = table[said][taken].0;
@@ -258,7 +252,7 @@ impl Hearing<'_> {
                 if taken < reach {
                     step((1, 1), self.telling(saying, from + taken));
                     // Of two lines that could tell it, the first does.
-                    step((0, 1), self.costs.skip(units[taken].shape) + 0.1);
+                    step((0, 1), self.skip(units[taken].shape) + 0.1);
                 }
             }
         }

@@ -4,7 +4,6 @@
 //! at each point of a battle, and a few passes settle which shape tells what.
 
 mod battles;
-mod benches;
 mod costs;
 mod dictionary;
 mod grow;

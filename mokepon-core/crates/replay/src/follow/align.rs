@@ -26,15 +26,7 @@ struct Due<'a> {
     phrase: &'a Phrase,
 }
 
-#[derive(Default)]
-pub(super) struct Alignment {
-    /// The cheapest reading: its cost, where it ends, and its departures.
-    pub best: Option<(Cost, Cursor, Offs)>,
-    /// What the outcome could be played again with, each with the departure that it stands for.
-    pub corrections: Vec<(Forcing, Cursor, Off)>,
-}
-
-struct Aligner<'a> {
+pub(super) struct Aligner<'a> {
     text: &'a Scenario<'a>,
     events: &'a [Event],
     forcing: &'a Forcing,
@@ -43,28 +35,31 @@ struct Aligner<'a> {
     ceiling: Option<Cost>,
     offs: Offs,
     patience: u32,
-    found: Alignment,
+    /// The cheapest reading: its cost, where it ends, and its departures.
+    pub best: Option<(Cost, Cursor, Offs)>,
+    /// What the outcome could be played again with, each with the departure that it stands for.
+    pub corrections: Vec<(Forcing, Cursor, Off)>,
 }
 
 impl<'g> Scenario<'g> {
     /// `forcing` is what the events came about with. Anything may be off while it costs less than
     /// `ceiling`, and without one only numbers and whether a fighter has fainted.
-    pub(super) fn align(
-        &self,
-        (events, after, forcing): (&[Event], &Battle, &Forcing),
+    pub(super) fn align<'a>(
+        &'a self,
+        (events, after, forcing): (&'a [Event], &Battle, &'a Forcing),
         (from, agreed): (Cursor, Cursor),
         ceiling: Option<Cost>,
-    ) -> Alignment {
+    ) -> Aligner<'a> {
         let mut due = SmallVec::<[Due; 8]>::new();
         Saying::each_before(self.game, events, after, |saying| {
             let lines = self.book.phrases(&saying).iter().enumerate();
             due.extend(lines.map(|(line, phrase)| Due { saying, line, phrase }));
         });
-        let (offs, found, patience) = (Offs::new(), Alignment::default(), PATIENCE);
+        let (text, patience, (offs, best, corrections)) = (self, PATIENCE, Default::default());
         let mut aligner =
-            Aligner { text: self, events, forcing, agreed, ceiling, offs, patience, found };
+            Aligner { text, events, forcing, agreed, ceiling, offs, patience, best, corrections };
         aligner.read(&due, from, 0);
-        aligner.found
+        aligner
     }
 
     /// What can be made of the text here, unless its line is the game's messages and no more.
@@ -91,7 +86,7 @@ impl<'g> Scenario<'g> {
 impl Aligner<'_> {
     fn read(&mut self, mut due: &[Due], mut cursor: Cursor, cost: Cost) {
         let dearest = self.ceiling.map_or(DEAREST, |ceiling| ceiling.min(DEAREST));
-        let ceiling = self.found.best.as_ref().map_or(dearest, |best| best.0);
+        let ceiling = self.best.as_ref().map_or(dearest, |best| best.0);
         if cost >= ceiling || self.patience == 0 {
             return;
         }
@@ -111,7 +106,7 @@ impl Aligner<'_> {
                 None => return self.depart(due, cursor, cost),
             }
         }
-        self.found.best = Some((cost, cursor, self.offs.clone()));
+        self.best = Some((cost, cursor, self.offs.clone()));
     }
 
     /// Tries each way on from a line that is due and is not there.
@@ -206,7 +201,7 @@ impl Aligner<'_> {
         let next = next.filter(|_| self.text.book.shares_lines);
         let starts = |next: &Due| {
             spaces.find(|&len| {
-                self.text.hear(next.phrase, &next.saying, self.text.after(at, len)).is_some()
+                self.text.find(next.phrase, &next.saying, self.text.after(at, len)).is_some()
             })
         };
         next.and_then(starts).unwrap_or(rest.len())
@@ -294,7 +289,7 @@ impl Aligner<'_> {
         if at >= self.agreed && breaches < 2 {
             let mut forcing = self.forcing.clone();
             correct(&mut forcing);
-            self.found.corrections.push((forcing, at, off));
+            self.corrections.push((forcing, at, off));
         }
     }
 

@@ -7,10 +7,7 @@ use mokepon_engine::battle::Position;
 use mokepon_rules::sorted::Map;
 
 use super::repair::Repair;
-use super::{Cost, Cursor, KnownBattle, Move, Off, Race};
-
-/// A broken rule counts as much as luck of one in e¹², so that one wrong line pays for a change of rule.
-const NATS_A_RULE: f64 = 12.0;
+use super::{Cost, Cursor, KnownBattle, Move, Race};
 
 /// How well an explanation does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -123,17 +120,6 @@ fn merge(candidates: &mut Vec<Candidate>) {
 }
 
 impl Score {
-    /// How unlikely its departures are, as a natural logarithm. It falls as wrong numbers near the
-    /// right ones.
-    pub fn flaws(self) -> f64 {
-        f64::from(self.cost) * NATS_A_RULE / f64::from(Off::RULE) + 4.0 * self.distance
-    }
-
-    /// The same for the whole log, with its luck.
-    pub fn loss(self) -> f64 {
-        self.flaws() - self.likelihood
-    }
-
     pub fn add_chance(&mut self, likelihood: f64) {
         let (high, low) = (self.likelihood.max(likelihood), self.likelihood.min(likelihood));
         self.likelihood = high + (low - high).exp().ln_1p();

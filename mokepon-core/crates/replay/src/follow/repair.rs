@@ -3,11 +3,10 @@
 use std::cell::LazyCell;
 use std::sync::Arc;
 
-use mokepon_engine::battle::{Event, Phase, Side};
+use mokepon_engine::battle::{Ending, Event, Phase, Side};
 use mokepon_rules::game::{DamageRoll, Hole, Stat};
 use mokepon_rules::sorted::sorted;
 
-use super::text::FAINTS;
 use super::{Cost, Cursor, Departure, Forcing, KnownBattle, Moment, Move, Off, Scenario, go_on_if};
 use crate::phrase::figure;
 
@@ -168,13 +167,14 @@ impl Repairer<'_> {
         if battle.ending().is_some() || battle.is_replacing() || at < self.agreed {
             return;
         }
-        for (side, ending) in FAINTS {
+        for side in [Side::Enemy, Side::Player] {
             let is_told = scenario.faint_at(self.from, battle.creatures()) == Some(side);
             // In other words than the game's, only the log's last lines can be taken for an ending.
             let may_be_ending = scenario.oddity(at, battle.creatures()).is_some()
                 && at.line + 3 > scenario.lines.len();
             let has_reserves = battle.reserves(side).next().is_some();
             if !has_reserves && (is_told || may_be_ending) {
+                let ending = Ending::after_faint_of(side);
                 let mut ended = KnownBattle::from(battle.battle.clone());
                 ended.set_phase(Phase::Over(ending));
                 let events = vec![Event::Ended { ending, turns: battle.turn() }];
@@ -192,8 +192,8 @@ impl Repairer<'_> {
     fn try_faint(&mut self, before: &KnownBattle, side: Side, faint: Moment) {
         let (scenario, at) = (self.scenario, self.at);
         let outcome = (&faint.events[..], &*faint.battle, &Forcing::default());
-        let alignment = scenario.align(outcome, (self.from, self.agreed), Some(Cost::MAX));
-        let Some((_, end, mut offs)) = alignment.best else { return };
+        let best = scenario.align(outcome, (self.from, self.agreed), Some(Cost::MAX)).best;
+        let Some((_, end, mut offs)) = best else { return };
         // A win on the turn that has just ended is told with that turn's number.
         offs.retain(|(_, off)| !matches!(off, Off::Figure { .. }));
         let early = Some(Off::EarlyFaint { side }).filter(|&off| self.counts(off));

@@ -56,10 +56,10 @@ impl<'a> Scenario<'a> {
         terrains: Vec<TerrainId>,
     ) -> Self {
         let (Ruleset { game, book, at_top }, lines) = (rules, &logged.lines);
-        let is_silent = |message| book.wordings(message).is_empty();
+        let hides_bench = book.hides_bench();
         let may_break = logged.has_break
-            || is_silent(Message::Broke)
-            || game.settings().enemy_items && is_silent(Message::EnemyBroke);
+            || book.is_silent(Message::Broke)
+            || game.settings().enemy_items && book.is_silent(Message::EnemyBroke);
         Self {
             game,
             book,
@@ -69,28 +69,24 @@ impl<'a> Scenario<'a> {
             terrains,
             lines,
             matter: lines.iter().rposition(|line| !line.is_foreign).map_or(0, |last| last + 1),
-            has_teams: logged.has_teams,
+            has_teams: !logged.benched.is_empty() || hides_bench != BySide::default(),
             unknowns: Unknowns { may_draw: logged.has_draw, may_break },
-            hides_bench: book.hides_bench(),
+            hides_bench,
             far_fetched: false,
         }
     }
 
     /// The same with far-fetched guesses allowed, if there are any to make.
     pub fn widened(&self) -> Option<Self> {
-        let game = self.game;
+        let Self { game, book, .. } = *self;
         let hides_anything = |side| {
             let is_silent =
-                |&item: &ItemId| self.is_silent(Saying::heading_of_item(game, side, item));
+                |&item: &ItemId| book.is_silent(Saying::heading_of_item(game, side, item).topic);
             self.hides_bench[side] || hidden::items(game, side).iter().any(is_silent)
         };
         let has_any = Side::BOTH.into_iter().any(hides_anything)
             || self.lineup.members(Side::Enemy).any(|id| game[id].loot.is_some());
         has_any.then(|| Self { far_fetched: true, ..self.clone() })
-    }
-
-    fn is_silent(&self, saying: Saying) -> bool {
-        self.book.wordings(saying.topic).is_empty()
     }
 
     /// Gives `visit` every way that a move can go, always in the same order, with its probability.
@@ -173,7 +169,8 @@ impl<'a> Scenario<'a> {
     /// Whether a side that seems beaten may have a member that the log has not shown.
     fn may_have_spare(&self, side: Side) -> bool {
         let sent = Saying::switch(side, self.lineup.leads[side], true, 0);
-        let would_show = || !self.is_silent(sent) || !self.is_silent(Saying::faint(side));
+        let would_show =
+            || [sent, Saying::faint(side)].iter().any(|it| !self.book.is_silent(it.topic));
         self.hides_bench[side] && (self.far_fetched || would_show())
     }
 

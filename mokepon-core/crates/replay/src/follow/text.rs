@@ -1,14 +1,11 @@
 //! A place in a logged battle, and matching what the engine says against the text from there.
 
 use mokepon_engine::battle::{Battle, BySide, Ending, Event, Side};
-use mokepon_engine::log::Saying;
+use mokepon_engine::log::{Narrator, Saying};
 use mokepon_rules::game::CreatureId;
 
 use super::Scenario;
-use crate::phrase::{Phrase, PhraseMatch};
-
-pub(super) const FAINTS: [(Side, Ending); 2] =
-    [(Side::Enemy, Ending::Win), (Side::Player, Ending::Loss)];
+use crate::phrase::{Phrase, PhraseMatch, tidy};
 
 /// A line's index, and a byte in it where messages share lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,13 +74,7 @@ impl<'a> Scenario<'a> {
         self.lines.get(cursor.line).is_some_and(|line| line.oddity.is_none())
     }
 
-    /// Reads a phrase just here, with any numbers.
-    #[inline]
-    pub fn hear(&self, phrase: &Phrase, saying: &Saying, cursor: Cursor) -> Option<PhraseMatch> {
-        phrase.hear(saying, &self.names, self.rest(cursor)?)
-    }
-
-    /// The same, here or behind foreign lines, with where it starts.
+    /// Reads a phrase with any numbers, here or behind foreign lines, with where it starts.
     #[inline]
     pub fn find(
         &self,
@@ -92,7 +83,7 @@ impl<'a> Scenario<'a> {
         mut cursor: Cursor,
     ) -> Option<(Cursor, PhraseMatch)> {
         loop {
-            match self.hear(phrase, saying, cursor) {
+            match phrase.hear(saying, &self.names, self.rest(cursor)?) {
                 None if self.is_foreign(cursor) => cursor = cursor.next_line(),
                 heard => return Some((cursor, heard?)),
             }
@@ -111,10 +102,11 @@ impl<'a> Scenario<'a> {
     /// The side that the text here has faint, as the battle ends or to be replaced.
     pub fn faint_at(&self, cursor: Cursor, fighters: BySide<CreatureId>) -> Option<Side> {
         let is_told = |saying: Saying| self.tells(&saying.among(fighters), cursor);
-        let faints = |&(side, ending): &(Side, Ending)| {
-            is_told(Saying::ending(ending, 0)) || self.has_teams && is_told(Saying::faint(side))
+        let faints = |&side: &Side| {
+            is_told(Saying::ending(Ending::after_faint_of(side), 0))
+                || self.has_teams && is_told(Saying::faint(side))
         };
-        FAINTS.into_iter().find(faints).map(|(side, _)| side)
+        [Side::Enemy, Side::Player].into_iter().find(faints)
     }
 
     /// `after` is the battle as the events left it. The ways of one move mostly start alike, so
@@ -166,7 +158,9 @@ impl<'a> Scenario<'a> {
 
     /// One line of a saying.
     pub fn render(&self, saying: &Saying, line: usize) -> String {
-        self.book.phrases(saying)[line].render(saying, &self.names)
+        let narrator = Narrator::between(self.game, saying.fighters, self.lineup.terrain);
+        let text = narrator.say(saying).unwrap_or_default();
+        text.lines().map(tidy).filter(|it| !it.is_empty()).nth(line).unwrap_or_default().into()
     }
 
     /// The file's number for the line at a place, and the text from there.

@@ -39,6 +39,11 @@ impl Phrasebook {
         }
     }
 
+    /// Whether the log leaves a topic out.
+    pub fn is_silent(&self, topic: impl Into<Topic>) -> bool {
+        self.wordings(topic).is_empty()
+    }
+
     /// Every line of every wording of a topic.
     pub fn lines(&self, topic: impl Into<Topic>) -> impl Iterator<Item = &Phrase> + Clone {
         self.wordings(topic).iter().flatten()

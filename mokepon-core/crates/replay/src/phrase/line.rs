@@ -9,19 +9,12 @@ use smallvec::SmallVec;
 
 use super::{Sketch, after, numeral, read, tidy};
 
-/// One line of a template, tidied as a log's lines are.
+/// One line of a message, tidied as a log's lines are.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {
-    pub parts: Vec<Part>,
+    pub parts: Template,
     /// Of its text, without the holes.
     pub sketch: Sketch,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Part {
-    Text(String),
-    Name(Hole),
-    Number(Hole),
 }
 
 /// The names that one battle's messages are filled with.
@@ -105,63 +98,47 @@ impl Phrase {
         // A message has no control characters, so one can stand for each hole.
         const HOLE: char = '\x01';
         let text = template.render(|_, text| text.push(HOLE));
-        let mut holes = template.0.iter().filter_map(|piece| match *piece {
-            Piece::Hole(hole) if hole.is_name() => Some(Part::Name(hole)),
-            Piece::Hole(hole) => Some(Part::Number(hole)),
-            Piece::Text(_) => None,
-        });
+        let mut holes = template.0.iter().filter(|piece| matches!(piece, Piece::Hole(_))).cloned();
         let phrase = |line: Cow<str>| {
             let mut parts = Vec::new();
             for (index, text) in line.split(HOLE).enumerate() {
                 parts.extend(holes.by_ref().take(index.min(1)));
-                parts.extend((!text.is_empty()).then(|| Part::Text(text.to_owned())));
+                parts.extend((!text.is_empty()).then(|| Piece::Text(text.to_owned())));
             }
-            Self { parts, sketch: Sketch::of(line.split(HOLE)) }
+            Self { parts: Template(parts), sketch: Sketch::of(line.split(HOLE)) }
         };
         text.lines().map(tidy).filter(|line| !line.is_empty()).map(phrase).collect()
     }
 
     pub fn has(&self, hole: Hole) -> bool {
-        self.parts.iter().any(|part| matches!(*part, Part::Name(h) | Part::Number(h) if h == hole))
+        self.parts.has(hole)
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = Hole> + Clone {
-        self.parts.iter().filter_map(|part| match *part {
-            Part::Number(hole) => Some(hole),
-            Part::Text(_) | Part::Name(_) => None,
+        self.parts.0.iter().filter_map(|part| match *part {
+            Piece::Hole(hole) if !hole.is_name() => Some(hole),
+            Piece::Text(_) | Piece::Hole(_) => None,
         })
     }
 
     /// A text that is the same for two phrases that say the same of a thing with this name.
     pub fn outline(&self, thing: Option<&str>) -> String {
-        let part = |part: &Part| match (part, thing) {
-            (Part::Text(text), _) => text.clone(),
-            (Part::Name(Hole::Thing), Some(name)) => name.to_owned(),
-            (&(Part::Name(hole) | Part::Number(hole)), _) => format!("\u{1}{}", hole as u8),
-        };
-        self.parts.iter().map(part).collect()
-    }
-
-    pub fn render(&self, saying: &Saying, names: &BattleNames) -> String {
-        let part = |part: &Part| match *part {
-            Part::Text(ref text) => text.clone(),
-            Part::Name(hole) => names.name(hole, saying).into_owned(),
-            Part::Number(Hole::Time) => format!("{:.3}", figure(Hole::Time, saying)),
-            Part::Number(hole) => saying.number(hole).to_string(),
-        };
-        self.parts.iter().map(part).collect()
+        self.parts.render(|hole, text| match (hole, thing) {
+            (Hole::Thing, Some(name)) => *text += name,
+            _ => *text += &format!("\u{1}{}", hole as u8),
+        })
     }
 
     /// Reads `text` as this phrase. If messages share lines, more may follow it after a space.
     pub fn hear(&self, saying: &Saying, names: &BattleNames, text: &str) -> Option<PhraseMatch> {
         let (mut rest, mut from_number, mut wrong) = (Some(text), None, SmallVec::new());
-        for (at, part) in self.parts.iter().enumerate() {
+        for (at, part) in self.parts.0.iter().enumerate() {
             let Some(unread) = rest else { break };
             rest = match *part {
-                Part::Text(ref literal) => after(unread, literal),
-                Part::Name(hole) => names.strip(unread, hole, saying),
-                Part::Number(hole) => {
-                    from_number.get_or_insert((&self.parts[at..], unread));
+                Piece::Text(ref literal) => after(unread, literal),
+                Piece::Hole(hole) if hole.is_name() => names.strip(unread, hole, saying),
+                Piece::Hole(hole) => {
+                    from_number.get_or_insert((&self.parts.0[at..], unread));
                     strip_figure(unread, hole, saying).or_else(|| {
                         let (number, rest) = numeral::plain(unread)?;
                         wrong.extend((!is_figure(hole, saying, number)).then_some((hole, number)));

@@ -9,7 +9,7 @@ mod sketch;
 use std::borrow::Cow;
 
 pub use book::{Phrasebook, topics};
-pub use line::{BattleNames, Part, Phrase, PhraseMatch, figure, is_end, is_figure};
+pub use line::{BattleNames, Phrase, PhraseMatch, figure, is_end, is_figure};
 use mokepon_rules::text::is_blank;
 pub use reading::{Reading, name_splits, read};
 pub use sketch::{ALIKE, Sketch};

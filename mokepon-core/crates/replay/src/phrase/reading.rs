@@ -1,11 +1,11 @@
 //! Reads the start of a line as one phrase, with any names and numbers in its holes.
 
 use mokepon_engine::battle::BySide;
-use mokepon_rules::game::Hole;
+use mokepon_rules::game::{Hole, Piece};
 use mokepon_rules::limits;
 use smallvec::SmallVec;
 
-use super::{Part, after, numeral};
+use super::{after, numeral};
 
 /// The start of a text, read as a phrase.
 pub struct Reading<'t> {
@@ -25,7 +25,7 @@ type Accept<'a> = &'a dyn Fn(Hole, &str) -> bool;
 type Ends<'e> = &'e dyn Fn(&str) -> bool;
 
 /// Reads the start of `text` as some parts, with names that `accept` takes and a rest that `ends` does.
-pub fn read<'t>(parts: &[Part], text: &'t str, accept: Accept, ends: Ends) -> Option<Reading<'t>> {
+pub fn read<'t>(parts: &[Piece], text: &'t str, accept: Accept, ends: Ends) -> Option<Reading<'t>> {
     // Holes that follow each other could be split in very many ways.
     let mut reader = Reader { accept, ends, patience: 1_000, fills: SmallVec::new() };
     reader.read(parts, text).map(|rest| Reading { fills: reader.fills, rest })
@@ -49,7 +49,7 @@ struct Reader<'r, 't> {
 }
 
 impl<'t> Reader<'_, 't> {
-    fn read(&mut self, parts: &[Part], text: &'t str) -> Option<&'t str> {
+    fn read(&mut self, parts: &[Piece], text: &'t str) -> Option<&'t str> {
         self.patience = self.patience.checked_sub(1)?;
         let [part, later @ ..] = parts else { return (self.ends)(text).then_some(text) };
         let accept = self.accept;
@@ -57,15 +57,15 @@ impl<'t> Reader<'_, 't> {
             self.read(later, rest).inspect(|_| self.fills.push((hole, written)))
         };
         match *part {
-            Part::Text(ref literal) => self.read(later, after(text, literal)?),
-            Part::Number(hole) => {
+            Piece::Text(ref literal) => self.read(later, after(text, literal)?),
+            Piece::Hole(hole) if !hole.is_name() => {
                 // The digits that follow a number may be the message's own.
                 let digits = text.bytes().take_while(u8::is_ascii_digit).take(20).count();
                 let lengths = numeral::readings(text).into_iter().map(|numeral| numeral.len);
                 lengths.chain((1..digits).rev()).find_map(|len| fill(hole, text.split_at(len)))
             }
-            Part::Name(hole) => {
-                let next = if let [Part::Text(literal), ..] = later { literal } else { "" };
+            Piece::Hole(hole) => {
+                let next = if let [Piece::Text(literal), ..] = later { literal } else { "" };
                 name_splits(text, next).find_map(|it| accept(hole, it.0).then(|| fill(hole, it))?)
             }
         }

@@ -1,11 +1,11 @@
 //! Finds the members that a battle's first lines put on the benches.
 
 use mokepon_engine::battle::{BySide, Side};
-use mokepon_rules::game::{Hole, Message};
+use mokepon_rules::game::{Hole, Message, Piece};
 
 use super::logged::Benched;
 use super::recognise::Recogniser;
-use crate::phrase::{Part, Phrase, Phrasebook, Sketch};
+use crate::phrase::{Phrase, Phrasebook, Sketch};
 
 /// The likeness from which a line in other words is taken for a bench's.
 const MUCH_ALIKE: f64 = 0.7;
@@ -21,8 +21,8 @@ pub(super) fn bench_lines(book: &Phrasebook) -> BySide<Option<Phrase>> {
 /// A phrase about a member, with a hole that is read as a creature's name.
 pub(super) fn with_creature(phrase: &Phrase) -> Phrase {
     let mut phrase = phrase.clone();
-    let members = phrase.parts.iter_mut().filter(|part| **part == Part::Name(Hole::Thing));
-    members.for_each(|part| *part = Part::Name(Hole::Player));
+    let members = phrase.parts.0.iter_mut().filter(|part| **part == Piece::Hole(Hole::Thing));
+    members.for_each(|part| *part = Piece::Hole(Hole::Player));
     phrase
 }
 

@@ -25,8 +25,6 @@ pub struct LoggedBattle {
     pub(crate) has_break: bool,
     /// What its first lines seem to put on the benches.
     pub(crate) benched: Vec<Benched>,
-    /// Whether it has such lines, or the game would not print them.
-    pub(crate) has_teams: bool,
 }
 
 /// A text that reads as a bench's message.

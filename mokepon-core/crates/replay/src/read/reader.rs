@@ -1,7 +1,7 @@
 //! Cuts a stream of lines into battles.
 
 use mokepon_engine::battle::{BySide, Side};
-use mokepon_rules::game::{Game, Layout, TerrainId};
+use mokepon_rules::game::{Game, TerrainId};
 use mokepon_rules::limits;
 use mokepon_rules::text::Guess;
 
@@ -35,9 +35,7 @@ enum State {
 struct OpenBattle {
     battle: LoggedBattle,
     bytes: usize,
-    /// Its last line was an ending's. It stays open, in case the log plays on.
-    has_ended: bool,
-    /// That of its last message.
+    /// That of its last message. One that closes it leaves it open, in case the log plays on.
     last: Sense,
     /// It has had an action, so no more members can be announced.
     is_under_way: bool,
@@ -106,7 +104,7 @@ impl<'g> LogReader<'g> {
     fn take_line(&mut self, line: &TextLine) -> Result<(), ReadError> {
         let (number, whole) = (line.number, line.text.as_str());
         let (text, sense) = self.without_prefix(whole);
-        let is_fighting = matches!(self.state, State::In(OpenBattle { has_ended: false, .. }));
+        let is_fighting = matches!(&self.state, State::In(open) if !open.last.closes);
         if let Some((before, name)) = terrain_line(text).filter(|_| sense.is_none()) {
             if let Some(sense) = self.recogniser.talk(before) {
                 self.add(number, before, Some(sense))?;
@@ -193,13 +191,13 @@ impl<'g> LogReader<'g> {
 
     fn open(&mut self, first_line: usize, names: Names) {
         self.close();
-        let (terrain, has_teams) = (self.pinned.take(), self.recogniser.hides_bench);
-        self.recogniser.has_teams = has_teams;
+        let terrain = self.pinned.take();
+        self.recogniser.has_teams = self.recogniser.hides_bench;
         let creature = |side| names[side].map(|name| self.game.creature(name)).transpose();
         match Side::BOTH.map(creature) {
             [Ok(player), Ok(enemy)] => {
-                let battle = LoggedBattle { terrain, first_line, has_teams, ..Default::default() };
-                let battle = LoggedBattle { creatures: BySide { player, enemy }, ..battle };
+                let creatures = BySide { player, enemy };
+                let battle = LoggedBattle { creatures, terrain, first_line, ..Default::default() };
                 self.state = State::In(OpenBattle { battle, ..OpenBattle::default() });
             }
             [Err(unknown), _] | [_, Err(unknown)] => {
@@ -212,12 +210,12 @@ impl<'g> LogReader<'g> {
         if text.is_empty() {
             return Ok(());
         }
-        if sense.is_none() && matches!(self.state, State::In(OpenBattle { has_ended: true, .. })) {
+        if sense.is_none() && matches!(&self.state, State::In(open) if open.last.closes) {
             self.close();
         }
         let Sense { closes, draws, breaks, announces, .. } = sense.unwrap_or_default();
         match &mut self.state {
-            State::In(OpenBattle { battle, bytes, has_ended, last, is_under_way }) => {
+            State::In(OpenBattle { battle, bytes, last, is_under_way }) => {
                 *bytes += text.len() + if sense.is_some() { size_of::<LogLine>() } else { 200 };
                 if *bytes > limits::LOG_BATTLE {
                     return Err(ReadError::LongBattle { line: battle.first_line });
@@ -230,9 +228,8 @@ impl<'g> LogReader<'g> {
                         None => Vec::from_iter(self.recogniser.misworded_bench(text)),
                     };
                     *is_under_way = announces && benched.is_empty();
-                    battle.has_teams |= !benched.is_empty();
+                    self.recogniser.has_teams |= !benched.is_empty();
                     battle.benched.extend(benched);
-                    self.recogniser.has_teams = battle.has_teams;
                 }
                 let mut line = LogLine { number, text: text.to_owned(), ..LogLine::default() };
                 match sense.and_then(|_| self.recogniser.later_messages(text)) {
@@ -241,8 +238,8 @@ impl<'g> LogReader<'g> {
                     None => self.recogniser.judge_odd(&mut line, battle, sense.is_some()),
                 }
                 // Where messages share lines, only the first on each has been told apart.
-                battle.has_break |= breaks || self.game.settings().layout == Layout::Lines;
-                (battle.has_draw, *has_ended) = (battle.has_draw || draws, closes);
+                battle.has_break |= breaks || self.recogniser.shares_lines;
+                battle.has_draw |= draws;
                 *last = sense.unwrap_or(*last);
                 battle.lines.push(line);
             }

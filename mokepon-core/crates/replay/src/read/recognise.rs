@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 use mokepon_engine::battle::{BySide, Limit};
 use mokepon_engine::log::Topic;
-use mokepon_rules::game::{CreatureId, Game, Hole, Message};
+use mokepon_rules::game::{CreatureId, Game, Hole, Message, Piece};
 use mokepon_rules::limits;
 use mokepon_rules::sorted::Set;
 
 use super::bench::{bench_lines, with_creature};
 use super::logged::{LogLine, LoggedBattle, Oddity};
 use crate::phrase::{
-    ALIKE, Part, Phrase, Phrasebook, Reading, Sketch, after, is_end, name_splits, read, tidy,
+    ALIKE, Phrase, Phrasebook, Reading, Sketch, after, is_end, name_splits, read, tidy,
 };
 
 /// The player's and the enemy's, as far as a line has them.
@@ -130,7 +130,7 @@ impl<'g> Recogniser<'g> {
         let ends = &|rest: &str| is_glued || is_end(rest, true);
         let accept = |hole, name: &str| self.is_name(hole, name);
         let after = |(phrase, sense): &(Phrase, Sense)| {
-            Some((read(&phrase.parts, text, &accept, ends)?.rest, *sense))
+            Some((read(&phrase.parts.0, text, &accept, ends)?.rest, *sense))
         };
         self.phrases().filter_map(after).min_by_key(|(rest, _)| rest.len())
     }
@@ -179,22 +179,23 @@ impl<'g> Recogniser<'g> {
 
     /// Where in a line an opening starts, and the names in it. Unless `known`, any names will do.
     pub fn find_opening<'t>(&self, line: &'t str, known: bool) -> Option<(usize, Names<'t>)> {
-        let opening = self.opening.as_ref()?;
-        if opening.parts.iter().any(|it| matches!(it, Part::Text(text) if !line.contains(text))) {
+        let opening = &self.opening.as_ref()?.parts.0;
+        if opening.iter().any(|it| matches!(it, Piece::Text(text) if !line.contains(text))) {
             return None;
         }
         let accept = |hole, name: &str| {
             !known || self.is_name(hole, name) || self.game.creatures.names.get(name).is_some()
         };
-        let starts: Vec<usize> = match opening.parts.first() {
-            Some(Part::Text(text)) => line.match_indices(text.as_str()).map(|(at, _)| at).collect(),
+        let starts: Vec<usize> = match opening.first() {
+            Some(Piece::Text(text)) => {
+                line.match_indices(text.as_str()).map(|(at, _)| at).collect()
+            }
             _ if known => line.char_indices().map(|(at, _)| at).take(4 * limits::NAME).collect(),
             _ => vec![0],
         };
         let ends = |rest: &str| is_end(rest, self.shares_lines);
-        let at = |start: usize| {
-            Some((start, read(&opening.parts, &line[start..], &accept, &ends)?.names()))
-        };
+        let at =
+            |start: usize| Some((start, read(opening, &line[start..], &accept, &ends)?.names()));
         starts.into_iter().find_map(at)
     }
 
@@ -209,8 +210,9 @@ impl<'g> Recogniser<'g> {
         let mut names = self.creatures_in(line);
         let (start, first) = names.next()?;
         let (_, second) = names.find(|&(at, _)| at >= start + first.len())?;
-        let is_fighter = |part: &&Part| matches!(part, Part::Name(Hole::Player | Hole::Enemy));
-        let is_player_first = *opening.parts.iter().find(is_fighter)? == Part::Name(Hole::Player);
+        let is_fighter = |part: &&Piece| matches!(part, Piece::Hole(Hole::Player | Hole::Enemy));
+        let is_player_first =
+            *opening.parts.0.iter().find(is_fighter)? == Piece::Hole(Hole::Player);
         let (player, enemy) = if is_player_first { (first, second) } else { (second, first) };
         Some(BySide { player: Some(player), enemy: Some(enemy) })
     }
@@ -257,11 +259,11 @@ impl<'g> Recogniser<'g> {
     #[inline(always)]
     fn fits(&self, phrase: &Phrase, line: &str) -> bool {
         // Most phrases are ruled out by one end or the other.
-        let starts =
-            !matches!(phrase.parts.first(), Some(Part::Text(text)) if after(line, text).is_none());
+        let parts = &phrase.parts.0;
+        let starts = !matches!(parts.first(), Some(Piece::Text(it)) if after(line, it).is_none());
         let is_last =
             |text: &str| line.bytes().last() == text.bytes().last() && line.ends_with(text);
-        let ends = || !matches!(phrase.parts.last(), Some(Part::Text(text)) if !is_last(text));
+        let ends = || !matches!(parts.last(), Some(Piece::Text(text)) if !is_last(text));
         starts && (self.shares_lines || ends()) && self.message(phrase, line).is_some()
     }
 
@@ -269,7 +271,7 @@ impl<'g> Recogniser<'g> {
     #[inline(never)]
     pub fn message<'t>(&self, phrase: &Phrase, text: &'t str) -> Option<Reading<'t>> {
         let accept = |hole, name: &str| self.is_name(hole, name);
-        read(&phrase.parts, text, &accept, &|rest| is_end(rest, self.shares_lines))
+        read(&phrase.parts.0, text, &accept, &|rest| is_end(rest, self.shares_lines))
     }
 
     fn is_name(&self, hole: Hole, name: &str) -> bool {
@@ -285,15 +287,11 @@ impl<'g> Recogniser<'g> {
 /// Whether a line has the letters of a sentence that names nothing, but for one in ten.
 fn is_typo_of(phrase: &Phrase, line: &str) -> bool {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
-    let parts = phrase.parts.iter().map(|part| match part {
-        Part::Text(text) => Some(letters(text)),
-        Part::Number(_) => Some(String::new()),
-        Part::Name(_) => None,
-    });
-    parts.collect::<Option<String>>().is_some_and(|sentence| {
-        let slips = sentence.chars().count() / 10;
-        slips > 0 && strsim::osa_distance(&sentence, &letters(line)) <= slips
-    })
+    let has_name =
+        phrase.parts.0.iter().any(|it| matches!(it, Piece::Hole(hole) if hole.is_name()));
+    let sentence = letters(&phrase.parts.render(|_, text| text.push(' ')));
+    let slips = sentence.chars().count() / 10;
+    !has_name && slips > 0 && strsim::osa_distance(&sentence, &letters(line)) <= slips
 }
 
 /// Whether a line has a name as a word, and not as a part of a path or of a class's name.
