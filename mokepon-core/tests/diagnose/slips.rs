@@ -97,6 +97,14 @@ fn a_roll_with_one_end_in_sight_is_told_by_that_end_alone() {
 }
 
 #[test]
+fn a_roll_that_one_skill_favours_is_not_laid_on_the_others() {
+    let uneven = logs(&classic(&["skill.aim.does=raise accuracy 5"]), 5, 40..80, true);
+    let diagnosis = diagnosed(&(logs_of(&[], 40) + &uneven));
+    let [only] = faults(&diagnosis)[..] else { panic!("{:?}", diagnosis.findings) };
+    assert!(only.summary.starts_with("A roll of 5 comes up for Aim "), "{}", only.summary);
+}
+
+#[test]
 fn a_skill_may_have_another_name() {
     for name in ["PocketSand", "Dust Cloud"] {
         let diagnosis = assert_is_only_wording(&logs_of(&[], 30).replace("Pocket Sand", name));
@@ -174,6 +182,16 @@ fn a_line_that_shows_an_item_in_every_turn_hides_no_fault() {
 fn steps_that_give_way_to_unseen_ones_are_not_said_to_be_nothing() {
     let diagnosis = diagnosed(&logs_of(&["item.poison.does=lower dodge 1 on foe"], 100));
     assert_eq!(faults(&diagnosis)[0].summary, "Poison does not do `set hp 1 on foe`.");
+}
+
+#[test]
+fn an_effect_that_gives_way_to_a_change_of_energy_is_not_said_to_be_dropped() {
+    for step in ["raise energy 10 on self", "lower energy 10 on foe"] {
+        let diagnosis =
+            diagnosed(&logs_of(&[&format!("skill.lance.does=damage 50% | {step}")], 80));
+        assert!(diagnosis.breaks_rules(), "{step}");
+        assert!(faults(&diagnosis).iter().all(|it| !it.confirmed), "{:?}", diagnosis.findings);
+    }
 }
 
 #[test]
