@@ -27,8 +27,8 @@ fn the_picker_starts_on_the_creature_that_the_seed_draws() {
 
 #[test]
 fn the_pickers_heading_ends_over_the_end_of_a_long_figure() {
-    // Two between the columns, and two because 123456 is longer than `gold`.
-    assert_eq!(scene("long_figures"), "4 spaces\n");
+    // 123456 is two longer than `gold`.
+    assert_eq!(scene("long_figures"), "2 spaces\n");
 }
 
 #[test]
