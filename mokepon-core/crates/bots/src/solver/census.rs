@@ -18,7 +18,10 @@ use super::play::{Options, Plays, Scratch};
 /// `PATIENCE` budgets' worth of them to get past the budget.
 const STRETCH: u32 = 50_000;
 const PATIENCE: f64 = 6.0;
-/// The most actions that a walk plays blindly, to get away from the start.
+/// Whole battles are played blindly while this share of their steps is to new positions, as it is
+/// among very many. That spares the outcomes of an action that come to the same.
+const BLIND_PACE: f64 = 0.7;
+/// The most actions that a later walk plays blindly, to get away from the start.
 const RUN_UP: u32 = 40;
 /// The outcomes of one action that are looked at.
 const OUTCOMES: u32 = 1_000;
@@ -38,21 +41,21 @@ pub(super) fn take(
     let mut met = Met::new(budget.0);
     let (mut outcomes, mut met_before) = (0, 0);
     let (mut work, mut work_before, mut expanded) = (0, 0, Cost::default());
-    let (mut battle, mut run_up) = (start.clone(), 0);
+    let (mut battle, mut run_up, mut is_blind) = (start.clone(), 0, true);
     while met.count <= budget.0
         && !budget.is_hopeless(expanded.work, expanded.states, met.count.into())
     {
         options.list(&plays(&battle)?, game, &battle, side);
-        let mut next = None;
-        if run_up > 0 {
-            run_up -= 1;
-            outcomes += 1;
+        if is_blind || run_up > 0 {
+            (run_up, outcomes) = (u32::saturating_sub(run_up, 1), outcomes + 1);
             let pick = dice.one_of(options.choices.len() as u32, Roll::Other);
-            let mut after = battle.clone();
-            work += u64::from(options.choices[pick as usize].take(game, &mut after, &mut dice));
-            next = Some(if after.ending().is_none() { after } else { battle });
+            work += u64::from(options.choices[pick as usize].take(game, &mut battle, &mut dice));
+            match battle.ending() {
+                Some(_) => battle.clone_from(start),
+                None => _ = met.add(&battle),
+            }
         } else {
-            let mut new = 0;
+            let (mut new, mut next) = (0, None);
             expanded.states += 1;
             for choice in &options.choices {
                 let enough = outcomes + OUTCOMES;
@@ -69,18 +72,19 @@ pub(super) fn take(
                     if outcomes < enough { Ok(()) } else { Err(()) }
                 });
             }
+            battle = next.unwrap_or_else(|| {
+                run_up = dice.one_of(RUN_UP, Roll::Other);
+                start.clone()
+            });
         }
-        battle = next.unwrap_or_else(|| {
-            run_up = dice.one_of(RUN_UP, Roll::Other);
-            start.clone()
-        });
         if outcomes >= STRETCH {
             watch(Cost::work(work - work_before))?;
             let pace = f64::from(met.count - met_before) / f64::from(outcomes);
             let within_reach = f64::from(met.count) + pace * PATIENCE * f64::from(budget.0);
-            if within_reach <= budget.0.into() || work > budget.work() / 2 {
+            if within_reach <= budget.0.into() && !is_blind || work > budget.work() / 2 {
                 return Ok(());
             }
+            is_blind &= pace >= BLIND_PACE;
             (outcomes, met_before, work_before) = (0, met.count, work);
         }
     }
