@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv, ParallelEnv
 
 from . import _environments as shared
-from ._environments import SETUP, Info, Observation
+from ._environments import LAYERS, SETUP, Info, Observation
 from ._illegal import warn_of_forfeit
 from ._native import Battle, Error, payoff, submit
 from ._rendering import METADATA, Rendered
@@ -44,7 +44,7 @@ class _TwoSides(Rendered, Seeded, shared.Independent):
         self._set_render_mode(render_mode)
         self.game = shared.load(keywords)
         if unknown := keywords.keys() - SETUP:
-            known = ", ".join(["data", "patch", "set", *SETUP, "on_illegal", "render_mode"])
+            known = ", ".join(["data", *LAYERS, *SETUP, "on_illegal", "render_mode"])
             raise TypeError(f"there is no keyword `{unknown.pop()}`; choose from {known}")
         self._setup, self._forfeits = keywords, on_illegal == "forfeit"
         self._current: Battle | None = None

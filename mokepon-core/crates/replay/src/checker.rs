@@ -1,7 +1,9 @@
 use mokepon_engine::battle::{BySide, Lineup};
 use mokepon_rules::game::{Fact, FighterFact, Game, TerrainId};
 
-use super::follow::{Cost, Cursor, Moment, Off, Passage, Reach, Ruleset, Scenario, Search};
+use super::follow::{
+    Cost, Cursor, Leniency, Moment, Off, Passage, Reach, Ruleset, Scenario, Search,
+};
 use super::house_rules::HouseRules;
 use super::read::{LogLine, LoggedBattle};
 use super::{CheckedBattle, Fault, Verdict, faults};
@@ -43,7 +45,7 @@ impl Checker {
         let tried = runs.len();
         keep_furthest(&mut runs);
         let first_stop = runs[0].progress;
-        runs.iter_mut().for_each(|run| run.deepen(None));
+        runs.iter_mut().for_each(|run| run.deepen(Leniency::Wording));
         keep_furthest(&mut runs);
         let fits_on = |id: &TerrainId| runs.iter().any(|run| run.scenario.terrains.contains(id));
         let (terrains, fitting) = (game.terrains().filter(fits_on).collect(), runs.len());
@@ -166,7 +168,7 @@ fn keep_furthest(runs: &mut Vec<Search>) {
 fn cheapest(mut runs: Vec<Search>) -> Search {
     let (mut best, mut lowest) = (0, Cost::MAX);
     for (index, run) in runs.iter_mut().enumerate() {
-        run.deepen(Some(lowest));
+        run.deepen(Leniency::UpTo(lowest));
         if let Some(score) = run.score().filter(|score| score.cost < lowest) {
             (best, lowest) = (index, score.cost);
         }

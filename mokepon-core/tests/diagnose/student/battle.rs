@@ -97,7 +97,12 @@ impl<'f> Fight<'f> {
             let skill = |&id: &SkillId| (game[id].name.clone(), game[id].cost.into());
             let (name, skills) =
                 (creature.name.clone(), creature.skills.iter().map(skill).collect());
-            Fighter { name, skills, first, stats: first, ..Fighter::default() }
+            let mut fighter = Fighter { name, skills, first, stats: first, ..Fighter::default() };
+            // As if the boosts of earlier battles had been kept.
+            if has(NimbleLasts) && fighter.skills.iter().any(|(name, _)| name == "Nimble") {
+                fighter.add(Stat::Dodge, (100 - fighter.get(Stat::Dodge)).min(15));
+            }
+            fighter
         };
         Self { faults, player, dice, fighters: [0, 1].map(fighter), turn: 0, log: String::new() }
     }
@@ -136,6 +141,9 @@ impl<'f> Fight<'f> {
                 }
                 if self.has(BleedsAfterEachAction) && side == order[0] {
                     self.bleed(false);
+                }
+                if self.has(CountsDownTwice) && side == order[0] {
+                    self.count_down();
                 }
             }
             self.end_turn();
@@ -191,7 +199,8 @@ impl<'f> Fight<'f> {
         }
         let boost = BOOSTS.iter().find(|(name, _)| *name == skill);
         let is_miss = boost.is_none() && cost > 0 && !self.hits(side);
-        self.pay(side, cost, is_miss);
+        let is_free = boost.is_some() && self.has(BoostsNeverPay);
+        self.pay(side, if is_free { 0 } else { cost }, is_miss);
         match boost {
             Some(&(_, stat)) => self.raise(side, stat),
             None if cost < 0 => {
@@ -247,7 +256,8 @@ impl<'f> Fight<'f> {
         let gain = roll.min(100 - self.fighters[owner].get(stat)).max(0);
         let times = if self.has(BoostCountsTwice) { 2 } else { 1 };
         let most = 100 - self.fighters[owner].get(stat);
-        self.fighters[owner].add(stat, most.min(times * gain));
+        let given = if self.has(BoostRollsAgain) { 1 + self.below(10) as i64 } else { gain };
+        self.fighters[owner].add(stat, most.min(times * given));
         self.say(format!("They raised their {stat} by {gain} points!"));
     }
 
@@ -341,17 +351,23 @@ impl<'f> Fight<'f> {
 
     fn end_turn(&mut self) {
         self.bleed(true);
+        let regains = self.has(EnergyComesBack);
+        for fighter in &mut self.fighters {
+            fighter.turns_stunned += u32::from(!fighter.stuns.is_empty());
+            fighter.add(Stat::Energy, fighter.room(Stat::Energy).min(regains.into()));
+        }
+        self.count_down();
+    }
+
+    fn count_down(&mut self) {
         let count_down = |turns: &mut u8| {
             *turns -= 1;
             *turns > 0
         };
-        let regains = self.has(EnergyComesBack);
         for fighter in &mut self.fighters {
-            fighter.turns_stunned += u32::from(!fighter.stuns.is_empty());
             fighter.bleeds.retain_mut(|(turns, _)| count_down(turns));
             fighter.stuns.retain_mut(count_down);
             fighter.blinds.retain_mut(count_down);
-            fighter.add(Stat::Energy, fighter.room(Stat::Energy).min(regains.into()));
         }
     }
 }

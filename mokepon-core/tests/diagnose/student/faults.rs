@@ -74,4 +74,8 @@ faults! {
     CrashesOnBunker: ["crash"], [], [];
     BleedToldAsHit: [], [], [];
     MissToldAsHit: [], [], [];
+    CountsDownTwice: ["Bleeding", "Stunned", "Blinded"], ["damage", FAINT, "messages", "hit chance"], [];
+    BoostsNeverPay: ["energy"], [ENERGY_OR_PICKS], ["skill.swole.cost=0", "skill.aim.cost=0", "skill.bunker.cost=0", "skill.nimble.cost=0"];
+    BoostRollsAgain: ["changed stats"], ["damage", FAINT, FIGURE, "hit chance", "rolls"], [];
+    NimbleLasts: [FIGURE, "changed stats"], ["rolls", "hit chance"], [];
 }

@@ -162,6 +162,28 @@ fn a_boost_of_the_wrong_fighter_is_not_put_down_to_its_roll() {
 }
 
 #[test]
+fn effects_that_end_early_are_not_put_down_to_the_clock_or_to_a_creature() {
+    for seed in [0, 2] {
+        let program = Program::plain(seed, &[Fault::CountsDownTwice, Fault::CostPaidTwice]);
+        assert_eq!(Program { battles: 100, ..program }.marks().false_findings, [""; 0]);
+    }
+}
+
+#[test]
+fn a_stat_that_is_at_its_top_is_not_put_down_to_a_roll_of_nothing() {
+    let program = Program { battles: 20, ..Program::plain(6, &[Fault::NimbleLasts]) };
+    assert_eq!(program.marks().false_findings, [""; 0]);
+}
+
+#[test]
+fn a_fault_of_every_boost_is_not_laid_on_one_and_hides_no_fault_of_energy() {
+    let program = Program::plain(0, &[Fault::BoostsNeverPay, Fault::BoostCountsTwice]);
+    let marks = Program { battles: 60, ..program }.marks();
+    assert!(marks.missed.is_empty(), "{marks:?}");
+    assert!(marks.summaries.iter().all(|it| !it.contains("had used")), "{marks:?}");
+}
+
+#[test]
 fn a_message_that_comes_at_another_time_is_not_said_to_be_left_out() {
     let game = Game::classic();
     let logs = Program { battles: 50, ..Program::plain(4, &[Fault::EnemyGoesFirst]) }.logs(&game);
@@ -196,7 +218,10 @@ fn rates_of_false_and_of_missed_findings() {
     // Earlier seeds were used to tune the diagnosis.
     for program in (60..120).map(Program::faulty).chain((280..420).map(Program::any)) {
         let marks = program.marks();
-        falsely_blamed += usize::from(!marks.false_findings.is_empty());
+        if !marks.false_findings.is_empty() {
+            falsely_blamed += 1;
+            println!("{program:?}: {:?}", marks.false_findings);
+        }
         if program.battles == 200 {
             faults += program.faults.len();
             (missed, split) = (missed + marks.missed.len(), split + marks.split.len());

@@ -105,7 +105,7 @@ pub(super) struct Goal<'a> {
 impl Goal<'_> {
     /// Refuses targets that no game could meet.
     pub fn check(&self) -> Result<(), TuneError> {
-        if matches!(self.targets, [Some(only)] if (only - 0.5).abs() > self.within) {
+        if matches!(self.targets, [Some(only)] if (only - 0.5).abs() > self.within + 1e-9) {
             return Err(TuneError::OnlyCreature);
         }
         let mut targets: Vec<f64> = self.targets.iter().flatten().copied().collect();

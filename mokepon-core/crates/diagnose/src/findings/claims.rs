@@ -40,6 +40,8 @@ pub(crate) struct Claim {
     mends: Set<(Kind, Side)>,
     /// The circumstances of every check that it mends.
     shared: Option<Vec<Context>>,
+    /// Whether it mends a check that a stat at its top would not explain.
+    is_below_top: bool,
     /// Whether it could as well be that a skill does something else to energy, which no line shows.
     may_hide_energy: bool,
     /// Whether it puts one stat in another's place, as a slip in reading the stats would seem to.
@@ -136,6 +138,7 @@ impl RuleSearch<'_> {
                 for check in then.iter().filter(|it| it.flaw().is_some()).filter(is_gone) {
                     claim.mended.insert(index);
                     claim.mends.insert((check.kind, check.side));
+                    claim.is_below_top |= !check.stays_low(&then);
                     claim.shared.get_or_insert(check.contexts.clone()).retain(|&it| check.has(it));
                 }
             }
@@ -158,6 +161,7 @@ impl RuleSearch<'_> {
         let (first, mended) = (&claim.offers[0], claim.mended.len());
         let is_of_figures = claim.mends(Kind::Damage) || claim.mends(Kind::Figure);
         let by_lines = mended >= FEWEST
+            && (claim.is_below_top || !claim.is_of_roll())
             && claim.mended.iter().any(|&index| !claim.was_fitted_to(self.cases[index]))
             && (is_of_figures || mended * claim.pool.len() >= WITHOUT_FIGURES);
         let by_luck = claim.swayed >= FEWEST && claim.luck[0] > first.price && claim.luck[1] > 0.0;
@@ -302,7 +306,10 @@ impl Claim {
             let is_outweighed =
                 self.counted().is_none() && self.mended.len() >= OUTWEIGHS * group.battles().len();
             let is_makeshift = group.kind == Kind::Damage && self.is_of_odd_power();
-            match self.is_about(group.context) || shares_part || is_makeshift {
+            // The clock sets when every effect acts and ends.
+            let sets_its_time = self.offers[0].edit.key() == "battle.clock"
+                && matches!(group.context.subject(), Some(Subject::Effect(_)));
+            match self.is_about(group.context) || shares_part || is_makeshift || sets_its_time {
                 true => group.kind <= Kind::Roll || self.rests_on(group.kind),
                 false => group.part.is_none() && self.rests_on(group.kind) && !is_outweighed,
             }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use mokepon_engine::battle::Lineup;
 use mokepon_engine::first_best;
-use mokepon_replay::follow::{Cost, Off, Reach, Ruleset, Score, Search};
+use mokepon_replay::follow::{Cost, Leniency, Off, Reach, Ruleset, Score, Search};
 use mokepon_replay::read::LoggedBattle;
 use mokepon_replay::{Fault, faults};
 use mokepon_rules::sorted::sorted;
@@ -78,7 +78,7 @@ impl Case {
     pub fn glance(&self, rules: &Ruleset, ceiling: Cost) -> Option<(Reach, u64)> {
         let searches = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
         let glance = |mut search: Search| {
-            search.deepen(Some(ceiling));
+            search.deepen(Leniency::UpTo(ceiling));
             self.work.update(|work| work + search.meter.work);
             (search.progress, search.meter.gist)
         };
@@ -94,7 +94,7 @@ impl Case {
         let runs = self.logged.searches(rules, &self.lineup, None, MAX_STATES);
         let (mut best, mut lowest) = (None, None);
         for mut search in sorted(runs, |search| std::cmp::Reverse(search.progress)) {
-            search.deepen(Some(ceiling));
+            search.deepen(Leniency::UpTo(ceiling));
             self.work.update(|work| work + search.meter.work);
             if let Some(score) = search.score().filter(|score| score.cost <= ceiling)
                 && search.progress >= Reach::Unfinished

@@ -53,7 +53,7 @@ impl KnobList<'_> {
 pub(crate) fn formula(game: &Game, key: &str) -> Option<String> {
     let classic =
         || Some(properties::entries(mokepon_data::RULES.text).find(|it| it.key == key)?.value);
-    key.starts_with("formula.").then(|| game.data().get(key).cloned().or_else(classic))?
+    game.data().get(key).cloned().or_else(classic).filter(|_| key.starts_with("formula."))
 }
 
 pub(super) fn slips_of_formula(game: &Game, key: &str) -> Vec<Edit> {

@@ -71,6 +71,16 @@ impl Check {
     pub fn has(&self, context: Context) -> bool {
         self.contexts.contains(&context)
     }
+
+    /// Whether it is too low, and that fighter's figure is never right again in the battle, as when
+    /// its stat has reached the top early.
+    pub fn stays_low(&self, battle: &[Self]) -> bool {
+        let figure = |it: &Self| (it.side, it.contexts.last().copied());
+        let mut later =
+            battle.iter().filter(|it| it.turn > self.turn && figure(it) == figure(self));
+        matches!(self.flaw(), Some(Flaw::Figure(due, found)) if found < due)
+            && !later.any(|it| (it.kind, &it.outcome) == (self.kind, &Outcome::Right))
+    }
 }
 
 struct Checking<'c> {

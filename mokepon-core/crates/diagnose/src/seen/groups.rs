@@ -107,9 +107,13 @@ impl Seen {
     pub fn covers(&self, check: &Check) -> bool {
         let is_plain = |kind| self.plain(kind).next().is_some();
         let is_spent = |it: &Context| matches!(it, Context::Choice(_, false));
+        // No slip in a raised stat lets a fighter spend energy that it lacks.
+        let is_behind = |&it: &Context| {
+            self.blamed.contains(&it) && (it, check.kind) != (Context::Boosted, Kind::Energy)
+        };
         match check.outcome {
             Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow() => false,
-            _ if check.contexts.iter().any(|it| self.blamed.contains(it)) => true,
+            _ if check.contexts.iter().any(is_behind) => true,
             Outcome::Drawn(..) if check.has(Context::ByStats) => self.doubts_stats(),
             Outcome::Drawn(..) => is_plain(Kind::Energy) && check.contexts.iter().any(is_spent),
             // Hp is only known from the damage, where that is not shown.
@@ -142,15 +146,19 @@ impl Seen {
 
     /// Makes a group of the checks in a context, and leaves in `left` those that it has no hand in.
     fn add(&mut self, game: &Game, kind: Kind, context: Context, left: &mut Vec<Check>) {
-        let mut checks: Vec<Check>;
-        (checks, *left) = std::mem::take(left).into_iter().partition(|check| check.has(context));
-        let among = checks.len();
-        checks.retain(|check| check.outcome != Outcome::Right);
         // What goes wrong after one skill that raises a stat is likely to after the others too.
         let is_boost = |step: &Step| matches!(step.verb.stat(), Some(AnyStat::Classic(stat)) if !stat.is_pool());
         let is_of_stats = matches!(context, Context::After(_, Topic::Skill(id))
             if game[id].deed.steps.iter().any(is_boost));
         let part = if is_of_stats { Some(Context::Boosted) } else { context.blamed() };
+        let is_elsewhere =
+            |it: &&Check| it.flaw().is_some() && it.has(Context::Boosted) && !it.has(context);
+        let is_wider = is_of_stats && left.iter().filter(is_elsewhere).count() >= FEWEST;
+        let context = if is_wider { Context::Boosted } else { context };
+        let mut checks: Vec<Check>;
+        (checks, *left) = std::mem::take(left).into_iter().partition(|check| check.has(context));
+        let among = checks.len();
+        checks.retain(|check| check.outcome != Outcome::Right);
         self.blamed.extend(part);
         self.groups.push(Group { kind, context, part, checks, among });
         left.retain(|check| !self.covers(check));
@@ -274,7 +282,10 @@ fn most_telling(kind: Kind, checks: &[Check]) -> Context {
         let is_telling = merit > TELLING
             && inside[0][1] >= outside[0][1]
             && rate(inside[1]) > TIMES_AS_OFTEN * rate(outside[1]);
-        is_telling.then_some((context, merit))
+        // Any two battles may well have a creature in common.
+        let is_chance =
+            matches!(context, Context::Creature(_)) && inside[0][1].round() < FEWEST as f64;
+        (is_telling && !is_chance).then_some((context, merit))
     });
     let best = first_best(merits.clone().map(|it| (it, it.1)));
     let Some((best, merit)) = best else { return Context::Any };

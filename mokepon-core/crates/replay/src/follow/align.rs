@@ -26,7 +26,15 @@ struct Due<'a> {
     phrase: &'a Phrase,
 }
 
-pub(super) struct Aligner<'a> {
+#[derive(Default)]
+pub(super) struct Alignment {
+    /// The cheapest reading: its cost, where it ends, and its departures.
+    pub best: Option<(Cost, Cursor, Offs)>,
+    /// What the outcome could be played again with, each with the departure that it stands for.
+    pub corrections: Vec<(Forcing, Cursor, Off)>,
+}
+
+struct Aligner<'a> {
     text: &'a Scenario<'a>,
     events: &'a [Event],
     forcing: &'a Forcing,
@@ -35,31 +43,28 @@ pub(super) struct Aligner<'a> {
     ceiling: Option<Cost>,
     offs: Offs,
     patience: u32,
-    /// The cheapest reading: its cost, where it ends, and its departures.
-    pub best: Option<(Cost, Cursor, Offs)>,
-    /// What the outcome could be played again with, each with the departure that it stands for.
-    pub corrections: Vec<(Forcing, Cursor, Off)>,
+    found: Alignment,
 }
 
 impl<'g> Scenario<'g> {
     /// `forcing` is what the events came about with. Anything may be off while it costs less than
     /// `ceiling`, and without one only numbers and whether a fighter has fainted.
-    pub(super) fn align<'a>(
-        &'a self,
-        (events, after, forcing): (&'a [Event], &Battle, &'a Forcing),
+    pub(super) fn align(
+        &self,
+        (events, after, forcing): (&[Event], &Battle, &Forcing),
         (from, agreed): (Cursor, Cursor),
         ceiling: Option<Cost>,
-    ) -> Aligner<'a> {
+    ) -> Alignment {
         let mut due = SmallVec::<[Due; 8]>::new();
         Saying::each_before(self.game, events, after, |saying| {
             let lines = self.book.phrases(&saying).iter().enumerate();
             due.extend(lines.map(|(line, phrase)| Due { saying, line, phrase }));
         });
-        let (text, patience, (offs, best, corrections)) = (self, PATIENCE, Default::default());
+        let (offs, found, patience) = (Offs::new(), Alignment::default(), PATIENCE);
         let mut aligner =
-            Aligner { text, events, forcing, agreed, ceiling, offs, patience, best, corrections };
+            Aligner { text: self, events, forcing, agreed, ceiling, offs, patience, found };
         aligner.read(&due, from, 0);
-        aligner
+        aligner.found
     }
 
     /// What can be made of the text here, unless its line is the game's messages and no more.
@@ -86,7 +91,7 @@ impl<'g> Scenario<'g> {
 impl Aligner<'_> {
     fn read(&mut self, mut due: &[Due], mut cursor: Cursor, cost: Cost) {
         let dearest = self.ceiling.map_or(DEAREST, |ceiling| ceiling.min(DEAREST));
-        let ceiling = self.best.as_ref().map_or(dearest, |best| best.0);
+        let ceiling = self.found.best.as_ref().map_or(dearest, |best| best.0);
         if cost >= ceiling || self.patience == 0 {
             return;
         }
@@ -106,7 +111,7 @@ impl Aligner<'_> {
                 None => return self.depart(due, cursor, cost),
             }
         }
-        self.best = Some((cost, cursor, self.offs.clone()));
+        self.found.best = Some((cost, cursor, self.offs.clone()));
     }
 
     /// Tries each way on from a line that is due and is not there.
@@ -289,7 +294,7 @@ impl Aligner<'_> {
         if at >= self.agreed && breaches < 2 {
             let mut forcing = self.forcing.clone();
             correct(&mut forcing);
-            self.corrections.push((forcing, at, off));
+            self.found.corrections.push((forcing, at, off));
         }
     }
 

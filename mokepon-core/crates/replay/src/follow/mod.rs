@@ -22,7 +22,7 @@ pub use known::{KnownBattle, Race};
 use mokepon_engine::battle::{Action, Event, Side};
 pub use moves::Move;
 pub use scenario::{Ruleset, Scenario};
-pub use search::{Reach, Search};
+pub use search::{Leniency, Reach, Search};
 pub use text::Cursor;
 
 pub type Act = (Side, Action);

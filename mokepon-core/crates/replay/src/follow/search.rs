@@ -22,6 +22,15 @@ const REBATES: [Cost; 2] = [Off::RULE * 4 / 10, Off::RULE * 98 / 100];
 /// Aligning one outcome with a wrong text takes as long as looking at so many events.
 const EVENTS_A_REPAIR: usize = 25;
 
+/// How far a search goes past what the rules do not give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leniency {
+    /// Past lines of which only the wording is off.
+    Wording,
+    /// Past anything, until the cost is above this.
+    UpTo(Cost),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
     /// It can go no further than this at the depth that was asked for.
@@ -70,15 +79,14 @@ impl<'s> Search<'s> {
         let mut search =
             Self { scenario, progress, max_states, meter, frontier, links, stuck, reach, best };
         search.frontier.add(reach, Candidate::default(), 1);
-        search.deepen(Some(0));
+        search.deepen(Leniency::UpTo(0));
         search
     }
 
-    /// Searches on, if it is stuck: past anything until the cost is above `ceiling`, and without one
-    /// past lines of which only the wording is off.
-    pub fn deepen(&mut self, ceiling: Option<Cost>) {
+    /// Searches on, if it is stuck.
+    pub fn deepen(&mut self, depth: Leniency) {
         if self.is_stuck() {
-            self.progress = self.run(ceiling);
+            self.progress = self.run(depth);
         }
     }
 
@@ -91,17 +99,17 @@ impl<'s> Search<'s> {
         self.best.map(|(_, score, _)| score)
     }
 
-    fn run(&mut self, ceiling: Option<Cost>) -> Reach {
+    fn run(&mut self, depth: Leniency) -> Reach {
         loop {
             let floor = self.frontier.floor();
             let failed = self.stuck.first().map(|failed| failed.0.score.cost);
             let to_beat = self.best.map(|(_, score, _)| score.cost);
             let is_due = |cost: &Cost| floor.into_iter().chain(to_beat).all(|other| *cost < other);
             if let Some(cost) = failed.filter(is_due) {
-                if ceiling.is_some_and(|most| cost >= most) {
-                    return Reach::Stuck(self.reach);
+                match depth {
+                    Leniency::UpTo(most) if cost >= most => return Reach::Stuck(self.reach),
+                    Leniency::Wording | Leniency::UpTo(_) => self.repair(),
                 }
-                self.repair();
                 continue;
             }
             let floor = match (floor, self.best) {
@@ -109,7 +117,7 @@ impl<'s> Search<'s> {
                 (Some(floor), _) => floor,
                 (None, best) => return best.map_or(Reach::GaveUp(self.reach), |best| best.0),
             };
-            match ceiling.is_none().then(|| self.frontier.first_breach(floor)) {
+            match (depth == Leniency::Wording).then(|| self.frontier.first_breach(floor)) {
                 Some(Some(breach)) => return Reach::Stuck(breach),
                 _ => self.advance(floor),
             }

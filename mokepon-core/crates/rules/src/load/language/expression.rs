@@ -31,11 +31,13 @@ const PRODUCTS: Signs = &[
 pub(super) enum Function {
     Unary(Unary),
     Binary(Binary),
+    /// Of two numbers or more.
+    Folding(Binary),
 }
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
-    ("min", Function::Binary(Binary::Min)),
-    ("max", Function::Binary(Binary::Max)),
+    ("min", Function::Folding(Binary::Min)),
+    ("max", Function::Folding(Binary::Max)),
     ("floor", Function::Unary(Unary::Floor)),
     ("ceil", Function::Unary(Unary::Ceil)),
     ("round", Function::Unary(Unary::Round)),
@@ -228,13 +230,12 @@ impl<'t> Reader<'_, 't> {
         let mut term = self.expression()?;
         match function {
             Function::Unary(sign) => term = self.unary(sign, term, name)?,
-            Function::Binary(sign) => {
+            Function::Binary(sign) | Function::Folding(sign) => {
                 self.text.expect(",", &format!("write `{}(a, b)`", name.text))?;
                 loop {
                     let next = self.expression()?;
                     term = self.binary(sign, [term, next], name)?;
-                    // `min` and `max` are of two numbers or more.
-                    if sign == Binary::Modulo || !self.text.eat(",") {
+                    if matches!(function, Function::Binary(_)) || !self.text.eat(",") {
                         break;
                     }
                 }
