@@ -162,6 +162,12 @@ fn a_boost_of_the_wrong_fighter_is_not_put_down_to_its_roll() {
 }
 
 #[test]
+fn a_boost_of_the_wrong_fighter_is_not_put_down_to_terrain_and_lets_no_false_cost_pass() {
+    let program = Program::plain(111, &[Fault::EnemyBoostsPlayer, Fault::CostPaidTwice]);
+    assert_eq!(program.marks().false_findings, [""; 0]);
+}
+
+#[test]
 fn effects_that_end_early_are_not_put_down_to_the_clock_or_to_a_creature() {
     for seed in [0, 2] {
         let program = Program::plain(seed, &[Fault::CountsDownTwice, Fault::CostPaidTwice]);
@@ -173,6 +179,9 @@ fn effects_that_end_early_are_not_put_down_to_the_clock_or_to_a_creature() {
 fn a_stat_that_is_at_its_top_is_not_put_down_to_a_roll_of_nothing() {
     let program = Program { battles: 20, ..Program::plain(6, &[Fault::NimbleLasts]) };
     assert_eq!(program.marks().false_findings, [""; 0]);
+    let (player, has_fixed_seed) = (Player::Thrifty, true);
+    let program = Program { seed: 321, battles: 100, player, has_fixed_seed, ..program };
+    assert_eq!(Program { names_terrain: false, ..program }.marks().false_findings, [""; 0]);
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(crate) struct Claim {
     mends: Set<(Kind, Side)>,
     /// The circumstances of every check that it mends.
     shared: Option<Vec<Context>>,
-    /// Whether it mends a check that a stat at its top would not explain.
+    /// Whether it mends a figure of its own that a stat at its top would not explain.
     is_below_top: bool,
     /// Whether it could as well be that a skill does something else to energy, which no line shows.
     may_hide_energy: bool,
@@ -138,7 +138,8 @@ impl RuleSearch<'_> {
                 for check in then.iter().filter(|it| it.flaw().is_some()).filter(is_gone) {
                     claim.mended.insert(index);
                     claim.mends.insert((check.kind, check.side));
-                    claim.is_below_top |= !check.stays_low(&then);
+                    let is_own = check.topic().is_some_and(|it| claim.is_about(Context::Topic(it)));
+                    claim.is_below_top |= is_own && !check.stays_low(&then);
                     claim.shared.get_or_insert(check.contexts.clone()).retain(|&it| check.has(it));
                 }
             }

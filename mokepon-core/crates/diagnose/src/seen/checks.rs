@@ -72,10 +72,17 @@ impl Check {
         self.contexts.contains(&context)
     }
 
+    /// The skill, item or message that it checks.
+    pub fn topic(&self) -> Option<Topic> {
+        self.contexts
+            .iter()
+            .find_map(|&it| if let Context::Topic(it) = it { Some(it) } else { None })
+    }
+
     /// Whether it is too low, and that fighter's figure is never right again in the battle, as when
     /// its stat has reached the top early.
     pub fn stays_low(&self, battle: &[Self]) -> bool {
-        let figure = |it: &Self| (it.side, it.contexts.last().copied());
+        let figure = |it: &Self| (it.side, it.topic());
         let mut later =
             battle.iter().filter(|it| it.turn > self.turn && figure(it) == figure(self));
         matches!(self.flaw(), Some(Flaw::Figure(due, found)) if found < due)

@@ -57,8 +57,7 @@ impl Group {
 
     /// The skills, items and messages that it checks.
     pub fn topics(&self) -> Set<Topic> {
-        let topic = |it: &Context| if let Context::Topic(topic) = *it { Some(topic) } else { None };
-        self.checks.iter().flat_map(|check| &check.contexts).filter_map(topic).collect()
+        self.checks.iter().filter_map(Check::topic).collect()
     }
 
     /// Whether it counts the very roll that some wrong figures show.
@@ -92,9 +91,8 @@ impl Seen {
             matches!(check.flaw(), Some(Flaw::Course(it)) if it.may_follow())
                 || check.flaw().is_some() && search.guesses_terrain(check.battle)
         };
-        seen.groups.retain(|it| {
-            NOW_AND_THEN * it.battles().len() > most || !it.checks.iter().all(may_pass)
-        });
+        let is_rare = |battles| NOW_AND_THEN * battles <= most || battles == 1 && most >= FEWEST;
+        seen.groups.retain(|it| !is_rare(it.battles().len()) || !it.checks.iter().all(may_pass));
         seen
     }
 
@@ -107,10 +105,10 @@ impl Seen {
     pub fn covers(&self, check: &Check) -> bool {
         let is_plain = |kind| self.plain(kind).next().is_some();
         let is_spent = |it: &Context| matches!(it, Context::Choice(_, false));
-        // No slip in a raised stat lets a fighter spend energy that it lacks.
-        let is_behind = |&it: &Context| {
-            self.blamed.contains(&it) && (it, check.kind) != (Context::Boosted, Kind::Energy)
-        };
+        // A slip in a raised stat has no bearing on what a fighter can afford.
+        let is_of_energy = matches!(check.kind, Kind::Energy | Kind::Pick);
+        let is_behind =
+            |it: &Context| self.blamed.contains(it) && !(is_of_energy && *it == Context::Boosted);
         match check.outcome {
             Outcome::Wrong(_, Flaw::Course(ref breach)) if !breach.may_follow() => false,
             _ if check.contexts.iter().any(is_behind) => true,
@@ -248,6 +246,8 @@ impl Context {
             (_, Kind::Pick | Kind::Roll) | (Self::Unseen | Self::ByStats, _) => false,
             (Self::Overfilled | Self::Missed, _) => kind == Kind::Energy,
             (Self::After(_, Topic::Item(_)), _) => true,
+            // Terrain takes stats to their top, which brings out any fault in a gain's figure.
+            (Self::Ground(_), Kind::Figure) => false,
             (Self::Since(..) | Self::Under(..), _) => kind != Kind::Energy,
             // A raised stat also counts for more under another formula.
             (Self::Boosted | Self::After(..), _) => !matches!(kind, Kind::Energy | Kind::Hit),
