@@ -143,9 +143,11 @@ fn a_position_unpacks_to_the_battle_that_it_came_from() {
             changes.into_iter().fold(Loader::new(bundled::GEAR), Loader::set).load().unwrap().game;
         let mut setup = Setup::default();
         game.items().for_each(|item| setup.inventories.enemy.add(item, 1).unwrap());
-        // Nothing of the position that it held before may be left in it.
-        let mut unpacked = Battle::start(&game, &setup, &mut SeededDice::new(99, 0), &mut ());
+        let on_water = setup.clone().terrain(game.terrain("water").unwrap());
         for seed in 0..20 {
+            // Nothing of the position that it held before may be left in it, nor of that terrain.
+            let mut unpacked =
+                Battle::start(&game, &on_water, &mut SeededDice::new(seed, 0), &mut ());
             let mut dice = SeededDice::new(seed, 0);
             let mut battle = Battle::start(&game, &setup, &mut dice, &mut ());
             while battle.ending().is_none() && battle.turn() < 100 {

@@ -18,8 +18,8 @@ use super::play::{Options, Plays, Scratch};
 /// `PATIENCE` budgets' worth of them to get past the budget.
 const STRETCH: u32 = 50_000;
 const PATIENCE: f64 = 6.0;
-/// Whole battles are played blindly while this share of their steps is to new positions, as it is
-/// among very many. That spares the outcomes of an action that come to the same.
+/// Teams have so many positions that whole battles are played blindly, while this share of their
+/// steps is to new ones. That spares the outcomes of an action that come to the same.
 const BLIND_PACE: f64 = 0.7;
 /// The most actions that a later walk plays blindly, to get away from the start.
 const RUN_UP: u32 = 40;
@@ -41,7 +41,7 @@ pub(super) fn take(
     let mut met = Met::new(budget.0);
     let (mut outcomes, mut met_before) = (0, 0);
     let (mut work, mut work_before, mut expanded) = (0, 0, Cost::default());
-    let (mut battle, mut run_up, mut is_blind) = (start.clone(), 0, true);
+    let (mut battle, mut run_up, mut is_blind) = (start.clone(), 0, start.has_teams());
     while met.count <= budget.0
         && !budget.is_hopeless(expanded.work, expanded.states, met.count.into())
     {
@@ -52,7 +52,8 @@ pub(super) fn take(
             work += u64::from(options.choices[pick as usize].take(game, &mut battle, &mut dice));
             match battle.ending() {
                 Some(_) => battle.clone_from(start),
-                None => _ = met.add(&battle),
+                None if is_blind => _ = met.add(&battle),
+                None => {}
             }
         } else {
             let (mut new, mut next) = (0, None);

@@ -1,5 +1,5 @@
 use mokepon_rules::game::{
-    CreatureId, EffectId, Game, ItemId, SkillId, Stat, TeamPlace, TerrainId,
+    CreatureId, EffectId, Game, ItemId, SkillId, Stat, Summary, TeamPlace, TerrainId,
 };
 use smallvec::SmallVec;
 
@@ -76,7 +76,8 @@ impl Battle {
     pub fn unpack(&mut self, game: &Game, words: &[u64], pools: Pools) {
         let [terrain, phase, has_extras, _] = parted(words[0]);
         let (terrain, phase) = (TerrainId(terrain), Phase::of_code(phase));
-        let mut reader = Reader { game, terrain, words: words[1..].iter() };
+        let is_new_terrain = terrain != self.terrain;
+        let mut reader = Reader { game, terrain, is_new_terrain, words: words[1..].iter() };
         let [hp, energy, enemy_hp, enemy_energy] = pools;
         reader.fighter(&mut self.fighters.player, hp, energy);
         reader.fighter(&mut self.fighters.enemy, enemy_hp, enemy_energy);
@@ -173,6 +174,8 @@ impl Round {
 struct Reader<'a> {
     game: &'a Game,
     terrain: TerrainId,
+    /// Whether the fighters that are written over stood on another.
+    is_new_terrain: bool,
     words: std::slice::Iter<'a, u64>,
 }
 
@@ -185,8 +188,12 @@ impl Reader<'_> {
     #[inline(always)]
     fn fighter(&mut self, fighter: &mut Fighter, hp: u16, energy: u16) {
         let [creature, block, cooldown, instances] = parted(self.word());
+        if fighter.creature != CreatureId(creature) || self.is_new_terrain {
+            *fighter = Fighter::without_traits(self.game, CreatureId(creature), self.terrain);
+        }
         // The traits that it still has are among the instances.
-        *fighter = Fighter::without_traits(self.game, CreatureId(creature), self.terrain);
+        fighter.instances.clear();
+        fighter.summary = Summary::default();
         (fighter.block, fighter.cooldown) = (block, cooldown);
         (fighter.stats[Stat::Hp], fighter.stats[Stat::Energy]) = (hp, energy);
         let others = OTHER_STATS.into_iter().zip(parted(self.word()));
