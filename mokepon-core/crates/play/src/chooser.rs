@@ -73,7 +73,7 @@ impl Chooser {
         battle.to_act().map_or(Ok(None), |_| self.next(game, battle, dice, UNWATCHED))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(
         &mut self,
         game: &Game,

@@ -99,11 +99,15 @@ impl ScriptCursor {
     }
 
     /// Has the last step be taken again, if its side must [choose again](Battle::is_choosing_again).
+    #[inline]
     pub fn repeat_if_taken_back(&mut self, battle: &Battle) {
-        if battle.is_choosing_again() && self.chooser == battle.to_act() {
+        if self
+            .chooser
+            .take()
+            .is_some_and(|it| Some(it) == battle.to_act() && battle.is_choosing_again())
+        {
             self.used -= 1;
         }
-        self.chooser = None;
     }
 
     /// The next move, or `None` if the script has run out. A forced pass uses no step, and neither

@@ -25,7 +25,7 @@ impl Bot {
         self.choose_watched(game, battle, dice, UNWATCHED)
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose_watched(
         &mut self,
         game: &Game,
@@ -35,8 +35,8 @@ impl Bot {
     ) -> Result<Action, PolicyError> {
         // Most choices in a batch are these two, which cannot fail.
         match (&self.method, battle.to_act()) {
-            (Method::BuiltIn(Policy::Random), _) => {
-                battle.random_action(game, dice).ok_or(PolicyError::Over)
+            (Method::BuiltIn(Policy::Random), Some(_)) => {
+                Ok(battle.random_action(game, dice).unwrap_or(Action::Pass))
             }
             (Method::BuiltIn(Policy::Greedy), Some(side)) => {
                 Ok(self.greedy.choose(game, battle, side))
@@ -48,7 +48,7 @@ impl Bot {
     /// As [`choose`](Self::choose), but it leaves the dice where they are. A record holds only the
     /// action, so choosing must leave no other trace.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn choose_without_trace(
         &mut self,
         game: &Game,

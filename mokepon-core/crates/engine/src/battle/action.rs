@@ -61,6 +61,7 @@ pub enum Refusal {
 
 impl Action {
     #[doc(hidden)]
+    #[inline(always)]
     pub fn is_tool(self, game: &Game) -> bool {
         matches!(self, Self::Item(item) if game[item].tool().is_some())
     }
@@ -95,13 +96,25 @@ impl Battle {
     }
 
     /// Whether an action can be taken now. If so, this is the side that would take it.
+    #[inline(always)]
     pub fn check(&self, game: &Game, action: Action) -> Result<Side, Refusal> {
-        let side = self.to_act().ok_or(Refusal::Over)?;
+        match (self.phase, action) {
+            (Phase::ToAct(side), Action::Skill(skill))
+                if self.skills_open_to(game, side).iter().any(|&it| it == skill) =>
+            {
+                Ok(side)
+            }
+            _ => self.check_other(game, action),
+        }
+    }
+
+    /// Any action but a usable skill.
+    fn check_other(&self, game: &Game, action: Action) -> Result<Side, Refusal> {
+        let Some(side) = self.to_act() else { return Err(Refusal::Over) };
         let (fighter, inventory) = (&self.fighters[side], self.inventory(side));
         let creature = || game[fighter.creature].name.clone();
         let name = || action.name(game).to_owned();
         Err(match action {
-            Action::Skill(skill) if self.usable_skills(game).contains(&skill) => return Ok(side),
             Action::Switch(place) => return self.check_switch(game, side, place).map(|()| side),
             _ if self.is_replacing() => Refusal::MustReplace { creature: creature() },
 

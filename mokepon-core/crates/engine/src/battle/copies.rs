@@ -13,15 +13,15 @@ use super::{Action, Battle, Ending, Engine, Event, Round, Setup, Side, Sink};
 use crate::dice::{Dice, SeededDice};
 
 impl Battle {
-    pub(super) fn start_any(
+    pub(super) fn restart_any(
+        &mut self,
         game: &Game,
         setup: &Setup,
         dice: &mut dyn Dice,
         sink: &mut dyn Sink,
-    ) -> Self {
-        let mut battle = Self::set_up(game, setup, dice);
-        Engine::new(game, &mut battle, dice, sink).begin();
-        battle
+    ) {
+        self.set_up(game, setup, dice);
+        Engine::new(game, self, dice, sink).begin();
     }
 
     /// Takes an action of the side to act, legal or not.
@@ -65,10 +65,12 @@ impl Battle {
         Engine::new(game, self, dice, sink).play_half(side, action, is_first);
     }
 
-    pub(super) fn start_seeded(game: &Game, setup: &Setup, dice: &mut SeededDice) -> Self {
-        let mut battle = Self::set_up(game, setup, dice);
-        Engine::new(game, &mut battle, dice, &mut ()).begin();
-        battle
+    /// Becomes a new battle of the same game, in the memory that it has.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn restart(&mut self, game: &Game, setup: &Setup, dice: &mut SeededDice) {
+        self.set_up(game, setup, dice);
+        Engine::new(game, self, dice, &mut ()).begin();
     }
 
     #[inline(never)]
@@ -142,11 +144,10 @@ pub fn play_at_random(
     battles: Range<u64>,
     each: &mut dyn FnMut(u64, Ending, u32),
 ) {
-    let mut dice = SeededDice::new(seed, battles.start);
+    let (mut battle, mut dice) = (Battle::blank(), SeededDice::new(seed, battles.start));
     for number in battles {
         dice.restart(number);
-        let mut battle = Battle::set_up(game, setup, &mut dice);
-        Engine::new(game, &mut battle, &mut dice, &mut ()).begin();
+        battle.restart(game, setup, &mut dice);
         each(number, battle.play_out_seeded(game, &mut dice), battle.turn());
     }
 }

@@ -79,33 +79,44 @@ impl Clone for Fighter {
 }
 
 impl Fighter {
-    #[inline(always)]
     pub(super) fn new(game: &Game, side: Side, creature: CreatureId, terrain: TerrainId) -> Self {
-        let mut fighter = Self::without_traits(game, creature, terrain);
-        for &Trait { effect, amount } in &game[creature].traits {
-            fighter.add(game, EffectInstance::new(effect, amount, side));
-        }
+        let mut fighter = Self::blank();
+        fighter.renew(game, side, creature, terrain);
         fighter
     }
 
+    /// Room for one, which [`renew`](Self::renew) fills.
     #[inline(always)]
-    pub(super) fn without_traits(game: &Game, creature: CreatureId, terrain: TerrainId) -> Self {
-        let stats = game[creature].stats_on(terrain);
-        let mut fighter = Self {
+    pub(super) fn blank() -> Self {
+        let (stats, instances, summary, counters) = Default::default();
+        let (creature, [max_hp, max_energy, block, cooldown]) = (CreatureId(0), [0; _]);
+        Self { creature, stats, max_hp, max_energy, block, cooldown, instances, summary, counters }
+    }
+
+    /// Becomes a creature of the same game that has yet to fight.
+    #[inline(always)]
+    pub(super) fn renew(&mut self, game: &Game, side: Side, id: CreatureId, terrain: TerrainId) {
+        let Self {
             creature,
             stats,
-            max_hp: stats[Stat::Hp],
-            max_energy: stats[Stat::Energy],
-            block: 0,
-            cooldown: 0,
-            instances: SmallVec::new(),
-            summary: Summary::default(),
-            counters: Counters::default(),
-        };
+            max_hp,
+            max_energy,
+            block,
+            cooldown,
+            instances,
+            summary,
+            counters: _,
+        } = self;
+        (*creature, *stats) = (id, game[id].stats_on(terrain));
+        (*max_hp, *max_energy) = (stats[Stat::Hp], stats[Stat::Energy]);
+        (*block, *cooldown, *summary) = Default::default();
+        instances.clear();
         if game.hooks.contains(Hooks::COUNTERS) {
-            fighter.start_counters(game, terrain);
+            self.start_counters(game, terrain);
         }
-        fighter
+        for &Trait { effect, amount } in &game[id].traits {
+            self.add(game, EffectInstance::new(effect, amount, side));
+        }
     }
 
     /// Which creature it is.

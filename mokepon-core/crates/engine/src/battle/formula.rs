@@ -156,15 +156,7 @@ impl DamageSum {
         let force = u64::from(self.power.numerator())
             * u64::from(u32::from(self.strength) * u32::from(self.scale));
         // Wide numbers are much slower, and seldom needed.
-        let times = |(above, below): (u64, u64), factor: Fraction| {
-            let above = above.checked_mul(factor.numerator().into())?;
-            Some((above, below.checked_mul(factor.denominator().into())?))
-        };
-        let narrow = || {
-            let force = per.checked_mul(self.bonus.into())?.checked_add(force)?;
-            self.multipliers().into_iter().try_fold((force, per), times)
-        };
-        let whole = match (self.rounding, narrow()) {
+        let whole = match (self.rounding, self.narrow_terms(force, per)) {
             (Rounding::Down, Some((above, below))) => above / below,
             _ => {
                 let force = u128::from(force) + u128::from(self.bonus) * u128::from(per);
@@ -174,7 +166,18 @@ impl DamageSum {
         whole.min(limits::DAMAGE.into()) as u32
     }
 
-    /// The same with this exact value of its `formula`. With the bonus, it counts as at least 0.
+    /// The terms of the exact result, if they fit in 64 bits.
+    #[inline(always)]
+    fn narrow_terms(&self, force: u64, per: u64) -> Option<(u64, u64)> {
+        let (mut above, mut below) = (per.checked_mul(self.bonus.into())?.checked_add(force)?, per);
+        for factor in self.multipliers() {
+            above = above.checked_mul(factor.numerator().into())?;
+            below = below.checked_mul(factor.denominator().into())?;
+        }
+        Some((above, below))
+    }
+
+    /// The damage with this exact value of its `formula`. With the bonus, it counts as at least 0.
     #[cold]
     pub(super) fn total_with(&self, formula: Ratio) -> u32 {
         // This leaves room for the bonus.

@@ -118,25 +118,37 @@ fn refill<T: Copy, const N: usize>(list: &mut SmallVec<[T; N]>, source: &SmallVe
 impl Battle {
     /// Starts a battle, drawing what `setup` leaves open.
     pub fn start(game: &Game, setup: &Setup, dice: &mut impl Dice, sink: &mut impl Sink) -> Self {
+        let mut battle = Self::blank();
         match dice.as_seeded().filter(|_| sink.is_deaf()) {
-            Some(dice) => Self::start_seeded(game, setup, dice),
-            None => Self::start_any(game, setup, dice, sink),
-        }
-    }
-
-    /// The fighters and their items, before anything happens.
-    #[inline(always)]
-    fn set_up(game: &Game, setup: &Setup, dice: &mut (impl Dice + ?Sized)) -> Self {
-        let lineup = setup.lineup(game, dice);
-        let mut battle = Self::lined_up(game, &lineup, setup.turn_limit(game));
-        for side in Side::BOTH.into_iter().filter(|&side| !setup.inventories[side].is_empty()) {
-            *battle.inventory_mut(side) = setup.inventories[side].clone();
-        }
-        battle.bring_carried(game, &lineup, Side::Player);
-        if game.settings().enemy_items {
-            battle.bring_carried(game, &lineup, Side::Enemy);
+            Some(dice) => battle.restart(game, setup, dice),
+            None => battle.restart_any(game, setup, dice, sink),
         }
         battle
+    }
+
+    /// Room for one, which [`line_up`](Self::line_up) fills. Batches keep it from battle to battle.
+    #[inline]
+    fn blank() -> Self {
+        let (inventory, extras, turn, max_turns, time) = Default::default();
+        let fighters = BySide { player: Fighter::blank(), enemy: Fighter::blank() };
+        let (terrain, phase) = (TerrainId(0), Phase::ToAct(Side::Player));
+        Self { fighters, inventory, extras, terrain, phase, turn, max_turns, time }
+    }
+
+    /// Takes on the fighters and their items, as they are before anything happens.
+    #[inline(always)]
+    fn set_up(&mut self, game: &Game, setup: &Setup, dice: &mut (impl Dice + ?Sized)) {
+        let lineup = setup.lineup(game, dice);
+        self.line_up(game, &lineup, setup.turn_limit(game));
+        for side in Side::BOTH {
+            if !setup.inventories[side].is_empty() {
+                refill(&mut self.inventory_mut(side).holdings, &setup.inventories[side].holdings);
+            }
+        }
+        self.bring_carried(game, &lineup, Side::Player);
+        if game.settings().enemy_items {
+            self.bring_carried(game, &lineup, Side::Enemy);
+        }
     }
 
     /// Starts a battle with exactly these inventories.
@@ -157,26 +169,24 @@ impl Battle {
         battle
     }
 
-    /// The teams in their places, with no items.
-    #[inline(always)]
     fn lined_up(game: &Game, lineup: &Lineup, max_turns: u32) -> Self {
-        let &Lineup { leads, terrain, ref benched } = lineup;
-        let mut extras = Extras::default();
-        for &(side, creature) in benched {
-            extras.benches.seat(game, side, creature, terrain);
-        }
-        Self {
-            fighters: BySide {
-                player: Fighter::new(game, Side::Player, leads.player, terrain),
-                enemy: Fighter::new(game, Side::Enemy, leads.enemy, terrain),
-            },
-            inventory: Inventory::EMPTY,
-            extras,
-            terrain,
-            phase: Phase::ToAct(Side::Player),
-            turn: 1,
-            max_turns,
-            time: 0,
+        let mut battle = Self::blank();
+        battle.line_up(game, lineup, max_turns);
+        battle
+    }
+
+    /// Puts the teams in their places, with no items.
+    #[inline(always)]
+    fn line_up(&mut self, game: &Game, lineup: &Lineup, limit: u32) {
+        let Self { fighters, inventory, extras, terrain, phase, turn, max_turns, time } = self;
+        (*terrain, *phase) = (lineup.terrain, Phase::ToAct(Side::Player));
+        (*turn, *max_turns, *time) = (1, limit, 0);
+        fighters.player.renew(game, Side::Player, lineup.leads.player, *terrain);
+        fighters.enemy.renew(game, Side::Enemy, lineup.leads.enemy, *terrain);
+        inventory.holdings.clear();
+        extras.refill(&Extras::default());
+        for &(side, creature) in &lineup.benched {
+            extras.benches.seat(game, side, creature, *terrain);
         }
     }
 
@@ -191,6 +201,7 @@ impl Battle {
     /// Under the speed clock the first choice of a turn only waits, and has no events.
     ///
     /// A refused action changes neither the battle nor the dice.
+    #[inline(always)]
     pub fn act(
         &mut self,
         game: &Game,

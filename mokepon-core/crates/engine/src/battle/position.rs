@@ -189,7 +189,7 @@ impl Reader<'_> {
     fn fighter(&mut self, fighter: &mut Fighter, hp: u16, energy: u16) {
         let [creature, block, cooldown, instances] = parted(self.word());
         if fighter.creature != CreatureId(creature) || self.is_new_terrain {
-            *fighter = Fighter::without_traits(self.game, CreatureId(creature), self.terrain);
+            fighter.renew(self.game, Side::Player, CreatureId(creature), self.terrain);
         }
         // The traits that it still has are among the instances.
         fighter.instances.clear();

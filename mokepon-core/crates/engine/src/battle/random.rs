@@ -8,16 +8,19 @@ use crate::dice::{Dice, Roll, SeededDice};
 impl Battle {
     /// What the random policy does: any usable skill, evenly, and never an item or a switch. After
     /// a faint it picks any replacement, evenly. `None` once the battle is over.
-    #[inline]
+    #[inline(always)]
     pub fn random_action(&self, game: &Game, dice: &mut (impl Dice + ?Sized)) -> Option<Action> {
         match self.phase {
             Phase::ToAct(side) => Some(pick(&self.skills_open_to(game, side), dice)),
-            Phase::Replacing(side, _) => {
-                let drawn = dice.one_of(self.reserves(side).count() as u32, Roll::Choice);
-                self.reserves(side).nth(drawn as usize).map(Action::Switch)
-            }
+            Phase::Replacing(side, _) => self.random_replacement(side, dice),
             Phase::Over(_) => None,
         }
+    }
+
+    #[cold]
+    fn random_replacement(&self, side: Side, dice: &mut (impl Dice + ?Sized)) -> Option<Action> {
+        let drawn = dice.one_of(self.reserves(side).count() as u32, Roll::Choice);
+        self.reserves(side).nth(drawn as usize).map(Action::Switch)
     }
 
     /// The actions among which [`random_action`](Self::random_action) picks.

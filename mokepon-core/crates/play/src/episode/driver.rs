@@ -11,6 +11,8 @@ use super::history::replay;
 use crate::chooser::{ChooseError, Chooser, Seats};
 use crate::world::MoveReport;
 
+const LEGAL: &str = "a seat picks a legal action";
+
 impl Episode {
     /// Lets the seats act, and then says which side the caller must choose for, unless it is over.
     ///
@@ -85,10 +87,6 @@ pub(crate) fn advance(
     mut witness: impl FnMut(&Battle, Side, Action),
 ) -> Result<(), (u64, ChooseError)> {
     let is_batched = seats.as_mut().map(|it| it.lone_bot().is_some_and(|bot| bot.at_once() > 1));
-    let mut take = |episode: &mut Episode, side, action| {
-        witness(&episode.battle, side, action);
-        episode.act(game, action).expect("a seat picks a legal action");
-    };
     loop {
         let mut waiting = BySide::<Vec<&mut Episode>>::default();
         for episode in episodes.iter_mut() {
@@ -99,7 +97,8 @@ pub(crate) fn advance(
                 }
                 let next = seats[side].next(game, &episode.battle, &mut episode.dice, watch);
                 let Some(action) = next.map_err(|why| (episode.number, why))? else { break };
-                take(episode, side, action);
+                witness(&episode.battle, side, action);
+                episode.take(game, action, &mut ()).expect(LEGAL);
             }
         }
         if waiting.player.is_empty() && waiting.enemy.is_empty() {
@@ -110,7 +109,10 @@ pub(crate) fn advance(
             for group in waiting[side].chunks_mut(bot.at_once()) {
                 let actions =
                     ask_all(game, group, bot, watch).map_err(|(at, why)| (at, why.into()))?;
-                group.iter_mut().zip(actions).for_each(|(it, action)| take(it, side, action));
+                for (episode, action) in group.iter_mut().zip(actions) {
+                    witness(&episode.battle, side, action);
+                    episode.act(game, action).expect(LEGAL);
+                }
             }
         }
     }

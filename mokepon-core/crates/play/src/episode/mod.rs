@@ -90,20 +90,21 @@ impl Episode {
     /// Becomes another battle of the same seed and set-up, in the memory that it has.
     pub(crate) fn restart(&mut self, game: &Game, number: u64) {
         self.dice.restart(number);
-        self.battle = self.origin.begin(game, &mut self.dice, &mut ());
+        match &self.origin {
+            Origin::Start(setup) => self.battle.restart(game, setup, &mut self.dice),
+            Origin::Midway(battle) => self.battle.clone_from(battle),
+        }
         self.actions.clear();
         (self.number, self.forfeited_by, self.tools_in_a_row) = (number, None, 0);
     }
 
     /// Takes an action for the side to act. A refused one changes nothing.
-    #[inline]
     pub fn act(&mut self, game: &Game, action: Action) -> Result<(), Refusal> {
-        self.to_act().ok_or(Refusal::Over)?;
-        self.take(game, action, &mut ())
+        if self.to_act().is_some() { self.take(game, action, &mut ()) } else { Err(Refusal::Over) }
     }
 
     /// The same whatever but the rules has ended it, since a person may swap tools for ever.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(
         &mut self,
         game: &Game,

@@ -65,6 +65,7 @@ impl Item {
 
 impl Tool {
     /// What it adds to an attack on a creature with these types. Suiting one of them is enough.
+    #[inline]
     pub fn bonus_against_any(&self, types: &[TypeId]) -> u32 {
         let is_suited = types.iter().any(|target| self.suits.contains(target));
         u32::from(self.damage) * if is_suited { self.efficiency.into() } else { 1 }

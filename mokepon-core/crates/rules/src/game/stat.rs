@@ -59,7 +59,7 @@ impl fmt::Display for Stat {
 }
 
 /// A number for each [`Stat`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(into = "BTreeMap<Stat, u16>")]
 pub struct Stats([u16; 6]);
 

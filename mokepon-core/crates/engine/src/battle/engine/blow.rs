@@ -13,7 +13,7 @@ use crate::dice::Dice;
 impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOKS> {
     /// A `damage` or `strike` step. Returns the damage.
     #[inline(always)]
-    pub(super) fn blow(&mut self, step: &Step, scene: &Scene, known: Known) -> u32 {
+    pub(super) fn blow(&mut self, step: &Step, scene: &Scene, known: &Known) -> u32 {
         let target = scene.side_of(step.on);
         let (damage, sum) = if let Verb::Damage(Share::Fixed(power)) = step.verb
             && !self.is_elaborate()
@@ -23,7 +23,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             let sum = self.as_attack(sum, scene, target);
             (sum.total(), Some(sum))
         } else if Self::HOOKS.contains(Hooks::ELABORATE) {
-            self.work_out_blow(step, scene, known)
+            self.work_out_blow(step, &{ *scene }, &{ *known })
         } else {
             unreachable!("only an elaborate game has other blows")
         };
@@ -60,7 +60,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         &mut self,
         step: &Step,
         scene: &Scene,
-        known: Known,
+        known: &Known,
     ) -> (u32, Option<DamageSum>) {
         let target = scene.side_of(step.on);
         let (damage, sum) = if let Verb::StrikeExactly(amount) = &step.verb {
@@ -83,7 +83,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         &mut self,
         step: &Step,
         scene: &Scene,
-        known: Known,
+        known: &Known,
     ) -> (DamageSum, Option<Ratio>) {
         let (target, mut power, mut strike) = (scene.side_of(step.on), Fraction::ONE, None);
         if let Verb::Strike(amount) = &step.verb {

@@ -324,7 +324,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     ) -> Option<&'a Reaction> {
         let reaction =
             self.game[instance.effect].reaction(trigger).filter(|_| instance.amount > 0)?;
-        self.comes_up(reaction.chance, scene, Known::default()).then(|| {
+        self.comes_up(reaction.chance, scene, &Known::default()).then(|| {
             self.sink.emit(Event::Triggered {
                 side: scene.owner,
                 effect: instance.effect,

@@ -49,14 +49,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         formula: FormulaId,
         target: Side,
         scene: &Scene,
-        known: Known,
+        known: &Known,
         is_told: bool,
     ) -> Ratio {
         let setting = scene.setting(target, known.dealt);
         match known.value_of(formula) {
             _ if !self.is_elaborate() => self.battle.work_out(self.game, formula, setting),
             Some(value) if self.sink.is_deaf() => value,
-            _ => self.work_out_in_full(formula, setting, &known, is_told),
+            _ => self.work_out_in_full(formula, setting, *known, is_told),
         }
     }
 
@@ -65,7 +65,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         &mut self,
         formula: FormulaId,
         setting: Setting,
-        known @ &Known { kept, .. }: &Known,
+        known @ Known { kept, .. }: Known,
         is_told: bool,
     ) -> Ratio {
         self.consult(setting, |view, events| {
@@ -81,15 +81,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         &mut self,
         condition: Option<Condition>,
         scene: &Scene,
-        known: Known,
+        known: &Known,
     ) -> bool {
-        condition.is_none_or(|it| {
-            self.work_out(it.test, scene.owner, scene, known, false).holds() == it.wanted
-        })
+        let Some(Condition { test, wanted }) = condition else { return true };
+        self.work_out(test, scene.owner, scene, known, false).holds() == wanted
     }
 
     #[inline(always)]
-    pub(super) fn comes_up(&mut self, chance: Option<Share>, scene: &Scene, known: Known) -> bool {
+    pub(super) fn comes_up(&mut self, chance: Option<Share>, scene: &Scene, known: &Known) -> bool {
         let (a, b) = match chance {
             None => return true,
             Some(Share::Fixed(chance)) => (chance.numerator().into(), chance.denominator().into()),
@@ -107,7 +106,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         amount: &Amount,
         step: &Step,
         scene: &Scene,
-        known: Known,
+        known: &Known,
     ) -> u32 {
         let number = self.signed_number(amount, step, scene, known).max(0) as u32;
         self.dice.number_of(step, number)
@@ -119,7 +118,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         amount: &Amount,
         step: &Step,
         scene: &Scene,
-        known: Known,
+        known: &Known,
     ) -> i32 {
         match *amount {
             Amount::Fixed(number) => number.into(),
@@ -129,7 +128,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             Amount::Worked(formula) | Amount::WorkedBetween(formula, _) => {
                 match known.value_of(formula) {
                     Some(value) if self.sink.is_deaf() => whole(value),
-                    _ => self.worked_number(amount, step, *scene, known),
+                    _ => self.worked_number(amount, step, *scene, *known),
                 }
             }
         }
@@ -138,7 +137,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     /// Every verb has a number, and a copy of this in each is slow to compile.
     #[inline(never)]
     fn worked_number(&mut self, amount: &Amount, step: &Step, scene: Scene, known: Known) -> i32 {
-        whole(self.exact_number(amount, step, &scene, known))
+        whole(self.exact_number(amount, step, &scene, &known))
     }
 
     /// A roll whose ends have come out the wrong way round is its first number.
@@ -148,7 +147,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         amount: &Amount,
         step: &Step,
         scene: &Scene,
-        known: Known,
+        known: &Known,
     ) -> Ratio {
         let is_silent = self.is_elaborate()
             && matches!(step.verb.stat(), Some(AnyStat::Own(stat)) if self.game[stat].silent);

@@ -115,13 +115,13 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         let can_happen = !scene.is_useless(step) && self.can_reach(step, scene);
         match (handover.part, step.verb.control()) {
             (Part::Chance(otherwise), _) => {
-                let known = progress.known(scene, value);
+                let known = &progress.known(scene, value);
                 if !(can_happen && self.comes_up(step.chance, scene, known)) {
                     return otherwise as usize;
                 }
             }
             (Part::Rounds(end), Some(Control::Repeat { times, .. })) => {
-                let times = self.signed_number(&times, step, scene, progress.known(scene, value));
+                let times = self.signed_number(&times, step, scene, &progress.known(scene, value));
                 for _ in 0..times.min(limits::REPEATS.into()) {
                     self.run((deed, compiled), next..end as usize, scene, progress);
                 }
@@ -167,7 +167,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             let crowding = (instances[0] + instances[1]).saturating_sub(CROWD) as u32 * heaviest;
             self.traces.work = self.traces.work.saturating_add(crowding);
         }
-        let figures = self.do_step(step, scene, progress.known(scene, value));
+        let figures = self.do_step(step, scene, &progress.known(scene, value));
         progress.all = progress.all.then(figures, step.verb);
         if !self.sink.is_deaf()
             && progress.latest.replace(figures).is_none()
@@ -190,12 +190,13 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         let mut figures = progress.latest.unwrap_or_default();
         match control {
             Control::Let(place, amount) => {
-                let number = self.signed_number(&amount, step, scene, progress.known(scene, value));
+                let number =
+                    self.signed_number(&amount, step, scene, &progress.known(scene, value));
                 progress.registers[usize::from(place)] = number.into();
                 figures.amount = number.max(0) as u32;
             }
             Control::Say(Some(amount)) => {
-                figures.amount = self.number(&amount, step, scene, progress.known(scene, value));
+                figures.amount = self.number(&amount, step, scene, &progress.known(scene, value));
             }
             Control::Stop => progress.is_stopped = true,
             Control::Cancel => (progress.is_stopped, progress.is_cancelled) = (true, true),

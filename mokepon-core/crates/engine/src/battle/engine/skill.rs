@@ -186,7 +186,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
                 Some(Share::Fixed(factor)) => factor,
                 Some(Share::Worked(formula)) => {
                     match self
-                        .work_out(formula, side, &scene, Known::default(), true)
+                        .work_out(formula, side, &scene, &Known::default(), true)
                         .fraction(limits::MULTIPLIER)
                     {
                         // As with modifiers, this hides no other effect's factor.

@@ -27,7 +27,8 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
         self.sink.emit(Event::Resolving { side: scene.owner, cause: scene.cause });
         let mut all = Figures::default();
         for (index, step) in deed.steps.iter().enumerate() {
-            let known = Known { dealt: scene.dealt.saturating_add(all.damage), ..Known::default() };
+            let known =
+                &Known { dealt: scene.dealt.saturating_add(all.damage), ..Known::default() };
             if !self.happens(step, scene, known) {
                 continue;
             }
@@ -63,14 +64,14 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
     }
 
     #[inline(always)]
-    fn happens(&mut self, step: &Step, scene: &Scene, known: Known) -> bool {
+    fn happens(&mut self, step: &Step, scene: &Scene, known: &Known) -> bool {
         !scene.is_useless(step)
             && self.holds(step.condition, scene, known)
             && self.comes_up(step.chance, scene, known)
     }
 
     #[inline(always)]
-    pub(super) fn do_step(&mut self, step: &Step, scene: &Scene, known: Known) -> Figures {
+    pub(super) fn do_step(&mut self, step: &Step, scene: &Scene, known: &Known) -> Figures {
         let target = scene.side_of(step.on);
         let did = |roll, amount| Figures { roll, amount, ..Figures::default() };
         let harmed = |damage| {
