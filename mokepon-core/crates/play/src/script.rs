@@ -90,6 +90,7 @@ impl ScriptCursor {
         self.script.steps().is_empty()
     }
 
+    #[inline]
     pub fn unused(&self) -> &[String] {
         &self.script.steps()[self.used..]
     }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use mokepon_rules::game::Game;
+use mokepon_rules::game::{Clock, Game, Hooks};
 
 use super::outcomes::WalkingDice;
 use super::{Action, Battle, Ending, Engine, Event, Round, Setup, Side, Sink};
@@ -81,7 +81,16 @@ impl Battle {
         action: Action,
         dice: &mut SeededDice,
     ) {
-        Engine::new(game, self, dice, &mut ()).act(side, action);
+        let sink = &mut ();
+        let mut engine = Engine::new(game, self, dice, sink);
+        match (action, game.settings().clock) {
+            (Action::Skill(_), Clock::Turns) if !game.is_elaborate() => {
+                let mut engine = engine.only::<{ Hooks::PLAIN.bits() }>();
+                engine.take_turn(Clock::Turns, side, action);
+                engine.finish();
+            }
+            _ => engine.act(side, action),
+        }
     }
 
     /// Takes a legal action of the side to act, and gives the work that it took: 1 or 2 for an

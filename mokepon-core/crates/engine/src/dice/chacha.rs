@@ -46,15 +46,13 @@ impl Stream {
 
     #[inline(always)]
     pub fn advance(&mut self) {
-        let is_block_over;
-        (self.cursor, is_block_over) = self.cursor.overflowing_add(2 * ROW);
-        if is_block_over {
-            self.cursor += 1;
-            if self.cursor == self.blocks {
-                (self.first_block, self.cursor) =
-                    (self.first_block.wrapping_add(self.blocks.into()), 0);
-                self.refill();
-            }
+        // A branch at each block's end would be mispredicted.
+        let (cursor, is_block_over) = self.cursor.overflowing_add(2 * ROW);
+        self.cursor = cursor + u8::from(is_block_over);
+        if self.cursor == self.blocks {
+            (self.first_block, self.cursor) =
+                (self.first_block.wrapping_add(self.blocks.into()), 0);
+            self.refill();
         }
     }
 

@@ -22,7 +22,8 @@ pub struct Team {
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(into = "u8", try_from = "u8")]
-pub struct TeamPlace(u8);
+// As wide as an id, so that an action is a plain pair and stays in registers.
+pub struct TeamPlace(u16);
 
 /// Names that do not make a team.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +59,7 @@ impl TeamPlace {
     #[doc(hidden)]
     #[inline]
     pub fn at(index: usize) -> Self {
-        Self(index as u8)
+        Self(index as u16)
     }
 }
 
@@ -70,7 +71,7 @@ impl fmt::Display for TeamPlace {
 
 impl From<TeamPlace> for u8 {
     fn from(place: TeamPlace) -> Self {
-        place.0 + 1
+        place.number() as u8
     }
 }
 

@@ -1,7 +1,8 @@
 //! Using a skill: the cost, the aim, its type, and the triggers around an attack.
 
 use mokepon_rules::game::{
-    AnyStat, DamageRoll, Fraction, Hooks, Prevented, Reaction, Share, SkillId, Stat, Trigger, Who,
+    AnyStat, DamageRoll, Fraction, Hooks, Prevented, Reaction, Share, Skill, SkillId, Stat,
+    Trigger, Who,
 };
 use mokepon_rules::limits;
 use smallvec::SmallVec;
@@ -22,7 +23,7 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     pub(super) fn use_skill(&mut self, side: Side, id: SkillId) {
         let skill = &self.game[id];
         self.pay(side, id);
-        if skill.aimed && !self.aim(side, id) {
+        if skill.aimed && !self.aim(side, id, skill) {
             if self.is_elaborate()
                 && let Some(deed) = &skill.on_miss
             {
@@ -77,11 +78,11 @@ impl<'a, D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'a, D, S, 
     }
 
     #[inline(always)]
-    fn aim(&mut self, side: Side, skill: SkillId) -> bool {
+    fn aim(&mut self, side: Side, id: SkillId, skill: &Skill) -> bool {
         let chance = if self.is_elaborate() {
-            self.work_out_aim(side, skill)
+            self.work_out_aim(side, id)
         } else {
-            let (fighters, accuracy) = (&self.battle.fighters, self.game[skill].accuracy.fixed());
+            let (fighters, accuracy) = (&self.battle.fighters, skill.accuracy.fixed());
             fighters[side].hit_chance(
                 self.game,
                 &fighters[side.other()],
