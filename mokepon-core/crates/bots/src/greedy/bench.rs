@@ -4,7 +4,7 @@ use mokepon_engine::battle::{Battle, Fighter, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Game, Stat, TeamPlace};
 
-use super::{Greedy, View, hardest, pace};
+use super::{Greedy, View};
 
 /// A matchup is clearly bad if the fighter loses health this many times as fast as its foe.
 const CLEARLY_BAD: f64 = 1.4;
@@ -80,13 +80,13 @@ impl Greedy {
     pub(super) fn race(&mut self, view: View) -> Race {
         let own = self.trials_afresh(view, None);
         let foes = self.trials_afresh(view.reversed(), None);
-        let ((action, blow), (answer, threat)) = (hardest(&own), hardest(&foes));
+        let ((action, blow), (answer, threat)) = (&own.hardest, &foes.hardest);
         let [max_hp, foes_max_hp] = view.max_hp().map(f64::from);
         Race {
             health: health(view.game, view.own),
-            deals: (f64::from(pace(&blow)) / foes_max_hp).max(SCRATCH),
-            takes: (f64::from(pace(&threat)) / max_hp).max(SCRATCH),
-            first: view.precedence(own.speeds, action, answer).into(),
+            deals: (f64::from(blow.pace) / foes_max_hp).max(SCRATCH),
+            takes: (f64::from(threat.pace) / max_hp).max(SCRATCH),
+            first: view.precedence(own.speeds, *action, *answer).into(),
         }
     }
 }

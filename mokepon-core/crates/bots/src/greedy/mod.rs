@@ -141,7 +141,7 @@ impl Greedy {
         } else {
             (Action::Pass, Trial::default())
         };
-        let (own_pace, tired) = (pace(&hardest(&trials).1), energy < view.max_energy());
+        let (own_pace, tired) = (trials.hardest.1.pace, energy < view.max_energy());
         let (best, it) = *first_best(open().map(|tried @ &(action, ref it)| {
             let later = (it.later + it.tempo * own_pace).min((standing - it.blow).max(0.0));
             let mut harm = (it.blow + later) / (1.0 + it.delay);
@@ -167,7 +167,7 @@ impl Greedy {
             // A slower fighter takes this turn's blow and the next one before it can heal again.
             let blows = if view.precedence(trials.speeds, cure, answer) < 1.0 { 2 } else { 1 };
             let is_due = hp <= threat.most.saturating_mul(blows) || hp <= view.max_hp()[0] / 4;
-            if is_idle || is_due && it.fells < 0.5 && healing > pace(&threat) {
+            if is_idle || is_due && it.fells < 0.5 && healing > threat.pace {
                 return Some(cure);
             }
         }
@@ -186,7 +186,7 @@ impl Greedy {
         let mut best_tool: Option<(Option<ItemId>, f32)> = None;
         for (item, is_tool) in items {
             if is_tool {
-                let mut pace_with = |tool| pace(&hardest(&self.trials_afresh(view, tool)).1);
+                let mut pace_with = |tool| self.trials_afresh(view, tool).hardest.1.pace;
                 let best = best_tool.get_or_insert_with(|| (None, pace_with(None)));
                 let with = pace_with(Some(item));
                 *best = if with > best.1 { (Some(item), with) } else { *best };
@@ -204,13 +204,8 @@ impl Greedy {
         if it.peril > 0.0 || it.blow + it.later > 0.0 {
             it.peril == 0.0
         } else if it.healing > 0.0 {
-            let is_fatal = |(_, it): &(_, Trial)| it.reach[1] >= hp;
             hp <= view.max_hp()[0] / 4
-                || self
-                    .trials_now(view.reversed(), view.foe.energy(), None)
-                    .all
-                    .iter()
-                    .any(is_fatal)
+                || self.trials_now(view.reversed(), view.foe.energy(), None).reach[1] >= hp
         } else if it.energy > 0.0 {
             let wish = self.skill(view, view.max_energy(), |_| true);
             wish.is_some_and(|wish| view.battle.legal_actions(view.game).all(|it| it != wish))
@@ -238,7 +233,7 @@ impl Greedy {
 
     /// The foe's hardest blow, with the energy that it has.
     fn threat(&mut self, view: View) -> (Action, Trial) {
-        hardest(&self.trials_now(view.reversed(), view.foe.energy(), None))
+        self.trials_now(view.reversed(), view.foe.energy(), None).hardest
     }
 
     /// Trials with each fighter at the top of its band of hp, or at its own hp if it may fall.
@@ -259,8 +254,7 @@ impl Greedy {
         {
             return self.trials(view, hp, energy, item);
         }
-        let may_fall = |of: usize| trials.all.iter().any(|(_, it)| it.reach[of] >= hp[of]);
-        let finer = [0, 1].map(|of| if may_fall(of) { hp[of] } else { rough[of] });
+        let finer = [0, 1].map(|of| if trials.reach[of] >= hp[of] { hp[of] } else { rough[of] });
         if finer == rough { trials } else { self.trials(view, finer, rough_energy, item) }
     }
 
@@ -325,17 +319,6 @@ impl Greedy {
         rings[0].pair_off(game, battle, side, [(own, [hp[0], energy]), (foe, foes)], item);
         rings
     }
-}
-
-/// The hp that each action takes. An effect is applied once, and takes several turns to do its harm.
-fn pace(it: &Trial) -> f32 {
-    (it.blow + it.later * (1.0 + 2.0 * it.delay.min(1.0)) / 3.0) / (1.0 + it.delay)
-}
-
-/// The skill of the highest pace that its user is likely to outlive.
-fn hardest(trials: &Trials) -> (Action, Trial) {
-    let safe = trials.all.iter().filter(|(_, it)| it.peril < 0.5);
-    first_best(safe.map(|it| (it, pace(&it.1)))).map_or((Action::Pass, Trial::default()), |it| *it)
 }
 
 fn has_speed_clock(game: &Game) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Position, Rehearsal, Side};
+use mokepon_engine::first_best;
 use mokepon_rules::game::{AnyStat, Game, Price};
 use smallvec::SmallVec;
 
@@ -40,12 +41,18 @@ pub(super) struct Trial {
     pub most: u16,
     /// The most that the user can lose at once, and the foe in all.
     pub reach: [u16; 2],
+    /// The hp that each use takes. An effect is applied once, and takes several turns to do its harm.
+    pub pace: f32,
 }
 
 /// The trials in one ring: of the item that the side to act can use, or else of its skills.
 #[derive(Debug)]
 pub(super) struct Trials {
     pub all: SmallVec<[(Action, Trial); 4]>,
+    /// The one of the highest pace that its user is likely to outlive.
+    pub hardest: (Action, Trial),
+    /// The furthest reach of any.
+    pub reach: [u16; 2],
     pub speeds: BySide<u32>,
     pub work: u32,
 }
@@ -128,10 +135,17 @@ impl Trials {
                 it.reach[1] = it.reach[1].max(hp[1].saturating_sub(last.hp[1])).max(it.most);
                 work = work.saturating_add(way.work);
             });
+            it.pace =
+                (it.blow + it.later * (1.0 + 2.0 * it.delay.min(1.0)) / 3.0) / (1.0 + it.delay);
             (action, it)
         };
-        let all = item.into_iter().chain(skills.copied().map(Action::Skill)).map(try_out).collect();
-        Self { all, speeds, work }
+        let all: SmallVec<_> =
+            item.into_iter().chain(skills.copied().map(Action::Skill)).map(try_out).collect();
+        let safe = all.iter().filter(|(_, it): &&(_, Trial)| it.peril < 0.5);
+        let hardest = first_best(safe.map(|it| (it, it.1.pace)));
+        let hardest = hardest.map_or((Action::Pass, Trial::default()), |it| *it);
+        let reach = [0, 1].map(|of| all.iter().map(|(_, it)| it.reach[of]).max().unwrap_or(0));
+        Self { all, hardest, reach, speeds, work }
     }
 }
 
@@ -172,7 +186,8 @@ fn follow(
         }
         course.push(now);
         let is_spent = way.battle.turn() > TURNS || way.work > MOST_WORK;
-        if is_as_idle || is_settled || is_spent || way.battle.ending().is_some() {
+        let is_over = way.battle.ending().is_some();
+        if is_as_idle || is_settled || is_spent || is_over || way.is_at_rest(game) {
             return (energy, speeds);
         }
         play_move(game, way, (side, None), &mut bound);

@@ -81,16 +81,7 @@ impl Battle {
         action: Action,
         dice: &mut SeededDice,
     ) {
-        let sink = &mut ();
-        let mut engine = Engine::new(game, self, dice, sink);
-        match (action, game.settings().clock) {
-            (Action::Skill(_), Clock::Turns) if !game.is_elaborate() => {
-                let mut engine = engine.only::<{ Hooks::PLAIN.bits() }>();
-                engine.take_turn(Clock::Turns, side, action);
-                engine.finish();
-            }
-            _ => engine.act(side, action),
-        }
+        Engine::new(game, self, dice, &mut ()).act_quickly(side, action);
     }
 
     /// Takes a legal action of the side to act, and gives the work that it took: 1 or 2 for an
@@ -119,12 +110,7 @@ impl Battle {
         dice: &mut WalkingDice,
     ) -> u32 {
         let mut events = EventCount(0);
-        let mut engine = Engine::new(game, self, dice, &mut events);
-        // Each side has its own copy of the turn, which then need not ask whose it is.
-        match side {
-            Side::Player => engine.act(Side::Player, action),
-            Side::Enemy => engine.act(Side::Enemy, action),
-        }
+        Engine::new(game, self, dice, &mut events).act_quickly(side, action);
         self.work(events)
     }
 
@@ -140,6 +126,21 @@ impl Battle {
         let held = self.inventory.holdings.len() + self.extras.enemy_inventory.holdings.len();
         let luggage = (held / 8 + self.extras.benches.len()) as u32;
         ((events + instances + luggage).saturating_mul(32 + instances) / 512).max(1)
+    }
+}
+
+impl<D: Dice, S: Sink> Engine<'_, D, S> {
+    /// The commonest actions have a copy of the turn without what only elaborate games need.
+    #[inline(always)]
+    fn act_quickly(mut self, side: Side, action: Action) {
+        match (action, self.game.settings().clock) {
+            (Action::Skill(_) | Action::Pass, Clock::Turns) if !self.game.is_elaborate() => {
+                let mut plain = self.only::<{ Hooks::PLAIN.bits() }>();
+                plain.take_turn(Clock::Turns, side, action);
+                plain.finish();
+            }
+            _ => self.act(side, action),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The likely ways that actions can go, for a bot that cannot afford them all.
 
-use mokepon_rules::game::{CreatureId, Fraction, Game, ItemId, SkillId, Stat, TerrainId};
+use mokepon_rules::game::{CreatureId, Fraction, Game, Hooks, ItemId, SkillId, Stat, TerrainId};
 
 use super::inventory::Holding;
 use super::outcomes::WalkingDice;
@@ -27,6 +27,15 @@ impl Rehearsal<'_> {
     #[inline]
     pub fn probability(&self) -> f32 {
         self.dice.probability as f32
+    }
+
+    /// Whether nothing can come of both sides passing, and neither has to.
+    #[inline]
+    pub fn is_at_rest(&self, game: &Game) -> bool {
+        Side::BOTH.into_iter().all(|side| {
+            !self.battle.fighters[side].has(Hooks::UNPROMPTED)
+                && !self.battle.skills_open_to(game, side).is_empty()
+        })
     }
 
     /// Hides what `side` has spent: it has all its energy, and of its items a new tool in hand.
