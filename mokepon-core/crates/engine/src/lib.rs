@@ -15,7 +15,13 @@ pub use tally::{Tally, Z};
 
 /// The candidate with the highest merit, or the first of several.
 #[doc(hidden)]
-#[inline]
-pub fn first_best<T, M: PartialOrd>(merits: impl Iterator<Item = (T, M)>) -> Option<T> {
-    merits.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(best, _)| best)
+#[inline(always)]
+pub fn first_best<T, M: PartialOrd>(mut merits: impl Iterator<Item = (T, M)>) -> Option<T> {
+    let (mut best, mut most) = merits.next()?;
+    for (candidate, merit) in merits {
+        if merit > most {
+            (best, most) = (candidate, merit);
+        }
+    }
+    Some(best)
 }

@@ -80,6 +80,7 @@ impl Greedy {
     pub(super) fn race(&mut self, view: View) -> Race {
         let own = self.trials_afresh(view, None);
         let foes = self.trials_afresh(view.reversed(), None);
+        let (own, foes) = (&self.memory[own], &self.memory[foes]);
         let ((action, blow), (answer, threat)) = (&own.hardest, &foes.hardest);
         let [max_hp, foes_max_hp] = view.max_hp().map(f64::from);
         Race {

@@ -2,19 +2,19 @@
 //! needed, and leave a fight that another member would do much better.
 //!
 //! It reads no rules. All that it knows of an action comes from [`trials`] in a ring: a copy of two
-//! fighters, made rough so that the same one comes up again and again.
+//! fighters, made rough so that the same one comes up again more often.
 
 mod bench;
+mod memory;
 mod trials;
-
-use std::sync::Arc;
 
 pub(super) use bench::{health, may_switch};
 use foldhash::HashMap;
+use memory::{Memory, TrialsId};
 use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Side};
 use mokepon_engine::first_best;
 use mokepon_rules::game::{Clock, Game, ItemId, Stat};
-use trials::{Memory, Trial, Trials, digest, play_move};
+use trials::{Trial, Trials, play_move};
 
 /// What felling the foe adds to a blow's worth, and again for doing so before the foe moves.
 const FINISH: f32 = 0.25;
@@ -26,15 +26,10 @@ const ENERGY_BANDS: u32 = 3;
 /// The work of trials that an ordinary choice stays under.
 const ORDINARY: u32 = 512;
 
-/// The policy. What it remembers makes it quicker, and changes neither a choice nor its work.
+/// The policy.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Greedy {
     memory: Memory,
-    /// While it is [in haste](Self::in_haste), the first trials of each rough likeness.
-    glimpses: Option<HashMap<u64, Arc<Trials>>>,
-    /// The latest ring, and a battle to play it in.
-    rings: Option<Box<[Battle; 2]>>,
-    work: u32,
 }
 
 /// A member of one side and a foe, as if they were fighting now.
@@ -84,7 +79,7 @@ impl Greedy {
     /// `side` must be the side to act. Nothing here reads a choice that is waiting.
     pub fn choose(&mut self, game: &Game, battle: &Battle, side: Side) -> Action {
         let view = View::new(game, battle, side);
-        self.work = 0;
+        self.memory.begin_choice(game);
         if battle.is_replacing() {
             return self.replacement(view).map_or(Action::Pass, Action::Switch);
         }
@@ -113,16 +108,16 @@ impl Greedy {
     /// Lets `imagine` have quicker and rougher choices, for which a ring stands in for all later ones
     /// with the same fighters, effects and usable skills. None is kept for the next call.
     pub fn in_haste<T>(&mut self, imagine: impl FnOnce(&mut Self) -> T) -> T {
-        self.glimpses = Some(HashMap::default());
+        self.memory.by_likeness = Some(HashMap::default());
         let result = imagine(self);
-        self.glimpses = None;
+        self.memory.by_likeness = None;
         result
     }
 
     /// About the work of its latest choice, in the units of an outcome's. It is 0 unless there was
     /// very much to try.
     pub fn work(&self) -> u32 {
-        self.work.saturating_sub(ORDINARY) / 2
+        self.memory.work.saturating_sub(ORDINARY) / 2
     }
 
     /// The skill that promises the most harm, or else the one that best prepares for it, unless it
@@ -133,14 +128,15 @@ impl Greedy {
         energy: u16,
         is_open: impl Fn(Action) -> bool,
     ) -> Option<Action> {
-        let (trials, standing) = (self.trials_now(view, energy, None), f32::from(view.foe.hp()));
-        let open = || trials.all.iter().filter(|(action, _)| is_open(*action));
+        let (id, standing) = (self.trials_now(view, energy, None), f32::from(view.foe.hp()));
         // Under the other clocks nothing can come between a choice and its skill.
         let (answer, threat) = if has_speed_clock(view.game) {
-            self.threat(view)
+            self.foes_trials(view).hardest
         } else {
             (Action::Pass, Trial::default())
         };
+        let trials @ &Trials { speeds, .. } = &self.memory[id];
+        let open = || trials.all.iter().filter(|(action, _)| is_open(*action));
         let (own_pace, tired) = (trials.hardest.1.pace, energy < view.max_energy());
         let (best, it) = *first_best(open().map(|tried @ &(action, ref it)| {
             let later = (it.later + it.tempo * own_pace).min((standing - it.blow).max(0.0));
@@ -150,7 +146,7 @@ impl Greedy {
                 let bonus = it.healing / 2.0;
                 harm = if bonus < 0.0 { harm * harm / (harm - bonus) } else { harm + bonus };
             }
-            let first = view.precedence(trials.speeds, action, answer);
+            let first = view.precedence(speeds, action, answer);
             let lives = (1.0 - RUTHLESS * threat.fells * (1.0 - first)) * (1.0 - it.peril);
             let worth = lives * (harm + FINISH * (1.0 + first) * it.fells * standing);
             let worth = if it.peril > (1.0 - it.peril) / 2.0 { -it.peril } else { worth };
@@ -160,19 +156,20 @@ impl Greedy {
         // Healing takes an action, so it pays only if it outpaces the foe, or if there is nothing else
         // to do. It waits until the last moment, so that two healers still end their battle.
         let is_idle = it.blow + it.later + it.tempo + it.fells <= 0.0 && it.energy <= 0.0;
+        let ploys = open().filter(|(_, it)| it.lasts && it.peril == 0.0).map(|it| it.0);
+        let ploys: Vec<Action> = if is_idle { ploys.collect() } else { Vec::new() };
         let cures = open().filter(|(_, it)| it.healing > 0.0 && it.peril == 0.0);
         if let Some(&(cure, Trial { healing, .. })) = first_best(cures.map(|it| (it, it.1.healing)))
         {
-            let ((answer, threat), hp) = (self.threat(view), view.own.hp());
+            let ((answer, threat), hp) = (self.foes_trials(view).hardest, view.own.hp());
             // A slower fighter takes this turn's blow and the next one before it can heal again.
-            let blows = if view.precedence(trials.speeds, cure, answer) < 1.0 { 2 } else { 1 };
+            let blows = if view.precedence(speeds, cure, answer) < 1.0 { 2 } else { 1 };
             let is_due = hp <= threat.most.saturating_mul(blows) || hp <= view.max_hp()[0] / 4;
             if is_idle || is_due && it.fells < 0.5 && healing > threat.pace {
                 return Some(cure);
             }
         }
-        let ploys = open().filter(|(_, it)| is_idle && it.lasts && it.peril == 0.0);
-        let edges = ploys.map(|&(action, _)| (action, self.edge(view, action)));
+        let edges = ploys.into_iter().map(|action| (action, self.edge(view, action)));
         first_best(edges.filter(|&(_, edge)| edge >= 0.0)).or(Some(best))
     }
 
@@ -186,7 +183,10 @@ impl Greedy {
         let mut best_tool: Option<(Option<ItemId>, f32)> = None;
         for (item, is_tool) in items {
             if is_tool {
-                let mut pace_with = |tool| self.trials_afresh(view, tool).hardest.1.pace;
+                let mut pace_with = |tool| {
+                    let id = self.trials_afresh(view, tool);
+                    self.memory[id].hardest.1.pace
+                };
                 let best = best_tool.get_or_insert_with(|| (None, pace_with(None)));
                 let with = pace_with(Some(item));
                 *best = if with > best.1 { (Some(item), with) } else { *best };
@@ -198,14 +198,15 @@ impl Greedy {
     }
 
     fn is_time_for(&mut self, view: View, item: ItemId) -> bool {
-        let (trials, hp) = (self.trials_now(view, view.own.energy(), Some(item)), view.own.hp());
+        let (id, hp) = (self.trials_now(view, view.own.energy(), Some(item)), view.own.hp());
         // A ring at full hp has no appetite, and then its trials are of skills.
-        let Some(&(action @ Action::Item(_), it)) = trials.all.first() else { return false };
+        let Some(&(action @ Action::Item(_), it)) = self.memory[id].all.first() else {
+            return false;
+        };
         if it.peril > 0.0 || it.blow + it.later > 0.0 {
             it.peril == 0.0
         } else if it.healing > 0.0 {
-            hp <= view.max_hp()[0] / 4
-                || self.trials_now(view.reversed(), view.foe.energy(), None).reach[1] >= hp
+            hp <= view.max_hp()[0] / 4 || self.foes_trials(view).reach[1] >= hp
         } else if it.energy > 0.0 {
             let wish = self.skill(view, view.max_energy(), |_| true);
             wish.is_some_and(|wish| view.battle.legal_actions(view.game).all(|it| it != wish))
@@ -220,7 +221,7 @@ impl Greedy {
         let item = if let Action::Item(item) = action { Some(item) } else { None };
         let [with, without] = [action, Action::Pass].map(|action| {
             let ring =
-                &self.set_ring(view, [view.own.hp(), view.foe.hp()], view.own.energy(), item)[0];
+                self.memory.ring(view, [view.own.hp(), view.foe.hp()], view.own.energy(), item);
             let mut after = ring.clone();
             ring.play_likely(0, &mut after, |way| {
                 play_move(view.game, way, (view.side, Some(action)), &mut [0; 2]);
@@ -231,20 +232,22 @@ impl Greedy {
         (with - without) as f32
     }
 
-    /// The foe's hardest blow, with the energy that it has.
-    fn threat(&mut self, view: View) -> (Action, Trial) {
-        self.trials_now(view.reversed(), view.foe.energy(), None).hardest
+    /// With the energy that it has.
+    fn foes_trials(&mut self, view: View) -> &Trials {
+        let id = self.trials_now(view.reversed(), view.foe.energy(), None);
+        &self.memory[id]
     }
 
     /// Trials with each fighter at the top of its band of hp, or at its own hp if it may fall.
-    fn trials_now(&mut self, view: View, energy: u16, item: Option<ItemId>) -> Arc<Trials> {
+    fn trials_now(&mut self, view: View, energy: u16, item: Option<ItemId>) -> TrialsId {
         let (hp, max) = ([view.own.hp(), view.foe.hp()], view.max_hp());
         let rough = [0, 1].map(|of| {
             let (hp, max) = (u32::from(hp[of]), u32::from(max[of]));
             (((hp * BANDS / max + 1) * max).div_ceil(BANDS) - 1).min(max) as u16
         });
         let rough_energy = view.rough_energy(energy);
-        let trials = self.trials(view, rough, rough_energy, item);
+        let id = self.memory.trials(view, rough, rough_energy, item);
+        let trials = &self.memory[id];
         // What a skill requires or costs may be met as things are, and not in a rough ring.
         let is_tried = |&skill: &_| trials.all.iter().any(|it| it.0 == Action::Skill(skill));
         let View { game, battle, side, .. } = view;
@@ -252,72 +255,18 @@ impl Greedy {
             && item.is_none()
             && !battle.skills_open_to(game, side).iter().all(is_tried)
         {
-            return self.trials(view, hp, energy, item);
+            return self.memory.trials(view, hp, energy, item);
         }
         let finer = [0, 1].map(|of| if trials.reach[of] >= hp[of] { hp[of] } else { rough[of] });
-        if finer == rough { trials } else { self.trials(view, finer, rough_energy, item) }
+        if finer == rough { id } else { self.memory.trials(view, finer, rough_energy, item) }
     }
 
     /// Trials for a long fight: both are at full hp, and one that can rest has all its energy.
-    fn trials_afresh(&mut self, view: View, tool: Option<ItemId>) -> Arc<Trials> {
+    fn trials_afresh(&mut self, view: View, tool: Option<ItemId>) -> TrialsId {
         let View { game, own, .. } = view;
         let can_rest = game[own.creature()].skills.iter().any(|&skill| game[skill].cost < 0);
         let energy = if can_rest { view.max_energy() } else { own.energy() };
-        self.trials(view, view.max_hp(), view.rough_energy(energy), tool)
-    }
-
-    fn trials(
-        &mut self,
-        view: View,
-        hp: [u16; 2],
-        energy: u16,
-        item: Option<ItemId>,
-    ) -> Arc<Trials> {
-        let View { game, battle, side, own, foe } = view;
-        let likeness = self.glimpses.is_some().then(|| {
-            let items = [item, battle.inventory(side).equipped()]
-                .map(|it| it.map_or(0, |it| it.index() + 1));
-            let mut sum =
-                [hp[0], hp[1], energy, side as u16].map(u64::from).into_iter().fold(0, digest);
-            sum = digest(sum, (items[0] << 16 | items[1]) as u64);
-            for fighter in [own, foe] {
-                sum = digest(sum, !(fighter.creature().index() as u64));
-                sum = fighter.effects().iter().map(|it| it.effect.index() as u64).fold(sum, digest);
-            }
-            if game.is_elaborate() {
-                let usable = self.set_ring(view, hp, energy, item)[0].usable_skills(game);
-                sum = usable.iter().map(|skill| skill.index() as u64).fold(sum, digest);
-            }
-            sum
-        });
-        if let Some(seen) = likeness.and_then(|it| self.glimpses.as_ref()?.get(&it)) {
-            self.work = self.work.saturating_add(seen.all.len() as u32);
-            return seen.clone();
-        }
-        self.set_ring(view, hp, energy, item);
-        let [ring, scratch] = self.rings.as_deref_mut().expect("it has just been set");
-        let trials = self.memory.trials(game, ring, scratch);
-        self.work = self.work.saturating_add(trials.work);
-        if let (Some(glimpses), Some(likeness)) = (&mut self.glimpses, likeness) {
-            glimpses.insert(likeness, trials.clone());
-        }
-        trials
-    }
-
-    #[inline]
-    fn set_ring(
-        &mut self,
-        view: View,
-        hp: [u16; 2],
-        energy: u16,
-        item: Option<ItemId>,
-    ) -> &[Battle; 2] {
-        let View { game, battle, side, own, foe } = view;
-        let empty = || Battle::ring(game, [own.creature(); 2], battle.terrain());
-        let rings = self.rings.get_or_insert_with(|| Box::new([empty(), empty()]));
-        let foes = [hp[1], foe.max(game, Stat::Energy)];
-        rings[0].pair_off(game, battle, side, [(own, [hp[0], energy]), (foe, foes)], item);
-        rings
+        self.memory.trials(view, view.max_hp(), view.rough_energy(energy), tool)
     }
 }
 

@@ -1,10 +1,6 @@
 //! What actions do, found by having the engine play them against a foe that stands idle.
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
-use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Position, Rehearsal, Side};
-use mokepon_engine::first_best;
+use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Rehearsal, Side};
 use mokepon_rules::game::{AnyStat, Game, Price};
 use smallvec::SmallVec;
 
@@ -16,8 +12,6 @@ const MOST_WORK: u32 = 256;
 const FORKS: u32 = 4;
 /// What harm is worth for coming one move later.
 const PATIENCE: f32 = 0.95;
-/// The most rings that are remembered.
-const ROOM: usize = 1 << 13;
 
 /// What an action does on average, beyond what comes of doing nothing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +40,7 @@ pub(super) struct Trial {
 }
 
 /// The trials in one ring: of the item that the side to act can use, or else of its skills.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Trials {
     pub all: SmallVec<[(Action, Trial); 4]>,
     /// The one of the highest pace that its user is likely to outlive.
@@ -55,25 +49,6 @@ pub(super) struct Trials {
     pub reach: [u16; 2],
     pub speeds: BySide<u32>,
     pub work: u32,
-}
-
-/// Trials by their ring's position, which is all that they depend on.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Memory {
-    fingerprint: u64,
-    known: HashMap<Position, Arc<Trials>>,
-}
-
-impl Memory {
-    #[inline]
-    pub fn trials(&mut self, game: &Game, ring: &Battle, scratch: &mut Battle) -> Arc<Trials> {
-        if self.known.len() == ROOM || self.fingerprint != game.fingerprint {
-            self.known.clear();
-            self.fingerprint = game.fingerprint;
-        }
-        let known = self.known.entry(ring.position());
-        known.or_insert_with(|| Arc::new(Trials::new(game, ring, scratch))).clone()
-    }
 }
 
 /// How things stand after a move. Each pair is the user's and then the foe's.
@@ -90,7 +65,7 @@ type Course = SmallVec<[Moment; 2 * TURNS as usize]>;
 
 impl Trials {
     #[inline(never)]
-    fn new(game: &Game, ring: &Battle, scratch: &mut Battle) -> Self {
+    pub fn new(game: &Game, ring: &Battle, scratch: &mut Battle) -> Self {
         let side = ring.to_act().expect("a ring is at a turn's start");
         let (speeds, hp) =
             (ring.speeds(game), [side, side.other()].map(|of| ring.fighter(of).hp()));
@@ -105,7 +80,9 @@ impl Trials {
         let item = item.filter(|action| matches!(action, Action::Item(_)));
         let usable = ring.usable_skills(game);
         let skills = usable.iter().filter(|_| item.is_none());
-        let try_out = |action| {
+        let (mut all, mut reach) = (SmallVec::new(), [0; 2]);
+        let mut hardest = None::<(Action, Trial)>;
+        for action in item.into_iter().chain(skills.copied().map(Action::Skill)) {
             let mut it = Trial::default();
             ring.play_likely(FORKS, scratch, |way| {
                 let (energy, new_speeds) = follow(game, way, (side, action), &idle, &mut course);
@@ -137,14 +114,13 @@ impl Trials {
             });
             it.pace =
                 (it.blow + it.later * (1.0 + 2.0 * it.delay.min(1.0)) / 3.0) / (1.0 + it.delay);
-            (action, it)
-        };
-        let all: SmallVec<_> =
-            item.into_iter().chain(skills.copied().map(Action::Skill)).map(try_out).collect();
-        let safe = all.iter().filter(|(_, it): &&(_, Trial)| it.peril < 0.5);
-        let hardest = first_best(safe.map(|it| (it, it.1.pace)));
-        let hardest = hardest.map_or((Action::Pass, Trial::default()), |it| *it);
-        let reach = [0, 1].map(|of| all.iter().map(|(_, it)| it.reach[of]).max().unwrap_or(0));
+            if it.peril < 0.5 && hardest.is_none_or(|(_, best)| it.pace > best.pace) {
+                hardest = Some((action, it));
+            }
+            reach = [0, 1].map(|of| it.reach[of].max(reach[of]));
+            all.push((action, it));
+        }
+        let hardest = hardest.unwrap_or((Action::Pass, Trial::default()));
         Self { all, hardest, reach, speeds, work }
     }
 }
