@@ -92,7 +92,7 @@ impl ScriptCursor {
 
     #[inline]
     pub fn unused(&self) -> &[String] {
-        &self.script.steps()[self.used..]
+        &self.script.0[self.used..]
     }
 
     pub fn restart(&mut self) {
@@ -116,8 +116,8 @@ impl ScriptCursor {
     pub fn next(&mut self, game: &Game, now: Situation) -> Result<Option<Move>, Box<ScriptError>> {
         let Some(side) = now.to_act() else { return Ok(None) };
         let fail = |why| self.error(game, now, side, 0, why);
-        let forced = now.battle().and_then(|battle| forced_action(game, battle));
-        let Some(word) = self.unused().first() else { return Ok(forced.map(Into::into)) };
+        let forced = || now.battle().and_then(|battle| forced_action(game, battle));
+        let Some(word) = self.unused().first() else { return Ok(forced().map(Into::into)) };
         let (why, can_wait) = match now.move_named(game, side, word) {
             Ok(step) => match now.check(game, step) {
                 Ok(()) => {
@@ -125,11 +125,11 @@ impl ScriptCursor {
                     self.chooser = now.battle().filter(|it| !it.is_replacing()).map(|_| side);
                     return Ok(Some(step));
                 }
-                Err(why) => (why.into(), can_wait(step) || forced != Some(Action::Pass)),
+                Err(why) => (why.into(), can_wait(step) || forced() != Some(Action::Pass)),
             },
             Err(unknown) => (unknown.into(), self.is_the_others(game, now, side, word)),
         };
-        forced.filter(|_| can_wait).map(|forced| Some(forced.into())).ok_or_else(|| fail(why))
+        forced().filter(|_| can_wait).map(|forced| Some(forced.into())).ok_or_else(|| fail(why))
     }
 
     /// Fails if a step that is still to come names nothing, so that a short game hides no typo.

@@ -99,8 +99,12 @@ impl Battle {
     #[inline(always)]
     pub fn check(&self, game: &Game, action: Action) -> Result<Side, Refusal> {
         match (self.phase, action) {
+            // Stopping at the skill's place would be a branch that cannot be predicted.
             (Phase::ToAct(side), Action::Skill(skill))
-                if self.skills_open_to(game, side).iter().any(|&it| it == skill) =>
+                if self
+                    .skills_open_to(game, side)
+                    .iter()
+                    .fold(false, |any, &it| any | (it == skill)) =>
             {
                 Ok(side)
             }

@@ -7,6 +7,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 /// The most lanes that any instruction set has.
 pub(crate) const MOST_LANES: usize = 16;
 const ROW: u8 = MOST_LANES as u8;
+/// Few battles need more blocks, so further lanes make the next battle's.
+const MOST_BLOCKS: usize = MOST_LANES / 2;
 
 /// "expand 32-byte k".
 const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
@@ -20,6 +22,8 @@ pub(super) struct Stream {
     words: [u32; 16 * MOST_LANES],
     first_block: u32,
     blocks: u8,
+    /// Whether the lanes after those hold the same blocks of the next stream.
+    has_next: bool,
     /// Where the present pair's first word is.
     cursor: u8,
 }
@@ -28,15 +32,30 @@ impl Stream {
     /// It must be told where to [`seek`](Self::seek) before it is read.
     #[inline(always)]
     pub fn new(seed: u64) -> Self {
-        Self { seed, number: 0, words: [0; _], first_block: 0, blocks: 0, cursor: 0 }
+        Self {
+            seed,
+            number: 0,
+            words: [0; _],
+            first_block: 0,
+            blocks: 0,
+            has_next: false,
+            cursor: 0,
+        }
     }
 
     /// Goes to an even position of a stream.
     #[inline(always)]
     pub fn seek(&mut self, number: u64, word: u64) {
+        let next = (self.number.wrapping_add(1), self.first_block);
         (self.number, self.first_block) = (number, (word / 16) as u32);
         self.cursor = (word % 16) as u8 * ROW;
-        self.refill();
+        if std::mem::take(&mut self.has_next) && next == (number, self.first_block) {
+            for row in self.words.as_chunks_mut::<MOST_LANES>().0 {
+                row.copy_within(MOST_BLOCKS.., 0);
+            }
+        } else {
+            self.refill();
+        }
     }
 
     #[inline(always)]
@@ -61,25 +80,17 @@ impl Stream {
         dispatch!(Level::new(), simd => self.fill(simd));
     }
 
-    /// Few battles need more than eight blocks, so wider vectors would make the rest in vain.
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S) {
-        if S::u32s::LEN > u32x8::<S>::LEN {
-            self.fill_with::<S, u32x8<S>>(simd);
-        } else {
-            self.fill_with::<S, S::u32s>(simd);
-        }
-    }
-
-    #[inline(always)]
-    fn fill_with<S: Simd, V: SimdInt<S, Element = u32>>(&mut self, simd: S) {
-        let block = V::from_fn(simd, |lane| lane as u32) + self.first_block;
-        let stream = halves(self.number).map(|half| V::splat(simd, half));
+        let block = S::u32s::from_fn(simd, |lane| (lane % MOST_BLOCKS) as u32) + self.first_block;
+        let number = |lane| halves(self.number.wrapping_add((lane / MOST_BLOCKS) as u64));
+        let stream = [0, 1].map(|half| S::u32s::from_fn(simd, |lane| number(lane)[half]));
         let made = blocks(simd, self.seed, block, stream);
         for (row, words) in self.words.as_chunks_mut::<MOST_LANES>().0.iter_mut().zip(made) {
-            words.store_slice(&mut row[..V::LEN]);
+            words.store_slice(&mut row[..S::u32s::LEN]);
         }
-        self.blocks = V::LEN as u8;
+        self.blocks = S::u32s::LEN.min(MOST_BLOCKS) as u8;
+        self.has_next = S::u32s::LEN > MOST_BLOCKS;
     }
 }
 
