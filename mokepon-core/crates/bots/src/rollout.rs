@@ -15,6 +15,8 @@ use super::strong::Strong;
 pub(crate) struct Rollouts<'a> {
     game: &'a Game,
     start: &'a Battle,
+    /// Each rollout is played in this.
+    battle: Battle,
     side: Side,
     /// Any but `Random` and `Strong` is imagined as `Greedy`.
     policies: BySide<Policy>,
@@ -25,8 +27,8 @@ pub(crate) struct Rollouts<'a> {
 }
 
 /// How a rollout went.
-pub(crate) struct Rollout {
-    pub end: Battle,
+pub(crate) struct Rollout<'a> {
+    pub end: &'a Battle,
     pub actions: u32,
     /// As many as its actions, unless those set off very many effects.
     pub work: u32,
@@ -45,12 +47,14 @@ impl<'a> Rollouts<'a> {
         greedy: &'a mut Greedy,
     ) -> Self {
         let policies = BySide::from_fn(|of| if of == side { own } else { opponent });
-        Self { game, start, side, policies, strong: Strong::default(), greedy, horizon }
+        let (battle, strong) = (start.clone(), Strong::default());
+        Self { game, start, battle, side, policies, strong, greedy, horizon }
     }
 
     /// Plays rollout `number`. `first` must be legal.
-    pub fn play(&mut self, first: Action, number: u32) -> Rollout {
-        let mut battle = self.start.clone();
+    pub fn play(&mut self, first: Action, number: u32) -> Rollout<'_> {
+        let battle = &mut self.battle;
+        battle.clone_from(self.start);
         let mut dice = EvenDice::new(number, self.side);
         let (mut action, mut actions, mut work) = (first, 0, 0);
         loop {
@@ -64,12 +68,12 @@ impl<'a> Rollouts<'a> {
             let chosen = match self.policies[side] {
                 Policy::Random => battle.random_action(self.game, &mut dice),
                 Policy::Strong => {
-                    let play = self.strong.play(self.game, &battle, side, UNWATCHED);
+                    let play = self.strong.play(self.game, battle, side, UNWATCHED);
                     work = work.saturating_add(self.strong.work as u32);
-                    play.ok().and_then(|play| play.action(self.game, &battle, &mut dice))
+                    play.ok().and_then(|play| play.action(self.game, battle, &mut dice))
                 }
                 _ => {
-                    let action = self.greedy.choose(self.game, &battle, side);
+                    let action = self.greedy.choose(self.game, battle, side);
                     work = work.saturating_add(self.greedy.work() / ORDINARY);
                     Some(action)
                 }

@@ -51,7 +51,7 @@ fn contest(
         while spent < STEPS * round / rounds {
             for (action, total) in &mut field {
                 let Rollout { end, actions, work } = rollouts.play(*action, number);
-                *total += score(game, &end, side, actions);
+                *total += score(game, end, side, actions);
                 spent += work;
             }
             number += 1;

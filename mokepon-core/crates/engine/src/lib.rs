@@ -16,12 +16,12 @@ pub use tally::{Tally, Z};
 /// The candidate with the highest merit, or the first of several.
 #[doc(hidden)]
 #[inline(always)]
-pub fn first_best<T, M: PartialOrd>(mut merits: impl Iterator<Item = (T, M)>) -> Option<T> {
-    let (mut best, mut most) = merits.next()?;
+pub fn first_best<T, M: PartialOrd>(merits: impl Iterator<Item = (T, M)>) -> Option<T> {
+    let mut best = None;
     for (candidate, merit) in merits {
-        if merit > most {
-            (best, most) = (candidate, merit);
+        if best.as_ref().is_none_or(|(_, most)| merit > *most) {
+            best = Some((candidate, merit));
         }
     }
-    Some(best)
+    best.map(|(best, _)| best)
 }
