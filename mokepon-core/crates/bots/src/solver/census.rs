@@ -36,60 +36,97 @@ pub(super) fn take(
     plays: &mut dyn Plays,
     watch: Watch,
 ) -> Result<(), Unsolved> {
-    let (mut dice, mut options) = (SeededDice::new(0, 0), Options::default());
-    let scratch = &mut Scratch::like(start);
-    let mut met = Met::new(budget.0);
-    let (mut outcomes, mut met_before) = (0, 0);
-    let (mut work, mut work_before, mut expanded) = (0, 0, Cost::default());
-    let (mut battle, mut run_up, mut is_blind) = (start.clone(), 0, start.has_teams());
-    while met.count <= budget.0
-        && !budget.is_hopeless(expanded.work, expanded.states, met.count.into())
+    let mut walk = Walk::new(game, start, budget);
+    let mut options = Options::default();
+    let (mut met_before, mut work_before, mut is_blind) = (0, 0, start.has_teams());
+    while walk.met.count <= budget.0
+        && !budget.is_hopeless(walk.expanded.work, walk.expanded.states, walk.met.count.into())
     {
-        options.list(&plays(&battle)?, game, &battle, side);
-        if is_blind || run_up > 0 {
-            (run_up, outcomes) = (u32::saturating_sub(run_up, 1), outcomes + 1);
-            let pick = dice.one_of(options.choices.len() as u32, Roll::Other);
-            work += u64::from(options.choices[pick as usize].take(game, &mut battle, &mut dice));
-            match battle.ending() {
-                Some(_) => battle.clone_from(start),
-                None if is_blind => _ = met.add(&battle),
-                None => {}
-            }
-        } else {
-            let (mut new, mut next) = (0, None);
-            expanded.states += 1;
-            for choice in &options.choices {
-                let enough = outcomes + OUTCOMES;
-                _ = choice.visit_outcomes(game, &battle, scratch, |_, after, cost| {
-                    outcomes += 1;
-                    expanded.work += u64::from(cost);
-                    work += u64::from(cost);
-                    if after.ending().is_none() && met.add(after) {
-                        new += 1;
-                        if dice.one_of(new, Roll::Other) == 0 {
-                            next = Some(after.clone());
-                        }
-                    }
-                    if outcomes < enough { Ok(()) } else { Err(()) }
-                });
-            }
-            battle = next.unwrap_or_else(|| {
-                run_up = dice.one_of(RUN_UP, Roll::Other);
-                start.clone()
-            });
+        options.list(&plays(&walk.battle)?, game, &walk.battle, side);
+        match is_blind || walk.run_up > 0 {
+            true => walk.step_blindly(&options, is_blind),
+            false => walk.step_to_a_new_position(&options),
         }
-        if outcomes >= STRETCH {
-            watch(Cost::work(work - work_before))?;
-            let pace = f64::from(met.count - met_before) / f64::from(outcomes);
-            let within_reach = f64::from(met.count) + pace * PATIENCE * f64::from(budget.0);
-            if within_reach <= budget.0.into() && !is_blind || work > budget.work() / 2 {
+        if walk.outcomes >= STRETCH {
+            watch(Cost::work(walk.work - work_before))?;
+            let pace = f64::from(walk.met.count - met_before) / f64::from(walk.outcomes);
+            let within_reach = f64::from(walk.met.count) + pace * PATIENCE * f64::from(budget.0);
+            if within_reach <= budget.0.into() && !is_blind || walk.work > budget.work() / 2 {
                 return Ok(());
             }
             is_blind &= pace >= BLIND_PACE;
-            (outcomes, met_before, work_before) = (0, met.count, work);
+            (walk.outcomes, met_before, work_before) = (0, walk.met.count, walk.work);
         }
     }
     Err(budget.exceeded())
+}
+
+/// Goes from position to position, and back to the start when it can go no further.
+struct Walk<'a> {
+    game: &'a Game,
+    start: &'a Battle,
+    battle: Battle,
+    scratch: Scratch,
+    dice: SeededDice,
+    met: Met,
+    /// The actions that it has still to play blindly.
+    run_up: u32,
+    /// Those that it has looked at in this stretch.
+    outcomes: u32,
+    work: u64,
+    /// Of the positions whose outcomes it has looked at, as a solver would.
+    expanded: Cost,
+}
+
+impl<'a> Walk<'a> {
+    fn new(game: &'a Game, start: &'a Battle, budget: Budget) -> Self {
+        let (battle, scratch) = (start.clone(), Scratch::like(start));
+        let (dice, met) = (SeededDice::new(0, 0), Met::new(budget.0));
+        let (run_up, outcomes, work, expanded) = Default::default();
+        Self { game, start, battle, scratch, dice, met, run_up, outcomes, work, expanded }
+    }
+
+    fn step_blindly(&mut self, options: &Options, is_counted: bool) {
+        (self.run_up, self.outcomes) = (self.run_up.saturating_sub(1), self.outcomes + 1);
+        let pick = self.dice.one_of(options.choices.len() as u32, Roll::Other) as usize;
+        self.work +=
+            u64::from(options.choices[pick].take(self.game, &mut self.battle, &mut self.dice));
+        match self.battle.ending() {
+            Some(_) => self.battle.clone_from(self.start),
+            None if is_counted => _ = self.met.add(&self.battle),
+            None => {}
+        }
+    }
+
+    /// Counts all the new ones that an action can lead to, and picks evenly among them.
+    fn step_to_a_new_position(&mut self, options: &Options) {
+        let (mut new, mut next) = (0, None);
+        self.expanded.states += 1;
+        for choice in &options.choices {
+            let enough = self.outcomes + OUTCOMES;
+            _ = choice.visit_outcomes(
+                self.game,
+                &self.battle,
+                &mut self.scratch,
+                |_, after, cost| {
+                    self.outcomes += 1;
+                    self.expanded.work += u64::from(cost);
+                    self.work += u64::from(cost);
+                    if after.ending().is_none() && self.met.add(after) {
+                        new += 1;
+                        if self.dice.one_of(new, Roll::Other) == 0 {
+                            next = Some(after.clone());
+                        }
+                    }
+                    if self.outcomes < enough { Ok(()) } else { Err(()) }
+                },
+            );
+        }
+        self.battle = next.unwrap_or_else(|| {
+            self.run_up = self.dice.one_of(RUN_UP, Roll::Other);
+            self.start.clone()
+        });
+    }
 }
 
 /// A bit for each position met. Two that share a bit count as one.
