@@ -151,6 +151,21 @@ def against_the_release(_: Path, __: Path) -> Rows:
         yield what or f"`{flags}`", f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × release {RELEASE}'s time"
 
 
+def batches(_: Path, __: Path) -> Rows:
+    matchup = "--player Impike --enemy Brinejaw --terrain path"
+    for what, flags in (
+        ("the general engine", "--battles 1000000 --engine general"),
+        ("`gear`", "--battles 1000000 --data gear"),
+        ("a script", "--battles 500000 --player Impike --script Lance,Lance --policy random"),
+        ("`search`", "--battles 100 --policy search"),
+        ("`greedy` in one matchup", f"--battles 500000 --policy greedy {matchup}"),
+        ("`greedy` in any", "--battles 100000 --policy greedy"),
+    ):
+        words = ["simulate", *flags.split(), "--seed", "42", "--threads", "1"]
+        ratio = compare([MOKEPON, *words], [released(), *words], rounds=7)[1]
+        yield f"batches with {what}", f"{ratio.cpu:.2f} × {RELEASE}'s time"
+
+
 def solving(data: Path, _: Path) -> Rows:
     matchup = ["--player", "Impike", "--enemy", "Brinejaw", "--terrain", "path"]
     for policy in "random", "best":
@@ -266,6 +281,7 @@ PARTS: list[Callable[[Path, Path], Rows]] = [
     engines,
     changed_rules,
     against_the_release,
+    batches,
     solving,
     first_generation,
     long_batches,

@@ -124,8 +124,9 @@ impl<'s> Sample<'s> {
         let (wording, sentences, uses) = loop {
             let (Dictionary { entries, silent, .. }, uses) = self.passes(task, &barred);
             let sentences = sentences(self, entries);
-            let doubted = self.false_use(task, &sentences, &|all| test(&self.keys(all, &silent)));
-            let Some(shape) = doubted.filter(|_| barred.len() < MOST_BARRED) else {
+            let doubted =
+                || self.false_use(task, &sentences, &|all| test(&self.keys(all, &silent)));
+            let Some(shape) = (barred.len() < MOST_BARRED).then(doubted).flatten() else {
                 break (self.keys(&sentences, &silent), sentences, uses);
             };
             // It may have kept the true line from being heard.
