@@ -148,18 +148,18 @@ def against_the_release(_: Path, __: Path) -> Rows:
     ):
         words = [*flags.split(), "--seed", "42", *([] if typed else ["--threads", "1"])]
         ours, ratio = compare([MOKEPON, *words], [released(), *words], rounds=3, typed=typed)
-        yield what or f"`{flags}`", f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × release {RELEASE}'s time"
+        yield what or f"`{flags}`", f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × {RELEASE}'s"
 
 
 def batches(_: Path, __: Path) -> Rows:
     matchup = "--player Impike --enemy Brinejaw --terrain path"
     for what, flags in (
         ("the general engine", "--battles 1000000 --engine general"),
-        ("`gear`", "--battles 1000000 --data gear"),
         ("a script", "--battles 500000 --player Impike --script Lance,Lance --policy random"),
         ("`search`", "--battles 100 --policy search"),
         ("`greedy` in one matchup", f"--battles 500000 --policy greedy {matchup}"),
         ("`greedy` in any", "--battles 100000 --policy greedy"),
+        ("`greedy` in `league`", "--battles 5000 --policy greedy --data league"),
     ):
         words = ["simulate", *flags.split(), "--seed", "42", "--threads", "1"]
         ratio = compare([MOKEPON, *words], [released(), *words], rounds=7)[1]
@@ -171,7 +171,7 @@ def solving(data: Path, _: Path) -> Rows:
     for policy in "random", "best":
         words: Command = ["odds", "--data", data, *matchup, "--policy", policy]
         ours, ratio = compare([MOKEPON, *words], [released(), *words], rounds=7)
-        figure = f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × release {RELEASE}'s time"
+        figure = f"{ours.cpu:.1f} s; {ratio.cpu:.2f} × {RELEASE}'s"
         yield f"exact `odds` of one matchup, under `{policy}`", figure
 
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
-use mokepon_core::analysis::caveat;
+use mokepon_analysis::caveat;
 use mokepon_core::{
     Bot, BySide, ChooseError, CommandLine, Game, Lessons, NamedSetup, Policy, Script, limits,
 };

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use mokepon_core::analysis::document::Grid;
+use mokepon_analysis::document::Grid;
 use mokepon_rules::prose;
 pub use mokepon_rules::text::as_cell as as_text;
 use unicode_width::UnicodeWidthStr;

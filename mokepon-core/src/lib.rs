@@ -29,8 +29,6 @@
 //! With default features off, it is the engine alone. The features `bots`, `play`, `analysis` and
 //! `logs` each add their crates.
 
-#[cfg(feature = "analysis")]
-pub use mokepon_analysis as analysis;
 #[cfg(feature = "bots")]
 pub use mokepon_bots::{Bot, Lessons, LessonsError, Policy, PolicyError, Question};
 pub use mokepon_engine::Tally;
@@ -40,7 +38,7 @@ pub use mokepon_engine::battle::{
     InventoryFull, ItemStack, Limit, Outcome, Position, Quotient, Refusal, RoundState, Setup, Side,
     Sink, SkillCount, Skills, StackState, Stage, StateError, TeamState,
 };
-pub use mokepon_engine::dice::{Dice, RngDice, Roll, SeededDice};
+pub use mokepon_engine::dice::{Dice, Roll, SeededDice};
 pub use mokepon_engine::log::{Line, LineKind, Narrator, Tone};
 pub use mokepon_engine::named_setup::{NamedSetup, SetupError};
 #[cfg(feature = "play")]
@@ -61,10 +59,32 @@ pub use mokepon_rules::game::{
 pub use mokepon_rules::load::{Diagnostic, LoadError, Loaded, Loader, Place, Severity, Source};
 pub use mokepon_rules::text::{DecodeError, UnknownName};
 pub use mokepon_rules::{catalogue, limits};
-/// The version of `rand` whose generators [`RngDice`] takes.
-pub use rand;
 #[cfg(feature = "logs")]
 pub use {mokepon_diagnose as diagnose, mokepon_replay as replay};
+
+/// A designer's questions: who wins this, what should I do now, and what did my change do.
+///
+/// | To | Start at |
+/// |---|---|
+/// | total many battles, as `simulate --battles` does | [`BatchQuestion`](analysis::BatchQuestion) |
+/// | get one matchup's chances, as `odds` does | [`OddsQuestion`](analysis::OddsQuestion) |
+/// | weigh the actions of a battle in progress | [`Advisor`](analysis::Advisor) |
+/// | play every matchup in some versions of a game | [`BalanceQuestion`](analysis::BalanceQuestion) |
+/// | find the numbers that even a game out | [`TuneQuestion`](analysis::TuneQuestion) |
+/// | use a policy of your own in any of these | [`Bot::custom`] |
+/// | lend long work threads, show its progress or cancel it | [`Runner`](analysis::Runner) |
+pub mod analysis {
+    #[cfg(feature = "analysis")]
+    pub use mokepon_analysis::{
+        BalanceQuestion, BalanceReport, BatchQuestion, Cell, Chance, Effort, Estimate, ExactOdds,
+        Highlight, KeyChange, Matchup, Odds, OddsQuestion, Partners, Results, Round, RunError,
+        SkillUse, Standing, Sweep, SweepError, Target, TerrainSummary, TuneError, TuneQuestion,
+        TunedCreature, Tuning, Vary, VersionError, Worth,
+    };
+    #[cfg(feature = "bots")]
+    pub use mokepon_bots::{ActionChance, Advisor, Hint, HintError, Unsolved};
+    pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner};
+}
 
 /// The data files that come with this crate.
 pub mod bundled {

@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use mokepon_core::analysis::sample;
-use mokepon_core::play::{BatchReport, Simulation};
-use mokepon_core::{Batch, BySide, Chooser, Episode, Policy, Script, Side};
+use mokepon_core::analysis::BatchQuestion;
+use mokepon_core::play::Simulation;
+use mokepon_core::{BySide, Chooser, Episode, Policy, Script, Side};
 use pyo3::prelude::*;
 use pyo3::types::PyRange;
 
 use crate::argument::Argument;
 use crate::battle::Battle;
-use crate::errors::{Error, PlayError, refuse};
+use crate::errors::{self, Error, PlayError, refuse};
 use crate::keywords::Keywords;
 use crate::policy::{Player, threads_for};
 use crate::rules::Rules;
@@ -25,7 +25,6 @@ pub fn players(rules: &Arc<Rules>, keywords: &mut Keywords) -> PyResult<BySide<O
     Ok(BySide { player: read(Side::Player)?, enemy: read(Side::Enemy)? })
 }
 
-/// As the command has them: a script with no policy stops when it runs out.
 fn choosers(
     players: &BySide<Option<Player>>,
     keywords: &mut Keywords,
@@ -33,13 +32,8 @@ fn choosers(
     let steps =
         |it: &Argument| Ok(Script::parse(&it.texts("a str, or a list of steps")?.join("\n")));
     let mut chooser = |side, keyword| -> PyResult<_> {
-        Ok(
-            match (players[side].as_ref().map(|it| it.bot.clone()), keywords.read(keyword, steps)?)
-            {
-                (None, None) => Chooser::default(),
-                (bot, script) => Chooser::new(script, bot),
-            },
-        )
+        let bot = players[side].as_ref().map(|it| it.bot.clone());
+        Ok(Chooser::or_random(keywords.read(keyword, steps)?, bot))
     };
     let player = chooser(Side::Player, "script")?;
     Ok(BySide { player, enemy: chooser(Side::Enemy, "enemy_script")? })
@@ -91,20 +85,17 @@ pub fn many<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     let (py, game, seed) = (keywords.py, &rules.game, keywords.seed()?);
     let (battles, names) = (keywords.read("battles", numbers)?, keywords.setup()?);
     let players = players(rules, &mut keywords)?;
-    let (choosers, is_general) = (choosers(&players, &mut keywords)?, keywords.is_general()?);
+    let (seats, general) = (choosers(&players, &mut keywords)?, keywords.is_general()?);
     let bots = players.player.iter().chain(&players.enemy).map(|it| &it.bot);
     let threads = threads_for(bots, keywords.threads()?);
     keywords.finish()?;
     let missing = || pyo3::exceptions::PyTypeError::new_err("tally needs the keyword `battles`");
     let (battles, setup) = (battles.ok_or_else(missing)?, rules.resolve(&names)?);
-    let first = Episode::start(game, setup.clone(), seed, battles.start);
-    let typo = Chooser::typo(&choosers, game, first.battle());
-    let batch = Batch::new(game).choosers(choosers.clone()).general(is_general);
-    let tally = run(py, threads, |runner| match typo {
-        Some(typo) => Err(typo.raise()),
-        None => sample(&batch, &setup, seed, battles, runner).map_err(PlayError::raise),
-    })?;
-    values::to_python(py, &BatchReport::new(game, &setup, seed, &choosers, tally))
+    let question = BatchQuestion { setup, battles, seats, general };
+    let report =
+        run(py, threads, |runner| question.answer(game, seed, runner).map_err(PlayError::raise))?;
+    report.typo.iter().try_for_each(|typo| errors::note(py, typo.to_string()))?;
+    values::to_python(py, &report)
 }
 
 fn numbers(argument: &Argument) -> PyResult<Range<u64>> {

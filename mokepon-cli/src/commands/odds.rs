@@ -1,6 +1,7 @@
 use anyhow::{Result, bail};
 use clap::Args;
-use mokepon_core::analysis::{self, Chance, DEFAULT_BUDGET, ExactOdds, OddsQuestion};
+use mokepon_analysis::DEFAULT_BUDGET;
+use mokepon_core::analysis::{self, Chance, ExactOdds, OddsQuestion};
 use mokepon_core::{Bot, BySide, CommandLine, Policy};
 
 use crate::data::DataArgs;

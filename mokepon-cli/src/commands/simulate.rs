@@ -3,11 +3,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
-use mokepon_core::analysis::{RunError, sample};
-use mokepon_core::play::{BatchReport, Simulation};
+use mokepon_core::analysis::{BatchQuestion, RunError};
+use mokepon_core::play::Simulation;
 use mokepon_core::{
-    Batch, Battle, Bot, BySide, ChooseError, Chooser, Game, Lessons, Policy, SeededDice, Setup,
-    Side, limits,
+    Bot, BySide, ChooseError, Chooser, Game, Lessons, Policy, Seats, Setup, Side, limits,
 };
 
 use crate::data::DataArgs;
@@ -97,7 +96,7 @@ impl Simulate {
         let seed = options::seed_or_fresh(self.seed);
         match self.battles {
             None => self.play_one(&game, &setup, seed, choosers, record)?,
-            Some(battles) => self.play_many(&game, &setup, seed, choosers, battles)?,
+            Some(battles) => self.play_many(&game, setup, seed, choosers, battles)?,
         }
         Ok(Status::Done)
     }
@@ -155,26 +154,20 @@ impl Simulate {
     fn play_many(
         &self,
         game: &Game,
-        setup: &Setup,
+        setup: Setup,
         seed: u64,
-        choosers: BySide<Chooser>,
+        seats: Seats,
         battles: u64,
     ) -> Result<()> {
-        let first = Battle::start(game, setup, &mut SeededDice::new(seed, 0), &mut ());
-        let typo = Chooser::typo(&choosers, game, &first);
-        let batch = Batch::new(game).choosers(choosers.clone()).general(self.work.is_general());
+        let question =
+            BatchQuestion { setup, battles: 0..battles, seats, general: self.work.is_general() };
         let workers = self.work.start(self.force, "ask for fewer --battles");
-        let tally = match (sample(&batch, setup, seed, 0..battles, &workers), typo) {
-            (Err(RunError::Battle(_)), Some(typo)) => return Err(self.explain_failure(typo)),
-            (tally, typo) => {
-                let tally = tally?;
-                // No battle got that far, so the totals are sound.
-                typo.into_iter().for_each(output::warn);
-                tally
-            }
-        };
-        let (report, mut out) =
-            (BatchReport::new(game, setup, seed, &choosers, tally), output::stdout());
+        let report = question.answer(game, seed, &workers).map_err(|error| match error {
+            RunError::Script(typo) => self.explain_failure(typo),
+            other => other.into(),
+        })?;
+        report.typo.iter().for_each(output::warn);
+        let mut out = output::stdout();
         match self.format {
             Format::Text => write!(out, "{report}")?,
             Format::Json => write_json(&mut out, &report)?,
@@ -195,10 +188,7 @@ impl Simulate {
 
 fn chooser(script: &Option<String>, policy: Option<Policy>, lessons: &Lessons) -> Result<Chooser> {
     let bot = policy.map(|policy| Bot::new(policy).with_lessons(lessons));
-    Ok(match script {
-        Some(script) => Chooser::new(Some(options::script(script)?), bot),
-        None => bot.unwrap_or_default().into(),
-    })
+    Ok(Chooser::or_random(script.as_deref().map(options::script).transpose()?, bot))
 }
 
 fn write_json(out: &mut impl Write, report: &impl serde::Serialize) -> io::Result<()> {

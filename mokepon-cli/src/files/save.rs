@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
-use mokepon_core::record::{Record, Room};
+use mokepon_core::record::{Padding, Record};
 
 use super::interrupt::{self, lock};
 use super::{Content, Output, keep, name};
@@ -28,7 +28,7 @@ struct Saving {
 enum FileState {
     Behind,
     Whole,
-    Growing(Room),
+    Growing(Padding),
 }
 
 impl Save {
@@ -54,17 +54,17 @@ impl Save {
         let before = std::mem::replace(&mut saving.state, FileState::Behind);
         // A stream cannot be rewritten, so it gets the record once, at the end.
         let Some(file) = saving.output.file() else { return Ok(()) };
-        if let FileState::Growing(mut room) = before
-            && let Some((at, text)) = room.add(record)
+        if let FileState::Growing(mut padding) = before
+            && let Some((at, text)) = padding.add(record)
             && !file.was_changed()
             && file.amend(at, &text).is_ok()
         {
-            saving.state = FileState::Growing(room);
+            saving.state = FileState::Growing(padding);
         } else if saving.written < ALLOWANCE {
             saving.write_whole()?;
         } else {
-            let (json, room) = record.to_growing_json();
-            saving.write(&json, FileState::Growing(room))?;
+            let (json, padding) = record.to_growing_json();
+            saving.write(&json, FileState::Growing(padding))?;
         }
         Ok(())
     }

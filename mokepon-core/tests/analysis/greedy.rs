@@ -171,3 +171,31 @@ fn it_does_not_cut_a_foe_down_to_the_hp_that_it_has() {
     assert_eq!(jab_or_trick("set hp 1 on foe", &[], &[]), "Trick");
     assert_eq!(jab_or_trick("set hp 1 on foe", &[], &["Trick", "Chill"]), "Jab");
 }
+
+#[test]
+fn it_counts_the_healing_that_a_skill_puts_an_end_to() {
+    let regrowing = [
+        "effect.regrowth.name = Regrowth",
+        "effect.regrowth.countdown = never",
+        "effect.regrowth.onTurnEnd = heal 5",
+        "mokepon.berg.traits = Regrowth",
+        "mokepon.berg.hp = 200",
+        "mokepon.ash.hp = 1000",
+    ];
+    let dispel = |turns| {
+        jab_or_trick("hurt 9 | remove regrowth on foe", &regrowing, &["Jab", "Chill"].repeat(turns))
+    };
+    assert_eq!([dispel(0), dispel(12)], ["Jab", "Trick"]);
+}
+
+#[test]
+fn it_cuts_short_an_effect_that_the_foes_skills_require() {
+    let poised = [
+        "effect.poise.name = Poise",
+        "mokepon.berg.traits = Poise 6",
+        "mokepon.berg.skills = Chill",
+        "skill.chill.requires = self has poise",
+    ];
+    let shove = "hurt 1 | reduce poise 4 on foe";
+    assert_choices(&[(shove, &poised, "Trick"), (shove, &poised[..3], "Jab")]);
+}

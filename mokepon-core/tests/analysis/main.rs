@@ -16,9 +16,10 @@ mod team_balance;
 mod team_odds;
 mod tune;
 
+use mokepon_analysis::DEFAULT_BUDGET;
 use mokepon_core::analysis::{
-    Advisor, Chance, DEFAULT_BUDGET, Effort, ExactOdds, Hint, HintError, OddsQuestion, OneThread,
-    RunError, Unsolved,
+    Advisor, Chance, Effort, ExactOdds, Hint, HintError, OddsQuestion, OneThread, RunError,
+    Unsolved,
 };
 use mokepon_core::{
     Action, Battle, Bot, BySide, Game, Lessons, Loader, Policy, SeededDice, Setup, Side, Source,

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use mokepon_core::analysis::{
-    Advisor, BalanceQuestion, Cancelled, Chance, Effort, Forecast, OddsQuestion, OneThread,
-    RunError, Runner, Task, sample,
+    Advisor, BalanceQuestion, BatchQuestion, Cancelled, Chance, Effort, Forecast, OddsQuestion,
+    OneThread, RunError, Runner,
 };
-use mokepon_core::{Batch, Bot, bundled};
+use mokepon_core::{Batch, Bot, Tally, bundled};
+use mokepon_engine::runner::Task;
 
 use super::*;
 
@@ -59,6 +60,18 @@ fn of_several_failed_jobs_the_earliest_is_reported() {
     assert_eq!(results, Err(RunError::Refused("5".into())));
 }
 
+fn sample(
+    game: &Game,
+    bots: BySide<Bot>,
+    setup: &Setup,
+    battles: u64,
+    runner: &dyn Runner,
+) -> Result<Tally, RunError> {
+    let mut question = BatchQuestion::new(setup.clone(), 0..battles);
+    question.seats = bots.map(Into::into);
+    Ok(question.answer(game, 1, runner)?.tally)
+}
+
 #[test]
 fn progress_adds_up_to_the_battles_and_the_states() {
     let game = coin_toss(STUN_FIRST);
@@ -66,7 +79,7 @@ fn progress_adds_up_to_the_battles_and_the_states() {
     let odds = OddsQuestion::new(&game, setup.clone()).answer(|| 1, &watcher).unwrap();
     let Chance::Exact(odds) = odds.chance else { panic!("it is small enough to solve") };
     assert_eq!(watcher.units.swap(0, Relaxed), u64::from(odds.states));
-    sample(&Batch::new(&game), &setup, 1, 0..40_000, &watcher).unwrap();
+    sample(&game, BySide::default(), &setup, 40_000, &watcher).unwrap();
     assert_eq!(watcher.units.load(Relaxed), 40_000);
 }
 
@@ -80,8 +93,10 @@ fn every_kind_of_long_work_can_be_cancelled() {
     assert_eq!(hint, Err(Cancelled.into()));
 
     for bots in [BySide::default(), best_against_random()] {
-        let batch = Batch::new(&game).bots(bots.clone());
-        assert_eq!(sample(&batch, &setup, 1, 0..endless.most(), &impatient()).err(), cancelled);
+        assert_eq!(
+            sample(&game, bots.clone(), &setup, endless.most(), &impatient()).err(),
+            cancelled
+        );
         let mut question = BalanceQuestion::new(game.clone());
         question.focus_on("Owlet").unwrap();
         (question.bots, question.effort) = (vec![bots], endless);
@@ -93,16 +108,17 @@ fn every_kind_of_long_work_can_be_cancelled() {
 fn long_battles_report_progress_a_few_at_a_time() {
     let game = coin_toss(&["stat.strength.default = 0", "battle.maxTurns = 1000000"]);
     let watcher = Watcher { patience: Some(1), ..Watcher::default() };
-    sample(&Batch::new(&game), &Setup::default(), 1, 0..99_999, &watcher).unwrap_err();
+    sample(&game, BySide::default(), &Setup::default(), 99_999, &watcher).unwrap_err();
     assert_eq!(watcher.units.load(Relaxed), 16);
 }
 
 #[test]
 fn a_forecast_changes_no_total_and_a_refusal_comes_after_a_few_battles() {
     let game = coin_toss(&[]);
-    let (batch, setup, effort) = (Batch::new(&game), Setup::default(), Effort::Precision(0.01));
+    let (setup, effort) = (Setup::default(), Effort::Precision(0.01));
     let limited = |seconds| Watcher { longest_run: Some(seconds), ..Watcher::default() };
-    let total = |runner: &dyn Runner| sample(&batch, &setup, 1, 0..effort.most(), runner);
+    let total =
+        |runner: &dyn Runner| sample(&game, BySide::default(), &setup, effort.most(), runner);
     assert_eq!(total(&limited(1e9)).unwrap(), total(&OneThread).unwrap());
     let strict = limited(60.0);
     assert_eq!(total(&strict), Err(RunError::Refused("too long".into())));
@@ -125,7 +141,7 @@ fn best_over_all_terrains_needs_only_the_budget_of_the_largest() {
     // Sampled, it plays the seed's own battles, and solves each terrain once.
     setup.max_turns = NonZeroU32::new(3);
     let bots = BySide { player: Bot::with_budget(Policy::Best, budget), enemy: Bot::default() };
-    let sampled = sample(&Batch::new(&game).bots(bots), &setup, 1, 0..900, &OneThread);
+    let sampled = sample(&game, bots, &setup, 900, &OneThread);
     let in_order = Batch::new(&game).bots(best_against_random()).tally(&setup, 1, 0..900);
     assert_eq!(sampled.unwrap(), in_order.unwrap());
 }
@@ -181,8 +197,8 @@ fn a_tool_in_hand_is_named_as_the_obstacle_to_the_vector_path() {
 #[test]
 fn learning_can_be_cancelled() {
     let game = Game::classic();
-    let batch = Batch::new(&game).bots(BySide::from_fn(|_| Policy::Strong.into()));
-    let run = sample(&batch, &Setup::default(), 1, 0..1, &impatient());
+    let bots = BySide::from_fn(|_| Policy::Strong.into());
+    let run = sample(&game, bots, &Setup::default(), 1, &impatient());
     assert_eq!(run, Err(Cancelled.into()));
 }
 

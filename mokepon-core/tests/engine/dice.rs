@@ -1,6 +1,7 @@
 //! The seed contract.
 
 use mokepon_core::*;
+use mokepon_engine::dice::RngDice;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -39,6 +40,19 @@ fn the_main_stream_is_rand_chachas_word_for_word() {
             dice.begin_action();
             let expected = [4, 5].map(|first| contract_word(seed, battle, 0, first + 2 * action));
             assert_eq!([choice, word(&mut dice, Roll::Skill)], expected);
+        }
+    }
+}
+
+#[test]
+fn dice_that_go_on_to_another_battle_are_as_new_ones() {
+    let mut dice = SeededDice::new(9, 0);
+    let last = u64::from(u32::MAX);
+    for (battle, actions) in [(1, 5), (2, 90), (3, 90), (4, 0), (last, 5), (last + 1, 5), (7, 5)] {
+        dice.restart(battle);
+        for action in 0..=actions {
+            assert_eq!(word(&mut dice, Roll::Choice), contract_word(9, battle, 0, 4 + 2 * action));
+            dice.begin_action();
         }
     }
 }

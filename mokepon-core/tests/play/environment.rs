@@ -2,7 +2,7 @@
 
 use std::num::{NonZeroU64, NonZeroUsize};
 
-use mokepon_core::analysis::{OneThread, sample};
+use mokepon_core::analysis::{BatchQuestion, OneThread};
 use mokepon_core::environment::{
     Encoding, Environment, OnIllegal, Payoff, Progress, StepError, Terms,
 };
@@ -150,7 +150,8 @@ fn a_batched_bot_plays_the_same_battles_however_many_it_is_asked_about() {
     for game in packs() {
         let tally = |at_once| {
             let bots = BySide { player: any_action(at_once), enemy: any_action(at_once.min(3)) };
-            sample(&Batch::new(&game).bots(bots), &Setup::default(), 7, 5..55, &OneThread)
+            let question = BatchQuestion::new(Setup::default(), 5..55);
+            BatchQuestion { seats: bots.map(Into::into), ..question }.answer(&game, 7, &OneThread)
         };
         assert_eq!(tally(16).unwrap(), tally(1).unwrap());
     }

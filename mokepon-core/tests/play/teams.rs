@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 
 use super::*;
 
+const DATA: &str = include_str!("../samples/little-league.game");
+
 /// Its one marker, right of the start, draws Medic.
 fn game() -> Game {
     let map = "map.tiles.0=PPP\nmap.player.startingPos=0,0\nmap.exit.location=2,0\n\
                map.mokeponStrong.0=1,0\nterrain.path.favours=NORMAL\nbattle.advantage=100%";
-    let data = Source::new("game", include_str!("../samples/little-league.game"));
+    let data = Source::new("game", DATA);
     Loader::new(data).patch(Source::new("map", map)).load().unwrap().game
 }
 
@@ -73,6 +75,17 @@ fn a_replacement_is_asked_for_and_a_person_may_give_its_name_alone() {
     play(&game, &mut session, "sleet");
     let team = &question(&game, &session)["battle"]["teams"]["player"];
     assert_eq!(json!([team["place"], team["bench"][0]["stats"]["hp"]]), json!([2, 0]));
+}
+
+#[test]
+fn a_menu_shows_a_types_factor_only_where_it_bears_on_the_skill() {
+    let factor = |does: &str| {
+        let loader =
+            Loader::new(Source::new("game", DATA)).set(&format!("skill.flare.does={does}"));
+        let game = loader.load().unwrap().game;
+        battle(&game, "Ember", "Sleet").menu(&game)[1].factor
+    };
+    assert_eq!([factor("damage 100%"), factor("lower defence 5")], [Some(2.0), None]);
 }
 
 #[test]

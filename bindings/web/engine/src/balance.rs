@@ -1,9 +1,7 @@
 //! The Design screen: an edited game against the unedited one.
 
+use mokepon_analysis::document::{About, Document, Maps, Measure, Part, Row, points, rate_text};
 use mokepon_core::Game;
-use mokepon_core::analysis::document::{
-    About, Document, Maps, Measure, Part, Row, points, rate_text,
-};
 use mokepon_core::analysis::{BalanceQuestion, Effort};
 use mokepon_rules::prose::percent;
 use serde::{Deserialize, Serialize};

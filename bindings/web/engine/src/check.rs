@@ -12,7 +12,7 @@ use crate::failure::{Failure, Place};
 use crate::files::{Bytes, HOW_TO_LOG};
 use crate::games::{GameFiles, Text};
 use crate::host::Worker;
-use mokepon_core::analysis::edits::joined;
+use mokepon_analysis::edits::joined;
 
 const EXAMPLE_BATTLES: u64 = 24;
 const PATCH_NAME: &str = "program.patch";

@@ -16,8 +16,6 @@ use crate::games::{GameFiles, Text};
 /// The bytes at a file's start that tell what it is.
 const START: usize = 64 << 10;
 const DATA_ENDINGS: [&str; 5] = ["game", "properties", "rules", "csv", "tsv"];
-const PROGRAM_ENDINGS: [&str; 13] =
-    ["java", "class", "jar", "kt", "py", "c", "cpp", "h", "cs", "js", "ts", "rs", "exe"];
 
 pub const HOW_TO_LOG: &str = "run your program, and give what it prints: paste that on the Check screen, or save it as a text file";
 
@@ -110,7 +108,9 @@ impl Bytes {
 
     fn into_log(self) -> Result<Self, Failure> {
         let failure = match Logs::default().add(&self.name, &self.bytes) {
-            _ if self.ends_in(&PROGRAM_ENDINGS) => self.refuse("this is a program, and no log"),
+            _ if Logs::is_program(self.name.as_ref()) => {
+                self.refuse("this is a program, and no log")
+            }
             Err(why) if why != ReadError::TooLarge => Failure::at(&self.name)(why),
             _ if self.decode().is_ok_and(|it| it.text.trim().is_empty()) => {
                 self.refuse("it is empty")
@@ -133,7 +133,7 @@ pub fn open(OpenRequest { files, as_data, beneath }: OpenRequest) -> Result<Open
             Ok(())
         } else if file.ends_in(&["patch"]) {
             file.into_patch().map(|patch| opened.patches.push(patch))
-        } else if as_data || !file.ends_in(&PROGRAM_ENDINGS) && is_data() {
+        } else if as_data || !Logs::is_program(file.name.as_ref()) && is_data() {
             file.into_data().map(|data| opened.data.push(data))
         } else {
             file.into_log().map(|log| opened.logs.push(log))

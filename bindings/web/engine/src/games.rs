@@ -11,7 +11,7 @@ use tsify::Tsify;
 
 use crate::failure::{Failure, Notice};
 
-/// A game that is kept also keeps what `strong` has learnt of it.
+/// The games that stay loaded between requests.
 const KEPT: usize = 6;
 
 thread_local! {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use mokepon_analysis::edits::{Overwrite, overwrites};
 use mokepon_core::Loader;
-use mokepon_core::analysis::edits::{Overwrite, overwrites};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -126,20 +126,15 @@ fn choice(game: &Game, battle: &mokepon_core::Battle, entry: &MenuEntry) -> Opti
     let (Move::Act(action), side) = (entry.choice, battle.to_act()?) else { return None };
     let mut facts = Vec::new();
     match (action, entry.preview) {
-        (Action::Switch(place), _) if place == battle.place(side) => return None,
-        (Action::Switch(_), _) => {}
-        _ if battle.is_replacing() => return None,
+        _ if !entry.is_shown => return None,
         (Action::Item(item), _) => match battle.inventory(side).count(item) {
             0 => return None,
             count => facts.push(format!("{count} left")),
         },
-        (Action::Skill(skill), Some(preview)) => {
-            let factor = game.effectiveness(skill, battle.creatures()[side.other()]).to_f64();
+        (_, Some(preview)) => {
             let more = if preview.may_deal_more { "+" } else { "" };
             facts.extend((preview.damage > 0).then(|| format!("{}{more} damage", preview.damage)));
-            facts.extend(
-                (factor != 1.0).then(|| format!("type × {}", (100.0 * factor).round() / 100.0)),
-            );
+            facts.extend(entry.factor.map(|factor| format!("type × {factor}")));
             let hit = entry.hit_percent().filter(|_| preview.hit_chance < 1.0);
             facts.extend(hit.map(|percent| format!("hits {percent}")));
             let cost = entry.cost.filter(|&(_, amount)| amount != 0);

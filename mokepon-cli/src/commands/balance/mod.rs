@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueHint};
-use mokepon_core::analysis::document::Document;
+use mokepon_analysis::document::Document;
 use mokepon_core::analysis::{BalanceQuestion, BalanceReport, RunError, Sweep};
 use mokepon_core::{Diagnostic, Loader, Policy};
 use mokepon_rules::text::quote;

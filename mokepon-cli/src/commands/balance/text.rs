@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
+use mokepon_analysis::document::{About, Body, Document, Part};
 use mokepon_core::analysis::Highlight;
-use mokepon_core::analysis::document::{About, Body, Document, Part};
 
 use crate::output::{BOLD, DIM, paint};
 use crate::tables::lined_up;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use mokepon_core::analysis::document::{Column, Grid};
+use mokepon_analysis::document::{Column, Grid};
 use mokepon_core::diagnose::{Diagnosis, Finding, Sureness};
 
-use super::Outcome;
+use super::Diagnosed;
 use crate::output::{BAD, counted, paint};
 use crate::tables::{Rows, as_text, lined_up};
 
@@ -17,7 +17,7 @@ Under each letter is the number of battles that show it. With `!` the cause is c
 mark it is only seen, and with `~` it is seen just once or twice. `?` means that the logs cannot tell.";
 
 /// A finding with each cause and how many programs have that, the commonest first.
-fn causes(outcomes: &[Outcome]) -> Vec<(&Finding, usize)> {
+fn causes(outcomes: &[Diagnosed]) -> Vec<(&Finding, usize)> {
     let diagnoses = || outcomes.iter().flat_map(|(_, diagnosis)| diagnosis);
     let mut findings = BTreeMap::new();
     findings.extend(diagnoses().flat_map(|it| &it.findings).map(|it| (&it.cause, it)));
@@ -60,7 +60,7 @@ fn trouble(diagnosis: &Result<Diagnosis, String>) -> Option<String> {
     }
 }
 
-pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> {
+pub fn write_text(out: &mut impl Write, outcomes: &[Diagnosed]) -> io::Result<()> {
     let causes = causes(outcomes);
     let letters = ('A'..).take(causes.len().min(MOST_COLUMNS));
     let mut columns =
@@ -87,7 +87,7 @@ pub fn write_text(out: &mut impl Write, outcomes: &[Outcome]) -> io::Result<()> 
     Ok(())
 }
 
-pub fn write_csv(writer: &mut Rows, outcomes: &[Outcome]) -> csv::Result<()> {
+pub fn write_csv(writer: &mut Rows, outcomes: &[Diagnosed]) -> csv::Result<()> {
     let causes = causes(outcomes);
     let names = causes.iter().map(|(like, _)| &*like.cause);
     let headings = ["program", "battles", "explained"].into_iter().chain(names.clone());

@@ -9,8 +9,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueHint};
+use mokepon_analysis::Task;
 use mokepon_core::Game;
-use mokepon_core::analysis::{Cancelled, OneThread, Runner, Task};
+use mokepon_core::analysis::{Cancelled, OneThread, Runner};
 use mokepon_core::diagnose::{DiagnoseError, Diagnosis, Logs, diagnose};
 use mokepon_rules::text::printable;
 use serde_json::json;
@@ -66,7 +67,7 @@ pub struct Diagnose {
 }
 
 /// A program's name, and its diagnosis or why it has none.
-type Outcome = (String, Result<Diagnosis, String>);
+type Diagnosed = (String, Result<Diagnosis, String>);
 
 impl Diagnose {
     pub fn run(self) -> Result<Status> {
@@ -92,7 +93,7 @@ impl Diagnose {
             }
         }
         out.flush()?;
-        let status = |(_, diagnosis): &Outcome| match diagnosis {
+        let status = |(_, diagnosis): &Diagnosed| match diagnosis {
             Ok(diagnosis) if diagnosis.breaks_rules() => Status::No,
             Ok(_) => Status::Done,
             Err(_) => Status::Unusable,
@@ -100,7 +101,7 @@ impl Diagnose {
         Ok(outcomes.iter().map(status).max().unwrap_or(Status::Done))
     }
 
-    fn one(&self, game: &Game, workers: &Workers) -> Result<Outcome> {
+    fn one(&self, game: &Game, workers: &Workers) -> Result<Diagnosed> {
         let names: Vec<String> = self.logs.iter().map(|path| files::name(path)).collect();
         let program = Logs::program_of(&names);
         let logs = read_logs(game, &program, &self.logs)?;
@@ -110,7 +111,7 @@ impl Diagnose {
         Ok((program, Ok(diagnosis)))
     }
 
-    fn each(&self, game: &Game, workers: &Workers) -> Result<Vec<Outcome>> {
+    fn each(&self, game: &Game, workers: &Workers) -> Result<Vec<Diagnosed>> {
         let task = Task::begin(workers, "programs", self.logs.len() as u64);
         let work = |(): &mut (), index: u64| {
             let path = &self.logs[index as usize..][..1];

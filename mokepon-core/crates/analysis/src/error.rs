@@ -11,12 +11,15 @@ pub enum RunError {
     /// The runner stopped it.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    /// The runner did not [approve](super::Runner::approve) it, for this reason.
+    /// The runner did not [approve](mokepon_engine::runner::Runner::approve) it, for this reason.
     #[error("{0}")]
     Refused(String),
     /// A side could not choose in one battle.
     #[error(transparent)]
     Battle(BatchError),
+    /// A script has a step that names nothing.
+    #[error(transparent)]
+    Script(ChooseError),
     /// A policy cannot play the matchup.
     #[error(transparent)]
     Policy(PolicyError),

@@ -1,15 +1,9 @@
-//! A designer's questions: who wins this, what should I do now, and what did my change do.
+//! Batches on many threads, odds, balance and tuning.
 //!
-//! | To | Start at |
-//! |---|---|
-//! | get one matchup's chances, as `odds` does | [`OddsQuestion`] |
-//! | weigh the actions of a battle in progress | [`Advisor`] |
-//! | play every matchup in some versions of a game, as `balance` does | [`BalanceQuestion`] |
-//! | find the numbers that even a game out, as `tune` does | [`TuneQuestion`] |
-//! | use a policy of your own in any of these | [`Bot::custom`](mokepon_bots::Bot::custom) |
-//! | lend them threads, show their progress or cancel them | [`Runner`] |
+//! Programs use it through `mokepon-core`. What is hidden from these docs is for the front ends.
 
 mod balance;
+mod batch;
 #[doc(hidden)]
 pub mod document;
 #[doc(hidden)]
@@ -26,16 +20,14 @@ pub use balance::{
     BalanceQuestion, BalanceReport, Cell, Estimate, Highlight, Matchup, Partners, Results,
     SkillUse, Standing, Sweep, SweepError, TerrainSummary, VersionError, Worth,
 };
+pub use batch::BatchQuestion;
 pub use effort::Effort;
 pub use error::RunError;
 pub use exact::ExactOdds;
-pub use mokepon_bots::{ActionChance, Advisor, Hint, HintError, Unsolved};
-pub use mokepon_engine::runner::{Cancelled, Forecast, OneThread, Runner};
 pub use odds::{Chance, Odds, OddsQuestion};
 pub use tune::{KeyChange, Round, Target, TuneError, TuneQuestion, TunedCreature, Tuning, Vary};
 
 #[doc(hidden)]
 pub use {
     mokepon_bots::solver::DEFAULT_BUDGET, mokepon_engine::runner::Task, mokepon_play::caveat,
-    sample::sample,
 };

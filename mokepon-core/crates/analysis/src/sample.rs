@@ -17,20 +17,7 @@ use super::trial;
 /// How many battles are sorted by their matchup at a time.
 const SORTED: u64 = 1 << 24;
 
-/// The totals of these battles of a seed. They are the same on any [`Runner`], which is first asked
-/// to approve the run, and those of a run's parts add up to its own.
-#[doc(hidden)]
-pub fn sample(
-    batch: &Batch,
-    setup: &Setup,
-    seed: u64,
-    battles: Range<u64>,
-    runner: &dyn Runner,
-) -> Result<Tally, RunError> {
-    let effort = Effort::Battles(battles.end.saturating_sub(battles.start));
-    sample_run(batch, Run { setup, seed, first: battles.start }, effort, runner)
-}
-
+/// The totals are the same on any runner, which is first asked to approve the run.
 pub(super) fn sample_run(
     batch: &Batch,
     run: Run,

@@ -14,8 +14,8 @@ const STEPS: u32 = 12_000;
 const HORIZON: u32 = 300;
 
 /// `side` must be the side to act. The choice depends on the battle's position alone.
-pub(super) fn choose(game: &Game, battle: &Battle, side: Side, thumb: &mut Greedy) -> Action {
-    let hunch = thumb.choose(game, battle, side);
+pub(super) fn choose(game: &Game, battle: &Battle, side: Side, greedy: &mut Greedy) -> Action {
+    let hunch = greedy.choose(game, battle, side);
     // Tools are left to the rule of thumb, which cannot swap two of them for ever.
     if hunch.is_tool(game) {
         return hunch;
@@ -28,7 +28,7 @@ pub(super) fn choose(game: &Game, battle: &Battle, side: Side, thumb: &mut Greed
     };
     let others = battle.legal_actions(game).filter(|&action| action != hunch && is_open(action));
     let field = std::iter::once(hunch).chain(others).map(|action| (action, 0.0)).collect();
-    thumb.in_haste(|thumb| contest(game, battle, side, field, thumb))
+    greedy.in_haste(|greedy| contest(game, battle, side, field, greedy))
 }
 
 /// Halves a field of actions, each with its score, until one is left.
@@ -37,14 +37,14 @@ fn contest(
     battle: &Battle,
     side: Side,
     mut field: Vec<(Action, f64)>,
-    thumb: &mut Greedy,
+    greedy: &mut Greedy,
 ) -> Action {
     let mut start = battle.clone();
     start.set_max_turns(u32::MAX);
     // However many actions there are, one rollout of each must fit.
     let horizon = HORIZON.min(STEPS / field.len() as u32);
     let mut rollouts =
-        Rollouts::new(game, &start, side, [Policy::Greedy, Policy::Random], horizon, thumb);
+        Rollouts::new(game, &start, side, [Policy::Greedy, Policy::Random], horizon, greedy);
     let rounds = field.len().next_power_of_two().ilog2();
     let (mut number, mut spent) = (0, 0);
     for round in 1..=rounds {

@@ -17,9 +17,10 @@ use super::logs::Logs;
 /// In a folder with a `.log` file, a file with another ending is a log only if it opens a battle.
 const LOG_ENDINGS: &str = "log txt out text";
 /// A program's source and data hold its messages and its creatures' names, and are no logs.
+const PROGRAM_ENDINGS: &str = "java class jar kt py c cpp h cs js ts rs exe";
 /// An editor's backup would count its battles twice.
 const OTHER_ENDINGS: &str =
-    "java kt py class jar zip game properties rules patch md xml json gradle png csv tsv bak log~";
+    "zip game properties rules patch md xml json gradle png csv tsv bak log~";
 const PIECE: usize = 64 << 10;
 
 /// Why a folder gives a program no [`Logs`]: it has none, or too much.
@@ -49,6 +50,11 @@ enum Reason {
 }
 
 impl Logs {
+    /// Whether a file's name says that it is a program, or its source.
+    pub fn is_program(path: &Path) -> bool {
+        ends_in(path, PROGRAM_ENDINGS)
+    }
+
     /// The files at every depth of a folder, without the hidden ones.
     #[cfg(feature = "folders")]
     pub fn files_in(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
@@ -73,7 +79,9 @@ impl Logs {
         let name = |path: &Path| printable(&path.to_string_lossy());
         let is_shown =
             |path: &Path| !path.strip_prefix(folder).unwrap_or(path).iter().any(is_hidden);
-        files.retain(|path| is_shown(path) && !ends_in(path, OTHER_ENDINGS));
+        files.retain(|path| {
+            is_shown(path) && !Self::is_program(path) && !ends_in(path, OTHER_ENDINGS)
+        });
         files.sort();
         let reader = LogReader::new(game);
         let creatures =

@@ -20,10 +20,8 @@ use mokepon_rules::prose::{duration, grouped};
 ///     }
 /// }
 ///
-/// let game = Game::classic();
-/// let (batch, setup) = (Batch::new(&game), Setup::default());
-/// let tally = sample(&batch, &setup, 42, 0..50_000, &FourThreads)?;
-/// assert_eq!(tally, sample(&batch, &setup, 42, 0..50_000, &OneThread)?);
+/// let (game, question) = (Game::classic(), BatchQuestion::new(Setup::default(), 0..50_000));
+/// assert_eq!(question.answer(&game, 42, &FourThreads)?, question.answer(&game, 42, &OneThread)?);
 /// # Ok::<(), RunError>(())
 /// ```
 pub trait Runner: Sync {

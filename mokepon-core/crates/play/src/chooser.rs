@@ -56,6 +56,11 @@ impl Chooser {
         Self { script: script.map(|it| ScriptCursor::new(it, false)), bot }
     }
 
+    /// As `simulate` seats a side: as [`new`](Self::new), but with neither it plays at random.
+    pub fn or_random(script: Option<Script>, bot: Option<Bot>) -> Self {
+        Some(Self::new(script, bot)).filter(|it| !it.is_caller()).unwrap_or_default()
+    }
+
     /// Never has an action, not even a forced one.
     pub fn caller() -> Self {
         Self::new(None, None)

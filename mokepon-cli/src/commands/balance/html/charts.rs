@@ -1,8 +1,8 @@
 //! Tables with error bars or colour.
 
 use maud::{Markup, html};
+use mokepon_analysis::document::{Measure, Part, Row, margin, points};
 use mokepon_core::analysis::Estimate;
-use mokepon_core::analysis::document::{Measure, Part, Row, margin, points};
 
 use super::heatmap::{key, shade};
 use super::{headings, is_wide, name, scrolled, table};

@@ -1,7 +1,7 @@
 //! The heatmaps.
 
 use maud::{Markup, html};
-use mokepon_core::analysis::document::{Heatmap, HeatmapLayout, Matchups, Measure, Square};
+use mokepon_analysis::document::{Heatmap, HeatmapLayout, Matchups, Measure, Square};
 
 use super::switch::Switch;
 use super::{scrolled, words};

@@ -6,7 +6,7 @@ mod switch;
 
 use heatmap::heatmaps;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use mokepon_core::analysis::document::{
+use mokepon_analysis::document::{
     About, Body, Chapter, Document, Grid, Matchups, Measure, Part, Section,
 };
 use mokepon_core::analysis::{BalanceReport, Highlight};

@@ -2,9 +2,9 @@
 
 use anstyle::Style;
 use mokepon_core::play::{MenuEntry, Preview};
-use mokepon_core::rules::{AnyStat, Fraction};
+use mokepon_core::rules::AnyStat;
 use mokepon_core::world::Move;
-use mokepon_core::{Action, Battle, CreatureId, Game, Inventory, ItemId, Side, SkillId};
+use mokepon_core::{Action, Battle, Game, Inventory, ItemId, Side};
 use unicode_width::UnicodeWidthStr;
 
 use super::Row;
@@ -24,11 +24,7 @@ pub fn rows(
 ) -> Vec<(Option<usize>, Row)> {
     let Some(side) = battle.to_act() else { return Vec::new() };
     let inventory = battle.inventory(side);
-    let is_shown = |entry: &&MenuEntry| match entry.choice {
-        Move::Act(Action::Switch(place)) => place != battle.place(side),
-        _ => !battle.is_replacing(),
-    };
-    let (folded, listed): (Vec<&MenuEntry>, Vec<_>) = menu.iter().filter(is_shown).partition(|entry| {
+    let (folded, listed): (Vec<&MenuEntry>, Vec<_>) = menu.iter().filter(|it| it.is_shown).partition(|entry| {
         matches!(entry.choice, Move::Act(Action::Item(item)) if is_folded(game, inventory, item))
     });
     let [names, switches] = [false, true].map(|of_switches| {
@@ -36,11 +32,8 @@ pub fn rows(
         alike.map(|entry| entry.label.width()).max().unwrap_or(0).min(width / 3)
     });
     let names = names + 1;
-    let type_of = |entry: &MenuEntry| match entry.choice {
-        Move::Act(Action::Skill(skill)) => matchup(game, skill, battle.creatures()[side.other()]),
-        _ => None,
-    };
-    let types = listed.iter().filter_map(|entry| type_of(entry)).map(|row| row.width().max(4) + 1);
+    let types =
+        listed.iter().filter_map(|entry| matchup(game, entry)).map(|row| row.width().max(4) + 1);
     let types = types.max().unwrap_or(0);
     let costs = listed.iter().map(|entry| cost(game, entry).width()).fold(4, usize::max);
     let has_uses = listed.iter().any(|entry| entry.uses.is_some());
@@ -66,7 +59,7 @@ pub fn rows(
             true => row.then(label.fit(switches)),
             false => row
                 .then(label.fit(names))
-                .then(type_of(entry).unwrap_or_default().fit(types))
+                .then(matchup(game, entry).unwrap_or_default().fit(types))
                 .then(Row::plain(figures(game, inventory, entry, costs, has_uses))),
         };
         let (number, text) = match entry.why_not() {
@@ -105,20 +98,12 @@ fn notice(game: &Game, battle: &Battle, side: Side) -> Option<String> {
 }
 
 /// A skill's types, and what the type chart makes of them against the foe.
-fn matchup(game: &Game, skill: SkillId, foe: CreatureId) -> Option<Row> {
+fn matchup(game: &Game, entry: &MenuEntry) -> Option<Row> {
+    let Move::Act(Action::Skill(skill)) = entry.choice else { return None };
     game[skill].types.first()?;
     let row = Row::join(game[skill].types.iter().map(|&id| Row::plain(&game[id].name)), "/");
-    let factor = game.effectiveness(skill, foe);
-    // Of the chart's factors, only 0 bears on a skill that deals no damage.
-    if factor == Fraction::ONE || factor != Fraction::ZERO && !game[skill].is_attack {
-        return Some(row);
-    }
-    let times = if factor == Fraction::ZERO {
-        0.0
-    } else {
-        (factor.to_f64() * 100.0).round().max(1.0) / 100.0
-    };
-    Some(row.and(if factor > Fraction::ONE { GOOD } else { BAD }, format!(" ×{times}")))
+    let Some(factor) = entry.factor else { return Some(row) };
+    Some(row.and(if factor > 1.0 { GOOD } else { BAD }, format!(" ×{factor}")))
 }
 
 /// Whether an item is left out of a list, to keep a long one short.

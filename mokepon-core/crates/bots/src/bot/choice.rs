@@ -36,7 +36,7 @@ impl Bot {
         // Most choices in a batch are these two, which cannot fail.
         match (&self.method, battle.to_act()) {
             (Method::BuiltIn(Policy::Random), Some(_)) => {
-                Ok(battle.random_action(game, dice).unwrap_or(Action::Pass))
+                Ok(battle.random_action(game, dice).expect("a side that is to act has an action"))
             }
             (Method::BuiltIn(Policy::Greedy), Some(side)) => {
                 Ok(self.greedy.choose(game, battle, side))

@@ -9,10 +9,10 @@ use mokepon_rules::game::{Game, ItemId, Stat};
 use super::View;
 use super::trials::{Trials, digest};
 
-/// The rings past which all are forgotten.
+/// Past so many rings, all are forgotten before the next choice that is not in haste.
 const ROOM: usize = 1 << 13;
 
-/// It makes choices quicker, and changes neither a choice nor its work.
+/// It makes choices quicker. Except in haste, it changes neither a choice nor its work.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
     fingerprint: u64,
@@ -20,11 +20,11 @@ pub(super) struct Memory {
     /// A ring's position is all that its trials depend on.
     by_position: HashMap<Position, TrialsId>,
     /// [In haste](super::Greedy::in_haste), the first trials of each rough likeness.
-    pub by_likeness: Option<HashMap<u64, TrialsId>>,
+    by_likeness: Option<HashMap<u64, TrialsId>>,
     /// The latest ring, and a battle to play it in.
     rings: Option<Box<[Battle; 2]>>,
     /// Of the trials that this choice has asked for.
-    pub work: u32,
+    work: u32,
 }
 
 /// It holds until the next choice begins.
@@ -51,6 +51,14 @@ impl Memory {
             self.by_position.clear();
             self.by_likeness.iter_mut().for_each(HashMap::clear);
         }
+    }
+
+    pub fn set_haste(&mut self, is_in_haste: bool) {
+        self.by_likeness = is_in_haste.then(HashMap::default);
+    }
+
+    pub fn work(&self) -> u32 {
+        self.work
     }
 
     /// The trials of a view's fighters with this hp, when its own has this energy and item.

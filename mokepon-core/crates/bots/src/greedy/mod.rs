@@ -9,7 +9,6 @@ mod memory;
 mod trials;
 
 pub(super) use bench::{health, may_switch};
-use foldhash::HashMap;
 use memory::{Memory, TrialsId};
 use mokepon_engine::battle::{Action, Battle, BySide, Fighter, Side};
 use mokepon_engine::first_best;
@@ -108,16 +107,16 @@ impl Greedy {
     /// Lets `imagine` have quicker and rougher choices, for which a ring stands in for all later ones
     /// with the same fighters, effects and usable skills. None is kept for the next call.
     pub fn in_haste<T>(&mut self, imagine: impl FnOnce(&mut Self) -> T) -> T {
-        self.memory.by_likeness = Some(HashMap::default());
+        self.memory.set_haste(true);
         let result = imagine(self);
-        self.memory.by_likeness = None;
+        self.memory.set_haste(false);
         result
     }
 
     /// About the work of its latest choice, in the units of an outcome's. It is 0 unless there was
     /// very much to try.
     pub fn work(&self) -> u32 {
-        self.memory.work.saturating_sub(ORDINARY) / 2
+        self.memory.work().saturating_sub(ORDINARY) / 2
     }
 
     /// The skill that promises the most harm, or else the one that best prepares for it, unless it

@@ -73,19 +73,20 @@ impl Trials {
         let (mut idle, mut course, mut idle_energy, mut work) =
             (Course::new(), Course::new(), 0.0, 0);
         ring.play_likely(0, scratch, |way| {
-            idle_energy = follow(game, way, (side, Action::Pass), &[], &mut idle).0;
+            idle_energy = follow(game, way, (side, Action::Pass), (&[], false), &mut idle).0;
             work += way.work;
         });
         let item = ring.has_items(side).then(|| ring.legal_actions(game).last()).flatten();
         let item = item.filter(|action| matches!(action, Action::Item(_)));
-        let usable = ring.usable_skills(game);
+        let (usable, idle_rests) = (ring.usable_skills(game), ring.is_at_rest(game));
         let skills = usable.iter().filter(|_| item.is_none());
         let (mut all, mut reach) = (SmallVec::new(), [0; 2]);
         let mut hardest = None::<(Action, Trial)>;
         for action in item.into_iter().chain(skills.copied().map(Action::Skill)) {
             let mut it = Trial::default();
             ring.play_likely(FORKS, scratch, |way| {
-                let (energy, new_speeds) = follow(game, way, (side, action), &idle, &mut course);
+                let (energy, new_speeds) =
+                    follow(game, way, (side, action), (&idle, idle_rests), &mut course);
                 let (chance, end) = (way.probability(), course.len() - 1);
                 let (first, last, idle_last) =
                     (course[0], course[end], idle[end.min(idle.len() - 1)]);
@@ -142,7 +143,7 @@ fn follow(
     game: &Game,
     way: &mut Rehearsal,
     (side, action): (Side, Action),
-    idle: &[Moment],
+    (idle, idle_rests): (&[Moment], bool),
     course: &mut Course,
 ) -> (f32, Option<BySide<u32>>) {
     let (mut bound, mut speeds) = ([0; 2], None);
@@ -162,8 +163,8 @@ fn follow(
         }
         course.push(now);
         let is_spent = way.battle.turn() > TURNS || way.work > MOST_WORK;
-        let is_over = way.battle.ending().is_some();
-        if is_as_idle || is_settled || is_spent || is_over || way.is_at_rest(game) {
+        let is_over = way.battle.ending().is_some() || idle_rests && way.battle.is_at_rest(game);
+        if is_as_idle || is_settled || is_spent || is_over {
             return (energy, speeds);
         }
         play_move(game, way, (side, None), &mut bound);

@@ -8,7 +8,7 @@ use mokepon_replay::phrase::topics;
 use mokepon_rules::game::{Game, Hole, Layout, Message};
 use mokepon_rules::sorted::Map;
 
-use super::listen::Hearing;
+use super::listen::BeamSearch;
 use super::roles::figures;
 use super::{Meaning, Occasion, Sample, ShapeId, Unit};
 
@@ -29,7 +29,7 @@ pub(super) fn expectations(game: &Game, shapes: usize) -> Map<Topic, Expectation
     all
 }
 
-impl Hearing<'_> {
+impl BeamSearch<'_> {
     /// For passing over a piece.
     pub fn skip(&self, shape: ShapeId) -> f32 {
         if self.dictionary.has_shape(shape) { 4.0 } else { 3.0 }

@@ -26,7 +26,7 @@ const ROLLS: usize = 16;
 /// A saying, and the index of the piece that tells it, if any does.
 pub(super) type Told = (Saying, Option<usize>);
 
-/// The cost of a way through the log so far, and its last entry in `Hearing::trail`.
+/// The cost of a way through the log so far, and its last entry in `BeamSearch::trail`.
 #[derive(Clone, Copy, Default)]
 struct Path {
     cost: f32,
@@ -34,7 +34,7 @@ struct Path {
 }
 
 /// The work on one stretch.
-pub(super) struct Hearing<'h> {
+pub(super) struct BeamSearch<'h> {
     pub sample: &'h Sample<'h>,
     /// What earlier passes have found.
     pub dictionary: &'h Dictionary,
@@ -57,15 +57,15 @@ impl Sample<'_> {
         let leads = BySide::from_fn(|side| stretch.creatures[usize::from(side != first)]);
         let length = stretch.units.len();
         let (beams, trail) = (vec![vec![]; length + 1], vec![]);
-        let mut hearing = Hearing { sample: self, dictionary: known, stretch, beams, trail };
-        stretch.benches(&self.bench_shapes).into_iter().for_each(|it| hearing.begin(leads, it));
+        let mut search = BeamSearch { sample: self, dictionary: known, stretch, beams, trail };
+        stretch.benches(&self.bench_shapes).into_iter().for_each(|it| search.begin(leads, it));
         for at in 1..length {
-            for (battle, path) in std::mem::take(&mut hearing.beams[at]) {
-                hearing.act(at, &battle, path);
+            for (battle, path) in std::mem::take(&mut search.beams[at]) {
+                search.act(at, &battle, path);
                 // After the end, lines are more often the program's own.
                 let rebate = if battle.ending().is_some() { 0.5 } else { 0.0 };
-                let cost = hearing.skip(stretch.units[at].shape) - rebate;
-                hearing.keep(at + 1, &battle, path.plus(cost));
+                let cost = search.skip(stretch.units[at].shape) - rebate;
+                search.keep(at + 1, &battle, path.plus(cost));
             }
         }
         // Most logs go on to their battle's end.
@@ -73,13 +73,13 @@ impl Sample<'_> {
             (*path, -path.cost - if battle.ending().is_none() { 2.0 } else { 0.0 })
         };
         let Path { cost, last } =
-            first_best(hearing.beams[length].iter().map(merit)).unwrap_or_default();
-        let back: Vec<_> = std::iter::successors(last, |&entry| hearing.trail[entry].0).collect();
-        (cost, back.iter().rev().flat_map(|&entry| &hearing.trail[entry].1).copied().collect())
+            first_best(search.beams[length].iter().map(merit)).unwrap_or_default();
+        let back: Vec<_> = std::iter::successors(last, |&entry| search.trail[entry].0).collect();
+        (cost, back.iter().rev().flat_map(|&entry| &search.trail[entry].1).copied().collect())
     }
 }
 
-impl Hearing<'_> {
+impl BeamSearch<'_> {
     fn begin(&mut self, leads: BySide<CreatureId>, benched: Vec<(Side, CreatureId)>) {
         let (game, stretch, mut seen) = (self.sample.game, self.stretch, Vec::new());
         let is_named = |tool| {

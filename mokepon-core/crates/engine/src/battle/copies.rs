@@ -124,8 +124,8 @@ impl Battle {
         let instances = Side::BOTH.map(|side| self.fighter(side).effects().len() as u32);
         let instances = instances[0] + instances[1];
         let held = self.inventory.holdings.len() + self.extras.enemy_inventory.holdings.len();
-        let luggage = (held / 8 + self.extras.benches.len()) as u32;
-        ((events + instances + luggage).saturating_mul(32 + instances) / 512).max(1)
+        let items_and_bench = (held / 8 + self.extras.benches.len()) as u32;
+        ((events + instances + items_and_bench).saturating_mul(32 + instances) / 512).max(1)
     }
 }
 

@@ -29,15 +29,6 @@ impl Rehearsal<'_> {
         self.dice.probability as f32
     }
 
-    /// Whether nothing can come of both sides passing, and neither has to.
-    #[inline]
-    pub fn is_at_rest(&self, game: &Game) -> bool {
-        Side::BOTH.into_iter().all(|side| {
-            !self.battle.fighters[side].has(Hooks::UNPROMPTED)
-                && !self.battle.skills_open_to(game, side).is_empty()
-        })
-    }
-
     /// Hides what `side` has spent: it has all its energy, and of its items a new tool in hand.
     #[inline]
     pub fn refund(&mut self, side: Side) {
@@ -87,6 +78,18 @@ impl Battle {
             scratch.clone_from(self);
             play(&mut Rehearsal { battle: scratch, work: 0, dice });
         });
+    }
+
+    /// Whether both sides could pass for ever, with no harm done and a skill always open to each.
+    #[inline]
+    #[doc(hidden)]
+    pub fn is_at_rest(&self, game: &Game) -> bool {
+        let is_idle = |side| {
+            !self.fighters[side].has(Hooks::UNPROMPTED)
+                && !self.skills_open_to(game, side).is_empty()
+        };
+        // What a skill requires or costs may change with time.
+        !game.hooks.contains(Hooks::SIFTS_SKILLS) && is_idle(Side::Player) && is_idle(Side::Enemy)
     }
 
     /// Makes this [ring](Self::ring) a fight between two members of `battle`, each with the hp and the

@@ -191,7 +191,7 @@ impl Reader<'_> {
         if fighter.creature != CreatureId(creature) || self.is_new_terrain {
             fighter.renew(self.game, Side::Player, CreatureId(creature), self.terrain);
         }
-        // The traits that it still has are among the instances.
+        // The traits that it still has are among the instances, with their own side.
         fighter.instances.clear();
         fighter.summary = Summary::default();
         (fighter.block, fighter.cooldown) = (block, cooldown);

@@ -111,7 +111,7 @@ pub(crate) fn advance(
                     ask_all(game, group, bot, watch).map_err(|(at, why)| (at, why.into()))?;
                 for (episode, action) in group.iter_mut().zip(actions) {
                     witness(&episode.battle, side, action);
-                    episode.act(game, action).expect(LEGAL);
+                    episode.take(game, action, &mut ()).expect(LEGAL);
                 }
             }
         }

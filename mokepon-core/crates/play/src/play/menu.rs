@@ -1,7 +1,7 @@
 //! The numbered choices of a battle.
 
 use mokepon_engine::battle::{Action, Battle, Fighter, Preview, Refusal, Side};
-use mokepon_rules::game::{AnyStat, Clock, Fraction, Game, SkillId, Stat};
+use mokepon_rules::game::{AnyStat, Clock, CreatureId, Fraction, Game, SkillId, Stat};
 
 use super::Session;
 use crate::world::{Move, MoveError, Situation};
@@ -23,6 +23,10 @@ pub struct MenuEntry {
     pub cost: Option<(AnyStat, i32)>,
     /// The uses that are left of a skill, if they are limited.
     pub uses: Option<u16>,
+    /// What the type chart multiplies a skill by, to two decimals, if that bears on it and is not 1.
+    pub factor: Option<f64>,
+    /// Whether a menu shows it. It leaves out the fighter's own place, and after a faint all but the switches.
+    pub is_shown: bool,
     /// What it does, in a few words.
     pub description: String,
 }
@@ -79,9 +83,34 @@ fn entries(game: &Game, now: Situation) -> Vec<MenuEntry> {
         let skill = if let Move::Act(Action::Skill(skill)) = choice { Some(skill) } else { None };
         let cost = skill.map(|skill| battle.cost(game, side, skill));
         let uses = skill.and_then(|skill| battle.fighter(side).count_of(game, skill)?.uses);
-        Some(MenuEntry { number, choice, label, refusal, preview, cost, uses, description })
+        let factor = skill.and_then(|skill| factor(game, skill, battle.creatures()[side.other()]));
+        let is_shown = match choice {
+            Move::Act(Action::Switch(place)) => place != battle.place(side),
+            _ => !battle.is_replacing(),
+        };
+        Some(MenuEntry {
+            number,
+            choice,
+            label,
+            refusal,
+            preview,
+            cost,
+            uses,
+            factor,
+            is_shown,
+            description,
+        })
     };
     (1..).zip(numbered_moves(game, now)).filter_map(entry).collect()
+}
+
+/// Of the chart's factors, only 0 bears on a skill that deals no damage. No other is rounded to 0.
+fn factor(game: &Game, skill: SkillId, foe: CreatureId) -> Option<f64> {
+    match game.effectiveness(skill, foe) {
+        Fraction::ZERO => Some(0.0),
+        Fraction::ONE => None,
+        factor => game[skill].is_attack.then(|| (factor.to_f64() * 100.0).round().max(1.0) / 100.0),
+    }
 }
 
 /// So that numbers never shift, what cannot be used is there too, and a fighter with fewer skills

@@ -12,12 +12,12 @@ const CLOSING: &str = "]\n}\n";
 
 /// The spaces that are left for actions in what [`Record::to_growing_json`] gave.
 #[derive(Debug)]
-pub struct Room {
+pub struct Padding {
     bytes: std::ops::Range<usize>,
     actions: usize,
 }
 
-impl Room {
+impl Padding {
     /// What to write, and at which byte, for the file to hold `record`: the game that it holds,
     /// played further. `None` if that does not fit.
     pub fn add(&mut self, record: &Record) -> Option<(u64, String)> {
@@ -39,7 +39,7 @@ impl Room {
 impl Record {
     /// The record with room for more actions. The room is a share of its size, so writing it again
     /// each time that it is full costs no more than in step with the game.
-    pub fn to_growing_json(&self) -> (String, Room) {
+    pub fn to_growing_json(&self) -> (String, Padding) {
         let mut json = self.to_json();
         // The field's name cannot start a line anywhere else, and `log` comes next.
         let place = |name| json.find(&format!("\n  \"{name}\": ")).expect("it has every field");
@@ -48,7 +48,7 @@ impl Record {
         json += &format!(",\n  \"logged\": {},", self.actions.len());
         json += field.strip_suffix("],").expect("it is a list").trim_end();
         let bytes = json.len()..json.len() + 2 * SECTOR + json.len() / 64;
-        (json + &" ".repeat(bytes.len()) + CLOSING, Room { bytes, actions: self.actions.len() })
+        (json + &" ".repeat(bytes.len()) + CLOSING, Padding { bytes, actions: self.actions.len() })
     }
 
     /// Plays the actions that were added in place, for their lines of the log.

@@ -11,7 +11,7 @@ mod start;
 use std::collections::BTreeMap;
 
 pub use file::RecordError;
-pub use growing::Room;
+pub use growing::Padding;
 use mokepon_bots::Policy;
 use mokepon_engine::battle::BySide;
 use mokepon_rules::command::CommandLine;

@@ -50,7 +50,7 @@ bitflags::bitflags! {
         const PLAIN = Self::BEFORE_ACTION.bits() - 1;
         const LINGERING = Self::ON_TURN_END.bits() | Self::SAYS_LAST.bits();
         /// Those that can come up though nobody chooses a skill, an item or a switch.
-        const UNPROMPTED = Self::ON_TURN_END.bits() | Self::ON_REMOVE.bits() | Self::FORCES.bits()
+        const UNPROMPTED = Self::ON_TURN_END.bits() | Self::ON_REMOVE.bits()
             | Self::BEFORE_ACTION.bits() | Self::AFTER_ACTION.bits();
         /// Those of a game whose effects only multiply, linger and run out.
         const COMMON = Self::LINGERING.bits() | Self::COUNTS_TURN_ENDS.bits() | Self::STAT.bits();

@@ -135,17 +135,17 @@ impl From<Diagnostic> for LoadError {
 /// Collects diagnostics, so that one run reports every fault.
 #[derive(Default)]
 pub(super) struct Diagnostics {
-    errors: RefCell<Pile>,
-    others: RefCell<Pile>,
+    errors: RefCell<CappedList>,
+    others: RefCell<CappedList>,
 }
 
 #[derive(Default)]
-struct Pile {
+struct CappedList {
     kept: Vec<Diagnostic>,
     left_out: usize,
 }
 
-impl Pile {
+impl CappedList {
     fn keep(&mut self, severity: Severity, new: Diagnostic) {
         let new = Diagnostic { severity, ..new };
         // Named steps are read once for each use.
@@ -161,11 +161,11 @@ impl Diagnostics {
 
     /// `describe` is called only for a diagnostic that will be kept.
     pub fn add(&self, severity: Severity, describe: impl FnOnce() -> Diagnostic) {
-        let pile = if severity == Severity::Error { &self.errors } else { &self.others };
-        if pile.borrow().kept.len() < Self::KEPT {
-            pile.borrow_mut().keep(severity, describe());
+        let list = if severity == Severity::Error { &self.errors } else { &self.others };
+        if list.borrow().kept.len() < Self::KEPT {
+            list.borrow_mut().keep(severity, describe());
         } else {
-            pile.borrow_mut().left_out += 1;
+            list.borrow_mut().left_out += 1;
         }
     }
 

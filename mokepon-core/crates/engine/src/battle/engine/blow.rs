@@ -23,7 +23,7 @@ impl<D: Dice + ?Sized, S: Sink + ?Sized, const HOOKS: u32> Engine<'_, D, S, HOOK
             let sum = self.as_attack(sum, scene, target);
             (sum.total(), Some(sum))
         } else if Self::HOOKS.contains(Hooks::ELABORATE) {
-            self.work_out_blow(step, &{ *scene }, &{ *known })
+            self.work_out_blow(step, scene, known)
         } else {
             unreachable!("only an elaborate game has other blows")
         };

@@ -47,7 +47,7 @@ impl Numbers {
 }
 
 /// A table as far as it has been laid.
-struct Laying<'s, 'a> {
+struct RowReader<'s, 'a> {
     sheet: &'s Sheet<'a>,
     table: &'s mut Table<'a>,
     depth: usize,
@@ -60,7 +60,7 @@ struct Laying<'s, 'a> {
     unchanged: Unchanged,
 }
 
-impl<'a> Laying<'_, 'a> {
+impl<'a> RowReader<'_, 'a> {
     fn row(&mut self, row: &Row, name: &Cell, headings: &Headings) {
         let (sheet, report) = (self.sheet, self.table.report);
         let known = self.numbers.get(&name.text);
@@ -120,38 +120,46 @@ impl<'a> Sheet<'a> {
         self.check_margins(&numbers, report);
         self.check_quotes(&self.headings.row, &self.headings, &numbers, report);
         let (rows_of, cells_of, unheaded) = Default::default();
-        let mut laying =
-            Laying { sheet: self, table, depth, numbers, rows_of, cells_of, unheaded, unchanged };
+        let mut reader = RowReader {
+            sheet: self,
+            table,
+            depth,
+            numbers,
+            rows_of,
+            cells_of,
+            unheaded,
+            unchanged,
+        };
         let (mut later, mut rows, mut has_rows) = (None, self.rows().peekable(), false);
         // The loader reports the one creature too many.
-        while let Some(row) = rows.next().filter(|_| laying.rows_of.len() <= limits::CREATURES) {
+        while let Some(row) = rows.next().filter(|_| reader.rows_of.len() <= limits::CREATURES) {
             let headings = later.as_ref().unwrap_or(&self.headings);
             let is_title = row.cells.len() == 1
                 && rows.peek().is_some_and(|next| headings.give_way_to(next, &self.fields))
-                && !is_more_than_title(&row, &laying.numbers);
+                && !is_more_than_title(&row, &reader.numbers);
             if is_title
                 || is_remark(&row)
                 || self.is_key(&row.cells[0])
                 || headings.are_repeated_in(&row)
             {
-                self.check_quotes(&row, headings, &laying.numbers, report);
+                self.check_quotes(&row, headings, &reader.numbers, report);
             } else if headings.give_way_to(&row, &self.fields) {
                 let headings = later.insert(Headings::of(row, &self.fields));
                 headings.check(self, report);
-                self.check_quotes(&headings.row, headings, &laying.numbers, report);
-                laying.unheaded.clear();
+                self.check_quotes(&headings.row, headings, &reader.numbers, report);
+                reader.unheaded.clear();
             } else {
                 has_rows = true;
                 let Some(name) = self.name_in(&row, headings, report) else { continue };
-                self.check_quotes(&row, headings, &laying.numbers, report);
-                laying.row(&row, name, headings);
+                self.check_quotes(&row, headings, &reader.numbers, report);
+                reader.row(&row, name, headings);
             }
         }
         if !has_rows {
             let message = format!("{file} has headings and no rows, so it changes nothing");
             report.note(|| Diagnostic::new(message));
         }
-        laying.unchanged
+        reader.unchanged
     }
 
     /// The cell with the creature's name, unless the row is faulty.
