@@ -152,18 +152,19 @@ def against_the_release(_: Path, __: Path) -> Rows:
 
 
 def batches(_: Path, __: Path) -> Rows:
-    matchup = "--player Impike --enemy Brinejaw --terrain path"
+    matchup, figures = "--player Impike --enemy Brinejaw --terrain path", []
     for what, flags in (
-        ("the general engine", "--battles 1000000 --engine general"),
-        ("a script", "--battles 500000 --player Impike --script Lance,Lance --policy random"),
+        ("general engine", "--battles 1000000 --engine general"),
+        ("script", "--battles 500000 --player Impike --script Lance,Lance --policy random"),
         ("`search`", "--battles 100 --policy search"),
         ("`greedy` in one matchup", f"--battles 500000 --policy greedy {matchup}"),
-        ("`greedy` in any", "--battles 100000 --policy greedy"),
-        ("`greedy` in `league`", "--battles 5000 --policy greedy --data league"),
+        ("in all", "--battles 100000 --policy greedy"),
+        ("in `league`", "--battles 5000 --policy greedy --data league"),
     ):
         words = ["simulate", *flags.split(), "--seed", "42", "--threads", "1"]
         ratio = compare([MOKEPON, *words], [released(), *words], rounds=7)[1]
-        yield f"batches with {what}", f"{ratio.cpu:.2f} × {RELEASE}'s time"
+        figures.append(f"{what} {ratio.cpu:.2f}")
+    yield f"batches, against {RELEASE}'s time", "; ".join(figures)
 
 
 def solving(data: Path, _: Path) -> Rows:

@@ -96,6 +96,7 @@ pub struct Cancelled;
 ///
 /// ```
 /// # use mokepon_core::analysis::*;
+/// # use mokepon_engine::runner::Task;
 /// let task = Task::begin(&OneThread, "squares", 4);
 /// let squares = task.map(4, || (), |_, job| task.advance(1).map(|()| job * job))?;
 /// assert_eq!(squares, [0, 1, 4, 9]);
