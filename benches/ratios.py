@@ -155,6 +155,7 @@ def batches(_: Path, __: Path) -> Rows:
     matchup, figures = "--player Impike --enemy Brinejaw --terrain path", []
     for what, flags in (
         ("general engine", "--battles 1000000 --engine general"),
+        ("`gear`", "--battles 1000000 --data gear"),
         ("script", "--battles 500000 --player Impike --script Lance,Lance --policy random"),
         ("`search`", "--battles 100 --policy search"),
         ("`greedy` in one matchup", f"--battles 500000 --policy greedy {matchup}"),

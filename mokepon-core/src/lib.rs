@@ -20,7 +20,7 @@
 //! | look ahead | [`Battle::outcomes`] |
 //! | save a battle, or set one up by hand | [`BattleState`] |
 //! | show what happened | [`Event`], [`Narrator`] |
-//! | play many battles | [`Batch`] |
+//! | play many battles | [`Batch`], or on many threads [`analysis`] |
 //! | find odds, or balance a roster | [`analysis`] |
 //! | train a bot | [`environment`] |
 //! | build a front end | [`play`], [`catalogue`] |

@@ -11,7 +11,7 @@ use pyo3::types::PyRange;
 
 use crate::argument::Argument;
 use crate::battle::Battle;
-use crate::errors::{self, Error, PlayError, refuse};
+use crate::errors::{Error, PlayError, refuse};
 use crate::keywords::Keywords;
 use crate::policy::{Player, threads_for};
 use crate::rules::Rules;
@@ -92,9 +92,9 @@ pub fn many<'py>(rules: &Arc<Rules>, mut keywords: Keywords<'py>) -> Value<'py> 
     let missing = || pyo3::exceptions::PyTypeError::new_err("tally needs the keyword `battles`");
     let (battles, setup) = (battles.ok_or_else(missing)?, rules.resolve(&names)?);
     let question = BatchQuestion { setup, battles, seats, general };
+    question.typo(game, seed).map_or(Ok(()), |typo| Err(typo.raise()))?;
     let report =
         run(py, threads, |runner| question.answer(game, seed, runner).map_err(PlayError::raise))?;
-    report.typo.iter().try_for_each(|typo| errors::note(py, typo.to_string()))?;
     values::to_python(py, &report)
 }
 

@@ -108,11 +108,9 @@ def test_bad_data_has_the_commands_message_and_place():
     assert error.diagnostics[0]["message"] in str(error)
 
 
-def test_a_step_that_names_nothing_only_warns_if_no_battle_gets_to_it():
-    with pytest.warns(mokepon.DataWarning, match="did you mean `Lance`"):
-        assert GAME.tally(battles=3, script="Wait, Lanse", max_turns=1)["draws"] == 3
+def test_a_step_that_names_nothing_is_an_error_though_no_battle_gets_to_it():
     with pytest.raises(Error, match="did you mean `Lance`"):
-        GAME.tally(battles=3, script="Wait, Lanse")
+        GAME.tally(battles=3, script="Wait, Lanse", max_turns=1)
 
 
 def test_doubtful_data_warns():

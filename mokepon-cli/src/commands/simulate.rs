@@ -166,7 +166,7 @@ impl Simulate {
             RunError::Script(typo) => self.explain_failure(typo),
             other => other.into(),
         })?;
-        report.typo.iter().for_each(output::warn);
+        question.typo(game, seed).into_iter().for_each(output::warn);
         let mut out = output::stdout();
         match self.format {
             Format::Text => write!(out, "{report}")?,

@@ -85,7 +85,9 @@ fn a_menu_shows_a_types_factor_only_where_it_bears_on_the_skill() {
         let game = loader.load().unwrap().game;
         battle(&game, "Ember", "Sleet").menu(&game)[1].factor
     };
-    assert_eq!([factor("damage 100%"), factor("lower defence 5")], [Some(2.0), None]);
+    let all = ["damage 100%", "lower defence 5", "strike exactly 30"].map(factor);
+    assert_eq!(all, [Some(2.0), None, None]);
+    assert_eq!(factor("strike exactly 30 * skill.chart"), Some(2.0));
 }
 
 #[test]

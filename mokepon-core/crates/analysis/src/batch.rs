@@ -5,8 +5,8 @@ use std::ops::Range;
 use mokepon_engine::battle::{Battle, Setup};
 use mokepon_engine::dice::SeededDice;
 use mokepon_engine::runner::Runner;
-use mokepon_play::batch::Batch;
-use mokepon_play::chooser::{Chooser, Seats};
+use mokepon_play::batch::{Batch, BatchError};
+use mokepon_play::chooser::{ChooseError, Chooser, Seats};
 use mokepon_play::play::BatchReport;
 use mokepon_rules::game::Game;
 
@@ -48,15 +48,21 @@ impl BatchQuestion {
         runner: &dyn Runner,
     ) -> Result<BatchReport, RunError> {
         let Self { setup, battles, seats, general } = self;
-        let first = Battle::start(game, setup, &mut SeededDice::new(seed, battles.start), &mut ());
         let batch = Batch::new(game).choosers(seats.clone()).general(*general);
         let effort = Effort::Battles(battles.end.saturating_sub(battles.start));
         let tally = sample_run(&batch, Run { setup, seed, first: battles.start }, effort, runner);
-        match (tally, Chooser::typo(seats, game, &first)) {
-            (Err(RunError::Battle(_)), Some(typo)) => Err(RunError::Script(typo)),
-            (tally, typo) => {
-                Ok(BatchReport { typo, ..BatchReport::new(game, setup, seed, seats, tally?) })
+        let tally = tally.map_err(|error| match (&error, self.typo(game, seed)) {
+            (RunError::Battle(BatchError { cause: ChooseError::Script(_), .. }), Some(typo)) => {
+                RunError::Script(typo)
             }
-        }
+            _ => error,
+        })?;
+        Ok(BatchReport::new(game, setup, seed, seats, tally))
+    }
+
+    /// A script's first step that names nothing. If no battle gets that far, the answer is sound.
+    pub fn typo(&self, game: &Game, seed: u64) -> Option<ChooseError> {
+        let dice = &mut SeededDice::new(seed, self.battles.start);
+        Chooser::typo(&self.seats, game, &Battle::start(game, &self.setup, dice, &mut ()))
     }
 }

@@ -51,6 +51,7 @@ enum Reason {
 
 impl Logs {
     /// Whether a file's name says that it is a program, or its source.
+    #[doc(hidden)]
     pub fn is_program(path: &Path) -> bool {
         ends_in(path, PROGRAM_ENDINGS)
     }

@@ -107,7 +107,7 @@ impl Memory {
         sum
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn ring(&mut self, view: View, hp: [u16; 2], energy: u16, item: Option<ItemId>) -> &Battle {
         let View { game, battle, side, own, foe } = view;
         let empty = || Battle::ring(game, [own.creature(); 2], battle.terrain());

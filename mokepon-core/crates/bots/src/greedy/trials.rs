@@ -72,13 +72,14 @@ impl Trials {
         let lead = |speeds: BySide<u32>| f32::from(speeds[side].cmp(&speeds[side.other()]) as i8);
         let (mut idle, mut course, mut idle_energy, mut work) =
             (Course::new(), Course::new(), 0.0, 0);
+        let idle_rests = ring.is_at_rest(game);
         ring.play_likely(0, scratch, |way| {
-            idle_energy = follow(game, way, (side, Action::Pass), (&[], false), &mut idle).0;
+            idle_energy = follow(game, way, (side, Action::Pass), (&[], idle_rests), &mut idle).0;
             work += way.work;
         });
         let item = ring.has_items(side).then(|| ring.legal_actions(game).last()).flatten();
         let item = item.filter(|action| matches!(action, Action::Item(_)));
-        let (usable, idle_rests) = (ring.usable_skills(game), ring.is_at_rest(game));
+        let usable = ring.usable_skills(game);
         let skills = usable.iter().filter(|_| item.is_none());
         let (mut all, mut reach) = (SmallVec::new(), [0; 2]);
         let mut hardest = None::<(Action, Trial)>;

@@ -95,6 +95,7 @@ impl Battle {
     /// Makes this [ring](Self::ring) a fight between two members of `battle`, each with the hp and the
     /// energy given. The first is of `side`, and is to act at a turn's start. The only items are its
     /// tool in hand and `item`, which takes that one's place if it is a tool.
+    #[inline(always)]
     #[doc(hidden)]
     pub fn pair_off(
         &mut self,

@@ -25,6 +25,7 @@ const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Loss, Ending::Draw];
 // The limits on a game leave room for an id, or a count of instances, beside a few flags.
 impl Battle {
     /// This battle's position.
+    #[inline]
     pub fn position(&self) -> Position {
         let mut words = SmallVec::new();
         let pools = self.pack(|word| words.push(word));

@@ -1,7 +1,9 @@
 //! The numbered choices of a battle.
 
 use mokepon_engine::battle::{Action, Battle, Fighter, Preview, Refusal, Side};
-use mokepon_rules::game::{AnyStat, Clock, CreatureId, Fraction, Game, SkillId, Stat};
+use mokepon_rules::game::{
+    AnyStat, Clock, CreatureId, Fact, Fraction, Game, SkillFact, SkillId, Stat, Step, Verb, Who,
+};
 
 use super::Session;
 use crate::world::{Move, MoveError, Situation};
@@ -104,12 +106,20 @@ fn entries(game: &Game, now: Situation) -> Vec<MenuEntry> {
     (1..).zip(numbered_moves(game, now)).filter_map(entry).collect()
 }
 
-/// Of the chart's factors, only 0 bears on a skill that deals no damage. No other is rounded to 0.
+/// A factor of 0 stops every step on the foe. Any other multiplies only blows, and is never shown as 0.
 fn factor(game: &Game, skill: SkillId, foe: CreatureId) -> Option<f64> {
+    let is_on_foe = |step: &&Step| step.on == Who::Foe && step.verb.control().is_none();
+    let mut verbs = game[skill].deed.steps.iter().filter(is_on_foe).map(|step| step.verb);
+    let is_scaled = |verb| match verb {
+        Verb::Damage(_) | Verb::Strike(_) => true,
+        // The game's own sum may take in the chart.
+        Verb::StrikeExactly(_) => game.asks(|it| matches!(it, Fact::Skill(SkillFact::Chart(_)))),
+        _ => false,
+    };
     match game.effectiveness(skill, foe) {
-        Fraction::ZERO => Some(0.0),
+        Fraction::ZERO => verbs.next().map(|_| 0.0),
         Fraction::ONE => None,
-        factor => game[skill].is_attack.then(|| (factor.to_f64() * 100.0).round().max(1.0) / 100.0),
+        factor => verbs.any(is_scaled).then(|| (factor.to_f64() * 100.0).round().max(1.0) / 100.0),
     }
 }
 

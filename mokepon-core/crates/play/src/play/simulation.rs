@@ -97,9 +97,6 @@ pub struct BatchReport {
     /// A warning to show with the totals.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub caveat: Option<String>,
-    /// A script's step that names nothing. No battle got that far, so the totals are sound.
-    #[serde(skip)]
-    pub typo: Option<ChooseError>,
 }
 
 impl BatchReport {
@@ -123,7 +120,6 @@ impl BatchReport {
             policy: choosers.player.describe(),
             enemy_policy: choosers.enemy.describe(),
             caveat: caveat::of_idle_items(BySide::from_fn(is_idle)),
-            typo: None,
         }
     }
 }
