@@ -249,8 +249,11 @@ def replay(data: Path, scratch: Path) -> Rows:
         growth(lawful, command("many", thousand * 100), 100_000),
     )
     for name, key in ("wrong damage", "battle.damageScale=60"), ("a reworded line", MISWORDING):
-        ours, ratio = compare(command(name, logs(data, 1000, key) * 10), lawful, rounds=3)
+        faulty = command(name, logs(data, 1000, key) * 10)
+        ours, ratio = compare(faulty, lawful, rounds=3)
+        old = compare(faulty, [released(), *faulty[1:]], rounds=3)[1]
         figure = f"{10_000 / ours.cpu:,.0f} a second; {ratio.cpu:.1f} × lawful ones' time"
+        figure += f"; {old.cpu:.2f} × {RELEASE}'s"
         yield f"`replay` of logs with {name}", figure
 
 

@@ -190,18 +190,18 @@ impl BeamSearch<'_> {
         let (game, hides_benches) = (self.sample.game, self.sample.hides_benches());
         let must_faint = Side::BOTH.iter().any(|&side| play.1.hp[side] == Some(1));
         let (mut ways, mut heard) = (0..ROLLS * OUTCOMES, 0);
-        let mut visit = |_, after: KnownBattle, events: &[Event]| {
+        let mut visit = |_, after: &mut KnownBattle, events: &[Event]| {
             let is_worth_it = self.is_worth_hearing(at, events);
             heard += usize::from(is_worth_it);
-            if is_worth_it && (!must_faint || loser(&after).is_some()) {
+            if is_worth_it && (!must_faint || loser(after).is_some()) {
                 let doubt = if after.ending() == Some(Ending::Draw) { 1.0 } else { 0.0 };
-                self.go_on(at, path.plus(doubt), after, events);
+                self.go_on(at, path.plus(doubt), after.clone(), events);
             }
             go_on_if(heard < OUTCOMES && ways.next().is_some())
         };
         let mut fainted = Set::default();
         _ = before.each_way(game, play, &mut |chance, after, events| {
-            fainted.extend(loser(&after));
+            fainted.extend(loser(after));
             visit(chance, after, events)
         });
         for &side in fainted.iter().filter(|_| hides_benches) {

@@ -57,8 +57,9 @@ impl<'g> Scenario<'g> {
     ) -> Alignment {
         let mut due = SmallVec::<[Due; 8]>::new();
         Saying::each_before(self.game, events, after, |saying| {
-            let lines = self.book.phrases(&saying).iter().enumerate();
-            due.extend(lines.map(|(line, phrase)| Due { saying, line, phrase }));
+            for (line, phrase) in self.book.phrases(&saying).iter().enumerate() {
+                due.push(Due { saying, line, phrase });
+            }
         });
         let (offs, found, patience) = (Offs::new(), Alignment::default(), PATIENCE);
         let mut aligner =
@@ -301,7 +302,7 @@ impl Aligner<'_> {
     /// Reads on with some more departures.
     fn with(&mut self, offs: &[(Cursor, Off)], due: &[Due], cursor: Cursor, cost: Cost) {
         if offs.iter().all(|&(at, _)| at >= self.agreed) {
-            self.offs.extend_from_slice(offs);
+            offs.iter().for_each(|&off| self.offs.push(off));
             self.read(due, cursor, cost + offs.iter().map(|(_, off)| off.cost()).sum::<Cost>());
             self.offs.truncate(self.offs.len() - offs.len());
         }

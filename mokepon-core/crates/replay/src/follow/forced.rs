@@ -40,12 +40,17 @@ impl KnownBattle {
         let (replaces, is_item) = (self.replaces(side, action), matches!(action, Action::Item(_)));
         let is_half = game.settings().clock == Clock::Speed && !replaces && !is_item;
         let started = self.start_race(game, (side, action));
+        // Most ways are not what the log says, so all are played in one battle.
+        let (mut after, mut is_used) = (Self::from(self.battle.clone()), false);
         let mut ways = walk(true, |dice| {
-            let mut battle = self.battle.clone();
+            let battle = &mut after.battle;
+            if std::mem::replace(&mut is_used, true) {
+                battle.clone_from(&self.battle);
+            }
             if !replaces {
                 battle.set_phase(Phase::ToAct(side));
             }
-            make_possible(&mut battle, game, (act, forcing));
+            make_possible(battle, game, (act, forcing));
             events.clear();
             events.extend(started.as_ref().map(|&(_, revealed)| revealed));
             let mut dice = WithFacts { dice, facts, done: SmallVec::from_elem(0, facts.len()) };
@@ -61,8 +66,8 @@ impl KnownBattle {
             }
             let race =
                 started.as_ref().map(|(race, _)| race).or(self.race.as_ref().filter(|_| is_item));
-            let race = race.filter(|_| matches!(battle.phase(), Phase::ToAct(_))).cloned();
-            visit(dice.dice.probability, Self { battle, race }, events)
+            after.race = race.filter(|_| matches!(battle.phase(), Phase::ToAct(_))).cloned();
+            visit(dice.dice.probability, &mut after, events)
         });
         ways.try_for_each(|(_, flow)| flow)
     }

@@ -1,12 +1,13 @@
 //! What no log shows: the terrain, the inventories, a tool's earlier wear, the turn limit, and members that are
 //! not announced.
 
+use std::borrow::Cow;
+
 use mokepon_engine::battle::{Action, Battle, BySide, Inventory, Lineup, Outcome, Side};
 use mokepon_rules::game::{
     self, Carried, Control, CreatureId, Game, ItemId, Step, TerrainId, Verb,
 };
 use mokepon_rules::limits;
-use smallvec::SmallVec;
 
 use super::{Act, Flow, KnownBattle, Play, Visit};
 
@@ -50,15 +51,19 @@ pub struct Unknowns {
 }
 
 /// The battle as it may really have stood before an action, under each guess that could matter.
-pub fn guesses(
+pub fn guesses<'b>(
     game: &Game,
-    battle: &KnownBattle,
+    battle: &'b KnownBattle,
     (side, action): Act,
     Unknowns { may_draw, may_break }: Unknowns,
-) -> SmallVec<[KnownBattle; 1]> {
-    let mut battle = battle.clone();
+) -> Cow<'b, [KnownBattle]> {
+    let has_tool = Side::BOTH.into_iter().any(|it| battle.inventory(it).equipped().is_some());
+    let is_settled = battle.max_turns() == limits::TURNS && !has_tool;
+    if is_settled && !may_draw && !matches!(action, Action::Item(_)) {
+        return std::slice::from_ref(battle).into();
+    }
+    let (mut battle, mut guesses) = (battle.clone(), Vec::new());
     settle(&mut battle);
-    let mut guesses = SmallVec::<[KnownBattle; 1]>::new();
     match (action, battle.inventory(side).equipped()) {
         (Action::Item(item), _) => stock(&mut battle, side, item, 1),
         (Action::Skill(skill), Some(tool)) if battle.may_act(game, side) => {
@@ -86,7 +91,7 @@ pub fn guesses(
             guesses.push(at_limit);
         }
     }
-    guesses
+    guesses.into()
 }
 
 /// The blows of one use of a skill that are worth a guess.
@@ -129,7 +134,7 @@ impl KnownBattle {
         if sides.iter().any(|&it| larger.add_member(game, it, self.creatures()[it]).is_none()) {
             return Flow::Continue(());
         }
-        larger.each_way(game, play, &mut |chance, mut after, events| {
+        larger.each_way(game, play, &mut |chance, after, events| {
             sides.iter().for_each(|&side| after.truncate_bench(side, self.bench(side).count()));
             let are_beaten = sides.iter().all(|&side| after.fighter(side).hp() == 0);
             if are_beaten { visit(chance, after, events) } else { Flow::Continue(()) }

@@ -21,7 +21,10 @@ impl Scenario<'_> {
         before.iter_mut().for_each(hidden::settle);
         let (mut earlier, mut moment, play) = (0..way, None, (next, &Forcing::default()));
         self.each_way(before.as_ref(), play, &mut |_, battle, events| {
-            moment = earlier.next().is_none().then(|| Moment { events: events.to_vec(), battle });
+            moment = earlier
+                .next()
+                .is_none()
+                .then(|| Moment { events: events.to_vec(), battle: battle.clone() });
             go_on_if(moment.is_none())
         });
         moment

@@ -29,7 +29,7 @@ pub type Act = (Side, Action);
 pub type Flow = std::ops::ControlFlow<()>;
 
 /// Is given each way that an action can go: its chance, the battle after it, and its events.
-pub type Visit<'v> = &'v mut dyn FnMut(f64, KnownBattle, &[Event]) -> Flow;
+pub type Visit<'v> = &'v mut dyn FnMut(f64, &mut KnownBattle, &[Event]) -> Flow;
 
 /// What a visitor of an action's outcomes answers.
 pub fn go_on_if(condition: bool) -> Flow {

@@ -117,9 +117,11 @@ impl Repairer<'_> {
             scenario.each_way(self.battle, (next, &forcing), &mut |chance, battle, events| {
                 // What follows from a figure that was taken as fact is not held against it.
                 let ceiling = if so_far > 0 { Cost::MAX } else { self.dearest() };
-                let outcome = (events, &*battle, &forcing);
+                let outcome = (events, &battle.battle, &forcing);
                 let alignment = scenario.align(outcome, places, is_open.then_some(ceiling));
-                let seen = LazyCell::new(|| Arc::new(Moment { events: events.to_vec(), battle }));
+                let seen = LazyCell::new(|| {
+                    Arc::new(Moment { events: events.to_vec(), battle: battle.clone() })
+                });
                 for (forcing, at, off) in alignment.corrections {
                     let departures = || {
                         let own = self.counts(off).then(|| off.at(at, &seen));

@@ -128,7 +128,7 @@ impl<'a> Scenario<'a> {
                 for side in Side::BOTH.into_iter().filter(|&side| self.hides_bench[side]) {
                     battle.truncate_bench(side, 0);
                 }
-                visit(probability, battle.into(), &events)?;
+                visit(probability, &mut battle.into(), &events)?;
             }
         }
         Flow::Continue(())
@@ -139,11 +139,11 @@ impl<'a> Scenario<'a> {
         let mut guesses = hidden::guesses(game, battle, play.0, self.unknowns);
         let likely = guesses.len();
         if self.far_fetched {
-            let full = |it| hidden::without_room_for_drop(game, &it);
-            guesses.extend(guesses.clone().into_iter().filter_map(full));
+            let full = guesses.iter().filter_map(|it| hidden::without_room_for_drop(game, it));
+            guesses = guesses.iter().cloned().chain(full).collect();
         }
         for (index, guess) in guesses.iter().enumerate() {
-            let mut visit = |chance, after: KnownBattle, events: &[Event]| {
+            let mut visit = |chance, after: &mut KnownBattle, events: &[Event]| {
                 if index >= likely && after.ending().is_none() && !after.is_replacing() {
                     return Flow::Continue(());
                 }
@@ -190,7 +190,7 @@ impl<'a> Scenario<'a> {
             let is_item = is_at_start && matches!(next, Move::Act(_, Action::Item(_)));
             self.each_way(battle, (next, &Forcing::default()), &mut |_, after, events| {
                 if let Agreement::Until(until, saying, line) =
-                    self.agreement((events, &after), from, &mut None)
+                    self.agreement((events, after), from, &mut None)
                     && self.past_foreign(until) == self.past_foreign(at)
                 {
                     allowed.push((self.render(&saying, line), is_item));

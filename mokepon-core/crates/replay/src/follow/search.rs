@@ -125,18 +125,16 @@ impl<'s> Search<'s> {
     }
 
     fn advance(&mut self, floor: Cost) {
-        let Some((at, candidates, count)) = self.frontier.take() else { return };
+        let Some((at, mut candidates, count)) = self.frontier.take() else { return };
         let pace = self.max_states.max(50).saturating_mul(PACE);
         self.meter.strain = self.meter.strain.saturating_sub(pace);
-        for mut candidate in candidates.into_iter().filter(|it| it.score.cost <= floor + MARGIN) {
+        for candidate in candidates.iter_mut().filter(|it| it.score.cost <= floor + MARGIN) {
             let link = self.keep(candidate.link.take());
             let has_ended = candidate.battle.as_ref().map(|battle| battle.ending().is_some());
             if let Some(has_ended) = has_ended.filter(|_| self.scenario.is_over(at)) {
                 let progress = if has_ended { Reach::Ended } else { Reach::Unfinished };
                 self.finish(progress, candidate.score, link);
-            } else if at.line > 0 && count > self.max_states
-                || !self.expand(at, candidate.clone(), link)
-            {
+            } else if at.line > 0 && count > self.max_states || !self.expand(at, candidate, link) {
                 (self.frontier, self.stuck) = Default::default();
                 return self.finish(Reach::GaveUp(at), candidate.score, link);
             }
@@ -144,24 +142,24 @@ impl<'s> Search<'s> {
     }
 
     /// Adds every lawful way on that the log agrees with. Returns false if they are too many.
-    fn expand(&mut self, at: Cursor, candidate: Candidate, link: Option<u32>) -> bool {
+    fn expand(&mut self, at: Cursor, candidate: &Candidate, link: Option<u32>) -> bool {
         let Self { scenario, frontier, meter: Meter { work, strain, gist }, max_states, .. } = self;
         let (battle, mut reach, mut fits) = (candidate.battle.as_ref(), None, true);
         let (mut cut_short, mut went_on, unforced) = (None, false, Forcing::default());
         let (mut chance_of_last_lines, mut opening) = (0.0, None);
         for next in scenario.lawful_moves(battle, Some(at)) {
             let (mut way, choice) = (0, choice_chance(scenario, battle, next));
-            scenario.each_way(battle, (next, &unforced), &mut |chance, mut after, events| {
+            scenario.each_way(battle, (next, &unforced), &mut |chance, after, events| {
                 let link = Some(Link { before: link, from: at, by: Via::Lawful(next, way) });
                 let mut note = |figure| *gist = gist.wrapping_mul(1_000_003).wrapping_add(figure);
                 Side::BOTH.into_iter().for_each(|side| note(after.fighter(side).hp().into()));
-                match scenario.agreement((events, &after), at, &mut opening) {
+                match scenario.agreement((events, after), at, &mut opening) {
                     Agreement::Whole(end) => {
-                        hidden::settle(&mut after);
-                        let mut next = Candidate { battle: None, link, ..candidate };
+                        hidden::settle(after);
+                        let mut next = Candidate { battle: None, link, ..*candidate };
                         next.score.likelihood += (choice * chance).ln();
-                        next.score.distance += borrowed_time(scenario, &after);
-                        next.battle = Some(after);
+                        next.score.distance += borrowed_time(scenario, after);
+                        next.battle = Some(after.clone());
                         fits &= frontier.add(end, next, *max_states);
                         went_on |= end > at;
                     }
@@ -184,20 +182,20 @@ impl<'s> Search<'s> {
             let likelihood = candidate.score.likelihood + chance_of_last_lines.ln();
             self.finish(Reach::Unfinished, Score { likelihood, ..candidate.score }, Some(link));
         } else if let Some(reach) = reach.or((!went_on).then_some(at)) {
-            self.fail(reach, (candidate, at, link));
+            self.fail(reach, candidate, (at, link));
         }
         fits
     }
 
-    fn fail(&mut self, reach: Cursor, failed: Failed) {
-        let rank = |failed: &Failed, reach| (std::cmp::Reverse(failed.0.score.cost), reach);
+    fn fail(&mut self, reach: Cursor, failed: &Candidate, (at, link): (Cursor, Option<u32>)) {
+        let rank = |failed: &Candidate, reach| (std::cmp::Reverse(failed.score.cost), reach);
         let order =
-            self.stuck.first().map(|first| rank(&failed, reach).cmp(&rank(first, self.reach)));
+            self.stuck.first().map(|first| rank(failed, reach).cmp(&rank(&first.0, self.reach)));
         if order.is_none_or(|order| order.is_gt()) {
             (self.stuck, self.reach) = (Vec::new(), reach);
         }
         if order.is_none_or(|order| order.is_ge()) && self.stuck.len() <= MOST_REPAIRED {
-            self.stuck.push(failed);
+            self.stuck.push((failed.clone(), at, link));
         }
     }
 

@@ -8,8 +8,9 @@ use super::line::Phrase;
 /// The lines of each wording of everything that a game says.
 #[derive(Clone, Debug)]
 pub struct Phrasebook {
-    /// It starts with every message and every skill, said or not, so that those need no search.
+    /// It starts with every message, skill, miss and item, said or not, so that those need no search.
     wordings: Map<Topic, Vec<Vec<Phrase>>>,
+    first_item: usize,
     /// Whether several messages may stand on one line.
     pub shares_lines: bool,
 }
@@ -18,10 +19,13 @@ impl Phrasebook {
     pub fn new(game: &Game) -> Self {
         let mut wordings = Map::default();
         Message::ALL.iter().for_each(|&message| _ = wordings.entry(message.into()));
+        game.skills().for_each(|skill| _ = wordings.entry(Topic::Miss(skill)));
+        game.items().for_each(|item| _ = wordings.entry(Topic::Item(item)));
         for topic in topics(game).into_iter().chain([Message::RanAway.into()]) {
             *wordings.entry(topic) = topic.templates(game).iter().map(Phrase::lines_of).collect();
         }
-        Self { wordings, shares_lines: game.settings().layout == Layout::Lines }
+        let first_item = Message::ALL.len() + 2 * game.skills().len();
+        Self { wordings, first_item, shares_lines: game.settings().layout == Layout::Lines }
     }
 
     /// The lines in which a saying is told; none if the log leaves it out.
@@ -30,13 +34,20 @@ impl Phrasebook {
         self.wordings(saying.topic).get(usize::from(saying.wording)).map_or(&[], Vec::as_slice)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wordings(&self, topic: impl Into<Topic>) -> &[Vec<Phrase>] {
         match topic.into() {
             Topic::Message(message) => &self.wordings[message as usize].1,
             Topic::Skill(skill) => &self.wordings[Message::ALL.len() + skill.index()].1,
-            topic => self.wordings.get(&topic).map_or(&[], Vec::as_slice),
+            Topic::Item(item) => &self.wordings[self.first_item + item.index()].1,
+            topic => self.search(topic),
         }
+    }
+
+    fn search(&self, topic: Topic) -> &[Vec<Phrase>] {
+        let first = if let Topic::Miss(_) = topic { 0 } else { self.first_item };
+        let rest = &self.wordings[first..];
+        rest.binary_search_by_key(&topic, |it| it.0).map_or(&[], |at| &rest[at].1)
     }
 
     /// Whether the log leaves a topic out.

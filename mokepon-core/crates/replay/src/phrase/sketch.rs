@@ -13,7 +13,10 @@ impl Sketch {
         for piece in pieces {
             let mut previous = None;
             for c in piece.chars() {
-                let letter = c.is_alphabetic().then(|| c.to_lowercase().next().unwrap_or(c));
+                let letter = c.is_alphabetic().then(|| match c.is_ascii() {
+                    true => c.to_ascii_lowercase(),
+                    false => c.to_lowercase().next().unwrap_or(c),
+                });
                 if let (Some(first), Some(second)) = (previous, letter) {
                     let pair = u64::from(first) << 32 | u64::from(second);
                     let bit = pair.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55;

@@ -97,8 +97,9 @@ impl Hole {
 }
 
 impl Template {
+    #[inline]
     pub fn has(&self, hole: Hole) -> bool {
-        self.0.contains(&Piece::Hole(hole))
+        self.0.iter().any(|piece| matches!(*piece, Piece::Hole(own) if own == hole))
     }
 
     /// Reads `text`, in which the placeholders listed in `allowed` may stand. `{{` and `}}` are braces.
