@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use mokepon_core::{Diagnostic, Ending, Line, LineKind, LoadError, Severity, Side, Tone};
@@ -36,13 +37,17 @@ pub fn stdout() -> impl Write {
 /// The same for a conversation, in which a closed pipe is an error that ends it quietly.
 /// Both drop styles unless they reach a terminal that wants them.
 pub fn live_stdout() -> Box<dyn Write> {
-    match AutoStream::choice(&io::stdout()) {
+    buffered(io::stdout())
+}
+
+fn buffered(stream: impl RawStream + AsLockedWrite + 'static) -> Box<dyn Write> {
+    match AutoStream::choice(&stream) {
         // Stripped before the buffer, since each piece between two styles is a write.
         ColorChoice::Never => {
-            Box::new(AutoStream::never(Box::new(BufWriter::new(io::stdout())) as Box<dyn Write>))
+            Box::new(AutoStream::never(Box::new(BufWriter::new(stream)) as Box<dyn Write>))
         }
         // Colour on Windows needs the console's own handle.
-        choice => Box::new(BufWriter::new(AutoStream::new(io::stdout(), choice))),
+        choice => Box::new(BufWriter::new(AutoStream::new(stream, choice))),
     }
 }
 
@@ -85,7 +90,8 @@ pub fn paint(style: Style, text: impl Display) -> String {
 
 /// Writes a line to standard error. If that is closed there is nobody left to tell.
 pub fn tell(text: impl Display) {
-    _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    let mut out = buffered(io::stderr());
+    _ = out.write_all(format!("{text}\n").as_bytes()).and_then(|()| out.flush());
 }
 
 pub fn note(text: impl Display) {
@@ -162,6 +168,9 @@ pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
 
 /// Writes one line of JSON. A failure is an I/O error, so that a closed pipe is known for one.
 pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
+    // In large pieces, since the colour filter costs something for each.
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    Ok(out.into_inner().map(drop)?)
 }

@@ -1,4 +1,4 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -124,7 +124,7 @@ impl Simulate {
                 .try_for_each(|line| output::write_lines(&mut out, &[line])),
             (Format::Json, Some(_)) => Ok(()),
             (Format::Json, None) => {
-                write_json(&mut out, &played.episode.report(game, self.explain))
+                output::write_json(&mut out, &played.episode.report(game, self.explain))
             }
         };
         let printed = printed.and_then(|()| out.flush());
@@ -170,7 +170,7 @@ impl Simulate {
         let mut out = output::stdout();
         match self.format {
             Format::Text => write!(out, "{report}")?,
-            Format::Json => write_json(&mut out, &report)?,
+            Format::Json => output::write_json(&mut out, &report)?,
         }
         Ok(out.flush()?)
     }
@@ -189,10 +189,4 @@ impl Simulate {
 fn chooser(script: &Option<String>, policy: Option<Policy>, lessons: &Lessons) -> Result<Chooser> {
     let bot = policy.map(|policy| Bot::new(policy).with_lessons(lessons));
     Ok(Chooser::or_random(script.as_deref().map(options::script).transpose()?, bot))
-}
-
-fn write_json(out: &mut impl Write, report: &impl serde::Serialize) -> io::Result<()> {
-    // In large pieces, since the colour filter costs something for each.
-    let mut out = io::BufWriter::new(out);
-    output::write_json(&mut out, report).and_then(|()| out.flush())
 }

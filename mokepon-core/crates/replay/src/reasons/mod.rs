@@ -104,8 +104,9 @@ impl<'c> FaultContext<'c> {
             (saying.event + 1 - steps.len()..saying.event).contains(&line.event)
                 && matches!(seen.events[line.event], Event::WorkedOut { .. })
         };
-        let workings =
-            self.narrator().explain(&seen.events, &seen.battle).into_iter().filter(is_working);
+        let has_workings = steps.iter().any(|event| matches!(event, Event::WorkedOut { .. }));
+        let lines = has_workings.then(|| self.narrator().explain(&seen.events, &seen.battle));
+        let workings = lines.into_iter().flatten().filter(is_working);
         let mut reasons: Vec<String> =
             steps.iter().filter_map(explain).chain(workings.map(|line| line.text)).collect();
         // A script may do one sum many times.
