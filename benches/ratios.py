@@ -156,6 +156,7 @@ def batches(_: Path, __: Path) -> Rows:
     for what, flags in (
         ("general engine", "--battles 1000000 --engine general"),
         ("`gear`", "--battles 1000000 --data gear"),
+        ("cooldowns", "--battles 500000 --set battle.clock=cooldown"),
         ("script", "--battles 500000 --player Impike --script Lance,Lance --policy random"),
         ("`search`", "--battles 100 --policy search"),
         ("`greedy` in one matchup", f"--battles 500000 --policy greedy {matchup}"),

@@ -172,5 +172,6 @@ pub fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> io::Re
     let mut out = BufWriter::new(out);
     serde_json::to_writer(&mut out, value)?;
     writeln!(out)?;
+    // Unlike `flush`, this leaves the buffer beneath alone.
     Ok(out.into_inner().map(drop)?)
 }

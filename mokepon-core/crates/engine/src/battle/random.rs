@@ -50,14 +50,15 @@ impl Battle {
                 (_, Clock::Speed, _) if self.is_at_turns_start() => self.play_turns(game, dice),
                 _ if game.is_elaborate() => self.act_at_random(game, dice),
                 (_, Clock::Turns, false) if Hooks::COMMON.contains(self.hooks(game)) => {
-                    self.play_out_pair::<{ Hooks::COMMON.bits() }>(game, dice)
+                    self.play_out_pair::<{ Hooks::COMMON.bits() }, false>(game, dice)
                 }
                 (_, Clock::Turns, false) => {
-                    self.play_out_pair::<{ Hooks::PLAIN.bits() }>(game, dice)
+                    self.play_out_pair::<{ Hooks::PLAIN.bits() }, false>(game, dice)
                 }
-                (_, Clock::Cooldown | Clock::Speed, _) | (.., true) => {
-                    self.act_at_random(game, dice)
+                (_, Clock::Cooldown, false) => {
+                    self.play_out_pair::<{ Hooks::PLAIN.bits() }, true>(game, dice)
                 }
+                (_, Clock::Speed, _) | (.., true) => self.act_at_random(game, dice),
             }
         }
     }
@@ -73,10 +74,15 @@ impl Battle {
         hooks
     }
 
-    /// Under the turns clock, each set of hooks and side has its own copy of the turn, which then need not ask.
+    /// Each clock, set of hooks and side has its own copy of the turn, which then need not ask.
     #[inline(never)]
-    fn play_out_pair<const HOOKS: u32>(&mut self, game: &Game, dice: &mut SeededDice) {
-        if self.phase == Phase::ToAct(Side::Enemy) {
+    fn play_out_pair<const HOOKS: u32, const HAS_COOLDOWNS: bool>(
+        &mut self,
+        game: &Game,
+        dice: &mut SeededDice,
+    ) {
+        let clock = if HAS_COOLDOWNS { Clock::Cooldown } else { Clock::Turns };
+        if clock == Clock::Turns && self.phase == Phase::ToAct(Side::Enemy) {
             self.act_at_random(game, dice);
         }
         let [player, enemy] = Side::BOTH.map(|side| &game[self.fighters[side].creature].menu);
@@ -84,8 +90,8 @@ impl Battle {
         let mut engine = Engine::new(game, self, dice, sink).only::<HOOKS>();
         let mut goes_on = !engine.is_over();
         while goes_on {
-            goes_on = engine.take_random_turn(Side::Player, player)
-                && engine.take_random_turn(Side::Enemy, enemy);
+            goes_on = engine.act_if_due(clock, Side::Player, player)
+                && engine.act_if_due(clock, Side::Enemy, enemy);
         }
     }
 
@@ -119,7 +125,10 @@ impl Battle {
 impl<const HOOKS: u32> Engine<'_, SeededDice, (), HOOKS> {
     /// Returns whether the battle goes on.
     #[inline(always)]
-    fn take_random_turn(&mut self, side: Side, menu: &Menu) -> bool {
+    fn act_if_due(&mut self, clock: Clock, side: Side, menu: &Menu) -> bool {
+        if clock != Clock::Turns && self.battle.phase != Phase::ToAct(side) {
+            return true;
+        }
         let fighter = &self.battle.fighters[side];
         let is_held =
             self.has(side, Hooks::PREVENTS) && fighter.is_prevented(self.game, Prevented::Acting);
@@ -128,7 +137,7 @@ impl<const HOOKS: u32> Engine<'_, SeededDice, (), HOOKS> {
             self.battle.act_seeded(self.game, side, Action::Pass, self.dice);
             return !self.is_over();
         };
-        self.take_turn(Clock::Turns, side, action);
+        self.take_turn(clock, side, action);
         let goes_on = !self.is_over();
         self.finish();
         goes_on

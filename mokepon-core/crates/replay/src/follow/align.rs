@@ -302,6 +302,7 @@ impl Aligner<'_> {
     /// Reads on with some more departures.
     fn with(&mut self, offs: &[(Cursor, Off)], due: &[Due], cursor: Cursor, cost: Cost) {
         if offs.iter().all(|&(at, _)| at >= self.agreed) {
+            // They are too few to be worth a call of `memmove`.
             offs.iter().for_each(|&off| self.offs.push(off));
             self.read(due, cursor, cost + offs.iter().map(|(_, off)| off.cost()).sum::<Cost>());
             self.offs.truncate(self.offs.len() - offs.len());

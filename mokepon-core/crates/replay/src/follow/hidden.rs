@@ -57,9 +57,7 @@ pub fn guesses<'b>(
     (side, action): Act,
     Unknowns { may_draw, may_break }: Unknowns,
 ) -> Cow<'b, [KnownBattle]> {
-    let has_tool = Side::BOTH.into_iter().any(|it| battle.inventory(it).equipped().is_some());
-    let is_settled = battle.max_turns() == limits::TURNS && !has_tool;
-    if is_settled && !may_draw && !matches!(action, Action::Item(_)) {
+    if needs_no_settling(battle) && !may_draw && !matches!(action, Action::Item(_)) {
         return std::slice::from_ref(battle).into();
     }
     let (mut battle, mut guesses) = (battle.clone(), Vec::new());
@@ -148,4 +146,10 @@ pub fn settle(battle: &mut KnownBattle) {
     for side in Side::BOTH {
         battle.inventory(side).equipped().inspect(|&tool| stock(battle, side, tool, 1));
     }
+}
+
+/// Whether it has nothing that [`settle`] touches.
+fn needs_no_settling(battle: &KnownBattle) -> bool {
+    let has_tool = Side::BOTH.into_iter().any(|it| battle.inventory(it).equipped().is_some());
+    battle.max_turns() == limits::TURNS && !has_tool
 }

@@ -29,6 +29,7 @@ pub type Act = (Side, Action);
 pub type Flow = std::ops::ControlFlow<()>;
 
 /// Is given each way that an action can go: its chance, the battle after it, and its events.
+/// The battle is only lent: a visitor may change it, and must clone it to keep it.
 pub type Visit<'v> = &'v mut dyn FnMut(f64, &mut KnownBattle, &[Event]) -> Flow;
 
 /// What a visitor of an action's outcomes answers.

@@ -1,6 +1,6 @@
 use mokepon_engine::battle::BySide;
 use mokepon_engine::log::{Saying, Topic};
-use mokepon_rules::game::{Game, Hole, Layout, Message};
+use mokepon_rules::game::{Game, Hole, Id, Layout, Message};
 use mokepon_rules::sorted::Map;
 
 use super::line::Phrase;
@@ -8,7 +8,7 @@ use super::line::Phrase;
 /// The lines of each wording of everything that a game says.
 #[derive(Clone, Debug)]
 pub struct Phrasebook {
-    /// It starts with every message, skill, miss and item, said or not, so that those need no search.
+    /// It starts with every message and every skill, and later has every item, said or not. Those need no search.
     wordings: Map<Topic, Vec<Vec<Phrase>>>,
     first_item: usize,
     /// Whether several messages may stand on one line.
@@ -19,12 +19,11 @@ impl Phrasebook {
     pub fn new(game: &Game) -> Self {
         let mut wordings = Map::default();
         Message::ALL.iter().for_each(|&message| _ = wordings.entry(message.into()));
-        game.skills().for_each(|skill| _ = wordings.entry(Topic::Miss(skill)));
         game.items().for_each(|item| _ = wordings.entry(Topic::Item(item)));
         for topic in topics(game).into_iter().chain([Message::RanAway.into()]) {
             *wordings.entry(topic) = topic.templates(game).iter().map(Phrase::lines_of).collect();
         }
-        let first_item = Message::ALL.len() + 2 * game.skills().len();
+        let first_item = wordings.partition_point(|it| it.0 < Topic::Item(Id::at(0)));
         Self { wordings, first_item, shares_lines: game.settings().layout == Layout::Lines }
     }
 
@@ -45,7 +44,7 @@ impl Phrasebook {
     }
 
     fn search(&self, topic: Topic) -> &[Vec<Phrase>] {
-        let first = if let Topic::Miss(_) = topic { 0 } else { self.first_item };
+        let first = if topic < Topic::Item(Id::at(0)) { 0 } else { self.first_item };
         let rest = &self.wordings[first..];
         rest.binary_search_by_key(&topic, |it| it.0).map_or(&[], |at| &rest[at].1)
     }
